@@ -14,12 +14,12 @@ from pathlib import Path
 import platformdirs
 
 from bot.discord_app import serve
+from bot.dispatch.dispatcher import Dispatcher
+from bot.errors import SetupError
 from bot.files import sheets, traveller_map
-from bot.problems import SetupError
 from bot.storage import backup, shards
 from bot.storage.database import open_database
 from bot.storage.shards import Share
-from bot.table import Table
 from rules.core.dice import RandomDice, ScriptedDice
 from rules.core.refusal import Refusal
 
@@ -84,7 +84,7 @@ async def _serve(arguments: argparse.Namespace) -> None:
     token, share = serve.require_token(os.environ.get("DISCORD_TOKEN", "")), _share(arguments)
     serve.start_logging()
     async with open_database(arguments.db) as db:
-        await serve.serve(Table(db, RandomDice(), _map_address()), token, share)
+        await serve.serve(Dispatcher(db, RandomDice(), _map_address()), token, share)
 
 
 async def _play(arguments: argparse.Namespace) -> None:
@@ -96,7 +96,7 @@ async def _play(arguments: argparse.Namespace) -> None:
         raise SetupError(f"Could not read {arguments.script} as text. Check the path given to --script.") from None
     async with open_database(arguments.db) as db:
         dice = ScriptedDice()
-        sitting = session.Session(Table(db, dice, _map_address()), dice, arguments.out)
+        sitting = session.Session(Dispatcher(db, dice, _map_address()), dice, arguments.out)
         if arguments.script or arguments.json or not sys.stdin.isatty():
             await play.play_lines(sitting, lines, arguments.json)
         else:

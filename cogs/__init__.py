@@ -5,16 +5,29 @@ from discord.ext import commands
 from cogs.campaign import Campaign
 from cogs.cargo import Cargo
 from cogs.crew import Crew
+from cogs.general import General
 from cogs.law import Law
 from cogs.log import Log
 from cogs.lsu import Lsu
 from cogs.money import Money
 from cogs.passengers import Passengers
 from cogs.ship import Ship
-from cogs.table import Table
-from cogs.voyage import Voyage
+from cogs.travel import Travel
 from cogs.world import World
 
 
 def build() -> list[commands.Cog]:
-    return [Table(), Lsu(), Law(), Voyage(), Campaign(), Ship(), Crew(), Passengers(), Cargo(), World(), Money(), Log()]
+    return [
+        General(),
+        Lsu(),
+        Law(),
+        Travel(),
+        Campaign(),
+        Ship(),
+        Crew(),
+        Passengers(),
+        Cargo(),
+        World(),
+        Money(),
+        Log(),
+    ]

@@ -2,18 +2,20 @@
 
 from discord.ext import commands
 
-from bot import lookup, suggestions
 from bot.cards import help
 from bot.cards.card import Button, Card, File, next_step
-from bot.chores import erasure, links, moving
+from bot.commands import suggestions
+from bot.commands.options import Attachment, Name, OtherChannel, Short, Staterooms, User, WorldName, amount_of
+from bot.commands.registry import button, command
+from bot.dispatch import lookup
+from bot.dispatch.turn import Turn
 from bot.files import encounter_tables
-from bot.menu import button, command
-from bot.options import Attachment, Name, OtherChannel, Short, Staterooms, User, WorldName, amount_of
-from bot.turn import Turn
-from rules import campaign, encounter_table, sample
-from rules.core import limits, reading
+from bot.operations import archives, deletion, links
+from rules.campaign import sample, setup
+from rules.core import limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.steps import Line
+from rules.encounters import tables
 
 
 class Campaign(
@@ -40,8 +42,8 @@ class Campaign(
             cash: The purse, such as Cr150,000. Without it, prices are shown and nothing is charged.
             date: Such as 001-1105, which is the default.
         """
-        day = None if date is None else reading.date(date)
-        return await turn.play(campaign.start, name, ship, staterooms, used, amount_of(cash), day)
+        day = None if date is None else parsing.date(date)
+        return await turn.play(setup.start, name, ship, staterooms, used, amount_of(cash), day)
 
     @command(own_thread=True)
     async def sample(self, turn: Turn) -> Card:
@@ -62,7 +64,7 @@ class Campaign(
         """
         if name is None or value is None:
             return turn.view(help.house_rules(turn.game))
-        return await turn.play(campaign.set_house_rule, name, value)
+        return await turn.play(setup.set_house_rule, name, value)
 
     @command()
     async def referee(self, turn: Turn, user: User | None = None, remove: bool = False) -> Card:
@@ -72,7 +74,7 @@ class Campaign(
             user: Who (you unless given).
             remove: They stop being a referee.
         """
-        return await turn.play(campaign.appoint, user or turn.caller.person, remove, turn.caller.manages_server)
+        return await turn.play(setup.appoint, user or turn.caller.person, remove, turn.caller.manages_server)
 
     @command(own_thread=True)
     async def link(self, turn: Turn, channel: OtherChannel | None = None, remove: bool = False) -> Card:
@@ -101,8 +103,8 @@ class Campaign(
         if file or reset:
             port = scope.starport if scope else None
             rows = encounter_tables.read(await file.read(limits.FILE_MB), port) if file else []
-            return await turn.play(encounter_table.adopt, rows, scope)
-        handout = File("encounters.csv", encounter_tables.write(encounter_table.in_force(turn.game, scope)))
+            return await turn.play(tables.adopt, rows, scope)
+        handout = File("encounters.csv", encounter_tables.write(tables.in_force(turn.game, scope)))
         steps = [
             Line(
                 "a type such as A; TP is a pirate T, and R* has a small craft. Or pirate, local, other or none.", "Ship"
@@ -117,7 +119,7 @@ class Campaign(
     @command(referee=True, private=True, costly=True)
     async def export(self, turn: Turn) -> Card:
         """The whole campaign as one file, with its log and secrets."""
-        return await moving.export(turn)
+        return await archives.export(turn)
 
     @command("import", referee=True, private=True, costly=True, own_thread=True)
     async def import_campaign(self, turn: Turn, file: Attachment) -> Card:
@@ -126,26 +128,26 @@ class Campaign(
         Args:
             file: A file from /campaign export.
         """
-        return await moving.import_campaign(turn, file)
+        return await archives.import_campaign(turn, file)
 
     @button("import", referee=True, own_thread=True)
     async def confirm_import(self, turn: Turn, pressed: Button) -> Card:
-        return await moving.confirm_import(turn, pressed)
+        return await archives.confirm_import(turn, pressed)
 
     @command(referee=True, private=True)
     async def delete(self, turn: Turn) -> Card:
         """Delete this channel's campaign and its log for good. Asks first."""
-        return erasure.ask_to_delete(turn)
+        return deletion.ask_to_delete(turn)
 
     @button("delete", referee=True)
     async def confirm_delete(self, turn: Turn, pressed: Button) -> Card:
-        return await erasure.delete(turn, pressed)
+        return await deletion.delete(turn, pressed)
 
     @command(private=True)
     async def forget(self, turn: Turn) -> Card:
         """Remove your id and name from every campaign on this server. Asks first."""
-        return erasure.ask_to_forget(turn)
+        return deletion.ask_to_forget(turn)
 
     @button("forget", private=True, costly=True)
     async def confirm_forget(self, turn: Turn, pressed: Button) -> Card:
-        return await erasure.forget(turn, pressed)
+        return await deletion.forget(turn, pressed)

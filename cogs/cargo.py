@@ -5,15 +5,15 @@ from typing import Literal
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot import suggestions
 from bot.cards import ship
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form
-from bot.menu import button, command
-from bot.options import Name, Short
-from bot.turn import Turn
-from rules import cargo
+from bot.commands import suggestions
+from bot.commands.options import Name, Short
+from bot.commands.registry import button, command
+from bot.dispatch.turn import Turn
 from rules.core import limits
 from rules.core.steps import Line
+from rules.ship import cargo
 
 Where = Literal["aboard", "dockside"]
 NAME = {"name": suggestions.lots}

@@ -5,14 +5,14 @@ from typing import Literal
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot import suggestions
 from bot.cards import ship
 from bot.cards.card import Card
-from bot.menu import command
-from bot.options import Mass, Name, Skill, User
-from bot.turn import Turn
-from rules import crew
+from bot.commands import suggestions
+from bot.commands.options import Mass, Name, Skill, User
+from bot.commands.registry import command
+from bot.dispatch.turn import Turn
 from rules.core import limits
+from rules.ship import crew
 
 NAME = {"name": suggestions.crew}
 

@@ -3,14 +3,15 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot import lookup, suggestions
 from bot.cards import odds
 from bot.cards.card import Card
-from bot.menu import command
-from bot.options import Lots, Name, Short, Skill, law_level
-from bot.turn import Turn
-from rules import customs, declarations, law_commands
+from bot.commands import suggestions
+from bot.commands.options import Lots, Name, Short, Skill, law_level
+from bot.commands.registry import command
+from bot.dispatch import lookup
+from bot.dispatch.turn import Turn
 from rules.core.state import Direction
+from rules.law import customs, declarations, law_commands
 
 WHO = {"who": suggestions.crew}
 

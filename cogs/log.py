@@ -5,16 +5,16 @@ from dataclasses import replace
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot import drawing
 from bot.cards import log
 from bot.cards.card import Button, Card, next_step, page_buttons, page_of, require_page
+from bot.commands.options import Name, Page
+from bot.commands.registry import button, command
+from bot.dispatch.turn import Turn
 from bot.files import log_export
-from bot.menu import button, command
-from bot.options import Name, Page
+from bot.pictures import drawing
 from bot.storage.entries import Log as Entries
-from bot.turn import Turn
-from rules import campaign
-from rules.core import limits, reading, words
+from rules.campaign import setup
+from rules.core import formatting, limits, parsing
 from rules.core.chance import outcomes
 from rules.core.refusal import Refusal
 from rules.core.steps import Line
@@ -51,7 +51,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         Args:
             text: What to remember.
         """
-        return await turn.play(campaign.note, text)
+        return await turn.play(setup.note, text)
 
     @command()
     async def search(self, turn: Turn, text: Name, page: Page = 1) -> Card:
@@ -61,7 +61,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
             text: Words that must all be there, in any letter case.
             page: Further back (1 is the latest).
         """
-        return await _search(turn, reading.line(text, "search", limits.NAME), page)
+        return await _search(turn, parsing.line(text, "search", limits.NAME), page)
 
     @button("log")
     async def turn_page(self, turn: Turn, pressed: Button) -> Card:
@@ -100,7 +100,11 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         ]
         picture = await drawing.draw("dice_chart", rolled, expected)
         return turn.view(
-            Card(f"{words.count(throws, 'throw')} of 2D average {average:.2f}; fair dice 7", extremes, files=[picture])
+            Card(
+                f"{formatting.count(throws, 'throw')} of 2D average {average:.2f}; fair dice 7",
+                extremes,
+                files=[picture],
+            )
         )
 
 

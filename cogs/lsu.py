@@ -6,17 +6,20 @@ from dataclasses import replace
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot import drawing, lookup, suggestions
 from bot.cards import stores
 from bot.cards.card import Button, Card
-from bot.menu import button, command
-from bot.options import Weeks, WorldName
-from bot.turn import Turn
-from rules import clock, life_support, routes, supplies
-from rules.core import limits, words
+from bot.commands import suggestions
+from bot.commands.options import Weeks, WorldName
+from bot.commands.registry import button, command
+from bot.dispatch import lookup
+from bot.dispatch.turn import Turn
+from bot.pictures import drawing
+from rules.core import formatting, limits
 from rules.core.refusal import Refusal
 from rules.core.steps import Heading
 from rules.core.world import World
+from rules.ship import life_support, resupply, waiting
+from rules.travel import routes
 
 USUAL_PLAN_WEEKS = 4
 
@@ -37,12 +40,12 @@ class Lsu(
             weeks: How many weeks (1 unless given).
             force: Go on past empty stores or an open inspection.
         """
-        return await turn.play(clock.wait, 7 * weeks, force)
+        return await turn.play(waiting.wait, 7 * weeks, force)
 
     @command()
     async def price(self, turn: Turn) -> Card:
         """This visit's price for one LSU."""
-        return await turn.play(supplies.ask_price)
+        return await turn.play(resupply.ask_price)
 
     @command()
     async def buy(self, turn: Turn, units: Range[int, 1, limits.LSU] | None = None) -> Card:
@@ -51,7 +54,7 @@ class Lsu(
         Args:
             units: How many LSUs (as many as fit, unless given).
         """
-        return await turn.play(supplies.buy, units)
+        return await turn.play(resupply.buy, units)
 
     @command()
     async def module(self, turn: Turn, count: Range[int, 1, limits.MODULES] = 1, force: bool = False) -> Card:
@@ -61,7 +64,7 @@ class Lsu(
             count: How many (1 unless given).
             force: Referee: go on past empty stores or an open inspection.
         """
-        return await turn.play(supplies.fit_modules, count, force)
+        return await turn.play(resupply.fit_modules, count, force)
 
     @command(suggest={"to": suggestions.worlds})
     async def plan(self, turn: Turn, weeks: Weeks | None = None, to: WorldName | None = None) -> Card:
@@ -88,7 +91,7 @@ class Lsu(
         Args:
             units: How many LSUs the ship has.
         """
-        return await turn.play(supplies.set_stores, units)
+        return await turn.play(resupply.set_stores, units)
 
     @button("stores", costly=True)
     async def chart(self, turn: Turn, pressed: Button) -> Card:
@@ -99,7 +102,9 @@ class Lsu(
                 raise Refusal("That route's world is gone. Plan it again with `/lsu plan`.")
             stops = await _route(turn, world)
         forecast, last_day = routes.forecast(game, stops)
-        past = [point for point in await turn.log.stores_since(game.day - words.DAYS_A_YEAR) if point[0] <= game.day]
+        past = [
+            point for point in await turn.log.stores_since(game.day - formatting.DAYS_A_YEAR) if point[0] <= game.day
+        ]
         picture = await drawing.draw("stores_chart", past, forecast, life_support.capacity(ship), last_day)
         return turn.view(
             Card("Life support, past and forecast", [life_support.outlook(game)] * (not stops), files=[picture])

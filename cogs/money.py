@@ -2,15 +2,16 @@
 
 from discord.ext import commands
 
-from bot import lookup, suggestions
 from bot.cards import money
 from bot.cards.card import Card
-from bot.menu import command
-from bot.options import Heads, Jumps, Memo, Name, Short, WorldName, law_level
-from bot.turn import Turn
-from rules import accounts, casting, courier, passages, purse
-from rules.core import reading
+from bot.commands import suggestions
+from bot.commands.options import Heads, Jumps, Memo, Name, Short, WorldName, law_level
+from bot.commands.registry import command
+from bot.dispatch import lookup
+from bot.dispatch.turn import Turn
+from rules.core import characters, parsing
 from rules.core.state import Passage
+from rules.money import accounts, courier, purse, tickets
 
 ROUTE = {"to": suggestions.worlds, "who": suggestions.crew}
 
@@ -30,7 +31,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             memo: What it is for, for the ledger.
             debt: Allow the purse to go below zero.
         """
-        return await turn.play(purse.adjust, reading.credits(amount), memo, debt)
+        return await turn.play(purse.adjust, parsing.credits(amount), memo, debt)
 
     @command()
     async def deposit(self, turn: Turn, amount: Short) -> Card:
@@ -39,7 +40,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         Args:
             amount: Such as Cr1,500 or 1.5MCr.
         """
-        return await turn.play(accounts.deposit, reading.credits(amount))
+        return await turn.play(accounts.deposit, parsing.credits(amount))
 
     @command()
     async def withdraw(self, turn: Turn, amount: Short) -> Card:
@@ -48,7 +49,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         Args:
             amount: Such as Cr1,500 or 1.5MCr.
         """
-        return await turn.play(accounts.withdraw, reading.credits(amount))
+        return await turn.play(accounts.withdraw, parsing.credits(amount))
 
     @command(suggest=ROUTE)
     async def quote(self, turn: Turn, amount: Short, to: WorldName, jumps: Jumps, who: Name | None = None) -> Card:
@@ -60,8 +61,8 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             jumps: How many jumps the courier makes.
             who: Whose Admin skill handles the tariffs.
         """
-        _, clerk = casting.cast(turn.game, turn.scene(), who)
-        wanted = accounts.positive(reading.credits(amount))
+        _, clerk = characters.cast(turn.game, turn.scene(), who)
+        wanted = accounts.positive(parsing.credits(amount))
         return turn.view(money.quote(turn.game, wanted, await lookup.world(turn, to), jumps, clerk.admin))
 
     @command(suggest=ROUTE)
@@ -77,7 +78,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             who: Whose Admin skill handles the tariffs.
             law: The law level there, where the campaign does not know it.
         """
-        order = courier.Order(reading.credits(amount), await lookup.world(turn, to), jumps, who, law_level(law))
+        order = courier.Order(parsing.credits(amount), await lookup.world(turn, to), jumps, who, law_level(law))
         return await turn.play(courier.transfer, order, sent_for=False)
 
     @command(suggest={"from_": suggestions.worlds, "who": suggestions.crew})
@@ -99,12 +100,12 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             who: Whose Admin skill handles the tariffs.
             law: The law level here, where the campaign does not know it.
         """
-        order = courier.Order(reading.credits(amount), await lookup.world(turn, from_), jumps, who, law_level(law))
+        order = courier.Order(parsing.credits(amount), await lookup.world(turn, from_), jumps, who, law_level(law))
         return await turn.play(courier.transfer, order, sent_for=True)
 
     @command()
     async def passages(
-        self, turn: Turn, action: passages.Deal | None = None, class_: Passage = "high", count: Heads = 1
+        self, turn: Turn, action: tickets.Deal | None = None, class_: Passage = "high", count: Heads = 1
     ) -> Card:
         """Buy, cash or use passage tickets; with no action, see their prices.
 
@@ -115,7 +116,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """
         if action is None:
             return turn.view(money.passage_prices(turn.game))
-        return await turn.play(passages.deal, action, class_, count)
+        return await turn.play(tickets.deal, action, class_, count)
 
     @command()
     async def tas(self, turn: Turn) -> Card:

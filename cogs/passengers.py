@@ -2,14 +2,14 @@
 
 from discord.ext import commands
 
-from bot import suggestions
 from bot.cards import ship
 from bot.cards.card import Card
-from bot.menu import command
-from bot.options import Heads, Mass, Name
-from bot.turn import Turn
-from rules import passengers
+from bot.commands import suggestions
+from bot.commands.options import Heads, Mass, Name
+from bot.commands.registry import command
+from bot.dispatch.turn import Turn
 from rules.core import state
+from rules.ship import passengers
 
 
 class Passengers(commands.GroupCog, name="passengers", description="Passengers, riders and animals."):

@@ -3,16 +3,17 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot import suggestions
 from bot.cards import ship
 from bot.cards.card import Card
-from bot.menu import command
-from bot.options import Name, Short, Staterooms, amount_of
-from bot.turn import Turn
-from rules import acceleration, distress, fuel, ships
+from bot.commands import suggestions
+from bot.commands.options import Name, Short, Staterooms, amount_of
+from bot.commands.registry import command
+from bot.dispatch.turn import Turn
 from rules.core import limits
 from rules.core.state import Service
 from rules.core.world import Port
+from rules.ship import designs, fuel
+from rules.travel import acceleration, distress
 
 
 class Ship(commands.GroupCog, name="ship", description="The ship: its figures, fuel, hard burns and distress calls."):
@@ -72,7 +73,7 @@ class Ship(commands.GroupCog, name="ship", description="The ship: its figures, f
             "refiner": refiner,
         }
         standing = {"wanted": wanted, "value": amount_of(value), "failed": () if repaired else None}
-        return await turn.play(ships.edit, name, type, {**size, **drives, **standing})
+        return await turn.play(designs.edit, name, type, {**size, **drives, **standing})
 
     @command()
     async def refuel(self, turn: Turn, kind: fuel.Kind) -> Card:

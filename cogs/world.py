@@ -7,20 +7,24 @@ from typing import Literal
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot import drawing, lookup, suggestions
 from bot.cards import worlds
 from bot.cards.card import Button, Card, File, page_buttons, page_of, require_page
-from bot.chores import world_import
+from bot.commands import suggestions
+from bot.commands.options import Attachment, Name, Page, Short, WorldName
+from bot.commands.registry import button, command
+from bot.dispatch import lookup
+from bot.dispatch.turn import Turn
 from bot.files import sectors, traveller_map
-from bot.menu import button, command
-from bot.options import Attachment, Name, Page, Short, WorldName
-from bot.turn import Turn
-from rules import atlas, crew, raids
-from rules.core import words
+from bot.operations import world_import
+from bot.pictures import drawing
+from rules.core import formatting
 from rules.core.refusal import Refusal
 from rules.core.steps import Line
 from rules.core.world import Port
 from rules.core.world import World as Charted
+from rules.encounters import raids
+from rules.ship import crew
+from rules.worlds import editing
 
 NAME = {"name": suggestions.worlds}
 
@@ -55,8 +59,8 @@ class World(commands.GroupCog, name="world", description="Worlds: their law reco
         """
         neighbour = turn.game.world or await turn.worlds.latest()
         blank = Charted(sector=neighbour.sector if neighbour else "")
-        world = atlas.revise(blank, atlas.Details(name, uwp, port, law, bases, hex, zone, sector))
-        return await turn.play(atlas.add, world, here, await turn.worlds.like(world), turn.stored.worlds)
+        world = editing.revise(blank, editing.Details(name, uwp, port, law, bases, hex, zone, sector))
+        return await turn.play(editing.add, world, here, await turn.worlds.like(world), turn.stored.worlds)
 
     @command(referee=True, suggest=NAME)
     async def edit(
@@ -92,8 +96,8 @@ class World(commands.GroupCog, name="world", description="Worlds: their law reco
             sector: Its sector.
         """
         old = await lookup.world(turn, name)
-        new = atlas.revise(old, atlas.Details(rename, uwp, port, law, bases, hex, zone, sector, ban, unban))
-        return await turn.play(atlas.edit, old, new, here, await turn.worlds.like(new))
+        new = editing.revise(old, editing.Details(rename, uwp, port, law, bases, hex, zone, sector, ban, unban))
+        return await turn.play(editing.edit, old, new, here, await turn.worlds.like(new))
 
     @command(referee=True, suggest=NAME)
     async def remove(self, turn: Turn, name: WorldName) -> Card:
@@ -102,7 +106,7 @@ class World(commands.GroupCog, name="world", description="Worlds: their law reco
         Args:
             name: The world.
         """
-        return await turn.play(atlas.remove, await lookup.world(turn, name))
+        return await turn.play(editing.remove, await lookup.world(turn, name))
 
     @command(referee=True, suggest={**NAME, "who": suggestions.crew})
     async def pardon(self, turn: Turn, who: Name | None = None, name: WorldName | None = None) -> Card:
@@ -112,7 +116,9 @@ class World(commands.GroupCog, name="world", description="Worlds: their law reco
             who: The character, if several have a record there.
             name: The world (the ship's unless given).
         """
-        return await turn.play(atlas.pardon, await lookup.world(turn, name), crew.find(turn.game, who) if who else None)
+        return await turn.play(
+            editing.pardon, await lookup.world(turn, name), crew.find(turn.game, who) if who else None
+        )
 
     @command(referee=True, suggest=NAME)
     async def raid(self, turn: Turn, name: WorldName | None = None, end: bool = False) -> Card:
@@ -188,7 +194,7 @@ class World(commands.GroupCog, name="world", description="Worlds: their law reco
         if not charted:
             raise Refusal("There are no worlds to export. The referee adds them with `/world add` or `/world import`.")
         file = File("worlds.tab", await asyncio.to_thread(sectors.write, charted))
-        return turn.view(Card(f"Exported {words.count(len(charted), 'world')}", files=[file]))
+        return turn.view(Card(f"Exported {formatting.count(len(charted), 'world')}", files=[file]))
 
 
 async def _listing(turn: Turn, page: int) -> Card:

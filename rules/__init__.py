@@ -5,7 +5,7 @@ The names in `__all__` are public and keep working in later releases. Every subm
 
 from rules.core.dice import Dice, RandomDice, ScriptedDice
 from rules.core.refusal import Refusal
+from rules.core.rolls import roll
 from rules.core.steps import Throw
-from rules.rolls import roll
 
 __all__ = ["Dice", "RandomDice", "Refusal", "ScriptedDice", "Throw", "roll"]

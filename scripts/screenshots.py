@@ -18,8 +18,8 @@ import simcord
 from playwright.async_api import BrowserType
 
 from bot.discord_app.client import Purser
+from bot.dispatch.dispatcher import Dispatcher
 from bot.storage.database import open_database
-from bot.table import Table
 from rules import ScriptedDice
 
 WIDTHS = {"desktop": 620, "phone": 390}
@@ -89,7 +89,7 @@ async def main(out: Path, only: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         async with (
             open_database(Path(scratch, "purser.db")) as db,
-            simcord.run(Purser(Table(db, dice, "http://127.0.0.1:9")), shard_count=1, settle_timeout=60) as env,
+            simcord.run(Purser(Dispatcher(db, dice, "http://127.0.0.1:9")), shard_count=1, settle_timeout=60) as env,
         ):
             env.backend.bot_user.name = "Purser"
             channel = env.create_guild().create_text_channel("marigold")

@@ -6,10 +6,11 @@ from discord import app_commands
 
 import cogs
 from bot.cards import help, text
-from bot.menu import Menu
-from rules import encounter_table, ships
+from bot.commands.registry import Registry
 from rules.core import manual
 from rules.core.world import PORTS
+from rules.encounters import tables
+from rules.ship import designs
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 NOTICE = "<!-- Written by scripts/write_docs.py from {}. Edit that, and run the script. -->\n"
@@ -56,7 +57,7 @@ def _takes(parameter: app_commands.Parameter) -> str:
 
 def commands_page() -> str:
     page = [NOTICE.format("cogs/") + COMMANDS]
-    for name, command in Menu.of(cogs.build()).commands.items():
+    for name, command in Registry.of(cogs.build()).commands.items():
         page.append(f"## /{name}\n\n{command.description}{' **Referee only.**' * command.extras['job'].referee}\n")
         if command.parameters:
             page.append("| Option | Takes | Means |\n|---|---|---|")
@@ -74,15 +75,13 @@ def _table(header: list[str], rows: list[list[object]]) -> str:
 
 
 def _tables() -> dict[str, str]:
-    designs = [
-        [code, ship.design, ships.figures(ship), ship.staterooms, ship.low_berths, ship.hold, ship.service]
-        for code, ship in ships.STANDARD.items()
+    ships = [
+        [code, ship.design, designs.figures(ship), ship.staterooms, ship.low_berths, ship.hold, ship.service]
+        for code, ship in designs.STANDARD.items()
     ]
-    cells = [
-        [roll, *(f"`{encounter_table.cell(port, roll).ship}`" for port in PORTS)] for roll in encounter_table.ROLLS
-    ]
+    cells = [[roll, *(f"`{tables.cell(port, roll).ship}`" for port in PORTS)] for roll in tables.ROLLS]
     return {
-        "life-support": _table(["Type", "Name", "Figures", "Staterooms", "Low berths", "Hold", "Service"], designs),
+        "life-support": _table(["Type", "Name", "Figures", "Staterooms", "Low berths", "Hold", "Service"], ships),
         "encounters": _table(["2D", *PORTS], cells) + "\nP marks a pirate, and `*` adds a small craft.\n",
     }
 

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.dispatch.dispatcher import Dispatcher
 from bot.storage.database import open_database
-from bot.table import Table
 from bot.terminal.session import Session
 from rules import ScriptedDice
 
@@ -42,7 +42,7 @@ class Game:
     """
 
     def __init__(self, session, folder):
-        self.session, self.folder, self.db = session, folder, session.table.db
+        self.session, self.folder, self.db = session, folder, session.dispatcher.db
 
     async def line(self, line):
         """Plays one line and checks nothing."""
@@ -51,7 +51,7 @@ class Game:
         return SimpleNamespace(**await self.session.as_json(reply), card=reply.card)
 
     async def state(self):
-        turn = await self.session.table.turn(self.session.caller)
+        turn = await self.session.dispatcher.turn(self.session.caller)
         return turn.game, await turn.worlds.all()
 
     async def __call__(self, script):
@@ -106,7 +106,7 @@ def _holds(word, rest, reply):
 async def open_game(folder, database="purser.db", then=None):
     async with open_database(folder / database) as db:
         dice = ScriptedDice(then=then)
-        yield Game(Session(Table(db, dice, NO_MAP), dice, folder / "out"), folder)
+        yield Game(Session(Dispatcher(db, dice, NO_MAP), dice, folder / "out"), folder)
 
 
 def contents(reply, index=0):

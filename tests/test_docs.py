@@ -34,7 +34,7 @@ def test_links_lead_somewhere():
 
 
 def test_every_command_that_a_message_names_exists(game):
-    commands = game.session.menu.commands
+    commands = game.session.registry.commands
     for path in [*SOURCES, *PAGES, ROOT / "rules" / "manual.toml"]:
         for first, rest in re.findall(r"`/([a-z]+)((?: [\w:]+)*)`", path.read_text("utf-8")):
             second, *options = [*rest.split(), ""]
@@ -67,4 +67,4 @@ def test_imports_run_one_way():
     TopologicalSorter(imports).prepare()  # raises on a cycle
     for module, imported in imports.items():
         if module.startswith("bot.storage"):
-            assert all(name.startswith(("bot.storage", "bot.problems", "rules")) for name in imported), module
+            assert all(name.startswith(("bot.storage", "bot.errors", "rules")) for name in imported), module

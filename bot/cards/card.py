@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.core import words
+from rules.core import formatting
 from rules.core.refusal import Refusal
 from rules.core.state import Person
 from rules.core.steps import Line, Step, Tone
@@ -76,7 +76,7 @@ def require_page(page: int, items: int, a_page: int, what: str) -> int:
     """The number of pages, of which `page` must be one."""
     pages = max(-(-items // a_page), 1)
     if page > pages:
-        raise Refusal(f"The {what} has {words.count(pages, 'page')}. Ask for an earlier one.")
+        raise Refusal(f"The {what} has {formatting.count(pages, 'page')}. Ask for an earlier one.")
     return pages
 
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bot.cards.card import BUTTONS_A_CARD, Button, Card
-from rules import declarations
-from rules.core import words
+from rules.core import formatting
 from rules.core.scene import Shortcut
 from rules.core.state import Campaign
 from rules.core.steps import Heading, Line, Step, aside
-from rules.decisions import Decision
+from rules.law import declarations
+from rules.law.decisions import Decision
 
 SHORTCUTS = {"encounter": "Roll an encounter", "customs": "Go to customs"}
 
@@ -22,7 +22,7 @@ def with_decisions(card: Card, decisions: list[Decision], ping: bool = False) ->
             steps.append(Heading(decision.heading))
             steps += [Line(option.prospect, option.label) for option in decision.options if option.prospect]
             steps += map(aside, decision.notes)
-        whose = f" ({words.shorten(decision.about, 20)})" if decision.about and len(decisions) > 1 else ""
+        whose = f" ({formatting.shorten(decision.about, 20)})" if decision.about and len(decisions) > 1 else ""
         buttons += [
             Button("choice", option.action, option.label + whose, str(option.pause or decision.pause))
             for option in decision.options[:each]
@@ -47,4 +47,4 @@ def is_next(game: Campaign, action: Shortcut) -> bool:
 
 
 def footer(game: Campaign, *more: str) -> str:
-    return " · ".join(filter(None, (game.name, words.date(game.day), *more)))
+    return " · ".join(filter(None, (game.name, formatting.date(game.day), *more)))

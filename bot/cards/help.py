@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from bot.cards.card import Card, next_step
-from rules.core import manual, reading
+from rules.core import manual, parsing
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
 from rules.core.steps import Heading, Line, Step, aside
@@ -47,15 +47,15 @@ def card(topic: str, commands: Mapping[str, str]) -> Card:
 
 def _key(topic: str, families: Iterable[str]) -> str:
     def plain(name: str) -> str:
-        return reading.fold(name).lstrip("/").replace(" ", "-").replace("_", "-").removesuffix("s")
+        return parsing.fold(name).lstrip("/").replace(" ", "-").replace("_", "-").removesuffix("s")
 
     keys = [*manual.TOPICS, *manual.RULINGS, "commands", "rulings"]
     meanings = {family: family for family in families} | _OTHER_NAMES | {key: key for key in keys}
     known = {plain(name): key for name, key in meanings.items()}
     if key := known.get(plain(topic)) or known.get(plain(topic.strip().partition(" ")[0])):
         return key
-    hint = reading.nearest(topic, keys)
-    raise Refusal(f"There is no help on {reading.quote(topic)}.{hint} `/help` lists the topics.")
+    hint = parsing.nearest(topic, keys)
+    raise Refusal(f"There is no help on {parsing.quote(topic)}.{hint} `/help` lists the topics.")
 
 
 def ruling_lines(key: str) -> list[Line]:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from bot.cards import text
 from bot.cards.card import Card
 from bot.storage.documents import Entry
-from rules.core import reading, words
+from rules.core import formatting, parsing
 from rules.core.steps import Heading, Line, Step, aside
 
 PAGE = 8
@@ -29,7 +29,7 @@ def real_time(entry: Entry) -> str:
 
 def _game_byline(entry: Entry) -> str:
     acting_for = f" for {entry.report.acting_for}" if entry.report.acting_for else ""
-    return f"{words.date(entry.day)} · {actor(entry)}{acting_for}"
+    return f"{formatting.date(entry.day)} · {actor(entry)}{acting_for}"
 
 
 def byline(entry: Entry) -> str:
@@ -38,15 +38,15 @@ def byline(entry: Entry) -> str:
 
 def in_brief(entry: Entry, matching: str = "") -> list[Step]:
     """Who and when, the headline, a note's text or the lines that a search found, and the dice."""
-    report, wanted = entry.report, reading.fold(matching).split()
+    report, wanted = entry.report, parsing.fold(matching).split()
     found = [
         step
         for step in report.steps
-        if entry.written_note or any(word in reading.fold(text.plain(step)) for word in wanted)
+        if entry.written_note or any(word in parsing.fold(text.plain(step)) for word in wanted)
     ]
-    excerpts = [Line(words.shorten(text.plain(step), 400)) for step in found[:2]]
+    excerpts = [Line(formatting.shorten(text.plain(step), 400)) for step in found[:2]]
     headline = Line(report.title + " (undone)" * entry.undone, style="struck" if entry.undone else "plain")
-    dice = words.shorten(text.faces(report.throws), 80)
+    dice = formatting.shorten(text.faces(report.throws), 80)
     small_print = aside(" · ".join(filter(None, (f"{real_time(entry)} UTC", dice))))
     return [Heading(f"{_number(entry)} · {_game_byline(entry)}"), headline, *excerpts, small_print]
 

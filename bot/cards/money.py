@@ -3,11 +3,12 @@
 from math import ceil
 
 from bot.cards.card import Card, next_step
-from rules import accounts, courier, passages, ports
-from rules.core import words
+from rules.core import formatting
 from rules.core.state import Campaign
 from rules.core.steps import Heading, Line, Step, warning
 from rules.core.world import World
+from rules.money import accounts, courier, tickets
+from rules.worlds import ports
 
 
 def holdings(game: Campaign) -> Card:
@@ -19,40 +20,42 @@ def holdings(game: Campaign) -> Card:
     for account in game.accounts:
         steps.append(
             Line(
-                words.credits(account.balance) + ", at hand" * (account in at_hand),
+                formatting.credits(account.balance) + ", at hand" * (account in at_hand),
                 f"Account at {game.world_name(account.world)}",
             )
         )
     for transfer in game.transfers:
         text = (
-            f"{words.credits(transfer.amount)} to {game.world_name(transfer.world)}, due {words.date(transfer.arrives)}"
+            f"{formatting.credits(transfer.amount)} to {game.world_name(transfer.world)}, "
+            f"due {formatting.date(transfer.arrives)}"
         )
         steps.append(Line(text, "In transit"))
-    steps += [Line(passages.holdings(game), "Passages")] * any(game.passages.values())
+    steps += [Line(tickets.holdings(game), "Passages")] * any(game.passages.values())
     steps += [Line("member", "Travellers' Aid Society")] * game.tas_member
     steps.append(next_step("`/money quote` prices each way to move it: cash, courier, passages or the Society."))
-    return Card(f"Purse: {words.credits(game.cash)}", steps)
+    return Card(f"Purse: {formatting.credits(game.cash)}", steps)
 
 
 def quote(game: Campaign, amount: int, to: World, jumps: int, admin: int) -> Card:
     """What each way of moving money would cost."""
-    tickets = ceil(amount / passages.PRICES["high"])
-    loss = amount - passages.cash_value(amount)
-    society = "free" if game.tas_member else f"{words.credits(accounts.TAS_FEE)} to join, then free"
+    count = ceil(amount / tickets.PRICES["high"])
+    loss = amount - tickets.cash_value(amount)
+    society = "free" if game.tas_member else f"{formatting.credits(accounts.TAS_FEE)} to join, then free"
     if to.port not in ports.MAIN_PORTS:
         society = f"not at port {to.port}"
     steps: list[Step] = [
         Line("free, but it is aboard for any pirate", "Cash"),
         Line(_courier(game, amount, to, jumps, admin), "Courier"),
         Line(
-            f"{words.credits(loss)} lost on cashing about {words.count(tickets, 'high passage')}; nothing if used",
+            f"{formatting.credits(loss)} lost on cashing about {formatting.count(count, 'high passage')}; "
+            "nothing if used",
             "Passages",
         ),
         Line(society, "Travellers' Aid Society"),
         Heading("Next"),
         Line("`/money send`, `/money passages`, or `/money tas` and `/money deposit`."),
     ]
-    return Card(f"Moving {words.credits(amount)} to {to.label}, {words.count(jumps, 'jump')}", steps)
+    return Card(f"Moving {formatting.credits(amount)} to {to.label}, {formatting.count(jumps, 'jump')}", steps)
 
 
 def _courier(game: Campaign, amount: int, to: World, jumps: int, admin: int) -> str:
@@ -63,15 +66,19 @@ def _courier(game: Campaign, amount: int, to: World, jumps: int, admin: int) -> 
     fees = courier.fees(amount, jumps, to.law, admin)
     average = round(sum(fee * chance for fee, chance in fees.items()))
     return (
-        f"{words.credit_range(min(fees), max(fees))}, on average {words.credits(average)}; {words.count(jumps, 'week')}"
+        f"{formatting.credit_range(min(fees), max(fees))}, on average {formatting.credits(average)}; "
+        f"{formatting.count(jumps, 'week')}"
     )
 
 
 def passage_prices(game: Campaign) -> Card:
     steps = [
-        Line(f"{words.credits(price)}, cashed for {words.credits(passages.cash_value(price))}", kind.capitalize())
-        for kind, price in passages.PRICES.items()
+        Line(
+            f"{formatting.credits(price)}, cashed for {formatting.credits(tickets.cash_value(price))}",
+            kind.capitalize(),
+        )
+        for kind, price in tickets.PRICES.items()
     ]
     return Card(
-        f"Passages held: {passages.holdings(game)}", [*steps, next_step("`/money passages action:buy` buys one.")]
+        f"Passages held: {tickets.holdings(game)}", [*steps, next_step("`/money passages action:buy` buys one.")]
     )

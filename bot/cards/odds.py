@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from bot.cards.card import Card
-from rules import bribery, customs, declarations, odds, throws
-from rules.core import words
+from rules.core import checks, formatting
+from rules.core.checks import Bribe
+from rules.core.formatting import percent
 from rules.core.scene import Scene
 from rules.core.state import Campaign, Inspection
 from rules.core.steps import Heading, Line, Step, aside, warning
-from rules.core.words import percent
-from rules.decisions import bribe_in_words, prospect_in_words
-from rules.throws import Bribe
+from rules.law import bribery, customs, declarations, odds
+from rules.law.decisions import bribe_in_words, prospect_in_words
 
 
 def card(game: Campaign, scene: Scene, request: declarations.Request, skill: int | None) -> Card:
@@ -24,7 +24,7 @@ def card(game: Campaign, scene: Scene, request: declarations.Request, skill: int
     overall = odds.overall(terms, lots, game.visit.flagged or inspection is open_now)
 
     illegal = sum(lot.illegal for lot in lots)
-    about = f"{words.count(len(lots), 'lot')}{f', {illegal} plainly illegal' if illegal else ''}"
+    about = f"{formatting.count(len(lots), 'lot')}{f', {illegal} plainly illegal' if illegal else ''}"
     steps: list[Step] = [*scene.steps, Line(f"Admin {terms.admin}, Bribery {skill}; {about}", presenter.name)]
     if game.visit.flagged or inspection is open_now:
         steps.append(
@@ -52,11 +52,11 @@ def card(game: Campaign, scene: Scene, request: declarations.Request, skill: int
 def _bribes(game: Campaign, terms: customs.Terms, inspection: Inspection, skill: int) -> list[Step]:
     steps: list[Step] = []
     above = ""
-    for level in throws.BRIBE_LEVELS:
+    for level in checks.BRIBE_LEVELS:
         bribe = Bribe(level, skill, terms.law, inspection.mood)
         prospect = odds.bribing(terms, inspection.lots, bribe)
         ending = prospect_in_words(prospect)
-        cost = f"expected cost {words.credits(round(prospect.expected_cost))}"
+        cost = f"expected cost {formatting.credits(round(prospect.expected_cost))}"
         beyond = "" if bribery.affordable(game, bribe) else "; beyond the purse"
         steps.append(Line(bribe_in_words(bribe), f"Bribe {level}"))
         steps.append(aside(f"{'As above' if ending == above else ending}; {cost}{beyond}"))

@@ -4,11 +4,14 @@ from bot.cards import text
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, next_step
 from bot.cards.choices import is_next, with_decisions
 from bot.storage.documents import Entry
-from rules import cargo, crew, decisions, declarations, life_support, misjumps, passengers, raids, ships, voyage
-from rules.core import words
+from rules.core import formatting
 from rules.core.state import Campaign
 from rules.core.steps import Line, Step, aside, warning
 from rules.core.world import World
+from rules.encounters import raids
+from rules.law import decisions, declarations
+from rules.ship import cargo, crew, designs, life_support, passengers
+from rules.travel import jumps, misjumps
 
 SAMPLE = Button("sample", "sample", "Try the sample campaign", campaign=ANY_CAMPAIGN)
 
@@ -23,12 +26,12 @@ def status(game: Campaign, latest: Entry | None) -> Card:
         return Card("No campaign in this channel yet", steps, buttons=[SAMPLE])
     open_decisions = [decision for decision in decisions.decisions(game) if decision.heading]
     place = " in deep space" if game.visit.in_deep_space else game.at_world()
-    waiting = f": {words.count(len(open_decisions), 'decision')} open" if open_decisions else ""
-    title = f"{game.name or 'This channel'}{place}, {words.date(game.day)}{waiting}"
+    waiting = f": {formatting.count(len(open_decisions), 'decision')} open" if open_decisions else ""
+    title = f"{game.name or 'This channel'}{place}, {formatting.date(game.day)}{waiting}"
     lines = _situation(game)
     if latest:
         note = latest.report.steps if latest.written_note else ()
-        quoted = f": {words.shorten(text.plain(note[0]), 150)}" if note else ""
+        quoted = f": {formatting.shorten(text.plain(note[0]), 150)}" if note else ""
         lines.append(Line(f"#{latest.number} {latest.report.title}{quoted}", "Latest"))
     if game.world and not open_decisions:
         lines += _what_next(game, game.world)
@@ -41,7 +44,7 @@ def _referees(game: Campaign) -> str:
         return "everybody, until `/campaign start`"
     if not game.referees:
         return "none; see `/campaign referee`"
-    return words.listing(referee.name for referee in game.referees)
+    return formatting.listing(referee.name for referee in game.referees)
 
 
 def _what_next(game: Campaign, world: World) -> list[Step]:
@@ -49,13 +52,13 @@ def _what_next(game: Campaign, world: World) -> list[Step]:
     if not is_next(game, "customs"):
         return []
     illegal = [lot.name for lot in declarations.waiting(game, "import") if cargo.plainly_illegal(lot, world.law, world)]
-    trouble: list[Step] = [warning(f"Plainly illegal here: {words.listing(illegal)}.")] if illegal else []
+    trouble: list[Step] = [warning(f"Plainly illegal here: {formatting.listing(illegal)}.")] if illegal else []
     first = "`/encounter` for the way in, then " * is_next(game, "encounter")
     return [*trouble, next_step(f"{first}`/customs` to land the cargo. `/odds` gives the chances.")]
 
 
 def _situation(game: Campaign) -> list[Step]:
-    steps: list[Step] = [Line(voyage.summary(game, game.world), game.world.label)] if game.world else []
+    steps: list[Step] = [Line(jumps.summary(game, game.world), game.world.label)] if game.world else []
     steps += [warning("A patrol has flagged the ship for customs.")] * game.visit.flagged
     steps += [warning(f"Pirate raid: {raids.describe(game, raid)}") for raid in game.raids]
     if game.ship:
@@ -67,7 +70,8 @@ def _situation(game: Campaign) -> list[Step]:
         banked = sum(account.balance for account in game.accounts) + sum(transfer.amount for transfer in game.transfers)
         steps.append(
             Line(
-                words.credits(game.cash) + (f", and {words.credits(banked)} in accounts and transit" if banked else ""),
+                formatting.credits(game.cash)
+                + (f", and {formatting.credits(banked)} in accounts and transit" if banked else ""),
                 "Purse",
             )
         )
@@ -101,17 +105,19 @@ def figures(game: Campaign) -> Card:
         + ", with a refiner" * ship.refiner
     )
     steps: list[Step] = [
-        Line(ships.figures(ship)),
+        Line(designs.figures(ship)),
         Line(
-            f"{words.count(ship.staterooms, 'stateroom')} for {life_support.lifeform_limit(ship):,}{berths}", "Berths"
+            f"{formatting.count(ship.staterooms, 'stateroom')} for {life_support.lifeform_limit(ship):,}{berths}",
+            "Berths",
         ),
         Line(
-            cargo.hold_in_words(game) + (f", with {words.count(ship.modules, 'ELS module')}" if ship.modules else ""),
+            cargo.hold_in_words(game)
+            + (f", with {formatting.count(ship.modules, 'ELS module')}" if ship.modules else ""),
             "Hold",
         ),
         Line(drives, "Drives"),
         Line(fuel, "Fuel"),
-        *([Line(words.credits(ship.value), "Value")] if ship.value is not None else []),
+        *([Line(formatting.credits(ship.value), "Value")] if ship.value is not None else []),
         life_support.gauge("Stores", ship),
         *misjumps.damage(game),
         *[warning("Wanted: any patrol will try to seize the ship.")] * ship.wanted,
@@ -123,8 +129,9 @@ def crew_list(game: Campaign) -> Card:
     steps: list[Step] = []
     for member in game.crew:
         player = f"; played by {member.player.name}" if member.player else ""
-        records = f"; a record at {words.listing(game.world_name(record.world) for record in member.records)}" * bool(
-            member.records
+        records = (
+            f"; a record at {formatting.listing(game.world_name(record.world) for record in member.records)}"
+            * bool(member.records)
         )
         steps.append(Line(f"{crew.whereabouts(game, member)}; {crew.describe(member)}{player}{records}", member.name))
     return Card(
@@ -135,11 +142,11 @@ def crew_list(game: Campaign) -> Card:
 
 def passenger_list(game: Campaign) -> Card:
     steps = [Line(passengers.describe(group), group.name) for group in game.passengers]
-    title = f"{words.count(game.passenger_count, 'passenger')} aboard"
+    title = f"{formatting.count(game.passenger_count, 'passenger')} aboard"
     return Card(title, steps or [next_step("`/passengers add` takes some on.")])
 
 
 def cargo_list(game: Campaign) -> Card:
     steps: list[Step] = [Line(cargo.describe(game, lot), lot.name) for lot in game.cargo]
-    title = f"Cargo: {words.count(len(game.cargo), 'lot')}, {cargo.hold_in_words(game)}"
+    title = f"Cargo: {formatting.count(len(game.cargo), 'lot')}, {cargo.hold_in_words(game)}"
     return Card(title, steps or [next_step("`/cargo add` adds a lot, and `/cargo form` several at once.")])

@@ -3,12 +3,14 @@
 from math import ceil
 
 from bot.cards.card import Card, next_step
-from rules import cargo, fuel, life_support, odds, ports, supplies
-from rules.core import manual, words
+from rules.core import formatting, manual
 from rules.core.state import Campaign
 from rules.core.steps import Heading, Line, Step, aside, warning
-from rules.routes import Stop
-from rules.voyage import JUMP_DAYS
+from rules.law import odds
+from rules.ship import cargo, fuel, life_support, resupply
+from rules.travel.jumps import JUMP_DAYS
+from rules.travel.routes import Stop
+from rules.worlds import ports
 
 
 def status(game: Campaign) -> Card:
@@ -20,9 +22,9 @@ def status(game: Campaign) -> Card:
     steps += [manual.citation(ruling, game.house) for ruling in rulings]
     last = life_support.last_supplied_day(game)
     title = (
-        f"Life support lasts until {words.date(last)}"
+        f"Life support lasts until {formatting.date(last)}"
         if last is not None
-        else f"Life support: {words.lsu(ship.stores)} LSU"
+        else f"Life support: {formatting.lsu(ship.stores)} LSU"
     )
     return Card(title, steps, "warning" if outlook.style == "warning" else "good")
 
@@ -33,12 +35,12 @@ def _resupply(game: Campaign) -> str:
     if game.world and (obstacle := ports.life_support_obstacle(game, game.world)):
         return f"not here. {obstacle}"
     price = game.visit.lsu_price
-    return f"`/lsu buy`{game.at_world()}, at {words.credits(price) if price else '2D × Cr10'} per LSU"
+    return f"`/lsu buy`{game.at_world()}, at {formatting.credits(price) if price else '2D × Cr10'} per LSU"
 
 
 def _cost(units: int, price: int | None) -> str:
-    low, high = (price, price) if price else supplies.PRICES
-    return words.credit_range(units * low, units * high)
+    low, high = (price, price) if price else resupply.PRICES
+    return formatting.credit_range(units * low, units * high)
 
 
 def _modules(game: Campaign, units: int) -> list[Step]:
@@ -47,10 +49,10 @@ def _modules(game: Campaign, units: int) -> list[Step]:
     count = ceil((units - life_support.capacity(ship)) / life_support.LSU_A_MODULE)
     if count <= 0:
         return []
-    price = words.credits(count * supplies.MODULE_PRICE)
-    text = f"{count:,} more, for {price}, {words.tons(count)} and {words.count(count, 'day')}"
+    price = formatting.credits(count * resupply.MODULE_PRICE)
+    text = f"{count:,} more, for {price}, {formatting.tons(count)} and {formatting.count(count, 'day')}"
     free = None if ship.hold is None else ship.hold - cargo.hold_used(game)
-    cramped = [warning(f"The hold has only {words.tons(free)} free.")] if free is not None and free < count else []
+    cramped = [warning(f"The hold has only {formatting.tons(free)} free.")] if free is not None and free < count else []
     return [Line(text, "ELS modules"), *cramped]
 
 
@@ -59,15 +61,15 @@ def plan_by_time(game: Campaign, weeks: int) -> Card:
     needed = weekly * weeks
     short = max(ceil(needed - ship.stores / 7), 0)
     steps: list[Step] = [
-        Line(f"{needed:,} LSU at {weekly:,} a week, until {words.date(game.day + 7 * weeks)}", "Needs"),
+        Line(f"{needed:,} LSU at {weekly:,} a week, until {formatting.date(game.day + 7 * weeks)}", "Needs"),
         life_support.gauge("Stores", ship),
     ]
     if not short:
-        steps.append(Line(f"{words.lsu(ship.stores - 7 * needed)} LSU", "Left over"))
-        return Card(f"The stores cover {words.count(weeks, 'week')}", steps, "good")
+        steps.append(Line(f"{formatting.lsu(ship.stores - 7 * needed)} LSU", "Left over"))
+        return Card(f"The stores cover {formatting.count(weeks, 'week')}", steps, "good")
     steps += [Line(f"{short:,} LSU, for {_cost(short, game.visit.lsu_price)}", "Buy"), *_modules(game, needed)]
     steps.append(Line(_resupply(game), "Resupply"))
-    return Card(f"{short:,} LSU short for {words.count(weeks, 'week')}", steps, "warning")
+    return Card(f"{short:,} LSU short for {formatting.count(weeks, 'week')}", steps, "warning")
 
 
 def plan_by_route(game: Campaign, stops: list[Stop]) -> Card:
@@ -84,8 +86,8 @@ def plan_by_route(game: Campaign, stops: list[Stop]) -> Card:
     steps.append(Heading("Stops"))
     steps += [step for number, stop in enumerate(stops[1:], 1) for step in _stop(game, number, stop)]
     steps.append(next_step("`/jump` makes each leg."))
-    verdict = f"arriving {words.date(game.day + JUMP_DAYS * jumps)}" if lasts else "but the stores run out"
-    return Card(f"{words.count(jumps, 'jump')} to {end.world.label}, {verdict}", steps, "good" if lasts else "bad")
+    verdict = f"arriving {formatting.date(game.day + JUMP_DAYS * jumps)}" if lasts else "but the stores run out"
+    return Card(f"{formatting.count(jumps, 'jump')} to {end.world.label}, {verdict}", steps, "good" if lasts else "bad")
 
 
 def _longest_dry_run(game: Campaign, stops: list[Stop]) -> int:
@@ -99,16 +101,18 @@ def _longest_dry_run(game: Campaign, stops: list[Stop]) -> int:
 
 def _stop(game: Campaign, number: int, stop: Stop) -> list[Step]:
     world = stop.world
-    stores = f"{words.lsu(stop.stores)} LSU left" if stop.stores >= 0 else f"{words.lsu(-stop.stores)} LSU short"
+    stores = (
+        f"{formatting.lsu(stop.stores)} LSU left" if stop.stores >= 0 else f"{formatting.lsu(-stop.stores)} LSU short"
+    )
     stores += f"; buy {stop.buy:,} for {_cost(stop.buy, None)}" if stop.buy else ""
     resupply = "no resupply" if ports.life_support_obstacle(game, world) else "resupply"
     law = "law unknown"
     if world.law is not None:
-        law = f"law {world.law}, {words.percent(1 - odds.general_check_at(game, world.law))} flagged"
+        law = f"law {world.law}, {formatting.percent(1 - odds.general_check_at(game, world.law))} flagged"
     known = [member.name for member in game.crew if member.record_on(world.id)]
     return [
-        Line(f"{words.date(stop.day)}, {stores}", f"{number}. {world.label} ({world.hex})"),
+        Line(f"{formatting.date(stop.day)}, {stores}", f"{number}. {world.label} ({world.hex})"),
         aside(f"Port {world.port}: {resupply}, {fuel.best_at(game, world)}; {law}"),
         *[warning("Red zone." if world.red else "Amber zone.")] * (world.red or world.zone == "A"),
-        *[warning(f"A record here: {words.listing(known)}.")] * bool(known),
+        *[warning(f"A record here: {formatting.listing(known)}.")] * bool(known),
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from bot.cards.card import Card
-from rules.core import words
+from rules.core import formatting
 from rules.core.steps import Gauge, Heading, Line, Step, Throw
 
 Role = Literal["text", "label", "code", "verdict"]
@@ -27,7 +27,7 @@ def spans(step: Step) -> list[Span]:
             return [(step.text, "label")]
         case Gauge():
             filled = max(step.stores * BAR_WIDTH // step.capacity, step.stores > 0)
-            figures = f" {step.label}: {words.lsu(step.stores)} of {words.lsu(step.capacity)} LSU"
+            figures = f" {step.label}: {formatting.lsu(step.stores)} of {formatting.lsu(step.capacity)} LSU"
             return [("█" * min(filled, BAR_WIDTH) + "░" * (BAR_WIDTH - filled), "code"), (figures, "text")]
         case Throw():
             sum_up = "".join(f" {value:+} {name}".rstrip() for name, value in step.modifiers)

@@ -2,11 +2,14 @@
 
 from bot.cards.card import Card, next_step
 from bot.storage.documents import Entry
-from rules import cargo, odds, raids, voyage
-from rules.core import manual, words
+from rules.core import formatting, manual
 from rules.core.state import Campaign
 from rules.core.steps import Heading, Line, Step, warning
 from rules.core.world import World, distance
+from rules.encounters import raids
+from rules.law import odds
+from rules.ship import cargo
+from rules.travel import jumps
 
 PAGE = 15
 HISTORY = 12
@@ -14,36 +17,36 @@ HISTORY = 12
 
 def _away(game: Campaign, world: World) -> str:
     parsecs = distance(game.world, world)
-    return "the ship is here" if world.id == game.here else words.count(parsecs, "parsec") if parsecs else ""
+    return "the ship is here" if world.id == game.here else formatting.count(parsecs, "parsec") if parsecs else ""
 
 
 def law_record(game: Campaign, world: World, history: list[Entry]) -> Card:
     place = ", ".join(filter(None, (world.uwp, world.hex and f"hex {world.hex}", world.sector, _away(game, world))))
-    steps: list[Step] = [Line(place, "Profile"), Line(voyage.summary(game, world), "Facts")]
+    steps: list[Step] = [Line(place, "Profile"), Line(jumps.summary(game, world), "Facts")]
     if world.law is None:
         steps.append(next_step("A check here asks for the law level. The referee sets it with `/world edit`."))
     else:
         steps += _law(game, world, world.law)
-    steps += [Line(words.listing(world.bans), "Bans by name")] * bool(world.bans)
+    steps += [Line(formatting.listing(world.bans), "Bans by name")] * bool(world.bans)
     if illegal := [lot.name for lot in cargo.in_hold(game) if cargo.plainly_illegal(lot, world.law, world)]:
-        steps.append(warning(f"Plainly illegal there: {words.listing(illegal)}."))
+        steps.append(warning(f"Plainly illegal there: {formatting.listing(illegal)}."))
     if world.id == game.here and game.visit.flagged:
         steps.append(warning("The ship is flagged for this visit."))
     if raid := raids.at(game, world.id):
         steps.append(warning(f"Pirate raid: {raids.describe(game, raid)}"))
     if held := [lot.name for lot in game.cargo if lot.where == "impounded" and (lot.left_at or game.here) == world.id]:
-        steps.append(Line(words.listing(held), "Impounded"))
+        steps.append(Line(formatting.listing(held), "Impounded"))
 
     records = [
-        Line(f"since {words.date(record.day)}: {record.why}", member.name)
+        Line(f"since {formatting.date(record.day)}: {record.why}", member.name)
         for member in game.crew
         if (record := member.record_on(world.id))
     ]
     steps += [Heading("Persona non grata"), *records, Heading("The ship here, latest first")]
-    steps += [Line(entry.report.mark[1], words.date(entry.day)) for entry in history if entry.report.mark]
+    steps += [Line(entry.report.mark[1], formatting.date(entry.day)) for entry in history if entry.report.mark]
     law = "law unknown" if world.law is None else f"law {world.law}"
     return Card(
-        f"{world.label}: {law}, {words.count(len(records), 'record')}", steps, "warning" if records else "plain"
+        f"{world.label}: {law}, {formatting.count(len(records), 'record')}", steps, "warning" if records else "plain"
     )
 
 
@@ -51,7 +54,7 @@ def _law(game: Campaign, world: World, law: int) -> list[Step]:
     admin, passes = odds.best_admin(game), odds.general_check_at(game, law)
     boarding, _ = odds.boarding(law, admin)
     banned = manual.USUAL_BANS[:law] if law < len(manual.USUAL_BANS) else manual.USUAL_BANS[-1:]
-    chances = f"{words.percent(passes)} to pass the general check, {words.percent(boarding)} to pass a patrol"
+    chances = f"{formatting.percent(passes)} to pass the general check, {formatting.percent(boarding)} to pass a patrol"
     return [Line(f"{chances} (Admin {admin})", "Odds"), Line("; ".join(banned) or "nothing", "Usually bans")]
 
 
@@ -76,4 +79,4 @@ def listing(game: Campaign, worlds: list[World], total: int) -> Card:
         )
         for world in worlds
     ]
-    return Card(f"{words.count(total, 'world')}{', nearest first' if game.world else ''}", steps)
+    return Card(f"{formatting.count(total, 'world')}{', nearest first' if game.world else ''}", steps)

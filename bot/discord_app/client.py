@@ -14,15 +14,16 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 import cogs
-from bot import options, problems
+from bot import errors
 from bot.cards.card import Card, refusal
+from bot.commands import options
+from bot.commands.registry import Registry, Suggester
 from bot.discord_app import replies
-from bot.menu import Menu, Suggester
-from bot.problems import log
+from bot.dispatch.dispatcher import Dispatcher, Job
+from bot.dispatch.turn import Caller
+from bot.errors import log
 from bot.storage import retention
 from bot.storage.shards import Share
-from bot.table import Job, Table
-from bot.turn import Caller
 from rules.core import limits
 
 
@@ -39,7 +40,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 
 class Purser(commands.AutoShardedBot):
-    def __init__(self, table: Table, share: Share | None = None) -> None:
+    def __init__(self, dispatcher: Dispatcher, share: Share | None = None) -> None:
         shards: dict[str, Any] = {"shard_count": share.count, "shard_ids": list(share.ids)} if share else {}
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -51,15 +52,15 @@ class Purser(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             **shards,
         )
-        self.table = table
-        self.menu = Menu({}, {})
+        self.dispatcher = dispatcher
+        self.registry = Registry({}, {})
         self._allowances: dict[str, app_commands.Cooldown] = {}
         self._replying: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
         for cog in cogs.build():
             await self.add_cog(cog)
-        self.menu = Menu.of(self.cogs.values())
+        self.registry = Registry.of(self.cogs.values())
         self.tree.error(self._on_command_error)
         await self._register_commands()
         # Replies to interactions need no permission; the bot scope is what tells us of joining and leaving.
@@ -69,9 +70,9 @@ class Purser(commands.AutoShardedBot):
     async def _register_commands(self) -> None:
         described = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True)
         name, digest = f"commands {self.application_id}", hashlib.sha256(described.encode()).hexdigest()
-        if await self.table.db.setting(name) != digest:
+        if await self.dispatcher.db.setting(name) != digest:
             await self.tree.sync()
-            await self.table.db.put_settings({name: digest})
+            await self.dispatcher.db.put_settings({name: digest})
             log.info("Registered the slash commands")
 
     async def respond(self, interaction: discord.Interaction, job: Job) -> None:
@@ -94,26 +95,28 @@ class Purser(commands.AutoShardedBot):
                     f"Pictures, imports and exports are limited to {limits.COSTLY_A_MINUTE} a minute. "
                     f"Try again in {math.ceil(wait)} seconds."
                 )
-        return await self.table.run(caller, job)
+        return await self.dispatcher.run(caller, job)
 
     async def suggest(
         self, interaction: discord.Interaction, suggester: Suggester, typed: str
     ) -> list[app_commands.Choice[str]]:
-        found = await suggester(await self.table.turn(caller_of(interaction)), typed, dict(iter(interaction.namespace)))
+        found = await suggester(
+            await self.dispatcher.turn(caller_of(interaction)), typed, dict(iter(interaction.namespace))
+        )
         return [app_commands.Choice(name=label[:100], value=value) for label, value in found]
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Buttons and forms carry all they need in their ids, so they outlive any restart."""
         data: Any = interaction.data
         if interaction.type is discord.InteractionType.component:
-            await self.respond(interaction, self.menu.button_job(data["custom_id"]))
+            await self.respond(interaction, self.registry.button_job(data["custom_id"]))
         elif interaction.type is discord.InteractionType.modal_submit:
             typed = data["components"][0]["component"]["value"]
-            await self.respond(interaction, self.menu.button_job(data["custom_id"], typed))
+            await self.respond(interaction, self.registry.button_job(data["custom_id"], typed))
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """What fails outside a job, such as a command that an older release registered."""
-        id = problems.incident(error.__cause__ or error, "a command")
+        id = errors.incident(error.__cause__ or error, "a command")
         if interaction.type is discord.InteractionType.application_command and not interaction.response.is_done():
             await replies.tell(
                 interaction, refusal(f"Purser could not run that. Try again, or tell the bot's host about error {id}.")
@@ -121,7 +124,7 @@ class Purser(commands.AutoShardedBot):
 
     async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
-            problems.incident(error, event)
+            errors.incident(error, event)
 
     async def on_ready(self) -> None:
         log.info("Serving %d server(s) on shard(s) %s of %s", len(self.guilds), sorted(self.shards), self.shard_count)
@@ -130,18 +133,18 @@ class Purser(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage as another event, so this is a real removal."""
-        await retention.note_departures(self.table.db, [str(guild.id)], time.time())
+        await retention.note_departures(self.dispatcher.db, [str(guild.id)], time.time())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await retention.note_returns(self.table.db, [str(guild.id)])
+        await retention.note_returns(self.dispatcher.db, [str(guild.id)])
 
     @tasks.loop(hours=6)
     async def housekeeping(self) -> None:
         self._allowances = {user: left for user, left in self._allowances.items() if left.get_tokens() < left.rate}
         try:
-            deleted = await retention.sweep(self.table.db, [str(guild.id) for guild in self.guilds], time.time())
+            deleted = await retention.sweep(self.dispatcher.db, [str(guild.id) for guild in self.guilds], time.time())
         except sqlite3.Error as error:
-            problems.incident(error, "housekeeping")
+            errors.incident(error, "housekeeping")
         else:
             if deleted:
                 log.info("Deleted the data of %d server(s) that removed the bot 30 days ago", deleted)

@@ -10,8 +10,8 @@ import discord
 
 from bot.cards.card import Card
 from bot.discord_app import messages
-from bot.problems import log
-from bot.table import Job
+from bot.dispatch.dispatcher import Job
+from bot.errors import log
 from rules.core.steps import warning
 
 # Seconds to wait for a result before deferring. Discord allows 3 for the first answer.

@@ -10,10 +10,10 @@ import aiohttp
 import discord
 
 from bot.discord_app.client import Purser
-from bot.problems import SetupError, log
+from bot.dispatch.dispatcher import Dispatcher
+from bot.errors import SetupError, log
 from bot.storage import shards
 from bot.storage.shards import Share
-from bot.table import Table
 
 PORTAL = "Bot > Reset Token at https://discord.com/developers/applications"
 GRACE_SECONDS = 8
@@ -30,8 +30,8 @@ def require_token(token: str) -> str:
     return token
 
 
-async def serve(table: Table, token: str, share: Share | None) -> None:
-    await shards.claim(table.db, share or Share())
+async def serve(dispatcher: Dispatcher, token: str, share: Share | None) -> None:
+    await shards.claim(dispatcher.db, share or Share())
     # Commands make many short-lived objects and few cycles, so the collector need not look at them so often.
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
@@ -39,7 +39,7 @@ async def serve(table: Table, token: str, share: Share | None) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with Purser(table, share) as bot:
+    async with Purser(dispatcher, share) as bot:
         running, stopping = asyncio.create_task(_run(bot, token)), asyncio.create_task(stop.wait())
         try:
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 from bot.storage import campaigns, entries, worlds
 from bot.storage.database import Database, Reader
 from bot.storage.documents import ENTRY, WORLD, Entry
-from rules import audit
+from rules.campaign import invariants
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.scene import Report
@@ -94,7 +94,7 @@ def check(data: bytes) -> Header:
         lines = _lines(data)
         header = _header(next(lines, b""))
         limits.require_room(header.worlds, limits.WORLDS, "worlds", "That export has more.")
-        for fault in audit.faults(header.campaign):
+        for fault in invariants.faults(header.campaign):
             raise _damaged(fault)
         _check_worlds(header, [WORLD.validate_json(line) for line in islice(lines, header.worlds)])
         position = number = 0
@@ -117,7 +117,7 @@ def _check_worlds(header: Header, found: list[World]) -> None:
     game, ids = header.campaign, {world.id for world in found}
     if len(ids) != header.worlds or max(ids, default=0) > game.serial or (game.world and game.world not in found):
         raise _damaged("its worlds do not match the campaign")
-    if not all(world.label and audit.table_is_sound(world.table) for world in found):
+    if not all(world.label and invariants.table_is_sound(world.table) for world in found):
         raise _damaged("a world has no name or hex, or an unknown ship in its table")
 
 

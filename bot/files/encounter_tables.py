@@ -2,10 +2,10 @@
 
 from bot.files import sheets
 from bot.files.sheets import Record
-from rules import encounter_table
-from rules.core import limits, reading
+from rules.core import limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.world import PORTS, Port, TableRow
+from rules.encounters import tables
 
 COLUMNS = {
     "port": ("port", "starport"),
@@ -19,8 +19,7 @@ FAULTS_SHOWN = 5
 
 def write(rows: list[TableRow]) -> bytes:
     cells = [
-        (row.port, row.roll, "none" if row.ship == encounter_table.NOTHING else row.ship, row.name, row.notes)
-        for row in rows
+        (row.port, row.roll, "none" if row.ship == tables.NOTHING else row.ship, row.name, row.notes) for row in rows
     ]
     return sheets.write([("Port", "Roll", "Ship", "Name", "Notes"), *cells]).encode("utf-8-sig")
 
@@ -50,13 +49,11 @@ def read(data: bytes, port: Port | None) -> list[TableRow]:
 
 
 def _row(record: Record, port: Port | None) -> TableRow:
-    column = reading.choice(record.get("port") or port or "", PORTS, "the port")
-    roll = reading.number(record["roll"])
+    column = parsing.choice(record.get("port") or port or "", PORTS, "the port")
+    roll = parsing.number(record["roll"])
     if roll % 1 or not 2 <= roll <= 15:
-        raise Refusal(f"A roll is a whole number from 2 to 15, not {reading.quote(record['roll'])}.")
-    name = reading.name(record["name"]) if record.get("name") else ""
-    notes = reading.line(record["notes"], "note", limits.MEMO) if record.get("notes") else ""
-    ship = encounter_table.read_ship(record["ship"])
-    return TableRow(
-        column, int(roll), encounter_table.OTHER if name and ship == encounter_table.NOTHING else ship, name, notes
-    )
+        raise Refusal(f"A roll is a whole number from 2 to 15, not {parsing.quote(record['roll'])}.")
+    name = parsing.name(record["name"]) if record.get("name") else ""
+    notes = parsing.line(record["notes"], "note", limits.MEMO) if record.get("notes") else ""
+    ship = tables.read_ship(record["ship"])
+    return TableRow(column, int(roll), tables.OTHER if name and ship == tables.NOTHING else ship, name, notes)

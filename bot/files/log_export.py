@@ -7,7 +7,7 @@ from bot.cards import log, text
 from bot.cards.card import File
 from bot.files import sheets
 from bot.storage.documents import Entry
-from rules.core import words
+from rules.core import formatting
 from rules.core.steps import Line
 
 HEADER = (
@@ -48,7 +48,7 @@ def _rows(entry: Entry) -> Iterator[tuple[object, ...]]:
     report = entry.report
     about = (
         entry.number or "secret",
-        words.date(entry.day),
+        formatting.date(entry.day),
         log.real_time(entry),
         log.actor(entry),
         report.acting_for,

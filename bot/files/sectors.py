@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.files import sheets
 from bot.files.sheets import Record
-from rules.core import limits, reading
+from rules.core import limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.world import UNKNOWN_PROFILE, World, read_bases, read_hex, read_uwp, read_zone, with_law, with_port
 
@@ -57,7 +57,7 @@ def read(data: bytes) -> Survey:
         else:
             if not world:
                 continue
-            place = (world.sector, world.hex, "" if world.hex else reading.fold(world.name))
+            place = (world.sector, world.hex, "" if world.hex else parsing.fold(world.name))
             if place in places:
                 survey.skipped.append((places[place][0], f"{world.hex or world.name} is given again on line {number}."))
             places[place] = number, world
@@ -86,22 +86,22 @@ def _enough(columns: set[str]) -> bool:
 def _world(record: Record) -> World | None:
     """None for a row that is only a heading, a remark or a total."""
     if "unread" in record:
-        raise Refusal(f"{reading.quote(record['unread'])} has no readable hex and profile.")
+        raise Refusal(f"{parsing.quote(record['unread'])} has no readable hex and profile.")
     name, hex, uwp, port, law = (record.get(column, "") for column in ("name", "hex", "uwp", "port", "law"))
-    if not (uwp or port or hex) and re.match(r"(grand |sub)?totals?\b|average$", reading.fold(name)):
+    if not (uwp or port or hex) and re.match(r"(grand |sub)?totals?\b|average$", parsing.fold(name)):
         return None
     if not (uwp or port or law or re.fullmatch(r"\d{3,4}", hex)):
         if name and "hex" not in record:
-            raise Refusal(f"{reading.quote(name)} has no profile, starport or law.")
+            raise Refusal(f"{parsing.quote(name)} has no profile, starport or law.")
         return None
     if not uwp.strip("?-"):
         uwp = with_port(UNKNOWN_PROFILE, _port(port))
         uwp = with_law(uwp, law) if law.strip("-") else uwp
-    name = reading.name(name) if reading.tidy(name) else ""
+    name = parsing.name(name) if parsing.tidy(name) else ""
     if not (name or hex.strip("-")):
         raise Refusal("It has neither a name nor a hex.")
     naval, scout = read_bases(record.get("bases", ""))
-    sector = reading.tidy(record.get("sector", ""))[: limits.NAME]
+    sector = parsing.tidy(record.get("sector", ""))[: limits.NAME]
     return World(
         0,
         name,
@@ -115,12 +115,12 @@ def _world(record: Record) -> World | None:
 
 
 def _port(text: str) -> str:
-    typed = reading.fold(text)
+    typed = parsing.fold(text)
     if typed in ("", "-", "unknown", "none"):
         return "X" if typed == "none" else "?"
     if match := re.fullmatch(r"(?:class[ -]?)?([a-hxy?])(?:\W.*)?", typed):
         return match[1].upper()
-    raise Refusal(f"{reading.quote(text)} is not a starport class.")
+    raise Refusal(f"{parsing.quote(text)} is not a starport class.")
 
 
 def _is_comment(line: str) -> bool:

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import charset_normalizer
 
-from rules.core import reading
+from rules.core import parsing
 from rules.core.refusal import Refusal
 
 Columns = Mapping[str, Sequence[str]]  # each column that matters, with its headings in order of preference
@@ -29,7 +29,7 @@ def lines_of(data: bytes) -> list[str]:
 
 def places_of(headings: Sequence[str], columns: Columns) -> dict[str, int]:
     """Where each of `columns` is in a header row."""
-    plain = [re.sub("[^a-z0-9]", "", reading.fold(heading)) for heading in headings]
+    plain = [re.sub("[^a-z0-9]", "", parsing.fold(heading)) for heading in headings]
     found = {column: [plain.index(name) for name in names if name in plain] for column, names in columns.items()}
     return {column: places[0] for column, places in found.items() if places}
 

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import aiohttp
 
-from rules.core import limits, reading
+from rules.core import limits, parsing
 from rules.core.refusal import Refusal
 
 ADDRESS = "https://travellermap.com"
@@ -15,10 +15,10 @@ _OTHERWISE = "Try again later, or download the sector and use `/world import` wi
 
 
 async def fetch(address: str, sector: str, milieu: str) -> bytes:
-    sector = reading.tidy(sector)
+    sector = parsing.tidy(sector)
     if not any(character.isalnum() for character in sector):
-        raise Refusal(f"{reading.quote(sector)} is not a sector. Give its name or abbreviation, such as Spin.")
-    milieu = reading.tidy(milieu)
+        raise Refusal(f"{parsing.quote(sector)} is not a sector. Give its name or abbreviation, such as Spin.")
+    milieu = parsing.tidy(milieu)
     milieu = f"M{milieu.lstrip('mM')}" if milieu.lstrip("mM").isdigit() else milieu
     url = f"{address.rstrip('/')}/data/{quote(sector, safe='')}/tab"
     headers = {"User-Agent": f"traveller-purser/{version('traveller-purser')}"}
@@ -34,8 +34,8 @@ async def fetch(address: str, sector: str, milieu: str) -> bytes:
         raise Refusal(f"Traveller Map could not be reached. {_OTHERWISE}") from None
     if response.status in (400, 404):
         raise Refusal(
-            f"Traveller Map has no sector {reading.quote(sector)} in milieu {milieu}. It says "
-            f"{reading.quote(body.decode(errors='replace'))}. Check the spelling on travellermap.com."
+            f"Traveller Map has no sector {parsing.quote(sector)} in milieu {milieu}. It says "
+            f"{parsing.quote(body.decode(errors='replace'))}. Check the spelling on travellermap.com."
         )
     if response.status != 200:
         raise Refusal(f"Traveller Map answered with error {response.status}. {_OTHERWISE}")

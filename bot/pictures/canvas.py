@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from bot.cards.card import File
-from rules.core import words
+from rules.core import formatting
 
 GROUND, PANEL, GRID, INK, FAINT = "#171a21", "#2a3550", "#454c5c", "#f2f3f5", "#b5bac1"
 BLUE, GREEN, AMBER, RED = "#6cb6ff", "#6fdc8c", "#ffc247", "#ff6b6b"
@@ -43,4 +43,4 @@ def new(title: str, height: float) -> tuple[Figure, Axes]:
 def as_file(figure: Figure, name: str, alt: str) -> File:
     png = io.BytesIO()
     figure.savefig(png, format="png")
-    return File(name, png.getvalue(), words.shorten(alt, LONGEST_ALT // 2))
+    return File(name, png.getvalue(), formatting.shorten(alt, LONGEST_ALT // 2))

@@ -9,10 +9,10 @@ from matplotlib.patches import Ellipse, RegularPolygon
 
 from bot.cards.card import File
 from bot.pictures import canvas
-from rules import ports
-from rules.core import words
+from rules.core import formatting
 from rules.core.state import Campaign
 from rules.core.world import COLUMNS, ROWS, World, distance, half_row, parsecs
+from rules.worlds import ports
 
 # The highest law level of each band. They also differ in lightness, and each disc shows its digit.
 LAW_COLOURS = {3: "#9be3ff", 6: "#d8f5a2", 9: "#ffb066", 99: "#e879c6"}
@@ -81,7 +81,7 @@ def draw(game: Campaign, centre: World, sector: list[World], radius: int) -> Fil
         for world in shown
     )
     return canvas.as_file(
-        figure, "map.png", f"Hex map of {words.count(len(shown), 'world')} around {centre.label}: {listed}."
+        figure, "map.png", f"Hex map of {formatting.count(len(shown), 'world')} around {centre.label}: {listed}."
     )
 
 
@@ -108,7 +108,7 @@ def _world(axes: Axes, game: Campaign, world: World, scale: float) -> None:
     for text, rise, size, ink, weight in (
         ("?" if world.law is None else str(world.law), 0, 14, "black", "bold"),
         (world.port, 0.63, 13, canvas.INK, "bold"),
-        (words.shorten(world.label, 10), -0.62, 13, canvas.INK, "normal"),
+        (formatting.shorten(world.label, 10), -0.62, 13, canvas.INK, "normal"),
     ):
         axes.text(
             x, y + rise, text, fontsize=size * scale, color=ink, fontweight=weight, ha="center", va="center", zorder=3

@@ -4,13 +4,13 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from bot.cards.card import File
 from bot.pictures import canvas
-from rules.core import words
+from rules.core import formatting
 
 Point = tuple[int, int]  # a day, and the stores in sevenths
 
 
 def draw(past: list[Point], forecast: list[Point], capacity: int, last_day: int | None) -> File:
-    verdict = "Life support lasts" + (" throughout" if last_day is None else f" until {words.date(last_day)}")
+    verdict = "Life support lasts" + (" throughout" if last_day is None else f" until {formatting.date(last_day)}")
     figure, axes = canvas.new(verdict, height=5)
     for points, label, colour, dashes in (
         (past, "so far", canvas.BLUE, "-"),
@@ -26,7 +26,10 @@ def draw(past: list[Point], forecast: list[Point], capacity: int, last_day: int 
     axes.axhline(capacity, color=canvas.GRID, linestyle=":")
     axes.set(ylim=(0, capacity * 1.05), ylabel=f"LSU, of {capacity:,}")
     axes.xaxis.set_major_locator(MaxNLocator(3, integer=True))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda day, _: words.date(int(day))))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda day, _: formatting.date(int(day))))
     figure.legend(loc="outside lower center", ncols=4, columnspacing=0.8, handlelength=1.2, handletextpad=0.4)
-    alt = f"Line chart of life support stores: {words.lsu(now)} of {capacity:,} LSU on {words.date(today)}. {verdict}."
+    alt = (
+        f"Line chart of life support stores: {formatting.lsu(now)} of {capacity:,} "
+        f"LSU on {formatting.date(today)}. {verdict}."
+    )
     return canvas.as_file(figure, "stores.png", alt)

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from time import strftime
 
-from bot.problems import SetupError
+from bot.errors import SetupError
 from bot.storage import migrate
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.problems import SetupError
+from bot.errors import SetupError
 from bot.storage import migrate
 from bot.storage.batches import Batches
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.storage.database import Database, Reader, Row
 from bot.storage.documents import REPORT, Entry
-from rules.core import reading, words
+from rules.core import formatting, parsing
 from rules.core.state import Person
 from rules.core.steps import Line, Throw
 
@@ -24,13 +24,13 @@ def row(campaign: int, entry: Entry, interaction: int | None = None) -> Row:
     report = entry.report
     actor = (entry.actor.id, entry.actor.name) if entry.actor else (None, None)
     throws = "".join(f"{throw.natural:x}" for throw in report.throws if throw.is_2d)
-    text = [words.date(entry.day), report.title, report.acting_for]
+    text = [formatting.date(entry.day), report.title, report.acting_for]
     text += [f"{step.label} {step.verdict}" for step in report.steps if isinstance(step, Throw)]
     text += [f"{step.label} {step.text}" for step in report.steps if isinstance(step, Line) and step.style != "ruling"]
     return (
         *(campaign, entry.position, entry.number, entry.kind, entry.day, entry.at, *actor),
         *(entry.stores, entry.answers, int(entry.undone), report.mark[0] if report.mark else None),
-        *(throws, reading.fold(" ".join(text)), REPORT.dump_json(report).decode(), interaction),
+        *(throws, parsing.fold(" ".join(text)), REPORT.dump_json(report).decode(), interaction),
     )
 
 
@@ -79,7 +79,7 @@ class Log:
 
     async def search(self, text: str, limit: int, offset: int) -> list[Entry]:
         """Entries with every word of `text`, newest first."""
-        wanted = reading.fold(text).split()
+        wanted = parsing.fold(text).split()
         matches = " AND ".join(["(instr(folded, ?) OR instr(lower(actor_name), ?))"] * len(wanted))
         condition = f"number IS NOT NULL AND {matches} ORDER BY number DESC LIMIT ? OFFSET ?"
         return await self._select(condition, *(word for word in wanted for _ in range(2)), limit, offset)

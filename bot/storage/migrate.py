@@ -6,7 +6,7 @@ from datetime import datetime
 from importlib import resources
 from pathlib import Path
 
-from bot.problems import SetupError, log
+from bot.errors import SetupError, log
 
 APPLICATION_ID = 0x50525352  # "PRSR"
 OLDEST_SQLITE = (3, 38)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from bot.storage import campaigns
 from bot.storage.database import Conflict, Database
 from bot.storage.documents import Entry, dump_campaign, load_campaign
-from rules.campaign import without_person
+from rules.campaign.setup import without_person
 from rules.core.scene import Report
 
 DAY = 86_400

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import lcm
 
-from bot.problems import SetupError
+from bot.errors import SetupError
 from bot.storage import retention
 from bot.storage.database import Database
 

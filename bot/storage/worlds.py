@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.storage.database import Database, Reader
 from bot.storage.documents import WORLD
-from rules.core import reading
+from rules.core import parsing
 from rules.core.world import World
 
 CHUNK = 1_000
@@ -16,7 +16,7 @@ def as_json(worlds: Iterable[tuple[int, World | None]]) -> str:
     """The form that saves.sql takes: each id with its world, or with None to remove it."""
     return json.dumps(
         [
-            [id, world.sector, world.hex, reading.fold(world.label), WORLD.dump_json(world).decode()] if world else [id]
+            [id, world.sector, world.hex, parsing.fold(world.label), WORLD.dump_json(world).decode()] if world else [id]
             for id, world in worlds
         ]
     )
@@ -44,7 +44,7 @@ class Worlds:
         return next(iter(await self._select("true ORDER BY id DESC LIMIT 1")), None)
 
     async def named(self, name: str) -> list[World]:
-        return await self._select("folded = ?", reading.fold(name))
+        return await self._select("folded = ?", parsing.fold(name))
 
     async def at(self, hex: str) -> list[World]:
         """In any sector."""
@@ -56,7 +56,7 @@ class Worlds:
         return placed + await self.named(world.label)
 
     async def in_sector(self, sector: str, containing: str = "") -> list[World]:
-        wanted = reading.fold(containing)
+        wanted = parsing.fold(containing)
         return await self._select("sector = ? AND (instr(folded, ?) OR hex = ?)", sector, wanted, wanted)
 
     async def around(self, centre: World, reach: int) -> list[World]:
@@ -68,7 +68,7 @@ class Worlds:
 
     async def outside_sector(self, sector: str | None, containing: str, limit: int, offset: int = 0) -> list[World]:
         condition = "instr(folded, ?) AND sector IS NOT ? ORDER BY folded LIMIT ? OFFSET ?"
-        return await self._select(condition, reading.fold(containing), sector, limit, offset)
+        return await self._select(condition, parsing.fold(containing), sector, limit, offset)
 
     async def naval_bases(self, sector: str) -> list[World]:
         return await self._select("sector = ? AND document ->> 'naval'", sector)

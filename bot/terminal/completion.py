@@ -7,8 +7,8 @@ from discord import AppCommandOptionType as Kind
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from bot.menu import Command
-from bot.terminal import parsing
+from bot.commands.registry import Command
+from bot.terminal import lines
 from bot.terminal.session import Session
 from rules.core.refusal import Refusal
 
@@ -23,9 +23,9 @@ class Completions(Completer):
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
         """Whole commands and presses."""
         typed = document.text_before_cursor
-        lines = {f"/{name}": command.description for name, command in self.session.menu.commands.items()}
-        lines |= dict.fromkeys([*(f"press {action}" for action in self.actions), "as", "in", "dice", "quit"], "")
-        for line, description in lines.items():
+        offered = {f"/{name}": command.description for name, command in self.session.registry.commands.items()}
+        offered |= dict.fromkeys([*(f"press {action}" for action in self.actions), "as", "in", "dice", "quit"], "")
+        for line, description in offered.items():
             if line.startswith(typed.casefold()):
                 yield Completion(line, -len(typed), display_meta=description)
 
@@ -41,9 +41,9 @@ class Completions(Completer):
             yield completion
 
     async def _options(self, line: str, event: CompleteEvent) -> list[Completion]:
-        command, _ = parsing.split_command(self.session.menu, line)
+        command, _ = lines.split_command(self.session.registry, line)
         if value := _LAST_VALUE.search(line):
-            others = parsing.split_options(command, parsing.split_command(self.session.menu, line[: value.start()])[1])
+            others = lines.split_options(command, lines.split_command(self.session.registry, line[: value.start()])[1])
             return await self._values(command, value["name"], value["typed"], others, event)
         word = line.rpartition(" ")[2]
         return [
@@ -65,7 +65,7 @@ class Completions(Completer):
         )
         pairs = [(value, value) for value in values if value.casefold().startswith(typed.casefold())]
         if suggester := command.extras["suggest"].get(parameter.name):
-            pairs = await suggester(await self.session.table.turn(self.session.caller), typed.lstrip('"'), others)
+            pairs = await suggester(await self.session.dispatcher.turn(self.session.caller), typed.lstrip('"'), others)
         return [Completion(_quoted(value), -len(typed), display=label) for label, value in pairs]
 
 

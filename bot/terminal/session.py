@@ -10,20 +10,20 @@ from typing import Any
 import cogs
 from bot.cards import text
 from bot.cards.card import Card, File, refusal
-from bot.menu import Menu, command_job
+from bot.commands.registry import Registry, command_job
+from bot.dispatch.dispatcher import Dispatcher
+from bot.dispatch.turn import Caller
 from bot.storage.retention import TERMINAL
-from bot.table import Table
-from bot.terminal import parsing
-from bot.turn import Caller
-from rules import life_support
-from rules.core import reading, words
+from bot.terminal import lines
+from rules.core import formatting, parsing
 from rules.core.dice import ScriptedDice
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
 from rules.core.steps import warning
+from rules.ship import life_support
 
 LONGEST_LINE = 50_000
-HOST = parsing.user("referee")  # the one terminal user with Manage Server
+HOST = lines.user("referee")  # the one terminal user with Manage Server
 
 
 @dataclass(frozen=True)
@@ -34,11 +34,11 @@ class Reply:
 
 
 class Session:
-    def __init__(self, table: Table, dice: ScriptedDice, out: Path) -> None:
+    def __init__(self, dispatcher: Dispatcher, dice: ScriptedDice, out: Path) -> None:
         """`dice` must be the table's."""
-        self.table, self.dice, self.out = table, dice, out
-        self.menu = Menu.of(cogs.build())
-        self.person, self.channel = HOST, parsing.channel("table")
+        self.dispatcher, self.dice, self.out = dispatcher, dice, out
+        self.registry = Registry.of(cogs.build())
+        self.person, self.channel = HOST, lines.channel("table")
 
     @property
     def caller(self) -> Caller:
@@ -66,18 +66,18 @@ class Session:
         word, _, rest = line.replace("\t", " ").partition(" ")
         match word.casefold():
             case "as":
-                self.person = parsing.user(rest)
+                self.person = lines.user(rest)
                 return Card(f"Typing as {self.person.name}")
             case "in":
-                self.channel = parsing.channel(rest)
+                self.channel = lines.channel(rest)
                 return Card(f"In channel {self.channel.name}")
             case "dice":
                 return self._put_dice(rest)
             case "press":
-                return await self._press(reading.fold(rest).replace(": ", ":").replace(" ", ":"))
-        command, rest = parsing.split_command(self.menu, f"{word} {rest}")
-        arguments = parsing.arguments(command, parsing.split_options(command, rest))
-        return await self.table.run(self.caller, command_job(command, arguments))
+                return await self._press(parsing.fold(rest).replace(": ", ":").replace(" ", ":"))
+        command, rest = lines.split_command(self.registry, f"{word} {rest}")
+        arguments = lines.arguments(command, lines.split_options(command, rest))
+        return await self.dispatcher.run(self.caller, command_job(command, arguments))
 
     def _put_dice(self, typed: str) -> Card:
         faces = typed.replace(",", " ").split()
@@ -93,13 +93,13 @@ class Session:
         """In the database, as Discord would in its messages, so that `press` works after a restart."""
         if card.buttons:
             newest = {self._button_key(button.action): button.id for button in reversed(card.buttons)}
-            await self.table.db.put_settings(newest)
+            await self.dispatcher.db.put_settings(newest)
 
     async def _press(self, action: str) -> Card:
-        id = await self.table.db.setting(self._button_key(action))
+        id = await self.dispatcher.db.setting(self._button_key(action))
         if not id:
-            raise Refusal(f"No card here has had a button {reading.quote(action)}. `/status` shows the open choices.")
-        return await self.table.run(self.caller, self.menu.button_job(id))
+            raise Refusal(f"No card here has had a button {parsing.quote(action)}. `/status` shows the open choices.")
+        return await self.dispatcher.run(self.caller, self.registry.button_job(id))
 
     def _write(self, file: File) -> Path:
         """Never over an earlier file."""
@@ -120,14 +120,14 @@ class Session:
             "buttons": list(dict.fromkeys(button.action for button in card.buttons)),
             "files": reply.files,
             "dice": reply.dice,
-            "summary": summary((await self.table.turn(self.caller)).game),
+            "summary": summary((await self.dispatcher.turn(self.caller)).game),
         }
 
 
 def summary(game: Campaign) -> dict[str, Any]:
     ship = game.ship
     return {
-        "date": words.date(game.day),
+        "date": formatting.date(game.day),
         "world": game.world.label if game.world else None,
         "lsu": (round(ship.stores / 7, 3) if ship.stores % 7 else ship.stores // 7) if ship else None,
         "capacity": life_support.capacity(ship) if ship else None,

@@ -5,15 +5,15 @@ from typing import Annotated, Literal, TypeVar
 
 from annotated_types import Interval, Len, MaxLen
 
-from rules.core import limits, words
+from rules.core import formatting, limits
 from rules.core.refusal import Refusal
 from rules.core.world import EHEX, OwnTable, World
 
-FIRST_DAY = 1105 * words.DAYS_A_YEAR
+FIRST_DAY = 1105 * formatting.DAYS_A_YEAR
 
 Name = Annotated[str, Len(1, limits.NAME)]
 Serial = Annotated[int, Interval(ge=0, le=10**12)]
-Day = Annotated[int, Interval(ge=0, le=2 * limits.YEAR * words.DAYS_A_YEAR)]
+Day = Annotated[int, Interval(ge=0, le=2 * limits.YEAR * formatting.DAYS_A_YEAR)]
 Law = Annotated[int, Interval(ge=0, le=len(EHEX))]
 Skill = Annotated[int, Interval(ge=0, le=limits.SKILL)]
 Mood = Annotated[int, Interval(ge=2, le=12)]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from annotated_types import Interval, Len, MaxLen, Predicate
 
-from rules.core import limits, reading
+from rules.core import limits, parsing
 from rules.core.refusal import Refusal
 
 EHEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
@@ -113,28 +113,28 @@ def distance(one: World | None, other: World | None) -> int | None:
 
 
 def read_uwp(text: str) -> str:
-    typed = reading.fold(text).upper().replace(" ", "")
+    typed = parsing.fold(text).upper().replace(" ", "")
     profile = f"{typed[:7]}-{typed[7:].removeprefix('-') or '?'}"
     if not re.fullmatch(PROFILE, profile):
-        raise Refusal(f"{reading.quote(text)} is not a world profile. Type it like A788899-C, with ? for unknowns.")
+        raise Refusal(f"{parsing.quote(text)} is not a world profile. Type it like A788899-C, with ? for unknowns.")
     return profile
 
 
 def read_hex(text: str) -> str:
     """Spreadsheets drop the leading zero, or guard it with a quote."""
-    typed = re.sub(r"[-'=\" ]|[.,]0+$", "", reading.fold(text))
+    typed = re.sub(r"[-'=\" ]|[.,]0+$", "", parsing.fold(text))
     if len(typed) < 3 or not is_hex(typed.zfill(4)):
         raise Refusal(
-            f"{reading.quote(text)} is not a hex. Type the column (01-{COLUMNS}) and row (01-{ROWS}), like 1910."
+            f"{parsing.quote(text)} is not a hex. Type the column (01-{COLUMNS}) and row (01-{ROWS}), like 1910."
         )
     return typed.zfill(4)
 
 
 def read_law(text: str) -> int:
-    typed = re.sub("[.,]0+$", "", reading.fold(text).upper())
+    typed = re.sub("[.,]0+$", "", parsing.fold(text).upper())
     level = int(typed) if re.fullmatch("[0-9]{1,2}", typed) else _digit(typed) if len(typed) == 1 else None
     if level is None or level > limits.LAW:
-        raise Refusal(f"{reading.quote(text)} is not a law level. Type 0 to {limits.LAW}, or a digit such as A.")
+        raise Refusal(f"{parsing.quote(text)} is not a law level. Type 0 to {limits.LAW}, or a digit such as A.")
     return level
 
 
@@ -143,7 +143,7 @@ def with_port(uwp: str, port: str) -> str:
 
 
 def with_law(uwp: str, text: str) -> str:
-    unknown = reading.fold(text) in ("?", "x", "i", "o", "unknown", "n/a")
+    unknown = parsing.fold(text) in ("?", "x", "i", "o", "unknown", "n/a")
     return uwp[:6] + ("?" if unknown else EHEX[read_law(text)]) + uwp[7:]
 
 
@@ -164,5 +164,5 @@ def _is_base_code(word: str) -> bool:
 
 def read_zone(text: str) -> str:
     """A letter, or a word such as Amber. Green is no zone."""
-    word = reading.fold(text).partition(" ")[0]
+    word = parsing.fold(text).partition(" ")[0]
     return word.upper() if re.fullmatch("[a-fh-z]", word) else _ZONE_WORDS.get(word, "")

@@ -1,0 +1,1 @@
+"""How cogs declare commands, buttons and options, for Discord and the terminal alike."""

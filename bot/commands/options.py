@@ -1,0 +1,88 @@
+"""The kinds of option that commands take, in a form that Discord and the terminal can both supply."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+
+from rules.core import formatting, limits, parsing
+from rules.core.refusal import Refusal
+from rules.core.state import Person
+from rules.core.world import read_law
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    size: int
+    fetch: Callable[[], Awaitable[bytes]]
+
+    async def read(self, megabytes: int) -> bytes:
+        if self.size > megabytes * 2**20:
+            raise Refusal(
+                f"That file is {self.size / 2**20:,.1f} MB, over the limit of {megabytes} MB. Send a smaller one."
+            )
+        try:
+            return await self.fetch()
+        except (discord.HTTPException, OSError, TimeoutError) as error:
+            raise Refusal(f"{parsing.quote(self.name)} could not be read. Attach it again.") from error
+
+
+@dataclass(frozen=True)
+class Channel:
+    id: str
+    name: str
+
+
+def person(id: object, name: str) -> Person:
+    return Person(str(id), formatting.shorten(parsing.tidy(name), limits.NAME) or "someone")
+
+
+class _User(app_commands.Transformer[discord.Client]):
+    type = discord.AppCommandOptionType.user
+
+    async def transform(self, interaction: discord.Interaction, value: Any) -> Person:
+        return person(value.id, value.display_name)
+
+
+class _Attachment(app_commands.Transformer[discord.Client]):
+    type = discord.AppCommandOptionType.attachment
+
+    async def transform(self, interaction: discord.Interaction, value: Any) -> Upload:
+        return Upload(value.filename, value.size, value.read)
+
+
+class _Channel(app_commands.Transformer[discord.Client]):
+    type = discord.AppCommandOptionType.channel
+
+    async def transform(self, interaction: discord.Interaction, value: Any) -> Channel:
+        return Channel(str(value.id), value.name)
+
+
+User: TypeAlias = Transform[Person, _User]
+Attachment: TypeAlias = Transform[Upload, _Attachment]
+OtherChannel: TypeAlias = Transform[Channel, _Channel]
+
+Name: TypeAlias = Range[str, 1, limits.NAME]
+WorldName: TypeAlias = Range[str, 1, 100]  # with room for a hex and a sector
+Short: TypeAlias = Range[str, 1, 40]  # a typed amount, date, level, profile or hex
+Memo: TypeAlias = Range[str, 1, limits.MEMO]
+Skill: TypeAlias = Range[int, 0, limits.SKILL]
+Heads: TypeAlias = Range[int, 1, limits.HEADS]
+Mass: TypeAlias = Range[int, 1, limits.MASS]
+Lots: TypeAlias = Range[int, 1, limits.LOTS]
+Weeks: TypeAlias = Range[int, 1, limits.WEEKS]
+Staterooms: TypeAlias = Range[int, 1, limits.STATEROOMS]
+Jumps: TypeAlias = Range[int, 1, limits.JUMPS]
+Page: TypeAlias = Range[int, 1, 1_000_000]
+
+
+def law_level(text: str | None) -> int | None:
+    return None if text is None else read_law(text)
+
+
+def amount_of(text: str | None) -> int | None:
+    return None if text is None else parsing.credits(text)

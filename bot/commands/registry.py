@@ -1,0 +1,143 @@
+"""Declaring commands and buttons. Discord and the terminal both run them from here, as jobs for the table."""
+
+import functools
+import inspect
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Protocol, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext.commands import Cog
+
+from bot.cards.card import ANY_CAMPAIGN, Button, Card
+from bot.dispatch.dispatcher import Job
+from bot.dispatch.turn import Turn
+from rules.core.refusal import Refusal
+
+Handler = Callable[..., Awaitable[Card]]
+Decorated = TypeVar("Decorated", bound=Handler)
+Command = app_commands.Command[Any, ..., None]
+# Given the turn, what has been typed and the other options; returns labels with their values.
+Suggester = Callable[[Turn, str, Mapping[str, Any]], Awaitable[list[tuple[str, str]]]]
+
+
+class Host(Protocol):
+    """What a command needs of the Discord client."""
+
+    async def respond(self, interaction: discord.Interaction, job: Job) -> None: ...
+
+    async def suggest(
+        self, interaction: discord.Interaction, suggester: Suggester, typed: str
+    ) -> list[app_commands.Choice[str]]: ...
+
+
+def command(
+    name: str | None = None, *, suggest: Mapping[str, Suggester] | None = None, **traits: bool
+) -> Callable[[Handler], Command]:
+    """Makes a slash command of `async def handler(self, turn, option, ...) -> Card`.
+
+    Its docstring describes it and its options. `traits` are the flags of Job.
+    """
+
+    def decorate(handler: Handler) -> Command:
+        @functools.wraps(handler)
+        async def callback(cog: Cog, interaction: Any, **options: Any) -> None:
+            host: Host = interaction.client
+            await host.respond(interaction, command_job(interaction.command, options))
+
+        keywords = {
+            option: option.rstrip("_") for option in inspect.signature(handler).parameters if option.endswith("_")
+        }
+        declared: Command = app_commands.Command(
+            name=name or handler.__name__,
+            description=(inspect.getdoc(handler) or "").partition("\n")[0],
+            callback=app_commands.rename(**keywords)(callback),
+            extras={"job": Job("", handler, **traits), "suggest": suggest or {}},
+        )
+        for option, suggester in (suggest or {}).items():
+            declared.autocomplete(option)(_autocompleter(suggester))
+        return declared
+
+    return decorate
+
+
+def _autocompleter(suggester: Suggester) -> Any:
+    async def complete(interaction: Any, typed: str) -> list[app_commands.Choice[str]]:
+        host: Host = interaction.client
+        return await host.suggest(interaction, suggester, typed)
+
+    return complete
+
+
+def button(kind: str, **traits: bool) -> Callable[[Decorated], Decorated]:
+    """Makes `async def handler(self, turn, pressed) -> Card` the handler of one kind of button."""
+
+    def decorate(handler: Decorated) -> Decorated:
+        handler.button_job = Job(kind, handler, **traits)  # type: ignore[attr-defined]
+        return handler
+
+    return decorate
+
+
+def command_job(command: Command, options: Mapping[str, Any]) -> Job:
+    template: Job = command.extras["job"]
+    handler: Handler = template.run
+
+    async def run(turn: Turn) -> Card:
+        for name, value in options.items():
+            if value is not None and (parameter := command.get_parameter(name)):
+                _require_in_range(parameter, value)
+        return await handler(command.binding, turn, **options)
+
+    # A secret's answer must be deferred in private too.
+    return replace(
+        template, name=f"/{command.qualified_name}", run=run, private=template.private or bool(options.get("secret"))
+    )
+
+
+def _require_in_range(parameter: app_commands.Parameter, value: Any) -> None:
+    """Discord's clients check this too, but the terminal has none."""
+    low, high = parameter.min_value, parameter.max_value
+    if low is None or high is None:
+        return
+    if isinstance(value, str) and not low <= len(value) <= high:
+        raise Refusal(f"`{parameter.display_name}` takes {low} to {high:,} characters, not {len(value):,}. Change it.")
+    if not isinstance(value, str) and not low <= value <= high:
+        raise Refusal(f"`{parameter.display_name}` must be from {low:,} to {high:,}. Change it and try again.")
+
+
+@dataclass(frozen=True)
+class Registry:
+    """Every command and button of some cogs."""
+
+    commands: dict[str, Command]
+    buttons: dict[str, tuple[Cog, Job]]
+
+    @classmethod
+    def of(cls, cogs: Iterable[Cog]) -> "Registry":
+        registry = cls({}, {})
+        for cog in cogs:
+            group = getattr(cog, "app_command", None)
+            for found in group.walk_commands() if group else cog.walk_app_commands():
+                if isinstance(found, app_commands.Command):
+                    registry.commands[found.qualified_name] = found
+            for member in vars(type(cog)).values():
+                if job := getattr(member, "button_job", None):
+                    registry.buttons[job.name] = cog, job
+        return registry
+
+    def button_job(self, id: str, *typed: str) -> Job:
+        """`typed` is what was written in a form."""
+        cog, template = self.buttons.get(id.partition("|")[0], (None, None))
+
+        async def run(turn: Turn) -> Card:
+            if not template:
+                raise Refusal("That button is not one of Purser's. `/status` shows the open choices.")
+            pressed = Button.from_id(id)
+            if pressed.campaign not in (ANY_CAMPAIGN, turn.stored.id):
+                raise Refusal("That button is from a campaign that is no longer in this channel. See `/status`.")
+            handler: Handler = template.run
+            return await handler(cog, turn, pressed, *typed)
+
+        return replace(template, name=f"button {template.name}", run=run) if template else Job("an unknown button", run)

@@ -1,0 +1,1 @@
+"""The one path of every command and button, from the caller to the saved result."""

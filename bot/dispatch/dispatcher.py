@@ -1,0 +1,81 @@
+"""The one path of every command and button: find the campaign, authorise, run, save, and only then reply."""
+
+import asyncio
+import sqlite3
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from weakref import WeakValueDictionary
+
+from bot import errors
+from bot.cards.card import Card, refusal
+from bot.dispatch.turn import Caller, Turn
+from bot.storage import campaigns
+from bot.storage.database import Conflict, Database
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal
+from rules.core.scene import referees_only
+
+ATTEMPTS = 20
+
+
+@dataclass(frozen=True)
+class Job:
+    """A command or a button, ready to run."""
+
+    name: str
+    run: Callable[[Turn], Awaitable[Card]]
+    referee: bool = False
+    costly: bool = False  # a picture, an import or an export
+    private: bool = False
+    own_thread: bool = False  # in a thread, leaves the parent's campaign alone
+
+
+class Dispatcher:
+    def __init__(self, db: Database, dice: Dice, map_address: str) -> None:
+        self.db, self.dice, self.map_address = db, dice, map_address
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def run(self, caller: Caller, job: Job) -> Card:
+        """Never raises: whatever goes wrong becomes a private card."""
+        try:
+            return await self._run(caller, job)
+        except Refusal as reason:
+            return refusal(str(reason))
+        except sqlite3.OperationalError as error:
+            id = errors.incident(error, job.name)
+            cause = "The database is busy" if "locked" in str(error) else "The database could not be read or written"
+            return refusal(f"{cause}. Try again in a minute; if it goes on, tell the bot's host about error {id}.")
+        except Exception as error:
+            id = errors.incident(error, job.name)
+            message = (
+                f"That is a fault in Purser. Tell the bot's host about error {id}; `/status` shows where things stand."
+            )
+            return refusal(message, "Something went wrong")
+
+    async def _run(self, caller: Caller, job: Job) -> Card:
+        # The log's key is what stops a lost update; the queue only spares a busy channel its retries.
+        queue = self._queues.setdefault(caller.parent or caller.channel, asyncio.Lock())
+        for attempt in range(ATTEMPTS):
+            async with nullcontext() if job.costly and not attempt else queue:
+                try:
+                    return await self._attempt(caller, job)
+                except Conflict:
+                    continue
+        raise Refusal("The campaign kept changing while this ran. Try again.")
+
+    async def _attempt(self, caller: Caller, job: Job) -> Card:
+        turn = await self.turn(replace(caller, parent=None) if job.own_thread else caller)
+        if turn.stored.already_done:
+            raise Refusal("That was done already, and is not done twice. `/status` shows the result.")
+        if job.referee and not turn.referee:
+            raise referees_only(f"use `{job.name}`" if job.name.startswith("/") else "press that")
+        card = await job.run(turn)
+        if card.buttons or job.private:
+            buttons = [replace(button, campaign=button.campaign or turn.stored.id) for button in card.buttons]
+            card = replace(card, buttons=buttons, private=card.private or job.private)
+        return card
+
+    async def turn(self, caller: Caller) -> Turn:
+        stored = await campaigns.load(self.db, caller.server, caller.channel, caller.parent, caller.interaction)
+        return Turn(caller, stored, self.db, self.dice, self.map_address)

@@ -1,0 +1,47 @@
+"""Exporting a campaign, and importing one."""
+
+import asyncio
+import re
+
+from bot.cards.card import Button, Card, File, next_step
+from bot.commands.options import Upload
+from bot.dispatch.turn import Turn
+from bot.files import archive
+from bot.operations.deletion import losses, require_unchanged
+from bot.storage import campaigns
+from rules.core import formatting, limits
+from rules.core.refusal import Refusal
+from rules.core.steps import Line
+
+
+async def export(turn: Turn) -> Card:
+    async with turn.db.snapshot() as snapshot:
+        data = await archive.export(snapshot, turn.stored.id)
+    name = re.sub("[^a-z0-9]+", "-", (turn.game.name or "").lower()).strip("-") or "campaign"
+    steps = [Line("It holds the secrets too."), next_step("`/campaign import` opens it, in Discord or the terminal.")]
+    return turn.view(Card(f"Exported {turn.game.title}", steps, files=[File(f"{name}.jsonl.gz", data)]))
+
+
+async def import_campaign(turn: Turn, file: Upload) -> Card:
+    data = await file.read(limits.ARCHIVE_MB)
+    header = await asyncio.to_thread(archive.check, data)
+    staged = await archive.stage(turn.db, turn.caller.server, data, header, turn.caller.person)
+    if not turn.stored.position:
+        return await _install(turn, staged)
+    coming = f"{header.campaign.name or 'a campaign'}, on {formatting.date(header.campaign.day)}"
+    confirm = Button("import", "confirm", "Replace it", f"{turn.stored.position}|{staged}")
+    return Card(f"Replace {turn.game.title}?", [Line(coming, "The file holds"), *losses(turn)], "warning", [confirm])
+
+
+async def confirm_import(turn: Turn, pressed: Button) -> Card:
+    position, _, staged = pressed.token.partition("|")
+    require_unchanged(turn, position, "/campaign import")
+    return await _install(turn, int(staged))
+
+
+async def _install(turn: Turn, staged: int) -> Card:
+    if not await campaigns.install(turn.db, staged, turn.stored):
+        raise Refusal("That import has expired, or the channel has changed since. Run `/campaign import` again.")
+    game = (await campaigns.load(turn.db, turn.stored.server, turn.stored.channel)).game
+    hint = next_step("`/status` shows where things stand. `/crew edit` gives characters to new players.")
+    return Card(f"Imported {game.title}, on {formatting.date(game.day)}", [hint], "good")

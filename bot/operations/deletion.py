@@ -1,0 +1,58 @@
+"""What cannot be undone, and so asks first: deleting a campaign, and forgetting a user."""
+
+import hashlib
+
+from bot.cards.card import ANY_CAMPAIGN, Button, Card, next_step
+from bot.dispatch.turn import Turn
+from bot.storage import campaigns, retention
+from rules.core.refusal import Refusal
+from rules.core.steps import Line, warning
+
+
+def losses(turn: Turn) -> list[Line]:
+    lost = f"This deletes {turn.game.title} and its log, up to entry {turn.stored.entries:,}. It cannot be undone."
+    return [warning(lost), next_step("`/campaign export` keeps a copy. To change nothing, leave the button alone.")]
+
+
+def require_unchanged(turn: Turn, position: str, command: str) -> None:
+    if int(position) != turn.stored.position:
+        raise Refusal(f"The campaign has moved on since that was asked. Run `{command}` again.")
+
+
+def ask_to_delete(turn: Turn) -> Card:
+    if not turn.stored.position:
+        raise Refusal("This channel has no campaign to delete. `/campaign start` begins one.")
+    steps = losses(turn)
+    if turn.stored.channel != turn.caller.channel:
+        steps.insert(1, warning("It belongs to another channel, and goes from there too."))
+    confirm = Button("delete", "confirm", "Delete it for good", str(turn.stored.position))
+    return Card(f"Delete {turn.game.title}?", steps, "bad", [confirm])
+
+
+async def delete(turn: Turn, pressed: Button) -> Card:
+    require_unchanged(turn, pressed.token, "/campaign delete")
+    await campaigns.delete(turn.db, turn.stored)
+    return Card(f"Deleted {turn.game.title}", [next_step("`/campaign start` begins another.")])
+
+
+def _fingerprint(turn: Turn) -> str:
+    """Ties a button to its user without storing who that is."""
+    return hashlib.sha256(turn.caller.person.id.encode()).hexdigest()[:6]
+
+
+def ask_to_forget(turn: Turn) -> Card:
+    steps = [
+        Line('In every campaign on this server, your entries will be by "someone" and your characters nobody\'s own.'),
+        warning("You stop being a referee of any of them, and this cannot be undone."),
+    ]
+    confirm = Button("forget", "confirm", "Forget me", _fingerprint(turn), ANY_CAMPAIGN)
+    return Card("Remove your id and name?", steps, "warning", [confirm])
+
+
+async def forget(turn: Turn, pressed: Button) -> Card:
+    if pressed.token != _fingerprint(turn):
+        raise Refusal("That button is another user's. Run `/campaign forget` for your own.")
+    await retention.forget_person(turn.db, turn.caller.server, turn.caller.person.id)
+    return Card(
+        "Your id and name are removed", [Line("Any later command that you run here stores them again.")], "good"
+    )

@@ -1,0 +1,130 @@
+"""Reading a typed command, by the commands' own declarations."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from discord import AppCommandOptionType as Kind
+from discord import app_commands
+
+from bot.commands import options
+from bot.commands.registry import Command, Registry
+from rules.core import formatting, limits, parsing
+from rules.core.refusal import Refusal
+from rules.core.state import Person
+
+_QUOTED = re.compile(r""" *(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)'|“(?P<curly>[^”]*)”)(?= |$)""")
+_OPTION = re.compile(r"(?:^| +)(?P<name>[A-Za-z][\w-]*):(?!//)")
+_TRUTH = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(("false", "no", "off", "n", "0"), False)
+
+
+def user(name: str) -> Person:
+    name = parsing.name(name.strip().strip('"').removeprefix("@"))
+    return options.person(f"~{parsing.fold(name)}"[: limits.NAME], name)
+
+
+def channel(name: str) -> options.Channel:
+    name = parsing.name(name.strip().strip('"').removeprefix("#"))
+    return options.Channel(f"~{parsing.fold(name)}", name)
+
+
+def split_command(registry: Registry, line: str) -> tuple[Command, str]:
+    """The command that a line begins with, and the rest of the line."""
+    first, second, rest = [*line.removeprefix("/").split(maxsplit=2), "", "", ""][:3]
+    family = first.casefold()
+    if command := registry.commands.get(f"{family} {second.casefold()}"):
+        return command, rest
+    if command := registry.commands.get(family):
+        return command, f"{second} {rest}".strip()
+    if siblings := [name.partition(" ")[2] for name in registry.commands if name.startswith(f"{family} ")]:
+        hint = parsing.nearest(second, siblings)
+        raise Refusal(f"`/{family}` goes on with one of: {', '.join(siblings)}.{hint}")
+    hint = parsing.nearest(f"/{first}", {f"/{name.partition(' ')[0]}" for name in registry.commands})
+    raise Refusal(f"There is no command {parsing.quote(first)}.{hint} `/help commands` lists them.")
+
+
+def split_options(command: Command, rest: str) -> dict[str, str]:
+    """Values by option name. As in Discord, a value runs to the next option; one with no name is the first option's."""
+    names = [parameter.display_name for parameter in command.parameters]
+
+    def next_option(start: int) -> re.Match[str] | None:
+        found = _OPTION.finditer(rest, start)
+        # "Warning: pirates" is text, unless the command has an option of that name.
+        return next(
+            (match for match in found if _name(match) in names or rest[match.end() : match.end() + 1].strip()), None
+        )
+
+    typed: dict[str, str] = {}
+    at = 0
+    while rest[at:].strip():
+        match = _OPTION.match(rest, at)
+        name, at = (_name(match), match.end()) if match else ("" if typed or not names else names[0], at)
+        if name not in names:
+            listed = f"Its options are {formatting.listing(names)}." if names else "It takes none."
+            raise Refusal(
+                f"`/{command.qualified_name}` has no option {parsing.quote(name or rest[at:])}."
+                f"{parsing.nearest(name, names)} {listed}"
+            )
+        if name in typed:
+            raise Refusal(f"`{name}` is given twice. Give it once.")
+        if quoted := _QUOTED.match(rest, at):
+            double = quoted["double"] and re.sub(r'\\(["\\])', r"\1", quoted["double"])
+            typed[name], at = double or quoted["single"] or quoted["curly"] or "", quoted.end()
+        elif rest[at:].lstrip().startswith('"'):
+            raise Refusal(f'The quotation marks of `{name}` do not match. Type it like {name}:"two words".')
+        else:
+            end = following.start() if (following := next_option(at)) else len(rest)
+            typed[name], at = rest[at:end].strip(), end
+    return typed
+
+
+def _name(match: re.Match[str]) -> str:
+    return match["name"].casefold().replace("-", "_")
+
+
+def arguments(command: Command, typed: dict[str, str]) -> dict[str, Any]:
+    for parameter in command.parameters:
+        if parameter.required and parameter.display_name not in typed:
+            raise Refusal(f"`/{command.qualified_name}` needs `{parameter.display_name}`. {parameter.description}")
+    given = [parameter for parameter in command.parameters if parameter.display_name in typed]
+    return {parameter.name: _value(parameter, typed[parameter.display_name]) for parameter in given}
+
+
+def _value(parameter: app_commands.Parameter, text: str) -> Any:
+    name = parameter.display_name
+    if parameter.choices:
+        values = {str(choice.value): choice.value for choice in parameter.choices}
+        return values[parsing.choice(text, list(values), f"`{name}`")]
+    match parameter.type:
+        case Kind.boolean:
+            if parsing.fold(text) not in _TRUTH:
+                raise Refusal(f"`{name}` is true or false, not {parsing.quote(text)}.")
+            return _TRUTH[parsing.fold(text)]
+        case Kind.integer:
+            if (number := parsing.number(text)) % 1 or re.search(r"\.\d{3}$", text):
+                raise Refusal(f"`{name}` takes a whole number, not {parsing.quote(text)}.")
+            return int(number)
+        case Kind.number:
+            return float(parsing.number(text))
+        case Kind.user:
+            return user(text)
+        case Kind.channel:
+            return channel(text)
+        case Kind.attachment:
+            return _upload(text)
+    return text
+
+
+def _upload(text: str) -> options.Upload:
+    try:
+        path = Path(text).expanduser()
+        size = path.stat().st_size if path.is_file() else None
+    except (OSError, ValueError, RuntimeError):
+        size = None
+    if size is None:
+        raise Refusal(f"There is no file at {parsing.quote(text)}. Check the path.")
+
+    async def fetch() -> bytes:
+        return path.read_bytes()
+
+    return options.Upload(path.name, size, fetch)

@@ -1,0 +1,88 @@
+"""`/jump`, `/wait` and `/encounter`, with the buttons of a port call and of secrets."""
+
+from typing import Literal
+
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.cards.card import Button, Card
+from bot.commands import suggestions
+from bot.commands.options import Name, Short, WorldName, law_level
+from bot.commands.registry import button, command
+from bot.dispatch import lookup
+from bot.dispatch.turn import Turn
+from rules.core import limits
+from rules.core.refusal import Refusal
+from rules.core.world import Port
+from rules.encounters import meetings
+from rules.law import customs, declarations
+from rules.ship import waiting
+from rules.travel import jumps
+
+
+class Travel(commands.Cog):
+    @command(referee=True, suggest={"to": suggestions.worlds})
+    async def jump(
+        self, turn: Turn, to: WorldName, force: bool = False, inside: Literal[100, 10] | None = None
+    ) -> Card:
+        """Jump to another world, which takes 7 days.
+
+        Args:
+            to: The world, by name or hex.
+            force: Go even if it is too far, the stores are short or an inspection is open.
+            inside: Jump from inside 100 or 10 diameters, and risk a misjump.
+        """
+        return await turn.play(jumps.jump, await lookup.world(turn, to), force, inside)
+
+    @command(referee=True)
+    async def wait(self, turn: Turn, days: Range[int, 1, limits.DAYS], force: bool = False) -> Card:
+        """Let days pass.
+
+        Args:
+            days: How many.
+            force: Go on past empty stores or an open inspection.
+        """
+        return await turn.play(waiting.wait, days, force)
+
+    @command(suggest={"ship": suggestions.met_ships, "who": suggestions.crew})
+    async def encounter(
+        self,
+        turn: Turn,
+        leg: meetings.Leg = "inbound",
+        ship: Short | None = None,
+        who: Name | None = None,
+        secret: bool = False,
+        port: Port | None = None,
+        law: Short | None = None,
+    ) -> Card:
+        """Roll for a ship on one leg of the trip. A patrol boards.
+
+        Args:
+            leg: Which leg (inbound unless given).
+            ship: Referee: name the ship instead: a type, pirate, or local for a rolled-up one.
+            who: Who answers a patrol (your own character unless given).
+            secret: Referee: only you see it, until you reveal it.
+            port: The starport, where the campaign does not know it.
+            law: The law level, where the campaign does not know it.
+        """
+        return await turn.play(meetings.encounter, meetings.Request(leg, ship, who, secret, port, law_level(law)))
+
+    @button("port")
+    async def shortcut(self, turn: Turn, pressed: Button) -> Card:
+        visit = turn.game.visit
+        if int(pressed.token) != visit.opened:
+            raise Refusal(f"That button is from another port call. Use `/{pressed.action}` for this one.")
+        if pressed.action == "customs":
+            return await turn.play(customs.present, declarations.Request())
+        if visit.encountered:
+            raise Refusal("That encounter has been rolled. Use `/encounter` for another leg.")
+        return await turn.play(meetings.encounter, meetings.Request())
+
+    @button("secret", referee=True)
+    async def reveal(self, turn: Turn, pressed: Button) -> Card:
+        secret = await turn.log.at(int(pressed.token))
+        if not secret or secret.undone:
+            raise Refusal("That secret was undone. `/log show secret:True` lists the others.")
+        if earlier := await turn.log.answer_to(secret.position):
+            raise Refusal(f"That was revealed already, in entry {earlier.number}. `/log show` has it.")
+        return await turn.play(meetings.reveal, secret.position, secret.report, secret.kind == "change")

@@ -1,0 +1,1 @@
+"""A campaign as a whole: setting it up, who runs it, and what must always hold."""

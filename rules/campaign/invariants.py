@@ -1,0 +1,31 @@
+"""What must hold of any campaign. An import is checked against this, and so is every property test."""
+
+from rules.core.refusal import Refusal
+from rules.core.state import Campaign
+from rules.core.world import TableRow
+from rules.encounters import raids, tables
+from rules.ship import life_support
+
+
+def table_is_sound(table: tuple[TableRow, ...]) -> bool:
+    try:
+        return all(tables.read_ship(row.ship) == row.ship for row in table)
+    except Refusal:
+        return False
+
+
+def faults(game: Campaign) -> list[str]:
+    ids = [member.id for member in game.crew] + [lot.id for lot in game.cargo]
+    presenters = [member.id for member in game.crew if member.free]
+    holds = {
+        "the stores are above capacity": not game.ship or game.ship.stores <= life_support.full_stores(game.ship),
+        "a ship has no name": not game.ship or game.name is not None,
+        "ids are repeated or out of range": len(set(ids)) == len(ids) and all(id <= game.serial for id in ids),
+        "an inspection has no presenter": not game.inspection or game.inspection.presenter in presenters,
+        "a transfer is overdue": all(transfer.arrives > game.day for transfer in game.transfers),
+        "a raid is out of its time": all(0 <= game.day - raid.began < raids.LAST_DAY for raid in game.raids),
+        "an encounter table names an unknown ship": table_is_sound(
+            game.table + (game.world.table if game.world else ())
+        ),
+    }
+    return [fault for fault, sound in holds.items() if not sound]

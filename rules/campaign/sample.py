@@ -1,0 +1,72 @@
+"""A ready campaign in an invented subsector."""
+
+from rules.campaign import setup
+from rules.core import characters, formatting
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state import Campaign, Passengers
+from rules.core.world import World, read_bases
+from rules.ship import cargo, crew, designs, life_support, passengers
+from rules.travel import jumps
+from rules.worlds import merging
+
+# Name, hex, profile, bases and zone. The ship starts at the first.
+_WORLDS = (
+    ("Tessaly", "0405", "B564779-9", "N", ""),
+    ("Oddment", "0404", "C562444-8", "", ""),
+    ("Halcyon", "0505", "A788895-C", "NS", ""),
+    ("Quill", "0306", "D430312-7", "S", ""),
+    ("Ninefold", "0506", "C8669AC-8", "", "A"),
+    ("Ember", "0606", "E210100-7", "", ""),
+    ("Sable Rock", "0403", "X544000-0", "", "R"),
+    ("Pell", "0304", "C674656-6", "S", ""),
+    ("Verity", "0303", "B98A867-B", "", ""),
+    ("Lantern", "0604", "B200533-A", "S", ""),
+    ("Gannet", "0206", "E757563-4", "", ""),
+    ("Marrow", "0207", "A3109B8-D", "N", ""),
+    ("Thule", "0707", "C1A0231-9", "", "A"),
+    ("Far Anchor", "0708", "B657744-8", "", ""),
+    ("Cinder", "0102", "D8C4200-8", "", ""),
+    ("Winnow", "0509", "C566677-5", "", ""),
+)
+_LOTS = (
+    cargo.Details("Textiles", 20, "60000"),
+    cargo.Details("Machine parts", 12, "450000"),
+    cargo.Details("Liquor", 5, "50000"),
+    cargo.Details("Hunting rifles", 2, "60000", banned_at="6"),
+)
+
+
+def sample(game: Campaign, scene: Scene, known_worlds: int) -> Campaign:
+    quiet = scene.rehearsal()
+    started = setup.start(game, quiet, "Marigold", "A", cash=150_000)
+    if known_worlds or game.cargo or game.passengers or characters.has_crew(game):
+        raise Refusal(
+            "This channel has worlds, crew or cargo of its own. Keep them with `/campaign start`, "
+            "or try the sample in another channel or a thread."
+        )
+    worlds = [World(0, name, uwp, hex, "Sample", *read_bases(bases), zone) for name, hex, uwp, bases, zone in _WORLDS]
+    game = merging.merge(started, quiet, worlds, [], columns=set())
+    home = next(new for _, new in quiet.charted.values() if new)
+    game = jumps.place(game, quiet, home)
+    game = crew.add(game, quiet, crew.Details("Ilse", scene.actor, admin=2, endurance=8))
+    game = crew.add(game, quiet, crew.Details("Dov", bribery=2))
+    game = crew.add(game, quiet, crew.Details("Mara", endurance=9))
+    game = passengers.add(game, quiet, Passengers("Tourists", "middle", 3))
+    game = cargo.add(game, quiet, list(_LOTS))
+
+    scene.charted, scene.postings, scene.mark = quiet.charted, quiet.postings, quiet.mark
+    scene.headline(f"The Free Trader Marigold arrives at {home.label}", "good")
+    ship = game.require_ship()
+    scene.say(f"{designs.figures(ship)}, with {formatting.credits(game.cash or 0)} in the purse", "Marigold")
+    scene.say(jumps.summary(game, home), home.label)
+    scene.say("Ilse (Admin 2, yours to play), Dov (Bribery 2) and Mara", "Crew")
+    scene.say(formatting.listing(lot.name for lot in game.cargo), "Cargo")
+    scene.warn("The hunting rifles are plainly illegal here.")
+    scene.steps.append(life_support.gauge("Stores", ship))
+    scene.hint(
+        "Press a button, or see `/odds` and `/world map`. `/crew edit` gives Dov and Mara to players, "
+        "and `/campaign delete` clears the sample away."
+    )
+    scene.shortcuts += ["encounter", "customs"]
+    return game

@@ -1,0 +1,116 @@
+"""Starting a campaign, its referees, its house rules and its notes."""
+
+from dataclasses import fields, replace
+from typing import get_args, get_type_hints
+
+from rules.core import formatting, limits, manual, parsing
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state import Campaign, HouseRules, Person
+from rules.core.steps import Line
+from rules.money import purse
+from rules.ship import designs, life_support
+
+HOUSE_RULES: dict[str, tuple[str, ...]] = {
+    field.name: get_args(get_type_hints(HouseRules)[field.name]) for field in fields(HouseRules)
+}
+_SWITCH_WORDS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+
+
+def start(
+    game: Campaign,
+    scene: Scene,
+    name: str,
+    design: str | None = None,
+    staterooms: int | None = None,
+    used: bool = False,
+    cash: int | None = None,
+    day: int | None = None,
+) -> Campaign:
+    """Whatever the channel has gathered so far (worlds, crew, log) stays."""
+    if game.name:
+        raise Refusal(
+            f"This channel already has a campaign, the {game.name}'s. Start yours in another channel or a "
+            "thread, or have the referee `/campaign delete` this one."
+        )
+    if cash is not None and cash < 0:
+        raise Refusal("Starting cash cannot be below Cr0. Give it without the minus sign.")
+    name = parsing.name(name)
+    scene.headline(f"The {name}'s books are open", "good")
+    ship = designs.commission(scene, design, staterooms, used)
+    game = _without_trial_runs(game, scene)
+    game = replace(_dated(game, day), name=name, referees=(scene.actor,), ship=ship)
+    if ship:
+        scene.say(f"{designs.figures(ship)}, {formatting.count(ship.staterooms, 'stateroom')}", ship.design)
+        scene.steps.append(life_support.gauge("Stores", ship))
+    else:
+        scene.say("No ship figures yet, so no life support. `/ship edit` gives a type or staterooms.")
+    if cash is not None:
+        game = purse.receive(game, scene, cash, "Starting cash")
+    scene.hint("You are the referee. Now `/crew add`, `/cargo add`, and `/world add` or `/world import`.")
+    return game
+
+
+def _without_trial_runs(game: Campaign, scene: Scene) -> Campaign:
+    """A stand-in's inspection or case would hold up a campaign that it is no part of."""
+    if not game.world:
+        game = replace(game, visit=replace(game.visit, flagged=False))
+    if not any(member.stand_in for member in game.crew):
+        return game
+    scene.say("The earlier trial runs, with stand-ins, are closed.")
+    ours = game.inspection and not game.character(game.inspection.presenter).stand_in
+    crew = tuple(member for member in game.crew if not member.stand_in)
+    return replace(game, crew=crew, inspection=game.inspection if ours else None)
+
+
+def _dated(game: Campaign, day: int | None) -> Campaign:
+    if day is None or day == game.day:
+        return game
+    if game.transfers or game.raids or any(not member.free for member in game.crew):
+        raise Refusal(
+            "A case, a transfer or a raid here is tied to the present date. Leave `date` out, "
+            "or clear the channel with `/campaign delete`."
+        )
+    return replace(game, day=day)
+
+
+def set_house_rule(game: Campaign, scene: Scene, name: str, value: str) -> Campaign:
+    name = parsing.choice(name, list(HOUSE_RULES), "a house rule")
+    value = parsing.choice(_SWITCH_WORDS.get(parsing.fold(value), value), HOUSE_RULES[name], name)
+    scene.headline(f"House rule {name}: {value}")
+    scene.say(f"It decides {manual.RULINGS[name].says} {manual.RULINGS[name].why}")
+    return replace(game, house=replace(game.house, **{name: value}))  # type: ignore[arg-type]
+
+
+def appoint(game: Campaign, scene: Scene, person: Person, dismiss: bool, manages_server: bool) -> Campaign:
+    if not game.name:
+        raise Refusal("Everybody is a referee here until someone runs `/campaign start`.")
+    if not manages_server:
+        scene.require_referee("name referees (as can anyone with Manage Server)")
+    others = tuple(referee for referee in game.referees if referee.id != person.id)
+    if dismiss != game.is_referee(person):
+        raise Refusal(f"{person.name} is {'not' if dismiss else 'already'} a referee. `/status` lists them.")
+    if dismiss and not others:
+        raise Refusal("That is the only referee. Name another first.")
+    limits.require_room(len(others) + 1, limits.REFEREES, "referees", "Remove one first.")
+    # Users' names stay out of the log's text, so that a user can have theirs removed.
+    taken_over = "Taken over with Manage Server" if not scene.referee and not dismiss else ""
+    scene.headline(taken_over or ("A referee steps down" if dismiss else "A referee joins"))
+    game = replace(game, referees=others if dismiss else (*others, person))
+    scene.hints.append(Line(formatting.listing(referee.name for referee in game.referees), "Referees"))
+    return game
+
+
+def without_person(game: Campaign, person: str) -> Campaign:
+    """Their characters stay, as nobody's own."""
+    crew = [
+        replace(member, player=None) if member.player and member.player.id == person else member for member in game.crew
+    ]
+    return replace(game, crew=tuple(crew), referees=tuple(referee for referee in game.referees if referee.id != person))
+
+
+def note(game: Campaign, scene: Scene, text: str) -> Campaign:
+    scene.headline("Note")
+    scene.say(parsing.line(text, "note", limits.NOTE))
+    scene.kind = "note"
+    return game

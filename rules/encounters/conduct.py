@@ -1,0 +1,96 @@
+"""What an encountered ship does. Where the blog gives no odds, the options are listed and nothing is rolled."""
+
+from rules.core import formatting
+from rules.core.scene import Scene
+from rules.core.state import Campaign
+from rules.ship import cargo
+from rules.worlds import ports
+
+HOSTILE = 5
+ATTACKS_ON = {3: 5, 4: 8}
+PIRATE_FIRES = 6
+WANTED_SALE_PERCENT = 60
+
+_MERCHANTS = ("A", "A2", "R", "M")
+_HOSTILE_BY_TYPE = {
+    "A": "It tries to disable you or drive you off, and may board and plunder.",
+    "A2": "It tries to disable you or drive you off, and may board and plunder.",
+    "R": "It tries to disable you or drive you off, and then goes on its way.",
+    "M": "It tries to disable you or drive you off, and then goes on its way.",
+    "S": "Referee's choice: it boards as a patrol would, calls for help, or reports you to the port.",
+    "C": "Referee's choice: it acts as a patrol, requisitions cargo, wants a large bribe, or escorts you out.",
+}
+_PEACEFUL = {
+    6: "It ignores your hails and holds its course.",
+    7: "It trades identities with you, and no more.",
+    8: "It asks where you are from and where you are bound.",
+    9: "It wants your news, and asks what you carry.",
+    10: "It answers questions about the port and the lanes.",
+    11: "It offers gossip, and a tip about the local market.",
+    12: "It offers company on the leg, and help if you need any.",
+}
+
+
+def of_ordinary_ship(scene: Scene, code: str, mood: int, port: str | None) -> str:
+    """Narrates, and returns the verdict for the headline."""
+    if mood > HOSTILE:
+        scene.say(_PEACEFUL[mood], "Conduct")
+        return ""
+    attacks = mood == 2
+    if mood in ATTACKS_ON:
+        attacks = scene.show(scene.throw("Attack").at_least(ATTACKS_ON[mood], "attacks", "holds its fire")).passed
+    quarrels = code in _MERCHANTS and port is not None and port in ports.MAIN_PORTS
+    if quarrels:
+        scene.say("It picks a quarrel over the lanes, and there will be legal trouble in port.", "Conduct")
+    elif attacks or mood == HOSTILE or code in ("S", "C"):
+        deed = _HOSTILE_BY_TYPE.get(code, "It warns you off, with its weapons live.")
+        scene.say(f"It may attack. {deed}" if mood == HOSTILE else deed, "Conduct")
+    else:
+        scene.say("It warns you off, and keeps its weapons on you until you part.", "Conduct")
+    scene.tone = "bad" if attacks else "warning"
+    return "attacks" if attacks and not quarrels else ""
+
+
+def of_pirate(game: Campaign, scene: Scene, mood: int) -> str:
+    fires = mood <= PIRATE_FIRES
+    if fires:
+        scene.say("It opens fire without a word, to cripple you and strip what is left.", "Conduct")
+    else:
+        scene.say("It demands that you cut your drives and keep silent. Obey, and it boards without firing.", "Conduct")
+    _report_stakes(game, scene)
+    scene.tone = "bad"
+    return "opens fire" if fires else "demands surrender"
+
+
+def _report_stakes(game: Campaign, scene: Scene) -> None:
+    lots = cargo.in_hold(game)
+    stakes = [f"{formatting.credits(game.cash)} in the locker"] if game.cash and game.cash > 0 else []
+    if lots:
+        value = sum(lot.value or 0 for lot in lots)
+        names = ", ".join(lot.name for lot in lots) if len(lots) <= 5 else formatting.count(len(lots), "lot")
+        stakes.append(f"cargo ({names})" + (f" worth {formatting.credits(value)}" if value else ""))
+    for count, thing in (
+        (sum(game.passages.values()), "passage ticket"),
+        (game.passenger_count, "passenger"),
+        (len(game.aboard), "crew member"),
+    ):
+        stakes += [formatting.count(count, thing)] if count else []
+    scene.say(formatting.listing(stakes) if stakes else "only the ship itself", "Aboard to lose")
+
+
+def of_patrol(scene: Scene) -> str:
+    scene.say("It orders you to heave to, and sends a boarding party.", "Conduct")
+    scene.tone = "warning"
+    return "will board"
+
+
+def of_patrol_that_knows_you(game: Campaign, scene: Scene) -> str:
+    value = game.ship.value if game.ship else None
+    price = f" ({formatting.credits(value * WANTED_SALE_PERCENT // 100)})" if value else ""
+    scene.say(
+        "It knows your ship is wanted, and no papers will help. If it takes you, the crew go into low berths "
+        f"and the ship is sold at {WANTED_SALE_PERCENT}% of its value{price}. Run, fight or surrender.",
+        "Conduct",
+    )
+    scene.tone = "bad"
+    return "moves to seize the wanted ship"

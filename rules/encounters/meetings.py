@@ -1,0 +1,195 @@
+"""Meeting another ship, in the order of `/help encounters`."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.core import characters, checks, parsing
+from rules.core.refusal import Refusal
+from rules.core.scene import Patrol, Report, Scene
+from rules.core.state import Campaign, Raid
+from rules.core.steps import Heading, Line, Modifier, aside
+from rules.core.world import Port, TableRow, World
+from rules.encounters import conduct, local_ships, raids, tables
+from rules.encounters.tables import LOCAL, NOTHING, PIRATE
+from rules.law import patrols
+from rules.ship import designs
+from rules.worlds import ports
+
+Leg = Literal["inbound", "outbound", "to-gas-giant", "from-gas-giant"]
+LEGS = {
+    "inbound": ("between the jump point and the world", "waiting in orbit as you slow down"),
+    "outbound": ("between the world and the jump point", "rising from orbit behind you"),
+    "to-gas-giant": ("on the way to the gas giant", "waiting at the gas giant"),
+    "from-gas-giant": ("on the way from the gas giant", "breaking cover at the gas giant"),
+}
+REACTION_BY_PORT = {"A": 2, "B": 1}
+WARNED_ON = 2
+
+
+@dataclass(frozen=True)
+class Request:
+    leg: Leg = "inbound"
+    ship: str | None = None
+    who: str | None = None
+    secret: bool = False
+    port: Port | None = None
+    law: int | None = None
+
+
+def encounter(game: Campaign, scene: Scene, request: Request) -> Campaign:
+    if request.ship or request.secret:
+        scene.require_referee("name the ship" if request.ship else "roll a secret encounter")
+    if game.inspection and not request.secret:
+        return _repost(game, scene, request)
+    if not request.ship:
+        ports.require_in_system(game)
+    scene.secret = request.secret
+    port = characters.known_port(game, scene, request.port)
+    # Settled before any die, since a refusal afterwards would be a free reroll.
+    request = replace(request, law=characters.known_law(game, scene, request.law))
+    if request.who:
+        _, presenter = characters.volunteer(game, scene.rehearsal(), request.who, aboard=True)
+        request = replace(request, who=presenter.name)
+
+    raid = raids.at(game, game.here)
+    if request.ship:
+        _meet(game, scene, request, port, TableRow("X", 2, tables.read_ship(request.ship)))
+    elif raid:
+        _meet_raiders(game, scene, request, port, raid)
+    else:
+        _meet(game, scene, request, port, _roll_table(game, scene, port))
+    if scene.secret:
+        scene.hint("Reveal it when it is time. `/log show secret:True` finds it again.")
+        return game
+    leaving = request.leg in ("outbound", "to-gas-giant")
+    return _come_to_light(replace(game, visit=replace(game.visit, leaving=leaving)), scene)
+
+
+def _repost(game: Campaign, scene: Scene, request: Request) -> Campaign:
+    inspection = game.inspection
+    if not inspection or inspection.stage == "officer_offer":
+        raise Refusal("A customs inspection is open. Finish it first; `/status` has its buttons.")
+    law = scene.settle("the law level", patrols.law_of(game, inspection), request.law)
+    if law == patrols.law_of(game, inspection):
+        scene.repost("The patrol is waiting", inspection.pause)
+        return game
+    scene.headline(f"The patrol checks at law {law}")
+    return replace(game, inspection=replace(inspection, law=law))
+
+
+def _roll_table(game: Campaign, scene: Scene, port: Port | None) -> TableRow | None:
+    if port is None:
+        raise characters.unknown_port(game)
+    world = game.world or World()
+    if game.house.sparse_space == "on" and world.population is not None:
+        scene.cite("sparse_space")
+        if not scene.show(scene.throw("Traffic").at_most(world.population, "some", "none")).passed:
+            return None
+    thrown = scene.throw(f"Encounter, port {port}", *_bases(world))
+    row = tables.cell(port, thrown.total, world.table, game.table)
+    scene.show(
+        thrown.meaning("nothing" if row.ship == NOTHING else f"type {row.ship}" if row.ship[0].isupper() else row.ship)
+    )
+    return row
+
+
+def _meet(
+    game: Campaign, scene: Scene, request: Request, port: Port | None, row: TableRow | None, where: str = ""
+) -> None:
+    on_the_leg, lurking = LEGS[request.leg]
+    if not row or row.ship == NOTHING:
+        scene.headline(f"No encounter{game.at_world()}")
+        scene.say(f"The screens stay empty {on_the_leg}.")
+        return
+    code, pirate, small_craft = tables.parts(row.ship)
+    boards = code == "T" and not pirate and not (game.ship and game.ship.wanted)
+    if boards and request.ship and request.law is None:
+        raise characters.unknown_law(game)
+    world = game.world or World()
+    design, figures = _design(scene, code)
+    if small_craft:
+        figures += f"; with a {_small_craft(scene, world)}"
+    by_port = (f"port {port}", REACTION_BY_PORT.get(port or "", 0))
+    thrown, mood = checks.reaction(scene.dice, "Reaction", *_bases(world), by_port)
+    scene.show(thrown)
+
+    name = "Pirate " * pirate + design
+    scene.steps += [Heading(f"{row.name}, {name}" if row.name else name), Line(figures)]
+    scene.say(where or (lurking if pirate else on_the_leg), "Where")
+    if row.notes:
+        scene.say(row.notes, "Notes")
+    if boards:
+        deed, scene.patrol = conduct.of_patrol(scene), Patrol(mood, request.law, request.who)
+    elif pirate:
+        deed = conduct.of_pirate(game, scene, mood)
+    elif code == "T":
+        deed = conduct.of_patrol_that_knows_you(game, scene)
+    else:
+        deed = conduct.of_ordinary_ship(scene, code, mood, port)
+    scene.title = f"{row.name or name}{game.at_world()}: {checks.MOODS[mood]}{f', {deed}' if deed else ''}"
+
+
+def _bases(world: World) -> tuple[Modifier, Modifier]:
+    return ("naval base", 2 * world.naval), ("scout base", int(world.scout))
+
+
+def _small_craft(scene: Scene, world: World) -> str:
+    thrown = scene.throw("Small craft", ("naval base", int(world.naval)), ("scout base", -world.scout), count=1)
+    return scene.show(thrown.meaning(tables.SMALL_CRAFT[thrown.total])).verdict
+
+
+def _design(scene: Scene, code: str) -> tuple[str, str]:
+    if code in designs.STANDARD:
+        return designs.STANDARD[code].design, designs.figures(designs.STANDARD[code])
+    if code == LOCAL:
+        design = local_ships.roll_up(scene)
+        return f"Local {design.name}", design.figures
+    if code == PIRATE:
+        return "Corsair", "400 tons, jump 1, 3G, streamlined"
+    return "Ship", "of the referee's own design"
+
+
+def _meet_raiders(game: Campaign, scene: Scene, request: Request, port: Port | None, raid: Raid) -> None:
+    scene.say(raids.describe(game, raid), "Pirate raid")
+    scene.cite("raid")
+    where = "over the port; you are in orbit or on the ground"
+    if game.visit.opened > raid.opened and request.leg != "outbound":
+        if scene.show(scene.throw("Approach", count=1).at_most(WARNED_ON, "warned", "caught on approach")).passed:
+            scene.headline(f"Warned of the pirate raid{game.at_world()}", "warning")
+            scene.say("A scout at the gas giant broadcasts an alert. There is still time to turn away.")
+            return
+        where = "the raiders catch you on approach, too slow to run"
+    _meet(game, scene, request, port, TableRow("X", 2, PIRATE), where)
+
+
+def _come_to_light(game: Campaign, scene: Scene) -> Campaign:
+    """An encounter touches the campaign only once the players know of it."""
+    game = replace(game, visit=replace(game.visit, encountered=True))
+    boarders, scene.patrol = scene.patrol, None
+    if not boarders:
+        scene.shortcuts += ["customs"] if scene.tone != "bad" else []
+        return game
+    if characters.has_crew(game) and not game.aboard:
+        scene.say("No character is aboard to answer, so there is no check.")
+        return game
+    return patrols.hail(game, scene, boarders)
+
+
+def reveal(game: Campaign, scene: Scene, position: int, secret: Report, is_encounter: bool) -> Campaign:
+    scene.reveals = position
+    scene.headline(secret.title, secret.tone)
+    scene.steps += secret.steps
+    if not is_encounter:
+        scene.kind = "note"
+        return game
+    if position < game.visit.opened:
+        scene.hints.append(aside("The ship has moved on since, so this changes nothing."))
+        return game
+    if secret.patrol and game.inspection:
+        raise Refusal("An inspection is open. Finish it first, and then reveal this; `/status` has its buttons.")
+    if secret.patrol:
+        still_here = parsing.named(game.aboard, secret.patrol.who or "")
+        scene.patrol = (
+            secret.patrol if still_here or not characters.has_crew(game) else replace(secret.patrol, who=None)
+        )
+    return _come_to_light(game, scene)

@@ -1,0 +1,64 @@
+"""Pirate raids, which run on the game clock."""
+
+from dataclasses import replace
+
+from rules.core import formatting, limits
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state import Campaign, Raid
+from rules.core.world import World
+
+RAIDED_PORTS = "CDEFGHXY"
+LAST_DAY = 14
+TIMELINE = {
+    7: "news reaches the neighbours",
+    12: "the raiders start to leave",
+    LAST_DAY: "the raid is over, and the navy can be there",
+}
+
+
+def at(game: Campaign, world: int | None) -> Raid | None:
+    return next((raid for raid in game.raids if raid.world == world), None)
+
+
+def start(game: Campaign, scene: Scene, world: World) -> Campaign:
+    if world.port not in RAIDED_PORTS:
+        raise Refusal(
+            f"Pirates raid only ports C and below, and {world.label} has port {world.port}. "
+            "Name another world, or change the port with `/world edit`."
+        )
+    if at(game, world.id):
+        raise Refusal(f"{world.label} is already being raided. `/world raid end:True` ends that raid.")
+    limits.require_room(len(game.raids) + 1, limits.RAIDS, "raids", "End one first.")
+    scene.headline(f"Pirates raid {world.label}", "bad")
+    scene.say("While it lasts, any encounter there is with the raiders.")
+    for day, event in TIMELINE.items():
+        scene.say(f"{event} (day {day})", formatting.date(game.day + day))
+    scene.mark = (world.id, "Raided by pirates")
+    return replace(game.naming(world), raids=(*game.raids, Raid(world.id, game.day, scene.position)))
+
+
+def end(game: Campaign, scene: Scene, world: World) -> Campaign:
+    if not at(game, world.id):
+        raise Refusal(f"There is no raid at {world.label}. `/status` lists those under way.")
+    scene.headline(f"The raid on {world.label} is over", "good")
+    return replace(game, raids=tuple(raid for raid in game.raids if raid.world != world.id))
+
+
+def milestones(game: Campaign) -> list[int]:
+    return [raid.began + day for raid in game.raids for day in TIMELINE]
+
+
+def follow(game: Campaign, scene: Scene) -> Campaign:
+    for raid in game.raids:
+        if event := TIMELINE.get(game.day - raid.began):
+            scene.say(f"Raid on {game.world_name(raid.world)}: {event}.", formatting.date(game.day))
+    going_on = tuple(raid for raid in game.raids if game.day - raid.began < LAST_DAY)
+    return game if going_on == game.raids else replace(game, raids=going_on)
+
+
+def describe(game: Campaign, raid: Raid) -> str:
+    day, event = next((day, event) for day, event in TIMELINE.items() if raid.began + day > game.day)
+    return (
+        f"day {game.day - raid.began} at {game.world_name(raid.world)}. On {formatting.date(raid.began + day)} {event}."
+    )

@@ -1,0 +1,1 @@
+"""Customs, patrols, bribes, arrests and prison, with their odds."""

@@ -1,0 +1,52 @@
+"""Making an offer: the one bribe that officers, patrols and judges share."""
+
+from rules.core import characters, checks
+from rules.core.checks import Bribe
+from rules.core.scene import Scene
+from rules.core.state import Campaign, Character
+from rules.money import purse
+
+
+def affordable(game: Campaign, bribe: Bribe) -> bool:
+    return purse.covers(game, bribe.prices[1])
+
+
+def require_affordable(game: Campaign, bribe: Bribe) -> None:
+    remedy = "Offer a lower level." if bribe.level > 1 else ""
+    purse.require(game, bribe.prices[1], f"At its highest price, a level {bribe.level} bribe", remedy)
+
+
+def offer(game: Campaign, scene: Scene, briber: Character, bribe: Bribe) -> tuple[Campaign, bool]:
+    """Rolls the bribe and pays for it if it is taken."""
+    require_affordable(game, bribe)
+    attempt = scene.show(bribe.attempt(scene.dice))
+    if attempt.passed:
+        game = purse.pay(game, scene, bribe.price(attempt.natural), f"{briber.name}'s bribe")
+    else:
+        scene.cite("bribe-price")
+    return game, attempt.passed
+
+
+def skill_of(scene: Scene, briber: Character, typed: int | None) -> int:
+    level = characters.skill(scene, briber, "Bribery", briber.bribery, typed)
+    return briber.bribery if level is None else level
+
+
+def on_its_own(
+    game: Campaign, scene: Scene, level: int, who: str | None, law: int | None, skill: int | None
+) -> Campaign:
+    """A reaction and a bribe, with no inspection or case behind them."""
+    law = characters.law(game, scene, law)
+    game, briber = characters.volunteer(game, scene, who)
+    skill = skill_of(scene, briber, skill)
+    require_affordable(game, Bribe(level, skill, law, checks.HEARS_AN_OFFER))
+    thrown, mood = checks.reaction(scene.dice, "Official", hears_on=checks.HEARS_AN_OFFER)
+    scene.show(thrown)
+    if mood < checks.HEARS_AN_OFFER:
+        scene.headline(f"No bribe: the official will not hear {briber.name}'s offer", "warning")
+        return game
+    game, taken = offer(game, scene, briber, Bribe(level, skill, law, mood))
+    scene.headline(
+        f"{briber.name}'s bribe is {'taken' if taken else 'refused'} (law {law})", "good" if taken else "bad"
+    )
+    return game

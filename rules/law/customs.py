@@ -1,0 +1,196 @@
+"""Starport customs, in the order of `/help customs`."""
+
+from dataclasses import dataclass, replace
+
+from rules.core import checks, formatting
+from rules.core.checks import Bribe
+from rules.core.dice import Dice
+from rules.core.scene import Scene
+from rules.core.state import Campaign, Character, Declared, Direction, HouseRules, Inspection, LotState
+from rules.core.steps import Throw, throw
+from rules.law import arrest, bribery
+from rules.law.declarations import Request, declare, warn_of_trouble
+from rules.ship import cargo
+
+# By direction, and by whether the lot cleared.
+FATES: dict[tuple[Direction, bool], LotState] = {
+    ("import", True): "landed",
+    ("import", False): "blocked",
+    ("export", True): "aboard",
+    ("export", False): "impounded",
+}
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Everything that the throws of one inspection depend on."""
+
+    law: int
+    admin: int
+    forged: bool
+    has_record: bool
+    house: HouseRules
+    refused_level: int = 0  # of a bribe
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: Throw
+    cleared: bool
+    charge: str | None  # why an arrest is due
+    ruling: str | None = None
+
+
+def terms_of(game: Campaign, inspection: Inspection) -> Terms:
+    presenter = game.character(inspection.presenter)
+    has_record = presenter.record_on(game.here) is not None
+    return Terms(inspection.law or 0, presenter.admin_or(inspection.admin), inspection.forged, has_record, game.house)
+
+
+def present(game: Campaign, scene: Scene, request: Request) -> Campaign:
+    if game.inspection:
+        boarding = game.inspection.stage != "officer_offer"
+        scene.repost("The patrol comes first" if boarding else "Customs is waiting", game.inspection.pause)
+        return game
+    game, inspection = declare(game, scene, request)
+    if inspection.direction == "export":
+        declared = {item.lot for item in inspection.lots}
+        cargo.require_hold(game, sum(lot.tons for lot in game.cargo if lot.id in declared), "The dockside cargo")
+    terms, presenter = terms_of(game, inspection), game.character(inspection.presenter)
+    _introduce(game, scene, inspection, presenter)
+
+    if game.visit.flagged:
+        scene.say("skipped, as a patrol flagged the ship", "General check")
+        scene.cite("flag")
+    else:
+        if terms.house.general_admin == "on":
+            scene.cite("general_admin")
+        if scene.show(general_check(scene.dice, terms)).passed:
+            return _wave_through(game, scene, inspection, "all clear")
+        if terms.has_record:
+            return _inspect(game, scene, inspection, terms, presenter, "failed customs with a record here")
+
+    thrown, mood = officer(scene.dice)
+    scene.show(thrown)
+    if mood < checks.HEARS_AN_OFFER:
+        return _inspect(game, scene, inspection, terms, presenter)
+    scene.headline(f"{_place(game, inspection)}: flagged for inspection", "warning")
+    return replace(game, inspection=replace(inspection, mood=mood))
+
+
+def submit(game: Campaign, scene: Scene, inspection: Inspection) -> Campaign:
+    return _inspect(game, scene, inspection, terms_of(game, inspection), game.character(inspection.presenter))
+
+
+def bribe_officer(game: Campaign, scene: Scene, inspection: Inspection, briber: Character, bribe: Bribe) -> Campaign:
+    game, taken = bribery.offer(game, scene, briber, bribe)
+    if taken:
+        return _wave_through(game, scene, inspection, f"{briber.name}'s bribe is taken, all clear")
+    reported = scene.show(report_check(scene.dice)).passed
+    terms = replace(terms_of(game, inspection), refused_level=bribe.level)
+    return _inspect(game, scene, inspection, terms, briber, "offered a bribe that was reported" if reported else None)
+
+
+def general_check(dice: Dice, terms: Terms) -> Throw:
+    admin = terms.admin if terms.house.general_admin == "on" else 0
+    return checks.law_check(dice, "General check", terms.law, ("Admin", admin))
+
+
+def officer(dice: Dice) -> tuple[Throw, int]:
+    return checks.reaction(dice, "Officer", hears_on=checks.HEARS_AN_OFFER)
+
+
+def report_check(dice: Dice) -> Throw:
+    return throw(dice, "Report").at_most(3, "reported", "not reported")
+
+
+def check_lot(dice: Dice, terms: Terms, lot: Declared) -> Finding:
+    modifiers = ("Admin", terms.admin), ("refused bribe", -terms.refused_level)
+    check = checks.law_check(dice, lot.name, terms.law, *modifiers)
+    if checks.is_critical(check, terms.law):
+        return Finding(check, False, "a critical at customs", "critical")
+    if lot.illegal and (terms.house.contraband == "always" or not check.passed):
+        return Finding(check, False, "plainly illegal cargo", "contraband")
+    if check.passed:
+        return Finding(check, True, None, "contraband" if lot.illegal else None)
+    if terms.forged:
+        return Finding(check, False, "forged papers", "forged")
+    if terms.has_record:
+        return Finding(check, False, "failed customs with a record here")
+    if terms.refused_level:
+        charge = "a failed lot after a refused bribe" if terms.house.refused_bribe == "arrest" else None
+        return Finding(check, False, charge, "refused_bribe")
+    return Finding(check, False, None)
+
+
+def _inspect(
+    game: Campaign, scene: Scene, inspection: Inspection, terms: Terms, liable: Character, charge: str | None = None
+) -> Campaign:
+    """Checks each lot, and then arrests `liable` if a charge was due already or comes up."""
+    findings = [check_lot(scene.dice, terms, lot) for lot in inspection.lots]
+    for lot, finding in zip(inspection.lots, findings, strict=True):
+        game = _settle(game, inspection.direction, lot, finding.cleared)
+        _show_finding(scene, inspection.direction, lot, finding)
+        charge = charge or finding.charge
+    game = _close(game)
+
+    lost = [lot.name for lot, finding in zip(inspection.lots, findings, strict=True) if not finding.cleared]
+    fate = FATES[inspection.direction, False]
+    losses = f"{len(lost)} of {formatting.count(len(findings), 'lot')} {fate}" if lost else ""
+    if lost and fate == "impounded" and game.here:
+        scene.mark = (game.here, f"Impounded: {formatting.listing(lost)}")
+    if not charge:
+        scene.headline(f"{_place(game, inspection)}: {losses or 'all clear'}", "warning" if lost else "good")
+        return game
+    critical = "natural 2, " if any(finding.ruling == "critical" for finding in findings) else ""
+    verdict = f"{critical}{liable.name} is arrested, {losses or 'the cargo clears'}"
+    scene.headline(f"{_place(game, inspection)}: {verdict}", "bad")
+    return arrest.take_into_custody(game, scene, liable, charge, terms.law, inspection.admin_override(liable))
+
+
+def _show_finding(scene: Scene, direction: Direction, lot: Declared, finding: Finding) -> None:
+    verdict: str = "cleared" if finding.cleared else FATES[direction, False]
+    if finding.ruling == "critical":
+        verdict += " on a natural 2"
+    if lot.illegal:
+        verdict += ", though plainly illegal" if finding.cleared else ", as plainly illegal"
+    scene.show(replace(finding.check, passed=finding.cleared, verdict=verdict))
+    if finding.ruling:
+        scene.cite(finding.ruling)
+
+
+def _wave_through(game: Campaign, scene: Scene, inspection: Inspection, verdict: str) -> Campaign:
+    for lot in inspection.lots:
+        game = _settle(game, inspection.direction, lot, cleared=True)
+    scene.headline(f"{_place(game, inspection)}: {verdict}", "good")
+    names = formatting.listing(lot.name for lot in inspection.lots)
+    scene.say(names, "Landed" if inspection.direction == "import" else "Loaded")
+    if inspection.direction == "import" and game.cash is not None:
+        scene.hint("The referee enters any sale with `/money add`.")
+    return _close(game)
+
+
+def _settle(game: Campaign, direction: Direction, declared: Declared, cleared: bool) -> Campaign:
+    for lot in game.cargo:
+        if lot.id == declared.lot:
+            game = game.with_lot(replace(lot, where=FATES[direction, cleared], cleared=True, left_at=None))
+    return game
+
+
+def _close(game: Campaign) -> Campaign:
+    # Without a world no visit ever ends, so the flag ends here.
+    return replace(game, inspection=None, visit=game.visit if game.world else replace(game.visit, flagged=False))
+
+
+def _place(game: Campaign, inspection: Inspection) -> str:
+    return f"Customs{game.at_world()} (law {inspection.law})"
+
+
+def _introduce(game: Campaign, scene: Scene, inspection: Inspection, presenter: Character) -> None:
+    papers = ", on forged papers" * inspection.forged
+    scene.say(
+        f"{presenter.name} presents {formatting.count(len(inspection.lots), 'lot')} for {inspection.direction}{papers}."
+    )
+    if inspection.direction == "import" and any(lot.through for lot in cargo.in_hold(game)):
+        scene.cite("through")
+    warn_of_trouble(game, scene, [lot.name for lot in inspection.lots if lot.illegal], presenter)

@@ -1,0 +1,62 @@
+"""Who presents what to customs, before any die is thrown."""
+
+from dataclasses import dataclass, replace
+
+from rules.core import characters, formatting
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state import Campaign, Character, Declared, Direction, Inspection, Lot
+from rules.ship import cargo
+from rules.worlds import ports
+
+
+@dataclass(frozen=True)
+class Request:
+    direction: Direction = "import"
+    who: str | None = None
+    forged: bool = False
+    law: int | None = None
+    admin: int | None = None
+    lots: int | None = None
+
+
+def waiting(game: Campaign, direction: Direction) -> list[Lot]:
+    if direction == "import":
+        return [lot for lot in game.cargo if lot.where == "aboard" and not (lot.cleared or lot.through)]
+    return [lot for lot in game.cargo if lot.where == "dockside" and game.is_at(lot.left_at)]
+
+
+def declare(game: Campaign, scene: Scene, request: Request, asking: bool = False) -> tuple[Campaign, Inspection]:
+    """Works out who presents what under which law, from the campaign and the options that stand in.
+
+    When only `asking` for the odds, anyone can be named, and with no lots waiting one stands in.
+    """
+    ports.require_in_system(game)
+    law = characters.law(game, scene, request.law)
+    game, presenter = (characters.cast if asking else characters.volunteer)(game, scene, request.who)
+    admin = characters.skill(scene, presenter, "Admin", presenter.admin, request.admin)
+    lots = waiting(game, request.direction)
+    count = scene.settle("the number of lots", len(lots) or None, request.lots)
+    if count is None and (game.name or game.cargo) and not asking:
+        other: Direction = "export" if request.direction == "import" else "import"
+        remedy = f"Try `/customs direction:{other}`." if waiting(game, other) else "Add some with `/cargo add`."
+        raise Refusal(f"No lots are waiting for {request.direction}. {remedy}")
+    if count == len(lots):
+        declared = [Declared(lot.name, cargo.plainly_illegal(lot, law, game.world), lot.id) for lot in lots]
+    else:
+        declared = [Declared(f"Lot {number + 1}") for number in range(count or 1)]
+    inspection = Inspection("officer_offer", scene.position, presenter.id, law, admin)
+    return game, replace(inspection, direction=request.direction, lots=tuple(declared), forged=request.forged)
+
+
+def warn_of_trouble(game: Campaign, scene: Scene, illegal: list[str], presenter: Character | None = None) -> None:
+    known = [
+        member.name
+        for member in game.crew
+        if member.record_on(game.here) and (member in game.aboard or member == presenter)
+    ]
+    if known:
+        scene.warn(f"{formatting.listing(known)} {'has' if len(known) == 1 else 'have'} a record here.")
+    if illegal:
+        scene.warn(f"Plainly illegal here: {formatting.listing(illegal)}.")
+        scene.cite("plainly-illegal")

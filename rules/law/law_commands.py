@@ -1,0 +1,118 @@
+"""Routes `/bribe` and `/arrest` to the inspection or the case that they are about."""
+
+from dataclasses import dataclass
+
+from rules.core import characters, formatting
+from rules.core.checks import Bribe
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state import Campaign, Case, Character, Inspection
+from rules.core.world import World
+from rules.law import arrest, bribery, customs, patrols, prison
+from rules.ship import crew
+
+
+@dataclass(frozen=True)
+class Offer:
+    level: int
+    who: str | None = None
+    law: int | None = None
+    skill: int | None = None
+
+
+@dataclass(frozen=True)
+class Warrant:
+    who: str | None = None
+    naval: bool = False
+    lawyer: int | None = None
+    law: int | None = None
+    admin: int | None = None
+
+
+def _subject(game: Campaign, scene: Scene, who: str | None, held: list[Character], fall_back: bool) -> Character | None:
+    """The character in `held` that the command is about: named, the user's own, or the only one."""
+    if who is not None:
+        named = crew.find(game, who) if held else None
+        return named if named in held else None
+    mine = [member for member in characters.own(game, scene) if member in held]
+    if mine or not held or not fall_back:
+        return mine[0] if mine else None
+    if len(held) > 1:
+        raise Refusal(f"{formatting.listing(member.name for member in held)} have cases. Say whose with `who`.")
+    return held[0]
+
+
+def bribe(game: Campaign, scene: Scene, offer: Offer, base: World | None) -> Campaign:
+    held = [member for member in game.crew if member.where == "custody"]
+    suspect = _subject(game, scene, offer.who, held, fall_back=game.inspection is None)
+    if suspect and suspect.case:
+        return bribe_in_case(game, scene, suspect, suspect.case, offer)
+    if inspection := game.inspection:
+        briber = game.character(inspection.presenter)
+        if offer.who or not briber.stand_in:
+            game, briber = characters.cast(game, scene, offer.who)
+        return bribe_in_inspection(game, scene, inspection, briber, offer, base)
+    if held:
+        names = formatting.listing((member.name for member in held), "or")
+        raise Refusal(f"A case is open, and only its suspect can reach the judge. Name {names} with `who`.")
+    return bribery.on_its_own(game, scene, offer.level, offer.who, offer.law, offer.skill)
+
+
+def _terms(scene: Scene, briber: Character, offer: Offer, law: int, mood: int, to_judge: bool = False) -> Bribe:
+    scene.act_for(briber)
+    level = scene.settle("the law level", law, offer.law)
+    return Bribe(offer.level, bribery.skill_of(scene, briber, offer.skill), level or 0, mood, to_judge)
+
+
+def bribe_in_case(game: Campaign, scene: Scene, suspect: Character, case: Case, offer: Offer) -> Campaign:
+    return arrest.bribe_judge(game, scene, suspect, case, _terms(scene, suspect, offer, case.law, case.judge, True))
+
+
+def bribe_in_inspection(
+    game: Campaign, scene: Scene, inspection: Inspection, briber: Character, offer: Offer, base: World | None
+) -> Campaign:
+    if inspection.stage == "boarding":
+        raise Refusal("The patrol has yet to board, so there is nobody to bribe. `/status` has the button.")
+    if briber.where != "aboard" and briber.id != inspection.presenter:
+        raise Refusal(f"{briber.name} is {crew.whereabouts(game, briber)}. Name someone aboard with `who`.")
+    terms = _terms(scene, briber, offer, inspection.law or 0, inspection.mood)
+    if inspection.stage == "patrol_offer":
+        return patrols.bribe_patrol(game, scene, inspection, briber, terms, base)
+    return customs.bribe_officer(game, scene, inspection, briber, terms)
+
+
+def serve(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) -> Campaign:
+    """Arrests a free character; for one who is held, hires a lawyer or reposts the case."""
+    held = [member for member in game.crew if not member.free]
+    about_a_case = warrant.lawyer is not None or warrant == Warrant()
+    if warrant.who is not None:
+        game, _ = characters.cast(game, scene, warrant.who)  # with no crew, any name makes a stand-in
+    suspect = _subject(game, scene, warrant.who, held, fall_back=about_a_case)
+    if not suspect:
+        scene.require_referee("arrest someone")
+        game, suspect = _arrest(game, scene, warrant, base)
+    elif warrant.lawyer is None and suspect.case:
+        scene.repost(f"{suspect.name} is {crew.whereabouts(game, suspect)}", suspect.case.pause)
+        scene.say(suspect.case.why, "Charge")
+    else:
+        scene.act_for(suspect)
+    if warrant.lawyer is None or not suspect.case:
+        return game
+    return arrest.hire_lawyer(game, scene, suspect, suspect.case, warrant.lawyer)
+
+
+def _arrest(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) -> tuple[Campaign, Character]:
+    game, suspect = characters.cast(game, scene, warrant.who)
+    if not characters.at_hand(game, suspect):
+        raise Refusal(f"{suspect.name} is {crew.whereabouts(game, suspect)}, out of reach. Name someone here.")
+    crew.require_not_presenting(game, suspect)
+    admin = characters.skill(scene, suspect, "Admin", suspect.admin, warrant.admin)
+    why = "arrested on the referee's word"
+    if warrant.naval:
+        scene.headline(f"{suspect.name} is under naval arrest", "bad")
+        game = prison.naval_arrest(game, scene, suspect, why, admin, base)
+    else:
+        law = characters.law(game, scene, warrant.law)
+        scene.headline(f"{suspect.name} is arrested{game.at_world()} (law {law})", "bad")
+        game = arrest.take_into_custody(game, scene, suspect, why, law, admin)
+    return game, game.character(suspect.id)

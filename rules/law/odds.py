@@ -1,0 +1,113 @@
+"""The chances behind each choice.
+
+Every figure comes from running the real throws over all their dice. Lots are independent, so their chances
+are multiplied and not enumerated together.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+
+from rules.core import checks
+from rules.core.chance import chance, outcomes
+from rules.core.checks import Bribe
+from rules.core.dice import Dice
+from rules.core.state import Campaign, Declared
+from rules.law import arrest, customs, patrols
+from rules.law.customs import Terms
+
+NONE = Fraction(0)
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """How one way through customs may end."""
+
+    all_clear: Fraction  # every lot clears, and nobody is arrested
+    lose_lots: Fraction
+    arrest: Fraction
+    taken: Fraction = NONE
+    expected_cost: Fraction = NONE
+
+
+@lru_cache(maxsize=1024)
+def _lot(terms: Terms, illegal: bool) -> tuple[Fraction, Fraction]:
+    """The chance that one lot clears, and that it brings no charge."""
+    lot = Declared("", illegal)
+    findings = outcomes(lambda dice: customs.check_lot(dice, terms, lot)).items()
+    clears = sum((weight for finding, weight in findings if finding.cleared), NONE)
+    return clears, sum((weight for finding, weight in findings if not finding.charge), NONE)
+
+
+def submitting(terms: Terms, lots: tuple[Declared, ...], charged: Fraction = NONE) -> Prospect:
+    """`charged` is the chance that an arrest is due before any lot is looked at."""
+    clears = no_charge = Fraction(1)
+    for illegal, count in Counter(lot.illegal for lot in lots).items():
+        lot_clears, lot_no_charge = _lot(terms, illegal)
+        clears, no_charge = clears * lot_clears**count, no_charge * lot_no_charge**count
+    return Prospect(clears * (1 - charged), 1 - clears, 1 - no_charge * (1 - charged))
+
+
+@lru_cache(maxsize=1024)
+def bribe_taken(bribe: Bribe) -> tuple[Fraction, Fraction]:
+    """The chance, and the expected cost."""
+    taken = {attempt: weight for attempt, weight in outcomes(bribe.attempt).items() if attempt.passed}
+    cost = sum((bribe.price(attempt.natural) * weight for attempt, weight in taken.items()), NONE)
+    return sum(taken.values(), NONE), cost
+
+
+def bribing(terms: Terms, lots: tuple[Declared, ...], bribe: Bribe) -> Prospect:
+    taken, cost = bribe_taken(bribe)
+    reported = chance(lambda dice: customs.report_check(dice).passed)
+    refused = submitting(replace(terms, refused_level=bribe.level), lots, reported)
+    fails = 1 - taken
+    return Prospect(taken + fails * refused.all_clear, fails * refused.lose_lots, fails * refused.arrest, taken, cost)
+
+
+def general_check(terms: Terms) -> Fraction:
+    return chance(lambda dice: customs.general_check(dice, terms).passed)
+
+
+def best_admin(game: Campaign) -> int:
+    return max((member.admin for member in game.aboard), default=0)
+
+
+def general_check_at(game: Campaign, law: int) -> Fraction:
+    """For the ship's best presenter."""
+    return general_check(Terms(law, best_admin(game), False, False, game.house))
+
+
+def officer_listens() -> Fraction:
+    return chance(lambda dice: customs.officer(dice)[1] >= checks.HEARS_AN_OFFER)
+
+
+def overall(terms: Terms, lots: tuple[Declared, ...], flagged: bool) -> Prospect:
+    """From the start, for a presenter who offers no bribe."""
+    stopped = Fraction(1) if flagged else 1 - general_check(terms)
+    inspected = submitting(terms, lots, Fraction(terms.has_record and not flagged))
+    return Prospect(
+        1 - stopped + stopped * inspected.all_clear, stopped * inspected.lose_lots, stopped * inspected.arrest
+    )
+
+
+def boarding(law: int, admin: int) -> tuple[Fraction, Fraction]:
+    """The chance of a pass, and of a critical."""
+    thrown = outcomes(lambda dice: patrols.boarding_check(dice, law, admin)).items()
+    critical = sum((weight for check, weight in thrown if checks.is_critical(check, law)), NONE)
+    passed = sum((weight for check, weight in thrown if check.passed and not checks.is_critical(check, law)), NONE)
+    return passed, critical
+
+
+@lru_cache(maxsize=1024)
+def trial(law: int, admin: int, lawyer: int, bribe_refused: bool) -> tuple[Fraction, int]:
+    """The chance of walking free, and the heaviest sentence."""
+
+    def weigh(dice: Dice) -> int:
+        return arrest.weigh_count(dice, "", law, admin, lawyer)[1]
+
+    acquitted = chance(lambda dice: arrest.trial_check(dice, law, admin, lawyer).passed)
+    weights = outcomes(weigh)
+    nothing = weights.get(0, NONE)
+    walks = (acquitted + (1 - acquitted) * nothing) * (nothing if bribe_refused else 1)
+    return walks, max(weights) * ((acquitted < 1) + bribe_refused)

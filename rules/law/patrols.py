@@ -1,0 +1,81 @@
+"""A patrol's boarding, in the order of `/help patrols`."""
+
+from dataclasses import replace
+
+from rules.core import characters, checks
+from rules.core.checks import Bribe
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal
+from rules.core.scene import Patrol, Scene
+from rules.core.state import Campaign, Character, Inspection
+from rules.core.steps import Throw
+from rules.core.world import World
+from rules.law import bribery, prison
+
+
+def hail(game: Campaign, scene: Scene, patrol: Patrol) -> Campaign:
+    game, presenter = characters.volunteer(game, scene, patrol.who, aboard=True)
+    return replace(game, inspection=Inspection("boarding", scene.position, presenter.id, patrol.law, mood=patrol.mood))
+
+
+def law_of(game: Campaign, inspection: Inspection) -> int | None:
+    """The referee may have looked it up since the hail."""
+    return inspection.law if inspection.law is not None or not game.world else game.world.law
+
+
+def boarding_check(dice: Dice, law: int, admin: int) -> Throw:
+    return checks.law_check(dice, "Boarding check", law, ("Admin", admin))
+
+
+def board(game: Campaign, scene: Scene, inspection: Inspection, base: World | None) -> Campaign:
+    law = law_of(game, inspection)
+    if law is None:
+        raise Refusal("The law level here is unknown. Ask the referee, and give it as in `/encounter law:7`.")
+    presenter = game.character(inspection.presenter)
+    check = boarding_check(scene.dice, law, presenter.admin_or(inspection.admin))
+    if checks.is_critical(check, law):
+        scene.show(replace(check, passed=False, verdict="critical, natural 2"))
+        scene.cite("critical")
+        scene.headline(f"Patrol{game.at_world()}: natural 2, {presenter.name} is under naval arrest", "bad")
+        return prison.naval_arrest(
+            _flag(game, scene), scene, presenter, "a critical at a boarding", inspection.admin, base
+        )
+    if scene.show(check).passed:
+        scene.headline(f"Patrol{game.at_world()}: papers in order", "good")
+        return _leave(game, scene)
+    if inspection.mood < checks.HEARS_AN_OFFER:
+        scene.say(f"The patrol is {checks.MOODS[inspection.mood]}, and will hear no offer.")
+        return accept_flag(game, scene)
+    scene.headline(f"Patrol{game.at_world()}: the papers do not satisfy them", "warning")
+    scene.say(f"The patrol is {checks.MOODS[inspection.mood]}, and will hear an offer.")
+    return replace(game, inspection=replace(inspection, stage="patrol_offer", pause=scene.position, law=law))
+
+
+def accept_flag(game: Campaign, scene: Scene) -> Campaign:
+    scene.headline(f"Patrol{game.at_world()}: the ship is flagged", "warning")
+    return _flag(game, scene)
+
+
+def bribe_patrol(
+    game: Campaign, scene: Scene, inspection: Inspection, briber: Character, bribe: Bribe, base: World | None
+) -> Campaign:
+    game, taken = bribery.offer(game, scene, briber, bribe)
+    if taken:
+        scene.headline(f"Patrol{game.at_world()}: {briber.name}'s bribe is taken, no flag", "good")
+        return _leave(game, scene)
+    scene.headline(f"Patrol{game.at_world()}: bribe refused, {briber.name} is under naval arrest", "bad")
+    admin = inspection.admin_override(briber)
+    return prison.naval_arrest(_flag(game, scene), scene, briber, "tried to bribe a patrol", admin, base)
+
+
+def _flag(game: Campaign, scene: Scene) -> Campaign:
+    scene.say("Starport customs will skip the general check, and look at every lot.", "Flagged")
+    scene.cite("flag")
+    if game.here:
+        scene.mark = (game.here, "Flagged by a patrol")
+    return _leave(replace(game, visit=replace(game.visit, flagged=True)), scene)
+
+
+def _leave(game: Campaign, scene: Scene) -> Campaign:
+    scene.shortcuts.append("customs")
+    return replace(game, inspection=None)

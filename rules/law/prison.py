@@ -1,0 +1,48 @@
+"""Serving a term, in prison or the navy's brig, and coming out."""
+
+from dataclasses import replace
+
+from rules.core import formatting
+from rules.core.scene import Scene
+from rules.core.state import Campaign, Case, Character
+from rules.core.world import World
+
+
+def naval_arrest(
+    game: Campaign, scene: Scene, prisoner: Character, why: str, admin: int | None, base: World | None
+) -> Campaign:
+    """`base` is the closest navy base, where the worlds are known."""
+    thrown = scene.throw("Years in the brig", ("", 2), ("Admin", -prisoner.admin_or(admin)))
+    years = max(thrown.total, 0)
+    scene.show(thrown.meaning(formatting.count(years, "year")))
+    scene.cite("naval-arrest")
+    until = game.day + years * formatting.DAYS_A_YEAR
+    case = Case("brig", scene.position, scene.position, why, game.here, until, sentence=years)
+    if not years:
+        return release(game, scene, prisoner, case)
+    if base:
+        game, case = game.naming(base), replace(case, world=base.id)
+    place = f"the navy base at {base.label}" if base else "the closest navy base"
+    scene.say(f"{prisoner.name} is shipped frozen to {place}, until {formatting.date(until)}.", "Naval arrest")
+    return game.with_character(replace(prisoner, case=case))
+
+
+def imprison(game: Campaign, scene: Scene, convict: Character, case: Case) -> Campaign:
+    until = game.day + case.sentence * formatting.DAYS_A_YEAR
+    scene.say(f"{convict.name} is held{game.at_world(case.world)} until {formatting.date(until)}.", "Prison")
+    return game.with_character(replace(convict, case=replace(case, stage="prison", until=until)))
+
+
+def release(game: Campaign, scene: Scene, prisoner: Character, case: Case) -> Campaign:
+    ashore = not game.is_at(case.world)
+    where = f"ashore{game.at_world(case.world)}" if ashore else "back aboard"
+    scene.say(f"{prisoner.name} is free on {formatting.date(game.day)}, and {where}.", "Released")
+    closed = replace(case, stage="closed")
+    return game.with_character(replace(prisoner, case=closed, ashore=ashore, left_at=case.world if ashore else None))
+
+
+def end_terms(game: Campaign, scene: Scene) -> Campaign:
+    for member in game.crew:
+        if member.case and member.where in ("prison", "brig") and member.case.until <= game.day:
+            game = release(game, scene, member, member.case)
+    return game

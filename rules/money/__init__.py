@@ -1,0 +1,1 @@
+"""The ledger, the purse, and the ways to keep and move money."""

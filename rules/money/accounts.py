@@ -1,0 +1,91 @@
+"""An account on each world, and the Travellers' Aid Society that joins them up."""
+
+from dataclasses import replace
+
+from rules.core import formatting, limits
+from rules.core.refusal import Refusal
+from rules.core.scene import Posting, Scene
+from rules.core.state import Account, Campaign
+from rules.core.world import World
+from rules.money import purse
+from rules.worlds import ports
+
+TAS_FEE = 1_000_000
+
+
+def balance(game: Campaign, world: int | None) -> int:
+    return sum(account.balance for account in game.accounts if account.world == world)
+
+
+def credit(game: Campaign, scene: Scene, world: int, amount: int, memo: str) -> Campaign:
+    """The one place where an account changes."""
+    new = purse.within_limit(balance(game, world) + amount)
+    name = f"Account at {game.world_name(world)}"
+    scene.postings.append(Posting(name, amount, memo))
+    scene.say(f"{purse.movement_in_words(amount, new)}.", name)
+    others = tuple(account for account in game.accounts if account.world != world)
+    return replace(game, accounts=(*others, Account(world, new)) if new else others)
+
+
+def positive(amount: int) -> int:
+    if amount <= 0:
+        raise Refusal("The amount must be more than Cr0. Give one, without a minus sign.")
+    return amount
+
+
+def require_bank(game: Campaign, amount: int) -> World:
+    positive(amount)
+    ports.require_in_system(game)
+    if not game.world:
+        raise Refusal("Accounts are kept on worlds, and the ship is at none. Add one with `/world add`.")
+    return game.world
+
+
+def require_room(game: Campaign, world: int, amount: int) -> None:
+    """Counts money under way too, since the clock must never be refused its arrival."""
+    worlds = {world, *(account.world for account in game.accounts), *(transfer.world for transfer in game.transfers)}
+    limits.require_room(len(worlds), limits.ACCOUNTS, "accounts", "Empty one with `/money withdraw`.")
+    coming = sum(transfer.amount for transfer in game.transfers if transfer.world == world)
+    purse.within_limit(balance(game, world) + coming + amount)
+
+
+def deposit(game: Campaign, scene: Scene, amount: int) -> Campaign:
+    purse.require_tracked(game)
+    world = require_bank(game, amount)
+    purse.require(game, amount, "That deposit", "Deposit less.")
+    require_room(game, world.id, amount)
+    scene.headline(f"Deposited {formatting.credits(amount)} at {world.label}")
+    return credit(purse.pay(game, scene, amount, "Deposit"), scene, world.id, amount, "Deposit")
+
+
+def at_hand(game: Campaign) -> list[Account]:
+    """This world's account; and for a member of the Society at a main port, all the others after it."""
+    everywhere = game.tas_member and game.world is not None and game.world.port in ports.MAIN_PORTS
+    accounts = [account for account in game.accounts if everywhere or account.world == game.here]
+    return sorted(accounts, key=lambda account: account.world != game.here)
+
+
+def withdraw(game: Campaign, scene: Scene, amount: int) -> Campaign:
+    purse.require_tracked(game)
+    world = require_bank(game, amount)
+    accounts = at_hand(game)
+    if amount > (available := sum(account.balance for account in accounts)):
+        raise Refusal(
+            f"{formatting.credits(available)} is at hand at {world.label}. `/money show` lists every account."
+        )
+    scene.headline(f"Withdrew {formatting.credits(amount)} at {world.label}")
+    wanted = amount
+    for account in accounts:
+        if taken := min(wanted, account.balance):
+            game = credit(game, scene, account.world, -taken, "Withdrawal")
+            wanted -= taken
+    return purse.receive(game, scene, amount, "Withdrawal")
+
+
+def join_tas(game: Campaign, scene: Scene) -> Campaign:
+    if game.tas_member:
+        raise Refusal("The ship has a member already. `/money withdraw` reaches every account at ports A and B.")
+    purse.require(game, TAS_FEE, "Joining the Travellers' Aid Society")
+    scene.headline("Joined the Travellers' Aid Society", "good")
+    scene.say("At any port A or B, `/money withdraw` now reaches every account, free.")
+    return replace(purse.pay(game, scene, TAS_FEE, "Travellers' Aid Society"), tas_member=True)

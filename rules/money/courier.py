@@ -1,0 +1,107 @@
+"""Sending money between worlds."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil
+
+from rules.core import characters, checks, formatting, limits
+from rules.core.chance import outcomes
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal
+from rules.core.scene import Posting, Scene
+from rules.core.state import Campaign, Transfer
+from rules.core.steps import Throw, throw
+from rules.core.world import World
+from rules.money import accounts, purse
+from rules.worlds import ports
+
+IN_TRANSIT = "In transit"
+
+
+@dataclass(frozen=True)
+class Order:
+    amount: int
+    world: World  # the far end
+    jumps: int
+    who: str | None = None
+    law: int | None = None
+
+
+def roll_fee(dice: Dice, amount: int, jumps: int, law: int, admin: int) -> tuple[Throw, Throw, int]:
+    rate = throw(dice, "Courier's rate")
+    check = checks.law_check(dice, "Tariffs", law, ("Admin", admin))
+    fee = ceil(Fraction(amount * rate.total * jumps, 100)) * (1 if check.passed else 2)
+    return (
+        rate.meaning(f"{rate.total}% a jump"),
+        check.meaning("passed" if check.passed else "failed, the fee doubles"),
+        fee,
+    )
+
+
+def fees(amount: int, jumps: int, law: int, admin: int) -> dict[int, Fraction]:
+    return outcomes(lambda dice: roll_fee(dice, amount, jumps, law, admin)[2])
+
+
+def obstacle(game: Campaign, far_end: World) -> str | None:
+    if far_end.id == game.here:
+        return f"The ship is at {far_end.label}, where `/money deposit` and `/money withdraw` are free."
+    ends = [world for world in (game.world, far_end) if world]
+    return next(filter(None, (ports.obstacle(game, end, ports.MAIN_PORTS, "A courier") for end in ends)), None)
+
+
+def transfer(game: Campaign, scene: Scene, order: Order, sent_for: bool) -> Campaign:
+    """From the purse to the account on the far world; or, sent for, from that account to the one here."""
+    here = accounts.require_bank(game, order.amount)
+    if reason := obstacle(game, order.world):
+        raise Refusal(f"{reason} `/money quote` shows the other ways.")
+    destination = here if sent_for else order.world
+    law = scene.settle("the law level", destination.law, order.law)
+    if law is None:
+        raise Refusal(f"The law level at {destination.label} is unknown. Ask the referee, and add it as in `law:7`.")
+    game, clerk = characters.volunteer(game.naming(order.world), scene, order.who)
+    _require_cover(game, order, law, clerk.admin, sent_for)
+    accounts.require_room(game, destination.id, order.amount)
+    limits.require_room(len(game.transfers) + 1, limits.TRANSFERS, "transfers under way", "Wait for some to arrive.")
+
+    rate, check, fee = roll_fee(scene.dice, order.amount, order.jumps, law, clerk.admin)
+    scene.steps += [rate, check]
+    arrives = game.day + 7 * order.jumps * (2 if sent_for else 1)
+    scene.headline(
+        f"{formatting.credits(order.amount)} on its way to {destination.label}, for a fee of {formatting.credits(fee)}"
+    )
+    for amount, memo in ((order.amount, f"Sent to {destination.label}"), (fee, "Courier's fee")):
+        game = (
+            accounts.credit(game, scene, order.world.id, -amount, memo)
+            if sent_for
+            else purse.pay(game, scene, amount, memo)
+        )
+    scene.say(
+        f"{formatting.date(arrives)}, after {formatting.count(order.jumps, 'jump')}{' each way' * sent_for}", "Arrives"
+    )
+    scene.cite("courier")
+    if game.cash is None:
+        return game
+    scene.postings.append(Posting(IN_TRANSIT, order.amount, f"To {destination.label}"))
+    return replace(game, transfers=(*game.transfers, Transfer(destination.id, order.amount, arrives)))
+
+
+def _require_cover(game: Campaign, order: Order, law: int, admin: int, sent_for: bool) -> None:
+    """The highest fee, since a refusal after the dice would be a free reroll."""
+    most = order.amount + max(fees(order.amount, order.jumps, law, admin))
+    what = f"With the highest fee, sending {formatting.credits(order.amount)}"
+    if not sent_for:
+        purse.require(game, most, what, "Send less; `/money quote` shows the fees.")
+    elif most > (held := accounts.balance(game, order.world.id)):
+        raise Refusal(
+            f"{what} needs {formatting.credits(most)}, and the account at {order.world.label} holds "
+            f"{formatting.credits(held)}. Send for less."
+        )
+
+
+def land_transfers(game: Campaign, scene: Scene) -> Campaign:
+    for due in [transfer for transfer in game.transfers if transfer.arrives <= game.day]:
+        scene.say(f"The courier reaches {game.world_name(due.world)}.", formatting.date(game.day))
+        scene.postings.append(Posting(IN_TRANSIT, -due.amount, f"Arrived at {game.world_name(due.world)}"))
+        game = accounts.credit(game, scene, due.world, due.amount, "Courier transfer")
+        game = replace(game, transfers=tuple(transfer for transfer in game.transfers if transfer is not due))
+    return game

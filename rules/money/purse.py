@@ -1,0 +1,68 @@
+"""Cash in the ship's locker. Every credit that enters or leaves it is posted to the ledger here."""
+
+from dataclasses import replace
+
+from rules.core import formatting, limits, parsing
+from rules.core.refusal import Refusal
+from rules.core.scene import Posting, Scene
+from rules.core.state import Campaign
+
+PURSE = "Purse"
+
+
+def covers(game: Campaign, amount: int) -> bool:
+    """A campaign that tracks no cash can afford anything."""
+    return game.cash is None or amount <= max(game.cash, 0)
+
+
+def require(game: Campaign, amount: int, what: str, remedy: str = "") -> None:
+    if not covers(game, amount):
+        raise Refusal(
+            f"{what} needs {formatting.credits(amount)}, and the purse holds {formatting.credits(game.cash or 0)}. "
+            + (remedy or "Withdraw more, or ask the referee for `/money add`.")
+        )
+
+
+def require_tracked(game: Campaign) -> int:
+    if game.cash is None:
+        raise Refusal("This campaign tracks no cash yet. The referee starts a purse with `/money add`.")
+    return game.cash
+
+
+def within_limit(balance: int) -> int:
+    if abs(balance) > limits.CREDITS:
+        raise Refusal(f"No balance can pass {formatting.credits(limits.CREDITS)}. Use a smaller amount.")
+    return balance
+
+
+def movement_in_words(amount: int, balance: int) -> str:
+    return (
+        f"{formatting.credits(abs(amount))} {'out, leaving' if amount < 0 else 'in, making'} "
+        f"{formatting.credits(balance)}"
+    )
+
+
+def receive(game: Campaign, scene: Scene, amount: int, memo: str) -> Campaign:
+    cash = within_limit((game.cash or 0) + amount)
+    scene.postings.append(Posting(PURSE, amount, memo))
+    scene.say(f"{movement_in_words(amount, cash)}. {memo}.", PURSE)
+    return replace(game, cash=cash)
+
+
+def pay(game: Campaign, scene: Scene, amount: int, memo: str) -> Campaign:
+    """May leave a debt: call `require` first where it must not."""
+    if not amount:
+        return game
+    if game.cash is None:
+        scene.say(f"{formatting.credits(amount)}, not charged. {memo}.", "Price")
+        return game
+    return receive(game, scene, -amount, memo)
+
+
+def adjust(game: Campaign, scene: Scene, amount: int, memo: str | None, debt: bool) -> Campaign:
+    if amount < 0 and not debt:
+        require(replace(game, cash=game.cash or 0), -amount, "That", "Add `debt:True` to go below zero.")
+    if amount == 0 and game.cash is not None:
+        raise Refusal("Cr0 changes nothing. Give an amount, with a minus sign to take money out.")
+    scene.headline(f"{formatting.credits(abs(amount))} {'paid out' if amount < 0 else 'added to the purse'}")
+    return receive(game, scene, amount, parsing.line(memo, "memo", limits.MEMO) if memo else "By the referee")

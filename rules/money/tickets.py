@@ -1,0 +1,46 @@
+"""Passage tickets, as a way to carry wealth."""
+
+from dataclasses import replace
+from typing import Literal
+
+from rules.core import formatting, limits
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state import Campaign, Passage
+from rules.money import purse
+
+Deal = Literal["buy", "cash", "use"]
+PRICES: dict[Passage, int] = {"high": 10_000, "middle": 8_000, "low": 1_000}
+CASHED_PERCENT = 90
+
+
+def cash_value(worth: int) -> int:
+    return worth * CASHED_PERCENT // 100
+
+
+def deal(game: Campaign, scene: Scene, action: Deal, kind: Passage, count: int) -> Campaign:
+    held, worth = game.passages.get(kind, 0), count * PRICES[kind]
+    passages = formatting.count(count, f"{kind} passage")
+    if action != "buy" and count > held:
+        raise Refusal(f"The ship holds {formatting.count(held, f'{kind} passage')}. `/money show` lists them all.")
+    if action == "buy":
+        limits.require_room(held + count, limits.HEADS, f"{kind} passages", "Buy fewer.")
+        purse.require(game, worth, f"Buying {passages}")
+        scene.headline(f"Bought {passages} for {formatting.credits(worth)}")
+        game = purse.pay(game, scene, worth, f"Bought {passages}")
+    elif action == "cash":
+        paid = cash_value(worth)
+        scene.headline(f"Cashed {passages} for {formatting.credits(paid)}")
+        game = game if game.cash is None else purse.receive(game, scene, paid, f"Cashed {passages}")
+    else:
+        scene.headline(f"Used {passages}, worth {formatting.credits(worth)}")
+    game = replace(game, passages=game.passages | {kind: held + (count if action == "buy" else -count)})
+    scene.say(holdings(game), "Passages")
+    return game
+
+
+def holdings(game: Campaign) -> str:
+    held = {kind: count for kind, count in game.passages.items() if count}
+    worth = sum(count * PRICES[kind] for kind, count in held.items())
+    listed = formatting.listing(f"{count:,} {kind}" for kind, count in held.items())
+    return f"{listed}, worth {formatting.credits(worth)}" if held else listed

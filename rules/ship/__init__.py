@@ -1,0 +1,1 @@
+"""The ship, and who and what is aboard."""

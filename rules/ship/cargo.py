@@ -1,0 +1,166 @@
+"""The lots in the hold and on the dock."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.core import formatting, limits, parsing
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state import Campaign, Lot
+from rules.core.world import World, read_law
+
+
+@dataclass(frozen=True)
+class Details:
+    """What was typed about a lot; None leaves a figure as it is."""
+
+    name: str | None = None
+    tons: float | None = None
+    value: str | None = None
+    banned_at: str | None = None
+    where: Literal["aboard", "dockside"] | None = None
+    through: bool | None = None
+
+
+def plainly_illegal(lot: Lot, law: int | None, world: World | None) -> bool:
+    by_level = lot.banned_at is not None and law is not None and law >= lot.banned_at
+    name = parsing.fold(lot.name)
+    bans = world.bans if world else ()
+    return by_level or any(re.search(rf"(?<!\w){re.escape(parsing.fold(ban))}(?!\w)", name) for ban in bans)
+
+
+def in_hold(game: Campaign) -> list[Lot]:
+    return [lot for lot in game.cargo if lot.where in ("aboard", "blocked")]
+
+
+def _under_inspection(game: Campaign, lot: Lot) -> bool:
+    return game.inspection is not None and any(item.lot == lot.id for item in game.inspection.lots)
+
+
+def hold_used(game: Campaign) -> float:
+    """Exports under inspection count already, so that there is room for them when they clear."""
+    coming = [lot for lot in game.cargo if lot.where == "dockside" and _under_inspection(game, lot)]
+    return round(sum(lot.tons for lot in in_hold(game) + coming) + (game.ship.modules if game.ship else 0), 6)
+
+
+def require_hold(game: Campaign, tons: float, what: str) -> None:
+    if not game.ship or game.ship.hold is None or tons <= 0:
+        return
+    free = round(game.ship.hold - hold_used(game), 6)
+    if round(tons, 6) > free:
+        raise Refusal(
+            f"{what} needs {formatting.tons(tons)} of hold, and {formatting.tons(max(free, 0))} of it is free. "
+            "Make room with `/cargo remove` or `/cargo edit`."
+        )
+
+
+def describe(game: Campaign, lot: Lot) -> str:
+    parts = [lot.where + (game.at_world(lot.left_at) if lot.left_at else "")]
+    parts += [formatting.tons(lot.tons)] if lot.tons else []
+    parts += [formatting.credits(lot.value)] if lot.value is not None else []
+    parts += [f"banned at law {lot.banned_at}"] if lot.banned_at is not None else []
+    parts += ["through cargo"] * lot.through
+    if game.world and game.is_at(lot.left_at) and plainly_illegal(lot, game.world.law, game.world):
+        parts.append("plainly illegal here")
+    return ", ".join(parts)
+
+
+def _put(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:
+    lot = old
+    if details.name is not None:
+        lot = replace(lot, name=parsing.name(details.name))
+    if details.tons is not None:
+        lot = replace(lot, tons=details.tons)
+    if details.through is not None:
+        lot = replace(lot, through=details.through)
+    if details.value is not None:
+        lot = replace(lot, value=parsing.credits(details.value))
+    if details.banned_at is not None:
+        legal = parsing.fold(details.banned_at) in ("none", "never", "no", "-")
+        lot = replace(lot, banned_at=None if legal else read_law(details.banned_at))
+    if details.where and details.where != lot.where:
+        lot = replace(lot, where=details.where, cleared=False, left_at=None)
+    if (lot.value or 0) < 0 or not 0 <= lot.tons <= limits.TONS:
+        raise Refusal(f"A lot's tons run from 0 to {limits.TONS:,}, and its value from Cr0. Correct {lot.name}.")
+    others = replace(game, cargo=tuple(other for other in game.cargo if other.id != lot.id))
+    live = [other for other in others.cargo if other.where not in ("landed", "impounded") and not other.left_at]
+    if parsing.named(live, lot.name):
+        raise Refusal(f"There is already a lot called {lot.name}. Give this one another name, or use `/cargo edit`.")
+    if lot.where in ("aboard", "blocked"):
+        require_hold(others, lot.tons, lot.name)
+    scene.say(describe(game, lot), lot.name)
+    return game.with_lot(lot)
+
+
+def add(game: Campaign, scene: Scene, lots: list[Details]) -> Campaign:
+    limits.require_room(len(game.cargo) + len(lots), limits.LOTS, "lots", "Remove some with `/cargo remove`.")
+    for details in lots:
+        game, id = game.next_id()
+        game = _put(game, scene, Lot(id, ""), details)
+    scene.headline(f"Added {game.cargo[-1].name if len(lots) == 1 else formatting.count(len(lots), 'lot')}")
+    _report_hold(game, scene)
+    dockside = game.cargo[-1].where == "dockside"
+    scene.hint("`/customs direction:export` loads it." if dockside else "`/customs` lands cargo at a port.")
+    return game
+
+
+def _changeable(game: Campaign, name: str) -> Lot:
+    lot = parsing.find(game.cargo, name, "lot", "/cargo list")
+    if _under_inspection(game, lot):
+        raise Refusal(f"{lot.name} is before customs. Finish the inspection first; `/status` has its buttons.")
+    return lot
+
+
+def edit(game: Campaign, scene: Scene, name: str, details: Details) -> Campaign:
+    lot = _changeable(game, name)
+    if details == Details():
+        raise Refusal("Nothing to change was given. Add an option such as tons, value or where.")
+    if details.where and (lot.where in ("blocked", "impounded") or lot.left_at):
+        scene.require_referee(f"move a lot that is {describe(game, lot).split(',')[0]}")
+    scene.headline(f"Changed {lot.name}")
+    scene.say(describe(game, lot), "Was")
+    game = _put(game, scene, lot, details)
+    _report_hold(game, scene)
+    return game
+
+
+def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
+    lot = _changeable(game, name)
+    if lot.where == "impounded":
+        scene.require_referee("take an impounded lot off the books")
+    scene.headline(f"Removed {lot.name}")
+    game = replace(game, cargo=tuple(other for other in game.cargo if other.id != lot.id))
+    _report_hold(game, scene)
+    return game
+
+
+def hold_in_words(game: Campaign) -> str:
+    hold = game.ship.hold if game.ship else None
+    return formatting.tons(hold_used(game)) + (" used" if hold is None else f" used of {hold:,}")
+
+
+def _report_hold(game: Campaign, scene: Scene) -> None:
+    if game.ship:
+        scene.say(hold_in_words(game), "Hold")
+
+
+def read_manifest(text: str, where: Literal["aboard", "dockside"]) -> list[Details]:
+    """A lot a line (or between bars): name, tons, value, banned at."""
+    lots = []
+    for number, line in enumerate(re.split(r"[\n|]", text), 1):
+        separator = r"[\t;]" if re.search(r"[\t;]", line) else ", " if ", " in line else ","
+        cells = [cell.strip(" ,") or None for cell in re.split(separator, line)]
+        if not any(cells) or [parsing.fold(cell or "") for cell in cells[:2]] == ["name", "tons"]:
+            continue
+        name, tons, value, banned_at, *extra = [*cells, None, None, None]
+        try:
+            if any(extra):
+                raise Refusal("It has more than four parts.")
+            weight = float(parsing.number(re.sub(r"(?i)\s*d?t(ons?)?$", "", tons))) if tons else None
+            lots.append(Details(parsing.name(name or ""), weight, value, banned_at, where))
+        except Refusal as refusal:
+            raise Refusal(f"Line {number}: {refusal} A line is: name, tons, value, banned at.") from None
+    if not lots:
+        raise Refusal("No lots were given. Type one a line: name, tons, value, banned at.")
+    return lots

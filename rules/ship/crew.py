@@ -1,0 +1,120 @@
+"""The characters."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Literal
+
+from rules.core import formatting, limits, parsing
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state import Campaign, Character, Person
+from rules.ship import life_support
+
+
+@dataclass(frozen=True)
+class Details:
+    """What was typed about a character; None leaves a figure as it is."""
+
+    name: str | None = None
+    player: Person | None = None
+    admin: int | None = None
+    bribery: int | None = None
+    endurance: int | None = None
+    exotic: bool | None = None
+    mass: int | None = None
+
+
+def find(game: Campaign, name: str) -> Character:
+    """A first name or a surname will do, where only one character has it."""
+    partly = [member for member in game.crew if parsing.fold(name) in parsing.fold(member.name).split()]
+    if len(partly) == 1 and not parsing.named(game.crew, name):
+        return partly[0]
+    return parsing.find(game.crew, name, "character", "/crew list")
+
+
+def whereabouts(game: Campaign, member: Character) -> str:
+    case = member.case
+    if not case or member.free:
+        return "aboard" if member.where == "aboard" else f"ashore{game.at_world(member.left_at)}"
+    place = game.at_world(case.world)
+    if case.stage == "custody":
+        return f"in custody{place}, trial on {formatting.date(case.until)}"
+    if case.stage == "sentencing":
+        return f"in custody{place}, awaiting sentence"
+    return f"in {'the brig' if case.stage == 'brig' else 'prison'}{place} until {formatting.date(case.until)}"
+
+
+def describe(member: Character) -> str:
+    traits = ", exotic" * member.exotic + (f", {member.mass:,} kg" if member.mass else "")
+    return f"Admin {member.admin}, Bribery {member.bribery}, Endurance {member.endurance}{traits}"
+
+
+def _put(game: Campaign, scene: Scene, member: Character, details: Details) -> Campaign:
+    if details.player and details.player.id != scene.actor.id:
+        scene.require_referee("give a character to another player")
+    given = {field.name: getattr(details, field.name) for field in fields(details)}
+    member = replace(member, **{name: value for name, value in given.items() if value is not None})
+    member = replace(member, name=parsing.name(member.name), stand_in=False)
+    if parsing.named([other for other in game.crew if other.id != member.id], member.name):
+        raise Refusal(f"There is already a character called {member.name}. Use `/crew edit`, or another name.")
+    game = game.with_character(member)
+    scene.say(f"{describe(member)}; {whereabouts(game, member)}", member.name)
+    life_support.report_outlook(game, scene)
+    if not member.player:
+        remedy = "`/crew edit` names one." if scene.referee else "For your own, `/undo` and pick yourself as `player`."
+        scene.hint(f"{member.name} has no player, so the referee decides for them. {remedy}")
+    return game
+
+
+def enlist(game: Campaign, name: str) -> tuple[Campaign, Character]:
+    limits.require_room(len(game.crew) + 1, limits.CREW, "characters", "Remove one with `/crew remove`.")
+    game, id = game.next_id()
+    return game, Character(id, parsing.name(name))
+
+
+def add(game: Campaign, scene: Scene, details: Details) -> Campaign:
+    member = parsing.named([member for member in game.crew if member.stand_in], details.name or "")
+    if not member:
+        game, member = enlist(game, details.name or "")
+    scene.headline(f"{member.name} joins the crew")
+    return _put(game, scene, member, details)
+
+
+def edit(
+    game: Campaign, scene: Scene, name: str, details: Details, where: Literal["aboard", "ashore"] | None
+) -> Campaign:
+    member = find(game, name)
+    scene.act_for(member)
+    if details == Details() and not where:
+        raise Refusal("Nothing to change was given. Add an option such as admin, player or where.")
+    if where and where != member.where:
+        _require_unengaged(game, member)
+        if not game.is_at(member.left_at):
+            scene.require_referee(f"fetch {member.name} from {game.world_name(member.left_at)}")
+        member = replace(member, ashore=where == "ashore", left_at=None)
+        scene.cite("aboard-only")
+    scene.headline(f"Changed {member.name}")
+    return _put(game, scene, member, details)
+
+
+def _require_unengaged(game: Campaign, member: Character) -> None:
+    if not member.free:
+        raise Refusal(f"{member.name} is {whereabouts(game, member)}. `/arrest` shows the case.")
+    require_not_presenting(game, member)
+
+
+def require_not_presenting(game: Campaign, member: Character) -> None:
+    if game.inspection and game.inspection.presenter == member.id:
+        raise Refusal(f"{member.name} is in an open inspection. Finish it first; `/status` has its buttons.")
+
+
+def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
+    member = find(game, name)
+    scene.act_for(member)
+    if member.records:
+        scene.require_referee("remove a character who has a record")
+    if member.free or not scene.referee:
+        _require_unengaged(game, member)
+    scene.headline(f"{member.name} leaves the campaign")
+    game = replace(game, crew=tuple(other for other in game.crew if other.id != member.id))
+    life_support.report_outlook(game, scene)
+    return game

@@ -1,0 +1,129 @@
+"""Who uses how much life support, and how long the stores last."""
+
+from dataclasses import dataclass
+
+from rules.core import formatting
+from rules.core.scene import Scene
+from rules.core.state import Campaign, Character, Passengers, Ship
+from rules.core.steps import Gauge, Line, warning
+
+LSU_A_STATEROOM = 48
+LSU_A_MODULE = 12
+WEEKLY_USE = {"high": 6, "middle": 6, "crew": 1, "rider": 1, "refugee": 2, "low": 0, "tiny": 0}
+EXOTIC_EXTRA = 5
+LOW_STORES_DAYS = 28
+
+
+@dataclass(frozen=True)
+class Use:
+    name: str
+    category: str
+    count: int = 1
+    exotic: bool = False
+    size: int = 1
+
+    @property
+    def each(self) -> int:
+        base = WEEKLY_USE[self.category]
+        return (base + EXOTIC_EXTRA * self.exotic) * self.size if base else 0
+
+    @property
+    def weekly(self) -> int:
+        return self.count * self.each
+
+
+def capacity(ship: Ship) -> int:
+    return LSU_A_STATEROOM * ship.staterooms + LSU_A_MODULE * ship.modules
+
+
+def lifeform_limit(ship: Ship) -> int:
+    return 2 * ship.staterooms + ship.modules // 4
+
+
+def size(mass: int | None) -> int:
+    return max(1, (mass + 50) // 100) if mass else 1
+
+
+def uses(game: Campaign) -> list[Use]:
+    """In the order in which berths are given out; those left over are refugees."""
+    awake = [group for group in game.passengers if group.travel_class != "low" and not group.tiny]
+    queue: list[tuple[Character | Passengers, str, int]] = [
+        *((group, group.travel_class, group.count) for group in awake if group.travel_class != "rider"),
+        *((member, "crew", 1) for member in game.aboard),
+        *((group, "rider", group.count) for group in awake if group.travel_class == "rider"),
+    ]
+    berths = lifeform_limit(game.require_ship())
+    found = []
+    for who, category, count in queue:
+        berthed = min(count, berths)
+        berths -= berthed
+        if berthed:
+            found.append(Use(who.name, category, berthed, who.exotic, size(who.mass)))
+        if count > berthed:
+            found.append(Use(who.name, "refugee", count - berthed, who.exotic, size(who.mass)))
+    return found + [
+        Use(group.name, "tiny" if group.tiny else "low", group.count, group.exotic)
+        for group in game.passengers
+        if group.tiny or group.travel_class == "low"
+    ]
+
+
+def full_stores(ship: Ship) -> int:
+    """The capacity in sevenths of an LSU, as the stores are kept."""
+    return 7 * capacity(ship)
+
+
+def weekly_use(game: Campaign) -> int:
+    """In LSU a week, which is also sevenths of an LSU a day."""
+    return sum(use.weekly for use in uses(game)) if game.ship else 0
+
+
+def last_supplied_day(game: Campaign) -> int | None:
+    weekly = weekly_use(game)
+    return game.day + game.ship.stores // weekly if game.ship and weekly else None
+
+
+def gauge(label: str, ship: Ship) -> Gauge:
+    return Gauge(label, ship.stores, full_stores(ship))
+
+
+def outlook(game: Campaign) -> Line:
+    """How long the stores last, as a warning when that is under four weeks."""
+    stores, weekly = game.require_ship().stores, weekly_use(game)
+    if not weekly:
+        return Line("unlimited, as nobody aboard uses any", "Autonomy")
+    days = stores // weekly
+    text = (
+        f"{formatting.tenths(stores, 7 * weekly)} weeks at {weekly:,} LSU a week. "
+        f"The stores run out after {formatting.date(game.day + days)}."
+    )
+    return warning(f"Under four weeks left: {text}") if days < LOW_STORES_DAYS else Line(text, "Autonomy")
+
+
+def report_outlook(game: Campaign, scene: Scene) -> None:
+    if game.ship:
+        line = outlook(game)
+        scene.steps.append(line)
+        if line.style == "warning" and scene.tone in ("plain", "good"):
+            scene.tone = "warning"
+
+
+def describe_uses(found: list[Use]) -> list[Line]:
+    """Weekly use line by line, with the ordinary crew on one line."""
+    crew = [use for use in found if use.category == "crew" and use.each == 1]
+    lines = [Line(f"{len(crew)} LSU ({', '.join(use.name for use in crew)})", "Crew")] if crew else []
+    for use in found:
+        if use.category != "crew" or use.each != 1:
+            why = use.category + ", exotic" * use.exotic + f", size ×{use.size}" * (use.size > 1)
+            heads = f"{use.count:,} × {use.each:,}, " if use.count > 1 else ""
+            lines.append(Line(f"{use.weekly:,} LSU ({heads}{why})", use.name))
+    return lines
+
+
+def rulings_behind(found: list[Use]) -> list[str]:
+    rests_on = {
+        "berths": any(use.category == "refugee" for use in found),
+        "large": any(use.size > 1 for use in found),
+        "frozen-exotics": any(use.category == "low" and use.exotic for use in found),
+    }
+    return [ruling for ruling, applies in rests_on.items() if applies]

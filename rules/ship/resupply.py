@@ -1,0 +1,110 @@
+"""Buying life support, and fitting modules that hold more."""
+
+from dataclasses import replace
+
+from rules.core import formatting, limits
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state import Campaign
+from rules.money import purse
+from rules.ship import cargo, life_support, waiting
+from rules.worlds import ports
+
+PRICE_A_PIP = 10
+PRICES = (2 * PRICE_A_PIP, 12 * PRICE_A_PIP)
+MODULE_PRICE = 62_000
+
+
+def _require_port(game: Campaign) -> None:
+    ports.require(game, ports.life_support_ports(game.require_ship()), "Life support for this ship")
+
+
+def _priced(game: Campaign, scene: Scene) -> tuple[Campaign, int]:
+    price = game.visit.lsu_price
+    if price is None:
+        thrown = scene.throw("Price")
+        price = thrown.total * PRICE_A_PIP
+        scene.show(thrown.meaning(f"{formatting.credits(price)} per LSU"))
+    scene.cite("price")
+    return replace(game, visit=replace(game.visit, lsu_price=price)), price
+
+
+def _room(game: Campaign) -> int:
+    ship = game.require_ship()
+    return (life_support.full_stores(ship) - ship.stores) // 7
+
+
+def ask_price(game: Campaign, scene: Scene) -> Campaign:
+    _require_port(game)
+    priced, price = _priced(game, scene)
+    title = f"Life support{game.at_world()} costs {formatting.credits(price)} per LSU"
+    scene.headline(title)
+    if priced == game:
+        scene.repost(title)
+    if room := _room(game):
+        scene.say(f"{room:,} LSU for {formatting.credits(room * price)}, with `/lsu buy`", "To fill up")
+    else:
+        scene.say("The stores are full.")
+    return priced
+
+
+def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
+    _require_port(game)
+    room = _room(game)
+    if not room:
+        raise Refusal("The stores are full. `/lsu module` makes room for more.")
+    if units and units > room:
+        raise Refusal(f"There is room for {room:,} LSU, not {units:,}. Leave `units` out to fill up.")
+    units = units or room
+    rolled_now = game.visit.lsu_price is None
+    game, price = _priced(game, scene)
+    remedy = f"It covers `/lsu buy units:{max(game.cash or 0, 0) // price}`."
+    if rolled_now and not purse.covers(game, units * price):
+        # Not a refusal, which would discard the dice and so offer a free reroll.
+        scene.headline(f"Nothing bought: the purse cannot cover {units:,} LSU", "warning")
+        scene.say(f"That would cost {formatting.credits(units * price)}. {remedy}")
+        return game
+    purse.require(game, units * price, f"Buying {units:,} LSU", remedy if purse.covers(game, price) else "")
+    scene.headline(f"Bought {units:,} LSU for {formatting.credits(units * price)}", "good")
+    game = purse.pay(game, scene, units * price, f"{units:,} LSU at {formatting.credits(price)}")
+    return _stocked(game, scene, game.require_ship().stores + 7 * units)
+
+
+def set_stores(game: Campaign, scene: Scene, units: float) -> Campaign:
+    ship = game.require_ship()
+    if units > life_support.capacity(ship):
+        raise Refusal(f"The ship holds at most {life_support.capacity(ship):,} LSU. Give that many or fewer.")
+    scene.headline(f"Stores corrected to {formatting.lsu(round(7 * units))} LSU")
+    return _stocked(game, scene, round(7 * units))
+
+
+def _stocked(game: Campaign, scene: Scene, stores: int) -> Campaign:
+    before = game.require_ship()
+    after = replace(before, stores=stores)
+    scene.steps += [life_support.gauge("Before", before), life_support.gauge("After", after)]
+    game = replace(game, ship=after)
+    life_support.report_outlook(game, scene)
+    return game
+
+
+def fit_modules(game: Campaign, scene: Scene, count: int, force: bool) -> Campaign:
+    _require_port(game)
+    if force:
+        scene.require_referee("force the clock")
+    what = formatting.count(count, "ELS module")
+    modules = game.require_ship().modules + count
+    limits.require_room(modules, limits.MODULES, "modules", "Fit fewer.")
+    cargo.require_hold(game, count, f"Fitting {what}")
+    purse.require(game, count * MODULE_PRICE, f"Fitting {what}")
+    waiting.require_free(game, scene, force)
+    if not force:
+        waiting.require_supplies(game, scene, count, "The fitting", "the referee can add `force:True`")
+    scene.headline(f"Fitted {what} in {formatting.count(count, 'day')}", "good")
+    game = waiting.advance(purse.pay(game, scene, count * MODULE_PRICE, what), scene, count)
+    ship = replace(game.require_ship(), modules=modules)
+    scene.steps.append(life_support.gauge("Stores", ship))
+    scene.say(f"{life_support.lifeform_limit(ship):,}", "Lifeform limit")
+    scene.cite("modules")
+    game = replace(game, ship=ship)
+    life_support.report_outlook(game, scene)
+    return game

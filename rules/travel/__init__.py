@@ -1,0 +1,1 @@
+"""Jumps, routes, and what can go wrong on the way."""

@@ -1,0 +1,42 @@
+"""High acceleration, for ships without inertial compensation."""
+
+from rules.core import formatting, limits
+from rules.core.characters import STAND_IN
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state import Campaign, Character
+
+FREE_ROUNDS = {3: 3, 4: 1, 5: 0, 6: 0}
+STRAIN = {5: 4, 6: 6}
+
+
+def hard_rounds(g: int, rounds: int) -> range:
+    """The rounds in which everyone throws."""
+    if g == 1:
+        return range(0)
+    return range(4, rounds + 1, 4) if g == 2 else range(FREE_ROUNDS[g] + 1, rounds + 1)
+
+
+def burn(game: Campaign, scene: Scene, g: int, rounds: int) -> Campaign:
+    awake = game.aboard or ([] if game.crew else [Character(0, STAND_IN)])
+    hard = hard_rounds(g, rounds)
+    if len(hard) * len(awake) > limits.THROWS:
+        raise Refusal(f"A burn can take at most {limits.THROWS:,} throws. Split it into shorter ones.")
+    out = []
+    for round in hard:
+        for member in list(awake):
+            thrown = scene.throw(f"{member.name}, round {round}", (f"at {g}G", STRAIN.get(g, 0)))
+            if not scene.show(thrown.at_most(member.endurance, "holds on", "blacks out")).passed:
+                awake.remove(member)
+                out.append(member.name)
+    verdict = "nobody blacks out"
+    if out:
+        verdict = f"{formatting.listing(out) if len(out) <= 3 else len(out)} black{'s' * (len(out) == 1)} out"
+    scene.headline(f"{g}G for {formatting.count(rounds, 'round')}: {verdict}", "bad" if out else "good")
+    if hard:
+        scene.cite("blackout")
+    else:
+        scene.say("That is within what a body can bear, so nobody throws.")
+    if game.ship and game.ship.g is not None and g > game.ship.g:
+        scene.say(f"The {game.name} itself is rated for {game.ship.g}G.")
+    return game

@@ -1,0 +1,25 @@
+"""Calling for help."""
+
+from rules.core import characters, formatting
+from rules.core.scene import Scene
+from rules.core.state import Campaign
+from rules.core.world import Port
+from rules.worlds import ports
+
+
+def call(game: Campaign, scene: Scene, port: Port | None) -> Campaign:
+    ports.require_in_system(game)
+    port = characters.known_port(game, scene, port)
+    if port is None:
+        raise characters.unknown_port(game)
+    if port in ports.MAIN_PORTS:
+        scene.headline("Distress call: help in about an hour", "good")
+        scene.say(f"The lanes around a port {port} are busy.")
+        return game
+    days = scene.show(scene.throw("Days until help", count=1)).total
+    scene.headline(
+        f"Distress call: help in {formatting.count(days, 'day')}, on {formatting.date(game.day + days)}", "warning"
+    )
+    scene.cite("distress")
+    scene.hint(f"The referee passes the time with `/wait days:{days}`.")
+    return game

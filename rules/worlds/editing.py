@@ -1,0 +1,139 @@
+"""Adding, changing and removing worlds."""
+
+import re
+from dataclasses import dataclass, replace
+
+from rules.core import formatting, limits, parsing
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state import Campaign, Character, Visit
+from rules.core.world import World, read_bases, read_hex, read_uwp, read_zone, with_law, with_port
+from rules.travel import jumps
+
+
+@dataclass(frozen=True)
+class Details:
+    """What was typed about a world; None leaves a figure as it is."""
+
+    name: str | None = None
+    uwp: str | None = None
+    port: str | None = None
+    law: str | None = None
+    bases: str | None = None
+    hex: str | None = None
+    zone: str | None = None
+    sector: str | None = None
+    ban: str | None = None
+    unban: str | None = None
+
+
+def revise(world: World, details: Details) -> World:
+    if details.name and not details.uwp and re.search(r"(?i) [A-EX]\d[\dA-F]{2}\d\w\w([- ]\w)?$", details.name):
+        raise Refusal(f"The name {parsing.quote(details.name)} ends in a profile. Give that as `uwp`.")
+    uwp = world.uwp if details.uwp is None else read_uwp(details.uwp)
+    uwp = uwp if details.port is None else with_port(uwp, details.port)
+    uwp = uwp if details.law is None else with_law(uwp, details.law)
+    naval, scout = (world.naval, world.scout) if details.bases is None else _typed_bases(details.bases)
+    return replace(
+        world,
+        name=world.name if details.name is None else parsing.name(details.name),
+        uwp=uwp,
+        naval=naval,
+        scout=scout,
+        hex=world.hex if details.hex is None else read_hex(details.hex),
+        zone=world.zone if details.zone is None else read_zone(details.zone),
+        sector=world.sector if details.sector is None else parsing.name(details.sector),
+        bans=_bans(world, details.ban, details.unban),
+    )
+
+
+def _typed_bases(text: str) -> tuple[bool, bool]:
+    if not re.fullmatch(r"([ns]|naval|navy|scout|none|no|and|bases?|[-+,&/ ])+", parsing.fold(text)):
+        raise Refusal(f"{parsing.quote(text)} names no bases. Use N for naval, S for scout, NS for both, or none.")
+    return read_bases(text)
+
+
+def _bans(world: World, ban: str | None, unban: str | None) -> tuple[str, ...]:
+    bans = {parsing.fold(name): name for name in world.bans}
+    if unban is not None and not bans.pop(parsing.fold(unban), None):
+        raise Refusal(f"{world.label} does not ban {parsing.quote(unban)}. `/world show` lists its bans.")
+    if ban is not None:
+        bans[parsing.fold(ban)] = parsing.name(ban)
+    limits.require_room(len(bans), limits.BANS, "bans on a world", "Lift one with `unban`.")
+    return tuple(bans.values())
+
+
+def _require_distinct(world: World, similar: list[World]) -> None:
+    """`similar` are the worlds that share its name or its hex."""
+    for other in similar:
+        if other.id == world.id:
+            continue
+        if world.hex and (other.sector, other.hex) == (world.sector, world.hex):
+            raise Refusal(f"Hex {world.hex} is {other.label}'s. Give another hex, or use `/world edit`.")
+        if parsing.fold(other.label) == parsing.fold(world.label) and not (world.hex and other.hex):
+            raise Refusal(f"There is already a world called {other.label}. Change it with `/world edit`.")
+
+
+def add(game: Campaign, scene: Scene, world: World, here: bool, similar: list[World], known: int) -> Campaign:
+    _require_distinct(world, similar)
+    limits.require_room(known + 1, limits.WORLDS, "worlds", "Remove some with `/world remove`.")
+    game, id = game.next_id()
+    world = replace(world, id=id)
+    scene.headline(f"Added {world.label}")
+    nowhere_yet = not game.world and not game.visit.in_deep_space
+    return _present(scene.chart(game, None, world), scene, world, here or (nowhere_yet and not known))
+
+
+def edit(game: Campaign, scene: Scene, old: World, new: World, here: bool, similar: list[World]) -> Campaign:
+    if new == old and not (here and old.id != game.here):
+        scene.repost(f"{old.label} is as it was")
+        scene.hint("Options such as law, ban and here change it.")
+        return _present(game, scene, old, False)
+    if (new.name, new.sector, new.hex) != (old.name, old.sector, old.hex):
+        _require_distinct(new, similar)
+    scene.headline(f"Changed {new.label}" if new != old else f"Ship placed at {new.label}")
+    if new.bans != old.bans:
+        scene.say(formatting.listing(new.bans), "Bans by name")
+    return _present(scene.chart(game, old, new), scene, new, here)
+
+
+def _present(game: Campaign, scene: Scene, world: World, place_ship: bool) -> Campaign:
+    if place_ship and world.id != game.here:
+        return jumps.place(game, scene, world)
+    scene.say(jumps.summary(game, world), world.label)
+    return game
+
+
+def remove(game: Campaign, scene: Scene, world: World) -> Campaign:
+    crew = tuple(_without_record(member, world) for member in game.crew)
+    leaving = world.id == game.here
+    after = replace(game, crew=crew, visit=Visit(opened=scene.position) if leaving else game.visit)
+    if world.id in jumps.worlds_in_use(after) or (leaving and game.inspection):
+        raise Refusal(
+            f"{world.label} still has a part in the campaign: money, cargo, a character, an inspection or a raid. "
+            "`/status` shows what; settle it first."
+        )
+    scene.headline(f"Removed {world.label}")
+    if crew != game.crew:
+        scene.say("The records held there go with it.")
+    if leaving:
+        scene.hint("The ship is at no world now. `/world edit name:World here:True` places it.")
+    scene.charted[world.id] = (world, None)
+    return after
+
+
+def _without_record(member: Character, world: World) -> Character:
+    return replace(member, records=tuple(record for record in member.records if record.world != world.id))
+
+
+def pardon(game: Campaign, scene: Scene, world: World, member: Character | None) -> Campaign:
+    known = [other for other in game.crew if other.record_on(world.id)]
+    if not known or (member and member not in known):
+        who = f"{member.name} has no" if member else "Nobody has a"
+        raise Refusal(f"{who} record at {world.label}. `/crew list` shows every record.")
+    if not member and len(known) > 1:
+        raise Refusal(f"{formatting.listing(other.name for other in known)} have records there. Say whose with `who`.")
+    member = member or known[0]
+    scene.headline(f"{member.name} is pardoned at {world.label}", "good")
+    scene.mark = (world.id, f"{member.name} pardoned")
+    return game.with_character(_without_record(member, world))

@@ -1,0 +1,106 @@
+"""Taking the worlds of a file into a campaign that may know some of them already."""
+
+from collections.abc import Callable, Set
+from dataclasses import replace
+from itertools import count
+
+from rules.core import formatting, limits, parsing
+from rules.core.scene import Scene
+from rules.core.state import Campaign
+from rules.core.world import World
+from rules.travel import jumps
+
+
+def settle_sectors(found: list[World], known: list[World]) -> list[World]:
+    """Gives worlds the name under which the campaign knows their sector, so that a second import matches the first."""
+    sectors = _by_sector(known)
+    settled = []
+    for typed, worlds in _by_sector(found).items():
+        name = _sector_for(worlds, sectors)
+        settled += worlds if name == typed else [replace(world, sector=name) for world in worlds]
+    return settled
+
+
+def _by_sector(worlds: list[World]) -> dict[str, list[World]]:
+    sectors: dict[str, list[World]] = {}
+    for world in worlds:
+        sectors.setdefault(world.sector, []).append(world)
+    return sectors
+
+
+def _sector_for(worlds: list[World], sectors: dict[str, list[World]]) -> str:
+    typed, guessed = worlds[0].sector, worlds[0].sector_guessed
+    namesake = next((name for name in sectors if parsing.fold(name) == parsing.fold(typed)), None)
+    if namesake is not None and not guessed:
+        return namesake
+    for name, others in sectors.items():
+        # Two sectors that both came with their own names are never the same one.
+        could_be = guessed or not name or others[0].sector_guessed
+        if could_be and _shared(worlds, others, lambda world: (world.hex, world.name or world.uwp)) >= 1 / 2:
+            return name
+    if namesake is None:
+        return typed
+    # A file's name proves little, and any two sectors share about two hexes in five.
+    if _shared(worlds, sectors[namesake], lambda world: world.hex) >= 2 / 3:
+        return namesake
+    return next(name for number in count(2) if (name := f"{typed[: limits.NAME - 6]} {number}") not in sectors)
+
+
+def _shared(these: list[World], those: list[World], key: Callable[[World], object]) -> float:
+    """The part of the smaller set that the other has too."""
+    ours, theirs = ({key(world) for world in worlds if world.hex} for worlds in (these, those))
+    return len(ours & theirs) / max(min(len(ours), len(theirs)), 1)
+
+
+def merge(game: Campaign, scene: Scene, found: list[World], known: list[World], columns: Set[str]) -> Campaign:
+    """Imports worlds from a file that has `columns`."""
+    by_hex = {(world.sector, world.hex): world for world in known if world.hex}
+    by_name = {parsing.fold(world.name): world for world in known}
+    added = changed = 0
+    matched: set[int] = set()
+    for world in found:
+        old = by_hex.get((world.sector, world.hex)) or _typed_earlier(world, by_name.get(parsing.fold(world.name)))
+        if old and old.id not in matched:
+            matched.add(old.id)
+            if (new := _updated(old, world, columns)) != old:
+                changed += 1
+                game = scene.chart(game, old, new)
+        else:
+            added += 1
+            scene.charted[game.serial + added] = (None, replace(world, id=game.serial + added))
+    limits.require_room(len(known) + added, limits.WORLDS, "worlds", f"This import would make {len(known) + added:,}.")
+    game = replace(game, serial=game.serial + added)
+    scene.headline(f"Imported {formatting.count(len(found), 'world')}", "good")
+    scene.say(f"{added:,} added, {changed:,} changed, {len(found) - added - changed:,} unchanged", "Worlds")
+    if not scene.charted:
+        scene.kind = "repost"
+    if game.world or game.visit.in_deep_space:
+        return game
+    if not known and added == 1:
+        return jumps.place(game, scene, replace(found[0], id=game.serial))
+    scene.hint("Place the ship with `/world edit name:World here:True`, and see the stars with `/world map`.")
+    return game
+
+
+def _updated(old: World, new: World, columns: Set[str]) -> World:
+    """A known world keeps its id (and so its records), its bans, its table, and whatever the file has no column for."""
+    if new.hex and (new.sector, new.hex) != (old.sector, old.hex):
+        old = replace(old, hex=new.hex, sector=new.sector, sector_guessed=new.sector_guessed)
+    patched = "".join(was if now == "?" else now for was, now in zip(old.uwp, new.uwp, strict=True))
+    bases = new if "bases" in columns else old
+    return replace(
+        old,
+        name=new.name if "name" in columns else old.name,
+        uwp=new.uwp if "uwp" in columns else patched,
+        naval=bases.naval,
+        scout=bases.scout,
+        zone=new.zone if "zone" in columns else old.zone,
+    )
+
+
+def _typed_earlier(world: World, namesake: World | None) -> World | None:
+    """A namesake is the same world where one of the two has no place to say otherwise."""
+    if not namesake or not world.name:
+        return None
+    same_hex = not namesake.sector and namesake.hex == world.hex
+    return namesake if not namesake.hex or not world.hex or same_hex else None

@@ -1,0 +1,155 @@
+"""The odds against every way that the whole procedure can go."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from rules.campaign import answers
+from rules.core import formatting
+from rules.core.chance import outcomes
+from rules.core.checks import Bribe
+from rules.core.scene import Scene
+from rules.core.state import Campaign, Case, Character, HouseRules, Inspection, Lot, Person, Record, Visit
+from rules.core.world import World
+from rules.law import customs, declarations, law_commands, odds
+
+PLAYER = Person("1", "kim")
+
+
+@pytest.fixture
+def stop_at_arrest(monkeypatch):
+    """Custody's own four dice would make each enumeration 121 times as long, and decide nothing here."""
+    monkeypatch.setattr("rules.law.arrest.take_into_custody", lambda game, *_: replace(game, doomed=1))
+
+
+def campaign(law, admin, bans, record=False, **house):
+    world = World(9, "Here", f"B56477{law:X}-9")
+    ilse = Character(1, "Ilse", PLAYER, admin, 1, records=(Record(9, 0, ""),) * record)
+    lots = tuple(Lot(2 + index, f"Lot {index}", banned_at=ban) for index, ban in enumerate(bans))
+    return Campaign("M", crew=(ilse,), cargo=lots, visit=Visit(world), cash=10**9, house=HouseRules(**house))
+
+
+def scene(dice):
+    return Scene(dice, PLAYER, True, 5)
+
+
+def enumerate_endings(play):
+    def ending(dice):
+        after = play(dice)
+        return any(lot.where != "landed" for lot in after.cargo), bool(after.doomed), 10**9 - after.cash
+
+    found = outcomes(ending).items()
+    assert sum(chance for _, chance in found) == 1
+    return (
+        sum(chance for (lost, arrested, _), chance in found if not lost and not arrested),
+        sum(chance for (lost, _, _), chance in found if lost),
+        sum(chance for (_, arrested, _), chance in found if arrested),
+        sum(chance * paid for (_, _, paid), chance in found),
+    )
+
+
+def figures(prospect):
+    return prospect.all_clear, prospect.lose_lots, prospect.arrest, prospect.expected_cost
+
+
+CASES = [
+    campaign(9, 0, [None]),
+    campaign(7, 2, [None, None]),
+    campaign(6, 1, [None, 2]),
+    campaign(6, 1, [2], contraband="on_failure"),
+    campaign(8, 1, [None], refused_bribe="block", general_admin="on"),
+    campaign(8, 1, [None], record=True),
+    campaign(2, 0, [None]),
+]
+
+
+@pytest.mark.usefixtures("stop_at_arrest")
+@pytest.mark.parametrize("game", CASES)
+def test_each_way_through_customs(game):
+    game, inspection = declarations.declare(game, scene(None), declarations.Request())
+    terms, paused = customs.terms_of(game, inspection), replace(game, inspection=inspection)
+
+    def from_the_start(dice):
+        after = customs.present(game, scene(dice), declarations.Request())
+        return answers.answer(after, scene(dice), 5, "inspect", None) if after.inspection else after
+
+    assert enumerate_endings(from_the_start) == figures(odds.overall(terms, inspection.lots, False))
+    submitted = enumerate_endings(lambda dice: answers.answer(paused, scene(dice), 5, "inspect", None))
+    assert submitted == figures(odds.submitting(terms, inspection.lots))
+    for level in (1, 2)[: 3 - len(game.cargo)]:
+        offer = law_commands.Offer(level)
+        bribed = enumerate_endings(lambda dice, offer=offer: law_commands.bribe(paused, scene(dice), offer, None))
+        assert bribed == figures(odds.bribing(terms, inspection.lots, Bribe(level, 1, terms.law, 7)))
+
+
+@pytest.mark.parametrize(("law", "admin", "lawyer", "refused"), [(9, 0, 0, False), (6, 1, 2, True), (3, 2, 0, True)])
+def test_a_trial(law, admin, lawyer, refused):
+    game = campaign(law, admin, [])
+    case = Case("custody", 5, 5, "", 9, game.day, law, lawyer=lawyer, bribe_refused=refused)
+    game = game.with_character(replace(game.crew[0], case=case))
+    sentences = outcomes(lambda dice: answers.answer(game, scene(dice), 5, "trial", None).crew[0].case.sentence)
+    assert odds.trial(law, admin, lawyer, refused) == (sentences.get(0, 0), max(sentences))
+
+
+@pytest.mark.parametrize(("law", "admin"), [(9, 0), (4, 2), (2, 0)])
+def test_a_boarding(law, admin):
+    game = replace(campaign(law, admin, []), inspection=Inspection("boarding", 5, 1, law, mood=6))
+
+    def ending(dice):
+        after = answers.answer(game, scene(dice), 5, "board", None)
+        return "arrest" if after.crew[0].case else "flag" if after.visit.flagged else "pass"
+
+    found = outcomes(ending)
+    assert odds.boarding(law, admin) == (found.get("pass", 0), found.get("arrest", 0))
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"), [(0, "0%"), ("1/1000", "<1%"), ("1/8", "13%"), ("999/1000", ">99%"), (1, "100%")]
+)
+def test_only_the_certain_is_shown_as_certain(chance, shown):
+    assert formatting.percent(Fraction(chance)) == shown
+
+
+async def test_the_card_names_the_best_presenter_and_rolls_nothing(trader):
+    await trader("""
+        as sam
+        /odds
+        = says Dov: Admin 0, Bribery 2; 2 lots
+        = says General check: 28%
+        = says Should present: Ilse
+        = says Bribe 1: 92% taken
+        = says expected cost Cr61
+        = says Bribe 6
+        /odds who:Ilse
+        = says Submit: 34% all clear, 66% lots lost, 5% arrest
+        as referee
+        dice 1 2  1 2
+        /arrest who:Ilse
+        dice 6 6
+        press trial
+        /odds
+        = says Should present: Dov
+    """)
+
+
+async def test_an_open_inspection_gives_its_own_odds(game):
+    await game("""
+        dice 2 2  6 6
+        /customs law:9 lots:40
+        /odds
+        = says 40 lots
+        = says Bribe 1: 42% taken
+    """)
+
+
+async def test_a_flagged_ship_has_no_general_check_to_hope_for(trader):
+    await trader("""
+        dice 1 2
+        /encounter ship:T
+        dice 2 2
+        press board
+        /odds
+        = says In all, with no bribe: 34% all clear, 66% lots lost, 5% arrest
+        = says 58% will hear an offer
+    """)

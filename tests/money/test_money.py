@@ -1,0 +1,191 @@
+import pytest
+
+from tests.campaign.test_properties import check_the_ledger
+
+RICH = """
+/campaign start name:Marigold ship:A cash:12MCr
+/crew add name:Ilse admin:1
+/world add name:Korvath uwp:B564779-9
+/world add name:Haven uwp:A788895-C
+/world add name:Brisk uwp:C562444-8
+"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "amount"),
+    [
+        ("1500", 1500),
+        ("Cr1,500", 1500),
+        ("cr 1 500", 1500),
+        ("1500 credits", 1500),
+        ("1.5MCr", 1_500_000),
+        ("MCr1.5", 1_500_000),
+        ("1,5 MCr", 1_500_000),
+        ("1.250MCr", 1_250_000),
+        ("20k", 20_000),
+        ("KCr20", 20_000),
+        ("1.500.000", 1_500_000),
+        ("1,500.00", 1500),
+        ("\u2212Cr250", -250),
+        ("Cr-250", -250),
+        ("+5", 5),
+    ],
+)
+async def test_amounts_as_people_type_them(trader, typed, amount):
+    reply = await trader(f'/money add amount:"{typed}"')
+    assert reply.summary["cash"] == 150_000 + amount
+
+
+@pytest.mark.parametrize(
+    "typed", ["1.500", "1.000", "1,50", "2.5", "lots", "1e9", "9" * 30, "0", "-150001", "--5", "nan"]
+)
+async def test_unclear_amounts_are_refused(trader, typed):
+    await trader(f"/money add amount:{typed}\n= refused")
+
+
+async def test_an_account_is_usable_only_on_its_world(game):
+    await game(f"""
+        {RICH}
+        /money deposit amount:13MCr
+        = refused the purse holds
+        /money deposit amount:-5
+        = refused more than Cr0
+        /money deposit amount:2MCr
+        = cash 10000000
+        /money withdraw amount:500k
+        /jump to:Haven
+        /money withdraw amount:1
+        = refused Cr0 is at hand
+        /money show
+        = says Account at Korvath: Cr1,500,000
+        /world remove name:Korvath
+        = refused still has a part
+    """)
+
+
+async def test_the_society_reaches_every_account_from_main_ports(game):
+    await game(f"""
+        {RICH}
+        /money deposit amount:100
+        /money tas
+        = cash 10999900
+        /money tas
+        = refused already
+        /jump to:Brisk
+        /money withdraw amount:1
+        = refused
+        /jump to:Haven
+        /money deposit amount:10
+        /money withdraw amount:60
+        /money show
+        = says Account at Korvath: Cr50, at hand
+        = hides Account at Haven
+    """)
+
+
+async def test_a_transfer_arrives_on_the_clock(game):
+    await game(f"""
+        {RICH}
+        dice 3 4  2 2
+        /money send amount:1001 to:Haven jumps:2
+        = cash 11998858
+        /wait days:13
+        /money show
+        = says Cr1,001 to Haven, due 015-1105
+        /jump to:Haven
+        = says 015-1105: The courier reaches Haven
+        /money withdraw amount:1001
+        = cash 11999859
+    """)
+
+
+async def test_sending_for_money_takes_twice_as_long(game):
+    await game(f"""
+        {RICH}
+        /money deposit amount:1240
+        /jump to:Haven
+        /money fetch amount:1001 from:Korvath jumps:1
+        = refused holds Cr1,240
+        dice 1 2  2 2
+        /money fetch amount:1000 from:Korvath jumps:1
+        = says Account at Korvath: Cr30 out, leaving Cr210
+        = says Arrives: 022-1105
+    """)
+
+
+async def test_what_a_courier_will_not_do(game):
+    await game(f"""
+        {RICH}
+        /money send amount:10MCr to:Haven jumps:1
+        = refused Cr12,400,000
+        /money send amount:1 to:Korvath jumps:1
+        = refused deposit
+        /jump to:Brisk
+        /money send amount:1 to:Haven jumps:1
+        = refused Brisk has port C
+    """)
+
+
+async def test_a_quote_prices_each_way_and_moves_nothing(game):
+    await game(f"""
+        {RICH}
+        /money quote amount:5MCr to:Haven jumps:2
+        = says Courier: Cr200,000-2,400,000, on average Cr758,333; 2 weeks
+        = says Cr500,000 lost
+        = says Cr1,000,000 to join
+        = cash 12000000
+        /money quote amount:5MCr to:Brisk jumps:2
+        = says not at port C
+    """)
+
+
+async def test_passages(trader):
+    await trader("""
+        /money passages action:buy count:2
+        /money passages action:buy class:middle
+        /money passages action:buy class:low count:3
+        = cash 119000
+        /money passages action:cash class:middle
+        = cash 126200
+        /money passages action:use
+        = cash 126200
+        /money passages action:cash count:2
+        = refused holds 1 high passage
+        /money passages
+        = title 1 high and 3 low, worth Cr13,000
+    """)
+
+
+async def test_a_purse_can_be_started_later(game):
+    await game("""
+        /money show
+        = says nothing is charged
+        /money deposit amount:5
+        = refused tracks no cash
+        /money add amount:0
+        = cash 0
+        /money add amount:-5 debt:true memo:Mortgage
+        = cash -5
+        = says Mortgage
+    """)
+
+
+async def test_the_ledger_follows_a_transfer_to_its_end(game):
+    await game(
+        f"{RICH}/money deposit amount:0\n= refused\ndice 3 4  2 2\n/money send amount:1000 to:Haven jumps:1\n/lsu week"
+    )
+    await check_the_ledger(game)
+    await game("/money show\n= says Account at Haven: Cr1,000")
+
+
+async def test_a_short_purse_says_what_it_holds_and_what_to_do(trader):
+    await trader("""
+        /money add amount:-149999
+        = title Cr149,999 paid out
+        = says Cr149,999 out, leaving Cr1
+        /money passages action:buy
+        = refused the purse holds Cr1. Withdraw more
+        /money add amount:-1
+        /money deposit amount:1
+        = refused
+    """)

@@ -1,0 +1,315 @@
+import asyncio
+import csv
+from contextlib import suppress
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer as LoopbackServer
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.files import sectors, traveller_map
+from rules import Refusal
+from tests.harness import HERE, SHARED, contents, needs_shared
+
+CSV = "Name,Hex,UWP,Bases,Zone\nAñil,0101,A788899-C,NS,\n*Star*,0102,C562444-8,,A\n,0203,?56????-?,S,R\n"
+WORLDS = [
+    ("Añil", "0101", "A788899-C", "NS", ""),
+    ("*Star*", "0102", "C562444-8", "", "A"),
+    ("", "0203", "?56????-?", "S", "R"),
+]
+TAB = CSV.replace(",", "\t")
+COLUMN = """\
+# A comment that mentions 0909 B000000-0
+Hex  Name   UWP       Remarks {Ix}  (Ex)    [Cx]   N  B  Z PBG W A  Stellar
+---- ------ --------- ------- ----- ------- ------ -- -- - --- - -- -------
+0101 Añil   A788899-C Ri      { 1 } (A46+2) [1716] B  NS - 503 6 Im M0 V
+0102 *Star* C562444-8 Ni      { 1 } (A46+2) [1716] Nc -  A 503 6 Im M0 V
+0203        ?56????-?                              -  S  R ??? 6 Im M0 V
+"""
+LEGACY = """\
+Invented Reach
+ 1-13: Name
+15-18: HexNbr
+....+....1....+....2
+@A Subsector
+Añil          0101 A788899-C  A Ri                 703 Im F7 V
+*Star*0102 C562444-8    Ni O:0101 0527A  603 Na M1V D
+$0101 0102
+              0203 ?56????-?  V                 R456Im
+"""
+
+
+def facts(worlds):
+    return [(world.name, world.hex, world.uwp, world.bases, world.zone) for world in worlds]
+
+
+SAVED = {
+    "csv": CSV.encode(),
+    "tab": TAB.encode(),
+    "column": COLUMN.encode(),
+    "column out of line": COLUMN.replace("0101 Añil   A", "0101 Añil       A").encode(),
+    "column with a long remark": COLUMN.replace("Ri      {", "Ri Pa Ph An Cp {").encode(),
+    "column with its header in a comment": COLUMN.replace("\nHex", "\n#Hex").replace("\n----", "\n#----").encode(),
+    "legacy": LEGACY.encode(),
+    "legacy in Windows-1252": LEGACY.encode("cp1252"),
+    "crlf": CSV.replace("\n", "\r\n").encode(),
+    "cr": TAB.replace("\n", "\r").encode(),
+    "bom": CSV.encode("utf-8-sig"),
+    "utf-16": TAB.encode("utf-16"),
+    "windows-1252": CSV.encode("cp1252"),
+    "semicolons": CSV.replace(",", ";").encode(),
+    "title": f"Our worlds, as of 1105,,,\n\n{CSV}".encode(),
+    "lower case": CSV.replace("Name,Hex,UWP,Bases,Zone", "name, hex, uwp, bases, zone")
+    .replace("A788899-C,NS", "a788899 c,ns")
+    .encode(),
+    "empty rows": CSV.replace("\n", "\n,,,,\n\n").encode(),
+    "quoted": "\n".join(",".join(f'"{cell}"' for cell in line.split(",")) for line in CSV.splitlines()).encode(),
+    "numbers for hexes": CSV.replace(",0101", ",101").replace(",0102", ",102.0").encode(),
+    "words": CSV.replace("NS,", '"Naval, Scout",Green').replace(",,A", ",None,Amber").encode(),
+    "legacy bases under a T5 header": TAB.replace("NS", "A").encode(),
+    "headings, comments and other columns": (
+        'Notes,N,Name,Hex,UWP,Bases,Zone\n"two\nlines",N,Añil,0101,A788899-C,NS,\n'
+        "# gone,,Old,0909,B000000-0\n,,Subsector B\n"
+        "Notes,N,Name,Hex,UWP,Bases,Zone\n,N,*Star*,0102,C562444-8,,A,extra\n,,,0203,?56????-?,S,R"
+    ).encode(),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_the_same_sector_however_it_is_saved(form):
+    survey = sectors.read(SAVED[form])
+    assert (facts(survey.worlds), survey.skipped) == (WORLDS, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Name,Starport,Law\nAlpha,class b,12\nBeta,C,n/a\nTotal,,12",
+            [("Alpha", "", "B?????C-?", "", ""), ("Beta", "", "C??????-?", "", "")],
+        ),
+        ("0101 Adams 0101  X758???-? N  Ni  A 001 Na", [("Adams 0101", "0101", "X758???-?", "N", "A")]),
+        ("0103 Two Words  B564500-B S Ag Ni  R", [("Two Words", "0103", "B564500-B", "S", "R")]),
+        ("0103      0103 X348002-0   Lo Ni       020 Na", [("0103", "0103", "X348002-0", "", "")]),
+        ("Tabbed\t0104\tB564500-B\t\tAg\tA\t503\tIm", [("Tabbed", "0104", "B564500-B", "", "A")]),
+        ("Both  1910 A788899-C  N S  Ri Cp  703 Im", [("Both", "1910", "A788899-C", "NS", "")]),
+        ("1910 Bare T5  A788899-C Ri Cp    S   703 8 Im", [("Bare T5", "1910", "A788899-C", "S", "")]),
+        ("1910 Bare T5  A788899-C Ri Cp BcC NS R 703 8 Im", [("Bare T5", "1910", "A788899-C", "NS", "R")]),
+        ('Name,UWP,Notes\nHub,A788899-C,"The Hub" of it', [("Hub", "", "A788899-C", "", "")]),
+        ("Name,UWP,Bases,Zone\nLab,A788899-C,Research Lab; Gas Giant,FALSE", [("Lab", "", "A788899-C", "", "")]),
+        ("Name,UWP,Bases,Zone\nAll,A788899-C,NSRT,Red zone", [("All", "", "A788899-C", "NS", "R")]),
+        ("Lone World  B564500-B N", [("Lone World", "", "B564500-B", "N", "")]),
+        ('Hex\tName\tUWP\n0101\t"Big" Rock\tX200000--', [('"Big" Rock', "0101", "X200000--", "", "")]),
+        ("Hex\tName\tUWP\tB\n0101\tDepot\tA200000-A\tDW", [("Depot", "0101", "A200000-A", "", "")]),
+    ],
+)
+def test_other_kinds_of_row(text, expected):
+    assert facts(sectors.read(text.encode()).worlds) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "law"),
+    [
+        ("placeholder.tab", "unknown"),
+        ("ehex.tab", 23),
+        ("partial.txt", "unknown"),
+        ("blank-ru.tab", 7),
+        ("generator.sec", 6),
+    ],
+)
+async def test_files_that_broke_other_tools(game, name, law):
+    await game(
+        f'/world import file:"{HERE / "worlds" / "files" / name}"\n= says 1 added\n/world show\n= title law {law}'
+    )
+
+
+@needs_shared("sectors")
+def test_every_world_of_the_real_files():
+    expected = {}
+    with (SHARED / "sectors" / "expected.tsv").open(encoding="utf-8") as table:
+        for row in csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE):
+            figures = (row["name"], row["uwp"], row["starport"], int(row["law"]) if row["law"] else None)
+            expected.setdefault(row["file"], {})[row["hex"]] = (
+                *figures,
+                row["naval"] == "1",
+                row["scout"] == "1",
+                row["zone"],
+            )
+    for name, worlds in expected.items():
+        survey = sectors.read((SHARED / "sectors" / name).read_bytes())
+        assert {w.hex: (w.name, w.uwp, w.port, w.law, w.naval, w.scout, w.zone) for w in survey.worlds} == worlds
+        assert len(survey.skipped) == (name == "fantana-spur.txt")
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(list(SAVED.values())),
+    st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), st.binary(max_size=6)), max_size=5),
+)
+def test_a_damaged_file_gives_worlds_or_a_refusal(data, damage):
+    for place, length, junk in damage:
+        at = int(place * len(data))
+        data = data[:at] + junk + data[at + length :]
+    with suppress(Refusal):
+        worlds = sectors.read(data).worlds
+        assert facts(sectors.read(sectors.write(worlds)).worlds) == facts(worlds)
+
+
+async def test_the_reply_counts_and_names_what_was_skipped(game):
+    file = game.file(
+        "a.sec", f"{LEGACY}Broken        0304 A78-C  N\nOffmap        3399 A788899-C\nAgain         0101 B788899-C\n"
+    )
+    await game(f"""
+        /world import file:{file}
+        = says 3 added, 0 changed
+        = says 3 skipped
+        = says Line 6: 0101 is given again on line 12
+        = says Line 10: "Broken 0304 A78-C N"
+        = says Line 11: "3399" is not a hex
+        /world show name:0101
+        = title Again
+        /world show name:0203
+        = title 0203: law unknown
+    """)
+
+
+async def test_importing_again_keeps_records_and_bans_and_one_undo_takes_it_back(game):
+    await game(f"""
+        /world add name:añil port:E
+        /world edit ban:Silk
+        /crew add name:Ilse
+        dice 1 2 1 2
+        /arrest law:1
+        dice 6 6
+        press trial
+        /world import file:{game.file("first.csv", CSV)}
+        = says 2 added, 1 changed
+        /world import file:{game.file("first.txt", COLUMN)}
+        = says 3 unchanged
+    """)
+    before = await game.state()
+    await game(f"""
+        /world import file:{game.file("second.csv", CSV.replace("A788899", "A788893") + "New,0404,X000000-0")}
+        = says 1 added, 1 changed, 2 unchanged
+        /world show
+        = title Añil: law 3, 1 record
+        = says Bans by name: Silk
+        /undo
+    """)
+    assert await game.state() == before
+
+
+async def test_two_sectors_keep_their_own_hexes(game):
+    other = "Name,Hex,UWP\nElsewhere,0101,A000000-0\nFarther,0102,A000000-0\n"
+    await game(f"""
+        /world import file:{game.file("one.csv", CSV)}
+        /world import file:{game.file("two.csv", other)}
+        = says 2 added, 0 changed
+        /world import file:{game.file("two.csv", other)} sector:Third
+        = says 2 unchanged
+    """)
+
+
+async def test_export_round_trips(game):
+    exported = await game(f"""
+        /world import file:{game.file("one.csv", CSV)}
+        /world add name:"=1+1" law:5 zone:red
+        /world add name:'Say "hi"' hex:0909
+        /world export
+    """)
+    assert b"\t'=1+1\t" in contents(exported)
+    again = await game(f"""
+        /world import file:"{exported.files[0]}"
+        = says 5 unchanged
+        in elsewhere
+        /world import file:"{exported.files[0]}"
+        /world export
+    """)
+    assert contents(again) == contents(exported)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "No worlds"),
+        (b"PK\x03\x04\x00\x00\xff\x81\x00" * 50, "save it as CSV"),
+        (b"Dear referee,\nhello.", "No worlds"),
+        (b'Name,UWP\n"Open,A788899-C\n', "Line 2"),
+        (b" " * (5 * 2**20 + 1), "limit of 5 MB"),
+        (b"Name,Law\n" + b"".join(b"W%d,1\n" % number for number in range(20_001)), "20,000"),
+    ],
+    ids=["empty", "binary", "prose", "open quote", "too big", "too many"],
+)
+async def test_what_is_no_sector(game, data, cause):
+    await game(f"/world import file:{game.file('sector', data)}\n= refused {cause}")
+
+
+@pytest.fixture
+async def map_requests(game):
+    requests = []
+
+    async def sector(request):
+        requests.append(request)
+        name = request.match_info["sector"]
+        if name == "slow":
+            await asyncio.sleep(5)
+        answers = {
+            "missing": (404, "The specified sector was not found."),
+            "broken": (500, ""),
+            "huge": (200, "x" * 6 * 2**20),
+        }
+        status, text = answers.get(name, (200, TAB))
+        return web.Response(status=status, text=text)
+
+    app = web.Application()
+    app.router.add_get("/data/{sector}/tab", sector)
+    async with LoopbackServer(app, host="127.0.0.1") as server:
+        game.session.dispatcher.map_address = str(server.make_url(""))
+        yield requests
+
+
+async def test_fetching_from_traveller_map(game, map_requests):
+    await game(
+        '/world import sector:"Far Reach/?#"\n= says 3 added\n/world import sector:Far milieu:1248\n= says 3 unchanged'
+    )
+    assert [request.raw_path for request in map_requests] == [
+        "/data/Far%20Reach%2F%3F%23/tab?milieu=M1105",
+        "/data/Far/tab?milieu=M1248",
+    ]
+    assert map_requests[0].headers["User-Agent"].startswith("traveller-purser/")
+
+
+@pytest.mark.usefixtures("map_requests")
+@pytest.mark.parametrize(
+    ("sector", "cause"),
+    [
+        ("missing", "was not found"),
+        ("broken", "error 500"),
+        ("huge", "more than 5 MB"),
+        ("slow", "did not answer"),
+        ("..", "not a sector"),
+    ],
+)
+async def test_when_traveller_map_fails(game, monkeypatch, sector, cause):
+    monkeypatch.setattr(traveller_map, "SECONDS", 0.2 if sector == "slow" else 20)
+    await game(f"/world import sector:{sector}\n= refused {cause}")
+
+
+async def test_another_sector_in_a_file_of_the_same_name_overwrites_nothing(game):
+    await game(f"/world import file:{game.file('sector.csv', CSV)}")
+    other = "Name,Hex,UWP\nZarg,0101,E000000-0\nZed,0505,E000000-0\nZip,0606,E000000-0\n"
+    await game(
+        f"/world import file:{game.file('sector.csv', other)}\n= says 3 added, 0 changed\n= says Sector: sector 2"
+    )
+    renamed = CSV.replace("Añil", "One").replace("*Star*", "Two")
+    await game(f"/world import file:{game.file('sector.csv', renamed)}\n= says 0 added, 2 changed")
+
+
+async def test_a_file_with_fewer_columns_leaves_the_other_facts_alone(game):
+    thin = game.file("law.csv", "Name,Starport,Law\nAñil,,7\n*Star*,B,\n")
+    await game(f"/world import file:{game.file('sector.csv', CSV)}\n/world import file:{thin}")
+    assert facts((await game.state())[1][:2]) == [
+        ("Añil", "0101", "A788897-C", "NS", ""),
+        ("*Star*", "0102", "B562444-8", "", "A"),
+    ]
