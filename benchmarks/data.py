@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.storage import campaigns, entries, worlds
 from bot.storage.database import open_database
-from rules.core.world import COLUMNS, ROWS, World
+from rules.core.state.world import COLUMNS, ROWS, World
 
 SYLLABLES = ["ka", "ro", "mi", "tel", "an", "dor", "is", "vu", "esh", "ny", "gal", "op"]
 

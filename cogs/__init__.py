@@ -13,7 +13,7 @@ from cogs.money import Money
 from cogs.passengers import Passengers
 from cogs.ship import Ship
 from cogs.travel import Travel
-from cogs.world import World
+from cogs.world import Worlds
 
 
 def build() -> list[commands.Cog]:
@@ -27,7 +27,7 @@ def build() -> list[commands.Cog]:
         Crew(),
         Passengers(),
         Cargo(),
-        World(),
+        Worlds(),
         Money(),
         Log(),
     ]

@@ -13,7 +13,7 @@ from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from rules.core import limits
 from rules.core.steps import Line
-from rules.ship import cargo
+from rules.ship import cargo, manifests
 
 Where = Literal["aboard", "dockside"]
 NAME = {"name": suggestions.lots}
@@ -52,7 +52,7 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
             where: Aboard (the default), or dockside and waiting for export.
         """
         if lots is not None:
-            return await turn.play(cargo.add, cargo.read_manifest(lots, where))
+            return await turn.play(cargo.add, manifests.read_manifest(lots, where))
         submit = Button("manifest", "submit", token=where, campaign=ANY_CAMPAIGN)
         form = Form(submit, "A lot a line: name, tons, value, banned at", "Textiles, 10\nRifles, 2, Cr6,000, 6")
         instead = Line(
@@ -63,7 +63,7 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
     @button("manifest")
     async def submit(self, turn: Turn, pressed: Button, typed: str) -> Card:
         return await turn.play(
-            cargo.add, cargo.read_manifest(typed, "dockside" if pressed.token == "dockside" else "aboard")
+            cargo.add, manifests.read_manifest(typed, "dockside" if pressed.token == "dockside" else "aboard")
         )
 
     @command(suggest=NAME)

@@ -10,7 +10,7 @@ from bot.commands.options import Lots, Name, Short, Skill, law_level
 from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core.state import Direction
+from rules.core.state.vessel import Direction
 from rules.law import customs, declarations, law_commands
 
 WHO = {"who": suggestions.crew}

@@ -16,8 +16,8 @@ from bot.dispatch.turn import Turn
 from bot.pictures import drawing
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
+from rules.core.state.world import World
 from rules.core.steps import Heading
-from rules.core.world import World
 from rules.ship import life_support, resupply, waiting
 from rules.travel import routes
 

@@ -10,7 +10,7 @@ from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core import characters, parsing
-from rules.core.state import Passage
+from rules.core.state.money import Passage
 from rules.money import accounts, courier, purse, tickets
 
 ROUTE = {"to": suggestions.worlds, "who": suggestions.crew}
@@ -61,7 +61,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             jumps: How many jumps the courier makes.
             who: Whose Admin skill handles the tariffs.
         """
-        _, clerk = characters.cast(turn.game, turn.scene(), who)
+        _, clerk = characters.choose(turn.game, turn.scene(), who)
         wanted = accounts.positive(parsing.credits(amount))
         return turn.view(money.quote(turn.game, wanted, await lookup.world(turn, to), jumps, clerk.admin))
 

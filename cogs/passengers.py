@@ -8,7 +8,7 @@ from bot.commands import suggestions
 from bot.commands.options import Heads, Mass, Name
 from bot.commands.registry import command
 from bot.dispatch.turn import Turn
-from rules.core import state
+from rules.core.state import vessel
 from rules.ship import passengers
 
 
@@ -18,7 +18,7 @@ class Passengers(commands.GroupCog, name="passengers", description="Passengers, 
         self,
         turn: Turn,
         name: Name,
-        class_: state.PassengerClass,
+        class_: vessel.PassengerClass,
         count: Heads = 1,
         exotic: bool = False,
         mass: Mass | None = None,
@@ -34,7 +34,7 @@ class Passengers(commands.GroupCog, name="passengers", description="Passengers, 
             mass: In kg, if much larger than a human.
             tiny: A pet smaller than a dog, which uses nothing.
         """
-        return await turn.play(passengers.add, state.Passengers(name, class_, count, exotic, mass, tiny))
+        return await turn.play(passengers.add, vessel.Passengers(name, class_, count, exotic, mass, tiny))
 
     @command(suggest={"name": suggestions.passengers})
     async def remove(self, turn: Turn, name: Name | None = None, count: Heads | None = None) -> Card:

@@ -10,9 +10,9 @@ from bot.commands.options import Name, Short, Staterooms, amount_of
 from bot.commands.registry import command
 from bot.dispatch.turn import Turn
 from rules.core import limits
-from rules.core.state import Service
-from rules.core.world import Port
-from rules.ship import designs, fuel
+from rules.core.state.vessel import Service
+from rules.core.state.world import Port
+from rules.ship import figures, fuel
 from rules.travel import acceleration, distress
 
 
@@ -73,7 +73,7 @@ class Ship(commands.GroupCog, name="ship", description="The ship: its figures, f
             "refiner": refiner,
         }
         standing = {"wanted": wanted, "value": amount_of(value), "failed": () if repaired else None}
-        return await turn.play(designs.edit, name, type, {**size, **drives, **standing})
+        return await turn.play(figures.edit, name, type, {**size, **drives, **standing})
 
     @command()
     async def refuel(self, turn: Turn, kind: fuel.Kind) -> Card:

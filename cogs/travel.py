@@ -13,7 +13,7 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core import limits
 from rules.core.refusal import Refusal
-from rules.core.world import Port
+from rules.core.state.world import Port
 from rules.encounters import meetings
 from rules.law import customs, declarations
 from rules.ship import waiting

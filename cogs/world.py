@@ -17,19 +17,17 @@ from bot.dispatch.turn import Turn
 from bot.files import sectors, traveller_map
 from bot.operations import world_import
 from bot.pictures import drawing
-from rules.core import formatting
+from rules.core import characters, formatting
 from rules.core.refusal import Refusal
+from rules.core.state.world import Port, World
 from rules.core.steps import Line
-from rules.core.world import Port
-from rules.core.world import World as Charted
 from rules.encounters import raids
-from rules.ship import crew
 from rules.worlds import editing
 
 NAME = {"name": suggestions.worlds}
 
 
-class World(commands.GroupCog, name="world", description="Worlds: their law records, the map, import and export."):
+class Worlds(commands.GroupCog, name="world", description="Worlds: their law records, the map, import and export."):
     @command(referee=True)
     async def add(
         self,
@@ -58,7 +56,7 @@ class World(commands.GroupCog, name="world", description="Worlds: their law reco
             sector: Its sector (the ship's unless given).
         """
         neighbour = turn.game.world or await turn.worlds.latest()
-        blank = Charted(sector=neighbour.sector if neighbour else "")
+        blank = World(sector=neighbour.sector if neighbour else "")
         world = editing.revise(blank, editing.Details(name, uwp, port, law, bases, hex, zone, sector))
         return await turn.play(editing.add, world, here, await turn.worlds.like(world), turn.stored.worlds)
 
@@ -117,7 +115,7 @@ class World(commands.GroupCog, name="world", description="Worlds: their law reco
             name: The world (the ship's unless given).
         """
         return await turn.play(
-            editing.pardon, await lookup.world(turn, name), crew.find(turn.game, who) if who else None
+            editing.pardon, await lookup.world(turn, name), characters.find(turn.game, who) if who else None
         )
 
     @command(referee=True, suggest=NAME)
@@ -190,11 +188,11 @@ class World(commands.GroupCog, name="world", description="Worlds: their law reco
     @command(costly=True)
     async def export(self, turn: Turn) -> Card:
         """Every world, as a tab-separated file that /world import reads back."""
-        charted = await turn.worlds.all()
-        if not charted:
+        known = await turn.worlds.all()
+        if not known:
             raise Refusal("There are no worlds to export. The referee adds them with `/world add` or `/world import`.")
-        file = File("worlds.tab", await asyncio.to_thread(sectors.write, charted))
-        return turn.view(Card(f"Exported {formatting.count(len(charted), 'world')}", files=[file]))
+        file = File("worlds.tab", await asyncio.to_thread(sectors.write, known))
+        return turn.view(Card(f"Exported {formatting.count(len(known), 'world')}", files=[file]))
 
 
 async def _listing(turn: Turn, page: int) -> Card:

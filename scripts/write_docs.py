@@ -8,7 +8,7 @@ import cogs
 from bot.cards import help, text
 from bot.commands.registry import Registry
 from rules.core import manual
-from rules.core.world import PORTS
+from rules.core.state.world import PORTS
 from rules.encounters import tables
 from rules.ship import designs
 

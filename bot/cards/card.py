@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.core import formatting
 from rules.core.refusal import Refusal
-from rules.core.state import Person
+from rules.core.state.people import Person
 from rules.core.steps import Line, Step, Tone
 
 ANY_CAMPAIGN = -1

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards.card import BUTTONS_A_CARD, Button, Card
 from rules.core import formatting
 from rules.core.scene import Shortcut
-from rules.core.state import Campaign
+from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside
 from rules.law import declarations
 from rules.law.decisions import Decision

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from bot.cards.card import Card, next_step
 from rules.core import manual, parsing
 from rules.core.refusal import Refusal
-from rules.core.state import Campaign
+from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside
 
 _OTHER_NAMES = {

@@ -4,9 +4,9 @@ from math import ceil
 
 from bot.cards.card import Card, next_step
 from rules.core import formatting
-from rules.core.state import Campaign
+from rules.core.state.campaign import Campaign
+from rules.core.state.world import World
 from rules.core.steps import Heading, Line, Step, warning
-from rules.core.world import World
 from rules.money import accounts, courier, tickets
 from rules.worlds import ports
 

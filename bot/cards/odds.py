@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from bot.cards.card import Card
-from rules.core import checks, formatting
-from rules.core.checks import Bribe
+from rules.core import formatting
 from rules.core.formatting import percent
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Inspection
+from rules.core.state.campaign import Campaign
+from rules.core.state.vessel import Inspection
 from rules.core.steps import Heading, Line, Step, aside, warning
-from rules.law import bribery, customs, declarations, odds
+from rules.law import bribery, declarations, odds, throws
 from rules.law.decisions import bribe_in_words, prospect_in_words
+from rules.law.throws import Bribe
 
 
 def card(game: Campaign, scene: Scene, request: declarations.Request, skill: int | None) -> Card:
@@ -19,7 +20,7 @@ def card(game: Campaign, scene: Scene, request: declarations.Request, skill: int
         inspection = open_now
     else:
         game, inspection = declarations.declare(game, scene, request, asking=True)
-    presenter, terms, lots = game.character(inspection.presenter), customs.terms_of(game, inspection), inspection.lots
+    presenter, terms, lots = game.character(inspection.presenter), throws.terms_of(game, inspection), inspection.lots
     skill = bribery.skill_of(scene, presenter, skill)
     overall = odds.overall(terms, lots, game.visit.flagged or inspection is open_now)
 
@@ -49,10 +50,10 @@ def card(game: Campaign, scene: Scene, request: declarations.Request, skill: int
     return Card(title, steps)
 
 
-def _bribes(game: Campaign, terms: customs.Terms, inspection: Inspection, skill: int) -> list[Step]:
+def _bribes(game: Campaign, terms: throws.Terms, inspection: Inspection, skill: int) -> list[Step]:
     steps: list[Step] = []
     above = ""
-    for level in checks.BRIBE_LEVELS:
+    for level in throws.BRIBE_LEVELS:
         bribe = Bribe(level, skill, terms.law, inspection.mood)
         prospect = odds.bribing(terms, inspection.lots, bribe)
         ending = prospect_in_words(prospect)
@@ -69,7 +70,7 @@ def _advice(game: Campaign, inspection: Inspection) -> list[Step]:
         return []
     prospects = {}
     for member in game.aboard:
-        terms = customs.terms_of(game, replace(inspection, presenter=member.id, admin=None))
+        terms = throws.terms_of(game, replace(inspection, presenter=member.id, admin=None))
         prospects[member] = odds.overall(terms, inspection.lots, game.visit.flagged)
     best = min(
         prospects,

@@ -4,14 +4,14 @@ from bot.cards import text
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, next_step
 from bot.cards.choices import is_next, with_decisions
 from bot.storage.documents import Entry
-from rules.core import formatting
-from rules.core.state import Campaign
+from rules.core import characters, formatting
+from rules.core.state.campaign import Campaign
+from rules.core.state.world import World
 from rules.core.steps import Line, Step, aside, warning
-from rules.core.world import World
 from rules.encounters import raids
 from rules.law import decisions, declarations
-from rules.ship import cargo, crew, designs, life_support, passengers
-from rules.travel import jumps, misjumps
+from rules.ship import cargo, crew, designs, drives, life_support, passengers
+from rules.travel import visits
 
 SAMPLE = Button("sample", "sample", "Try the sample campaign", campaign=ANY_CAMPAIGN)
 
@@ -58,14 +58,14 @@ def _what_next(game: Campaign, world: World) -> list[Step]:
 
 
 def _situation(game: Campaign) -> list[Step]:
-    steps: list[Step] = [Line(jumps.summary(game, game.world), game.world.label)] if game.world else []
+    steps: list[Step] = [Line(visits.summary(game, game.world), game.world.label)] if game.world else []
     steps += [warning("A patrol has flagged the ship for customs.")] * game.visit.flagged
     steps += [warning(f"Pirate raid: {raids.describe(game, raid)}") for raid in game.raids]
     if game.ship:
         steps += [life_support.gauge("Stores", game.ship), life_support.outlook(game)]
-    steps += misjumps.damage(game)
-    if misjumps.unsafe_fuel(game):
-        steps.append(warning(f"Unsafe fuel. {misjumps.risk_in_words(game)}"))
+    steps += drives.damage(game)
+    if drives.unsafe_fuel(game):
+        steps.append(warning(f"Unsafe fuel. {drives.risk_in_words(game)}"))
     if game.cash is not None:
         banked = sum(account.balance for account in game.accounts) + sum(transfer.amount for transfer in game.transfers)
         steps.append(
@@ -78,7 +78,7 @@ def _situation(game: Campaign) -> list[Step]:
     groups: dict[str, list[str]] = {}
     for member in game.crew:
         if not (member.stand_in and member.free):
-            groups.setdefault(f"Crew {crew.whereabouts(game, member)}", []).append(member.name)
+            groups.setdefault(f"Crew {characters.whereabouts(game, member)}", []).append(member.name)
     for lot in game.cargo:
         groups.setdefault(f"Cargo {lot.where}{game.at_world(lot.left_at) if lot.left_at else ''}", []).append(lot.name)
     steps += [Line(", ".join(names), label) for label, names in groups.items()]
@@ -96,10 +96,10 @@ def figures(game: Campaign) -> Card:
         "refined"
         if not ship.unrefined
         else "unrefined, and unsafe"
-        if misjumps.unsafe_fuel(game)
+        if drives.unsafe_fuel(game)
         else "unrefined, and safe"
     )
-    drives = (
+    engines = (
         f"{ship.service}"
         + (f", tech level {ship.tech}" if ship.tech is not None else "")
         + ", with a refiner" * ship.refiner
@@ -115,11 +115,11 @@ def figures(game: Campaign) -> Card:
             + (f", with {formatting.count(ship.modules, 'ELS module')}" if ship.modules else ""),
             "Hold",
         ),
-        Line(drives, "Drives"),
+        Line(engines, "Drives"),
         Line(fuel, "Fuel"),
         *([Line(formatting.credits(ship.value), "Value")] if ship.value is not None else []),
         life_support.gauge("Stores", ship),
-        *misjumps.damage(game),
+        *drives.damage(game),
         *[warning("Wanted: any patrol will try to seize the ship.")] * ship.wanted,
     ]
     return Card(f"{game.name}, {ship.design}", steps)
@@ -133,7 +133,9 @@ def crew_list(game: Campaign) -> Card:
             f"; a record at {formatting.listing(game.world_name(record.world) for record in member.records)}"
             * bool(member.records)
         )
-        steps.append(Line(f"{crew.whereabouts(game, member)}; {crew.describe(member)}{player}{records}", member.name))
+        steps.append(
+            Line(f"{characters.whereabouts(game, member)}; {crew.describe(member)}{player}{records}", member.name)
+        )
     return Card(
         f"Crew: {len(game.aboard)} of {len(game.crew)} aboard" if steps else "No crew yet",
         steps or [next_step("`/crew add` makes a character.")],

@@ -4,7 +4,7 @@ from math import ceil
 
 from bot.cards.card import Card, next_step
 from rules.core import formatting, manual
-from rules.core.state import Campaign
+from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.law import odds
 from rules.ship import cargo, fuel, life_support, resupply

@@ -3,13 +3,14 @@
 from bot.cards.card import Card, next_step
 from bot.storage.documents import Entry
 from rules.core import formatting, manual
-from rules.core.state import Campaign
+from rules.core.state.campaign import Campaign
+from rules.core.state.world import World
 from rules.core.steps import Heading, Line, Step, warning
-from rules.core.world import World, distance
 from rules.encounters import raids
 from rules.law import odds
 from rules.ship import cargo
-from rules.travel import jumps
+from rules.travel import visits
+from rules.worlds.hexes import distance
 
 PAGE = 15
 HISTORY = 12
@@ -22,7 +23,7 @@ def _away(game: Campaign, world: World) -> str:
 
 def law_record(game: Campaign, world: World, history: list[Entry]) -> Card:
     place = ", ".join(filter(None, (world.uwp, world.hex and f"hex {world.hex}", world.sector, _away(game, world))))
-    steps: list[Step] = [Line(place, "Profile"), Line(jumps.summary(game, world), "Facts")]
+    steps: list[Step] = [Line(place, "Profile"), Line(visits.summary(game, world), "Facts")]
     if world.law is None:
         steps.append(next_step("A check here asks for the law level. The referee sets it with `/world edit`."))
     else:

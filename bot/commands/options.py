@@ -10,8 +10,8 @@ from discord.app_commands import Range, Transform
 
 from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
-from rules.core.state import Person
-from rules.core.world import read_law
+from rules.core.state.people import Person
+from rules.worlds.profiles import read_law
 
 
 @dataclass(frozen=True)

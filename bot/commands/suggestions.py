@@ -8,9 +8,9 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.campaign import setup
 from rules.core import formatting, manual, parsing
-from rules.core.world import distance
 from rules.encounters import tables
 from rules.ship import designs
+from rules.worlds.hexes import distance
 
 MOST = 25
 Others = Mapping[str, Any]

@@ -6,7 +6,8 @@ import re
 from bot.dispatch.turn import Turn
 from rules.core import formatting, parsing
 from rules.core.refusal import Refusal
-from rules.core.world import World, distance, parsecs
+from rules.core.state.world import World
+from rules.worlds.hexes import distance, parsecs
 
 # "1910", "Regina 1910", "Regina (1910)" or "Regina (1910 Spin)"
 _WITH_HEX = re.compile(r"(?P<name>.*?) ?\(?(?P<hex>\d{4})(?: (?P<sector>[^()]*))?\)?")

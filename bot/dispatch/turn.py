@@ -15,7 +15,8 @@ from bot.storage.entries import Log
 from rules.core import characters
 from rules.core.dice import Dice
 from rules.core.scene import Report, Scene
-from rules.core.state import Campaign, Person
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Person
 from rules.law import decisions
 
 Options = ParamSpec("Options")
@@ -70,8 +71,8 @@ class Turn:
         scene = self.scene()
         game = characters.dismiss_stand_ins(rule(self.game, scene, *args, **kwargs))
         change = Change(game)
-        if charted := scene.charted.items():
-            after, before = ((id, new) for id, (_, new) in charted), ((id, old) for id, (old, _) in charted)
+        if changed := scene.changed_worlds.items():
+            after, before = ((id, new) for id, (_, new) in changed), ((id, old) for id, (old, _) in changed)
             change = Change(game, worlds.as_json(after), worlds.as_json(before))
         return await self.commit(scene, change)
 

@@ -18,8 +18,10 @@ from rules.campaign import invariants
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.scene import Report
-from rules.core.state import Campaign, Person, Serial
-from rules.core.world import World
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Person
+from rules.core.state.values import Serial
+from rules.core.state.world import World
 
 FORMAT, VERSION = "purser-campaign", 1
 LONGEST_LINE = 8 * 2**20
@@ -46,11 +48,11 @@ async def export(db: Reader, campaign: int) -> bytes:
     stored = await campaigns.by_id(db, campaign)
     if not stored:
         raise Refusal("This channel has no campaign to export. `/campaign start` begins one.")
-    charted = await worlds.Worlds(db, campaign).all()
+    known = await worlds.Worlds(db, campaign).all()
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as out:
-        out.write(_HEADER.dump_json(Header(FORMAT, VERSION, len(charted), stored.position, stored.game)) + b"\n")
-        await asyncio.to_thread(out.writelines, (WORLD.dump_json(world) + b"\n" for world in charted))
+        out.write(_HEADER.dump_json(Header(FORMAT, VERSION, len(known), stored.position, stored.game)) + b"\n")
+        await asyncio.to_thread(out.writelines, (WORLD.dump_json(world) + b"\n" for world in known))
         async for chunk in entries.Log(db, campaign).chunks(with_secrets=True):
             out.writelines(ENTRY.dump_json(entry) + b"\n" for entry in chunk)
     return packed.getvalue()

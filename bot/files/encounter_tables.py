@@ -4,7 +4,7 @@ from bot.files import sheets
 from bot.files.sheets import Record
 from rules.core import limits, parsing
 from rules.core.refusal import Refusal
-from rules.core.world import PORTS, Port, TableRow
+from rules.core.state.world import PORTS, Port, TableRow
 from rules.encounters import tables
 
 COLUMNS = {

@@ -8,7 +8,9 @@ from bot.files import sheets
 from bot.files.sheets import Record
 from rules.core import limits, parsing
 from rules.core.refusal import Refusal
-from rules.core.world import UNKNOWN_PROFILE, World, read_bases, read_hex, read_uwp, read_zone, with_law, with_port
+from rules.core.state.world import UNKNOWN_PROFILE, World
+from rules.worlds.hexes import read_hex
+from rules.worlds.profiles import read_bases, read_uwp, read_zone, with_law, with_port
 
 COLUMNS = {
     "name": ("name", "worldname", "world", "mainworld", "planetname", "planet", "systemname", "system"),

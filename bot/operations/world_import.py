@@ -11,9 +11,9 @@ from bot.files import sectors, traveller_map
 from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign
+from rules.core.state.campaign import Campaign
+from rules.core.state.world import World
 from rules.core.steps import Heading, Line
-from rules.core.world import World
 from rules.worlds import merging
 
 
@@ -26,7 +26,7 @@ async def import_worlds(turn: Turn, file: Upload | None, sector: str | None, mil
         raise Refusal("Say what to import: attach a `file`, or name a `sector` on Traveller Map.")
     survey = await asyncio.to_thread(sectors.read, data)
     known = await turn.worlds.all()
-    found = await asyncio.to_thread(lambda: merging.settle_sectors(_in_sectors(survey, file, sector), known))
+    found = await asyncio.to_thread(lambda: merging.match_sectors(_in_sectors(survey, file, sector), known))
 
     def merge(game: Campaign, scene: Scene) -> Campaign:
         game = merging.merge(game, scene, found, known, survey.columns)

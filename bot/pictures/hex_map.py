@@ -10,9 +10,10 @@ from matplotlib.patches import Ellipse, RegularPolygon
 from bot.cards.card import File
 from bot.pictures import canvas
 from rules.core import formatting
-from rules.core.state import Campaign
-from rules.core.world import COLUMNS, ROWS, World, distance, half_row, parsecs
+from rules.core.state.campaign import Campaign
+from rules.core.state.world import COLUMNS, ROWS, World
 from rules.worlds import ports
+from rules.worlds.hexes import distance, half_row, parsecs
 
 # The highest law level of each band. They also differ in lightness, and each disc shows its digit.
 LAW_COLOURS = {3: "#9be3ff", 6: "#d8f5a2", 9: "#ffb066", 99: "#e879c6"}

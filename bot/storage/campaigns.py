@@ -7,7 +7,7 @@ from bot.storage import entries
 from bot.storage.database import Conflict, Database, Reader
 from bot.storage.documents import Entry, dump_campaign, load_campaign
 from rules.core import limits
-from rules.core.state import Campaign
+from rules.core.state.campaign import Campaign
 
 WAITING_IMPORTS = 5  # for each server, so that unconfirmed ones cannot fill the disk
 
@@ -44,14 +44,14 @@ async def load(
     found = await db.loads.submit((server, channel, parent, interaction))
     if not found:
         return Stored(server, parent or channel)
-    id, home, position, logged, charted, document, done = found
-    return Stored(server, home, id, position, logged, charted, load_campaign(document), bool(done))
+    id, home, position, logged, world_count, document, done = found
+    return Stored(server, home, id, position, logged, world_count, load_campaign(document), bool(done))
 
 
 async def by_id(db: Reader, id: int) -> Stored | None:
     query = "SELECT server, channel, position, entries, worlds, document FROM campaigns WHERE id = ?"
-    for server, channel, position, logged, charted, document in await db.rows(query, (id,)):
-        return Stored(server, channel, id, position, logged, charted, load_campaign(document))
+    for server, channel, position, logged, world_count, document in await db.rows(query, (id,)):
+        return Stored(server, channel, id, position, logged, world_count, load_campaign(document))
     return None
 
 

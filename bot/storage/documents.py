@@ -7,8 +7,10 @@ from annotated_types import Interval
 from pydantic import TypeAdapter
 
 from rules.core.scene import Report
-from rules.core.state import Campaign, Day, Person, Serial
-from rules.core.world import World
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Person
+from rules.core.state.values import Day, Serial
+from rules.core.state.world import World
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Document:
     """A field that is added with a default needs no new version. Any other change does; see docs/architecture.md."""
 
     version: Literal[1] = 1
-    campaign: Campaign = Campaign()  # noqa: RUF009 (frozen)
+    campaign: Campaign = Campaign()
 
 
 DOCUMENT = TypeAdapter(Document)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from bot.storage.database import Database, Reader, Row
 from bot.storage.documents import REPORT, Entry
 from rules.core import formatting, parsing
-from rules.core.state import Person
+from rules.core.state.people import Person
 from rules.core.steps import Line, Throw
 
 CHUNK = 100

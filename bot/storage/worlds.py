@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.storage.database import Database, Reader
 from bot.storage.documents import WORLD
 from rules.core import parsing
-from rules.core.world import World
+from rules.core.state.world import World
 
 CHUNK = 1_000
 

@@ -18,7 +18,7 @@ from bot.terminal import lines
 from rules.core import formatting, parsing
 from rules.core.dice import ScriptedDice
 from rules.core.refusal import Refusal
-from rules.core.state import Campaign
+from rules.core.state.campaign import Campaign
 from rules.core.steps import warning
 from rules.ship import life_support
 

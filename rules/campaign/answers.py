@@ -5,9 +5,11 @@ from dataclasses import replace
 from rules.core import characters
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Case, Character, Inspection
-from rules.core.world import World
-from rules.law import arrest, customs, law_commands, patrols
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Case, Character
+from rules.core.state.vessel import Inspection
+from rules.core.state.world import World
+from rules.law import arrest, customs, law_commands, patrols, sentences, trials
 from rules.law.law_commands import Offer
 from rules.travel import misjumps
 
@@ -65,15 +67,15 @@ def _in_case(game: Campaign, scene: Scene, suspect: Character, case: Case, actio
         scene.act_for(suspect)
     match case.stage, action:
         case "custody", "trial":
-            return arrest.hold_trial(game, scene, suspect, case)
+            return trials.hold_trial(game, scene, suspect, case)
         case "custody", "bribe":
             return law_commands.bribe_in_case(game, scene, suspect, case, Offer(level))
         case "custody", "lawyer":
             return arrest.hire_lawyer(game, scene, suspect, case, level)
         case "sentencing", "fine" | "confirm":
-            return arrest.impose_fine(game, scene, suspect, case, as_debt=action == "confirm")
+            return sentences.impose_fine(game, scene, suspect, case, as_debt=action == "confirm")
         case "sentencing", "prison":
-            return arrest.impose_prison(game, scene, suspect, case)
+            return sentences.impose_prison(game, scene, suspect, case)
         case _, "overrule":
-            return arrest.overrule(game, scene, suspect, case)
+            return sentences.overrule(game, scene, suspect, case)
     raise Stale

@@ -1,8 +1,8 @@
 """What must hold of any campaign. An import is checked against this, and so is every property test."""
 
 from rules.core.refusal import Refusal
-from rules.core.state import Campaign
-from rules.core.world import TableRow
+from rules.core.state.campaign import Campaign
+from rules.core.state.world import TableRow
 from rules.encounters import raids, tables
 from rules.ship import life_support
 

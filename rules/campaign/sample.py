@@ -4,11 +4,13 @@ from rules.campaign import setup
 from rules.core import characters, formatting
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Passengers
-from rules.core.world import World, read_bases
+from rules.core.state.campaign import Campaign
+from rules.core.state.vessel import Passengers
+from rules.core.state.world import World
 from rules.ship import cargo, crew, designs, life_support, passengers
-from rules.travel import jumps
+from rules.travel import visits
 from rules.worlds import merging
+from rules.worlds.profiles import read_bases
 
 # Name, hex, profile, bases and zone. The ship starts at the first.
 _WORLDS = (
@@ -47,19 +49,19 @@ def sample(game: Campaign, scene: Scene, known_worlds: int) -> Campaign:
         )
     worlds = [World(0, name, uwp, hex, "Sample", *read_bases(bases), zone) for name, hex, uwp, bases, zone in _WORLDS]
     game = merging.merge(started, quiet, worlds, [], columns=set())
-    home = next(new for _, new in quiet.charted.values() if new)
-    game = jumps.place(game, quiet, home)
+    home = next(new for _, new in quiet.changed_worlds.values() if new)
+    game = visits.place(game, quiet, home)
     game = crew.add(game, quiet, crew.Details("Ilse", scene.actor, admin=2, endurance=8))
     game = crew.add(game, quiet, crew.Details("Dov", bribery=2))
     game = crew.add(game, quiet, crew.Details("Mara", endurance=9))
     game = passengers.add(game, quiet, Passengers("Tourists", "middle", 3))
     game = cargo.add(game, quiet, list(_LOTS))
 
-    scene.charted, scene.postings, scene.mark = quiet.charted, quiet.postings, quiet.mark
+    scene.changed_worlds, scene.postings, scene.mark = quiet.changed_worlds, quiet.postings, quiet.mark
     scene.headline(f"The Free Trader Marigold arrives at {home.label}", "good")
     ship = game.require_ship()
     scene.say(f"{designs.figures(ship)}, with {formatting.credits(game.cash or 0)} in the purse", "Marigold")
-    scene.say(jumps.summary(game, home), home.label)
+    scene.say(visits.summary(game, home), home.label)
     scene.say("Ilse (Admin 2, yours to play), Dov (Bribery 2) and Mara", "Crew")
     scene.say(formatting.listing(lot.name for lot in game.cargo), "Cargo")
     scene.warn("The hunting rifles are plainly illegal here.")

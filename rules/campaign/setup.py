@@ -6,7 +6,8 @@ from typing import get_args, get_type_hints
 from rules.core import formatting, limits, manual, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign, HouseRules, Person
+from rules.core.state.campaign import Campaign, HouseRules
+from rules.core.state.people import Person
 from rules.core.steps import Line
 from rules.money import purse
 from rules.ship import designs, life_support

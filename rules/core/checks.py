@@ -1,6 +1,6 @@
 """The throws that several procedures share: the law check, the reaction and the bribe."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.core.dice import Dice
 from rules.core.steps import Modifier, Throw, throw
@@ -20,7 +20,6 @@ MOODS = {
 }
 HEARS_AN_OFFER = 7
 JUDGE_HEARS_AN_OFFER = 8
-BRIBE_LEVELS = range(1, 7)
 
 
 def law_check(dice: Dice, label: str, law: int, *modifiers: Modifier) -> Throw:
@@ -43,24 +42,3 @@ def reaction(dice: Dice, label: str, *modifiers: Modifier, hears_on: int | None 
     if hears_on:
         verdict += ", will hear an offer" if mood >= hears_on else ", will hear no offer"
     return thrown.meaning(verdict), mood
-
-
-@dataclass(frozen=True)
-class Bribe:
-    level: int
-    skill: int
-    law: int
-    mood: int
-    to_judge: bool = False
-
-    def attempt(self, dice: Dice) -> Throw:
-        skill = ("Bribery", -self.level) if self.level <= self.skill else ("beyond skill", 5)
-        friendly = ("friendly", -2 if self.mood == 12 else 0)
-        return throw(dice, f"Bribe, level {self.level}", skill, friendly).at_most(self.law, "taken", "refused")
-
-    def price(self, natural: int) -> int:
-        return natural * int(10 ** (self.level + self.to_judge))
-
-    @property
-    def prices(self) -> tuple[int, int]:
-        return self.price(2), self.price(12)

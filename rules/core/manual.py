@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import resources
 
 from rules.core import limits
-from rules.core.state import HouseRules
+from rules.core.state.campaign import HouseRules
 from rules.core.steps import Line
 
 

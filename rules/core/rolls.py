@@ -7,7 +7,7 @@ from rules.core import limits, parsing
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign
+from rules.core.state.campaign import Campaign
 from rules.core.steps import Throw
 
 _EXPRESSION = re.compile(

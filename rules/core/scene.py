@@ -6,9 +6,11 @@ from typing import Literal, TypeVar
 from rules.core import manual
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
-from rules.core.state import Campaign, Character, Credits, Law, Mood, Name, Person, Serial
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Character, Person
+from rules.core.state.values import Credits, Law, Mood, Name, Serial
+from rules.core.state.world import World
 from rules.core.steps import Line, Modifier, Step, Throw, Tone, throw, warning
-from rules.core.world import World
 
 Value = TypeVar("Value")
 # Only a change can be undone; a repost is not logged at all.
@@ -70,7 +72,7 @@ class Scene:
     acting_for: str = ""
     mark: tuple[int, str] | None = None
     patrol: Patrol | None = None
-    charted: dict[int, tuple[World | None, World | None]] = field(default_factory=dict)  # before and after
+    changed_worlds: dict[int, tuple[World | None, World | None]] = field(default_factory=dict)  # before and after
     reveals: int | None = None  # the log position of a secret
     recalled: list[int] = field(default_factory=list)  # open choices to show again, by log position
     shortcuts: list[Shortcut] = field(default_factory=list)
@@ -105,9 +107,9 @@ class Scene:
         self.title, self.kind = title, "repost"
         self.recalled += [pause] if pause else []
 
-    def chart(self, game: Campaign, old: World | None, new: World) -> Campaign:
+    def put_world(self, game: Campaign, old: World | None, new: World) -> Campaign:
         """Adds or changes a world. Worlds are stored beside the campaign, which copies only what it needs."""
-        self.charted[new.id] = (old, new)
+        self.changed_worlds[new.id] = (old, new)
         if new.id == game.here:
             game = replace(game, visit=replace(game.visit, world=new))
         return game.naming(new) if new.id in game.world_names else game
@@ -128,7 +130,7 @@ class Scene:
             raise Refusal(f"That is {character.name}'s call, so it is for {player} to make. Ask them.")
         self.acting_for = character.name
 
-    def settle(self, what: str, known: Value | None, typed: Value | None) -> Value | None:
+    def known_or_typed(self, what: str, known: Value | None, typed: Value | None) -> Value | None:
         """An option stands in for what the campaign does not know; only a referee overrides what it does."""
         if typed is None or typed == known:
             return known

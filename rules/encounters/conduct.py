@@ -2,7 +2,7 @@
 
 from rules.core import formatting
 from rules.core.scene import Scene
-from rules.core.state import Campaign
+from rules.core.state.campaign import Campaign
 from rules.ship import cargo
 from rules.worlds import ports
 

@@ -6,14 +6,14 @@ from typing import Literal
 from rules.core import characters, checks, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Patrol, Report, Scene
-from rules.core.state import Campaign, Raid
+from rules.core.state.campaign import Campaign, Raid
+from rules.core.state.world import Port, TableRow, World
 from rules.core.steps import Heading, Line, Modifier, aside
-from rules.core.world import Port, TableRow, World
 from rules.encounters import conduct, local_ships, raids, tables
 from rules.encounters.tables import LOCAL, NOTHING, PIRATE
 from rules.law import patrols
 from rules.ship import designs
-from rules.worlds import ports
+from rules.worlds import law_levels, ports
 
 Leg = Literal["inbound", "outbound", "to-gas-giant", "from-gas-giant"]
 LEGS = {
@@ -44,9 +44,9 @@ def encounter(game: Campaign, scene: Scene, request: Request) -> Campaign:
     if not request.ship:
         ports.require_in_system(game)
     scene.secret = request.secret
-    port = characters.known_port(game, scene, request.port)
+    port = ports.known_port(game, scene, request.port)
     # Settled before any die, since a refusal afterwards would be a free reroll.
-    request = replace(request, law=characters.known_law(game, scene, request.law))
+    request = replace(request, law=law_levels.known_law(game, scene, request.law))
     if request.who:
         _, presenter = characters.volunteer(game, scene.rehearsal(), request.who, aboard=True)
         request = replace(request, who=presenter.name)
@@ -69,7 +69,7 @@ def _repost(game: Campaign, scene: Scene, request: Request) -> Campaign:
     inspection = game.inspection
     if not inspection or inspection.stage == "officer_offer":
         raise Refusal("A customs inspection is open. Finish it first; `/status` has its buttons.")
-    law = scene.settle("the law level", patrols.law_of(game, inspection), request.law)
+    law = scene.known_or_typed("the law level", patrols.law_of(game, inspection), request.law)
     if law == patrols.law_of(game, inspection):
         scene.repost("The patrol is waiting", inspection.pause)
         return game
@@ -79,7 +79,7 @@ def _repost(game: Campaign, scene: Scene, request: Request) -> Campaign:
 
 def _roll_table(game: Campaign, scene: Scene, port: Port | None) -> TableRow | None:
     if port is None:
-        raise characters.unknown_port(game)
+        raise ports.unknown_port(game)
     world = game.world or World()
     if game.house.sparse_space == "on" and world.population is not None:
         scene.cite("sparse_space")
@@ -104,7 +104,7 @@ def _meet(
     code, pirate, small_craft = tables.parts(row.ship)
     boards = code == "T" and not pirate and not (game.ship and game.ship.wanted)
     if boards and request.ship and request.law is None:
-        raise characters.unknown_law(game)
+        raise law_levels.unknown_law(game)
     world = game.world or World()
     design, figures = _design(scene, code)
     if small_craft:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Raid
-from rules.core.world import World
+from rules.core.state.campaign import Campaign, Raid
+from rules.core.state.world import World
 
 RAIDED_PORTS = "CDEFGHXY"
 LAST_DAY = 14

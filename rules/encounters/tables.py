@@ -5,8 +5,8 @@ from dataclasses import replace
 from rules.core import formatting, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign
-from rules.core.world import PORTS, Port, TableRow, World
+from rules.core.state.campaign import Campaign
+from rules.core.state.world import PORTS, Port, TableRow, World
 from rules.ship import designs
 
 NOTHING, PIRATE, LOCAL, OTHER = "-", "pirate", "local", "other"
@@ -84,4 +84,4 @@ def adopt(game: Campaign, scene: Scene, rows: list[TableRow], world: World | Non
         scene.say(str(len(table)), "Rows of your own")
     if not world:
         return replace(game, table=table)
-    return scene.chart(game, world, replace(world, table=table))
+    return scene.put_world(game, world, replace(world, table=table))

@@ -1,10 +1,12 @@
 """Making an offer: the one bribe that officers, patrols and judges share."""
 
 from rules.core import characters, checks
-from rules.core.checks import Bribe
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Character
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Character
+from rules.law.throws import Bribe
 from rules.money import purse
+from rules.worlds import law_levels
 
 
 def affordable(game: Campaign, bribe: Bribe) -> bool:
@@ -36,7 +38,7 @@ def on_its_own(
     game: Campaign, scene: Scene, level: int, who: str | None, law: int | None, skill: int | None
 ) -> Campaign:
     """A reaction and a bribe, with no inspection or case behind them."""
-    law = characters.law(game, scene, law)
+    law = law_levels.law(game, scene, law)
     game, briber = characters.volunteer(game, scene, who)
     skill = skill_of(scene, briber, skill)
     require_affordable(game, Bribe(level, skill, law, checks.HEARS_AN_OFFER))

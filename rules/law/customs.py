@@ -1,15 +1,15 @@
 """Starport customs, in the order of `/help customs`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.core import checks, formatting
-from rules.core.checks import Bribe
-from rules.core.dice import Dice
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Character, Declared, Direction, HouseRules, Inspection, LotState
-from rules.core.steps import Throw, throw
-from rules.law import arrest, bribery
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Character
+from rules.core.state.vessel import Declared, Direction, Inspection, LotState
+from rules.law import arrest, bribery, throws
 from rules.law.declarations import Request, declare, warn_of_trouble
+from rules.law.throws import Bribe, Finding, Terms
 from rules.ship import cargo
 
 # By direction, and by whether the lot cleared.
@@ -21,32 +21,6 @@ FATES: dict[tuple[Direction, bool], LotState] = {
 }
 
 
-@dataclass(frozen=True)
-class Terms:
-    """Everything that the throws of one inspection depend on."""
-
-    law: int
-    admin: int
-    forged: bool
-    has_record: bool
-    house: HouseRules
-    refused_level: int = 0  # of a bribe
-
-
-@dataclass(frozen=True)
-class Finding:
-    check: Throw
-    cleared: bool
-    charge: str | None  # why an arrest is due
-    ruling: str | None = None
-
-
-def terms_of(game: Campaign, inspection: Inspection) -> Terms:
-    presenter = game.character(inspection.presenter)
-    has_record = presenter.record_on(game.here) is not None
-    return Terms(inspection.law or 0, presenter.admin_or(inspection.admin), inspection.forged, has_record, game.house)
-
-
 def present(game: Campaign, scene: Scene, request: Request) -> Campaign:
     if game.inspection:
         boarding = game.inspection.stage != "officer_offer"
@@ -56,7 +30,7 @@ def present(game: Campaign, scene: Scene, request: Request) -> Campaign:
     if inspection.direction == "export":
         declared = {item.lot for item in inspection.lots}
         cargo.require_hold(game, sum(lot.tons for lot in game.cargo if lot.id in declared), "The dockside cargo")
-    terms, presenter = terms_of(game, inspection), game.character(inspection.presenter)
+    terms, presenter = throws.terms_of(game, inspection), game.character(inspection.presenter)
     _introduce(game, scene, inspection, presenter)
 
     if game.visit.flagged:
@@ -65,12 +39,12 @@ def present(game: Campaign, scene: Scene, request: Request) -> Campaign:
     else:
         if terms.house.general_admin == "on":
             scene.cite("general_admin")
-        if scene.show(general_check(scene.dice, terms)).passed:
+        if scene.show(throws.general_check(scene.dice, terms)).passed:
             return _wave_through(game, scene, inspection, "all clear")
         if terms.has_record:
             return _inspect(game, scene, inspection, terms, presenter, "failed customs with a record here")
 
-    thrown, mood = officer(scene.dice)
+    thrown, mood = throws.officer(scene.dice)
     scene.show(thrown)
     if mood < checks.HEARS_AN_OFFER:
         return _inspect(game, scene, inspection, terms, presenter)
@@ -79,57 +53,25 @@ def present(game: Campaign, scene: Scene, request: Request) -> Campaign:
 
 
 def submit(game: Campaign, scene: Scene, inspection: Inspection) -> Campaign:
-    return _inspect(game, scene, inspection, terms_of(game, inspection), game.character(inspection.presenter))
+    return _inspect(game, scene, inspection, throws.terms_of(game, inspection), game.character(inspection.presenter))
 
 
 def bribe_officer(game: Campaign, scene: Scene, inspection: Inspection, briber: Character, bribe: Bribe) -> Campaign:
     game, taken = bribery.offer(game, scene, briber, bribe)
     if taken:
         return _wave_through(game, scene, inspection, f"{briber.name}'s bribe is taken, all clear")
-    reported = scene.show(report_check(scene.dice)).passed
-    terms = replace(terms_of(game, inspection), refused_level=bribe.level)
+    reported = scene.show(throws.report_check(scene.dice)).passed
+    terms = replace(throws.terms_of(game, inspection), refused_level=bribe.level)
     return _inspect(game, scene, inspection, terms, briber, "offered a bribe that was reported" if reported else None)
-
-
-def general_check(dice: Dice, terms: Terms) -> Throw:
-    admin = terms.admin if terms.house.general_admin == "on" else 0
-    return checks.law_check(dice, "General check", terms.law, ("Admin", admin))
-
-
-def officer(dice: Dice) -> tuple[Throw, int]:
-    return checks.reaction(dice, "Officer", hears_on=checks.HEARS_AN_OFFER)
-
-
-def report_check(dice: Dice) -> Throw:
-    return throw(dice, "Report").at_most(3, "reported", "not reported")
-
-
-def check_lot(dice: Dice, terms: Terms, lot: Declared) -> Finding:
-    modifiers = ("Admin", terms.admin), ("refused bribe", -terms.refused_level)
-    check = checks.law_check(dice, lot.name, terms.law, *modifiers)
-    if checks.is_critical(check, terms.law):
-        return Finding(check, False, "a critical at customs", "critical")
-    if lot.illegal and (terms.house.contraband == "always" or not check.passed):
-        return Finding(check, False, "plainly illegal cargo", "contraband")
-    if check.passed:
-        return Finding(check, True, None, "contraband" if lot.illegal else None)
-    if terms.forged:
-        return Finding(check, False, "forged papers", "forged")
-    if terms.has_record:
-        return Finding(check, False, "failed customs with a record here")
-    if terms.refused_level:
-        charge = "a failed lot after a refused bribe" if terms.house.refused_bribe == "arrest" else None
-        return Finding(check, False, charge, "refused_bribe")
-    return Finding(check, False, None)
 
 
 def _inspect(
     game: Campaign, scene: Scene, inspection: Inspection, terms: Terms, liable: Character, charge: str | None = None
 ) -> Campaign:
     """Checks each lot, and then arrests `liable` if a charge was due already or comes up."""
-    findings = [check_lot(scene.dice, terms, lot) for lot in inspection.lots]
+    findings = [throws.check_lot(scene.dice, terms, lot) for lot in inspection.lots]
     for lot, finding in zip(inspection.lots, findings, strict=True):
-        game = _settle(game, inspection.direction, lot, finding.cleared)
+        game = _set_fate(game, inspection.direction, lot, finding.cleared)
         _show_finding(scene, inspection.direction, lot, finding)
         charge = charge or finding.charge
     game = _close(game)
@@ -161,7 +103,7 @@ def _show_finding(scene: Scene, direction: Direction, lot: Declared, finding: Fi
 
 def _wave_through(game: Campaign, scene: Scene, inspection: Inspection, verdict: str) -> Campaign:
     for lot in inspection.lots:
-        game = _settle(game, inspection.direction, lot, cleared=True)
+        game = _set_fate(game, inspection.direction, lot, cleared=True)
     scene.headline(f"{_place(game, inspection)}: {verdict}", "good")
     names = formatting.listing(lot.name for lot in inspection.lots)
     scene.say(names, "Landed" if inspection.direction == "import" else "Loaded")
@@ -170,7 +112,7 @@ def _wave_through(game: Campaign, scene: Scene, inspection: Inspection, verdict:
     return _close(game)
 
 
-def _settle(game: Campaign, direction: Direction, declared: Declared, cleared: bool) -> Campaign:
+def _set_fate(game: Campaign, direction: Direction, declared: Declared, cleared: bool) -> Campaign:
     for lot in game.cargo:
         if lot.id == declared.lot:
             game = game.with_lot(replace(lot, where=FATES[direction, cleared], cleared=True, left_at=None))

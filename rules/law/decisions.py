@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.core import formatting
-from rules.core.checks import BRIBE_LEVELS, Bribe
 from rules.core.formatting import percent
-from rules.core.state import Campaign, Case, Character, Inspection, Person
-from rules.law import arrest, bribery, customs, odds, patrols
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Case, Character, Person
+from rules.core.state.vessel import Inspection
+from rules.law import arrest, bribery, odds, patrols, sentences, throws
+from rules.law.throws import BRIBE_LEVELS, Bribe
 from rules.money import purse
 
 LAWYERS_OFFERED = (1, 2, 3)
@@ -84,7 +86,7 @@ def _bribe_option(bribe: Bribe, stakes: str = "") -> Option:
 
 
 def _inspection(game: Campaign, inspection: Inspection) -> Decision:
-    presenter, terms = game.character(inspection.presenter), customs.terms_of(game, inspection)
+    presenter, terms = game.character(inspection.presenter), throws.terms_of(game, inspection)
     decision = Decision(inspection.pause, f"{presenter.name}, your call", presenter.player or _referee(game), ())
     if inspection.stage == "boarding":
         law = patrols.law_of(game, inspection)
@@ -146,9 +148,9 @@ def _before_trial(game: Campaign, suspect: Character, case: Case) -> list[Option
         worst = replace(case, sentence=years, lawyer=lawyer)
         stakes = [f"{percent(walks)} walk free"]
         if years and lawyer == case.lawyer:
-            stakes.append(f"at worst {formatting.count(years, 'year')} or {formatting.credits(arrest.fine(worst))}")
+            stakes.append(f"at worst {formatting.count(years, 'year')} or {formatting.credits(sentences.fine(worst))}")
         if years and lawyer:
-            stakes.append(f"fee up to {formatting.credits(arrest.lawyers_fee(worst))}")
+            stakes.append(f"fee up to {formatting.credits(sentences.lawyers_fee(worst))}")
         return "; ".join(stakes)
 
     days = case.until - game.day
@@ -164,7 +166,7 @@ def _before_trial(game: Campaign, suspect: Character, case: Case) -> list[Option
 
 
 def _sentences(game: Campaign, case: Case) -> list[Option]:
-    fine, fee = arrest.fine(case), arrest.lawyers_fee(case)
+    fine, fee = sentences.fine(case), sentences.lawyers_fee(case)
 
     def cost(amount: int) -> str:
         lawyer = f", and {formatting.credits(fee)} to the lawyer" if fee else ""

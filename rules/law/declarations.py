@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from rules.core import characters, formatting
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Character, Declared, Direction, Inspection, Lot
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Character
+from rules.core.state.vessel import Declared, Direction, Inspection, Lot
 from rules.ship import cargo
-from rules.worlds import ports
+from rules.worlds import law_levels, ports
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,11 @@ def declare(game: Campaign, scene: Scene, request: Request, asking: bool = False
     When only `asking` for the odds, anyone can be named, and with no lots waiting one stands in.
     """
     ports.require_in_system(game)
-    law = characters.law(game, scene, request.law)
-    game, presenter = (characters.cast if asking else characters.volunteer)(game, scene, request.who)
+    law = law_levels.law(game, scene, request.law)
+    game, presenter = (characters.choose if asking else characters.volunteer)(game, scene, request.who)
     admin = characters.skill(scene, presenter, "Admin", presenter.admin, request.admin)
     lots = waiting(game, request.direction)
-    count = scene.settle("the number of lots", len(lots) or None, request.lots)
+    count = scene.known_or_typed("the number of lots", len(lots) or None, request.lots)
     if count is None and (game.name or game.cargo) and not asking:
         other: Direction = "export" if request.direction == "import" else "import"
         remedy = f"Try `/customs direction:{other}`." if waiting(game, other) else "Add some with `/cargo add`."

@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 
 from rules.core import characters, formatting
-from rules.core.checks import Bribe
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Case, Character, Inspection
-from rules.core.world import World
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Case, Character
+from rules.core.state.vessel import Inspection
+from rules.core.state.world import World
 from rules.law import arrest, bribery, customs, patrols, prison
+from rules.law.throws import Bribe
 from rules.ship import crew
+from rules.worlds import law_levels
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Warrant:
 def _subject(game: Campaign, scene: Scene, who: str | None, held: list[Character], fall_back: bool) -> Character | None:
     """The character in `held` that the command is about: named, the user's own, or the only one."""
     if who is not None:
-        named = crew.find(game, who) if held else None
+        named = characters.find(game, who) if held else None
         return named if named in held else None
     mine = [member for member in characters.own(game, scene) if member in held]
     if mine or not held or not fall_back:
@@ -50,7 +53,7 @@ def bribe(game: Campaign, scene: Scene, offer: Offer, base: World | None) -> Cam
     if inspection := game.inspection:
         briber = game.character(inspection.presenter)
         if offer.who or not briber.stand_in:
-            game, briber = characters.cast(game, scene, offer.who)
+            game, briber = characters.choose(game, scene, offer.who)
         return bribe_in_inspection(game, scene, inspection, briber, offer, base)
     if held:
         names = formatting.listing((member.name for member in held), "or")
@@ -60,7 +63,7 @@ def bribe(game: Campaign, scene: Scene, offer: Offer, base: World | None) -> Cam
 
 def _terms(scene: Scene, briber: Character, offer: Offer, law: int, mood: int, to_judge: bool = False) -> Bribe:
     scene.act_for(briber)
-    level = scene.settle("the law level", law, offer.law)
+    level = scene.known_or_typed("the law level", law, offer.law)
     return Bribe(offer.level, bribery.skill_of(scene, briber, offer.skill), level or 0, mood, to_judge)
 
 
@@ -74,7 +77,7 @@ def bribe_in_inspection(
     if inspection.stage == "boarding":
         raise Refusal("The patrol has yet to board, so there is nobody to bribe. `/status` has the button.")
     if briber.where != "aboard" and briber.id != inspection.presenter:
-        raise Refusal(f"{briber.name} is {crew.whereabouts(game, briber)}. Name someone aboard with `who`.")
+        raise Refusal(f"{briber.name} is {characters.whereabouts(game, briber)}. Name someone aboard with `who`.")
     terms = _terms(scene, briber, offer, inspection.law or 0, inspection.mood)
     if inspection.stage == "patrol_offer":
         return patrols.bribe_patrol(game, scene, inspection, briber, terms, base)
@@ -86,13 +89,13 @@ def serve(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) ->
     held = [member for member in game.crew if not member.free]
     about_a_case = warrant.lawyer is not None or warrant == Warrant()
     if warrant.who is not None:
-        game, _ = characters.cast(game, scene, warrant.who)  # with no crew, any name makes a stand-in
+        game, _ = characters.choose(game, scene, warrant.who)  # with no crew, any name makes a stand-in
     suspect = _subject(game, scene, warrant.who, held, fall_back=about_a_case)
     if not suspect:
         scene.require_referee("arrest someone")
         game, suspect = _arrest(game, scene, warrant, base)
     elif warrant.lawyer is None and suspect.case:
-        scene.repost(f"{suspect.name} is {crew.whereabouts(game, suspect)}", suspect.case.pause)
+        scene.repost(f"{suspect.name} is {characters.whereabouts(game, suspect)}", suspect.case.pause)
         scene.say(suspect.case.why, "Charge")
     else:
         scene.act_for(suspect)
@@ -102,9 +105,9 @@ def serve(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) ->
 
 
 def _arrest(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) -> tuple[Campaign, Character]:
-    game, suspect = characters.cast(game, scene, warrant.who)
+    game, suspect = characters.choose(game, scene, warrant.who)
     if not characters.at_hand(game, suspect):
-        raise Refusal(f"{suspect.name} is {crew.whereabouts(game, suspect)}, out of reach. Name someone here.")
+        raise Refusal(f"{suspect.name} is {characters.whereabouts(game, suspect)}, out of reach. Name someone here.")
     crew.require_not_presenting(game, suspect)
     admin = characters.skill(scene, suspect, "Admin", suspect.admin, warrant.admin)
     why = "arrested on the referee's word"
@@ -112,7 +115,7 @@ def _arrest(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) 
         scene.headline(f"{suspect.name} is under naval arrest", "bad")
         game = prison.naval_arrest(game, scene, suspect, why, admin, base)
     else:
-        law = characters.law(game, scene, warrant.law)
+        law = law_levels.law(game, scene, warrant.law)
         scene.headline(f"{suspect.name} is arrested{game.at_world()} (law {law})", "bad")
         game = arrest.take_into_custody(game, scene, suspect, why, law, admin)
     return game, game.character(suspect.id)

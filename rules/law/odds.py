@@ -11,11 +11,11 @@ from functools import lru_cache
 
 from rules.core import checks
 from rules.core.chance import chance, outcomes
-from rules.core.checks import Bribe
 from rules.core.dice import Dice
-from rules.core.state import Campaign, Declared
-from rules.law import arrest, customs, patrols
-from rules.law.customs import Terms
+from rules.core.state.campaign import Campaign
+from rules.core.state.vessel import Declared
+from rules.law import throws
+from rules.law.throws import Bribe, Terms
 
 NONE = Fraction(0)
 
@@ -35,7 +35,7 @@ class Prospect:
 def _lot(terms: Terms, illegal: bool) -> tuple[Fraction, Fraction]:
     """The chance that one lot clears, and that it brings no charge."""
     lot = Declared("", illegal)
-    findings = outcomes(lambda dice: customs.check_lot(dice, terms, lot)).items()
+    findings = outcomes(lambda dice: throws.check_lot(dice, terms, lot)).items()
     clears = sum((weight for finding, weight in findings if finding.cleared), NONE)
     return clears, sum((weight for finding, weight in findings if not finding.charge), NONE)
 
@@ -59,14 +59,14 @@ def bribe_taken(bribe: Bribe) -> tuple[Fraction, Fraction]:
 
 def bribing(terms: Terms, lots: tuple[Declared, ...], bribe: Bribe) -> Prospect:
     taken, cost = bribe_taken(bribe)
-    reported = chance(lambda dice: customs.report_check(dice).passed)
+    reported = chance(lambda dice: throws.report_check(dice).passed)
     refused = submitting(replace(terms, refused_level=bribe.level), lots, reported)
     fails = 1 - taken
     return Prospect(taken + fails * refused.all_clear, fails * refused.lose_lots, fails * refused.arrest, taken, cost)
 
 
 def general_check(terms: Terms) -> Fraction:
-    return chance(lambda dice: customs.general_check(dice, terms).passed)
+    return chance(lambda dice: throws.general_check(dice, terms).passed)
 
 
 def best_admin(game: Campaign) -> int:
@@ -79,7 +79,7 @@ def general_check_at(game: Campaign, law: int) -> Fraction:
 
 
 def officer_listens() -> Fraction:
-    return chance(lambda dice: customs.officer(dice)[1] >= checks.HEARS_AN_OFFER)
+    return chance(lambda dice: throws.officer(dice)[1] >= checks.HEARS_AN_OFFER)
 
 
 def overall(terms: Terms, lots: tuple[Declared, ...], flagged: bool) -> Prospect:
@@ -93,7 +93,7 @@ def overall(terms: Terms, lots: tuple[Declared, ...], flagged: bool) -> Prospect
 
 def boarding(law: int, admin: int) -> tuple[Fraction, Fraction]:
     """The chance of a pass, and of a critical."""
-    thrown = outcomes(lambda dice: patrols.boarding_check(dice, law, admin)).items()
+    thrown = outcomes(lambda dice: throws.boarding_check(dice, law, admin)).items()
     critical = sum((weight for check, weight in thrown if checks.is_critical(check, law)), NONE)
     passed = sum((weight for check, weight in thrown if check.passed and not checks.is_critical(check, law)), NONE)
     return passed, critical
@@ -104,9 +104,9 @@ def trial(law: int, admin: int, lawyer: int, bribe_refused: bool) -> tuple[Fract
     """The chance of walking free, and the heaviest sentence."""
 
     def weigh(dice: Dice) -> int:
-        return arrest.weigh_count(dice, "", law, admin, lawyer)[1]
+        return throws.weigh_count(dice, "", law, admin, lawyer)[1]
 
-    acquitted = chance(lambda dice: arrest.trial_check(dice, law, admin, lawyer).passed)
+    acquitted = chance(lambda dice: throws.trial_check(dice, law, admin, lawyer).passed)
     weights = outcomes(weigh)
     nothing = weights.get(0, NONE)
     walks = (acquitted + (1 - acquitted) * nothing) * (nothing if bribe_refused else 1)

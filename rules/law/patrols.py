@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from rules.core import characters, checks
-from rules.core.checks import Bribe
-from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 from rules.core.scene import Patrol, Scene
-from rules.core.state import Campaign, Character, Inspection
-from rules.core.steps import Throw
-from rules.core.world import World
-from rules.law import bribery, prison
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Character
+from rules.core.state.vessel import Inspection
+from rules.core.state.world import World
+from rules.law import bribery, prison, throws
+from rules.law.throws import Bribe
 
 
 def hail(game: Campaign, scene: Scene, patrol: Patrol) -> Campaign:
@@ -23,16 +23,12 @@ def law_of(game: Campaign, inspection: Inspection) -> int | None:
     return inspection.law if inspection.law is not None or not game.world else game.world.law
 
 
-def boarding_check(dice: Dice, law: int, admin: int) -> Throw:
-    return checks.law_check(dice, "Boarding check", law, ("Admin", admin))
-
-
 def board(game: Campaign, scene: Scene, inspection: Inspection, base: World | None) -> Campaign:
     law = law_of(game, inspection)
     if law is None:
         raise Refusal("The law level here is unknown. Ask the referee, and give it as in `/encounter law:7`.")
     presenter = game.character(inspection.presenter)
-    check = boarding_check(scene.dice, law, presenter.admin_or(inspection.admin))
+    check = throws.boarding_check(scene.dice, law, presenter.admin_or(inspection.admin))
     if checks.is_critical(check, law):
         scene.show(replace(check, passed=False, verdict="critical, natural 2"))
         scene.cite("critical")

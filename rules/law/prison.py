@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from rules.core import formatting
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Case, Character
-from rules.core.world import World
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Case, Character
+from rules.core.state.world import World
 
 
 def naval_arrest(

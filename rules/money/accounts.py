@@ -5,8 +5,9 @@ from dataclasses import replace
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
 from rules.core.scene import Posting, Scene
-from rules.core.state import Account, Campaign
-from rules.core.world import World
+from rules.core.state.campaign import Campaign
+from rules.core.state.money import Account
+from rules.core.state.world import World
 from rules.money import purse
 from rules.worlds import ports
 

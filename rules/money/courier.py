@@ -9,9 +9,10 @@ from rules.core.chance import outcomes
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 from rules.core.scene import Posting, Scene
-from rules.core.state import Campaign, Transfer
+from rules.core.state.campaign import Campaign
+from rules.core.state.money import Transfer
+from rules.core.state.world import World
 from rules.core.steps import Throw, throw
-from rules.core.world import World
 from rules.money import accounts, purse
 from rules.worlds import ports
 
@@ -55,7 +56,7 @@ def transfer(game: Campaign, scene: Scene, order: Order, sent_for: bool) -> Camp
     if reason := obstacle(game, order.world):
         raise Refusal(f"{reason} `/money quote` shows the other ways.")
     destination = here if sent_for else order.world
-    law = scene.settle("the law level", destination.law, order.law)
+    law = scene.known_or_typed("the law level", destination.law, order.law)
     if law is None:
         raise Refusal(f"The law level at {destination.label} is unknown. Ask the referee, and add it as in `law:7`.")
     game, clerk = characters.volunteer(game.naming(order.world), scene, order.who)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Posting, Scene
-from rules.core.state import Campaign
+from rules.core.state.campaign import Campaign
 
 PURSE = "Purse"
 

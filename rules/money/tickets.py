@@ -6,7 +6,8 @@ from typing import Literal
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Passage
+from rules.core.state.campaign import Campaign
+from rules.core.state.money import Passage
 from rules.money import purse
 
 Deal = Literal["buy", "cash", "use"]

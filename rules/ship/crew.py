@@ -3,10 +3,11 @@
 from dataclasses import dataclass, fields, replace
 from typing import Literal
 
-from rules.core import formatting, limits, parsing
+from rules.core import characters, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Character, Person
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Character, Person
 from rules.ship import life_support
 
 
@@ -23,26 +24,6 @@ class Details:
     mass: int | None = None
 
 
-def find(game: Campaign, name: str) -> Character:
-    """A first name or a surname will do, where only one character has it."""
-    partly = [member for member in game.crew if parsing.fold(name) in parsing.fold(member.name).split()]
-    if len(partly) == 1 and not parsing.named(game.crew, name):
-        return partly[0]
-    return parsing.find(game.crew, name, "character", "/crew list")
-
-
-def whereabouts(game: Campaign, member: Character) -> str:
-    case = member.case
-    if not case or member.free:
-        return "aboard" if member.where == "aboard" else f"ashore{game.at_world(member.left_at)}"
-    place = game.at_world(case.world)
-    if case.stage == "custody":
-        return f"in custody{place}, trial on {formatting.date(case.until)}"
-    if case.stage == "sentencing":
-        return f"in custody{place}, awaiting sentence"
-    return f"in {'the brig' if case.stage == 'brig' else 'prison'}{place} until {formatting.date(case.until)}"
-
-
 def describe(member: Character) -> str:
     traits = ", exotic" * member.exotic + (f", {member.mass:,} kg" if member.mass else "")
     return f"Admin {member.admin}, Bribery {member.bribery}, Endurance {member.endurance}{traits}"
@@ -57,7 +38,7 @@ def _put(game: Campaign, scene: Scene, member: Character, details: Details) -> C
     if parsing.named([other for other in game.crew if other.id != member.id], member.name):
         raise Refusal(f"There is already a character called {member.name}. Use `/crew edit`, or another name.")
     game = game.with_character(member)
-    scene.say(f"{describe(member)}; {whereabouts(game, member)}", member.name)
+    scene.say(f"{describe(member)}; {characters.whereabouts(game, member)}", member.name)
     life_support.report_outlook(game, scene)
     if not member.player:
         remedy = "`/crew edit` names one." if scene.referee else "For your own, `/undo` and pick yourself as `player`."
@@ -65,16 +46,10 @@ def _put(game: Campaign, scene: Scene, member: Character, details: Details) -> C
     return game
 
 
-def enlist(game: Campaign, name: str) -> tuple[Campaign, Character]:
-    limits.require_room(len(game.crew) + 1, limits.CREW, "characters", "Remove one with `/crew remove`.")
-    game, id = game.next_id()
-    return game, Character(id, parsing.name(name))
-
-
 def add(game: Campaign, scene: Scene, details: Details) -> Campaign:
     member = parsing.named([member for member in game.crew if member.stand_in], details.name or "")
     if not member:
-        game, member = enlist(game, details.name or "")
+        game, member = characters.enlist(game, details.name or "")
     scene.headline(f"{member.name} joins the crew")
     return _put(game, scene, member, details)
 
@@ -82,7 +57,7 @@ def add(game: Campaign, scene: Scene, details: Details) -> Campaign:
 def edit(
     game: Campaign, scene: Scene, name: str, details: Details, where: Literal["aboard", "ashore"] | None
 ) -> Campaign:
-    member = find(game, name)
+    member = characters.find(game, name)
     scene.act_for(member)
     if details == Details() and not where:
         raise Refusal("Nothing to change was given. Add an option such as admin, player or where.")
@@ -98,7 +73,7 @@ def edit(
 
 def _require_unengaged(game: Campaign, member: Character) -> None:
     if not member.free:
-        raise Refusal(f"{member.name} is {whereabouts(game, member)}. `/arrest` shows the case.")
+        raise Refusal(f"{member.name} is {characters.whereabouts(game, member)}. `/arrest` shows the case.")
     require_not_presenting(game, member)
 
 
@@ -108,7 +83,7 @@ def require_not_presenting(game: Campaign, member: Character) -> None:
 
 
 def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
-    member = find(game, name)
+    member = characters.find(game, name)
     scene.act_for(member)
     if member.records:
         scene.require_referee("remove a character who has a record")

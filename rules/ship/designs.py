@@ -1,13 +1,12 @@
-"""The standard designs, and the campaign's own ship."""
+"""The standard designs, and making a ship from one."""
 
 from dataclasses import replace
-from typing import Any
 
 from rules.core import formatting, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Ship
-from rules.ship import cargo, life_support, passengers
+from rules.core.state.vessel import Ship
+from rules.ship import life_support
 
 # fmt: off
 STANDARD: dict[str, Ship] = {
@@ -63,50 +62,3 @@ def commission(scene: Scene, design: str | None, staterooms: int | None, used: b
         units = 4 * thrown.total
         scene.show(thrown.meaning(f"times 4 is {units:,} LSU"))
     return replace(ship, stores=7 * units)
-
-
-def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, changes: dict[str, Any]) -> Campaign:
-    """`changes` holds fields of Ship; None leaves one as it is."""
-    changes = {field: value for field, value in changes.items() if value is not None}
-    if not game.name:
-        game.require_ship()
-    if not (changes or name or design):
-        raise Refusal("Nothing to change was given. Add an option such as staterooms, jump or wanted.")
-    ship = game.ship
-    if not ship:
-        ship = commission(scene, design, changes.get("staterooms"), used=False)
-    elif design:
-        ship = replace(
-            standard(design), modules=ship.modules, stores=ship.stores, unrefined=ship.unrefined, wanted=ship.wanted
-        )
-    game = replace(game, name=parsing.name(name) if name else game.name, ship=ship)
-    scene.headline(f"Changed the {game.name}")
-    if not ship and not changes:
-        return game
-    ship = replace(game.require_ship(), **changes)
-    _require_room(game, ship)
-    full = life_support.full_stores(ship)
-    if ship.stores > full:
-        scene.warn(f"{formatting.lsu(ship.stores - full)} LSU no longer fit, and are left behind.")
-    game = replace(game, ship=replace(ship, stores=min(ship.stores, full)))
-    scene.say(figures(ship), ship.design)
-    for field, value in changes.items():
-        scene.say(_in_words(field, value), field.replace("_", " ").capitalize())
-    life_support.report_outlook(game, scene)
-    return game
-
-
-def _in_words(field: str, value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return formatting.credits(value) if field == "value" else "nothing now" if field == "failed" else str(value)
-
-
-def _require_room(game: Campaign, ship: Ship) -> None:
-    used = cargo.hold_used(replace(game, ship=ship))
-    if ship.hold is not None and used > ship.hold:
-        raise Refusal(f"Cargo and modules take {formatting.tons(used)}, more than that hold. Remove some first.")
-    if ship.low_berths is not None and passengers.frozen(game) > ship.low_berths:
-        raise Refusal(f"{passengers.frozen(game):,} low berths are in use. Remove those passengers first.")
-    if (ship.value or 0) < 0:
-        raise Refusal("A ship's value cannot be below Cr0. Give it without the minus sign.")

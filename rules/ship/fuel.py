@@ -6,10 +6,10 @@ from typing import Literal
 from rules.core import formatting
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign
-from rules.core.world import World
+from rules.core.state.campaign import Campaign
+from rules.core.state.world import World
 from rules.money import purse
-from rules.travel import misjumps
+from rules.ship import drives
 from rules.worlds import ports
 
 Kind = Literal["refined", "unrefined", "skim"]
@@ -41,9 +41,9 @@ def refuel(game: Campaign, scene: Scene, kind: Kind) -> Campaign:
         scene.headline(f"Took on {kind} fuel for {formatting.credits(price)}")
         game = purse.pay(game, scene, price, f"{formatting.tons(ship.tons * ship.jump / 10)} of {kind} fuel")
     game = replace(game, ship=replace(ship, unrefined=kind != "refined"))
-    if misjumps.unsafe_fuel(game):
+    if drives.unsafe_fuel(game):
         scene.tone = "warning"
-        scene.warn(f"Unsafe for this ship. {misjumps.risk_in_words(game)}")
+        scene.warn(f"Unsafe for this ship. {drives.risk_in_words(game)}")
     else:
         scene.say("Safe for this ship: no risk on a jump from 100 diameters out.")
     if kind != "refined" and game.house.safe_fuel == "streamlined":

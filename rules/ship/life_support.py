@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from rules.core import formatting
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Character, Passengers, Ship
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Character
+from rules.core.state.vessel import Passengers, Ship
 from rules.core.steps import Gauge, Line, warning
 
 LSU_A_STATEROOM = 48

@@ -5,7 +5,8 @@ from dataclasses import replace
 from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Passengers
+from rules.core.state.campaign import Campaign
+from rules.core.state.vessel import Passengers
 from rules.ship import life_support
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign
+from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading
 from rules.encounters import raids
 from rules.law import prison

@@ -4,7 +4,8 @@ from rules.core import formatting, limits
 from rules.core.characters import STAND_IN
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Character
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Character
 
 FREE_ROUNDS = {3: 3, 4: 1, 5: 0, 6: 0}
 STRAIN = {5: 4, 6: 6}

@@ -1,17 +1,17 @@
 """Calling for help."""
 
-from rules.core import characters, formatting
+from rules.core import formatting
 from rules.core.scene import Scene
-from rules.core.state import Campaign
-from rules.core.world import Port
+from rules.core.state.campaign import Campaign
+from rules.core.state.world import Port
 from rules.worlds import ports
 
 
 def call(game: Campaign, scene: Scene, port: Port | None) -> Campaign:
     ports.require_in_system(game)
-    port = characters.known_port(game, scene, port)
+    port = ports.known_port(game, scene, port)
     if port is None:
-        raise characters.unknown_port(game)
+        raise ports.unknown_port(game)
     if port in ports.MAIN_PORTS:
         scene.headline("Distress call: help in about an hour", "good")
         scene.say(f"The lanes around a port {port} are busy.")

@@ -6,11 +6,12 @@ from heapq import heappop, heappush
 from itertools import pairwise
 
 from rules.core.refusal import Refusal
-from rules.core.state import Campaign
-from rules.core.world import World, distance, parsecs
+from rules.core.state.campaign import Campaign
+from rules.core.state.world import World
 from rules.ship import life_support
 from rules.travel.jumps import JUMP_DAYS
 from rules.worlds import ports
+from rules.worlds.hexes import distance, parsecs
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,13 @@ from dataclasses import dataclass, replace
 from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Character, Visit
-from rules.core.world import World, read_bases, read_hex, read_uwp, read_zone, with_law, with_port
-from rules.travel import jumps
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Character
+from rules.core.state.vessel import Visit
+from rules.core.state.world import World
+from rules.travel import visits
+from rules.worlds.hexes import read_hex
+from rules.worlds.profiles import read_bases, read_uwp, read_zone, with_law, with_port
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,7 @@ def add(game: Campaign, scene: Scene, world: World, here: bool, similar: list[Wo
     world = replace(world, id=id)
     scene.headline(f"Added {world.label}")
     nowhere_yet = not game.world and not game.visit.in_deep_space
-    return _present(scene.chart(game, None, world), scene, world, here or (nowhere_yet and not known))
+    return _present(scene.put_world(game, None, world), scene, world, here or (nowhere_yet and not known))
 
 
 def edit(game: Campaign, scene: Scene, old: World, new: World, here: bool, similar: list[World]) -> Campaign:
@@ -94,13 +98,13 @@ def edit(game: Campaign, scene: Scene, old: World, new: World, here: bool, simil
     scene.headline(f"Changed {new.label}" if new != old else f"Ship placed at {new.label}")
     if new.bans != old.bans:
         scene.say(formatting.listing(new.bans), "Bans by name")
-    return _present(scene.chart(game, old, new), scene, new, here)
+    return _present(scene.put_world(game, old, new), scene, new, here)
 
 
 def _present(game: Campaign, scene: Scene, world: World, place_ship: bool) -> Campaign:
     if place_ship and world.id != game.here:
-        return jumps.place(game, scene, world)
-    scene.say(jumps.summary(game, world), world.label)
+        return visits.place(game, scene, world)
+    scene.say(visits.summary(game, world), world.label)
     return game
 
 
@@ -108,7 +112,7 @@ def remove(game: Campaign, scene: Scene, world: World) -> Campaign:
     crew = tuple(_without_record(member, world) for member in game.crew)
     leaving = world.id == game.here
     after = replace(game, crew=crew, visit=Visit(opened=scene.position) if leaving else game.visit)
-    if world.id in jumps.worlds_in_use(after) or (leaving and game.inspection):
+    if world.id in visits.worlds_in_use(after) or (leaving and game.inspection):
         raise Refusal(
             f"{world.label} still has a part in the campaign: money, cargo, a character, an inspection or a raid. "
             "`/status` shows what; settle it first."
@@ -118,7 +122,7 @@ def remove(game: Campaign, scene: Scene, world: World) -> Campaign:
         scene.say("The records held there go with it.")
     if leaving:
         scene.hint("The ship is at no world now. `/world edit name:World here:True` places it.")
-    scene.charted[world.id] = (world, None)
+    scene.changed_worlds[world.id] = (world, None)
     return after
 
 

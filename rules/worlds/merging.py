@@ -6,19 +6,19 @@ from itertools import count
 
 from rules.core import formatting, limits, parsing
 from rules.core.scene import Scene
-from rules.core.state import Campaign
-from rules.core.world import World
-from rules.travel import jumps
+from rules.core.state.campaign import Campaign
+from rules.core.state.world import World
+from rules.travel import visits
 
 
-def settle_sectors(found: list[World], known: list[World]) -> list[World]:
+def match_sectors(found: list[World], known: list[World]) -> list[World]:
     """Gives worlds the name under which the campaign knows their sector, so that a second import matches the first."""
     sectors = _by_sector(known)
-    settled = []
+    matched = []
     for typed, worlds in _by_sector(found).items():
         name = _sector_for(worlds, sectors)
-        settled += worlds if name == typed else [replace(world, sector=name) for world in worlds]
-    return settled
+        matched += worlds if name == typed else [replace(world, sector=name) for world in worlds]
+    return matched
 
 
 def _by_sector(worlds: list[World]) -> dict[str, list[World]]:
@@ -64,20 +64,20 @@ def merge(game: Campaign, scene: Scene, found: list[World], known: list[World], 
             matched.add(old.id)
             if (new := _updated(old, world, columns)) != old:
                 changed += 1
-                game = scene.chart(game, old, new)
+                game = scene.put_world(game, old, new)
         else:
             added += 1
-            scene.charted[game.serial + added] = (None, replace(world, id=game.serial + added))
+            scene.changed_worlds[game.serial + added] = (None, replace(world, id=game.serial + added))
     limits.require_room(len(known) + added, limits.WORLDS, "worlds", f"This import would make {len(known) + added:,}.")
     game = replace(game, serial=game.serial + added)
     scene.headline(f"Imported {formatting.count(len(found), 'world')}", "good")
     scene.say(f"{added:,} added, {changed:,} changed, {len(found) - added - changed:,} unchanged", "Worlds")
-    if not scene.charted:
+    if not scene.changed_worlds:
         scene.kind = "repost"
     if game.world or game.visit.in_deep_space:
         return game
     if not known and added == 1:
-        return jumps.place(game, scene, replace(found[0], id=game.serial))
+        return visits.place(game, scene, replace(found[0], id=game.serial))
     scene.hint("Place the ship with `/world edit name:World here:True`, and see the stars with `/world map`.")
     return game
 

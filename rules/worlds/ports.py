@@ -1,8 +1,10 @@
 """What a starport will do for a ship."""
 
 from rules.core.refusal import Refusal
-from rules.core.state import Campaign, Ship
-from rules.core.world import World
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.vessel import Ship
+from rules.core.state.world import Port, World
 
 MAIN_PORTS = "AB"
 CAPITAL_TONS = 2_000
@@ -50,3 +52,11 @@ def require(game: Campaign, ports: str, what: str) -> None:
     require_in_system(game)
     if game.world and (reason := obstacle(game, game.world, ports, what)):
         raise Refusal(f"{reason} `/world list` shows the ports nearby.")
+
+
+def known_port(game: Campaign, scene: Scene, typed: Port | None) -> Port | None:
+    return scene.known_or_typed("the port", game.world.starport if game.world else None, typed)
+
+
+def unknown_port(game: Campaign) -> Refusal:
+    return Refusal(f"The starport{game.at_world()} is unknown. Add it to the command, as in `port:C`.")

@@ -5,7 +5,8 @@ import pytest
 
 from rules.core.chance import outcomes
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Person
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Person
 from rules.encounters import meetings
 from rules.encounters.local_ships import Design
 from tests.harness import contents

@@ -8,11 +8,13 @@ import pytest
 from rules.campaign import answers
 from rules.core import formatting
 from rules.core.chance import outcomes
-from rules.core.checks import Bribe
 from rules.core.scene import Scene
-from rules.core.state import Campaign, Case, Character, HouseRules, Inspection, Lot, Person, Record, Visit
-from rules.core.world import World
-from rules.law import customs, declarations, law_commands, odds
+from rules.core.state.campaign import Campaign, HouseRules
+from rules.core.state.people import Case, Character, Person, Record
+from rules.core.state.vessel import Inspection, Lot, Visit
+from rules.core.state.world import World
+from rules.law import customs, declarations, law_commands, odds, throws
+from rules.law.throws import Bribe
 
 PLAYER = Person("1", "kim")
 
@@ -68,7 +70,7 @@ CASES = [
 @pytest.mark.parametrize("game", CASES)
 def test_each_way_through_customs(game):
     game, inspection = declarations.declare(game, scene(None), declarations.Request())
-    terms, paused = customs.terms_of(game, inspection), replace(game, inspection=inspection)
+    terms, paused = throws.terms_of(game, inspection), replace(game, inspection=inspection)
 
     def from_the_start(dice):
         after = customs.present(game, scene(dice), declarations.Request())

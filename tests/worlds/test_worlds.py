@@ -3,8 +3,8 @@
 import pytest
 
 from bot.commands import suggestions
-from rules.core.world import parsecs
 from rules.travel import routes
+from rules.worlds.hexes import parsecs
 from tests.harness import contents
 
 

@@ -1,0 +1,98 @@
+"""What belongs to the vessel, and goes where it goes."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import Interval, MaxLen
+
+from rules.core import limits
+from rules.core.state.people import Character
+from rules.core.state.values import Credits, Law, Mass, Mood, Name, Serial, Skill, Tons
+from rules.core.state.world import World
+
+Service = Literal["civilian", "scout", "naval", "military"]
+PassengerClass = Literal["high", "middle", "low", "rider"]
+Direction = Literal["import", "export"]
+LotState = Literal["aboard", "landed", "blocked", "dockside", "impounded"]
+
+
+@dataclass(frozen=True)
+class Ship:
+    """A figure of None is unknown, and is not checked."""
+
+    design: Name
+    tons: Tons | None
+    staterooms: Annotated[int, Interval(ge=1, le=limits.STATEROOMS)]
+    low_berths: Annotated[int, Interval(ge=0, le=limits.HEADS)] | None = None
+    hold: Tons | None = None
+    jump: Annotated[int, Interval(ge=0, le=limits.JUMP)] | None = None
+    g: Annotated[int, Interval(ge=0, le=limits.G)] | None = None
+    streamlined: bool = False
+    service: Service = "civilian"
+    tech: Annotated[int, Interval(ge=0, le=limits.TECH)] | None = None
+    refiner: bool = False
+    wanted: bool = False
+    value: Credits | None = None
+    modules: Annotated[int, Interval(ge=0, le=limits.MODULES)] = 0
+    stores: Annotated[int, Interval(ge=0)] = 0  # sevenths of an LSU: one person for one day
+    unrefined: bool = False
+    failed: Annotated[tuple[Name, ...], MaxLen(3)] = ()  # drives, until the referee says that they are repaired
+
+
+@dataclass(frozen=True)
+class Passengers:
+    name: Name
+    travel_class: PassengerClass
+    count: Annotated[int, Interval(ge=1, le=limits.HEADS)] = 1
+    exotic: bool = False
+    mass: Mass | None = None
+    tiny: bool = False
+
+
+@dataclass(frozen=True)
+class Lot:
+    id: Serial
+    name: Name
+    tons: Annotated[float, Interval(ge=0, le=limits.TONS)] = 0
+    value: Credits | None = None
+    banned_at: Law | None = None
+    where: LotState = "aboard"
+    through: bool = False  # bound for another port, so not presented here
+    cleared: bool = False  # has been through customs on this visit
+    left_at: Serial | None = None  # the world that holds it, once the ship is elsewhere
+
+
+@dataclass(frozen=True)
+class Declared:
+    """A lot as it stands before an officer."""
+
+    name: Name
+    illegal: bool = False
+    lot: Serial | None = None  # None for a stand-in
+
+
+@dataclass(frozen=True)
+class Inspection:
+    stage: Literal["boarding", "patrol_offer", "officer_offer"]
+    pause: Serial
+    presenter: Serial
+    law: Law | None
+    admin: Skill | None = None  # where it stands in for the presenter's own
+    mood: Mood = 7
+    direction: Direction = "import"
+    lots: Annotated[tuple[Declared, ...], MaxLen(limits.LOTS)] = ()
+    forged: bool = False
+
+    def admin_override(self, member: Character) -> int | None:
+        return self.admin if member.id == self.presenter else None
+
+
+@dataclass(frozen=True)
+class Visit:
+    world: World | None = None
+    opened: Serial = 0  # the log position of the arrival
+    in_deep_space: bool = False
+    lsu_price: Annotated[int, Interval(ge=20, le=120)] | None = None
+    flagged: bool = False
+    encountered: bool = False
+    leaving: bool = False  # the latest encounter was on the way out

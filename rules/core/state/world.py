@@ -1,0 +1,89 @@
+"""A world. Worlds are stored beside the campaign, which keeps a copy of the ship's own."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from annotated_types import Interval, Len, MaxLen, Predicate
+
+from rules.core import limits
+
+EHEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+UNKNOWN_PROFILE = "???????-?"
+COLUMNS, ROWS = 32, 40
+RED_ZONES = ("R", "F")  # F is the Zhodani "forbidden"
+
+
+Port = Literal["A", "B", "C", "D", "E", "X"]
+PORTS: tuple[Port, ...] = get_args(Port)
+
+
+def is_hex(text: str) -> bool:
+    on_map = re.fullmatch("[0-9]{4}", text) and 1 <= int(text[:2]) <= COLUMNS and 1 <= int(text[2:]) <= ROWS
+    return bool(on_map)
+
+
+Text = Annotated[str, MaxLen(limits.NAME)]
+Hex = Annotated[str, Predicate(lambda text: not text or is_hex(text))]
+
+
+@dataclass(frozen=True)
+class TableRow:
+    """One cell of an encounter table."""
+
+    port: Port
+    roll: Annotated[int, Interval(ge=2, le=15)]
+    ship: Annotated[str, MaxLen(8)]
+    name: Text = ""
+    notes: Annotated[str, MaxLen(limits.MEMO)] = ""
+
+
+OwnTable = Annotated[tuple[TableRow, ...], MaxLen(6 * 14)]
+
+
+@dataclass(frozen=True)
+class World:
+    id: Annotated[int, Interval(ge=0, le=10**12)] = 0
+    name: Text = ""
+    uwp: Annotated[str, Len(9, 9)] = UNKNOWN_PROFILE
+    hex: Hex = ""
+    sector: Text = ""
+    naval: bool = False
+    scout: bool = False
+    zone: Annotated[str, MaxLen(1)] = ""
+    bans: Annotated[tuple[Text, ...], MaxLen(limits.BANS)] = ()
+    table: OwnTable = ()
+    sector_guessed: bool = False  # from a file's name
+
+    @property
+    def label(self) -> str:
+        return self.name or self.hex
+
+    @property
+    def port(self) -> str:
+        return self.uwp[0]
+
+    @property
+    def starport(self) -> Port | None:
+        """None where it is unknown, or a mere spaceport."""
+        return next((port for port in PORTS if port == self.port), None)
+
+    @property
+    def population(self) -> int | None:
+        return digit(self.uwp[4])
+
+    @property
+    def law(self) -> int | None:
+        return digit(self.uwp[6])
+
+    @property
+    def bases(self) -> str:
+        return "N" * self.naval + "S" * self.scout
+
+    @property
+    def red(self) -> bool:
+        return self.zone in RED_ZONES
+
+
+def digit(character: str) -> int | None:
+    return EHEX.index(character) if character in EHEX and character != "X" else None

@@ -1,0 +1,49 @@
+"""The trial, and the record that it leaves."""
+
+from dataclasses import replace
+
+from rules.core import formatting
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Case, Character, Record
+from rules.law import prison, sentences, throws
+from rules.ship import life_support, waiting
+
+
+def hold_trial(game: Campaign, scene: Scene, suspect: Character, case: Case) -> Campaign:
+    if (days := case.until - game.day) > 0:
+        waiting.require_free(game, scene)
+        waiting.require_supplies(game, scene, days, "Waiting for the trial", "the referee can `/wait` with force:True")
+        game = waiting.advance(game, scene, days)
+        scene.say(f"{formatting.count(days, 'day')} in custody", "Waited")
+        life_support.report_outlook(game, scene)
+    figures = case.law, suspect.admin_or(case.admin), case.lawyer
+    check = throws.trial_check(scene.dice, *figures)
+    scene.show(check.meaning("acquitted" if check.passed else "convicted"))
+    counts = ["First count"] * (not check.passed) + ["Bribing the judge"] * case.bribe_refused
+    sentence = 0
+    for label in counts:
+        thrown, weight = throws.weigh_count(scene.dice, label, *figures)
+        scene.show(thrown.meaning(f"counts {weight}"))
+        sentence += weight
+        if thrown.total < 0 or case.bribe_refused:
+            scene.cite("counts")
+    if check.passed:
+        case = replace(case, why="bribing a judge" if case.bribe_refused else f"{case.why} (acquitted)")
+    suspect, case = _record(game, scene, suspect, replace(case, sentence=sentence, pause=scene.position))
+    if not sentence:
+        scene.headline(f"Trial{game.at_world(case.world)}: {suspect.name} walks free", "good")
+        return prison.release(game, scene, suspect, case)
+    terms = f"{formatting.credits(sentences.fine(case))} or {formatting.count(sentence, 'year')}"
+    scene.headline(f"Trial{game.at_world(case.world)}: {suspect.name} is guilty, {terms}", "bad")
+    scene.cite("sentence")
+    return game.with_character(replace(suspect, case=replace(case, stage="sentencing")))
+
+
+def _record(game: Campaign, scene: Scene, suspect: Character, case: Case) -> tuple[Character, Case]:
+    world = case.world or game.here
+    scene.say(f"{suspect.name} is persona non grata{game.at_world(world) or ' on this world'}, for good.", "Record")
+    if world is None or suspect.record_on(world):
+        return suspect, case
+    records = (*suspect.records, Record(world, game.day, case.why))
+    return replace(suspect, records=records), replace(case, world=world, left_record=True)
