@@ -76,7 +76,7 @@ class Campaign(
         """
         return await turn.play(setup.appoint, user or turn.caller.person, remove, turn.caller.manages_server)
 
-    @command(own_thread=True)
+    @command(own_thread=True, if_unreadable=True)
     async def link(self, turn: Turn, channel: OtherChannel | None = None, remove: bool = False) -> Card:
         """Share one campaign between this channel and another. For that campaign's referee.
 
@@ -121,7 +121,7 @@ class Campaign(
         """The whole campaign as one file, with its log and secrets."""
         return await archives.export(turn)
 
-    @command("import", referee=True, private=True, costly=True, own_thread=True)
+    @command("import", referee=True, private=True, costly=True, own_thread=True, if_unreadable=True)
     async def import_campaign(self, turn: Turn, file: Attachment) -> Card:
         """Bring an exported campaign into this channel. Asks before it replaces one.
 
@@ -130,24 +130,24 @@ class Campaign(
         """
         return await archives.import_campaign(turn, file)
 
-    @button("import", referee=True, own_thread=True)
+    @button("import", referee=True, own_thread=True, if_unreadable=True)
     async def confirm_import(self, turn: Turn, pressed: Button) -> Card:
         return await archives.confirm_import(turn, pressed)
 
-    @command(referee=True, private=True)
+    @command(referee=True, private=True, if_unreadable=True)
     async def delete(self, turn: Turn) -> Card:
         """Delete this channel's campaign and its log for good. Asks first."""
         return deletion.ask_to_delete(turn)
 
-    @button("delete", referee=True)
+    @button("delete", referee=True, if_unreadable=True)
     async def confirm_delete(self, turn: Turn, pressed: Button) -> Card:
         return await deletion.delete(turn, pressed)
 
-    @command(private=True)
+    @command(private=True, if_unreadable=True)
     async def forget(self, turn: Turn) -> Card:
         """Remove your id and name from every campaign on this server. Asks first."""
         return deletion.ask_to_forget(turn)
 
-    @button("forget", private=True, costly=True)
+    @button("forget", private=True, costly=True, if_unreadable=True)
     async def confirm_forget(self, turn: Turn, pressed: Button) -> Card:
         return await deletion.forget(turn, pressed)

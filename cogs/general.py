@@ -23,7 +23,7 @@ class General(commands.Cog):
         latest = await turn.log.numbered(turn.stored.entries, turn.stored.entries)
         return turn.view(ship.status(turn.game, latest[0] if latest else None))
 
-    @command()
+    @command(if_unreadable=True)
     async def undo(self, turn: Turn) -> Card:
         """Take back the latest change. It stays in the log, struck through."""
         return await undo.undo(turn)
@@ -38,7 +38,7 @@ class General(commands.Cog):
         """
         return await turn.play(rolls.plain_roll, dice, secret)
 
-    @command(private=True, suggest={"topic": suggestions.help_topics})
+    @command(private=True, if_unreadable=True, suggest={"topic": suggestions.help_topics})
     async def help(self, turn: Turn, topic: Name = "start") -> Card:
         """First steps, each procedure and each ruling.
 

@@ -50,8 +50,11 @@ class Game:
         assert reply.card.title != "Something went wrong", f"{line}: a crash, see the captured log"
         return SimpleNamespace(**await self.session.as_json(reply), card=reply.card)
 
+    async def turn(self):
+        return await self.session.dispatcher.turn(self.session.caller)
+
     async def state(self):
-        turn = await self.session.dispatcher.turn(self.session.caller)
+        turn = await self.turn()
         return turn.game, await turn.worlds.all()
 
     async def __call__(self, script):

@@ -46,7 +46,7 @@ def card(game: Campaign, scene: Scene, request: declarations.Request, skill: int
         Line(prospect_in_words(odds.submitting(terms, lots)), "Submit"),
     ]
     steps += _bribes(game, terms, inspection, skill)
-    title = f"Odds{game.at_world()} (law {terms.law}): {percent(overall.all_clear)} all clear with no bribe"
+    title = f"Odds{game.at_this_world()} (law {terms.law}): {percent(overall.all_clear)} all clear with no bribe"
     return Card(title, steps)
 
 

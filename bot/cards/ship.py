@@ -17,7 +17,7 @@ SAMPLE = Button("sample", "sample", "Try the sample campaign", campaign=ANY_CAMP
 
 
 def status(game: Campaign, latest: Entry | None) -> Card:
-    if not game.name and not latest:
+    if not game.started and not latest:
         steps = [
             Line("`/campaign sample` gives a ship, a crew and worlds to try things on.", "Look around"),
             Line("`/campaign start` opens your own ship's books.", "Set up"),
@@ -25,7 +25,7 @@ def status(game: Campaign, latest: Entry | None) -> Card:
         ]
         return Card("No campaign in this channel yet", steps, buttons=[SAMPLE])
     open_decisions = [decision for decision in decisions.decisions(game) if decision.heading]
-    place = " in deep space" if game.visit.in_deep_space else game.at_world()
+    place = " in deep space" if game.visit.in_deep_space else game.at_this_world()
     waiting = f": {formatting.count(len(open_decisions), 'decision')} open" if open_decisions else ""
     title = f"{game.name or 'This channel'}{place}, {formatting.date(game.day)}{waiting}"
     lines = _situation(game)
@@ -40,7 +40,7 @@ def status(game: Campaign, latest: Entry | None) -> Card:
 
 
 def _referees(game: Campaign) -> str:
-    if not game.name:
+    if not game.started:
         return "everybody, until `/campaign start`"
     if not game.referees:
         return "none; see `/campaign referee`"
@@ -80,7 +80,7 @@ def _situation(game: Campaign) -> list[Step]:
         if not (member.stand_in and member.free):
             groups.setdefault(f"Crew {characters.whereabouts(game, member)}", []).append(member.name)
     for lot in game.cargo:
-        groups.setdefault(f"Cargo {lot.where}{game.at_world(lot.left_at) if lot.left_at else ''}", []).append(lot.name)
+        groups.setdefault(f"Cargo {lot.where}{game.at_world(lot.left_at)}", []).append(lot.name)
     steps += [Line(", ".join(names), label) for label, names in groups.items()]
     if game.passengers:
         steps.append(Line(f"{game.passenger_count:,}", "Passengers"))

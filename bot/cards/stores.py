@@ -35,7 +35,7 @@ def _resupply(game: Campaign) -> str:
     if game.world and (obstacle := ports.life_support_obstacle(game, game.world)):
         return f"not here. {obstacle}"
     price = game.visit.lsu_price
-    return f"`/lsu buy`{game.at_world()}, at {formatting.credits(price) if price else '2D × Cr10'} per LSU"
+    return f"`/lsu buy`{game.at_this_world()}, at {formatting.credits(price) if price else '2D × Cr10'} per LSU"
 
 
 def _cost(units: int, price: int | None) -> str:

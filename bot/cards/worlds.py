@@ -35,7 +35,7 @@ def law_record(game: Campaign, world: World, history: list[Entry]) -> Card:
         steps.append(warning("The ship is flagged for this visit."))
     if raid := raids.at(game, world.id):
         steps.append(warning(f"Pirate raid: {raids.describe(game, raid)}"))
-    if held := [lot.name for lot in game.cargo if lot.where == "impounded" and (lot.left_at or game.here) == world.id]:
+    if held := [lot.name for lot in game.cargo if lot.where == "impounded" and game.place_of(lot) == world.id]:
         steps.append(Line(formatting.listing(held), "Impounded"))
 
     records = [

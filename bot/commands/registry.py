@@ -74,7 +74,7 @@ def button(kind: str, **traits: bool) -> Callable[[Decorated], Decorated]:
     """Makes `async def handler(self, turn, pressed) -> Card` the handler of one kind of button."""
 
     def decorate(handler: Decorated) -> Decorated:
-        handler.button_job = Job(kind, handler, **traits)  # type: ignore[attr-defined]
+        handler.button_job = Job(kind, handler, pressed=True, **traits)  # type: ignore[attr-defined]
         return handler
 
     return decorate

@@ -25,10 +25,12 @@ class Job:
 
     name: str
     run: Callable[[Turn], Awaitable[Card]]
+    pressed: bool = False  # a button, not a command
     referee: bool = False
     costly: bool = False  # a picture, an import or an export
     private: bool = False
     own_thread: bool = False  # in a thread, leaves the parent's campaign alone
+    if_unreadable: bool = False  # works on a campaign that cannot be read, too
 
 
 class Dispatcher:
@@ -44,7 +46,8 @@ class Dispatcher:
             return refusal(str(reason))
         except sqlite3.OperationalError as error:
             id = errors.incident(error, job.name)
-            cause = "The database is busy" if "locked" in str(error) else "The database could not be read or written"
+            busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY  # the low byte is the primary code
+            cause = "The database is busy" if busy else "The database could not be read or written"
             return refusal(f"{cause}. Try again in a minute; if it goes on, tell the bot's host about error {id}.")
         except Exception as error:
             id = errors.incident(error, job.name)
@@ -68,8 +71,13 @@ class Dispatcher:
         turn = await self.turn(replace(caller, parent=None) if job.own_thread else caller)
         if turn.stored.already_done:
             raise Refusal("That was done already, and is not done twice. `/status` shows the result.")
+        if turn.stored.unreadable and not job.if_unreadable:
+            raise Refusal(
+                "This channel's campaign cannot be read. A referee, or anyone with Manage Server, can `/undo` "
+                "its latest change, replace it with `/campaign import`, or `/campaign delete` it."
+            )
         if job.referee and not turn.referee:
-            raise referees_only(f"use `{job.name}`" if job.name.startswith("/") else "press that")
+            raise referees_only("press that" if job.pressed else f"use `{job.name}`")
         card = await job.run(turn)
         if card.buttons or job.private:
             buttons = [replace(button, campaign=button.campaign or turn.stored.id) for button in card.buttons]

@@ -48,7 +48,7 @@ class Turn:
 
     @property
     def referee(self) -> bool:
-        return self.game.is_referee(self.caller.person)
+        return self.game.is_referee(self.caller.person) or (self.stored.unreadable and self.caller.manages_server)
 
     @property
     def worlds(self) -> worlds.Worlds:

@@ -3,17 +3,20 @@
 import asyncio
 import gzip
 import io
+import json
 import time
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Annotated
 
+from annotated_types import Interval
 from pydantic import TypeAdapter, ValidationError
 
-from bot.storage import campaigns, entries, worlds
+from bot.storage import campaigns, entries, upgrades, worlds
 from bot.storage.database import Database, Reader
-from bot.storage.documents import ENTRY, WORLD, Entry
+from bot.storage.documents import ENTRY, MISSHAPEN, WORLD, Entry, place_of_fault
 from rules.campaign import invariants
 from rules.core import limits
 from rules.core.refusal import Refusal
@@ -23,14 +26,14 @@ from rules.core.state.people import Person
 from rules.core.state.values import Serial
 from rules.core.state.world import World
 
-FORMAT, VERSION = "purser-campaign", 1
+FORMAT = "purser-campaign"
 LONGEST_LINE = 8 * 2**20
 
 
 @dataclass(frozen=True)
 class _Label:
     format: str
-    version: int
+    version: Annotated[int, Interval(ge=1)]
 
 
 @dataclass(frozen=True)
@@ -51,11 +54,19 @@ async def export(db: Reader, campaign: int) -> bytes:
     known = await worlds.Worlds(db, campaign).all()
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as out:
-        out.write(_HEADER.dump_json(Header(FORMAT, VERSION, len(known), stored.position, stored.game)) + b"\n")
+        out.write(_header_line(Header(FORMAT, upgrades.VERSION, len(known), stored.position, stored.game)))
         await asyncio.to_thread(out.writelines, (WORLD.dump_json(world) + b"\n" for world in known))
         async for chunk in entries.Log(db, campaign).chunks(with_secrets=True):
             out.writelines(ENTRY.dump_json(entry) + b"\n" for entry in chunk)
     return packed.getvalue()
+
+
+def _header_line(header: Header) -> bytes:
+    """Programs read exports, so each key stays where version 1 has it."""
+    written = _HEADER.dump_python(header, mode="json")
+    state = written["campaign"]
+    state |= state.pop("vessel")
+    return json.dumps(written, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
 def _lines(data: bytes) -> Iterator[bytes]:
@@ -79,9 +90,16 @@ def _header(line: bytes) -> Header:
         label = None
     if not label or label.format != FORMAT:
         raise _not_an_export()
-    if label.version > VERSION:
+    if label.version > upgrades.VERSION:
         raise Refusal(f"That export has format {label.version}, from a newer Purser. Ask the bot's host to upgrade.")
-    return _HEADER.validate_json(line)
+    header = json.loads(line)
+    try:
+        flat = header["campaign"]
+        state = flat if label.version == 1 else upgrades.with_vessel(flat)
+        header["campaign"] = upgrades.upgrade_state(state, label.version)
+    except MISSHAPEN:
+        raise _damaged("its campaign cannot be read") from None
+    return _HEADER.validate_python(header)
 
 
 def _not_an_export() -> Refusal:
@@ -106,7 +124,7 @@ def check(data: bytes) -> Header:
             if entry.position != position or entry.number not in (None, number):
                 raise _damaged("its log is out of order")
     except ValidationError as error:
-        where = ".".join(map(str, error.errors()[0]["loc"]))[: limits.NAME]
+        where = place_of_fault(error)
         raise _damaged(f"{where} is missing or out of range" if where else "a line cannot be read") from None
     except (OSError, EOFError, zlib.error):
         raise _damaged("it is cut short or garbled") from None
@@ -127,7 +145,7 @@ async def stage(db: Database, server: str, data: bytes, header: Header, importer
     """Stores a checked export, in small writes, as a campaign that no channel uses yet. The importer referees it."""
     game = header.campaign
     others = [referee for referee in game.referees if referee.id != importer.id][: limits.REFEREES - 1]
-    campaign = await campaigns.stage(db, server, replace(game, referees=(importer, *others)) if game.name else game)
+    campaign = await campaigns.stage(db, server, replace(game, referees=(importer, *others)) if game.started else game)
     lines = islice(_lines(data), 1, None)
     world_lines = islice(lines, header.worlds)
     while chunk := list(islice(world_lines, worlds.CHUNK)):

@@ -16,15 +16,17 @@ async def link(turn: Turn, other: Channel | None) -> Card:
     if not other or other.id == turn.caller.channel:
         raise Refusal("Name the other channel with `channel`.")
     here, there = turn.stored, await campaigns.load(turn.db, turn.caller.server, other.id)
+    if here.unreadable or there.unreadable:
+        raise Refusal("One of the two campaigns cannot be read. `/status` there says what can be done.")
     if here.id == there.id:
         raise Refusal(f"This channel and #{other.name} share a campaign already. `remove:True` undoes the link.")
-    if bool(here.game.name) == bool(there.game.name):
+    if here.game.started == there.game.started:
         raise Refusal(
             f"This channel and #{other.name} each have a campaign. Delete or unlink one first."
-            if here.game.name
+            if here.game.started
             else f"Neither this channel nor #{other.name} has a campaign. Begin one with `/campaign start`."
         )
-    shared, joining = (here, other.id) if here.game.name else (there, turn.caller.channel)
+    shared, joining = (here, other.id) if here.game.started else (there, turn.caller.channel)
     if not shared.game.is_referee(turn.caller.person):
         raise referees_only(f"share {shared.game.title}")
     if joining == other.id and there.position:
@@ -45,7 +47,8 @@ async def unlink(turn: Turn, other: Channel | None) -> Card:
         if linked.position and linked.channel != channel:
             if not linked.game.is_referee(turn.caller.person) and not turn.caller.manages_server:
                 raise referees_only("undo a link")
-            await replace(turn, stored=linked).play(setup.note, "A channel no longer shares this campaign.")
+            if not linked.unreadable:
+                await replace(turn, stored=linked).play(setup.note, "A channel no longer shares this campaign.")
             await campaigns.unlink(turn.db, channel)
             return Card("The link is undone", [Line(f"The home channel of {linked.game.title} still has it.")])
     raise Refusal("There is no link to undo here. Run this in the channel that joined, or name it with `channel`.")

@@ -4,9 +4,10 @@ import secrets
 from dataclasses import dataclass, field
 
 from bot.storage import entries
-from bot.storage.database import Conflict, Database, Reader
-from bot.storage.documents import Entry, dump_campaign, load_campaign
+from bot.storage.database import Conflict, Database, Reader, Row
+from bot.storage.documents import Entry, dump_campaign, load_campaign, salvage
 from rules.core import limits
+from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 
 WAITING_IMPORTS = 5  # for each server, so that unconfirmed ones cannot fill the disk
@@ -24,6 +25,7 @@ class Stored:
     worlds: int = 0
     game: Campaign = field(default_factory=Campaign)
     already_done: bool = False  # the interaction that asked for it is in the log
+    unreadable: bool = False  # and then `game` has only its referees
 
 
 @dataclass(frozen=True)
@@ -44,22 +46,45 @@ async def load(
     found = await db.loads.submit((server, channel, parent, interaction))
     if not found:
         return Stored(server, parent or channel)
-    id, home, position, logged, world_count, document, done = found
-    return Stored(server, home, id, position, logged, world_count, load_campaign(document), bool(done))
+    *columns, done = found
+    return _stored(server, tuple(columns), already_done=bool(done))
 
 
 async def by_id(db: Reader, id: int) -> Stored | None:
-    query = "SELECT server, channel, position, entries, worlds, document FROM campaigns WHERE id = ?"
-    for server, channel, position, logged, world_count, document in await db.rows(query, (id,)):
-        return Stored(server, channel, id, position, logged, world_count, load_campaign(document))
+    query = "SELECT server, id, channel, position, entries, worlds, document FROM campaigns WHERE id = ?"
+    for server, *columns in await db.rows(query, (id,)):
+        return _stored(server, tuple(columns))
     return None
 
 
+def _stored(server: str, columns: Row, already_done: bool = False) -> Stored:
+    id, channel, position, entry_count, world_count, document = columns
+    game = load_campaign(document)
+    return Stored(
+        server=server,
+        channel=channel,
+        id=id,
+        position=position,
+        entries=entry_count,
+        worlds=world_count,
+        game=game or salvage(document),
+        already_done=already_done,
+        unreadable=game is None,
+    )
+
+
 async def save(db: Database, stored: Stored, entry: Entry, change: Change) -> None:
-    """Raises Conflict if the campaign has moved on since it was loaded."""
-    document = dump_campaign(change.game) if change.game else None
-    effects = (stored.server, stored.channel, document, change.worlds, change.worlds_before, change.undoes, limits.UNDO)
-    await db.saves.submit((*effects, *entries.row(stored.id, entry, change.interaction)))
+    """Raises Conflict if the campaign has moved on since it was loaded, and Refusal if it is out of bounds."""
+    effects = {
+        "server": stored.server,
+        "channel": stored.channel,
+        "document": dump_campaign(change.game) if change.game else None,
+        "worlds": change.worlds,
+        "worlds_before": change.worlds_before,
+        "undoes": change.undoes,
+        "undo_depth": limits.UNDO,
+    }
+    await db.saves.submit(entries.row(stored.id, entry, change.interaction) | effects)
 
 
 @dataclass(frozen=True)
@@ -73,12 +98,15 @@ async def latest_undo_copy(db: Reader, campaign: int, with_secrets: bool) -> Und
     query = """SELECT position, document, worlds FROM undo WHERE campaign = ? AND (? OR document IS NOT NULL)
                ORDER BY position DESC LIMIT 1"""
     for position, document, worlds in await db.rows(query, (campaign, with_secrets)):
-        return UndoCopy(position, load_campaign(document) if document else None, worlds)
+        game = load_campaign(document) if document else None
+        if document and not game:
+            raise Refusal("What the latest change replaced cannot be read, so undo ends here. Correct it by hand.")
+        return UndoCopy(position, game, worlds)
     return None
 
 
 async def link(db: Database, channel: str, home: str) -> None:
-    await db.write("INSERT OR REPLACE INTO links VALUES (?, ?)", (channel, home))
+    await db.write("INSERT OR REPLACE INTO links (channel, home) VALUES (?, ?)", (channel, home))
 
 
 async def unlink(db: Database, channel: str) -> None:

@@ -14,12 +14,15 @@ import aiosqlite
 from bot.errors import SetupError
 from bot.storage import migrate
 from bot.storage.batches import Batches
+from rules.core.refusal import Refusal
 
 Row = tuple[Any, ...]
+Columns = dict[str, Any]  # a row to write, by column name
 Values = Sequence[Any] | Mapping[str, Any]
 
 BUSY_SECONDS = 5
 CHECKPOINT_SECONDS = 0.1  # every save waits while a checkpoint waits for readers
+_TAKEN_KEY = (sqlite3.SQLITE_CONSTRAINT_UNIQUE, sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY)
 _LOADS, _SAVES = ((resources.files(__package__) / name).read_text("utf-8") for name in ("loads.sql", "saves.sql"))
 
 
@@ -48,7 +51,7 @@ class Database(Reader):
         self._writer = writer
         self._traces_linger = False
         self.loads: Batches[Row, Row | None] = Batches(self._load)  # see loads.sql
-        self.saves: Batches[Row, None] = Batches(self._save)  # see saves.sql
+        self.saves: Batches[Columns, None] = Batches(self._save)  # see saves.sql
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Reader]:
@@ -66,16 +69,22 @@ class Database(Reader):
         found = {row[0]: row[1:] for row in await self.rows(_LOADS, (json.dumps(asked),))}
         return [found.get(index) for index in range(len(asked))]
 
-    async def _save(self, rows: list[Row]) -> list[Exception | None]:
-        marks = ",".join([f"({','.join('?' * len(rows[0]))})"] * len(rows))
+    async def insert(self, table: str, rows: list[Columns]) -> None:
+        """The rows all have the same columns."""
+        names = list(rows[0])
+        marks = ",".join([f"({','.join('?' * len(names))})"] * len(rows))
+        values = [row[name] for row in rows for name in names]
+        await self.write(f"INSERT INTO {table} ({','.join(names)}) VALUES {marks}", values)
+
+    async def _save(self, rows: list[Columns]) -> list[Exception | None]:
         try:
-            await self.write(f"INSERT INTO saves VALUES {marks}", [value for row in rows for value in row])
+            await self.insert("saves", rows)
         except sqlite3.OperationalError:
             raise  # a full or locked disk fails everyone
         except Exception as error:
             if len(rows) > 1:  # any other fault belongs to one of them
                 return [(await self._save([row]))[0] for row in rows]
-            return [Conflict() if isinstance(error, sqlite3.IntegrityError) else error]
+            return [_explained(error)]
         return [None] * len(rows)
 
     async def erase_traces(self) -> None:
@@ -93,8 +102,19 @@ class Database(Reader):
     async def put_settings(self, settings: Mapping[str, str]) -> None:
         pairs = ",".join(["(?, ?)"] * len(settings))
         await self.write(
-            f"INSERT OR REPLACE INTO settings VALUES {pairs}", [part for pair in settings.items() for part in pair]
+            f"INSERT OR REPLACE INTO settings (name, value) VALUES {pairs}",
+            [part for pair in settings.items() for part in pair],
         )
+
+
+def _explained(error: Exception) -> Exception:
+    """Only a key that another writer took first is worth trying again."""
+    code = error.sqlite_errorcode if isinstance(error, sqlite3.IntegrityError) else None
+    if code in _TAKEN_KEY:
+        return Conflict()
+    if code == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
+        return Refusal("The campaign was deleted while this ran. `/status` shows what the channel has now.")
+    return error
 
 
 def _connect(path: Path, cached_statements: int = 128, timeout: float = BUSY_SECONDS) -> aiosqlite.Connection:

@@ -1,11 +1,16 @@
 """The JSON forms of what is stored and exported."""
 
+import json
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from annotated_types import Interval
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
+from bot.storage import upgrades
+from rules.core import limits
+from rules.core.refusal import Refusal
 from rules.core.scene import Report
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
@@ -38,9 +43,9 @@ class Entry:
 
 @dataclass(frozen=True)
 class Document:
-    """A field that is added with a default needs no new version. Any other change does; see docs/architecture.md."""
+    """A field that is added with a default needs no new version. Any other change needs a step in upgrades.py."""
 
-    version: Literal[1] = 1
+    version: Annotated[int, Interval(ge=upgrades.VERSION, le=upgrades.VERSION)] = upgrades.VERSION
     campaign: Campaign = Campaign()
 
 
@@ -50,9 +55,47 @@ REPORT = TypeAdapter(Report)
 ENTRY = TypeAdapter(Entry)
 
 
-def load_campaign(document: str) -> Campaign:
-    return DOCUMENT.validate_json(document).campaign
+# What reading JSON of the wrong shape raises. ValidationError is a ValueError.
+MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+Checked = TypeVar("Checked")
+
+
+def load_campaign(document: str) -> Campaign | None:
+    """None if it cannot be read."""
+    with suppress(ValidationError):
+        return DOCUMENT.validate_json(document).campaign
+    with suppress(*MISSHAPEN):
+        older = json.loads(document)
+        if older["version"] < upgrades.VERSION:
+            state = upgrades.upgrade_state(older["campaign"], older["version"])
+            return DOCUMENT.validate_python({"campaign": state}).campaign
+    return None
+
+
+def salvage(document: str) -> Campaign:
+    """Of a document that cannot be read, just who may delete it. Anyone with Manage Server may too."""
+    with suppress(*MISSHAPEN):
+        referees = json.loads(document)["campaign"]["referees"]
+        return DOCUMENT.validate_python({"campaign": {"started": bool(referees), "referees": referees}}).campaign
+    return Campaign(started=True)
 
 
 def dump_campaign(game: Campaign) -> str:
-    return DOCUMENT.dump_json(Document(campaign=game)).decode()
+    return checked_json(DOCUMENT, Document(campaign=game))
+
+
+def checked_json(form: TypeAdapter[Checked], value: Checked) -> str:
+    """Reads back what is about to be saved, so that nothing is stored that could not be loaded."""
+    written = form.dump_json(value)
+    try:
+        form.validate_json(written)
+    except ValidationError as error:
+        raise Refusal(
+            f"That would take {place_of_fault(error)} past what a campaign can store. "
+            "Use a smaller figure; `/help limits` lists the limits."
+        ) from None
+    return written.decode()
+
+
+def place_of_fault(error: ValidationError) -> str:
+    return ".".join(str(part) for part in error.errors()[0]["loc"] if part != "vessel")[: limits.NAME]

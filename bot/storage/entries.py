@@ -1,12 +1,11 @@
 """The log. Every query leaves secrets out unless it says otherwise."""
 
-import json
 from collections import Counter
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
-from bot.storage.database import Database, Reader, Row
-from bot.storage.documents import REPORT, Entry
+from bot.storage.database import Columns, Database, Reader, Row
+from bot.storage.documents import REPORT, Entry, checked_json
 from rules.core import formatting, parsing
 from rules.core.state.people import Person
 from rules.core.steps import Line, Throw
@@ -19,25 +18,56 @@ _UNREVEALED = """number IS NULL AND NOT undone AND kind != 'undo' AND NOT EXISTS
     WHERE reveal.campaign = entries.campaign AND reveal.answers = entries.position AND NOT reveal.undone)"""
 
 
-def row(campaign: int, entry: Entry, interaction: int | None = None) -> Row:
-    """In the order of the table's columns."""
+def row(campaign: int, entry: Entry, interaction: int | None = None) -> Columns:
     report = entry.report
-    actor = (entry.actor.id, entry.actor.name) if entry.actor else (None, None)
-    throws = "".join(f"{throw.natural:x}" for throw in report.throws if throw.is_2d)
+    return {
+        "campaign": campaign,
+        "position": entry.position,
+        "number": entry.number,
+        "kind": entry.kind,
+        "day": entry.day,
+        "at": entry.at,
+        "actor_id": entry.actor.id if entry.actor else None,
+        "actor_name": entry.actor.name if entry.actor else None,
+        "stores": entry.stores,
+        "answers": entry.answers,
+        "undone": int(entry.undone),
+        "world": report.mark[0] if report.mark else None,
+        "throws": "".join(f"{throw.natural:x}" for throw in report.throws if throw.is_2d),
+        "folded": _searchable(entry),
+        "report": checked_json(REPORT, report),
+        "interaction": interaction,
+    }
+
+
+def _searchable(entry: Entry) -> str:
+    report = entry.report
     text = [formatting.date(entry.day), report.title, report.acting_for]
     text += [f"{step.label} {step.verdict}" for step in report.steps if isinstance(step, Throw)]
     text += [f"{step.label} {step.text}" for step in report.steps if isinstance(step, Line) and step.style != "ruling"]
-    return (
-        *(campaign, entry.position, entry.number, entry.kind, entry.day, entry.at, *actor),
-        *(entry.stores, entry.answers, int(entry.undone), report.mark[0] if report.mark else None),
-        *(throws, parsing.fold(" ".join(text)), REPORT.dump_json(report).decode(), interaction),
+    return parsing.fold(" ".join(text))
+
+
+def _entry(found: Row) -> Entry:
+    """From a row of _SELECT."""
+    position, number, kind, day, at, actor_id, actor_name, report, stores, answers, undone = found
+    return Entry(
+        position=position,
+        number=number,
+        kind=kind,
+        day=day,
+        at=at,
+        actor=Person(actor_id, actor_name) if actor_id else None,
+        report=REPORT.validate_json(report),
+        stores=stores,
+        answers=answers,
+        undone=bool(undone),
     )
 
 
-async def insert(db: Database, rows: list[Row]) -> None:
+async def insert(db: Database, rows: list[Columns]) -> None:
     if rows:
-        columns = ", ".join(f"value ->> {index}" for index in range(len(rows[0])))
-        await db.write(f"INSERT INTO entries SELECT {columns} FROM json_each(?)", (json.dumps(rows),))
+        await db.insert("entries", rows)
 
 
 @dataclass(frozen=True)
@@ -46,22 +76,7 @@ class Log:
     campaign: int
 
     async def _select(self, condition: str, *values: object) -> list[Entry]:
-        rows = await self.db.rows(f"{_SELECT} AND {condition}", (self.campaign, *values))
-        return [
-            Entry(
-                position,
-                number,
-                kind,
-                day,
-                at,
-                Person(id, name) if id else None,
-                REPORT.validate_json(report),
-                stores,
-                answers,
-                bool(undone),
-            )
-            for position, number, kind, day, at, id, name, report, stores, answers, undone in rows
-        ]
+        return list(map(_entry, await self.db.rows(f"{_SELECT} AND {condition}", (self.campaign, *values))))
 
     async def at(self, position: int) -> Entry | None:
         """Secret or not."""

@@ -1,6 +1,7 @@
 """Removing what should no longer be kept: a user's name, a departed server, an abandoned import."""
 
 import json
+import re
 import time
 from collections.abc import Collection
 from contextlib import suppress
@@ -24,18 +25,32 @@ async def forget_person(db: Database, server: str, person: str) -> None:
         await _forget_in_state(db, id, person)
         copies = "SELECT position, document FROM undo WHERE campaign = ? AND document IS NOT NULL"
         for position, document in await db.rows(copies, (id,)):
-            game = load_campaign(document)
-            if (cleaned := without_person(game, person)) != game:
+            if (cleaned := _without(document, person)) != document:
                 update = "UPDATE undo SET document = ? WHERE campaign = ? AND position = ?"
-                await db.write(update, (dump_campaign(cleaned), id, position))
+                await db.write(update, (cleaned, id, position))
         await db.write(
             "UPDATE entries SET actor_id = NULL, actor_name = NULL WHERE campaign = ? AND actor_id = ?", (id, person)
         )
     await db.erase_traces()
 
 
+def _without(document: str, person: str) -> str:
+    game = load_campaign(document)
+    if not game:  # the user is struck out of the bare text instead
+        written = rf'"id": ?{re.escape(json.dumps(person))}, ?"name": ?"(?:[^"\\]|\\.)*"'
+        return re.sub(written, '"id":"forgotten","name":"someone"', document)
+    cleaned = without_person(game, person)
+    return document if cleaned == game else dump_campaign(cleaned)
+
+
 async def _forget_in_state(db: Database, campaign: int, person: str) -> None:
     while stored := await campaigns.by_id(db, campaign):
+        if stored.unreadable:
+            document = await db.value("SELECT document FROM campaigns WHERE id = ?", (campaign,))
+            update = "UPDATE campaigns SET document = ? WHERE id = ? AND position = ? RETURNING 1"
+            if await db.write(update, (_without(document, person), campaign, stored.position)):
+                return
+            continue
         game = without_person(stored.game, person)
         if game == stored.game:
             return
@@ -53,7 +68,8 @@ async def servers(db: Database) -> list[str]:
 
 async def note_departures(db: Database, gone: Collection[str], now: float) -> None:
     await db.write(
-        "INSERT OR IGNORE INTO departures SELECT value, ? FROM json_each(?)", (int(now), json.dumps(list(gone)))
+        "INSERT OR IGNORE INTO departures (server, at) SELECT value, ? FROM json_each(?)",
+        (int(now), json.dumps(list(gone))),
     )
 
 

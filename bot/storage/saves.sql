@@ -2,22 +2,24 @@
 -- So a save is one statement and one thread hop, and many saves can share a commit.
 -- The view is temporary: it is made for each connection, and is no part of the stored format.
 
-CREATE TEMP VIEW saves (
-    server, channel, document, worlds, worlds_before, undoes, undo_depth,
-    campaign, position, number, kind, day, at, actor_id, actor_name, stores, answers, undone,
-    world, throws, folded, report, interaction
-) AS SELECT 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0;
+CREATE TEMP VIEW saves AS
+SELECT entries.*, NULL AS server, NULL AS channel, NULL AS document, NULL AS worlds, NULL AS worlds_before,
+       NULL AS undoes, NULL AS undo_depth
+FROM entries;
 
 CREATE TEMP TRIGGER save INSTEAD OF INSERT ON saves BEGIN
     INSERT INTO campaigns (id, server, channel, position, entries, document)
     SELECT NEW.campaign, NEW.server, NEW.channel, 0, 0, '{}' WHERE NEW.position = 1;
 
-    INSERT INTO entries VALUES (
+    INSERT INTO entries (
+        campaign, position, number, kind, day, at, actor_id, actor_name,
+        stores, answers, undone, world, throws, folded, report, interaction
+    ) VALUES (
         NEW.campaign, NEW.position, NEW.number, NEW.kind, NEW.day, NEW.at, NEW.actor_id, NEW.actor_name,
         NEW.stores, NEW.answers, NEW.undone, NEW.world, NEW.throws, NEW.folded, NEW.report, NEW.interaction
     );
 
-    INSERT INTO undo
+    INSERT INTO undo (campaign, position, document, worlds)
     SELECT id, NEW.position, iif(NEW.number IS NULL, NULL, document), NEW.worlds_before
     FROM campaigns WHERE id = NEW.campaign AND NEW.kind = 'change';
     DELETE FROM undo WHERE campaign = NEW.campaign AND position = coalesce(NEW.undoes, (
@@ -32,7 +34,7 @@ CREATE TEMP TRIGGER save INSTEAD OF INSERT ON saves BEGIN
     -- NEW.worlds is a JSON list of [id, sector, hex, folded, document], or of [id] for a world that goes.
     DELETE FROM worlds WHERE NEW.worlds IS NOT NULL AND campaign = NEW.campaign
     AND id IN (SELECT value ->> 0 FROM json_each(NEW.worlds));
-    INSERT INTO worlds
+    INSERT INTO worlds (campaign, id, sector, hex, folded, document)
     SELECT NEW.campaign, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4
     FROM json_each(NEW.worlds) WHERE NEW.worlds IS NOT NULL AND json_array_length(value) > 1;
     UPDATE campaigns SET worlds = (SELECT count(*) FROM worlds WHERE campaign = NEW.campaign)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.storage.database import Database, Reader
-from bot.storage.documents import WORLD
+from bot.storage.documents import WORLD, checked_json
 from rules.core import parsing
 from rules.core.state.world import World
 
@@ -13,19 +13,20 @@ CHUNK = 1_000
 
 
 def as_json(worlds: Iterable[tuple[int, World | None]]) -> str:
-    """The form that saves.sql takes: each id with its world, or with None to remove it."""
-    return json.dumps(
-        [
-            [id, world.sector, world.hex, parsing.fold(world.label), WORLD.dump_json(world).decode()] if world else [id]
-            for id, world in worlds
-        ]
-    )
+    """The form that saves.sql takes and undo copies keep: each id with its world, or alone to remove it."""
+    rows: list[list[object]] = []
+    for id, world in worlds:
+        if world:
+            rows.append([id, world.sector, world.hex, parsing.fold(world.label), checked_json(WORLD, world)])
+        else:
+            rows.append([id])
+    return json.dumps(rows)
 
 
 async def insert(db: Database, campaign: int, worlds: list[World]) -> None:
-    columns = ", ".join(f"value ->> {index}" for index in range(5))
-    rows = as_json((world.id, world) for world in worlds)
-    await db.write(f"INSERT INTO worlds SELECT ?, {columns} FROM json_each(?)", (campaign, rows))
+    query = """INSERT INTO worlds (campaign, id, sector, hex, folded, document)
+               SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM json_each(?)"""
+    await db.write(query, (campaign, as_json((world.id, world) for world in worlds)))
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ def faults(game: Campaign) -> list[str]:
     presenters = [member.id for member in game.crew if member.free]
     holds = {
         "the stores are above capacity": not game.ship or game.ship.stores <= life_support.full_stores(game.ship),
-        "a ship has no name": not game.ship or game.name is not None,
+        "the ship has no name": game.name is not None or not (game.ship or game.started),
         "ids are repeated or out of range": len(set(ids)) == len(ids) and all(id <= game.serial for id in ids),
         "an inspection has no presenter": not game.inspection or game.inspection.presenter in presenters,
         "a transfer is overdue": all(transfer.arrives > game.day for transfer in game.transfers),

@@ -29,7 +29,7 @@ def start(
     day: int | None = None,
 ) -> Campaign:
     """Whatever the channel has gathered so far (worlds, crew, log) stays."""
-    if game.name:
+    if game.started:
         raise Refusal(
             f"This channel already has a campaign, the {game.name}'s. Start yours in another channel or a "
             "thread, or have the referee `/campaign delete` this one."
@@ -40,7 +40,7 @@ def start(
     scene.headline(f"The {name}'s books are open", "good")
     ship = designs.commission(scene, design, staterooms, used)
     game = _without_trial_runs(game, scene)
-    game = replace(_dated(game, day), name=name, referees=(scene.actor,), ship=ship)
+    game = replace(_dated(game, day), started=True, referees=(scene.actor,)).with_name(name).with_ship(ship)
     if ship:
         scene.say(f"{designs.figures(ship)}, {formatting.count(ship.staterooms, 'stateroom')}", ship.design)
         scene.steps.append(life_support.gauge("Stores", ship))
@@ -55,13 +55,13 @@ def start(
 def _without_trial_runs(game: Campaign, scene: Scene) -> Campaign:
     """A stand-in's inspection or case would hold up a campaign that it is no part of."""
     if not game.world:
-        game = replace(game, visit=replace(game.visit, flagged=False))
+        game = game.with_visit(replace(game.visit, flagged=False))
     if not any(member.stand_in for member in game.crew):
         return game
     scene.say("The earlier trial runs, with stand-ins, are closed.")
     ours = game.inspection and not game.character(game.inspection.presenter).stand_in
     crew = tuple(member for member in game.crew if not member.stand_in)
-    return replace(game, crew=crew, inspection=game.inspection if ours else None)
+    return replace(game, crew=crew).with_inspection(game.inspection if ours else None)
 
 
 def _dated(game: Campaign, day: int | None) -> Campaign:
@@ -84,7 +84,7 @@ def set_house_rule(game: Campaign, scene: Scene, name: str, value: str) -> Campa
 
 
 def appoint(game: Campaign, scene: Scene, person: Person, dismiss: bool, manages_server: bool) -> Campaign:
-    if not game.name:
+    if not game.started:
         raise Refusal("Everybody is a referee here until someone runs `/campaign start`.")
     if not manages_server:
         scene.require_referee("name referees (as can anyone with Manage Server)")

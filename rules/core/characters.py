@@ -17,7 +17,7 @@ def own(game: Campaign, scene: Scene) -> list[Character]:
 
 
 def at_hand(game: Campaign, member: Character) -> bool:
-    return member.free and game.is_at(member.left_at)
+    return member.free and game.is_here(member)
 
 
 def has_crew(game: Campaign) -> bool:
@@ -79,7 +79,7 @@ def find(game: Campaign, name: str) -> Character:
 def whereabouts(game: Campaign, member: Character) -> str:
     case = member.case
     if not case or member.free:
-        return "aboard" if member.where == "aboard" else f"ashore{game.at_world(member.left_at)}"
+        return "aboard" if member.where == "aboard" else f"ashore{game.at_world(game.place_of(member))}"
     place = game.at_world(case.world)
     if case.stage == "custody":
         return f"in custody{place}, trial on {formatting.date(case.until)}"

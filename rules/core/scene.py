@@ -111,7 +111,7 @@ class Scene:
         """Adds or changes a world. Worlds are stored beside the campaign, which copies only what it needs."""
         self.changed_worlds[new.id] = (old, new)
         if new.id == game.here:
-            game = replace(game, visit=replace(game.visit, world=new))
+            game = game.with_visit(replace(game.visit, world=new))
         return game.naming(new) if new.id in game.world_names else game
 
     def rehearsal(self) -> "Scene":

@@ -62,7 +62,7 @@ def encounter(game: Campaign, scene: Scene, request: Request) -> Campaign:
         scene.hint("Reveal it when it is time. `/log show secret:True` finds it again.")
         return game
     leaving = request.leg in ("outbound", "to-gas-giant")
-    return _come_to_light(replace(game, visit=replace(game.visit, leaving=leaving)), scene)
+    return _come_to_light(game.with_visit(replace(game.visit, leaving=leaving)), scene)
 
 
 def _repost(game: Campaign, scene: Scene, request: Request) -> Campaign:
@@ -74,7 +74,7 @@ def _repost(game: Campaign, scene: Scene, request: Request) -> Campaign:
         scene.repost("The patrol is waiting", inspection.pause)
         return game
     scene.headline(f"The patrol checks at law {law}")
-    return replace(game, inspection=replace(inspection, law=law))
+    return game.with_inspection(replace(inspection, law=law))
 
 
 def _roll_table(game: Campaign, scene: Scene, port: Port | None) -> TableRow | None:
@@ -98,7 +98,7 @@ def _meet(
 ) -> None:
     on_the_leg, lurking = LEGS[request.leg]
     if not row or row.ship == NOTHING:
-        scene.headline(f"No encounter{game.at_world()}")
+        scene.headline(f"No encounter{game.at_this_world()}")
         scene.say(f"The screens stay empty {on_the_leg}.")
         return
     code, pirate, small_craft = tables.parts(row.ship)
@@ -126,7 +126,7 @@ def _meet(
         deed = conduct.of_patrol_that_knows_you(game, scene)
     else:
         deed = conduct.of_ordinary_ship(scene, code, mood, port)
-    scene.title = f"{row.name or name}{game.at_world()}: {checks.MOODS[mood]}{f', {deed}' if deed else ''}"
+    scene.title = f"{row.name or name}{game.at_this_world()}: {checks.MOODS[mood]}{f', {deed}' if deed else ''}"
 
 
 def _bases(world: World) -> tuple[Modifier, Modifier]:
@@ -155,7 +155,7 @@ def _meet_raiders(game: Campaign, scene: Scene, request: Request, port: Port | N
     where = "over the port; you are in orbit or on the ground"
     if game.visit.opened > raid.opened and request.leg != "outbound":
         if scene.show(scene.throw("Approach", count=1).at_most(WARNED_ON, "warned", "caught on approach")).passed:
-            scene.headline(f"Warned of the pirate raid{game.at_world()}", "warning")
+            scene.headline(f"Warned of the pirate raid{game.at_this_world()}", "warning")
             scene.say("A scout at the gas giant broadcasts an alert. There is still time to turn away.")
             return
         where = "the raiders catch you on approach, too slow to run"
@@ -164,7 +164,7 @@ def _meet_raiders(game: Campaign, scene: Scene, request: Request, port: Port | N
 
 def _come_to_light(game: Campaign, scene: Scene) -> Campaign:
     """An encounter touches the campaign only once the players know of it."""
-    game = replace(game, visit=replace(game.visit, encountered=True))
+    game = game.with_visit(replace(game.visit, encountered=True))
     boarders, scene.patrol = scene.patrol, None
     if not boarders:
         scene.shortcuts += ["customs"] if scene.tone != "bad" else []

@@ -49,7 +49,7 @@ def present(game: Campaign, scene: Scene, request: Request) -> Campaign:
     if mood < checks.HEARS_AN_OFFER:
         return _inspect(game, scene, inspection, terms, presenter)
     scene.headline(f"{_place(game, inspection)}: flagged for inspection", "warning")
-    return replace(game, inspection=replace(inspection, mood=mood))
+    return game.with_inspection(replace(inspection, mood=mood))
 
 
 def submit(game: Campaign, scene: Scene, inspection: Inspection) -> Campaign:
@@ -121,11 +121,11 @@ def _set_fate(game: Campaign, direction: Direction, declared: Declared, cleared:
 
 def _close(game: Campaign) -> Campaign:
     # Without a world no visit ever ends, so the flag ends here.
-    return replace(game, inspection=None, visit=game.visit if game.world else replace(game.visit, flagged=False))
+    return game.with_inspection(None).with_visit(game.visit if game.world else replace(game.visit, flagged=False))
 
 
 def _place(game: Campaign, inspection: Inspection) -> str:
-    return f"Customs{game.at_world()} (law {inspection.law})"
+    return f"Customs{game.at_this_world()} (law {inspection.law})"
 
 
 def _introduce(game: Campaign, scene: Scene, inspection: Inspection, presenter: Character) -> None:

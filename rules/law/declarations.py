@@ -25,7 +25,7 @@ class Request:
 def waiting(game: Campaign, direction: Direction) -> list[Lot]:
     if direction == "import":
         return [lot for lot in game.cargo if lot.where == "aboard" and not (lot.cleared or lot.through)]
-    return [lot for lot in game.cargo if lot.where == "dockside" and game.is_at(lot.left_at)]
+    return [lot for lot in game.cargo if lot.where == "dockside" and game.is_here(lot)]
 
 
 def declare(game: Campaign, scene: Scene, request: Request, asking: bool = False) -> tuple[Campaign, Inspection]:
@@ -39,7 +39,7 @@ def declare(game: Campaign, scene: Scene, request: Request, asking: bool = False
     admin = characters.skill(scene, presenter, "Admin", presenter.admin, request.admin)
     lots = waiting(game, request.direction)
     count = scene.known_or_typed("the number of lots", len(lots) or None, request.lots)
-    if count is None and (game.name or game.cargo) and not asking:
+    if count is None and (game.started or game.cargo) and not asking:
         other: Direction = "export" if request.direction == "import" else "import"
         remedy = f"Try `/customs direction:{other}`." if waiting(game, other) else "Add some with `/cargo add`."
         raise Refusal(f"No lots are waiting for {request.direction}. {remedy}")

@@ -116,6 +116,6 @@ def _arrest(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) 
         game = prison.naval_arrest(game, scene, suspect, why, admin, base)
     else:
         law = law_levels.law(game, scene, warrant.law)
-        scene.headline(f"{suspect.name} is arrested{game.at_world()} (law {law})", "bad")
+        scene.headline(f"{suspect.name} is arrested{game.at_this_world()} (law {law})", "bad")
         game = arrest.take_into_custody(game, scene, suspect, why, law, admin)
     return game, game.character(suspect.id)

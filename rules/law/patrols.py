@@ -15,7 +15,7 @@ from rules.law.throws import Bribe
 
 def hail(game: Campaign, scene: Scene, patrol: Patrol) -> Campaign:
     game, presenter = characters.volunteer(game, scene, patrol.who, aboard=True)
-    return replace(game, inspection=Inspection("boarding", scene.position, presenter.id, patrol.law, mood=patrol.mood))
+    return game.with_inspection(Inspection("boarding", scene.position, presenter.id, patrol.law, mood=patrol.mood))
 
 
 def law_of(game: Campaign, inspection: Inspection) -> int | None:
@@ -32,23 +32,23 @@ def board(game: Campaign, scene: Scene, inspection: Inspection, base: World | No
     if checks.is_critical(check, law):
         scene.show(replace(check, passed=False, verdict="critical, natural 2"))
         scene.cite("critical")
-        scene.headline(f"Patrol{game.at_world()}: natural 2, {presenter.name} is under naval arrest", "bad")
+        scene.headline(f"Patrol{game.at_this_world()}: natural 2, {presenter.name} is under naval arrest", "bad")
         return prison.naval_arrest(
             _flag(game, scene), scene, presenter, "a critical at a boarding", inspection.admin, base
         )
     if scene.show(check).passed:
-        scene.headline(f"Patrol{game.at_world()}: papers in order", "good")
+        scene.headline(f"Patrol{game.at_this_world()}: papers in order", "good")
         return _leave(game, scene)
     if inspection.mood < checks.HEARS_AN_OFFER:
         scene.say(f"The patrol is {checks.MOODS[inspection.mood]}, and will hear no offer.")
         return accept_flag(game, scene)
-    scene.headline(f"Patrol{game.at_world()}: the papers do not satisfy them", "warning")
+    scene.headline(f"Patrol{game.at_this_world()}: the papers do not satisfy them", "warning")
     scene.say(f"The patrol is {checks.MOODS[inspection.mood]}, and will hear an offer.")
-    return replace(game, inspection=replace(inspection, stage="patrol_offer", pause=scene.position, law=law))
+    return game.with_inspection(replace(inspection, stage="patrol_offer", pause=scene.position, law=law))
 
 
 def accept_flag(game: Campaign, scene: Scene) -> Campaign:
-    scene.headline(f"Patrol{game.at_world()}: the ship is flagged", "warning")
+    scene.headline(f"Patrol{game.at_this_world()}: the ship is flagged", "warning")
     return _flag(game, scene)
 
 
@@ -57,9 +57,9 @@ def bribe_patrol(
 ) -> Campaign:
     game, taken = bribery.offer(game, scene, briber, bribe)
     if taken:
-        scene.headline(f"Patrol{game.at_world()}: {briber.name}'s bribe is taken, no flag", "good")
+        scene.headline(f"Patrol{game.at_this_world()}: {briber.name}'s bribe is taken, no flag", "good")
         return _leave(game, scene)
-    scene.headline(f"Patrol{game.at_world()}: bribe refused, {briber.name} is under naval arrest", "bad")
+    scene.headline(f"Patrol{game.at_this_world()}: bribe refused, {briber.name} is under naval arrest", "bad")
     admin = inspection.admin_override(briber)
     return prison.naval_arrest(_flag(game, scene), scene, briber, "tried to bribe a patrol", admin, base)
 
@@ -69,9 +69,9 @@ def _flag(game: Campaign, scene: Scene) -> Campaign:
     scene.cite("flag")
     if game.here:
         scene.mark = (game.here, "Flagged by a patrol")
-    return _leave(replace(game, visit=replace(game.visit, flagged=True)), scene)
+    return _leave(game.with_visit(replace(game.visit, flagged=True)), scene)
 
 
 def _leave(game: Campaign, scene: Scene) -> Campaign:
     scene.shortcuts.append("customs")
-    return replace(game, inspection=None)
+    return game.with_inspection(None)

@@ -35,7 +35,7 @@ def imprison(game: Campaign, scene: Scene, convict: Character, case: Case) -> Ca
 
 
 def release(game: Campaign, scene: Scene, prisoner: Character, case: Case) -> Campaign:
-    ashore = not game.is_at(case.world)
+    ashore = case.world != game.here
     where = f"ashore{game.at_world(case.world)}" if ashore else "back aboard"
     scene.say(f"{prisoner.name} is free on {formatting.date(game.day)}, and {where}.", "Released")
     closed = replace(case, stage="closed")

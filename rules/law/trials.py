@@ -41,9 +41,9 @@ def hold_trial(game: Campaign, scene: Scene, suspect: Character, case: Case) -> 
 
 
 def _record(game: Campaign, scene: Scene, suspect: Character, case: Case) -> tuple[Character, Case]:
-    world = case.world or game.here
+    world = case.world
     scene.say(f"{suspect.name} is persona non grata{game.at_world(world) or ' on this world'}, for good.", "Record")
     if world is None or suspect.record_on(world):
         return suspect, case
     records = (*suspect.records, Record(world, game.day, case.why))
-    return replace(suspect, records=records), replace(case, world=world, left_record=True)
+    return replace(suspect, records=records), replace(case, left_record=True)

@@ -58,12 +58,12 @@ def require_hold(game: Campaign, tons: float, what: str) -> None:
 
 
 def describe(game: Campaign, lot: Lot) -> str:
-    parts = [lot.where + (game.at_world(lot.left_at) if lot.left_at else "")]
+    parts = [lot.where + game.at_world(lot.left_at)]
     parts += [formatting.tons(lot.tons)] if lot.tons else []
     parts += [formatting.credits(lot.value)] if lot.value is not None else []
     parts += [f"banned at law {lot.banned_at}"] if lot.banned_at is not None else []
     parts += ["through cargo"] * lot.through
-    if game.world and game.is_at(lot.left_at) and plainly_illegal(lot, game.world.law, game.world):
+    if game.world and game.is_here(lot) and plainly_illegal(lot, game.world.law, game.world):
         parts.append("plainly illegal here")
     return ", ".join(parts)
 
@@ -85,7 +85,7 @@ def _put(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:
         lot = replace(lot, where=details.where, cleared=False, left_at=None)
     if (lot.value or 0) < 0 or not 0 <= lot.tons <= limits.TONS:
         raise Refusal(f"A lot's tons run from 0 to {limits.TONS:,}, and its value from Cr0. Correct {lot.name}.")
-    others = replace(game, cargo=tuple(other for other in game.cargo if other.id != lot.id))
+    others = game.with_cargo(tuple(other for other in game.cargo if other.id != lot.id))
     live = [other for other in others.cargo if other.where not in ("landed", "impounded") and not other.left_at]
     if parsing.named(live, lot.name):
         raise Refusal(f"There is already a lot called {lot.name}. Give this one another name, or use `/cargo edit`.")
@@ -119,7 +119,7 @@ def edit(game: Campaign, scene: Scene, name: str, details: Details) -> Campaign:
     if details == Details():
         raise Refusal("Nothing to change was given. Add an option such as tons, value or where.")
     if details.where and (lot.where in ("blocked", "impounded") or lot.left_at):
-        scene.require_referee(f"move a lot that is {describe(game, lot).split(',')[0]}")
+        scene.require_referee(f"move a lot that is {lot.where}{game.at_world(lot.left_at)}")
     scene.headline(f"Changed {lot.name}")
     scene.say(describe(game, lot), "Was")
     game = _put(game, scene, lot, details)
@@ -132,7 +132,7 @@ def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
     if lot.where == "impounded":
         scene.require_referee("take an impounded lot off the books")
     scene.headline(f"Removed {lot.name}")
-    game = replace(game, cargo=tuple(other for other in game.cargo if other.id != lot.id))
+    game = game.with_cargo(tuple(other for other in game.cargo if other.id != lot.id))
     _report_hold(game, scene)
     return game
 

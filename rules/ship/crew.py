@@ -63,7 +63,7 @@ def edit(
         raise Refusal("Nothing to change was given. Add an option such as admin, player or where.")
     if where and where != member.where:
         _require_unengaged(game, member)
-        if not game.is_at(member.left_at):
+        if member.left_at is not None and not game.is_here(member):
             scene.require_referee(f"fetch {member.name} from {game.world_name(member.left_at)}")
         member = replace(member, ashore=where == "ashore", left_at=None)
         scene.cite("aboard-only")

@@ -53,7 +53,7 @@ def check_drives(game: Campaign, scene: Scene) -> Campaign:
     ship = game.require_ship()
     failed = tuple(check.label for check in checks if check.passed or check.label in ship.failed)
     scene.headline(f"{scene.title}; drive failure", "bad")
-    return replace(game, ship=replace(ship, failed=failed))
+    return game.with_ship(replace(ship, failed=failed))
 
 
 def damage(game: Campaign) -> list[Line]:

@@ -14,7 +14,7 @@ from rules.ship import cargo, designs, life_support, passengers
 def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, changes: dict[str, Any]) -> Campaign:
     """`changes` holds fields of Ship; None leaves one as it is."""
     changes = {field: value for field, value in changes.items() if value is not None}
-    if not game.name:
+    if not game.started:
         game.require_ship()
     if not (changes or name or design):
         raise Refusal("Nothing to change was given. Add an option such as staterooms, jump or wanted.")
@@ -29,7 +29,7 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
             unrefined=ship.unrefined,
             wanted=ship.wanted,
         )
-    game = replace(game, name=parsing.name(name) if name else game.name, ship=ship)
+    game = game.with_name(parsing.name(name) if name else game.name).with_ship(ship)
     scene.headline(f"Changed the {game.name}")
     if not ship and not changes:
         return game
@@ -38,7 +38,7 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
     full = life_support.full_stores(ship)
     if ship.stores > full:
         scene.warn(f"{formatting.lsu(ship.stores - full)} LSU no longer fit, and are left behind.")
-    game = replace(game, ship=replace(ship, stores=min(ship.stores, full)))
+    game = game.with_ship(replace(ship, stores=min(ship.stores, full)))
     scene.say(designs.figures(ship), ship.design)
     for field, value in changes.items():
         scene.say(_in_words(field, value), field.replace("_", " ").capitalize())
@@ -53,7 +53,7 @@ def _in_words(field: str, value: Any) -> str:
 
 
 def _require_room(game: Campaign, ship: Ship) -> None:
-    used = cargo.hold_used(replace(game, ship=ship))
+    used = cargo.hold_used(game.with_ship(ship))
     if ship.hold is not None and used > ship.hold:
         raise Refusal(f"Cargo and modules take {formatting.tons(used)}, more than that hold. Remove some first.")
     if ship.low_berths is not None and passengers.frozen(game) > ship.low_berths:

@@ -40,7 +40,7 @@ def refuel(game: Campaign, scene: Scene, kind: Kind) -> Campaign:
         purse.require(game, price, f"A fill of {kind} fuel")
         scene.headline(f"Took on {kind} fuel for {formatting.credits(price)}")
         game = purse.pay(game, scene, price, f"{formatting.tons(ship.tons * ship.jump / 10)} of {kind} fuel")
-    game = replace(game, ship=replace(ship, unrefined=kind != "refined"))
+    game = game.with_ship(replace(ship, unrefined=kind != "refined"))
     if drives.unsafe_fuel(game):
         scene.tone = "warning"
         scene.warn(f"Unsafe for this ship. {drives.risk_in_words(game)}")

@@ -24,7 +24,7 @@ def add(game: Campaign, scene: Scene, group: Passengers) -> Campaign:
     if parsing.named(game.passengers, group.name):
         raise Refusal(f"{group.name} is aboard already. Give this group another name.")
     limits.require_room(len(game.passengers) + 1, limits.PASSENGER_GROUPS, "passenger groups", "Use `count`.")
-    fuller = replace(game, passengers=(*game.passengers, group))
+    fuller = game.with_passengers((*game.passengers, group))
     berths = game.ship.low_berths if game.ship else None
     if berths is not None and frozen(fuller) > berths:
         raise Refusal(
@@ -53,7 +53,7 @@ def remove(game: Campaign, scene: Scene, name: str | None, count: int | None) ->
             raise Refusal(f"{leaving.name} number only {leaving.count:,}. Leave `count` out to remove them all.")
         scene.headline(f"Left the ship: {f'{count:,} of ' if left else ''}{leaving.name}")
         staying = [replace(group, count=left) if group is leaving else group for group in game.passengers]
-    game = replace(game, passengers=tuple(group for group in staying if group.count))
+    game = game.with_passengers(tuple(group for group in staying if group.count))
     _report_use(game, scene)
     return game
 

@@ -26,7 +26,7 @@ def _priced(game: Campaign, scene: Scene) -> tuple[Campaign, int]:
         price = thrown.total * PRICE_A_PIP
         scene.show(thrown.meaning(f"{formatting.credits(price)} per LSU"))
     scene.cite("price")
-    return replace(game, visit=replace(game.visit, lsu_price=price)), price
+    return game.with_visit(replace(game.visit, lsu_price=price)), price
 
 
 def _room(game: Campaign) -> int:
@@ -37,7 +37,7 @@ def _room(game: Campaign) -> int:
 def ask_price(game: Campaign, scene: Scene) -> Campaign:
     _require_port(game)
     priced, price = _priced(game, scene)
-    title = f"Life support{game.at_world()} costs {formatting.credits(price)} per LSU"
+    title = f"Life support{game.at_this_world()} costs {formatting.credits(price)} per LSU"
     scene.headline(title)
     if priced == game:
         scene.repost(title)
@@ -82,7 +82,7 @@ def _stocked(game: Campaign, scene: Scene, stores: int) -> Campaign:
     before = game.require_ship()
     after = replace(before, stores=stores)
     scene.steps += [life_support.gauge("Before", before), life_support.gauge("After", after)]
-    game = replace(game, ship=after)
+    game = game.with_ship(after)
     life_support.report_outlook(game, scene)
     return game
 
@@ -105,6 +105,6 @@ def fit_modules(game: Campaign, scene: Scene, count: int, force: bool) -> Campai
     scene.steps.append(life_support.gauge("Stores", ship))
     scene.say(f"{life_support.lifeform_limit(ship):,}", "Lifeform limit")
     scene.cite("modules")
-    game = replace(game, ship=ship)
+    game = game.with_ship(ship)
     life_support.report_outlook(game, scene)
     return game

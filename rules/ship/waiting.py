@@ -37,7 +37,8 @@ def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
         _report_use(game, later, scene)
     else:
         scene.hint(
-            f"There is no ship to use life support. `{'/ship edit' if game.name else '/campaign start'}` sets one up."
+            "There is no ship to use life support. "
+            f"`{'/ship edit' if game.started else '/campaign start'}` sets one up."
         )
     return later
 
@@ -95,7 +96,7 @@ def advance(game: Campaign, scene: Scene, days: int, stop_when_empty: bool = Fal
             left = ship.stores - weekly * (stop - game.day)
             shortfall += max(-left, 0)
             ship = replace(ship, stores=max(left, 0))
-        game = replace(game, day=stop, ship=ship)
+        game = replace(game, day=stop).with_ship(ship)
         for event in (prison.end_terms, courier.land_transfers, raids.follow):
             game = event(game, scene)
     if shortfall and ran_out is not None:

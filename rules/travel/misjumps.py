@@ -1,7 +1,5 @@
 """What can go wrong with a jump."""
 
-from dataclasses import replace
-
 from rules.core import formatting
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -45,4 +43,4 @@ def lose_ship(game: Campaign, scene: Scene) -> Campaign:
     scene.headline(f"The {game.name or 'ship'} is lost in jump", "bad")
     scene.say("Crew, passengers, cargo and purse stay on the books, for the referee to settle.")
     scene.hint("`/ship edit type:A` gives the campaign a new ship.")
-    return replace(game, ship=None)
+    return game.with_ship(None)

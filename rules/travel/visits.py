@@ -26,40 +26,46 @@ def place(game: Campaign, scene: Scene, world: World) -> Campaign:
 
 
 def depart(game: Campaign, scene: Scene) -> Campaign:
-    left_behind = [member.name for member in game.crew if member.where != "aboard" and game.is_at(_held_at(member))]
+    left_behind = [member.name for member in game.crew if _stays_here(game, member)]
     left_behind += [lot.name for lot in declarations.waiting(game, "export")]
     if left_behind:
-        scene.warn(f"Left behind{game.at_world()}: {formatting.listing(left_behind)}.")
+        scene.warn(f"Left behind{game.at_this_world()}: {formatting.listing(left_behind)}.")
     if landed := [lot.name for lot in game.cargo if lot.where == "landed"]:
         scene.say(formatting.listing(landed), "Landed, and now off the books")
-    return replace(
-        game,
-        inspection=None,
-        visit=Visit(opened=scene.position, in_deep_space=True),
-        crew=tuple(_leave_character(member, game.here) for member in game.crew),
-        cargo=tuple(_leave_lot(lot, game.here) for lot in game.cargo if lot.where != "landed"),
-    )
+    game = replace(game, crew=tuple(_leave_character(game, member) for member in game.crew))
+    game = game.with_cargo(tuple(_leave_lot(game, lot) for lot in game.cargo if lot.where != "landed"))
+    return game.with_inspection(None).with_visit(Visit(opened=scene.position, in_deep_space=True))
 
 
-def _held_at(member: Character) -> int | None:
-    return member.left_at if member.free or not member.case else member.case.world
+def _stays_here(game: Campaign, member: Character) -> bool:
+    if member.case and not member.free:
+        return member.case.world == game.here
+    return member.ashore and game.is_here(member)
 
 
-def _leave_character(member: Character, world: int | None) -> Character:
-    """Pins to the world whatever was simply wherever the ship is."""
-    case = replace(member.case, world=member.case.world or world) if member.case and not member.free else None
-    return replace(member, case=case, left_at=(member.left_at or world) if member.ashore else None)
+def _leave_character(game: Campaign, member: Character) -> Character:
+    """A closed case can no longer be overruled once the ship has left."""
+    case = None if member.free else member.case
+    return replace(member, case=case, left_at=game.place_of(member) if member.ashore else None)
 
 
-def _leave_lot(lot: Lot, world: int | None) -> Lot:
+def _leave_lot(game: Campaign, lot: Lot) -> Lot:
     if lot.where in ("aboard", "blocked"):
         return replace(lot, where="aboard", cleared=False)
-    return replace(lot, left_at=lot.left_at or world)
+    return replace(lot, left_at=game.place_of(lot))
+
+
+def _bring_to_court(member: Character, world: World) -> Character:
+    """A case that was opened at no world is heard at the first that the ship comes to."""
+    if member.case and not member.free and member.case.world is None:
+        return replace(member, case=replace(member.case, world=world.id))
+    return member
 
 
 def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
-    game = replace(game, visit=Visit(world, scene.position)).naming(world)
-    kept = worlds_in_use(game)
+    game = game.with_visit(Visit(world, scene.position)).naming(world)
+    game = replace(game, crew=tuple(_bring_to_court(member, world) for member in game.crew))
+    kept = game.worlds_in_use()
     game = replace(game, world_names={id: name for id, name in game.world_names.items() if id in kept})
     scene.mark = (world.id, "Visited")
     scene.say(summary(game, world), world.label)
@@ -96,17 +102,3 @@ def summary(game: Campaign, world: World) -> str:
             fuel.best_at(game, world),
         ]
     return ", ".join(parts)
-
-
-def worlds_in_use(game: Campaign) -> set[int | None]:
-    """The ids of the worlds that the state refers to."""
-    used = {game.here, *(lot.left_at for lot in game.cargo)}
-    used |= {account.world for account in game.accounts} | {transfer.world for transfer in game.transfers}
-    used |= {raid.world for raid in game.raids}
-    for member in game.crew:
-        used |= {
-            member.left_at,
-            member.case.world if member.case else None,
-            *(record.world for record in member.records),
-        }
-    return used

@@ -111,8 +111,8 @@ def _present(game: Campaign, scene: Scene, world: World, place_ship: bool) -> Ca
 def remove(game: Campaign, scene: Scene, world: World) -> Campaign:
     crew = tuple(_without_record(member, world) for member in game.crew)
     leaving = world.id == game.here
-    after = replace(game, crew=crew, visit=Visit(opened=scene.position) if leaving else game.visit)
-    if world.id in visits.worlds_in_use(after) or (leaving and game.inspection):
+    after = replace(game, crew=crew).with_visit(Visit(opened=scene.position) if leaving else game.visit)
+    if world.id in after.worlds_in_use() or (leaving and game.inspection):
         raise Refusal(
             f"{world.label} still has a part in the campaign: money, cargo, a character, an inspection or a raid. "
             "`/status` shows what; settle it first."

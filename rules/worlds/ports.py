@@ -59,4 +59,4 @@ def known_port(game: Campaign, scene: Scene, typed: Port | None) -> Port | None:
 
 
 def unknown_port(game: Campaign) -> Refusal:
-    return Refusal(f"The starport{game.at_world()} is unknown. Add it to the command, as in `port:C`.")
+    return Refusal(f"The starport{game.at_this_world()} is unknown. Add it to the command, as in `port:C`.")

@@ -188,7 +188,7 @@ def edited(change):
         (lambda data: b"Name,UWP", "not a campaign export"),
         (lambda data: gzip.compress(b"0" * 30 * 2**20), "not a campaign export"),
         (lambda data: data[:-20], "cut short"),
-        (edited(lambda lines: lines[0].update(version=2)), "newer Purser"),
+        (edited(lambda lines: lines[0].update(version=99)), "newer Purser"),
         (edited(lambda lines: lines[0]["campaign"]["ship"].update(stores=10**6)), "above capacity"),
         (edited(lambda lines: lines[0]["campaign"]["crew"][0].update(admin=99)), "campaign.crew.0.admin"),
         (edited(lambda lines: lines[1].update(id=99)), "worlds do not match"),

@@ -11,7 +11,7 @@ from rules.core.chance import outcomes
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign, HouseRules
 from rules.core.state.people import Case, Character, Person, Record
-from rules.core.state.vessel import Inspection, Lot, Visit
+from rules.core.state.vessel import Inspection, Lot, Vessel, Visit
 from rules.core.state.world import World
 from rules.law import customs, declarations, law_commands, odds, throws
 from rules.law.throws import Bribe
@@ -29,7 +29,8 @@ def campaign(law, admin, bans, record=False, **house):
     world = World(9, "Here", f"B56477{law:X}-9")
     ilse = Character(1, "Ilse", PLAYER, admin, 1, records=(Record(9, 0, ""),) * record)
     lots = tuple(Lot(2 + index, f"Lot {index}", banned_at=ban) for index, ban in enumerate(bans))
-    return Campaign("M", crew=(ilse,), cargo=lots, visit=Visit(world), cash=10**9, house=HouseRules(**house))
+    vessel = Vessel("M", cargo=lots, visit=Visit(world))
+    return Campaign(started=True, vessel=vessel, crew=(ilse,), cash=10**9, house=HouseRules(**house))
 
 
 def scene(dice):
@@ -70,7 +71,7 @@ CASES = [
 @pytest.mark.parametrize("game", CASES)
 def test_each_way_through_customs(game):
     game, inspection = declarations.declare(game, scene(None), declarations.Request())
-    terms, paused = throws.terms_of(game, inspection), replace(game, inspection=inspection)
+    terms, paused = throws.terms_of(game, inspection), game.with_inspection(inspection)
 
     def from_the_start(dice):
         after = customs.present(game, scene(dice), declarations.Request())
@@ -96,7 +97,7 @@ def test_a_trial(law, admin, lawyer, refused):
 
 @pytest.mark.parametrize(("law", "admin"), [(9, 0), (4, 2), (2, 0)])
 def test_a_boarding(law, admin):
-    game = replace(campaign(law, admin, []), inspection=Inspection("boarding", 5, 1, law, mood=6))
+    game = campaign(law, admin, []).with_inspection(Inspection("boarding", 5, 1, law, mood=6))
 
     def ending(dice):
         after = answers.answer(game, scene(dice), 5, "board", None)

@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal
 from rules.core.state.money import Account, Passage, Transfer
 from rules.core.state.people import Character, Person
 from rules.core.state.values import Credits, Day, Name, Serial
-from rules.core.state.vessel import Inspection, Lot, Passengers, Ship, Visit
+from rules.core.state.vessel import Inspection, Lot, Passengers, Ship, Vessel, Visit
 from rules.core.state.world import OwnTable, World
 
 FIRST_DAY = 1105 * formatting.DAYS_A_YEAR
@@ -38,17 +38,13 @@ class Raid:
 
 @dataclass(frozen=True)
 class Campaign:
-    name: Name | None = None  # the ship's; None until a referee starts the campaign
+    started: bool = False  # until then everybody is a referee
     referees: Annotated[tuple[Person, ...], MaxLen(limits.REFEREES)] = ()
     day: Day = FIRST_DAY
     house: HouseRules = HouseRules()
-    ship: Ship | None = None
-    visit: Visit = Visit()
+    vessel: Vessel = Vessel()
     crew: Annotated[tuple[Character, ...], MaxLen(limits.CREW)] = ()
-    passengers: Annotated[tuple[Passengers, ...], MaxLen(limits.PASSENGER_GROUPS)] = ()
-    cargo: Annotated[tuple[Lot, ...], MaxLen(limits.LOTS)] = ()
-    inspection: Inspection | None = None
-    doomed: Serial | None = None  # the log position of a misjump that the referee has yet to confirm as fatal
+    doomed: Serial | None = None
     cash: Credits | None = None
     accounts: Annotated[tuple[Account, ...], MaxLen(limits.ACCOUNTS)] = ()
     transfers: Annotated[tuple[Transfer, ...], MaxLen(limits.TRANSFERS)] = ()
@@ -59,9 +55,61 @@ class Campaign:
     world_names: dict[Serial, Name] = field(default_factory=dict)  # of the worlds that this state refers to
     serial: Serial = 0  # the last id given to a character, a lot or a world
 
+    # The vessel's parts, within easy reach.
+
     @property
-    def title(self) -> str:
-        return f"the {self.name}'s campaign" if self.name else "this channel's campaign"
+    def name(self) -> str | None:
+        return self.vessel.name
+
+    @property
+    def ship(self) -> Ship | None:
+        return self.vessel.ship
+
+    @property
+    def visit(self) -> Visit:
+        return self.vessel.visit
+
+    @property
+    def passengers(self) -> tuple[Passengers, ...]:
+        return self.vessel.passengers
+
+    @property
+    def cargo(self) -> tuple[Lot, ...]:
+        return self.vessel.cargo
+
+    @property
+    def inspection(self) -> Inspection | None:
+        return self.vessel.inspection
+
+    def with_name(self, name: str | None) -> "Campaign":
+        return replace(self, vessel=replace(self.vessel, name=name))
+
+    def with_ship(self, ship: Ship | None) -> "Campaign":
+        return replace(self, vessel=replace(self.vessel, ship=ship))
+
+    def with_visit(self, visit: Visit) -> "Campaign":
+        return replace(self, vessel=replace(self.vessel, visit=visit))
+
+    def with_passengers(self, passengers: tuple[Passengers, ...]) -> "Campaign":
+        return replace(self, vessel=replace(self.vessel, passengers=passengers))
+
+    def with_cargo(self, cargo: tuple[Lot, ...]) -> "Campaign":
+        return replace(self, vessel=replace(self.vessel, cargo=cargo))
+
+    def with_lot(self, lot: Lot) -> "Campaign":
+        return self.with_cargo(_put(self.cargo, lot))
+
+    def with_inspection(self, inspection: Inspection | None) -> "Campaign":
+        return replace(self, vessel=replace(self.vessel, inspection=inspection))
+
+    def require_ship(self) -> Ship:
+        if self.vessel.ship:
+            return self.vessel.ship
+        if self.started:
+            raise Refusal("The ship has no figures yet. The referee gives them with `/ship edit type:A`.")
+        raise Refusal("This channel has no ship yet. Set one up with `/campaign start`, or try `/campaign sample`.")
+
+    # Places. A world's id of None always means no world.
 
     @property
     def world(self) -> World | None:
@@ -69,7 +117,42 @@ class Campaign:
 
     @property
     def here(self) -> int | None:
-        return self.visit.world.id if self.visit.world else None
+        return self.world.id if self.world else None
+
+    def place_of(self, thing: Character | Lot) -> int | None:
+        """What the ship has not left behind is where the ship is."""
+        return self.here if thing.left_at is None else thing.left_at
+
+    def is_here(self, thing: Character | Lot) -> bool:
+        return self.place_of(thing) == self.here
+
+    def world_name(self, world: int) -> str:
+        return self.world_names.get(world, "this world")
+
+    def at_world(self, world: int | None) -> str:
+        """The phrase for a sentence that must also read well where there is no world."""
+        return "" if world is None else f" at {self.world_name(world)}"
+
+    def at_this_world(self) -> str:
+        return self.at_world(self.here)
+
+    def naming(self, world: World) -> "Campaign":
+        return replace(self, world_names=self.world_names | {world.id: world.label})
+
+    def worlds_in_use(self) -> set[int]:
+        """The ids of the worlds that the state refers to."""
+        used = [self.here]
+        used += [lot.left_at for lot in self.cargo]
+        used += [account.world for account in self.accounts]
+        used += [transfer.world for transfer in self.transfers]
+        used += [raid.world for raid in self.raids]
+        for member in self.crew:
+            used += [member.left_at, *(record.world for record in member.records)]
+            if member.case:
+                used.append(member.case.world)
+        return {world for world in used if world is not None}
+
+    # People.
 
     @property
     def aboard(self) -> list[Character]:
@@ -79,19 +162,12 @@ class Campaign:
     def passenger_count(self) -> int:
         return sum(group.count for group in self.passengers)
 
+    @property
+    def first_referee(self) -> Person | None:
+        return self.referees[0] if self.referees else None
+
     def is_referee(self, person: Person) -> bool:
-        return self.name is None or any(referee.id == person.id for referee in self.referees)
-
-    def is_at(self, world: int | None) -> bool:
-        """Whatever has no world of its own is wherever the ship is."""
-        return world is None or world == self.here
-
-    def world_name(self, world: int | None) -> str:
-        return self.world_names.get(world or self.here or 0, "this world")
-
-    def at_world(self, world: int | None = None) -> str:
-        """The phrase for a sentence that must also read well where there is no world."""
-        return f" at {self.world_name(world)}" if world or self.here else ""
+        return not self.started or any(referee.id == person.id for referee in self.referees)
 
     def character(self, id: int) -> Character:
         return next(member for member in self.crew if member.id == id)
@@ -99,21 +175,17 @@ class Campaign:
     def with_character(self, character: Character) -> "Campaign":
         return replace(self, crew=_put(self.crew, character))
 
-    def with_lot(self, lot: Lot) -> "Campaign":
-        return replace(self, cargo=_put(self.cargo, lot))
+    # The campaign itself.
 
-    def naming(self, world: World) -> "Campaign":
-        return replace(self, world_names=self.world_names | {world.id: world.label})
+    @property
+    def title(self) -> str:
+        return f"the {self.name}'s campaign" if self.name else "this channel's campaign"
 
     def next_id(self) -> tuple["Campaign", int]:
+        limits.require_room(
+            self.serial + 1, limits.IDS, "characters, lots and worlds in all its life", "Start a new one."
+        )
         return replace(self, serial=self.serial + 1), self.serial + 1
-
-    def require_ship(self) -> Ship:
-        if self.ship:
-            return self.ship
-        if self.name:
-            raise Refusal("The ship has no figures yet. The referee gives them with `/ship edit type:A`.")
-        raise Refusal("This channel has no ship yet. Set one up with `/campaign start`, or try `/campaign sample`.")
 
 
 Item = TypeVar("Item", bound=Character | Lot)

@@ -34,7 +34,7 @@ class Case:
     opened: Serial  # the log position of the arrest
     pause: Serial  # the log position that opened the present choice
     why: Memo
-    world: Serial | None
+    world: Serial | None  # None while the ship is at no world
     until: Day  # the trial, and then the end of the term
     law: Law = 0
     admin: Skill | None = None  # where it stands in for the suspect's own
@@ -58,7 +58,7 @@ class Character:
     exotic: bool = False
     mass: Mass | None = None
     ashore: bool = False
-    left_at: Serial | None = None  # the world where they are ashore, once the ship is elsewhere
+    left_at: Serial | None = None  # the world where the ship left them behind, if it did
     case: Case | None = None
     records: tuple[Record, ...] = ()
     stand_in: bool = False  # made up for a check in a campaign that has no crew

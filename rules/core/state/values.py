@@ -8,7 +8,7 @@ from rules.core import formatting, limits
 from rules.core.state.world import EHEX
 
 Name = Annotated[str, Len(1, limits.NAME)]
-Serial = Annotated[int, Interval(ge=0, le=10**12)]
+Serial = Annotated[int, Interval(ge=0, le=limits.IDS)]
 Day = Annotated[int, Interval(ge=0, le=2 * limits.YEAR * formatting.DAYS_A_YEAR)]
 Law = Annotated[int, Interval(ge=0, le=len(EHEX))]
 Skill = Annotated[int, Interval(ge=0, le=limits.SKILL)]

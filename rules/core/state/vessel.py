@@ -59,7 +59,7 @@ class Lot:
     where: LotState = "aboard"
     through: bool = False  # bound for another port, so not presented here
     cleared: bool = False  # has been through customs on this visit
-    left_at: Serial | None = None  # the world that holds it, once the ship is elsewhere
+    left_at: Serial | None = None  # the world where the ship left it behind, if it did
 
 
 @dataclass(frozen=True)
@@ -96,3 +96,13 @@ class Visit:
     flagged: bool = False
     encountered: bool = False
     leaving: bool = False  # the latest encounter was on the way out
+
+
+@dataclass(frozen=True)
+class Vessel:
+    name: Name | None = None
+    ship: Ship | None = None  # None until it has figures, and once it is lost
+    visit: Visit = Visit()
+    passengers: Annotated[tuple[Passengers, ...], MaxLen(limits.PASSENGER_GROUPS)] = ()
+    cargo: Annotated[tuple[Lot, ...], MaxLen(limits.LOTS)] = ()
+    inspection: Inspection | None = None

@@ -43,7 +43,7 @@ OwnTable = Annotated[tuple[TableRow, ...], MaxLen(6 * 14)]
 
 @dataclass(frozen=True)
 class World:
-    id: Annotated[int, Interval(ge=0, le=10**12)] = 0
+    id: Annotated[int, Interval(ge=0, le=limits.IDS)] = 0
     name: Text = ""
     uwp: Annotated[str, Len(9, 9)] = UNKNOWN_PROFILE
     hex: Hex = ""

@@ -1,0 +1,2 @@
+-- Documents of version 2. States and undo copies are upgraded as they are loaded; the log is upgraded once, by
+-- bot/storage/rewrites.py, because what an old posting means depends on the entries before it.

@@ -1,0 +1,93 @@
+"""What is checked before a save, and what can be done with a campaign that cannot be read."""
+
+import sqlite3
+from dataclasses import replace
+
+import pytest
+
+from bot.storage import campaigns, migrate
+from bot.storage.database import Conflict
+from bot.storage.documents import Entry
+from rules.core import limits
+from rules.core.refusal import Refusal
+from rules.core.scene import Report
+from tests.campaign.test_campaigns import edited, on_disk
+from tests.harness import contents, open_game
+
+
+async def at_the_last_id(game):
+    last = edited(lambda lines: lines[0]["campaign"].update(serial=limits.IDS))
+    file = game.file("last.gz", last(contents(await game("/campaign export"))))
+    await game(f"in other\n/campaign import file:{file}")
+
+
+@pytest.mark.parametrize("line", ["/crew add name:Mara", "/cargo add name:Ore", "/world add name:New", "/world import"])
+async def test_a_state_past_its_bounds_is_not_saved(trader, line):
+    await at_the_last_id(trader)
+    if line == "/world import":
+        line += f" file:{trader.file('w.csv', 'Name,Law' + chr(10) + 'New,4')}"
+    await trader(f"{line}\n= refused\n/status\n= cash 150000\n/campaign export")
+
+
+async def test_any_rule_that_breaks_a_bound_is_refused(trader, monkeypatch):
+    monkeypatch.setattr("rules.campaign.setup.note", lambda game, scene, text: replace(game, day=-1))
+    await trader("/log note text:x\n= refused campaign.day")
+
+
+DAMAGE = {
+    "out of bounds": "json_set(document, '$.campaign.serial', 10000000000000)",
+    "cut short": "substr(document, 1, length(document) - 9)",
+}
+
+
+@pytest.fixture(params=DAMAGE)
+async def damaged(request, trader):
+    await trader("in side\n/campaign start name:Sound\n/crew add name:Ilse player:kim\nin table")
+    await trader.db.write(f"UPDATE campaigns SET document = {DAMAGE[request.param]} WHERE channel = '~table'")
+    return trader
+
+
+async def test_an_unreadable_campaign_says_so_and_can_be_deleted(damaged):
+    await damaged("""
+        /status
+        = refused /campaign delete
+        /campaign start name:Again
+        = refused cannot be read
+        as kim
+        /campaign delete
+        = refused only the referee
+        as referee
+        /campaign delete
+        press confirm
+        /campaign start name:Again cash:5
+        = cash 5
+    """)
+
+
+async def test_undo_gets_out_of_an_unreadable_state(damaged):
+    await damaged('/undo\n= cargo {"Textiles": "aboard"}\n/lsu week')
+
+
+async def test_an_unreadable_campaign_does_not_stop_a_user_being_forgotten(damaged):
+    await damaged("as kim\nin side\n/campaign forget\npress confirm")
+    assert b"~kim" not in on_disk(damaged)
+
+
+async def test_only_a_taken_key_is_a_conflict(trader):
+    stored = (await trader.turn()).stored
+    entry = Entry(stored.position, 99, "note", 0, 0, None, Report("Late"))
+    with pytest.raises(Conflict):
+        await campaigns.save(trader.db, stored, entry, campaigns.Change())
+    entry = replace(entry, position=stored.position + 1)
+    with pytest.raises(sqlite3.IntegrityError):
+        await campaigns.save(trader.db, stored, replace(entry, kind=None), campaigns.Change())
+    await trader("/campaign delete\npress confirm")
+    with pytest.raises(Refusal, match="deleted"):
+        await campaigns.save(trader.db, stored, entry, campaigns.Change())
+
+
+async def test_a_new_column_breaks_no_save(tmp_path, monkeypatch):
+    scripts = [*migrate.scripts(), "ALTER TABLE entries ADD COLUMN x TEXT; ALTER TABLE undo ADD COLUMN x TEXT"]
+    monkeypatch.setattr(migrate, "scripts", lambda: scripts)
+    async with open_game(tmp_path) as game:
+        await game('/campaign sample\n/lsu week\n/undo\n= date "001-1105"')
