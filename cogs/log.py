@@ -13,6 +13,7 @@ from bot.dispatch.turn import Turn
 from bot.files import log_export
 from bot.pictures import drawing
 from bot.storage.entries import Log as Entries
+from bot.storage.worlds import Worlds
 from rules.campaign import setup
 from rules.core import formatting, limits, parsing
 from rules.core.chance import outcomes
@@ -78,7 +79,8 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         if secret:
             turn.scene().require_referee("see secrets")
         async with turn.db.snapshot() as snapshot:
-            files = await log_export.export(turn.game.name or "Log", Entries(snapshot, turn.stored.id).chunks(secret))
+            entries, worlds = Entries(snapshot, turn.stored.id), Worlds(snapshot, turn.stored.id)
+            files = await log_export.export(turn.game.name or "Log", entries, worlds, secret)
         steps = [
             Line("The story, with every die.", "log.md"),
             Line("A row for each entry and each credit moved.", "ledger.csv"),

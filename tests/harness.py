@@ -1,6 +1,9 @@
 """Plays lines through the real cogs and a real database, as `purser play --json` does."""
 
+import csv
+import io
 import json
+from collections import Counter
 from contextlib import asynccontextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -9,6 +12,7 @@ import pytest
 
 from bot.dispatch.dispatcher import Dispatcher
 from bot.storage.database import open_database
+from bot.storage.documents import dump_campaign
 from bot.terminal.session import Session
 from rules import ScriptedDice
 
@@ -36,8 +40,9 @@ class Game:
     """`await game(script)` plays a scenario, and returns the last reply.
 
     A line that starts with `=` checks the reply before it: `= says TEXT`, `= hides TEXT`, `= title TEXT`,
-    `= buttons KEYS`, `= no-buttons KEYS`, `= pings NAMES`, `= refused [TEXT]`, `= private`, `= public`, or a
-    summary field and its JSON value. A line must succeed unless `= refused` follows it, in which case it must
+    `= buttons KEYS`, `= no-buttons KEYS`, `= pings NAMES`, `= refused [TEXT]`, `= private`, `= public`,
+    `= posted [[ACCOUNT KEY, AMOUNT, CATEGORY], ...]`, `= state.PATH JSON` for the stored state, or a summary
+    field and its JSON value. A line must succeed unless `= refused` follows it, in which case it must
     change nothing; and it must draw exactly the faces of the `dice` lines before it.
     """
 
@@ -74,9 +79,29 @@ class Game:
                 assert await self.state() == before
             elif not line.startswith("dice "):
                 assert reply.dice == faces, f"{line}\n{reply.text}"
+            if any(word.startswith(("state.", "posted")) for word, _ in checks):
+                await self._add_state(reply)
             for word, rest in checks:
                 assert _holds(word, rest, reply), f"{line}\nexpected: {word} {rest}\n{reply.text}\n{reply.summary}"
         return reply
+
+    async def _add_state(self, reply):
+        turn = await self.turn()
+        reply.summary["state"] = json.loads(dump_campaign(turn.game))["campaign"]
+        postings = (await turn.log.at(turn.stored.position)).report.postings
+        reply.summary["posted"] = [[posting.key, posting.amount, posting.category] for posting in postings]
+
+    async def ledger(self):
+        """The rows of ledger.csv that move money."""
+        sheet = contents(await self("/log export"), 1).decode("utf-8-sig")
+        return [row for row in csv.DictReader(io.StringIO(sheet)) if row["Credits"]]
+
+    async def balances(self):
+        """By the ledger, under each account's name."""
+        found = Counter()
+        for row in await self.ledger():
+            found[row["Account"]] += int(row["Credits"])
+        return {name: balance for name, balance in found.items() if balance}
 
     def file(self, name, content):
         path = self.folder / name
@@ -101,7 +126,7 @@ def _holds(word, rest, reply):
         return known[word]
     found = reply.summary
     for key in word.split("."):
-        found = (found or {}).get(key)
+        found = found[int(key)] if isinstance(found, list) else (found or {}).get(key)
     return found == json.loads(rest)
 
 

@@ -26,9 +26,8 @@ def spans(step: Step) -> list[Span]:
         case Heading():
             return [(step.text, "label")]
         case Gauge():
-            filled = max(step.stores * BAR_WIDTH // step.capacity, step.stores > 0)
-            figures = f" {step.label}: {formatting.lsu(step.stores)} of {formatting.lsu(step.capacity)} LSU"
-            return [("█" * min(filled, BAR_WIDTH) + "░" * (BAR_WIDTH - filled), "code"), (figures, "text")]
+            held, capacity = formatting.tenths(step.stores, step.parts), formatting.tenths(step.capacity, step.parts)
+            return [(_bar(step), "code"), (f" {step.label}: {held} of {capacity} {step.unit}", "text")]
         case Throw():
             sum_up = "".join(f" {value:+} {name}".rstrip() for name, value in step.modifiers)
             sum_up += f" = {step.total}" if step.modifiers or step.faces != (step.total,) else ""
@@ -42,6 +41,13 @@ def spans(step: Step) -> list[Span]:
             for index, part in enumerate(_COMMAND.split(step.text)):
                 found.append((part, "code" if index % 2 else "text"))
             return found
+
+
+def _bar(gauge: Gauge) -> str:
+    filled = min(gauge.stores * BAR_WIDTH // gauge.capacity, BAR_WIDTH)
+    if gauge.stores and not filled:
+        filled = 1  # only nothing at all looks empty
+    return ("█" * filled).ljust(BAR_WIDTH, "░")
 
 
 def plain(step: Step) -> str:

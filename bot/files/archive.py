@@ -116,21 +116,28 @@ def check(data: bytes) -> Header:
         limits.require_room(header.worlds, limits.WORLDS, "worlds", "That export has more.")
         for fault in invariants.faults(header.campaign):
             raise _damaged(fault)
-        _check_worlds(header, [WORLD.validate_json(line) for line in islice(lines, header.worlds)])
+        known = [WORLD.validate_json(line) for line in islice(lines, header.worlds)]
+        _check_worlds(header, known)
         position = number = 0
-        for position, line in enumerate(lines, 1):
-            entry = ENTRY.validate_json(line)
+        for position, entry in enumerate(_log(lines, header, known), 1):
             number += not entry.secret
             if entry.position != position or entry.number not in (None, number):
                 raise _damaged("its log is out of order")
     except ValidationError as error:
         where = place_of_fault(error)
         raise _damaged(f"{where} is missing or out of range" if where else "a line cannot be read") from None
+    except MISSHAPEN:
+        raise _damaged("a line cannot be read") from None
     except (OSError, EOFError, zlib.error):
         raise _damaged("it is cut short or garbled") from None
     if position != header.entries:
         raise _damaged("part of its log is missing")
     return header
+
+
+def _log(lines: Iterator[bytes], header: Header, known: list[World]) -> Iterator[Entry]:
+    ids = {world.label: world.id for world in reversed(known)}
+    return map(ENTRY.validate_python, upgrades.upgrade_log(map(json.loads, lines), header.version, ids))
 
 
 def _check_worlds(header: Header, found: list[World]) -> None:
@@ -148,10 +155,12 @@ async def stage(db: Database, server: str, data: bytes, header: Header, importer
     campaign = await campaigns.stage(db, server, replace(game, referees=(importer, *others)) if game.started else game)
     lines = islice(_lines(data), 1, None)
     world_lines = islice(lines, header.worlds)
-    while chunk := list(islice(world_lines, worlds.CHUNK)):
-        await worlds.insert(db, campaign, list(map(WORLD.validate_json, chunk)))
-    number = 0
-    while logged := list(map(ENTRY.validate_json, islice(lines, entries.CHUNK))):
+    known: list[World] = []
+    while chunk := list(map(WORLD.validate_json, islice(world_lines, worlds.CHUNK))):
+        await worlds.insert(db, campaign, chunk)
+        known += chunk
+    number, log = 0, _log(lines, header, known)
+    while logged := list(islice(log, entries.CHUNK)):
         number += sum(not entry.secret for entry in logged)
         await entries.insert(db, [entries.row(campaign, entry) for entry in logged])
     arrival = Entry(

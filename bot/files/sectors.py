@@ -55,7 +55,7 @@ def read(data: bytes) -> Survey:
         try:
             world = _world(record)
         except Refusal as reason:
-            survey.skipped.append((number, str(reason).partition(" Type ")[0]))
+            survey.skipped.append((number, reason.cause))
         else:
             if not world:
                 continue

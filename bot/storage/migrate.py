@@ -7,6 +7,7 @@ from importlib import resources
 from pathlib import Path
 
 from bot.errors import SetupError, log
+from bot.storage.rewrites import REWRITES
 
 APPLICATION_ID = 0x50525352  # "PRSR"
 OLDEST_SQLITE = (3, 38)
@@ -44,18 +45,27 @@ def bring_up_to_date(path: Path) -> None:
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         found = format_of(connection, path)
         connection.execute("PRAGMA journal_mode = WAL")
+        if 0 < found < len(scripts()):
+            backup = name_aside(path, f"format-{found + 1}")
+            connection.execute("VACUUM INTO ?", (str(backup),))
+            log.info("Backed up to %s before the migration to format %d", backup, len(scripts()))
         for version, script in enumerate(scripts()[found:], found + 1):
-            if found:
-                backup = name_aside(path, f"format-{version}")
-                connection.execute("VACUUM INTO ?", (str(backup),))
-                log.info("Backed up to %s before the migration to format %d", backup, version)
             try:
-                # BEGIN goes inside the script, because executescript commits whatever is open.
-                connection.executescript(
-                    f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {version}; "
-                    f"PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
-                )
+                _apply(connection, version, script)
             except sqlite3.Error:
                 connection.rollback()
                 if format_of(connection, path) < version:  # else another process got there first
                     raise
+
+
+def _apply(connection: sqlite3.Connection, version: int, script: str) -> None:
+    # BEGIN goes inside the script, because executescript commits whatever is open.
+    connection.executescript(f"BEGIN IMMEDIATE; {script}")
+    if connection.execute("PRAGMA user_version").fetchone()[0] >= version:
+        connection.rollback()
+        return
+    if version in REWRITES:
+        REWRITES[version](connection)
+    connection.execute(f"PRAGMA user_version = {version}")
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.commit()

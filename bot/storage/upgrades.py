@@ -3,6 +3,7 @@
 A step works on plain JSON, and is never changed once it is released.
 """
 
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 Json = dict[str, Any]
@@ -15,6 +16,13 @@ def upgrade_state(state: Json, version: int) -> Json:
     for step in _STATE_STEPS[version - 1 :]:
         state = step(state)
     return state
+
+
+def upgrade_log(entries: Iterator[Json], version: int, worlds: Mapping[str, int]) -> Iterator[Json]:
+    """`entries` are in order, each with at least its number, day, undone and report. `worlds` are ids by name."""
+    for step in _LOG_STEPS[version - 1 :]:
+        entries = step(entries, worlds)
+    return entries
 
 
 def with_vessel(flat: Json) -> Json:
@@ -33,4 +41,36 @@ def _state_1_to_2(state: Json) -> Json:
     return with_vessel(state)
 
 
+def _log_1_to_2(entries: Iterator[Json], worlds: Mapping[str, int]) -> Iterator[Json]:
+    """Version 1 knew an account only by its name, so the log is followed to learn which world had that name."""
+    keys = {"Purse": "purse", "In transit": "transit"}
+    keys |= {f"Account at {name}": f"world:{id}" for name, id in worlds.items()}
+    here = None
+    for entry in entries:
+        report = entry["report"]
+        report["hostile"] = entry["number"] is None and report.get("tone") == "bad"
+        for posting in report.get("postings", []):
+            name, memo = posting["account"], posting["memo"]
+            if here and name != "Purse" and (memo == "Deposit" or (memo == "Withdrawal" and name not in keys)):
+                keys[name] = f"world:{here}"
+            category = _category_1(report["title"], memo)
+            posting |= {"key": keys.get(name, f"name:{name}"), "category": category, "day": entry["day"], "world": here}
+        if report.get("mark") and report["mark"][1] == "Visited" and not entry.get("undone"):
+            here = report["mark"][0]
+        yield entry
+
+
+def _category_1(title: str, memo: str) -> str:
+    if title.endswith((" paid out", " added to the purse")) or memo == "Travellers' Aid Society":
+        return "other"
+    if memo.endswith(("'s bribe", "'s fine", "'s lawyer", "'s case")):
+        return "law"
+    if title.startswith("Took on "):
+        return "fuel"
+    if " LSU at " in memo or " ELS module" in memo:
+        return "life support"
+    return "transfer"
+
+
 _STATE_STEPS = [_state_1_to_2]
+_LOG_STEPS = [_log_1_to_2]

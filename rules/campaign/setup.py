@@ -47,7 +47,7 @@ def start(
     else:
         scene.say("No ship figures yet, so no life support. `/ship edit` gives a type or staterooms.")
     if cash is not None:
-        game = purse.receive(game, scene, cash, "Starting cash")
+        game = purse.receive(game, scene, cash, "Starting cash", "transfer")
     scene.hint("You are the referee. Now `/crew add`, `/cargo add`, and `/world add` or `/world import`.")
     return game
 

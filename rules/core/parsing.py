@@ -47,7 +47,7 @@ def quote(text: str) -> str:
 def line(text: str, what: str, limit: int) -> str:
     tidied = tidy(text)
     if not tidied:
-        raise Refusal(f"The {what} is empty. Type one and try again.")
+        raise Refusal(f"The {what} is empty.", "Type one and try again.")
     if len(tidied) > limit:
         raise Refusal(f"A {what} can have at most {limit:,} characters; this has {len(tidied):,}. Shorten it.")
     return tidied

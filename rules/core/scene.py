@@ -5,10 +5,11 @@ from typing import Literal, TypeVar
 
 from rules.core import manual
 from rules.core.dice import Dice
+from rules.core.postings import Posting
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person
-from rules.core.state.values import Credits, Law, Mood, Name, Serial
+from rules.core.state.values import Law, Mood, Name, Serial
 from rules.core.state.world import World
 from rules.core.steps import Line, Modifier, Step, Throw, Tone, throw, warning
 
@@ -16,15 +17,6 @@ Value = TypeVar("Value")
 # Only a change can be undone; a repost is not logged at all.
 EntryKind = Literal["change", "note", "undo", "repost"]
 Shortcut = Literal["encounter", "customs"]
-
-
-@dataclass(frozen=True)
-class Posting:
-    """One line of the ledger."""
-
-    account: str
-    amount: Credits
-    memo: str
 
 
 @dataclass(frozen=True)
@@ -47,6 +39,7 @@ class Report:
     acting_for: str = ""
     mark: tuple[Serial, str] | None = None  # a line in a world's law record
     patrol: Patrol | None = None  # waiting for a secret encounter to be revealed
+    hostile: bool = False  # an encounter that the ship cannot simply sail on from
 
     @property
     def throws(self) -> list[Throw]:
@@ -72,6 +65,8 @@ class Scene:
     acting_for: str = ""
     mark: tuple[int, str] | None = None
     patrol: Patrol | None = None
+    hostile: bool = False
+    natural_2_told: bool = False  # the title has it already
     changed_worlds: dict[int, tuple[World | None, World | None]] = field(default_factory=dict)  # before and after
     reveals: int | None = None  # the log position of a secret
     recalled: list[int] = field(default_factory=list)  # open choices to show again, by log position
@@ -102,6 +97,10 @@ class Scene:
         """Notes that the result rests on a ruling or a house rule in the manual."""
         if ruling not in self.rulings:
             self.rulings.append(ruling)
+
+    def add_to_history(self, world: int, text: str) -> None:
+        """For the world's law record."""
+        self.mark = (world, text)
 
     def repost(self, title: str, pause: int | None = None) -> None:
         self.title, self.kind = title, "repost"
@@ -143,10 +142,19 @@ class Scene:
         throws = [step for step in self.steps if isinstance(step, Throw)]
         title = self.title
         lowest = next((each for each in throws if each.is_2d and each.natural == 2), None)
-        if lowest and "natural 2" not in title:
+        if lowest and not self.natural_2_told:
             title += f" (natural 2: {lowest.label})" if len(throws) > 1 else " (natural 2)"
         steps = (*self.steps, *(manual.citation(ruling, game.house) for ruling in self.rulings))
-        return Report(title, self.tone, steps, tuple(self.postings), self.acting_for, self.mark, self.patrol)
+        return Report(
+            title=title,
+            tone=self.tone,
+            steps=steps,
+            postings=tuple(self.postings),
+            acting_for=self.acting_for,
+            mark=self.mark,
+            patrol=self.patrol,
+            hostile=self.hostile,
+        )
 
 
 def referees_only(deed: str) -> Refusal:

@@ -61,11 +61,13 @@ class Line:
 
 @dataclass(frozen=True)
 class Gauge:
-    """Stores against capacity, both in sevenths of an LSU."""
+    """Any quantity against its capacity. Both are whole numbers of parts, such as sevenths of an LSU."""
 
     label: str
-    stores: Annotated[int, Interval(ge=0, le=10**9)]
-    capacity: Annotated[int, Interval(ge=1, le=10**9)]
+    stores: Annotated[int, Interval(ge=0, le=10**12)]
+    capacity: Annotated[int, Interval(ge=1, le=10**12)]
+    unit: str = "LSU"
+    parts: Annotated[int, Interval(ge=1)] = 7  # in one unit
     kind: Literal["gauge"] = "gauge"
 
 

@@ -135,7 +135,9 @@ def _bases(world: World) -> tuple[Modifier, Modifier]:
 
 def _small_craft(scene: Scene, world: World) -> str:
     thrown = scene.throw("Small craft", ("naval base", int(world.naval)), ("scout base", -world.scout), count=1)
-    return scene.show(thrown.meaning(tables.SMALL_CRAFT[thrown.total])).verdict
+    craft = tables.SMALL_CRAFT[thrown.total]
+    scene.show(thrown.meaning(craft))
+    return craft
 
 
 def _design(scene: Scene, code: str) -> tuple[str, str]:
@@ -167,7 +169,8 @@ def _come_to_light(game: Campaign, scene: Scene) -> Campaign:
     game = game.with_visit(replace(game.visit, encountered=True))
     boarders, scene.patrol = scene.patrol, None
     if not boarders:
-        scene.shortcuts += ["customs"] if scene.tone != "bad" else []
+        if not scene.hostile:
+            scene.shortcuts.append("customs")
         return game
     if characters.has_crew(game) and not game.aboard:
         scene.say("No character is aboard to answer, so there is no check.")
@@ -179,6 +182,7 @@ def reveal(game: Campaign, scene: Scene, position: int, secret: Report, is_encou
     scene.reveals = position
     scene.headline(secret.title, secret.tone)
     scene.steps += secret.steps
+    scene.hostile, scene.natural_2_told = secret.hostile, True
     if not is_encounter:
         scene.kind = "note"
         return game

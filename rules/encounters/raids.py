@@ -34,7 +34,7 @@ def start(game: Campaign, scene: Scene, world: World) -> Campaign:
     scene.say("While it lasts, any encounter there is with the raiders.")
     for day, event in TIMELINE.items():
         scene.say(f"{event} (day {day})", formatting.date(game.day + day))
-    scene.mark = (world.id, "Raided by pirates")
+    scene.add_to_history(world.id, "Raided by pirates")
     return replace(game.naming(world), raids=(*game.raids, Raid(world.id, game.day, scene.position)))
 
 

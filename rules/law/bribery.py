@@ -23,7 +23,7 @@ def offer(game: Campaign, scene: Scene, briber: Character, bribe: Bribe) -> tupl
     require_affordable(game, bribe)
     attempt = scene.show(bribe.attempt(scene.dice))
     if attempt.passed:
-        game = purse.pay(game, scene, bribe.price(attempt.natural), f"{briber.name}'s bribe")
+        game = purse.pay(game, scene, bribe.price(attempt.natural), f"{briber.name}'s bribe", "law")
     else:
         scene.cite("bribe-price")
     return game, attempt.passed

@@ -80,11 +80,12 @@ def _inspect(
     fate = FATES[inspection.direction, False]
     losses = f"{len(lost)} of {formatting.count(len(findings), 'lot')} {fate}" if lost else ""
     if lost and fate == "impounded" and game.here:
-        scene.mark = (game.here, f"Impounded: {formatting.listing(lost)}")
+        scene.add_to_history(game.here, f"Impounded: {formatting.listing(lost)}")
     if not charge:
         scene.headline(f"{_place(game, inspection)}: {losses or 'all clear'}", "warning" if lost else "good")
         return game
-    critical = "natural 2, " if any(finding.ruling == "critical" for finding in findings) else ""
+    scene.natural_2_told = any(finding.critical for finding in findings)
+    critical = "natural 2, " if scene.natural_2_told else ""
     verdict = f"{critical}{liable.name} is arrested, {losses or 'the cargo clears'}"
     scene.headline(f"{_place(game, inspection)}: {verdict}", "bad")
     return arrest.take_into_custody(game, scene, liable, charge, terms.law, inspection.admin_override(liable))
@@ -92,7 +93,7 @@ def _inspect(
 
 def _show_finding(scene: Scene, direction: Direction, lot: Declared, finding: Finding) -> None:
     verdict: str = "cleared" if finding.cleared else FATES[direction, False]
-    if finding.ruling == "critical":
+    if finding.critical:
         verdict += " on a natural 2"
     if lot.illegal:
         verdict += ", though plainly illegal" if finding.cleared else ", as plainly illegal"

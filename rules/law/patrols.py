@@ -32,6 +32,7 @@ def board(game: Campaign, scene: Scene, inspection: Inspection, base: World | No
     if checks.is_critical(check, law):
         scene.show(replace(check, passed=False, verdict="critical, natural 2"))
         scene.cite("critical")
+        scene.natural_2_told = True
         scene.headline(f"Patrol{game.at_this_world()}: natural 2, {presenter.name} is under naval arrest", "bad")
         return prison.naval_arrest(
             _flag(game, scene), scene, presenter, "a critical at a boarding", inspection.admin, base
@@ -68,7 +69,7 @@ def _flag(game: Campaign, scene: Scene) -> Campaign:
     scene.say("Starport customs will skip the general check, and look at every lot.", "Flagged")
     scene.cite("flag")
     if game.here:
-        scene.mark = (game.here, "Flagged by a patrol")
+        scene.add_to_history(game.here, "Flagged by a patrol")
     return _leave(game.with_visit(replace(game.visit, flagged=True)), scene)
 
 

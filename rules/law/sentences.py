@@ -43,7 +43,7 @@ def impose_prison(game: Campaign, scene: Scene, convict: Character, case: Case) 
 
 def _charge(game: Campaign, scene: Scene, case: Case, amount: int, memo: str) -> tuple[Campaign, Case]:
     paid = case.paid + (0 if game.cash is None else amount)
-    return purse.pay(game, scene, amount, memo), replace(case, paid=paid)
+    return purse.pay(game, scene, amount, memo, "law"), replace(case, paid=paid)
 
 
 def overrule(game: Campaign, scene: Scene, suspect: Character, case: Case) -> Campaign:
@@ -53,5 +53,5 @@ def overrule(game: Campaign, scene: Scene, suspect: Character, case: Case) -> Ca
     scene.say(f"{free.name} is {free.where}{', with no record from this case' * case.left_record}.")
     scene.say("Flags and lots stand, and the dice stay in the log.")
     if case.paid:
-        game = purse.receive(game, scene, case.paid, f"Refund in {suspect.name}'s case")
+        game = purse.receive(game, scene, case.paid, f"Refund in {suspect.name}'s case", "law")
     return game.with_character(free)

@@ -50,6 +50,7 @@ class Finding:
     cleared: bool
     charge: str | None  # why an arrest is due
     ruling: str | None = None
+    critical: bool = False
 
 
 def terms_of(game: Campaign, inspection: Inspection) -> Terms:
@@ -75,7 +76,7 @@ def check_lot(dice: Dice, terms: Terms, lot: Declared) -> Finding:
     modifiers = ("Admin", terms.admin), ("refused bribe", -terms.refused_level)
     check = checks.law_check(dice, lot.name, terms.law, *modifiers)
     if checks.is_critical(check, terms.law):
-        return Finding(check, False, "a critical at customs", "critical")
+        return Finding(check, False, "a critical at customs", "critical", critical=True)
     if lot.illegal and (terms.house.contraband == "always" or not check.passed):
         return Finding(check, False, "plainly illegal cargo", "contraband")
     if check.passed:

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
-from rules.core.scene import Posting, Scene
+from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Account
 from rules.core.state.world import World
-from rules.money import purse
+from rules.money import ledger, purse
 from rules.worlds import ports
 
 TAS_FEE = 1_000_000
@@ -20,10 +20,10 @@ def balance(game: Campaign, world: int | None) -> int:
 
 def credit(game: Campaign, scene: Scene, world: int, amount: int, memo: str) -> Campaign:
     """The one place where an account changes."""
-    new = purse.within_limit(balance(game, world) + amount)
-    name = f"Account at {game.world_name(world)}"
-    scene.postings.append(Posting(name, amount, memo))
-    scene.say(f"{purse.movement_in_words(amount, new)}.", name)
+    new = ledger.within_limit(balance(game, world) + amount)
+    name = ledger.world_account(world, game.world_name(world))
+    ledger.post(game, scene, name, amount, memo, "transfer")
+    scene.say(f"{ledger.movement_in_words(amount, new)}.", name.shown)
     others = tuple(account for account in game.accounts if account.world != world)
     return replace(game, accounts=(*others, Account(world, new)) if new else others)
 
@@ -47,7 +47,7 @@ def require_room(game: Campaign, world: int, amount: int) -> None:
     worlds = {world, *(account.world for account in game.accounts), *(transfer.world for transfer in game.transfers)}
     limits.require_room(len(worlds), limits.ACCOUNTS, "accounts", "Empty one with `/money withdraw`.")
     coming = sum(transfer.amount for transfer in game.transfers if transfer.world == world)
-    purse.within_limit(balance(game, world) + coming + amount)
+    ledger.within_limit(balance(game, world) + coming + amount)
 
 
 def deposit(game: Campaign, scene: Scene, amount: int) -> Campaign:
@@ -56,7 +56,8 @@ def deposit(game: Campaign, scene: Scene, amount: int) -> Campaign:
     purse.require(game, amount, "That deposit", "Deposit less.")
     require_room(game, world.id, amount)
     scene.headline(f"Deposited {formatting.credits(amount)} at {world.label}")
-    return credit(purse.pay(game, scene, amount, "Deposit"), scene, world.id, amount, "Deposit")
+    game = purse.pay(game, scene, amount, "Deposit", "transfer")
+    return credit(game, scene, world.id, amount, "Deposit")
 
 
 def at_hand(game: Campaign) -> list[Account]:
@@ -80,7 +81,7 @@ def withdraw(game: Campaign, scene: Scene, amount: int) -> Campaign:
         if taken := min(wanted, account.balance):
             game = credit(game, scene, account.world, -taken, "Withdrawal")
             wanted -= taken
-    return purse.receive(game, scene, amount, "Withdrawal")
+    return purse.receive(game, scene, amount, "Withdrawal", "transfer")
 
 
 def join_tas(game: Campaign, scene: Scene) -> Campaign:
@@ -89,4 +90,4 @@ def join_tas(game: Campaign, scene: Scene) -> Campaign:
     purse.require(game, TAS_FEE, "Joining the Travellers' Aid Society")
     scene.headline("Joined the Travellers' Aid Society", "good")
     scene.say("At any port A or B, `/money withdraw` now reaches every account, free.")
-    return replace(purse.pay(game, scene, TAS_FEE, "Travellers' Aid Society"), tas_member=True)
+    return replace(purse.pay(game, scene, TAS_FEE, "Travellers' Aid Society", "other"), tas_member=True)

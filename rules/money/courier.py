@@ -8,15 +8,13 @@ from rules.core import characters, checks, formatting, limits
 from rules.core.chance import outcomes
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
-from rules.core.scene import Posting, Scene
+from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Transfer
 from rules.core.state.world import World
 from rules.core.steps import Throw, throw
-from rules.money import accounts, purse
+from rules.money import accounts, ledger, purse
 from rules.worlds import ports
-
-IN_TRANSIT = "In transit"
 
 
 @dataclass(frozen=True)
@@ -71,18 +69,17 @@ def transfer(game: Campaign, scene: Scene, order: Order, sent_for: bool) -> Camp
         f"{formatting.credits(order.amount)} on its way to {destination.label}, for a fee of {formatting.credits(fee)}"
     )
     for amount, memo in ((order.amount, f"Sent to {destination.label}"), (fee, "Courier's fee")):
-        game = (
-            accounts.credit(game, scene, order.world.id, -amount, memo)
-            if sent_for
-            else purse.pay(game, scene, amount, memo)
-        )
+        if sent_for:
+            game = accounts.credit(game, scene, order.world.id, -amount, memo)
+        else:
+            game = purse.pay(game, scene, amount, memo, "transfer")
     scene.say(
         f"{formatting.date(arrives)}, after {formatting.count(order.jumps, 'jump')}{' each way' * sent_for}", "Arrives"
     )
     scene.cite("courier")
     if game.cash is None:
         return game
-    scene.postings.append(Posting(IN_TRANSIT, order.amount, f"To {destination.label}"))
+    ledger.post(game, scene, ledger.IN_TRANSIT, order.amount, f"To {destination.label}", "transfer")
     return replace(game, transfers=(*game.transfers, Transfer(destination.id, order.amount, arrives)))
 
 
@@ -102,7 +99,7 @@ def _require_cover(game: Campaign, order: Order, law: int, admin: int, sent_for:
 def land_transfers(game: Campaign, scene: Scene) -> Campaign:
     for due in [transfer for transfer in game.transfers if transfer.arrives <= game.day]:
         scene.say(f"The courier reaches {game.world_name(due.world)}.", formatting.date(game.day))
-        scene.postings.append(Posting(IN_TRANSIT, -due.amount, f"Arrived at {game.world_name(due.world)}"))
+        ledger.post(game, scene, ledger.IN_TRANSIT, -due.amount, f"Arrived at {game.world_name(due.world)}", "transfer")
         game = accounts.credit(game, scene, due.world, due.amount, "Courier transfer")
         game = replace(game, transfers=tuple(transfer for transfer in game.transfers if transfer is not due))
     return game

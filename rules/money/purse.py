@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from rules.core import formatting, limits, parsing
+from rules.core.postings import Category
 from rules.core.refusal import Refusal
-from rules.core.scene import Posting, Scene
+from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-
-PURSE = "Purse"
+from rules.money import ledger
 
 
 def covers(game: Campaign, amount: int) -> bool:
@@ -29,34 +29,21 @@ def require_tracked(game: Campaign) -> int:
     return game.cash
 
 
-def within_limit(balance: int) -> int:
-    if abs(balance) > limits.CREDITS:
-        raise Refusal(f"No balance can pass {formatting.credits(limits.CREDITS)}. Use a smaller amount.")
-    return balance
-
-
-def movement_in_words(amount: int, balance: int) -> str:
-    return (
-        f"{formatting.credits(abs(amount))} {'out, leaving' if amount < 0 else 'in, making'} "
-        f"{formatting.credits(balance)}"
-    )
-
-
-def receive(game: Campaign, scene: Scene, amount: int, memo: str) -> Campaign:
-    cash = within_limit((game.cash or 0) + amount)
-    scene.postings.append(Posting(PURSE, amount, memo))
-    scene.say(f"{movement_in_words(amount, cash)}. {memo}.", PURSE)
+def receive(game: Campaign, scene: Scene, amount: int, memo: str, category: Category) -> Campaign:
+    cash = ledger.within_limit((game.cash or 0) + amount)
+    ledger.post(game, scene, ledger.PURSE, amount, memo, category)
+    scene.say(f"{ledger.movement_in_words(amount, cash)}. {memo}.", ledger.PURSE.shown)
     return replace(game, cash=cash)
 
 
-def pay(game: Campaign, scene: Scene, amount: int, memo: str) -> Campaign:
+def pay(game: Campaign, scene: Scene, amount: int, memo: str, category: Category) -> Campaign:
     """May leave a debt: call `require` first where it must not."""
     if not amount:
         return game
     if game.cash is None:
         scene.say(f"{formatting.credits(amount)}, not charged. {memo}.", "Price")
         return game
-    return receive(game, scene, -amount, memo)
+    return receive(game, scene, -amount, memo, category)
 
 
 def adjust(game: Campaign, scene: Scene, amount: int, memo: str | None, debt: bool) -> Campaign:
@@ -65,4 +52,5 @@ def adjust(game: Campaign, scene: Scene, amount: int, memo: str | None, debt: bo
     if amount == 0 and game.cash is not None:
         raise Refusal("Cr0 changes nothing. Give an amount, with a minus sign to take money out.")
     scene.headline(f"{formatting.credits(abs(amount))} {'paid out' if amount < 0 else 'added to the purse'}")
-    return receive(game, scene, amount, parsing.line(memo, "memo", limits.MEMO) if memo else "By the referee")
+    memo = parsing.line(memo, "memo", limits.MEMO) if memo else "By the referee"
+    return receive(game, scene, amount, memo, "other")

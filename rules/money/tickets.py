@@ -28,11 +28,12 @@ def deal(game: Campaign, scene: Scene, action: Deal, kind: Passage, count: int) 
         limits.require_room(held + count, limits.HEADS, f"{kind} passages", "Buy fewer.")
         purse.require(game, worth, f"Buying {passages}")
         scene.headline(f"Bought {passages} for {formatting.credits(worth)}")
-        game = purse.pay(game, scene, worth, f"Bought {passages}")
+        game = purse.pay(game, scene, worth, f"Bought {passages}", "transfer")
     elif action == "cash":
         paid = cash_value(worth)
         scene.headline(f"Cashed {passages} for {formatting.credits(paid)}")
-        game = game if game.cash is None else purse.receive(game, scene, paid, f"Cashed {passages}")
+        if game.cash is not None:
+            game = purse.receive(game, scene, paid, f"Cashed {passages}", "transfer")
     else:
         scene.headline(f"Used {passages}, worth {formatting.credits(worth)}")
     game = replace(game, passages=game.passages | {kind: held + (count if action == "buy" else -count)})

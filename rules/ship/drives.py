@@ -11,6 +11,7 @@ from rules.core.steps import Line, Throw, throw, warning
 
 SAFE_TECH = 13
 MISJUMP, LOST = 13, 16
+DRIVE_FAILURE, FAILS_ON = 13, 7
 TOO_CLOSE = {None: 0, 100: 5, 10: 10}
 SERVICE = {"naval": -1, "scout": -2}
 DRIVES = ("Power plant", "Jump drive", "Manoeuvre drive")
@@ -35,7 +36,7 @@ def misjump_check(dice: Dice, game: Campaign, inside: int | None) -> Throw:
 
 
 def failure_check(dice: Dice) -> Throw:
-    return throw(dice, "Drive check", ("unsafe fuel", 1)).at_least(13, "failure", "the drives hold")
+    return throw(dice, "Drive check", ("unsafe fuel", 1)).at_least(DRIVE_FAILURE, "failure", "the drives hold")
 
 
 def risk_in_words(game: Campaign) -> str:
@@ -47,13 +48,12 @@ def risk_in_words(game: Campaign) -> str:
 def check_drives(game: Campaign, scene: Scene) -> Campaign:
     if not unsafe_fuel(game) or not scene.show(failure_check(scene.dice)).passed:
         return game
-    checks = [scene.show(scene.throw(drive).at_least(7, "fails", "holds")) for drive in DRIVES]
-    if not any(check.passed for check in checks):
+    failing = [drive for drive in DRIVES if scene.show(scene.throw(drive).at_least(FAILS_ON, "fails", "holds")).passed]
+    if not failing:
         return game
     ship = game.require_ship()
-    failed = tuple(check.label for check in checks if check.passed or check.label in ship.failed)
     scene.headline(f"{scene.title}; drive failure", "bad")
-    return game.with_ship(replace(ship, failed=failed))
+    return game.with_ship(replace(ship, failed=tuple(drive for drive in DRIVES if drive in (*failing, *ship.failed))))
 
 
 def damage(game: Campaign) -> list[Line]:

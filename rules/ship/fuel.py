@@ -39,7 +39,7 @@ def refuel(game: Campaign, scene: Scene, kind: Kind) -> Campaign:
         price = ship.tons * ship.jump * PRICE_A_TON[kind] // 10
         purse.require(game, price, f"A fill of {kind} fuel")
         scene.headline(f"Took on {kind} fuel for {formatting.credits(price)}")
-        game = purse.pay(game, scene, price, f"{formatting.tons(ship.tons * ship.jump / 10)} of {kind} fuel")
+        game = purse.pay(game, scene, price, f"{formatting.tons(ship.tons * ship.jump / 10)} of {kind} fuel", "fuel")
     game = game.with_ship(replace(ship, unrefined=kind != "refined"))
     if drives.unsafe_fuel(game):
         scene.tone = "warning"

@@ -9,6 +9,7 @@ from rules.core.state.people import Character
 from rules.core.state.vessel import Passengers, Ship
 from rules.core.steps import Gauge, Line, warning
 
+SEVENTHS = 7  # the stores are kept in sevenths of an LSU: one person for one day
 LSU_A_STATEROOM = 48
 LSU_A_MODULE = 12
 WEEKLY_USE = {"high": 6, "middle": 6, "crew": 1, "rider": 1, "refugee": 2, "low": 0, "tiny": 0}

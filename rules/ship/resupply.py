@@ -66,7 +66,7 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
         return game
     purse.require(game, units * price, f"Buying {units:,} LSU", remedy if purse.covers(game, price) else "")
     scene.headline(f"Bought {units:,} LSU for {formatting.credits(units * price)}", "good")
-    game = purse.pay(game, scene, units * price, f"{units:,} LSU at {formatting.credits(price)}")
+    game = purse.pay(game, scene, units * price, f"{units:,} LSU at {formatting.credits(price)}", "life support")
     return _stocked(game, scene, game.require_ship().stores + 7 * units)
 
 
@@ -100,7 +100,7 @@ def fit_modules(game: Campaign, scene: Scene, count: int, force: bool) -> Campai
     if not force:
         waiting.require_supplies(game, scene, count, "The fitting", "the referee can add `force:True`")
     scene.headline(f"Fitted {what} in {formatting.count(count, 'day')}", "good")
-    game = waiting.advance(purse.pay(game, scene, count * MODULE_PRICE, what), scene, count)
+    game = waiting.advance(purse.pay(game, scene, count * MODULE_PRICE, what, "life support"), scene, count)
     ship = replace(game.require_ship(), modules=modules)
     scene.steps.append(life_support.gauge("Stores", ship))
     scene.say(f"{life_support.lifeform_limit(ship):,}", "Lifeform limit")

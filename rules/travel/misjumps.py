@@ -20,7 +20,8 @@ def go_astray(game: Campaign, scene: Scene) -> Campaign:
     dice = scene.show(scene.throw("Dice of distance", count=1)).total
     parsecs = scene.show(scene.throw("Parsecs", count=dice)).total
     heading = scene.throw("Direction", count=1)
-    direction = scene.show(heading.meaning(DIRECTIONS[heading.total - 1])).verdict
+    direction = DIRECTIONS[heading.total - 1]
+    scene.show(heading.meaning(direction))
     weeks = scene.show(scene.throw("Weeks in jump", count=1)).total
     scene.headline(
         f"Misjump: {formatting.count(parsecs, 'parsec')} {direction}, {formatting.count(weeks, 'week')}", "bad"

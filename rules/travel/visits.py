@@ -67,7 +67,7 @@ def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
     game = replace(game, crew=tuple(_bring_to_court(member, world) for member in game.crew))
     kept = game.worlds_in_use()
     game = replace(game, world_names={id: name for id, name in game.world_names.items() if id in kept})
-    scene.mark = (world.id, "Visited")
+    scene.add_to_history(world.id, "Visited")
     scene.say(summary(game, world), world.label)
     if world.red:
         scene.warn("This is a red zone.")

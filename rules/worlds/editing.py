@@ -139,5 +139,5 @@ def pardon(game: Campaign, scene: Scene, world: World, member: Character | None)
         raise Refusal(f"{formatting.listing(other.name for other in known)} have records there. Say whose with `who`.")
     member = member or known[0]
     scene.headline(f"{member.name} is pardoned at {world.label}", "good")
-    scene.mark = (world.id, f"{member.name} pardoned")
+    scene.add_to_history(world.id, f"{member.name} pardoned")
     return game.with_character(_without_record(member, world))

@@ -30,6 +30,6 @@ def read_hex(text: str) -> str:
     typed = re.sub(r"[-'=\" ]|[.,]0+$", "", parsing.fold(text))
     if len(typed) < 3 or not is_hex(typed.zfill(4)):
         raise Refusal(
-            f"{parsing.quote(text)} is not a hex. Type the column (01-{COLUMNS}) and row (01-{ROWS}), like 1910."
+            f"{parsing.quote(text)} is not a hex.", f"Type the column (01-{COLUMNS}) and row (01-{ROWS}), like 1910."
         )
     return typed.zfill(4)

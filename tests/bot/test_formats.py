@@ -1,5 +1,7 @@
 """What a release has written must open whole in every later one. The files in formats/ are never rewritten."""
 
+import gzip
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,7 +10,7 @@ import pytest
 
 from bot.errors import SetupError
 from bot.storage import migrate
-from tests.harness import HERE, open_game
+from tests.harness import HERE, contents, open_game
 
 # Both files hold formats/1.txt, played.
 WHOLE = """
@@ -48,6 +50,76 @@ async def test_the_database_of_format_1(tmp_path):
 
 async def test_the_export_of_format_1(game):
     await game(f'/campaign import file:"{HERE / "formats" / "1.jsonl.gz"}"\n{WHOLE}')
+
+
+@pytest.fixture
+async def upgraded(tmp_path):
+    shutil.copy(HERE / "formats" / "1-open.db", tmp_path / "purser.db")
+    async with open_game(tmp_path) as game:
+        yield game
+
+
+async def test_choices_left_open_by_format_1_play_on(upgraded):
+    await upgraded("""
+        dice 6 6
+        press board
+        = state.vessel.inspection null
+        press lawyer:2
+        = state.crew.1.case.lawyer 2
+        press trial
+        = refused whether the ship is lost
+        press confirm
+        = lsu null
+        dice 6 6
+        press trial
+        = records {"Dov": ["Thessaly"]}
+    """)
+
+
+async def test_undo_reaches_back_past_the_upgrade(upgraded):
+    await upgraded("""
+        press confirm
+        /undo
+        = buttons confirm overrule
+        /undo
+        /undo
+        = world "Thessaly"
+        /undo
+        /undo
+        = crew.Dov "aboard"
+        /undo
+        /undo
+        /undo
+        = world "Tessaly"
+        = cash 142000
+    """)
+
+
+async def test_the_ledger_of_format_1_gains_keys_and_categories(upgraded):
+    assert await upgraded.balances() == {"Purse": 132_200, "Account at Thessaly": 7000, "In transit": 10_000}
+    deposit = await (await upgraded.turn()).log.at(2)
+    assert [(posting.key, posting.category) for posting in deposit.report.postings] == [
+        ("purse", "transfer"),
+        ("world:1", "transfer"),
+    ]
+
+
+async def test_a_hostile_secret_of_format_1_does_not_lead_to_customs(upgraded):
+    await upgraded("/undo\n/undo\npress reveal\n= no-buttons customs\n= state.vessel.visit.encountered true")
+
+
+async def test_an_export_has_every_key_of_format_1(game):
+    def keys(value, path=""):
+        if isinstance(value, dict):
+            return {path}.union(*(keys(inner, f"{path}.{key}") for key, inner in value.items()))
+        return {path}.union(*(keys(inner, path) for inner in value)) if isinstance(value, list) else {path}
+
+    def keys_in(data):
+        return keys([json.loads(line) for line in gzip.decompress(data).splitlines()])
+
+    released = HERE / "formats" / "1.jsonl.gz"
+    exported = await game(f'/campaign import file:"{released}"\n/campaign export')
+    assert keys_in(released.read_bytes()) - keys_in(contents(exported)) == set()
 
 
 def tables(path):

@@ -1,11 +1,8 @@
 """Whatever is typed, in whatever order. Lines are made from the commands' own declarations."""
 
 import asyncio
-import csv
-import io
 import random
 import tempfile
-from collections import Counter
 from pathlib import Path
 
 from discord import AppCommandOptionType as Kind
@@ -16,7 +13,7 @@ from bot.storage.documents import dump_campaign, load_campaign
 from rules.campaign import invariants
 from rules.ship import life_support
 from tests.bot.test_discord_limits import sent
-from tests.harness import contents, open_game
+from tests.harness import open_game
 
 LEFT_OUT = ("world map", "log dice", "world import", "campaign forget", "campaign delete", "undo")
 WORLDS = ["Tessaly", "Halcyon", "Oddment", "Quill", "Marrow", "0404", "New"]
@@ -76,12 +73,9 @@ def any_line(rng, registry, buttons):
 
 async def check_the_ledger(game):
     state, _ = await game.state()
-    ledger = Counter()
-    for row in csv.DictReader(io.StringIO(contents(await game("/log export"), 1).decode("utf-8-sig"))):
-        ledger[row["Account"].partition(" at ")[0]] += int(row["Credits"] or 0)
-    assert ledger["Purse"] == (state.cash or 0)
-    assert ledger["Account"] == sum(account.balance for account in state.accounts)
-    assert ledger["In transit"] == sum(transfer.amount for transfer in state.transfers)
+    held = {"Purse": state.cash, "In transit": sum(transfer.amount for transfer in state.transfers)}
+    held |= {f"Account at {state.world_name(account.world)}": account.balance for account in state.accounts}
+    assert await game.balances() == {name: balance for name, balance in held.items() if balance}
 
 
 async def play(seed, folder, lines=60):

@@ -189,3 +189,31 @@ async def test_a_short_purse_says_what_it_holds_and_what_to_do(trader):
         /money deposit amount:1
         = refused
     """)
+
+
+async def test_a_renamed_world_keeps_one_account_in_the_ledger(game):
+    await game(f"""
+        {RICH}
+        /money deposit amount:1000
+        = posted [["purse", -1000, "transfer"], ["world:2", 1000, "transfer"]]
+        /world edit rename:Newhome
+        /money withdraw amount:400
+    """)
+    assert await game.balances() == {"Purse": 11_999_400, "Account at Newhome": 600}
+
+
+async def test_worlds_of_one_name_keep_two_accounts_in_the_ledger(game):
+    await game("""
+        /campaign start name:M cash:100
+        /world add name:Twin hex:0101
+        /money deposit amount:1
+        /world add name:Twin hex:0102 here:true
+        /money deposit amount:2
+    """)
+    assert await game.balances() == {"Purse": 97, "Account at Twin": 1, "Account at Twin (0102)": 2}
+
+
+async def test_a_courier_is_in_the_ledger_on_the_day_it_arrives(game):
+    await game(f'{RICH}dice 3 4  2 2\n/money send amount:1000 to:Haven jumps:1\n/wait days:60\n= date "061-1105"')
+    arrival = [(row["Date"], row["Account"], row["Credits"]) for row in (await game.ledger())[-2:]]
+    assert arrival == [("008-1105", "In transit", "-1000"), ("008-1105", "Account at Haven", "1000")]

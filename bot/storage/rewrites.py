@@ -1,0 +1,41 @@
+"""The part of a migration that SQL cannot do. It runs after the script of its number, in the same transaction."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
+
+from bot.storage import upgrades
+from bot.storage.documents import MISSHAPEN
+from bot.storage.upgrades import Json
+
+CHUNK = 1_000
+
+
+def _upgrade_logs(connection: sqlite3.Connection) -> None:
+    for (campaign,) in connection.execute("SELECT id FROM campaigns").fetchall():
+        named = (
+            "SELECT coalesce(nullif(document ->> 'name', ''), hex), id FROM worlds WHERE campaign = ? ORDER BY id DESC"
+        )
+        worlds = dict(connection.execute(named, (campaign,)))
+        # One damaged campaign must not keep every other from opening.
+        with suppress(*MISSHAPEN):
+            for entry in upgrades.upgrade_log(_entries(connection, campaign), 1, worlds):
+                connection.execute(
+                    "UPDATE entries SET report = ? WHERE campaign = ? AND position = ?",
+                    (json.dumps(entry["report"], ensure_ascii=False), campaign, entry["position"]),
+                )
+
+
+def _entries(connection: sqlite3.Connection, campaign: int) -> Iterator[Json]:
+    """Only those that the upgrade can change or learn from: with money, a secret or a visit."""
+    query = """SELECT position, number, day, undone, report FROM entries WHERE campaign = ? AND position > ?
+               AND (instr(report, '"account"') OR number IS NULL OR world IS NOT NULL) AND json_valid(report)
+               ORDER BY position LIMIT ?"""
+    position = 0
+    while rows := connection.execute(query, (campaign, position, CHUNK)).fetchall():
+        for position, number, day, undone, report in rows:
+            yield {"position": position, "number": number, "day": day, "undone": undone, "report": json.loads(report)}
+
+
+REWRITES = {2: _upgrade_logs}
