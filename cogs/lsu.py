@@ -15,6 +15,7 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.pictures import drawing
 from rules.core import formatting, limits
+from rules.core.clock import WEEK
 from rules.core.refusal import Refusal
 from rules.core.state.world import World
 from rules.core.steps import Heading
@@ -40,7 +41,7 @@ class Lsu(
             weeks: How many weeks (1 unless given).
             force: Go on past empty stores or an open inspection.
         """
-        return await turn.play(waiting.wait, 7 * weeks, force)
+        return await turn.play(waiting.wait, WEEK * weeks, force)
 
     @command()
     async def price(self, turn: Turn) -> Card:

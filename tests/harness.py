@@ -53,6 +53,7 @@ class Game:
         """Plays one line and checks nothing."""
         reply = await self.session.play(line)
         assert reply.card.title != "Something went wrong", f"{line}: a crash, see the captured log"
+        assert not self.session.wasted, f"{line}: a refusal drew dice, which is a free reroll"
         return SimpleNamespace(**await self.session.as_json(reply), card=reply.card)
 
     async def turn(self):

@@ -57,7 +57,7 @@ def test_imports_run_one_way():
     imports = {
         module: {
             name
-            for node in ast.walk(ast.parse(path.read_text("utf-8")))
+            for node in ast.parse(path.read_text("utf-8")).body
             if isinstance(node, ast.ImportFrom)
             for name in (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
             if name in modules

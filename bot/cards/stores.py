@@ -22,11 +22,11 @@ def status(game: Campaign) -> Card:
     steps += [manual.citation(ruling, game.house) for ruling in rulings]
     last = life_support.last_supplied_day(game)
     title = (
-        f"Life support lasts until {formatting.date(last)}"
+        life_support.lasts_in_words(game.day, last)
         if last is not None
         else f"Life support: {formatting.lsu(ship.stores)} LSU"
     )
-    return Card(title, steps, "warning" if outlook.style == "warning" else "good")
+    return Card(title, steps, "warning" if life_support.running_low(game) else "good")
 
 
 def _resupply(game: Campaign) -> str:

@@ -12,6 +12,7 @@ from bot.storage.campaigns import Change, Stored
 from bot.storage.database import Database
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
+from rules.campaign import rulebook
 from rules.core import characters
 from rules.core.dice import Dice
 from rules.core.scene import Report, Scene
@@ -59,7 +60,7 @@ class Turn:
         return Log(self.db, self.stored.id)
 
     def scene(self) -> Scene:
-        return Scene(self.dice, self.caller.person, self.referee, self.stored.position + 1)
+        return Scene(rulebook.RULEBOOK, self.dice, self.caller.person, self.referee, self.stored.position + 1)
 
     async def play(
         self,

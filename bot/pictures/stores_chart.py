@@ -5,22 +5,24 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from bot.cards.card import File
 from bot.pictures import canvas
 from rules.core import formatting
+from rules.ship import life_support
+from rules.ship.life_support import SEVENTHS
 
 Point = tuple[int, int]  # a day, and the stores in sevenths
 
 
 def draw(past: list[Point], forecast: list[Point], capacity: int, last_day: int | None) -> File:
-    verdict = "Life support lasts" + (" throughout" if last_day is None else f" until {formatting.date(last_day)}")
+    today, now = forecast[0]
+    verdict = life_support.lasts_in_words(today, last_day)
     figure, axes = canvas.new(verdict, height=5)
     for points, label, colour, dashes in (
         (past, "so far", canvas.BLUE, "-"),
         (forecast, "forecast", canvas.AMBER, "--"),
     ):
-        days, stores = [day for day, _ in points], [sevenths / 7 for _, sevenths in points]
+        days, stores = [day for day, _ in points], [sevenths / SEVENTHS for _, sevenths in points]
         axes.plot(days, stores, dashes, color=colour, linewidth=3, label=label)
         axes.fill_between(days, stores, color=colour, alpha=0.15)
-    today, now = forecast[0]
-    axes.plot([today], [now / 7], "o", color=canvas.INK, markersize=9, label="today", clip_on=False)
+    axes.plot([today], [now / SEVENTHS], "o", color=canvas.INK, markersize=9, label="today", clip_on=False)
     if last_day is not None:
         axes.plot([last_day], [0], "X", color=canvas.RED, markersize=15, label="empty", clip_on=False, zorder=5)
     axes.axhline(capacity, color=canvas.GRID, linestyle=":")

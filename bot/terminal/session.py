@@ -38,6 +38,7 @@ class Session:
         """`dice` must be the table's."""
         self.dispatcher, self.dice, self.out = dispatcher, dice, out
         self.registry = Registry.of(cogs.build())
+        self.wasted: list[int] = []  # faces that the latest line drew before it was refused, which no rule should do
         self.person, self.channel = HOST, lines.channel("table")
 
     @property
@@ -51,6 +52,7 @@ class Session:
             card = await self._card(line.strip())
         except Refusal as reason:
             card = refusal(str(reason))
+        self.wasted = self.dice.drawn if card.refused else []
         if card.refused:  # it changed nothing, so the dice stay on the table too
             self.dice.waiting, self.dice.drawn = deque(scripted), []
         await self._remember_buttons(card)
@@ -124,12 +126,16 @@ class Session:
         }
 
 
+def _units(amount: int, parts: int) -> float:
+    return round(amount / parts, 3) if amount % parts else amount // parts
+
+
 def summary(game: Campaign) -> dict[str, Any]:
     ship = game.ship
     return {
         "date": formatting.date(game.day),
         "world": game.world.label if game.world else None,
-        "lsu": (round(ship.stores / 7, 3) if ship.stores % 7 else ship.stores // 7) if ship else None,
+        "lsu": _units(ship.stores, life_support.SEVENTHS) if ship else None,
         "capacity": life_support.capacity(ship) if ship else None,
         "weekly": life_support.weekly_use(game) if ship else None,
         "cash": game.cash,

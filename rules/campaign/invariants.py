@@ -1,9 +1,11 @@
 """What must hold of any campaign. An import is checked against this, and so is every property test."""
 
+from rules.campaign import rulebook
+from rules.core import clock
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import TableRow
-from rules.encounters import raids, tables
+from rules.encounters import tables
 from rules.ship import life_support
 
 
@@ -17,13 +19,14 @@ def table_is_sound(table: tuple[TableRow, ...]) -> bool:
 def faults(game: Campaign) -> list[str]:
     ids = [member.id for member in game.crew] + [lot.id for lot in game.cargo]
     presenters = [member.id for member in game.crew if member.free]
+    unattended = [event for event in rulebook.RULEBOOK.events if not event.awaits]
     holds = {
         "the stores are above capacity": not game.ship or game.ship.stores <= life_support.full_stores(game.ship),
         "the ship has no name": game.name is not None or not (game.ship or game.started),
         "ids are repeated or out of range": len(set(ids)) == len(ids) and all(id <= game.serial for id in ids),
         "an inspection has no presenter": not game.inspection or game.inspection.presenter in presenters,
-        "a transfer is overdue": all(transfer.arrives > game.day for transfer in game.transfers),
-        "a raid is out of its time": all(0 <= game.day - raid.began < raids.LAST_DAY for raid in game.raids),
+        "something on the clock is overdue": all(day > game.day for day in clock.due_days(game, unattended)),
+        "a raid begins in the future": all(raid.began <= game.day for raid in game.raids),
         "an encounter table names an unknown ship": table_is_sound(
             game.table + (game.world.table if game.world else ())
         ),

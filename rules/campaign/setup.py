@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from typing import get_args, get_type_hints
 
-from rules.core import formatting, limits, manual, parsing
+from rules.core import clock, formatting, limits, manual, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign, HouseRules
@@ -38,9 +38,9 @@ def start(
         raise Refusal("Starting cash cannot be below Cr0. Give it without the minus sign.")
     name = parsing.name(name)
     scene.headline(f"The {name}'s books are open", "good")
+    game = _dated(_without_trial_runs(game, scene), scene, day)
     ship = designs.commission(scene, design, staterooms, used)
-    game = _without_trial_runs(game, scene)
-    game = replace(_dated(game, day), started=True, referees=(scene.actor,)).with_name(name).with_ship(ship)
+    game = replace(game, started=True, referees=(scene.actor,)).with_name(name).with_ship(ship)
     if ship:
         scene.say(f"{designs.figures(ship)}, {formatting.count(ship.staterooms, 'stateroom')}", ship.design)
         scene.steps.append(life_support.gauge("Stores", ship))
@@ -64,12 +64,12 @@ def _without_trial_runs(game: Campaign, scene: Scene) -> Campaign:
     return replace(game, crew=crew).with_inspection(game.inspection if ours else None)
 
 
-def _dated(game: Campaign, day: int | None) -> Campaign:
+def _dated(game: Campaign, scene: Scene, day: int | None) -> Campaign:
     if day is None or day == game.day:
         return game
-    if game.transfers or game.raids or any(not member.free for member in game.crew):
+    if clock.due_days(game, scene.rulebook.events):
         raise Refusal(
-            "A case, a transfer or a raid here is tied to the present date. Leave `date` out, "
+            "Something here, such as a case or a transfer, is tied to the present date. Leave `date` out, "
             "or clear the channel with `/campaign delete`."
         )
     return replace(game, day=day)

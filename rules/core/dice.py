@@ -29,3 +29,14 @@ class ScriptedDice:
         faces = scripted + self._then.roll(count - len(scripted))
         self.drawn += faces
         return faces
+
+
+class DiceNeeded(Exception):
+    """A rehearsal came to a throw."""
+
+
+class NoDice:
+    """The dice of a rehearsal, which must not be able to draw any."""
+
+    def roll(self, count: int) -> tuple[int, ...]:
+        raise DiceNeeded

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+DAYS_A_WEEK = 7
 DAYS_A_YEAR = 365
 
 
@@ -27,7 +28,7 @@ def tenths(numerator: int, denominator: int) -> str:
 
 
 def lsu(sevenths: int) -> str:
-    return tenths(sevenths, 7)
+    return tenths(sevenths, DAYS_A_WEEK)
 
 
 def tons(amount: float) -> str:
@@ -47,7 +48,8 @@ def count(number: int, thing: str) -> str:
 
 
 def span(days: int) -> str:
-    return count(days, "day") if days % 7 or not days else count(days // 7, "week")
+    weeks, odd_days = divmod(days, DAYS_A_WEEK)
+    return count(weeks, "week") if weeks and not odd_days else count(days, "day")
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:

@@ -1,10 +1,10 @@
 """What a rule is given besides the state, and where it writes what happened."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from rules.core import manual
-from rules.core.dice import Dice
+from rules.core.dice import Dice, NoDice
 from rules.core.postings import Posting
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
@@ -12,6 +12,9 @@ from rules.core.state.people import Character, Person
 from rules.core.state.values import Law, Mood, Name, Serial
 from rules.core.state.world import World
 from rules.core.steps import Line, Modifier, Step, Throw, Tone, throw, warning
+
+if TYPE_CHECKING:
+    from rules.core.clock import Event, Supply
 
 Value = TypeVar("Value")
 # Only a change can be undone; a repost is not logged at all.
@@ -46,10 +49,19 @@ class Report:
         return [step for step in self.steps if isinstance(step, Throw)]
 
 
+@dataclass(frozen=True)
+class Rulebook:
+    """What the subjects contribute to the mechanisms that they share."""
+
+    events: "tuple[Event, ...]"
+    supplies: "tuple[Supply, ...]"
+
+
 @dataclass
 class Scene:
     """A rule is `(campaign, scene, ...) -> campaign`. It draws dice from the scene and narrates into it."""
 
+    rulebook: Rulebook
     dice: Dice
     actor: Person
     referee: bool
@@ -75,6 +87,11 @@ class Scene:
 
     def headline(self, title: str, tone: Tone = "plain") -> None:
         self.title, self.tone = title, tone
+
+    def caution(self) -> None:
+        """Makes the card a warning, unless it is worse already."""
+        if self.tone != "bad":
+            self.tone = "warning"
 
     def throw(self, label: str, *modifiers: Modifier, count: int = 2) -> Throw:
         """Draws dice. Pass the throw to `show` once it has its verdict."""
@@ -114,8 +131,8 @@ class Scene:
         return game.naming(new) if new.id in game.world_names else game
 
     def rehearsal(self) -> "Scene":
-        """A scene for finding out what a rule would do."""
-        return Scene(self.dice, self.actor, self.referee, self.position)
+        """A scene for finding out what a rule would do. It has no dice."""
+        return Scene(self.rulebook, NoDice(), self.actor, self.referee, self.position)
 
     def require_referee(self, deed: str) -> None:
         if not self.referee:

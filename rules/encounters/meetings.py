@@ -50,6 +50,8 @@ def encounter(game: Campaign, scene: Scene, request: Request) -> Campaign:
     if request.who:
         _, presenter = characters.volunteer(game, scene.rehearsal(), request.who, aboard=True)
         request = replace(request, who=presenter.name)
+    elif not request.secret and not characters.has_crew(game):
+        characters.volunteer(game, scene.rehearsal(), None, aboard=True)  # a patrol would need room for a stand-in
 
     raid = raids.at(game, game.here)
     if request.ship:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.core import formatting, limits
+from rules.core.clock import Event
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign, Raid
@@ -45,11 +46,14 @@ def end(game: Campaign, scene: Scene, world: World) -> Campaign:
     return replace(game, raids=tuple(raid for raid in game.raids if raid.world != world.id))
 
 
-def milestones(game: Campaign) -> list[int]:
-    return [raid.began + day for raid in game.raids for day in TIMELINE]
+def _milestones(game: Campaign) -> list[int]:
+    """Those still to come, and always the end."""
+    return [
+        raid.began + day for raid in game.raids for day in TIMELINE if raid.began + day > game.day or day == LAST_DAY
+    ]
 
 
-def follow(game: Campaign, scene: Scene) -> Campaign:
+def _follow(game: Campaign, scene: Scene) -> Campaign:
     for raid in game.raids:
         if event := TIMELINE.get(game.day - raid.began):
             scene.say(f"Raid on {game.world_name(raid.world)}: {event}.", formatting.date(game.day))
@@ -62,3 +66,6 @@ def describe(game: Campaign, raid: Raid) -> str:
     return (
         f"day {game.day - raid.began} at {game.world_name(raid.world)}. On {formatting.date(raid.began + day)} {event}."
     )
+
+
+TURN_OF_EVENTS = Event(_milestones, _follow)

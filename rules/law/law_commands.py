@@ -91,20 +91,20 @@ def serve(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) ->
     if warrant.who is not None:
         game, _ = characters.choose(game, scene, warrant.who)  # with no crew, any name makes a stand-in
     suspect = _subject(game, scene, warrant.who, held, fall_back=about_a_case)
-    if not suspect:
-        scene.require_referee("arrest someone")
-        game, suspect = _arrest(game, scene, warrant, base)
-    elif warrant.lawyer is None and suspect.case:
-        scene.repost(f"{suspect.name} is {characters.whereabouts(game, suspect)}", suspect.case.pause)
-        scene.say(suspect.case.why, "Charge")
-    else:
+    if not suspect or not suspect.case:
+        return _arrest(game, scene, warrant, base)
+    if warrant.lawyer is not None:
         scene.act_for(suspect)
-    if warrant.lawyer is None or not suspect.case:
-        return game
-    return arrest.hire_lawyer(game, scene, suspect, suspect.case, warrant.lawyer)
+        return arrest.hire_lawyer(game, scene, suspect, suspect.case, warrant.lawyer)
+    scene.repost(f"{suspect.name} is {characters.whereabouts(game, suspect)}", suspect.case.pause)
+    scene.say(suspect.case.why, "Charge")
+    return game
 
 
-def _arrest(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) -> tuple[Campaign, Character]:
+def _arrest(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) -> Campaign:
+    scene.require_referee("arrest someone")
+    if warrant.naval and warrant.lawyer:
+        raise Refusal("A naval arrest has no trial, so a lawyer cannot help. Leave `lawyer` out.")
     game, suspect = characters.choose(game, scene, warrant.who)
     if not characters.at_hand(game, suspect):
         raise Refusal(f"{suspect.name} is {characters.whereabouts(game, suspect)}, out of reach. Name someone here.")
@@ -118,4 +118,7 @@ def _arrest(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) 
         law = law_levels.law(game, scene, warrant.law)
         scene.headline(f"{suspect.name} is arrested{game.at_this_world()} (law {law})", "bad")
         game = arrest.take_into_custody(game, scene, suspect, why, law, admin)
-    return game, game.character(suspect.id)
+    suspect = game.character(suspect.id)
+    if warrant.lawyer and suspect.case:
+        return arrest.hire_lawyer(game, scene, suspect, suspect.case, warrant.lawyer)
+    return game

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.core import formatting
+from rules.core.clock import Event
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character
@@ -42,8 +43,19 @@ def release(game: Campaign, scene: Scene, prisoner: Character, case: Case) -> Ca
     return game.with_character(replace(prisoner, case=closed, ashore=ashore, left_at=case.world if ashore else None))
 
 
-def end_terms(game: Campaign, scene: Scene) -> Campaign:
-    for member in game.crew:
-        if member.case and member.where in ("prison", "brig") and member.case.until <= game.day:
-            game = release(game, scene, member, member.case)
+def _terms(game: Campaign) -> list[tuple[Character, Case]]:
+    return [(member, member.case) for member in game.crew if member.case and member.where in ("prison", "brig")]
+
+
+def _last_days(game: Campaign) -> list[int]:
+    return [case.until for _, case in _terms(game)]
+
+
+def _end_terms(game: Campaign, scene: Scene) -> Campaign:
+    for prisoner, case in _terms(game):
+        if case.until == game.day:
+            game = release(game, scene, prisoner, case)
     return game
+
+
+END_OF_TERM = Event(_last_days, _end_terms, changes_use=True)

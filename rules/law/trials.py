@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from rules.core import formatting
+from rules.core import clock, formatting
+from rules.core.clock import Event
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character, Record
@@ -12,9 +13,9 @@ from rules.ship import life_support, waiting
 
 def hold_trial(game: Campaign, scene: Scene, suspect: Character, case: Case) -> Campaign:
     if (days := case.until - game.day) > 0:
-        waiting.require_free(game, scene)
-        waiting.require_supplies(game, scene, days, "Waiting for the trial", "the referee can `/wait` with force:True")
-        game = waiting.advance(game, scene, days)
+        remedy = "the referee can `/wait` with force:True"
+        waiting.require_time(game, scene, days, force=False, what="Waiting for the trial", remedy=remedy)
+        game = clock.advance(game, scene, days)
         scene.say(f"{formatting.count(days, 'day')} in custody", "Waited")
         life_support.report_outlook(game, scene)
     figures = case.law, suspect.admin_or(case.admin), case.lawyer
@@ -47,3 +48,18 @@ def _record(game: Campaign, scene: Scene, suspect: Character, case: Case) -> tup
         return suspect, case
     records = (*suspect.records, Record(world, game.day, case.why))
     return replace(suspect, records=records), replace(case, left_record=True)
+
+
+def _trial_days(game: Campaign) -> list[int]:
+    return [member.case.until for member in game.crew if member.case and member.where == "custody"]
+
+
+def _call_trials(game: Campaign, scene: Scene) -> Campaign:
+    for member in game.crew:
+        if member.case and member.case.stage == "custody" and member.case.until == game.day:
+            scene.say(f"{member.name}'s trial{game.at_world(member.case.world)} is due.", formatting.date(game.day))
+            scene.recalled.append(member.case.pause)
+    return game
+
+
+TRIAL_DATE = Event(_trial_days, _call_trials, awaits="a trial")

@@ -6,6 +6,7 @@ from math import ceil
 
 from rules.core import characters, checks, formatting, limits
 from rules.core.chance import outcomes
+from rules.core.clock import WEEK, Event
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
@@ -64,7 +65,7 @@ def transfer(game: Campaign, scene: Scene, order: Order, sent_for: bool) -> Camp
 
     rate, check, fee = roll_fee(scene.dice, order.amount, order.jumps, law, clerk.admin)
     scene.steps += [rate, check]
-    arrives = game.day + 7 * order.jumps * (2 if sent_for else 1)
+    arrives = game.day + WEEK * order.jumps * (2 if sent_for else 1)
     scene.headline(
         f"{formatting.credits(order.amount)} on its way to {destination.label}, for a fee of {formatting.credits(fee)}"
     )
@@ -73,9 +74,8 @@ def transfer(game: Campaign, scene: Scene, order: Order, sent_for: bool) -> Camp
             game = accounts.credit(game, scene, order.world.id, -amount, memo)
         else:
             game = purse.pay(game, scene, amount, memo, "transfer")
-    scene.say(
-        f"{formatting.date(arrives)}, after {formatting.count(order.jumps, 'jump')}{' each way' * sent_for}", "Arrives"
-    )
+    each_way = " each way" if sent_for else ""
+    scene.say(f"{formatting.date(arrives)}, after {formatting.count(order.jumps, 'jump')}{each_way}", "Arrives")
     scene.cite("courier")
     if game.cash is None:
         return game
@@ -96,10 +96,17 @@ def _require_cover(game: Campaign, order: Order, law: int, admin: int, sent_for:
         )
 
 
-def land_transfers(game: Campaign, scene: Scene) -> Campaign:
+def _arrival_days(game: Campaign) -> list[int]:
+    return [transfer.arrives for transfer in game.transfers]
+
+
+def _land_transfers(game: Campaign, scene: Scene) -> Campaign:
     for due in [transfer for transfer in game.transfers if transfer.arrives <= game.day]:
         scene.say(f"The courier reaches {game.world_name(due.world)}.", formatting.date(game.day))
         ledger.post(game, scene, ledger.IN_TRANSIT, -due.amount, f"Arrived at {game.world_name(due.world)}", "transfer")
         game = accounts.credit(game, scene, due.world, due.amount, "Courier transfer")
         game = replace(game, transfers=tuple(transfer for transfer in game.transfers if transfer is not due))
     return game
+
+
+ARRIVAL = Event(_arrival_days, _land_transfers)

@@ -61,4 +61,4 @@ def commission(scene: Scene, design: str | None, staterooms: int | None, used: b
         thrown = scene.throw("Second-hand stores", count=2 * ship.staterooms)
         units = 4 * thrown.total
         scene.show(thrown.meaning(f"times 4 is {units:,} LSU"))
-    return replace(ship, stores=7 * units)
+    return replace(ship, stores=life_support.SEVENTHS * units)

@@ -26,6 +26,7 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
             designs.standard(design),
             modules=ship.modules,
             stores=ship.stores,
+            ran_out=ship.ran_out,
             unrefined=ship.unrefined,
             wanted=ship.wanted,
         )

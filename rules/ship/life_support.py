@@ -1,8 +1,9 @@
 """Who uses how much life support, and how long the stores last."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core import formatting
+from rules.core.clock import Supply
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
@@ -73,7 +74,7 @@ def uses(game: Campaign) -> list[Use]:
 
 def full_stores(ship: Ship) -> int:
     """The capacity in sevenths of an LSU, as the stores are kept."""
-    return 7 * capacity(ship)
+    return SEVENTHS * capacity(ship)
 
 
 def weekly_use(game: Campaign) -> int:
@@ -81,9 +82,50 @@ def weekly_use(game: Campaign) -> int:
     return sum(use.weekly for use in uses(game)) if game.ship else 0
 
 
-def last_supplied_day(game: Campaign) -> int | None:
+def days_left(game: Campaign) -> int | None:
+    """None while nobody aboard uses any."""
     weekly = weekly_use(game)
-    return game.day + game.ship.stores // weekly if game.ship and weekly else None
+    return game.ship.stores // weekly if game.ship and weekly else None
+
+
+def last_supplied_day(game: Campaign) -> int | None:
+    """It is in the past once time has been forced on."""
+    days = days_left(game)
+    if days is None:
+        return None
+    ran_out = game.require_ship().ran_out
+    return game.day + days if ran_out is None else ran_out
+
+
+def lasts_in_words(today: int, last_day: int | None) -> str:
+    if last_day is None:
+        return "Life support lasts throughout"
+    return f"Life support {'ran out after' if last_day < today else 'lasts until'} {formatting.date(last_day)}"
+
+
+def running_low(game: Campaign) -> bool:
+    days = days_left(game)
+    return days is not None and days < LOW_STORES_DAYS
+
+
+def _use(game: Campaign, days: int) -> tuple[Campaign, int]:
+    if not game.ship:
+        return game, 0
+    left = game.ship.stores - weekly_use(game) * days
+    if left >= 0:
+        return game.with_ship(replace(game.ship, stores=left)), 0
+    return game.with_ship(replace(game.ship, stores=0, ran_out=last_supplied_day(game))), -left
+
+
+def _report_shortfall(game: Campaign, scene: Scene, short: int) -> None:
+    ran_out = formatting.date(game.require_ship().ran_out or 0)
+    scene.warn(
+        f"Life support ran out after {ran_out}, {formatting.lsu(short)} LSU short. The effects are the referee's."
+    )
+    scene.cite("running-out")
+
+
+STORES = Supply(days_left, _use, _report_shortfall, vital=True)
 
 
 def gauge(label: str, ship: Ship) -> Gauge:
@@ -92,12 +134,16 @@ def gauge(label: str, ship: Ship) -> Gauge:
 
 def outlook(game: Campaign) -> Line:
     """How long the stores last, as a warning when that is under four weeks."""
-    stores, weekly = game.require_ship().stores, weekly_use(game)
+    ship, weekly = game.require_ship(), weekly_use(game)
     if not weekly:
         return Line("unlimited, as nobody aboard uses any", "Autonomy")
-    days = stores // weekly
+    if ship.ran_out is not None:
+        return warning(
+            f"The stores ran out after {formatting.date(ship.ran_out)}. The ship needs {weekly:,} LSU a week."
+        )
+    days = ship.stores // weekly
     text = (
-        f"{formatting.tenths(stores, 7 * weekly)} weeks at {weekly:,} LSU a week. "
+        f"{formatting.tenths(ship.stores, SEVENTHS * weekly)} weeks at {weekly:,} LSU a week. "
         f"The stores run out after {formatting.date(game.day + days)}."
     )
     return warning(f"Under four weeks left: {text}") if days < LOW_STORES_DAYS else Line(text, "Autonomy")
@@ -105,10 +151,9 @@ def outlook(game: Campaign) -> Line:
 
 def report_outlook(game: Campaign, scene: Scene) -> None:
     if game.ship:
-        line = outlook(game)
-        scene.steps.append(line)
-        if line.style == "warning" and scene.tone in ("plain", "good"):
-            scene.tone = "warning"
+        scene.steps.append(outlook(game))
+        if running_low(game):
+            scene.caution()
 
 
 def describe_uses(found: list[Use]) -> list[Line]:
@@ -116,10 +161,15 @@ def describe_uses(found: list[Use]) -> list[Line]:
     crew = [use for use in found if use.category == "crew" and use.each == 1]
     lines = [Line(f"{len(crew)} LSU ({', '.join(use.name for use in crew)})", "Crew")] if crew else []
     for use in found:
-        if use.category != "crew" or use.each != 1:
-            why = use.category + ", exotic" * use.exotic + f", size ×{use.size}" * (use.size > 1)
-            heads = f"{use.count:,} × {use.each:,}, " if use.count > 1 else ""
-            lines.append(Line(f"{use.weekly:,} LSU ({heads}{why})", use.name))
+        if use.category == "crew" and use.each == 1:
+            continue
+        why = [f"{use.count:,} × {use.each:,}"] if use.count > 1 else []
+        why.append(use.category)
+        if use.exotic:
+            why.append("exotic")
+        if use.size > 1:
+            why.append(f"size ×{use.size}")
+        lines.append(Line(f"{use.weekly:,} LSU ({', '.join(why)})", use.name))
     return lines
 
 

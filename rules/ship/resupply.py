@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from rules.core import formatting, limits
+from rules.core import clock, formatting, limits
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.money import purse
 from rules.ship import cargo, life_support, waiting
+from rules.ship.life_support import SEVENTHS
 from rules.worlds import ports
 
 PRICE_A_PIP = 10
@@ -31,7 +32,7 @@ def _priced(game: Campaign, scene: Scene) -> tuple[Campaign, int]:
 
 def _room(game: Campaign) -> int:
     ship = game.require_ship()
-    return (life_support.full_stores(ship) - ship.stores) // 7
+    return (life_support.full_stores(ship) - ship.stores) // SEVENTHS
 
 
 def ask_price(game: Campaign, scene: Scene) -> Campaign:
@@ -67,20 +68,21 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
     purse.require(game, units * price, f"Buying {units:,} LSU", remedy if purse.covers(game, price) else "")
     scene.headline(f"Bought {units:,} LSU for {formatting.credits(units * price)}", "good")
     game = purse.pay(game, scene, units * price, f"{units:,} LSU at {formatting.credits(price)}", "life support")
-    return _stocked(game, scene, game.require_ship().stores + 7 * units)
+    return _stocked(game, scene, game.require_ship().stores + SEVENTHS * units)
 
 
 def set_stores(game: Campaign, scene: Scene, units: float) -> Campaign:
     ship = game.require_ship()
     if units > life_support.capacity(ship):
         raise Refusal(f"The ship holds at most {life_support.capacity(ship):,} LSU. Give that many or fewer.")
-    scene.headline(f"Stores corrected to {formatting.lsu(round(7 * units))} LSU")
-    return _stocked(game, scene, round(7 * units))
+    stores = round(SEVENTHS * units)
+    scene.headline(f"Stores corrected to {formatting.lsu(stores)} LSU")
+    return _stocked(game, scene, stores)
 
 
 def _stocked(game: Campaign, scene: Scene, stores: int) -> Campaign:
     before = game.require_ship()
-    after = replace(before, stores=stores)
+    after = replace(before, stores=stores, ran_out=before.ran_out if stores == before.stores else None)
     scene.steps += [life_support.gauge("Before", before), life_support.gauge("After", after)]
     game = game.with_ship(after)
     life_support.report_outlook(game, scene)
@@ -96,11 +98,9 @@ def fit_modules(game: Campaign, scene: Scene, count: int, force: bool) -> Campai
     limits.require_room(modules, limits.MODULES, "modules", "Fit fewer.")
     cargo.require_hold(game, count, f"Fitting {what}")
     purse.require(game, count * MODULE_PRICE, f"Fitting {what}")
-    waiting.require_free(game, scene, force)
-    if not force:
-        waiting.require_supplies(game, scene, count, "The fitting", "the referee can add `force:True`")
+    waiting.require_time(game, scene, count, force, "The fitting", "the referee can add `force:True`")
     scene.headline(f"Fitted {what} in {formatting.count(count, 'day')}", "good")
-    game = waiting.advance(purse.pay(game, scene, count * MODULE_PRICE, what, "life support"), scene, count)
+    game = clock.advance(purse.pay(game, scene, count * MODULE_PRICE, what, "life support"), scene, count)
     ship = replace(game.require_ship(), modules=modules)
     scene.steps.append(life_support.gauge("Stores", ship))
     scene.say(f"{life_support.lifeform_limit(ship):,}", "Lifeform limit")

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from rules.core import formatting
+from rules.core import clock, formatting
+from rules.core.clock import WEEK
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -11,7 +12,7 @@ from rules.ship import drives, life_support, waiting
 from rules.travel import misjumps, visits
 from rules.worlds.hexes import distance
 
-JUMP_DAYS = 7
+JUMP_DAYS = WEEK
 
 
 def jump(game: Campaign, scene: Scene, to: World, force: bool, inside: int | None) -> Campaign:
@@ -21,7 +22,7 @@ def jump(game: Campaign, scene: Scene, to: World, force: bool, inside: int | Non
     parsecs = distance(game.world, to)
     if not force:
         _require_range(game, to, parsecs)
-        waiting.require_supplies(game, scene, JUMP_DAYS, "A jump", "add `force:True`")
+    waiting.require_time(game, scene, JUMP_DAYS, force, "A jump", "add `force:True`")
     if game.inspection:
         scene.warn("The ship runs from an open inspection.")
     origin = f" from {game.world.label}" if game.world else ""
@@ -40,7 +41,7 @@ def jump(game: Campaign, scene: Scene, to: World, force: bool, inside: int | Non
     scene.steps += drives.damage(game)
 
     scene.say(f"{formatting.count(parsecs, 'parsec') + ', ' if parsecs else ''}{JUMP_DAYS} days{origin}", "Jump")
-    game = visits.arrive(waiting.advance(game, scene, JUMP_DAYS), scene, to)
+    game = visits.arrive(clock.advance(game, scene, JUMP_DAYS), scene, to)
     if game.ship:
         scene.steps.append(life_support.gauge("Stores", game.ship))
         life_support.report_outlook(game, scene)

@@ -1,9 +1,10 @@
 """What can go wrong with a jump."""
 
-from rules.core import formatting
+from rules.core import clock, formatting
+from rules.core.clock import WEEK
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.ship import drives, life_support, waiting
+from rules.ship import drives, life_support
 
 DIRECTIONS = (
     "coreward",
@@ -28,7 +29,7 @@ def go_astray(game: Campaign, scene: Scene) -> Campaign:
     )
     game = drives.check_drives(game, scene)
     scene.steps += drives.damage(game)
-    game = waiting.advance(game, scene, 7 * weeks)
+    game = clock.advance(game, scene, WEEK * weeks)
     scene.say(f"The ship is in deep space on {formatting.date(game.day)}.")
     life_support.report_outlook(game, scene)
     scene.hint("The referee places the ship with `/world edit name:World here:True`.")

@@ -9,6 +9,7 @@ from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
 from rules.ship import life_support
+from rules.ship.life_support import SEVENTHS
 from rules.travel.jumps import JUMP_DAYS
 from rules.worlds import ports
 from rules.worlds.hexes import distance, parsecs
@@ -61,7 +62,7 @@ def _topped_up(game: Campaign, world: World, stores: int) -> int:
     if ports.life_support_obstacle(game, world):
         return stores
     full = life_support.full_stores(game.require_ship())
-    return stores + (full - stores) // 7 * 7
+    return stores + (full - stores) // SEVENTHS * SEVENTHS
 
 
 def _search(
@@ -97,9 +98,9 @@ def _provision(game: Campaign, route: list[World]) -> list[Stop]:
     for index, world in enumerate(route):
         on_hand = max(stores, 0)
         short = index in jumps_to_next and on_hand < a_jump * jumps_to_next[index]
-        buy = (_topped_up(game, world, on_hand) - on_hand) // 7 if short else 0
+        buy = (_topped_up(game, world, on_hand) - on_hand) // SEVENTHS if short else 0
         stops.append(Stop(world, game.day + JUMP_DAYS * index, stores, buy))
-        stores = (on_hand + 7 * buy if buy else stores) - a_jump
+        stores = (on_hand + SEVENTHS * buy if buy else stores) - a_jump
     return stops
 
 
@@ -110,8 +111,10 @@ def forecast(game: Campaign, stops: list[Stop]) -> tuple[list[tuple[int, int]], 
     for stop in stops:
         if stop.stores < 0:
             break
-        points += [(stop.day, stop.stores), (stop.day, stop.stores + 7 * stop.buy)]
+        points += [(stop.day, stop.stores), (stop.day, stop.stores + SEVENTHS * stop.buy)]
     day, stores = points[-1]
     if not weekly:
         return [*points, (day + life_support.LOW_STORES_DAYS, stores)], None
+    if day == game.day and not stores:
+        return [*points, (day, 0)], life_support.last_supplied_day(game)
     return [*points, (day + stores // weekly, stores % weekly)], day + stores // weekly

@@ -35,6 +35,7 @@ TEXTS = {
 }
 ODD = ["", " ", "0", "-1", "9", "A", "?", "*_`", "٣", "²", "1e999", "x" * 300, "\\", "a:b"]
 LAW = ["/customs", "/encounter ship:T", "/bribe", "/arrest", "/jump to:Halcyon", "/jump to:Tessaly", "/wait days:9"]
+LAW += ["/arrest lawyer:0", "/arrest naval:true lawyer:1", "/lsu week weeks:30 force:true"]
 MONEY = ["/money send amount:20k to:Halcyon jumps:1", "/money fetch amount:5k from:Halcyon jumps:1", "/money tas"]
 MONEY += ["/money deposit 9k", "/money withdraw 7k", "/money passages buy", "/money passages cash", "/money add 1MCr"]
 

@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import pytest
 
+from rules.campaign.rulebook import RULEBOOK
 from rules.core.chance import outcomes
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -18,7 +19,7 @@ from tests.harness import contents
 )
 def test_the_table_with_no_bases(port, any_ship, pirates):
     def title(dice):
-        scene = Scene(dice, Person("1", "kim"), True, 1)
+        scene = Scene(RULEBOOK, dice, Person("1", "kim"), True, 1)
         meetings.encounter(Campaign(), scene, meetings.Request(port=port))
         return scene.title
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from rules.campaign import answers
+from rules.campaign.rulebook import RULEBOOK
 from rules.core import formatting
 from rules.core.chance import outcomes
 from rules.core.scene import Scene
@@ -34,7 +35,7 @@ def campaign(law, admin, bans, record=False, **house):
 
 
 def scene(dice):
-    return Scene(dice, PLAYER, True, 5)
+    return Scene(RULEBOOK, dice, PLAYER, True, 5)
 
 
 def enumerate_endings(play):

@@ -7,7 +7,7 @@ from annotated_types import Interval, MaxLen
 
 from rules.core import limits
 from rules.core.state.people import Character
-from rules.core.state.values import Credits, Law, Mass, Mood, Name, Serial, Skill, Tons
+from rules.core.state.values import Credits, Day, Law, Mass, Mood, Name, Serial, Skill, Tons
 from rules.core.state.world import World
 
 Service = Literal["civilian", "scout", "naval", "military"]
@@ -35,6 +35,7 @@ class Ship:
     value: Credits | None = None
     modules: Annotated[int, Interval(ge=0, le=limits.MODULES)] = 0
     stores: Annotated[int, Interval(ge=0)] = 0  # sevenths of an LSU: one person for one day
+    ran_out: Day | None = None  # the last day that was supplied, once time has been forced past it
     unrefined: bool = False
     failed: Annotated[tuple[Name, ...], MaxLen(3)] = ()  # drives, until the referee says that they are repaired
 
