@@ -17,17 +17,5 @@ from cogs.world import Worlds
 
 
 def build() -> list[commands.Cog]:
-    return [
-        General(),
-        Lsu(),
-        Law(),
-        Travel(),
-        Campaign(),
-        Ship(),
-        Crew(),
-        Passengers(),
-        Cargo(),
-        Worlds(),
-        Money(),
-        Log(),
-    ]
+    others = [Lsu(), Law(), Travel(), Campaign(), Ship(), Crew(), Passengers(), Cargo(), Worlds(), Money(), Log()]
+    return [General(others), *others]

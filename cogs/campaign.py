@@ -3,7 +3,7 @@
 from discord.ext import commands
 
 from bot.cards import help
-from bot.cards.card import Button, Card, File, next_step
+from bot.cards.card import Card, File, Press, next_step
 from bot.commands import suggestions
 from bot.commands.options import Attachment, Name, OtherChannel, Short, Staterooms, User, WorldName, amount_of
 from bot.commands.registry import button, command
@@ -51,7 +51,7 @@ class Campaign(
         return await turn.play(sample.sample, turn.stored.worlds)
 
     @button("sample", own_thread=True)
-    async def try_sample(self, turn: Turn, pressed: Button) -> Card:
+    async def try_sample(self, turn: Turn, pressed: Press) -> Card:
         return await turn.play(sample.sample, turn.stored.worlds)
 
     @command(referee=True, suggest={"name": suggestions.house_rules, "value": suggestions.house_rule_values})
@@ -131,7 +131,7 @@ class Campaign(
         return await archives.import_campaign(turn, file)
 
     @button("import", referee=True, own_thread=True, if_unreadable=True)
-    async def confirm_import(self, turn: Turn, pressed: Button) -> Card:
+    async def confirm_import(self, turn: Turn, pressed: Press) -> Card:
         return await archives.confirm_import(turn, pressed)
 
     @command(referee=True, private=True, if_unreadable=True)
@@ -140,7 +140,7 @@ class Campaign(
         return deletion.ask_to_delete(turn)
 
     @button("delete", referee=True, if_unreadable=True)
-    async def confirm_delete(self, turn: Turn, pressed: Button) -> Card:
+    async def confirm_delete(self, turn: Turn, pressed: Press) -> Card:
         return await deletion.delete(turn, pressed)
 
     @command(private=True, if_unreadable=True)
@@ -149,5 +149,5 @@ class Campaign(
         return deletion.ask_to_forget(turn)
 
     @button("forget", private=True, costly=True, if_unreadable=True)
-    async def confirm_forget(self, turn: Turn, pressed: Button) -> Card:
+    async def confirm_forget(self, turn: Turn, pressed: Press) -> Card:
         return await deletion.forget(turn, pressed)

@@ -6,12 +6,13 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards import ship
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form
+from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Press
 from bot.commands import suggestions
 from bot.commands.options import Name, Short
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from rules.core import limits
+from rules.core.controls import Field
 from rules.core.steps import Line
 from rules.ship import cargo, manifests
 
@@ -54,17 +55,18 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
         if lots is not None:
             return await turn.play(cargo.add, manifests.read_manifest(lots, where))
         submit = Button("manifest", "submit", token=where, campaign=ANY_CAMPAIGN)
-        form = Form(submit, "A lot a line: name, tons, value, banned at", "Textiles, 10\nRifles, 2, Cr6,000, 6")
+        box = Field(
+            "text", "A lot a line: name, tons, value, banned at", "Textiles, 10\nRifles, 2, Cr6,000, 6", long=True
+        )
         instead = Line(
             'Give each lot as name, tons, value, banned at: /cargo form lots:"Textiles, 10 | Rifles, 2, 6000, 6"'
         )
-        return Card("Add cargo", [instead], form=form, private=True)
+        return Card("Add cargo", [instead], form=Form(submit, (box,)), private=True)
 
     @button("manifest")
-    async def submit(self, turn: Turn, pressed: Button, typed: str) -> Card:
-        return await turn.play(
-            cargo.add, manifests.read_manifest(typed, "dockside" if pressed.token == "dockside" else "aboard")
-        )
+    async def submit(self, turn: Turn, pressed: Press) -> Card:
+        where: Where = "dockside" if pressed.token == "dockside" else "aboard"
+        return await turn.play(cargo.add, manifests.read_manifest(pressed.answer.field("text") or "", where))
 
     @command(suggest=NAME)
     async def edit(

@@ -2,26 +2,25 @@
 
 from discord.ext import commands
 
-import cogs
-from bot.cards import help, log, ship
-from bot.cards.card import Button, Card
+from bot.cards import help, status
+from bot.cards.card import Card, Press
 from bot.commands import suggestions
 from bot.commands.options import Memo, Name
 from bot.commands.registry import Registry, button, command
-from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from bot.operations import undo
-from rules.campaign import answers
+from bot.operations import answers, undo
 from rules.core import rolls
-from rules.core.refusal import Refusal
 
 
 class General(commands.Cog):
+    def __init__(self, others: list[commands.Cog]) -> None:
+        self.registry = Registry.of([self, *others])  # for /help
+
     @command()
     async def status(self, turn: Turn) -> Card:
         """Where things stand, with every open decision and its buttons."""
         latest = await turn.log.numbered(turn.stored.entries, turn.stored.entries)
-        return turn.view(ship.status(turn.game, latest[0] if latest else None))
+        return turn.view(status.card(turn.game, turn.open_choices, latest[0] if latest else None))
 
     @command(if_unreadable=True)
     async def undo(self, turn: Turn) -> Card:
@@ -45,20 +44,8 @@ class General(commands.Cog):
         Args:
             topic: Such as customs, life-support, commands or rulings.
         """
-        return help.card(topic, {name: found.description for name, found in Registry.of(cogs.build()).commands.items()})
+        return help.card(topic, {name: found.description for name, found in self.registry.commands.items()})
 
-    @button("choice")
-    async def choose(self, turn: Turn, pressed: Button) -> Card:
-        pause = int(pressed.token)
-        base = await lookup.navy_base(turn)
-        try:
-            return await turn.play(answers.answer, pause, pressed.action, base)
-        except answers.Stale:
-            if (opened := await turn.log.at(pause)) and opened.undone:
-                raise Refusal(
-                    f"That choice came from entry {opened.number}, which was undone. See `/status`."
-                ) from None
-            if answer := await turn.log.answer_to(pause):
-                settled = f"{log.actor(answer)}, in entry {answer.number} ({answer.report.title})"
-                raise Refusal(f"That choice is settled already, by {settled}. See `/status`.") from None
-            raise
+    @button("choice", "port")
+    async def choose(self, turn: Turn, pressed: Press) -> Card:
+        return await answers.answer(turn, pressed)

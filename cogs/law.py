@@ -11,7 +11,7 @@ from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core.state.vessel import Direction
-from rules.law import customs, declarations, law_commands
+from rules.law import bribery, customs, declarations, law_commands
 
 WHO = {"who": suggestions.crew}
 
@@ -59,7 +59,7 @@ class Law(commands.Cog):
             law: The law level, where the campaign does not know it.
             skill: The Bribery skill, where the campaign does not know it.
         """
-        offer = law_commands.Offer(level, who, law_level(law), skill)
+        offer = bribery.Offer(level, who, law_level(law), skill)
         return await turn.play(law_commands.bribe, offer, await lookup.navy_base(turn))
 
     @command(suggest=WHO)

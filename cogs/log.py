@@ -6,7 +6,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards import log
-from bot.cards.card import Button, Card, next_step, page_buttons, page_of, require_page
+from bot.cards.card import Button, Card, Press, next_step, page_buttons, page_of, require_page
 from bot.commands.options import Name, Page
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
@@ -65,7 +65,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         return await _search(turn, parsing.line(text, "search", limits.NAME), page)
 
     @button("log")
-    async def turn_page(self, turn: Turn, pressed: Button) -> Card:
+    async def turn_page(self, turn: Turn, pressed: Press) -> Card:
         page, text = page_of(pressed)
         return replace(await (_search(turn, text, page) if text else _page(turn, page)), turns_page=True)
 
@@ -133,7 +133,10 @@ async def _search(turn: Turn, text: str, page: int) -> Card:
 async def _secrets(turn: Turn, page: int) -> Card:
     turn.scene().require_referee("see secrets")
     found = await turn.log.secrets(log.PAGE, (page - 1) * log.PAGE)
-    buttons = [Button("secret", "reveal", f"Reveal: {entry.report.title}", str(entry.position)) for entry in found]
+    buttons = [
+        Button("secret", "reveal", f"Reveal: {entry.report.title}", str(entry.position), style="usual")
+        for entry in found
+    ]
     return turn.view(
         replace(
             log.page(f"Secrets to reveal, page {page:,}" if found else "No secrets to reveal", found), buttons=buttons

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards import stores
-from bot.cards.card import Button, Card
+from bot.cards.card import Button, Card, Press
 from bot.commands import suggestions
 from bot.commands.options import Weeks, WorldName
 from bot.commands.registry import button, command
@@ -95,7 +95,7 @@ class Lsu(
         return await turn.play(resupply.set_stores, units)
 
     @button("stores", costly=True)
-    async def chart(self, turn: Turn, pressed: Button) -> Card:
+    async def chart(self, turn: Turn, pressed: Press) -> Card:
         game, ship = turn.game, turn.game.require_ship()
         stops = []
         if pressed.token:

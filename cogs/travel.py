@@ -1,11 +1,11 @@
-"""`/jump`, `/wait` and `/encounter`, with the buttons of a port call and of secrets."""
+"""`/jump`, `/wait` and `/encounter`, with the button that reveals a secret."""
 
 from typing import Literal
 
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards.card import Button, Card
+from bot.cards.card import Card, Press
 from bot.commands import suggestions
 from bot.commands.options import Name, Short, WorldName, law_level
 from bot.commands.registry import button, command
@@ -15,7 +15,6 @@ from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.state.world import Port
 from rules.encounters import meetings
-from rules.law import customs, declarations
 from rules.ship import waiting
 from rules.travel import jumps
 
@@ -67,19 +66,8 @@ class Travel(commands.Cog):
         """
         return await turn.play(meetings.encounter, meetings.Request(leg, ship, who, secret, port, law_level(law)))
 
-    @button("port")
-    async def shortcut(self, turn: Turn, pressed: Button) -> Card:
-        visit = turn.game.visit
-        if int(pressed.token) != visit.opened:
-            raise Refusal(f"That button is from another port call. Use `/{pressed.action}` for this one.")
-        if pressed.action == "customs":
-            return await turn.play(customs.present, declarations.Request())
-        if visit.encountered:
-            raise Refusal("That encounter has been rolled. Use `/encounter` for another leg.")
-        return await turn.play(meetings.encounter, meetings.Request())
-
     @button("secret", referee=True)
-    async def reveal(self, turn: Turn, pressed: Button) -> Card:
+    async def reveal(self, turn: Turn, pressed: Press) -> Card:
         secret = await turn.log.at(int(pressed.token))
         if not secret or secret.undone:
             raise Refusal("That secret was undone. `/log show secret:True` lists the others.")

@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards import worlds
-from bot.cards.card import Button, Card, File, page_buttons, page_of, require_page
+from bot.cards.card import Card, File, Press, page_buttons, page_of, require_page
 from bot.commands import suggestions
 from bot.commands.options import Attachment, Name, Page, Short, WorldName
 from bot.commands.registry import button, command
@@ -22,6 +22,7 @@ from rules.core.refusal import Refusal
 from rules.core.state.world import Port, World
 from rules.core.steps import Line
 from rules.encounters import raids
+from rules.travel import placing
 from rules.worlds import editing
 
 NAME = {"name": suggestions.worlds}
@@ -58,7 +59,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         neighbour = turn.game.world or await turn.worlds.latest()
         blank = World(sector=neighbour.sector if neighbour else "")
         world = editing.revise(blank, editing.Details(name, uwp, port, law, bases, hex, zone, sector))
-        return await turn.play(editing.add, world, here, await turn.worlds.like(world), turn.stored.worlds)
+        return await turn.play(placing.add_world, world, here, await turn.worlds.like(world), turn.stored.worlds)
 
     @command(referee=True, suggest=NAME)
     async def edit(
@@ -95,7 +96,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         """
         old = await lookup.world(turn, name)
         new = editing.revise(old, editing.Details(rename, uwp, port, law, bases, hex, zone, sector, ban, unban))
-        return await turn.play(editing.edit, old, new, here, await turn.worlds.like(new))
+        return await turn.play(placing.edit_world, old, new, here, await turn.worlds.like(new))
 
     @command(referee=True, suggest=NAME)
     async def remove(self, turn: Turn, name: WorldName) -> Card:
@@ -165,7 +166,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         return await _listing(turn, page)
 
     @button("worlds")
-    async def turn_page(self, turn: Turn, pressed: Button) -> Card:
+    async def turn_page(self, turn: Turn, pressed: Press) -> Card:
         return replace(await _listing(turn, page_of(pressed)[0]), turns_page=True)
 
     @command(costly=True, suggest=NAME)

@@ -40,7 +40,8 @@ class Game:
     """`await game(script)` plays a scenario, and returns the last reply.
 
     A line that starts with `=` checks the reply before it: `= says TEXT`, `= hides TEXT`, `= title TEXT`,
-    `= buttons KEYS`, `= no-buttons KEYS`, `= pings NAMES`, `= refused [TEXT]`, `= private`, `= public`,
+    `= buttons KEYS`, `= no-buttons KEYS`, `= selects KEYS`, `= no-selects KEYS`,
+    `= pings NAMES`, `= refused [TEXT]`, `= private`, `= public`,
     `= posted [[ACCOUNT KEY, AMOUNT, CATEGORY], ...]`, `= state.PATH JSON` for the stored state, or a summary
     field and its JSON value. A line must succeed unless `= refused` follows it, in which case it must
     change nothing; and it must draw exactly the faces of the `dice` lines before it.
@@ -119,6 +120,8 @@ def _holds(word, rest, reply):
         "title": rest.casefold() in reply.card.title.casefold(),
         "buttons": keys <= set(reply.buttons),
         "no-buttons": not keys & set(reply.buttons),
+        "selects": keys <= set(reply.selects),
+        "no-selects": not keys & set(reply.selects),
         "pings": keys == {person.name for person in reply.card.ping},
         "private": reply.private,
         "public": not reply.private,

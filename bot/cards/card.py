@@ -2,32 +2,45 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
 from rules.core import formatting
+from rules.core.controls import Answer, Field, Item, Style
 from rules.core.refusal import Refusal
+from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.steps import Line, Step, Tone
 
 ANY_CAMPAIGN = -1
+LONGEST_QUERY = 50  # bytes
 BUTTONS_A_CARD = 25  # Discord's limit
 
 
 @dataclass(frozen=True)
 class Button:
+    """With `items` it is a select, and its label the placeholder."""
+
     kind: str  # which handler takes it
-    action: str  # the key that `press` uses
+    action: str  # the key that `press` and `pick` use
     label: str = ""
     token: str = ""  # what it is about, such as the log position of a choice
-    campaign: int = 0  # filled in by the table
+    campaign: int = 0  # filled in by the dispatcher
+    style: Style = "plain"
+    items: tuple[Item, ...] = ()
 
     @property
     def id(self) -> str:
         return f"{self.kind}|{self.campaign}|{self.action}|{self.token}"
 
-    @classmethod
-    def from_id(cls, id: str) -> "Button":
-        kind, campaign, action, token = id.split("|", 3)
-        return cls(kind, action, "", token, int(campaign))
+
+@dataclass(frozen=True)
+class Press:
+    """A button as it comes back: the parts of its id, and what was picked or typed."""
+
+    kind: str
+    action: str
+    token: str
+    answer: Answer
 
 
 @dataclass(frozen=True)
@@ -39,11 +52,10 @@ class File:
 
 @dataclass(frozen=True)
 class Form:
-    """One box of text, whose answer goes to the handler of `submit`."""
+    """What is typed goes to the handler of `submit`."""
 
     submit: Button
-    label: str
-    placeholder: str
+    fields: tuple[Field, ...]
 
 
 @dataclass(frozen=True)
@@ -74,7 +86,7 @@ def next_step(text: str) -> Line:
 
 def require_page(page: int, items: int, a_page: int, what: str) -> int:
     """The number of pages, of which `page` must be one."""
-    pages = max(-(-items // a_page), 1)
+    pages = max(ceil(items / a_page), 1)
     if page > pages:
         raise Refusal(f"The {what} has {formatting.count(pages, 'page')}. Ask for an earlier one.")
     return pages
@@ -84,10 +96,20 @@ def page_buttons(
     kind: str, page: int, more: bool, query: str = "", labels: tuple[str, str] = ("Back", "More")
 ) -> list[Button]:
     """A query too long for a button's id leaves paging to the command's `page` option."""
-    turns = [("previous", labels[0], page - 1)] * (page > 1) + [("next", labels[1], page + 1)] * more
-    return [Button(kind, action, label, f"{to}|{query}") for action, label, to in turns if len(query.encode()) <= 50]
+    if len(query.encode()) > LONGEST_QUERY:
+        return []
+    buttons = []
+    if page > 1:
+        buttons.append(Button(kind, "previous", labels[0], f"{page - 1}|{query}"))
+    if more:
+        buttons.append(Button(kind, "next", labels[1], f"{page + 1}|{query}"))
+    return buttons
 
 
-def page_of(button: Button) -> tuple[int, str]:
-    page, _, query = button.token.partition("|")
+def page_of(pressed: Press) -> tuple[int, str]:
+    page, _, query = pressed.token.partition("|")
     return int(page), query
+
+
+def footer_of(game: Campaign, *more: str) -> str:
+    return " · ".join(filter(None, (game.name, formatting.date(game.day), *more)))

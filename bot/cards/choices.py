@@ -1,50 +1,61 @@
-"""Cards that end in a choice: a scene's result, followed by the decisions that it leaves open."""
+"""Cards that end in a choice: a scene's result, followed by what it leaves open."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import BUTTONS_A_CARD, Button, Card
+from bot.cards.card import BUTTONS_A_CARD, Button, Card, Form
 from rules.core import formatting
-from rules.core.scene import Shortcut
+from rules.core.choices import Choice, Option
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside
-from rules.law import declarations
-from rules.law.decisions import Decision
-
-SHORTCUTS = {"encounter": "Roll an encounter", "customs": "Go to customs"}
 
 
-def with_decisions(card: Card, decisions: list[Decision], ping: bool = False) -> Card:
+def with_choices(card: Card, game: Campaign, shown: Sequence[Choice], ping: bool = False) -> Card:
     steps: list[Step] = []
     buttons = []
-    each = max(BUTTONS_A_CARD // max(len(decisions), 1), 1)
-    for decision in decisions:
-        if decision.heading:
-            steps.append(Heading(decision.heading))
-            steps += [Line(option.prospect, option.label) for option in decision.options if option.prospect]
-            steps += map(aside, decision.notes)
-        whose = f" ({formatting.shorten(decision.about, 20)})" if decision.about and len(decisions) > 1 else ""
-        buttons += [
-            Button("choice", option.action, option.label + whose, str(option.pause or decision.pause))
-            for option in decision.options[:each]
-        ]
-    if len(decisions) > BUTTONS_A_CARD or any(len(decision.options) > each for decision in decisions):
+    deciders = {}
+    each = max(BUTTONS_A_CARD // max(len(shown), 1), 1)
+    all_fit = len(shown) <= BUTTONS_A_CARD
+    for choice in shown:
+        prompt = choice.prompt(game)
+        options = [option for option in prompt.options if option.offered]
+        if prompt.heading:
+            steps.append(Heading(prompt.heading))
+            steps += [Line(option.prospect, option.label) for option in options if option.prospect]
+            steps += map(aside, prompt.notes)
+        whose = f" ({formatting.shorten(prompt.about, 20)})" if prompt.about and len(shown) > 1 else ""
+        buttons += [_button(choice, option, whose) for option in options[:each]]
+        all_fit = all_fit and len(options) <= each
+        if prompt.decider and ping:
+            deciders[prompt.decider.id] = prompt.decider
+    if not all_fit:
         steps.append(aside("Not every button fits. `/arrest` with a name gives all of one case's."))
-    deciders = {decision.decider.id: decision.decider for decision in decisions if decision.decider and ping}
     return replace(card.plus(*steps), buttons=(*buttons, *card.buttons), ping=tuple(deciders.values()))
 
 
-def shortcuts(game: Campaign, offered: list[Shortcut]) -> list[Button]:
-    """The usual next steps of a port call, to save typing on a phone."""
+def suggested(game: Campaign, open_now: Sequence[Choice], keys: Sequence[str]) -> list[Button]:
+    """The buttons of the next steps that a rule suggests, where they can be taken."""
+    if not keys:
+        return []
     return [
-        Button("port", action, SHORTCUTS[action], str(game.visit.opened)) for action in offered if is_next(game, action)
+        _button(choice, option)
+        for choice in open_now
+        if choice.on_request
+        for option in choice.prompt(game).options
+        if option.offered and option.key in keys
     ]
 
 
-def is_next(game: Campaign, action: Shortcut) -> bool:
-    if action == "encounter":
-        return not game.visit.encountered
-    return not game.visit.leaving and bool(declarations.waiting(game, "import"))
+def _button(choice: Choice, option: Option, whose: str = "") -> Button:
+    label, token = option.label + whose, choice.token_of(option)
+    return Button(choice.route, option.key, label, token, style=option.style, items=option.items)
 
 
-def footer(game: Campaign, *more: str) -> str:
-    return " · ".join(filter(None, (game.name, formatting.date(game.day), *more)))
+def form_of(choice: Choice, option: Option) -> Card:
+    return form_card(option.label, Form(_button(choice, option), option.form))
+
+
+def form_card(title: str, form: Form) -> Card:
+    """Discord shows only the form. The lines are for the terminal."""
+    steps = [Line(field.label, field.name) for field in form.fields]
+    return Card(title, steps, form=form, private=True)

@@ -10,7 +10,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Inspection
 from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.law import bribery, declarations, odds, throws
-from rules.law.decisions import bribe_in_words, prospect_in_words
+from rules.law.odds import bribe_in_words, prospect_in_words
 from rules.law.throws import Bribe
 
 

@@ -1,90 +1,10 @@
 """Cards that show the ship and what is aboard."""
 
-from bot.cards import text
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, next_step
-from bot.cards.choices import is_next, with_decisions
-from bot.storage.documents import Entry
+from bot.cards.card import Card, next_step
 from rules.core import characters, formatting
 from rules.core.state.campaign import Campaign
-from rules.core.state.world import World
-from rules.core.steps import Line, Step, aside, warning
-from rules.encounters import raids
-from rules.law import decisions, declarations
+from rules.core.steps import Line, Step, warning
 from rules.ship import cargo, crew, designs, drives, life_support, passengers
-from rules.travel import visits
-
-SAMPLE = Button("sample", "sample", "Try the sample campaign", campaign=ANY_CAMPAIGN)
-
-
-def status(game: Campaign, latest: Entry | None) -> Card:
-    if not game.started and not latest:
-        steps = [
-            Line("`/campaign sample` gives a ship, a crew and worlds to try things on.", "Look around"),
-            Line("`/campaign start` opens your own ship's books.", "Set up"),
-            Line("`/customs law:9 lots:3` and `/roll 2D+1 8+` work as it is.", "Just roll"),
-        ]
-        return Card("No campaign in this channel yet", steps, buttons=[SAMPLE])
-    open_decisions = [decision for decision in decisions.decisions(game) if decision.heading]
-    place = " in deep space" if game.visit.in_deep_space else game.at_this_world()
-    waiting = f": {formatting.count(len(open_decisions), 'decision')} open" if open_decisions else ""
-    title = f"{game.name or 'This channel'}{place}, {formatting.date(game.day)}{waiting}"
-    lines = _situation(game)
-    if latest:
-        note = latest.report.steps if latest.written_note else ()
-        quoted = f": {formatting.shorten(text.plain(note[0]), 150)}" if note else ""
-        lines.append(Line(f"#{latest.number} {latest.report.title}{quoted}", "Latest"))
-    if game.world and not open_decisions:
-        lines += _what_next(game, game.world)
-    lines.append(aside(f"Referee: {_referees(game)}"))
-    return with_decisions(Card(title, lines, "warning" if open_decisions else "plain"), open_decisions)
-
-
-def _referees(game: Campaign) -> str:
-    if not game.started:
-        return "everybody, until `/campaign start`"
-    if not game.referees:
-        return "none; see `/campaign referee`"
-    return formatting.listing(referee.name for referee in game.referees)
-
-
-def _what_next(game: Campaign, world: World) -> list[Step]:
-    """For whoever comes back in the middle of a port call."""
-    if not is_next(game, "customs"):
-        return []
-    illegal = [lot.name for lot in declarations.waiting(game, "import") if cargo.plainly_illegal(lot, world.law, world)]
-    trouble: list[Step] = [warning(f"Plainly illegal here: {formatting.listing(illegal)}.")] if illegal else []
-    first = "`/encounter` for the way in, then " * is_next(game, "encounter")
-    return [*trouble, next_step(f"{first}`/customs` to land the cargo. `/odds` gives the chances.")]
-
-
-def _situation(game: Campaign) -> list[Step]:
-    steps: list[Step] = [Line(visits.summary(game, game.world), game.world.label)] if game.world else []
-    steps += [warning("A patrol has flagged the ship for customs.")] * game.visit.flagged
-    steps += [warning(f"Pirate raid: {raids.describe(game, raid)}") for raid in game.raids]
-    if game.ship:
-        steps += [life_support.gauge("Stores", game.ship), life_support.outlook(game)]
-    steps += drives.damage(game)
-    if drives.unsafe_fuel(game):
-        steps.append(warning(f"Unsafe fuel. {drives.risk_in_words(game)}"))
-    if game.cash is not None:
-        banked = sum(account.balance for account in game.accounts) + sum(transfer.amount for transfer in game.transfers)
-        steps.append(
-            Line(
-                formatting.credits(game.cash)
-                + (f", and {formatting.credits(banked)} in accounts and transit" if banked else ""),
-                "Purse",
-            )
-        )
-    groups: dict[str, list[str]] = {}
-    for member in game.crew:
-        if not (member.stand_in and member.free):
-            groups.setdefault(f"Crew {characters.whereabouts(game, member)}", []).append(member.name)
-    for lot in game.cargo:
-        groups.setdefault(f"Cargo {lot.where}{game.at_world(lot.left_at)}", []).append(lot.name)
-    steps += [Line(", ".join(names), label) for label, names in groups.items()]
-    if game.passengers:
-        steps.append(Line(f"{game.passenger_count:,}", "Passengers"))
-    return steps
 
 
 def figures(game: Campaign) -> Card:

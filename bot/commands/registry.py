@@ -10,9 +10,10 @@ import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.cards.card import ANY_CAMPAIGN, Button, Card
+from bot.cards.card import ANY_CAMPAIGN, Card, Press
 from bot.dispatch.dispatcher import Job
 from bot.dispatch.turn import Turn
+from rules.core.controls import Answer
 from rules.core.refusal import Refusal
 
 Handler = Callable[..., Awaitable[Card]]
@@ -70,11 +71,11 @@ def _autocompleter(suggester: Suggester) -> Any:
     return complete
 
 
-def button(kind: str, **traits: bool) -> Callable[[Decorated], Decorated]:
-    """Makes `async def handler(self, turn, pressed) -> Card` the handler of one kind of button."""
+def button(*kinds: str, **traits: bool) -> Callable[[Decorated], Decorated]:
+    """Makes `async def handler(self, turn, pressed) -> Card` the handler of these kinds of button, select or form."""
 
     def decorate(handler: Decorated) -> Decorated:
-        handler.button_job = Job(kind, handler, pressed=True, **traits)  # type: ignore[attr-defined]
+        handler.button_jobs = [Job(kind, handler, pressed=True, **traits) for kind in kinds]  # type: ignore[attr-defined]
         return handler
 
     return decorate
@@ -123,21 +124,20 @@ class Registry:
                 if isinstance(found, app_commands.Command):
                     registry.commands[found.qualified_name] = found
             for member in vars(type(cog)).values():
-                if job := getattr(member, "button_job", None):
+                for job in getattr(member, "button_jobs", ()):
                     registry.buttons[job.name] = cog, job
         return registry
 
-    def button_job(self, id: str, *typed: str) -> Job:
-        """`typed` is what was written in a form."""
+    def button_job(self, id: str, answer: Answer = Answer()) -> Job:  # noqa: B008 (frozen)
         cog, template = self.buttons.get(id.partition("|")[0], (None, None))
 
         async def run(turn: Turn) -> Card:
             if not template:
                 raise Refusal("That button is not one of Purser's. `/status` shows the open choices.")
-            pressed = Button.from_id(id)
-            if pressed.campaign not in (ANY_CAMPAIGN, turn.stored.id):
+            kind, campaign, action, token = id.split("|", 3)
+            if int(campaign) not in (ANY_CAMPAIGN, turn.stored.id):
                 raise Refusal("That button is from a campaign that is no longer in this channel. See `/status`.")
             handler: Handler = template.run
-            return await handler(cog, turn, pressed, *typed)
+            return await handler(cog, turn, Press(kind, action, token, answer))
 
         return replace(template, name=f"button {template.name}", run=run) if template else Job("an unknown button", run)

@@ -18,7 +18,7 @@ from bot import errors
 from bot.cards.card import Card, refusal
 from bot.commands import options
 from bot.commands.registry import Registry, Suggester
-from bot.discord_app import replies
+from bot.discord_app import components, replies
 from bot.dispatch.dispatcher import Dispatcher, Job
 from bot.dispatch.turn import Caller
 from bot.errors import log
@@ -107,12 +107,11 @@ class Purser(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Buttons and forms carry all they need in their ids, so they outlive any restart."""
-        data: Any = interaction.data
-        if interaction.type is discord.InteractionType.component:
-            await self.respond(interaction, self.registry.button_job(data["custom_id"]))
-        elif interaction.type is discord.InteractionType.modal_submit:
-            typed = data["components"][0]["component"]["value"]
-            await self.respond(interaction, self.registry.button_job(data["custom_id"], typed))
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            data: Any = interaction.data
+            await self.respond(
+                interaction, self.registry.button_job(data["custom_id"], components.answer_of(interaction))
+            )
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """What fails outside a job, such as a command that an older release registered."""

@@ -7,56 +7,45 @@ from typing import Any
 import discord
 
 from bot.cards import text
-from bot.cards.card import BUTTONS_A_CARD, Button, Card, File, Form
+from bot.cards.card import Card, File
+from bot.discord_app import components, sizes
 from rules.core.steps import Tone
 
-TITLE, DESCRIPTION, FIELD, FOOTER, EMBED, LABEL = 256, 4096, 1024, 1024, 6000, 80
+TITLE, DESCRIPTION, FIELD, FOOTER, EMBED = 256, 4096, 1024, 1024, 6000
 MOST_PINGS = 25
 MOST_SECTIONS = 14  # with the fields that continue them, these stay under Discord's 25
 COLOURS: dict[Tone, int] = {"good": 0x3BA55D, "bad": 0xED4245, "warning": 0xF0B232, "plain": 0x5B8DD9}
 Sections = list[tuple[str, list[str]]]  # each heading with its lines
 CUT = "… the rest is in the attached file"
-_FIRST_CHOICES = ("inspect", "board", "accept", "trial", "reveal", "encounter", "customs", "sample")
 
 
-def _size(words: str) -> int:
-    """In UTF-16 units, the stricter of the two ways to count."""
-    return len(words) if words.isascii() else len(words.encode("utf-16-le")) // 2
-
-
-def _cut(words: str, limit: int) -> str:
-    if _size(words) <= limit:
-        return words
-    return words.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
-
-
-def _shares(sizes: list[int], room: int) -> list[int]:
+def _shares(needs: list[int], room: int) -> list[int]:
     """Short sections get all they need, and long ones split the rest, so a long list never hides the choice."""
-    shares = [0] * len(sizes)
-    for done, index in enumerate(sorted(range(len(sizes)), key=sizes.__getitem__)):
-        shares[index] = min(sizes[index], room // (len(sizes) - done))
+    shares = [0] * len(needs)
+    for done, index in enumerate(sorted(range(len(needs)), key=needs.__getitem__)):
+        shares[index] = min(needs[index], room // (len(needs) - done))
         room -= shares[index]
     return shares
 
 
 def _fit(lines: list[str], room: int, longest: int) -> list[str]:
-    lines = [_cut(line, longest) for line in lines]
-    if sum(_size(line) + 1 for line in lines) <= room:
+    lines = [sizes.cut(line, longest) for line in lines]
+    if sum(sizes.size(line) + 1 for line in lines) <= room:
         return lines
     kept: list[str] = []
     room -= len(CUT) + 1
     for line in lines:
-        if _size(line) + 1 > room:
+        if sizes.size(line) + 1 > room:
             break
         kept.append(line)
-        room -= _size(line) + 1
+        room -= sizes.size(line) + 1
     return [*kept, CUT]
 
 
 def _fields(lines: list[str]) -> list[str]:
     values = [lines[0]]
     for line in lines[1:]:
-        if _size(values[-1]) + 1 + _size(line) > FIELD:
+        if sizes.size(values[-1]) + 1 + sizes.size(line) > FIELD:
             values.append(line)
         else:
             values[-1] += "\n" + line
@@ -65,8 +54,8 @@ def _fields(lines: list[str]) -> list[str]:
 
 def _cut_to_fit(sections: Sections, room: int) -> Sections:
     sections = sections[:MOST_SECTIONS]
-    room -= sum(_size(heading) + 2 for heading, _ in sections)
-    needs = [_size("\n".join(lines)) + 1 for _, lines in sections]
+    room -= sum(sizes.size(heading) + 2 for heading, _ in sections)
+    needs = [sizes.size("\n".join(lines)) + 1 for _, lines in sections]
     shares = _shares([min(needs[0], DESCRIPTION), *needs[1:]], room)
     fitted = []
     for (heading, lines), need, share in zip(sections, needs, shares, strict=True):
@@ -77,15 +66,15 @@ def _cut_to_fit(sections: Sections, room: int) -> Sections:
 
 def embed_of(card: Card) -> tuple[discord.Embed, bool]:
     """The embed, and whether anything had to be left out."""
-    whole_title, footer = text.escape(card.title), _cut(" · ".join(text.small_print(card)), FOOTER)
-    title = _cut(whole_title, TITLE)
+    whole_title, footer = text.escape(card.title), sizes.cut(" · ".join(text.small_print(card)), FOOTER)
+    title = sizes.cut(whole_title, TITLE)
     shown = whole = [
-        (_cut(text.escape(heading), 120), list(map(text.markdown, steps)))
+        (sizes.cut(text.escape(heading), 120), list(map(text.markdown, steps)))
         for heading, steps in text.sections(card.steps)
     ]
     # Most cards are too short to meet any limit.
-    if len(whole) > MOST_SECTIONS or _size("".join("\n".join(lines) for _, lines in whole)) > FIELD:
-        shown = _cut_to_fit(whole, EMBED - _size(title) - _size(footer))
+    if len(whole) > MOST_SECTIONS or sizes.size("".join("\n".join(lines) for _, lines in whole)) > FIELD:
+        shown = _cut_to_fit(whole, EMBED - sizes.size(title) - sizes.size(footer))
     embed = discord.Embed(title=title, description="\n".join(shown[0][1]) or None, colour=COLOURS[card.tone])
     for heading, lines in shown[1:]:
         for index, value in enumerate(_fields(lines)):
@@ -93,30 +82,6 @@ def embed_of(card: Card) -> tuple[discord.Embed, bool]:
     if footer:
         embed.set_footer(text=footer)
     return embed, shown != whole or title != whole_title
-
-
-def _style(button: Button) -> discord.ButtonStyle:
-    if button.action == "confirm":
-        return discord.ButtonStyle.danger
-    return discord.ButtonStyle.primary if button.action in _FIRST_CHOICES else discord.ButtonStyle.secondary
-
-
-def _view(card: Card) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for button in card.buttons[:BUTTONS_A_CARD]:
-        view.add_item(discord.ui.Button(label=_cut(button.label, LABEL), custom_id=button.id, style=_style(button)))
-    view.stop()  # presses are routed by their ids alone, so discord.py need not remember the view
-    return view
-
-
-def modal_of(title: str, form: Form) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=title, custom_id=form.submit.id)
-    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        style=discord.TextStyle.paragraph, custom_id="text", placeholder=form.placeholder
-    )
-    modal.add_item(discord.ui.Label(text=form.label, component=box))
-    modal.stop()
-    return modal
 
 
 def squeeze(files: list[File], limit: int) -> tuple[list[File], list[str]]:
@@ -146,7 +111,7 @@ def message_of(card: Card) -> dict[str, Any]:
     if pinged:
         message["content"] = " ".join(f"<@{person.id}>" for person in pinged)
     if card.buttons:
-        message["view"] = _view(card)
+        message["view"] = components.view_of(card.buttons)
     if files:
         message["files"] = [_Upload(io.BytesIO(file.data), file.name, description=file.alt) for file in files]
     for picture in (file for file in files if file.alt):

@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from bot.cards.card import Card
-from bot.discord_app import messages
+from bot.discord_app import components, messages
 from bot.dispatch.dispatcher import Job
 from bot.errors import log
 from rules.core.steps import warning
@@ -58,7 +58,7 @@ async def _within_upload_limit(card: Card, limit: int) -> Card:
 
 async def tell(interaction: discord.Interaction, card: Card) -> None:
     if card.form:
-        await interaction.response.send_modal(messages.modal_of(card.title, card.form))
+        await interaction.response.send_modal(components.modal_of(card.title, card.form))
     elif card.turns_page:
         await interaction.response.edit_message(**_as_edit(card))
     else:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
 from bot import errors
-from bot.cards.card import Card, refusal
+from bot.cards.card import Button, Card, refusal
 from bot.dispatch.turn import Caller, Turn
 from bot.storage import campaigns
 from bot.storage.database import Conflict, Database
@@ -80,10 +80,16 @@ class Dispatcher:
             raise referees_only("press that" if job.pressed else f"use `{job.name}`")
         card = await job.run(turn)
         if card.buttons or job.private:
-            buttons = [replace(button, campaign=button.campaign or turn.stored.id) for button in card.buttons]
+            buttons = [_signed(button, turn) for button in card.buttons]
             card = replace(card, buttons=buttons, private=card.private or job.private)
+        if card.form:
+            card = replace(card, form=replace(card.form, submit=_signed(card.form.submit, turn)))
         return card
 
     async def turn(self, caller: Caller) -> Turn:
         stored = await campaigns.load(self.db, caller.server, caller.channel, caller.parent, caller.interaction)
         return Turn(caller, stored, self.db, self.dice, self.map_address)
+
+
+def _signed(button: Button, turn: Turn) -> Button:
+    return replace(button, campaign=button.campaign or turn.stored.id)

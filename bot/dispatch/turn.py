@@ -5,20 +5,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Concatenate, ParamSpec
 
-from bot.cards import choices
-from bot.cards.card import Button, Card
+from bot.cards.card import Button, Card, footer_of
+from bot.cards.choices import suggested, with_choices
 from bot.storage import campaigns, worlds
 from bot.storage.campaigns import Change, Stored
 from bot.storage.database import Database
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from rules.campaign import rulebook
-from rules.core import characters
+from rules.core import characters, choices
+from rules.core.choices import Choice
 from rules.core.dice import Dice
 from rules.core.scene import Report, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
-from rules.law import decisions
 
 Options = ParamSpec("Options")
 
@@ -59,6 +59,10 @@ class Turn:
     def log(self) -> Log:
         return Log(self.db, self.stored.id)
 
+    @property
+    def open_choices(self) -> list[Choice]:
+        return choices.open_choices(self.game, rulebook.RULEBOOK)
+
     def scene(self) -> Scene:
         return Scene(rulebook.RULEBOOK, self.dice, self.caller.person, self.referee, self.stored.position + 1)
 
@@ -80,35 +84,60 @@ class Turn:
     async def commit(self, scene: Scene, change: Change) -> Card:
         game = change.game or self.game
         report = scene.report(game)
-        was_open, now_open = decisions.pauses(self.game), decisions.pauses(game)
-        changed = {pause for pause, state in now_open.items() if was_open.get(pause) != state}
+        was_open, now_open = self.open_choices, choices.open_choices(game, scene.rulebook)
         number = None if scene.secret or scene.kind == "repost" else self.stored.entries + 1
         # The card comes first, so that a fault in it cannot leave a change saved but untold.
-        card = self._card(game, scene, report, changed | set(scene.recalled), number)
+        card = self._card(game, scene, report, now_open, number)
+        if shown := _to_show(was_open, now_open, scene):
+            card = with_choices(card, game, shown, ping=scene.kind != "repost")
         if scene.kind != "repost":
-            answers = scene.reveals or next((pause for pause in was_open if pause not in now_open), None)
-            stores = game.ship.stores if game.ship else None
             entry = Entry(
-                scene.position, number, scene.kind, game.day, int(time.time()), scene.actor, report, stores, answers
+                position=scene.position,
+                number=number,
+                kind=scene.kind,
+                day=game.day,
+                at=int(time.time()),
+                actor=scene.actor,
+                report=report,
+                stores=game.ship.stores if game.ship else None,
+                answers=scene.reveals or _closed(was_open, now_open, scene),
             )
             change = replace(change, game=None if scene.secret else change.game, interaction=self.caller.interaction)
             await campaigns.save(self.db, self.stored, entry, change)
         return card
 
-    def _card(self, game: Campaign, scene: Scene, report: Report, shown: set[int], number: int | None) -> Card:
-        buttons = choices.shortcuts(game, scene.shortcuts)
+    def _card(self, game: Campaign, scene: Scene, report: Report, open_now: list[Choice], number: int | None) -> Card:
+        buttons = suggested(game, open_now, scene.suggested)
         if scene.secret and scene.kind != "undo" and self.referee:
-            buttons = [Button("secret", "reveal", "Reveal", str(scene.position))]
-        by = f"{scene.actor.name} for {report.acting_for}" if report.acting_for else ""
-        footer = choices.footer(game, "secret" if scene.secret else f"entry {number}" if number else "", by)
-        card = Card(
-            report.title, (*report.steps, *scene.hints), report.tone, buttons, footer=footer, private=scene.secret
-        )
-        if shown:
-            left = [each for each in decisions.decisions(game, shown) if each.heading or scene.kind != "undo"]
-            card = choices.with_decisions(card, left, ping=scene.kind != "repost")
-        return card
+            buttons = [Button("secret", "reveal", "Reveal", str(scene.position), style="usual")]
+        notes = []
+        if scene.secret:
+            notes.append("secret")
+        elif number:
+            notes.append(f"entry {number}")
+        if report.acting_for:
+            notes.append(f"{scene.actor.name} for {report.acting_for}")
+        steps = (*report.steps, *scene.hints)
+        return Card(report.title, steps, report.tone, buttons, footer=footer_of(game, *notes), private=scene.secret)
 
     def view(self, card: Card) -> Card:
         """Signs a card that only shows things."""
-        return replace(card, footer=choices.footer(self.game, card.footer))
+        return replace(card, footer=footer_of(self.game, card.footer))
+
+
+def _to_show(was_open: list[Choice], now_open: list[Choice], scene: Scene) -> list[Choice]:
+    """Those that the action opened, changed or recalled. An undo shows only those that wait."""
+    return [
+        choice
+        for choice in now_open
+        if not choice.on_request
+        and (choice not in was_open or choice.opened in scene.recalled)
+        and (choice.waits or scene.kind != "undo")
+    ]
+
+
+def _closed(was_open: list[Choice], now_open: list[Choice], scene: Scene) -> int | None:
+    """The log position of the choice that the action settled, so that its stale buttons can say by whom."""
+    still_open = {choice.tokens[0] for choice in now_open if not choice.on_request}
+    closed = [choice.opened for choice in was_open if not choice.on_request and choice.tokens[0] not in still_open]
+    return scene.answers if scene.answers in closed else next(iter(closed), None)

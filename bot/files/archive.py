@@ -25,6 +25,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.state.values import Serial
 from rules.core.state.world import World
+from rules.travel.misjumps import LostShip
 
 FORMAT = "purser-campaign"
 LONGEST_LINE = 8 * 2**20
@@ -66,6 +67,7 @@ def _header_line(header: Header) -> bytes:
     written = _HEADER.dump_python(header, mode="json")
     state = written["campaign"]
     state |= state.pop("vessel")
+    state["doomed"] = next((lost.opened for lost in LostShip.open_in(header.campaign)), None)
     return json.dumps(written, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
@@ -95,8 +97,10 @@ def _header(line: bytes) -> Header:
     header = json.loads(line)
     try:
         flat = header["campaign"]
-        state = flat if label.version == 1 else upgrades.with_vessel(flat)
-        header["campaign"] = upgrades.upgrade_state(state, label.version)
+        if label.version > 1:
+            flat.pop("doomed", None)  # a copy for other programs; see _header_line
+            flat = upgrades.with_vessel(flat)
+        header["campaign"] = upgrades.upgrade_state(flat, label.version)
     except MISSHAPEN:
         raise _damaged("its campaign cannot be read") from None
     return _HEADER.validate_python(header)

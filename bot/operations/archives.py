@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from bot.cards.card import Button, Card, File, next_step
+from bot.cards.card import Button, Card, File, Press, next_step
 from bot.commands.options import Upload
 from bot.dispatch.turn import Turn
 from bot.files import archive
@@ -29,11 +29,11 @@ async def import_campaign(turn: Turn, file: Upload) -> Card:
     if not turn.stored.position:
         return await _install(turn, staged)
     coming = f"{header.campaign.name or 'a campaign'}, on {formatting.date(header.campaign.day)}"
-    confirm = Button("import", "confirm", "Replace it", f"{turn.stored.position}|{staged}")
+    confirm = Button("import", "confirm", "Replace it", f"{turn.stored.position}|{staged}", style="grave")
     return Card(f"Replace {turn.game.title}?", [Line(coming, "The file holds"), *losses(turn)], "warning", [confirm])
 
 
-async def confirm_import(turn: Turn, pressed: Button) -> Card:
+async def confirm_import(turn: Turn, pressed: Press) -> Card:
     position, _, staged = pressed.token.partition("|")
     require_unchanged(turn, position, "/campaign import")
     return await _install(turn, int(staged))

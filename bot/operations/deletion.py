@@ -2,7 +2,7 @@
 
 import hashlib
 
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, next_step
+from bot.cards.card import ANY_CAMPAIGN, Button, Card, Press, next_step
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns, retention
 from rules.core.refusal import Refusal
@@ -25,11 +25,11 @@ def ask_to_delete(turn: Turn) -> Card:
     steps = losses(turn)
     if turn.stored.channel != turn.caller.channel:
         steps.insert(1, warning("It belongs to another channel, and goes from there too."))
-    confirm = Button("delete", "confirm", "Delete it for good", str(turn.stored.position))
+    confirm = Button("delete", "confirm", "Delete it for good", str(turn.stored.position), style="grave")
     return Card(f"Delete {turn.game.title}?", steps, "bad", [confirm])
 
 
-async def delete(turn: Turn, pressed: Button) -> Card:
+async def delete(turn: Turn, pressed: Press) -> Card:
     require_unchanged(turn, pressed.token, "/campaign delete")
     await campaigns.delete(turn.db, turn.stored)
     return Card(f"Deleted {turn.game.title}", [next_step("`/campaign start` begins another.")])
@@ -45,11 +45,11 @@ def ask_to_forget(turn: Turn) -> Card:
         Line('In every campaign on this server, your entries will be by "someone" and your characters nobody\'s own.'),
         warning("You stop being a referee of any of them, and this cannot be undone."),
     ]
-    confirm = Button("forget", "confirm", "Forget me", _fingerprint(turn), ANY_CAMPAIGN)
+    confirm = Button("forget", "confirm", "Forget me", _fingerprint(turn), ANY_CAMPAIGN, style="grave")
     return Card("Remove your id and name?", steps, "warning", [confirm])
 
 
-async def forget(turn: Turn, pressed: Button) -> Card:
+async def forget(turn: Turn, pressed: Press) -> Card:
     if pressed.token != _fingerprint(turn):
         raise Refusal("That button is another user's. Run `/campaign forget` for your own.")
     await retention.forget_person(turn.db, turn.caller.server, turn.caller.person.id)

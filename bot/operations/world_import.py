@@ -14,6 +14,7 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
 from rules.core.steps import Heading, Line
+from rules.travel import placing
 from rules.worlds import merging
 
 
@@ -29,10 +30,11 @@ async def import_worlds(turn: Turn, file: Upload | None, sector: str | None, mil
     found = await asyncio.to_thread(lambda: merging.match_sectors(_in_sectors(survey, file, sector), known))
 
     def merge(game: Campaign, scene: Scene) -> Campaign:
-        game = merging.merge(game, scene, found, known, survey.columns)
+        game = placing.import_worlds(game, scene, found, known, survey.columns)
         names = [name for name in dict.fromkeys(world.sector for world in found) if name]
         scene.say(f"{len(survey.skipped):,} skipped", "Lines")
-        scene.steps += [Line(formatting.shorten(formatting.listing(names), limits.MEMO), "Sector")] * bool(names)
+        if names:
+            scene.say(formatting.shorten(formatting.listing(names), limits.MEMO), "Sector")
         return game
 
     card = await turn.play(merge)

@@ -38,6 +38,8 @@ def _state_1_to_2(state: Json) -> Json:
         case = member.get("case")
         if world and case and case["stage"] != "closed" and case["world"] is None:
             case["world"] = world["id"]
+    if lost_at := state.pop("doomed", None):
+        state["questions"] = [{"kind": "lost-ship", "opened": lost_at, "number": 1}]
     return with_vessel(state)
 
 

@@ -1,12 +1,13 @@
 """The tab key."""
 
 import re
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator, Iterable, Sequence
 
 from discord import AppCommandOptionType as Kind
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
+from bot.cards.card import Button
 from bot.commands.registry import Command
 from bot.terminal import lines
 from bot.terminal.session import Session
@@ -18,16 +19,20 @@ _LAST_VALUE = re.compile(r' (?P<name>\w+):(?P<typed>"[^"]*|[^" ]*)$')
 class Completions(Completer):
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.actions: list[str] = []  # of the latest card with buttons
+        self.controls: Sequence[Button] = []  # of the latest card with any
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
         """Whole commands and presses."""
         typed = document.text_before_cursor
         offered = {f"/{name}": command.description for name, command in self.session.registry.commands.items()}
-        offered |= dict.fromkeys([*(f"press {action}" for action in self.actions), "as", "in", "dice", "quit"], "")
+        offered |= dict.fromkeys([*self._answers(), "fill", "as", "in", "dice", "quit"], "")
         for line, description in offered.items():
-            if line.startswith(typed.casefold()):
+            if line.casefold().startswith(typed.casefold()):
                 yield Completion(line, -len(typed), display_meta=description)
+
+    def _answers(self) -> list[str]:
+        presses = [f"press {button.action}" for button in self.controls if not button.items]
+        return presses + [f"pick {select.action} {item.label}" for select in self.controls for item in select.items]
 
     async def get_completions_async(
         self, document: Document, complete_event: CompleteEvent

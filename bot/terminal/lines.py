@@ -44,8 +44,12 @@ def split_command(registry: Registry, line: str) -> tuple[Command, str]:
 
 
 def split_options(command: Command, rest: str) -> dict[str, str]:
-    """Values by option name. As in Discord, a value runs to the next option; one with no name is the first option's."""
     names = [parameter.display_name for parameter in command.parameters]
+    return split_values(names, rest, f"`/{command.qualified_name}`")
+
+
+def split_values(names: list[str], rest: str, owner: str) -> dict[str, str]:
+    """Values by option name. As in Discord, a value runs to the next option; one with no name is the first option's."""
 
     def next_option(start: int) -> re.Match[str] | None:
         found = _OPTION.finditer(rest, start)
@@ -62,8 +66,7 @@ def split_options(command: Command, rest: str) -> dict[str, str]:
         if name not in names:
             listed = f"Its options are {formatting.listing(names)}." if names else "It takes none."
             raise Refusal(
-                f"`/{command.qualified_name}` has no option {parsing.quote(name or rest[at:])}."
-                f"{parsing.nearest(name, names)} {listed}"
+                f"{owner} has no option {parsing.quote(name or rest[at:])}.{parsing.nearest(name, names)} {listed}"
             )
         if name in typed:
             raise Refusal(f"`{name}` is given twice. Give it once.")

@@ -36,7 +36,7 @@ async def converse(session: Session, history: Path) -> None:
     console.print(Text(WELCOME, "dim"))
     async for line in _typed(session, prompt):
         reply = await session.play(line)
-        completions.actions = [button.action for button in reply.card.buttons] or completions.actions
+        completions.controls = reply.card.buttons or completions.controls
         screen.show(console, reply)
 
 

@@ -5,6 +5,7 @@ from rich.panel import Panel
 from rich.text import Text
 
 from bot.cards import text
+from bot.cards.card import Button
 from bot.terminal.session import Reply
 from rules.core.steps import Heading, Line, Step
 
@@ -19,6 +20,13 @@ def _line(step: Step) -> Text:
     return Text("\n") + line if isinstance(step, Heading) else line
 
 
+def _control(button: Button) -> Text:
+    if button.items:
+        labels = ", ".join(item.label for item in button.items)
+        return Text.assemble((f" pick {button.action} ", "reverse"), f" {button.label}: {labels}")
+    return Text.assemble((f" press {button.action} ", "reverse"), f" {button.label}")
+
+
 def show(console: Console, reply: Reply) -> None:
     card = reply.card
     if not (card.steps or card.footer or card.buttons):
@@ -28,8 +36,11 @@ def show(console: Console, reply: Reply) -> None:
     for heading, steps in text.sections(card.steps):
         lines += map(_line, [Heading(heading), *steps] if heading else steps)
     lines += [Text(ruling, "dim") for ruling in text.small_print(card) if ruling != card.footer]
-    lines += [Text("")] if card.buttons or reply.files else []
-    lines += [Text.assemble((f" press {button.action} ", "reverse"), f" {button.label}") for button in card.buttons]
+    if card.buttons or card.form or reply.files:
+        lines.append(Text(""))
+    lines += map(_control, card.buttons)
+    if card.form:
+        lines.append(Text.assemble((" fill ", "reverse"), *(f" {field.name}:" for field in card.form.fields)))
     lines += [Text(f"Saved {path}", "cyan") for path in reply.files]
     audience = "only you see this" if card.private else " ".join(f"@{person.name}" for person in card.ping)
     console.print(

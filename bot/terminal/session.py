@@ -15,7 +15,9 @@ from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.turn import Caller
 from bot.storage.retention import TERMINAL
 from bot.terminal import lines
-from rules.core import formatting, parsing
+from bot.terminal.controls import Controls
+from rules.core import formatting
+from rules.core.controls import Answer
 from rules.core.dice import ScriptedDice
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
@@ -45,6 +47,10 @@ class Session:
     def caller(self) -> Caller:
         return Caller(self.person, TERMINAL, self.channel.id, manages_server=self.person.id == HOST.id)
 
+    @property
+    def controls(self) -> Controls:
+        return Controls(self.dispatcher.db, self.channel.id)
+
     async def play(self, line: str) -> Reply:
         scripted = list(self.dice.waiting)
         self.dice.drawn = []
@@ -55,7 +61,7 @@ class Session:
         self.wasted = self.dice.drawn if card.refused else []
         if card.refused:  # it changed nothing, so the dice stay on the table too
             self.dice.waiting, self.dice.drawn = deque(scripted), []
-        await self._remember_buttons(card)
+        await self.controls.remember(card)
         try:
             return Reply(card, [str(self._write(file)) for file in card.files], self.dice.drawn)
         except OSError as error:
@@ -76,10 +82,17 @@ class Session:
             case "dice":
                 return self._put_dice(rest)
             case "press":
-                return await self._press(parsing.fold(rest).replace(": ", ":").replace(" ", ":"))
+                return await self._answer(*await self.controls.press(rest))
+            case "pick":
+                return await self._answer(*await self.controls.pick(rest))
+            case "fill":
+                return await self._answer(*await self.controls.fill(rest))
         command, rest = lines.split_command(self.registry, f"{word} {rest}")
         arguments = lines.arguments(command, lines.split_options(command, rest))
         return await self.dispatcher.run(self.caller, command_job(command, arguments))
+
+    async def _answer(self, id: str, answer: Answer) -> Card:
+        return await self.dispatcher.run(self.caller, self.registry.button_job(id, answer))
 
     def _put_dice(self, typed: str) -> Card:
         faces = typed.replace(",", " ").split()
@@ -87,21 +100,6 @@ class Session:
             raise Refusal("Dice show 1 to 6. Type the faces with spaces between them, as in `dice 6 5 4`.")
         self.dice.waiting.extend(map(int, faces))
         return Card(f"Next faces: {' '.join(map(str, self.dice.waiting))}")
-
-    def _button_key(self, action: str) -> str:
-        return f"button {action} in {self.channel.id}"
-
-    async def _remember_buttons(self, card: Card) -> None:
-        """In the database, as Discord would in its messages, so that `press` works after a restart."""
-        if card.buttons:
-            newest = {self._button_key(button.action): button.id for button in reversed(card.buttons)}
-            await self.dispatcher.db.put_settings(newest)
-
-    async def _press(self, action: str) -> Card:
-        id = await self.dispatcher.db.setting(self._button_key(action))
-        if not id:
-            raise Refusal(f"No card here has had a button {parsing.quote(action)}. `/status` shows the open choices.")
-        return await self.dispatcher.run(self.caller, self.registry.button_job(id))
 
     def _write(self, file: File) -> Path:
         """Never over an earlier file."""
@@ -119,7 +117,11 @@ class Session:
             "ok": not card.refused,
             "private": card.private,
             "text": pings + text.whole_card(card),
-            "buttons": list(dict.fromkeys(button.action for button in card.buttons)),
+            "buttons": list(dict.fromkeys(button.action for button in card.buttons if not button.items)),
+            "selects": {
+                each.action: [item.label for item in each.items] for each in reversed(card.buttons) if each.items
+            },
+            "form": [field.name for field in card.form.fields] if card.form else None,
             "files": reply.files,
             "dice": reply.dice,
             "summary": summary((await self.dispatcher.turn(self.caller)).game),

@@ -2,6 +2,7 @@
 
 from rules.campaign import rulebook
 from rules.core import clock
+from rules.core.choices import Asked
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import TableRow
@@ -20,12 +21,14 @@ def faults(game: Campaign) -> list[str]:
     ids = [member.id for member in game.crew] + [lot.id for lot in game.cargo]
     presenters = [member.id for member in game.crew if member.free]
     unattended = [event for event in rulebook.RULEBOOK.events if not event.awaits]
+    asked = [kind.kind for kind in rulebook.RULEBOOK.choices if issubclass(kind, Asked)]
     holds = {
         "the stores are above capacity": not game.ship or game.ship.stores <= life_support.full_stores(game.ship),
         "the ship has no name": game.name is not None or not (game.ship or game.started),
         "ids are repeated or out of range": len(set(ids)) == len(ids) and all(id <= game.serial for id in ids),
         "an inspection has no presenter": not game.inspection or game.inspection.presenter in presenters,
         "something on the clock is overdue": all(day > game.day for day in clock.due_days(game, unattended)),
+        "a question is of an unknown kind": all(question.kind in asked for question in game.questions),
         "a raid begins in the future": all(raid.began <= game.day for raid in game.raids),
         "an encounter table names an unknown ship": table_is_sound(
             game.table + (game.world.table if game.world else ())

@@ -8,7 +8,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Passengers
 from rules.core.state.world import World
 from rules.ship import cargo, crew, designs, life_support, passengers
-from rules.travel import visits
+from rules.travel import placing, visits
 from rules.worlds import merging
 from rules.worlds.profiles import read_bases
 
@@ -50,7 +50,7 @@ def sample(game: Campaign, scene: Scene, known_worlds: int) -> Campaign:
     worlds = [World(0, name, uwp, hex, "Sample", *read_bases(bases), zone) for name, hex, uwp, bases, zone in _WORLDS]
     game = merging.merge(started, quiet, worlds, [], columns=set())
     home = next(new for _, new in quiet.changed_worlds.values() if new)
-    game = visits.place(game, quiet, home)
+    game = placing.place(game, quiet, home)
     game = crew.add(game, quiet, crew.Details("Ilse", scene.actor, admin=2, endurance=8))
     game = crew.add(game, quiet, crew.Details("Dov", bribery=2))
     game = crew.add(game, quiet, crew.Details("Mara", endurance=9))
@@ -70,5 +70,5 @@ def sample(game: Campaign, scene: Scene, known_worlds: int) -> Campaign:
         "Press a button, or see `/odds` and `/world map`. `/crew edit` gives Dov and Mara to players, "
         "and `/campaign delete` clears the sample away."
     )
-    scene.shortcuts += ["encounter", "customs"]
+    scene.suggest("encounter", "customs")
     return game

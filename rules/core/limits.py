@@ -15,6 +15,7 @@ WORLDS = 20_000
 ACCOUNTS = 200
 TRANSFERS = 100
 RAIDS = 50
+QUESTIONS = 200
 IDS = 10**12
 
 LAW = 30  # the next extended hex digit is X, which means unknown

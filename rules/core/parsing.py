@@ -25,7 +25,7 @@ class Named(Protocol):
 
 
 Thing = TypeVar("Thing", bound=Named)
-Choice = TypeVar("Choice", bound=str)
+Word = TypeVar("Word", bound=str)
 
 
 def tidy(text: str) -> str:
@@ -84,7 +84,7 @@ def find(things: Sequence[Thing], text: str, what: str, command: str) -> Thing:
     return found
 
 
-def choice(text: str, choices: Sequence[Choice], what: str) -> Choice:
+def choice(text: str, choices: Sequence[Word], what: str) -> Word:
     """One of `choices`, typed whole or by a beginning that only it has."""
     spelled = {re.sub("[-_ ]", "", fold(known)): known for known in choices}
     typed = re.sub("[-_ ]", "", fold(text))

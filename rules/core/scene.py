@@ -14,12 +14,12 @@ from rules.core.state.world import World
 from rules.core.steps import Line, Modifier, Step, Throw, Tone, throw, warning
 
 if TYPE_CHECKING:
+    from rules.core.choices import Choice
     from rules.core.clock import Event, Supply
 
 Value = TypeVar("Value")
 # Only a change can be undone; a repost is not logged at all.
 EntryKind = Literal["change", "note", "undo", "repost"]
-Shortcut = Literal["encounter", "customs"]
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,7 @@ class Rulebook:
 
     events: "tuple[Event, ...]"
     supplies: "tuple[Supply, ...]"
+    choices: "tuple[type[Choice], ...]"
 
 
 @dataclass
@@ -81,8 +82,9 @@ class Scene:
     natural_2_told: bool = False  # the title has it already
     changed_worlds: dict[int, tuple[World | None, World | None]] = field(default_factory=dict)  # before and after
     reveals: int | None = None  # the log position of a secret
+    answers: int | None = None  # the log position of the choice that was pressed
     recalled: list[int] = field(default_factory=list)  # open choices to show again, by log position
-    shortcuts: list[Shortcut] = field(default_factory=list)
+    suggested: list[str] = field(default_factory=list)  # the keys of likely next steps
     hints: list[Step] = field(default_factory=list)  # for the card, but not worth keeping in the log
 
     def headline(self, title: str, tone: Tone = "plain") -> None:
@@ -110,6 +112,10 @@ class Scene:
     def hint(self, text: str) -> None:
         self.hints.append(Line(text, "Next"))
 
+    def suggest(self, *keys: str) -> None:
+        """Puts these options of the port call on the card, where they can be taken."""
+        self.suggested += keys
+
     def cite(self, ruling: str) -> None:
         """Notes that the result rests on a ruling or a house rule in the manual."""
         if ruling not in self.rulings:
@@ -121,7 +127,8 @@ class Scene:
 
     def repost(self, title: str, pause: int | None = None) -> None:
         self.title, self.kind = title, "repost"
-        self.recalled += [pause] if pause else []
+        if pause:
+            self.recalled.append(pause)
 
     def put_world(self, game: Campaign, old: World | None, new: World) -> Campaign:
         """Adds or changes a world. Worlds are stored beside the campaign, which copies only what it needs."""

@@ -172,7 +172,7 @@ def _come_to_light(game: Campaign, scene: Scene) -> Campaign:
     boarders, scene.patrol = scene.patrol, None
     if not boarders:
         if not scene.hostile:
-            scene.shortcuts.append("customs")
+            scene.suggest("customs")
         return game
     if characters.has_crew(game) and not game.aboard:
         scene.say("No character is aboard to answer, so there is no check.")

@@ -1,22 +1,39 @@
-"""From custody to sentence, in the order of `/help arrest`."""
+"""Custody, and what a suspect can do until the trial."""
 
 from dataclasses import replace
+from fractions import Fraction
+from functools import partial
 from math import ceil
 
 from rules.core import checks, formatting
+from rules.core.choices import Option, Prompt
+from rules.core.controls import Answer
+from rules.core.formatting import percent
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character
 from rules.core.steps import Heading
-from rules.law import bribery, prison, sentences
-from rules.law.throws import Bribe
+from rules.law import bribery, odds, prison, sentences, trials
+from rules.law.bribery import Offer
+from rules.law.cases import CaseChoice
+
+LAWYERS_OFFERED = (1, 2, 3)
 
 
 def take_into_custody(
     game: Campaign, scene: Scene, suspect: Character, why: str, law: int, admin: int | None
 ) -> Campaign:
-    case = Case("custody", scene.position, scene.position, why, game.here, game.day, law, admin)
+    case = Case(
+        stage="custody",
+        opened=scene.position,
+        pause=scene.position,
+        why=why,
+        world=game.here,
+        until=game.day,
+        law=law,
+        admin=admin,
+    )
     divisor = max(suspect.admin_or(case.admin), 1)
     if scene.steps:
         scene.steps.append(Heading("Arrest"))
@@ -36,7 +53,8 @@ def judge_will_listen(case: Case) -> bool:
     return case.stage == "custody" and case.judge >= checks.JUDGE_HEARS_AN_OFFER and not case.bribe_refused
 
 
-def bribe_judge(game: Campaign, scene: Scene, suspect: Character, case: Case, bribe: Bribe) -> Campaign:
+def bribe_judge(game: Campaign, scene: Scene, suspect: Character, case: Case, offer: Offer) -> Campaign:
+    bribe = bribery.terms(scene, suspect, offer, case.law, case.judge, to_judge=True)
     if not judge_will_listen(case):
         reason = "has refused one bribe already" if case.bribe_refused else "will hear no offer"
         raise Refusal(f"{suspect.name}'s judge {reason}. `/status` shows what can still be done.")
@@ -65,3 +83,66 @@ def hire_lawyer(game: Campaign, scene: Scene, suspect: Character, case: Case, sk
 
 def _lawyer(skill: int) -> str:
     return f"a lawyer of skill {skill}" if skill else "no lawyer"
+
+
+class Custody(CaseChoice):
+    stages = ("custody",)
+
+    def prompt(self, game: Campaign) -> Prompt:
+        suspect, case = self.suspect(game), self.case
+        days = case.until - game.day
+        label = f"Trial in {formatting.count(days, 'day')}" if days > 0 else "Trial"
+        trial = Option("trial", label, self.trial, self.prospect(suspect, case.lawyer), style="usual")
+        options = [trial, *self.bribes(game), *self.lawyers(suspect), self.overruling()]
+        note = "Any trial leaves a record."
+        if judge_will_listen(case):
+            note += " A bribe that is taken leaves none; one that is refused is one more count."
+        due = f"trial on {formatting.date(case.until)}" if days > 0 else "the trial is due"
+        decider = suspect.player or game.first_referee
+        return Prompt(f"{suspect.name}, your call: {due}", options, decider, [note], suspect.name)
+
+    def chances(self, suspect: Character, lawyer: int, bribe_refused: bool = False) -> tuple[Fraction, int]:
+        case = self.case
+        return odds.trial(case.law, suspect.admin_or(case.admin), lawyer, case.bribe_refused or bribe_refused)
+
+    def prospect(self, suspect: Character, lawyer: int) -> str:
+        walks, years = self.chances(suspect, lawyer)
+        worst = replace(self.case, sentence=years, lawyer=lawyer)
+        stakes = [f"{percent(walks)} walk free"]
+        if years and lawyer == self.case.lawyer:
+            stakes.append(f"at worst {formatting.count(years, 'year')} or {formatting.credits(sentences.fine(worst))}")
+        if years and lawyer:
+            stakes.append(f"fee up to {formatting.credits(sentences.lawyers_fee(worst))}")
+        return "; ".join(stakes)
+
+    def bribes(self, game: Campaign) -> list[Option]:
+        suspect, case = self.suspect(game), self.case
+        prospects = {}
+        if judge_will_listen(case):
+            walks, _ = self.chances(suspect, case.lawyer, bribe_refused=True)
+            for bribe in bribery.worth_offering(game, suspect, case.law, case.judge, to_judge=True):
+                prospects[bribe.level] = f"{odds.bribe_in_words(bribe)}. If refused, {percent(walks)} walk free"
+        return bribery.options(prospects, self.bribe)
+
+    def lawyers(self, suspect: Character) -> list[Option]:
+        return [
+            Option(
+                f"lawyer:{skill}",
+                f"Lawyer {skill}",
+                partial(self.hire, skill),
+                self.prospect(suspect, skill),
+                offered=not self.case.lawyer and self.chances(suspect, skill) != self.chances(suspect, skill - 1),
+            )
+            for skill in LAWYERS_OFFERED
+        ]
+
+    def trial(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        scene.act_for(self.suspect(game))
+        return trials.hold_trial(game, scene, self.suspect(game), self.case)
+
+    def bribe(self, level: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        return bribe_judge(game, scene, self.suspect(game), self.case, Offer(level))
+
+    def hire(self, skill: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        scene.act_for(self.suspect(game))
+        return hire_lawyer(game, scene, self.suspect(game), self.case, skill)

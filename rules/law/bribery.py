@@ -1,10 +1,16 @@
 """Making an offer: the one bribe that officers, patrols and judges share."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+
 from rules.core import characters, checks
+from rules.core.choices import Option
+from rules.core.controls import Answer
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
-from rules.law.throws import Bribe
+from rules.law.throws import BRIBE_LEVELS, Bribe
 from rules.money import purse
 from rules.worlds import law_levels
 
@@ -52,3 +58,38 @@ def on_its_own(
         f"{briber.name}'s bribe is {'taken' if taken else 'refused'} (law {law})", "good" if taken else "bad"
     )
     return game
+
+
+@dataclass(frozen=True)
+class Offer:
+    level: int
+    who: str | None = None
+    law: int | None = None
+    skill: int | None = None
+
+
+def terms(scene: Scene, briber: Character, offer: Offer, law: int, mood: int, to_judge: bool = False) -> Bribe:
+    scene.act_for(briber)
+    level = scene.known_or_typed("the law level", law, offer.law)
+    return Bribe(offer.level, skill_of(scene, briber, offer.skill), level or 0, mood, to_judge)
+
+
+def worth_offering(game: Campaign, briber: Character, law: int, mood: int, to_judge: bool = False) -> list[Bribe]:
+    """Each level within the skill, or level 1 without any, as far as the purse goes."""
+    levels = BRIBE_LEVELS[: max(briber.bribery, 1)]
+    bribes = [Bribe(level, briber.bribery, law, mood, to_judge) for level in levels]
+    return [bribe for bribe in bribes if affordable(game, bribe)]
+
+
+def options(prospects: Mapping[int, str], answer: Callable[[int, Campaign, Scene, Answer], Campaign]) -> list[Option]:
+    """A button for each level that has a prospect. `answer` is given the level first."""
+    return [
+        Option(
+            f"bribe:{level}",
+            f"Bribe {level}",
+            partial(answer, level),
+            prospects.get(level, ""),
+            offered=level in prospects,
+        )
+        for level in BRIBE_LEVELS
+    ]

@@ -3,12 +3,16 @@
 from dataclasses import replace
 
 from rules.core import checks, formatting
+from rules.core.choices import Option, Prompt
+from rules.core.controls import Answer
+from rules.core.formatting import percent
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Declared, Direction, Inspection, LotState
-from rules.law import arrest, bribery, throws
+from rules.law import arrest, bribery, odds, throws
 from rules.law.declarations import Request, declare, warn_of_trouble
+from rules.law.inspections import InspectionChoice
 from rules.law.throws import Bribe, Finding, Terms
 from rules.ship import cargo
 
@@ -52,8 +56,31 @@ def present(game: Campaign, scene: Scene, request: Request) -> Campaign:
     return game.with_inspection(replace(inspection, mood=mood))
 
 
-def submit(game: Campaign, scene: Scene, inspection: Inspection) -> Campaign:
-    return _inspect(game, scene, inspection, throws.terms_of(game, inspection), game.character(inspection.presenter))
+class OfficerOffer(InspectionChoice):
+    """The officer has stopped the cargo, and will hear an offer."""
+
+    stage, name = "officer_offer", "An inspection"
+
+    def prompt(self, game: Campaign) -> Prompt:
+        terms, lots = throws.terms_of(game, self.inspection), self.inspection.lots
+        prospects = {
+            bribe.level: f"{odds.bribe_in_words(bribe)}; {percent(odds.bribing(terms, lots, bribe).arrest)} arrest"
+            for bribe in self.bribes(game, self.presenter(game))
+        }
+        submit = Option(
+            "inspect", "Submit", self.submit, odds.prospect_in_words(odds.submitting(terms, lots)), style="usual"
+        )
+        failure = ", and any failure is an arrest" if game.house.refused_bribe == "arrest" else ""
+        notes = self.notes_on_bribes(game, f"A refused bribe takes its level off each lot's check{failure}.")
+        return self.ask_presenter(game, [submit, *bribery.options(prospects, self.bribe)], notes)
+
+    def submit(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        scene.act_for(self.presenter(game))
+        return _inspect(game, scene, self.inspection, throws.terms_of(game, self.inspection), self.presenter(game))
+
+    def bribe(self, level: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        briber, bribe = self.pressed_bribe(game, scene, level)
+        return bribe_officer(game, scene, self.inspection, briber, bribe)
 
 
 def bribe_officer(game: Campaign, scene: Scene, inspection: Inspection, briber: Character, bribe: Bribe) -> Campaign:
@@ -130,7 +157,7 @@ def _place(game: Campaign, inspection: Inspection) -> str:
 
 
 def _introduce(game: Campaign, scene: Scene, inspection: Inspection, presenter: Character) -> None:
-    papers = ", on forged papers" * inspection.forged
+    papers = ", on forged papers" if inspection.forged else ""
     scene.say(
         f"{presenter.name} presents {formatting.count(len(inspection.lots), 'lot')} for {inspection.direction}{papers}."
     )

@@ -6,21 +6,13 @@ from rules.core import characters, formatting
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.people import Case, Character
+from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection
 from rules.core.state.world import World
 from rules.law import arrest, bribery, customs, patrols, prison
-from rules.law.throws import Bribe
+from rules.law.bribery import Offer
 from rules.ship import crew
 from rules.worlds import law_levels
-
-
-@dataclass(frozen=True)
-class Offer:
-    level: int
-    who: str | None = None
-    law: int | None = None
-    skill: int | None = None
 
 
 @dataclass(frozen=True)
@@ -49,36 +41,26 @@ def bribe(game: Campaign, scene: Scene, offer: Offer, base: World | None) -> Cam
     held = [member for member in game.crew if member.where == "custody"]
     suspect = _subject(game, scene, offer.who, held, fall_back=game.inspection is None)
     if suspect and suspect.case:
-        return bribe_in_case(game, scene, suspect, suspect.case, offer)
+        return arrest.bribe_judge(game, scene, suspect, suspect.case, offer)
     if inspection := game.inspection:
         briber = game.character(inspection.presenter)
         if offer.who or not briber.stand_in:
             game, briber = characters.choose(game, scene, offer.who)
-        return bribe_in_inspection(game, scene, inspection, briber, offer, base)
+        return _bribe_in_inspection(game, scene, inspection, briber, offer, base)
     if held:
         names = formatting.listing((member.name for member in held), "or")
         raise Refusal(f"A case is open, and only its suspect can reach the judge. Name {names} with `who`.")
     return bribery.on_its_own(game, scene, offer.level, offer.who, offer.law, offer.skill)
 
 
-def _terms(scene: Scene, briber: Character, offer: Offer, law: int, mood: int, to_judge: bool = False) -> Bribe:
-    scene.act_for(briber)
-    level = scene.known_or_typed("the law level", law, offer.law)
-    return Bribe(offer.level, bribery.skill_of(scene, briber, offer.skill), level or 0, mood, to_judge)
-
-
-def bribe_in_case(game: Campaign, scene: Scene, suspect: Character, case: Case, offer: Offer) -> Campaign:
-    return arrest.bribe_judge(game, scene, suspect, case, _terms(scene, suspect, offer, case.law, case.judge, True))
-
-
-def bribe_in_inspection(
+def _bribe_in_inspection(
     game: Campaign, scene: Scene, inspection: Inspection, briber: Character, offer: Offer, base: World | None
 ) -> Campaign:
     if inspection.stage == "boarding":
         raise Refusal("The patrol has yet to board, so there is nobody to bribe. `/status` has the button.")
     if briber.where != "aboard" and briber.id != inspection.presenter:
         raise Refusal(f"{briber.name} is {characters.whereabouts(game, briber)}. Name someone aboard with `who`.")
-    terms = _terms(scene, briber, offer, inspection.law or 0, inspection.mood)
+    terms = bribery.terms(scene, briber, offer, inspection.law or 0, inspection.mood)
     if inspection.stage == "patrol_offer":
         return patrols.bribe_patrol(game, scene, inspection, briber, terms, base)
     return customs.bribe_officer(game, scene, inspection, briber, terms)

@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.core import checks
+from rules.core import checks, formatting
 from rules.core.chance import chance, outcomes
 from rules.core.dice import Dice
+from rules.core.formatting import percent
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Declared
 from rules.law import throws
@@ -111,3 +112,12 @@ def trial(law: int, admin: int, lawyer: int, bribe_refused: bool) -> tuple[Fract
     nothing = weights.get(0, NONE)
     walks = (acquitted + (1 - acquitted) * nothing) * (nothing if bribe_refused else 1)
     return walks, max(weights) * ((acquitted < 1) + bribe_refused)
+
+
+def bribe_in_words(bribe: Bribe) -> str:
+    return f"{percent(bribe_taken(bribe)[0])} taken, for {formatting.credit_range(*bribe.prices)}"
+
+
+def prospect_in_words(prospect: Prospect) -> str:
+    endings = {"all clear": prospect.all_clear, "lots lost": prospect.lose_lots, "arrest": prospect.arrest}
+    return ", ".join(f"{percent(chance)} {ending}" for ending, chance in endings.items())

@@ -3,13 +3,17 @@
 from dataclasses import replace
 
 from rules.core import characters, checks
+from rules.core.choices import Option, Prompt
+from rules.core.controls import Answer
+from rules.core.formatting import percent
 from rules.core.refusal import Refusal
 from rules.core.scene import Patrol, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection
 from rules.core.state.world import World
-from rules.law import bribery, prison, throws
+from rules.law import bribery, odds, prison, throws
+from rules.law.inspections import InspectionChoice
 from rules.law.throws import Bribe
 
 
@@ -74,5 +78,40 @@ def _flag(game: Campaign, scene: Scene) -> Campaign:
 
 
 def _leave(game: Campaign, scene: Scene) -> Campaign:
-    scene.shortcuts.append("customs")
+    scene.suggest("customs")
     return game.with_inspection(None)
+
+
+class Boarding(InspectionChoice):
+    stage, name = "boarding", "A boarding"
+
+    def prompt(self, game: Campaign) -> Prompt:
+        law = law_of(game, self.inspection)
+        prospect = "the law level is unknown: give it as in `/encounter law:7`"
+        if law is not None:
+            passed, critical = odds.boarding(law, self.presenter(game).admin_or(self.inspection.admin))
+            failed = 1 - passed - critical
+            prospect = f"{percent(passed)} they leave, {percent(failed)} a flag, {percent(critical)} naval arrest"
+        return self.ask_presenter(game, [Option("board", "Let them board", self.board, prospect, style="usual")])
+
+    def board(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        scene.act_for(self.presenter(game))
+        return board(game, scene, self.inspection, answer.navy_base)
+
+
+class PatrolOffer(InspectionChoice):
+    stage, name = "patrol_offer", "A boarding"
+
+    def prompt(self, game: Campaign) -> Prompt:
+        prospects = {bribe.level: odds.bribe_in_words(bribe) for bribe in self.bribes(game, self.presenter(game))}
+        accept = Option("accept", "Accept the flag", self.accept, "customs will look at every lot", style="usual")
+        notes = self.notes_on_bribes(game, "A refused bribe means the flag, and years in the navy's brig.")
+        return self.ask_presenter(game, [accept, *bribery.options(prospects, self.bribe)], notes)
+
+    def accept(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        scene.act_for(self.presenter(game))
+        return accept_flag(game, scene)
+
+    def bribe(self, level: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        briber, bribe = self.pressed_bribe(game, scene, level)
+        return bribe_patrol(game, scene, self.inspection, briber, bribe, answer.navy_base)

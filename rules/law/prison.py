@@ -19,7 +19,9 @@ def naval_arrest(
     scene.show(thrown.meaning(formatting.count(years, "year")))
     scene.cite("naval-arrest")
     until = game.day + years * formatting.DAYS_A_YEAR
-    case = Case("brig", scene.position, scene.position, why, game.here, until, sentence=years)
+    case = Case(
+        stage="brig", opened=scene.position, pause=scene.position, why=why, world=game.here, until=until, sentence=years
+    )
     if not years:
         return release(game, scene, prisoner, case)
     if base:

@@ -1,12 +1,16 @@
-"""The referee's part in a case: the fine or the prison term, and overruling it."""
+"""The referee's part in a case: the fine or the prison term."""
 
 from dataclasses import replace
+from functools import partial
 
 from rules.core import formatting
+from rules.core.choices import Option, Prompt
+from rules.core.controls import Answer
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character
 from rules.law import prison
+from rules.law.cases import CaseChoice
 from rules.money import purse
 
 FINE_A_YEAR = 10_000
@@ -46,12 +50,35 @@ def _charge(game: Campaign, scene: Scene, case: Case, amount: int, memo: str) ->
     return purse.pay(game, scene, amount, memo, "law"), replace(case, paid=paid)
 
 
-def overrule(game: Campaign, scene: Scene, suspect: Character, case: Case) -> Campaign:
-    scene.headline(f"Overruled: {suspect.name}'s {'sentence' if case.sentence else 'arrest'} is dismissed", "good")
-    records = tuple(record for record in suspect.records if not (case.left_record and record.world == case.world))
-    free = replace(suspect, case=None, records=records)
-    scene.say(f"{free.name} is {free.where}{', with no record from this case' * case.left_record}.")
-    scene.say("Flags and lots stand, and the dice stay in the log.")
-    if case.paid:
-        game = purse.receive(game, scene, case.paid, f"Refund in {suspect.name}'s case", "law")
-    return game.with_character(free)
+class Sentencing(CaseChoice):
+    stages = ("sentencing",)
+
+    def prompt(self, game: Campaign) -> Prompt:
+        case, name = self.case, self.suspect(game).name
+        due = fine(case) + lawyers_fee(case)
+        paying = formatting.credits(fine(case)) + self.other_costs(game, due)
+        serving = formatting.count(case.sentence, "year") + self.other_costs(game, lawyers_fee(case))
+        as_debt = case.debt_offered and not purse.covers(game, due)
+        options = [
+            Option("fine", "Fine", partial(self.fine, False), paying, offered=not as_debt),
+            Option("confirm", "Confirm the debt", partial(self.fine, True), paying, style="grave", offered=as_debt),
+            Option("prison", "Prison", self.prison, serving),
+            self.overruling(),
+        ]
+        return Prompt(f"Referee, {name}'s sentence", options, game.first_referee, about=name)
+
+    def other_costs(self, game: Campaign, due: int) -> str:
+        text = ""
+        if fee := lawyers_fee(self.case):
+            text += f", and {formatting.credits(fee)} to the lawyer"
+        if not purse.covers(game, due):
+            text += f"; a debt of {formatting.credits(due - (game.cash or 0))}"
+        return text
+
+    def fine(self, as_debt: bool, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        scene.require_referee("choose a sentence")
+        return impose_fine(game, scene, self.suspect(game), self.case, as_debt)
+
+    def prison(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        scene.require_referee("choose a sentence")
+        return impose_prison(game, scene, self.suspect(game), self.case)

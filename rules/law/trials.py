@@ -21,7 +21,9 @@ def hold_trial(game: Campaign, scene: Scene, suspect: Character, case: Case) -> 
     figures = case.law, suspect.admin_or(case.admin), case.lawyer
     check = throws.trial_check(scene.dice, *figures)
     scene.show(check.meaning("acquitted" if check.passed else "convicted"))
-    counts = ["First count"] * (not check.passed) + ["Bribing the judge"] * case.bribe_refused
+    counts = [] if check.passed else ["First count"]
+    if case.bribe_refused:
+        counts.append("Bribing the judge")
     sentence = 0
     for label in counts:
         thrown, weight = throws.weigh_count(scene.dice, label, *figures)

@@ -1,6 +1,6 @@
 """Letting time pass, as far as the stores and the open choices allow."""
 
-from rules.core import clock, formatting
+from rules.core import choices, clock, formatting
 from rules.core.clock import WEEK
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
@@ -53,15 +53,8 @@ def _report_use(before: Campaign, after: Campaign, scene: Scene) -> None:
 
 
 def require_free(game: Campaign, scene: Scene, force: bool = False) -> None:
-    if game.doomed:
-        raise Refusal("The referee has yet to say whether the ship is lost. `/status` has the buttons.")
-    if game.inspection and not force:
-        raise Refusal(
-            f"{'An inspection' if game.inspection.stage == 'officer_offer' else 'A boarding'} is open, "
-            "so the clock cannot move. `/status` has its buttons; the referee can also add `force:True`."
-        )
-    if game.inspection:
-        scene.cite("open-inspection")
+    for choice in choices.open_choices(game, scene.rulebook):
+        choice.require_clock_free(scene, force)
 
 
 def require_time(game: Campaign, scene: Scene, days: int, force: bool, what: str, remedy: str) -> None:

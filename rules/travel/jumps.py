@@ -1,7 +1,5 @@
 """Leaving one world and arriving at another."""
 
-from dataclasses import replace
-
 from rules.core import clock, formatting
 from rules.core.clock import WEEK
 from rules.core.refusal import Refusal
@@ -34,7 +32,7 @@ def jump(game: Campaign, scene: Scene, to: World, force: bool, inside: int | Non
         if check.total >= drives.LOST:
             scene.show(check.meaning(f"misjump, and on {drives.LOST}+ the ship is lost"))
             scene.headline("Misjump: the ship is lost, if the referee confirms", "bad")
-            return replace(game, doomed=scene.position)
+            return misjumps.LostShip.ask(game, scene)
         if scene.show(check).passed:
             return misjumps.go_astray(game, scene)
         game = drives.check_drives(game, scene)
@@ -45,7 +43,7 @@ def jump(game: Campaign, scene: Scene, to: World, force: bool, inside: int | Non
     if game.ship:
         scene.steps.append(life_support.gauge("Stores", game.ship))
         life_support.report_outlook(game, scene)
-    scene.shortcuts += ["encounter", "customs"]
+    scene.suggest("encounter", "customs")
     return game
 
 

@@ -1,7 +1,10 @@
 """What can go wrong with a jump."""
 
 from rules.core import clock, formatting
+from rules.core.choices import Asked, Option, Prompt
 from rules.core.clock import WEEK
+from rules.core.controls import Answer
+from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.ship import drives, life_support
@@ -36,13 +39,34 @@ def go_astray(game: Campaign, scene: Scene) -> Campaign:
     return game
 
 
-def spare_ship(game: Campaign, scene: Scene) -> Campaign:
-    scene.say("The referee spares the ship.")
-    return go_astray(game, scene)
+class LostShip(Asked):
+    """A misjump of 16+. Nothing more is thrown until the referee has spoken."""
 
+    kind = "lost-ship"
 
-def lose_ship(game: Campaign, scene: Scene) -> Campaign:
-    scene.headline(f"The {game.name or 'ship'} is lost in jump", "bad")
-    scene.say("Crew, passengers, cargo and purse stay on the books, for the referee to settle.")
-    scene.hint("`/ship edit type:A` gives the campaign a new ship.")
-    return game.with_ship(None)
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        return (str(self.opened),)  # the form that these buttons' ids were released with
+
+    def prompt(self, game: Campaign) -> Prompt:
+        fate = "the ship is gone; the fate of those aboard is yours to tell"
+        options = [
+            Option("confirm", "Ship lost", self.lose, fate, style="grave"),
+            Option("overrule", "Overrule", self.spare, "an ordinary misjump, rolled now"),
+        ]
+        return Prompt("Referee, is the ship lost?", options, game.first_referee)
+
+    def lose(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        scene.require_referee("decide the ship's fate")
+        scene.headline(f"The {game.name or 'ship'} is lost in jump", "bad")
+        scene.say("Crew, passengers, cargo and purse stay on the books, for the referee to settle.")
+        scene.hint("`/ship edit type:A` gives the campaign a new ship.")
+        return game.with_ship(None)
+
+    def spare(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        scene.require_referee("decide the ship's fate")
+        scene.say("The referee spares the ship.")
+        return go_astray(game, scene)
+
+    def require_clock_free(self, scene: Scene, force: bool) -> None:
+        raise Refusal("The referee has yet to say whether the ship is lost. `/status` has the buttons.")

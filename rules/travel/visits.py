@@ -10,19 +10,8 @@ from rules.core.state.vessel import Lot, Visit
 from rules.core.state.world import World
 from rules.encounters import raids
 from rules.law import declarations
-from rules.ship import cargo, fuel, waiting
+from rules.ship import cargo, fuel
 from rules.worlds import ports
-
-
-def place(game: Campaign, scene: Scene, world: World) -> Campaign:
-    """Puts the ship at a world, with no time passing."""
-    if world.id == game.here:
-        return game
-    if game.world or game.visit.in_deep_space:
-        waiting.require_free(game, scene)
-        game = depart(game, scene)
-    scene.say(f"The ship is at {world.label}.")
-    return arrive(game, scene, world)
 
 
 def depart(game: Campaign, scene: Scene) -> Campaign:

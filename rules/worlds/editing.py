@@ -10,7 +10,6 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Visit
 from rules.core.state.world import World
-from rules.travel import visits
 from rules.worlds.hexes import read_hex
 from rules.worlds.profiles import read_bases, read_uwp, read_zone, with_law, with_port
 
@@ -78,34 +77,22 @@ def _require_distinct(world: World, similar: list[World]) -> None:
             raise Refusal(f"There is already a world called {other.label}. Change it with `/world edit`.")
 
 
-def add(game: Campaign, scene: Scene, world: World, here: bool, similar: list[World], known: int) -> Campaign:
+def add(game: Campaign, scene: Scene, world: World, similar: list[World], known: int) -> tuple[Campaign, World]:
     _require_distinct(world, similar)
     limits.require_room(known + 1, limits.WORLDS, "worlds", "Remove some with `/world remove`.")
     game, id = game.next_id()
     world = replace(world, id=id)
     scene.headline(f"Added {world.label}")
-    nowhere_yet = not game.world and not game.visit.in_deep_space
-    return _present(scene.put_world(game, None, world), scene, world, here or (nowhere_yet and not known))
+    return scene.put_world(game, None, world), world
 
 
-def edit(game: Campaign, scene: Scene, old: World, new: World, here: bool, similar: list[World]) -> Campaign:
-    if new == old and not (here and old.id != game.here):
-        scene.repost(f"{old.label} is as it was")
-        scene.hint("Options such as law, ban and here change it.")
-        return _present(game, scene, old, False)
+def edit(game: Campaign, scene: Scene, old: World, new: World, similar: list[World]) -> Campaign:
     if (new.name, new.sector, new.hex) != (old.name, old.sector, old.hex):
         _require_distinct(new, similar)
-    scene.headline(f"Changed {new.label}" if new != old else f"Ship placed at {new.label}")
+    scene.headline(f"Changed {new.label}")
     if new.bans != old.bans:
         scene.say(formatting.listing(new.bans), "Bans by name")
-    return _present(scene.put_world(game, old, new), scene, new, here)
-
-
-def _present(game: Campaign, scene: Scene, world: World, place_ship: bool) -> Campaign:
-    if place_ship and world.id != game.here:
-        return visits.place(game, scene, world)
-    scene.say(visits.summary(game, world), world.label)
-    return game
+    return scene.put_world(game, old, new)
 
 
 def remove(game: Campaign, scene: Scene, world: World) -> Campaign:

@@ -8,7 +8,6 @@ from rules.core import formatting, limits, parsing
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
-from rules.travel import visits
 
 
 def match_sectors(found: list[World], known: list[World]) -> list[World]:
@@ -74,11 +73,6 @@ def merge(game: Campaign, scene: Scene, found: list[World], known: list[World], 
     scene.say(f"{added:,} added, {changed:,} changed, {len(found) - added - changed:,} unchanged", "Worlds")
     if not scene.changed_worlds:
         scene.kind = "repost"
-    if game.world or game.visit.in_deep_space:
-        return game
-    if not known and added == 1:
-        return visits.place(game, scene, replace(found[0], id=game.serial))
-    scene.hint("Place the ship with `/world edit name:World here:True`, and see the stars with `/world map`.")
     return game
 
 

@@ -43,6 +43,8 @@ async def test_the_json_protocol(tmp_path):
         "private": False,
         "text": "Rolled 7\n2D: [3][4] = 7\n\n001-1105 · entry 1",
         "buttons": [],
+        "selects": {},
+        "form": None,
         "files": [],
         "dice": [3, 4],
         "summary": {

@@ -5,16 +5,16 @@ from fractions import Fraction
 
 import pytest
 
-from rules.campaign import answers
 from rules.campaign.rulebook import RULEBOOK
-from rules.core import formatting
+from rules.core import choices, formatting
 from rules.core.chance import outcomes
+from rules.core.controls import Answer
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign, HouseRules
 from rules.core.state.people import Case, Character, Person, Record
 from rules.core.state.vessel import Inspection, Lot, Vessel, Visit
 from rules.core.state.world import World
-from rules.law import customs, declarations, law_commands, odds, throws
+from rules.law import bribery, customs, declarations, law_commands, odds, throws
 from rules.law.throws import Bribe
 
 PLAYER = Person("1", "kim")
@@ -23,7 +23,7 @@ PLAYER = Person("1", "kim")
 @pytest.fixture
 def stop_at_arrest(monkeypatch):
     """Custody's own four dice would make each enumeration 121 times as long, and decide nothing here."""
-    monkeypatch.setattr("rules.law.arrest.take_into_custody", lambda game, *_: replace(game, doomed=1))
+    monkeypatch.setattr("rules.law.arrest.take_into_custody", lambda game, *_: replace(game, tas_member=True))
 
 
 def campaign(law, admin, bans, record=False, **house):
@@ -34,6 +34,11 @@ def campaign(law, admin, bans, record=False, **house):
     return Campaign(started=True, vessel=vessel, crew=(ilse,), cash=10**9, house=HouseRules(**house))
 
 
+def press(game, dice, key):
+    choice, option = choices.find(game, RULEBOOK, "choice", "5", key)
+    return choices.answer(game, scene(dice), choice, option, Answer())
+
+
 def scene(dice):
     return Scene(RULEBOOK, dice, PLAYER, True, 5)
 
@@ -41,7 +46,7 @@ def scene(dice):
 def enumerate_endings(play):
     def ending(dice):
         after = play(dice)
-        return any(lot.where != "landed" for lot in after.cargo), bool(after.doomed), 10**9 - after.cash
+        return any(lot.where != "landed" for lot in after.cargo), bool(after.tas_member), 10**9 - after.cash
 
     found = outcomes(ending).items()
     assert sum(chance for _, chance in found) == 1
@@ -76,13 +81,13 @@ def test_each_way_through_customs(game):
 
     def from_the_start(dice):
         after = customs.present(game, scene(dice), declarations.Request())
-        return answers.answer(after, scene(dice), 5, "inspect", None) if after.inspection else after
+        return press(after, dice, "inspect") if after.inspection else after
 
     assert enumerate_endings(from_the_start) == figures(odds.overall(terms, inspection.lots, False))
-    submitted = enumerate_endings(lambda dice: answers.answer(paused, scene(dice), 5, "inspect", None))
+    submitted = enumerate_endings(lambda dice: press(paused, dice, "inspect"))
     assert submitted == figures(odds.submitting(terms, inspection.lots))
     for level in (1, 2)[: 3 - len(game.cargo)]:
-        offer = law_commands.Offer(level)
+        offer = bribery.Offer(level)
         bribed = enumerate_endings(lambda dice, offer=offer: law_commands.bribe(paused, scene(dice), offer, None))
         assert bribed == figures(odds.bribing(terms, inspection.lots, Bribe(level, 1, terms.law, 7)))
 
@@ -92,7 +97,7 @@ def test_a_trial(law, admin, lawyer, refused):
     game = campaign(law, admin, [])
     case = Case("custody", 5, 5, "", 9, game.day, law, lawyer=lawyer, bribe_refused=refused)
     game = game.with_character(replace(game.crew[0], case=case))
-    sentences = outcomes(lambda dice: answers.answer(game, scene(dice), 5, "trial", None).crew[0].case.sentence)
+    sentences = outcomes(lambda dice: press(game, dice, "trial").crew[0].case.sentence)
     assert odds.trial(law, admin, lawyer, refused) == (sentences.get(0, 0), max(sentences))
 
 
@@ -101,7 +106,7 @@ def test_a_boarding(law, admin):
     game = campaign(law, admin, []).with_inspection(Inspection("boarding", 5, 1, law, mood=6))
 
     def ending(dice):
-        after = answers.answer(game, scene(dice), 5, "board", None)
+        after = press(game, dice, "board")
         return "arrest" if after.crew[0].case else "flag" if after.visit.flagged else "pass"
 
     found = outcomes(ending)

@@ -9,7 +9,7 @@ from rules.core import formatting, limits
 from rules.core.refusal import Refusal
 from rules.core.state.money import Account, Passage, Transfer
 from rules.core.state.people import Character, Person
-from rules.core.state.values import Credits, Day, Name, Serial
+from rules.core.state.values import Credits, Day, Memo, Name, Serial
 from rules.core.state.vessel import Inspection, Lot, Passengers, Ship, Vessel, Visit
 from rules.core.state.world import OwnTable, World
 
@@ -37,6 +37,16 @@ class Raid:
 
 
 @dataclass(frozen=True)
+class Question:
+    """An open choice that has no other state; see `Asked` in core/choices.py."""
+
+    kind: Name
+    opened: Serial
+    number: Serial  # among those that one action opened
+    about: Memo = ""
+
+
+@dataclass(frozen=True)
 class Campaign:
     started: bool = False  # until then everybody is a referee
     referees: Annotated[tuple[Person, ...], MaxLen(limits.REFEREES)] = ()
@@ -44,7 +54,7 @@ class Campaign:
     house: HouseRules = HouseRules()
     vessel: Vessel = Vessel()
     crew: Annotated[tuple[Character, ...], MaxLen(limits.CREW)] = ()
-    doomed: Serial | None = None
+    questions: Annotated[tuple[Question, ...], MaxLen(limits.QUESTIONS)] = ()
     cash: Credits | None = None
     accounts: Annotated[tuple[Account, ...], MaxLen(limits.ACCOUNTS)] = ()
     transfers: Annotated[tuple[Transfer, ...], MaxLen(limits.TRANSFERS)] = ()
@@ -188,10 +198,10 @@ class Campaign:
         return replace(self, serial=self.serial + 1), self.serial + 1
 
 
-Item = TypeVar("Item", bound=Character | Lot)
+Numbered = TypeVar("Numbered", bound=Character | Lot)
 
 
-def _put(items: tuple[Item, ...], new: Item) -> tuple[Item, ...]:
+def _put(items: tuple[Numbered, ...], new: Numbered) -> tuple[Numbered, ...]:
     if all(item.id != new.id for item in items):
         return (*items, new)
     return tuple(new if item.id == new.id else item for item in items)

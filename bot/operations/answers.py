@@ -1,0 +1,35 @@
+"""From a pressed button to the option of an open choice that it stands for."""
+
+from dataclasses import replace
+
+from bot.cards import log
+from bot.cards.card import Card, Press
+from bot.cards.choices import form_of
+from bot.dispatch import lookup
+from bot.dispatch.turn import Turn
+from rules.campaign import rulebook
+from rules.core import choices
+from rules.core.choices import Choice
+from rules.core.refusal import Refusal
+
+
+async def answer(turn: Turn, pressed: Press) -> Card:
+    try:
+        choice, option = choices.find(turn.game, rulebook.RULEBOOK, pressed.kind, pressed.token, pressed.action)
+    except choices.Stale:
+        if pressed.kind == Choice.route:
+            await _explain(turn, choices.opened_at(pressed.token))
+        raise
+    if option.form and pressed.answer.fields is None:
+        return form_of(choice, option)
+    given = replace(pressed.answer, navy_base=await lookup.navy_base(turn))
+    return await turn.play(choices.answer, choice, option, given)
+
+
+async def _explain(turn: Turn, opened: int) -> None:
+    """Refuses with what became of the choice, if the log tells."""
+    if (opening := await turn.log.at(opened)) and opening.undone:
+        raise Refusal(f"That choice came from entry {opening.number}, which was undone. See `/status`.")
+    if closing := await turn.log.answer_to(opened):
+        settled = f"{log.actor(closing)}, in entry {closing.number} ({closing.report.title})"
+        raise Refusal(f"That choice is settled already, by {settled}. See `/status`.")

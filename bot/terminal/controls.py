@@ -1,0 +1,61 @@
+"""`press`, `pick` and `fill`. The newest controls are kept in the database, as Discord keeps them in its messages."""
+
+import json
+from dataclasses import dataclass
+
+from bot.cards.card import Card
+from bot.storage.database import Database
+from bot.terminal import lines
+from rules.core import formatting, parsing
+from rules.core.controls import Answer
+from rules.core.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Controls:
+    db: Database
+    channel: str
+
+    def _key(self, kind: str, action: str) -> str:
+        return f"{kind} {action} in {self.channel}"
+
+    async def remember(self, card: Card) -> None:
+        newest = {}
+        for button in reversed(card.buttons):
+            if button.items:
+                items = [[item.value, item.label] for item in button.items]
+                newest[self._key("select", button.action)] = json.dumps([button.id, items])
+            else:
+                newest[self._key("button", button.action)] = button.id
+        if card.form:
+            fields = {field.name: field.required for field in card.form.fields}
+            newest[self._key("form", "newest")] = json.dumps([card.form.submit.id, fields])
+        if newest:
+            await self.db.put_settings(newest)
+
+    async def press(self, typed: str) -> tuple[str, Answer]:
+        action = parsing.fold(typed).replace(": ", ":").replace(" ", ":")
+        id = await self.db.setting(self._key("button", action))
+        if not id:
+            raise Refusal(f"No card here has had a button {parsing.quote(action)}. `/status` shows the open choices.")
+        return id, Answer()
+
+    async def pick(self, typed: str) -> tuple[str, Answer]:
+        action, _, name = typed.strip().partition(" ")
+        kept = await self.db.setting(self._key("select", parsing.fold(action)))
+        if not kept:
+            raise Refusal(f"No card here has had a select {parsing.quote(action)}. `/status` shows the open choices.")
+        id, items = json.loads(kept)
+        values = {label: value for value, label in reversed(items)}
+        label = parsing.choice(name.strip().strip('"'), list(reversed(values)), f"`pick {parsing.fold(action)}`")
+        return id, Answer(values=(values[label],))
+
+    async def fill(self, typed: str) -> tuple[str, Answer]:
+        kept = await self.db.setting(self._key("form", "newest"))
+        if not kept:
+            raise Refusal("No form has been opened here. `/status` shows the open choices.")
+        id, required = json.loads(kept)
+        fields = lines.split_values(list(required), typed, "The form")
+        if missing := [name for name in required if required[name] and not fields.get(name)]:
+            raise Refusal(f"The form needs {formatting.listing(missing)}. Type it as in `fill {missing[0]}:something`.")
+        return id, Answer(fields=fields)

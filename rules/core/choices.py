@@ -1,0 +1,121 @@
+"""Whatever waits for a tap. Each kind declares its options and their answers in one class, beside its rule.
+
+The kinds are listed in campaign/rulebook.py.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from rules.core.controls import Answer, Field, Item, Style
+from rules.core.refusal import Refusal
+from rules.core.scene import Rulebook, Scene
+from rules.core.state.campaign import Campaign, Question
+from rules.core.state.people import Person
+
+
+class Stale(Refusal):
+    """The choice that a button belongs to is no longer open."""
+
+
+@dataclass(frozen=True)
+class Option:
+    key: str  # as in `press bribe:1`
+    label: str
+    answer: Callable[[Campaign, Scene, Answer], Campaign]
+    prospect: str = ""  # its odds, price and stakes
+    style: Style = "plain"
+    offered: bool = True  # if not, it still answers the button of an earlier card
+    items: tuple[Item, ...] = ()  # makes it a select
+    form: tuple[Field, ...] = ()  # makes it open a form first
+    token: str | None = None  # where it is not its choice's first
+
+
+@dataclass(frozen=True)
+class Prompt:
+    heading: str
+    options: Sequence[Option]
+    decider: Person | None = None
+    notes: Sequence[str] = ()
+    about: str = ""  # tells its buttons from those of other choices on one card
+
+
+@dataclass(frozen=True)
+class Choice(ABC):
+    """One open choice. It holds what it is about, so a card can show just those that an action changed."""
+
+    opened: int  # the log position that opened it
+
+    route: ClassVar[str] = "choice"  # the start of its buttons' ids
+    waits: ClassVar[bool] = True  # for someone to decide, and so `/status` shows it
+    on_request: ClassVar[bool] = False  # only the options that a rule suggests are shown
+    stale: ClassVar[str] = "That choice is no longer open. `/status` shows the ones that are."
+
+    @classmethod
+    @abstractmethod
+    def open_in(cls, game: Campaign) -> Sequence[Self]: ...
+
+    @abstractmethod
+    def prompt(self, game: Campaign) -> Prompt: ...
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        """What its buttons' ids end in. A button works exactly while a choice with its token is open."""
+        return (str(self.opened),)
+
+    def token_of(self, option: Option) -> str:
+        return option.token or self.tokens[0]
+
+    def require_clock_free(self, scene: Scene, force: bool) -> None:  # noqa: B027 (most choices let time pass)
+        """Refuses if time may not pass while this is open."""
+
+
+@dataclass(frozen=True)
+class Asked(Choice):
+    """A choice with no state of its own: it is stored as a Question, from `ask` until it is answered."""
+
+    question: Question
+
+    kind: ClassVar[str]
+
+    @classmethod
+    def ask(cls, game: Campaign, scene: Scene, about: str = "") -> Campaign:
+        number = 1 + sum(question.opened == scene.position for question in game.questions)
+        return replace(game, questions=(*game.questions, Question(cls.kind, scene.position, number, about)))
+
+    @classmethod
+    def open_in(cls, game: Campaign) -> Sequence[Self]:
+        return [cls(question.opened, question) for question in game.questions if question.kind == cls.kind]
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        return (f"{self.opened}.{self.question.number}",)
+
+    def close(self, game: Campaign) -> Campaign:
+        return replace(game, questions=tuple(question for question in game.questions if question != self.question))
+
+
+def open_choices(game: Campaign, rulebook: Rulebook) -> list[Choice]:
+    return [choice for kind in rulebook.choices for choice in kind.open_in(game)]
+
+
+def find(game: Campaign, rulebook: Rulebook, route: str, token: str, key: str) -> tuple[Choice, Option]:
+    """The option that a button's id stands for."""
+    for choice in open_choices(game, rulebook):
+        if choice.route == route and token in choice.tokens:
+            for option in choice.prompt(game).options:
+                if option.key == key and choice.token_of(option) == token:
+                    return choice, option
+    raise Stale(next(kind.stale for kind in rulebook.choices if kind.route == route))
+
+
+def opened_at(token: str) -> int:
+    return int(token.partition(".")[0])
+
+
+def answer(game: Campaign, scene: Scene, choice: Choice, option: Option, given: Answer) -> Campaign:
+    if option.items and not (given.values and set(given.values) <= {item.value for item in option.items}):
+        raise Refusal("That is no longer on offer. `/status` shows what is.")
+    scene.answers = choice.opened
+    return option.answer(choice.close(game) if isinstance(choice, Asked) else game, scene, given)

@@ -1,0 +1,42 @@
+"""What a user can be offered besides a plain button, and what comes back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.core.state.world import World
+
+Style = Literal["usual", "plain", "grave"]  # the likely choice, any other, and one that is hard to take back
+
+
+@dataclass(frozen=True)
+class Item:
+    """One line of a select."""
+
+    value: str
+    label: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Field:
+    """One box of a form."""
+
+    name: str
+    label: str
+    example: str = ""
+    required: bool = True
+    long: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What comes with a press."""
+
+    values: tuple[str, ...] = ()  # picked in a select
+    fields: Mapping[str, str] | None = None  # typed in a form
+    navy_base: World | None = None  # the closest, where the answer could end in a naval arrest
+
+    def field(self, name: str) -> str | None:
+        """None if it was left empty."""
+        return (self.fields or {}).get(name, "").strip() or None

@@ -1,0 +1,58 @@
+"""Putting the ship at a world with no time passing, as worlds are added, changed or imported."""
+
+from dataclasses import replace
+
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.world import World
+from rules.ship import waiting
+from rules.travel import visits
+from rules.worlds import editing, merging
+
+
+def place(game: Campaign, scene: Scene, world: World) -> Campaign:
+    """Puts the ship at a world, with no time passing."""
+    if world.id == game.here:
+        return game
+    if game.world or game.visit.in_deep_space:
+        waiting.require_free(game, scene)
+        game = visits.depart(game, scene)
+    scene.say(f"The ship is at {world.label}.")
+    return visits.arrive(game, scene, world)
+
+
+def add_world(game: Campaign, scene: Scene, world: World, here: bool, similar: list[World], known: int) -> Campaign:
+    game, world = editing.add(game, scene, world, similar, known)
+    return _present(game, scene, world, place_ship=here or (_nowhere_yet(game) and not known))
+
+
+def edit_world(game: Campaign, scene: Scene, old: World, new: World, here: bool, similar: list[World]) -> Campaign:
+    if new != old:
+        game = editing.edit(game, scene, old, new, similar)
+    elif here and old.id != game.here:
+        scene.headline(f"Ship placed at {new.label}")
+    else:
+        scene.repost(f"{old.label} is as it was")
+        scene.hint("Options such as law, ban and here change it.")
+    return _present(game, scene, new, place_ship=here)
+
+
+def import_worlds(game: Campaign, scene: Scene, found: list[World], known: list[World], columns: set[str]) -> Campaign:
+    game = merging.merge(game, scene, found, known, columns)
+    if not _nowhere_yet(game):
+        return game
+    if not known and len(found) == 1:
+        return place(game, scene, replace(found[0], id=game.serial))
+    scene.hint("Place the ship with `/world edit name:World here:True`, and see the stars with `/world map`.")
+    return game
+
+
+def _nowhere_yet(game: Campaign) -> bool:
+    return not game.world and not game.visit.in_deep_space
+
+
+def _present(game: Campaign, scene: Scene, world: World, place_ship: bool) -> Campaign:
+    if place_ship and world.id != game.here:
+        return place(game, scene, world)
+    scene.say(visits.summary(game, world), world.label)
+    return game
