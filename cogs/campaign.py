@@ -43,7 +43,9 @@ class Campaign(
             date: Such as 001-1105, which is the default.
         """
         day = None if date is None else parsing.date(date)
-        return await turn.play(setup.start, name, ship, staterooms, used, amount_of(cash), day)
+        return await turn.play(
+            setup.start, name, design=ship, staterooms=staterooms, used=used, cash=amount_of(cash), day=day
+        )
 
     @command(own_thread=True)
     async def sample(self, turn: Turn) -> Card:

@@ -42,7 +42,10 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
             where: Aboard (the default), or dockside and waiting for export.
             through: It is bound for another port, so it stays in the hold and is not presented.
         """
-        return await turn.play(cargo.add, [cargo.Details(name, tons, value, banned_at, where, through)])
+        return await turn.play(
+            cargo.add,
+            [cargo.Details(name=name, tons=tons, value=value, banned_at=banned_at, where=where, through=through)],
+        )
 
     @command()
     async def form(self, turn: Turn, lots: Range[str, 1, 6000] | None = None, where: Where = "aboard") -> Card:
@@ -91,7 +94,11 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
             through: It is bound for another port, so it stays in the hold and is not presented.
             rename: A new name.
         """
-        return await turn.play(cargo.edit, name, cargo.Details(rename, tons, value, banned_at, where, through))
+        return await turn.play(
+            cargo.edit,
+            name,
+            cargo.Details(name=rename, tons=tons, value=value, banned_at=banned_at, where=where, through=through),
+        )
 
     @command(suggest=NAME)
     async def remove(self, turn: Turn, name: Name) -> Card:

@@ -41,7 +41,12 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             exotic: Needs special life support: 5 more LSU a week.
             mass: In kg, if much larger than a human.
         """
-        return await turn.play(crew.add, crew.Details(name, player, admin, bribery, endurance, exotic, mass))
+        return await turn.play(
+            crew.add,
+            crew.Details(
+                name=name, player=player, admin=admin, bribery=bribery, endurance=endurance, exotic=exotic, mass=mass
+            ),
+        )
 
     @command(suggest=NAME)
     async def edit(
@@ -70,7 +75,9 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             where: Go ashore, or come back aboard.
             rename: A new name.
         """
-        details = crew.Details(rename, player, admin, bribery, endurance, exotic, mass)
+        details = crew.Details(
+            name=rename, player=player, admin=admin, bribery=bribery, endurance=endurance, exotic=exotic, mass=mass
+        )
         return await turn.play(crew.edit, name, details, where)
 
     @command(suggest=NAME)

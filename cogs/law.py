@@ -11,7 +11,7 @@ from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core.state.vessel import Direction
-from rules.law import bribery, customs, declarations, law_commands
+from rules.law import advice, bribery, customs, declarations, law_commands
 
 WHO = {"who": suggestions.crew}
 
@@ -39,7 +39,10 @@ class Law(commands.Cog):
             lots: How many lots, where the campaign has none listed.
         """
         return await turn.play(
-            customs.present, declarations.Request(direction, who, forged, law_level(law), admin, lots)
+            customs.present,
+            declarations.Request(
+                direction=direction, who=who, forged=forged, law=law_level(law), admin=admin, lots=lots
+            ),
         )
 
     @command(suggest=WHO)
@@ -81,7 +84,7 @@ class Law(commands.Cog):
             law: The law level, where the campaign does not know it.
             admin: The suspect's Admin skill, where the campaign does not know it.
         """
-        warrant = law_commands.Warrant(who, naval, lawyer, law_level(law), admin)
+        warrant = law_commands.Warrant(who=who, naval=naval, lawyer=lawyer, law=law_level(law), admin=admin)
         return await turn.play(law_commands.serve, warrant, await lookup.navy_base(turn, naval))
 
     @command(suggest=WHO)
@@ -105,5 +108,8 @@ class Law(commands.Cog):
             skill: The Bribery skill, where the campaign does not know it.
             lots: How many lots, where the campaign has none listed.
         """
-        request = declarations.Request(direction, who, False, law_level(law), admin, lots)
-        return turn.view(odds.card(turn.game, turn.scene(), request, skill))
+        request = declarations.Request(
+            direction=direction, who=who, forged=False, law=law_level(law), admin=admin, lots=lots
+        )
+        scene = turn.scene().rehearsal()
+        return turn.view(odds.card(advice.outlook(turn.game, scene, request, skill), scene.steps))

@@ -15,8 +15,7 @@ from bot.pictures import drawing
 from bot.storage.entries import Log as Entries
 from bot.storage.worlds import Worlds
 from rules.campaign import setup
-from rules.core import formatting, limits, parsing
-from rules.core.chance import outcomes
+from rules.core import chance, formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.steps import Line
 
@@ -94,8 +93,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
             rolled = await Entries(snapshot, turn.stored.id).tally_2d()
         if not (throws := rolled.total()):
             return turn.view(Card("No 2D throws yet", [next_step("`/roll 2D` makes one.")]))
-        expected = {total: float(chance * throws) for total, chance in outcomes(lambda dice: sum(dice.roll(2))).items()}
-        average = sum(total * times for total, times in rolled.items()) / throws
+        expected, average = chance.expected_2d(throws), chance.mean(rolled)
         extremes = [
             Line(f"{rolled[total]:,}, where fair dice give {expected[total]:,.1f}", f"Natural {total}s")
             for total in (2, 12)
@@ -126,7 +124,8 @@ async def _search(turn: Turn, text: str, page: int) -> Card:
     if not found:
         return turn.view(Card("No entries match", [next_step("Try fewer or shorter words.")]))
     more = len(found) > log.PAGE
-    card = log.page(f"Matching entries, page {page:,}{', with more after it' * more}", found[: log.PAGE], text)
+    after = ", with more after it" if more else ""
+    card = log.page(f"Matching entries, page {page:,}{after}", found[: log.PAGE], text)
     return turn.view(replace(card, buttons=page_buttons("log", page, more, text, AGES)))
 
 

@@ -79,7 +79,7 @@ class Lsu(
             card = stores.plan_by_time(turn.game, weeks or USUAL_PLAN_WEEKS)
             return turn.view(replace(card, buttons=[_chart_button()]))
         world = await lookup.world(turn, to)
-        card = stores.plan_by_route(turn.game, await _route(turn, world))
+        card = stores.plan_by_route(turn.game, routes.summarise(turn.game, await _route(turn, world)))
         if weeks:
             by_time = stores.plan_by_time(turn.game, weeks)
             card = card.plus(Heading(by_time.title), *by_time.steps)
@@ -107,9 +107,8 @@ class Lsu(
             point for point in await turn.log.stores_since(game.day - formatting.DAYS_A_YEAR) if point[0] <= game.day
         ]
         picture = await drawing.draw("stores_chart", past, forecast, life_support.capacity(ship), last_day)
-        return turn.view(
-            Card("Life support, past and forecast", [life_support.outlook(game)] * (not stops), files=[picture])
-        )
+        steps = [] if stops else [life_support.outlook(game)]
+        return turn.view(Card("Life support, past and forecast", steps, files=[picture]))
 
 
 def _chart_button(route_to: World | None = None) -> Button:

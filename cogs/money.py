@@ -11,7 +11,7 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core import characters, parsing
 from rules.core.state.money import Passage
-from rules.money import accounts, courier, purse, tickets
+from rules.money import accounts, courier, purse, quotes, tickets
 
 ROUTE = {"to": suggestions.worlds, "who": suggestions.crew}
 
@@ -63,7 +63,8 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """
         _, clerk = characters.choose(turn.game, turn.scene(), who)
         wanted = accounts.positive(parsing.credits(amount))
-        return turn.view(money.quote(turn.game, wanted, await lookup.world(turn, to), jumps, clerk.admin))
+        quoted = quotes.quote(turn.game, wanted, await lookup.world(turn, to), jumps, clerk.admin)
+        return turn.view(money.quote(turn.game, quoted))
 
     @command(suggest=ROUTE)
     async def send(
@@ -78,7 +79,9 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             who: Whose Admin skill handles the tariffs.
             law: The law level there, where the campaign does not know it.
         """
-        order = courier.Order(parsing.credits(amount), await lookup.world(turn, to), jumps, who, law_level(law))
+        order = courier.Order(
+            amount=parsing.credits(amount), world=await lookup.world(turn, to), jumps=jumps, who=who, law=law_level(law)
+        )
         return await turn.play(courier.transfer, order, sent_for=False)
 
     @command(suggest={"from_": suggestions.worlds, "who": suggestions.crew})
@@ -100,7 +103,13 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             who: Whose Admin skill handles the tariffs.
             law: The law level here, where the campaign does not know it.
         """
-        order = courier.Order(parsing.credits(amount), await lookup.world(turn, from_), jumps, who, law_level(law))
+        order = courier.Order(
+            amount=parsing.credits(amount),
+            world=await lookup.world(turn, from_),
+            jumps=jumps,
+            who=who,
+            law=law_level(law),
+        )
         return await turn.play(courier.transfer, order, sent_for=True)
 
     @command()

@@ -64,7 +64,10 @@ class Travel(commands.Cog):
             port: The starport, where the campaign does not know it.
             law: The law level, where the campaign does not know it.
         """
-        return await turn.play(meetings.encounter, meetings.Request(leg, ship, who, secret, port, law_level(law)))
+        return await turn.play(
+            meetings.encounter,
+            meetings.Request(leg=leg, ship=ship, who=who, secret=secret, port=port, law=law_level(law)),
+        )
 
     @button("secret", referee=True)
     async def reveal(self, turn: Turn, pressed: Press) -> Card:

@@ -58,7 +58,10 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         """
         neighbour = turn.game.world or await turn.worlds.latest()
         blank = World(sector=neighbour.sector if neighbour else "")
-        world = editing.revise(blank, editing.Details(name, uwp, port, law, bases, hex, zone, sector))
+        world = editing.revise(
+            blank,
+            editing.Details(name=name, uwp=uwp, port=port, law=law, bases=bases, hex=hex, zone=zone, sector=sector),
+        )
         return await turn.play(placing.add_world, world, here, await turn.worlds.like(world), turn.stored.worlds)
 
     @command(referee=True, suggest=NAME)
@@ -95,7 +98,21 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
             sector: Its sector.
         """
         old = await lookup.world(turn, name)
-        new = editing.revise(old, editing.Details(rename, uwp, port, law, bases, hex, zone, sector, ban, unban))
+        new = editing.revise(
+            old,
+            editing.Details(
+                name=rename,
+                uwp=uwp,
+                port=port,
+                law=law,
+                bases=bases,
+                hex=hex,
+                zone=zone,
+                sector=sector,
+                ban=ban,
+                unban=unban,
+            ),
+        )
         return await turn.play(placing.edit_world, old, new, here, await turn.worlds.like(new))
 
     @command(referee=True, suggest=NAME)

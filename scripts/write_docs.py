@@ -58,13 +58,15 @@ def _takes(parameter: app_commands.Parameter) -> str:
 def commands_page() -> str:
     page = [NOTICE.format("cogs/") + COMMANDS]
     for name, command in Registry.of(cogs.build()).commands.items():
-        page.append(f"## /{name}\n\n{command.description}{' **Referee only.**' * command.extras['job'].referee}\n")
+        who = " **Referee only.**" if command.extras["job"].referee else ""
+        page.append(f"## /{name}\n\n{command.description}{who}\n")
         if command.parameters:
             page.append("| Option | Takes | Means |\n|---|---|---|")
             for option in command.parameters:
                 meaning = option.description.replace("|", "\\|")
                 page.append(
-                    f"| `{option.display_name}`{' (required)' * option.required} | {_takes(option)} | {meaning} |"
+                    f"| `{option.display_name}`{' (required)' if option.required else ''} "
+                    f"| {_takes(option)} | {meaning} |"
                 )
             page.append("")
     return "\n".join(page).rstrip() + "\n" + BUTTONS

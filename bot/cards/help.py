@@ -83,7 +83,8 @@ def _rulings() -> Card:
     ]
     for key, topic in manual.TOPICS.items():
         names = [name for name, ruling in manual.RULINGS.items() if ruling.topic == key and name not in house]
-        steps += [Line(", ".join(names), topic.title)] * bool(names)
+        if names:
+            steps.append(Line(", ".join(names), topic.title))
     steps += [Heading("House rules"), Line(", ".join(house)), next_step("`/campaign rule` shows and switches them.")]
     return Card("Rulings and house rules", steps)
 

@@ -15,8 +15,12 @@ def _number(entry: Entry) -> str:
     return "Secret" if entry.secret else f"#{entry.number}"
 
 
+def _headline(entry: Entry) -> str:
+    return f"{entry.report.title} (undone)" if entry.undone else entry.report.title
+
+
 def title(entry: Entry) -> str:
-    return f"{_number(entry)} {entry.report.title}{' (undone)' * entry.undone}"
+    return f"{_number(entry)} {_headline(entry)}"
 
 
 def actor(entry: Entry) -> str:
@@ -45,7 +49,7 @@ def in_brief(entry: Entry, matching: str = "") -> list[Step]:
         if entry.written_note or any(word in parsing.fold(text.plain(step)) for word in wanted)
     ]
     excerpts = [Line(formatting.shorten(text.plain(step), 400)) for step in found[:2]]
-    headline = Line(report.title + " (undone)" * entry.undone, style="struck" if entry.undone else "plain")
+    headline = Line(_headline(entry), style="struck" if entry.undone else "plain")
     dice = formatting.shorten(text.faces(report.throws), 80)
     small_print = aside(" · ".join(filter(None, (f"{real_time(entry)} UTC", dice))))
     return [Heading(f"{_number(entry)} · {_game_byline(entry)}"), headline, *excerpts, small_print]

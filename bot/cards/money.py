@@ -1,13 +1,11 @@
 """Cards about money."""
 
-from math import ceil
-
 from bot.cards.card import Card, next_step
 from rules.core import formatting
 from rules.core.state.campaign import Campaign
-from rules.core.state.world import World
 from rules.core.steps import Heading, Line, Step, warning
-from rules.money import accounts, courier, tickets
+from rules.money import accounts, tickets
+from rules.money.quotes import Fees, Quote
 from rules.worlds import ports
 
 
@@ -15,59 +13,45 @@ def holdings(game: Campaign) -> Card:
     if game.cash is None:
         hint = next_step("The referee starts a purse with `/money add`.")
         return Card("No cash is tracked", [Line("Prices are shown, and nothing is charged."), hint])
-    steps: list[Step] = [warning("The ship is in debt.")] * (game.cash < 0)
+    steps: list[Step] = [warning("The ship is in debt.")] if game.cash < 0 else []
     at_hand = accounts.at_hand(game)
     for account in game.accounts:
-        steps.append(
-            Line(
-                formatting.credits(account.balance) + ", at hand" * (account in at_hand),
-                f"Account at {game.world_name(account.world)}",
-            )
-        )
+        reach = ", at hand" if account in at_hand else ""
+        steps.append(Line(formatting.credits(account.balance) + reach, f"Account at {game.world_name(account.world)}"))
     for transfer in game.transfers:
-        text = (
-            f"{formatting.credits(transfer.amount)} to {game.world_name(transfer.world)}, "
-            f"due {formatting.date(transfer.arrives)}"
-        )
-        steps.append(Line(text, "In transit"))
-    steps += [Line(tickets.holdings(game), "Passages")] * any(game.passages.values())
-    steps += [Line("member", "Travellers' Aid Society")] * game.tas_member
+        to, due = game.world_name(transfer.world), formatting.date(transfer.arrives)
+        steps.append(Line(f"{formatting.credits(transfer.amount)} to {to}, due {due}", "In transit"))
+    if any(game.passages.values()):
+        steps.append(Line(tickets.holdings(game), "Passages"))
+    if game.tas_member:
+        steps.append(Line("member", "Travellers' Aid Society"))
     steps.append(next_step("`/money quote` prices each way to move it: cash, courier, passages or the Society."))
     return Card(f"Purse: {formatting.credits(game.cash)}", steps)
 
 
-def quote(game: Campaign, amount: int, to: World, jumps: int, admin: int) -> Card:
-    """What each way of moving money would cost."""
-    count = ceil(amount / tickets.PRICES["high"])
-    loss = amount - tickets.cash_value(amount)
+def quote(game: Campaign, quoted: Quote) -> Card:
     society = "free" if game.tas_member else f"{formatting.credits(accounts.TAS_FEE)} to join, then free"
-    if to.port not in ports.MAIN_PORTS:
-        society = f"not at port {to.port}"
+    if quoted.to.port not in ports.MAIN_PORTS:
+        society = f"not at port {quoted.to.port}"
+    by_courier = quoted.courier
+    if isinstance(by_courier, Fees):
+        fees, average = (
+            formatting.credit_range(by_courier.lowest, by_courier.highest),
+            formatting.credits(by_courier.average),
+        )
+        by_courier = f"{fees}, on average {average}; {formatting.count(quoted.jumps, 'week')}"
+    loss, passages = formatting.credits(quoted.lost_on_cashing), formatting.count(quoted.high_passages, "high passage")
     steps: list[Step] = [
         Line("free, but it is aboard for any pirate", "Cash"),
-        Line(_courier(game, amount, to, jumps, admin), "Courier"),
-        Line(
-            f"{formatting.credits(loss)} lost on cashing about {formatting.count(count, 'high passage')}; "
-            "nothing if used",
-            "Passages",
-        ),
+        Line(by_courier, "Courier"),
+        Line(f"{loss} lost on cashing about {passages}; nothing if used", "Passages"),
         Line(society, "Travellers' Aid Society"),
         Heading("Next"),
         Line("`/money send`, `/money passages`, or `/money tas` and `/money deposit`."),
     ]
-    return Card(f"Moving {formatting.credits(amount)} to {to.label}, {formatting.count(jumps, 'jump')}", steps)
-
-
-def _courier(game: Campaign, amount: int, to: World, jumps: int, admin: int) -> str:
-    if obstacle := courier.obstacle(game, to):
-        return obstacle
-    if to.law is None:
-        return f"The fee depends on the law level at {to.label}, which is unknown."
-    fees = courier.fees(amount, jumps, to.law, admin)
-    average = round(sum(fee * chance for fee, chance in fees.items()))
-    return (
-        f"{formatting.credit_range(min(fees), max(fees))}, on average {formatting.credits(average)}; "
-        f"{formatting.count(jumps, 'week')}"
+    return Card(
+        f"Moving {formatting.credits(quoted.amount)} to {quoted.to.label}, {formatting.count(quoted.jumps, 'jump')}",
+        steps,
     )
 
 

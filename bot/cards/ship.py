@@ -3,63 +3,57 @@
 from bot.cards.card import Card, next_step
 from rules.core import characters, formatting
 from rules.core.state.campaign import Campaign
+from rules.core.state.vessel import Ship
 from rules.core.steps import Line, Step, warning
-from rules.ship import cargo, crew, designs, drives, life_support, passengers
+from rules.ship import cargo, crew, designs, drives, fuel, life_support, passengers
 
 
 def figures(game: Campaign) -> Card:
     ship = game.require_ship()
-    berths = (
-        "" if ship.low_berths is None else f", {passengers.frozen(game):,} of {ship.low_berths:,} low berths in use"
-    )
-    fuel = (
-        "refined"
-        if not ship.unrefined
-        else "unrefined, and unsafe"
-        if drives.unsafe_fuel(game)
-        else "unrefined, and safe"
-    )
-    engines = (
-        f"{ship.service}"
-        + (f", tech level {ship.tech}" if ship.tech is not None else "")
-        + ", with a refiner" * ship.refiner
-    )
+    berths = f"{formatting.count(ship.staterooms, 'stateroom')} for {life_support.lifeform_limit(ship):,}"
+    if ship.low_berths is not None:
+        berths += f", {passengers.frozen(game):,} of {ship.low_berths:,} low berths in use"
+    hold = cargo.hold_in_words(game)
+    if ship.modules:
+        hold += f", with {formatting.count(ship.modules, 'ELS module')}"
     steps: list[Step] = [
         Line(designs.figures(ship)),
-        Line(
-            f"{formatting.count(ship.staterooms, 'stateroom')} for {life_support.lifeform_limit(ship):,}{berths}",
-            "Berths",
-        ),
-        Line(
-            cargo.hold_in_words(game)
-            + (f", with {formatting.count(ship.modules, 'ELS module')}" if ship.modules else ""),
-            "Hold",
-        ),
-        Line(engines, "Drives"),
-        Line(fuel, "Fuel"),
-        *([Line(formatting.credits(ship.value), "Value")] if ship.value is not None else []),
-        life_support.gauge("Stores", ship),
-        *drives.damage(game),
-        *[warning("Wanted: any patrol will try to seize the ship.")] * ship.wanted,
+        Line(berths, "Berths"),
+        Line(hold, "Hold"),
+        Line(_drives(ship), "Drives"),
+        Line(fuel.kind_in_words(game), "Fuel"),
     ]
+    if ship.value is not None:
+        steps.append(Line(formatting.credits(ship.value), "Value"))
+    steps += [life_support.gauge("Stores", ship), *drives.damage(game)]
+    if ship.wanted:
+        steps.append(warning("Wanted: any patrol will try to seize the ship."))
     return Card(f"{game.name}, {ship.design}", steps)
 
 
+def _drives(ship: Ship) -> str:
+    parts: list[str] = [ship.service]
+    if ship.tech is not None:
+        parts.append(f"tech level {ship.tech}")
+    if ship.refiner:
+        parts.append("with a refiner")
+    return ", ".join(parts)
+
+
 def crew_list(game: Campaign) -> Card:
-    steps: list[Step] = []
+    if not game.crew:
+        return Card("No crew yet", [next_step("`/crew add` makes a character.")])
+    steps = []
     for member in game.crew:
-        player = f"; played by {member.player.name}" if member.player else ""
-        records = (
-            f"; a record at {formatting.listing(game.world_name(record.world) for record in member.records)}"
-            * bool(member.records)
-        )
-        steps.append(
-            Line(f"{characters.whereabouts(game, member)}; {crew.describe(member)}{player}{records}", member.name)
-        )
-    return Card(
-        f"Crew: {len(game.aboard)} of {len(game.crew)} aboard" if steps else "No crew yet",
-        steps or [next_step("`/crew add` makes a character.")],
-    )
+        parts = [characters.whereabouts(game, member), crew.describe(member)]
+        if member.player:
+            parts.append(f"played by {member.player.name}")
+        if member.records:
+            parts.append(
+                f"a record at {formatting.listing(game.world_name(record.world) for record in member.records)}"
+            )
+        steps.append(Line("; ".join(parts), member.name))
+    return Card(f"Crew: {len(game.aboard)} of {len(game.crew)} aboard", steps)
 
 
 def passenger_list(game: Campaign) -> Card:

@@ -13,6 +13,7 @@ from rules.core.state.world import World
 from rules.core.steps import Line, Step, aside, warning
 from rules.encounters import raids
 from rules.law import declarations
+from rules.money import accounts
 from rules.ship import cargo, drives, life_support
 from rules.travel import port_call, visits
 
@@ -54,7 +55,7 @@ def _what_next(game: Campaign, world: World) -> list[Step]:
     """For whoever comes back in the middle of a port call."""
     if not port_call.customs_is_next(game):
         return []
-    illegal = [lot.name for lot in declarations.waiting(game, "import") if cargo.plainly_illegal(lot, world.law, world)]
+    illegal = cargo.illegal_at(declarations.waiting(game, "import"), world)
     trouble: list[Step] = [warning(f"Plainly illegal here: {formatting.listing(illegal)}.")] if illegal else []
     first = "`/encounter` for the way in, then " if port_call.encounter_is_next(game) else ""
     return [*trouble, next_step(f"{first}`/customs` to land the cargo. `/odds` gives the chances.")]
@@ -62,7 +63,8 @@ def _what_next(game: Campaign, world: World) -> list[Step]:
 
 def _situation(game: Campaign) -> list[Step]:
     steps: list[Step] = [Line(visits.summary(game, game.world), game.world.label)] if game.world else []
-    steps += [warning("A patrol has flagged the ship for customs.")] * game.visit.flagged
+    if game.visit.flagged:
+        steps.append(warning("A patrol has flagged the ship for customs."))
     steps += [warning(f"Pirate raid: {raids.describe(game, raid)}") for raid in game.raids]
     if game.ship:
         steps += [life_support.gauge("Stores", game.ship), life_support.outlook(game)]
@@ -70,21 +72,22 @@ def _situation(game: Campaign) -> list[Step]:
     if drives.unsafe_fuel(game):
         steps.append(warning(f"Unsafe fuel. {drives.risk_in_words(game)}"))
     if game.cash is not None:
-        banked = sum(account.balance for account in game.accounts) + sum(transfer.amount for transfer in game.transfers)
-        steps.append(
-            Line(
-                formatting.credits(game.cash)
-                + (f", and {formatting.credits(banked)} in accounts and transit" if banked else ""),
-                "Purse",
-            )
-        )
+        held = formatting.credits(game.cash)
+        if banked := accounts.outside_the_purse(game):
+            held += f", and {formatting.credits(banked)} in accounts and transit"
+        steps.append(Line(held, "Purse"))
+    return steps + _company(game)
+
+
+def _company(game: Campaign) -> list[Step]:
+    """Who and what is where."""
     groups: dict[str, list[str]] = {}
     for member in game.crew:
         if not (member.stand_in and member.free):
             groups.setdefault(f"Crew {characters.whereabouts(game, member)}", []).append(member.name)
     for lot in game.cargo:
         groups.setdefault(f"Cargo {lot.where}{game.at_world(lot.left_at)}", []).append(lot.name)
-    steps += [Line(", ".join(names), label) for label, names in groups.items()]
+    steps: list[Step] = [Line(", ".join(names), label) for label, names in groups.items()]
     if game.passengers:
         steps.append(Line(f"{game.passenger_count:,}", "Passengers"))
     return steps

@@ -1,15 +1,13 @@
 """Cards about life support: how it stands, and what a voyage needs."""
 
-from math import ceil
-
 from bot.cards.card import Card, next_step
 from rules.core import formatting, manual
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.law import odds
-from rules.ship import cargo, fuel, life_support, resupply
-from rules.travel.jumps import JUMP_DAYS
-from rules.travel.routes import Stop
+from rules.ship import fuel, life_support, provisions
+from rules.ship.provisions import Modules
+from rules.travel.routes import Stop, Voyage
 from rules.worlds import ports
 
 
@@ -18,7 +16,9 @@ def status(game: Campaign) -> Card:
     steps: list[Step] = [life_support.gauge("Stores", ship), outlook, Line(_resupply(game), "Resupply")]
     if uses:
         steps += [Heading(f"Weekly use: {life_support.weekly_use(game):,} LSU"), *life_support.describe_uses(uses)]
-    rulings = life_support.rulings_behind(uses) + ["capital-ships"] * ports.is_capital(ship)
+    rulings = life_support.rulings_behind(uses)
+    if ports.is_capital(ship):
+        rulings.append("capital-ships")
     steps += [manual.citation(ruling, game.house) for ruling in rulings]
     last = life_support.last_supplied_day(game)
     title = (
@@ -39,64 +39,50 @@ def _resupply(game: Campaign) -> str:
 
 
 def _cost(units: int, price: int | None) -> str:
-    low, high = (price, price) if price else resupply.PRICES
-    return formatting.credit_range(units * low, units * high)
+    return formatting.credit_range(*provisions.cost(units, price))
 
 
-def _modules(game: Campaign, units: int) -> list[Step]:
-    """What it takes to carry `units` at once."""
-    ship = game.require_ship()
-    count = ceil((units - life_support.capacity(ship)) / life_support.LSU_A_MODULE)
-    if count <= 0:
+def _modules(modules: Modules | None) -> list[Step]:
+    if not modules:
         return []
-    price = formatting.credits(count * resupply.MODULE_PRICE)
+    count, price = modules.count, formatting.credits(modules.price)
     text = f"{count:,} more, for {price}, {formatting.tons(count)} and {formatting.count(count, 'day')}"
-    free = None if ship.hold is None else ship.hold - cargo.hold_used(game)
-    cramped = [warning(f"The hold has only {formatting.tons(free)} free.")] if free is not None and free < count else []
-    return [Line(text, "ELS modules"), *cramped]
+    steps: list[Step] = [Line(text, "ELS modules")]
+    if modules.hold_short is not None:
+        steps.append(warning(f"The hold has only {formatting.tons(modules.hold_short)} free."))
+    return steps
 
 
 def plan_by_time(game: Campaign, weeks: int) -> Card:
-    ship, weekly = game.require_ship(), life_support.weekly_use(game)
-    needed = weekly * weeks
-    short = max(ceil(needed - ship.stores / 7), 0)
+    needs, weekly = provisions.for_weeks(game, weeks), life_support.weekly_use(game)
     steps: list[Step] = [
-        Line(f"{needed:,} LSU at {weekly:,} a week, until {formatting.date(game.day + 7 * weeks)}", "Needs"),
-        life_support.gauge("Stores", ship),
+        Line(f"{needs.units:,} LSU at {weekly:,} a week, until {formatting.date(needs.until)}", "Needs"),
+        life_support.gauge("Stores", game.require_ship()),
     ]
-    if not short:
-        steps.append(Line(f"{formatting.lsu(ship.stores - 7 * needed)} LSU", "Left over"))
+    if not needs.short:
+        steps.append(Line(f"{formatting.lsu(needs.left_over)} LSU", "Left over"))
         return Card(f"The stores cover {formatting.count(weeks, 'week')}", steps, "good")
-    steps += [Line(f"{short:,} LSU, for {_cost(short, game.visit.lsu_price)}", "Buy"), *_modules(game, needed)]
-    steps.append(Line(_resupply(game), "Resupply"))
-    return Card(f"{short:,} LSU short for {formatting.count(weeks, 'week')}", steps, "warning")
+    steps.append(Line(f"{needs.short:,} LSU, for {_cost(needs.short, game.visit.lsu_price)}", "Buy"))
+    steps += [*_modules(needs.modules), Line(_resupply(game), "Resupply")]
+    return Card(f"{needs.short:,} LSU short for {formatting.count(weeks, 'week')}", steps, "warning")
 
 
-def plan_by_route(game: Campaign, stops: list[Stop]) -> Card:
-    start, end, jumps = stops[0], stops[-1], len(stops) - 1
-    weekly, lasts = life_support.weekly_use(game), all(stop.stores >= 0 for stop in stops)
-    steps: list[Step] = [Line(f"{weekly * jumps:,} LSU, not counting time in port", "Needs")]
+def plan_by_route(game: Campaign, voyage: Voyage) -> Card:
+    start, *stops = voyage.stops
+    steps: list[Step] = [Line(f"{voyage.units:,} LSU, not counting time in port", "Needs")]
     if start.buy:
         steps.append(
             Line(f"{start.buy:,} LSU for {_cost(start.buy, game.visit.lsu_price)}", f"Buy at {start.world.label}")
         )
-    if not lasts:
+    if not voyage.supplied:
         steps.append(warning("No route keeps the ship supplied. Carry fewer people or more stores."))
-        steps += _modules(game, weekly * _longest_dry_run(game, stops))
+        steps += _modules(voyage.modules)
     steps.append(Heading("Stops"))
-    steps += [step for number, stop in enumerate(stops[1:], 1) for step in _stop(game, number, stop)]
+    steps += [step for number, stop in enumerate(stops, 1) for step in _stop(game, number, stop)]
     steps.append(next_step("`/jump` makes each leg."))
-    verdict = f"arriving {formatting.date(game.day + JUMP_DAYS * jumps)}" if lasts else "but the stores run out"
-    return Card(f"{formatting.count(jumps, 'jump')} to {end.world.label}, {verdict}", steps, "good" if lasts else "bad")
-
-
-def _longest_dry_run(game: Campaign, stops: list[Stop]) -> int:
-    longest = run = 0
-    for stop in stops[1:]:
-        run += 1
-        longest = max(longest, run)
-        run = run if ports.life_support_obstacle(game, stop.world) else 0
-    return longest
+    verdict = f"arriving {formatting.date(stops[-1].day)}" if voyage.supplied else "but the stores run out"
+    title = f"{formatting.count(voyage.jumps, 'jump')} to {stops[-1].world.label}, {verdict}"
+    return Card(title, steps, "good" if voyage.supplied else "bad")
 
 
 def _stop(game: Campaign, number: int, stop: Stop) -> list[Step]:
@@ -108,11 +94,13 @@ def _stop(game: Campaign, number: int, stop: Stop) -> list[Step]:
     resupply = "no resupply" if ports.life_support_obstacle(game, world) else "resupply"
     law = "law unknown"
     if world.law is not None:
-        law = f"law {world.law}, {formatting.percent(1 - odds.general_check_at(game, world.law))} flagged"
-    known = [member.name for member in game.crew if member.record_on(world.id)]
-    return [
+        law = f"law {world.law}, {formatting.percent(odds.stopped_at(game, world.law))} flagged"
+    steps: list[Step] = [
         Line(f"{formatting.date(stop.day)}, {stores}", f"{number}. {world.label} ({world.hex})"),
         aside(f"Port {world.port}: {resupply}, {fuel.best_at(game, world)}; {law}"),
-        *[warning("Red zone." if world.red else "Amber zone.")] * (world.red or world.zone == "A"),
-        *[warning(f"A record here: {formatting.listing(known)}.")] * bool(known),
     ]
+    if world.red or world.amber:
+        steps.append(warning("Red zone." if world.red else "Amber zone."))
+    if known := [member.name for member in game.crew if member.record_on(world.id)]:
+        steps.append(warning(f"A record here: {formatting.listing(known)}."))
+    return steps

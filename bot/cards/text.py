@@ -94,7 +94,8 @@ def sections(steps: Sequence[Step]) -> list[tuple[str, list[Step]]]:
 
 def small_print(card: Card) -> list[str]:
     """The footer, and the rulings that the card rests on."""
-    return [card.footer] * bool(card.footer) + [plain(step) for step in card.steps if _is_ruling(step)]
+    rulings = [plain(step) for step in card.steps if _is_ruling(step)]
+    return [card.footer, *rulings] if card.footer else rulings
 
 
 def whole_card(card: Card) -> str:

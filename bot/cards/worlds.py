@@ -28,8 +28,9 @@ def law_record(game: Campaign, world: World, history: list[Entry]) -> Card:
         steps.append(next_step("A check here asks for the law level. The referee sets it with `/world edit`."))
     else:
         steps += _law(game, world, world.law)
-    steps += [Line(formatting.listing(world.bans), "Bans by name")] * bool(world.bans)
-    if illegal := [lot.name for lot in cargo.in_hold(game) if cargo.plainly_illegal(lot, world.law, world)]:
+    if world.bans:
+        steps.append(Line(formatting.listing(world.bans), "Bans by name"))
+    if illegal := cargo.illegal_at(cargo.in_hold(game), world):
         steps.append(warning(f"Plainly illegal there: {formatting.listing(illegal)}."))
     if world.id == game.here and game.visit.flagged:
         steps.append(warning("The ship is flagged for this visit."))
@@ -62,22 +63,12 @@ def _law(game: Campaign, world: World, law: int) -> list[Step]:
 def listing(game: Campaign, worlds: list[World], total: int) -> Card:
     if not worlds:
         return Card("No worlds here", [next_step("The referee adds them with `/world add` or `/world import`.")])
-    steps = [
-        Line(
-            ", ".join(
-                filter(
-                    None,
-                    (
-                        world.uwp,
-                        f"law {'?' if world.law is None else world.law}",
-                        world.bases,
-                        world.zone and f"zone {world.zone}",
-                        _away(game, world),
-                    ),
-                )
-            ),
-            f"{world.name} {world.hex}".strip(),
-        )
-        for world in worlds
-    ]
-    return Card(f"{formatting.count(total, 'world')}{', nearest first' if game.world else ''}", steps)
+    order = ", nearest first" if game.world else ""
+    return Card(f"{formatting.count(total, 'world')}{order}", [_listed(game, world) for world in worlds])
+
+
+def _listed(game: Campaign, world: World) -> Line:
+    law = f"law {'?' if world.law is None else world.law}"
+    zone = f"zone {world.zone}" if world.zone else ""
+    facts = (world.uwp, law, world.bases, zone, _away(game, world))
+    return Line(", ".join(filter(None, facts)), f"{world.name} {world.hex}".strip())

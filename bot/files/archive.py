@@ -168,7 +168,13 @@ async def stage(db: Database, server: str, data: bytes, header: Header, importer
         number += sum(not entry.secret for entry in logged)
         await entries.insert(db, [entries.row(campaign, entry) for entry in logged])
     arrival = Entry(
-        header.entries + 1, number + 1, "note", game.day, int(time.time()), importer, Report("Campaign imported")
+        position=header.entries + 1,
+        number=number + 1,
+        kind="note",
+        day=game.day,
+        at=int(time.time()),
+        actor=importer,
+        report=Report("Campaign imported"),
     )
     await entries.insert(db, [entries.row(campaign, arrival)])
     return campaign

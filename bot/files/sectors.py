@@ -105,14 +105,13 @@ def _world(record: Record) -> World | None:
     naval, scout = read_bases(record.get("bases", ""))
     sector = parsing.tidy(record.get("sector", ""))[: limits.NAME]
     return World(
-        0,
-        name,
-        read_uwp(uwp),
-        read_hex(hex) if hex.strip("-") else "",
-        sector,
-        naval,
-        scout,
-        read_zone(record.get("zone", "")),
+        name=name,
+        uwp=read_uwp(uwp),
+        hex=read_hex(hex) if hex.strip("-") else "",
+        sector=sector,
+        naval=naval,
+        scout=scout,
+        zone=read_zone(record.get("zone", "")),
     )
 
 

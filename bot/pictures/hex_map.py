@@ -92,7 +92,7 @@ def _world(axes: Axes, game: Campaign, world: World, scale: float) -> None:
         canvas.FAINT if world.law is None else next(colour for top, colour in LAW_COLOURS.items() if world.law <= top)
     )
     axes.add_patch(Ellipse((x, y), 0.56, 0.56 / SQUASH, color=colour, zorder=2))
-    if world.red or world.zone == "A":
+    if world.red or world.amber:
         ring, dashes = (canvas.RED, "-") if world.red else (canvas.AMBER, (0, (2, 1)))
         axes.add_patch(
             Ellipse(

@@ -55,7 +55,15 @@ async def _forget_in_state(db: Database, campaign: int, person: str) -> None:
         if game == stored.game:
             return
         report = Report("A user had their id and name removed")
-        entry = Entry(stored.position + 1, stored.entries + 1, "note", game.day, int(time.time()), None, report)
+        entry = Entry(
+            position=stored.position + 1,
+            number=stored.entries + 1,
+            kind="note",
+            day=game.day,
+            at=int(time.time()),
+            actor=None,
+            report=report,
+        )
         with suppress(Conflict):  # either way, the next round sees what is left to do
             await campaigns.save(db, stored, entry, campaigns.Change(game))
 

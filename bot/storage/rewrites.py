@@ -15,7 +15,8 @@ CHUNK = 1_000
 def _upgrade_logs(connection: sqlite3.Connection) -> None:
     for (campaign,) in connection.execute("SELECT id FROM campaigns").fetchall():
         named = (
-            "SELECT coalesce(nullif(document ->> 'name', ''), hex), id FROM worlds WHERE campaign = ? ORDER BY id DESC"
+            "SELECT coalesce(nullif(document ->> 'name', ''), hex), "
+            "id FROM worlds WHERE campaign = ? AND json_valid(document) ORDER BY id DESC"
         )
         worlds = dict(connection.execute(named, (campaign,)))
         # One damaged campaign must not keep every other from opening.

@@ -39,6 +39,11 @@ _LOTS = (
 )
 
 
+def _world(name: str, hex: str, uwp: str, bases: str, zone: str) -> World:
+    naval, scout = read_bases(bases)
+    return World(name=name, uwp=uwp, hex=hex, sector="Sample", naval=naval, scout=scout, zone=zone)
+
+
 def sample(game: Campaign, scene: Scene, known_worlds: int) -> Campaign:
     quiet = scene.rehearsal()
     started = setup.start(game, quiet, "Marigold", "A", cash=150_000)
@@ -47,7 +52,7 @@ def sample(game: Campaign, scene: Scene, known_worlds: int) -> Campaign:
             "This channel has worlds, crew or cargo of its own. Keep them with `/campaign start`, "
             "or try the sample in another channel or a thread."
         )
-    worlds = [World(0, name, uwp, hex, "Sample", *read_bases(bases), zone) for name, hex, uwp, bases, zone in _WORLDS]
+    worlds = [_world(*row) for row in _WORLDS]
     game = merging.merge(started, quiet, worlds, [], columns=set())
     home = next(new for _, new in quiet.changed_worlds.values() if new)
     game = placing.place(game, quiet, home)

@@ -1,7 +1,7 @@
 """Exact chances, found by running a real rule against every way its dice can fall."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -55,3 +55,12 @@ def outcomes(rule: Callable[[Dice], Result]) -> dict[Result, Fraction]:
 
 def chance(rule: Callable[[Dice], bool]) -> Fraction:
     return outcomes(rule).get(True, Fraction(0))
+
+
+def mean(weights: Mapping[int, int] | Mapping[int, Fraction]) -> float:
+    return float(sum(value * weight for value, weight in weights.items()) / sum(weights.values()))
+
+
+def expected_2d(throws: int) -> dict[int, float]:
+    """How often fair dice give each total."""
+    return {total: float(share * throws) for total, share in outcomes(lambda dice: sum(dice.roll(2))).items()}

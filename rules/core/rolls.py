@@ -30,7 +30,9 @@ def roll(expression: str, dice: Dice) -> Throw:
     comment = " ".join(typed.split()[len(match[0].split()) :])
     name = (match["dice"] + match["modifiers"]).replace(" ", "")
     name = name.capitalize() if match["sides"] is None else name.upper()
-    thrown = Throw(f"{comment} ({name})" if comment else name, faces, (("", modifier),) * bool(modifier), worth=worth)
+    thrown = Throw(
+        f"{comment} ({name})" if comment else name, faces, (("", modifier),) if modifier else (), worth=worth
+    )
     if not match["target"]:
         return thrown
     target = int(match["target"])

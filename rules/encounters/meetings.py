@@ -89,9 +89,9 @@ def _roll_table(game: Campaign, scene: Scene, port: Port | None) -> TableRow | N
             return None
     thrown = scene.throw(f"Encounter, port {port}", *_bases(world))
     row = tables.cell(port, thrown.total, world.table, game.table)
-    scene.show(
-        thrown.meaning("nothing" if row.ship == NOTHING else f"type {row.ship}" if row.ship[0].isupper() else row.ship)
-    )
+    code, _, _ = tables.parts(row.ship)
+    met = f"type {row.ship}" if code in designs.STANDARD else row.ship
+    scene.show(thrown.meaning("nothing" if row.ship == NOTHING else met))
     return row
 
 
@@ -115,7 +115,7 @@ def _meet(
     thrown, mood = checks.reaction(scene.dice, "Reaction", *_bases(world), by_port)
     scene.show(thrown)
 
-    name = "Pirate " * pirate + design
+    name = f"Pirate {design}" if pirate else design
     scene.steps += [Heading(f"{row.name}, {name}" if row.name else name), Line(figures)]
     scene.say(where or (lurking if pirate else on_the_leg), "Where")
     if row.notes:
@@ -132,11 +132,12 @@ def _meet(
 
 
 def _bases(world: World) -> tuple[Modifier, Modifier]:
-    return ("naval base", 2 * world.naval), ("scout base", int(world.scout))
+    return ("naval base", 2 if world.naval else 0), ("scout base", 1 if world.scout else 0)
 
 
 def _small_craft(scene: Scene, world: World) -> str:
-    thrown = scene.throw("Small craft", ("naval base", int(world.naval)), ("scout base", -world.scout), count=1)
+    bases = ("naval base", 1 if world.naval else 0), ("scout base", -1 if world.scout else 0)
+    thrown = scene.throw("Small craft", *bases, count=1)
     craft = tables.SMALL_CRAFT[thrown.total]
     scene.show(thrown.meaning(craft))
     return craft

@@ -56,7 +56,7 @@ def read_ship(text: str) -> str:
     typed = parsing.fold(text)
     if typed in ("", NOTHING, "none", "nothing"):
         return NOTHING
-    body, craft = typed.rstrip("* "), "*" * typed.endswith("*")
+    body, craft = typed.rstrip("* "), "*" if typed.endswith("*") else ""
     if body in (PIRATE, "p", LOCAL, OTHER):
         return (PIRATE if body == "p" else body) + craft
     if code := designs.type_code(body):

@@ -11,7 +11,7 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection
-from rules.law import bribery, odds
+from rules.law import advice, bribery, odds
 from rules.law.bribery import Offer
 from rules.law.throws import Bribe
 
@@ -49,7 +49,7 @@ class InspectionChoice(Choice):
     def notes_on_bribes(self, game: Campaign, if_refused: str) -> list[str]:
         presenter = self.presenter(game)
         notes = [if_refused if self.bribes(game, presenter) else "The purse cannot cover a bribe."]
-        best = max(game.aboard, key=lambda member: member.bribery, default=presenter)
+        best = advice.best_briber(game) or presenter
         if best.bribery > presenter.bribery and (better := self.bribes(game, best)):
             chances = odds.bribe_in_words(better[0])
             notes.append(f"{best.name} (Bribery {best.bribery}) could `/bribe` instead: level 1 is {chances}.")

@@ -79,6 +79,10 @@ def general_check_at(game: Campaign, law: int) -> Fraction:
     return general_check(Terms(law, best_admin(game), False, False, game.house))
 
 
+def stopped_at(game: Campaign, law: int) -> Fraction:
+    return 1 - general_check_at(game, law)
+
+
 def officer_listens() -> Fraction:
     return chance(lambda dice: throws.officer(dice)[1] >= checks.HEARS_AN_OFFER)
 
@@ -111,7 +115,8 @@ def trial(law: int, admin: int, lawyer: int, bribe_refused: bool) -> tuple[Fract
     weights = outcomes(weigh)
     nothing = weights.get(0, NONE)
     walks = (acquitted + (1 - acquitted) * nothing) * (nothing if bribe_refused else 1)
-    return walks, max(weights) * ((acquitted < 1) + bribe_refused)
+    counts = [acquitted < 1, bribe_refused].count(True)
+    return walks, max(weights) * counts
 
 
 def bribe_in_words(bribe: Bribe) -> str:

@@ -25,7 +25,8 @@ class Bribe:
         return throw(dice, f"Bribe, level {self.level}", skill, friendly).at_most(self.law, "taken", "refused")
 
     def price(self, natural: int) -> int:
-        return natural * int(10 ** (self.level + self.to_judge))
+        power = self.level + 1 if self.to_judge else self.level
+        return natural * int(10**power)
 
     @property
     def prices(self) -> tuple[int, int]:

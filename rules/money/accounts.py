@@ -18,6 +18,10 @@ def balance(game: Campaign, world: int | None) -> int:
     return sum(account.balance for account in game.accounts if account.world == world)
 
 
+def outside_the_purse(game: Campaign) -> int:
+    return sum(account.balance for account in game.accounts) + sum(transfer.amount for transfer in game.transfers)
+
+
 def credit(game: Campaign, scene: Scene, world: int, amount: int, memo: str) -> Campaign:
     """The one place where an account changes."""
     new = ledger.within_limit(balance(game, world) + amount)

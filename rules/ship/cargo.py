@@ -1,6 +1,7 @@
 """The lots in the hold and on the dock."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -32,6 +33,10 @@ def plainly_illegal(lot: Lot, law: int | None, world: World | None) -> bool:
     return by_level or any(re.search(rf"(?<!\w){re.escape(parsing.fold(ban))}(?!\w)", name) for ban in bans)
 
 
+def illegal_at(lots: Iterable[Lot], world: World) -> list[str]:
+    return [lot.name for lot in lots if plainly_illegal(lot, world.law, world)]
+
+
 def in_hold(game: Campaign) -> list[Lot]:
     return [lot for lot in game.cargo if lot.where in ("aboard", "blocked")]
 
@@ -46,11 +51,16 @@ def hold_used(game: Campaign) -> float:
     return round(sum(lot.tons for lot in in_hold(game) + coming) + (game.ship.modules if game.ship else 0), 6)
 
 
+def hold_free(game: Campaign) -> float | None:
+    """None where the size of the hold is unknown."""
+    if not game.ship or game.ship.hold is None:
+        return None
+    return round(game.ship.hold - hold_used(game), 6)
+
+
 def require_hold(game: Campaign, tons: float, what: str) -> None:
-    if not game.ship or game.ship.hold is None or tons <= 0:
-        return
-    free = round(game.ship.hold - hold_used(game), 6)
-    if round(tons, 6) > free:
+    free = hold_free(game)
+    if free is not None and tons > 0 and round(tons, 6) > free:
         raise Refusal(
             f"{what} needs {formatting.tons(tons)} of hold, and {formatting.tons(max(free, 0))} of it is free. "
             "Make room with `/cargo remove` or `/cargo edit`."
@@ -59,10 +69,14 @@ def require_hold(game: Campaign, tons: float, what: str) -> None:
 
 def describe(game: Campaign, lot: Lot) -> str:
     parts = [lot.where + game.at_world(lot.left_at)]
-    parts += [formatting.tons(lot.tons)] if lot.tons else []
-    parts += [formatting.credits(lot.value)] if lot.value is not None else []
-    parts += [f"banned at law {lot.banned_at}"] if lot.banned_at is not None else []
-    parts += ["through cargo"] * lot.through
+    if lot.tons:
+        parts.append(formatting.tons(lot.tons))
+    if lot.value is not None:
+        parts.append(formatting.credits(lot.value))
+    if lot.banned_at is not None:
+        parts.append(f"banned at law {lot.banned_at}")
+    if lot.through:
+        parts.append("through cargo")
     if game.world and game.is_here(lot) and plainly_illegal(lot, game.world.law, game.world):
         parts.append("plainly illegal here")
     return ", ".join(parts)

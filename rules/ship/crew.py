@@ -25,8 +25,8 @@ class Details:
 
 
 def describe(member: Character) -> str:
-    traits = ", exotic" * member.exotic + (f", {member.mass:,} kg" if member.mass else "")
-    return f"Admin {member.admin}, Bribery {member.bribery}, Endurance {member.endurance}{traits}"
+    skills = f"Admin {member.admin}, Bribery {member.bribery}, Endurance {member.endurance}"
+    return ", ".join([skills, *life_support.traits(member)])
 
 
 def _put(game: Campaign, scene: Scene, member: Character, details: Details) -> Campaign:

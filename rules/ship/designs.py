@@ -42,9 +42,13 @@ def standard(text: str) -> Ship:
 
 
 def figures(ship: Ship) -> str:
-    parts = [formatting.tons(ship.tons)] if ship.tons is not None else []
-    parts += [f"jump {ship.jump}" if ship.jump else "no jump drive"] if ship.jump is not None else []
-    parts += [f"{ship.g}G"] if ship.g is not None else []
+    parts = []
+    if ship.tons is not None:
+        parts.append(formatting.tons(ship.tons))
+    if ship.jump is not None:
+        parts.append(f"jump {ship.jump}" if ship.jump else "no jump drive")
+    if ship.g is not None:
+        parts.append(f"{ship.g}G")
     return ", ".join([*parts, "streamlined" if ship.streamlined else "unstreamlined"])
 
 

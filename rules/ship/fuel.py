@@ -25,6 +25,12 @@ def best_at(game: Campaign, world: World) -> str:
     return "fuel by skimming only" if game.require_ship().streamlined else "no fuel"
 
 
+def kind_in_words(game: Campaign) -> str:
+    if not game.require_ship().unrefined:
+        return "refined"
+    return "unrefined, and unsafe" if drives.unsafe_fuel(game) else "unrefined, and safe"
+
+
 def refuel(game: Campaign, scene: Scene, kind: Kind) -> Campaign:
     ship = game.require_ship()
     if kind == "skim":

@@ -13,6 +13,8 @@ from rules.core.steps import Gauge, Line, warning
 SEVENTHS = 7  # the stores are kept in sevenths of an LSU: one person for one day
 LSU_A_STATEROOM = 48
 LSU_A_MODULE = 12
+LIFEFORMS_A_STATEROOM, MODULES_A_LIFEFORM = 2, 4
+KG_A_SIZE = 100
 WEEKLY_USE = {"high": 6, "middle": 6, "crew": 1, "rider": 1, "refugee": 2, "low": 0, "tiny": 0}
 EXOTIC_EXTRA = 5
 LOW_STORES_DAYS = 28
@@ -29,7 +31,9 @@ class Use:
     @property
     def each(self) -> int:
         base = WEEKLY_USE[self.category]
-        return (base + EXOTIC_EXTRA * self.exotic) * self.size if base else 0
+        if base and self.exotic:
+            base += EXOTIC_EXTRA
+        return base * self.size
 
     @property
     def weekly(self) -> int:
@@ -41,11 +45,21 @@ def capacity(ship: Ship) -> int:
 
 
 def lifeform_limit(ship: Ship) -> int:
-    return 2 * ship.staterooms + ship.modules // 4
+    return LIFEFORMS_A_STATEROOM * ship.staterooms + ship.modules // MODULES_A_LIFEFORM
 
 
 def size(mass: int | None) -> int:
-    return max(1, (mass + 50) // 100) if mass else 1
+    return max(1, (mass + KG_A_SIZE // 2) // KG_A_SIZE) if mass else 1
+
+
+def traits(who: Character | Passengers) -> list[str]:
+    """What changes how much they use."""
+    found = ["exotic"] if who.exotic else []
+    if isinstance(who, Passengers) and who.tiny:
+        found.append("tiny")
+    if who.mass:
+        found.append(f"{who.mass:,} kg")
+    return found
 
 
 def uses(game: Campaign) -> list[Use]:

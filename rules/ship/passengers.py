@@ -15,8 +15,7 @@ def frozen(game: Campaign) -> int:
 
 
 def describe(group: Passengers) -> str:
-    traits = ", exotic" * group.exotic + ", tiny" * group.tiny + (f", {group.mass:,} kg" if group.mass else "")
-    return f"{group.count:,} {group.travel_class}{traits}"
+    return ", ".join([f"{group.count:,} {group.travel_class}", *life_support.traits(group)])
 
 
 def add(game: Campaign, scene: Scene, group: Passengers) -> Campaign:

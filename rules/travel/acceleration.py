@@ -32,7 +32,8 @@ def burn(game: Campaign, scene: Scene, g: int, rounds: int) -> Campaign:
                 out.append(member.name)
     verdict = "nobody blacks out"
     if out:
-        verdict = f"{formatting.listing(out) if len(out) <= 3 else len(out)} black{'s' * (len(out) == 1)} out"
+        who = formatting.listing(out) if len(out) <= 3 else str(len(out))
+        verdict = f"{who} blacks out" if len(out) == 1 else f"{who} black out"
     scene.headline(f"{g}G for {formatting.count(rounds, 'round')}: {verdict}", "bad" if out else "good")
     if hard:
         scene.cite("blackout")

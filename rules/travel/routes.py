@@ -8,8 +8,9 @@ from itertools import pairwise
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
-from rules.ship import life_support
+from rules.ship import life_support, provisions
 from rules.ship.life_support import SEVENTHS
+from rules.ship.provisions import Modules
 from rules.travel.jumps import JUMP_DAYS
 from rules.worlds import ports
 from rules.worlds.hexes import distance, parsecs
@@ -21,6 +22,35 @@ class Stop:
     day: int
     stores: int  # on arrival, in sevenths; below 0 where they do not last
     buy: int  # whole LSUs to take on before leaving
+
+
+@dataclass(frozen=True)
+class Voyage:
+    stops: list[Stop]  # the first is where the ship is
+    jumps: int
+    units: int  # of life support
+    supplied: bool
+    modules: Modules | None  # that would keep it supplied
+
+
+def summarise(game: Campaign, stops: list[Stop]) -> Voyage:
+    weekly, jumps = life_support.weekly_use(game), len(stops) - 1
+    return Voyage(
+        stops=stops,
+        jumps=jumps,
+        units=weekly * jumps,
+        supplied=all(stop.stores >= 0 for stop in stops),
+        modules=provisions.modules_for(game, weekly * _longest_dry_run(game, stops)),
+    )
+
+
+def _longest_dry_run(game: Campaign, stops: list[Stop]) -> int:
+    longest = run = 0
+    for stop in stops[1:]:
+        run += 1
+        longest = max(longest, run)
+        run = run if ports.life_support_obstacle(game, stop.world) else 0
+    return longest
 
 
 def plan(game: Campaign, to: World, sector: list[World]) -> list[Stop]:

@@ -62,9 +62,7 @@ def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
         scene.warn("This is a red zone.")
     if raid := raids.at(game, world.id):
         scene.warn(f"Pirate raid: {raids.describe(game, raid)}")
-    declarations.warn_of_trouble(
-        game, scene, [lot.name for lot in cargo.in_hold(game) if cargo.plainly_illegal(lot, world.law, world)]
-    )
+    declarations.warn_of_trouble(game, scene, cargo.illegal_at(cargo.in_hold(game), world))
     for member in game.crew:
         if member.where == "ashore" and member.left_at == world.id:
             scene.say(f"{member.name} is ashore here, and comes back with `/crew edit` and where:aboard.")
@@ -83,8 +81,8 @@ def summary(game: Campaign, world: World) -> str:
         f"port {'unknown' if world.port == '?' else world.port}",
         f"law {'unknown' if world.law is None else world.law}",
     ]
-    parts += ["naval base"] * world.naval + ["scout base"] * world.scout
-    parts += ["red zone"] if world.red else ["amber zone"] if world.zone == "A" else []
+    features = {"naval base": world.naval, "scout base": world.scout, "red zone": world.red, "amber zone": world.amber}
+    parts += [feature for feature, has in features.items() if has]
     if game.ship and world.port != "?":
         parts += [
             "no life support" if ports.life_support_obstacle(game, world) else "life support",

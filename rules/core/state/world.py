@@ -78,7 +78,11 @@ class World:
 
     @property
     def bases(self) -> str:
-        return "N" * self.naval + "S" * self.scout
+        return ("N" if self.naval else "") + ("S" if self.scout else "")
+
+    @property
+    def amber(self) -> bool:
+        return self.zone == "A"
 
     @property
     def red(self) -> bool:
