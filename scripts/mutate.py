@@ -1,6 +1,6 @@
 """Breaks the given files of rules/ on purpose, one small change at a time, and lists those that no test noticed.
 
-    python scripts/mutate.py rules/customs.py rules/throws.py
+    python scripts/mutate.py rules/law/customs.py rules/law/throws.py
 
 It works on a copy of the project, and runs the tests of the game only. It needs a system with fork.
 """
@@ -18,37 +18,6 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-TESTS = [
-    "scenarios",
-    "customs",
-    "patrols",
-    "arrest",
-    "life_support",
-    "space",
-    "money",
-    "encounters",
-    "worlds",
-    "log",
-    "odds",
-]
-# The tests most likely to notice, where they are not named after the file.
-FIRST = {
-    "throws": "customs",
-    "patrol": "patrols",
-    "prison": "patrols",
-    "accounts": "money",
-    "courier": "money",
-    "passages": "money",
-}
-FIRST |= {
-    "clock": "life_support",
-    "supplies": "life_support",
-    "conduct": "encounters",
-    "raids": "encounters",
-    "rolls": "log",
-}
-FIRST |= {"routes": "worlds", "local_ships": "encounters", "purse": "money", "bribery": "customs"}
-FIRST |= dict.fromkeys(("misjumps", "acceleration", "fuel", "voyage"), "space")
 SWAPS = {
     ast.Lt: ast.LtE,
     ast.LtE: ast.Lt,
@@ -84,9 +53,13 @@ def mutations(tree: ast.AST) -> Iterator[tuple[int, str]]:
 def run_tests(copy: Path, first: str) -> None:
     os.chdir(copy)
     sys.dont_write_bytecode = True
-    tests = [f"tests/test_{name}.py" for name in sorted(TESTS, key=lambda name: name != FIRST.get(first, first))]
+    # The tests of the file's own folder are the most likely to notice.
+    folders = sorted(
+        (path.name for path in (copy / "rules").iterdir() if path.is_dir()), key=lambda name: name != first
+    )
+    tests = [f"tests/{name}" for name in folders]
     with Path(os.devnull).open("w") as sys.stdout:
-        os._exit(pytest.main(["-xq", "--assert=plain", "--tb=no", *tests]))
+        os._exit(pytest.main(["-xq", "--assert=plain", "--tb=no", "-k", "not test_properties", *tests]))
 
 
 def noticed(copy: Path, first: str) -> bool:
@@ -109,7 +82,7 @@ def main(files: list[str]) -> None:
             tree, results = ast.parse(source), []
             for line, change in mutations(tree):
                 (copy / file).write_text(ast.unparse(tree), "utf-8")
-                results.append(noticed(copy, Path(file).stem))
+                results.append(noticed(copy, Path(file).parts[1]))
                 if not results[-1]:
                     print(f"{file}:{line}: {change}", flush=True)
             (copy / file).write_text(source, "utf-8")

@@ -1,7 +1,7 @@
 """Sets up an environment in .venv if need be, and then plays, serves or tests.
 
 python3 scripts/run.py             plays in the terminal, or serves if DISCORD_TOKEN is set
-python3 scripts/run.py test        runs the linter, the type checker and the tests
+python3 scripts/run.py test        runs the linters, the type checker and the tests
 python3 scripts/run.py backup ...  passes anything else to `purser`
 """
 
@@ -14,8 +14,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
-PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"])
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports", "--no-cache"])
 
 
 def install(requirements: str) -> None:
@@ -42,7 +43,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("requirements-test.txt")
         steps = [*CHECKS, ["pytest", "-q", "-n", "auto", "--maxprocesses", "4", *arguments[1:]]]
-        return int(any(subprocess.call([str(PYTHON), "-m", *step], cwd=ROOT) for step in steps))
+        return int(any(subprocess.call([str(PROGRAMS / program), *options], cwd=ROOT) for program, *options in steps))
     install("requirements.txt")
     if not arguments or (arguments[0].startswith("--") and arguments[0] not in ("--help", "--version")):
         arguments = ["serve" if os.environ.get("DISCORD_TOKEN") else "play", *arguments]

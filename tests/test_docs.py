@@ -1,11 +1,11 @@
 """The manual says what the product does, and the code keeps the shape that the manual describes."""
 
-import ast
 import re
-from graphlib import TopologicalSorter
+from dataclasses import replace
 
 import pytest
 
+from rules.campaign import rulebook
 from rules.core import manual
 from scripts import write_docs
 from tests.loopback import ROOT
@@ -52,19 +52,37 @@ def test_every_ruling_that_a_card_cites_is_in_the_manual():
     assert {ruling.topic for ruling in manual.RULINGS.values()} <= set(manual.TOPICS)
 
 
-def test_imports_run_one_way():
-    modules = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in SOURCES}
-    imports = {
-        module: {
-            name
-            for node in ast.parse(path.read_text("utf-8")).body
-            if isinstance(node, ast.ImportFrom)
-            for name in (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
-            if name in modules
-        }
-        for module, path in modules.items()
-    }
-    TopologicalSorter(imports).prepare()  # raises on a cycle
-    for module, imported in imports.items():
-        if module.startswith("bot.storage"):
-            assert all(name.startswith(("bot.storage", "bot.errors", "rules")) for name in imported), module
+def example(heading):
+    """The names that the section's Python defines, and its scenario."""
+    section = (ROOT / "docs" / "architecture.md").read_text("utf-8").partition(f"## {heading}\n")[2]
+    code, scenario = (re.search(f"```{kind}\n(.*?)```", section, re.DOTALL)[1] for kind in ("python", "text"))
+    names = {"__name__": __name__}
+    exec(code, names)
+    return names, scenario
+
+
+async def test_the_example_of_a_monthly_event(game, monkeypatch):
+    names, scenario = example("Adding something on the clock")
+    monkeypatch.setattr(rulebook, "RULEBOOK", replace(rulebook.RULEBOOK, events=(*rulebook.EVENTS, names["PILFERING"])))
+    await game(scenario)
+    assert [(row["Date"], row["Credits"]) for row in (await game.ledger())[1:]] == [
+        ("029-1105", "-200"),
+        ("057-1105", "-500"),
+    ]
+
+
+async def test_the_example_of_a_choice(game, monkeypatch):
+    names, scenario = example("Adding a choice")
+    monkeypatch.setattr(rulebook, "RULEBOOK", replace(rulebook.RULEBOOK, choices=(*rulebook.CHOICES, names["Bailiff"])))
+    await game(scenario)
+
+
+def test_what_a_test_says_is_hidden_could_be_shown():
+    """Or else `= hides` would pass for ever once the card was reworded."""
+    product = "".join(path.read_text("utf-8") for path in SOURCES).casefold()
+    for path in (ROOT / "tests").rglob("test_*.py"):
+        hidden = re.compile(r'= hides ([^"\\\n]+)')
+        text = path.read_text("utf-8").casefold()
+        rest = hidden.sub("", text)
+        for words in hidden.findall(text) if path.name != "test_docs.py" else ():
+            assert words in product or words in rest, (path.name, words)

@@ -14,7 +14,7 @@ from bot.terminal import screen
 from bot.terminal.completion import Completions
 from bot.terminal.session import Session
 
-WELCOME = "Type a slash command; Tab completes. Also: press inspect, as sam, in side-game, dice 6 5 4, quit."
+WELCOME = "Type a slash command; Tab completes. Also: press, pick, fill, as sam, in side-game, dice 6 5 4, quit."
 
 
 async def play_lines(session: Session, lines: Iterable[str], as_json: bool) -> None:

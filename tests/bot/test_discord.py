@@ -11,6 +11,7 @@ from bot.dispatch.dispatcher import Dispatcher
 from bot.storage.database import open_database
 from rules import ScriptedDice
 from rules.core import limits
+from tests.core.test_choices import with_tips
 from tests.harness import HERE, NO_MAP
 
 pytestmark = pytest.mark.simcord(shard_count=1, settle_timeout=60)
@@ -200,3 +201,12 @@ async def test_a_campaign_moves_from_the_terminal_to_discord_and_back(server, ga
     assert answer(exported).ephemeral
     file = game.file("b.gz", await answer(exported).attachments[0].read())
     await game(f'/campaign import file:{file}\n= world "Oddment"\n/status\n= says the trial is due')
+
+
+async def test_a_choice_takes_a_select_and_a_form(server, monkeypatch):
+    with_tips(monkeypatch)
+    card = (await server.kim.slash(server.channel, "log note", text="porter cook")).response
+    select = next(row["components"][0] for row in card.components if row["components"][0]["type"] == 3)
+    assert "Cr50 out" in text(await server.kim.select(card, ["50"], custom_id=select["custom_id"]))
+    form = await server.kim.click(card, label="Tip (cook)")
+    assert "Cr7 out" in text(await server.kim.submit_modal(form, {"amount": "7"}))

@@ -192,7 +192,9 @@ async def test_a_file_is_split_and_two_processes_serve_side_by_side(discord, ser
             await discord.slash("wait", {"days": shard + 1}, channel=shard + 1, server=server_id(shard))
     for shard, name in enumerate("ab"):
         stored = query(
-            tmp_path, "SELECT document ->> '$.campaign.name', document ->> '$.campaign.day' % 365 FROM campaigns", name
+            tmp_path,
+            "SELECT document ->> '$.campaign.vessel.name', document ->> '$.campaign.day' % 365 FROM campaigns",
+            name,
         )
         assert stored == [(f"Ship {shard}", shard + 1)]
     async with serving(name="a") as process:

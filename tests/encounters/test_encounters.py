@@ -172,7 +172,7 @@ async def test_a_raid_runs_on_the_clock(trader):
         = says in orbit or on the ground
         /world raid end:true
         /status
-        = hides Pirate raid
+        = state.raids []
     """)
 
 
@@ -235,6 +235,7 @@ async def test_a_worlds_table_comes_before_the_campaigns(trader):
         dice 3 4  3 3
         /encounter
         = title =Duchess
+        = says =Duchess, Yacht
         = hides '=Duchess
         /campaign table world:Korvath reset:true
         dice 3 4  3 3

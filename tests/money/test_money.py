@@ -79,7 +79,7 @@ async def test_the_society_reaches_every_account_from_main_ports(game):
         /money withdraw amount:60
         /money show
         = says Account at Korvath: Cr50, at hand
-        = hides Account at Haven
+        = state.accounts [{{"world": 2, "balance": 50}}]
     """)
 
 

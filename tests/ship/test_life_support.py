@@ -116,7 +116,7 @@ async def test_stores_that_just_last_are_enough(game):
         /lsu set units:1
         /lsu week
         = hides stopped
-        = hides short
+        = state.vessel.ship.ran_out null
         = lsu 0
     """)
 

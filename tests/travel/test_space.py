@@ -187,5 +187,5 @@ async def test_a_failed_drive_is_remembered_until_it_is_repaired(trader):
         = says Failed: jump drive
         /ship edit repaired:true
         /ship show
-        = hides Failed
+        = state.vessel.ship.failed []
     """)

@@ -1,0 +1,72 @@
+"""A kind of choice that is stored as a question, with a select and a form."""
+
+from dataclasses import replace
+
+from rules.campaign import rulebook
+from rules.core.choices import Asked, Option, Prompt
+from rules.core.controls import Answer, Field, Item
+from rules.money import purse
+
+
+class Tip(Asked):
+    kind = "tip"
+
+    def prompt(self, game):
+        options = [
+            Option("tip", "Tip", self.pay, form=(Field("amount", "How much"), Field("memo", "Why", required=False))),
+            Option("usual", "The usual", self.pay, items=(Item("5", "Five"), Item("50", "Fifty"))),
+        ]
+        return Prompt(f"Tip the {self.question.about}?", options, about=self.question.about)
+
+    def pay(self, game, scene, answer):
+        scene.headline(f"Tipped the {self.question.about}")
+        return purse.pay(game, scene, int(answer.field("amount") or answer.values[0]), "Tip", "other")
+
+
+def with_tips(monkeypatch):
+    """`/log note` then opens one for each word."""
+
+    def note(game, scene, text):
+        scene.headline("Tips")
+        for word in text.split():
+            game = Tip.ask(game, scene, word)
+        return game
+
+    monkeypatch.setattr(rulebook, "RULEBOOK", replace(rulebook.RULEBOOK, choices=(*rulebook.CHOICES, Tip)))
+    monkeypatch.setattr("rules.campaign.setup.note", note)
+
+
+async def test_one_action_opens_several_and_each_is_answered_by_itself(trader, monkeypatch):
+    with_tips(monkeypatch)
+    opened = await trader("/log note text:porter cook\n= buttons tip")
+    assert opened.selects == {"usual": ["Five", "Fifty"]}
+    await trader("""
+        pick usual fi
+        = refused Five or Fifty
+        pick usual fif
+        = title porter
+        = cash 149950
+        pick usual five
+        = refused settled already
+        /status
+    """)
+    assert (await trader("press tip\n= private")).form == ["amount", "memo"]
+    await trader("""
+        fill memo:thanks
+        = refused needs amount
+        fill amount:7
+        = title cook
+        = cash 149943
+        = state.questions []
+    """)
+
+
+async def test_a_select_takes_only_its_own_values(trader, monkeypatch):
+    with_tips(monkeypatch)
+    select = (await trader("/log note text:porter")).card.buttons[1]
+    job = trader.session.registry.button_job(select.id, Answer(values=("-999",)))
+    assert (await trader.session.dispatcher.run(trader.session.caller, job)).refused
+
+
+async def test_the_cargo_form_is_filled_in_the_terminal(trader):
+    await trader('/cargo form\nfill text:Silk, 2 | Ore, 3\n= cargo.Ore "aboard"')
