@@ -59,9 +59,15 @@ ENTRY = TypeAdapter(Entry)
 MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 Checked = TypeVar("Checked")
 
+# Checking a state parses it, so the campaign's next command need not.
+_just_saved: dict[str, Campaign] = {}
+MOST_KEPT, LONGEST_KEPT = 500, 10_000
+
 
 def load_campaign(document: str) -> Campaign | None:
     """None if it cannot be read."""
+    if game := _just_saved.pop(document, None):
+        return game
     with suppress(ValidationError):
         return DOCUMENT.validate_json(document).campaign
     with suppress(*MISSHAPEN):
@@ -81,20 +87,28 @@ def salvage(document: str) -> Campaign:
 
 
 def dump_campaign(game: Campaign) -> str:
-    return checked_json(DOCUMENT, Document(campaign=game))
+    document, read_back = _checked(DOCUMENT, Document(campaign=game))
+    if len(document) <= LONGEST_KEPT:
+        _just_saved[document] = read_back.campaign
+    if len(_just_saved) > MOST_KEPT:
+        del _just_saved[next(iter(_just_saved))]
+    return document
 
 
 def checked_json(form: TypeAdapter[Checked], value: Checked) -> str:
+    return _checked(form, value)[0]
+
+
+def _checked(form: TypeAdapter[Checked], value: Checked) -> tuple[str, Checked]:
     """Reads back what is about to be saved, so that nothing is stored that could not be loaded."""
     written = form.dump_json(value)
     try:
-        form.validate_json(written)
+        return written.decode(), form.validate_json(written)
     except ValidationError as error:
         raise Refusal(
             f"That would take {place_of_fault(error)} past what a campaign can store. "
             "Use a smaller figure; `/help limits` lists the limits."
         ) from None
-    return written.decode()
 
 
 def place_of_fault(error: ValidationError) -> str:

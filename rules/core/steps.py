@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from annotated_types import Interval
+from pydantic import Discriminator
 
 from rules.core.dice import Dice
 
@@ -77,7 +78,7 @@ class Heading:
     kind: Literal["heading"] = "heading"
 
 
-Step = Throw | Line | Gauge | Heading
+Step = Annotated[Throw | Line | Gauge | Heading, Discriminator("kind")]
 
 
 def warning(text: str) -> Line:

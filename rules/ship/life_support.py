@@ -20,7 +20,7 @@ EXOTIC_EXTRA = 5
 LOW_STORES_DAYS = 28
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # not frozen, which is slow to make, and every command makes many
 class Use:
     name: str
     category: str

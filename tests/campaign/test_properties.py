@@ -93,7 +93,7 @@ async def play(seed, folder, lines=60):
             sent(reply.card)
             assert reply.ok or (reply.private and after == before), line
             assert invariants.faults(state) == [], line
-            assert load_campaign(dump_campaign(state)) == state
+            assert load_campaign(dump_campaign(state) + " ") == state  # the space gets past the cache
             assert not state.ship or 0 <= state.ship.stores <= 7 * life_support.capacity(state.ship)
             if after != before and "link" not in line and rng.random() < 0.3 and (await game.line("/undo")).ok:
                 assert await game.state() == before, line
