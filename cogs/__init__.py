@@ -2,6 +2,7 @@
 
 from discord.ext import commands
 
+from cogs.books import Books
 from cogs.campaign import Campaign
 from cogs.cargo import Cargo
 from cogs.crew import Crew
@@ -12,10 +13,25 @@ from cogs.lsu import Lsu
 from cogs.money import Money
 from cogs.passengers import Passengers
 from cogs.ship import Ship
+from cogs.trade import Trade
 from cogs.travel import Travel
 from cogs.world import Worlds
 
 
 def build() -> list[commands.Cog]:
-    others = [Lsu(), Law(), Travel(), Campaign(), Ship(), Crew(), Passengers(), Cargo(), Worlds(), Money(), Log()]
+    others = [
+        Lsu(),
+        Law(),
+        Travel(),
+        Campaign(),
+        Ship(),
+        Crew(),
+        Passengers(),
+        Cargo(),
+        Worlds(),
+        Money(),
+        Books(),
+        Trade(),
+        Log(),
+    ]
     return [General(others), *others]

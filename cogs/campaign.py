@@ -5,15 +5,25 @@ from discord.ext import commands
 from bot.cards import help
 from bot.cards.card import Card, File, Press, next_step
 from bot.commands import suggestions
-from bot.commands.options import Attachment, Name, OtherChannel, Short, Staterooms, User, WorldName, amount_of
+from bot.commands.options import (
+    Attachment,
+    Name,
+    OtherChannel,
+    Short,
+    Staterooms,
+    User,
+    WorldName,
+    amount_of,
+    day_of,
+    require_file_or_reset,
+)
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.files import encounter_tables
 from bot.operations import archives, deletion, links
 from rules.campaign import sample, setup
-from rules.core import limits, parsing
-from rules.core.refusal import Refusal
+from rules.core import limits
 from rules.core.steps import Line
 from rules.encounters import tables
 
@@ -32,7 +42,7 @@ class Campaign(
         cash: Short | None = None,
         date: Short | None = None,
     ) -> Card:
-        """Open a ship's books in this channel. You become the referee.
+        """Begin a campaign in this channel. You become the referee.
 
         Args:
             name: The ship's name.
@@ -42,15 +52,19 @@ class Campaign(
             cash: The purse, such as Cr150,000. Without it, prices are shown and nothing is charged.
             date: Such as 001-1105, which is the default.
         """
-        day = None if date is None else parsing.date(date)
+        day = day_of(date)
         return await turn.play(
             setup.start, name, design=ship, staterooms=staterooms, used=used, cash=amount_of(cash), day=day
         )
 
     @command(own_thread=True)
-    async def sample(self, turn: Turn) -> Card:
-        """A ready campaign to try things on, with a crew, cargo and an invented subsector."""
-        return await turn.play(sample.sample, turn.stored.worlds)
+    async def sample(self, turn: Turn, books: bool = False) -> Card:
+        """A ready campaign to try things on, with a crew, cargo and an invented subsector.
+
+        Args:
+            books: With its books open: salaries, a mortgage, and goods to sell.
+        """
+        return await turn.play(sample.sample, turn.stored.worlds, books)
 
     @button("sample", own_thread=True)
     async def try_sample(self, turn: Turn, pressed: Press) -> Card:
@@ -99,9 +113,8 @@ class Campaign(
             world: For this world only.
             reset: Go back to the standard table.
         """
-        scope = None if world is None else await lookup.world(turn, world)
-        if file and reset:
-            raise Refusal("Give `file` to change the table or `reset` to restore it, not both.")
+        scope = await lookup.optional_world(turn, world)
+        require_file_or_reset(file, reset)
         if file or reset:
             port = scope.starport if scope else None
             rows = encounter_tables.read(await file.read(limits.FILE_MB), port) if file else []

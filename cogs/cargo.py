@@ -8,29 +8,31 @@ from discord.ext import commands
 from bot.cards import ship
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Press
 from bot.commands import suggestions
-from bot.commands.options import Name, Short
+from bot.commands.options import Name, Short, Tons, WorldName
 from bot.commands.registry import button, command
+from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core import limits
 from rules.core.controls import Field
 from rules.core.steps import Line
-from rules.ship import cargo, manifests
+from rules.ship import cargo_edits, manifests
 
 Where = Literal["aboard", "dockside"]
 NAME = {"name": suggestions.lots}
 
 
 class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold and on the dock."):
-    @command()
+    @command(suggest={"to": suggestions.worlds})
     async def add(
         self,
         turn: Turn,
         name: Name,
-        tons: Range[float, 0, limits.TONS] | None = None,
+        tons: Tons | None = None,
         value: Short | None = None,
         banned_at: Short | None = None,
         where: Where = "aboard",
         through: bool = False,
+        to: WorldName | None = None,
+        pays: Short | None = None,
     ) -> Card:
         """Add a lot.
 
@@ -41,10 +43,23 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
             banned_at: The law level from which it is illegal: 2 energy weapons, 6 most guns, 9 any weapon.
             where: Aboard (the default), or dockside and waiting for export.
             through: It is bound for another port, so it stays in the hold and is not presented.
+            to: With the books open, makes it freight for this world.
+            pays: What the freight pays on delivery.
         """
         return await turn.play(
-            cargo.add,
-            [cargo.Details(name=name, tons=tons, value=value, banned_at=banned_at, where=where, through=through)],
+            cargo_edits.add,
+            [
+                cargo_edits.Details(
+                    name=name,
+                    tons=tons,
+                    value=value,
+                    banned_at=banned_at,
+                    where=where,
+                    through=through,
+                    to=await lookup.optional_world(turn, to),
+                    pays=pays,
+                )
+            ],
         )
 
     @command()
@@ -56,7 +71,7 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
             where: Aboard (the default), or dockside and waiting for export.
         """
         if lots is not None:
-            return await turn.play(cargo.add, manifests.read_manifest(lots, where))
+            return await turn.play(cargo_edits.add, manifests.read_manifest(lots, where))
         submit = Button("manifest", "submit", token=where, campaign=ANY_CAMPAIGN)
         box = Field(
             "text", "A lot a line: name, tons, value, banned at", "Textiles, 10\nRifles, 2, Cr6,000, 6", long=True
@@ -69,14 +84,14 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
     @button("manifest")
     async def submit(self, turn: Turn, pressed: Press) -> Card:
         where: Where = "dockside" if pressed.token == "dockside" else "aboard"
-        return await turn.play(cargo.add, manifests.read_manifest(pressed.answer.field("text") or "", where))
+        return await turn.play(cargo_edits.add, manifests.read_manifest(pressed.answer.field("text") or "", where))
 
     @command(suggest=NAME)
     async def edit(
         self,
         turn: Turn,
         name: Name,
-        tons: Range[float, 0, limits.TONS] | None = None,
+        tons: Tons | None = None,
         value: Short | None = None,
         banned_at: Short | None = None,
         where: Where | None = None,
@@ -95,9 +110,9 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
             rename: A new name.
         """
         return await turn.play(
-            cargo.edit,
+            cargo_edits.edit,
             name,
-            cargo.Details(name=rename, tons=tons, value=value, banned_at=banned_at, where=where, through=through),
+            cargo_edits.Details(name=rename, tons=tons, value=value, banned_at=banned_at, where=where, through=through),
         )
 
     @command(suggest=NAME)
@@ -107,7 +122,7 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
         Args:
             name: The lot.
         """
-        return await turn.play(cargo.remove, name)
+        return await turn.play(cargo_edits.remove, name)
 
     @command()
     async def list(self, turn: Turn) -> Card:

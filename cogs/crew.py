@@ -8,17 +8,18 @@ from discord.ext import commands
 from bot.cards import ship
 from bot.cards.card import Card
 from bot.commands import suggestions
-from bot.commands.options import Mass, Name, Skill, User
+from bot.commands.options import Mass, Name, Short, Skill, User
 from bot.commands.registry import command
 from bot.dispatch.turn import Turn
 from rules.core import limits
 from rules.ship import crew
 
 NAME = {"name": suggestions.crew}
+ROLE = {"role": suggestions.roles}
 
 
 class Crew(commands.GroupCog, name="crew", description="The characters."):
-    @command()
+    @command(suggest=ROLE)
     async def add(
         self,
         turn: Turn,
@@ -29,6 +30,9 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         endurance: Range[int, 1, limits.ENDURANCE] | None = None,
         exotic: bool | None = None,
         mass: Mass | None = None,
+        role: Short | None = None,
+        skill: Skill | None = None,
+        salary: Short | None = None,
     ) -> Card:
         """Add a character.
 
@@ -40,15 +44,27 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             endurance: Endurance (7 unless given).
             exotic: Needs special life support: 5 more LSU a week.
             mass: In kg, if much larger than a human.
+            role: Pilot, navigator, engineer, steward, medic or gunner; or two, as in pilot 2, navigator 1.
+            skill: Their skill in that role (1 unless given).
+            salary: A month's pay in place of the role's; or usual, to go back to that.
         """
         return await turn.play(
             crew.add,
             crew.Details(
-                name=name, player=player, admin=admin, bribery=bribery, endurance=endurance, exotic=exotic, mass=mass
+                name=name,
+                player=player,
+                admin=admin,
+                bribery=bribery,
+                endurance=endurance,
+                exotic=exotic,
+                mass=mass,
+                role=role,
+                skill=skill,
+                salary=salary,
             ),
         )
 
-    @command(suggest=NAME)
+    @command(suggest=NAME | ROLE)
     async def edit(
         self,
         turn: Turn,
@@ -61,6 +77,9 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         mass: Mass | None = None,
         where: Literal["aboard", "ashore"] | None = None,
         rename: Name | None = None,
+        role: Short | None = None,
+        skill: Skill | None = None,
+        salary: Short | None = None,
     ) -> Card:
         """Change your own character; the referee can change any.
 
@@ -74,9 +93,21 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             mass: In kg.
             where: Go ashore, or come back aboard.
             rename: A new name.
+            role: Pilot, navigator, engineer, steward, medic or gunner; or two, as in pilot 2, navigator 1.
+            skill: Their skill in that role (1 unless given).
+            salary: A month's pay in place of the role's; or usual, to go back to that.
         """
         details = crew.Details(
-            name=rename, player=player, admin=admin, bribery=bribery, endurance=endurance, exotic=exotic, mass=mass
+            name=rename,
+            player=player,
+            admin=admin,
+            bribery=bribery,
+            endurance=endurance,
+            exotic=exotic,
+            mass=mass,
+            role=role,
+            skill=skill,
+            salary=salary,
         )
         return await turn.play(crew.edit, name, details, where)
 

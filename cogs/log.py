@@ -79,7 +79,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
             turn.scene().require_referee("see secrets")
         async with turn.db.snapshot() as snapshot:
             entries, worlds = Entries(snapshot, turn.stored.id), Worlds(snapshot, turn.stored.id)
-            files = await log_export.export(turn.game.name or "Log", entries, worlds, secret)
+            files = await log_export.export(turn.game, entries, worlds, secret)
         steps = [
             Line("The story, with every die.", "log.md"),
             Line("A row for each entry and each credit moved.", "ledger.csv"),

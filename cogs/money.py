@@ -11,8 +11,9 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core import characters, parsing
 from rules.core.state.money import Passage
-from rules.money import accounts, courier, purse, quotes, tickets
+from rules.money import accounts, courier, purse, quotes, tickets, wallets
 
+WHO = {"who": suggestions.crew}
 ROUTE = {"to": suggestions.worlds, "who": suggestions.crew}
 
 
@@ -32,6 +33,27 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             debt: Allow the purse to go below zero.
         """
         return await turn.play(purse.adjust, parsing.credits(amount), memo, debt)
+
+    @command(suggest=WHO)
+    async def pay(self, turn: Turn, amount: Short, who: Name | None = None) -> Card:
+        """Pay from the purse into a character's wallet, or with a minus sign back.
+
+        Args:
+            amount: Such as Cr1,500 or -20k.
+            who: Whose wallet. Without it, the amount is shared among the players' characters.
+        """
+        return await turn.play(wallets.pay, parsing.credits(amount), who)
+
+    @command(suggest=WHO)
+    async def spend(self, turn: Turn, amount: Short, memo: Memo | None = None, who: Name | None = None) -> Card:
+        """Spend out of your own character's wallet.
+
+        Args:
+            amount: Such as Cr1,500.
+            memo: What it is for, for the ledger.
+            who: Which character, if you have several.
+        """
+        return await turn.play(wallets.spend, parsing.credits(amount), memo, who)
 
     @command()
     async def deposit(self, turn: Turn, amount: Short) -> Card:

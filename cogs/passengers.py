@@ -5,7 +5,7 @@ from discord.ext import commands
 from bot.cards import ship
 from bot.cards.card import Card
 from bot.commands import suggestions
-from bot.commands.options import Heads, Mass, Name
+from bot.commands.options import Heads, Mass, Name, Short, WorldName
 from bot.commands.registry import command
 from bot.dispatch.turn import Turn
 from rules.core.state import vessel
@@ -13,7 +13,7 @@ from rules.ship import passengers
 
 
 class Passengers(commands.GroupCog, name="passengers", description="Passengers, riders and animals."):
-    @command()
+    @command(suggest={"to": suggestions.worlds})
     async def add(
         self,
         turn: Turn,
@@ -23,6 +23,8 @@ class Passengers(commands.GroupCog, name="passengers", description="Passengers, 
         exotic: bool = False,
         mass: Mass | None = None,
         tiny: bool = False,
+        to: WorldName | None = None,
+        fare: Short | None = None,
     ) -> Card:
         """Take on a passenger or a group.
 
@@ -33,6 +35,8 @@ class Passengers(commands.GroupCog, name="passengers", description="Passengers, 
             exotic: Needs special life support: 5 more LSU a week.
             mass: In kg, if much larger than a human.
             tiny: A pet smaller than a dog, which uses nothing.
+            to: With the books open, the world where they leave.
+            fare: What each pays on boarding.
         """
         return await turn.play(passengers.add, vessel.Passengers(name, class_, count, exotic, mass, tiny))
 

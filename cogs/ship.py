@@ -6,17 +6,19 @@ from discord.ext import commands
 from bot.cards import ship
 from bot.cards.card import Card
 from bot.commands import suggestions
-from bot.commands.options import Name, Short, Staterooms, amount_of
+from bot.commands.options import Name, Short, Staterooms, Tons, amount_of
 from bot.commands.registry import command
 from bot.dispatch.turn import Turn
 from rules.core import limits
 from rules.core.state.vessel import Service
 from rules.core.state.world import Port
-from rules.ship import figures, fuel
+from rules.ship import figures, fuel, overhauls
 from rules.travel import acceleration, distress
 
 
-class Ship(commands.GroupCog, name="ship", description="The ship: its figures, fuel, hard burns and distress calls."):
+class Ship(
+    commands.GroupCog, name="ship", description="The ship: its figures, fuel, overhaul, hard burns and distress calls."
+):
     @command()
     async def show(self, turn: Turn) -> Card:
         """The ship's figures."""
@@ -42,6 +44,9 @@ class Ship(commands.GroupCog, name="ship", description="The ship: its figures, f
         wanted: bool | None = None,
         value: Short | None = None,
         repaired: bool = False,
+        tank: Range[int, 1, limits.TONS] | None = None,
+        plant: Range[int, 0, limits.TECH] | None = None,
+        fuel: Tons | None = None,
     ) -> Card:
         """Change the ship's figures.
 
@@ -62,6 +67,9 @@ class Ship(commands.GroupCog, name="ship", description="The ship: its figures, f
             wanted: Skipped or pirate: patrols try to seize it.
             value: What it is worth, such as 37MCr.
             repaired: The drives that failed work again.
+            tank: Tons of fuel that it can carry.
+            plant: The power plant's rating. Each point burns 10 tons in 28 days.
+            fuel: Tons in the tanks now, with the books open.
         """
         size = {"tons": tons, "staterooms": staterooms, "low_berths": low_berths, "hold": hold, "modules": modules}
         drives = {
@@ -73,16 +81,28 @@ class Ship(commands.GroupCog, name="ship", description="The ship: its figures, f
             "refiner": refiner,
         }
         standing = {"wanted": wanted, "value": amount_of(value), "failed": () if repaired else None}
-        return await turn.play(figures.edit, name, type, {**size, **drives, **standing})
+        return await turn.play(
+            figures.edit, name, type, {**size, **drives, **standing, "tank": tank, "plant": plant, "fuel": fuel}
+        )
 
     @command()
-    async def refuel(self, turn: Turn, kind: fuel.Kind) -> Card:
+    async def refuel(self, turn: Turn, kind: fuel.Kind, tons: Tons | None = None) -> Card:
         """Fill the tanks, and see the risk.
 
         Args:
             kind: Refined (ports A and B), unrefined (A to D), or skim for nothing.
+            tons: How much, with the books open (as much as fits, unless given).
         """
-        return await turn.play(fuel.refuel, kind)
+        return await turn.play(fuel.refuel, kind, tons)
+
+    @command()
+    async def overhaul(self, turn: Turn, force: bool = False) -> Card:
+        """The yearly overhaul, at port A or B: a thousandth of the ship's value, and 14 days.
+
+        Args:
+            force: Referee: go on past empty stores or an open inspection.
+        """
+        return await turn.play(overhauls.overhaul, force)
 
     @command()
     async def burn(self, turn: Turn, g: Range[int, 1, limits.G], rounds: Range[int, 1, limits.ROUNDS]) -> Card:

@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.cards import worlds
 from bot.cards.card import Card, File, Press, page_buttons, page_of, require_page
 from bot.commands import suggestions
-from bot.commands.options import Attachment, Name, Page, Short, WorldName
+from bot.commands.options import Attachment, GasGiants, Name, Page, Short, WorldName
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
@@ -42,6 +42,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         here: bool = False,
         zone: Literal["green", "amber", "red"] | None = None,
         sector: Name | None = None,
+        gas_giants: GasGiants | None = None,
     ) -> Card:
         """Add a world. The ship is at the first one added.
 
@@ -55,12 +56,23 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
             here: Put the ship there, with no time passing.
             zone: Its travel zone.
             sector: Its sector (the ship's unless given).
+            gas_giants: How many the system has, for skimming fuel.
         """
         neighbour = turn.game.world or await turn.worlds.latest()
         blank = World(sector=neighbour.sector if neighbour else "")
         world = editing.revise(
             blank,
-            editing.Details(name=name, uwp=uwp, port=port, law=law, bases=bases, hex=hex, zone=zone, sector=sector),
+            editing.Details(
+                name=name,
+                uwp=uwp,
+                port=port,
+                law=law,
+                bases=bases,
+                hex=hex,
+                zone=zone,
+                sector=sector,
+                gas_giants=gas_giants,
+            ),
         )
         return await turn.play(placing.add_world, world, here, await turn.worlds.like(world), turn.stored.worlds)
 
@@ -80,6 +92,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         unban: Name | None = None,
         rename: Name | None = None,
         sector: Name | None = None,
+        gas_giants: GasGiants | None = None,
     ) -> Card:
         """Change a world, ban something there, or put the ship there.
 
@@ -96,6 +109,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
             unban: Lift such a ban.
             rename: A new name.
             sector: Its sector.
+            gas_giants: How many the system has, for skimming fuel.
         """
         old = await lookup.world(turn, name)
         new = editing.revise(
@@ -109,6 +123,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
                 hex=hex,
                 zone=zone,
                 sector=sector,
+                gas_giants=gas_giants,
                 ban=ban,
                 unban=unban,
             ),

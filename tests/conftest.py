@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.harness import TRADER, open_game
+from tests.harness import BOOKS, TRADER, open_game
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -18,4 +18,10 @@ async def game(tmp_path):
 @pytest.fixture
 async def trader(game):
     await game(TRADER)
+    return game
+
+
+@pytest.fixture
+async def books(game):
+    await game(BOOKS)
     return game

@@ -32,6 +32,18 @@ TRADER = """
 """
 
 
+# A Free Trader with its books open. Tessaly is agricultural and rich, Halcyon rich, and Cinder has no fuel at all.
+BOOKS = """
+/campaign start name:Marigold ship:A cash:1000000
+/world add name:Tessaly uwp:B564779-9 hex:0405 gas_giants:0
+/world add name:Halcyon uwp:A788895-C hex:0505 gas_giants:2
+/world add name:Cinder uwp:E200100-7 hex:0404 gas_giants:0
+/crew add name:Ilse player:kim role:pilot skill:3 admin:2
+/crew add name:Dov player:sam role:steward bribery:1
+/books open
+"""
+
+
 def needs_shared(name):
     return pytest.mark.skipif(not (SHARED / name).exists(), reason=f"../shared/{name} is absent")
 

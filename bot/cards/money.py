@@ -4,7 +4,7 @@ from bot.cards.card import Card, next_step
 from rules.core import formatting
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, warning
-from rules.money import accounts, tickets
+from rules.money import accounts, bills, ledger, tickets
 from rules.money.quotes import Fees, Quote
 from rules.worlds import ports
 
@@ -21,6 +21,11 @@ def holdings(game: Campaign) -> Card:
     for transfer in game.transfers:
         to, due = game.world_name(transfer.world), formatting.date(transfer.arrives)
         steps.append(Line(f"{formatting.credits(transfer.amount)} to {to}, due {due}", "In transit"))
+    steps += [
+        Line(formatting.credits(member.wallet), ledger.wallet(member).shown) for member in game.crew if member.wallet
+    ]
+    if owed := bills.owed(game):
+        steps.append(warning(f"Arrears: {formatting.credits(owed)}. `/books pay` pays them."))
     if any(game.passages.values()):
         steps.append(Line(tickets.holdings(game), "Passages"))
     if game.tas_member:

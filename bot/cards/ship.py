@@ -5,7 +5,7 @@ from rules.core import characters, formatting
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Ship
 from rules.core.steps import Line, Step, warning
-from rules.ship import cargo, crew, designs, drives, fuel, life_support, passengers
+from rules.ship import cargo, crew, designs, drives, fuel, life_support, overhauls, passengers, tanks
 
 
 def figures(game: Campaign) -> Card:
@@ -25,7 +25,7 @@ def figures(game: Campaign) -> Card:
     ]
     if ship.value is not None:
         steps.append(Line(formatting.credits(ship.value), "Value"))
-    steps += [life_support.gauge("Stores", ship), *drives.damage(game)]
+    steps += [life_support.gauge("Stores", ship), *tanks.gauges(game), *drives.damage(game), *overhauls.warnings(game)]
     if ship.wanted:
         steps.append(warning("Wanted: any patrol will try to seize the ship."))
     return Card(f"{game.name}, {ship.design}", steps)
@@ -35,6 +35,8 @@ def _drives(ship: Ship) -> str:
     parts: list[str] = [ship.service]
     if ship.tech is not None:
         parts.append(f"tech level {ship.tech}")
+    if ship.plant is not None:
+        parts.append(f"power plant {ship.plant}")
     if ship.refiner:
         parts.append("with a refiner")
     return ", ".join(parts)
@@ -45,7 +47,9 @@ def crew_list(game: Campaign) -> Card:
         return Card("No crew yet", [next_step("`/crew add` makes a character.")])
     steps = []
     for member in game.crew:
-        parts = [characters.whereabouts(game, member), crew.describe(member)]
+        parts = [characters.whereabouts(game, member), crew.describe(game, member)]
+        if member.wallet:
+            parts.append(f"wallet {formatting.credits(member.wallet)}")
         if member.player:
             parts.append(f"played by {member.player.name}")
         if member.records:
@@ -57,7 +61,7 @@ def crew_list(game: Campaign) -> Card:
 
 
 def passenger_list(game: Campaign) -> Card:
-    steps = [Line(passengers.describe(group), group.name) for group in game.passengers]
+    steps = [Line(passengers.describe(game, group), group.name) for group in game.passengers]
     title = f"{formatting.count(game.passenger_count, 'passenger')} aboard"
     return Card(title, steps or [next_step("`/passengers add` takes some on.")])
 

@@ -13,8 +13,8 @@ from rules.core.state.world import World
 from rules.core.steps import Line, Step, aside, warning
 from rules.encounters import raids
 from rules.law import declarations
-from rules.money import accounts
-from rules.ship import cargo, drives, life_support
+from rules.money import accounts, bills, months
+from rules.ship import cargo, drives, life_support, overhauls, tanks
 from rules.travel import port_call, visits
 
 SAMPLE = Button("sample", "sample", "Try the sample campaign", campaign=ANY_CAMPAIGN, style="usual")
@@ -24,7 +24,7 @@ def card(game: Campaign, open_now: Sequence[Choice], latest: Entry | None) -> Ca
     if not game.started and not latest:
         steps = [
             Line("`/campaign sample` gives a ship, a crew and worlds to try things on.", "Look around"),
-            Line("`/campaign start` opens your own ship's books.", "Set up"),
+            Line("`/campaign start` begins one with your own ship.", "Set up"),
             Line("`/customs law:9 lots:3` and `/roll 2D+1 8+` work as it is.", "Just roll"),
         ]
         return Card("No campaign in this channel yet", steps, buttons=[SAMPLE])
@@ -67,8 +67,8 @@ def _situation(game: Campaign) -> list[Step]:
         steps.append(warning("A patrol has flagged the ship for customs."))
     steps += [warning(f"Pirate raid: {raids.describe(game, raid)}") for raid in game.raids]
     if game.ship:
-        steps += [life_support.gauge("Stores", game.ship), life_support.outlook(game)]
-    steps += drives.damage(game)
+        steps += [life_support.gauge("Stores", game.ship), life_support.outlook(game), *tanks.gauges(game)]
+    steps += [*drives.damage(game), *overhauls.warnings(game)]
     if drives.unsafe_fuel(game):
         steps.append(warning(f"Unsafe fuel. {drives.risk_in_words(game)}"))
     if game.cash is not None:
@@ -76,7 +76,18 @@ def _situation(game: Campaign) -> list[Step]:
         if banked := accounts.outside_the_purse(game):
             held += f", and {formatting.credits(banked)} in accounts and transit"
         steps.append(Line(held, "Purse"))
-    return steps + _company(game)
+    return steps + _due(game) + _company(game)
+
+
+def _due(game: Campaign) -> list[Step]:
+    if not game.open_books:
+        return []
+    steps: list[Step] = []
+    if due := months.bills_due(game):
+        steps.append(Line(f"{formatting.credits(bills.total(due))} on {formatting.date(game.open_books.due)}", "Due"))
+    if owed := bills.owed(game):
+        steps.append(warning(f"Arrears: {formatting.credits(owed)}."))
+    return steps
 
 
 def _company(game: Campaign) -> list[Step]:

@@ -77,6 +77,8 @@ Lots: TypeAlias = Range[int, 1, limits.LOTS]
 Weeks: TypeAlias = Range[int, 1, limits.WEEKS]
 Staterooms: TypeAlias = Range[int, 1, limits.STATEROOMS]
 Jumps: TypeAlias = Range[int, 1, limits.JUMPS]
+GasGiants: TypeAlias = Range[int, 0, 15]
+Tons: TypeAlias = Range[float, 0, limits.TONS]
 Page: TypeAlias = Range[int, 1, 1_000_000]
 
 
@@ -86,3 +88,16 @@ def law_level(text: str | None) -> int | None:
 
 def amount_of(text: str | None) -> int | None:
     return None if text is None else parsing.credits(text)
+
+
+def price_of(text: str | None, what: str) -> int | None:
+    return None if text is None else parsing.price(text, what)
+
+
+def day_of(text: str | None) -> int | None:
+    return None if text is None else parsing.date(text)
+
+
+def require_file_or_reset(file: Upload | None, reset: bool) -> None:
+    if file and reset:
+        raise Refusal("Give `file` to change the table or `reset` to restore it, not both.")

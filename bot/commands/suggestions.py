@@ -9,7 +9,9 @@ from bot.dispatch.turn import Turn
 from rules.campaign import setup
 from rules.core import formatting, manual, parsing
 from rules.encounters import tables
+from rules.money import salaries
 from rules.ship import designs
+from rules.trade import tables as trade_tables
 from rules.worlds.hexes import distance
 
 MOST = 25
@@ -36,6 +38,9 @@ _MET = [("A pirate", tables.PIRATE), ("A local design, rolled up", tables.LOCAL)
 crew = _among(lambda turn, _: [member.name for member in turn.game.crew])
 lots = _among(lambda turn, _: dict.fromkeys(lot.name for lot in turn.game.cargo))
 passengers = _among(lambda turn, _: [group.name for group in turn.game.passengers])
+goods = _among(lambda turn, _: [row.name for row in trade_tables.goods(turn.game)])
+roles = _among(lambda *_: salaries.ROLES)
+own_bills = _among(lambda turn, _: [bill.memo for bill in turn.game.books.bills] if turn.game.books else [])
 ship_types = _among(lambda *_: _TYPES)
 met_ships = _among(lambda *_: _TYPES + _MET)
 help_topics = _among(lambda *_: [*manual.TOPICS, "commands", "rulings", *manual.RULINGS])

@@ -60,6 +60,10 @@ async def world(turn: Turn, text: str | None) -> World:
     raise Refusal(f"There is no world called {parsing.quote(text)}.{hint} The referee adds worlds with `/world add`.")
 
 
+async def optional_world(turn: Turn, text: str | None) -> World | None:
+    return None if text is None else await world(turn, text)
+
+
 async def _suggestion(turn: Turn, text: str) -> str:
     close = await asyncio.to_thread(parsing.closest, text, await turn.worlds.folded_names())
     return parsing.nearest(text, [world.label for name in close for world in await turn.worlds.named(name)])
@@ -86,6 +90,16 @@ async def listing(turn: Turn, containing: str, limit: int, offset: int = 0) -> l
     if len(shown) < limit:
         shown += await turn.worlds.outside_sector(sector, containing, limit - len(shown), max(offset - len(near), 0))
     return shown
+
+
+async def in_range(turn: Turn) -> list[World]:
+    """The worlds that one jump reaches, nearest first."""
+    here, drive = turn.game.world, turn.game.ship.jump if turn.game.ship else None
+    if not here or not here.hex or not drive:
+        return []
+    return nearest_first(
+        turn, [world for world in await turn.worlds.around(here, drive) if 0 < parsecs(here.hex, world.hex) <= drive]
+    )
 
 
 async def navy_base(turn: Turn, naval_arrest: bool = False) -> World | None:

@@ -14,7 +14,6 @@ COLUMNS = {
     "name": ("name", "shipname"),
     "notes": ("notes", "note"),
 }
-FAULTS_SHOWN = 5
 
 
 def write(rows: list[TableRow]) -> bytes:
@@ -29,31 +28,15 @@ def read(data: bytes, port: Port | None) -> list[TableRow]:
     records = sheets.read(sheets.lines_of(data), COLUMNS, lambda columns: {"roll", "ship"} <= columns)
     if records is None:
         raise Refusal("That file has no header with Port, Roll and Ship. `/campaign table` hands out one to edit.")
-    lines: dict[tuple[str, int], int] = {}
-    rows, faults = [], []
-    for number, record in records:
-        if not record["roll"] and not record["ship"] and len(record.get("port", "")) != 1:
-            continue  # a title or a remark
-        try:
-            row = _row(record, port)
-            if (earlier := lines.setdefault((row.port, row.roll), number)) != number:
-                raise Refusal(f"Port {row.port}, roll {row.roll} is on line {earlier} already.")
-            rows.append(row)
-        except Refusal as reason:
-            faults.append(f"Line {number}: {reason}")
-            if len(faults) == FAULTS_SHOWN:
-                break
-    if faults or not rows:
-        raise Refusal(f"{' '.join(faults) or 'That table has no rows.'} Mend the file and send it again.")
-    return rows
+    return sheets.read_rows(records, lambda record: _row(record, port), lambda row: f"Port {row.port}, roll {row.roll}")
 
 
-def _row(record: Record, port: Port | None) -> TableRow:
+def _row(record: Record, port: Port | None) -> TableRow | None:
+    if not record["roll"] and not record["ship"] and len(record.get("port", "")) != 1:
+        return None  # a title or a remark
     column = parsing.choice(record.get("port") or port or "", PORTS, "the port")
-    roll = parsing.number(record["roll"])
-    if roll % 1 or not 2 <= roll <= 15:
-        raise Refusal(f"A roll is a whole number from 2 to 15, not {parsing.quote(record['roll'])}.")
+    roll = parsing.whole(record["roll"], "A roll", 2, 15)
     name = parsing.name(record["name"]) if record.get("name") else ""
     notes = parsing.line(record["notes"], "note", limits.MEMO) if record.get("notes") else ""
     ship = tables.read_ship(record["ship"])
-    return TableRow(column, int(roll), tables.OTHER if name and ship == tables.NOTHING else ship, name, notes)
+    return TableRow(column, roll, tables.OTHER if name and ship == tables.NOTHING else ship, name, notes)

@@ -1,7 +1,9 @@
 """The log as Markdown, and as a CSV ledger."""
 
 import io
-from collections.abc import Collection, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
 
 from bot.cards import log, text
 from bot.cards.card import File
@@ -11,6 +13,7 @@ from bot.storage.entries import Log
 from bot.storage.worlds import Worlds
 from rules.core import formatting
 from rules.core.postings import Posting
+from rules.core.state.campaign import Campaign
 from rules.core.steps import Line
 from rules.money import ledger
 from rules.ship import life_support
@@ -29,28 +32,58 @@ HEADER = (
     "Credits",
     "Memo",
     "Undone",
+    "Category",
+    "World",
+    "Balance",
 )
 
 
-async def export(name: str, entries: Log, worlds: Worlds, with_secrets: bool) -> list[File]:
+@dataclass
+class _Books:
+    """What the ledger has met so far."""
+
+    accounts: dict[str, str] = field(default_factory=dict)  # names by key
+    worlds: dict[int | None, str] = field(default_factory=dict)
+    balances: Counter[str] = field(default_factory=Counter)
+
+    def post(self, posting: Posting) -> dict[str, object]:
+        self.balances[posting.key] += posting.amount
+        return {
+            "Date": formatting.date(posting.day),
+            "Account": self.accounts[posting.key],
+            "Credits": posting.amount,
+            "Memo": posting.memo,
+            "Category": posting.category,
+            "World": self.worlds.get(posting.world, ""),
+            "Balance": self.balances[posting.key],
+        }
+
+
+async def export(game: Campaign, entries: Log, worlds: Worlds, with_secrets: bool) -> list[File]:
     story, sheet = io.BytesIO(), io.BytesIO()
-    story.write(f"# {text.escape(name)}\n".encode())
+    story.write(f"# {text.escape(game.name or 'Log')}\n".encode())
     sheet.write(sheets.write([HEADER]).encode("utf-8-sig"))
-    accounts: dict[str, str] = {}
+    books = _Books()
     async for chunk in entries.chunks(with_secrets):
         for posting in (posting for entry in chunk for posting in entry.report.postings):
-            if posting.key not in accounts:
-                accounts[posting.key] = await _account_name(posting, worlds, accounts.values())
+            if posting.key not in books.accounts:
+                books.accounts[posting.key] = await _account_name(game, posting, worlds, books.accounts.values())
+            if posting.world and posting.world not in books.worlds:
+                world = await worlds.get(posting.world)
+                books.worlds[posting.world] = world.label if world else ""
         story.write("".join(map(_markdown, chunk)).encode())
-        sheet.write(sheets.write(row for entry in chunk for row in _rows(entry, accounts)).encode())
+        sheet.write(sheets.write(row for entry in chunk for row in _rows(entry, books)).encode())
     return [File("log.md", story.getvalue()), File("ledger.csv", sheet.getvalue())]
 
 
-async def _account_name(posting: Posting, worlds: Worlds, taken: Collection[str]) -> str:
+async def _account_name(game: Campaign, posting: Posting, worlds: Worlds, taken: Collection[str]) -> str:
     """One name for the whole life of an account: its present one, and no other account's."""
     id = ledger.world_of(posting.key)
     world = await worlds.get(id) if id else None
-    name = ledger.world_account(world.id, world.label).shown if world else posting.account
+    present = [ledger.wallet(member) for member in game.crew]
+    if world:
+        present.append(ledger.world_account(world.id, world.label))
+    name = next((account.shown for account in present if account.key == posting.key), posting.account)
     if name not in taken:
         return name
     return f"{name} ({world.hex})" if world and f"{name} ({world.hex})" not in taken else f"{name} ({posting.key})"
@@ -62,10 +95,10 @@ def _markdown(entry: Entry) -> str:
     return f"\n## {heading}\n\n{text.escape(log.byline(entry))}\n{chr(10) if steps else ''}{steps}"
 
 
-def _rows(entry: Entry, accounts: Mapping[str, str]) -> Iterator[list[object]]:
+def _rows(entry: Entry, books: _Books) -> Iterator[list[object]]:
     """A row for each posting, or one for an entry without any. Undone money is left out, so Credits adds up."""
     report = entry.report
-    about = {
+    about: dict[str, object] = {
         "Entry": entry.number or "secret",
         "Date": formatting.date(entry.day),
         "Time (UTC)": log.real_time(entry),
@@ -80,16 +113,7 @@ def _rows(entry: Entry, accounts: Mapping[str, str]) -> Iterator[list[object]]:
         "Dice": text.faces(report.throws),
         "LSU": "" if entry.stores is None else round(entry.stores / life_support.SEVENTHS, 3),
     }
-    rows: list[dict[str, object]] = [
-        {
-            **about,
-            "Date": formatting.date(posting.day),
-            "Account": accounts[posting.key],
-            "Credits": posting.amount,
-            "Memo": posting.memo,
-        }
-        for posting in report.postings
-        if not entry.undone
-    ] or [dict(about)]
+    postings = () if entry.undone else report.postings
+    rows = [about | books.post(posting) for posting in postings] or [about]
     rows[0] |= only_once
     return ([row.get(column, "") for column in HEADER] for row in rows)

@@ -5,15 +5,19 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 import charset_normalizer
 
-from rules.core import parsing
+from rules.core import limits, parsing
 from rules.core.refusal import Refusal
 
 Columns = Mapping[str, Sequence[str]]  # each column that matters, with its headings in order of preference
 Record = dict[str, str]
 
+Row = TypeVar("Row")
+
+FAULTS_SHOWN = 5
 HEADER_WITHIN = 500  # lines
 LONGEST_HEADER = 2_000
 _STRAY_QUOTE = re.compile(r'(?:^|\t)"(?:[^"\t]*"[^"\t]|[^"\t]*\t)')
@@ -80,6 +84,30 @@ def _records(
         header_again = all(places_of([cell], {column: columns[column]}) for column, cell in filled)
         if not header_again and not cells[0].lstrip().startswith("#"):
             yield number, found
+
+
+def read_rows(
+    records: Iterable[tuple[int, Record]], read_row: Callable[[Record], Row | None], place: Callable[[Row], str]
+) -> list[Row]:
+    """A referee's table, which one bad row refuses. `read_row` gives None for a remark; no two rows share a `place`."""
+    lines: dict[str, int] = {}
+    rows, faults = [], []
+    for number, cells in records:
+        try:
+            row = read_row(cells)
+            if row is None:
+                continue
+            if (earlier := lines.setdefault(place(row), number)) != number:
+                raise Refusal(f"{place(row)} is on line {earlier} already.")
+            limits.require_room(len(lines), limits.TABLE_ROWS, "rows in a table", "Take some out.")
+            rows.append(row)
+        except Refusal as reason:
+            faults.append(f"Line {number}: {reason}")
+            if len(faults) == FAULTS_SHOWN:
+                break
+    if faults or not rows:
+        raise Refusal(f"{' '.join(faults) or 'That table has no rows.'} Mend the file and send it again.")
+    return rows
 
 
 def _unguard(cell: str) -> str:

@@ -22,7 +22,8 @@ async def answer(turn: Turn, pressed: Press) -> Card:
         raise
     if option.form and pressed.answer.fields is None:
         return form_of(choice, option)
-    given = replace(pressed.answer, navy_base=await lookup.navy_base(turn))
+    world = None if option.world is None else await turn.worlds.get(option.world)
+    given = replace(pressed.answer, navy_base=await lookup.navy_base(turn), world=world)
     return await turn.play(choices.answer, choice, option, given)
 
 

@@ -6,6 +6,7 @@ import warnings
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from bot.cards.card import File
 from rules.core import formatting
@@ -38,6 +39,13 @@ def new(title: str, height: float) -> tuple[Figure, Axes]:
     if title:
         figure.suptitle(title, fontsize=21, fontweight="bold")
     return figure, figure.add_subplot()
+
+
+def date_axis(figure: Figure, axes: Axes) -> None:
+    """Game dates along the bottom, and the legend under them."""
+    axes.xaxis.set_major_locator(MaxNLocator(3, integer=True))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda day, _: formatting.date(int(day))))
+    figure.legend(loc="outside lower center", ncols=4, columnspacing=0.8, handlelength=1.2, handletextpad=0.4)
 
 
 def as_file(figure: Figure, name: str, alt: str) -> File:

@@ -1,7 +1,5 @@
 """The stores, past and forecast."""
 
-from matplotlib.ticker import FuncFormatter, MaxNLocator
-
 from bot.cards.card import File
 from bot.pictures import canvas
 from rules.core import formatting
@@ -27,9 +25,7 @@ def draw(past: list[Point], forecast: list[Point], capacity: int, last_day: int 
         axes.plot([last_day], [0], "X", color=canvas.RED, markersize=15, label="empty", clip_on=False, zorder=5)
     axes.axhline(capacity, color=canvas.GRID, linestyle=":")
     axes.set(ylim=(0, capacity * 1.05), ylabel=f"LSU, of {capacity:,}")
-    axes.xaxis.set_major_locator(MaxNLocator(3, integer=True))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda day, _: formatting.date(int(day))))
-    figure.legend(loc="outside lower center", ncols=4, columnspacing=0.8, handlelength=1.2, handletextpad=0.4)
+    canvas.date_axis(figure, axes)
     alt = (
         f"Line chart of life support stores: {formatting.lsu(now)} of {capacity:,} "
         f"LSU on {formatting.date(today)}. {verdict}."

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.storage import upgrades
 from rules.core import limits
+from rules.core.postings import Posting
 from rules.core.refusal import Refusal
 from rules.core.scene import Report
 from rules.core.state.campaign import Campaign
@@ -52,6 +53,7 @@ class Document:
 DOCUMENT = TypeAdapter(Document)
 WORLD = TypeAdapter(World)
 REPORT = TypeAdapter(Report)
+POSTINGS = TypeAdapter(list[Posting])
 ENTRY = TypeAdapter(Entry)
 
 

@@ -5,8 +5,9 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from bot.storage.database import Columns, Database, Reader, Row
-from bot.storage.documents import REPORT, Entry, checked_json
+from bot.storage.documents import POSTINGS, REPORT, Entry, checked_json
 from rules.core import formatting, parsing
+from rules.core.postings import Posting
 from rules.core.state.people import Person
 from rules.core.steps import Line, Throw
 
@@ -113,6 +114,16 @@ class Log:
         query = "SELECT group_concat(throws, '') FROM entries WHERE campaign = ? AND number IS NOT NULL"
         digits: str = await self.db.value(query, (self.campaign,)) or ""
         return Counter({total: digits.count(f"{total:x}") for total in range(2, 13)})
+
+    async def postings_since(self, day: int) -> list[Posting]:
+        """In order. The log is read backwards, and only as far as that day."""
+        query = """SELECT report ->> 'postings' FROM entries WHERE campaign = :id AND NOT undone
+                   AND instr(report, '"account"') AND position > coalesce((
+                       SELECT position FROM entries WHERE campaign = :id AND day < :day AND NOT undone AND kind = 'change'
+                       ORDER BY position DESC LIMIT 1), 0)
+                   ORDER BY position"""
+        rows = await self.db.rows(query, {"id": self.campaign, "day": day})
+        return [posting for (listed,) in rows for posting in POSTINGS.validate_json(listed) if posting.day >= day]
 
     async def stores_since(self, day: int) -> list[tuple[int, int]]:
         """The day and the stores after each of the latest changes, oldest first."""

@@ -14,15 +14,12 @@ from bot.commands.registry import Registry, command_job
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.turn import Caller
 from bot.storage.retention import TERMINAL
-from bot.terminal import lines
+from bot.terminal import lines, summaries
 from bot.terminal.controls import Controls
-from rules.core import formatting
 from rules.core.controls import Answer
 from rules.core.dice import ScriptedDice
 from rules.core.refusal import Refusal
-from rules.core.state.campaign import Campaign
 from rules.core.steps import warning
-from rules.ship import life_support
 
 LONGEST_LINE = 50_000
 HOST = lines.user("referee")  # the one terminal user with Manage Server
@@ -124,29 +121,5 @@ class Session:
             "form": [field.name for field in card.form.fields] if card.form else None,
             "files": reply.files,
             "dice": reply.dice,
-            "summary": summary((await self.dispatcher.turn(self.caller)).game),
+            "summary": summaries.summary((await self.dispatcher.turn(self.caller)).game),
         }
-
-
-def _units(amount: int, parts: int) -> float:
-    return round(amount / parts, 3) if amount % parts else amount // parts
-
-
-def summary(game: Campaign) -> dict[str, Any]:
-    ship = game.ship
-    return {
-        "date": formatting.date(game.day),
-        "world": game.world.label if game.world else None,
-        "lsu": _units(ship.stores, life_support.SEVENTHS) if ship else None,
-        "capacity": life_support.capacity(ship) if ship else None,
-        "weekly": life_support.weekly_use(game) if ship else None,
-        "cash": game.cash,
-        "flagged": game.visit.flagged,
-        "cargo": {lot.name: lot.where for lot in game.cargo},
-        "crew": {member.name: member.where for member in game.crew},
-        "records": {
-            member.name: [game.world_name(record.world) for record in member.records]
-            for member in game.crew
-            if member.records
-        },
-    }

@@ -7,7 +7,8 @@ from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import TableRow
 from rules.encounters import tables
-from rules.ship import life_support
+from rules.ship import life_support, tanks
+from rules.trade import tables as trade_tables
 
 
 def table_is_sound(table: tuple[TableRow, ...]) -> bool:
@@ -24,6 +25,10 @@ def faults(game: Campaign) -> list[str]:
     asked = [kind.kind for kind in rulebook.RULEBOOK.choices if issubclass(kind, Asked)]
     holds = {
         "the stores are above capacity": not game.ship or game.ship.stores <= life_support.full_stores(game.ship),
+        "the fuel is above capacity": not game.ship or (game.ship.fuel or 0) <= tanks.capacity(game.ship),
+        "fuel is counted without tanks": not game.ship or game.ship.fuel is None or bool(game.ship.tank),
+        "an own table has a row that no file could": trade_tables.are_sound(game.own_tables),
+        "the books have no purse": not game.books or game.cash is not None,
         "the ship has no name": game.name is not None or not (game.ship or game.started),
         "ids are repeated or out of range": len(set(ids)) == len(ids) and all(id <= game.serial for id in ids),
         "an inspection has no presenter": not game.inspection or game.inspection.presenter in presenters,

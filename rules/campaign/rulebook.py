@@ -1,21 +1,24 @@
-"""Everything that runs on the clock or waits for a tap. Something new is one more line here."""
+"""Everything that runs on the clock, waits for a tap or follows an arrival. Something new is one more line here."""
 
 from rules.core.scene import Rulebook
 from rules.encounters import raids
 from rules.law import arrest, cases, customs, patrols, prison, sentences, trials
-from rules.money import courier
-from rules.ship import life_support
-from rules.travel import misjumps, port_call
+from rules.money import courier, months, mortgage
+from rules.ship import life_support, overhauls, tanks
+from rules.trade import deliveries, sales
+from rules.travel import jumps, misjumps, port_call
 
 # Those of one day happen in this order.
 EVENTS = (
     prison.END_OF_TERM,
     courier.ARRIVAL,
     raids.TURN_OF_EVENTS,
+    months.BILLS,
+    overhauls.OVERHAUL_DUE,
     trials.TRIAL_DATE,
 )
 
-SUPPLIES = (life_support.STORES,)
+SUPPLIES = (life_support.STORES, tanks.PLANT)
 
 # A card shows them in this order.
 CHOICES = (
@@ -26,7 +29,16 @@ CHOICES = (
     arrest.Custody,
     sentences.Sentencing,
     cases.DecidedCase,
+    mortgage.Skipping,
+    jumps.LeavingGoods,
+    sales.OpenOffer,
     port_call.PortCall,
 )
 
-RULEBOOK = Rulebook(EVENTS, SUPPLIES, CHOICES)
+RULEBOOK = Rulebook(
+    events=EVENTS,
+    supplies=SUPPLIES,
+    choices=CHOICES,
+    on_arrival=(deliveries.on_arrival,),
+    after_customs=(sales.after_customs, deliveries.after_customs),
+)

@@ -1,50 +1,71 @@
 """A ready campaign in an invented subsector."""
 
-from rules.campaign import setup
+from dataclasses import replace
+
+from rules.campaign import books, setup
 from rules.core import characters, formatting
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Passengers
+from rules.core.state.trade import Purchase
+from rules.core.state.vessel import Lot, Passengers
 from rules.core.state.world import World
-from rules.ship import cargo, crew, designs, life_support, passengers
+from rules.ship import cargo, cargo_edits, crew, designs, life_support, passengers, tanks
+from rules.trade import tables
 from rules.travel import placing, visits
 from rules.worlds import merging
 from rules.worlds.profiles import read_bases
 
-# Name, hex, profile, bases and zone. The ship starts at the first.
+# Name, hex, profile, bases, zone and gas giants. The ship starts at the first.
 _WORLDS = (
-    ("Tessaly", "0405", "B564779-9", "N", ""),
-    ("Oddment", "0404", "C562444-8", "", ""),
-    ("Halcyon", "0505", "A788895-C", "NS", ""),
-    ("Quill", "0306", "D430312-7", "S", ""),
-    ("Ninefold", "0506", "C8669AC-8", "", "A"),
-    ("Ember", "0606", "E210100-7", "", ""),
-    ("Sable Rock", "0403", "X544000-0", "", "R"),
-    ("Pell", "0304", "C674656-6", "S", ""),
-    ("Verity", "0303", "B98A867-B", "", ""),
-    ("Lantern", "0604", "B200533-A", "S", ""),
-    ("Gannet", "0206", "E757563-4", "", ""),
-    ("Marrow", "0207", "A3109B8-D", "N", ""),
-    ("Thule", "0707", "C1A0231-9", "", "A"),
-    ("Far Anchor", "0708", "B657744-8", "", ""),
-    ("Cinder", "0102", "D8C4200-8", "", ""),
-    ("Winnow", "0509", "C566677-5", "", ""),
+    ("Tessaly", "0405", "B564779-9", "N", "", 2),
+    ("Oddment", "0404", "C562444-8", "", "", 0),
+    ("Halcyon", "0505", "A788895-C", "NS", "", 3),
+    ("Quill", "0306", "D430312-7", "S", "", 1),
+    ("Ninefold", "0506", "C8669AC-8", "", "A", 2),
+    ("Ember", "0606", "E210100-7", "", "", 0),
+    ("Sable Rock", "0403", "X544000-0", "", "R", 1),
+    ("Pell", "0304", "C674656-6", "S", "", 2),
+    ("Verity", "0303", "B98A867-B", "", "", 1),
+    ("Lantern", "0604", "B200533-A", "S", "", 4),
+    ("Gannet", "0206", "E757563-4", "", "", 0),
+    ("Marrow", "0207", "A3109B8-D", "N", "", 2),
+    ("Thule", "0707", "C1A0231-9", "", "A", 1),
+    ("Far Anchor", "0708", "B657744-8", "", "", 3),
+    ("Cinder", "0102", "D8C4200-8", "", "", 0),
+    ("Winnow", "0509", "C566677-5", "", "", 1),
 )
+_ROLES = {"Ilse": "pilot 2", "Dov": "steward", "Mara": "medic 2", "Tam": "engineer"}
+# With the books open: goods of the table, their tons, and what they cost before the campaign began.
+_GOODS = (("Crystals", 6, 96_000), ("Liquor", 10, 70_000), ("Firearms", 2, 42_000))
 _LOTS = (
-    cargo.Details("Textiles", 20, "60000"),
-    cargo.Details("Machine parts", 12, "450000"),
-    cargo.Details("Liquor", 5, "50000"),
-    cargo.Details("Hunting rifles", 2, "60000", banned_at="6"),
+    cargo_edits.Details("Textiles", 20, "60000"),
+    cargo_edits.Details("Machine parts", 12, "450000"),
+    cargo_edits.Details("Liquor", 5, "50000"),
+    cargo_edits.Details("Hunting rifles", 2, "60000", banned_at="6"),
 )
 
 
-def _world(name: str, hex: str, uwp: str, bases: str, zone: str) -> World:
+def _world(name: str, hex: str, uwp: str, bases: str, zone: str, gas_giants: int) -> World:
     naval, scout = read_bases(bases)
-    return World(name=name, uwp=uwp, hex=hex, sector="Sample", naval=naval, scout=scout, zone=zone)
+    return World(
+        name=name, uwp=uwp, hex=hex, sector="Sample", naval=naval, scout=scout, zone=zone, gas_giants=gas_giants
+    )
 
 
-def sample(game: Campaign, scene: Scene, known_worlds: int) -> Campaign:
+def _in_business(game: Campaign, scene: Scene) -> Campaign:
+    game = crew.add(game, scene, crew.Details("Tam"))
+    for name, role in _ROLES.items():
+        game = crew.edit(game, scene, name, crew.Details(role=role), where=None)
+    for name, tons, paid in _GOODS:
+        goods = next(row for row in tables.STANDARD_GOODS if row.name == name)
+        game, id = game.next_id()
+        lot = Lot(id, name, tons, goods.base * tons, goods.banned_at, through=True)
+        game = game.with_lot(replace(lot, purchase=Purchase(None, paid, goods.resale)))
+    return books.open_books(game, scene, books.Terms(payments=312))
+
+
+def sample(game: Campaign, scene: Scene, known_worlds: int, with_books: bool = False) -> Campaign:
     quiet = scene.rehearsal()
     started = setup.start(game, quiet, "Marigold", "A", cash=150_000)
     if known_worlds or game.cargo or game.passengers or characters.has_crew(game):
@@ -60,20 +81,24 @@ def sample(game: Campaign, scene: Scene, known_worlds: int) -> Campaign:
     game = crew.add(game, quiet, crew.Details("Dov", bribery=2))
     game = crew.add(game, quiet, crew.Details("Mara", endurance=9))
     game = passengers.add(game, quiet, Passengers("Tourists", "middle", 3))
-    game = cargo.add(game, quiet, list(_LOTS))
+    game = _in_business(game, quiet) if with_books else cargo_edits.add(game, quiet, list(_LOTS))
 
     scene.changed_worlds, scene.postings, scene.mark = quiet.changed_worlds, quiet.postings, quiet.mark
     scene.headline(f"The Free Trader Marigold arrives at {home.label}", "good")
     ship = game.require_ship()
     scene.say(f"{designs.figures(ship)}, with {formatting.credits(game.cash or 0)} in the purse", "Marigold")
     scene.say(visits.summary(game, home), home.label)
-    scene.say("Ilse (Admin 2, yours to play), Dov (Bribery 2) and Mara", "Crew")
+    others = ", Mara and Tam" if with_books else " and Mara"
+    scene.say(f"Ilse (Admin 2, yours to play), Dov (Bribery 2){others}", "Crew")
     scene.say(formatting.listing(lot.name for lot in game.cargo), "Cargo")
-    scene.warn("The hunting rifles are plainly illegal here.")
-    scene.steps.append(life_support.gauge("Stores", ship))
+    scene.warn(f"Plainly illegal here: {formatting.listing(cargo.illegal_at(game.cargo, home))}.")
+    scene.steps += [life_support.gauge("Stores", ship), *tanks.gauges(game)]
+    first_steps = "Press a button, or see `/odds` and `/world map`."
+    if with_books:
+        scene.steps += books.terms_in_words(game)
+        first_steps = "`/trade sell` the crystals, and `/trade next` says where to go."
     scene.hint(
-        "Press a button, or see `/odds` and `/world map`. `/crew edit` gives Dov and Mara to players, "
-        "and `/campaign delete` clears the sample away."
+        f"{first_steps} `/crew edit` gives characters to players, and `/campaign delete` clears the sample away."
     )
     scene.suggest("encounter", "customs")
     return game

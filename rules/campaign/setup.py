@@ -37,7 +37,7 @@ def start(
     if cash is not None and cash < 0:
         raise Refusal("Starting cash cannot be below Cr0. Give it without the minus sign.")
     name = parsing.name(name)
-    scene.headline(f"The {name}'s books are open", "good")
+    scene.headline(f"The {name}'s campaign begins", "good")
     game = _dated(_without_trial_runs(game, scene), scene, day)
     ship = designs.commission(scene, design, staterooms, used)
     game = replace(game, started=True, referees=(scene.actor,)).with_name(name).with_ship(ship)
@@ -48,7 +48,10 @@ def start(
         scene.say("No ship figures yet, so no life support. `/ship edit` gives a type or staterooms.")
     if cash is not None:
         game = purse.receive(game, scene, cash, "Starting cash", "transfer")
-    scene.hint("You are the referee. Now `/crew add`, `/cargo add`, and `/world add` or `/world import`.")
+    scene.hint(
+        "You are the referee. Now `/crew add`, `/cargo add`, and `/world add` or `/world import`. "
+        "`/books open` adds fuel, bills and trade."
+    )
     return game
 
 

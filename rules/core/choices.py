@@ -29,6 +29,7 @@ class Option:
     offered: bool = True  # if not, it still answers the button of an earlier card
     items: tuple[Item, ...] = ()  # makes it a select
     form: tuple[Field, ...] = ()  # makes it open a form first
+    world: int | None = None  # one that its answer needs, since worlds are stored apart from the state
     token: str | None = None  # where it is not its choice's first
 
 
@@ -83,6 +84,11 @@ class Asked(Choice):
     def ask(cls, game: Campaign, scene: Scene, about: str = "") -> Campaign:
         number = 1 + sum(question.opened == scene.position for question in game.questions)
         return replace(game, questions=(*game.questions, Question(cls.kind, scene.position, number, about)))
+
+    @classmethod
+    def withdraw(cls, game: Campaign) -> Campaign:
+        """Closes all of this kind."""
+        return replace(game, questions=tuple(question for question in game.questions if question.kind != cls.kind))
 
     @classmethod
     def open_in(cls, game: Campaign) -> Sequence[Self]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.core.refusal import Refusal
 from rules.core.state.world import World
 
 Style = Literal["usual", "plain", "grave"]  # the likely choice, any other, and one that is hard to take back
@@ -36,6 +37,12 @@ class Answer:
     values: tuple[str, ...] = ()  # picked in a select
     fields: Mapping[str, str] | None = None  # typed in a form
     navy_base: World | None = None  # the closest, where the answer could end in a naval arrest
+    world: World | None = None  # the one that the option names
+
+    def require_world(self) -> World:
+        if not self.world:
+            raise Refusal("That world is gone. `/world list` shows those that there are.")
+        return self.world
 
     def field(self, name: str) -> str | None:
         """None if it was left empty."""

@@ -131,3 +131,30 @@ def date(text: str) -> int:
     if not 1 <= day <= formatting.DAYS_A_YEAR:
         raise Refusal(f"{quote(text)} is not a date. Type the day (001 to 365) and the year, like 001-1105.")
     return year * formatting.DAYS_A_YEAR + day - 1
+
+
+def price(text: str, what: str, most: int = limits.CREDITS) -> int:
+    amount = credits(text)
+    if not 0 <= amount <= most:
+        raise Refusal(f"{what} runs from Cr0 to {formatting.credits(most)}, not {quote(text)}. Change it.")
+    return amount
+
+
+def whole(text: str, what: str, least: int, most: int) -> int:
+    found = number(text)
+    if found % 1 or not least <= found <= most:
+        raise Refusal(f"{what} is a whole number from {least} to {most:,}, not {quote(text)}.")
+    return int(found)
+
+
+def means_none(text: str) -> bool:
+    return fold(text) in ("", "-", "none", "never", "no", "n/a")
+
+
+def unused_name(wanted: str, things: Sequence[Named]) -> str:
+    """With a number after it, if it is taken."""
+    name, number = wanted[: limits.NAME], 1
+    while named(things, name):
+        number += 1
+        name = f"{wanted[: limits.NAME - 4]} {number}"
+    return name

@@ -1,14 +1,9 @@
 """A movement of money, as the log keeps it. rules/money/ledger.py makes them."""
 
 from dataclasses import dataclass
-from typing import Literal
 
+from rules.core.state.money import Category
 from rules.core.state.values import Credits, Day, Serial
-
-Category = Literal[
-    "fares", "freight", "sales", "purchases", "broker", "fuel", "life support",
-    "berthing", "salaries", "mortgage", "upkeep", "law", "transfer", "other",
-]  # fmt: skip
 
 
 @dataclass(frozen=True)

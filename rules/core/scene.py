@@ -1,5 +1,6 @@
 """What a rule is given besides the state, and where it writes what happened."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, TypeVar
 
@@ -56,6 +57,8 @@ class Rulebook:
     events: "tuple[Event, ...]"
     supplies: "tuple[Supply, ...]"
     choices: "tuple[type[Choice], ...]"
+    on_arrival: "tuple[Callable[[Campaign, Scene], Campaign], ...]"
+    after_customs: "tuple[Callable[[Campaign, Scene], Campaign], ...]"
 
 
 @dataclass
@@ -78,6 +81,7 @@ class Scene:
     acting_for: str = ""
     mark: tuple[int, str] | None = None
     patrol: Patrol | None = None
+    days_taken: int = 0  # known before any die, so that a request can say it
     hostile: bool = False
     natural_2_told: bool = False  # the title has it already
     changed_worlds: dict[int, tuple[World | None, World | None]] = field(default_factory=dict)  # before and after

@@ -1,14 +1,17 @@
 """Weighing up customs before anything is thrown: the ways through, and who should take them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
-from rules.core.state.vessel import Inspection
+from rules.core.state.vessel import Declared, Inspection, Lot
+from rules.core.state.world import World
 from rules.law import bribery, declarations, odds, throws
 from rules.law.odds import Prospect
 from rules.law.throws import Bribe, Terms
+from rules.ship import cargo
 
 
 @dataclass(frozen=True)
@@ -57,3 +60,25 @@ def presenters(game: Campaign, inspection: Inspection) -> list[tuple[Character, 
 
 def best_briber(game: Campaign) -> Character | None:
     return max((member for member in game.aboard if member.bribery), key=lambda member: member.bribery, default=None)
+
+
+def best_prospect(game: Campaign, world: World, law: int, lots: Sequence[Lot]) -> tuple[Character | None, Prospect]:
+    """Who aboard should present these lots at a world, and how that would end with no bribe."""
+    declared = tuple(Declared("", cargo.plainly_illegal(lot, law, world)) for lot in lots)
+    flagged = world.id == game.here and game.visit.flagged
+    candidates: dict[Terms, Character | None] = {}
+    for member in game.aboard:
+        candidates.setdefault(
+            Terms(law, member.admin, False, member.record_on(world.id) is not None, game.house), member
+        )
+    candidates = candidates or {Terms(law, 0, False, False, game.house): None}
+    found = [(member, odds.overall(terms, declared, flagged)) for terms, member in candidates.items()]
+    return min(found, key=lambda pair: (pair[1].arrest, pair[1].lose_lots))
+
+
+def odds_in_words(game: Campaign, lot: Lot) -> str:
+    """For one lot at this world's customs, either way."""
+    if not game.world or game.world.law is None:
+        return "the law level is unknown"
+    presenter, prospect = best_prospect(game, game.world, game.world.law, [lot])
+    return odds.prospect_in_words(prospect) + (f", if {presenter.name} presents" if presenter else "")

@@ -101,7 +101,7 @@ def _inspect(
         game = _set_fate(game, inspection.direction, lot, finding.cleared)
         _show_finding(scene, inspection.direction, lot, finding)
         charge = charge or finding.charge
-    game = _close(game)
+    game = _close(game, scene)
 
     lost = [lot.name for lot, finding in zip(inspection.lots, findings, strict=True) if not finding.cleared]
     fate = FATES[inspection.direction, False]
@@ -135,9 +135,9 @@ def _wave_through(game: Campaign, scene: Scene, inspection: Inspection, verdict:
     scene.headline(f"{_place(game, inspection)}: {verdict}", "good")
     names = formatting.listing(lot.name for lot in inspection.lots)
     scene.say(names, "Landed" if inspection.direction == "import" else "Loaded")
-    if inspection.direction == "import" and game.cash is not None:
+    if inspection.direction == "import" and game.cash is not None and not game.open_books:
         scene.hint("The referee enters any sale with `/money add`.")
-    return _close(game)
+    return _close(game, scene)
 
 
 def _set_fate(game: Campaign, direction: Direction, declared: Declared, cleared: bool) -> Campaign:
@@ -147,7 +147,9 @@ def _set_fate(game: Campaign, direction: Direction, declared: Declared, cleared:
     return game
 
 
-def _close(game: Campaign) -> Campaign:
+def _close(game: Campaign, scene: Scene) -> Campaign:
+    for settle in scene.rulebook.after_customs:
+        game = settle(game, scene)
     # Without a world no visit ever ends, so the flag ends here.
     return game.with_inspection(None).with_visit(game.visit if game.world else replace(game.visit, flagged=False))
 
@@ -161,6 +163,6 @@ def _introduce(game: Campaign, scene: Scene, inspection: Inspection, presenter: 
     scene.say(
         f"{presenter.name} presents {formatting.count(len(inspection.lots), 'lot')} for {inspection.direction}{papers}."
     )
-    if inspection.direction == "import" and any(lot.through for lot in cargo.in_hold(game)):
+    if inspection.direction == "import" and any(not cargo.is_for_here(game, lot) for lot in cargo.in_hold(game)):
         scene.cite("through")
     warn_of_trouble(game, scene, [lot.name for lot in inspection.lots if lot.illegal], presenter)

@@ -24,8 +24,8 @@ class Request:
 
 def waiting(game: Campaign, direction: Direction) -> list[Lot]:
     if direction == "import":
-        return [lot for lot in game.cargo if lot.where == "aboard" and not (lot.cleared or lot.through)]
-    return [lot for lot in game.cargo if lot.where == "dockside" and game.is_here(lot)]
+        return [lot for lot in game.cargo if lot.where == "aboard" and not lot.cleared and cargo.is_for_here(game, lot)]
+    return cargo.on_the_dock(game)
 
 
 def declare(game: Campaign, scene: Scene, request: Request, asking: bool = False) -> tuple[Campaign, Inspection]:
@@ -42,6 +42,8 @@ def declare(game: Campaign, scene: Scene, request: Request, asking: bool = False
     if count is None and (game.started or game.cargo) and not asking:
         other: Direction = "export" if request.direction == "import" else "import"
         remedy = f"Try `/customs direction:{other}`." if waiting(game, other) else "Add some with `/cargo add`."
+        if request.direction == "import" and game.open_books and not waiting(game, other):
+            remedy = "Goods stay in the hold until `/trade sell` finds a buyer, and freight needs no customs."
         raise Refusal(f"No lots are waiting for {request.direction}. {remedy}")
     if count == len(lots):
         declared = [Declared(lot.name, cargo.plainly_illegal(lot, law, game.world), lot.id) for lot in lots]

@@ -66,6 +66,7 @@ def bribing(terms: Terms, lots: tuple[Declared, ...], bribe: Bribe) -> Prospect:
     return Prospect(taken + fails * refused.all_clear, fails * refused.lose_lots, fails * refused.arrest, taken, cost)
 
 
+@lru_cache(maxsize=1024)
 def general_check(terms: Terms) -> Fraction:
     return chance(lambda dice: throws.general_check(dice, terms).passed)
 
@@ -87,6 +88,7 @@ def officer_listens() -> Fraction:
     return chance(lambda dice: throws.officer(dice)[1] >= checks.HEARS_AN_OFFER)
 
 
+@lru_cache(maxsize=1024)
 def overall(terms: Terms, lots: tuple[Declared, ...], flagged: bool) -> Prospect:
     """From the start, for a presenter who offers no bribe."""
     stopped = Fraction(1) if flagged else 1 - general_check(terms)

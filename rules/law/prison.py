@@ -46,7 +46,7 @@ def release(game: Campaign, scene: Scene, prisoner: Character, case: Case) -> Ca
 
 
 def _terms(game: Campaign) -> list[tuple[Character, Case]]:
-    return [(member, member.case) for member in game.crew if member.case and member.where in ("prison", "brig")]
+    return [(member, member.case) for member in game.crew if member.case and member.imprisoned]
 
 
 def _last_days(game: Campaign) -> list[int]:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from rules.core import formatting, limits
-from rules.core.postings import Category, Posting
+from rules.core.postings import Posting
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
+from rules.core.state.money import Category
+from rules.core.state.people import Character
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,14 @@ IN_TRANSIT = AccountName("transit", "In transit")
 
 def world_account(world: int, name: str) -> AccountName:
     return AccountName(f"world:{world}", f"Account at {name}")
+
+
+def wallet(member: Character) -> AccountName:
+    return AccountName(f"wallet:{member.id}", f"{member.name}'s wallet")
+
+
+def is_wallet(key: str) -> bool:
+    return key.startswith("wallet:")
 
 
 def world_of(key: str) -> int | None:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from rules.core import formatting, limits, parsing
-from rules.core.postings import Category
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
+from rules.core.state.money import Category
 from rules.money import ledger
 
 
@@ -29,11 +29,23 @@ def require_tracked(game: Campaign) -> int:
     return game.cash
 
 
-def receive(game: Campaign, scene: Scene, amount: int, memo: str, category: Category) -> Campaign:
-    cash = ledger.within_limit((game.cash or 0) + amount)
+def move(game: Campaign, scene: Scene, amount: int, memo: str, category: Category) -> Campaign:
+    """The one place where the purse changes. It says nothing and refuses nothing."""
     ledger.post(game, scene, ledger.PURSE, amount, memo, category)
-    scene.say(f"{ledger.movement_in_words(amount, cash)}. {memo}.", ledger.PURSE.shown)
-    return replace(game, cash=cash)
+    return replace(game, cash=(game.cash or 0) + amount)
+
+
+def earn(game: Campaign, scene: Scene, amount: int, memo: str, category: Category) -> Campaign:
+    """For what may come after a throw, and so must not be refused."""
+    game = move(game, scene, amount, memo, category)
+    scene.say(f"{ledger.movement_in_words(amount, game.cash or 0)}. {memo}.", ledger.PURSE.shown)
+    return game
+
+
+def receive(game: Campaign, scene: Scene, amount: int, memo: str, category: Category) -> Campaign:
+    if amount > 0 or (game.cash or 0) + amount < 0:
+        ledger.within_limit((game.cash or 0) + amount)
+    return earn(game, scene, amount, memo, category)
 
 
 def pay(game: Campaign, scene: Scene, amount: int, memo: str, category: Category) -> Campaign:

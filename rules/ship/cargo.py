@@ -2,28 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Literal
 
 from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
-from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Lot
 from rules.core.state.world import World
-from rules.worlds.profiles import read_law
-
-
-@dataclass(frozen=True)
-class Details:
-    """What was typed about a lot; None leaves a figure as it is."""
-
-    name: str | None = None
-    tons: float | None = None
-    value: str | None = None
-    banned_at: str | None = None
-    where: Literal["aboard", "dockside"] | None = None
-    through: bool | None = None
 
 
 def plainly_illegal(lot: Lot, law: int | None, world: World | None) -> bool:
@@ -41,14 +25,39 @@ def in_hold(game: Campaign) -> list[Lot]:
     return [lot for lot in game.cargo if lot.where in ("aboard", "blocked")]
 
 
-def _under_inspection(game: Campaign, lot: Lot) -> bool:
+def on_the_dock(game: Campaign) -> list[Lot]:
+    return [lot for lot in game.cargo if lot.where == "dockside" and game.is_here(lot)]
+
+
+def is_sold(lot: Lot) -> bool:
+    return lot.sale is not None and lot.sale.stage == "paid"
+
+
+def is_for_here(game: Campaign, lot: Lot) -> bool:
+    """Through cargo is presented only where it has a buyer, or is freight that could not simply be delivered."""
+    if not lot.through or not game.open_books:
+        return not lot.through
+    return (lot.sale is not None and lot.sale.stage == "taken") or (lot.to is not None and lot.to == game.here)
+
+
+def unsold_ashore(game: Campaign) -> list[Lot]:
+    """The ship's own goods that a jump would leave here."""
+    landed = [lot for lot in game.cargo if lot.where == "landed" and lot.to is None]
+    return [lot for lot in landed if not is_sold(lot)] + on_the_dock(game)
+
+
+def under_inspection(game: Campaign, lot: Lot) -> bool:
     return game.inspection is not None and any(item.lot == lot.id for item in game.inspection.lots)
+
+
+def hold_aboard(game: Campaign) -> float:
+    return round(sum(lot.tons for lot in in_hold(game)) + (game.ship.modules if game.ship else 0), 6)
 
 
 def hold_used(game: Campaign) -> float:
     """Exports under inspection count already, so that there is room for them when they clear."""
-    coming = [lot for lot in game.cargo if lot.where == "dockside" and _under_inspection(game, lot)]
-    return round(sum(lot.tons for lot in in_hold(game) + coming) + (game.ship.modules if game.ship else 0), 6)
+    coming = [lot for lot in game.cargo if lot.where == "dockside" and under_inspection(game, lot)]
+    return round(hold_aboard(game) + sum(lot.tons for lot in coming), 6)
 
 
 def hold_free(game: Campaign) -> float | None:
@@ -56,6 +65,18 @@ def hold_free(game: Campaign) -> float | None:
     if not game.ship or game.ship.hold is None:
         return None
     return round(game.ship.hold - hold_used(game), 6)
+
+
+def room_for_more(game: Campaign) -> float | None:
+    """The free hold, once the ship's goods on this dock are in it."""
+    free = hold_free(game)
+    coming = [lot for lot in on_the_dock(game) if not under_inspection(game, lot)]
+    return None if free is None else round(free - sum(lot.tons for lot in coming), 6)
+
+
+def require_room_for_lots(game: Campaign, count: int) -> None:
+    limits.require_room(len(game.cargo) + count, limits.LOTS, "lots", "Remove some with `/cargo remove`.")
+    game.next_id()  # which refuses once the ids have run out
 
 
 def require_hold(game: Campaign, tons: float, what: str) -> None:
@@ -75,87 +96,24 @@ def describe(game: Campaign, lot: Lot) -> str:
         parts.append(formatting.credits(lot.value))
     if lot.banned_at is not None:
         parts.append(f"banned at law {lot.banned_at}")
-    if lot.through:
-        parts.append("through cargo")
+    parts += _deal(game, lot)
     if game.world and game.is_here(lot) and plainly_illegal(lot, game.world.law, game.world):
         parts.append("plainly illegal here")
     return ", ".join(parts)
 
 
-def _put(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:
-    lot = old
-    if details.name is not None:
-        lot = replace(lot, name=parsing.name(details.name))
-    if details.tons is not None:
-        lot = replace(lot, tons=details.tons)
-    if details.through is not None:
-        lot = replace(lot, through=details.through)
-    if details.value is not None:
-        lot = replace(lot, value=parsing.credits(details.value))
-    if details.banned_at is not None:
-        legal = parsing.fold(details.banned_at) in ("none", "never", "no", "-")
-        lot = replace(lot, banned_at=None if legal else read_law(details.banned_at))
-    if details.where and details.where != lot.where:
-        lot = replace(lot, where=details.where, cleared=False, left_at=None)
-    if (lot.value or 0) < 0 or not 0 <= lot.tons <= limits.TONS:
-        raise Refusal(f"A lot's tons run from 0 to {limits.TONS:,}, and its value from Cr0. Correct {lot.name}.")
-    others = game.with_cargo(tuple(other for other in game.cargo if other.id != lot.id))
-    live = [other for other in others.cargo if other.where not in ("landed", "impounded") and not other.left_at]
-    if parsing.named(live, lot.name):
-        raise Refusal(f"There is already a lot called {lot.name}. Give this one another name, or use `/cargo edit`.")
-    if lot.where in ("aboard", "blocked"):
-        require_hold(others, lot.tons, lot.name)
-    scene.say(describe(game, lot), lot.name)
-    return game.with_lot(lot)
-
-
-def add(game: Campaign, scene: Scene, lots: list[Details]) -> Campaign:
-    limits.require_room(len(game.cargo) + len(lots), limits.LOTS, "lots", "Remove some with `/cargo remove`.")
-    for details in lots:
-        game, id = game.next_id()
-        game = _put(game, scene, Lot(id, ""), details)
-    scene.headline(f"Added {game.cargo[-1].name if len(lots) == 1 else formatting.count(len(lots), 'lot')}")
-    _report_hold(game, scene)
-    dockside = game.cargo[-1].where == "dockside"
-    scene.hint("`/customs direction:export` loads it." if dockside else "`/customs` lands cargo at a port.")
-    return game
-
-
-def _changeable(game: Campaign, name: str) -> Lot:
-    lot = parsing.find(game.cargo, name, "lot", "/cargo list")
-    if _under_inspection(game, lot):
-        raise Refusal(f"{lot.name} is before customs. Finish the inspection first; `/status` has its buttons.")
-    return lot
-
-
-def edit(game: Campaign, scene: Scene, name: str, details: Details) -> Campaign:
-    lot = _changeable(game, name)
-    if details == Details():
-        raise Refusal("Nothing to change was given. Add an option such as tons, value or where.")
-    if details.where and (lot.where in ("blocked", "impounded") or lot.left_at):
-        scene.require_referee(f"move a lot that is {lot.where}{game.at_world(lot.left_at)}")
-    scene.headline(f"Changed {lot.name}")
-    scene.say(describe(game, lot), "Was")
-    game = _put(game, scene, lot, details)
-    _report_hold(game, scene)
-    return game
-
-
-def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
-    lot = _changeable(game, name)
-    if lot.where == "impounded":
-        scene.require_referee("take an impounded lot off the books")
-    scene.headline(f"Removed {lot.name}")
-    game = game.with_cargo(tuple(other for other in game.cargo if other.id != lot.id))
-    _report_hold(game, scene)
-    return game
+def _deal(game: Campaign, lot: Lot) -> list[str]:
+    if lot.to is not None:
+        pays = f", paying {formatting.credits(lot.pays)}" if lot.pays else ""
+        return [f"freight for {game.world_name(lot.to)}{pays}"]
+    parts = [f"bought for {formatting.credits(lot.purchase.paid)}"] if lot.purchase else []
+    if lot.sale and lot.sale.stage != "offered":
+        parts.append(f"sold for {formatting.credits(lot.sale.price)}{'' if is_sold(lot) else ' once it lands'}")
+    elif lot.through:
+        parts.append("through cargo")
+    return parts
 
 
 def hold_in_words(game: Campaign) -> str:
     hold = game.ship.hold if game.ship else None
     return formatting.tons(hold_used(game)) + (" used" if hold is None else f" used of {hold:,}")
-
-
-def _report_hold(game: Campaign, scene: Scene) -> None:
-    if game.ship:
-        scene.say(hold_in_words(game), "Hold")

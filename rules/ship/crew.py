@@ -1,13 +1,14 @@
 """The characters."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.core import characters, parsing
+from rules.core import characters, formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person
+from rules.money import salaries, wallets
 from rules.ship import life_support
 
 
@@ -22,23 +23,41 @@ class Details:
     endurance: int | None = None
     exotic: bool | None = None
     mass: int | None = None
+    role: str | None = None
+    skill: int | None = None
+    salary: str | None = None
 
 
-def describe(member: Character) -> str:
-    skills = f"Admin {member.admin}, Bribery {member.bribery}, Endurance {member.endurance}"
-    return ", ".join([skills, *life_support.traits(member)])
+def describe(game: Campaign, member: Character) -> str:
+    parts = [salaries.posts_in_words(member)] if member.posts else []
+    parts.append(f"Admin {member.admin}, Bribery {member.bribery}, Endurance {member.endurance}")
+    parts += life_support.traits(member)
+    if pay := salaries.monthly(game, member):
+        parts.append(f"{formatting.credits(pay)} a month")
+    return ", ".join(parts)
+
+
+def _revised(member: Character, details: Details) -> Character:
+    given = {
+        name: getattr(details, name) for name in ("name", "player", "admin", "bribery", "endurance", "exotic", "mass")
+    }
+    member = replace(member, **{name: value for name, value in given.items() if value is not None})
+    if details.salary is not None:
+        usual = parsing.fold(details.salary) in ("usual", "auto", "default", "standard")
+        typed = "0" if parsing.means_none(details.salary) else details.salary
+        member = replace(member, salary=None if usual else parsing.price(typed, "A salary", limits.PRICE))
+    posts = salaries.revise_posts(member, details.role, details.skill)
+    return replace(member, name=parsing.name(member.name), posts=posts, stand_in=False)
 
 
 def _put(game: Campaign, scene: Scene, member: Character, details: Details) -> Campaign:
     if details.player and details.player.id != scene.actor.id:
         scene.require_referee("give a character to another player")
-    given = {field.name: getattr(details, field.name) for field in fields(details)}
-    member = replace(member, **{name: value for name, value in given.items() if value is not None})
-    member = replace(member, name=parsing.name(member.name), stand_in=False)
+    member = _revised(member, details)
     if parsing.named([other for other in game.crew if other.id != member.id], member.name):
         raise Refusal(f"There is already a character called {member.name}. Use `/crew edit`, or another name.")
     game = game.with_character(member)
-    scene.say(f"{describe(member)}; {characters.whereabouts(game, member)}", member.name)
+    scene.say(f"{describe(game, member)}; {characters.whereabouts(game, member)}", member.name)
     life_support.report_outlook(game, scene)
     if not member.player:
         remedy = "`/crew edit` names one." if scene.referee else "For your own, `/undo` and pick yourself as `player`."
@@ -90,6 +109,7 @@ def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
     if member.free or not scene.referee:
         _require_unengaged(game, member)
     scene.headline(f"{member.name} leaves the campaign")
+    game = wallets.empty(game, scene, member)
     game = replace(game, crew=tuple(other for other in game.crew if other.id != member.id))
     life_support.report_outlook(game, scene)
     return game

@@ -6,7 +6,7 @@ from rules.core import formatting, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.vessel import Ship
-from rules.ship import life_support
+from rules.ship import life_support, tanks
 
 # fmt: off
 STANDARD: dict[str, Ship] = {
@@ -19,6 +19,19 @@ STANDARD: dict[str, Ship] = {
     "Y":  Ship("Yacht",               200,  14,   0,   13,  1,   1, False),
     "C":  Ship("Mercenary Cruiser",   800,  25,   0,   80,  3,   3, False, "military"),
     "T":  Ship("Patrol Cruiser",      400,  12,   4,   50,  3,   4, True,  "naval"),
+}
+
+# What the ship's books add.
+BOOK_FIGURES: dict[str, tuple[int, int, int, int]] = {
+    #      tank plant value       mortgage payments
+    "S":  (40,  2,  29_430_000,  0),
+    "A":  (30,  1,  37_080_000,  480),
+    "A2": (50,  1,  66_175_000,  480),
+    "R":  (50,  1,  100_035_000, 480),
+    "M":  (210, 3,  245_970_000, 480),
+    "Y":  (50,  1,  51_057_000,  0),
+    "C":  (270, 3,  429_804_000, 0),
+    "T":  (160, 4,  229_590_000, 0),
 }
 # fmt: on
 
@@ -39,6 +52,28 @@ def standard(text: str) -> Ship:
         types = formatting.listing((f"{code} ({ship.design})" for code, ship in STANDARD.items()), "or")
         raise Refusal(f"{parsing.quote(text)} is not a standard ship. Use {types}.")
     return STANDARD[code]
+
+
+def _book_figures(ship: Ship) -> tuple[int, int, int, int] | None:
+    return next((BOOK_FIGURES[code] for code in STANDARD if STANDARD[code].design == ship.design), None)
+
+
+def with_book_figures(ship: Ship) -> Ship:
+    """Fills in only what the ship lacks. Tanks that were never counted are full."""
+    if known := _book_figures(ship):
+        tank, plant, value, _ = known
+        ship = replace(
+            ship,
+            tank=ship.tank or tank,
+            plant=plant if ship.plant is None else ship.plant,
+            value=value if ship.value is None else ship.value,
+        )
+    return replace(ship, fuel=tanks.capacity(ship)) if ship.tank and ship.fuel is None else ship
+
+
+def mortgage_payments(ship: Ship) -> int:
+    known = _book_figures(ship)
+    return known[-1] if known else 0
 
 
 def figures(ship: Ship) -> str:

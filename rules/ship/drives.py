@@ -35,18 +35,35 @@ def misjump_check(dice: Dice, game: Campaign, inside: int | None) -> Throw:
     return throw(dice, "Misjump check", *modifiers).at_least(MISJUMP, "misjump", "on course")
 
 
-def failure_check(dice: Dice) -> Throw:
-    return throw(dice, "Drive check", ("unsafe fuel", 1)).at_least(DRIVE_FAILURE, "failure", "the drives hold")
+def months_overdue(game: Campaign) -> int:
+    """Full months since the overhaul was due. A ship of unknown value has no overhaul."""
+    books = game.open_books
+    if not books or not game.ship or game.ship.value is None:
+        return 0
+    return max(game.day - books.overhaul, 0) // game.month
+
+
+def drives_at_risk(game: Campaign) -> bool:
+    return unsafe_fuel(game) or months_overdue(game) > 0
+
+
+def failure_check(dice: Dice, game: Campaign) -> Throw:
+    modifiers = ("unsafe fuel", 1 if unsafe_fuel(game) else 0), ("overdue overhaul", months_overdue(game))
+    return throw(dice, "Drive check", *modifiers).at_least(DRIVE_FAILURE, "failure", "the drives hold")
 
 
 def risk_in_words(game: Campaign) -> str:
     misjump = chance(lambda dice: misjump_check(dice, game, None).passed)
-    failure = chance(lambda dice: failure_check(dice).passed)
+    failure = chance(lambda dice: failure_check(dice, game).passed)
+    if not unsafe_fuel(game):
+        return f"Each jump risks {formatting.percent(failure)} a drive failure."
     return f"Each jump risks {formatting.percent(misjump)} a misjump and {formatting.percent(failure)} a drive failure."
 
 
 def check_drives(game: Campaign, scene: Scene) -> Campaign:
-    if not unsafe_fuel(game) or not scene.show(failure_check(scene.dice)).passed:
+    if months_overdue(game):
+        scene.cite("overdue")
+    if not drives_at_risk(game) or not scene.show(failure_check(scene.dice, game)).passed:
         return game
     failing = [drive for drive in DRIVES if scene.show(scene.throw(drive).at_least(FAILS_ON, "fails", "holds")).passed]
     if not failing:

@@ -7,8 +7,8 @@ from rules.core import formatting, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Ship
-from rules.ship import cargo, designs, life_support, passengers
+from rules.core.state.vessel import FUEL_PARTS, Ship
+from rules.ship import cargo, designs, life_support, passengers, tanks
 
 
 def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, changes: dict[str, Any]) -> Campaign:
@@ -27,6 +27,8 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
             modules=ship.modules,
             stores=ship.stores,
             ran_out=ship.ran_out,
+            fuel=ship.fuel,
+            fuel_ran_out=ship.fuel_ran_out,
             unrefined=ship.unrefined,
             wanted=ship.wanted,
         )
@@ -34,7 +36,8 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
     scene.headline(f"Changed the {game.name}")
     if not ship and not changes:
         return game
-    ship = replace(game.require_ship(), **changes)
+    fuel = changes.pop("fuel", None)
+    ship = _with_tanks(game, replace(game.require_ship(), **changes), fuel)
     _require_room(game, ship)
     full = life_support.full_stores(ship)
     if ship.stores > full:
@@ -43,14 +46,30 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
     scene.say(designs.figures(ship), ship.design)
     for field, value in changes.items():
         scene.say(_in_words(field, value), field.replace("_", " ").capitalize())
+    scene.steps += tanks.gauges(game)
     life_support.report_outlook(game, scene)
     return game
+
+
+def _with_tanks(game: Campaign, ship: Ship, tons: float | None) -> Ship:
+    """`tons` is the fuel, if it was typed."""
+    if game.books:
+        ship = designs.with_book_figures(ship)
+    if tons is None:
+        return ship if ship.fuel is None else replace(ship, fuel=min(ship.fuel, tanks.capacity(ship)))
+    game.require_books("Fuel by the ton")
+    if not ship.tank or tons > ship.tank:
+        holds = f"hold {formatting.tons(ship.tank)}" if ship.tank else "are of unknown size"
+        raise Refusal(f"The tanks {holds}. Give less `fuel`, or their size as `tank`.")
+    return replace(ship, fuel=round(tons * FUEL_PARTS), fuel_ran_out=None)
 
 
 def _in_words(field: str, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return formatting.credits(value) if field == "value" else "nothing now" if field == "failed" else str(value)
+    if field == "failed":
+        return "nothing now"
+    return formatting.credits(value) if field == "value" else str(value)
 
 
 def _require_room(game: Campaign, ship: Ship) -> None:

@@ -5,10 +5,10 @@ from typing import Literal
 
 from rules.core import parsing
 from rules.core.refusal import Refusal
-from rules.ship import cargo
+from rules.ship import cargo_edits
 
 
-def read_manifest(text: str, where: Literal["aboard", "dockside"]) -> list[cargo.Details]:
+def read_manifest(text: str, where: Literal["aboard", "dockside"]) -> list[cargo_edits.Details]:
     """A lot a line (or between bars): name, tons, value, banned at."""
     lots = []
     for number, line in enumerate(re.split(r"[\n|]", text), 1):
@@ -21,7 +21,7 @@ def read_manifest(text: str, where: Literal["aboard", "dockside"]) -> list[cargo
             if any(extra):
                 raise Refusal("It has more than four parts.")
             weight = float(parsing.number(re.sub(r"(?i)\s*d?t(ons?)?$", "", tons))) if tons else None
-            lots.append(cargo.Details(parsing.name(name or ""), weight, value, banned_at, where))
+            lots.append(cargo_edits.Details(parsing.name(name or ""), weight, value, banned_at, where))
         except Refusal as refusal:
             raise Refusal(f"Line {number}: {refusal} A line is: name, tons, value, banned at.") from None
     if not lots:

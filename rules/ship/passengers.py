@@ -6,20 +6,58 @@ from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Passengers
+from rules.core.state.money import Bill
+from rules.core.state.vessel import PassengerClass, Passengers
+from rules.core.state.world import World
+from rules.money import bills, mortgage, purse
 from rules.ship import life_support
 
 
+def count(game: Campaign, travel_class: PassengerClass) -> int:
+    return sum(group.count for group in game.passengers if group.travel_class == travel_class)
+
+
+def berthed(game: Campaign, travel_class: PassengerClass) -> int:
+    """Tiny pets take no berth."""
+    return sum(group.count for group in game.passengers if group.travel_class == travel_class and not group.tiny)
+
+
 def frozen(game: Campaign) -> int:
-    return sum(group.count for group in game.passengers if group.travel_class == "low" and not group.tiny)
+    return berthed(game, "low")
 
 
-def describe(group: Passengers) -> str:
-    return ", ".join([f"{group.count:,} {group.travel_class}", *life_support.traits(group)])
+def describe(game: Campaign, group: Passengers) -> str:
+    parts = [f"{group.count:,} {group.travel_class}", *life_support.traits(group)]
+    if group.to is not None:
+        parts.append(f"for {game.world_name(group.to)}")
+    return ", ".join(parts)
 
 
-def add(game: Campaign, scene: Scene, group: Passengers) -> Campaign:
+def board(game: Campaign, scene: Scene, group: Passengers, fare: int) -> Campaign:
+    """Fares are paid on boarding."""
+    if fare:
+        group = replace(group, fare=mortgage.kept(game, fare))
+        game = purse.earn(game, scene, group.fare * group.count, f"Fares of {group.name}", "fares")
+    return game.with_passengers((*game.passengers, group))
+
+
+def _bound_for(game: Campaign, group: Passengers, to: World | None) -> tuple[Campaign, Passengers]:
+    game.require_books("A destination or a fare")
+    if not to:
+        raise Refusal("A fare is for a journey, so it needs a destination. Add `to`.")
+    if to.id == game.here:
+        raise Refusal(f"The ship is at {to.label} already. Give another world as `to`.")
+    if group.travel_class == "low" and frozen(game) + group.count > limits.THROWS:
+        raise Refusal(
+            f"Each low passenger throws on arrival, so at most {limits.THROWS:,} can travel at once. Take fewer."
+        )
+    return game.naming(to), replace(group, to=to.id)
+
+
+def add(game: Campaign, scene: Scene, group: Passengers, to: World | None = None, fare: str | None = None) -> Campaign:
     group = replace(group, name=parsing.name(group.name))
+    if to or fare is not None:
+        game, group = _bound_for(game, group, to)
     if parsing.named(game.passengers, group.name):
         raise Refusal(f"{group.name} is aboard already. Give this group another name.")
     limits.require_room(len(game.passengers) + 1, limits.PASSENGER_GROUPS, "passenger groups", "Use `count`.")
@@ -31,9 +69,10 @@ def add(game: Campaign, scene: Scene, group: Passengers) -> Campaign:
             "Take fewer, or use another class."
         )
     scene.headline(f"Came aboard: {group.name}")
-    scene.say(describe(group), group.name)
-    _report_use(fuller, scene)
-    return fuller
+    scene.say(describe(game, group), group.name)
+    game = board(game, scene, group, parsing.price(fare or "0", "A fare", limits.PRICE))
+    _report_use(game, scene)
+    return game
 
 
 def remove(game: Campaign, scene: Scene, name: str | None, count: int | None) -> Campaign:
@@ -42,7 +81,7 @@ def remove(game: Campaign, scene: Scene, name: str | None, count: int | None) ->
         return game
     if name is None and count:
         raise Refusal("A count needs the name of the group that it leaves. Add `name`.")
-    staying: list[Passengers] = []
+    staying = [replace(group, count=0) for group in game.passengers]
     if name is None:
         scene.headline(f"All {game.passenger_count:,} passengers left the ship")
     else:
@@ -52,9 +91,18 @@ def remove(game: Campaign, scene: Scene, name: str | None, count: int | None) ->
             raise Refusal(f"{leaving.name} number only {leaving.count:,}. Leave `count` out to remove them all.")
         scene.headline(f"Left the ship: {f'{count:,} of ' if left else ''}{leaving.name}")
         staying = [replace(group, count=left) if group is leaving else group for group in game.passengers]
+    for before, after in zip(game.passengers, staying, strict=True):
+        game = _refund(game, scene, before, before.count - after.count)
     game = game.with_passengers(tuple(group for group in staying if group.count))
     _report_use(game, scene)
     return game
+
+
+def _refund(game: Campaign, scene: Scene, group: Passengers, count: int) -> Campaign:
+    """For those who are put off short of their destination."""
+    if not game.open_books or group.to == game.here:
+        return game
+    return bills.charge(game, scene, Bill(f"Refund to {group.name}", count * group.fare, "fares"))
 
 
 def _report_use(game: Campaign, scene: Scene) -> None:

@@ -6,6 +6,7 @@ from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading
+from rules.money import months
 from rules.ship import life_support
 
 
@@ -14,7 +15,7 @@ def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
     require_free(game, scene, force)
     awaited = {day: event.awaits for event in scene.rulebook.events if event.awaits for day in event.days(game)}
     until_awaited = min([days, *(day - game.day for day in awaited if day > game.day)])
-    clock.require_calendar(game, until_awaited)
+    _require_span(game, scene, until_awaited)
     passed = until_awaited if force else clock.days_supplied(game, scene, until_awaited)
     if not passed:
         raise Refusal(
@@ -52,6 +53,12 @@ def _report_use(before: Campaign, after: Campaign, scene: Scene) -> None:
         scene.cite("part-weeks")
 
 
+def _require_span(game: Campaign, scene: Scene, days: int) -> None:
+    clock.require_calendar(game, days)
+    months.require_bearable(game, days)
+    scene.days_taken = days
+
+
 def require_free(game: Campaign, scene: Scene, force: bool = False) -> None:
     for choice in choices.open_choices(game, scene.rulebook):
         choice.require_clock_free(scene, force)
@@ -60,7 +67,7 @@ def require_free(game: Campaign, scene: Scene, force: bool = False) -> None:
 def require_time(game: Campaign, scene: Scene, days: int, force: bool, what: str, remedy: str) -> None:
     """Everything that could keep `days` from passing, so that it is known before any die is thrown."""
     require_free(game, scene, force)
-    clock.require_calendar(game, days)
+    _require_span(game, scene, days)
     if not force and (supplied := clock.days_supplied(game, scene, days)) < days:
         raise Refusal(
             f"{what} takes {formatting.count(days, 'day')}, and the life support stores last only "

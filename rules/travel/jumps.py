@@ -1,31 +1,39 @@
 """Leaving one world and arriving at another."""
 
+from collections.abc import Sequence
+from typing import Self
+
 from rules.core import clock, formatting
+from rules.core.choices import Asked, Option, Prompt
 from rules.core.clock import WEEK
+from rules.core.controls import Answer
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
-from rules.ship import drives, life_support, waiting
+from rules.money import berthing
+from rules.ship import cargo, drives, life_support, tanks, waiting
 from rules.travel import misjumps, visits
 from rules.worlds.hexes import distance
 
 JUMP_DAYS = WEEK
+_FATES = {"landed": "would be gone for good", "dockside": "would wait here"}
 
 
-def jump(game: Campaign, scene: Scene, to: World, force: bool, inside: int | None) -> Campaign:
-    if to.id == game.here:
-        raise Refusal(f"The ship is at {to.label} already. Name another world; `/wait` passes time in port.")
-    waiting.require_free(game, scene, force)
+def jump(game: Campaign, scene: Scene, to: World, force: bool, inside: int | None, confirmed: bool = False) -> Campaign:
+    """`confirmed` is for leaving goods unsold."""
     parsecs = distance(game.world, to)
-    if not force:
-        _require_range(game, to, parsecs)
-    waiting.require_time(game, scene, JUMP_DAYS, force, "A jump", "add `force:True`")
+    _require_possible(game, scene, to, parsecs, force)
+    game = LeavingGoods.withdraw(game)
+    if game.open_books and cargo.unsold_ashore(game) and not (force or confirmed):
+        scene.headline(f"Not yet gone: the jump to {to.label} would leave goods unsold", "warning")
+        return LeavingGoods.ask(game, scene, f"{to.id} {inside or 0}")
     if game.inspection:
         scene.warn("The ship runs from an open inspection.")
     origin = f" from {game.world.label}" if game.world else ""
-    game = visits.depart(game, scene)
     scene.headline(f"Arrived at {to.label} on {formatting.date(game.day + JUMP_DAYS)}")
+    game = visits.depart(berthing.charge(game, scene), scene)
+    game = tanks.burn_for_jump(game, scene, parsecs)
 
     if inside or drives.unsafe_fuel(game):
         check = drives.misjump_check(scene.dice, game, inside)
@@ -35,16 +43,27 @@ def jump(game: Campaign, scene: Scene, to: World, force: bool, inside: int | Non
             return misjumps.LostShip.ask(game, scene)
         if scene.show(check).passed:
             return misjumps.go_astray(game, scene)
-        game = drives.check_drives(game, scene)
+    game = drives.check_drives(game, scene)
     scene.steps += drives.damage(game)
 
-    scene.say(f"{formatting.count(parsecs, 'parsec') + ', ' if parsecs else ''}{JUMP_DAYS} days{origin}", "Jump")
+    length = f"{formatting.count(parsecs, 'parsec')}, " if parsecs else ""
+    scene.say(f"{length}{JUMP_DAYS} days{origin}", "Jump")
     game = visits.arrive(clock.advance(game, scene, JUMP_DAYS), scene, to)
     if game.ship:
-        scene.steps.append(life_support.gauge("Stores", game.ship))
+        scene.steps += [life_support.gauge("Stores", game.ship), *tanks.gauges(game)]
         life_support.report_outlook(game, scene)
     scene.suggest("encounter", "customs")
     return game
+
+
+def _require_possible(game: Campaign, scene: Scene, to: World, parsecs: int | None, force: bool) -> None:
+    if to.id == game.here:
+        raise Refusal(f"The ship is at {to.label} already. Name another world; `/wait` passes time in port.")
+    waiting.require_free(game, scene, force)
+    if not force:
+        _require_range(game, to, parsecs)
+        tanks.require_for_jump(game, parsecs)
+    waiting.require_time(game, scene, JUMP_DAYS, force, "A jump", "add `force:True`")
 
 
 def _require_range(game: Campaign, to: World, parsecs: int | None) -> None:
@@ -56,3 +75,36 @@ def _require_range(game: Campaign, to: World, parsecs: int | None) -> None:
             f"{to.label} is {parsecs} parsecs away, too far for jump {drive}. "
             "`/lsu plan` with `to` finds a route there; `force:True` goes anyway."
         )
+
+
+class LeavingGoods(Asked):
+    """It is about the destination's id and the diameters to jump from, and lapses when the ship leaves."""
+
+    kind = "leaving-goods"
+
+    @classmethod
+    def open_in(cls, game: Campaign) -> Sequence[Self]:
+        return [choice for choice in super().open_in(game) if choice.opened > game.visit.opened]
+
+    def prompt(self, game: Campaign) -> Prompt:
+        to = int(self.question.about.split()[0])
+        lots = cargo.unsold_ashore(game)
+        notes = [f"{lot.name} is {lot.where}, and {_FATES[lot.where]}." for lot in lots]
+        options = [
+            Option("confirm", "Jump anyway" if lots else "Jump", self.go, style="grave" if lots else "usual", world=to),
+            Option("stay", "Stay in port", self.stay),
+        ]
+        return Prompt(
+            "Leave them?" if lots else "Nothing would be left now", options, notes=notes or ["The way is clear."]
+        )
+
+    def go(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        scene.require_referee("make the jump")
+        inside = int(self.question.about.split()[1]) or None
+        return jump(game, scene, answer.require_world(), force=False, inside=inside, confirmed=True)
+
+    def stay(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        scene.require_referee("call off the jump")
+        scene.headline("The ship stays in port")
+        scene.hint("`/trade sell` sells what has landed, and `/customs direction:export` loads what is dockside.")
+        return game

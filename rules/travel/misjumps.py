@@ -7,7 +7,7 @@ from rules.core.controls import Answer
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.ship import drives, life_support
+from rules.ship import drives, life_support, tanks
 
 DIRECTIONS = (
     "coreward",
@@ -34,6 +34,7 @@ def go_astray(game: Campaign, scene: Scene) -> Campaign:
     scene.steps += drives.damage(game)
     game = clock.advance(game, scene, WEEK * weeks)
     scene.say(f"The ship is in deep space on {formatting.date(game.day)}.")
+    scene.steps += tanks.gauges(game)
     life_support.report_outlook(game, scene)
     scene.hint("The referee places the ship with `/world edit name:World here:True`.")
     return game

@@ -19,11 +19,12 @@ def depart(game: Campaign, scene: Scene) -> Campaign:
     left_behind += [lot.name for lot in declarations.waiting(game, "export")]
     if left_behind:
         scene.warn(f"Left behind{game.at_this_world()}: {formatting.listing(left_behind)}.")
-    if landed := [lot.name for lot in game.cargo if lot.where == "landed"]:
+    if landed := [lot.name for lot in game.cargo if lot.where == "landed" and not cargo.is_sold(lot)]:
         scene.say(formatting.listing(landed), "Landed, and now off the books")
     game = replace(game, crew=tuple(_leave_character(game, member) for member in game.crew))
     game = game.with_cargo(tuple(_leave_lot(game, lot) for lot in game.cargo if lot.where != "landed"))
-    return game.with_inspection(None).with_visit(Visit(opened=scene.position, in_deep_space=True))
+    visit = Visit(opened=scene.position, in_deep_space=True)
+    return replace(game, vessel=replace(game.vessel, visit=visit, inspection=None, departed=scene.position))
 
 
 def _stays_here(game: Campaign, member: Character) -> bool:
@@ -40,7 +41,7 @@ def _leave_character(game: Campaign, member: Character) -> Character:
 
 def _leave_lot(game: Campaign, lot: Lot) -> Lot:
     if lot.where in ("aboard", "blocked"):
-        return replace(lot, where="aboard", cleared=False)
+        return replace(lot, where="aboard", cleared=False, sale=None)
     return replace(lot, left_at=game.place_of(lot))
 
 
@@ -52,7 +53,7 @@ def _bring_to_court(member: Character, world: World) -> Character:
 
 
 def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
-    game = game.with_visit(Visit(world, scene.position)).naming(world)
+    game = game.with_visit(Visit(world, scene.position, since=game.day)).naming(world)
     game = replace(game, crew=tuple(_bring_to_court(member, world) for member in game.crew))
     kept = game.worlds_in_use()
     game = replace(game, world_names={id: name for id, name in game.world_names.items() if id in kept})
@@ -72,6 +73,8 @@ def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
             "The ship is sent to the highport." if main else f"The port takes no ship over {ports.TORCH_TONS} tons."
         )
         scene.cite("torch_drives")
+    for settle in scene.rulebook.on_arrival:
+        game = settle(game, scene)
     return game
 
 

@@ -28,6 +28,7 @@ class Details:
     sector: str | None = None
     ban: str | None = None
     unban: str | None = None
+    gas_giants: int | None = None
 
 
 def revise(world: World, details: Details) -> World:
@@ -46,6 +47,7 @@ def revise(world: World, details: Details) -> World:
         hex=world.hex if details.hex is None else read_hex(details.hex),
         zone=world.zone if details.zone is None else read_zone(details.zone),
         sector=world.sector if details.sector is None else parsing.name(details.sector),
+        gas_giants=world.gas_giants if details.gas_giants is None else details.gas_giants,
         bans=_bans(world, details.ban, details.unban),
     )
 
@@ -101,7 +103,8 @@ def remove(game: Campaign, scene: Scene, world: World) -> Campaign:
     after = replace(game, crew=crew).with_visit(Visit(opened=scene.position) if leaving else game.visit)
     if world.id in after.worlds_in_use() or (leaving and game.inspection):
         raise Refusal(
-            f"{world.label} still has a part in the campaign: money, cargo, a character, an inspection or a raid. "
+            f"{world.label} still has a part in the campaign: money, cargo, passengers, "
+            "a character, an inspection or a raid. "
             "`/status` shows what; settle it first."
         )
     scene.headline(f"Removed {world.label}")

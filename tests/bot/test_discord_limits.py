@@ -57,8 +57,9 @@ async def test_the_command_tree():
     sizes = {command.name: size(command.to_dict(bot.tree)) for command in bot.tree.get_commands()}
     assert max(sizes.values()) <= 8000
     assert " ".join(sorted(sizes)) == (
-        "arrest bribe campaign cargo crew customs encounter help jump log lsu money odds passengers roll ship status "
-        "undo wait world"
+        "arrest books bribe campaign cargo crew customs encounter help jump log "
+        "lsu money odds passengers roll ship status "
+        "trade undo wait world"
     )
 
 

@@ -7,8 +7,9 @@ from annotated_types import Interval, MaxLen
 
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
-from rules.core.state.money import Account, Passage, Transfer
+from rules.core.state.money import Account, Books, Passage, Transfer
 from rules.core.state.people import Character, Person
+from rules.core.state.trade import OwnTables
 from rules.core.state.values import Credits, Day, Memo, Name, Serial
 from rules.core.state.vessel import Inspection, Lot, Passengers, Ship, Vessel, Visit
 from rules.core.state.world import OwnTable, World
@@ -27,6 +28,8 @@ class HouseRules:
     sparse_space: Switch = "off"
     safe_fuel: Literal["tech", "streamlined"] = "tech"
     torch_drives: Switch = "off"
+    month: Literal["28", "30"] = "28"
+    crew_cabins: Literal["single", "double"] = "single"
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,8 @@ class Campaign:
     transfers: Annotated[tuple[Transfer, ...], MaxLen(limits.TRANSFERS)] = ()
     passages: dict[Passage, Annotated[int, Interval(ge=0, le=limits.HEADS)]] = field(default_factory=dict)
     tas_member: bool = False
+    books: Books | None = None  # None until they are first opened
+    own_tables: OwnTables = OwnTables()
     raids: Annotated[tuple[Raid, ...], MaxLen(limits.RAIDS)] = ()
     table: OwnTable = ()
     world_names: dict[Serial, Name] = field(default_factory=dict)  # of the worlds that this state refers to
@@ -152,7 +157,8 @@ class Campaign:
     def worlds_in_use(self) -> set[int]:
         """The ids of the worlds that the state refers to."""
         used = [self.here]
-        used += [lot.left_at for lot in self.cargo]
+        used += [world for lot in self.cargo for world in (lot.left_at, lot.to)]
+        used += [group.to for group in self.passengers]
         used += [account.world for account in self.accounts]
         used += [transfer.world for transfer in self.transfers]
         used += [raid.world for raid in self.raids]
@@ -184,6 +190,25 @@ class Campaign:
 
     def with_character(self, character: Character) -> "Campaign":
         return replace(self, crew=_put(self.crew, character))
+
+    # The books.
+
+    @property
+    def open_books(self) -> Books | None:
+        return self.books if self.books and self.books.open else None
+
+    @property
+    def month(self) -> int:
+        """In days."""
+        return int(self.house.month)
+
+    def require_books(self, what: str = "That") -> Books:
+        if books := self.open_books:
+            return books
+        raise Refusal(f"{what} needs the ship's books to be open. The referee opens them with `/books open`.")
+
+    def with_books(self, books: Books) -> "Campaign":
+        return replace(self, books=books)
 
     # The campaign itself.
 

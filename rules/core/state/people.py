@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from annotated_types import Interval
+from annotated_types import Interval, MaxLen
 
 from rules.core import limits
 from rules.core.state.values import Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill
 
+Role = Literal["pilot", "navigator", "engineer", "steward", "medic", "gunner"]
 Whereabouts = Literal["aboard", "ashore", "custody", "prison", "brig"]
 
 
@@ -48,6 +49,12 @@ class Case:
 
 
 @dataclass(frozen=True)
+class Post:
+    role: Role
+    skill: Skill = 1
+
+
+@dataclass(frozen=True)
 class Character:
     id: Serial
     name: Name
@@ -62,6 +69,9 @@ class Character:
     case: Case | None = None
     records: tuple[Record, ...] = ()
     stand_in: bool = False  # made up for a check in a campaign that has no crew
+    posts: Annotated[tuple[Post, ...], MaxLen(2)] = ()
+    salary: Credits | None = None  # where it is not that of their posts
+    wallet: Credits = 0
 
     @property
     def where(self) -> Whereabouts:
@@ -72,6 +82,13 @@ class Character:
     @property
     def free(self) -> bool:
         return self.where in ("aboard", "ashore")
+
+    @property
+    def imprisoned(self) -> bool:
+        return self.where in ("prison", "brig")
+
+    def skill_as(self, role: Role) -> int | None:
+        return next((post.skill for post in self.posts if post.role == role), None)
 
     def admin_or(self, override: int | None) -> int:
         return self.admin if override is None else override

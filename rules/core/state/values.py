@@ -15,5 +15,7 @@ Skill = Annotated[int, Interval(ge=0, le=limits.SKILL)]
 Mood = Annotated[int, Interval(ge=2, le=12)]
 Mass = Annotated[int, Interval(ge=1, le=limits.MASS)]
 Tons = Annotated[int, Interval(ge=0, le=limits.TONS)]
-Credits = Annotated[int, Interval(ge=-limits.CREDITS, le=limits.CREDITS)]
+# Far above what can be typed, so that what the dice earn is never refused.
+Credits = Annotated[int, Interval(ge=-1_000 * limits.CREDITS, le=1_000 * limits.CREDITS)]
+Count = Annotated[int, Interval(ge=0, le=limits.UNITS)]
 Memo = Annotated[str, MaxLen(limits.MEMO)]

@@ -7,8 +7,11 @@ from annotated_types import Interval, MaxLen
 
 from rules.core import limits
 from rules.core.state.people import Character
+from rules.core.state.trade import Market, Purchase, Sale, Traffic
 from rules.core.state.values import Credits, Day, Law, Mass, Mood, Name, Serial, Skill, Tons
 from rules.core.state.world import World
+
+FUEL_PARTS = 7_000  # a day of the power plant, and any tons typed to three decimals, are then whole numbers
 
 Service = Literal["civilian", "scout", "naval", "military"]
 PassengerClass = Literal["high", "middle", "low", "rider"]
@@ -38,6 +41,10 @@ class Ship:
     ran_out: Day | None = None  # the last day that was supplied, once time has been forced past it
     unrefined: bool = False
     failed: Annotated[tuple[Name, ...], MaxLen(3)] = ()  # drives, until the referee says that they are repaired
+    tank: Annotated[int, Interval(ge=1, le=limits.TONS)] | None = None
+    plant: Annotated[int, Interval(ge=0, le=limits.TECH)] | None = None
+    fuel: Annotated[int, Interval(ge=0)] | None = None  # in FUEL_PARTS of a ton; None until the books count it
+    fuel_ran_out: Day | None = None
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,8 @@ class Passengers:
     exotic: bool = False
     mass: Mass | None = None
     tiny: bool = False
+    to: Serial | None = None
+    fare: Credits = 0  # what the ship kept of each
 
 
 @dataclass(frozen=True)
@@ -61,6 +70,11 @@ class Lot:
     through: bool = False  # bound for another port, so not presented here
     cleared: bool = False  # has been through customs on this visit
     left_at: Serial | None = None  # the world where the ship left it behind, if it did
+    to: Serial | None = None  # makes it freight
+    pays: Credits = 0  # on delivery
+    purchase: Purchase | None = None
+    sale: Sale | None = None  # on this visit
+    brokers: Credits = 0  # their fees so far
 
 
 @dataclass(frozen=True)
@@ -97,6 +111,9 @@ class Visit:
     flagged: bool = False
     encountered: bool = False
     leaving: bool = False  # the latest encounter was on the way out
+    since: Day = 0  # the start of the stay in port
+    traffic: Annotated[tuple[Traffic, ...], MaxLen(limits.TRAFFIC)] = ()
+    market: Market | None = None
 
 
 @dataclass(frozen=True)
@@ -107,3 +124,4 @@ class Vessel:
     passengers: Annotated[tuple[Passengers, ...], MaxLen(limits.PASSENGER_GROUPS)] = ()
     cargo: Annotated[tuple[Lot, ...], MaxLen(limits.LOTS)] = ()
     inspection: Inspection | None = None
+    departed: Serial = 0  # the log position at which it last left a world

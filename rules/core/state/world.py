@@ -54,6 +54,7 @@ class World:
     bans: Annotated[tuple[Text, ...], MaxLen(limits.BANS)] = ()
     table: OwnTable = ()
     sector_guessed: bool = False  # from a file's name
+    gas_giants: Annotated[int, Interval(ge=0, le=len(EHEX))] | None = None
 
     @property
     def label(self) -> str:
@@ -67,6 +68,22 @@ class World:
     def starport(self) -> Port | None:
         """None where it is unknown, or a mere spaceport."""
         return next((port for port in PORTS if port == self.port), None)
+
+    @property
+    def atmosphere(self) -> int | None:
+        return digit(self.uwp[2])
+
+    @property
+    def hydrographics(self) -> int | None:
+        return digit(self.uwp[3])
+
+    @property
+    def government(self) -> int | None:
+        return digit(self.uwp[5])
+
+    @property
+    def tech(self) -> int | None:
+        return digit(self.uwp[8])
 
     @property
     def population(self) -> int | None:

@@ -1,0 +1,55 @@
+"""The card of `/books show`."""
+
+from collections.abc import Mapping
+
+from bot.cards.card import Card, next_step
+from rules.campaign import books
+from rules.core import formatting
+from rules.core.state.campaign import Campaign
+from rules.core.state.money import Category
+from rules.core.steps import Heading, Line, Step
+from rules.money import bills
+from rules.money.reports import Month, Statement
+
+IN_FULL = 3  # months; earlier ones get a line each
+
+
+def never_opened() -> Card:
+    steps = [
+        Line("Open, they count fuel by the ton, pay the bills, and find passengers, freight and goods."),
+        next_step("The referee runs `/books open`. `/help books` tells more."),
+    ]
+    return Card("The books have not been opened", steps)
+
+
+def statement(game: Campaign, stated: Statement) -> Card:
+    steps: list[Step] = [Line(f"{formatting.credits(game.cash or 0)}. {_lasts(game, stated)}", "Purse")]
+    if game.open_books:
+        steps += [*books.terms_in_words(game), *books.unknowns(game)]
+    for month in stated.months[:IN_FULL]:
+        steps.append(Heading(f"{_span(month)}: {_result(month)}"))
+        steps += [Line(_by_category(month.income), "In"), Line(_by_category(month.costs), "Out")]
+    steps.append(Heading("Earlier"))
+    steps += [Line(_result(month), _span(month)) for month in stated.months[IN_FULL:]]
+    behind = bills.owed(game) or stated.months[0].profit < 0
+    return Card(f"This month so far: {_result(stated.months[0])}", steps, "warning" if behind else "good")
+
+
+def _lasts(game: Campaign, stated: Statement) -> str:
+    if not game.open_books:
+        return "The books are closed, so nothing falls due."
+    if stated.short_on is None:
+        return "It covers the bills for good."
+    return f"With no income, it falls short of the bills on {formatting.date(stated.short_on)}."
+
+
+def _span(month: Month) -> str:
+    return f"{formatting.date(month.first)} to {formatting.date(month.last)}"
+
+
+def _result(month: Month) -> str:
+    return f"{formatting.credits(abs(month.profit))} {'loss' if month.profit < 0 else 'profit'}"
+
+
+def _by_category(sums: Mapping[Category, int]) -> str:
+    return ", ".join(f"{category} {formatting.credits(amount)}" for category, amount in sums.items()) or "nothing"

@@ -1,0 +1,48 @@
+"""The card of `/trade next`."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Card, next_step, page_buttons, require_page
+from rules.core import formatting
+from rules.core.steps import Heading, Line, Step, aside, warning
+from rules.trade.prospects import Destination
+
+PAGE = 4
+_FUEL = {"refined": "refined fuel", "unrefined": "unrefined fuel only", "skim": "fuel by skimming"}
+
+
+def destinations(found: Sequence[Destination], page: int) -> Card:
+    if not found:
+        return Card("No known world is in range", [next_step("`/world map` shows the gaps.")])
+    pages = require_page(page, len(found), PAGE, "list")
+    first = (page - 1) * PAGE
+    steps = [step for number, each in enumerate(found[first : first + PAGE], first + 1) for step in _one(number, each)]
+    steps.append(
+        aside("Averages for one jump, with no broker and before the month's bills. Sales are paid only if they land.")
+    )
+    title = f"Best next port: {found[0].world.label}, about {formatting.credits(found[0].net)}"
+    return Card(title, steps, buttons=page_buttons("trade", page, page < pages), footer=f"page {page} of {pages}")
+
+
+def _one(number: int, each: Destination) -> list[Step]:
+    world = each.world
+    takings = {"load": each.load, "freight aboard": each.deliveries, "sales": each.sales}
+    sums = [f"{name} {formatting.credits(amount)}" for name, amount in takings.items() if amount]
+    customs = "law unknown" if each.trouble is None else f"law {world.law}, {formatting.percent(each.trouble)} trouble"
+    if each.arrest:
+        customs += f" ({formatting.percent(each.arrest)} arrest)"
+    steps: list[Step] = [
+        Heading(f"{number}. {world.label} ({world.hex}): {formatting.credits(each.net)}"),
+        Line(f"{', '.join(sums) or 'no takings'}; costs {formatting.credits(each.costs)}"),
+        Line(f"Port {world.port}, {_FUEL[each.refuels] if each.refuels else 'no fuel'}; {customs}"),
+    ]
+    cautions = {
+        "The ship could not refuel to leave.": not each.can_leave,
+        "Refuel before going.": not each.can_reach,
+        "Red zone.": world.red,
+        "Amber zone.": world.amber,
+        f"A record there: {formatting.listing(each.records)}.": bool(each.records),
+    }
+    if applying := [caution for caution, applies in cautions.items() if applies]:
+        steps.append(warning(" ".join(applying)))
+    return steps

@@ -1,0 +1,38 @@
+"""The `summary` of the JSON protocol."""
+
+from typing import Any, get_args
+
+from rules.core import formatting
+from rules.core.state.campaign import Campaign
+from rules.core.state.vessel import FUEL_PARTS, PassengerClass
+from rules.money import bills
+from rules.ship import cargo, life_support, passengers, tanks
+
+
+def _units(amount: int, parts: int) -> float:
+    return round(amount / parts, 3) if amount % parts else amount // parts
+
+
+def summary(game: Campaign) -> dict[str, Any]:
+    ship, fuel = game.ship, tanks.held(game)
+    return {
+        "date": formatting.date(game.day),
+        "world": game.world.label if game.world else None,
+        "lsu": _units(ship.stores, life_support.SEVENTHS) if ship else None,
+        "capacity": life_support.capacity(ship) if ship else None,
+        "weekly": life_support.weekly_use(game) if ship else None,
+        "cash": game.cash,
+        "fuel": None if fuel is None else _units(fuel, FUEL_PARTS),
+        "arrears": bills.owed(game) if game.open_books else None,
+        "hold": cargo.hold_aboard(game),
+        "passengers": {kind: passengers.count(game, kind) for kind in get_args(PassengerClass)},
+        "wallets": {member.name: member.wallet for member in game.crew if member.wallet},
+        "flagged": game.visit.flagged,
+        "cargo": {lot.name: lot.where for lot in game.cargo},
+        "crew": {member.name: member.where for member in game.crew},
+        "records": {
+            member.name: [game.world_name(record.world) for record in member.records]
+            for member in game.crew
+            if member.records
+        },
+    }

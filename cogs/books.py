@@ -1,0 +1,111 @@
+"""`/books`."""
+
+import asyncio
+from dataclasses import replace
+
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.cards import books as cards
+from bot.cards.card import Card, File, next_step
+from bot.commands import suggestions
+from bot.commands.options import Attachment, Name, Short, amount_of, day_of, price_of, require_file_or_reset
+from bot.commands.registry import command
+from bot.dispatch.turn import Turn
+from bot.files import book_tables
+from bot.pictures import drawing
+from rules.campaign import books
+from rules.core import limits
+from rules.core.state.trade import OwnTables
+from rules.core.steps import Line
+from rules.money import bills, reports
+from rules.trade import tables
+
+
+class Books(
+    commands.GroupCog, name="books", description="The ship's books: bills, arrears, profit and your own tables."
+):
+    @command(referee=True)
+    async def open(
+        self,
+        turn: Turn,
+        payments: Range[int, 0, limits.PAYMENTS] | None = None,
+        payment: Short | None = None,
+        subsidized: bool | None = None,
+        due: Short | None = None,
+        overhaul: Short | None = None,
+        close: bool = False,
+        arrears: Short | None = None,
+    ) -> Card:
+        """Open the books, for fuel by the ton, bills and trade; or change their terms.
+
+        Args:
+            payments: How many mortgage payments are left.
+            payment: The size of each (a 240th of the ship's value unless given).
+            subsidized: No mortgage, but the ship keeps only half of its fares and freight.
+            due: The date of the next bills (a month after the opening unless given).
+            overhaul: The date of the next overhaul (a year after the opening unless given).
+            close: Close the books. Arrears, wallets and deals are frozen.
+            arrears: What is owed already, in place of any arrears so far.
+        """
+        terms = books.Terms(
+            payments=payments,
+            payment=price_of(payment, "A payment"),
+            subsidized=subsidized,
+            due=day_of(due),
+            overhaul=day_of(overhaul),
+            arrears=price_of(arrears, "What is owed"),
+        )
+        return await turn.play(books.close_books if close else books.open_books, terms)
+
+    @command(costly=True)
+    async def show(self, turn: Turn, months: Range[int, 1, 26] = 3) -> Card:
+        """Income and costs by month, profit, what is due and how long the purse lasts.
+
+        Args:
+            months: How many months, this one included (3 unless given).
+        """
+        game = turn.game
+        if not game.books:
+            return turn.view(cards.never_opened())
+        postings = await turn.log.postings_since(reports.first_day(game, months - 1))
+        stated = reports.report(game, postings, months)
+        return turn.view(replace(cards.statement(game, stated), files=[await drawing.draw("purse_chart", stated)]))
+
+    @command()
+    async def pay(self, turn: Turn) -> Card:
+        """Pay the arrears, oldest first, as far as the purse goes."""
+        return await turn.play(bills.pay_arrears)
+
+    @command(referee=True, suggest={"name": suggestions.own_bills})
+    async def bill(self, turn: Turn, name: Name, amount: Short | None = None) -> Card:
+        """Add a monthly bill of your own, or with no amount remove it.
+
+        Args:
+            name: What it is for.
+            amount: Each month. With a minus sign it is income.
+        """
+        return await turn.play(bills.set_own, name, amount_of(amount))
+
+    @command(referee=True, private=True, costly=True)
+    async def table(self, turn: Turn, name: tables.Table, file: Attachment | None = None, reset: bool = False) -> Card:
+        """Get a table of the books as CSV, or hand back an edited one.
+
+        Args:
+            name: Which table.
+            file: Your edited table.
+            reset: Go back to the standard table.
+        """
+        require_file_or_reset(file, reset)
+        if file:
+            own = await asyncio.to_thread(book_tables.read, await file.read(limits.FILE_MB), name)
+            return await turn.play(tables.adopt, name, own)
+        if reset:
+            return await turn.play(tables.adopt, name, OwnTables())
+        steps = [
+            Line(book_tables.EXPLANATIONS[name]),
+            next_step("Edit it in a spreadsheet, save it as CSV, and attach it to `/books table`."),
+        ]
+        return turn.view(
+            Card(f"The {name} table", steps, files=[File(f"{name}.csv", book_tables.write(turn.game, name))])
+        )

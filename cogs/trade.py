@@ -1,0 +1,113 @@
+"""`/trade`."""
+
+import asyncio
+from dataclasses import replace
+
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.cards import trade
+from bot.cards.card import Card, Press, page_of
+from bot.commands import suggestions
+from bot.commands.options import Name, Page, Short, WorldName, price_of
+from bot.commands.registry import button, command
+from bot.dispatch import lookup
+from bot.dispatch.turn import Turn
+from rules.core import limits, parsing
+from rules.core.refusal import Refusal
+from rules.trade import loading, market, prospects, sales
+
+TO = {"to": suggestions.worlds}
+
+
+class Trade(
+    commands.GroupCog, name="trade", description="Passengers, freight and speculative trade, with the books open."
+):
+    @command(suggest=TO)
+    async def traffic(self, turn: Turn, to: WorldName) -> Card:
+        """The passengers and freight on offer for a world in range.
+
+        Args:
+            to: The destination.
+        """
+        return await turn.play(loading.show_traffic, await lookup.world(turn, to))
+
+    @command(suggest=TO)
+    async def load(
+        self,
+        turn: Turn,
+        to: WorldName,
+        high: Range[int, 0, limits.HEADS] | None = None,
+        middle: Range[int, 0, limits.HEADS] | None = None,
+        low: Range[int, 0, limits.HEADS] | None = None,
+        tons: Range[int, 0, limits.TONS] | None = None,
+    ) -> Card:
+        """Take on the best load of passengers and freight for a world in range.
+
+        Args:
+            to: The destination.
+            high: At most this many high passengers.
+            middle: At most this many middle passengers.
+            low: At most this many low passengers.
+            tons: At most this much freight.
+        """
+        most = loading.Limits(high=high, middle=middle, low=low, tons=tons)
+        return await turn.play(loading.take_load, await lookup.world(turn, to), most)
+
+    @command()
+    async def market(self, turn: Turn) -> Card:
+        """This week's lot: its price, the profit and the odds at customs."""
+        return await turn.play(market.show)
+
+    @command(suggest={"goods": suggestions.goods})
+    async def buy(
+        self,
+        turn: Turn,
+        units: Range[int, 1, limits.UNITS] | None = None,
+        goods: Name | None = None,
+        price: Short | None = None,
+    ) -> Card:
+        """Buy this week's lot, or enter a deal that was struck in play.
+
+        Args:
+            units: How many (as many as hold and purse allow, unless given).
+            goods: For a deal of your own: what it is.
+            price: For a deal of your own: what all of it costs.
+        """
+        if goods is None and price is None:
+            return await turn.play(market.buy, units)
+        if goods is None or price is None:
+            raise Refusal("A deal of your own needs both `goods` and `price`. Leave both out to buy from the market.")
+        return await turn.play(market.buy_typed, goods, units or 1, parsing.price(price, "A price"))
+
+    @command(suggest={"lot": suggestions.lots, "who": suggestions.crew})
+    async def sell(
+        self, turn: Turn, lot: Name, broker: Range[int, 0, 4] = 0, who: Name | None = None, price: Short | None = None
+    ) -> Card:
+        """Get an offer for a lot, or enter a sale that was struck in play. It is paid when the lot lands.
+
+        Args:
+            lot: The lot.
+            broker: Hire a broker of this level first. The fee is 5% of the offer a level, taken or not.
+            who: Who sells, with Admin or Bribery (the best aboard unless given).
+            price: For a deal of your own: what all of it fetches.
+        """
+        return await turn.play(sales.sell, sales.Request(lot, broker, who, price_of(price, "A price")))
+
+    @command()
+    async def next(self, turn: Turn, page: Page = 1) -> Card:
+        """Where to go next: each world in range, with its takings, costs, customs and fuel. Rolls nothing.
+
+        Args:
+            page: Further down the list.
+        """
+        return await _destinations(turn, page)
+
+    @button("trade")
+    async def turn_page(self, turn: Turn, pressed: Press) -> Card:
+        return replace(await _destinations(turn, page_of(pressed)[0]), turns_page=True)
+
+
+async def _destinations(turn: Turn, page: int) -> Card:
+    found = await asyncio.to_thread(prospects.compare, turn.game, await lookup.in_range(turn))
+    return turn.view(trade.destinations(found, page))

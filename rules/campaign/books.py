@@ -1,0 +1,107 @@
+"""Opening and closing the ship's books, and changing their terms."""
+
+from dataclasses import dataclass, replace
+
+from rules.core import formatting
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.money import Bill, Books
+from rules.core.steps import Line, Step, warning
+from rules.money import bills, months, mortgage, purse
+from rules.ship import designs, overhauls, tanks
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What was typed; None leaves a term as it is."""
+
+    payments: int | None = None
+    payment: int | None = None
+    subsidized: bool | None = None
+    due: int | None = None
+    overhaul: int | None = None
+    arrears: int | None = None
+
+
+def open_books(game: Campaign, scene: Scene, terms: Terms) -> Campaign:
+    if not game.open_books:
+        game = _opened(game)
+        scene.headline(f"The {game.name}'s books are open", "good")
+        scene.hint("`/trade traffic` and `/trade market` find business; `/crew edit` gives roles, and so salaries.")
+    elif terms == Terms():
+        scene.repost("The books are open already")
+    else:
+        scene.headline("The books' terms are changed")
+    game = _with_terms(game, terms)
+    scene.steps += [*tanks.gauges(game), *terms_in_words(game), *unknowns(game)]
+    return game
+
+
+def _opened(game: Campaign) -> Campaign:
+    ship = designs.with_book_figures(game.require_ship())
+    purse.require_tracked(game)
+    due, overhaul = game.day + game.month, game.day + formatting.DAYS_A_YEAR
+    if game.books:
+        books = replace(game.books, open=True, due=due, overhaul=overhaul)
+    else:
+        books = Books(open=True, due=due, overhaul=overhaul, payments=designs.mortgage_payments(ship))
+    return game.with_ship(ship).with_visit(replace(game.visit, since=game.day)).with_books(books)
+
+
+def _with_terms(game: Campaign, terms: Terms) -> Campaign:
+    if terms.due is not None and terms.due <= game.day:
+        raise Refusal(f"The next bills must fall after today, {formatting.date(game.day)}. Give a later `due`.")
+    given = {name: value for name, value in vars(terms).items() if value is not None}
+    if terms.arrears is not None:
+        brought_forward = Bill("Arrears brought forward", terms.arrears, "other", since=game.day)
+        given["arrears"] = (brought_forward,) if terms.arrears else ()
+    return game.with_books(replace(game.require_books(), **given))
+
+
+def close_books(game: Campaign, scene: Scene, terms: Terms) -> Campaign:
+    books = game.require_books("Closing them")
+    if terms != Terms():
+        raise Refusal("Give `close` by itself. Terms can be changed when the books are opened again.")
+    scene.headline(f"The {game.name}'s books are closed")
+    scene.say(
+        "No bills fall due and no fuel is counted. Arrears, wallets and deals stay as they are until `/books open`."
+    )
+    return game.with_books(replace(books, open=False))
+
+
+def terms_in_words(game: Campaign) -> list[Step]:
+    books, due = game.require_books(), months.bills_due(game)
+    steps: list[Step] = []
+    if books.subsidized:
+        steps.append(Line("no mortgage, and the ship keeps half of each fare and freight payment", "Subsidized"))
+    if books.payments:
+        each = "".join(f" of {formatting.credits(bill.amount)}" for bill in mortgage.bills(game))
+        steps.append(Line(f"{formatting.count(books.payments, 'payment')}{each} left", "Mortgage"))
+    amounts = f"{formatting.credits(bills.total(due))} ({bills.in_words(due)})" if due else "nothing so far"
+    steps.append(Line(amounts, f"Due on {formatting.date(books.due)}"))
+    if (price := overhauls.price(game)) is not None:
+        steps += overhauls.warnings(game) or [
+            Line(f"{formatting.credits(price)}, due {formatting.date(books.overhaul)}", "Overhaul")
+        ]
+    if books.arrears:
+        steps.append(warning(f"Arrears of {formatting.credits(bills.owed(game))}: {bills.in_words(books.arrears)}."))
+    return steps
+
+
+def unknowns(game: Campaign) -> list[Line]:
+    """What is switched off for want of a figure."""
+    ship = game.ship
+    if not ship:
+        return []
+    no_mortgage = " and no mortgage" if mortgage.payment(game) is None else ""
+    needs = {
+        "tank": (ship.tank, "fuel is not counted"),
+        "tons": (ship.tons, "a jump burns no fuel"),
+        "plant": (ship.plant, "the power plant burns none"),
+        "value": (ship.value, f"there is no overhaul{no_mortgage}"),
+        "hold": (ship.hold, "no freight is loaded unless its tons are typed"),
+        "low berths": (ship.low_berths, "no low passengers are loaded unless typed"),
+    }
+    lacking = [f"{name} ({effect})" for name, (figure, effect) in needs.items() if figure is None]
+    return [warning(f"Unknown until `/ship edit` gives it: {formatting.listing(lacking)}.")] if lacking else []

@@ -1,0 +1,89 @@
+"""What is on offer in port, the deals that go with a lot, and a referee's own tables."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import Interval, MaxLen
+
+from rules.core import limits
+from rules.core.state.values import Count, Credits, Day, Law, Name, Serial
+
+TradeClass = Literal["A", "NA", "I", "NI", "R", "P"]
+ClassModifiers = Annotated[tuple[tuple[TradeClass, Annotated[int, Interval(ge=-20, le=20)]], ...], MaxLen(6)]
+Notation = Annotated[str, MaxLen(40)]  # dice, such as 3D-1D; empty for none
+Price = Annotated[int, Interval(ge=0, le=limits.PRICE)]
+
+
+@dataclass(frozen=True)
+class Rate:
+    item: Name
+    parsecs: Annotated[int, Interval(ge=1, le=limits.PARSECS)] | None  # None for any other distance
+    credits: Price
+
+
+@dataclass(frozen=True)
+class TrafficRow:
+    population: Annotated[int, Interval(ge=0, le=10)]
+    high: Notation = ""
+    middle: Notation = ""
+    low: Notation = ""
+    major: Notation = ""
+    minor: Notation = ""
+    incidental: Notation = ""
+
+
+@dataclass(frozen=True)
+class Goods:
+    d66: Annotated[int, Interval(ge=11, le=66)]
+    name: Name
+    base: Price
+    purchase: ClassModifiers
+    resale: ClassModifiers
+    quantity: Notation
+    tons: Annotated[float, Interval(ge=0, le=limits.TONS)]  # of one unit
+    banned_at: Law | None
+
+
+@dataclass(frozen=True)
+class OwnTables:
+    """An empty one is the standard table."""
+
+    rates: Annotated[tuple[Rate, ...], MaxLen(limits.TABLE_ROWS)] = ()
+    traffic: Annotated[tuple[TrafficRow, ...], MaxLen(limits.TABLE_ROWS)] = ()
+    goods: Annotated[tuple[Goods, ...], MaxLen(limits.TABLE_ROWS)] = ()
+
+
+@dataclass(frozen=True)
+class Traffic:
+    """What is still on offer for one destination."""
+
+    to: Serial
+    lapses: Day
+    high: Count = 0
+    middle: Count = 0
+    low: Count = 0
+    lots: Annotated[tuple[Count, ...], MaxLen(limits.THROWS)] = ()  # the tons of each
+
+
+@dataclass(frozen=True)
+class Market:
+    lapses: Day
+    goods: Goods | None = None  # None where an own table has no row
+    units: Count = 0  # still on offer
+    percent: Count = 100  # of the base price
+
+
+@dataclass(frozen=True)
+class Purchase:
+    world: Serial | None
+    paid: Credits
+    resale: ClassModifiers = ()
+
+
+@dataclass(frozen=True)
+class Sale:
+    stage: Literal["offered", "taken", "paid"]
+    price: Credits
+    opened: Serial  # the log position of the offer
+    lapses: Day  # unless it is taken
+    broker: Count = 0

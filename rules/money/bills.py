@@ -1,0 +1,119 @@
+"""A bill is paid whole if the purse covers it, and otherwise joins the arrears."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rules.core import formatting, limits, parsing
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.money import Bill
+from rules.money import ledger, purse, wallets
+
+
+def owed(game: Campaign) -> int:
+    return sum(bill.amount for bill in game.books.arrears) if game.books else 0
+
+
+def _pay(game: Campaign, scene: Scene, bill: Bill) -> Campaign:
+    game = purse.move(game, scene, -bill.amount, bill.memo, bill.category)
+    if bill.wallet is not None and any(member.id == bill.wallet for member in game.crew):
+        game = wallets.move(game, scene, bill.wallet, bill.amount, "Salary", bill.category)
+    return game
+
+
+def _owe(game: Campaign, bill: Bill) -> Campaign:
+    books = game.require_books()
+    arrears = list(books.arrears)
+    alike = [index for index, old in enumerate(arrears) if (old.category, old.wallet) == (bill.category, bill.wallet)]
+    if len(arrears) >= limits.ARREARS and alike:
+        arrears[alike[-1]] = replace(arrears[alike[-1]], amount=arrears[alike[-1]].amount + bill.amount)
+    else:
+        arrears.append(replace(bill, since=game.day))
+    return game.with_books(replace(books, arrears=tuple(arrears)))
+
+
+def meet(game: Campaign, scene: Scene, bill: Bill) -> tuple[Campaign, bool]:
+    """Says nothing. Also gives whether it was paid."""
+    if purse.covers(game, bill.amount):
+        return _pay(game, scene, bill), True
+    return _owe(game, bill), False
+
+
+def charge(game: Campaign, scene: Scene, bill: Bill) -> Campaign:
+    if not bill.amount:
+        return game
+    if purse.covers(game, bill.amount):
+        return purse.earn(game, scene, -bill.amount, bill.memo, bill.category)
+    game = _owe(game, bill)
+    report_owed(game, scene, [bill])
+    return game
+
+
+def report_owed(game: Campaign, scene: Scene, unpaid: list[Bill]) -> None:
+    scene.warn(f"Not covered, and so owed: {in_words(unpaid)}. The arrears are {formatting.credits(owed(game))}.")
+    scene.caution()
+    scene.cite("arrears")
+
+
+def clear_arrears(game: Campaign, scene: Scene) -> tuple[Campaign, list[Bill]]:
+    """Oldest first, each whole, passing over any that the purse does not cover. Also gives those that were paid."""
+    books = game.require_books()
+    paid, left = [], []
+    for bill in books.arrears:
+        if purse.covers(game, bill.amount):
+            game = _pay(game, scene, replace(bill, memo=f"{bill.memo}, owed since {formatting.date(bill.since)}"))
+            paid.append(bill)
+        else:
+            left.append(bill)
+    return (game.with_books(replace(books, arrears=tuple(left))) if paid else game), paid
+
+
+def pay_arrears(game: Campaign, scene: Scene) -> Campaign:
+    arrears = game.require_books().arrears
+    if not arrears:
+        raise Refusal("Nothing is owed. `/books show` says what is due next.")
+    purse.require(game, min(bill.amount for bill in arrears), "The smallest of the arrears", "Each is paid whole.")
+    game, paid = clear_arrears(game, scene)
+    scene.headline(f"Paid {formatting.credits(total(paid))} of the arrears", "warning" if owed(game) else "good")
+    scene.say(in_words(paid), "Paid")
+    scene.say(formatting.credits(game.cash or 0), ledger.PURSE.shown)
+    if owed(game):
+        scene.warn(f"Still owed: {in_words(game.require_books().arrears)}.")
+    return game
+
+
+def total(bills: Iterable[Bill]) -> int:
+    return sum(bill.amount for bill in bills)
+
+
+def in_words(bills: Sequence[Bill]) -> str:
+    """One by one if they are few, and else by category."""
+    sums: Counter[str] = Counter()
+    for bill in bills:
+        name = bill.memo if len(bills) <= 3 or bill.amount < 0 else bill.category
+        sums[name] += bill.amount
+    return formatting.listing(
+        f"{name} {formatting.credits(amount)}" if amount >= 0 else f"{name} {formatting.credits(-amount)} in"
+        for name, amount in sums.items()
+    )
+
+
+def set_own(game: Campaign, scene: Scene, name: str, amount: int | None) -> Campaign:
+    """Adds, changes or removes one of the referee's monthly bills."""
+    books, name = game.require_books("A monthly bill"), parsing.name(name)
+    own = {parsing.fold(bill.memo): bill for bill in books.bills}
+    if amount and abs(amount) > limits.PRICE:
+        raise Refusal(f"A monthly bill can be at most {formatting.credits(limits.PRICE)}. Give a smaller one.")
+    if amount:
+        own[parsing.fold(name)] = Bill(name, amount, "upkeep")
+        limits.require_room(len(own), limits.OWN_BILLS, "monthly bills", "Give one's name with no amount to remove it.")
+        scene.headline(f"{name}: {formatting.credits(abs(amount))} {'a month' if amount > 0 else 'of income a month'}")
+        scene.say(formatting.date(books.due), "First due")
+    elif removed := own.pop(parsing.fold(name), None):
+        scene.headline(f"{removed.memo} is no longer due each month")
+    else:
+        hint = parsing.nearest(name, (bill.memo for bill in books.bills))
+        raise Refusal(f"There is no monthly bill called {parsing.quote(name)}.{hint} Give an `amount` to add one.")
+    return game.with_books(replace(books, bills=tuple(own.values())))

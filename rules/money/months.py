@@ -1,0 +1,53 @@
+"""The month's bills, in the order of `/help books`."""
+
+from dataclasses import replace
+
+from rules.core import formatting, limits
+from rules.core.clock import Event
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.money import Bill
+from rules.money import bills, mortgage, salaries
+
+
+def bills_due(game: Campaign) -> list[Bill]:
+    return [*salaries.bills(game), *game.require_books().bills, *mortgage.bills(game)]
+
+
+def require_bearable(game: Campaign, days: int) -> None:
+    """Each bill is a row of the ledger, and one log entry must stay small enough to show."""
+    if game.open_books and days > game.month:
+        most = limits.BILLS // (len(bills_due(game)) + 1)
+        if days > most * game.month:
+            raise Refusal(f"With these bills, at most {most * game.month:,} days can pass at once. Use a shorter time.")
+
+
+def _due_days(game: Campaign) -> list[int]:
+    return [game.open_books.due] if game.open_books else []
+
+
+def _meet_bills(game: Campaign, scene: Scene) -> Campaign:
+    game, cleared = bills.clear_arrears(game, scene)
+    paid: list[Bill] = []
+    unpaid: list[Bill] = []
+    for bill in bills_due(game):
+        game, was_paid = bills.meet(game, scene, bill)
+        (paid if was_paid else unpaid).append(bill)
+    told = [f"arrears {formatting.credits(bills.total(cleared))}"] if cleared else []
+    if paid:
+        told.append(bills.in_words(paid))
+    if told:
+        scene.say(f"Bills: {', '.join(told)}; leaving {formatting.credits(game.cash or 0)}.", formatting.date(game.day))
+    if unpaid:
+        bills.report_owed(game, scene, unpaid)
+    books = game.require_books()
+    if books.payments == 1:
+        scene.say("That was the last payment on the ship.", formatting.date(game.day))
+    game = game.with_books(replace(books, due=game.day + game.month, payments=max(books.payments - 1, 0)))
+    if any(bill.category == "mortgage" for bill in unpaid) and mortgage.has_skipped(game):
+        game = mortgage.Skipping.ask(mortgage.Skipping.withdraw(game), scene)
+    return game
+
+
+BILLS = Event(_due_days, _meet_bills)

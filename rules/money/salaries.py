@@ -1,0 +1,61 @@
+"""Roles, and what they pay."""
+
+import re
+from fractions import Fraction
+from math import ceil
+from typing import get_args
+
+from rules.core import formatting, limits, parsing
+from rules.core.refusal import Refusal
+from rules.core.state.campaign import Campaign
+from rules.core.state.money import Bill
+from rules.core.state.people import Character, Post, Role
+from rules.money import rates
+
+ROLES: tuple[Role, ...] = get_args(Role)
+RAISE_A_LEVEL = Fraction(1, 10)
+TWO_ROLES = Fraction(3, 4)
+_OTHER_NAMES = {"astrogator": "navigator", "doctor": "medic", "medical": "medic", "gunnery": "gunner"}
+
+
+def monthly(game: Campaign, member: Character) -> int:
+    if member.salary is not None:
+        return member.salary
+    pay = sum(
+        (
+            rates.price(game, post.role.capitalize()) * (1 + RAISE_A_LEVEL * max(post.skill - 1, 0))
+            for post in member.posts
+        ),
+        Fraction(0),
+    )
+    return ceil(pay * TWO_ROLES if len(member.posts) > 1 else pay)
+
+
+def bills(game: Campaign) -> list[Bill]:
+    paid = [(member, monthly(game, member)) for member in game.crew if not member.imprisoned]
+    return [Bill(f"{member.name}'s salary", amount, "salaries", member.id) for member, amount in paid if amount]
+
+
+def revise_posts(member: Character, roles: str | None, skill: int | None) -> tuple[Post, ...]:
+    """`roles` is such as "pilot" or "pilot 2, navigator 1"; `skill` is for those with no level of their own."""
+    if roles is None:
+        if skill is not None and len(member.posts) != 1:
+            raise Refusal("A skill belongs to one role. Give both, as in `role:pilot 2, navigator 1`.")
+        return member.posts if skill is None else (Post(member.posts[0].role, skill),)
+    if parsing.means_none(roles):
+        return ()
+    text = re.sub(r"\band\b|[-,;/+&():]", " ", parsing.fold(roles))
+    if not re.fullmatch(r"(?: *[a-z]+\b *[0-9]{0,2}| *[a-z]+[0-9]{1,2})+ *", text):
+        raise Refusal(f"{parsing.quote(roles)} is not a role. Type it like pilot, or pilot 2, navigator 1.")
+    posts = []
+    for name, level in re.findall(r"([a-z]+) *([0-9]*)", text):
+        role = parsing.choice(_OTHER_NAMES.get(name, name), ROLES, "a role")
+        levels = (parsing.whole(level, "A skill", 0, limits.SKILL) if level else None, skill, member.skill_as(role), 1)
+        posts.append(Post(role, next(level for level in levels if level is not None)))
+    if len(posts) > 2 or len({post.role for post in posts}) < len(posts):
+        raise Refusal("A character can hold two different roles at most. Name one or two.")
+    return tuple(posts)
+
+
+def posts_in_words(member: Character) -> str:
+    return formatting.listing(f"{post.role} {post.skill}" for post in member.posts)

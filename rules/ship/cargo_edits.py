@@ -1,0 +1,131 @@
+"""Adding, changing and removing lots by hand."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import Literal
+
+from rules.core import formatting, limits, parsing
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.vessel import Lot
+from rules.core.state.world import World
+from rules.ship import cargo
+from rules.worlds.profiles import read_law
+
+
+@dataclass(frozen=True)
+class Details:
+    """What was typed about a lot; None leaves a figure as it is."""
+
+    name: str | None = None
+    tons: float | None = None
+    value: str | None = None
+    banned_at: str | None = None
+    where: Literal["aboard", "dockside"] | None = None
+    through: bool | None = None
+    to: World | None = None
+    pays: str | None = None
+
+
+def _as_freight(game: Campaign, lot: Lot, details: Details) -> Lot:
+    game.require_books("Freight")
+    if not details.to:
+        raise Refusal("Freight is paid on delivery, so `pays` needs a destination. Add `to`.")
+    if details.to.id == game.here:
+        raise Refusal(f"The ship is at {details.to.label} already. Give another world as `to`.")
+    if lot.where != "aboard":
+        raise Refusal("Freight skips customs, and so goes straight aboard. Leave `where` out.")
+    return replace(lot, through=True, to=details.to.id, pays=parsing.price(details.pays or "0", "A payment"))
+
+
+def _revised(lot: Lot, details: Details) -> Lot:
+    if details.name is not None:
+        lot = replace(lot, name=parsing.name(details.name))
+    if details.tons is not None:
+        lot = _resized(lot, details.tons)
+    if details.through is not None:
+        lot = replace(lot, through=details.through)
+    if details.value is not None:
+        lot = replace(lot, value=parsing.credits(details.value))
+    if details.banned_at is not None:
+        legal = parsing.means_none(details.banned_at)
+        lot = replace(lot, banned_at=None if legal else read_law(details.banned_at))
+    if details.where and details.where != lot.where:
+        lot = replace(lot, where=details.where, cleared=False, left_at=None)
+    return lot
+
+
+def _resized(lot: Lot, tons: float) -> Lot:
+    """Bought goods are worth so much a ton. An offer was for the lot as it stood."""
+    if not lot.purchase or not lot.tons or tons == lot.tons:
+        return replace(lot, tons=tons)
+    return replace(lot, tons=tons, value=min(ceil((lot.value or 0) * tons / lot.tons), limits.CREDITS), sale=None)
+
+
+def _put(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:
+    lot = _revised(old, details)
+    if details.to or details.pays is not None:
+        lot = _as_freight(game, lot, details)
+        game = game.naming(details.to) if details.to else game
+    if (lot.value or 0) < 0 or not 0 <= lot.tons <= limits.TONS:
+        raise Refusal(f"A lot's tons run from 0 to {limits.TONS:,}, and its value from Cr0. Correct {lot.name}.")
+    others = game.with_cargo(tuple(other for other in game.cargo if other.id != lot.id))
+    live = [other for other in others.cargo if other.where not in ("landed", "impounded") and not other.left_at]
+    if parsing.named(live, lot.name):
+        raise Refusal(f"There is already a lot called {lot.name}. Give this one another name, or use `/cargo edit`.")
+    if lot.where in ("aboard", "blocked"):
+        cargo.require_hold(others, lot.tons, lot.name)
+    scene.say(cargo.describe(game, lot), lot.name)
+    return game.with_lot(lot)
+
+
+def add(game: Campaign, scene: Scene, lots: list[Details]) -> Campaign:
+    cargo.require_room_for_lots(game, len(lots))
+    for details in lots:
+        game, id = game.next_id()
+        game = _put(game, scene, Lot(id, ""), details)
+    scene.headline(f"Added {game.cargo[-1].name if len(lots) == 1 else formatting.count(len(lots), 'lot')}")
+    _report_hold(game, scene)
+    if game.cargo[-1].where == "dockside":
+        scene.hint("`/customs direction:export` loads it.")
+    elif game.cargo[-1].to is None:
+        scene.hint("`/customs` lands cargo at a port.")
+    return game
+
+
+def _changeable(game: Campaign, name: str) -> Lot:
+    lot = parsing.find(game.cargo, name, "lot", "/cargo list")
+    if cargo.under_inspection(game, lot):
+        raise Refusal(f"{lot.name} is before customs. Finish the inspection first; `/status` has its buttons.")
+    return lot
+
+
+def edit(game: Campaign, scene: Scene, name: str, details: Details) -> Campaign:
+    lot = _changeable(game, name)
+    if details == Details():
+        raise Refusal("Nothing to change was given. Add an option such as tons, value or where.")
+    if cargo.is_sold(lot):
+        raise Refusal(f"{lot.name} is sold, and no longer the ship's. `/undo` takes back a sale.")
+    if details.where and (lot.where in ("blocked", "impounded") or lot.left_at):
+        scene.require_referee(f"move a lot that is {lot.where}{game.at_world(lot.left_at)}")
+    scene.headline(f"Changed {lot.name}")
+    scene.say(cargo.describe(game, lot), "Was")
+    game = _put(game, scene, lot, details)
+    _report_hold(game, scene)
+    return game
+
+
+def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
+    lot = _changeable(game, name)
+    if lot.where == "impounded":
+        scene.require_referee("take an impounded lot off the books")
+    scene.headline(f"Removed {lot.name}")
+    game = game.with_cargo(tuple(other for other in game.cargo if other.id != lot.id))
+    _report_hold(game, scene)
+    return game
+
+
+def _report_hold(game: Campaign, scene: Scene) -> None:
+    if game.ship:
+        scene.say(cargo.hold_in_words(game), "Hold")

@@ -1,0 +1,70 @@
+"""The yearly overhaul."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil
+
+from rules.core import clock, formatting
+from rules.core.clock import Event
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.steps import Line, warning
+from rules.money import purse
+from rules.ship import drives, life_support, waiting
+from rules.worlds import ports
+
+DAYS = 14
+PART_OF_VALUE = Fraction(1, 1_000)
+
+
+def price(game: Campaign) -> int | None:
+    """None where the ship's value is unknown, which switches the overhaul off."""
+    return None if not game.ship or game.ship.value is None else ceil(game.ship.value * PART_OF_VALUE)
+
+
+def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:
+    game.require_books("An overhaul")
+    game.require_ship()
+    if force:
+        scene.require_referee("force the clock")
+    cost = price(game)
+    if cost is None:
+        raise Refusal("An overhaul is priced by the ship's value. The referee gives it with `/ship edit`.")
+    ports.require(game, ports.MAIN_PORTS, "An overhaul")
+    purse.require(game, cost, "An overhaul")
+    waiting.require_time(game, scene, DAYS, force, "An overhaul", "the referee can add `force:True`")
+    scene.headline(f"Overhauled for {formatting.credits(cost)}: it is {formatting.date(game.day + DAYS)}", "good")
+    game = purse.pay(game, scene, cost, "Overhaul", "upkeep")
+    next_due = game.day + DAYS + formatting.DAYS_A_YEAR
+    game = clock.advance(game.with_books(replace(game.require_books(), overhaul=next_due)), scene, DAYS)
+    ship = game.require_ship()
+    if ship.failed:
+        scene.say(formatting.listing(ship.failed).lower(), "Mended")
+        scene.cite("overhaul-mends")
+    scene.say(formatting.date(next_due), "Next overhaul")
+    life_support.report_outlook(game, scene)
+    return game.with_ship(replace(ship, failed=()))
+
+
+def warnings(game: Campaign) -> list[Line]:
+    books = game.open_books
+    if not books or price(game) is None or game.day < books.overhaul:
+        return []
+    risk = f"From {formatting.date(books.overhaul + game.month)} each jump risks the drives."
+    if drives.months_overdue(game):
+        risk = drives.risk_in_words(game)
+    return [warning(f"The overhaul was due on {formatting.date(books.overhaul)}. {risk}")]
+
+
+def _due_days(game: Campaign) -> list[int]:
+    books = game.open_books
+    return [books.overhaul] if books and books.overhaul > game.day and price(game) is not None else []
+
+
+def _announce(game: Campaign, scene: Scene) -> Campaign:
+    scene.say("The overhaul is due: `/ship overhaul` at a port A or B.", formatting.date(game.day))
+    return game
+
+
+OVERHAUL_DUE = Event(_due_days, _announce)

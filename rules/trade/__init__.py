@@ -1,0 +1,1 @@
+"""Passengers, freight and speculative trade."""

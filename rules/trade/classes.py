@@ -1,0 +1,64 @@
+"""A world's trade classes, which come from its profile alone. An unknown digit fits none."""
+
+import re
+from collections.abc import Collection
+
+from rules.core import formatting, parsing
+from rules.core.refusal import Refusal
+from rules.core.state.trade import ClassModifiers, TradeClass
+from rules.core.state.world import EHEX, World
+from rules.core.steps import Modifier
+
+ANY = range(len(EHEX))
+NAMES: dict[TradeClass, str] = {
+    "A": "agricultural", "NA": "non-agricultural", "I": "industrial", "NI": "non-industrial", "R": "rich", "P": "poor",
+}  # fmt: skip
+_DIGITS: dict[TradeClass, dict[str, Collection[int]]] = {
+    "A": {"atmosphere": range(4, 10), "hydrographics": range(4, 9), "population": range(5, 8)},
+    "NA": {"atmosphere": range(4), "hydrographics": range(4), "population": ANY[6:]},
+    "I": {"atmosphere": (0, 1, 2, 4, 7, 9), "population": ANY[9:]},
+    "NI": {"population": range(7)},
+    "R": {"atmosphere": (6, 8), "population": range(6, 9), "government": range(4, 10)},
+    "P": {"atmosphere": range(2, 6), "hydrographics": range(4)},
+}
+_SPELLINGS: dict[str, TradeClass] = {
+    "ag": "A",
+    "in": "I",
+    "ri": "R",
+    "po": "P",
+    **{code.lower(): code for code in NAMES},
+}
+
+
+def of(world: World | None) -> list[TradeClass]:
+    if not world:
+        return []
+    return [
+        code for code, digits in _DIGITS.items() if all(getattr(world, name) in fits for name, fits in digits.items())
+    ]
+
+
+def modifiers_at(world: World | None, modifiers: ClassModifiers) -> list[Modifier]:
+    has = of(world)
+    return [(NAMES[code], value) for code, value in modifiers if code in has]
+
+
+def read_modifiers(text: str) -> ClassModifiers:
+    """Such as `A-7 NA-5`, or `Ag +2, Ri +1`."""
+    if parsing.means_none(text):
+        return ()
+    typed = re.sub(r"[ ,;/]", "", parsing.fold(text))
+    found = re.findall(r"([a-z]+)([-+][0-9]{1,2})", typed)
+    if "".join(code + value for code, value in found) != typed or not all(code in _SPELLINGS for code, _ in found):
+        raise Refusal(
+            f"{parsing.quote(text)} are not modifiers. Type them like A-7 NI+3, "
+            f"with the classes {formatting.listing(NAMES)}."
+        )
+    modifiers = {_SPELLINGS[code]: int(value) for code, value in found}
+    if len(modifiers) < len(found) or any(abs(value) > 20 for value in modifiers.values()):
+        raise Refusal(f"In {parsing.quote(text)}, each class can have one modifier, from -20 to +20.")
+    return tuple(modifiers.items())
+
+
+def write_modifiers(modifiers: ClassModifiers) -> str:
+    return " ".join(f"{code}{value:+}" for code, value in modifiers)

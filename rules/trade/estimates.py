@@ -1,0 +1,103 @@
+"""What a best load would come to on average, worked out without the game's dice."""
+
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import accumulate, permutations, product
+
+from rules.core import notation
+from rules.trade import loading, tables, traffic
+from rules.trade.loading import Room
+from rules.trade.traffic import Count
+
+# Which lots fit together cannot be enumerated in time. So each mix of lots is tried with six sets of sizes, in which
+# every lot shows every face once. That is exact while all of them fit, and within a percent or two otherwise.
+_ORDERS = list(permutations(range(1, 7)))
+MOST_OUTCOMES = 12  # of one count of lots, beyond which it is thinned
+FEW_LOTS = 3  # which are enumerated after all
+
+Chances = tuple[tuple[int, float], ...]
+
+
+@dataclass(frozen=True)
+class MeanLoad:
+    high: float
+    middle: float
+    low: float
+    tons: float
+
+
+def mean_load(cells: Mapping[str, Count], space: Room) -> MeanLoad:
+    high, middle, low = (_chances(cells.get(column)) for column in tables.PASSENGER_COLUMNS)
+    major, minor, incidental = (_chances(cells.get(column)) for column in tables.FREIGHT_COLUMNS)
+    return MeanLoad(
+        *_mean_cabins(high, middle, space),
+        low=sum(min(count, space.low) * share for count, share in low),
+        tons=_mean_tons(major, minor, incidental, space.tons),
+    )
+
+
+def _chances(cell: Count | None) -> Chances:
+    if not cell:
+        return ((0, 1.0),)
+    modifier = sum(value for _, value in cell.modifiers)
+    found: dict[int, float] = defaultdict(float)
+    for result, share in notation.chances(cell.dice).items():
+        found[max(result + modifier, 0)] += share
+    return tuple(sorted(found.items()))
+
+
+@lru_cache(maxsize=256)
+def _mean_cabins(high: Chances, middle: Chances, space: Room) -> tuple[float, float]:
+    highs = middles = 0.0
+    for (offered_high, share), (offered_middle, other_share) in product(high, middle):
+        taken_high, taken_middle = loading.cabins_taken(space, offered_high, offered_middle)
+        highs += taken_high * share * other_share
+        middles += taken_middle * share * other_share
+    return highs, middles
+
+
+@lru_cache(maxsize=256)
+def _mean_tons(major: Chances, minor: Chances, incidental: Chances, tons: int) -> float:
+    mixes = product(_thinned(major), _thinned(minor), _thinned(incidental))
+    return sum(a[1] * b[1] * c[1] * _mean_of_mix((a[0], b[0], c[0]), tons) for a, b, c in mixes)
+
+
+def _thinned(chances: Chances) -> Chances:
+    """Evenly spaced quantiles, for an own table that throws many dice for its lots."""
+    if len(chances) <= MOST_OUTCOMES:
+        return chances
+    below = list(accumulate(share for _, share in chances))
+    picks = [bisect(below, (step + 0.5) / MOST_OUTCOMES) for step in range(MOST_OUTCOMES)]
+    return tuple((chances[pick][0], times / MOST_OUTCOMES) for pick, times in Counter(picks).items())
+
+
+@lru_cache(maxsize=8192)
+def _mean_of_mix(numbers: tuple[int, ...], tons: int) -> float:
+    """`numbers` are those of major, minor and incidental lots."""
+    sizes = [
+        size
+        for size, number in zip(traffic.LOT_TONS.values(), numbers, strict=True)
+        if size <= tons
+        for _ in range(number)
+    ]
+    if 6 * sum(sizes) <= tons:
+        return 3.5 * sum(sizes)
+    if len(sizes) <= FEW_LOTS:
+        trials = list(product(*(range(size, 7 * size, size) for size in sizes)))
+    else:
+        orders = _orders_by_size()
+        start = hash(numbers)  # of whole numbers, so the same in every run
+        trials = list(
+            zip(
+                *(orders[size][(start + 271 * lot * lot) % len(_ORDERS)] for lot, size in enumerate(sizes)), strict=True
+            )
+        )
+    return sum(loading.most_that_fits(lots, tons) for lots in trials) / len(trials)
+
+
+@cache
+def _orders_by_size() -> dict[int, list[tuple[int, ...]]]:
+    return {size: [tuple(size * face for face in order) for order in _ORDERS] for size in traffic.LOT_TONS.values()}

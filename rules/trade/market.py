@@ -1,0 +1,185 @@
+"""The week's lot, and buying it or something else."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil, floor
+
+from rules.core import formatting, limits, notation, parsing
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.trade import Goods, Market, Purchase
+from rules.core.state.vessel import Lot
+from rules.law import advice
+from rules.money import purse
+from rules.ship import cargo
+from rules.trade import classes, prices, tables
+from rules.worlds import ports
+
+PART_LOT_PERCENT = 101
+CROWDED, THIN = 9, 5  # populations
+
+
+def standing(game: Campaign) -> Market | None:
+    market = game.visit.market
+    return market if market and game.day < market.lapses else None
+
+
+def _with_market(game: Campaign, market: Market) -> Campaign:
+    return game.with_visit(replace(game.visit, market=market))
+
+
+def _throw(game: Campaign, scene: Scene) -> Market:
+    population = game.world.population if game.world else None
+    shift = 0
+    if population is not None and not THIN < population < CROWDED:
+        shift = 1 if population >= CROWDED else -1
+    thrown = scene.throw(f"Goods (D66, first die {shift:+})" if shift else "Goods (D66)")
+    d66 = 10 * min(max(thrown.faces[0] + shift, 1), 6) + thrown.faces[1]
+    goods = next((row for row in tables.goods(game) if row.d66 == d66), None)
+    scene.show(replace(thrown, worth=d66, verdict=goods.name if goods else "nothing"))
+    scene.cite("market")
+    if not goods:
+        return Market(game.day + prices.STANDS)
+    units = max(scene.show(notation.read(goods.quantity).throw(scene.dice, "Quantity")).total, 0)
+    thrown, percent = prices.throw_price(scene.dice, "Price", *classes.modifiers_at(game.world, goods.purchase))
+    scene.show(thrown)
+    return Market(game.day + prices.STANDS, goods, units, percent)
+
+
+def cost(market: Market, goods: Goods, units: int) -> int:
+    """A part of what is on offer costs 1% more."""
+    surcharge = 100 if units == market.units else PART_LOT_PERCENT
+    return ceil(Fraction(goods.base * units * market.percent * surcharge, 100 * 100))
+
+
+def can_take(game: Campaign, market: Market) -> int:
+    """As many units as the free hold and the purse allow."""
+    goods, room = market.goods, cargo.room_for_more(game)
+    if not goods:
+        return 0
+    units = market.units
+    if goods.tons:
+        units = min(units, floor(round((limits.TONS if room is None else max(room, 0)) / goods.tons, 6)))
+    if not purse.covers(game, cost(market, goods, units)):
+        affordable = max(game.cash or 0, 0) * 100 * 100 // (goods.base * market.percent * PART_LOT_PERCENT)
+        units = min(units, affordable)
+    return units
+
+
+def amount_in_words(goods: Goods, units: int) -> str:
+    if goods.tons == 1:
+        return formatting.tons(units)
+    return f"{formatting.count(units, 'unit')} ({formatting.tons(units * goods.tons)})"
+
+
+def show(game: Campaign, scene: Scene) -> Campaign:
+    game.require_books("The market")
+    prices.require_traders(game)
+    market = standing(game)
+    if market:
+        scene.kind = "repost"
+    else:
+        market = _throw(game, scene)
+    _describe(game, scene, market)
+    return _with_market(game, market)
+
+
+def _describe(game: Campaign, scene: Scene, market: Market) -> None:
+    goods = market.goods
+    if not goods or not market.units:
+        scene.headline(f"The market{game.at_this_world()} has nothing until {formatting.date(market.lapses)}")
+        return
+    each = formatting.credits(prices.percent_of(goods.base, market.percent))
+    scene.headline(f"For sale: {amount_in_words(goods, market.units)} of {goods.name}, at {each} each")
+    units = can_take(game, market)
+    shown = units or market.units
+    price = cost(market, goods, shown)
+    part = "all of it" if shown == market.units else f"the {amount_in_words(goods, shown)} that hold and purse allow"
+    scene.say(f"{formatting.credits(price)} for {part}, at {market.percent}% of base", "Price")
+    better = formatting.listing(f"{classes.NAMES[code]} {value:+}" for code, value in goods.resale if value > 0)
+    where = f"; it sells better on worlds that are {better}" if any(value > 0 for _, value in goods.resale) else ""
+    scene.say(f"{prices.profit_in_words(goods.base * shown - price)} at the base price{where}", "Profit")
+    _report_export_odds(game, scene, Lot(0, goods.name, banned_at=goods.banned_at))
+    scene.say(f"until {formatting.date(market.lapses - 1)}", "On offer")
+    if units:
+        scene.hint("`/trade buy` takes it.")
+    else:
+        scene.warn("The free hold or the purse does not cover one unit.")
+
+
+def _report_export_odds(game: Campaign, scene: Scene, lot: Lot) -> None:
+    scene.say(f"{advice.odds_in_words(game, lot)}. An impounded lot is lost.", "Export customs")
+    if game.world and cargo.illegal_at([lot], game.world):
+        scene.warn(f"Plainly illegal here: {lot.name}.")
+        scene.caution()
+
+
+def _require_a_new_lot(game: Campaign) -> None:
+    game.require_books("Buying goods")
+    cargo.require_room_for_lots(game, 1)
+
+
+def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
+    _require_a_new_lot(game)
+    prices.require_traders(game)
+    was_standing = standing(game)
+    market = was_standing or _throw(game, scene)
+    goods, most = market.goods, can_take(game, market)
+    if not goods or not 0 < (units or most) <= most:
+        reason = _why_not(game, market, most)
+        if was_standing:
+            raise Refusal(reason)
+        # Not a refusal, which would discard the dice and so offer a free reroll.
+        _describe(game, scene, market)
+        scene.headline(f"Nothing bought. {scene.title}", "warning")
+        scene.say(reason)
+        return _with_market(game, market)
+    units = units or most
+    game = _take(game, scene, goods, units, cost(market, goods, units), goods.base * units)
+    if units < market.units:
+        scene.say(f"{amount_in_words(goods, market.units - units)}. Taking a part cost 1% more.", "Still on offer")
+    return _with_market(game, replace(market, units=market.units - units))
+
+
+def _why_not(game: Campaign, market: Market, most: int) -> str:
+    if not market.goods or not market.units:
+        return f"Nothing is on offer until {formatting.date(market.lapses)}. `/wait` passes the time."
+    if not most:
+        return "The free hold or the purse does not cover one unit. Sell something first, or let this lot go."
+    return f"Of the {market.units:,} on offer, hold and purse allow {most:,}. Give that many `units` or fewer."
+
+
+def buy_typed(game: Campaign, scene: Scene, name: str, units: int, price: int) -> Campaign:
+    """Goods of the table keep their row; any others are a ton a unit, and worth what was paid."""
+    _require_a_new_lot(game)
+    ports.require_in_system(game)
+    listed = parsing.named(tables.goods(game), name)
+    goods = listed or Goods(
+        d66=11, name=parsing.name(name), base=0, purchase=(), resale=(), quantity="", tons=1, banned_at=None
+    )
+    room, tons = cargo.room_for_more(game), units * goods.tons
+    if round(tons, 6) > (limits.TONS if room is None else room):
+        free = formatting.tons(limits.TONS if room is None else max(room, 0))
+        raise Refusal(f"That needs {formatting.tons(tons)} of hold, and {free} of it is free. Buy fewer `units`.")
+    purse.require(game, price, "That deal")
+    return _take(game, scene, goods, units, price, goods.base * units if listed else price)
+
+
+def _take(game: Campaign, scene: Scene, goods: Goods, units: int, price: int, value: int) -> Campaign:
+    game, id = game.next_id()
+    lot = Lot(
+        id=id,
+        name=parsing.unused_name(goods.name, game.cargo),
+        tons=round(units * goods.tons, 6),
+        value=value,
+        banned_at=goods.banned_at,
+        where="dockside",
+        through=True,
+        purchase=Purchase(game.here, price, goods.resale),
+    )
+    scene.headline(f"Bought {amount_in_words(goods, units)} of {goods.name} for {formatting.credits(price)}", "good")
+    game = purse.pay(game, scene, price, f"{units:,} {goods.name}", "purchases")
+    _report_export_odds(game, scene, lot)
+    scene.hint(f"{lot.name} waits dockside. `/customs direction:export` loads it.")
+    return game.with_lot(lot)

@@ -1,0 +1,109 @@
+"""The tables of goods and of traffic, and a referee's own tables in their place."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Literal
+
+from rules.core import formatting, limits, notation, parsing, standard_tables
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.standard_tables import Cells
+from rules.core.state.campaign import Campaign
+from rules.core.state.trade import Goods, OwnTables, TrafficRow
+from rules.money import rates
+from rules.trade import classes
+from rules.worlds.profiles import read_law
+
+Table = Literal["rates", "traffic", "goods"]
+PASSENGER_COLUMNS, FREIGHT_COLUMNS = ("high", "middle", "low"), ("major", "minor", "incidental")
+D66 = [10 * tens + ones for tens, ones in product(range(1, 7), repeat=2)]
+POPULATIONS = range(11)
+
+
+def _dice(text: str, what: str, most: int) -> str:
+    formula = notation.read(text)
+    if formula.most > most:
+        raise Refusal(f"{what} can come to at most {most:,}, and {parsing.quote(text)} can come to {formula.most:,}.")
+    return formula.text
+
+
+def read_traffic(cells: Cells) -> TrafficRow:
+    typed = parsing.fold(cells["population"]).removesuffix("+")
+    population = parsing.whole("10" if typed == "a" else typed, "A population", 0, POPULATIONS[-1])
+    most = dict.fromkeys(PASSENGER_COLUMNS, limits.TABLE_PASSENGERS) | dict.fromkeys(FREIGHT_COLUMNS, limits.TABLE_LOTS)
+    given = [column for column in most if not parsing.means_none(cells[column])]
+    return TrafficRow(
+        population, **{column: _dice(cells[column], column.capitalize(), most[column]) for column in given}
+    )
+
+
+def read_goods(cells: Cells) -> Goods:
+    d66 = parsing.whole(cells["d66"], "D66", D66[0], D66[-1])
+    if d66 not in D66:
+        raise Refusal(f"{d66} is no result of D66, whose digits run from 1 to 6.")
+    tons = float(parsing.number(cells["tons"])) if cells.get("tons") else 1.0
+    if not 0 <= tons <= limits.TONS:
+        raise Refusal(f"A unit's tons run from 0 to {limits.TONS:,}, not {parsing.quote(cells['tons'])}.")
+    banned = cells.get("banned", "")
+    return Goods(
+        d66=d66,
+        name=parsing.name(cells["goods"]),
+        base=parsing.price(cells["base"], "A base price", limits.PRICE),
+        purchase=classes.read_modifiers(cells["purchase"]),
+        resale=classes.read_modifiers(cells["resale"]),
+        quantity=_dice(cells["quantity"], "A quantity", limits.UNITS),
+        tons=tons,
+        banned_at=None if parsing.means_none(banned) else read_law(banned),
+    )
+
+
+STANDARD_TRAFFIC = tuple(map(read_traffic, standard_tables.records("traffic")))
+STANDARD_GOODS = tuple(map(read_goods, standard_tables.records("goods")))
+
+
+def traffic(game: Campaign) -> tuple[TrafficRow, ...]:
+    return game.own_tables.traffic or STANDARD_TRAFFIC
+
+
+def goods(game: Campaign) -> tuple[Goods, ...]:
+    return game.own_tables.goods or STANDARD_GOODS
+
+
+def are_sound(own: OwnTables) -> bool:
+    """Whether an import's tables hold only what a file could."""
+    try:
+        for row in own.traffic:
+            read_traffic({name: str(cell) for name, cell in vars(row).items()})
+        for each in own.goods:
+            _dice(each.quantity, "A quantity", limits.UNITS)
+    except Refusal:
+        return False
+    return all(rate.item in rates.ITEMS for rate in own.rates)
+
+
+def adopt(game: Campaign, scene: Scene, name: Table, tables: OwnTables) -> Campaign:
+    """Takes the table `name` from `tables`. An empty one restores the standard."""
+    rows = getattr(tables, name)
+    scene.headline(f"The {name} table is {'your own now' if rows else 'the standard one again'}")
+    if rows:
+        scene.say(str(len(rows)), "Rows")
+        _report_gaps(scene, name, tables)
+    if not game.open_books:
+        scene.hint("It applies once the referee runs `/books open`.")
+    return replace(game, own_tables=replace(game.own_tables, **{name: rows}))
+
+
+def _report_gaps(scene: Scene, name: Table, tables: OwnTables) -> None:
+    missing: Sequence[object]
+    if name == "rates":
+        general = {rate.item for rate in tables.rates if rate.parsecs is None}
+        missing, effect = [item for item in rates.ITEMS if item not in general], "the standard rate applies"
+    elif name == "traffic":
+        given = {row.population for row in tables.traffic}
+        missing, effect = [f"population {each}" for each in POPULATIONS[1:] if each not in given], "there is no traffic"
+    else:
+        given = {row.d66 for row in tables.goods}
+        missing, effect = [each for each in D66 if each not in given], "the market has nothing"
+    if missing:
+        scene.warn(f"With no row, {effect}: {formatting.listing(map(str, missing))}.")
