@@ -11,7 +11,7 @@ from cogs.law import Law
 from cogs.log import Log
 from cogs.lsu import Lsu
 from cogs.money import Money
-from cogs.passengers import Passengers
+from cogs.passengers import PassengerGroups
 from cogs.ship import Ship
 from cogs.trade import Trade
 from cogs.travel import Travel
@@ -26,7 +26,7 @@ def build() -> list[commands.Cog]:
         Campaign(),
         Ship(),
         Crew(),
-        Passengers(),
+        PassengerGroups(),
         Cargo(),
         Worlds(),
         Money(),

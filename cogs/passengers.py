@@ -7,18 +7,19 @@ from bot.cards.card import Card
 from bot.commands import suggestions
 from bot.commands.options import Heads, Mass, Name, Short, WorldName
 from bot.commands.registry import command
+from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core.state import vessel
+from rules.core.state.vessel import PassengerClass, Passengers
 from rules.ship import passengers
 
 
-class Passengers(commands.GroupCog, name="passengers", description="Passengers, riders and animals."):
+class PassengerGroups(commands.GroupCog, name="passengers", description="Passengers, riders and animals."):
     @command(suggest={"to": suggestions.worlds})
     async def add(
         self,
         turn: Turn,
         name: Name,
-        class_: vessel.PassengerClass,
+        class_: PassengerClass,
         count: Heads = 1,
         exotic: bool = False,
         mass: Mass | None = None,
@@ -38,7 +39,8 @@ class Passengers(commands.GroupCog, name="passengers", description="Passengers, 
             to: With the books open, the world where they leave.
             fare: What each pays on boarding.
         """
-        return await turn.play(passengers.add, vessel.Passengers(name, class_, count, exotic, mass, tiny))
+        group = Passengers(name=name, travel_class=class_, count=count, exotic=exotic, mass=mass, tiny=tiny)
+        return await turn.play(passengers.add, group, await lookup.optional_world(turn, to), fare)
 
     @command(suggest={"name": suggestions.passengers})
     async def remove(self, turn: Turn, name: Name | None = None, count: Heads | None = None) -> Card:

@@ -119,8 +119,8 @@ class Log:
         """In order. The log is read backwards, and only as far as that day."""
         query = """SELECT report ->> 'postings' FROM entries WHERE campaign = :id AND NOT undone
                    AND instr(report, '"account"') AND position > coalesce((
-                       SELECT position FROM entries WHERE campaign = :id AND day < :day AND NOT undone AND kind = 'change'
-                       ORDER BY position DESC LIMIT 1), 0)
+                       SELECT position FROM entries WHERE campaign = :id AND day < :day
+                       AND NOT undone AND kind = 'change' ORDER BY position DESC LIMIT 1), 0)
                    ORDER BY position"""
         rows = await self.db.rows(query, {"id": self.campaign, "day": day})
         return [posting for (listed,) in rows for posting in POSTINGS.validate_json(listed) if posting.day >= day]
