@@ -12,7 +12,11 @@ from bot.commands.options import Name, Short, Tons, WorldName
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
+from rules.core import parsing, rights
 from rules.core.controls import Field
+from rules.core.rights import Options, When
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Person
 from rules.core.steps import Line
 from rules.ship import cargo_edits, manifests
 
@@ -20,8 +24,24 @@ Where = Literal["aboard", "dockside"]
 NAME = {"name": suggestions.lots}
 
 
+def _has_values(game: Campaign, person: Person, options: Options) -> bool:
+    typed = options.get("lots") or options.get("text")
+    return bool(game.open_books and typed and any(lot.value for lot in manifests.read_manifest(typed, "aboard")))
+
+
+def _changes_a_deal(game: Campaign, person: Person, options: Options) -> bool:
+    lot = parsing.named(game.cargo, options["name"])
+    is_deal = lot is not None and (lot.purchase is not None or lot.to is not None)
+    return is_deal and (options.get("where") is not None or options.get("tons") is not None)
+
+
+VALUED = rights.given("value", books_open=True)
+MANIFEST_VALUED = When("with a value, once the books are open", _has_values)
+DEAL_CHANGED = When("to move or resize bought goods or freight", _changes_a_deal)
+
+
 class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold and on the dock."):
-    @command(suggest={"to": suggestions.worlds})
+    @command(suggest={"to": suggestions.worlds}, asks=[rights.given("pays"), VALUED])
     async def add(
         self,
         turn: Turn,
@@ -62,7 +82,7 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
             ],
         )
 
-    @command()
+    @command(asks=[MANIFEST_VALUED])
     async def form(self, turn: Turn, lots: Range[str, 1, 6000] | None = None, where: Where = "aboard") -> Card:
         """Add several lots at once, in a form that takes a lot a line.
 
@@ -81,12 +101,12 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
         )
         return Card("Add cargo", [instead], form=Form(submit, (box,)), private=True)
 
-    @button("manifest")
+    @button("manifest", asks=[MANIFEST_VALUED], about="Add cargo")
     async def submit(self, turn: Turn, pressed: Press) -> Card:
         where: Where = "dockside" if pressed.token == "dockside" else "aboard"
         return await turn.play(cargo_edits.add, manifests.read_manifest(pressed.answer.field("text") or "", where))
 
-    @command(suggest=NAME)
+    @command(suggest=NAME, asks=[VALUED, DEAL_CHANGED])
     async def edit(
         self,
         turn: Turn,

@@ -11,7 +11,7 @@ from bot.commands import suggestions
 from bot.commands.options import Mass, Name, Short, Skill, User
 from bot.commands.registry import command
 from bot.dispatch.turn import Turn
-from rules.core import limits
+from rules.core import limits, rights
 from rules.ship import crew
 
 NAME = {"name": suggestions.crew}
@@ -19,7 +19,7 @@ ROLE = {"role": suggestions.roles}
 
 
 class Crew(commands.GroupCog, name="crew", description="The characters."):
-    @command(suggest=ROLE)
+    @command(suggest=ROLE, asks=[rights.given("salary")])
     async def add(
         self,
         turn: Turn,
@@ -64,7 +64,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             ),
         )
 
-    @command(suggest=NAME | ROLE)
+    @command(suggest=NAME | ROLE, asks=[rights.given("salary")])
     async def edit(
         self,
         turn: Turn,

@@ -2,13 +2,13 @@
 
 from discord.ext import commands
 
-from bot.cards import help, status
+from bot.cards import help, requests, status
 from bot.cards.card import Card, Press
 from bot.commands import suggestions
 from bot.commands.options import Memo, Name
 from bot.commands.registry import Registry, button, command
 from bot.dispatch.turn import Turn
-from bot.operations import answers, undo
+from bot.operations import answers, approvals, undo
 from rules.core import rolls
 
 
@@ -20,7 +20,8 @@ class General(commands.Cog):
     async def status(self, turn: Turn) -> Card:
         """Where things stand, with every open decision and its buttons."""
         latest = await turn.log.numbered(turn.stored.entries, turn.stored.entries)
-        return turn.view(status.card(turn.game, turn.open_choices, latest[0] if latest else None))
+        card = status.card(turn.game, turn.open_choices, latest[0] if latest else None)
+        return turn.view(requests.with_requests(card, await turn.open_requests()))
 
     @command(if_unreadable=True)
     async def undo(self, turn: Turn) -> Card:
@@ -45,6 +46,10 @@ class General(commands.Cog):
             topic: Such as customs, life-support, commands or rulings.
         """
         return help.card(topic, {name: found.description for name, found in self.registry.commands.items()})
+
+    @button("request")
+    async def settle_request(self, turn: Turn, pressed: Press) -> Card:
+        return await approvals.settle(turn, pressed, self.registry)
 
     @button("choice", "port")
     async def choose(self, turn: Turn, pressed: Press) -> Card:

@@ -10,11 +10,20 @@ from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core import characters, parsing
+from rules.core.rights import Options, When
+from rules.core.state.campaign import Campaign
 from rules.core.state.money import Passage
+from rules.core.state.people import Person
 from rules.money import accounts, courier, purse, quotes, tickets, wallets
 
 WHO = {"who": suggestions.crew}
 ROUTE = {"to": suggestions.worlds, "who": suggestions.crew}
+
+
+def _not_from_own_wallet(game: Campaign, person: Person, options: Options) -> bool:
+    if not options.get("who") or parsing.credits(options["amount"]) >= 0:
+        return True
+    return not characters.find(game, options["who"]).played_by(person)
 
 
 class Money(commands.GroupCog, name="money", description="The purse, accounts, and moving money between worlds."):
@@ -34,7 +43,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """
         return await turn.play(purse.adjust, parsing.credits(amount), memo, debt)
 
-    @command(suggest=WHO)
+    @command(suggest=WHO, asks=[When("unless it comes out of their own wallet", _not_from_own_wallet)])
     async def pay(self, turn: Turn, amount: Short, who: Name | None = None) -> Card:
         """Pay from the purse into a character's wallet, or with a minus sign back.
 

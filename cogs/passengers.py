@@ -9,12 +9,13 @@ from bot.commands.options import Heads, Mass, Name, Short, WorldName
 from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
+from rules.core import rights
 from rules.core.state.vessel import PassengerClass, Passengers
 from rules.ship import passengers
 
 
 class PassengerGroups(commands.GroupCog, name="passengers", description="Passengers, riders and animals."):
-    @command(suggest={"to": suggestions.worlds})
+    @command(suggest={"to": suggestions.worlds}, asks=[rights.given("fare")])
     async def add(
         self,
         turn: Turn,

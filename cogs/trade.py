@@ -13,7 +13,7 @@ from bot.commands.options import Name, Page, Short, WorldName, price_of
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core import limits, parsing
+from rules.core import limits, parsing, rights
 from rules.core.refusal import Refusal
 from rules.trade import loading, market, prospects, sales
 
@@ -59,7 +59,7 @@ class Trade(
         """This week's lot: its price, the profit and the odds at customs."""
         return await turn.play(market.show)
 
-    @command(suggest={"goods": suggestions.goods})
+    @command(suggest={"goods": suggestions.goods}, asks=[rights.given("price")])
     async def buy(
         self,
         turn: Turn,
@@ -80,7 +80,7 @@ class Trade(
             raise Refusal("A deal of your own needs both `goods` and `price`. Leave both out to buy from the market.")
         return await turn.play(market.buy_typed, goods, units or 1, parsing.price(price, "A price"))
 
-    @command(suggest={"lot": suggestions.lots, "who": suggestions.crew})
+    @command(suggest={"lot": suggestions.lots, "who": suggestions.crew}, asks=[rights.given("price")])
     async def sell(
         self, turn: Turn, lot: Name, broker: Range[int, 0, 4] = 0, who: Name | None = None, price: Short | None = None
     ) -> Card:

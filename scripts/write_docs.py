@@ -7,7 +7,7 @@ from discord import app_commands
 import cogs
 from bot.cards import help, text
 from bot.commands.registry import Registry
-from rules.core import manual
+from rules.core import formatting, manual
 from rules.core.state.world import PORTS
 from rules.encounters import tables
 from rules.ship import designs
@@ -39,7 +39,10 @@ Buttons keep working after days and restarts. A stale one says why. The keys are
 | `bribe:L` | Offers a bribe of level L | The same, or (not to a judge) any player with a character aboard |
 | `trial`, `lawyer:N` | Waits for the trial; hires a lawyer of skill N | The suspect's player, or a referee |
 | `fine`, `prison`, `overrule`, `reveal` | Sentences, dismisses a case, shows a secret | A referee |
-| `confirm` | Confirms a debt, a lost ship, an import or a deletion | A referee, or the user who asked to be forgotten |
+| `confirm` | Confirms a debt, a lost ship, a jump, an import or a deletion | A referee, or the user to be forgotten |
+| `approve`, `decline` | Settles a request | A referee; the asker can decline their own |
+| `wanted`, `overlook`, `stay` | Decides whether the ship has skipped; calls off a jump | A referee |
+| `sell` | Takes an offer | Anyone |
 | `encounter`, `customs`, `sample` | Runs that command | Anyone |
 | `next`, `previous`, `chart` | Turns a page, draws the stores | Anyone |
 """
@@ -59,6 +62,8 @@ def commands_page() -> str:
     page = [NOTICE.format("cogs/") + COMMANDS]
     for name, command in Registry.of(cogs.build()).commands.items():
         who = " **Referee only.**" if command.extras["job"].referee else ""
+        if asks := command.extras["job"].asks:
+            who = f" **Others must ask** {formatting.listing((when.says for when in asks), 'or')}."
         page.append(f"## /{name}\n\n{command.description}{who}\n")
         if command.parameters:
             page.append("| Option | Takes | Means |\n|---|---|---|")

@@ -31,9 +31,14 @@ def real_time(entry: Entry) -> str:
     return f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M}"
 
 
+def who(entry: Entry) -> str:
+    """An approved request names both."""
+    return f"{actor(entry)}, asked by {entry.asker.name}" if entry.asker else actor(entry)
+
+
 def _game_byline(entry: Entry) -> str:
     acting_for = f" for {entry.report.acting_for}" if entry.report.acting_for else ""
-    return f"{formatting.date(entry.day)} · {actor(entry)}{acting_for}"
+    return f"{formatting.date(entry.day)} · {who(entry)}{acting_for}"
 
 
 def byline(entry: Entry) -> str:

@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeVar
 
@@ -11,11 +11,15 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.cards.card import ANY_CAMPAIGN, Card, Press
-from bot.dispatch.dispatcher import Job
+from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
 from rules.core.controls import Answer
 from rules.core.refusal import Refusal
+from rules.core.rights import When
+from rules.core.scene import Wish
+from rules.core.state.people import Person
 
+ASKER = "the asker"
 Handler = Callable[..., Awaitable[Card]]
 Decorated = TypeVar("Decorated", bound=Handler)
 Command = app_commands.Command[Any, ..., None]
@@ -34,7 +38,11 @@ class Host(Protocol):
 
 
 def command(
-    name: str | None = None, *, suggest: Mapping[str, Suggester] | None = None, **traits: bool
+    name: str | None = None,
+    *,
+    suggest: Mapping[str, Suggester] | None = None,
+    asks: Sequence[When] = (),
+    **traits: Any,
 ) -> Callable[[Handler], Command]:
     """Makes a slash command of `async def handler(self, turn, option, ...) -> Card`.
 
@@ -54,7 +62,7 @@ def command(
             name=name or handler.__name__,
             description=(inspect.getdoc(handler) or "").partition("\n")[0],
             callback=app_commands.rename(**keywords)(callback),
-            extras={"job": Job("", handler, **traits), "suggest": suggest or {}},
+            extras={"job": Job("", handler, asks=asks, **traits), "suggest": suggest or {}},
         )
         for option, suggester in (suggest or {}).items():
             declared.autocomplete(option)(_autocompleter(suggester))
@@ -71,11 +79,11 @@ def _autocompleter(suggester: Suggester) -> Any:
     return complete
 
 
-def button(*kinds: str, **traits: bool) -> Callable[[Decorated], Decorated]:
+def button(*kinds: str, asks: Sequence[When] = (), about: str = "", **traits: Any) -> Callable[[Decorated], Decorated]:
     """Makes `async def handler(self, turn, pressed) -> Card` the handler of these kinds of button, select or form."""
 
     def decorate(handler: Decorated) -> Decorated:
-        handler.button_jobs = [Job(kind, handler, pressed=True, **traits) for kind in kinds]  # type: ignore[attr-defined]
+        handler.button_jobs = [Job(kind, handler, pressed=True, asks=asks, about=about, **traits) for kind in kinds]  # type: ignore[attr-defined]
         return handler
 
     return decorate
@@ -91,9 +99,16 @@ def command_job(command: Command, options: Mapping[str, Any]) -> Job:
                 _require_in_range(parameter, value)
         return await handler(command.binding, turn, **options)
 
-    # A secret's answer must be deferred in private too.
+    # A request can name no user but its asker, and no file or channel: those are for referees.
+    kept = {name: ASKER if isinstance(value, Person) else value for name, value in options.items() if value is not None}
     return replace(
-        template, name=f"/{command.qualified_name}", run=run, private=template.private or bool(options.get("secret"))
+        template,
+        name=f"/{command.qualified_name}",
+        run=run,
+        private=template.private or bool(options.get("secret")),  # a secret's answer must be deferred in private too
+        wish=Wish(command=command.qualified_name, options=kept),
+        options=options,
+        about=command.description,
     )
 
 
@@ -140,4 +155,22 @@ class Registry:
             handler: Handler = template.run
             return await handler(cog, turn, Press(kind, action, token, answer))
 
-        return replace(template, name=f"button {template.name}", run=run) if template else Job("an unknown button", run)
+        if not template:
+            return Job("an unknown button", run)
+        kind, _, rest = id.split("|", 2)
+        fields = dict(answer.fields or {})
+        # An import gives the campaign a new id, and its requests must still run.
+        wish = Wish(button=f"{kind}|{ANY_CAMPAIGN}|{rest}", options={**fields}, values=answer.values)
+        return replace(template, name=template.about or f"button {kind}", run=run, wish=wish, options=fields)
+
+    def job_of(self, wish: Wish, asker: Person) -> Job:
+        if wish.button:
+            fields = {name: str(value) for name, value in wish.options.items()}
+            return self.button_job(wish.button, Answer(wish.values, fields or None))
+        command = self.commands.get(wish.command or "")
+        if not command or not set(wish.options) <= {parameter.name for parameter in command.parameters}:
+            raise Refusal("Purser has no such command.")
+        users = [
+            parameter.name for parameter in command.parameters if parameter.type is discord.AppCommandOptionType.user
+        ]
+        return command_job(command, {name: asker if name in users else value for name, value in wish.options.items()})

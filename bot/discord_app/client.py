@@ -19,7 +19,8 @@ from bot.cards.card import Card, refusal
 from bot.commands import options
 from bot.commands.registry import Registry, Suggester
 from bot.discord_app import components, replies
-from bot.dispatch.dispatcher import Dispatcher, Job
+from bot.dispatch.dispatcher import Dispatcher
+from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Caller
 from bot.errors import log
 from bot.storage import retention

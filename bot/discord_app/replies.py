@@ -10,7 +10,7 @@ import discord
 
 from bot.cards.card import Card
 from bot.discord_app import components, messages
-from bot.dispatch.dispatcher import Job
+from bot.dispatch.jobs import Job
 from bot.errors import log
 from rules.core.steps import warning
 

@@ -2,13 +2,14 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot import errors
 from bot.cards.card import Button, Card, refusal
+from bot.dispatch import asking
+from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Caller, Turn
 from bot.storage import campaigns
 from bot.storage.database import Conflict, Database
@@ -17,20 +18,6 @@ from rules.core.refusal import Refusal
 from rules.core.scene import referees_only
 
 ATTEMPTS = 20
-
-
-@dataclass(frozen=True)
-class Job:
-    """A command or a button, ready to run."""
-
-    name: str
-    run: Callable[[Turn], Awaitable[Card]]
-    pressed: bool = False  # a button, not a command
-    referee: bool = False
-    costly: bool = False  # a picture, an import or an export
-    private: bool = False
-    own_thread: bool = False  # in a thread, leaves the parent's campaign alone
-    if_unreadable: bool = False  # works on a campaign that cannot be read, too
 
 
 class Dispatcher:
@@ -78,7 +65,10 @@ class Dispatcher:
             )
         if job.referee and not turn.referee:
             raise referees_only("press that" if job.pressed else f"use `{job.name}`")
-        card = await job.run(turn)
+        if not turn.referee and any(when.applies(turn.game, caller.person, job.options) for when in job.asks):
+            card = await asking.ask(turn, job)
+        else:
+            card = await job.run(turn)
         if card.buttons or job.private:
             buttons = [_signed(button, turn) for button in card.buttons]
             card = replace(card, buttons=buttons, private=card.private or job.private)

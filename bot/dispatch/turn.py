@@ -15,7 +15,7 @@ from bot.storage.entries import Log
 from rules.campaign import rulebook
 from rules.core import characters, choices
 from rules.core.choices import Choice
-from rules.core.dice import Dice
+from rules.core.dice import Dice, DiceNeeded
 from rules.core.scene import Report, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
@@ -36,12 +36,28 @@ class Caller:
 
 
 @dataclass(frozen=True)
+class Approval:
+    by: Person
+    request: int  # its log position
+
+
+@dataclass
+class Rehearsed(Exception):
+    """Ends a job that was only tried, where it would have saved."""
+
+    scene: Scene
+    threw: bool  # it came to a throw, and stopped there
+
+
+@dataclass(frozen=True)
 class Turn:
     caller: Caller
     stored: Stored
     db: Database
     dice: Dice
     map_address: str
+    approval: Approval | None = None  # the caller asked, and this settles their request
+    rehearsing: bool = False
 
     @property
     def game(self) -> Campaign:
@@ -63,6 +79,9 @@ class Turn:
     def open_choices(self) -> list[Choice]:
         return choices.open_choices(self.game, rulebook.RULEBOOK)
 
+    async def open_requests(self) -> list[Entry]:
+        return await self.log.open_requests(self.game.vessel.departed)
+
     def scene(self) -> Scene:
         return Scene(rulebook.RULEBOOK, self.dice, self.caller.person, self.referee, self.stored.position + 1)
 
@@ -74,6 +93,15 @@ class Turn:
     ) -> Card:
         """Runs a rule, saves the new state with its log entry, and returns the card."""
         scene = self.scene()
+        if self.rehearsing:
+            scene = scene.rehearsal()
+            try:
+                rule(self.game, scene, *args, **kwargs)
+            except DiceNeeded:
+                raise Rehearsed(scene, threw=True) from None
+            if scene.kind != "repost":
+                raise Rehearsed(scene, threw=False)
+            scene = self.scene()
         game = characters.dismiss_stand_ins(rule(self.game, scene, *args, **kwargs))
         change = Change(game)
         if changed := scene.changed_worlds.items():
@@ -83,6 +111,8 @@ class Turn:
 
     async def commit(self, scene: Scene, change: Change) -> Card:
         game = change.game or self.game
+        if self.approval and scene.kind == "repost":
+            scene.kind = "note"  # so that the request is settled all the same
         report = scene.report(game)
         was_open, now_open = self.open_choices, choices.open_choices(game, scene.rulebook)
         number = None if scene.secret or scene.kind == "repost" else self.stored.entries + 1
@@ -97,10 +127,11 @@ class Turn:
                 kind=scene.kind,
                 day=game.day,
                 at=int(time.time()),
-                actor=scene.actor,
+                actor=self.approval.by if self.approval else scene.actor,
                 report=report,
                 stores=game.ship.stores if game.ship else None,
                 answers=scene.reveals or _closed(was_open, now_open, scene),
+                settles=self.approval.request if self.approval else None,
             )
             change = replace(change, game=None if scene.secret else change.game, interaction=self.caller.interaction)
             await campaigns.save(self.db, self.stored, entry, change)
@@ -117,6 +148,8 @@ class Turn:
             notes.append(f"entry {number}")
         if report.acting_for:
             notes.append(f"{scene.actor.name} for {report.acting_for}")
+        if self.approval and self.approval.by != scene.actor:
+            notes.append(f"{scene.actor.name} asked, {self.approval.by.name} approved")
         steps = (*report.steps, *scene.hints)
         return Card(report.title, steps, report.tone, buttons, footer=footer_of(game, *notes), private=scene.secret)
 

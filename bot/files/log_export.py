@@ -102,7 +102,7 @@ def _rows(entry: Entry, books: _Books) -> Iterator[list[object]]:
         "Entry": entry.number or "secret",
         "Date": formatting.date(entry.day),
         "Time (UTC)": log.real_time(entry),
-        "Who": log.actor(entry),
+        "Who": log.who(entry),
         "For": report.acting_for,
         "What": report.title,
         "Undone": "yes" if entry.undone else "",

@@ -23,7 +23,7 @@ from rules.core.state.world import World
 class Entry:
     position: Serial
     number: Serial | None  # what users see; a secret has none
-    kind: Literal["change", "note", "undo"]
+    kind: Literal["change", "note", "undo", "request"]
     day: Day
     at: Annotated[int, Interval(ge=0, le=2**35)]  # Unix time
     actor: Person | None
@@ -31,6 +31,8 @@ class Entry:
     stores: Serial | None = None
     answers: Serial | None = None
     undone: bool = False
+    settles: Serial | None = None  # the position of the request that it approves or declines
+    asker: Person | None = None  # of that request, whose own entry is where it is stored
 
     @property
     def secret(self) -> bool:

@@ -1,5 +1,6 @@
 """The log. Every query leaves secrets out unless it says otherwise."""
 
+import json
 from collections import Counter
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -12,8 +13,13 @@ from rules.core.state.people import Person
 from rules.core.steps import Line, Throw
 
 CHUNK = 100
-_SELECT = """SELECT position, number, kind, day, at, actor_id, actor_name, report, stores, answers, undone
+_SELECT = """SELECT position, number, kind, day, at, actor_id, actor_name, report, stores, answers, undone, settles,
+             iif(settles, (SELECT json_array(actor_id, actor_name) FROM entries AS request
+                           WHERE request.campaign = entries.campaign AND request.position = entries.settles), NULL)
              FROM entries WHERE campaign = ?"""
+_UNSETTLED = """kind = 'request' AND NOT EXISTS (
+    SELECT 1 FROM entries AS later
+    WHERE later.campaign = entries.campaign AND later.settles = entries.position AND NOT later.undone)"""
 _UNREVEALED = """number IS NULL AND NOT undone AND kind != 'undo' AND NOT EXISTS (
     SELECT 1 FROM entries AS reveal
     WHERE reveal.campaign = entries.campaign AND reveal.answers = entries.position AND NOT reveal.undone)"""
@@ -38,6 +44,7 @@ def row(campaign: int, entry: Entry, interaction: int | None = None) -> Columns:
         "folded": _searchable(entry),
         "report": checked_json(REPORT, report),
         "interaction": interaction,
+        "settles": entry.settles,
     }
 
 
@@ -51,7 +58,8 @@ def _searchable(entry: Entry) -> str:
 
 def _entry(found: Row) -> Entry:
     """From a row of _SELECT."""
-    position, number, kind, day, at, actor_id, actor_name, report, stores, answers, undone = found
+    position, number, kind, day, at, actor_id, actor_name, report, stores, answers, undone, settles, asker = found
+    asker_id, asker_name = json.loads(asker) if asker else ("", "")
     return Entry(
         position=position,
         number=number,
@@ -63,6 +71,8 @@ def _entry(found: Row) -> Entry:
         stores=stores,
         answers=answers,
         undone=bool(undone),
+        settles=settles,
+        asker=Person(asker_id, asker_name) if asker_id else None,
     )
 
 
@@ -85,6 +95,13 @@ class Log:
 
     async def answer_to(self, position: int) -> Entry | None:
         return next(iter(await self._select("answers = ? AND NOT undone", position)), None)
+
+    async def settlement_of(self, position: int) -> Entry | None:
+        return next(iter(await self._select("settles = ? AND NOT undone", position)), None)
+
+    async def open_requests(self, since: int) -> list[Entry]:
+        """Oldest first. That of a user who has been forgotten goes with them."""
+        return await self._select(f"{_UNSETTLED} AND position > ? AND actor_id IS NOT NULL ORDER BY position", since)
 
     async def numbered(self, first: int, last: int) -> list[Entry]:
         return await self._select("number BETWEEN ? AND ? ORDER BY number", first, last)

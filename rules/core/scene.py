@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 Value = TypeVar("Value")
 # Only a change can be undone; a repost is not logged at all.
-EntryKind = Literal["change", "note", "undo", "repost"]
+EntryKind = Literal["change", "note", "undo", "request", "repost"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,16 @@ class Patrol:
     mood: Mood
     law: Law | None
     who: Name | None
+
+
+@dataclass(frozen=True)
+class Wish:
+    """A command or a press that waits for approval, with all that it takes to run it then."""
+
+    command: str | None = None
+    button: str | None = None  # its id
+    options: dict[str, bool | int | float | str] = field(default_factory=dict)  # or a form's fields
+    values: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,6 +54,7 @@ class Report:
     mark: tuple[Serial, str] | None = None  # a line in a world's law record
     patrol: Patrol | None = None  # waiting for a secret encounter to be revealed
     hostile: bool = False  # an encounter that the ship cannot simply sail on from
+    wish: Wish | None = None  # of a request
 
     @property
     def throws(self) -> list[Throw]:
@@ -81,6 +92,7 @@ class Scene:
     acting_for: str = ""
     mark: tuple[int, str] | None = None
     patrol: Patrol | None = None
+    wish: Wish | None = None
     days_taken: int = 0  # known before any die, so that a request can say it
     hostile: bool = False
     natural_2_told: bool = False  # the title has it already
@@ -182,6 +194,7 @@ class Scene:
             mark=self.mark,
             patrol=self.patrol,
             hostile=self.hostile,
+            wish=self.wish,
         )
 
 

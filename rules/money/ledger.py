@@ -1,5 +1,6 @@
 """The accounts, and the one place where a movement of money is written down."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.core import formatting, limits
@@ -63,3 +64,7 @@ def movement_in_words(amount: int, balance: int) -> str:
         f"{formatting.credits(abs(amount))} {'out, leaving' if amount < 0 else 'in, making'} "
         f"{formatting.credits(balance)}"
     )
+
+
+def purse_change(postings: Iterable[Posting]) -> int:
+    return sum(posting.amount for posting in postings if posting.key == PURSE.key)

@@ -1,0 +1,63 @@
+"""Cards about requests."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards import log
+from bot.cards.card import Button, Card
+from bot.storage.documents import Entry
+from rules.core import formatting, limits, parsing
+from rules.core.scene import Scene, Wish
+from rules.core.steps import Heading, Step, aside
+from rules.money import ledger
+
+SHOWN = 5  # on one card
+
+
+def scene_of(scene: Scene, name: str, about: str, wish: Wish, rehearsal: Scene, threw: bool) -> Scene:
+    """What the user wants, and what its rehearsal says it would cost."""
+    scene.kind, scene.wish = "request", wish
+    scene.headline(f"Request: {name}", "warning")
+    scene.say(about)
+    for option, value in wish.options.items():
+        if value != "":
+            scene.say(
+                formatting.shorten(parsing.tidy(_in_words(value)), limits.MEMO),
+                option.strip("_").replace("_", " ").capitalize(),
+            )
+    effects = []
+    if moved := ledger.purse_change(rehearsal.postings):
+        effects.append(f"{'cost' if moved < 0 else 'bring in'} {formatting.credits(abs(moved))}")
+    if rehearsal.days_taken:
+        effects.append(f"take {formatting.count(rehearsal.days_taken, 'day')}")
+    if threw:
+        effects.append("throw dice, which decide the rest")
+    if effects:
+        scene.say(f"It would {formatting.listing(effects)}.")
+    scene.hints.append(aside(f"{scene.actor.name} asks. Nothing changes until it is approved."))
+    return scene
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def buttons(position: int, whose: str = "") -> list[Button]:
+    return [
+        Button("request", "approve", f"Approve{whose}", str(position), style="usual"),
+        Button("request", "decline", f"Decline{whose}", str(position)),
+    ]
+
+
+def with_requests(card: Card, open_now: Sequence[Entry]) -> Card:
+    steps: list[Step] = []
+    controls = []
+    for entry in open_now[:SHOWN]:
+        steps += [Heading(f"#{entry.number} {entry.report.title}, by {log.actor(entry)}"), *entry.report.steps[1:]]
+        steps.append(aside("It waits for approval."))
+        controls += buttons(entry.position, f" #{entry.number}" if len(open_now) > 1 else "")
+    if len(open_now) > SHOWN:
+        steps.append(aside(f"{len(open_now) - SHOWN} more wait behind these."))
+    return replace(card.plus(*steps), buttons=(*card.buttons, *controls))

@@ -1,0 +1,27 @@
+"""Asking in place of refusing. A request is a log entry: it changes no state, and so undo passes over it."""
+
+from dataclasses import replace
+
+from bot.cards import requests
+from bot.cards.card import Card
+from bot.dispatch.jobs import Job
+from bot.dispatch.turn import Rehearsed, Turn
+from bot.storage.campaigns import Change
+from rules.core import limits
+from rules.core.refusal import Refusal
+
+
+async def ask(turn: Turn, job: Job) -> Card:
+    """Rehearses the job, so that what could not be done at all is refused at once."""
+    try:
+        return await job.run(replace(turn, rehearsing=True))  # one that only shows something needs no approval
+    except Rehearsed as rehearsed:
+        scene = requests.scene_of(turn.scene(), job.name, job.about, job.wish, rehearsed.scene, rehearsed.threw)
+    own = [entry for entry in await turn.open_requests() if entry.actor and entry.actor.id == turn.caller.person.id]
+    for earlier in own:
+        if earlier.report.wish == job.wish:
+            return turn.view(requests.with_requests(Card("You have asked that already", tone="warning"), [earlier]))
+    if len(own) >= limits.REQUESTS:
+        raise Refusal(f"You have {limits.REQUESTS} requests open, which is the most. `/status` can withdraw one.")
+    card = await turn.commit(scene, Change())
+    return replace(card, buttons=requests.buttons(scene.position), ping=turn.game.referees)

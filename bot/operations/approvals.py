@@ -1,0 +1,49 @@
+"""Approving or declining a request."""
+
+from dataclasses import replace
+
+from bot.cards import log
+from bot.cards.card import Card, Press
+from bot.commands.registry import Registry
+from bot.dispatch.turn import Approval, Turn
+from bot.storage.documents import Entry
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene, referees_only
+from rules.core.state.campaign import Campaign
+
+
+async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
+    request = await _open_request(turn, int(pressed.token))
+    asker, wish = request.actor, request.report.wish
+    if not asker or not wish:
+        raise Refusal("Whoever asked that has been forgotten, and the request with them.")
+    withdrawing = pressed.action == "decline" and asker.id == turn.caller.person.id
+    if not withdrawing and not turn.referee:
+        raise referees_only(f"{pressed.action} that")
+    approval = Approval(turn.caller.person, request.position)
+    if pressed.action == "decline":
+        card = await replace(turn, approval=approval).play(_decline, request.report.title, withdrawing)
+    else:
+        as_asker = replace(turn, caller=replace(turn.caller, person=asker, manages_server=False), approval=approval)
+        try:
+            card = await registry.job_of(wish, asker).run(as_asker)
+        except Refusal as reason:
+            raise Refusal(
+                f"That can no longer be done. {reason} The request stays open until it is declined."
+            ) from None
+    return card if asker in card.ping or asker.id == turn.caller.person.id else replace(card, ping=(*card.ping, asker))
+
+
+async def _open_request(turn: Turn, position: int) -> Entry:
+    request = await turn.log.at(position)
+    if settled := await turn.log.settlement_of(position):
+        raise Refusal(f"That request is settled already, by {log.actor(settled)}, in entry {settled.number}.")
+    if not request or position < turn.game.vessel.departed:
+        raise Refusal("That request lapsed when the ship left. Ask again if it is still wanted.")
+    return request
+
+
+def _decline(game: Campaign, scene: Scene, title: str, withdrawing: bool) -> Campaign:
+    scene.kind = "note"
+    scene.headline(f"{'Withdrawn' if withdrawing else 'Declined'}. {title}")
+    return game
