@@ -75,7 +75,7 @@ async def throughput(folder: Path) -> None:
     ):
         plain.record = full.record = False
         for number in range(1, CHANNELS + 1):
-            await full.slash("campaign sample", channel=number, user=number)
+            await full.slash("campaign sample", {"books": True}, channel=number, user=number)
         rounds = [(await load(plain, "roll", {}), await load(full, "lsu week", {"force": True})) for _ in range(ROUNDS)]
         print("| Bot | Commands a second | p99 | Peak memory |\n|---|---|---|---|")
         for index, (name, process) in enumerate((("Only rolls 2D", baseline), ("Purser, `/lsu week`", purser))):
@@ -142,10 +142,19 @@ async def importing(folder: Path) -> None:
         print(f"Importing a sector with a world in all 1,280 hexes: {1000 * seconds:.0f} ms")
 
 
+async def trading(folder: Path) -> None:
+    async with open_game(folder) as game:
+        file = game.file("full.tab", sectors.write(data.sector("Dense", 1280)))
+        await game(f"/campaign sample books:true\n/world import file:{file}")
+        await game("/world edit name:1620 uwp:A788A99-C here:true\n/ship edit type:R jump:6")
+        seconds = await timed(partial(game, "/trade next\n= says page 1 of 32"))
+        print(f"`/trade next` for a jump-6 ship with 126 worlds in range, not cached: {1000 * seconds:.0f} ms")
+
+
 async def main() -> None:
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}\n")
-    for part in (throughput, growth, importing):
+    for part in (throughput, growth, importing, trading):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             with tempfile.TemporaryDirectory(dir=".") as folder:  # /tmp may be in memory, where fsync is free
                 await part(Path(folder).resolve())

@@ -21,7 +21,7 @@ def sector(name: str, count: int, first_id: int = 0) -> list[World]:
         World(
             first_id + index,
             "".join(rng.choices(SYLLABLES, k=4)).capitalize(),
-            f"{rng.choice('AABBCCCDEX')}{rng.randrange(10**6):06}-9",
+            f"{rng.choice('AABBCCCDEX')}{rng.randrange(10**6):06}-{rng.randrange(16):X}",
             hex,
             name,
             naval=rng.random() < 0.15,

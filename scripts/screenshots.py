@@ -79,6 +79,21 @@ CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
     ("export", "", "campaign export", {}),
     ("forget", "", "campaign forget", {}),
     ("delete", "", "campaign delete", {}),
+    ("deleted", "", "Delete it for good", {}),
+    ("going-concern", "", "campaign sample", {"books": True}),
+    ("offer", "4 4", "trade sell", {"lot": "Crystals", "broker": 1}),
+    ("sold", "", "Sell", {}),
+    ("landed", "6 6", "customs", {}),
+    ("market", "1 3 2 4 5", "trade market", {}),
+    ("bought", "", "trade buy", {}),
+    ("next", "", "trade next", {}),
+    ("traffic", "2 1 6 5 3 4 2 5 3 4 4 4 3 2 5 3 3 4 5 1 1 1", "trade traffic", {"to": "Halcyon"}),
+    ("load", "", "trade load", {"to": "Halcyon"}),
+    ("leaving", "", "jump", {"to": "Halcyon"}),
+    ("arrival", "1 2 3 3 4 4", "Jump anyway", {}),
+    ("fill", "", "ship refuel", {"kind": "refined"}),
+    ("bills", "", "wait", {"days": 80}),
+    ("books", "", "books show", {}),
 ]
 
 

@@ -31,14 +31,20 @@ def _one(number: int, each: Destination) -> list[Step]:
     customs = "law unknown" if each.trouble is None else f"law {world.law}, {formatting.percent(each.trouble)} trouble"
     if each.arrest:
         customs += f" ({formatting.percent(each.arrest)} arrest)"
+    supplies = _FUEL[each.refuels] if each.refuels else "no fuel"
+    if each.unsafe_fuel:
+        supplies += " (unsafe)"
+    if not each.resupplies:
+        supplies += ", no life support"
     steps: list[Step] = [
         Heading(f"{number}. {world.label} ({world.hex}): {formatting.credits(each.net)}"),
         Line(f"{', '.join(sums) or 'no takings'}; costs {formatting.credits(each.costs)}"),
-        Line(f"Port {world.port}, {_FUEL[each.refuels] if each.refuels else 'no fuel'}; {customs}"),
+        Line(f"Port {world.port}, {supplies}; {customs}"),
     ]
     cautions = {
         "The ship could not refuel to leave.": not each.can_leave,
         "Refuel before going.": not each.can_reach,
+        "The life support stores would run short.": not each.supplied,
         "Red zone.": world.red,
         "Amber zone.": world.amber,
         f"A record there: {formatting.listing(each.records)}.": bool(each.records),

@@ -1,5 +1,6 @@
 """The tables of rates, traffic and goods, as CSV."""
 
+import re
 from collections.abc import Sequence
 
 from bot.files import sheets
@@ -77,7 +78,7 @@ def _is_remark(cells: Record) -> bool:
     """Words in the first column alone, unless they are an item that lacks its price."""
     first, *others = cells.values()
     is_item = any(parsing.fold(item) == parsing.fold(first) for item in rates.ITEMS)
-    return not any(others) and not first.isdecimal() and not is_item
+    return not any(others) and not re.fullmatch(r"[\d.,+]+", first) and not is_item
 
 
 def _place_of_rate(rate: Rate) -> str:

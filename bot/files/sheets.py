@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 
 from rules.core import limits, parsing
 from rules.core.refusal import Refusal
@@ -21,14 +21,15 @@ FAULTS_SHOWN = 5
 HEADER_WITHIN = 500  # lines
 LONGEST_HEADER = 2_000
 _STRAY_QUOTE = re.compile(r'(?:^|\t)"(?:[^"\t]*"[^"\t]|[^"\t]*\t)')
+_COMMENT = re.compile(r"\s*#(?![A-Z/0]+[!?]|N/A)")  # but not a spreadsheet's error, such as #DIV/0!
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
 def lines_of(data: bytes) -> list[str]:
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise Refusal("That file is not text. From a spreadsheet, save it as CSV and send that.")
-    return re.split(r"\r\n|\r|\n", str(match))
+    return re.split(r"\r\n|\r|\n", text)
 
 
 def places_of(headings: Sequence[str], columns: Columns) -> dict[str, int]:
@@ -82,7 +83,7 @@ def _records(
         found = record(cells, places)
         filled = [(column, cell) for column, cell in found.items() if cell]
         header_again = all(places_of([cell], {column: columns[column]}) for column, cell in filled)
-        if not header_again and not cells[0].lstrip().startswith("#"):
+        if not header_again and not _COMMENT.match(cells[0]):
             yield number, found
 
 

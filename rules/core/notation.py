@@ -29,8 +29,8 @@ class Formula:
         return Throw(
             label=f"{label} ({self.text})",
             faces=tuple(face for faces, _ in thrown for face in faces),
-            modifiers=tuple(modifier for modifier in modifiers if modifier[1]),
-            worth=self.constant + sum(sum(faces) * times for faces, times in thrown),
+            modifiers=tuple(modifier for modifier in (("", self.constant), *modifiers) if modifier[1]),
+            worth=sum(sum(faces) * times for faces, times in thrown),
         )
 
 

@@ -163,6 +163,6 @@ def _introduce(game: Campaign, scene: Scene, inspection: Inspection, presenter: 
     scene.say(
         f"{presenter.name} presents {formatting.count(len(inspection.lots), 'lot')} for {inspection.direction}{papers}."
     )
-    if inspection.direction == "import" and any(not cargo.is_for_here(game, lot) for lot in cargo.in_hold(game)):
+    if inspection.direction == "import" and any(lot.through for lot in cargo.in_hold(game)) and not game.open_books:
         scene.cite("through")
     warn_of_trouble(game, scene, [lot.name for lot in inspection.lots if lot.illegal], presenter)

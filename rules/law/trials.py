@@ -16,6 +16,7 @@ def hold_trial(game: Campaign, scene: Scene, suspect: Character, case: Case) -> 
         remedy = "the referee can `/wait` with force:True"
         waiting.require_time(game, scene, days, force=False, what="Waiting for the trial", remedy=remedy)
         game = clock.advance(game, scene, days)
+        suspect = game.character(suspect.id)  # who may have been paid meanwhile
         scene.say(f"{formatting.count(days, 'day')} in custody", "Waited")
         life_support.report_outlook(game, scene)
     figures = case.law, suspect.admin_or(case.admin), case.lawyer

@@ -7,6 +7,7 @@ from rules.core.chance import chance
 from rules.core.dice import Dice
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
+from rules.core.state.vessel import Ship
 from rules.core.steps import Line, Throw, throw, warning
 
 SAFE_TECH = 13
@@ -17,12 +18,13 @@ SERVICE = {"naval": -1, "scout": -2}
 DRIVES = ("Power plant", "Jump drive", "Manoeuvre drive")
 
 
-def unsafe_fuel(game: Campaign) -> bool:
-    ship = game.ship
-    if not ship or not ship.unrefined:
-        return False
+def takes_unrefined(game: Campaign, ship: Ship) -> bool:
     built_for_it = ship.service != "civilian" or ship.refiner or (ship.tech or 0) >= SAFE_TECH
-    return not built_for_it and not (game.house.safe_fuel == "streamlined" and ship.streamlined)
+    return built_for_it or (game.house.safe_fuel == "streamlined" and ship.streamlined)
+
+
+def unsafe_fuel(game: Campaign) -> bool:
+    return game.ship is not None and game.ship.unrefined and not takes_unrefined(game, game.ship)
 
 
 def misjump_check(dice: Dice, game: Campaign, inside: int | None) -> Throw:

@@ -41,6 +41,10 @@ def kinds_at(game: Campaign, world: World) -> list[Kind]:
     return [kind for kind in has if has[kind]]
 
 
+def is_safe(game: Campaign, kind: Kind) -> bool:
+    return kind == "refined" or drives.takes_unrefined(game, game.require_ship())
+
+
 def best_at(game: Campaign, world: World) -> str:
     kinds = kinds_at(game, world)
     sold = [kind for kind in kinds if kind != "skim"]

@@ -40,6 +40,7 @@ def _pay(game: Campaign, scene: Scene, lot: Lot) -> Campaign:
 def _revive(game: Campaign, scene: Scene, groups: list[Passengers]) -> None:
     has_medic = any((member.skill_as("medic") or 0) >= MEDIC_SKILL for member in game.aboard)
     dead = 0
+    scene.natural_2_told = scene.natural_2_told or bool(groups)  # among so many throws it is no news
     for number in range(sum(group.count for group in groups)):
         thrown = scene.throw(f"Low berth {number + 1}", ("medic", 1 if has_medic else 0))
         if not scene.show(thrown.at_least(LOW_SURVIVES_ON, "wakes", "dies")).passed:

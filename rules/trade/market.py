@@ -42,7 +42,7 @@ def _throw(game: Campaign, scene: Scene) -> Market:
     if not goods:
         return Market(game.day + prices.STANDS)
     units = max(scene.show(notation.read(goods.quantity).throw(scene.dice, "Quantity")).total, 0)
-    thrown, percent = prices.throw_price(scene.dice, "Price", *classes.modifiers_at(game.world, goods.purchase))
+    thrown, percent = prices.throw_price(scene.dice, "Price throw", *classes.modifiers_at(game.world, goods.purchase))
     scene.show(thrown)
     return Market(game.day + prices.STANDS, goods, units, percent)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.core.clock import WEEK
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
@@ -35,7 +36,10 @@ class Destination:
     arrest: Fraction
     records: list[str]
     refuels: Kind | None  # the best that the ship could get there
+    unsafe_fuel: bool
+    resupplies: bool  # life support
     can_leave: bool  # by refuelling, or on what would be left
+    supplied: bool  # the stores cover the jump with that load, and another if none are sold there
     can_reach: bool  # on the fuel that it has now
 
     @property
@@ -73,6 +77,7 @@ def _destination(game: Campaign, here: World, to: World, space: Room, seller: Ch
     burnt = 0 if held is None else tanks.needed(ship, distance(here, to))
     presented = goods + [lot for lot in freight if cargo.illegal_at([lot], to)]
     prospect = None if to.law is None else advice.best_prospect(game, to, to.law, presented or [Lot(0, "")])[1]
+    resupplies = not ports.life_support_obstacle(game, to)
     return Destination(
         world=to,
         load=round(fares) + mortgage.kept(game, round(load.tons * loading.freight_rate(game, to))),
@@ -85,7 +90,10 @@ def _destination(game: Campaign, here: World, to: World, space: Room, seller: Ch
         arrest=prospect.arrest if prospect else Fraction(0),
         records=[member.name for member in game.crew if member.record_on(to.id)],
         refuels=kinds[0] if kinds else None,
+        unsafe_fuel=bool(kinds) and not fuel.is_safe(game, kinds[0]),
+        resupplies=resupplies,
         can_leave=held is None or bool(kinds) or tanks.capacity(ship) - burnt >= tanks.needed(ship, 1),
+        supplied=ship.stores >= weekly * WEEK * (1 if resupplies else 2),
         can_reach=held is None or burnt <= held,
     )
 

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core import limits
+from tests.harness import contents
 
 
 async def test_the_books_need_a_ship_and_a_purse(game):
@@ -229,3 +230,32 @@ async def test_a_long_wait_keeps_the_arrears_within_their_limit_and_loses_no_cre
         = arrears 32940000
     """)
     assert len((await books.state())[0].books.arrears) == limits.ARREARS
+
+
+async def test_the_statement_goes_by_month_and_category_and_leaves_out_transfers(books):
+    reply = await books("""
+        /passengers add name:Envoy class:high to:Halcyon fare:9000
+        /jump to:Halcyon
+        /money deposit amount:1000
+        /wait days:21
+        /money pay amount:500
+        /money add amount:77
+        /undo
+        /books show
+        = title Cr164,700 loss
+        = says 001-1105 to 028-1105: Cr8,900 profit
+        = says In: fares Cr9,000
+        = says Out: mortgage Cr154,500, salaries Cr10,200
+        = says falls short of the bills on 197-1105
+    """)
+    assert contents(reply).startswith(b"\x89PNG")
+    last = (await books.ledger())[2]
+    assert list(last.items())[-3:] == [("Category", "berthing"), ("World", "Tessaly"), ("Balance", "1008900")]
+
+
+async def test_books_that_were_never_opened_say_how(trader):
+    await trader("/books show\n= says /books open")
+
+
+async def test_a_salary_that_falls_while_the_trial_is_awaited_is_kept(books):
+    await books("/wait days:27\ndice 3 3  3 3\n/arrest who:Ilse\ndice 6 6\npress trial\n= wallets.Ilse 7200")

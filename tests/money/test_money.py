@@ -1,6 +1,6 @@
 import pytest
 
-from tests.campaign.test_properties import check_the_ledger
+from tests.random_play import check_the_ledger
 
 RICH = """
 /campaign start name:Marigold ship:A cash:12MCr

@@ -1,0 +1,81 @@
+import random
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from bot.dispatch import lookup
+from rules.core.state.vessel import Visit
+from rules.trade import loading, prospects, sales
+from tests.random_play import SeededDice
+
+
+async def prospect_of(game, name):
+    turn = await game.turn()
+    return next(each for each in prospects.compare(turn.game, await lookup.in_range(turn)) if each.world.name == name)
+
+
+@pytest.mark.parametrize(
+    ("figures", "here", "there"),
+    [
+        ("type:A", "B564779-9", "A788895-C"),
+        ("type:S", "B564979-C", "C433456-7"),
+        ("type:R", "A564A79-C", "A788895-7"),
+        ("type:Y", "C564379-7", "A788695-7"),
+        ("type:A2 hold:47", "D564279-7", "A788895-7"),
+    ],
+)
+async def test_the_estimate_is_within_5_percent_of_2000_real_throws(books, figures, here, there):
+    await books(f"""
+        /ship edit {figures}
+        /world edit uwp:{here}
+        /world edit name:Halcyon uwp:{there}
+        /trade buy goods:Crystals price:1
+        /cargo edit name:Crystals where:aboard
+    """)
+    estimate, turn = await prospect_of(books, "Halcyon"), await books.turn()
+    there, dice = await lookup.world(turn, "Halcyon"), SeededDice(random.Random(0))
+    loads = offers = 0
+    for _ in range(2000):
+        scene = replace(turn.scene(), dice=dice)
+        loaded = loading.take_load(turn.game, scene, there, loading.Limits())
+        loads += loaded.cash - turn.game.cash + sum(lot.pays for lot in loaded.cargo)
+        offers += sales.sell(turn.game.with_visit(Visit(there)), scene, sales.Request("Crystals")).cargo[0].sale.price
+    assert estimate.load == pytest.approx(loads / 2000, rel=0.05)
+    assert estimate.sales == pytest.approx(offers / 2000, rel=0.05)
+
+
+async def test_costs_records_and_being_stranded(books):
+    await books(f"""
+        /world edit name:Halcyon here:true
+        dice 1 1  3 3
+        /arrest who:Dov
+        dice 6 6
+        press trial
+        /world edit name:Tessaly here:true
+        /cargo add name:Mail to:Halcyon pays:700
+        dice 1 1 1  1 1 1 1 1  {"1 " * 12}
+        /trade traffic to:Halcyon
+        /trade next
+        = says could not refuel to leave
+        = says A record there: Dov
+    """)
+    halcyon = await prospect_of(books, "Halcyon")
+    assert (halcyon.load, halcyon.deliveries) == (10_000 + 16_000 + 3000 + 35_000, 700)
+    assert (halcyon.fuel, halcyon.life_support, halcyon.berthing) == (11_250, 20 * 70, 100)
+    assert (halcyon.trouble, halcyon.can_leave) == (Fraction(1, 6) * Fraction(1, 36), True)
+
+
+async def test_it_warns_of_stores_that_would_not_see_the_ship_out_again(books):
+    await books("/lsu set units:8")
+    assert not (await prospect_of(books, "Halcyon")).supplied
+    await books("/lsu set units:480")
+    assert (await prospect_of(books, "Halcyon")).supplied
+
+
+async def test_every_world_in_range_is_reached_by_paging(game):
+    first = await game("/campaign sample books:true\n/ship edit jump:2\n/trade next")
+    second = await game("press next")
+    assert "1. " in first.text
+    assert "5. " in second.text
+    await game("/world add name:Nowhere here:true\n/trade next\n= refused hex")
