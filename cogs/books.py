@@ -16,6 +16,7 @@ from bot.files import book_tables
 from bot.pictures import drawing
 from rules.campaign import books
 from rules.core import limits
+from rules.core.rights import LOOK, PLAY, REFEREE
 from rules.core.state.trade import OwnTables
 from rules.core.steps import Line
 from rules.money import bills, reports
@@ -25,7 +26,7 @@ from rules.trade import tables
 class Books(
     commands.GroupCog, name="books", description="The ship's books: bills, arrears, profit and your own tables."
 ):
-    @command(referee=True)
+    @command(REFEREE)
     async def open(
         self,
         turn: Turn,
@@ -58,7 +59,7 @@ class Books(
         )
         return await turn.play(books.close_books if close else books.open_books, terms)
 
-    @command(costly=True)
+    @command(LOOK, costly=True)
     async def show(self, turn: Turn, months: Range[int, 1, 26] = 3) -> Card:
         """Income and costs by month, profit, what is due and how long the purse lasts.
 
@@ -72,12 +73,12 @@ class Books(
         stated = reports.report(game, postings, months)
         return turn.view(replace(cards.statement(game, stated), files=[await drawing.draw("purse_chart", stated)]))
 
-    @command()
+    @command(PLAY)
     async def pay(self, turn: Turn) -> Card:
         """Pay the arrears, oldest first, as far as the purse goes."""
         return await turn.play(bills.pay_arrears)
 
-    @command(referee=True, suggest={"name": suggestions.own_bills})
+    @command(REFEREE, suggest={"name": suggestions.own_bills})
     async def bill(self, turn: Turn, name: Name, amount: Short | None = None) -> Card:
         """Add a monthly bill of your own, or with no amount remove it.
 
@@ -87,7 +88,7 @@ class Books(
         """
         return await turn.play(bills.set_own, name, amount_of(amount))
 
-    @command(referee=True, private=True, costly=True)
+    @command(REFEREE, private=True, costly=True)
     async def table(self, turn: Turn, name: tables.Table, file: Attachment | None = None, reset: bool = False) -> Card:
         """Get a table of the books as CSV, or hand back an edited one.
 

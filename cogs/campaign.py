@@ -22,8 +22,10 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.files import encounter_tables
 from bot.operations import archives, deletion, links
-from rules.campaign import sample, setup
+from rules.campaign import access, sample, setup
 from rules.core import limits
+from rules.core.rights import LOOK, MANAGER, REFEREE
+from rules.core.state.campaign import Access
 from rules.core.steps import Line
 from rules.encounters import tables
 
@@ -31,7 +33,7 @@ from rules.encounters import tables
 class Campaign(
     commands.GroupCog, name="campaign", description="Start, share, tune, export or delete this channel's campaign."
 ):
-    @command(own_thread=True, suggest={"ship": suggestions.ship_types})
+    @command(REFEREE.if_open("yes"), own_thread=True, suggest={"ship": suggestions.ship_types})
     async def start(
         self,
         turn: Turn,
@@ -57,7 +59,7 @@ class Campaign(
             setup.start, name, design=ship, staterooms=staterooms, used=used, cash=amount_of(cash), day=day
         )
 
-    @command(own_thread=True)
+    @command(REFEREE.if_open("yes"), own_thread=True)
     async def sample(self, turn: Turn, books: bool = False) -> Card:
         """A ready campaign to try things on, with a crew, cargo and an invented subsector.
 
@@ -66,11 +68,12 @@ class Campaign(
         """
         return await turn.play(sample.sample, turn.stored.worlds, books)
 
-    @button("sample", own_thread=True)
+    @button("sample", REFEREE.if_open("yes"), keys="sample", own_thread=True)
     async def try_sample(self, turn: Turn, pressed: Press) -> Card:
+        """Starts the sample campaign."""
         return await turn.play(sample.sample, turn.stored.worlds)
 
-    @command(referee=True, suggest={"name": suggestions.house_rules, "value": suggestions.house_rule_values})
+    @command(REFEREE, suggest={"name": suggestions.house_rules, "value": suggestions.house_rule_values})
     async def rule(self, turn: Turn, name: Short | None = None, value: Short | None = None) -> Card:
         """Switch a house rule; with no value, see how they all stand.
 
@@ -82,7 +85,7 @@ class Campaign(
             return turn.view(help.house_rules(turn.game))
         return await turn.play(setup.set_house_rule, name, value)
 
-    @command()
+    @command(MANAGER)
     async def referee(self, turn: Turn, user: User | None = None, remove: bool = False) -> Card:
         """Name a co-referee. With Manage Server, you can take over from a referee who has left.
 
@@ -90,19 +93,38 @@ class Campaign(
             user: Who (you unless given).
             remove: They stop being a referee.
         """
-        return await turn.play(setup.appoint, user or turn.caller.person, remove, turn.caller.manages_server)
+        return await turn.play(access.appoint, user or turn.caller.person, remove)
 
-    @command(own_thread=True, if_unreadable=True)
+    @command(REFEREE)
+    async def access(self, turn: Turn, mode: Access) -> Card:
+        """Keep the game to its players, or open it to everyone in the channel.
+
+        Args:
+            mode: With players, onlookers can only look, roll and ask to join.
+        """
+        return await turn.play(access.set_access, mode)
+
+    @command(REFEREE)
+    async def purser(self, turn: Turn, user: User, remove: bool = False) -> Card:
+        """Trust a player with the money and the clock, but not the secrets.
+
+        Args:
+            user: Who.
+            remove: They stop being a purser.
+        """
+        return await turn.play(access.trust, user, remove)
+
+    @command(MANAGER.if_open("yes"), own_thread=True, if_unreadable=True)
     async def link(self, turn: Turn, channel: OtherChannel | None = None, remove: bool = False) -> Card:
         """Share one campaign between this channel and another. For that campaign's referee.
 
         Args:
-            channel: The other channel. Whichever has no campaign joins the other's.
+            channel: The other channel. Whichever has no campaign joins the other's; from a post, its forum does.
             remove: Undo the link of this channel, or of the one named.
         """
         return await (links.unlink(turn, channel) if remove else links.link(turn, channel))
 
-    @command(referee=True, private=True, costly=True, suggest={"world": suggestions.worlds})
+    @command(REFEREE, private=True, costly=True, suggest={"world": suggestions.worlds})
     async def table(
         self, turn: Turn, file: Attachment | None = None, world: WorldName | None = None, reset: bool = False
     ) -> Card:
@@ -131,12 +153,12 @@ class Campaign(
             Card(f"The encounter table for {scope.label if scope else 'the campaign'}", steps, files=[handout])
         )
 
-    @command(referee=True, private=True, costly=True)
+    @command(REFEREE, private=True, costly=True)
     async def export(self, turn: Turn) -> Card:
         """The whole campaign as one file, with its log and secrets."""
         return await archives.export(turn)
 
-    @command("import", referee=True, private=True, costly=True, own_thread=True, if_unreadable=True)
+    @command(REFEREE, name="import", private=True, costly=True, own_thread=True, if_unreadable=True)
     async def import_campaign(self, turn: Turn, file: Attachment) -> Card:
         """Bring an exported campaign into this channel. Asks before it replaces one.
 
@@ -145,24 +167,27 @@ class Campaign(
         """
         return await archives.import_campaign(turn, file)
 
-    @button("import", referee=True, own_thread=True, if_unreadable=True)
+    @button("import", REFEREE, keys="confirm", own_thread=True, if_unreadable=True)
     async def confirm_import(self, turn: Turn, pressed: Press) -> Card:
+        """Replaces the campaign with an import."""
         return await archives.confirm_import(turn, pressed)
 
-    @command(referee=True, private=True, if_unreadable=True)
+    @command(REFEREE, private=True, if_unreadable=True)
     async def delete(self, turn: Turn) -> Card:
         """Delete this channel's campaign and its log for good. Asks first."""
         return deletion.ask_to_delete(turn)
 
-    @button("delete", referee=True, if_unreadable=True)
+    @button("delete", REFEREE, keys="confirm", if_unreadable=True)
     async def confirm_delete(self, turn: Turn, pressed: Press) -> Card:
+        """Deletes the campaign."""
         return await deletion.delete(turn, pressed)
 
-    @command(private=True, if_unreadable=True)
+    @command(LOOK, private=True, if_unreadable=True)
     async def forget(self, turn: Turn) -> Card:
         """Remove your id and name from every campaign on this server. Asks first."""
         return deletion.ask_to_forget(turn)
 
-    @button("forget", private=True, costly=True, if_unreadable=True)
+    @button("forget", LOOK, keys="confirm", private=True, costly=True, if_unreadable=True)
     async def confirm_forget(self, turn: Turn, pressed: Press) -> Card:
+        """Forgets the user who asked for that."""
         return await deletion.forget(turn, pressed)

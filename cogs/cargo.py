@@ -12,9 +12,9 @@ from bot.commands.options import Name, Short, Tons, WorldName
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core import parsing, rights
+from rules.core import parsing
 from rules.core.controls import Field
-from rules.core.rights import Options, When
+from rules.core.rights import APPROVED, LOOK, PLAY, PRICE, REFEREE, TRUSTED, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.steps import Line
@@ -24,24 +24,44 @@ Where = Literal["aboard", "dockside"]
 NAME = {"name": suggestions.lots}
 
 
-def _has_values(game: Campaign, person: Person, options: Options) -> bool:
-    typed = options.get("lots") or options.get("text")
-    return bool(game.open_books and typed and any(lot.value for lot in manifests.read_manifest(typed, "aboard")))
-
-
 def _changes_a_deal(game: Campaign, person: Person, options: Options) -> bool:
     lot = parsing.named(game.cargo, options["name"])
     is_deal = lot is not None and (lot.purchase is not None or lot.to is not None)
     return is_deal and (options.get("where") is not None or options.get("tons") is not None)
 
 
-VALUED = rights.given("value", books_open=True)
-MANIFEST_VALUED = When("with a value, once the books are open", _has_values)
-DEAL_CHANGED = When("to move or resize bought goods or freight", _changes_a_deal)
+def _has_value(game: Campaign, person: Person, options: Options) -> bool:
+    if typed := options.get("lots") or options.get("text"):
+        return any(lot.value for lot in manifests.read_manifest(typed, "aboard"))
+    return options.get("value") is not None
+
+
+def _has_price(game: Campaign, person: Person, options: Options) -> bool:
+    return game.open_books is not None and _has_value(game, person, options)
+
+
+def _moves_a_held_lot(game: Campaign, person: Person, options: Options) -> bool:
+    lot = parsing.named(game.cargo, options["name"])
+    return bool(options.get("where") and lot and (lot.where in ("blocked", "impounded") or lot.left_at))
+
+
+def _is_impounded(game: Campaign, person: Person, options: Options) -> bool:
+    lot = parsing.named(game.cargo, options["name"])
+    return lot is not None and lot.where == "impounded"
+
+
+PRICED = When("with a value, once the books are open", PRICE, _has_price)
+ADDING = PLAY.but(When("with a value", TRUSTED, _has_value), PRICED)
+EDITING = APPROVED.but(
+    PRICED,
+    When("to move or resize bought goods or freight", APPROVED.if_open("asks"), _changes_a_deal),
+    When("to move a lot that is blocked, impounded or left behind", REFEREE, _moves_a_held_lot),
+)
+REMOVING = APPROVED.but(When("for an impounded lot", REFEREE, _is_impounded))
 
 
 class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold and on the dock."):
-    @command(suggest={"to": suggestions.worlds}, asks=[rights.given("pays"), VALUED])
+    @command(ADDING.but(given(PRICE, "pays")), suggest={"to": suggestions.worlds})
     async def add(
         self,
         turn: Turn,
@@ -82,7 +102,7 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
             ],
         )
 
-    @command(asks=[MANIFEST_VALUED])
+    @command(ADDING)
     async def form(self, turn: Turn, lots: Range[str, 1, 6000] | None = None, where: Where = "aboard") -> Card:
         """Add several lots at once, in a form that takes a lot a line.
 
@@ -101,12 +121,13 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
         )
         return Card("Add cargo", [instead], form=Form(submit, (box,)), private=True)
 
-    @button("manifest", asks=[MANIFEST_VALUED], about="Add cargo")
+    @button("manifest", ADDING, keys="fill")
     async def submit(self, turn: Turn, pressed: Press) -> Card:
+        """Add cargo."""
         where: Where = "dockside" if pressed.token == "dockside" else "aboard"
         return await turn.play(cargo_edits.add, manifests.read_manifest(pressed.answer.field("text") or "", where))
 
-    @command(suggest=NAME, asks=[VALUED, DEAL_CHANGED])
+    @command(EDITING, suggest=NAME)
     async def edit(
         self,
         turn: Turn,
@@ -135,7 +156,7 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
             cargo_edits.Details(name=rename, tons=tons, value=value, banned_at=banned_at, where=where, through=through),
         )
 
-    @command(suggest=NAME)
+    @command(REMOVING, suggest=NAME)
     async def remove(self, turn: Turn, name: Name) -> Card:
         """Take a lot off the books.
 
@@ -144,7 +165,7 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
         """
         return await turn.play(cargo_edits.remove, name)
 
-    @command()
+    @command(LOOK)
     async def list(self, turn: Turn) -> Card:
         """Every lot, and where it is."""
         return turn.view(ship.cargo_list(turn.game))

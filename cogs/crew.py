@@ -1,25 +1,51 @@
 """`/crew`."""
 
+from dataclasses import replace
 from typing import Literal
 
 from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards import ship
-from bot.cards.card import Card
+from bot.cards.card import Card, Press
 from bot.commands import suggestions
 from bot.commands.options import Mass, Name, Short, Skill, User
-from bot.commands.registry import command
+from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
-from rules.core import limits, rights
+from bot.operations import joining
+from rules.core import characters, limits
+from rules.core.rights import APPROVED, JOIN, LOOK, PLAY, REFEREE, Options, When, given
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Person
 from rules.ship import crew
 
 NAME = {"name": suggestions.crew}
 ROLE = {"role": suggestions.roles}
 
 
+def _for_another(game: Campaign, person: Person, options: Options) -> bool:
+    player = options.get("player")
+    return player is not None and player.id != person.id
+
+
+def _fetches(game: Campaign, person: Person, options: Options) -> bool:
+    member = characters.find(game, options["name"])
+    return options.get("where") == "aboard" and member.free and not game.is_here(member)
+
+
+def _has_a_record(game: Campaign, person: Person, options: Options) -> bool:
+    return bool(characters.find(game, options["name"]).records)
+
+
+FOR_ANOTHER = When("for another player", REFEREE, _for_another)
+SALARY = given(APPROVED.if_open("asks"), "salary")
+SKILLS = given(APPROVED, "admin", "bribery", "endurance", "exotic", "mass", "role", "skill")
+FETCHING = When("to fetch someone from another world", REFEREE, _fetches)
+RECORDED = When("for a character who has a record", REFEREE, _has_a_record)
+
+
 class Crew(commands.GroupCog, name="crew", description="The characters."):
-    @command(suggest=ROLE, asks=[rights.given("salary")])
+    @command(JOIN.but(FOR_ANOTHER, replace(SALARY, right=JOIN.if_open("asks"))), suggest=ROLE)
     async def add(
         self,
         turn: Turn,
@@ -48,8 +74,8 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             skill: Their skill in that role (1 unless given).
             salary: A month's pay in place of the role's; or usual, to go back to that.
         """
-        return await turn.play(
-            crew.add,
+        return await joining.add(
+            turn,
             crew.Details(
                 name=name,
                 player=player,
@@ -64,7 +90,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             ),
         )
 
-    @command(suggest=NAME | ROLE, asks=[rights.given("salary")])
+    @command(PLAY.but(SKILLS, SALARY, FOR_ANOTHER, FETCHING), suggest=NAME | ROLE)
     async def edit(
         self,
         turn: Turn,
@@ -91,7 +117,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             endurance: Endurance.
             exotic: Needs special life support.
             mass: In kg.
-            where: Go ashore, or come back aboard.
+            where: Go ashore, or come back aboard. From the referee, it also frees a prisoner.
             rename: A new name.
             role: Pilot, navigator, engineer, steward, medic or gunner; or two, as in pilot 2, navigator 1.
             skill: Their skill in that role (1 unless given).
@@ -111,7 +137,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         )
         return await turn.play(crew.edit, name, details, where)
 
-    @command(suggest=NAME)
+    @command(REFEREE.if_open("yes").but(RECORDED), suggest=NAME)
     async def remove(self, turn: Turn, name: Name) -> Card:
         """Take a character out of the campaign, with their records.
 
@@ -120,7 +146,12 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         """
         return await turn.play(crew.remove, name)
 
-    @command()
+    @command(LOOK)
     async def list(self, turn: Turn) -> Card:
         """Who is where, with their skills and records."""
         return turn.view(ship.crew_list(turn.game))
+
+    @button("claim", JOIN, keys="claim")
+    async def claim(self, turn: Turn, pressed: Press) -> Card:
+        """Makes a character the own of whoever added them."""
+        return await joining.claim(turn, pressed)

@@ -10,6 +10,8 @@ from bot.commands.options import Lots, Name, Short, Skill, law_level
 from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
+from rules.core import characters
+from rules.core.rights import LOOK, PLAY
 from rules.core.state.vessel import Direction
 from rules.law import advice, bribery, customs, declarations, law_commands
 
@@ -17,7 +19,7 @@ WHO = {"who": suggestions.crew}
 
 
 class Law(commands.Cog):
-    @command(suggest=WHO)
+    @command(PLAY.but(characters.AS_ANOTHER), suggest=WHO)
     async def customs(
         self,
         turn: Turn,
@@ -45,7 +47,7 @@ class Law(commands.Cog):
             ),
         )
 
-    @command(suggest=WHO)
+    @command(PLAY.but(characters.AS_ANOTHER), suggest=WHO)
     async def bribe(
         self,
         turn: Turn,
@@ -65,7 +67,7 @@ class Law(commands.Cog):
         offer = bribery.Offer(level, who, law_level(law), skill)
         return await turn.play(law_commands.bribe, offer, await lookup.navy_base(turn))
 
-    @command(suggest=WHO)
+    @command(PLAY, suggest=WHO)
     async def arrest(
         self,
         turn: Turn,
@@ -87,7 +89,7 @@ class Law(commands.Cog):
         warrant = law_commands.Warrant(who=who, naval=naval, lawyer=lawyer, law=law_level(law), admin=admin)
         return await turn.play(law_commands.serve, warrant, await lookup.navy_base(turn, naval))
 
-    @command(suggest=WHO)
+    @command(LOOK, suggest=WHO)
     async def odds(
         self,
         turn: Turn,

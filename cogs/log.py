@@ -5,8 +5,8 @@ from dataclasses import replace
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import log
-from bot.cards.card import Button, Card, Press, next_step, page_buttons, page_of, require_page
+from bot.cards import log, secrets
+from bot.cards.card import Card, Press, next_step, page_buttons, page_of, require_page
 from bot.commands.options import Name, Page
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
@@ -17,13 +17,14 @@ from bot.storage.worlds import Worlds
 from rules.campaign import setup
 from rules.core import chance, formatting, limits, parsing
 from rules.core.refusal import Refusal
+from rules.core.rights import LOOK, PLAY, REFEREE, SECRET
 from rules.core.steps import Line
 
 AGES = ("Newer", "Older")
 
 
 class Log(commands.GroupCog, name="log", description="The shared log of everything that happened."):
-    @command()
+    @command(LOOK.but(SECRET))
     async def show(
         self, turn: Turn, page: Page = 1, entry: Range[int, 1, 10**9] | None = None, secret: bool = False
     ) -> Card:
@@ -44,7 +45,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
             f"There is no entry {entry:,}; the log has {turn.stored.entries:,}. `/log show` lists the latest."
         )
 
-    @command()
+    @command(PLAY)
     async def note(self, turn: Turn, text: Range[str, 1, limits.NOTE]) -> Card:
         """Write in the log.
 
@@ -53,7 +54,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         """
         return await turn.play(setup.note, text)
 
-    @command()
+    @command(LOOK)
     async def search(self, turn: Turn, text: Name, page: Page = 1) -> Card:
         """Find entries, newest first.
 
@@ -63,20 +64,24 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         """
         return await _search(turn, parsing.line(text, "search", limits.NAME), page)
 
-    @button("log")
+    @button("log", LOOK, keys="next previous")
     async def turn_page(self, turn: Turn, pressed: Press) -> Card:
+        """Turns a page of the log."""
         page, text = page_of(pressed)
         return replace(await (_search(turn, text, page) if text else _page(turn, page)), turns_page=True)
 
-    @command(costly=True)
+    @button("secrets", REFEREE, keys="secrets", private=True)
+    async def show_secrets(self, turn: Turn, pressed: Press) -> Card:
+        """Lists the secrets that wait, in private."""
+        return replace(await _secrets(turn, page_of(pressed)[0]), turns_page=pressed.action != "secrets")
+
+    @command(LOOK.but(SECRET), costly=True)
     async def export(self, turn: Turn, secret: bool = False) -> Card:
         """The whole log, as Markdown and as a CSV ledger.
 
         Args:
             secret: Referee: include the secrets, for your eyes only.
         """
-        if secret:
-            turn.scene().require_referee("see secrets")
         async with turn.db.snapshot() as snapshot:
             entries, worlds = Entries(snapshot, turn.stored.id), Worlds(snapshot, turn.stored.id)
             files = await log_export.export(turn.game, entries, worlds, secret)
@@ -86,7 +91,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         ]
         return turn.view(Card(f"The log, up to entry {turn.stored.entries:,}", steps, files=files))
 
-    @command(costly=True)
+    @command(LOOK, costly=True)
     async def dice(self, turn: Turn) -> Card:
         """The campaign's 2D results against those of fair dice."""
         async with turn.db.snapshot() as snapshot:
@@ -130,14 +135,5 @@ async def _search(turn: Turn, text: str, page: int) -> Card:
 
 
 async def _secrets(turn: Turn, page: int) -> Card:
-    turn.scene().require_referee("see secrets")
     found = await turn.log.secrets(log.PAGE, (page - 1) * log.PAGE)
-    buttons = [
-        Button("secret", "reveal", f"Reveal: {entry.report.title}", str(entry.position), style="usual")
-        for entry in found
-    ]
-    return turn.view(
-        replace(
-            log.page(f"Secrets to reveal, page {page:,}" if found else "No secrets to reveal", found), buttons=buttons
-        )
-    )
+    return turn.view(secrets.listing(found, page, await turn.log.count_secrets()))

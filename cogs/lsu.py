@@ -17,6 +17,7 @@ from bot.pictures import drawing
 from rules.core import formatting, limits
 from rules.core.clock import WEEK
 from rules.core.refusal import Refusal
+from rules.core.rights import CLOCK, FORCE, LOOK, PLAY, REFEREE, TRUSTED
 from rules.core.state.world import World
 from rules.core.steps import Heading
 from rules.ship import life_support, resupply, waiting
@@ -28,12 +29,12 @@ USUAL_PLAN_WEEKS = 4
 class Lsu(
     commands.GroupCog, name="lsu", description="Life support: stores, the weekly deduction, buying and planning."
 ):
-    @command()
+    @command(LOOK)
     async def status(self, turn: Turn) -> Card:
         """Stores, weekly use line by line, and the date they run out."""
         return turn.view(replace(stores.status(turn.game), buttons=[_chart_button()]))
 
-    @command(referee=True)
+    @command(CLOCK.but(FORCE))
     async def week(self, turn: Turn, weeks: Weeks = 1, force: bool = False) -> Card:
         """Take the weekly deduction, and move the clock.
 
@@ -43,12 +44,12 @@ class Lsu(
         """
         return await turn.play(waiting.wait, WEEK * weeks, force)
 
-    @command()
+    @command(PLAY)
     async def price(self, turn: Turn) -> Card:
         """This visit's price for one LSU."""
         return await turn.play(resupply.ask_price)
 
-    @command()
+    @command(PLAY)
     async def buy(self, turn: Turn, units: Range[int, 1, limits.LSU] | None = None) -> Card:
         """Buy life support at this port.
 
@@ -57,7 +58,7 @@ class Lsu(
         """
         return await turn.play(resupply.buy, units)
 
-    @command()
+    @command(TRUSTED.but(FORCE))
     async def module(self, turn: Turn, count: Range[int, 1, limits.MODULES] = 1, force: bool = False) -> Card:
         """Fit extended life support modules: Cr62,000, a ton of hold and a day each.
 
@@ -67,7 +68,7 @@ class Lsu(
         """
         return await turn.play(resupply.fit_modules, count, force)
 
-    @command(suggest={"to": suggestions.worlds})
+    @command(LOOK, suggest={"to": suggestions.worlds})
     async def plan(self, turn: Turn, weeks: Weeks | None = None, to: WorldName | None = None) -> Card:
         """What a voyage needs: LSUs, modules, cost and route. Changes nothing.
 
@@ -85,7 +86,7 @@ class Lsu(
             card = card.plus(Heading(by_time.title), *by_time.steps)
         return turn.view(replace(card, buttons=[_chart_button(world)]))
 
-    @command("set", referee=True)
+    @command(REFEREE, name="set")
     async def set_stores(self, turn: Turn, units: Range[float, 0, limits.LSU]) -> Card:
         """Correct the stores.
 
@@ -94,8 +95,9 @@ class Lsu(
         """
         return await turn.play(resupply.set_stores, units)
 
-    @button("stores", costly=True)
+    @button("stores", LOOK, keys="chart", costly=True)
     async def chart(self, turn: Turn, pressed: Press) -> Card:
+        """Draws the stores."""
         game, ship = turn.game, turn.game.require_ship()
         stops = []
         if pressed.token:

@@ -10,7 +10,7 @@ from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core import characters, parsing
-from rules.core.rights import Options, When
+from rules.core.rights import CLOCK, LOOK, PLAY, PRICE, TRUSTED, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Passage
 from rules.core.state.people import Person
@@ -27,12 +27,12 @@ def _not_from_own_wallet(game: Campaign, person: Person, options: Options) -> bo
 
 
 class Money(commands.GroupCog, name="money", description="The purse, accounts, and moving money between worlds."):
-    @command()
+    @command(LOOK)
     async def show(self, turn: Turn) -> Card:
         """The purse, each account, money in transit and passages."""
         return turn.view(money.holdings(turn.game))
 
-    @command(referee=True)
+    @command(CLOCK)
     async def add(self, turn: Turn, amount: Short, memo: Memo | None = None, debt: bool = False) -> Card:
         """Put money in the purse, or with a minus sign take it out.
 
@@ -43,7 +43,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """
         return await turn.play(purse.adjust, parsing.credits(amount), memo, debt)
 
-    @command(suggest=WHO, asks=[When("unless it comes out of their own wallet", _not_from_own_wallet)])
+    @command(PLAY.but(When("unless it comes out of their own wallet", PRICE, _not_from_own_wallet)), suggest=WHO)
     async def pay(self, turn: Turn, amount: Short, who: Name | None = None) -> Card:
         """Pay from the purse into a character's wallet, or with a minus sign back.
 
@@ -53,7 +53,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """
         return await turn.play(wallets.pay, parsing.credits(amount), who)
 
-    @command(suggest=WHO)
+    @command(PLAY, suggest=WHO)
     async def spend(self, turn: Turn, amount: Short, memo: Memo | None = None, who: Name | None = None) -> Card:
         """Spend out of your own character's wallet.
 
@@ -64,7 +64,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """
         return await turn.play(wallets.spend, parsing.credits(amount), memo, who)
 
-    @command()
+    @command(PLAY)
     async def deposit(self, turn: Turn, amount: Short) -> Card:
         """Move cash from the purse to the account on this world.
 
@@ -73,7 +73,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """
         return await turn.play(accounts.deposit, parsing.credits(amount))
 
-    @command()
+    @command(PLAY)
     async def withdraw(self, turn: Turn, amount: Short) -> Card:
         """Move money from the account on this world to the purse.
 
@@ -82,7 +82,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """
         return await turn.play(accounts.withdraw, parsing.credits(amount))
 
-    @command(suggest=ROUTE)
+    @command(LOOK, suggest=ROUTE)
     async def quote(self, turn: Turn, amount: Short, to: WorldName, jumps: Jumps, who: Name | None = None) -> Card:
         """What each way of moving money would cost. Moves nothing.
 
@@ -97,7 +97,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         quoted = quotes.quote(turn.game, wanted, await lookup.world(turn, to), jumps, clerk.admin)
         return turn.view(money.quote(turn.game, quoted))
 
-    @command(suggest=ROUTE)
+    @command(TRUSTED, suggest=ROUTE)
     async def send(
         self, turn: Turn, amount: Short, to: WorldName, jumps: Jumps, who: Name | None = None, law: Short | None = None
     ) -> Card:
@@ -115,7 +115,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         )
         return await turn.play(courier.transfer, order, sent_for=False)
 
-    @command(suggest={"from_": suggestions.worlds, "who": suggestions.crew})
+    @command(TRUSTED, suggest={"from_": suggestions.worlds, "who": suggestions.crew})
     async def fetch(
         self,
         turn: Turn,
@@ -143,7 +143,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         )
         return await turn.play(courier.transfer, order, sent_for=True)
 
-    @command()
+    @command(LOOK.but(given(TRUSTED, "action")))
     async def passages(
         self, turn: Turn, action: tickets.Deal | None = None, class_: Passage = "high", count: Heads = 1
     ) -> Card:
@@ -158,7 +158,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             return turn.view(money.passage_prices(turn.game))
         return await turn.play(tickets.deal, action, class_, count)
 
-    @command()
+    @command(TRUSTED)
     async def tas(self, turn: Turn) -> Card:
         """Pay Cr1,000,000 to join the Travellers' Aid Society, and reach every account from ports A and B."""
         return await turn.play(accounts.join_tas)

@@ -9,13 +9,13 @@ from bot.commands.options import Heads, Mass, Name, Short, WorldName
 from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core import rights
+from rules.core.rights import LOOK, PLAY, PRICE, TRUSTED, given
 from rules.core.state.vessel import PassengerClass, Passengers
 from rules.ship import passengers
 
 
 class PassengerGroups(commands.GroupCog, name="passengers", description="Passengers, riders and animals."):
-    @command(suggest={"to": suggestions.worlds}, asks=[rights.given("fare")])
+    @command(PLAY.but(given(PRICE, "fare")), suggest={"to": suggestions.worlds})
     async def add(
         self,
         turn: Turn,
@@ -43,7 +43,7 @@ class PassengerGroups(commands.GroupCog, name="passengers", description="Passeng
         group = Passengers(name=name, travel_class=class_, count=count, exotic=exotic, mass=mass, tiny=tiny)
         return await turn.play(passengers.add, group, await lookup.optional_world(turn, to), fare)
 
-    @command(suggest={"name": suggestions.passengers})
+    @command(TRUSTED, suggest={"name": suggestions.passengers})
     async def remove(self, turn: Turn, name: Name | None = None, count: Heads | None = None) -> Card:
         """Put passengers ashore: one group, or with no name all of them.
 
@@ -53,7 +53,7 @@ class PassengerGroups(commands.GroupCog, name="passengers", description="Passeng
         """
         return await turn.play(passengers.remove, name, count)
 
-    @command()
+    @command(LOOK)
     async def list(self, turn: Turn) -> Card:
         """The passengers aboard."""
         return turn.view(ship.passenger_list(turn.game))

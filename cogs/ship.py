@@ -10,6 +10,7 @@ from bot.commands.options import Name, Short, Staterooms, Tons, amount_of
 from bot.commands.registry import command
 from bot.dispatch.turn import Turn
 from rules.core import limits
+from rules.core.rights import FORCE, LOOK, PLAY, REFEREE, TRUSTED
 from rules.core.state.vessel import Service
 from rules.core.state.world import Port
 from rules.ship import figures, fuel, overhauls
@@ -19,12 +20,12 @@ from rules.travel import acceleration, distress
 class Ship(
     commands.GroupCog, name="ship", description="The ship: its figures, fuel, overhaul, hard burns and distress calls."
 ):
-    @command()
+    @command(LOOK)
     async def show(self, turn: Turn) -> Card:
         """The ship's figures."""
         return turn.view(ship.figures(turn.game))
 
-    @command(referee=True, suggest={"type": suggestions.ship_types})
+    @command(REFEREE, suggest={"type": suggestions.ship_types})
     async def edit(
         self,
         turn: Turn,
@@ -85,7 +86,7 @@ class Ship(
             figures.edit, name, type, {**size, **drives, **standing, "tank": tank, "plant": plant, "fuel": fuel}
         )
 
-    @command()
+    @command(PLAY)
     async def refuel(self, turn: Turn, kind: fuel.Kind, tons: Tons | None = None) -> Card:
         """Fill the tanks, and see the risk.
 
@@ -95,7 +96,7 @@ class Ship(
         """
         return await turn.play(fuel.refuel, kind, tons)
 
-    @command()
+    @command(TRUSTED.but(FORCE))
     async def overhaul(self, turn: Turn, force: bool = False) -> Card:
         """The yearly overhaul, at port A or B: a thousandth of the ship's value, and 14 days.
 
@@ -104,7 +105,7 @@ class Ship(
         """
         return await turn.play(overhauls.overhaul, force)
 
-    @command()
+    @command(TRUSTED)
     async def burn(self, turn: Turn, g: Range[int, 1, limits.G], rounds: Range[int, 1, limits.ROUNDS]) -> Card:
         """Accelerate hard without inertial compensation, and see who blacks out.
 
@@ -114,7 +115,7 @@ class Ship(
         """
         return await turn.play(acceleration.burn, g, rounds)
 
-    @command()
+    @command(PLAY)
     async def distress(self, turn: Turn, port: Port | None = None) -> Card:
         """Send a distress call, and learn when help comes.
 

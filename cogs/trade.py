@@ -13,8 +13,9 @@ from bot.commands.options import Name, Page, Short, WorldName, price_of
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core import limits, parsing, rights
+from rules.core import limits, parsing
 from rules.core.refusal import Refusal
+from rules.core.rights import LOOK, PLAY, PRICE, given
 from rules.trade import loading, market, prospects, sales
 
 TO = {"to": suggestions.worlds}
@@ -23,7 +24,7 @@ TO = {"to": suggestions.worlds}
 class Trade(
     commands.GroupCog, name="trade", description="Passengers, freight and speculative trade, with the books open."
 ):
-    @command(suggest=TO)
+    @command(PLAY, suggest=TO)
     async def traffic(self, turn: Turn, to: WorldName) -> Card:
         """The passengers and freight on offer for a world in range.
 
@@ -32,7 +33,7 @@ class Trade(
         """
         return await turn.play(loading.show_traffic, await lookup.world(turn, to))
 
-    @command(suggest=TO)
+    @command(PLAY, suggest=TO)
     async def load(
         self,
         turn: Turn,
@@ -54,12 +55,12 @@ class Trade(
         most = loading.Limits(high=high, middle=middle, low=low, tons=tons)
         return await turn.play(loading.take_load, await lookup.world(turn, to), most)
 
-    @command()
+    @command(PLAY)
     async def market(self, turn: Turn) -> Card:
         """This week's lot: its price, the profit and the odds at customs."""
         return await turn.play(market.show)
 
-    @command(suggest={"goods": suggestions.goods}, asks=[rights.given("price")])
+    @command(PLAY.but(given(PRICE, "price")), suggest={"goods": suggestions.goods})
     async def buy(
         self,
         turn: Turn,
@@ -80,7 +81,7 @@ class Trade(
             raise Refusal("A deal of your own needs both `goods` and `price`. Leave both out to buy from the market.")
         return await turn.play(market.buy_typed, goods, units or 1, parsing.price(price, "A price"))
 
-    @command(suggest={"lot": suggestions.lots, "who": suggestions.crew}, asks=[rights.given("price")])
+    @command(PLAY.but(given(PRICE, "price")), suggest={"lot": suggestions.lots, "who": suggestions.crew})
     async def sell(
         self, turn: Turn, lot: Name, broker: Range[int, 0, 4] = 0, who: Name | None = None, price: Short | None = None
     ) -> Card:
@@ -94,7 +95,7 @@ class Trade(
         """
         return await turn.play(sales.sell, sales.Request(lot, broker, who, price_of(price, "A price")))
 
-    @command()
+    @command(LOOK)
     async def next(self, turn: Turn, page: Page = 1) -> Card:
         """Where to go next: each world in range, with its takings, costs, customs and fuel. Rolls nothing.
 
@@ -103,8 +104,9 @@ class Trade(
         """
         return await _destinations(turn, page)
 
-    @button("trade")
+    @button("trade", LOOK, keys="next previous")
     async def turn_page(self, turn: Turn, pressed: Press) -> Card:
+        """Turns a page of `/trade next`."""
         return replace(await _destinations(turn, page_of(pressed)[0]), turns_page=True)
 
 

@@ -1,5 +1,6 @@
 """`/jump`, `/wait` and `/encounter`, with the button that reveals a secret."""
 
+from dataclasses import replace
 from typing import Literal
 
 from discord.app_commands import Range
@@ -11,16 +12,35 @@ from bot.commands.options import Name, Short, WorldName, law_level
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core import limits
+from rules.core import characters, limits
 from rules.core.refusal import Refusal
+from rules.core.rights import APPROVED, CLOCK, FORCE, PLAY, REFEREE, SECRET, Options, When, given
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Person
 from rules.core.state.world import Port
 from rules.encounters import meetings
 from rules.ship import waiting
 from rules.travel import jumps
 
 
+def _again(game: Campaign, person: Person, options: Options) -> bool:
+    return meetings.is_rolled(game, options.get("leg") or "inbound")
+
+
+def _names_another(game: Campaign, person: Person, options: Options) -> bool:
+    return bool(options.get("who")) and characters.AS_ANOTHER.applies(game, person, options)
+
+
+ENCOUNTERING = PLAY.but(
+    SECRET,
+    given(REFEREE, "ship"),
+    When("again on the same leg", APPROVED, _again),
+    replace(characters.AS_ANOTHER, applies=_names_another),
+)
+
+
 class Travel(commands.Cog):
-    @command(referee=True, suggest={"to": suggestions.worlds})
+    @command(CLOCK.but(FORCE), suggest={"to": suggestions.worlds})
     async def jump(
         self, turn: Turn, to: WorldName, force: bool = False, inside: Literal[100, 10] | None = None
     ) -> Card:
@@ -33,7 +53,7 @@ class Travel(commands.Cog):
         """
         return await turn.play(jumps.jump, await lookup.world(turn, to), force, inside)
 
-    @command(referee=True)
+    @command(CLOCK.but(FORCE))
     async def wait(self, turn: Turn, days: Range[int, 1, limits.DAYS], force: bool = False) -> Card:
         """Let days pass.
 
@@ -43,7 +63,7 @@ class Travel(commands.Cog):
         """
         return await turn.play(waiting.wait, days, force)
 
-    @command(suggest={"ship": suggestions.met_ships, "who": suggestions.crew})
+    @command(ENCOUNTERING, suggest={"ship": suggestions.met_ships, "who": suggestions.crew})
     async def encounter(
         self,
         turn: Turn,
@@ -69,8 +89,9 @@ class Travel(commands.Cog):
             meetings.Request(leg=leg, ship=ship, who=who, secret=secret, port=port, law=law_level(law)),
         )
 
-    @button("secret", referee=True)
+    @button("secret", REFEREE, keys="reveal")
     async def reveal(self, turn: Turn, pressed: Press) -> Card:
+        """Shows a secret to the table."""
         secret = await turn.log.at(int(pressed.token))
         if not secret or secret.undone:
             raise Refusal("That secret was undone. `/log show secret:True` lists the others.")

@@ -19,6 +19,7 @@ from bot.operations import world_import
 from bot.pictures import drawing
 from rules.core import characters, formatting
 from rules.core.refusal import Refusal
+from rules.core.rights import LOOK, REFEREE
 from rules.core.state.world import Port, World
 from rules.core.steps import Line
 from rules.encounters import raids
@@ -29,7 +30,7 @@ NAME = {"name": suggestions.worlds}
 
 
 class Worlds(commands.GroupCog, name="world", description="Worlds: their law records, the map, import and export."):
-    @command(referee=True)
+    @command(REFEREE)
     async def add(
         self,
         turn: Turn,
@@ -76,7 +77,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         )
         return await turn.play(placing.add_world, world, here, await turn.worlds.like(world), turn.stored.worlds)
 
-    @command(referee=True, suggest=NAME)
+    @command(REFEREE, suggest=NAME)
     async def edit(
         self,
         turn: Turn,
@@ -130,7 +131,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         )
         return await turn.play(placing.edit_world, old, new, here, await turn.worlds.like(new))
 
-    @command(referee=True, suggest=NAME)
+    @command(REFEREE, suggest=NAME)
     async def remove(self, turn: Turn, name: WorldName) -> Card:
         """Remove a world, with the records held there.
 
@@ -139,7 +140,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         """
         return await turn.play(editing.remove, await lookup.world(turn, name))
 
-    @command(referee=True, suggest={**NAME, "who": suggestions.crew})
+    @command(REFEREE, suggest={**NAME, "who": suggestions.crew})
     async def pardon(self, turn: Turn, who: Name | None = None, name: WorldName | None = None) -> Card:
         """Clear a character's record on a world.
 
@@ -151,7 +152,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
             editing.pardon, await lookup.world(turn, name), characters.find(turn.game, who) if who else None
         )
 
-    @command(referee=True, suggest=NAME)
+    @command(REFEREE, suggest=NAME)
     async def raid(self, turn: Turn, name: WorldName | None = None, end: bool = False) -> Card:
         """Start a pirate raid on a world with port C or below. It runs for 14 days.
 
@@ -161,7 +162,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         """
         return await turn.play(raids.end if end else raids.start, await lookup.world(turn, name))
 
-    @command("import", referee=True, costly=True)
+    @command(REFEREE, name="import", costly=True)
     async def import_worlds(
         self,
         turn: Turn,
@@ -178,7 +179,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         """
         return await world_import.import_worlds(turn, file, sector, milieu)
 
-    @command(suggest=NAME)
+    @command(LOOK, suggest=NAME)
     async def show(self, turn: Turn, name: WorldName | None = None) -> Card:
         """A world's law record: level, bans, odds, visits, impounded lots and who has a record.
 
@@ -188,7 +189,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         world = await lookup.world(turn, name)
         return turn.view(worlds.law_record(turn.game, world, await turn.log.about_world(world.id, worlds.HISTORY)))
 
-    @command()
+    @command(LOOK)
     async def list(self, turn: Turn, page: Page = 1) -> Card:
         """The known worlds, nearest first.
 
@@ -197,11 +198,12 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         """
         return await _listing(turn, page)
 
-    @button("worlds")
+    @button("worlds", LOOK, keys="next previous")
     async def turn_page(self, turn: Turn, pressed: Press) -> Card:
+        """Turns a page of the worlds."""
         return replace(await _listing(turn, page_of(pressed)[0]), turns_page=True)
 
-    @command(costly=True, suggest=NAME)
+    @command(LOOK, costly=True, suggest=NAME)
     async def map(self, turn: Turn, name: WorldName | None = None, radius: Range[int, 1, 6] | None = None) -> Card:
         """A hex map around the ship.
 
@@ -218,7 +220,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         key = Line("The letter is the starport, and the digit the law level.")
         return turn.view(Card(f"Around {centre.label} ({centre.hex})", [key], files=[picture]))
 
-    @command(costly=True)
+    @command(LOOK, costly=True)
     async def export(self, turn: Turn) -> Card:
         """Every world, as a tab-separated file that /world import reads back."""
         known = await turn.worlds.all()

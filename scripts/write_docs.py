@@ -7,7 +7,9 @@ from discord import app_commands
 import cogs
 from bot.cards import help, text
 from bot.commands.registry import Registry
-from rules.core import formatting, manual
+from rules.campaign import rulebook
+from rules.core import manual
+from rules.core.rights import Right
 from rules.core.state.world import PORTS
 from rules.encounters import tables
 from rules.ship import designs
@@ -26,25 +28,18 @@ is for the referee, and shows on the card. `who` is the user's own character, or
 (for a judge's bribe or a lawyer), or else the first crew member aboard.
 
 A channel with no campaign gets a bare one on first use, in which everybody is a referee.
+
+**Who** is for a campaign of access `players`, with any difference under `open` in brackets. A referee may do
+everything, and a purser whatever a player may. To *ask* is to post a request that is approved with one tap; see
+[people](rules.md#who-may-do-what).
 """
 BUTTONS = """
 ## Buttons
 
-Buttons keep working after days and restarts. A stale one says why. The keys are those of `press` in the
-[terminal](terminal.md).
+Buttons keep working after days and restarts. A stale one says why. The keys are those of `press`, `pick` and `fill`
+in the [terminal](terminal.md). A character's decision is for their player or a referee, though anyone aboard can bribe
+an officer.
 
-| Key | Does | Who may press |
-|---|---|---|
-| `board`, `accept`, `inspect` | Submits to a patrol, its flag or customs | The presenter's player, or a referee |
-| `bribe:L` | Offers a bribe of level L | The same, or (not to a judge) any player with a character aboard |
-| `trial`, `lawyer:N` | Waits for the trial; hires a lawyer of skill N | The suspect's player, or a referee |
-| `fine`, `prison`, `overrule`, `reveal` | Sentences, dismisses a case, shows a secret | A referee |
-| `confirm` | Confirms a debt, a lost ship, a jump, an import or a deletion | A referee, or the user to be forgotten |
-| `approve`, `decline` | Settles a request | A referee; the asker can decline their own |
-| `wanted`, `overlook`, `stay` | Decides whether the ship has skipped; calls off a jump | A referee |
-| `sell` | Takes an offer | Anyone |
-| `encounter`, `customs`, `sample` | Runs that command | Anyone |
-| `next`, `previous`, `chart` | Turns a page, draws the stores | Anyone |
 """
 
 
@@ -58,13 +53,40 @@ def _takes(parameter: app_commands.Parameter) -> str:
     return {"boolean": "true or false", "attachment": "a file"}.get(parameter.type.name, f"a {parameter.type.name}")
 
 
+def _may(right: Right) -> str:
+    players = {
+        ("yes", "yes", "yes"): "anyone",
+        ("asks", "asks", "asks"): "anyone asks",
+        ("no", "yes", "yes"): "players",
+        ("no", "asks", "yes"): "pursers; players ask",
+        ("no", "asks", "asks"): "players and pursers ask",
+        ("no", "no", "no"): "referees only",
+    }[right.onlooker, right.player, right.purser]
+    if right.manage_server:
+        players += ", or Manage Server"
+    if right.open == right.onlooker:
+        return players
+    return f"{players} (open: {({'yes': 'anyone', 'asks': 'anyone asks', 'no': 'referees and pursers'})[right.open]})"
+
+
+def _who(right: Right) -> str:
+    uses = [f"{when.says[0].upper()}{when.says[1:]}: {_may(when.right)}." for when in right.when]
+    return " ".join([f"{_may(right)}.", *uses])
+
+
+def _buttons() -> str:
+    jobs = [job for _, job in Registry.of(cogs.build()).buttons.values()]
+    rows: list[list[object]] = [
+        [f"`{key}`", kind.__doc__, _who(right)] for kind in rulebook.CHOICES for key, right in kind.rights.items()
+    ]
+    rows += [[", ".join(f"`{key}`" for key in job.keys), job.about, _who(job.right)] for job in jobs if job.right]
+    return _table(["Key", "For", "Who"], rows)
+
+
 def commands_page() -> str:
     page = [NOTICE.format("cogs/") + COMMANDS]
     for name, command in Registry.of(cogs.build()).commands.items():
-        who = " **Referee only.**" if command.extras["job"].referee else ""
-        if asks := command.extras["job"].asks:
-            who = f" **Others must ask** {formatting.listing((when.says for when in asks), 'or')}."
-        page.append(f"## /{name}\n\n{command.description}{who}\n")
+        page.append(f"## /{name}\n\n{command.description}\n\n**Who:** {_who(command.extras['job'].right)}\n")
         if command.parameters:
             page.append("| Option | Takes | Means |\n|---|---|---|")
             for option in command.parameters:
@@ -74,7 +96,7 @@ def commands_page() -> str:
                     f"| {_takes(option)} | {meaning} |"
                 )
             page.append("")
-    return "\n".join(page).rstrip() + "\n" + BUTTONS
+    return "\n".join(page).rstrip() + "\n" + BUTTONS + _buttons()
 
 
 def _table(header: list[str], rows: list[list[object]]) -> str:

@@ -33,6 +33,9 @@ class Button:
         return f"{self.kind}|{self.campaign}|{self.action}|{self.token}"
 
 
+JOIN_BUTTON = Button("join", "join", "Join", campaign=ANY_CAMPAIGN, style="usual")
+
+
 @dataclass(frozen=True)
 class Press:
     """A button as it comes back: the parts of its id, and what was picked or typed."""
@@ -70,6 +73,7 @@ class Card:
     form: Form | None = None
     private: bool = False
     refused: bool = False
+    notice: "Card | None" = None  # for the whole channel, after a private card
     turns_page: bool = False  # takes the place of the card whose button was pressed
 
     def plus(self, *steps: Step) -> "Card":

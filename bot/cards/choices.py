@@ -7,6 +7,7 @@ from bot.cards.card import BUTTONS_A_CARD, Button, Card, Form
 from rules.core import formatting
 from rules.core.choices import Choice, Option
 from rules.core.state.campaign import Campaign
+from rules.core.state.people import Person
 from rules.core.steps import Heading, Line, Step, aside
 
 
@@ -33,7 +34,7 @@ def with_choices(card: Card, game: Campaign, shown: Sequence[Choice], ping: bool
     return replace(card.plus(*steps), buttons=(*buttons, *card.buttons), ping=tuple(deciders.values()))
 
 
-def suggested(game: Campaign, open_now: Sequence[Choice], keys: Sequence[str]) -> list[Button]:
+def suggested(game: Campaign, open_now: Sequence[Choice], keys: Sequence[str], user: Person) -> list[Button]:
     """The buttons of the next steps that a rule suggests, where they can be taken."""
     if not keys:
         return []
@@ -41,8 +42,8 @@ def suggested(game: Campaign, open_now: Sequence[Choice], keys: Sequence[str]) -
         _button(choice, option)
         for choice in open_now
         if choice.on_request
-        for option in choice.prompt(game).options
-        if option.offered and option.key in keys
+        for option in choice.offers(game, user)
+        if option.offered and (option.follows or option.key) in keys
     ]
 
 
@@ -57,5 +58,7 @@ def form_of(choice: Choice, option: Option) -> Card:
 
 def form_card(title: str, form: Form) -> Card:
     """Discord shows only the form. The lines are for the terminal."""
-    steps = [Line(field.label, field.name) for field in form.fields]
+    steps = [
+        Line(" ".join([field.label, *(f"· {item.label}" for item in field.items)]), field.name) for field in form.fields
+    ]
     return Card(title, steps, form=form, private=True)

@@ -18,13 +18,14 @@ def scene_of(scene: Scene, name: str, about: str, wish: Wish, rehearsal: Scene, 
     """What the user wants, and what its rehearsal says it would cost."""
     scene.kind, scene.wish = "request", wish
     scene.headline(f"Request: {name}", "warning")
-    scene.say(about)
+    if about:
+        scene.say(about)
     for option, value in wish.options.items():
-        if value != "":
-            scene.say(
-                formatting.shorten(parsing.tidy(_in_words(value)), limits.MEMO),
-                option.strip("_").replace("_", " ").capitalize(),
-            )
+        # An edit's old and new values say more than its options.
+        if value != "" and (option == "name" or not rehearsal.changes):
+            label = option.strip("_").replace("_", " ").capitalize()
+            scene.say(formatting.shorten(parsing.tidy(formatting.value(value)), limits.MEMO), label)
+    scene.steps += rehearsal.changes
     effects = []
     if moved := ledger.purse_change(rehearsal.postings):
         effects.append(f"{'cost' if moved < 0 else 'bring in'} {formatting.credits(abs(moved))}")
@@ -38,12 +39,6 @@ def scene_of(scene: Scene, name: str, about: str, wish: Wish, rehearsal: Scene, 
     return scene
 
 
-def _in_words(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"{value:g}" if isinstance(value, float) else str(value)
-
-
 def buttons(position: int, whose: str = "") -> list[Button]:
     return [
         Button("request", "approve", f"Approve{whose}", str(position), style="usual"),
@@ -55,7 +50,7 @@ def with_requests(card: Card, open_now: Sequence[Entry]) -> Card:
     steps: list[Step] = []
     controls = []
     for entry in open_now[:SHOWN]:
-        steps += [Heading(f"#{entry.number} {entry.report.title}, by {log.actor(entry)}"), *entry.report.steps[1:]]
+        steps += [Heading(f"#{entry.number} {entry.report.title}, by {log.actor(entry)}"), *entry.report.steps]
         steps.append(aside("It waits for approval."))
         controls += buttons(entry.position, f" #{entry.number}" if len(open_now) > 1 else "")
     if len(open_now) > SHOWN:

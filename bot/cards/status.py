@@ -39,8 +39,17 @@ def card(game: Campaign, open_now: Sequence[Choice], latest: Entry | None) -> Ca
         lines.append(Line(f"#{latest.number} {latest.report.title}{quoted}", "Latest"))
     if game.world and not open_decisions:
         lines += _what_next(game, game.world)
-    lines.append(aside(f"Referee: {_referees(game)}"))
+    lines.append(aside(_people(game)))
     return with_choices(Card(title, lines, "warning" if open_decisions else "plain"), game, open_decisions)
+
+
+def _people(game: Campaign) -> str:
+    parts = [f"Referee: {_referees(game)}"]
+    if game.pursers:
+        parts.append(f"Purser: {formatting.listing(purser.name for purser in game.pursers)}")
+    if game.access == "players":
+        parts.append("Players only")
+    return " · ".join(parts)
 
 
 def _referees(game: Campaign) -> str:

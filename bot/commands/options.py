@@ -33,8 +33,9 @@ class Upload:
 
 @dataclass(frozen=True)
 class Channel:
-    id: str
+    id: str  # empty for a category
     name: str
+    parent: str | None = None  # of a thread
 
 
 def person(id: object, name: str) -> Person:
@@ -58,8 +59,16 @@ class _Attachment(app_commands.Transformer[discord.Client]):
 class _Channel(app_commands.Transformer[discord.Client]):
     type = discord.AppCommandOptionType.channel
 
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = ("text", "news", "voice", "stage_voice", "forum", "public_thread", "private_thread", "news_thread")
+        return [discord.ChannelType[kind] for kind in (*kinds, "media")]
+
     async def transform(self, interaction: discord.Interaction, value: Any) -> Channel:
-        return Channel(str(value.id), value.name)
+        if value.type is discord.ChannelType.category:  # Discord offers none, but nothing else stops one
+            return Channel("", value.name)
+        is_thread = isinstance(value, app_commands.AppCommandThread)
+        return Channel(str(value.id), value.name, str(value.parent_id) if is_thread else None)
 
 
 User: TypeAlias = Transform[Person, _User]

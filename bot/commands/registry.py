@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeVar
 
@@ -15,7 +15,7 @@ from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
 from rules.core.controls import Answer
 from rules.core.refusal import Refusal
-from rules.core.rights import When
+from rules.core.rights import LOOK, Right
 from rules.core.scene import Wish
 from rules.core.state.people import Person
 
@@ -38,11 +38,7 @@ class Host(Protocol):
 
 
 def command(
-    name: str | None = None,
-    *,
-    suggest: Mapping[str, Suggester] | None = None,
-    asks: Sequence[When] = (),
-    **traits: Any,
+    right: Right, *, name: str | None = None, suggest: Mapping[str, Suggester] | None = None, **traits: Any
 ) -> Callable[[Handler], Command]:
     """Makes a slash command of `async def handler(self, turn, option, ...) -> Card`.
 
@@ -62,7 +58,7 @@ def command(
             name=name or handler.__name__,
             description=(inspect.getdoc(handler) or "").partition("\n")[0],
             callback=app_commands.rename(**keywords)(callback),
-            extras={"job": Job("", handler, asks=asks, **traits), "suggest": suggest or {}},
+            extras={"job": Job("", handler, right, **traits), "suggest": suggest or {}},
         )
         for option, suggester in (suggest or {}).items():
             declared.autocomplete(option)(_autocompleter(suggester))
@@ -79,11 +75,16 @@ def _autocompleter(suggester: Suggester) -> Any:
     return complete
 
 
-def button(*kinds: str, asks: Sequence[When] = (), about: str = "", **traits: Any) -> Callable[[Decorated], Decorated]:
-    """Makes `async def handler(self, turn, pressed) -> Card` the handler of these kinds of button, select or form."""
+def button(kinds: str, right: Right | None, keys: str = "", **traits: Any) -> Callable[[Decorated], Decorated]:
+    """Makes `async def handler(self, turn, pressed) -> Card` the handler of some kinds of button, select or form.
+
+    Its docstring says what it does. `kinds` and `keys` have spaces between them.
+    """
 
     def decorate(handler: Decorated) -> Decorated:
-        handler.button_jobs = [Job(kind, handler, pressed=True, asks=asks, about=about, **traits) for kind in kinds]  # type: ignore[attr-defined]
+        about = inspect.getdoc(handler) or ""
+        jobs = [Job(kind, handler, right, tuple(keys.split()), about=about, **traits) for kind in kinds.split()]
+        handler.button_jobs = jobs  # type: ignore[attr-defined]
         return handler
 
     return decorate
@@ -144,24 +145,24 @@ class Registry:
         return registry
 
     def button_job(self, id: str, answer: Answer = Answer()) -> Job:  # noqa: B008 (frozen)
-        cog, template = self.buttons.get(id.partition("|")[0], (None, None))
+        kind, campaign, action, token = [*id.split("|", 3), "", "", ""][:4]
+        cog, template = self.buttons.get(kind, (None, None))
+        pressed = Press(kind, action, token, answer)
 
         async def run(turn: Turn) -> Card:
             if not template:
                 raise Refusal("That button is not one of Purser's. `/status` shows the open choices.")
-            kind, campaign, action, token = id.split("|", 3)
             if int(campaign) not in (ANY_CAMPAIGN, turn.stored.id):
                 raise Refusal("That button is from a campaign that is no longer in this channel. See `/status`.")
             handler: Handler = template.run
-            return await handler(cog, turn, Press(kind, action, token, answer))
+            return await handler(cog, turn, pressed)
 
         if not template:
-            return Job("an unknown button", run)
-        kind, _, rest = id.split("|", 2)
+            return Job("an unknown button", run, LOOK)
         fields = dict(answer.fields or {})
         # An import gives the campaign a new id, and its requests must still run.
-        wish = Wish(button=f"{kind}|{ANY_CAMPAIGN}|{rest}", options={**fields}, values=answer.values)
-        return replace(template, name=template.about or f"button {kind}", run=run, wish=wish, options=fields)
+        wish = Wish(button=f"{kind}|{ANY_CAMPAIGN}|{action}|{token}", options={**fields}, values=answer.values)
+        return replace(template, name=f"button {kind}", run=run, wish=wish, options=fields, pressed=pressed)
 
     def job_of(self, wish: Wish, asker: Person) -> Job:
         if wish.button:

@@ -19,9 +19,9 @@ from bot.cards.card import Card, refusal
 from bot.commands import options
 from bot.commands.registry import Registry, Suggester
 from bot.discord_app import components, replies
+from bot.dispatch.callers import Caller
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.jobs import Job
-from bot.dispatch.turn import Caller
 from bot.errors import log
 from bot.storage import retention
 from bot.storage.shards import Share
@@ -29,12 +29,14 @@ from rules.core import limits
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
-    channel = interaction.channel
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
     return Caller(
         options.person(interaction.user.id, interaction.user.display_name),
         server=str(interaction.guild_id),
         channel=str(interaction.channel_id),
-        parent=str(channel.parent_id) if isinstance(channel, discord.Thread) else None,
+        parent=str(thread.parent_id) if thread else None,
+        in_private_thread=thread is not None and thread.is_private(),
+        in_forum=thread is not None and isinstance(thread.parent, discord.ForumChannel),
         manages_server=interaction.permissions.manage_guild,
         interaction=interaction.id,
     )

@@ -7,7 +7,7 @@ import discord
 
 from bot.cards.card import Button, Form
 from bot.discord_app import sizes
-from rules.core.controls import Answer, Item, Style
+from rules.core.controls import Answer, Field, Item, Style
 
 ROWS, A_ROW, ITEMS = 5, 5, 25
 BUTTON_LABEL, ITEM_TEXT, FORM_LABEL = 80, 100, 45
@@ -43,20 +43,28 @@ def _option(item: Item) -> discord.SelectOption:
 def modal_of(title: str, form: Form) -> discord.ui.Modal:
     modal = discord.ui.Modal(title=sizes.cut(title, FORM_LABEL), custom_id=form.submit.id)
     for field in form.fields:
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
-            custom_id=field.name,
-            placeholder=field.example or None,
-            required=field.required,
-        )
-        modal.add_item(discord.ui.Label(text=sizes.cut(field.label, FORM_LABEL), component=box))
+        modal.add_item(discord.ui.Label(text=sizes.cut(field.label, FORM_LABEL), component=_box(field)))
     modal.stop()
     return modal
+
+
+def _box(field: Field) -> discord.ui.Item[Any]:
+    if field.items:
+        options = [_option(item) for item in field.items[:ITEMS]]
+        return discord.ui.Select(
+            custom_id=field.name, options=options, required=field.required, min_values=int(field.required)
+        )
+    return discord.ui.TextInput(
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        custom_id=field.name,
+        placeholder=field.example or None,
+        required=field.required,
+    )
 
 
 def answer_of(interaction: discord.Interaction) -> Answer:
     data: Any = interaction.data
     if interaction.type is discord.InteractionType.modal_submit:
         boxes = [part["component"] for part in data["components"]]
-        return Answer(fields={box["custom_id"]: box.get("value") or "" for box in boxes})
+        return Answer(fields={box["custom_id"]: box.get("value") or "".join(box.get("values") or ()) for box in boxes})
     return Answer(values=tuple(data.get("values", ())))

@@ -37,6 +37,8 @@ async def answer(interaction: discord.Interaction, job: Job, work: Awaitable[Car
             await _after_defer(interaction, card, job.private)
         else:
             await tell(interaction, card)
+        if card.notice:
+            await interaction.followup.send(**messages.message_of(card.notice))
     except _UNDELIVERED as error:
         reason = (
             f"HTTP {error.status}, code {error.code}"

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.cards import requests
 from bot.cards.card import Card
+from bot.dispatch import authority
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Rehearsed, Turn
 from bot.storage.campaigns import Change
@@ -16,7 +17,7 @@ async def ask(turn: Turn, job: Job) -> Card:
     try:
         return await job.run(replace(turn, rehearsing=True))  # one that only shows something needs no approval
     except Rehearsed as rehearsed:
-        scene = requests.scene_of(turn.scene(), job.name, job.about, job.wish, rehearsed.scene, rehearsed.threw)
+        scene = requests.scene_of(turn.scene(), *_named(job), job.wish, rehearsed.scene, rehearsed.threw)
     own = [entry for entry in await turn.open_requests() if entry.actor and entry.actor.id == turn.caller.person.id]
     for earlier in own:
         if earlier.report.wish == job.wish:
@@ -24,4 +25,11 @@ async def ask(turn: Turn, job: Job) -> Card:
     if len(own) >= limits.REQUESTS:
         raise Refusal(f"You have {limits.REQUESTS} requests open, which is the most. `/status` can withdraw one.")
     card = await turn.commit(scene, Change())
-    return replace(card, buttons=requests.buttons(scene.position), ping=turn.game.referees)
+    return replace(card, buttons=requests.buttons(scene.position), ping=authority.approvers(turn, job))
+
+
+def _named(job: Job) -> tuple[str, str]:
+    """A form has no name of its own, so it goes by what it does."""
+    if job.pressed and "choice" not in job.options:
+        return job.about.rstrip("."), ""
+    return job.name, job.about

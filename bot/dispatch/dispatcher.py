@@ -7,15 +7,16 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot import errors
-from bot.cards.card import Button, Card, refusal
-from bot.dispatch import asking
+from bot.cards.card import JOIN_BUTTON, Button, Card, refusal
+from bot.dispatch import asking, authority
+from bot.dispatch.authority import NotAPlayer
+from bot.dispatch.callers import Caller
 from bot.dispatch.jobs import Job
-from bot.dispatch.turn import Caller, Turn
+from bot.dispatch.turn import Turn
 from bot.storage import campaigns
 from bot.storage.database import Conflict, Database
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
-from rules.core.scene import referees_only
 
 ATTEMPTS = 20
 
@@ -29,6 +30,8 @@ class Dispatcher:
         """Never raises: whatever goes wrong becomes a private card."""
         try:
             return await self._run(caller, job)
+        except NotAPlayer as reason:
+            return replace(refusal(str(reason)), buttons=[JOIN_BUTTON])
         except Refusal as reason:
             return refusal(str(reason))
         except sqlite3.OperationalError as error:
@@ -55,7 +58,11 @@ class Dispatcher:
         raise Refusal("The campaign kept changing while this ran. Try again.")
 
     async def _attempt(self, caller: Caller, job: Job) -> Card:
-        turn = await self.turn(replace(caller, parent=None) if job.own_thread else caller)
+        turn = await self.turn(caller)
+        if job.own_thread and caller.parent:
+            if not (job.right and job.right.manage_server and caller.manages_server):
+                authority.require_thread_free(turn.stored, caller.channel, caller.person)
+            turn = replace(turn, stored=(await self.turn(replace(caller, parent=None))).stored)
         if turn.stored.already_done:
             raise Refusal("That was done already, and is not done twice. `/status` shows the result.")
         if turn.stored.unreadable and not job.if_unreadable:
@@ -63,12 +70,8 @@ class Dispatcher:
                 "This channel's campaign cannot be read. A referee, or anyone with Manage Server, can `/undo` "
                 "its latest change, replace it with `/campaign import`, or `/campaign delete` it."
             )
-        if job.referee and not turn.referee:
-            raise referees_only("press that" if job.pressed else f"use `{job.name}`")
-        if not turn.referee and any(when.applies(turn.game, caller.person, job.options) for when in job.asks):
-            card = await asking.ask(turn, job)
-        else:
-            card = await job.run(turn)
+        job = authority.with_its_right(turn, job)
+        card = await (asking.ask(turn, job) if authority.must_ask(turn, job) else job.run(turn))
         if card.buttons or job.private:
             buttons = [_signed(button, turn) for button in card.buttons]
             card = replace(card, buttons=buttons, private=card.private or job.private)

@@ -1,12 +1,12 @@
 """A command or a button, ready to run."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.cards.card import Card
+from bot.cards.card import Card, Press
 from bot.dispatch.turn import Turn
-from rules.core.rights import When
+from rules.core.rights import Right
 from rules.core.scene import Wish
 
 
@@ -14,12 +14,12 @@ from rules.core.scene import Wish
 class Job:
     name: str
     run: Callable[[Turn], Awaitable[Card]]
-    pressed: bool = False  # a button, not a command
-    referee: bool = False
-    asks: Sequence[When] = ()
+    right: Right | None  # None for the buttons of choices, where each option has its own
+    keys: tuple[str, ...] = ()  # of a kind of button, for the manual
+    pressed: Press | None = None
     wish: Wish = field(default_factory=Wish)  # how to run it again
     options: Mapping[str, Any] = field(default_factory=dict)
-    about: str = ""  # what it does, for a request's card
+    about: str = ""  # what it does, for a request's card and the manual
     costly: bool = False  # a picture, an import or an export
     private: bool = False
     own_thread: bool = False  # in a thread, leaves the parent's campaign alone

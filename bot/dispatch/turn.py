@@ -5,8 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Concatenate, ParamSpec
 
+from bot.cards import secrets
 from bot.cards.card import Button, Card, footer_of
 from bot.cards.choices import suggested, with_choices
+from bot.dispatch.callers import Caller
 from bot.storage import campaigns, worlds
 from bot.storage.campaigns import Change, Stored
 from bot.storage.database import Database
@@ -19,20 +21,9 @@ from rules.core.dice import Dice, DiceNeeded
 from rules.core.scene import Report, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
+from rules.core.steps import aside
 
 Options = ParamSpec("Options")
-
-
-@dataclass(frozen=True)
-class Caller:
-    """Who is asking, and where: all that the game ever learns from an interaction or a terminal line."""
-
-    person: Person
-    server: str
-    channel: str
-    parent: str | None = None  # of a thread
-    manages_server: bool = False
-    interaction: int | None = None
 
 
 @dataclass(frozen=True)
@@ -79,11 +70,24 @@ class Turn:
     def open_choices(self) -> list[Choice]:
         return choices.open_choices(self.game, rulebook.RULEBOOK)
 
+    @property
+    def aside(self) -> bool:
+        """In a private thread, away from the rest of its campaign's table."""
+        return self.caller.in_private_thread and self.stored.channel != self.caller.channel
+
     async def open_requests(self) -> list[Entry]:
         return await self.log.open_requests(self.game.vessel.departed)
 
     def scene(self) -> Scene:
-        return Scene(rulebook.RULEBOOK, self.dice, self.caller.person, self.referee, self.stored.position + 1)
+        return Scene(
+            rulebook.RULEBOOK,
+            self.dice,
+            self.caller.person,
+            self.referee,
+            self.stored.position + 1,
+            approved=self.rehearsing or self.approval is not None,
+            aside=self.aside,
+        )
 
     async def play(
         self,
@@ -138,7 +142,7 @@ class Turn:
         return card
 
     def _card(self, game: Campaign, scene: Scene, report: Report, open_now: list[Choice], number: int | None) -> Card:
-        buttons = suggested(game, open_now, scene.suggested)
+        buttons = suggested(game, open_now, scene.suggested, scene.actor)
         if scene.secret and scene.kind != "undo" and self.referee:
             buttons = [Button("secret", "reveal", "Reveal", str(scene.position), style="usual")]
         notes = []
@@ -150,8 +154,15 @@ class Turn:
             notes.append(f"{scene.actor.name} for {report.acting_for}")
         if self.approval and self.approval.by != scene.actor:
             notes.append(f"{scene.actor.name} asked, {self.approval.by.name} approved")
-        steps = (*report.steps, *scene.hints)
-        return Card(report.title, steps, report.tone, buttons, footer=footer_of(game, *notes), private=scene.secret)
+        card = Card(report.title, (*report.steps, *scene.hints), report.tone, buttons, footer=footer_of(game, *notes))
+        if self.aside and scene.kind != "repost":
+            if not scene.secret:
+                return card.plus(aside("The whole table will see this in the log."))
+            if scene.thread_secret:
+                return card.plus(aside("This stays out of the table's log, unless the referee reveals it."))
+        if scene.secret and not self.referee:
+            card = replace(card, notice=secrets.notice(game, scene.actor))
+        return replace(card, private=scene.secret)
 
     def view(self, card: Card) -> Card:
         """Signs a card that only shows things."""

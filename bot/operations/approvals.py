@@ -5,6 +5,8 @@ from dataclasses import replace
 from bot.cards import log
 from bot.cards.card import Card, Press
 from bot.commands.registry import Registry
+from bot.dispatch import authority
+from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Approval, Turn
 from bot.storage.documents import Entry
 from rules.core.refusal import Refusal
@@ -14,24 +16,32 @@ from rules.core.state.campaign import Campaign
 
 async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
     request = await _open_request(turn, int(pressed.token))
-    asker, wish = request.actor, request.report.wish
+    asker, wish, presser = request.actor, request.report.wish, turn.caller.person
     if not asker or not wish:
         raise Refusal("Whoever asked that has been forgotten, and the request with them.")
-    withdrawing = pressed.action == "decline" and asker.id == turn.caller.person.id
+    approval = Approval(presser, request.position)
+    as_asker = replace(turn, caller=replace(turn.caller, person=asker, manages_server=False), approval=approval)
+    withdrawing = pressed.action == "decline" and asker.id == presser.id
     if not withdrawing and not turn.referee:
-        raise referees_only(f"{pressed.action} that")
-    approval = Approval(turn.caller.person, request.position)
+        job = authority.with_its_right(as_asker, registry.job_of(wish, asker))
+        if all(approver.id != presser.id for approver in authority.approvers(as_asker, job)):
+            raise referees_only(f"{pressed.action} that")
     if pressed.action == "decline":
         card = await replace(turn, approval=approval).play(_decline, request.report.title, withdrawing)
     else:
-        as_asker = replace(turn, caller=replace(turn.caller, person=asker, manages_server=False), approval=approval)
-        try:
-            card = await registry.job_of(wish, asker).run(as_asker)
-        except Refusal as reason:
-            raise Refusal(
-                f"That can no longer be done. {reason} The request stays open until it is declined."
-            ) from None
-    return card if asker in card.ping or asker.id == turn.caller.person.id else replace(card, ping=(*card.ping, asker))
+        card = await _approve(as_asker, registry.job_of(wish, asker))
+    if asker.id == presser.id or any(pinged.id == asker.id for pinged in card.ping):
+        return card
+    return replace(card, ping=(*card.ping, asker))
+
+
+async def _approve(as_asker: Turn, job: Job) -> Card:
+    try:
+        job = authority.with_its_right(as_asker, job)
+        authority.must_ask(as_asker, job)  # which refuses if the asker has since lost their place at the table
+        return await job.run(as_asker)
+    except Refusal as reason:
+        raise Refusal(f"That can no longer be done. {reason} The request stays open until it is declined.") from None
 
 
 async def _open_request(turn: Turn, position: int) -> Entry:

@@ -43,7 +43,7 @@ def _fingerprint(turn: Turn) -> str:
 def ask_to_forget(turn: Turn) -> Card:
     steps = [
         Line('In every campaign on this server, your entries will be by "someone" and your characters nobody\'s own.'),
-        warning("You stop being a referee of any of them, and this cannot be undone."),
+        warning("You stop being a referee or purser of any of them, and this cannot be undone."),
     ]
     confirm = Button("forget", "confirm", "Forget me", _fingerprint(turn), ANY_CAMPAIGN, style="grave")
     return Card("Remove your id and name?", steps, "warning", [confirm])

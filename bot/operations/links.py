@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from bot.cards.card import Card
 from bot.commands.options import Channel
+from bot.dispatch import authority
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns
+from bot.storage.campaigns import Stored
 from rules.campaign import setup
 from rules.core.refusal import Refusal
 from rules.core.scene import referees_only
@@ -13,42 +15,79 @@ from rules.core.steps import Line, warning
 
 
 async def link(turn: Turn, other: Channel | None) -> Card:
-    if not other or other.id == turn.caller.channel:
+    caller = turn.caller
+    if not other or other.id == caller.channel:
         raise Refusal("Name the other channel with `channel`.")
-    here, there = turn.stored, await campaigns.load(turn.db, turn.caller.server, other.id)
-    if here.unreadable or there.unreadable:
-        raise Refusal("One of the two campaigns cannot be read. `/status` there says what can be done.")
-    if here.id == there.id:
-        raise Refusal(f"This channel and #{other.name} share a campaign already. `remove:True` undoes the link.")
-    if here.game.started == there.game.started:
-        raise Refusal(
-            f"This channel and #{other.name} each have a campaign. Delete or unlink one first."
-            if here.game.started
-            else f"Neither this channel nor #{other.name} has a campaign. Begin one with `/campaign start`."
-        )
-    shared, joining = (here, other.id) if here.game.started else (there, turn.caller.channel)
-    if not shared.game.is_referee(turn.caller.person):
+    if not other.id:
+        raise Refusal(f"{other.name} is a category, where nobody can type. Name one of its channels.")
+    here, there = turn.stored, await campaigns.load(turn.db, caller.server, other.id)
+    _require_one_campaign(here, there, other)
+    shared = here if here.game.started else there
+    if not shared.game.is_referee(caller.person):
         raise referees_only(f"share {shared.game.title}")
-    if joining == other.id and there.position:
-        raise Refusal(f"#{other.name} has a log of its own, which a link would set aside. Run this there instead.")
-    await replace(turn, stored=shared).play(setup.note, "Another channel now shares this campaign.")
+    if shared is here:
+        joining, name, set_aside = other.id, f"This channel and #{other.name}", await _other_joins(turn, other, there)
+    elif forum := await _free_forum(turn):
+        joining, name, set_aside = forum.channel, f"This forum's posts and #{other.name}", bool(forum.position)
+    else:
+        joining, name, set_aside = caller.channel, f"This channel and #{other.name}", bool(here.position)
+    await _note(turn, shared, "Another channel now shares this campaign.")
     await campaigns.link(turn.db, joining, shared.channel)
     steps = [
         Line("The same ship, clock and log are now in both. `/campaign link remove:True` ends that; `/undo` does not.")
     ]
-    if joining != other.id and here.position:
-        steps.append(warning("What this channel had before is set aside until then."))
-    return Card(f"This channel and #{other.name} share {shared.game.title}", steps, "good")
+    if set_aside:
+        steps.append(warning("What was there before is set aside until then."))
+    return Card(f"{name} share {shared.game.title}", steps, "good")
+
+
+def _require_one_campaign(here: Stored, there: Stored, other: Channel) -> None:
+    if here.unreadable or there.unreadable:
+        raise Refusal("One of the two campaigns cannot be read. `/status` there says what can be done.")
+    if here.id == there.id:
+        raise Refusal(f"This channel and #{other.name} share a campaign already. `remove:True` undoes the link.")
+    if here.game.started and there.game.started:
+        raise Refusal(f"This channel and #{other.name} each have a campaign. Delete or unlink one first.")
+    if not here.game.started and not there.game.started:
+        raise Refusal(f"Neither this channel nor #{other.name} has a campaign. Begin one with `/campaign start`.")
+
+
+async def _other_joins(turn: Turn, other: Channel, there: Stored) -> bool:
+    """Whether that sets a log aside. It takes someone in the channel to do that, or in one of a forum's posts."""
+    caller = turn.caller
+    if other.parent:
+        authority.require_thread_free(
+            await campaigns.load(turn.db, caller.server, other.id, other.parent), other.id, caller.person
+        )
+    if there.position and not (caller.in_forum and other.id == caller.parent):
+        raise Refusal(f"#{other.name} has a log of its own, which a link would set aside. Run this there instead.")
+    return bool(there.position)
+
+
+async def _free_forum(turn: Turn) -> Stored | None:
+    """The forum of this post, unless it has a campaign already."""
+    if not turn.caller.in_forum or not turn.caller.parent:
+        return None
+    forum = await campaigns.load(turn.db, turn.caller.server, turn.caller.parent)
+    return None if forum.game.started or forum.channel != turn.caller.parent else forum
+
+
+async def _note(turn: Turn, stored: Stored, text: str) -> None:
+    """For the whole table, even from a private thread."""
+    await replace(turn, stored=stored, caller=replace(turn.caller, in_private_thread=False)).play(setup.note, text)
 
 
 async def unlink(turn: Turn, other: Channel | None) -> Card:
-    for channel in [*([other.id] if other else []), turn.caller.channel]:
-        linked = await campaigns.load(turn.db, turn.caller.server, channel)
+    caller = turn.caller
+    for channel in filter(
+        None, (other.id if other else None, caller.channel, caller.parent if caller.in_forum else None)
+    ):
+        linked = await campaigns.load(turn.db, caller.server, channel)
         if linked.position and linked.channel != channel:
-            if not linked.game.is_referee(turn.caller.person) and not turn.caller.manages_server:
+            if not linked.game.is_referee(caller.person) and not caller.manages_server:
                 raise referees_only("undo a link")
             if not linked.unreadable:
-                await replace(turn, stored=linked).play(setup.note, "A channel no longer shares this campaign.")
+                await _note(turn, linked, "A channel no longer shares this campaign.")
             await campaigns.unlink(turn.db, channel)
             return Card("The link is undone", [Line(f"The home channel of {linked.game.title} still has it.")])
     raise Refusal("There is no link to undo here. Run this in the channel that joined, or name it with `channel`.")

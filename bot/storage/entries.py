@@ -110,6 +110,11 @@ class Log:
         """Those still to be revealed, newest first."""
         return await self._select(f"{_UNREVEALED} ORDER BY number, position DESC LIMIT ? OFFSET ?", limit, offset)
 
+    async def count_secrets(self) -> int:
+        return int(
+            await self.db.value(f"SELECT count(*) FROM entries WHERE campaign = ? AND {_UNREVEALED}", (self.campaign,))
+        )
+
     async def search(self, text: str, limit: int, offset: int) -> list[Entry]:
         """Entries with every word of `text`, newest first."""
         wanted = parsing.fold(text).split()

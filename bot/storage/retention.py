@@ -9,7 +9,7 @@ from contextlib import suppress
 from bot.storage import campaigns
 from bot.storage.database import Conflict, Database
 from bot.storage.documents import Entry, dump_campaign, load_campaign
-from rules.campaign.setup import without_person
+from rules.campaign.access import without_person
 from rules.core.scene import Report
 
 DAY = 86_400

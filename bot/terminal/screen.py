@@ -54,3 +54,6 @@ def show(console: Console, reply: Reply) -> None:
             width=min(console.width, 100),
         )
     )
+
+    if card.notice:
+        show(console, Reply(card.notice, [], []))

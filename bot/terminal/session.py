@@ -11,8 +11,8 @@ import cogs
 from bot.cards import text
 from bot.cards.card import Card, File, refusal
 from bot.commands.registry import Registry, command_job
+from bot.dispatch.callers import Caller
 from bot.dispatch.dispatcher import Dispatcher
-from bot.dispatch.turn import Caller
 from bot.storage.retention import TERMINAL
 from bot.terminal import lines, summaries
 from bot.terminal.controls import Controls
@@ -59,6 +59,8 @@ class Session:
         if card.refused:  # it changed nothing, so the dice stay on the table too
             self.dice.waiting, self.dice.drawn = deque(scripted), []
         await self.controls.remember(card)
+        if card.notice:
+            await self.controls.remember(card.notice)
         try:
             return Reply(card, [str(self._write(file)) for file in card.files], self.dice.drawn)
         except OSError as error:
@@ -109,11 +111,10 @@ class Session:
 
     async def as_json(self, reply: Reply) -> dict[str, Any]:
         card = reply.card
-        pings = "".join(f"@{person.name}\n" for person in card.ping)
         return {
             "ok": not card.refused,
             "private": card.private,
-            "text": pings + text.whole_card(card),
+            "text": "\n\n".join(_with_pings(each) for each in (card, card.notice) if each),
             "buttons": list(dict.fromkeys(button.action for button in card.buttons if not button.items)),
             "selects": {
                 each.action: [item.label for item in each.items] for each in reversed(card.buttons) if each.items
@@ -123,3 +124,7 @@ class Session:
             "dice": reply.dice,
             "summary": summaries.summary((await self.dispatcher.turn(self.caller)).game),
         }
+
+
+def _with_pings(card: Card) -> str:
+    return "".join(f"@{person.name}\n" for person in card.ping) + text.whole_card(card)

@@ -1,5 +1,6 @@
 """Everything that runs on the clock, waits for a tap or follows an arrival. Something new is one more line here."""
 
+from rules.campaign import access
 from rules.core.scene import Rulebook
 from rules.encounters import raids
 from rules.law import arrest, cases, customs, patrols, prison, sentences, trials
@@ -33,6 +34,7 @@ CHOICES = (
     jumps.LeavingGoods,
     sales.OpenOffer,
     port_call.PortCall,
+    access.Openness,
 )
 
 RULEBOOK = Rulebook(

@@ -100,5 +100,5 @@ def sample(game: Campaign, scene: Scene, known_worlds: int, with_books: bool = F
     scene.hint(
         f"{first_steps} `/crew edit` gives characters to players, and `/campaign delete` clears the sample away."
     )
-    scene.suggest("encounter", "customs")
+    scene.suggest("encounter", "customs", "players")
     return game

@@ -1,4 +1,4 @@
-"""Starting a campaign, its referees, its house rules and its notes."""
+"""Starting a campaign, its house rules and its notes."""
 
 from dataclasses import fields, replace
 from typing import get_args, get_type_hints
@@ -7,8 +7,6 @@ from rules.core import clock, formatting, limits, manual, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign, HouseRules
-from rules.core.state.people import Person
-from rules.core.steps import Line
 from rules.money import purse
 from rules.ship import designs, life_support
 
@@ -52,6 +50,7 @@ def start(
         "You are the referee. Now `/crew add`, `/cargo add`, and `/world add` or `/world import`. "
         "`/books open` adds fuel, bills and trade."
     )
+    scene.suggest("players")
     return game
 
 
@@ -86,35 +85,8 @@ def set_house_rule(game: Campaign, scene: Scene, name: str, value: str) -> Campa
     return replace(game, house=replace(game.house, **{name: value}))  # type: ignore[arg-type]
 
 
-def appoint(game: Campaign, scene: Scene, person: Person, dismiss: bool, manages_server: bool) -> Campaign:
-    if not game.started:
-        raise Refusal("Everybody is a referee here until someone runs `/campaign start`.")
-    if not manages_server:
-        scene.require_referee("name referees (as can anyone with Manage Server)")
-    others = tuple(referee for referee in game.referees if referee.id != person.id)
-    if dismiss != game.is_referee(person):
-        raise Refusal(f"{person.name} is {'not' if dismiss else 'already'} a referee. `/status` lists them.")
-    if dismiss and not others:
-        raise Refusal("That is the only referee. Name another first.")
-    limits.require_room(len(others) + 1, limits.REFEREES, "referees", "Remove one first.")
-    # Users' names stay out of the log's text, so that a user can have theirs removed.
-    taken_over = "Taken over with Manage Server" if not scene.referee and not dismiss else ""
-    scene.headline(taken_over or ("A referee steps down" if dismiss else "A referee joins"))
-    game = replace(game, referees=others if dismiss else (*others, person))
-    scene.hints.append(Line(formatting.listing(referee.name for referee in game.referees), "Referees"))
-    return game
-
-
-def without_person(game: Campaign, person: str) -> Campaign:
-    """Their characters stay, as nobody's own."""
-    crew = [
-        replace(member, player=None) if member.player and member.player.id == person else member for member in game.crew
-    ]
-    return replace(game, crew=tuple(crew), referees=tuple(referee for referee in game.referees if referee.id != person))
-
-
 def note(game: Campaign, scene: Scene, text: str) -> Campaign:
     scene.headline("Note")
     scene.say(parsing.line(text, "note", limits.NOTE))
-    scene.kind = "note"
+    scene.as_note()
     return game

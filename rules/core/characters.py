@@ -5,9 +5,10 @@ from itertools import count
 
 from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
+from rules.core.rights import APPROVED, Options, When
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
+from rules.core.state.people import Character, Person
 
 STAND_IN = "Traveller"
 
@@ -24,14 +25,19 @@ def has_crew(game: Campaign) -> bool:
     return any(not member.stand_in for member in game.crew)
 
 
+def usual(game: Campaign, user: Person, aboard: bool = False) -> Character | None:
+    """The user's own character, or else the first aboard."""
+    candidates = [member for member in game.crew if member.played_by(user)] + game.aboard
+    return next((member for member in candidates if at_hand(game, member) and not (aboard and member.ashore)), None)
+
+
 def choose(game: Campaign, scene: Scene, who: str | None, aboard: bool = False) -> tuple[Campaign, Character]:
     """The named character; else the user's own; else the first aboard; else, with no crew, a stand-in."""
     if who is not None and (has_crew(game) or parsing.named(game.crew, who)):
         return game, find(game, who)
     if who is None:
-        for member in (*own(game, scene), *game.aboard):
-            if at_hand(game, member) and not (aboard and member.ashore):
-                return game, member
+        if member := usual(game, scene.actor, aboard):
+            return game, member
         if has_crew(game):
             raise Refusal("Nobody is aboard to do that. `/crew list` shows where everyone is.")
         names = (STAND_IN if number == 1 else f"{STAND_IN} {number}" for number in count(1))
@@ -46,9 +52,22 @@ def volunteer(game: Campaign, scene: Scene, who: str | None, aboard: bool = Fals
     game, member = choose(game, scene, who, aboard)
     if not at_hand(game, member) or (aboard and member.ashore):
         raise Refusal(f"{member.name} is {whereabouts(game, member)}. Name someone aboard with `who`.")
-    if member.player and (who is not None or scene.referee):
+    if member.player and who is not None and not scene.approved:
         scene.act_for(member)
+    if not member.played_by(scene.actor):
+        scene.acting_for = member.name
     return game, member
+
+
+def _as_another(game: Campaign, person: Person, options: Options) -> bool:
+    if options.get("who"):
+        return not (has_crew(game) and find(game, options["who"]).played_by(person))
+    return not any(
+        member.played_by(person) and (at_hand(game, member) or member.where == "custody") for member in game.crew
+    )
+
+
+AS_ANOTHER = When("as a character who is not their own", APPROVED, _as_another)
 
 
 def skill(scene: Scene, member: Character, name: str, known: int, typed: int | None) -> int | None:

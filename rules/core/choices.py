@@ -4,12 +4,13 @@ The kinds are listed in campaign/rulebook.py.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from rules.core.controls import Answer, Field, Item, Style
 from rules.core.refusal import Refusal
+from rules.core.rights import Right
 from rules.core.scene import Rulebook, Scene
 from rules.core.state.campaign import Campaign, Question
 from rules.core.state.people import Person
@@ -30,6 +31,7 @@ class Option:
     items: tuple[Item, ...] = ()  # makes it a select
     form: tuple[Field, ...] = ()  # makes it open a form first
     world: int | None = None  # one that its answer needs, since worlds are stored apart from the state
+    follows: str = ""  # the key of the option that it is shown beside
     token: str | None = None  # where it is not its choice's first
 
 
@@ -48,6 +50,7 @@ class Choice(ABC):
 
     opened: int  # the log position that opened it
 
+    rights: ClassVar[Mapping[str, Right]]  # by each option's key, up to any colon
     route: ClassVar[str] = "choice"  # the start of its buttons' ids
     waits: ClassVar[bool] = True  # for someone to decide, and so `/status` shows it
     on_request: ClassVar[bool] = False  # only the options that a rule suggests are shown
@@ -64,6 +67,13 @@ class Choice(ABC):
     def tokens(self) -> tuple[str, ...]:
         """What its buttons' ids end in. A button works exactly while a choice with its token is open."""
         return (str(self.opened),)
+
+    def offers(self, game: Campaign, user: Person) -> Sequence[Option]:
+        """What a card made for this user shows of a choice that is `on_request`."""
+        return self.prompt(game).options
+
+    def right_to(self, option: Option) -> Right:
+        return self.rights[option.key.partition(":")[0]]
 
     def token_of(self, option: Option) -> str:
         return option.token or self.tokens[0]

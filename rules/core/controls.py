@@ -28,6 +28,7 @@ class Field:
     example: str = ""
     required: bool = True
     long: bool = False
+    items: tuple[Item, ...] = ()  # makes it a select
 
 
 @dataclass(frozen=True)

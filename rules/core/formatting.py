@@ -59,3 +59,16 @@ def listing(items: Iterable[str], last: str = "and") -> str:
 
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def value(figure: object) -> str:
+    """Any figure that has no form of its own."""
+    if isinstance(figure, bool):
+        return "yes" if figure else "no"
+    if isinstance(figure, float):
+        return f"{figure:,.3f}".rstrip("0").rstrip(".")
+    return "none" if figure is None or figure == "" else str(figure)
+
+
+def credits_if_any(amount: int | None) -> str | None:
+    return None if amount is None else credits(amount)

@@ -66,7 +66,7 @@ def _draw(name: str, sides: str | None, count: int, dice: Dice) -> tuple[tuple[i
 
 def plain_roll(game: Campaign, scene: Scene, expression: str, secret: bool) -> Campaign:
     thrown = scene.show(roll(expression, scene.dice))
-    scene.kind, scene.secret = "note", secret
+    scene.as_note(secret)
     if thrown.needs:
         scene.headline(f"Rolled {thrown.total}: {thrown.verdict}", "good" if thrown.passed else "bad")
     else:

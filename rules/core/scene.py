@@ -1,10 +1,10 @@
 """What a rule is given besides the state, and where it writes what happened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, TypeVar
 
-from rules.core import manual
+from rules.core import formatting, manual
 from rules.core.dice import Dice, NoDice
 from rules.core.postings import Posting
 from rules.core.refusal import Refusal
@@ -81,17 +81,21 @@ class Scene:
     actor: Person
     referee: bool
     position: int  # in the log
+    approved: bool = False  # the actor asked, and may
+    aside: bool = False  # in a private thread, away from the table
 
     title: str = ""
     tone: Tone = "plain"
     kind: EntryKind = "change"
     secret: bool = False
+    thread_secret: bool = False  # only from those outside the thread
     steps: list[Step] = field(default_factory=list)
     rulings: list[str] = field(default_factory=list)
     postings: list[Posting] = field(default_factory=list)
     acting_for: str = ""
     mark: tuple[int, str] | None = None
     patrol: Patrol | None = None
+    changes: list[Line] = field(default_factory=list)  # old and new values, which a request shows too
     wish: Wish | None = None
     days_taken: int = 0  # known before any die, so that a request can say it
     hostile: bool = False
@@ -122,6 +126,16 @@ class Scene:
     def say(self, text: str, label: str = "") -> None:
         self.steps.append(Line(text, label))
 
+    def show_changes(self, was: Mapping[str, object], now: Mapping[str, object]) -> None:
+        """Each value that differs, under its label."""
+        changed = [
+            Line(f"{formatting.value(was[label])} → {formatting.value(now[label])}", label)
+            for label in now
+            if was[label] != now[label]
+        ]
+        self.changes += changed
+        self.steps += changed
+
     def warn(self, text: str) -> None:
         self.steps.append(warning(text))
 
@@ -136,6 +150,10 @@ class Scene:
         """Notes that the result rests on a ruling or a house rule in the manual."""
         if ruling not in self.rulings:
             self.rulings.append(ruling)
+
+    def as_note(self, secret: bool = False) -> None:
+        """A note or a plain roll. It changes nothing, and in a private thread it is secret."""
+        self.kind, self.secret, self.thread_secret = "note", secret or self.aside, self.aside and not secret
 
     def add_to_history(self, world: int, text: str) -> None:
         """For the world's law record."""
@@ -155,7 +173,7 @@ class Scene:
 
     def rehearsal(self) -> "Scene":
         """A scene for finding out what a rule would do. It has no dice."""
-        return Scene(self.rulebook, NoDice(), self.actor, self.referee, self.position)
+        return Scene(self.rulebook, NoDice(), self.actor, self.referee, self.position, self.approved, self.aside)
 
     def require_referee(self, deed: str) -> None:
         if not self.referee:

@@ -36,9 +36,13 @@ class Request:
     law: int | None = None
 
 
+def is_rolled(game: Campaign, leg: str) -> bool:
+    """An encounter of no known leg, such as a revealed one, counts for the way in."""
+    visit = game.visit
+    return leg in visit.legs or (leg == "inbound" and visit.encountered and not visit.legs)
+
+
 def encounter(game: Campaign, scene: Scene, request: Request) -> Campaign:
-    if request.ship or request.secret:
-        scene.require_referee("name the ship" if request.ship else "roll a secret encounter")
     if game.inspection and not request.secret:
         return _repost(game, scene, request)
     if not request.ship:
@@ -64,7 +68,8 @@ def encounter(game: Campaign, scene: Scene, request: Request) -> Campaign:
         scene.hint("Reveal it when it is time. `/log show secret:True` finds it again.")
         return game
     leaving = request.leg in ("outbound", "to-gas-giant")
-    return _come_to_light(game.with_visit(replace(game.visit, leaving=leaving)), scene)
+    legs = tuple(dict.fromkeys((*game.visit.legs, request.leg)))
+    return _come_to_light(game.with_visit(replace(game.visit, leaving=leaving, legs=legs)), scene)
 
 
 def _repost(game: Campaign, scene: Scene, request: Request) -> Campaign:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from rules.core import characters
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
+from rules.core.state.people import Character, Person
 from rules.core.state.vessel import Declared, Inspection, Lot
 from rules.core.state.world import World
 from rules.law import bribery, declarations, odds, throws
@@ -55,25 +56,37 @@ def presenters(game: Campaign, inspection: Inspection) -> list[tuple[Character, 
     for member in game.aboard:
         terms = throws.terms_of(game, replace(inspection, presenter=member.id, admin=None))
         found.append((member, odds.overall(terms, inspection.lots, game.visit.flagged)))
-    return sorted(found, key=lambda pair: (pair[1].arrest, pair[1].lose_lots, pair[0].id != inspection.presenter))
+    return sorted(found, key=lambda pair: (pair[1].risk, pair[0].id != inspection.presenter))
 
 
 def best_briber(game: Campaign) -> Character | None:
     return max((member for member in game.aboard if member.bribery), key=lambda member: member.bribery, default=None)
 
 
+def _prospect(game: Campaign, world: World, law: int, lots: Sequence[Lot], member: Character | None) -> Prospect:
+    declared = tuple(Declared("", cargo.plainly_illegal(lot, law, world)) for lot in lots)
+    has_record = member is not None and member.record_on(world.id) is not None
+    terms = Terms(law, member.admin if member else 0, False, has_record, game.house)
+    return odds.overall(terms, declared, world.id == game.here and game.visit.flagged)
+
+
 def best_prospect(game: Campaign, world: World, law: int, lots: Sequence[Lot]) -> tuple[Character | None, Prospect]:
     """Who aboard should present these lots at a world, and how that would end with no bribe."""
-    declared = tuple(Declared("", cargo.plainly_illegal(lot, law, world)) for lot in lots)
-    flagged = world.id == game.here and game.visit.flagged
-    candidates: dict[Terms, Character | None] = {}
-    for member in game.aboard:
-        candidates.setdefault(
-            Terms(law, member.admin, False, member.record_on(world.id) is not None, game.house), member
-        )
-    candidates = candidates or {Terms(law, 0, False, False, game.house): None}
-    found = [(member, odds.overall(terms, declared, flagged)) for terms, member in candidates.items()]
-    return min(found, key=lambda pair: (pair[1].arrest, pair[1].lose_lots))
+    # Admin and a record are all that tell presenters apart.
+    distinct = {(member.admin, not member.record_on(world.id)): member for member in reversed(game.aboard)}
+    candidates: list[Character | None] = [member for member in game.aboard if member in distinct.values()]
+    found = [(member, _prospect(game, world, law, lots, member)) for member in candidates or [None]]
+    return min(found, key=lambda pair: pair[1].risk)
+
+
+def better_presenters(game: Campaign, user: Person, lots: Sequence[Lot]) -> list[tuple[Character, Prospect]]:
+    """Those aboard with better odds than the user's usual presenter, best first."""
+    world, usual = game.world, characters.usual(game, user)
+    if not world or world.law is None or not usual:
+        return []
+    to_beat = _prospect(game, world, world.law, lots, usual).risk
+    found = [(member, _prospect(game, world, world.law, lots, member)) for member in game.aboard]
+    return sorted((pair for pair in found if pair[1].risk < to_beat), key=lambda pair: pair[1].risk)
 
 
 def odds_in_words(game: Campaign, lot: Lot) -> str:

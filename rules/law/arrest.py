@@ -4,15 +4,17 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from math import ceil
+from typing import ClassVar
 
 from rules.core import checks, formatting
 from rules.core.choices import Option, Prompt
 from rules.core.controls import Answer
 from rules.core.formatting import percent
 from rules.core.refusal import Refusal
+from rules.core.rights import PLAY, REFEREE, TRUSTED, Options, When
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.people import Case, Character
+from rules.core.state.people import Case, Character, Person
 from rules.core.steps import Heading
 from rules.law import bribery, odds, prison, sentences, trials
 from rules.law.bribery import Offer
@@ -85,7 +87,20 @@ def _lawyer(skill: int) -> str:
     return f"a lawyer of skill {skill}" if skill else "no lawyer"
 
 
+def _not_yet_due(game: Campaign, person: Person, options: Options) -> bool:
+    choice: CaseChoice = options["choice"]
+    return choice.case.until > game.day
+
+
 class Custody(CaseChoice):
+    """A suspect awaits trial."""
+
+    rights: ClassVar = {
+        "trial": PLAY.but(When("before it is due", TRUSTED, _not_yet_due)),
+        "bribe": PLAY,
+        "lawyer": PLAY,
+        "overrule": REFEREE,
+    }
     stages = ("custody",)
 
     def prompt(self, game: Campaign) -> Prompt:

@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 
 from rules.core.choices import Choice, Option, Prompt
 from rules.core.controls import Answer
+from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character
@@ -36,7 +37,6 @@ class CaseChoice(Choice):
         return Option("overrule", "Overrule", self.overrule, token=str(self.case.opened))
 
     def overrule(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.require_referee("overrule a case")
         suspect, case = self.suspect(game), self.case
         scene.headline(f"Overruled: {suspect.name}'s {'sentence' if case.sentence else 'arrest'} is dismissed", "good")
         records = tuple(record for record in suspect.records if not (case.left_record and record.world == case.world))
@@ -50,6 +50,9 @@ class CaseChoice(Choice):
 
 
 class DecidedCase(CaseChoice):
+    """A case that is decided."""
+
+    rights: ClassVar = {"overrule": REFEREE}
     stages = ("prison", "brig", "closed")
     waits = False
 

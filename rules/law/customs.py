@@ -1,11 +1,13 @@
 """Starport customs, in the order of `/help customs`."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from rules.core import checks, formatting
 from rules.core.choices import Option, Prompt
 from rules.core.controls import Answer
 from rules.core.formatting import percent
+from rules.core.rights import PLAY
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
@@ -59,6 +61,7 @@ def present(game: Campaign, scene: Scene, request: Request) -> Campaign:
 class OfficerOffer(InspectionChoice):
     """The officer has stopped the cargo, and will hear an offer."""
 
+    rights: ClassVar = {"inspect": PLAY, "bribe": PLAY}
     stage, name = "officer_offer", "An inspection"
 
     def prompt(self, game: Campaign) -> Prompt:

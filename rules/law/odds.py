@@ -31,6 +31,11 @@ class Prospect:
     taken: Fraction = NONE
     expected_cost: Fraction = NONE
 
+    @property
+    def risk(self) -> tuple[Fraction, Fraction]:
+        """For ranking: an arrest weighs most."""
+        return self.arrest, self.lose_lots
+
 
 @lru_cache(maxsize=1024)
 def _lot(terms: Terms, illegal: bool) -> tuple[Fraction, Fraction]:

@@ -1,12 +1,14 @@
 """A patrol's boarding, in the order of `/help patrols`."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from rules.core import characters, checks
 from rules.core.choices import Option, Prompt
 from rules.core.controls import Answer
 from rules.core.formatting import percent
 from rules.core.refusal import Refusal
+from rules.core.rights import PLAY
 from rules.core.scene import Patrol, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
@@ -18,7 +20,7 @@ from rules.law.throws import Bribe
 
 
 def hail(game: Campaign, scene: Scene, patrol: Patrol) -> Campaign:
-    game, presenter = characters.volunteer(game, scene, patrol.who, aboard=True)
+    game, presenter = characters.choose(game, scene, patrol.who, aboard=True)  # who only has to decide, as yet
     return game.with_inspection(Inspection("boarding", scene.position, presenter.id, patrol.law, mood=patrol.mood))
 
 
@@ -83,6 +85,9 @@ def _leave(game: Campaign, scene: Scene) -> Campaign:
 
 
 class Boarding(InspectionChoice):
+    """A patrol waits to board."""
+
+    rights: ClassVar = {"board": PLAY}
     stage, name = "boarding", "A boarding"
 
     def prompt(self, game: Campaign) -> Prompt:
@@ -100,6 +105,9 @@ class Boarding(InspectionChoice):
 
 
 class PatrolOffer(InspectionChoice):
+    """The papers have failed, and the patrol will hear an offer."""
+
+    rights: ClassVar = {"accept": PLAY, "bribe": PLAY}
     stage, name = "patrol_offer", "A boarding"
 
     def prompt(self, game: Campaign) -> Prompt:

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import ClassVar
 
 from rules.core import formatting
 from rules.core.choices import Option, Prompt
 from rules.core.controls import Answer
+from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character
@@ -51,6 +53,9 @@ def _charge(game: Campaign, scene: Scene, case: Case, amount: int, memo: str) ->
 
 
 class Sentencing(CaseChoice):
+    """A convict awaits sentence."""
+
+    rights: ClassVar = dict.fromkeys(("fine", "confirm", "prison", "overrule"), REFEREE)
     stages = ("sentencing",)
 
     def prompt(self, game: Campaign) -> Prompt:
@@ -76,9 +81,7 @@ class Sentencing(CaseChoice):
         return text
 
     def fine(self, as_debt: bool, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.require_referee("choose a sentence")
         return impose_fine(game, scene, self.suspect(game), self.case, as_debt)
 
     def prison(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.require_referee("choose a sentence")
         return impose_prison(game, scene, self.suspect(game), self.case)

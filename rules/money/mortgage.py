@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil
-from typing import Self
+from typing import ClassVar, Self
 
 from rules.core.choices import Asked, Option, Prompt
 from rules.core.controls import Answer
+from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
@@ -42,6 +43,9 @@ def has_skipped(game: Campaign) -> bool:
 
 
 class Skipping(Asked):
+    """The bank is owed three payments."""
+
+    rights: ClassVar = {"wanted": REFEREE, "overlook": REFEREE}
     kind = "skipping"
 
     @classmethod
@@ -58,13 +62,11 @@ class Skipping(Asked):
         )
 
     def mark(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.require_referee("decide whether the ship has skipped")
         scene.headline(f"The {game.name} has skipped, and is wanted", "bad")
         scene.cite("skipping")
         scene.hint("`/books open payments:0` stops the mortgage, and `/ship edit wanted:False` clears the ship's name.")
         return game.with_ship(replace(game.require_ship(), wanted=True))
 
     def overlook(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.require_referee("decide whether the ship has skipped")
         scene.headline("The bank waits a little longer")
         return game

@@ -107,19 +107,26 @@ def edit(game: Campaign, scene: Scene, name: str, details: Details) -> Campaign:
         raise Refusal("Nothing to change was given. Add an option such as tons, value or where.")
     if cargo.is_sold(lot):
         raise Refusal(f"{lot.name} is sold, and no longer the ship's. `/undo` takes back a sale.")
-    if details.where and (lot.where in ("blocked", "impounded") or lot.left_at):
-        scene.require_referee(f"move a lot that is {lot.where}{game.at_world(lot.left_at)}")
     scene.headline(f"Changed {lot.name}")
-    scene.say(cargo.describe(game, lot), "Was")
+    scene.show_changes(_figures(lot), _figures(_revised(lot, details)))
     game = _put(game, scene, lot, details)
     _report_hold(game, scene)
     return game
 
 
+def _figures(lot: Lot) -> dict[str, object]:
+    return {
+        "Name": lot.name,
+        "Tons": float(lot.tons),
+        "Value": formatting.credits_if_any(lot.value),
+        "Banned at law": lot.banned_at,
+        "Where": lot.where,
+        "Through cargo": lot.through,
+    }
+
+
 def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
     lot = _changeable(game, name)
-    if lot.where == "impounded":
-        scene.require_referee("take an impounded lot off the books")
     scene.headline(f"Removed {lot.name}")
     game = game.with_cargo(tuple(other for other in game.cargo if other.id != lot.id))
     _report_hold(game, scene)

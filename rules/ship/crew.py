@@ -51,17 +51,14 @@ def _revised(member: Character, details: Details) -> Character:
 
 
 def _put(game: Campaign, scene: Scene, member: Character, details: Details) -> Campaign:
-    if details.player and details.player.id != scene.actor.id:
-        scene.require_referee("give a character to another player")
     member = _revised(member, details)
     if parsing.named([other for other in game.crew if other.id != member.id], member.name):
         raise Refusal(f"There is already a character called {member.name}. Use `/crew edit`, or another name.")
     game = game.with_character(member)
     scene.say(f"{describe(game, member)}; {characters.whereabouts(game, member)}", member.name)
     life_support.report_outlook(game, scene)
-    if not member.player:
-        remedy = "`/crew edit` names one." if scene.referee else "For your own, `/undo` and pick yourself as `player`."
-        scene.hint(f"{member.name} has no player, so the referee decides for them. {remedy}")
+    if not member.player and scene.referee:
+        scene.hint(f"{member.name} has no player, so the referee decides for them. `/crew edit` names one.")
     return game
 
 
@@ -70,24 +67,74 @@ def add(game: Campaign, scene: Scene, details: Details) -> Campaign:
     if not member:
         game, member = characters.enlist(game, details.name or "")
     scene.headline(f"{member.name} joins the crew")
-    return _put(game, scene, member, details)
+    if not details.player and not scene.referee and game.access == "players":
+        details = replace(details, player=scene.actor)
+    game = _put(game, scene, member, details)
+    if not game.character(member.id).player and not scene.referee:
+        scene.hint(f"Until {member.name} is claimed, the referee decides for them.")
+    return game
+
+
+def unclaimed(game: Campaign) -> list[Character]:
+    return [member for member in game.crew if not member.player and not member.stand_in]
+
+
+def claim(game: Campaign, scene: Scene, id: int) -> Campaign:
+    member = next((member for member in unclaimed(game) if member.id == id), None)
+    if not member:
+        raise Refusal("That character has a player already, or is gone. `/join` makes another.")
+    scene.headline(f"{member.name} has a player now", "good")
+    return _put(game, scene, member, Details(player=scene.actor))
+
+
+def join(game: Campaign, scene: Scene, details: Details) -> Campaign:
+    """With a new character, or with the one of that name who has no player."""
+    member = parsing.named(unclaimed(game), details.name or "")
+    if not member:
+        return add(game, scene, replace(details, player=scene.actor))
+    if details != Details(details.name):
+        raise Refusal(f"{member.name} has their figures already. Give the name alone to play them, or another name.")
+    return claim(game, scene, member.id)
 
 
 def edit(
     game: Campaign, scene: Scene, name: str, details: Details, where: Literal["aboard", "ashore"] | None
 ) -> Campaign:
-    member = characters.find(game, name)
+    member = old = characters.find(game, name)
     scene.act_for(member)
     if details == Details() and not where:
         raise Refusal("Nothing to change was given. Add an option such as admin, player or where.")
-    if where and where != member.where:
-        _require_unengaged(game, member)
-        if member.left_at is not None and not game.is_here(member):
-            scene.require_referee(f"fetch {member.name} from {game.world_name(member.left_at)}")
-        member = replace(member, ashore=where == "ashore", left_at=None)
-        scene.cite("aboard-only")
     scene.headline(f"Changed {member.name}")
+    if where and where != member.where:
+        member = _moved(game, scene, member, ashore=where == "ashore")
+    scene.show_changes(_figures(game, old), _figures(game, _revised(member, details)))
     return _put(game, scene, member, details)
+
+
+def _moved(game: Campaign, scene: Scene, member: Character, ashore: bool) -> Character:
+    scene.cite("aboard-only")
+    if member.free or not member.case or not scene.referee:
+        _require_unengaged(game, member)
+        return replace(member, ashore=ashore, left_at=None)
+    scene.headline(f"{member.name} is freed", "good")
+    scene.say("The case is closed, and any record stays.")
+    elsewhere = ashore and member.case.world != game.here
+    return replace(member, case=None, ashore=ashore, left_at=member.case.world if elsewhere else None)
+
+
+def _figures(game: Campaign, member: Character) -> dict[str, object]:
+    """Without the player, as users' names stay out of the log's text."""
+    return {
+        "Name": member.name,
+        "Admin": member.admin,
+        "Bribery": member.bribery,
+        "Endurance": member.endurance,
+        "Exotic": member.exotic,
+        "Mass": member.mass,
+        "Role": salaries.posts_in_words(member),
+        "Salary": formatting.credits(salaries.monthly(game, member)),
+        "Where": characters.whereabouts(game, member),
+    }
 
 
 def _require_unengaged(game: Campaign, member: Character) -> None:
@@ -104,8 +151,6 @@ def require_not_presenting(game: Campaign, member: Character) -> None:
 def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
     member = characters.find(game, name)
     scene.act_for(member)
-    if member.records:
-        scene.require_referee("remove a character who has a record")
     if member.free or not scene.referee:
         _require_unengaged(game, member)
     scene.headline(f"{member.name} leaves the campaign")

@@ -18,7 +18,7 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
         game.require_ship()
     if not (changes or name or design):
         raise Refusal("Nothing to change was given. Add an option such as staterooms, jump or wanted.")
-    ship = game.ship
+    before, ship = game, game.ship
     if not ship:
         ship = designs.commission(scene, design, changes.get("staterooms"), used=False)
     elif design:
@@ -44,8 +44,8 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
         scene.warn(f"{formatting.lsu(ship.stores - full)} LSU no longer fit, and are left behind.")
     game = game.with_ship(replace(ship, stores=min(ship.stores, full)))
     scene.say(designs.figures(ship), ship.design)
-    for field, value in changes.items():
-        scene.say(_in_words(field, value), field.replace("_", " ").capitalize())
+    if before.ship:
+        scene.show_changes(_figures(before), _figures(game))
     scene.steps += tanks.gauges(game)
     life_support.report_outlook(game, scene)
     return game
@@ -64,12 +64,18 @@ def _with_tanks(game: Campaign, ship: Ship, tons: float | None) -> Ship:
     return replace(ship, fuel=round(tons * FUEL_PARTS), fuel_ran_out=None)
 
 
-def _in_words(field: str, value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if field == "failed":
-        return "nothing now"
-    return formatting.credits(value) if field == "value" else str(value)
+def _figures(game: Campaign) -> dict[str, object]:
+    ship = game.require_ship()
+    plain = (
+        "design", "tons", "staterooms", "low_berths", "hold", "jump", "g", "streamlined", "service", "tech",
+        "refiner", "modules", "wanted", "tank", "plant",
+    )  # fmt: skip
+    return {name.replace("_", " ").capitalize(): getattr(ship, name) for name in plain} | {
+        "Name": game.name,
+        "Value": formatting.credits_if_any(ship.value),
+        "Failed": formatting.listing(ship.failed).lower(),
+        "Fuel": None if ship.fuel is None else tanks.in_tons(ship.fuel),
+    }
 
 
 def _require_room(game: Campaign, ship: Ship) -> None:

@@ -26,8 +26,6 @@ def price(game: Campaign) -> int | None:
 def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:
     game.require_books("An overhaul")
     game.require_ship()
-    if force:
-        scene.require_referee("force the clock")
     cost = price(game)
     if cost is None:
         raise Refusal("An overhaul is priced by the ship's value. The referee gives it with `/ship edit`.")

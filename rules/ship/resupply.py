@@ -91,8 +91,6 @@ def _stocked(game: Campaign, scene: Scene, stores: int) -> Campaign:
 
 def fit_modules(game: Campaign, scene: Scene, count: int, force: bool) -> Campaign:
     _require_port(game)
-    if force:
-        scene.require_referee("force the clock")
     what = formatting.count(count, "ELS module")
     modules = game.require_ship().modules + count
     limits.require_room(modules, limits.MODULES, "modules", "Fit fewer.")

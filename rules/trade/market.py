@@ -181,5 +181,6 @@ def _take(game: Campaign, scene: Scene, goods: Goods, units: int, price: int, va
     scene.headline(f"Bought {amount_in_words(goods, units)} of {goods.name} for {formatting.credits(price)}", "good")
     game = purse.pay(game, scene, price, f"{units:,} {goods.name}", "purchases")
     _report_export_odds(game, scene, lot)
-    scene.hint(f"{lot.name} waits dockside. `/customs direction:export` loads it.")
+    scene.say(f"{lot.name} waits dockside, until it clears export customs.")
+    scene.suggest("export")
     return game.with_lot(lot)

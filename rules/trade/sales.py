@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from rules.core import characters, formatting, parsing
 from rules.core.choices import Choice, Option, Prompt
 from rules.core.controls import Answer
 from rules.core.refusal import Refusal
+from rules.core.rights import PLAY
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
@@ -160,6 +161,9 @@ def after_customs(game: Campaign, scene: Scene) -> Campaign:
 
 @dataclass(frozen=True)
 class OpenOffer(Choice):
+    """An offer for a lot."""
+
+    rights: ClassVar = {"sell": PLAY}
     lot: Lot
     sale: Sale
 

@@ -1,13 +1,14 @@
 """Leaving one world and arriving at another."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from rules.core import clock, formatting
 from rules.core.choices import Asked, Option, Prompt
 from rules.core.clock import WEEK
 from rules.core.controls import Answer
 from rules.core.refusal import Refusal
+from rules.core.rights import CLOCK
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
@@ -78,9 +79,10 @@ def _require_range(game: Campaign, to: World, parsecs: int | None) -> None:
 
 
 class LeavingGoods(Asked):
-    """It is about the destination's id and the diameters to jump from, and lapses when the ship leaves."""
+    """A jump would leave goods unsold."""
 
-    kind = "leaving-goods"
+    rights: ClassVar = {"confirm": CLOCK, "stay": CLOCK}
+    kind = "leaving-goods"  # about the destination's id, and the diameters to jump from
 
     @classmethod
     def open_in(cls, game: Campaign) -> Sequence[Self]:
@@ -99,12 +101,10 @@ class LeavingGoods(Asked):
         )
 
     def go(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.require_referee("make the jump")
         inside = int(self.question.about.split()[1]) or None
         return jump(game, scene, answer.require_world(), force=False, inside=inside, confirmed=True)
 
     def stay(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.require_referee("call off the jump")
         scene.headline("The ship stays in port")
         scene.hint("`/trade sell` sells what has landed, and `/customs direction:export` loads what is dockside.")
         return game

@@ -1,10 +1,13 @@
 """What can go wrong with a jump."""
 
+from typing import ClassVar
+
 from rules.core import clock, formatting
 from rules.core.choices import Asked, Option, Prompt
 from rules.core.clock import WEEK
 from rules.core.controls import Answer
 from rules.core.refusal import Refusal
+from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.ship import drives, life_support, tanks
@@ -43,6 +46,7 @@ def go_astray(game: Campaign, scene: Scene) -> Campaign:
 class LostShip(Asked):
     """A misjump of 16+. Nothing more is thrown until the referee has spoken."""
 
+    rights: ClassVar = {"confirm": REFEREE, "overrule": REFEREE}
     kind = "lost-ship"
 
     @property
@@ -58,14 +62,12 @@ class LostShip(Asked):
         return Prompt("Referee, is the ship lost?", options, game.first_referee)
 
     def lose(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.require_referee("decide the ship's fate")
         scene.headline(f"The {game.name or 'ship'} is lost in jump", "bad")
         scene.say("Crew, passengers, cargo and purse stay on the books, for the referee to settle.")
         scene.hint("`/ship edit type:A` gives the campaign a new ship.")
         return game.with_ship(None)
 
     def spare(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.require_referee("decide the ship's fate")
         scene.say("The referee spares the ship.")
         return go_astray(game, scene)
 

@@ -92,9 +92,21 @@ def edit(game: Campaign, scene: Scene, old: World, new: World, similar: list[Wor
     if (new.name, new.sector, new.hex) != (old.name, old.sector, old.hex):
         _require_distinct(new, similar)
     scene.headline(f"Changed {new.label}")
-    if new.bans != old.bans:
-        scene.say(formatting.listing(new.bans), "Bans by name")
+    scene.show_changes(_figures(old), _figures(new))
     return scene.put_world(game, old, new)
+
+
+def _figures(world: World) -> dict[str, object]:
+    return {
+        "Name": world.name,
+        "Profile": world.uwp,
+        "Hex": world.hex,
+        "Sector": world.sector,
+        "Bases": world.bases,
+        "Zone": world.zone,
+        "Gas giants": "unknown" if world.gas_giants is None else world.gas_giants,
+        "Bans by name": formatting.listing(world.bans),
+    }
 
 
 def remove(game: Campaign, scene: Scene, world: World) -> Campaign:

@@ -1,52 +1,17 @@
 """The real bot in a simulated Discord."""
 
 import asyncio
-from types import SimpleNamespace
 
 import discord
 import pytest
 
 from bot.discord_app.client import Purser
-from bot.dispatch.dispatcher import Dispatcher
-from bot.storage.database import open_database
-from rules import ScriptedDice
 from rules.core import limits
+from tests.bot.simulated import answer, text, thread_of
 from tests.core.test_choices import with_tips
-from tests.harness import HERE, NO_MAP
+from tests.harness import HERE
 
 pytestmark = pytest.mark.simcord(shard_count=1, settle_timeout=60)
-
-
-@pytest.fixture
-async def simcord_bot(tmp_path):
-    async with open_database(tmp_path / "discord.db") as db:
-        yield Purser(Dispatcher(db, ScriptedDice(), NO_MAP))
-
-
-@pytest.fixture
-async def server(simcord_env):
-    env, guild = simcord_env, simcord_env.create_guild()
-    ref, kim, sam = (guild.add_member(env.create_user(name)) for name in ("ref", "kim", "sam"))
-    channel = guild.create_text_channel("table")
-    await ref.slash(channel, "campaign start", name="Marigold", ship="A", cash="Cr150,000")
-    await ref.slash(channel, "world add", name="Korvath", uwp="B564779-9", hex="0102")
-    await ref.slash(channel, "crew add", name="Ilse", player=kim, admin=2)
-    await kim.slash(channel, "cargo add", name="Textiles")
-    return SimpleNamespace(
-        env=env, guild=guild, channel=channel, ref=ref, kim=kim, sam=sam, dispatcher=env.bot.dispatcher
-    )
-
-
-def answer(result):
-    assert result.acknowledged
-    return result.followups[-1] if result.followups else result.response
-
-
-def text(result):
-    (embed,) = answer(result).embeds
-    return "\n".join(
-        [embed.title, embed.description or "", *(f"{field.name}\n{field.value}" for field in embed.fields)]
-    )
 
 
 async def stopped_at_customs(server):
@@ -97,11 +62,7 @@ async def test_a_form_takes_a_lot_a_line_even_across_a_restart(server):
 
 
 async def test_a_thread_uses_its_parents_campaign_until_it_starts_its_own(server):
-    await server.env.bot.get_channel(server.channel.id).create_thread(
-        name="by post", type=discord.ChannelType.public_thread
-    )
-    await server.env.settle()
-    (thread,) = server.channel.threads
+    thread = await thread_of(server, server.channel, "by post")
     await server.ref.slash(thread, "lsu week")
     assert "Marigold at Korvath, 008-1105" in text(await server.kim.slash(server.channel, "status"))
     await server.sam.slash(thread, "campaign start", name="Sidecar")

@@ -1,5 +1,6 @@
 import gzip
 
+import discord
 import pytest
 
 import cogs
@@ -31,7 +32,8 @@ def sent(card):
     assert sum(map(units, texts)) <= 6000
     buttons = message["view"].children if card.buttons else []
     assert len({button.custom_id for button in buttons}) == len(buttons) <= 25
-    assert all(0 < units(button.label) <= 80 and units(button.custom_id) <= 100 for button in buttons)
+    assert all(units(button.custom_id) <= 100 for button in buttons)
+    assert all(0 < units(button.label) <= 80 for button in buttons if isinstance(button, discord.ui.Button))
     overflow = [file.fp.read().decode() for file in message.get("files", ()) if file.filename == "card.txt"]
     return "\n".join([*filter(None, texts), *overflow]).replace("\\", "")
 
@@ -57,7 +59,7 @@ async def test_the_command_tree():
     sizes = {command.name: size(command.to_dict(bot.tree)) for command in bot.tree.get_commands()}
     assert max(sizes.values()) <= 8000
     assert " ".join(sorted(sizes)) == (
-        "arrest books bribe campaign cargo crew customs encounter help jump log "
+        "arrest books bribe campaign cargo crew customs encounter help join jump log "
         "lsu money odds passengers roll ship status "
         "trade undo wait world"
     )

@@ -15,6 +15,7 @@ from tests.harness import HERE, contents, open_game
 # Both files hold formats/1.txt, played.
 WHOLE = """
     /status
+    = state.access "open"
     = date "010-1105"
     = world "Oddment"
     = lsu 454.286

@@ -1,15 +1,18 @@
 """A kind of choice that is stored as a question, with a select and a form."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from rules.campaign import rulebook
 from rules.core.choices import Asked, Option, Prompt
 from rules.core.controls import Answer, Field, Item
+from rules.core.rights import PLAY
 from rules.money import purse
 
 
 class Tip(Asked):
     kind = "tip"
+    rights: ClassVar = {"tip": PLAY, "usual": PLAY}
 
     def prompt(self, game):
         options = [

@@ -421,7 +421,7 @@ async def test_through_cargo_stays_in_the_hold(trader):
         = cargo.Rifles "aboard"
         = says /help through
         /cargo edit name:Rifles through:false
-        = says Was: aboard, banned at law 2, through cargo
+        = says Through cargo: yes → no
         /status
         = says Plainly illegal here: Rifles
         = says /customs to land the cargo

@@ -17,6 +17,7 @@ from rules.core.state.world import OwnTable, World
 FIRST_DAY = 1105 * formatting.DAYS_A_YEAR
 
 
+Access = Literal["open", "players"]
 Switch = Literal["off", "on"]
 
 
@@ -53,6 +54,8 @@ class Question:
 class Campaign:
     started: bool = False  # until then everybody is a referee
     referees: Annotated[tuple[Person, ...], MaxLen(limits.REFEREES)] = ()
+    access: Access = "open"
+    pursers: Annotated[tuple[Person, ...], MaxLen(limits.REFEREES)] = ()
     day: Day = FIRST_DAY
     house: HouseRules = HouseRules()
     vessel: Vessel = Vessel()

@@ -111,6 +111,7 @@ class Visit:
     flagged: bool = False
     encountered: bool = False
     leaving: bool = False  # the latest encounter was on the way out
+    legs: Annotated[tuple[Name, ...], MaxLen(4)] = ()  # that have had their encounter
     since: Day = 0  # the start of the stay in port
     traffic: Annotated[tuple[Traffic, ...], MaxLen(limits.TRAFFIC)] = ()
     market: Market | None = None

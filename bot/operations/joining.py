@@ -1,0 +1,61 @@
+"""Coming to the table with a character."""
+
+from dataclasses import replace
+
+from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Press
+from bot.cards.choices import form_card
+from bot.dispatch.turn import Turn
+from rules.core import limits, parsing
+from rules.core.controls import Answer, Field, Item
+from rules.core.refusal import Refusal
+from rules.ship import crew
+
+
+def form(turn: Turn) -> Card:
+    free = tuple(Item(member.name, member.name) for member in crew.unclaimed(turn.game))
+    fields = [
+        Field("name", "A new character's name" if free else "Your character's name", required=not free),
+        Field("role", "Role aboard, if any", "pilot 2, or steward 1, medic 1", required=False),
+        Field("admin", "Admin skill", "0", required=False),
+        Field("bribery", "Bribery skill", "0", required=False),
+    ]
+    if free:
+        fields.insert(0, Field("character", "Play one who has no player", required=False, items=free))
+    else:
+        fields.insert(2, Field("skill", "Skill in that role", "1", required=False))
+    return form_card("Join the crew", Form(Button("character", "submit", campaign=ANY_CAMPAIGN), tuple(fields)))
+
+
+async def submit(turn: Turn, answer: Answer) -> Card:
+    def skill(name: str) -> int | None:
+        typed = answer.field(name)
+        return None if typed is None else parsing.whole(typed, name.capitalize(), 0, limits.SKILL)
+
+    picked, name = answer.field("character"), answer.field("name")
+    if bool(picked) == bool(name):
+        raise Refusal("Either pick a character or name a new one. `/join` opens the form again.")
+    if picked:
+        name = parsing.find(crew.unclaimed(turn.game), picked, "character without a player", "/crew list").name
+    details = crew.Details(
+        name, admin=skill("admin"), bribery=skill("bribery"), role=answer.field("role"), skill=skill("skill")
+    )
+    return await turn.play(crew.join, details)
+
+
+async def add(turn: Turn, details: crew.Details) -> Card:
+    """While the access is open, whoever adds a character with no player can claim them with one tap."""
+    card = await turn.play(crew.add, details)
+    if details.player or turn.referee or turn.game.access != "open":
+        return card
+    member = parsing.named(turn.game.crew, details.name or "")  # a stand-in keeps its id
+    token = f"{turn.stored.position + 1}|{member.id if member else turn.game.serial + 1}"
+    return replace(card, buttons=[Button("claim", "claim", "This is my character", token, style="usual")])
+
+
+async def claim(turn: Turn, pressed: Press) -> Card:
+    position, id = map(int, pressed.token.split("|"))
+    added = await turn.log.at(position)
+    adder = added and (added.asker or added.actor)
+    if not added or added.undone or not adder or adder.id != turn.caller.person.id:
+        raise Refusal("That button is for whoever added the character. `/join` gives you one.")
+    return await turn.play(crew.claim, id)

@@ -1,0 +1,97 @@
+"""Who runs a campaign, and who may play in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from rules.core import formatting, limits
+from rules.core.choices import Choice, Option, Prompt
+from rules.core.controls import Answer
+from rules.core.refusal import Refusal
+from rules.core.rights import REFEREE
+from rules.core.scene import Scene
+from rules.core.state.campaign import Access, Campaign
+from rules.core.state.people import Person
+from rules.core.steps import Line
+
+
+def _without(people: tuple[Person, ...], id: str) -> tuple[Person, ...]:
+    return tuple(person for person in people if person.id != id)
+
+
+def _require_started(game: Campaign) -> None:
+    if not game.started:
+        raise Refusal("Everybody is a referee here until someone runs `/campaign start`.")
+
+
+def set_access(game: Campaign, scene: Scene, mode: Access) -> Campaign:
+    _require_started(game)
+    if mode == game.access:
+        scene.kind = "repost"
+    if mode == "open":
+        scene.headline("Open to everyone in the channel")
+        scene.say("Anyone can act for the ship, and the cards say who did.")
+    else:
+        scene.headline("Players only", "good")
+        scene.say("Onlookers can look, roll dice and ask to join. Players ask to move the clock or type money.")
+        scene.hint("`/campaign purser` trusts a player with both. `/help people` has the rest.")
+    return replace(game, access=mode)
+
+
+def trust(game: Campaign, scene: Scene, person: Person, dismiss: bool) -> Campaign:
+    _require_started(game)
+    others = _without(game.pursers, person.id)
+    if dismiss == (others == game.pursers):
+        raise Refusal(f"{person.name} is {'not' if dismiss else 'already'} a purser. `/status` lists them.")
+    if not dismiss:
+        limits.require_room(len(others) + 1, limits.REFEREES, "pursers", "Remove one first.")
+        scene.say("A purser moves the clock and the money, and approves requests to. They see no secrets.")
+    scene.headline("A purser steps down" if dismiss else "A purser is named")
+    game = replace(game, pursers=others if dismiss else (*others, person))
+    scene.hints.append(Line(formatting.listing(purser.name for purser in game.pursers), "Pursers"))
+    return game
+
+
+def appoint(game: Campaign, scene: Scene, person: Person, dismiss: bool) -> Campaign:
+    _require_started(game)
+    others = _without(game.referees, person.id)
+    if dismiss != game.is_referee(person):
+        raise Refusal(f"{person.name} is {'not' if dismiss else 'already'} a referee. `/status` lists them.")
+    if dismiss and not others:
+        raise Refusal("That is the only referee. Name another first.")
+    limits.require_room(len(others) + 1, limits.REFEREES, "referees", "Remove one first.")
+    # Users' names stay out of the log's text, so that a user can have theirs removed.
+    taken_over = "Taken over with Manage Server" if not scene.referee and not dismiss else ""
+    scene.headline(taken_over or ("A referee steps down" if dismiss else "A referee joins"))
+    game = replace(game, referees=others if dismiss else (*others, person))
+    scene.hints.append(Line(formatting.listing(referee.name for referee in game.referees), "Referees"))
+    return game
+
+
+def without_person(game: Campaign, person: str) -> Campaign:
+    """Their characters stay, as nobody's own."""
+    crew = [
+        replace(member, player=None) if member.player and member.player.id == person else member for member in game.crew
+    ]
+    return replace(
+        game, crew=tuple(crew), referees=_without(game.referees, person), pursers=_without(game.pursers, person)
+    )
+
+
+@dataclass(frozen=True)
+class Openness(Choice):
+    """A campaign that is open to everyone."""
+
+    waits = False
+    on_request = True
+    rights: ClassVar = {"players": REFEREE}
+
+    @classmethod
+    def open_in(cls, game: Campaign) -> Sequence[Self]:
+        return [cls(0)] if game.started else []
+
+    def prompt(self, game: Campaign) -> Prompt:
+        return Prompt("", [Option("players", "Players only", self.close, offered=game.access == "open")])
+
+    def close(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        return set_access(game, scene, "players")

@@ -1,0 +1,31 @@
+"""The real bot in a simulated Discord."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from bot.discord_app.client import Purser
+from bot.dispatch.dispatcher import Dispatcher
+from bot.storage.database import open_database
+from rules.core.dice import ScriptedDice
+from tests.harness import NO_MAP
+
+
+@pytest.fixture
+async def simcord_bot(tmp_path):
+    async with open_database(tmp_path / "discord.db") as db:
+        yield Purser(Dispatcher(db, ScriptedDice(), NO_MAP))
+
+
+@pytest.fixture
+async def server(simcord_env):
+    env, guild = simcord_env, simcord_env.create_guild()
+    ref, kim, sam = (guild.add_member(env.create_user(name)) for name in ("ref", "kim", "sam"))
+    channel = guild.create_text_channel("table")
+    await ref.slash(channel, "campaign start", name="Marigold", ship="A", cash="Cr150,000")
+    await ref.slash(channel, "world add", name="Korvath", uwp="B564779-9", hex="0102")
+    await ref.slash(channel, "crew add", name="Ilse", player=kim, admin=2)
+    await kim.slash(channel, "cargo add", name="Textiles")
+    return SimpleNamespace(
+        env=env, guild=guild, channel=channel, ref=ref, kim=kim, sam=sam, dispatcher=env.bot.dispatcher
+    )
