@@ -132,3 +132,50 @@ async def play_without_dice(seed, folder):
 @given(SEEDS)
 def test_a_player_makes_no_money_without_a_die_or_an_approval(seed):
     run(play_without_dice, seed)
+
+
+async def play_as(seed, folder, user, holds):
+    """The referee plays too, so that there are open choices and secrets to try."""
+    rng = random.Random(seed)
+    async with open_game(folder, then=SeededDice(rng)) as game:
+        await game.db.write("PRAGMA synchronous = OFF")
+        await game(f"{WITH_BOOKS}\n/crew edit name:Dov player:kim\n/campaign purser sam\n/campaign access players")
+        await game('dice 3 4\n/roll "2D zebra" secret:true\n/cargo add name:Textiles')
+        buttons = []
+        for _ in range(60):
+            if rng.random() < 0.2:
+                await game("as referee")
+                buttons = (await game.line(rng.choice(LAW + TRADE))).buttons or buttons
+            line = any_line(rng, game.session.registry, buttons, [*LAW, *TRADE, *MONEY, *PRYING])
+            if not line.startswith("as "):
+                await game(f"as {user}")
+                before, _ = await game.state()
+                reply = await game.line(line)
+                buttons = [key for key in reply.buttons if key != "chart"] or buttons
+                assert holds(line, before, reply, (await game.state())[0]), line
+
+
+PRYING = ["/undo", "/log search 2D", "/log show", "/log export", "/status", "press reveal", "press approve"]
+
+
+@settings(max_examples=10)
+@given(SEEDS)
+def test_an_onlooker_changes_nothing_and_draws_no_game_die(seed):
+    run(
+        play_as, seed, "zed", lambda line, before, reply, after: after == before and (not reply.dice or "/roll" in line)
+    )
+
+
+@settings(max_examples=10)
+@given(SEEDS)
+def test_a_player_never_moves_the_clock(seed):
+    run(play_as, seed, "kim", lambda line, before, reply, after: after.day == before.day)
+
+
+@settings(max_examples=10)
+@given(SEEDS)
+def test_a_purser_sees_no_secret(seed):
+    def holds(line, before, reply, after):
+        return "zebra" not in reply.text and all(b"zebra" not in file.data for file in reply.card.files)
+
+    run(play_as, seed, "sam", holds)

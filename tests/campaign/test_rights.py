@@ -1,0 +1,181 @@
+"""Every command, button and select as each role, against the table of who may do what."""
+
+import gzip
+import random
+import re
+from itertools import count
+from unittest import mock
+
+from bot.dispatch import authority
+from rules.campaign import rulebook
+from rules.core.rights import Right
+from tests.harness import HERE, contents
+from tests.random_play import SeededDice
+
+TABLE = """
+    /campaign sample books:true
+    /crew edit name:Dov player:kim
+    /crew edit name:Mara player:sam
+    /crew edit name:Ilse player:sam
+    /campaign purser user:sam
+    /campaign access mode:players
+    /money pay amount:100
+    /money deposit amount:1000
+    /cargo add name:Textiles
+"""
+ROLES = ("zed", "kim", "sam", "referee")  # an onlooker, a player and a purser
+ANYONE, PLAYERS, JOINING = "yes yes yes", "no yes yes", "asks asks asks"
+PURSERS, ALL_ASK, REFEREES = "no asks yes", "no asks asks", "no no no"
+
+# A case is some lines of the referee's, and then the line that each role tries; {own} is that user's character.
+STOPPED = "dice 2 2 4 4; /customs who:{own}"
+HELD = "dice 3 3 5 5; /arrest who:{own}"
+CONVICTED = f"{HELD}; dice 1 1 6 6; press trial"
+BOARDED = "dice 4 4; /encounter ship:T who:{own}"
+FAILED = f"{BOARDED}; dice 1 2; press board"
+LEAVING = "/cargo add name:Gems where:dockside; /jump to:Halcyon"
+SKIPPED = "/passengers remove; /wait days:90"
+ASHORE = "/crew edit name:Tam admin:5; /cargo add name:Gems where:dockside"
+CASES = {
+    ANYONE: [
+        "/status", "/help", "/roll 2D", "/odds", "/join", "/lsu status", "/lsu plan", "/ship show", "/crew list",
+        "/cargo list", "/passengers list", "/money show", "/money quote amount:5 to:Halcyon jumps:1", "/books show",
+        "/trade next", "/world show", "/world list", "/world map", "/world export", "/log show", "/log search a",
+        "/log export", "/log dice", "/campaign forget", "/money passages",
+        "/lsu status; press chart", "/log show; press next", "/world list; press next",
+        "/ship edit jump:4; /trade next; press next",
+        "as zed; /undo; press join", "as {user}; /campaign forget; press confirm",
+    ],
+    JOINING: ["/crew add name:New", "/join; fill name:New"],
+    PLAYERS: [
+        "/log note a", "/roll 2D secret:true", "/customs", "/encounter", "/bribe", "/lsu price",
+        "/wait days:1; /lsu buy", "/ship edit fuel:1; /ship refuel skim", "/ship distress", "/cargo add name:New",
+        "/cargo form lots:New", "/cargo form; fill text:New", "/passengers add name:New class:low",
+        "/crew edit name:{own} where:ashore", "/money deposit 1", "/money withdraw 1",
+        "/money spend amount:1 who:{own}", "/money pay amount:-1 who:{own}", "/books open arrears:1; /books pay",
+        "/trade traffic Halcyon", "/trade load Halcyon", "/trade market", "/trade buy", "/trade sell Crystals",
+        "/trade sell Crystals; press sell", f"{HELD}; /arrest who:{{own}} lawyer:1",
+        "as {user}; /money deposit 1; /undo",
+        "press encounter", "/encounter ship:A; press customs", "/trade buy goods:Tea price:1; press export",
+        f"{STOPPED}; press inspect", f"{STOPPED}; press bribe:1", f"{HELD}; press bribe:1", f"{HELD}; press lawyer:1",
+        f"{HELD}; /wait days:30; press trial", f"{BOARDED}; press board", f"{FAILED}; press accept",
+        f"{FAILED}; press bribe:1",
+    ],
+    PURSERS: [
+        "/wait days:1", "/lsu week", "/lsu module", "/jump Halcyon", "/ship overhaul", "/ship burn g:2 rounds:4",
+        "/money add 1", "/money pay 9", "/money send amount:5 to:Halcyon jumps:1", "/money passages buy",
+        "/money send amount:9k to:Halcyon jumps:1; /wait days:7; /money fetch amount:5 from:Halcyon jumps:1",
+        "/money add 1MCr; /money tas", "/passengers remove", "/trade buy goods:Tea price:1",
+        "/trade sell lot:Crystals price:1", "/cargo add name:New to:Halcyon pays:1", "/cargo add name:New value:1",
+        "/passengers add name:New class:low to:Halcyon fare:1", f"{HELD}; press trial", f"{LEAVING}; press confirm",
+        f"{LEAVING}; press stay",
+    ],
+    ALL_ASK: [
+        "/cargo edit name:Firearms banned_at:none", "/cargo remove Firearms", "/crew edit name:{own} admin:9",
+        "/crew edit name:{own} role:gunner", "/crew edit name:{own} salary:1", "/encounter ship:A; /encounter",
+        "/customs who:Tam", f"{ASHORE}; dice 3 3; /encounter ship:A; pick presenter Tam",
+        f"{ASHORE}; /trade buy goods:Tea price:1; pick exporter Tam",
+    ],
+    REFEREES: [
+        "/log show secret:true", "/log export secret:true", "/encounter secret:true", "/encounter ship:T",
+        "/wait days:1 force:true", "/lsu set 1", "/ship edit jump:2", "/crew remove {own}", "/arrest who:Tam",
+        "/world add New", "/world edit law:1", "/world remove Quill", "/world raid Quill", "/world import file:{file}",
+        f"{CONVICTED}; /world pardon", "/books open payments:1", "/books bill name:Rent amount:1", "/books table rates",
+        "/campaign rule", "/campaign referee kim", "/campaign access open", "/campaign purser kim", "/campaign table",
+        "/campaign export", "/campaign delete", "/campaign link other{user}", "/campaign delete; press confirm",
+        "/campaign import file:{export}", "/campaign import file:{export}; press confirm",
+        "/roll 2D secret:true; press reveal", "as kim; /roll 2D secret:true; press secrets", "press players",
+        f"{CONVICTED}; press fine", f"{CONVICTED}; press prison", f"{CONVICTED}; press overrule",
+        f"{HELD}; press overrule", f"{CONVICTED}; press fine; press overrule",
+        f"/money add -140k; {CONVICTED}; press fine; press confirm", f"{SKIPPED}; press wanted",
+        f"{SKIPPED}; press overlook", "dice 6 6; /jump to:Halcyon inside:10; press confirm",
+        "dice 6 6; /jump to:Halcyon inside:10; press overrule",
+    ],
+}  # fmt: skip
+# These need a channel with no campaign, or depend on who did what before, and have tests of their own.
+ELSEWHERE = {"/campaign start", "/campaign sample", "button sample", "button request", "button claim"}
+
+
+async def attempt(game, case, user, channel):
+    """The verdict, and the name of what was tried."""
+    own = "Mara" if user == "sam" else "Dov"
+    file, export = game.file("a.csv", "Name,UWP\nNew,A000000-0"), HERE / "formats" / "1.jsonl.gz"
+    *before, line = case.format(own=own, user=user, file=file, export=export).split("; ")
+    await game(f"in {channel}\nas referee\n{TABLE}")
+    for step in before:
+        await game.line(step)
+    await game(f"as {user}")
+    with mock.patch.object(authority, "must_ask", wraps=authority.must_ask) as checked:
+        reply = await game.line(line)
+    assert checked.called, (case, reply.text)
+    job = checked.call_args.args[1]
+    tried = job.name
+    if job.pressed:
+        choice = job.options.get("choice")
+        tried = f"{type(choice).__name__} {job.pressed.action.partition(':')[0]}" if choice else job.name
+    return ("asks" if "approve" in reply.buttons else "yes" if reply.ok else "no"), tried
+
+
+async def test_each_role_may_do_what_the_table_says(game):
+    await game.db.write("PRAGMA synchronous = OFF")
+    game.session.dice._then = SeededDice(random.Random(1))
+    channels, wrong, walked = count(), [], set(ELSEWHERE)
+    for expected, cases in CASES.items():
+        for case in cases:
+            verdicts, tried = zip(*[await attempt(game, case, user, next(channels)) for user in ROLES], strict=True)
+            walked |= set(tried)
+            if " ".join(verdicts) != f"{expected} yes":
+                wrong.append((case, verdicts))
+    assert wrong == []
+    registry = game.session.registry
+    declared = {f"/{name}" for name in registry.commands}
+    declared |= {f"button {kind}" for kind, (_, job) in registry.buttons.items() if job.right}
+    declared |= {f"{kind.__name__} {key}" for kind in rulebook.CHOICES for key in kind.rights}
+    assert declared - walked == set(), "add a case for each"
+
+
+def test_nothing_goes_without_a_right(game):
+    registry, routes = game.session.registry, {kind.route for kind in rulebook.CHOICES}
+    assert all(isinstance(command.extras["job"].right, Right) for command in registry.commands.values())
+    assert {kind for kind, (_, job) in registry.buttons.items() if not isinstance(job.right, Right)} == routes
+    assert all(isinstance(right, Right) for kind in rulebook.CHOICES for right in kind.rights.values())
+
+
+async def test_a_referee_frees_a_prisoner_and_the_record_stays(trader):
+    await trader("""
+        dice 3 3 5 5
+        /arrest who:Dov
+        dice 1 1 6 6
+        press trial
+        press prison
+        as sam
+        /crew edit name:Dov where:aboard
+        = refused
+        as referee
+        /crew edit name:Dov where:aboard
+        = crew.Dov "aboard"
+        = records {"Dov": ["Korvath"]}
+    """)
+
+
+async def test_an_export_keeps_access_and_pursers_and_forget_removes_them(game):
+    exported = await game(f"{TABLE}\nas kim\n/wait days:1\nas referee\n/campaign export")
+    await game(f"""
+        in copy
+        /campaign import file:"{exported.files[0]}"
+        = state.access "players"
+        = state.pursers.0.name "sam"
+        as sam
+        /campaign forget
+        press confirm
+        = state.pursers []
+        /status
+        = buttons approve
+        as kim
+        /campaign forget
+        press confirm
+        /status
+        = no-buttons approve
+    """)
+    again = gzip.decompress(contents(await game("as referee\n/campaign export"))).decode()
+    assert not re.search(r"\b(kim|sam)\b", again)
