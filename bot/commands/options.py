@@ -62,7 +62,7 @@ class _Channel(app_commands.Transformer[discord.Client]):
     @property
     def channel_types(self) -> list[discord.ChannelType]:
         kinds = ("text", "news", "voice", "stage_voice", "forum", "public_thread", "private_thread", "news_thread")
-        return [discord.ChannelType[kind] for kind in (*kinds, "media")]
+        return [discord.ChannelType[kind] for kind in kinds]
 
     async def transform(self, interaction: discord.Interaction, value: Any) -> Channel:
         if value.type is discord.ChannelType.category:  # Discord offers none, but nothing else stops one
