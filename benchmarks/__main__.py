@@ -15,7 +15,7 @@ from time import perf_counter
 from typing import Any
 
 from benchmarks import data
-from bot.files import sectors
+from bot.files import sector_files
 from tests.harness import open_game
 from tests.loopback import Discord, open_discord, text_of
 
@@ -137,14 +137,14 @@ async def long_jobs(old: Discord) -> None:
 
 async def importing(folder: Path) -> None:
     async with open_game(folder) as game:
-        file = game.file("full.tab", sectors.write(data.sector("Full", 1280)))
+        file = game.file("full.tab", sector_files.write(data.sector("Full", 1280)))
         seconds = await timed(partial(game, f"/world import file:{file}\n= says 1,280 added"))
         print(f"Importing a sector with a world in all 1,280 hexes: {1000 * seconds:.0f} ms")
 
 
 async def trading(folder: Path) -> None:
     async with open_game(folder) as game:
-        file = game.file("full.tab", sectors.write(data.sector("Dense", 1280)))
+        file = game.file("full.tab", sector_files.write(data.sector("Dense", 1280)))
         await game(f"/campaign sample books:true\n/world import file:{file}")
         await game("/world edit name:1620 uwp:A788A99-C here:true\n/ship edit type:R jump:6")
         seconds = await timed(partial(game, "/trade next\n= says page 1 of 32"))

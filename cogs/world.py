@@ -14,7 +14,7 @@ from bot.commands.options import Attachment, GasGiants, Name, Page, Short, World
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from bot.files import sectors, traveller_map
+from bot.files import sector_files, traveller_map
 from bot.operations import world_import
 from bot.pictures import drawing
 from rules.core import characters, formatting
@@ -226,7 +226,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         known = await turn.worlds.all()
         if not known:
             raise Refusal("There are no worlds to export. The referee adds them with `/world add` or `/world import`.")
-        file = File("worlds.tab", await asyncio.to_thread(sectors.write, known))
+        file = File("worlds.tab", await asyncio.to_thread(sector_files.write, known))
         return turn.view(Card(f"Exported {formatting.count(len(known), 'world')}", files=[file]))
 
 

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from bot.cards.card import Card
 from bot.commands.options import Upload
 from bot.dispatch.turn import Turn
-from bot.files import sectors, traveller_map
+from bot.files import sector_files, traveller_map
 from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
@@ -25,7 +25,7 @@ async def import_worlds(turn: Turn, file: Upload | None, sector: str | None, mil
         data = await traveller_map.fetch(turn.map_address, sector, milieu)
     else:
         raise Refusal("Say what to import: attach a `file`, or name a `sector` on Traveller Map.")
-    survey = await asyncio.to_thread(sectors.read, data)
+    survey = await asyncio.to_thread(sector_files.read, data)
     known = await turn.worlds.all()
     found = await asyncio.to_thread(lambda: merging.match_sectors(_in_sectors(survey, file, sector), known))
 
@@ -41,7 +41,7 @@ async def import_worlds(turn: Turn, file: Upload | None, sector: str | None, mil
     return card.plus(Heading("Skipped"), *(Line(reason, f"Line {number}") for number, reason in survey.skipped))
 
 
-def _in_sectors(survey: sectors.Survey, file: Upload | None, typed: str | None) -> list[World]:
+def _in_sectors(survey: sector_files.Survey, file: Upload | None, typed: str | None) -> list[World]:
     """Worlds of a file that names no sector go under the typed name, or else provisionally under the file's."""
     named = {world.sector for world in survey.worlds}
     if file and typed and len(named) == 1:

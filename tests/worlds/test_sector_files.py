@@ -8,7 +8,7 @@ from aiohttp.test_utils import TestServer as LoopbackServer
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.files import sectors, traveller_map
+from bot.files import sector_files, traveller_map
 from rules import Refusal
 from tests.harness import HERE, SHARED, contents, needs_shared
 
@@ -78,7 +78,7 @@ SAVED = {
 
 @pytest.mark.parametrize("form", SAVED)
 def test_the_same_sector_however_it_is_saved(form):
-    survey = sectors.read(SAVED[form])
+    survey = sector_files.read(SAVED[form])
     assert (facts(survey.worlds), survey.skipped) == (WORLDS, [])
 
 
@@ -105,7 +105,7 @@ def test_the_same_sector_however_it_is_saved(form):
     ],
 )
 def test_other_kinds_of_row(text, expected):
-    assert facts(sectors.read(text.encode()).worlds) == expected
+    assert facts(sector_files.read(text.encode()).worlds) == expected
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_every_world_of_the_real_files():
                 row["zone"],
             )
     for name, worlds in expected.items():
-        survey = sectors.read((SHARED / "sectors" / name).read_bytes())
+        survey = sector_files.read((SHARED / "sectors" / name).read_bytes())
         assert {w.hex: (w.name, w.uwp, w.port, w.law, w.naval, w.scout, w.zone) for w in survey.worlds} == worlds
         assert len(survey.skipped) == (name == "fantana-spur.txt")
 
@@ -152,8 +152,8 @@ def test_a_damaged_file_gives_worlds_or_a_refusal(data, damage):
         at = int(place * len(data))
         data = data[:at] + junk + data[at + length :]
     with suppress(Refusal):
-        worlds = sectors.read(data).worlds
-        assert facts(sectors.read(sectors.write(worlds)).worlds) == facts(worlds)
+        worlds = sector_files.read(data).worlds
+        assert facts(sector_files.read(sector_files.write(worlds)).worlds) == facts(worlds)
 
 
 async def test_the_reply_counts_and_names_what_was_skipped(game):
