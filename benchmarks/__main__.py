@@ -151,10 +151,31 @@ async def trading(folder: Path) -> None:
         print(f"`/trade next` for a jump-6 ship with 126 worlds in range, not cached: {1000 * seconds:.0f} ms")
 
 
+async def routing(folder: Path) -> None:
+    async with open_game(folder) as game:
+        await game("/campaign sample books:true")
+        stored = (await game.turn()).stored
+        await data.grow(game.db.path, stored.server, stored.channel, log=0, charted=18_750, neighbours=1)
+        for number in range(37):
+            await game(f"/world sector name:Sector {number} x:{number % 7} y:{1 + number // 7}")
+        for x, path in enumerate(data.three_sectors(folder)):
+            await game(f'/world import file:"{path}" sector:Real {x}\n/world sector name:Real {x} x:{x} y:0')
+        _, known = await game.state()
+        start = min((world for world in known if world.sector == "Real 0"), key=lambda world: world.hex)
+        goal = max((world for world in known if world.sector == "Real 2"), key=lambda world: world.hex)
+        await game(f"/world edit name:{start.hex} Real 0 here:true")
+        print(f"Routes from corner to corner of three sectors, among {len(known):,} worlds:")
+        for design in ("A2", "T"):
+            await game(f"/ship edit type:{design}")
+            line = f"/lsu plan to:{goal.hex} Real 2"
+            seconds = statistics.median([await timed(partial(game, line)) for _ in range(5)])
+            print(f"type {design}, {(await game(line)).card.title}: {1000 * seconds:.0f} ms")
+
+
 async def main() -> None:
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}\n")
-    for part in (throughput, growth, importing, trading):
+    for part in (throughput, growth, importing, trading, routing):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             with tempfile.TemporaryDirectory(dir=".") as folder:  # /tmp may be in memory, where fsync is free
                 await part(Path(folder).resolve())

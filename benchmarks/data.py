@@ -5,9 +5,11 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
+from bot.files import sector_files
 from bot.storage import campaigns, entries, worlds
 from bot.storage.database import open_database
 from rules.core.state.world import COLUMNS, ROWS, World
+from tests.harness import SHARED
 
 SYLLABLES = ["ka", "ro", "mi", "tel", "an", "dor", "is", "vu", "esh", "ny", "gal", "op"]
 
@@ -25,9 +27,20 @@ def sector(name: str, count: int, first_id: int = 0) -> list[World]:
             hex,
             name,
             naval=rng.random() < 0.15,
+            gas_giants=rng.randrange(4),
         )
         for index, hex in enumerate(hexes)
     ]
+
+
+def three_sectors(folder: Path) -> list[Path]:
+    """Real ones where they are at hand, and else invented ones of the usual density."""
+    real = [SHARED / "sectors" / name for name in ("spinward-marches.tab", "knaeleng.sec", "yiklerzdanzh.sec")]
+    if all(path.exists() for path in real):
+        return real
+    for path in real:
+        (folder / path.name).write_bytes(sector_files.write(sector(path.stem, 450)))
+    return [folder / path.name for path in real]
 
 
 async def grow(path: Path, server: str, channel: str, *, log: int, charted: int, neighbours: int) -> None:
@@ -51,7 +64,7 @@ async def grow(path: Path, server: str, channel: str, *, log: int, charted: int,
         await db.write(
             """UPDATE campaigns SET position = :log, entries = :log, worlds = :worlds,
                document = json_set(document, '$.campaign.serial', 100000) WHERE id = :id""",
-            {"log": log, "worlds": len(known) + len(extra), "id": stored.id},
+            {"log": max(log, stored.position), "worlds": len(known) + len(extra), "id": stored.id},
         )
         await db.write(
             """WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < :count)

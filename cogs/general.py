@@ -6,7 +6,6 @@ from discord.ext import commands
 
 from bot.cards import help, requests, status
 from bot.cards.card import Card, Press
-from bot.cards.choices import suggested
 from bot.commands import suggestions
 from bot.commands.options import Memo, Name
 from bot.commands.registry import Registry, button, command
@@ -25,10 +24,8 @@ class General(commands.Cog):
         """Where things stand, with every open decision and its buttons."""
         latest = await turn.log.numbered(turn.stored.entries, turn.stored.entries)
         card = status.card(turn.game, turn.open_choices, latest[0] if latest else None)
-        if turn.referee:
-            card = replace(
-                card, buttons=[*card.buttons, *suggested(turn.game, turn.open_choices, ["players"], turn.caller.person)]
-            )
+        controls = await turn.next_steps(["players", "place", "neighbour"], turn.game)
+        card = replace(card, buttons=[*card.buttons, *controls])
         return turn.view(requests.with_requests(card, await turn.open_requests()))
 
     @command(PLAY, if_unreadable=True)

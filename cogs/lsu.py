@@ -1,6 +1,5 @@
 """`/lsu`: life support."""
 
-import asyncio
 from dataclasses import replace
 
 from discord.app_commands import Range
@@ -13,17 +12,17 @@ from bot.commands.options import Weeks, WorldName
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
+from bot.operations import voyages
 from bot.pictures import drawing
 from rules.core import formatting, limits
 from rules.core.clock import WEEK
-from rules.core.refusal import Refusal
 from rules.core.rights import CLOCK, FORCE, LOOK, PLAY, REFEREE, TRUSTED
-from rules.core.state.world import World
 from rules.core.steps import Heading
 from rules.ship import life_support, resupply, waiting
 from rules.travel import routes
 
 USUAL_PLAN_WEEKS = 4
+CHART = Button("stores", "chart", "Chart")
 
 
 class Lsu(
@@ -32,7 +31,7 @@ class Lsu(
     @command(LOOK)
     async def status(self, turn: Turn) -> Card:
         """Stores, weekly use line by line, and the date they run out."""
-        return turn.view(replace(stores.status(turn.game), buttons=[_chart_button()]))
+        return turn.view(replace(stores.status(turn.game), buttons=[CHART]))
 
     @command(CLOCK.but(FORCE))
     async def week(self, turn: Turn, weeks: Weeks = 1, force: bool = False) -> Card:
@@ -74,17 +73,16 @@ class Lsu(
 
         Args:
             weeks: How long the voyage is (4 unless given).
-            to: Find the route to this world.
+            to: Find the route to this world or hex.
         """
         if to is None:
             card = stores.plan_by_time(turn.game, weeks or USUAL_PLAN_WEEKS)
-            return turn.view(replace(card, buttons=[_chart_button()]))
-        world = await lookup.world(turn, to)
-        card = stores.plan_by_route(turn.game, routes.summarise(turn.game, await _route(turn, world)))
+            return turn.view(replace(card, buttons=[CHART]))
+        card = await voyages.route(turn, await lookup.place(turn, to))
         if weeks:
             by_time = stores.plan_by_time(turn.game, weeks)
             card = card.plus(Heading(by_time.title), *by_time.steps)
-        return turn.view(replace(card, buttons=[_chart_button(world)]))
+        return turn.view(card)
 
     @command(REFEREE, name="set")
     async def set_stores(self, turn: Turn, units: Range[float, 0, limits.LSU]) -> Card:
@@ -99,11 +97,7 @@ class Lsu(
     async def chart(self, turn: Turn, pressed: Press) -> Card:
         """Draws the stores."""
         game, ship = turn.game, turn.game.require_ship()
-        stops = []
-        if pressed.token:
-            if not (world := await turn.worlds.get(int(pressed.token))):
-                raise Refusal("That route's world is gone. Plan it again with `/lsu plan`.")
-            stops = await _route(turn, world)
+        stops = await voyages.stops(turn, await voyages.destination(turn, pressed.token)) if pressed.token else []
         forecast, last_day = routes.forecast(game, stops)
         past = [
             point for point in await turn.log.stores_since(game.day - formatting.DAYS_A_YEAR) if point[0] <= game.day
@@ -111,11 +105,3 @@ class Lsu(
         picture = await drawing.draw("stores_chart", past, forecast, life_support.capacity(ship), last_day)
         steps = [] if stops else [life_support.outlook(game)]
         return turn.view(Card("Life support, past and forecast", steps, files=[picture]))
-
-
-def _chart_button(route_to: World | None = None) -> Button:
-    return Button("stores", "chart", "Chart", str(route_to.id) if route_to else "")
-
-
-async def _route(turn: Turn, to: World) -> list[routes.Stop]:
-    return await asyncio.to_thread(routes.plan, turn.game, to, await turn.worlds.in_sector(to.sector))

@@ -83,37 +83,43 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         return await turn.play(accounts.withdraw, parsing.credits(amount))
 
     @command(LOOK, suggest=ROUTE)
-    async def quote(self, turn: Turn, amount: Short, to: WorldName, jumps: Jumps, who: Name | None = None) -> Card:
+    async def quote(
+        self, turn: Turn, amount: Short, to: WorldName, jumps: Jumps | None = None, who: Name | None = None
+    ) -> Card:
         """What each way of moving money would cost. Moves nothing.
 
         Args:
             amount: Such as Cr1,500 or 1.5MCr.
             to: The world where it is wanted.
-            jumps: How many jumps the courier makes.
+            jumps: How many jumps the courier makes (from the map unless given).
             who: Whose Admin skill handles the tariffs.
         """
         _, clerk = characters.choose(turn.game, turn.scene(), who)
         wanted = accounts.positive(parsing.credits(amount))
-        quoted = quotes.quote(turn.game, wanted, await lookup.world(turn, to), jumps, clerk.admin)
+        world = await lookup.world(turn, to)
+        quoted = quotes.quote(turn.game, wanted, world, courier.jumps_to(turn.game, world, jumps), clerk.admin)
         return turn.view(money.quote(turn.game, quoted))
 
     @command(TRUSTED, suggest=ROUTE)
     async def send(
-        self, turn: Turn, amount: Short, to: WorldName, jumps: Jumps, who: Name | None = None, law: Short | None = None
+        self,
+        turn: Turn,
+        amount: Short,
+        to: WorldName,
+        jumps: Jumps | None = None,
+        who: Name | None = None,
+        law: Short | None = None,
     ) -> Card:
         """Send cash by courier to the account on another world. /money quote gives the cost first.
 
         Args:
             amount: Such as Cr1,500 or 1.5MCr. The fee comes on top.
             to: The world, with port A or B.
-            jumps: How many jumps the courier makes.
+            jumps: How many jumps the courier makes (from the map unless given).
             who: Whose Admin skill handles the tariffs.
             law: The law level there, where the campaign does not know it.
         """
-        order = courier.Order(
-            amount=parsing.credits(amount), world=await lookup.world(turn, to), jumps=jumps, who=who, law=law_level(law)
-        )
-        return await turn.play(courier.transfer, order, sent_for=False)
+        return await turn.play(courier.transfer, await _order(turn, amount, to, jumps, who, law), sent_for=False)
 
     @command(TRUSTED, suggest={"from_": suggestions.worlds, "who": suggestions.crew})
     async def fetch(
@@ -121,7 +127,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         turn: Turn,
         amount: Short,
         from_: WorldName,
-        jumps: Jumps,
+        jumps: Jumps | None = None,
         who: Name | None = None,
         law: Short | None = None,
     ) -> Card:
@@ -130,18 +136,11 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         Args:
             amount: Such as Cr1,500 or 1.5MCr. That account pays the fee too.
             from_: The world, with port A or B.
-            jumps: How many jumps away it is.
+            jumps: How many jumps away it is (from the map unless given).
             who: Whose Admin skill handles the tariffs.
             law: The law level here, where the campaign does not know it.
         """
-        order = courier.Order(
-            amount=parsing.credits(amount),
-            world=await lookup.world(turn, from_),
-            jumps=jumps,
-            who=who,
-            law=law_level(law),
-        )
-        return await turn.play(courier.transfer, order, sent_for=True)
+        return await turn.play(courier.transfer, await _order(turn, amount, from_, jumps, who, law), sent_for=True)
 
     @command(LOOK.but(given(TRUSTED, "action")))
     async def passages(
@@ -162,3 +161,11 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
     async def tas(self, turn: Turn) -> Card:
         """Pay Cr1,000,000 to join the Travellers' Aid Society, and reach every account from ports A and B."""
         return await turn.play(accounts.join_tas)
+
+
+async def _order(
+    turn: Turn, amount: str, far_end: str, jumps: int | None, who: str | None, law: str | None
+) -> courier.Order:
+    world = await lookup.world(turn, far_end)
+    jumps = courier.jumps_to(turn.game, world, jumps)
+    return courier.Order(amount=parsing.credits(amount), world=world, jumps=jumps, who=who, law=law_level(law))

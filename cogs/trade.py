@@ -111,5 +111,5 @@ class Trade(
 
 
 async def _destinations(turn: Turn, page: int) -> Card:
-    found = await asyncio.to_thread(prospects.compare, turn.game, await lookup.in_range(turn))
+    found = await asyncio.to_thread(prospects.compare, turn.game, await turn.nearby(turn.game))
     return turn.view(trade.destinations(found, page))

@@ -47,11 +47,11 @@ class Travel(commands.Cog):
         """Jump to another world, which takes 7 days.
 
         Args:
-            to: The world, by name or hex.
+            to: The world, by name or hex; or an empty hex.
             force: Go even if it is too far, the stores are short or an inspection is open.
             inside: Jump from inside 100 or 10 diameters, and risk a misjump.
         """
-        return await turn.play(jumps.jump, await lookup.world(turn, to), force, inside)
+        return await turn.play(jumps.jump, await lookup.place(turn, to), force, inside)
 
     @command(CLOCK.but(FORCE))
     async def wait(self, turn: Turn, days: Range[int, 1, limits.DAYS], force: bool = False) -> Card:

@@ -10,21 +10,19 @@ from discord.ext import commands
 from bot.cards import worlds
 from bot.cards.card import Card, File, Press, page_buttons, page_of, require_page
 from bot.commands import suggestions
-from bot.commands.options import Attachment, GasGiants, Name, Page, Short, WorldName
+from bot.commands.options import Attachment, GasGiants, Name, Page, SectorPlace, Short, WorldName
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.files import sector_files, traveller_map
-from bot.operations import world_import
-from bot.pictures import drawing
+from bot.operations import voyages, world_import
 from rules.core import characters, formatting
 from rules.core.refusal import Refusal
 from rules.core.rights import LOOK, REFEREE
 from rules.core.state.world import Port, World
-from rules.core.steps import Line
 from rules.encounters import raids
 from rules.travel import placing
-from rules.worlds import editing
+from rules.worlds import editing, sectors
 
 NAME = {"name": suggestions.worlds}
 
@@ -71,7 +69,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
                 bases=bases,
                 hex=hex,
                 zone=zone,
-                sector=sector,
+                sector=await _spelled(turn, sector),
                 gas_giants=gas_giants,
             ),
         )
@@ -123,7 +121,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
                 bases=bases,
                 hex=hex,
                 zone=zone,
-                sector=sector,
+                sector=await _spelled(turn, sector),
                 gas_giants=gas_giants,
                 ban=ban,
                 unban=unban,
@@ -162,7 +160,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         """
         return await turn.play(raids.end if end else raids.start, await lookup.world(turn, name))
 
-    @command(REFEREE, name="import", costly=True)
+    @command(REFEREE, name="import", costly=True, suggest={"sector": suggestions.map_sectors})
     async def import_worlds(
         self,
         turn: Turn,
@@ -203,22 +201,49 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         """Turns a page of the worlds."""
         return replace(await _listing(turn, page_of(pressed)[0]), turns_page=True)
 
-    @command(LOOK, costly=True, suggest=NAME)
-    async def map(self, turn: Turn, name: WorldName | None = None, radius: Range[int, 1, 6] | None = None) -> Card:
-        """A hex map around the ship.
+    @command(LOOK, costly=True, suggest={**NAME, "to": suggestions.worlds})
+    async def map(
+        self,
+        turn: Turn,
+        name: WorldName | None = None,
+        radius: Range[int, 1, 6] | None = None,
+        to: WorldName | None = None,
+    ) -> Card:
+        """A hex map around the ship, or of a route.
 
         Args:
-            name: Centre it on another world.
+            name: Centre it on another world or hex.
             radius: How many parsecs it reaches (2 to 6, by the ship's jump, unless given).
+            to: Draw the route to this world.
         """
-        centre, ship = await lookup.world(turn, name), turn.game.ship
-        if not centre.hex:
-            raise Refusal(f"{centre.label} has no hex, so it is on no map. The referee gives one with `/world edit`.")
-        jump = (ship.jump or 0) if ship else 0
-        radius = radius or (max(jump, 3) if jump > 1 else 2)
-        picture = await drawing.draw("hex_map", turn.game, centre, await turn.worlds.around(centre, radius), radius)
-        key = Line("The letter is the starport, and the digit the law level.")
-        return turn.view(Card(f"Around {centre.label} ({centre.hex})", [key], files=[picture]))
+        destination = None if to is None else await lookup.place(turn, to)
+        return await voyages.hex_map(turn, await lookup.place(turn, name), radius, destination)
+
+    @button("map", LOOK, keys="map", costly=True)
+    async def route_map(self, turn: Turn, pressed: Press) -> Card:
+        """Draws a planned route."""
+        to = await voyages.destination(turn, pressed.token)
+        return await voyages.hex_map(turn, await lookup.place(turn, None), None, to)
+
+    @command(REFEREE, suggest={"name": suggestions.own_sectors})
+    async def sector(
+        self, turn: Turn, name: Name, x: SectorPlace | None = None, y: SectorPlace | None = None, remove: bool = False
+    ) -> Card:
+        """Show or set a sector's place among sectors, so that distances cross its edges.
+
+        Args:
+            name: The sector.
+            x: As Traveller Map counts: it grows to trailing.
+            y: It grows to rimward.
+            remove: Take its place away.
+        """
+        return await turn.play(sectors.set_place, name, x, y, remove, await turn.worlds.sectors())
+
+    @button("sector", REFEREE, keys="neighbour", costly=True)
+    async def import_neighbour(self, turn: Turn, pressed: Press) -> Card:
+        """Imports the sector beyond a near edge from Traveller Map."""
+        x, y = map(int, pressed.token.split("|"))
+        return await world_import.import_neighbour(turn, x, y)
 
     @command(LOOK, costly=True)
     async def export(self, turn: Turn) -> Card:
@@ -237,3 +262,7 @@ async def _listing(turn: Turn, page: int) -> Card:
     return turn.view(
         replace(card, buttons=page_buttons("worlds", page, page < pages), footer=f"page {page:,} of {pages:,}")
     )
+
+
+async def _spelled(turn: Turn, sector: str | None) -> str | None:
+    return None if sector is None else sectors.spelling(turn.game, sector, await turn.worlds.sectors())

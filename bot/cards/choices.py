@@ -7,7 +7,6 @@ from bot.cards.card import BUTTONS_A_CARD, Button, Card, Form
 from rules.core import formatting
 from rules.core.choices import Choice, Option
 from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
 from rules.core.steps import Heading, Line, Step, aside
 
 
@@ -25,7 +24,7 @@ def with_choices(card: Card, game: Campaign, shown: Sequence[Choice], ping: bool
             steps += [Line(option.prospect, option.label) for option in options if option.prospect]
             steps += map(aside, prompt.notes)
         whose = f" ({formatting.shorten(prompt.about, 20)})" if prompt.about and len(shown) > 1 else ""
-        buttons += [_button(choice, option, whose) for option in options[:each]]
+        buttons += [button_of(choice, option, whose) for option in options[:each]]
         all_fit = all_fit and len(options) <= each
         if prompt.decider and ping:
             deciders[prompt.decider.id] = prompt.decider
@@ -34,26 +33,13 @@ def with_choices(card: Card, game: Campaign, shown: Sequence[Choice], ping: bool
     return replace(card.plus(*steps), buttons=(*buttons, *card.buttons), ping=tuple(deciders.values()))
 
 
-def suggested(game: Campaign, open_now: Sequence[Choice], keys: Sequence[str], user: Person) -> list[Button]:
-    """The buttons of the next steps that a rule suggests, where they can be taken."""
-    if not keys:
-        return []
-    return [
-        _button(choice, option)
-        for choice in open_now
-        if choice.on_request
-        for option in choice.offers(game, user)
-        if option.offered and (option.follows or option.key) in keys
-    ]
-
-
-def _button(choice: Choice, option: Option, whose: str = "") -> Button:
+def button_of(choice: Choice, option: Option, whose: str = "") -> Button:
     label, token = option.label + whose, choice.token_of(option)
     return Button(choice.route, option.key, label, token, style=option.style, items=option.items)
 
 
 def form_of(choice: Choice, option: Option) -> Card:
-    return form_card(option.label, Form(_button(choice, option), option.form))
+    return form_card(option.label, Form(button_of(choice, option), option.form))
 
 
 def form_card(title: str, form: Form) -> Card:

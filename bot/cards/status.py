@@ -16,6 +16,7 @@ from rules.law import declarations
 from rules.money import accounts, bills, months
 from rules.ship import cargo, drives, life_support, overhauls, tanks
 from rules.travel import port_call, visits
+from rules.worlds import hexes
 
 SAMPLE = Button("sample", "sample", "Try the sample campaign", campaign=ANY_CAMPAIGN, style="usual")
 
@@ -72,6 +73,8 @@ def _what_next(game: Campaign, world: World) -> list[Step]:
 
 def _situation(game: Campaign) -> list[Step]:
     steps: list[Step] = [Line(visits.summary(game, game.world), game.world.label)] if game.world else []
+    if game.visit.spot and (spot := hexes.ship_spot(game)):
+        steps.append(Line(spot.label, "Position"))
     if game.visit.flagged:
         steps.append(warning("A patrol has flagged the ship for customs."))
     steps += [warning(f"Pirate raid: {raids.describe(game, raid)}") for raid in game.raids]

@@ -17,13 +17,15 @@ HISTORY = 12
 
 
 def _away(game: Campaign, world: World) -> str:
-    parsecs = distance(game.world, world)
+    parsecs = distance(game, world)
     return "the ship is here" if world.id == game.here else formatting.count(parsecs, "parsec") if parsecs else ""
 
 
 def law_record(game: Campaign, world: World, history: list[Entry]) -> Card:
     place = ", ".join(filter(None, (world.uwp, world.hex and f"hex {world.hex}", world.sector, _away(game, world))))
     steps: list[Step] = [Line(place, "Profile"), Line(visits.summary(game, world), "Facts")]
+    if world.gas_giants is not None:
+        steps.append(Line(str(world.gas_giants or "none"), "Gas giants"))
     if world.law is None:
         steps.append(next_step("A check here asks for the law level. The referee sets it with `/world edit`."))
     else:
@@ -63,12 +65,13 @@ def _law(game: Campaign, world: World, law: int) -> list[Step]:
 def listing(game: Campaign, worlds: list[World], total: int) -> Card:
     if not worlds:
         return Card("No worlds here", [next_step("The referee adds them with `/world add` or `/world import`.")])
-    order = ", nearest first" if game.world else ""
+    order = ", nearest first" if game.place else ""
     return Card(f"{formatting.count(total, 'world')}{order}", [_listed(game, world) for world in worlds])
 
 
 def _listed(game: Campaign, world: World) -> Line:
     law = f"law {'?' if world.law is None else world.law}"
     zone = f"zone {world.zone}" if world.zone else ""
-    facts = (world.uwp, law, world.bases, zone, _away(game, world))
+    elsewhere = world.sector if game.place and game.place.sector != world.sector else ""
+    facts = (world.uwp, law, world.bases, zone, elsewhere, _away(game, world))
     return Line(", ".join(filter(None, facts)), f"{world.name} {world.hex}".strip())

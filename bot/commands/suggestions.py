@@ -1,13 +1,15 @@
 """What autocomplete and the terminal's tab key offer."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from bot.commands.registry import Suggester
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
+from bot.files import sector_list
 from rules.campaign import setup
-from rules.core import formatting, manual, parsing
+from rules.core import formatting, limits, manual, parsing
 from rules.encounters import tables
 from rules.money import salaries
 from rules.ship import designs
@@ -15,19 +17,23 @@ from rules.trade import tables as trade_tables
 from rules.worlds.hexes import distance
 
 MOST = 25
+PATIENCE = 2  # seconds, of the 3 that Discord allows
 Others = Mapping[str, Any]
 
 
-def _among(options: Callable[[Turn, Others], Iterable[str | tuple[str, str]]]) -> Suggester:
-    """`options` gives values, or labels with their values."""
+def _matching(options: Iterable[str | tuple[str, str]], typed: str) -> list[tuple[str, str]]:
+    """`options` are values, or labels with their values."""
+    pairs = [(option, option) if isinstance(option, str) else option for option in options]
+    wanted = parsing.fold(typed)
+    found = [pair for pair in pairs if wanted in parsing.fold(pair[0])]
+    found.sort(key=lambda pair: not parsing.fold(pair[0]).startswith(wanted))
+    close = [] if found else parsing.closest(typed, dict(pairs))
+    return (found or [pair for pair in pairs if pair[0] in close])[:MOST]
 
+
+def _among(options: Callable[[Turn, Others], Iterable[str | tuple[str, str]]]) -> Suggester:
     async def suggest(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:
-        pairs = [(option, option) if isinstance(option, str) else option for option in options(turn, others)]
-        wanted = parsing.fold(typed)
-        found = [pair for pair in pairs if wanted in parsing.fold(pair[0])]
-        found.sort(key=lambda pair: not parsing.fold(pair[0]).startswith(wanted))
-        close = [] if found else parsing.closest(typed, dict(pairs))
-        return (found or [pair for pair in pairs if pair[0] in close])[:MOST]
+        return _matching(options(turn, others), typed)
 
     return suggest
 
@@ -51,7 +57,23 @@ house_rule_values = _among(lambda _, others: setup.HOUSE_RULES.get(parsing.fold(
 async def worlds(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:
     found = []
     for world in await lookup.listing(turn, typed, MOST):
-        value, parsecs = lookup.address(world, turn.game.world), distance(turn.game.world, world)
+        value, parsecs = lookup.address(world, turn.game.place), distance(turn.game, world)
         remark = "here" if world.id == turn.game.here else formatting.count(parsecs, "parsec") if parsecs else world.uwp
         found.append((value + lookup.REMARK + remark, value))
     return found
+
+
+async def own_sectors(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:
+    names = {*await turn.worlds.sectors(), *(sector.name for sector in turn.game.sectors)}
+    return _matching(sorted(filter(None, names))[: limits.SECTORS], typed)
+
+
+async def map_sectors(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:
+    """Only a referee can import, so nobody else's typing calls Traveller Map."""
+    if not turn.referee:
+        return []
+    try:
+        listed = await asyncio.wait_for(sector_list.listed(turn.db, turn.map_address), PATIENCE)
+    except TimeoutError:
+        return []
+    return _matching([(sector.label, sector.name) for sector in listed], typed)

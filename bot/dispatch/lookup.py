@@ -6,16 +6,17 @@ import re
 from bot.dispatch.turn import Turn
 from rules.core import formatting, parsing
 from rules.core.refusal import Refusal
-from rules.core.state.world import World
-from rules.worlds.hexes import distance, parsecs
+from rules.core.state.world import Place, Spot, World, is_hex
+from rules.worlds import hexes, sectors
+from rules.worlds.hexes import distance
 
 # "1910", "Regina 1910", "Regina (1910)" or "Regina (1910 Spin)"
 _WITH_HEX = re.compile(r"(?P<name>.*?) ?\(?(?P<hex>\d{4})(?: (?P<sector>[^()]*))?\)?")
+_EMPTY_HEX = re.compile(r"(?i:hex )?(?P<hex>[0-9]{4})(?: \(?(?P<sector>[^()·]{1,80})\)?)?")  # "1910" or "1910 Spin"
 REMARK = " · "
-NEARBY = 4  # parsecs that usually hold a page of worlds, and spare reading the whole sector
 
 
-def address(world: World, home: World | None) -> str:
+def address(world: World, home: Place | None) -> str:
     """A name that tells the world from its namesakes, and that `world` reads back."""
     if not world.hex:
         return world.label
@@ -38,8 +39,37 @@ async def _by_hex(turn: Turn, text: str) -> list[World]:
         for world in await turn.worlds.at(match["hex"])
         if _fits(match["name"], world.label) and _fits(match["sector"] or "", re.sub("[()]", "", world.sector))
     ]
-    home = turn.game.world.sector if turn.game.world else ""
+    home = _home_sector(turn)
     return [world for world in found if world.sector == home] or found
+
+
+def _home_sector(turn: Turn) -> str:
+    place = hexes.ship_spot(turn.game) or turn.game.world
+    return place.sector if place else ""
+
+
+async def place(turn: Turn, text: str | None) -> Place:
+    """A world, or else an empty hex. A bare hex is in the ship's sector; None is where the ship is."""
+    game, own = turn.game, hexes.ship_spot(turn.game)
+    if text is None:
+        return own if own and not game.world else await world(turn, None)
+    match = _EMPTY_HEX.fullmatch(parsing.tidy(text))
+    if not match or not is_hex(match["hex"]):
+        return await world(turn, text)
+    if match["sector"]:
+        known = await turn.worlds.sectors()
+        name = sectors.spelling(game, match["sector"], known)
+        spot = Spot.at(name, match["hex"]) if name in known or sectors.placed(game, name) else None
+    else:
+        spot = own.in_its_sector(match["hex"]) if own else None
+    if not spot:
+        return await world(turn, text)
+    found = [] if spot.uncharted else await turn.worlds.at(spot.hex)
+    in_that_hex = [world for world in found if world.sector == spot.sector]
+    if in_that_hex:
+        return in_that_hex[0]
+    # A sector with no name is only the worlds that were typed in, so the hex may well mean an imported one.
+    return await world(turn, text) if found and not spot.sector else spot
 
 
 async def world(turn: Turn, text: str | None) -> World:
@@ -71,35 +101,22 @@ async def _suggestion(turn: Turn, text: str) -> str:
 
 def nearest_first(turn: Turn, worlds: list[World]) -> list[World]:
     def order(world: World) -> tuple[bool, bool, int, str]:
-        away = distance(turn.game.world, world)
+        away = distance(turn.game, world)
         return world.id != turn.game.here, away is None, away or 0, world.label.casefold()
 
     return sorted(worlds, key=order)
 
 
 async def listing(turn: Turn, containing: str, limit: int, offset: int = 0) -> list[World]:
-    """Worlds with `containing` in their names: those of the ship's sector by distance, then the rest by name."""
-    here = turn.game.world
-    sector, near = here.sector if here else None, []
-    if here and here.hex and not containing:
-        near = [world for world in await turn.worlds.around(here, NEARBY) if parsecs(here.hex, world.hex) <= NEARBY]
-    if here and len(near) < offset + limit:
-        near = await turn.worlds.in_sector(here.sector, containing)
-    near = nearest_first(turn, near)
-    shown = near[offset : offset + limit]
+    """Worlds with `containing` in their names: those at a known distance nearest first, then the rest by name."""
+    shown: list[World] = []
+    charted: list[str] = []
+    if around := hexes.chart_around(turn.game, turn.game.place):
+        shown, passed = await turn.worlds.nearest(*around, limit, offset, containing)
+        charted, offset = list(around[0].offsets), max(offset - passed, 0)
     if len(shown) < limit:
-        shown += await turn.worlds.outside_sector(sector, containing, limit - len(shown), max(offset - len(near), 0))
+        shown += await turn.worlds.by_name(charted, turn.game.here, containing, limit - len(shown), offset)
     return shown
-
-
-async def in_range(turn: Turn) -> list[World]:
-    """The worlds that one jump reaches, nearest first."""
-    here, drive = turn.game.world, turn.game.ship.jump if turn.game.ship else None
-    if not here or not here.hex or not drive:
-        return []
-    return nearest_first(
-        turn, [world for world in await turn.worlds.around(here, drive) if 0 < parsecs(here.hex, world.hex) <= drive]
-    )
 
 
 async def navy_base(turn: Turn, naval_arrest: bool = False) -> World | None:
@@ -107,7 +124,11 @@ async def navy_base(turn: Turn, naval_arrest: bool = False) -> World | None:
     here, inspection = turn.game.world, turn.game.inspection
     if not naval_arrest and (not inspection or inspection.stage == "officer_offer"):
         return None
-    if not here or here.naval:
+    if here and here.naval:
         return here
-    bases = nearest_first(turn, await turn.worlds.naval_bases(here.sector))
-    return bases[0] if len(bases) == 1 or (bases and distance(here, bases[0])) else None
+    if around := hexes.chart_around(turn.game, turn.game.place):
+        nearest, _ = await turn.worlds.nearest(*around, limit=1, naval=True)
+        if nearest:
+            return nearest[0]
+    bases = await turn.worlds.naval_bases(here.sector) if here else []
+    return bases[0] if len(bases) == 1 else None

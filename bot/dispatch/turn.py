@@ -1,13 +1,13 @@
 """One user's turn at a campaign: what a command is given, and how it plays a rule."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Concatenate, ParamSpec
 
-from bot.cards import secrets
+from bot.cards import next_steps, secrets
 from bot.cards.card import Button, Card, footer_of
-from bot.cards.choices import suggested, with_choices
+from bot.cards.choices import with_choices
 from bot.dispatch.callers import Caller
 from bot.storage import campaigns, worlds
 from bot.storage.campaigns import Change, Stored
@@ -17,11 +17,14 @@ from bot.storage.entries import Log
 from rules.campaign import rulebook
 from rules.core import characters, choices
 from rules.core.choices import Choice
+from rules.core.controls import Viewer
 from rules.core.dice import Dice, DiceNeeded
 from rules.core.scene import Report, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
+from rules.core.state.world import World
 from rules.core.steps import aside
+from rules.worlds import hexes
 
 Options = ParamSpec("Options")
 
@@ -121,7 +124,9 @@ class Turn:
         was_open, now_open = self.open_choices, choices.open_choices(game, scene.rulebook)
         number = None if scene.secret or scene.kind == "repost" else self.stored.entries + 1
         # The card comes first, so that a fault in it cannot leave a change saved but untold.
-        card = self._card(game, scene, report, now_open, number)
+        card = self._card(game, scene, report, number)
+        if scene.suggested and not scene.secret:
+            card = replace(card, buttons=await self.next_steps(scene.suggested, game, scene))
         if shown := _to_show(was_open, now_open, scene):
             card = with_choices(card, game, shown, ping=scene.kind != "repost")
         if scene.kind != "repost":
@@ -141,8 +146,29 @@ class Turn:
             await campaigns.save(self.db, self.stored, entry, change)
         return card
 
-    def _card(self, game: Campaign, scene: Scene, report: Report, open_now: list[Choice], number: int | None) -> Card:
-        buttons = suggested(game, open_now, scene.suggested, scene.actor)
+    async def next_steps(self, keys: Collection[str], game: Campaign, scene: Scene | None = None) -> list[Button]:
+        """The controls with these keys that can work here. `scene` has any worlds that are yet to be saved."""
+        found = next_steps.suggested(game, choices.open_choices(game, rulebook.RULEBOOK), keys)
+        needs_worlds = any(option.needs_worlds for _, options in found for option in options)
+        nearby = await self.nearby(game, scene) if needs_worlds else []
+        buttons = next_steps.buttons(game, found, Viewer(self.caller.person, self.referee, nearby))
+        return buttons + (next_steps.neighbours(game) if self.referee and "neighbour" in keys else [])
+
+    async def nearby(self, game: Campaign, scene: Scene | None = None) -> list[World]:
+        """The other worlds within one jump, nearest first."""
+        around, reach = hexes.chart_around(game, game.place), (game.ship.jump or 0) if game.ship else 0
+        if not around:
+            return []
+        chart, centre = around
+        changed = scene.changed_worlds if scene else {}
+        found = [world for world in await self.worlds.around(chart, centre, reach) if world.id not in changed]
+        found += [new for _, new in changed.values() if new]
+        away = {world.id: hexes.parsecs(centre, point) for world in found if (point := chart.point(world))}
+        near = [world for world in found if away.get(world.id, reach + 1) <= reach and world.id != game.here]
+        return sorted(near, key=lambda world: (away[world.id], world.label.casefold()))
+
+    def _card(self, game: Campaign, scene: Scene, report: Report, number: int | None) -> Card:
+        buttons = []
         if scene.secret and scene.kind != "undo" and self.referee:
             buttons = [Button("secret", "reveal", "Reveal", str(scene.position), style="usual")]
         notes = []

@@ -10,7 +10,7 @@ from rules.core import limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.state.world import UNKNOWN_PROFILE, World
 from rules.worlds.hexes import read_hex
-from rules.worlds.profiles import read_bases, read_uwp, read_zone, with_law, with_port
+from rules.worlds.profiles import gas_giants_in, read_bases, read_gas_giants, read_uwp, read_zone, with_law, with_port
 
 COLUMNS = {
     "name": ("name", "worldname", "world", "mainworld", "planetname", "planet", "systemname", "system"),
@@ -21,6 +21,8 @@ COLUMNS = {
     "bases": ("bases", "base", "b"),  # never N, which is nobility
     "zone": ("zone", "travelzone", "travelcode", "z"),
     "sector": ("sector",),
+    "pbg": ("pbg",),
+    "gas_giants": ("gg", "gasgiants", "gasgiant", "giants"),
 }
 MOST_LINES = 10 * limits.WORLDS
 LONGEST_LINE = 400
@@ -32,8 +34,11 @@ _NO_HEX = re.compile(r"(?P<name>[^:]*?\S) +(?P<uwp>[A-EX][0-9A][0-9A-Z]{5}-[0-9A
 _LOOKS_LIKE_A_WORLD = re.compile(r"\d{4} +[A-Z?]\w?[\d?][\w?-]{2,}|\b[A-Z][\d?][\w?]{3,7}-\w|^ *\d{4} .* [\w?]{6,8}-\w")
 _BASE = re.compile(r" {1,5}([NS] [NS]|[A-Z0-9*]|[CDEKMNRSTVW]{2,3})(?= |$)")
 # The population, belts and gas giants figures, and the lone letter before them, which is the zone.
-_PBG = re.compile(r"(?:(?<![A-Za-z])(?P<zone>[A-Z]) {0,4}| )[\dX?][\dA-FX?]{2}(?= +[\w?-]{1,4}(?: |$)|[A-Z][a-z]| *$)")
+_PBG = re.compile(
+    r"(?:(?<![A-Za-z])(?P<zone>[A-Z]) {0,4}| )(?P<pbg>[\dX?][\dA-FX?]{2})(?= +[\w?-]{1,4}(?: |$)|[A-Z][a-z]| *$)"
+)
 _ZONE_WITHOUT_PBG = re.compile(r" (?P<zone>[ARFU]|Amber|Red)(?: +[A-Z][a-z])?(?: +G)? *$")
+_PLACE = re.compile(r"# *(?P<x>-?\d{1,4}) *, *(?P<y>-?\d{1,4}) *")
 # T5 has its bases and zone just before those figures, and either may be blank.
 _T5_ENDING = re.compile(r"(?: (?P<bases>[CDEKMNOSTVW]|[CDEKMNORSTVW]{2,4}))? +(?:(?P<zone>[ARFUG-]) *)?$")
 
@@ -43,13 +48,14 @@ class Survey:
     worlds: list[World] = field(default_factory=list)
     skipped: list[tuple[int, str]] = field(default_factory=list)  # line number and reason
     columns: set[str] = field(default_factory=set)  # those of COLUMNS that the file has
+    place: tuple[int, int] | None = None  # among sectors
 
 
 def read(data: bytes) -> Survey:
     lines = sheets.lines_of(data)
     if sum(map(bool, lines)) > MOST_LINES:
         raise _too_many()
-    survey = Survey()
+    survey = Survey(place=_stated_place(lines))
     places: dict[tuple[str, str, str], tuple[int, World]] = {}
     for number, record in sheets.read(lines, COLUMNS, _enough) or _in_columns(lines) or _line_by_line(lines):
         try:
@@ -75,6 +81,12 @@ def read(data: bytes) -> Survey:
             "or a CSV with the columns Name and UWP (or Name, Starport and Law)."
         )
     return survey
+
+
+def _stated_place(lines: list[str]) -> tuple[int, int] | None:
+    """Traveller Map's downloads have it in a comment, with y negated."""
+    stated = next(filter(None, map(_PLACE.fullmatch, lines[: sheets.HEADER_WITHIN])), None)
+    return (int(stated["x"]), -int(stated["y"])) if stated else None
 
 
 def _too_many() -> Refusal:
@@ -112,6 +124,9 @@ def _world(record: Record) -> World | None:
         naval=naval,
         scout=scout,
         zone=read_zone(record.get("zone", "")),
+        gas_giants=read_gas_giants(record["gas_giants"])
+        if record.get("gas_giants")
+        else gas_giants_in(record.get("pbg", "")),
     )
 
 
@@ -180,11 +195,14 @@ def _after_profile(rest: str, hex_first: bool = False) -> Record:
     figures = _PBG.search(rest)
     if figures and not bases and (hex_first or "{" in rest):
         t5 = _T5_ENDING.search(f" {' '.join(rest[: figures.end() - 3].split()[-2:])} ")
-        return t5.groupdict("") if t5 else {"bases": "", "zone": ""}
+        return (t5.groupdict("") if t5 else {"bases": "", "zone": ""}) | {"pbg": figures["pbg"]}
     ending = figures or _ZONE_WITHOUT_PBG.search(rest)
-    return {"bases": bases, "zone": (ending["zone"] or "") if ending else ""}
+    giants = {"pbg": figures["pbg"]} if figures else {"gas_giants": "G" if rest.rstrip().endswith(" G") else ""}
+    return {"bases": bases, "zone": (ending["zone"] or "") if ending else "", **giants}
 
 
 def write(worlds: list[World]) -> bytes:
-    rows = [(world.hex, world.name, world.uwp, world.bases, world.zone, world.sector) for world in worlds]
-    return sheets.write([("Hex", "Name", "UWP", "Bases", "Zone", "Sector"), *rows], "\t").encode()
+    rows = [
+        (world.hex, world.name, world.uwp, world.bases, world.zone, world.sector, world.gas_giants) for world in worlds
+    ]
+    return sheets.write([("Hex", "Name", "UWP", "Bases", "Zone", "Sector", "GG"), *rows], "\t").encode()

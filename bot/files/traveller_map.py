@@ -1,9 +1,13 @@
 """Fetching a sector from Traveller Map."""
 
+from dataclasses import dataclass
 from importlib.metadata import version
+from typing import Annotated
 from urllib.parse import quote
 
 import aiohttp
+from annotated_types import Interval
+from pydantic import TypeAdapter, ValidationError
 
 from rules.core import limits, parsing
 from rules.core.refusal import Refusal
@@ -14,31 +18,64 @@ SECONDS = 20
 _OTHERWISE = "Try again later, or download the sector and use `/world import` with `file`."
 
 
-async def fetch(address: str, sector: str, milieu: str) -> bytes:
-    sector = parsing.tidy(sector)
-    if not any(character.isalnum() for character in sector):
-        raise Refusal(f"{parsing.quote(sector)} is not a sector. Give its name or abbreviation, such as Spin.")
-    milieu = parsing.tidy(milieu)
-    milieu = f"M{milieu.lstrip('mM')}" if milieu.lstrip("mM").isdigit() else milieu
-    url = f"{address.rstrip('/')}/data/{quote(sector, safe='')}/tab"
+@dataclass(frozen=True)
+class _Coordinates:
+    sx: Annotated[int, Interval(ge=-limits.SECTOR_PLACE, le=limits.SECTOR_PLACE)]
+    sy: Annotated[int, Interval(ge=-limits.SECTOR_PLACE, le=limits.SECTOR_PLACE)]
+
+
+def read_milieu(text: str) -> str:
+    milieu = parsing.tidy(text)
+    return f"M{milieu.lstrip('mM')}" if milieu.lstrip("mM").isdigit() else milieu
+
+
+def _path(sector: str, part: str) -> str:
+    name = parsing.tidy(sector).replace("’", "'").replace("‘", "'")  # as phones type an apostrophe
+    if not any(character.isalnum() for character in name):
+        raise Refusal(f"{parsing.quote(name)} is not a sector. Give its name or abbreviation, such as Spin.")
+    return f"/data/{quote(name, safe='')}/{part}"
+
+
+async def worlds(address: str, sector: str, milieu: str) -> bytes:
+    body = await get(address, _path(sector, "tab"), {"milieu": milieu}, f"sector {parsing.quote(sector)}")
+    if len(body.strip().splitlines()) < 2:  # nothing at all, or a header alone
+        raise Refusal(
+            f"Traveller Map knows the sector {parsing.quote(sector)}, but has no worlds for it in milieu {milieu}. "
+            "Try another milieu, or import a file of your own."
+        )
+    return body
+
+
+async def place(address: str, sector: str, milieu: str) -> tuple[int, int] | None:
+    """None if it cannot be had, which is no reason to lose the worlds."""
+    try:
+        body = await get(address, _path(sector, "coordinates"), {"milieu": milieu}, "place")
+        found = TypeAdapter(_Coordinates).validate_json(body)
+    except (Refusal, ValidationError):
+        return None
+    return found.sx, found.sy
+
+
+async def get(address: str, path: str, query: dict[str, str], what: str) -> bytes:
     headers = {"User-Agent": f"traveller-purser/{version('traveller-purser')}"}
     try:
         async with (
             aiohttp.ClientSession(headers=headers, timeout=aiohttp.ClientTimeout(SECONDS)) as session,
-            session.get(url, params={"milieu": milieu}, allow_redirects=False) as response,
+            session.get(address.rstrip("/") + path, params=query, allow_redirects=False) as response,
         ):
             body = await _capped(response)
     except TimeoutError:
-        raise Refusal(f"Traveller Map did not answer within {SECONDS} seconds. {_OTHERWISE}") from None
+        raise Refusal(f"Traveller Map did not answer within {SECONDS} seconds.", _OTHERWISE) from None
     except aiohttp.ClientError:
-        raise Refusal(f"Traveller Map could not be reached. {_OTHERWISE}") from None
+        raise Refusal("Traveller Map could not be reached.", _OTHERWISE) from None
     if response.status in (400, 404):
         raise Refusal(
-            f"Traveller Map has no sector {parsing.quote(sector)} in milieu {milieu}. It says "
-            f"{parsing.quote(body.decode(errors='replace'))}. Check the spelling on travellermap.com."
+            f"Traveller Map has no {what} in milieu {query['milieu']}. It says "
+            f"{parsing.quote(body.decode(errors='replace'))}.",
+            "Check the spelling on travellermap.com.",
         )
     if response.status != 200:
-        raise Refusal(f"Traveller Map answered with error {response.status}. {_OTHERWISE}")
+        raise Refusal(f"Traveller Map answered with error {response.status}.", _OTHERWISE)
     return body
 
 

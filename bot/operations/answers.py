@@ -23,7 +23,8 @@ async def answer(turn: Turn, pressed: Press) -> Card:
     if option.form and pressed.answer.fields is None:
         return form_of(choice, option)
     world = None if option.world is None else await turn.worlds.get(option.world)
-    given = replace(pressed.answer, navy_base=await lookup.navy_base(turn), world=world)
+    nearby = await turn.nearby(turn.game) if option.needs_worlds else []
+    given = replace(pressed.answer, navy_base=await lookup.navy_base(turn), world=world, nearby=nearby)
     return await turn.play(choices.answer, choice, option, given)
 
 

@@ -7,41 +7,73 @@ from pathlib import PurePath
 from bot.cards.card import Card
 from bot.commands.options import Upload
 from bot.dispatch.turn import Turn
-from bot.files import sector_files, traveller_map
+from bot.files import sector_files, sector_list, traveller_map
+from bot.files.sector_files import Survey
 from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.world import World
-from rules.core.steps import Heading, Line
+from rules.core.state.world import Sector, World
+from rules.core.steps import Heading, Line, warning
 from rules.travel import placing
-from rules.worlds import merging
+from rules.worlds import merging, sectors
 
 
 async def import_worlds(turn: Turn, file: Upload | None, sector: str | None, milieu: str) -> Card:
     if file:
-        data = await file.read(limits.FILE_MB)
-    elif sector:
-        data = await traveller_map.fetch(turn.map_address, sector, milieu)
-    else:
+        survey = await asyncio.to_thread(sector_files.read, await file.read(limits.FILE_MB))
+        return await _adopt(turn, survey, _in_sectors(survey, file, sector))
+    if not sector:
         raise Refusal("Say what to import: attach a `file`, or name a `sector` on Traveller Map.")
-    survey = await asyncio.to_thread(sector_files.read, data)
+    return await _from_traveller_map(turn, sector, traveller_map.read_milieu(milieu))
+
+
+async def import_neighbour(turn: Turn, x: int, y: int) -> Card:
+    for known in turn.game.sectors:
+        if (known.x, known.y) == (x, y):
+            raise Refusal(f"That sector is here already, as {known.name}. `/world map` shows it.")
+    home = sectors.placed(turn.game, turn.game.place.sector) if turn.game.place else None
+    milieu = (home and home.milieu) or traveller_map.MILIEU
+    listed = await sector_list.listed(turn.db, turn.map_address, milieu, insist=True)
+    if not listed:
+        raise Refusal("Traveller Map's list of sectors could not be had. Try again later, or use `/world import`.")
+    for sector in listed:
+        if (x, y) == (sector.X, sector.Y):
+            return await _from_traveller_map(turn, sector.name, milieu, (x, y))
+    raise Refusal(
+        f"Traveller Map has no worlds for the sector at {x}, {y}. Import a file, and place it with `/world sector`."
+    )
+
+
+async def _from_traveller_map(turn: Turn, sector: str, milieu: str, place: tuple[int, int] | None = None) -> Card:
+    survey = await asyncio.to_thread(sector_files.read, await traveller_map.worlds(turn.map_address, sector, milieu))
+    survey.place = place or await traveller_map.place(turn.map_address, sector, milieu)
+    card = await _adopt(turn, survey, _in_sectors(survey, None, sector), milieu)
+    if survey.place:
+        return card
+    return card.plus(warning("Traveller Map gave no place for the sector. Import it again, or use `/world sector`."))
+
+
+async def _adopt(turn: Turn, survey: Survey, worlds: list[World], milieu: str = "") -> Card:
     known = await turn.worlds.all()
-    found = await asyncio.to_thread(lambda: merging.match_sectors(_in_sectors(survey, file, sector), known))
+    found = await asyncio.to_thread(merging.match_sectors, worlds, known, turn.game.sectors)
+    names = [name for name in dict.fromkeys(world.sector for world in found) if name]
 
     def merge(game: Campaign, scene: Scene) -> Campaign:
         game = placing.import_worlds(game, scene, found, known, survey.columns)
-        names = [name for name in dict.fromkeys(world.sector for world in found) if name]
         scene.say(f"{len(survey.skipped):,} skipped", "Lines")
         if names:
             scene.say(formatting.shorten(formatting.listing(names), limits.MEMO), "Sector")
+        if survey.place and len(names) == 1:
+            game = sectors.adopt_place(game, scene, Sector(names[0], *survey.place, milieu))
+        scene.suggest("place", "neighbour")
         return game
 
     card = await turn.play(merge)
     return card.plus(Heading("Skipped"), *(Line(reason, f"Line {number}") for number, reason in survey.skipped))
 
 
-def _in_sectors(survey: sector_files.Survey, file: Upload | None, typed: str | None) -> list[World]:
+def _in_sectors(survey: Survey, file: Upload | None, typed: str | None) -> list[World]:
     """Worlds of a file that names no sector go under the typed name, or else provisionally under the file's."""
     named = {world.sector for world in survey.worlds}
     if file and typed and len(named) == 1:

@@ -1,150 +1,175 @@
-"""The hex map around a world."""
+"""The hex map around a place, with any planned route."""
 
-from itertools import product
-from math import pi, sqrt
+from math import cos, pi, sin, sqrt
+from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.lines import Line2D
-from matplotlib.patches import Ellipse, RegularPolygon
+from matplotlib.patches import Ellipse
+from matplotlib.patheffects import withStroke
 
 from bot.cards.card import File
 from bot.pictures import canvas
 from rules.core import formatting
 from rules.core.state.campaign import Campaign
-from rules.core.state.world import COLUMNS, ROWS, World
-from rules.worlds import ports
-from rules.worlds.hexes import distance, half_row, parsecs
+from rules.core.state.world import EHEX, World
+from rules.worlds import hexes, ports
+from rules.worlds.hexes import Chart, Point
 
-# The highest law level of each band. They also differ in lightness, and each disc shows its digit.
-LAW_COLOURS = {3: "#9be3ff", 6: "#d8f5a2", 9: "#ffb066", 99: "#e879c6"}
-SQUASH = 0.8
+# By the highest law level of each band. They also differ in lightness, and each disc shows its digit.
+LAWS = {3: ("law 0-3", "#9be3ff"), 6: ("law 4-6", "#d8f5a2"), 9: ("law 7-9", "#ffb066"), 99: ("law 10+", "#e879c6")}
 MARKS = {
-    "naval base": ("*", canvas.INK, (-0.62, 0.2), 15),
-    "scout base": ("^", canvas.INK, (-0.62, -0.12), 9),
-    "life support": ("P", canvas.GREEN, (0.62, 0.18), 11),
-    "record": ("X", canvas.RED, (0.62, -0.14), 11),
+    "naval base": ("*", canvas.INK, (-0.66, 0.2), 17),
+    "scout base": ("^", canvas.INK, (-0.66, -0.12), 10),
+    "gas giant": ("o", canvas.BLUE, (0.55, 0.42), 11),
+    "life support": ("P", canvas.GREEN, (0.68, 0.12), 11),
+    "record": ("X", canvas.RED, (0.66, -0.18), 11),
 }
+SQUASH = 0.85  # wider than true, which leaves room for names
+DETAIL = 6  # past this radius, worlds are dots and only the route is named
+GRID = 20  # and past this, the hexes are left out too
+CORNERS = [(cos(pi / 3 * corner), sin(pi / 3 * corner)) for corner in range(6)]
 
 
-def _centre(hex: str) -> tuple[float, float]:
-    return 1.5 * int(hex[:2]), -sqrt(3) / 2 * half_row(hex)
+def _centre(point: Point) -> tuple[float, float]:
+    return 1.5 * point[0], -sqrt(3) / 2 * point[1]
 
 
-def _in_frame(hex: str, centre: str, radius: int) -> bool:
-    """The rectangle around all that is within `radius`."""
-    return abs(int(hex[:2]) - int(centre[:2])) <= radius and abs(half_row(hex) - half_row(centre)) <= 2 * radius
+def _corners(point: Point) -> list[tuple[float, float]]:
+    x, y = _centre(point)
+    return [(x + across, y + up) for across, up in CORNERS]
 
 
-def draw(game: Campaign, centre: World, sector: list[World], radius: int) -> File:
-    figure, axes = canvas.new("", height=7.4)
-    scale = min(3.4 / (radius + 0.75), 1.6)
-    ship_at = game.world.hex if game.world and distance(game.world, centre) is not None else None
-    jump = (game.ship.jump or 0) if game.ship else 0
-    for column, row in product(range(1, COLUMNS + 1), range(1, ROWS + 1)):
-        hex = f"{column:02}{row:02}"
-        if _in_frame(hex, centre.hex, radius):
-            fill = canvas.PANEL if ship_at and parsecs(hex, ship_at) <= jump else canvas.GROUND
-            edge, width, layer = (canvas.INK, 3, 1.5) if hex == ship_at else (canvas.GRID, 1, 1)
-            axes.add_patch(
-                RegularPolygon(
-                    _centre(hex),
-                    6,
-                    radius=1,
-                    orientation=pi / 6,
-                    facecolor=fill,
-                    edgecolor=edge,
-                    linewidth=width,
-                    zorder=layer,
-                )
-            )
-    shown = sorted(
-        (world for world in sector if world.hex and _in_frame(world.hex, centre.hex, radius)),
-        key=lambda world: parsecs(world.hex, centre.hex),
-    )
-    for world in shown:
-        _world(axes, game, world, scale)
-    x, y = _centre(centre.hex)
-    across, down = 1.5 * radius + 1.05, sqrt(3) * (radius + 0.52)
-    # Wider than true, which leaves room for names and fills the frame that Discord gives a picture.
+def draw(game: Campaign, chart: Chart, centre: Point, radius: int, worlds: list[World], route: list[Point]) -> File:
+    figure, axes = canvas.new("", height=8.6)
+    sheet = _Sheet(axes, game, chart, centre, radius)
+    placed = {point: world for world in worlds if (point := chart.point(world)) and sheet.shows(point)}
+    sheet.hexes()
+    sheet.route(route)
+    if radius <= DETAIL:
+        for point, world in placed.items():
+            sheet.world(point, world)
+    else:
+        sheet.overview(placed, route)
+    x, y = _centre(centre)
+    across, down = 1.5 * radius + 1.15, sqrt(3) * (radius + 0.55)
     axes.set(xlim=(x - across, x + across), ylim=(y - down, y + down), aspect=SQUASH)
     axes.axis("off")
-    figure.legend(
-        handles=_key(jump),
-        loc="outside lower center",
-        ncols=4,
-        fontsize=14,
-        columnspacing=0.5,
-        handletextpad=0,
-        labelspacing=0.3,
-    )
+    if sheet.key:
+        figure.legend(
+            handles=sorted(sheet.key.values(), key=lambda item: str(item.get_label())),
+            loc="outside lower center",
+            ncols=3,
+            fontsize=19,
+            columnspacing=0.6,
+            handletextpad=0.1,
+            labelspacing=0.2,
+        )
+    nearest = [placed[point] for point in sorted(placed, key=lambda point: hexes.parsecs(point, centre))]
     listed = "; ".join(
         f"{world.label} {world.hex}, port {world.port}, law {'unknown' if world.law is None else world.law}"
-        for world in shown
+        for world in nearest[:30]
     )
-    return canvas.as_file(
-        figure, "map.png", f"Hex map of {formatting.count(len(shown), 'world')} around {centre.label}: {listed}."
-    )
+    return canvas.as_file(figure, "map.png", f"Hex map of {formatting.count(len(placed), 'world')}: {listed}.")
 
 
-def _world(axes: Axes, game: Campaign, world: World, scale: float) -> None:
-    x, y = _centre(world.hex)
-    colour = (
-        canvas.FAINT if world.law is None else next(colour for top, colour in LAW_COLOURS.items() if world.law <= top)
-    )
-    axes.add_patch(Ellipse((x, y), 0.56, 0.56 / SQUASH, color=colour, zorder=2))
-    if world.red or world.amber:
-        ring, dashes = (canvas.RED, "-") if world.red else (canvas.AMBER, (0, (2, 1)))
-        axes.add_patch(
-            Ellipse(
-                (x, y),
-                0.69,
-                0.69 / SQUASH,
-                fill=False,
-                edgecolor=ring,
-                linestyle=dashes,
-                linewidth=2.5 * scale,
-                zorder=2,
+class _Sheet:
+    def __init__(self, axes: Axes, game: Campaign, chart: Chart, centre: Point, radius: int) -> None:
+        self.axes, self.game, self.chart, self.centre, self.radius = axes, game, chart, centre, radius
+        self.scale = min(3.4 / (radius + 0.75), 1.5)
+        self.key: dict[str, Line2D] = {}  # only what is drawn, so that it can be large
+
+    def shows(self, point: Point) -> bool:
+        return abs(point[0] - self.centre[0]) <= self.radius and abs(point[1] - self.centre[1]) <= 2 * self.radius
+
+    def explain(self, label: str, marker: str, face: str, edge: str = "none") -> None:
+        colours: dict[str, Any] = {"markerfacecolor": face, "markeredgecolor": edge, "markeredgewidth": 3}
+        self.key[label] = Line2D([], [], linestyle="", label=label, marker=marker, markersize=16, **colours)
+
+    def write(self, point: Point, rise: float, text: str, size: float, **style: Any) -> None:
+        x, y = _centre(point)
+        self.axes.text(x, y + rise, text, fontsize=size, ha="center", va="center", zorder=5, in_layout=False, **style)
+
+    def name(self, point: Point, rise: float, text: str, size: float) -> None:
+        outline = [withStroke(linewidth=4, foreground=canvas.GROUND)]
+        self.write(point, rise, text, size, color=canvas.INK, path_effects=outline)
+
+    def hexes(self) -> None:
+        ship, jump = self.chart.point(self.game.place), (self.game.ship.jump or 0) if self.game.ship else 0
+        moves = [(0, 0), *(move for move, _ in hexes.steps_within(2 * self.radius))] if self.radius <= GRID else []
+        points = list(filter(self.shows, ((self.centre[0] + across, self.centre[1] + down) for across, down in moves)))
+        fills = [canvas.PANEL if ship and hexes.parsecs(point, ship) <= jump else canvas.GROUND for point in points]
+        self.axes.add_collection(PolyCollection(list(map(_corners, points)), facecolors=fills, edgecolors=canvas.GRID))
+        if ship and self.shows(ship):
+            outline = PolyCollection([_corners(ship)], facecolors="none", edgecolors=canvas.INK, linewidths=3, zorder=3)
+            self.axes.add_collection(outline)
+            self.explain("the ship", "H", "none", canvas.INK)
+        if jump and canvas.PANEL in fills:
+            self.explain(f"jump {jump}", "H", canvas.PANEL, canvas.GRID)
+        for point in points if self.radius <= DETAIL else ():
+            self.write(point, 0.64, self.chart.spot(point).hex, max(12 * self.scale, 9), color=canvas.FAINT)
+        self.edges(points)
+
+    def edges(self, points: list[Point]) -> None:
+        sides = []
+        for point in points:
+            corners = _corners(point)
+            for side, (across, down) in enumerate(hexes.DIRECTIONS.values()):
+                if self.chart.offset((point[0] + across, point[1] + down)) != self.chart.offset(point):
+                    sides.append([corners[2 - side], corners[1 - side]])  # the corners run anticlockwise
+        if sides:
+            self.axes.add_collection(LineCollection(sides, colors=canvas.VIOLET, linewidths=4, zorder=2))
+            self.explain("sector edge", "_", "none", canvas.VIOLET)
+
+    def route(self, points: list[Point]) -> None:
+        if points:
+            xs, ys = zip(*map(_centre, points), strict=True)
+            self.axes.plot(xs, ys, "o-", color=canvas.GREEN, linewidth=4, markersize=9, zorder=3)
+            self.explain("route", "_", "none", canvas.GREEN)
+
+    def overview(self, placed: dict[Point, World], route: list[Point]) -> None:
+        centres = list(map(_centre, placed))
+        self.axes.scatter([x for x, _ in centres], [y for _, y in centres], s=300 / self.radius, color=canvas.FAINT)
+        named = [point for point in route if point in placed]
+        every = max(len(named) // 4, 1)
+        for point in [*named[:-every:every], *named[-1:]]:
+            self.name(
+                point,
+                (0.14 if point[1] > self.centre[1] else -0.14) * self.radius,
+                formatting.shorten(placed[point].label, 12),
+                18,
             )
-        )
-    for text, rise, size, ink, weight in (
-        ("?" if world.law is None else str(world.law), 0, 14, "black", "bold"),
-        (world.port, 0.63, 13, canvas.INK, "bold"),
-        (formatting.shorten(world.label, 10), -0.62, 13, canvas.INK, "normal"),
-    ):
-        axes.text(
-            x, y + rise, text, fontsize=size * scale, color=ink, fontweight=weight, ha="center", va="center", zorder=3
-        )
-    has = {
-        "naval base": world.naval,
-        "scout base": world.scout,
-        "life support": game.ship is not None and not ports.life_support_obstacle(game, world),
-        "record": any(member.record_on(world.id) for member in game.crew),
-    }
-    for meaning, (marker, ink, (right, up), size) in MARKS.items():
-        if has[meaning]:
-            axes.plot([x + right], [y + up], marker, color=ink, markersize=size * scale, markeredgewidth=0, zorder=3)
 
-
-def _key(jump: int) -> list[Line2D]:
-    def item(label: str, marker: str, face: str, edge: str = "none") -> Line2D:
-        return Line2D(
-            [],
-            [],
-            linestyle="",
-            label=label,
-            marker=marker,
-            markersize=13,
-            markerfacecolor=face,
-            markeredgecolor=edge,
-            markeredgewidth=2,
+    def world(self, point: Point, world: World) -> None:
+        x, y = _centre(point)
+        colour = canvas.FAINT
+        if world.law is not None:
+            band, colour = next(law for top, law in LAWS.items() if world.law <= top)
+            self.explain(band, "o", colour)
+        ring = canvas.RED if world.red else canvas.AMBER if world.amber else "none"
+        if ring != "none":
+            self.explain("red zone" if world.red else "amber zone", "o", "none", ring)
+        dashes = "-" if world.red else ":"
+        self.axes.add_patch(Ellipse((x, y + 0.04), 0.84, 0.66, color=colour, zorder=4))
+        self.axes.add_patch(
+            Ellipse((x, y + 0.04), 1, 0.84, fill=False, edgecolor=ring, linestyle=dashes, linewidth=3, zorder=4)
         )
-
-    laws = zip(("law 0-3", "law 4-6", "law 7-9", "law 10+"), LAW_COLOURS.values(), strict=True)
-    return [
-        *(item(label, "o", colour) for label, colour in laws),
-        *(item(meaning, marker, ink) for meaning, (marker, ink, _, _) in MARKS.items()),
-        item("amber zone", "o", "none", canvas.AMBER),
-        item("red zone", "o", "none", canvas.RED),
-        item(f"jump {jump}", "H", canvas.PANEL, canvas.GRID),
-        item("the ship", "H", "none", canvas.INK),
-    ]
+        law = "?" if world.law is None else EHEX[world.law]
+        self.write(point, 0.02, f"{world.port}{law}", 17 * self.scale, color="black", fontweight="bold")
+        # Names stay large as the map grows, and are cut instead.
+        size = min(max(16 * self.scale, 13), 20)
+        self.name(point, -0.6, formatting.shorten(world.label, round(180 * self.scale / size)), size)
+        has = {
+            "naval base": world.naval,
+            "scout base": world.scout,
+            "gas giant": bool(world.gas_giants),
+            "life support": self.game.ship is not None and not ports.life_support_obstacle(self.game, world),
+            "record": any(member.record_on(world.id) for member in self.game.crew),
+        }
+        for meaning, (marker, ink, (right, up), mark_size) in MARKS.items():
+            if has[meaning]:
+                self.axes.plot(
+                    [x + right], [y + up], marker, color=ink, markersize=mark_size * self.scale, mew=0, zorder=4
+                )
+                self.explain(meaning, marker, ink)

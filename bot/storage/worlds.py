@@ -1,15 +1,18 @@
 """A campaign's worlds."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from bot.storage.database import Database, Reader
+from bot.storage.database import Database, Reader, Row
 from bot.storage.documents import WORLD, checked_json
 from rules.core import parsing
 from rules.core.state.world import World
+from rules.worlds import hexes
+from rules.worlds.hexes import Chart, Point, Window
 
 CHUNK = 1_000
+RINGS = (4, 16, 64, 10**9)  # parsecs. The first usually holds a page of worlds, and spares reading the rest
 
 
 def as_json(worlds: Iterable[tuple[int, World | None]]) -> str:
@@ -27,6 +30,22 @@ async def insert(db: Database, campaign: int, worlds: list[World]) -> None:
     query = """INSERT INTO worlds (campaign, id, sector, hex, folded, document)
                SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM json_each(?)"""
     await db.write(query, (campaign, as_json((world.id, world) for world in worlds)))
+
+
+class _Sector(Mapping[str, World]):
+    """Worlds by hex. One is parsed only when it is asked for, since a route meets few of them."""
+
+    def __init__(self, hexes: str, documents: str) -> None:
+        self._documents = dict(zip(hexes.split(), documents.split("\n"), strict=True))
+
+    def __getitem__(self, hex: str) -> World:
+        return WORLD.validate_json(self._documents[hex])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._documents)
+
+    def __len__(self) -> int:
+        return len(self._documents)
 
 
 @dataclass(frozen=True)
@@ -56,23 +75,58 @@ class Worlds:
         placed = await self._select("sector = ? AND hex = ?", world.sector, world.hex) if world.hex else []
         return placed + await self.named(world.label)
 
-    async def in_sector(self, sector: str, containing: str = "") -> list[World]:
-        wanted = parsing.fold(containing)
-        return await self._select("sector = ? AND (instr(folded, ?) OR hex = ?)", sector, wanted, wanted)
+    async def _within(self, windows: list[Window], condition: str = "true", *values: object) -> list[Row]:
+        if not windows:
+            return []
+        query = f"""WITH windows (name, first, last) AS (VALUES {",".join(["(?, ?, ?)"] * len(windows))})
+                    SELECT sector, hex, folded, document FROM windows CROSS JOIN worlds
+                    WHERE campaign = ? AND sector = name AND hex BETWEEN first AND last
+                    AND substr(hex, 3) BETWEEN substr(first, 3) AND substr(last, 3) AND {condition}"""
+        corners = [part for window in windows for part in (window.sector, window.first, window.last)]
+        return await self.db.rows(query, (*corners, self.campaign, *values))
 
-    async def around(self, centre: World, reach: int) -> list[World]:
+    async def around(self, chart: Chart, centre: Point, reach: int) -> list[World]:
         """In the square of hexes that holds everything within `reach` parsecs."""
-        column, row = int(centre.hex[:2]), int(centre.hex[2:])
-        columns = f"{max(column - reach, 0):02}00", f"{column + reach:02}99"
-        condition = "sector = ? AND hex BETWEEN ? AND ? AND abs(substr(hex, 3) - ?) <= ?"
-        return await self._select(condition, centre.sector, *columns, row, reach)
+        return [WORLD.validate_json(row[-1]) for row in await self._within(chart.windows(centre, reach))]
 
-    async def outside_sector(self, sector: str | None, containing: str, limit: int, offset: int = 0) -> list[World]:
-        condition = "instr(folded, ?) AND sector IS NOT ? ORDER BY folded LIMIT ? OFFSET ?"
-        return await self._select(condition, parsing.fold(containing), sector, limit, offset)
+    async def atlas(self, chart: Chart) -> dict[str, Mapping[str, World]]:
+        """Every world on the chart, by sector and hex. A row a sector is several times quicker than a row a world."""
+        query = """SELECT sector, group_concat(hex, ' '), group_concat(document, char(10)) FROM worlds
+                   WHERE campaign = ? AND sector IN (SELECT value FROM json_each(?)) AND hex != '' GROUP BY sector"""
+        rows = await self.db.rows(query, (self.campaign, json.dumps(list(chart.offsets))))
+        return {sector: _Sector(hexes, documents) for sector, hexes, documents in rows}
+
+    async def nearest(
+        self, chart: Chart, centre: Point, limit: int, offset: int = 0, containing: str = "", naval: bool = False
+    ) -> tuple[list[World], int]:
+        """A page of the worlds on the chart, nearest first; and how many there are, unless the page is full."""
+        wanted = parsing.fold(containing)
+        condition = "(instr(folded, ?) OR hex = ?)" + (" AND document ->> 'naval'" if naval else "")
+        for reach in RINGS:
+            rows = await self._within(chart.windows(centre, reach), condition, wanted, wanted)
+            ranked = [
+                (hexes.parsecs(centre, chart.points(sector, [hex])[0]), folded, document)
+                for sector, hex, folded, document in rows
+            ]
+            ranked = sorted(each for each in ranked if each[0] <= reach)
+            if len(ranked) >= offset + limit:
+                break
+        return [WORLD.validate_json(document) for _, _, document in ranked[offset : offset + limit]], len(ranked)
+
+    async def by_name(
+        self, outside: Collection[str], first: int | None, containing: str, limit: int, offset: int
+    ) -> list[World]:
+        """All but those with a hex in the sectors `outside`. The world with the id `first` leads."""
+        condition = """instr(folded, ?) AND (hex = '' OR sector NOT IN (SELECT value FROM json_each(?)))
+                       ORDER BY id IS NOT ?, folded LIMIT ? OFFSET ?"""
+        return await self._select(condition, parsing.fold(containing), json.dumps(list(outside)), first, limit, offset)
 
     async def naval_bases(self, sector: str) -> list[World]:
         return await self._select("sector = ? AND document ->> 'naval'", sector)
+
+    async def sectors(self) -> list[str]:
+        query = "SELECT DISTINCT sector FROM worlds WHERE campaign = ?"
+        return [name for (name,) in await self.db.rows(query, (self.campaign,))]
 
     async def folded_names(self) -> list[str]:
         return [

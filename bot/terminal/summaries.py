@@ -5,19 +5,29 @@ from typing import Any, get_args
 from rules.core import formatting
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import FUEL_PARTS, PassengerClass
+from rules.core.state.world import Spot
 from rules.money import bills
 from rules.ship import cargo, life_support, passengers, tanks
+from rules.worlds import hexes
 
 
 def _units(amount: int, parts: int) -> float:
     return round(amount / parts, 3) if amount % parts else amount // parts
 
 
+def _sector(game: Campaign, spot: Spot | None) -> str:
+    if game.world:
+        return game.world.sector
+    return spot.sector if spot and not spot.uncharted else ""
+
+
 def summary(game: Campaign) -> dict[str, Any]:
-    ship, fuel = game.ship, tanks.held(game)
+    ship, fuel, spot = game.ship, tanks.held(game), hexes.ship_spot(game)
     return {
         "date": formatting.date(game.day),
         "world": game.world.label if game.world else None,
+        "hex": spot.hex if spot else None,
+        "sector": _sector(game, spot) or None,
         "lsu": _units(ship.stores, life_support.SEVENTHS) if ship else None,
         "capacity": life_support.capacity(ship) if ship else None,
         "weekly": life_support.weekly_use(game) if ship else None,

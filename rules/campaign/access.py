@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 from rules.core import formatting, limits
 from rules.core.choices import Choice, Option, Prompt
-from rules.core.controls import Answer
+from rules.core.controls import Answer, Viewer
 from rules.core.refusal import Refusal
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
@@ -92,6 +92,9 @@ class Openness(Choice):
 
     def prompt(self, game: Campaign) -> Prompt:
         return Prompt("", [Option("players", "Players only", self.close, offered=game.access == "open")])
+
+    def offers(self, game: Campaign, options: Sequence[Option], viewer: Viewer) -> Sequence[Option]:
+        return options if viewer.referee else []
 
     def close(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         return set_access(game, scene, "players")

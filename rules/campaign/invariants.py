@@ -23,6 +23,7 @@ def faults(game: Campaign) -> list[str]:
     presenters = [member.id for member in game.crew if member.free]
     unattended = [event for event in rulebook.RULEBOOK.events if not event.awaits]
     asked = [kind.kind for kind in rulebook.RULEBOOK.choices if issubclass(kind, Asked)]
+    names, places = {sector.name for sector in game.sectors}, {(sector.x, sector.y) for sector in game.sectors}
     holds = {
         "the stores are above capacity": not game.ship or game.ship.stores <= life_support.full_stores(game.ship),
         "the fuel is above capacity": not game.ship or (game.ship.fuel or 0) <= tanks.capacity(game.ship),
@@ -34,6 +35,7 @@ def faults(game: Campaign) -> list[str]:
         "an inspection has no presenter": not game.inspection or game.inspection.presenter in presenters,
         "something on the clock is overdue": all(day > game.day for day in clock.due_days(game, unattended)),
         "a question is of an unknown kind": all(question.kind in asked for question in game.questions),
+        "two sectors share a name or a place": len(game.sectors) == len(names) == len(places),
         "a raid begins in the future": all(raid.began <= game.day for raid in game.raids),
         "an encounter table names an unknown ship": table_is_sound(
             game.table + (game.world.table if game.world else ())

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from rules.core.controls import Answer, Field, Item, Style
+from rules.core.controls import Answer, Field, Item, Style, Viewer
 from rules.core.refusal import Refusal
 from rules.core.rights import Right
 from rules.core.scene import Rulebook, Scene
@@ -31,6 +31,7 @@ class Option:
     items: tuple[Item, ...] = ()  # makes it a select
     form: tuple[Field, ...] = ()  # makes it open a form first
     world: int | None = None  # one that its answer needs, since worlds are stored apart from the state
+    needs_worlds: bool = False  # those within one jump, to be offered and to be answered
     follows: str = ""  # the key of the option that it is shown beside
     token: str | None = None  # where it is not its choice's first
 
@@ -68,9 +69,9 @@ class Choice(ABC):
         """What its buttons' ids end in. A button works exactly while a choice with its token is open."""
         return (str(self.opened),)
 
-    def offers(self, game: Campaign, user: Person) -> Sequence[Option]:
-        """What a card made for this user shows of a choice that is `on_request`."""
-        return self.prompt(game).options
+    def offers(self, game: Campaign, options: Sequence[Option], viewer: Viewer) -> Sequence[Option]:
+        """What a card shows of the `options` that were suggested, for a choice that is `on_request`."""
+        return options
 
     def right_to(self, option: Option) -> Right:
         return self.rights[option.key.partition(":")[0]]

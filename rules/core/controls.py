@@ -1,10 +1,11 @@
 """What a user can be offered besides a plain button, and what comes back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from rules.core.refusal import Refusal
+from rules.core.state.people import Person
 from rules.core.state.world import World
 
 Style = Literal["usual", "plain", "grave"]  # the likely choice, any other, and one that is hard to take back
@@ -32,6 +33,15 @@ class Field:
 
 
 @dataclass(frozen=True)
+class Viewer:
+    """Whom a card is made for."""
+
+    user: Person
+    referee: bool
+    nearby: Sequence[World] = ()  # within one jump and nearest first, if any option `needs_worlds`
+
+
+@dataclass(frozen=True)
 class Answer:
     """What comes with a press."""
 
@@ -39,6 +49,7 @@ class Answer:
     fields: Mapping[str, str] | None = None  # typed in a form
     navy_base: World | None = None  # the closest, where the answer could end in a naval arrest
     world: World | None = None  # the one that the option names
+    nearby: Sequence[World] = ()  # for an option that `needs_worlds`
 
     def require_world(self) -> World:
         if not self.world:

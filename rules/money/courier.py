@@ -15,7 +15,9 @@ from rules.core.state.money import Transfer
 from rules.core.state.world import World
 from rules.core.steps import Throw, throw
 from rules.money import accounts, ledger, purse
-from rules.worlds import ports
+from rules.worlds import hexes, ports
+
+PARSECS_A_JUMP = 2
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,18 @@ class Order:
     jumps: int
     who: str | None = None
     law: int | None = None
+
+
+def jumps_to(game: Campaign, far_end: World, typed: int | None) -> int:
+    """From the map, unless they are typed."""
+    if typed is not None:
+        return typed
+    parsecs = hexes.distance(game, far_end)
+    if parsecs is None:
+        raise Refusal(f"The distance to {far_end.label} is unknown. Say how many `jumps` the courier makes.")
+    if parsecs > limits.JUMPS * PARSECS_A_JUMP:
+        raise Refusal(f"{far_end.label} is more than the {limits.JUMPS} jumps that a courier makes. Send it in stages.")
+    return max(ceil(parsecs / PARSECS_A_JUMP), 1)
 
 
 def roll_fee(dice: Dice, amount: int, jumps: int, law: int, admin: int) -> tuple[Throw, Throw, int]:

@@ -13,6 +13,7 @@ from rules.worlds import ports
 
 PRICE_A_PIP = 10
 PRICES = (2 * PRICE_A_PIP, 12 * PRICE_A_PIP)
+MEAN_PRICE = sum(PRICES) // 2
 MODULE_PRICE = 62_000
 
 

@@ -44,7 +44,7 @@ def with_fuel(game: Campaign, parts: int) -> Campaign:
 
 
 def jump_burn(ship: Ship, parsecs: int | None) -> int:
-    distance = (ship.jump or 0) if parsecs is None else parsecs
+    distance = (ship.jump or 0) if parsecs is None else max(parsecs, 1)
     return int((ship.tons or 0) * distance * TONS_A_PARSEC * FUEL_PARTS)
 
 

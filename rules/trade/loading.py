@@ -114,11 +114,11 @@ def best(offered: Traffic, space: Room) -> Load:
 
 
 def fare(game: Campaign, kind: Passage, to: World) -> int:
-    return rates.price(game, f"{kind.capitalize()} passage", distance(game.world, to))
+    return rates.price(game, f"{kind.capitalize()} passage", distance(game, to))
 
 
 def freight_rate(game: Campaign, to: World) -> int:
-    return rates.price(game, "Freight", distance(game.world, to))
+    return rates.price(game, "Freight", distance(game, to))
 
 
 def takings(game: Campaign, load: Load, to: World) -> int:

@@ -20,8 +20,6 @@ from rules.trade.loading import Room
 from rules.worlds import ports
 from rules.worlds.hexes import distance
 
-MEAN_LSU_PRICE = sum(resupply.PRICES) // 2
-
 
 @dataclass(frozen=True)
 class Destination:
@@ -74,7 +72,7 @@ def _destination(game: Campaign, here: World, to: World, space: Room, seller: Ch
         getattr(load, kind) * life_support.WEEKLY_USE[kind] for kind in loading.CLASSES
     )
     held, kinds = tanks.held(game), fuel.kinds_at(game, to)
-    burnt = 0 if held is None else tanks.needed(ship, distance(here, to))
+    burnt = 0 if held is None else tanks.needed(ship, distance(game, to))
     presented = goods + [lot for lot in freight if cargo.illegal_at([lot], to)]
     prospect = None if to.law is None else advice.best_prospect(game, to, to.law, presented or [Lot(0, "")])[1]
     resupplies = not ports.life_support_obstacle(game, to)
@@ -84,7 +82,7 @@ def _destination(game: Campaign, here: World, to: World, space: Room, seller: Ch
         deliveries=sum(mortgage.kept(game, lot.pays) for lot in freight),
         sales=round(sum(_mean_offer(lot, to, seller) for lot in goods)),
         fuel=fuel.cost(game, kinds[0] if kinds else "refined", burnt),
-        life_support=round(weekly * MEAN_LSU_PRICE),
+        life_support=round(weekly * resupply.MEAN_PRICE),
         berthing=berthing.fee(game, to, days=0),
         trouble=1 - prospect.all_clear if prospect else None,
         arrest=prospect.arrest if prospect else Fraction(0),

@@ -31,7 +31,7 @@ class Count:
 
 def obstacle(game: Campaign, to: World) -> str | None:
     """Why there is no traffic to ask about, if there is none."""
-    drive, parsecs = game.require_ship().jump, distance(game.world, to)
+    drive, parsecs = game.require_ship().jump, distance(game, to)
     if not game.world:
         return "Traffic starts at a world, and the ship is at none. The referee places it with `/world edit`."
     if to.id == game.here:

@@ -1,6 +1,8 @@
 """Leaving one world and arriving at another."""
 
+import json
 from collections.abc import Sequence
+from dataclasses import astuple
 from typing import ClassVar, Self
 
 from rules.core import clock, formatting
@@ -11,7 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.rights import CLOCK
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.world import World
+from rules.core.state.world import Place, Spot, World
 from rules.money import berthing
 from rules.ship import cargo, drives, life_support, tanks, waiting
 from rules.travel import misjumps, visits
@@ -21,17 +23,17 @@ JUMP_DAYS = WEEK
 _FATES = {"landed": "would be gone for good", "dockside": "would wait here"}
 
 
-def jump(game: Campaign, scene: Scene, to: World, force: bool, inside: int | None, confirmed: bool = False) -> Campaign:
+def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | None, confirmed: bool = False) -> Campaign:
     """`confirmed` is for leaving goods unsold."""
-    parsecs = distance(game.world, to)
+    parsecs = distance(game, to)
     _require_possible(game, scene, to, parsecs, force)
     game = LeavingGoods.withdraw(game)
     if game.open_books and cargo.unsold_ashore(game) and not (force or confirmed):
         scene.headline(f"Not yet gone: the jump to {to.label} would leave goods unsold", "warning")
-        return LeavingGoods.ask(game, scene, f"{to.id} {inside or 0}")
+        return LeavingGoods.ask(game, scene, _written(to, inside))
     if game.inspection:
         scene.warn("The ship runs from an open inspection.")
-    origin = f" from {game.world.label}" if game.world else ""
+    origin = f" from {game.place.label}" if game.place else ""
     scene.headline(f"Arrived at {to.label} on {formatting.date(game.day + JUMP_DAYS)}")
     game = visits.depart(berthing.charge(game, scene), scene)
     game = tanks.burn_for_jump(game, scene, parsecs)
@@ -48,17 +50,20 @@ def jump(game: Campaign, scene: Scene, to: World, force: bool, inside: int | Non
     scene.steps += drives.damage(game)
 
     length = f"{formatting.count(parsecs, 'parsec')}, " if parsecs else ""
-    scene.say(f"{length}{JUMP_DAYS} days{origin}", "Jump")
-    game = visits.arrive(clock.advance(game, scene, JUMP_DAYS), scene, to)
+    unchecked = ". The distance is unknown, so the range was not checked." if parsecs is None else ""
+    scene.say(f"{length}{JUMP_DAYS} days{origin}{unchecked}", "Jump")
+    game = clock.advance(game, scene, JUMP_DAYS)
+    game = visits.arrive(game, scene, to) if isinstance(to, World) else visits.drift(game, scene, to)
     if game.ship:
         scene.steps += [life_support.gauge("Stores", game.ship), *tanks.gauges(game)]
         life_support.report_outlook(game, scene)
-    scene.suggest("encounter", "customs")
+    if game.world:
+        scene.suggest("encounter", "customs")
     return game
 
 
-def _require_possible(game: Campaign, scene: Scene, to: World, parsecs: int | None, force: bool) -> None:
-    if to.id == game.here:
+def _require_possible(game: Campaign, scene: Scene, to: Place, parsecs: int | None, force: bool) -> None:
+    if to.id == game.here if isinstance(to, World) else parsecs == 0:
         raise Refusal(f"The ship is at {to.label} already. Name another world; `/wait` passes time in port.")
     waiting.require_free(game, scene, force)
     if not force:
@@ -67,33 +72,45 @@ def _require_possible(game: Campaign, scene: Scene, to: World, parsecs: int | No
     waiting.require_time(game, scene, JUMP_DAYS, force, "A jump", "add `force:True`")
 
 
-def _require_range(game: Campaign, to: World, parsecs: int | None) -> None:
+def _require_range(game: Campaign, to: Place, parsecs: int | None) -> None:
     drive = game.ship.jump if game.ship else None
     if drive == 0:
         raise Refusal("The ship has no jump drive. Change that with `/ship edit`, or add `force:True`.")
     if drive and parsecs and parsecs > drive:
         raise Refusal(
-            f"{to.label} is {parsecs} parsecs away, too far for jump {drive}. "
+            f"It is {parsecs} parsecs to {to.label}, too far for jump {drive}. "
             "`/lsu plan` with `to` finds a route there; `force:True` goes anyway."
         )
+
+
+def _written(to: Place, inside: int | None) -> str:
+    return json.dumps([to.id if isinstance(to, World) else astuple(to), inside], ensure_ascii=False)
+
+
+def _read(written: str) -> tuple[int | Spot, int | None]:
+    to, inside = json.loads(written)
+    return Spot(*to) if isinstance(to, list) else to, inside
 
 
 class LeavingGoods(Asked):
     """A jump would leave goods unsold."""
 
     rights: ClassVar = {"confirm": CLOCK, "stay": CLOCK}
-    kind = "leaving-goods"  # about the destination's id, and the diameters to jump from
+    kind = "leaving-goods"  # about a world's id or an empty hex, and the diameters to jump from
 
     @classmethod
     def open_in(cls, game: Campaign) -> Sequence[Self]:
         return [choice for choice in super().open_in(game) if choice.opened > game.visit.opened]
 
     def prompt(self, game: Campaign) -> Prompt:
-        to = int(self.question.about.split()[0])
+        to, _ = _read(self.question.about)
+        world = None if isinstance(to, Spot) else to
         lots = cargo.unsold_ashore(game)
         notes = [f"{lot.name} is {lot.where}, and {_FATES[lot.where]}." for lot in lots]
         options = [
-            Option("confirm", "Jump anyway" if lots else "Jump", self.go, style="grave" if lots else "usual", world=to),
+            Option(
+                "confirm", "Jump anyway" if lots else "Jump", self.go, style="grave" if lots else "usual", world=world
+            ),
             Option("stay", "Stay in port", self.stay),
         ]
         return Prompt(
@@ -101,8 +118,9 @@ class LeavingGoods(Asked):
         )
 
     def go(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        inside = int(self.question.about.split()[1]) or None
-        return jump(game, scene, answer.require_world(), force=False, inside=inside, confirmed=True)
+        to, inside = _read(self.question.about)
+        place = to if isinstance(to, Spot) else answer.require_world()
+        return jump(game, scene, place, force=False, inside=inside, confirmed=True)
 
     def stay(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         scene.headline("The ship stays in port")

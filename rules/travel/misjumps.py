@@ -1,5 +1,6 @@
 """What can go wrong with a jump."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from rules.core import clock, formatting
@@ -11,15 +12,8 @@ from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.ship import drives, life_support, tanks
-
-DIRECTIONS = (
-    "coreward",
-    "coreward and trailing",
-    "rimward and trailing",
-    "rimward",
-    "rimward and spinward",
-    "coreward and spinward",
-)
+from rules.travel import visits
+from rules.worlds import hexes
 
 
 def go_astray(game: Campaign, scene: Scene) -> Campaign:
@@ -27,7 +21,7 @@ def go_astray(game: Campaign, scene: Scene) -> Campaign:
     dice = scene.show(scene.throw("Dice of distance", count=1)).total
     parsecs = scene.show(scene.throw("Parsecs", count=dice)).total
     heading = scene.throw("Direction", count=1)
-    direction = DIRECTIONS[heading.total - 1]
+    direction = list(hexes.DIRECTIONS)[heading.total - 1]
     scene.show(heading.meaning(direction))
     weeks = scene.show(scene.throw("Weeks in jump", count=1)).total
     scene.headline(
@@ -35,11 +29,14 @@ def go_astray(game: Campaign, scene: Scene) -> Campaign:
     )
     game = drives.check_drives(game, scene)
     scene.steps += drives.damage(game)
-    game = clock.advance(game, scene, WEEK * weeks)
-    scene.say(f"The ship is in deep space on {formatting.date(game.day)}.")
+    game = visits.drift(clock.advance(game, scene, WEEK * weeks), scene, hexes.moved(game, direction, parsecs))
+    scene.cite("misjump-hex")
     scene.steps += tanks.gauges(game)
     life_support.report_outlook(game, scene)
-    scene.hint("The referee places the ship with `/world edit name:World here:True`.")
+    if game.place:
+        scene.hint("`/world map` shows what is near, and `/jump` goes on from here.")
+    else:
+        scene.hint("The referee places the ship with `/world edit name:World here:True`.")
     return game
 
 
@@ -65,7 +62,7 @@ class LostShip(Asked):
         scene.headline(f"The {game.name or 'ship'} is lost in jump", "bad")
         scene.say("Crew, passengers, cargo and purse stay on the books, for the referee to settle.")
         scene.hint("`/ship edit type:A` gives the campaign a new ship.")
-        return game.with_ship(None)
+        return game.with_ship(None).with_visit(replace(game.visit, spot=None))
 
     def spare(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         scene.say("The referee spares the ship.")

@@ -7,15 +7,18 @@ from typing import ClassVar, Self
 
 from rules.core import characters
 from rules.core.choices import Choice, Option, Prompt
-from rules.core.controls import Answer, Item
+from rules.core.controls import Answer, Item, Viewer
 from rules.core.refusal import Refusal
-from rules.core.rights import APPROVED, PLAY, Options, When
+from rules.core.rights import APPROVED, PLAY, REFEREE, Options, When
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.state.vessel import Direction
+from rules.core.state.world import World
 from rules.encounters import meetings
 from rules.law import advice, customs, declarations, odds
+from rules.travel import placing
+from rules.worlds import hexes
 
 
 def encounter_is_next(game: Campaign) -> bool:
@@ -35,6 +38,10 @@ _PICKING = PLAY.but(When(characters.AS_ANOTHER.says, APPROVED.if_open("asks"), _
 _PRESENTERS: dict[str, Direction] = {"presenter": "import", "exporter": "export"}
 
 
+def _in_the_same_hex(game: Campaign, nearby: Sequence[World]) -> World | None:
+    return next((world for world in nearby if hexes.distance(game, world) == 0), None)
+
+
 class PortCall(Choice):
     """The next steps of a port call."""
 
@@ -44,6 +51,7 @@ class PortCall(Choice):
         "export": _PRESENTING,
         "presenter": _PICKING,
         "exporter": _PICKING,
+        "place": REFEREE,
     }
     route = "port"
     waits = False
@@ -85,21 +93,33 @@ class PortCall(Choice):
                 offered=can_export,
                 follows="export",
             ),
+            Option("place", "Place the ship", self.place, offered=game.visit.spot is not None, needs_worlds=True),
         ]
         return Prompt("", options)
 
-    def offers(self, game: Campaign, user: Person) -> Sequence[Option]:
+    def offers(self, game: Campaign, options: Sequence[Option], viewer: Viewer) -> Sequence[Option]:
         """Of the presenters, only those who would do better than the one that the button sends for this user."""
         found = []
-        for option in self.prompt(game).options:
-            if option.offered and option.key in _PRESENTERS:
-                better = advice.better_presenters(game, user, declarations.waiting(game, _PRESENTERS[option.key]))
+        for option in options:
+            if option.key in _PRESENTERS:
+                lots = declarations.waiting(game, _PRESENTERS[option.key])
                 items = tuple(
-                    Item(str(member.id), member.name, odds.prospect_in_words(prospect)) for member, prospect in better
+                    Item(str(member.id), member.name, odds.prospect_in_words(prospect))
+                    for member, prospect in advice.better_presenters(game, viewer.user, lots)
                 )
-                option = replace(option, items=items, offered=bool(items))
-            found.append(option)
+                found += [replace(option, items=items)] if items else []
+            elif option.key == "place":
+                world = _in_the_same_hex(game, viewer.nearby)
+                found += [replace(option, label=f"Place the ship at {world.label}")] if world else []
+            else:
+                found.append(option)
         return found
+
+    def place(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        world = _in_the_same_hex(game, answer.nearby)
+        if not world:
+            raise Refusal("No world is in the ship's hex now. `/world edit name:World here:True` places it anywhere.")
+        return placing.edit_world(game, scene, world, world, here=True, similar=[])
 
     def encounter(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         if game.visit.encountered:

@@ -1,27 +1,31 @@
-"""Planning a voyage: the route, and the life support that it needs."""
+"""Planning a voyage: the route, what to take on where, and what it costs."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from heapq import heappop, heappush
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
-from rules.core.state.world import World
-from rules.ship import life_support, provisions
+from rules.core.state.world import Place, World
+from rules.money import berthing, bills, months
+from rules.ship import drives, fuel, life_support, provisions, resupply, tanks
 from rules.ship.life_support import SEVENTHS
 from rules.ship.provisions import Modules
 from rules.travel.jumps import JUMP_DAYS
-from rules.worlds import ports
-from rules.worlds.hexes import distance, parsecs
+from rules.travel.pathfinding import Atlas, Pathfinder, fuel_at, sells_stores, topped_up
+from rules.worlds import hexes
+from rules.worlds.hexes import Chart
 
 
 @dataclass(frozen=True)
 class Stop:
-    world: World
+    place: Place
     day: int
     stores: int  # on arrival, in sevenths; below 0 where they do not last
     buy: int  # whole LSUs to take on before leaving
+    burnt: int = 0  # on the way there; this and the rest only where fuel is counted
+    fuel_left: int | None = None  # on arrival
+    refuel: fuel.Kind | None = None  # to fill up with before leaving
+    unsafe: bool = False  # the fuel that the ship leaves on
 
 
 @dataclass(frozen=True)
@@ -31,17 +35,127 @@ class Voyage:
     units: int  # of life support
     supplied: bool
     modules: Modules | None  # that would keep it supplied
+    costs: dict[str, int]  # with the books open
+    can_leave: bool  # the last stop
+
+    @property
+    def cost(self) -> int:
+        return sum(self.costs.values())
+
+
+def plan(game: Campaign, to: Place, atlas: Atlas) -> list[Stop]:
+    """The fewest jumps that the stores allow, outside red zones if possible; else the fewest jumps at all."""
+    finder = _pathfinder(game, to, atlas)
+    a_jump = JUMP_DAYS * life_support.weekly_use(game)
+    unsupplied = None
+    for through_red in (False, True):
+        # Most routes are supplied anyway, and a search that need not count the stores is much shorter.
+        if not (route := finder.search(0, through_red)):
+            continue
+        if _is_supplied(_provision(game, route)):
+            return _fuelled(game, finder.chart, _provision(game, route))
+        if supplied := finder.search(a_jump, through_red):
+            return _fuelled(game, finder.chart, _provision(game, supplied))
+        unsupplied = unsupplied or route
+    if unsupplied:
+        return _fuelled(game, finder.chart, _provision(game, unsupplied))
+    tanks_too = " with fuel for every jump" if finder.counts_fuel else ""
+    raise Refusal(
+        f"No chain of known worlds reaches {to.label} at jump {finder.ship.jump}{tanks_too}. "
+        "`/world map` shows the gaps."
+    )
+
+
+def _pathfinder(game: Campaign, to: Place, atlas: Atlas) -> Pathfinder:
+    ship, start = game.require_ship(), game.place
+    if not start:
+        raise Refusal(
+            "A route starts where the ship is, and it is at no world. Place it with `/world edit name:World here:True`."
+        )
+    around = hexes.chart_around(game, start)
+    goal = around[0].point(to) if around else None
+    if to == start or (around and goal == around[1]):
+        raise Refusal(f"The ship is at {to.label} already, or in its hex. Name another world.")
+    if not around or not goal:
+        raise Refusal(
+            f"A route needs {start.label} and {to.label} to have hexes, in the same sector or in two that have a "
+            "place. The referee sets those with `/world edit` and `/world sector`; or plan by `weeks`."
+        )
+    if not ship.jump:
+        raise Refusal("A route needs the ship's jump number. The referee gives it with `/ship edit`.")
+    return Pathfinder(game, *around, goal, atlas)
+
+
+def _is_supplied(stops: list[Stop]) -> bool:
+    return all(stop.stores >= 0 for stop in stops)
+
+
+def _provision(game: Campaign, route: list[Place]) -> list[Stop]:
+    """Fills up only where the stores would not reach the next port that sells them."""
+    a_jump, stores = JUMP_DAYS * life_support.weekly_use(game), game.require_ship().stores
+    sellers = [index for index, place in enumerate(route) if sells_stores(game, place)]
+    jumps_to_next = {here: there - here for here, there in pairwise([*sellers, len(route) - 1])}
+    stops = []
+    for index, place in enumerate(route):
+        on_hand = max(stores, 0)
+        short = index in jumps_to_next and on_hand < a_jump * jumps_to_next[index]
+        buy = (topped_up(game, on_hand) - on_hand) // SEVENTHS if short else 0
+        stops.append(Stop(place, game.day + JUMP_DAYS * index, stores, buy))
+        stores = (on_hand + SEVENTHS * buy if buy else stores) - a_jump
+    return stops
+
+
+def _fuelled(game: Campaign, chart: Chart, stops: list[Stop]) -> list[Stop]:
+    """Fills up wherever the fuel is safe, and elsewhere only if the tanks would not reach the next source."""
+    ship, held = game.require_ship(), tanks.held(game)
+    if held is None:
+        return stops
+    points = [point for stop in stops if (point := chart.point(stop.place))]
+    legs = [tanks.needed(ship, hexes.parsecs(*pair)) for pair in pairwise(points)]
+    kinds = [fuel_at(game, stop.place) for stop in stops[:-1]]
+    sources = [index for index, kind in enumerate(kinds) if kind]
+    to_next = {here: sum(legs[here:there]) for here, there in pairwise([*sources, len(legs)])}
+    unsafe, fuelled = drives.unsafe_fuel(game), []
+    for index, (stop, kind, burnt) in enumerate(zip(stops, kinds, [0, *legs], strict=False)):
+        stop = replace(stop, burnt=burnt, fuel_left=held)
+        if kind and (held < to_next[index] or (fuel.is_safe(game, kind) and (unsafe or held < tanks.capacity(ship)))):
+            stop, held, unsafe = replace(stop, refuel=kind), tanks.capacity(ship), not fuel.is_safe(game, kind)
+        fuelled.append(replace(stop, unsafe=unsafe))
+        held -= legs[index]
+    return [*fuelled, replace(stops[-1], burnt=legs[-1], fuel_left=held)]
 
 
 def summarise(game: Campaign, stops: list[Stop]) -> Voyage:
-    weekly, jumps = life_support.weekly_use(game), len(stops) - 1
+    weekly, jumps, last = life_support.weekly_use(game), len(stops) - 1, stops[-1]
+    stranded = last.fuel_left is not None and last.fuel_left < tanks.needed(game.require_ship(), 1)
     return Voyage(
         stops=stops,
         jumps=jumps,
         units=weekly * jumps,
-        supplied=all(stop.stores >= 0 for stop in stops),
+        supplied=_is_supplied(stops),
         modules=provisions.modules_for(game, weekly * _longest_dry_run(game, stops)),
+        costs=_costs(game, stops, weekly * jumps),
+        can_leave=not stranded or fuel_at(game, last.place) is not None,
     )
+
+
+def _costs(game: Campaign, stops: list[Stop], units: int) -> dict[str, int]:
+    """What is used on the way, whether it is aboard already or not."""
+    if not game.open_books:
+        return {}
+    kind: fuel.Kind = "unrefined" if game.require_ship().unrefined else "refined"
+    for_fuel = 0
+    for stop, onward in pairwise(stops):
+        kind = stop.refuel or kind
+        for_fuel += fuel.cost(game, kind, onward.burnt)
+    calls = [berthing.fee(game, stop.place, days=0) for stop in stops[1:-1] if isinstance(stop.place, World)]
+    pay_days = range(game.open_books.due, stops[-1].day + 1, game.month)
+    return {
+        "fuel": for_fuel,
+        "life support": units * resupply.MEAN_PRICE,
+        "berthing": berthing.fee_so_far(game) + sum(calls),
+        "bills": len(pay_days) * bills.total(months.bills_due(game)),
+    }
 
 
 def _longest_dry_run(game: Campaign, stops: list[Stop]) -> int:
@@ -49,89 +163,8 @@ def _longest_dry_run(game: Campaign, stops: list[Stop]) -> int:
     for stop in stops[1:]:
         run += 1
         longest = max(longest, run)
-        run = run if ports.life_support_obstacle(game, stop.world) else 0
+        run = 0 if sells_stores(game, stop.place) else run
     return longest
-
-
-def plan(game: Campaign, to: World, sector: list[World]) -> list[Stop]:
-    """The fewest jumps that the stores allow, outside red zones if possible; else the fewest jumps at all."""
-    ship, start = game.require_ship(), game.world
-    if not start:
-        raise Refusal(
-            "A route starts where the ship is, and it is at no world. Place it with `/world edit name:World here:True`."
-        )
-    if to.id == start.id:
-        raise Refusal(f"The ship is at {to.label} already. Name another world.")
-    if distance(start, to) is None:
-        raise Refusal(
-            f"A route needs {start.label} and {to.label} to have hexes in the same sector. "
-            "Set them with `/world edit`, or plan by `weeks`."
-        )
-    if not ship.jump:
-        raise Refusal("A route needs the ship's jump number. The referee gives it with `/ship edit`.")
-    reach = _reach(sector, ship.jump)
-    for supplied, through_red in ((True, False), (True, True), (False, False), (False, True)):
-        if route := _search(game, start, to, reach, supplied, through_red):
-            return _provision(game, route)
-    raise Refusal(f"No chain of known worlds reaches {to.label} at jump {ship.jump}. `/world map` shows the gaps.")
-
-
-def _reach(sector: list[World], jump: int) -> Callable[[World], list[World]]:
-    by_hex = {world.hex: world for world in sector if world.hex}
-    steps = range(-jump, jump + 1)
-
-    def neighbours(world: World) -> list[World]:
-        column, row = int(world.hex[:2]), int(world.hex[2:])
-        near = (f"{column + across:02}{row + down:02}" for across in steps for down in steps)
-        return [by_hex[hex] for hex in near if hex in by_hex and 0 < parsecs(world.hex, hex) <= jump]
-
-    return neighbours
-
-
-def _topped_up(game: Campaign, world: World, stores: int) -> int:
-    if ports.life_support_obstacle(game, world):
-        return stores
-    full = life_support.full_stores(game.require_ship())
-    return stores + (full - stores) // SEVENTHS * SEVENTHS
-
-
-def _search(
-    game: Campaign, start: World, to: World, reach: Callable[[World], list[World]], supplied: bool, through_red: bool
-) -> list[World] | None:
-    """Best first by jumps and then red zones. A world is worth a second visit only with fuller stores."""
-    a_jump = JUMP_DAYS * life_support.weekly_use(game) if supplied else 0
-    fullest: dict[int, int] = {}
-    routes = [[start]]
-    queue = [(0, 0, -_topped_up(game, start, game.require_ship().stores), 0)]
-    while queue:
-        jumps, reds, emptiness, index = heappop(queue)
-        route, stores = routes[index], -emptiness
-        if route[-1].id == to.id:
-            return route
-        if stores <= fullest.get(route[-1].id, -1) or stores < a_jump:
-            continue
-        fullest[route[-1].id] = stores
-        for world in reach(route[-1]):
-            left = _topped_up(game, world, stores - a_jump) if a_jump else stores
-            if left > fullest.get(world.id, -1) and (through_red or not world.red or world.id == to.id):
-                routes.append([*route, world])
-                heappush(queue, (jumps + 1, reds + world.red, -left, len(routes) - 1))
-    return None
-
-
-def _provision(game: Campaign, route: list[World]) -> list[Stop]:
-    """Fills up only where the stores would not reach the next port that sells them."""
-    a_jump, stores = JUMP_DAYS * life_support.weekly_use(game), game.require_ship().stores
-    sellers = [index for index, world in enumerate(route) if not ports.life_support_obstacle(game, world)]
-    jumps_to_next = {here: there - here for here, there in pairwise([*sellers, len(route) - 1])}
-    stops = []
-    for index, world in enumerate(route):
-        on_hand = max(stores, 0)
-        short = index in jumps_to_next and on_hand < a_jump * jumps_to_next[index]
-        buy = (_topped_up(game, world, on_hand) - on_hand) // SEVENTHS if short else 0
-        stops.append(Stop(world, game.day + JUMP_DAYS * index, stores, buy))
-        stores = (on_hand + SEVENTHS * buy if buy else stores) - a_jump
-    return stops
 
 
 def forecast(game: Campaign, stops: list[Stop]) -> tuple[list[tuple[int, int]], int | None]:

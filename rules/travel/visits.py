@@ -7,11 +7,11 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Lot, Visit
-from rules.core.state.world import World
+from rules.core.state.world import Spot, World
 from rules.encounters import raids
 from rules.law import declarations
 from rules.ship import cargo, fuel
-from rules.worlds import ports
+from rules.worlds import hexes, ports
 
 
 def depart(game: Campaign, scene: Scene) -> Campaign:
@@ -23,7 +23,7 @@ def depart(game: Campaign, scene: Scene) -> Campaign:
         scene.say(formatting.listing(landed), "Landed, and now off the books")
     game = replace(game, crew=tuple(_leave_character(game, member) for member in game.crew))
     game = game.with_cargo(tuple(_leave_lot(game, lot) for lot in game.cargo if lot.where != "landed"))
-    visit = Visit(opened=scene.position, in_deep_space=True)
+    visit = Visit(opened=scene.position, in_deep_space=True, spot=hexes.ship_spot(game))
     return replace(game, vessel=replace(game.vessel, visit=visit, inspection=None, departed=scene.position))
 
 
@@ -75,7 +75,16 @@ def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
         scene.cite("torch_drives")
     for settle in scene.rulebook.on_arrival:
         game = settle(game, scene)
+    scene.suggest("neighbour")
     return game
+
+
+def drift(game: Campaign, scene: Scene, spot: Spot | None) -> Campaign:
+    """The ship comes out of jump at no world."""
+    where = f", at {spot.label}," if spot else ""
+    scene.say(f"The ship is in deep space{where} on {formatting.date(game.day)}.")
+    scene.suggest("place", "neighbour")
+    return game.with_visit(replace(game.visit, spot=spot))
 
 
 def summary(game: Campaign, world: World) -> str:

@@ -1,28 +1,148 @@
 """Hexes, and the distances between them."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
 
 from rules.core import parsing
 from rules.core.refusal import Refusal
-from rules.core.state.world import COLUMNS, ROWS, World, is_hex
+from rules.core.state.campaign import Campaign
+from rules.core.state.world import COLUMNS, ROWS, Place, Spot, World, is_hex
+
+Point = tuple[int, int]  # a column and a half row, since even columns sit half a hex lower
+
+# One parsec each, clockwise.
+DIRECTIONS: dict[str, Point] = {
+    "coreward": (0, -2),
+    "coreward and trailing": (1, -1),
+    "rimward and trailing": (1, 1),
+    "rimward": (0, 2),
+    "rimward and spinward": (-1, 1),
+    "coreward and spinward": (-1, -1),
+}
 
 
-def parsecs(one: str, other: str) -> int:
-    """Between two hexes of a sector, where even columns sit half a hex lower."""
-    columns = abs(int(one[:2]) - int(other[:2]))
-    half_rows = abs(half_row(one) - half_row(other))
+def parsecs(one: Point, other: Point) -> int:
+    columns, half_rows = abs(one[0] - other[0]), abs(one[1] - other[1])
     return columns + max(0, (half_rows - columns) // 2)
 
 
-def half_row(hex: str) -> int:
-    return 2 * int(hex[2:]) + (int(hex[:2]) % 2 == 0)
+def _point(column: int, row: int) -> Point:
+    return column, 2 * row + (1 if column % 2 == 0 else 0)
 
 
-def distance(one: World | None, other: World | None) -> int | None:
-    """In parsecs, where both worlds have a hex in the same sector."""
-    if one and other and one.hex and other.hex and one.sector == other.sector:
-        return parsecs(one.hex, other.hex)
-    return None
+@cache
+def _hex_point(hex: str) -> Point:
+    return _point(int(hex[:2]), int(hex[2:]))
+
+
+@dataclass(frozen=True)
+class Window:
+    """A rectangle of one sector, by its corners."""
+
+    sector: str
+    first: str
+    last: str
+
+
+class Chart:
+    """One sector and, if it has a place, all the others that have one, on a single grid."""
+
+    def __init__(self, game: Campaign, home: str) -> None:
+        self.home = home
+        self.offsets = {home: (0, 0)}  # in sectors
+        if own := next((sector for sector in game.sectors if sector.name == home), None):
+            self.offsets = {sector.name: (sector.x - own.x, sector.y - own.y) for sector in game.sectors}
+        self._names = {offset: name for name, offset in self.offsets.items()}
+
+    def point(self, place: Place | None) -> Point | None:
+        """None for what is not on this chart."""
+        spot = spot_of(place)
+        return self.locate(spot.sector, spot.column, spot.row) if spot and spot.sector in self.offsets else None
+
+    def locate(self, sector: str, column: int, row: int) -> Point:
+        across, down = self.offsets[sector]
+        return _point(across * COLUMNS + column, down * ROWS + row)
+
+    def points(self, sector: str, hexes: Iterable[str]) -> list[Point]:
+        across, down = self.offsets[sector]
+        return [(column + across * COLUMNS, half + 2 * down * ROWS) for column, half in map(_hex_point, hexes)]
+
+    def offset(self, point: Point) -> tuple[int, int]:
+        """Of the sector that it is in."""
+        return (point[0] - 1) // COLUMNS, (point[1] // 2 - 1) // ROWS
+
+    def covers(self, point: Point) -> bool:
+        return self.offset(point) in self._names
+
+    def spot(self, point: Point) -> Spot:
+        name = self._names.get(self.offset(point), self.home)
+        across, down = self.offsets[name]
+        return Spot(name, point[0] - across * COLUMNS, point[1] // 2 - down * ROWS)
+
+    def windows(self, centre: Point, reach: int) -> list[Window]:
+        """The square of hexes that holds everything within `reach` parsecs, sector by sector."""
+        found = []
+        for name, (across, down) in self.offsets.items():
+            column, row = centre[0] - across * COLUMNS, centre[1] // 2 - down * ROWS
+            left, right = max(column - reach, 1), min(column + reach, COLUMNS)
+            top, bottom = max(row - reach, 1), min(row + reach, ROWS)
+            if left <= right and top <= bottom:
+                found.append(Window(name, f"{left:02}{top:02}", f"{right:02}{bottom:02}"))
+        return found
+
+
+def spot_of(place: Place | None) -> Spot | None:
+    return place.spot if isinstance(place, World) else place
+
+
+def chart_around(game: Campaign, place: Place | None) -> tuple[Chart, Point] | None:
+    """With the place's own point. None where it has no hex."""
+    spot = spot_of(place)
+    if not spot:
+        return None
+    chart = Chart(game, spot.sector)
+    return chart, chart.locate(spot.sector, spot.column, spot.row)
+
+
+def ship_spot(game: Campaign) -> Spot | None:
+    """Under the name of the sector that it is in, which may have been charted since the ship came."""
+    around = chart_around(game, game.place)
+    return around[0].spot(around[1]) if around else None
+
+
+def distance(game: Campaign, to: Place) -> int | None:
+    """In parsecs from the ship. It is known within a sector, and between two that have a place."""
+    around = chart_around(game, game.place)
+    there = around[0].point(to) if around else None
+    return parsecs(around[1], there) if around and there else None
+
+
+def moved(game: Campaign, direction: str, length: int) -> Spot | None:
+    """Where the ship would be after so many parsecs."""
+    around = chart_around(game, game.place)
+    if not around:
+        return None
+    chart, (column, half_row) = around
+    across, down = DIRECTIONS[direction]
+    return chart.spot((column + across * length, half_row + down * length))
+
+
+def steps_within(reach: int) -> list[tuple[Point, int]]:
+    """Each move of up to `reach` parsecs, with its length."""
+    moves = product(range(-reach, reach + 1), range(-2 * reach, 2 * reach + 1))
+    lengths = [(move, parsecs((0, 0), move)) for move in moves if sum(move) % 2 == 0]
+    return [(move, length) for move, length in lengths if 0 < length <= reach]
+
+
+def enclosing(points: list[Point]) -> tuple[Point, int]:
+    """A middle, and how many columns and rows from it hold all the points."""
+    columns, rows = [point[0] for point in points], [point[1] // 2 for point in points]
+    middle = _point((min(columns) + max(columns)) // 2, (min(rows) + max(rows)) // 2)
+    reach = max(max(abs(column - middle[0]), (abs(half_row - middle[1]) + 1) // 2) for column, half_row in points)
+    return middle, max(reach, 2)
 
 
 def read_hex(text: str) -> str:

@@ -1,21 +1,21 @@
 """Taking the worlds of a file into a campaign that may know some of them already."""
 
-from collections.abc import Callable, Set
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from itertools import count
 
 from rules.core import formatting, limits, parsing
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.world import World
+from rules.core.state.world import Sector, World
 
 
-def match_sectors(found: list[World], known: list[World]) -> list[World]:
+def match_sectors(found: list[World], known: list[World], placed: Sequence[Sector] = ()) -> list[World]:
     """Gives worlds the name under which the campaign knows their sector, so that a second import matches the first."""
-    sectors = _by_sector(known)
+    sectors = _KnownSectors(known, placed)
     matched = []
     for typed, worlds in _by_sector(found).items():
-        name = _sector_for(worlds, sectors)
+        name = sectors.name_for(worlds)
         matched += worlds if name == typed else [replace(world, sector=name) for world in worlds]
     return matched
 
@@ -27,27 +27,37 @@ def _by_sector(worlds: list[World]) -> dict[str, list[World]]:
     return sectors
 
 
-def _sector_for(worlds: list[World], sectors: dict[str, list[World]]) -> str:
-    typed, guessed = worlds[0].sector, worlds[0].sector_guessed
-    namesake = next((name for name in sectors if parsing.fold(name) == parsing.fold(typed)), None)
-    if namesake is not None and not guessed:
-        return namesake
-    for name, others in sectors.items():
+class _KnownSectors:
+    def __init__(self, known: list[World], placed: Sequence[Sector]) -> None:
+        self.worlds = _by_sector(known)
+        self.spelled = {parsing.fold(name): name for name in [*(each.name for each in placed), *reversed(self.worlds)]}
+        self.contents = {name: _contents(worlds) for name, worlds in self.worlds.items()}
+        self.nameless = [name for name, worlds in self.worlds.items() if not name or worlds[0].sector_guessed]
+
+    def name_for(self, worlds: list[World]) -> str:
+        typed, guessed = worlds[0].sector, worlds[0].sector_guessed
+        namesake, contents = self.spelled.get(parsing.fold(typed)), _contents(worlds)
+        if namesake is not None and not (guessed and namesake in self.worlds):
+            return namesake
         # Two sectors that both came with their own names are never the same one.
-        could_be = guessed or not name or others[0].sector_guessed
-        if could_be and _shared(worlds, others, lambda world: (world.hex, world.name or world.uwp)) >= 1 / 2:
-            return name
-    if namesake is None:
-        return typed
-    # A file's name proves little, and any two sectors share about two hexes in five.
-    if _shared(worlds, sectors[namesake], lambda world: world.hex) >= 2 / 3:
-        return namesake
-    return next(name for number in count(2) if (name := f"{typed[: limits.NAME - 6]} {number}") not in sectors)
+        for name in self.worlds if guessed else self.nameless:
+            if _shared(contents, self.contents[name]) >= 1 / 2:
+                return name
+        if namesake is None:
+            return typed
+        # A file's name proves little, and any two sectors share about two hexes in five.
+        if _shared({hex for hex, _ in contents}, {hex for hex, _ in self.contents[namesake]}) >= 2 / 3:
+            return namesake
+        numbered = (f"{typed[: limits.NAME - 6]} {number}" for number in count(2))
+        return next(name for name in numbered if name not in self.worlds)
 
 
-def _shared(these: list[World], those: list[World], key: Callable[[World], object]) -> float:
+def _contents(worlds: list[World]) -> set[tuple[str, str]]:
+    return {(world.hex, world.name or world.uwp) for world in worlds if world.hex}
+
+
+def _shared(ours: Set[object], theirs: Set[object]) -> float:
     """The part of the smaller set that the other has too."""
-    ours, theirs = ({key(world) for world in worlds if world.hex} for worlds in (these, those))
     return len(ours & theirs) / max(min(len(ours), len(theirs)), 1)
 
 
@@ -89,6 +99,7 @@ def _updated(old: World, new: World, columns: Set[str]) -> World:
         naval=bases.naval,
         scout=bases.scout,
         zone=new.zone if "zone" in columns else old.zone,
+        gas_giants=old.gas_giants if new.gas_giants is None else new.gas_giants,
     )
 
 

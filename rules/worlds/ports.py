@@ -44,7 +44,7 @@ def life_support_obstacle(game: Campaign, world: World) -> str | None:
 
 def require_in_system(game: Campaign) -> None:
     if game.visit.in_deep_space:
-        raise Refusal("The ship is in deep space. The referee places it with `/world edit name:World here:True`.")
+        raise Refusal("The ship is in deep space. `/jump` to a world, or have the referee place it with `/world edit`.")
 
 
 def require(game: Campaign, ports: str, what: str) -> None:

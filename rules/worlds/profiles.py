@@ -56,3 +56,19 @@ def read_zone(text: str) -> str:
     """A letter, or a word such as Amber. Green is no zone."""
     word = parsing.fold(text).partition(" ")[0]
     return word.upper() if re.fullmatch("[a-fh-z]", word) else _ZONE_WORDS.get(word, "")
+
+
+def read_gas_giants(text: str) -> int | None:
+    """A number, or a mark that there is one. None where it is not known."""
+    typed = re.sub("[.,]0+$", "", parsing.fold(text))
+    if typed in ("g", "gg", "y", "yes", "true", "*", "✓"):
+        return 1
+    if typed in ("n", "no", "none", "false", "-"):
+        return 0
+    return int(typed) if re.fullmatch("[0-9]|1[0-5]", typed) else None
+
+
+def gas_giants_in(pbg: str) -> int | None:
+    """The last of the figures for population, belts and gas giants. A spreadsheet drops their leading zeros."""
+    figures = re.sub("[.,]0+$", "", pbg.strip("'= \"")).upper()
+    return digit(figures[-1]) if re.fullmatch("[0-9A-FX?]{1,3}", figures) else None

@@ -50,6 +50,8 @@ async def test_the_json_protocol(tmp_path):
         "summary": {
             "date": "001-1105",
             "world": None,
+            "hex": None,
+            "sector": None,
             "lsu": None,
             "capacity": None,
             "weekly": None,

@@ -118,7 +118,7 @@ async def test_a_slow_refusal_is_still_private(server, monkeypatch):
         await asyncio.sleep(0.4)
         return b"nothing"
 
-    monkeypatch.setattr("bot.files.traveller_map.fetch", slow)
+    monkeypatch.setattr("bot.files.traveller_map.worlds", slow)
     result = await server.ref.slash(server.channel, "world import", sector="Spin")
     assert result.response is None  # the public placeholder is gone
     assert answer(result).ephemeral

@@ -42,7 +42,8 @@ CASES = {
         "/cargo list", "/passengers list", "/money show", "/money quote amount:5 to:Halcyon jumps:1", "/books show",
         "/trade next", "/world show", "/world list", "/world map", "/world export", "/log show", "/log search a",
         "/log export", "/log dice", "/campaign forget", "/money passages",
-        "/lsu status; press chart", "/log show; press next", "/world list; press next",
+        "/lsu status; press chart", "/lsu plan to:Halcyon; press map",
+        "/log show; press next", "/world list; press next",
         "/ship edit jump:4; /trade next; press next",
         "as zed; /undo; press join", "as {user}; /campaign forget; press confirm",
     ],
@@ -89,11 +90,12 @@ CASES = {
         f"{HELD}; press overrule", f"{CONVICTED}; press fine; press overrule",
         f"/money add -140k; {CONVICTED}; press fine; press confirm", f"{SKIPPED}; press wanted",
         f"{SKIPPED}; press overlook", "dice 6 6; /jump to:Halcyon inside:10; press confirm",
-        "dice 6 6; /jump to:Halcyon inside:10; press overrule",
+        "dice 6 6; /jump to:Halcyon inside:10; press overrule", "/world sector Sample",
+        "dice 4 4 1 1 1 1; /jump to:Halcyon inside:100; press place",
     ],
 }  # fmt: skip
-# These need a channel with no campaign, or depend on who did what before, and have tests of their own.
-ELSEWHERE = {"/campaign start", "/campaign sample", "button sample", "button request", "button claim"}
+# These need a channel with no campaign, or Traveller Map, or depend on what went before, and have tests of their own.
+ELSEWHERE = {"/campaign start", "/campaign sample", "button sample", "button request", "button claim", "button sector"}
 
 
 async def attempt(game, case, user, channel):

@@ -12,7 +12,7 @@ from tests.random_play import SeededDice
 
 async def prospect_of(game, name):
     turn = await game.turn()
-    return next(each for each in prospects.compare(turn.game, await lookup.in_range(turn)) if each.world.name == name)
+    return next(each for each in prospects.compare(turn.game, await turn.nearby(turn.game)) if each.world.name == name)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ async def test_a_jump_too_far_is_refused_unless_forced(trader):
     await trader("""
         /world add name:Far port:A hex:0104
         /jump to:Far
-        = refused 2 parsecs away
+        = refused 2 parsecs to
         /jump to:Korvath
         = refused already
         /jump to:Far force:true

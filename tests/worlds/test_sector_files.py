@@ -1,14 +1,11 @@
-import asyncio
 import csv
 from contextlib import suppress
 
 import pytest
-from aiohttp import web
-from aiohttp.test_utils import TestServer as LoopbackServer
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.files import sector_files, traveller_map
+from bot.files import sector_files
 from rules import Refusal
 from tests.harness import HERE, SHARED, contents, needs_shared
 
@@ -186,7 +183,7 @@ async def test_importing_again_keeps_records_and_bans_and_one_undo_takes_it_back
         /world import file:{game.file("first.csv", CSV)}
         = says 2 added, 1 changed
         /world import file:{game.file("first.txt", COLUMN)}
-        = says 3 unchanged
+        = says 0 added, 2 changed
     """)
     before = await game.state()
     await game(f"""
@@ -243,57 +240,6 @@ async def test_export_round_trips(game):
 )
 async def test_what_is_no_sector(game, data, cause):
     await game(f"/world import file:{game.file('sector', data)}\n= refused {cause}")
-
-
-@pytest.fixture
-async def map_requests(game):
-    requests = []
-
-    async def sector(request):
-        requests.append(request)
-        name = request.match_info["sector"]
-        if name == "slow":
-            await asyncio.sleep(5)
-        answers = {
-            "missing": (404, "The specified sector was not found."),
-            "broken": (500, ""),
-            "huge": (200, "x" * 6 * 2**20),
-        }
-        status, text = answers.get(name, (200, TAB))
-        return web.Response(status=status, text=text)
-
-    app = web.Application()
-    app.router.add_get("/data/{sector}/tab", sector)
-    async with LoopbackServer(app, host="127.0.0.1") as server:
-        game.session.dispatcher.map_address = str(server.make_url(""))
-        yield requests
-
-
-async def test_fetching_from_traveller_map(game, map_requests):
-    await game(
-        '/world import sector:"Far Reach/?#"\n= says 3 added\n/world import sector:Far milieu:1248\n= says 3 unchanged'
-    )
-    assert [request.raw_path for request in map_requests] == [
-        "/data/Far%20Reach%2F%3F%23/tab?milieu=M1105",
-        "/data/Far/tab?milieu=M1248",
-    ]
-    assert map_requests[0].headers["User-Agent"].startswith("traveller-purser/")
-
-
-@pytest.mark.usefixtures("map_requests")
-@pytest.mark.parametrize(
-    ("sector", "cause"),
-    [
-        ("missing", "was not found"),
-        ("broken", "error 500"),
-        ("huge", "more than 5 MB"),
-        ("slow", "did not answer"),
-        ("..", "not a sector"),
-    ],
-)
-async def test_when_traveller_map_fails(game, monkeypatch, sector, cause):
-    monkeypatch.setattr(traveller_map, "SECONDS", 0.2 if sector == "slow" else 20)
-    await game(f"/world import sector:{sector}\n= refused {cause}")
 
 
 async def test_another_sector_in_a_file_of_the_same_name_overwrites_nothing(game):

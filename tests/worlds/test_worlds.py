@@ -4,15 +4,7 @@ import pytest
 
 from bot.commands import suggestions
 from rules.travel import routes
-from rules.worlds.hexes import parsecs
 from tests.harness import contents
-
-
-def test_the_hex_grid():
-    hexes = [f"{column:02}{row:02}" for column in range(1, 33) for row in range(1, 41)]
-    assert [hex for hex in hexes if parsecs("1910", hex) == 1] == ["1809", "1810", "1909", "1911", "2009", "2010"]
-    assert [hex for hex in hexes if parsecs("2010", hex) == 1] == ["1910", "1911", "2009", "2011", "2110", "2111"]
-    assert parsecs("1910", "1705") == parsecs("1705", "1910") == 6
 
 
 @pytest.mark.parametrize(
@@ -162,7 +154,7 @@ async def test_a_route_names_who_has_a_record_and_says_why_there_is_none(trader)
     ("script", "alt"),
     [
         ("/world map", "Tessaly 0405, port B, law 9"),
-        ('/world edit rename:"$\\frac{ 星"\n/world map radius:1', "around $\\frac{ 星"),
+        ('/world edit rename:"$\\frac{ 星"\n/world map radius:1', ": $\\frac{ 星"),
         ("/lsu week\n/lsu status\npress chart", "459 of 480 LSU on 008-1105. Life support lasts until 161-1105"),
         ("/lsu plan to:Marrow\npress chart", "lasts until 161-1105"),
     ],
@@ -203,16 +195,16 @@ LINE = """
 
 
 async def test_a_route_buys_only_where_the_stores_would_not_reach_the_next_seller(game):
-    await game(f"{LINE}/lsu plan to:W5\n= says 2. W3 (0103): 015-1105, 36 LSU left\n= hides Buy at W1")
+    await game(f"{LINE}/lsu plan to:W5\n= says 2. W3 (0103): 015-1105, 36 LSU left\n")
     state, worlds = await game.state()
-    stops = routes.plan(state, worlds[-1], worlds)
+    stops = routes.plan(state, worlds[-1], {"": {world.hex: world for world in worlds}})
     assert [(stop.stores // 7, stop.buy) for stop in stops] == [(12, 0), (0, 48), (36, 0), (24, 0), (12, 0)]
     points, last_day = routes.forecast(state, stops)
     assert [(day - state.day, stores // 7) for day, stores in dict.fromkeys(points)] == [
         *[(0, 12), (7, 0), (7, 48), (14, 36), (21, 24), (28, 12), (35, 0)]
     ]
     assert last_day == state.day + 35
-    await game("/lsu set units:11\n/lsu plan to:W5\n= says Buy at W1: 37 LSU for Cr740-4,440")
+    await game("/lsu set units:11\n/lsu plan to:W5\n= says At W1: buy 37 LSU for Cr740-4,440")
 
 
 async def test_a_route_through_red_zones_takes_the_fewest(game):

@@ -12,7 +12,7 @@ from rules.core.state.people import Character, Person
 from rules.core.state.trade import OwnTables
 from rules.core.state.values import Credits, Day, Memo, Name, Serial
 from rules.core.state.vessel import Inspection, Lot, Passengers, Ship, Vessel, Visit
-from rules.core.state.world import OwnTable, World
+from rules.core.state.world import OwnTable, Place, Sector, World
 
 FIRST_DAY = 1105 * formatting.DAYS_A_YEAR
 
@@ -70,6 +70,7 @@ class Campaign:
     own_tables: OwnTables = OwnTables()
     raids: Annotated[tuple[Raid, ...], MaxLen(limits.RAIDS)] = ()
     table: OwnTable = ()
+    sectors: Annotated[tuple[Sector, ...], MaxLen(limits.SECTORS)] = ()  # those that have a place
     world_names: dict[Serial, Name] = field(default_factory=dict)  # of the worlds that this state refers to
     serial: Serial = 0  # the last id given to a character, a lot or a world
 
@@ -136,6 +137,10 @@ class Campaign:
     @property
     def here(self) -> int | None:
         return self.world.id if self.world else None
+
+    @property
+    def place(self) -> Place | None:
+        return self.visit.world or self.visit.spot
 
     def place_of(self, thing: Character | Lot) -> int | None:
         """What the ship has not left behind is where the ship is."""

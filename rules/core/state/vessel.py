@@ -9,7 +9,7 @@ from rules.core import limits
 from rules.core.state.people import Character
 from rules.core.state.trade import Market, Purchase, Sale, Traffic
 from rules.core.state.values import Credits, Day, Law, Mass, Mood, Name, Serial, Skill, Tons
-from rules.core.state.world import World
+from rules.core.state.world import Spot, World
 
 FUEL_PARTS = 7_000  # a day of the power plant, and any tons typed to three decimals, are then whole numbers
 
@@ -115,6 +115,7 @@ class Visit:
     since: Day = 0  # the start of the stay in port
     traffic: Annotated[tuple[Traffic, ...], MaxLen(limits.TRAFFIC)] = ()
     market: Market | None = None
+    spot: Spot | None = None  # in deep space, where it is known; in jump, where the ship left from
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,47 @@ OwnTable = Annotated[tuple[TableRow, ...], MaxLen(6 * 14)]
 
 
 @dataclass(frozen=True)
+class Sector:
+    """A sector's place among sectors, as Traveller Map counts: x grows to trailing, and y to rimward."""
+
+    name: Annotated[str, Len(1, limits.NAME)]
+    x: Annotated[int, Interval(ge=-limits.SECTOR_PLACE, le=limits.SECTOR_PLACE)]
+    y: Annotated[int, Interval(ge=-limits.SECTOR_PLACE, le=limits.SECTOR_PLACE)]
+    milieu: Text = ""  # where it came from Traveller Map
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A hex, with or without a world. Where no sector is known, the count runs on past the edge of `sector`."""
+
+    sector: Text
+    column: Annotated[int, Interval(ge=-limits.IDS, le=limits.IDS)]
+    row: Annotated[int, Interval(ge=-limits.IDS, le=limits.IDS)]
+
+    @classmethod
+    def at(cls, sector: str, hex: str) -> "Spot":
+        return cls(sector, int(hex[:2]), int(hex[2:]))
+
+    @property
+    def hex(self) -> str:
+        return f"{(self.column - 1) % COLUMNS + 1:02}{(self.row - 1) % ROWS + 1:02}"
+
+    @property
+    def uncharted(self) -> bool:
+        return not (1 <= self.column <= COLUMNS and 1 <= self.row <= ROWS)
+
+    @property
+    def label(self) -> str:
+        if self.uncharted:
+            return f"hex {self.hex}, beyond {self.sector or 'the edge'}"
+        return f"hex {self.hex} {self.sector}".strip()
+
+    def in_its_sector(self, hex: str) -> "Spot":
+        own, other = Spot.at(self.sector, self.hex), Spot.at(self.sector, hex)
+        return Spot(self.sector, self.column - own.column + other.column, self.row - own.row + other.row)
+
+
+@dataclass(frozen=True)
 class World:
     id: Annotated[int, Interval(ge=0, le=limits.IDS)] = 0
     name: Text = ""
@@ -59,6 +100,10 @@ class World:
     @property
     def label(self) -> str:
         return self.name or self.hex
+
+    @property
+    def spot(self) -> Spot | None:
+        return Spot.at(self.sector, self.hex) if self.hex else None
 
     @property
     def port(self) -> str:
@@ -104,6 +149,9 @@ class World:
     @property
     def red(self) -> bool:
         return self.zone in RED_ZONES
+
+
+Place = World | Spot
 
 
 def digit(character: str) -> int | None:

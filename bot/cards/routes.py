@@ -1,0 +1,65 @@
+"""The card of a planned route."""
+
+from bot.cards.card import Card
+from bot.cards.stores import cost_in_words, module_lines
+from rules.core import formatting
+from rules.core.state.campaign import Campaign
+from rules.core.state.world import Spot, World
+from rules.core.steps import Heading, Line, Step, Tone, aside, warning
+from rules.law import odds
+from rules.ship import fuel, tanks
+from rules.travel.routes import Stop, Voyage
+from rules.worlds import ports
+
+
+def card(game: Campaign, voyage: Voyage) -> Card:
+    start, *stops = voyage.stops
+    steps: list[Step] = [Line(f"{voyage.units:,} LSU, not counting time in port", "Needs")]
+    if voyage.costs:
+        parts = ", ".join(f"{what} {formatting.credits(amount)}" for what, amount in voyage.costs.items() if amount)
+        steps.append(Line(f"about {formatting.credits(voyage.cost)} ({parts or 'nothing'})", "Costs"))
+    if start.buy or start.refuel:
+        steps.append(Line(formatting.listing(_purchases(start, game.visit.lsu_price)), f"At {start.place.label}"))
+    if unsafe := [stop.place.label for stop in voyage.stops if stop.unsafe]:
+        steps.append(warning(f"Unsafe fuel when leaving {formatting.listing(unsafe)}."))
+    if not voyage.can_leave:
+        steps.append(warning(f"The ship could not refuel to leave {stops[-1].place.label}."))
+    if not voyage.supplied:
+        steps.append(warning("No route keeps the ship supplied. Carry fewer people or more stores."))
+        steps += module_lines(voyage.modules)
+    steps.append(Heading("Stops"))
+    steps += [step for number, stop in enumerate(stops, 1) for step in _stop(game, number, stop)]
+    verdict = f"arriving {formatting.date(stops[-1].day)}" if voyage.supplied else "but the stores run out"
+    title = f"{formatting.count(voyage.jumps, 'jump')} to {stops[-1].place.label}, {verdict}"
+    tone: Tone = "warning" if unsafe or not voyage.can_leave else "good"
+    return Card(title, steps, tone if voyage.supplied else "bad")
+
+
+def _purchases(stop: Stop, lsu_price: int | None = None) -> list[str]:
+    found = [f"buy {stop.buy:,} LSU for {cost_in_words(stop.buy, lsu_price)}"] if stop.buy else []
+    if stop.refuel:
+        found.append("skim fuel" if stop.refuel == "skim" else f"fill up with {stop.refuel} fuel")
+    return found
+
+
+def _stop(game: Campaign, number: int, stop: Stop) -> list[Step]:
+    left = f"{formatting.lsu(abs(stop.stores))} LSU {'left' if stop.stores >= 0 else 'short'}"
+    if stop.fuel_left is not None:
+        left += f", {tanks.in_tons(stop.fuel_left)} of fuel"
+    text = "; ".join([f"{formatting.date(stop.day)}, {left}", *_purchases(stop)])
+    if isinstance(stop.place, Spot):
+        return [Line(text, f"{number}. Deep space, {stop.place.label}")]
+    return [Line(text, f"{number}. {stop.place.label} ({stop.place.hex})"), *_port(game, stop.place)]
+
+
+def _port(game: Campaign, world: World) -> list[Step]:
+    resupply = "no resupply" if ports.life_support_obstacle(game, world) else "resupply"
+    law = "law unknown"
+    if world.law is not None:
+        law = f"law {world.law}, {formatting.percent(odds.stopped_at(game, world.law))} flagged"
+    steps: list[Step] = [aside(f"Port {world.port}: {resupply}, {fuel.best_at(game, world)}; {law}")]
+    if world.red or world.amber:
+        steps.append(warning("Red zone." if world.red else "Amber zone."))
+    if known := [member.name for member in game.crew if member.record_on(world.id)]:
+        steps.append(warning(f"A record here: {formatting.listing(known)}."))
+    return steps

@@ -1,0 +1,79 @@
+"""Traveller Map's list of the sectors that have data, kept in the database for a day."""
+
+import asyncio
+import time
+from dataclasses import dataclass
+from typing import Annotated
+
+from annotated_types import MinLen
+from pydantic import TypeAdapter, ValidationError
+
+from bot.files import traveller_map
+from bot.storage.database import Database
+from rules.core import limits, parsing
+from rules.core.refusal import Refusal
+
+KEPT = 86_400  # seconds
+KEPT_AFTER_A_FAILURE = 3_600
+
+
+@dataclass(frozen=True)
+class _Name:
+    Text: str
+
+
+@dataclass(frozen=True)
+class Listed:
+    X: int
+    Y: int
+    Names: Annotated[list[_Name], MinLen(1)]
+    Abbreviation: str | None = None
+
+    @property
+    def name(self) -> str:
+        return parsing.tidy(self.Names[0].Text)[: limits.NAME]
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({parsing.tidy(self.Abbreviation)})" if self.Abbreviation else self.name
+
+
+@dataclass(frozen=True)
+class _Universe:
+    Sectors: list[Listed]
+    until: float = 0  # ours: when to ask again
+
+
+_UNIVERSE = TypeAdapter(_Universe)
+_fetching: dict[tuple[Database, str], asyncio.Task[list[Listed]]] = {}
+
+
+async def listed(db: Database, address: str, milieu: str = traveller_map.MILIEU, insist: bool = False) -> list[Listed]:
+    """After a failure it is the last good list, or else empty; `insist` then asks again at once."""
+    stored = await db.setting(f"sectors {milieu}")
+    kept = _UNIVERSE.validate_json(stored) if stored else _Universe([])
+    if time.time() < kept.until and (kept.Sectors or not insist):
+        return kept.Sectors
+    # Each keystroke asks, so they share one fetch, which outlasts any that stop waiting.
+    if (db, milieu) not in _fetching:
+        task = _fetching[db, milieu] = asyncio.create_task(_renew(db, address, milieu, kept.Sectors))
+        task.add_done_callback(lambda _: _fetching.pop((db, milieu)))
+    return await asyncio.shield(_fetching[db, milieu])
+
+
+async def _renew(db: Database, address: str, milieu: str, before: list[Listed]) -> list[Listed]:
+    try:
+        found = _Universe(await fetch(address, milieu), time.time() + KEPT)
+    except Refusal:
+        found = _Universe(before, time.time() + (KEPT if before else KEPT_AFTER_A_FAILURE))
+    await db.put_settings({f"sectors {milieu}": _UNIVERSE.dump_json(found).decode()})
+    return found.Sectors
+
+
+async def fetch(address: str, milieu: str = traveller_map.MILIEU) -> list[Listed]:
+    body = await traveller_map.get(address, "/api/universe", {"milieu": milieu, "requireData": "1"}, "sectors")
+    try:
+        found = _UNIVERSE.validate_json(body).Sectors
+    except ValidationError:
+        raise Refusal("Traveller Map's list of sectors could not be read.") from None
+    return sorted((sector for sector in found if sector.name), key=lambda sector: sector.name)

@@ -1,0 +1,67 @@
+"""Routes and maps, which need the worlds of whole sectors."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.cards import routes as cards
+from bot.cards.card import Button, Card
+from bot.dispatch.turn import Turn
+from bot.pictures import drawing
+from rules.core import formatting
+from rules.core.refusal import Refusal
+from rules.core.state.world import Place, World
+from rules.core.steps import Line
+from rules.travel import routes
+from rules.travel.routes import Stop
+from rules.worlds import hexes
+
+
+async def stops(turn: Turn, to: Place) -> list[Stop]:
+    around = hexes.chart_around(turn.game, turn.game.place)
+    return await asyncio.to_thread(routes.plan, turn.game, to, await turn.worlds.atlas(around[0]) if around else {})
+
+
+async def route(turn: Turn, to: Place) -> Card:
+    card = cards.card(turn.game, routes.summarise(turn.game, await stops(turn, to)))
+    token = _token(turn, to)
+    return replace(card, buttons=[Button("stores", "chart", "Chart", token), Button("map", "map", "Map", token)])
+
+
+def _token(turn: Turn, to: Place) -> str:
+    """A world's id; or an empty hex's place from the ship's, which holds until the ship leaves."""
+    around = hexes.chart_around(turn.game, turn.game.place)
+    if isinstance(to, World):
+        return str(to.id)
+    point = around[0].point(to) if around else None
+    return f"{turn.game.visit.opened}|{point[0]}|{point[1]}" if point else ""
+
+
+async def destination(turn: Turn, token: str) -> Place:
+    first, *point = map(int, token.split("|"))
+    around = hexes.chart_around(turn.game, turn.game.place)
+    if point and around and first == turn.game.visit.opened:
+        return around[0].spot((point[0], point[1]))
+    if not point and (world := await turn.worlds.get(first)):
+        return world
+    raise Refusal("That route's world is gone, or the ship has moved. Plan it again with `/lsu plan`.")
+
+
+async def hex_map(turn: Turn, centre: Place, radius: int | None, to: Place | None = None) -> Card:
+    """Around `centre`; or with `to`, all of the route there."""
+    game, around = turn.game, hexes.chart_around(turn.game, centre)
+    if not around:
+        raise Refusal(f"{centre.label} has no hex, so it is on no map. The referee gives one with `/world edit`.")
+    chart, middle = around
+    jump = (game.ship.jump or 0) if game.ship else 0
+    places = [stop.place for stop in await stops(turn, to)] if to else []
+    way = [point for place in places if (point := chart.point(place))]
+    title = f"Around {centre.label}" + (f" ({centre.hex})" if isinstance(centre, World) else "")
+    if to and way and not radius:
+        middle, radius = hexes.enclosing(way)
+        title = f"{formatting.count(len(way) - 1, 'jump')} to {to.label}"
+    radius = radius or (max(jump, 3) if jump > 1 else 2)
+    picture = await drawing.draw(
+        "hex_map", game, chart, middle, radius, await turn.worlds.around(chart, middle, radius), way
+    )
+    key = Line("On each world are its starport and its law level.")
+    return turn.view(Card(title, [key], buttons=await turn.next_steps(["neighbour"], game), files=[picture]))
