@@ -38,7 +38,7 @@ class General(commands.Cog):
         """Roll dice, with every die shown.
 
         Args:
-            dice: Such as 2D, 2d6+1, D66, flux or boon; then a target like 8+, then a comment.
+            dice: Such as 2D+1 8+ spot the ambush; also 2D boon, 3d6 k2, 2Dx100, 3#2D, D66 or flux.
             secret: Only you and the referee can see it, until the referee reveals it.
         """
         return await turn.play(rolls.plain_roll, dice, secret)

@@ -11,8 +11,7 @@ from rules.core.steps import Heading, Line, Step, aside
 _OTHER_NAMES = {
     "lsu": "life-support",
     "undo": "log",
-    "roll": "log",
-    "dice": "log",
+    "roll": "dice",
     "jump": "fuel",
     "trial": "arrest",
     "odds": "customs",

@@ -1,64 +1,148 @@
-"""Dice as the tables of the books write them, such as 3D-2D, 1D+4 or 2Dx10."""
+"""Reading dice by the grammar in dice.lark, for `/roll` and the tables of the books alike."""
 
 import re
-from collections import defaultdict
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import product
+import unicodedata
+from dataclasses import dataclass, replace
+from functools import lru_cache, reduce
+from importlib import resources
+from typing import cast
+
+from lark import Lark, Token, Transformer, UnexpectedInput
 
 from rules.core import limits, parsing
-from rules.core.dice import Dice
+from rules.core.formulas import Formula, Group, Kind
 from rules.core.refusal import Refusal
-from rules.core.steps import Modifier, Throw
 
-_TERM = re.compile(r"(?P<sign>[-+]?)(?:(?P<dice>\d{0,3})d6?|(?P<number>\d{1,6}))(?:[x×*](?P<times>\d{1,6}))?")
+_KINDS: dict[str, Kind] = {"": "six", "6": "six", "3": "three", "d": "tens", "66": "d66"}
 
 
 @dataclass(frozen=True)
-class Formula:
-    text: str
-    dice: tuple[tuple[int, int], ...]  # how many, and what their sum is multiplied by
-    constant: int
+class Part:
+    """A stretch of a line. Its `kind` is a terminal of the grammar, or "opening" or "term" with a formula."""
 
-    @property
-    def most(self) -> int:
-        return self.constant + sum(count * times * (6 if times > 0 else 1) for count, times in self.dice)
+    kind: str
+    start: int
+    end: int
+    formula: Formula = Formula("")
 
-    def throw(self, dice: Dice, label: str, *modifiers: Modifier) -> Throw:
-        thrown = [(dice.roll(count), times) for count, times in self.dice]
-        return Throw(
-            label=f"{label} ({self.text})",
-            faces=tuple(face for faces, _ in thrown for face in faces),
-            modifiers=tuple(modifier for modifier in (("", self.constant), *modifiers) if modifier[1]),
-            worth=sum(sum(faces) * times for faces, times in thrown),
-        )
+
+Node = Part | Token
+
+
+def _part(node: Node) -> Part:
+    if isinstance(node, Part):
+        return node
+    number = Formula(str(int(node)), constant=int(node)) if node.type in ("NUMBER", "FACTOR") else Formula(str(node))
+    return Part(node.type, node.start_pos or 0, node.end_pos or 0, number)
+
+
+def _over(nodes: list[Node], kind: str, formula: Formula) -> Part:
+    return Part(kind, _part(nodes[0]).start, _part(nodes[-1]).end, formula)
+
+
+class _Formulas(Transformer[Token, list[Part]]):
+    def line(self, nodes: list[Node]) -> list[Part]:
+        return list(map(_part, nodes))
+
+    def dice(self, nodes: list[Node]) -> Part:
+        name, *keep = (str(node).lower() for node in nodes)
+        formula = _dice(name.replace(" ", ""))
+        return _over(nodes, "dice", _keeping(formula, keep[0]) if keep else formula)
+
+    def group(self, nodes: list[Node]) -> Part:
+        inner = _part(nodes[1]).formula
+        return _over(nodes, "group", replace(inner, text=f"({inner.text})"))
+
+    def opening(self, nodes: list[Node]) -> Part:
+        parts = list(map(_part, nodes))
+        if parts[0].kind == "FACTOR" and parts[1].formula.text in "xX":
+            times, dice = parts[0].formula.text, parts[2].formula.text
+            raise Refusal(f"That could be {times} rolls, or one multiplied. Type {times}#{dice} or {dice}x{times}.")
+        return _over(nodes, "opening", _product(parts))
+
+    def term(self, nodes: list[Node]) -> Part:
+        parts = list(map(_part, nodes))
+        minuses = sum(part.kind == "SIGN" and part.formula.text.lower() in ("-", "minus ") for part in parts)
+        value = _product(parts)
+        signed = value.times(-1, f"-{value.text}") if minuses % 2 else value.times(1, f"+{value.text}")
+        return _over(nodes, "term", signed)
+
+    def first_term(self, nodes: list[Node]) -> Part:
+        signed = self.term(nodes).formula
+        return _over(nodes, "term", replace(signed, text=signed.text.removeprefix("+")))
+
+    def sum(self, nodes: list[Node]) -> Part:
+        return _over(nodes, "sum", reduce(Formula.plus, (_part(node).formula for node in nodes)))
+
+
+def _dice(name: str) -> Formula:
+    if name == "flux":
+        return Formula("Flux", (Group(2, "flux"),))
+    typed, _, sides = name.partition("d")
+    count, kind = int(typed or 1), _KINDS[sides]
+    if kind == "d66" and count != 1:
+        raise Refusal(f"D66 is one result, read from two dice. For several, type {count}#D66.")
+    if not 1 <= count <= limits.DICE:
+        raise Refusal(f"A roll takes 1 to {limits.DICE} dice, not {count:,}. Change the number.")
+    return Formula(name.upper(), (Group(2 if kind == "d66" else count, kind),))
+
+
+def _keeping(formula: Formula, typed: str) -> Formula:
+    """Keep means the highest and drop the lowest, unless it says otherwise."""
+    group, digits = formula.dice[0], re.search(r"\d+", typed)
+    number, drops = int(digits[0]) if digits else 1, typed.startswith("d")
+    if drops:
+        number, highest = group.count - number, not re.search("^dh|high|best", typed)
+    else:
+        highest = not re.search("^kl|low|worst", typed)
+    if group.kind in ("d66", "flux") or not 1 <= number <= group.count:
+        raise Refusal(f"{parsing.quote(typed)} does not fit {formula.text}. Keep from one of its dice to all of them.")
+    kept = replace(group, highest=number) if highest else replace(group, lowest=number)
+    return Formula(f"{formula.text} keep {'highest' if highest else 'lowest'} {number}", (kept,))
+
+
+def _product(parts: list[Part]) -> Formula:
+    result, *others = (part.formula for part in parts if part.kind not in ("SIGN", "TIMES"))
+    for other in others:
+        if result.dice and other.dice:
+            raise Refusal("Dice can be multiplied only by a number. Roll the two apart.")
+        dice, number = (other, result) if other.dice else (result, other)
+        result = dice.times(number.constant, f"{dice.text}x{number.text}")
+        if max([abs(result.constant), *(abs(group.times) for group in result.dice)]) > limits.MULTIPLIER:
+            raise Refusal(f"Dice can be multiplied by at most {limits.MULTIPLIER:,}. Use a smaller number.")
+    return result
+
+
+_GRAMMAR = (resources.files(__package__) / "dice.lark").read_text(encoding="utf-8")
+_PARSER = Lark(_GRAMMAR, parser="lalr", start=["line", "sum"], transformer=_Formulas())
+
+
+def _plain(character: str) -> str:
+    """Wide digits and typographic dashes as plain ones, with every character staying in its place."""
+    plain = parsing.DASHES.sub("-", unicodedata.normalize("NFKC", character))
+    return plain if len(plain) == 1 else character
+
+
+def plainly(text: str) -> str:
+    return text if text.isascii() else "".join(map(_plain, text))
+
+
+def read_line(text: str) -> list[Part] | None:
+    """None if it breaks the grammar."""
+    try:
+        return cast(list[Part], _PARSER.parse(plainly(text), start="line"))
+    except UnexpectedInput:
+        return None
 
 
 @lru_cache(maxsize=256)
 def read(text: str) -> Formula:
-    typed = parsing.fold(text).replace(" ", "")
-    terms = [_TERM.fullmatch(term) for term in re.split(r"(?<=.)(?=[-+])", typed)]
-    dice, constant = [], 0
-    for term in terms:
-        if not term:
-            raise Refusal(f"{parsing.quote(text)} is not dice. Type them like 3D-1D, 1D+4 or 2Dx10.")
-        times = int(term["times"] or 1) * (-1 if term["sign"] == "-" else 1)
-        if term["number"]:
-            constant += int(term["number"]) * times
-        else:
-            dice.append((int(term["dice"] or 1), times))
-    if sum(count for count, _ in dice) > limits.TABLE_DICE:
+    """A table's cell."""
+    try:
+        typed = plainly(parsing.line(text, "cell of dice", limits.MEMO))
+        formula = cast(Part, _PARSER.parse(typed, start="sum")).formula
+    except UnexpectedInput:
+        raise Refusal(f"{parsing.quote(text)} is not dice. Type them like 3D-1D, 1D+4 or 2Dx10.") from None
+    if formula.count > limits.TABLE_DICE:
         raise Refusal(f"A cell can throw at most {limits.TABLE_DICE} dice, and {parsing.quote(text)} has more.")
-    return Formula(re.sub("[X×*]", "x", typed.upper().replace("D6", "D")), tuple(dice), constant)
-
-
-@lru_cache(maxsize=256)
-def chances(formula: Formula) -> dict[int, float]:
-    """Of each result."""
-    found = {formula.constant: 1.0}
-    for count, times in formula.dice:
-        for _ in range(count):
-            before, found = found, defaultdict(float)
-            for (total, share), face in product(before.items(), range(1, 7)):
-                found[total + face * times] += share / 6
-    return dict(found)
+    return replace(formula, text=re.sub("D6(?!6)", "D", formula.text))

@@ -10,7 +10,7 @@ from typing import Protocol, TypeVar
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
 
-_DASHES = re.compile("[\u2010-\u2015\u2212]")
+DASHES = re.compile("[\u2010-\u2015\u2212]")
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 _AMOUNT = re.compile(
     r"(?P<sign>[-+]?)(?P<before>[mk]?cr\.?)?(?P<late_sign>[-+]?)"
@@ -36,7 +36,7 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """The form in which two spellings of one thing are equal."""
     if not text.isascii():
-        text = _DASHES.sub("-", unicodedata.normalize("NFKC", text)).replace("’", "'").replace("‘", "'")
+        text = DASHES.sub("-", unicodedata.normalize("NFKC", text)).replace("’", "'").replace("‘", "'")
     return tidy(text).casefold()
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import accumulate, permutations, product
 
-from rules.core import notation
+from rules.core import formulas
 from rules.trade import loading, tables, traffic
 from rules.trade.loading import Room
 from rules.trade.traffic import Count
@@ -44,7 +44,7 @@ def _chances(cell: Count | None) -> Chances:
         return ((0, 1.0),)
     modifier = sum(value for _, value in cell.modifiers)
     found: dict[int, float] = defaultdict(float)
-    for result, share in notation.chances(cell.dice).items():
+    for result, share in formulas.chances(cell.dice).items():
         found[max(result + modifier, 0)] += share
     return tuple(sorted(found.items()))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.core import formatting, limits, notation
 from rules.core.clock import WEEK
-from rules.core.notation import Formula
+from rules.core.formulas import Formula
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -140,7 +140,7 @@ def test_rolls(typed, faces, total, verdict):
     assert (dice.drawn, thrown.total, thrown.verdict) == (faces, total, verdict)
 
 
-@pytest.mark.parametrize("typed", ["", "banana", "1d20", "0D", "101D", "2D+", "2D + 1D", "2D66", "9" * 150 + "D"])
+@pytest.mark.parametrize("typed", ["", "banana", "1d20", "0D", "101D", "2D+", "2D + 1D8", "2D66", "9" * 150 + "D"])
 def test_what_is_no_roll(typed):
     with pytest.raises(rules.Refusal):
         rules.roll(typed, rules.ScriptedDice())
