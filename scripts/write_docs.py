@@ -20,8 +20,9 @@ NOTICE = "<!-- Written by scripts/write_docs.py from {}. Edit that, and run the 
 COMMANDS = """\
 # Commands
 
-Names and values match in any letter case. Amounts can be typed as `1500`, `Cr1,500`, `20k` or `1.5MCr`, and a law
-level as a number or a digit such as `A`. A command that is refused changes nothing, and only its user sees why.
+Names and values match in any letter case, with or without accents. Amounts can be typed as `1500`, `Cr1,500`, `20k` or
+`1.5MCr`, and a law level as a number or a digit such as `A`. What is ambiguous, such as `1000,000`, is refused.
+A command that is refused changes nothing, and only its user sees why.
 
 `law`, `admin`, `skill`, `lots` and `port` stand in for what the campaign does not know. Overriding what it does know
 is for the referee, and shows on the card. `who` is the user's own character, or else the suspect of the one open case

@@ -13,7 +13,9 @@ Span = tuple[str, Role]
 
 BAR_WIDTH = 10
 _COMMAND = re.compile(r"`(/?[a-z][a-zA-Z0-9 :+_-]{0,60})`")
-_MARKUP = re.compile(r"[\\*_~|`<>\[\]@]")
+# Discord reads no markup inside a link, and a backslash would break it.
+_LINK = r"(?<!\w)https?://(?:[\w.~:/?#!$&'()+,;=%-]|@(?!everyone|here))+"
+_MARKUP = re.compile(rf"[\\*_~|`<>\[\]@]|(?P<link>{_LINK})")
 _LIST_OR_HEADING = re.compile(r"[-#]|\d+\. ")
 
 
@@ -60,6 +62,8 @@ def escape(text: str) -> str:
 
 
 def _defuse(mark: re.Match[str]) -> str:
+    if mark["link"]:
+        return mark[0]
     return "@\u200b" if mark[0] == "@" else "\\" + mark[0]
 
 

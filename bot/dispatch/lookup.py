@@ -81,6 +81,7 @@ async def world(turn: Turn, text: str | None) -> World:
     # A client may send the whole autocomplete label in place of its value.
     bare = text.rpartition(REMARK)[0] or text
     found = await turn.worlds.named(text) or await turn.worlds.named(bare) or await _by_hex(turn, bare)
+    found = parsing.best_fits(found, bare) or found
     if len(found) == 1:
         return found[0]
     if found:

@@ -116,11 +116,16 @@ class Log:
         )
 
     async def search(self, text: str, limit: int, offset: int) -> list[Entry]:
-        """Entries with every word of `text`, newest first."""
-        wanted = parsing.fold(text).split()
-        matches = " AND ".join(["(instr(folded, ?) OR instr(lower(actor_name), ?))"] * len(wanted))
-        condition = f"number IS NOT NULL AND {matches} ORDER BY number DESC LIMIT ? OFFSET ?"
-        return await self._select(condition, *(word for word in wanted for _ in range(2)), limit, offset)
+        """Entries with every word of `text`, in what they say or in their user's name. Newest first."""
+        query = "SELECT DISTINCT actor_name FROM entries WHERE campaign = ? AND actor_name IS NOT NULL"
+        users = {name: parsing.fold(name) for (name,) in await self.db.rows(query, (self.campaign,))}
+        matches, values = ["number IS NOT NULL"], []
+        for word in parsing.fold(text).split():
+            matches.append("(instr(folded, ?) OR actor_name IN (SELECT value FROM json_each(?)))")
+            values += [word, json.dumps([name for name in users if word in users[name]])]
+        return await self._select(
+            f"{' AND '.join(matches)} ORDER BY number DESC LIMIT ? OFFSET ?", *values, limit, offset
+        )
 
     async def about_world(self, world: int, limit: int) -> list[Entry]:
         return await self._select("world = ? AND NOT undone ORDER BY position DESC LIMIT ?", world, limit)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from bot.storage import upgrades
 from bot.storage.documents import MISSHAPEN
 from bot.storage.upgrades import Json
+from rules.core import parsing
 
 CHUNK = 1_000
 
@@ -39,4 +40,19 @@ def _entries(connection: sqlite3.Connection, campaign: int) -> Iterator[Json]:
             yield {"position": position, "number": number, "day": day, "undone": undone, "report": json.loads(report)}
 
 
-REWRITES = {2: _upgrade_logs}
+def _fold_accents(connection: sqlite3.Connection) -> None:
+    connection.create_function("fold", 1, parsing.fold)
+    connection.create_function("fold_worlds", 1, _fold_worlds)
+    for table in ("entries", "worlds"):
+        connection.execute(
+            f"UPDATE {table} SET folded = fold(folded) WHERE length(folded) < length(CAST(folded AS BLOB))"
+        )
+    connection.execute("UPDATE undo SET worlds = fold_worlds(worlds) WHERE json_valid(worlds)")
+
+
+def _fold_worlds(kept: str) -> str:
+    """An undo copy's rows are [id, sector, hex, folded, document], or [id]."""
+    return json.dumps([[*row[:3], *map(parsing.fold, row[3:4]), *row[4:]] for row in json.loads(kept)])
+
+
+REWRITES = {2: _upgrade_logs, 4: _fold_accents}

@@ -14,18 +14,18 @@ from rules.core.refusal import Refusal
 from rules.core.state.people import Person
 
 _QUOTED = re.compile(r""" *(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)'|“(?P<curly>[^”]*)”)(?= |$)""")
-_OPTION = re.compile(r"(?:^| +)(?P<name>[A-Za-z][\w-]*):(?!//)")
+_OPTION = re.compile(r"(?:^| +)(?P<name>[A-Za-z][\w-]*):(?!//|(?<=\b[A-Za-z]:)[\\/])")  # not a link or a drive
 _TRUTH = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(("false", "no", "off", "n", "0"), False)
 
 
 def user(name: str) -> Person:
     name = parsing.name(name.strip().strip('"').removeprefix("@"))
-    return options.person(f"~{parsing.fold(name)}"[: limits.NAME], name)
+    return options.person(f"~{parsing.caseless(name)}"[: limits.NAME], name)
 
 
 def channel(name: str) -> options.Channel:
     name = parsing.name(name.strip().strip('"').removeprefix("#"))
-    return options.Channel(f"~{parsing.fold(name)}", name)
+    return options.Channel(f"~{parsing.caseless(name)}", name)
 
 
 def split_command(registry: Registry, line: str) -> tuple[Command, str]:
@@ -71,7 +71,7 @@ def split_values(names: list[str], rest: str, owner: str) -> dict[str, str]:
         if name in typed:
             raise Refusal(f"`{name}` is given twice. Give it once.")
         if quoted := _QUOTED.match(rest, at):
-            double = quoted["double"] and re.sub(r'\\(["\\])', r"\1", quoted["double"])
+            double = quoted["double"] and _unescaped(quoted["double"])
             typed[name], at = double or quoted["single"] or quoted["curly"] or "", quoted.end()
         elif rest[at:].lstrip().startswith('"'):
             raise Refusal(f'The quotation marks of `{name}` do not match. Type it like {name}:"two words".')
@@ -79,6 +79,12 @@ def split_values(names: list[str], rest: str, owner: str) -> dict[str, str]:
             end = following.start() if (following := next_option(at)) else len(rest)
             typed[name], at = rest[at:end].strip(), end
     return typed
+
+
+def _unescaped(text: str) -> str:
+    """A backslash that escapes nothing shows a Windows path, whose doubled ones are meant too."""
+    is_path = "\\" in re.sub(r'\\["\\]', "", text)
+    return re.sub(r'\\(")' if is_path else r'\\(["\\])', r"\1", text)
 
 
 def _name(match: re.Match[str]) -> str:
@@ -104,9 +110,9 @@ def _value(parameter: app_commands.Parameter, text: str) -> Any:
                 raise Refusal(f"`{name}` is true or false, not {parsing.quote(text)}.")
             return _TRUTH[parsing.fold(text)]
         case Kind.integer:
-            if (number := parsing.number(text)) % 1 or re.search(r"\.\d{3}$", text):
+            if (number := parsing.integer(text)) is None:
                 raise Refusal(f"`{name}` takes a whole number, not {parsing.quote(text)}.")
-            return int(number)
+            return number
         case Kind.number:
             return float(parsing.number(text))
         case Kind.user:

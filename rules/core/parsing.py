@@ -12,9 +12,14 @@ from rules.core.refusal import Refusal
 
 DASHES = re.compile("[\u2010-\u2015\u2212]")
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+# Those of Latin, Greek and Cyrillic, and the optional vowels of Hebrew and Arabic. Other scripts' marks are letters.
+_ACCENTS = re.compile(
+    "[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670]"
+)
+_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe"})
 _AMOUNT = re.compile(
-    r"(?P<sign>[-+]?)(?P<before>[mk]?cr\.?)?(?P<late_sign>[-+]?)"
-    r"(?P<number>[\d.,]*\d)(?P<after>[mk]?(?:cr|credits?)?|million)"
+    r"(?P<sign>[-+]?) ?(?P<before>[mk]? ?cr\.?)? ?(?P<late_sign>[-+]?) ?"
+    r"(?P<number>[\d.,][\d.,'_ ]*\d|\d) ?(?P<after>[mk]? ?(?:cr\.?|credits?)?|million)"
 )
 _MULTIPLES = {"k": 1_000, "m": 1_000_000}
 
@@ -33,11 +38,19 @@ def tidy(text: str) -> str:
     return " ".join((text if text.isprintable() else _UNSEEN.sub("", text)).split())
 
 
-def fold(text: str) -> str:
-    """The form in which two spellings of one thing are equal."""
+def caseless(text: str) -> str:
+    """The form in which two names are the same one. René and Rene can be two characters."""
     if not text.isascii():
         text = DASHES.sub("-", unicodedata.normalize("NFKC", text)).replace("’", "'").replace("‘", "'")
     return tidy(text).casefold()
+
+
+def fold(text: str) -> str:
+    """The form in which what is typed finds what is meant: without letter case or accents."""
+    text = caseless(text)
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)).translate(_LETTERS))
 
 
 def quote(text: str) -> str:
@@ -70,10 +83,24 @@ def nearest(text: str, names: Iterable[str]) -> str:
     return f" Did you mean {formatting.listing(close, 'or')}?" if close else ""
 
 
+def namesake(things: Sequence[Thing], text: str) -> Thing | None:
+    """The latest of `things` with this very name."""
+    wanted = caseless(text)
+    return next((thing for thing in reversed(things) if caseless(thing.name) == wanted), None)
+
+
+def best_fits(things: Sequence[Thing], text: str) -> list[Thing]:
+    """Those with this very name; or else those whose names differ only by accents."""
+    alike = [thing for thing in things if fold(thing.name) == fold(text)]
+    return [thing for thing in alike if caseless(thing.name) == caseless(text)] or alike
+
+
 def named(things: Sequence[Thing], text: str) -> Thing | None:
-    """The latest of `things` with this name."""
-    wanted = fold(text)
-    return next((thing for thing in reversed(things) if fold(thing.name) == wanted), None)
+    """The latest of `things` that this name means."""
+    fits = best_fits(things, text)
+    if len(spellings := {caseless(thing.name): thing.name for thing in fits}) > 1:
+        raise Refusal(f"{quote(text)} could be {formatting.listing(spellings.values(), 'or')}. Type the accents too.")
+    return fits[-1] if fits else None
 
 
 def find(things: Sequence[Thing], text: str, what: str, command: str) -> Thing:
@@ -97,34 +124,51 @@ def choice(text: str, choices: Sequence[Word], what: str) -> Word:
 
 def number(text: str) -> Decimal:
     """A number with either kind of decimal mark and any thousands separators, unless that is ambiguous."""
-    typed = fold(text).replace(" ", "")
-    if re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", typed):
-        typed = typed.replace(",", "")
+    typed = re.sub("^([-+]) ", r"\1", fold(text))
+    if grouped := re.fullmatch(r"([-+]?[1-9]\d{0,2}(?:[ '_]\d{3})+)([.,]\d+)?", typed):
+        typed = re.sub("[ '_]", "", grouped[1]) + (grouped[2] or "").replace(",", ".")
+    elif re.fullmatch(r"[-+]?[1-9]\d{0,2}(, ?\d{3})+(\.\d+)?", typed):
+        typed = re.sub("[, ]", "", typed)
     elif re.fullmatch(r"[-+]?[1-9]\d{0,2}((\.\d{3}){2,}(,\d+)?|\.\d{3},\d+)", typed):
-        typed = typed.replace(".", "")
-    if not re.fullmatch(r"[-+]?(\d{1,30}([.,]\d{1,12})?|[.,]\d{1,12})", typed):
+        typed = typed.replace(".", "").replace(",", ".")
+    elif re.fullmatch(r"[-+]?0*[1-9]\d*,\d{3,}", typed):
+        raise Refusal(
+            f"The comma in {quote(text)} could mark thousands or decimals.", "Type it like 15000, 15,000 or 1.5."
+        )
+    if not re.fullmatch(r"[-+]?(\d{1,30}([.,]\d{1,20})?|[.,]\d{1,20})", typed):
         raise Refusal(f"{quote(text)} is not a number. Type it in digits, such as 12 or 1,500.")
     return Decimal(typed.replace(",", "."))
 
 
+def integer(text: str) -> int | None:
+    """None for a fraction, and for 1.000, which could be a thousand."""
+    found = number(text)
+    return (
+        None
+        if found != found.to_integral_value() or re.fullmatch(r"[-+]?0*[1-9]\d*\.\d{3,}", fold(text))
+        else int(found)
+    )
+
+
 def credits(text: str) -> int:
     """An amount such as 1500, Cr1,500, 20k or 1.5MCr."""
-    match = _AMOUNT.fullmatch(fold(text).replace(" ", "").replace("'", ""))
-    if not match or (match["before"] and match["after"] not in ("", "k", "m")):
+    match = _AMOUNT.fullmatch(fold(text))
+    before, after = ((match["before"] or "")[:1], match["after"]) if match else ("", "")
+    if not match or (before and after not in (("", "k", "m") if before == "c" else ("",))):
         raise Refusal(f"{quote(text)} is not an amount. Type it like 1500, Cr1,500 or 1.5MCr.")
-    multiple = _MULTIPLES.get((match["before"] or " ")[0], 1) * _MULTIPLES.get(match["after"][:1], 1)
-    amount = number(match["sign"] + match["late_sign"] + match["number"]) * multiple
+    multiple = _MULTIPLES.get(before, 1) * _MULTIPLES.get(after[:1], 1)
+    figure = match["sign"] + match["late_sign"] + match["number"]
+    amount = number(figure) * multiple
     if abs(amount) > limits.CREDITS:
         raise Refusal(f"An amount can be at most {formatting.credits(limits.CREDITS)}. Type a smaller one.")
-    could_be_thousands = multiple == 1 and re.fullmatch(r"\d+\.\d{3}", match["number"])
-    if amount % 1 or could_be_thousands:
+    if amount % 1 or (multiple == 1 and integer(figure) is None):
         raise Refusal(f"{quote(text)} is not a clear, whole number of credits. Type it like 1500 or Cr1,500.")
     return int(amount)
 
 
 def date(text: str) -> int:
     """DDD-YYYY with any separator; the year may come first where it cannot be a day."""
-    match = re.fullmatch(r"(\d{1,4}) ?[-/. ] ?(\d{1,4})", fold(text))
+    match = re.fullmatch(r"(\d{1,4}) ?[-/.: ] ?(\d{1,4})", fold(text))
     day, year = (int(match[1]), int(match[2])) if match else (0, 0)
     if day > formatting.DAYS_A_YEAR and match and len(match[1]) == 4:
         day, year = year, day
@@ -141,10 +185,10 @@ def price(text: str, what: str, most: int = limits.CREDITS) -> int:
 
 
 def whole(text: str, what: str, least: int, most: int) -> int:
-    found = number(text)
-    if found % 1 or not least <= found <= most:
+    found = integer(text)
+    if found is None or not least <= found <= most:
         raise Refusal(f"{what} is a whole number from {least} to {most:,}, not {quote(text)}.")
-    return int(found)
+    return found
 
 
 def means_none(text: str) -> bool:
@@ -154,7 +198,7 @@ def means_none(text: str) -> bool:
 def unused_name(wanted: str, things: Sequence[Named]) -> str:
     """With a number after it, if it is taken."""
     name, number = wanted[: limits.NAME], 1
-    while named(things, name):
+    while namesake(things, name):
         number += 1
         name = f"{wanted[: limits.NAME - 4]} {number}"
     return name

@@ -103,15 +103,15 @@ def in_words(bills: Sequence[Bill]) -> str:
 def set_own(game: Campaign, scene: Scene, name: str, amount: int | None) -> Campaign:
     """Adds, changes or removes one of the referee's monthly bills."""
     books, name = game.require_books("A monthly bill"), parsing.name(name)
-    own = {parsing.fold(bill.memo): bill for bill in books.bills}
+    own = {parsing.caseless(bill.memo): bill for bill in books.bills}
     if amount and abs(amount) > limits.PRICE:
         raise Refusal(f"A monthly bill can be at most {formatting.credits(limits.PRICE)}. Give a smaller one.")
     if amount:
-        own[parsing.fold(name)] = Bill(name, amount, "upkeep")
+        own[parsing.caseless(name)] = Bill(name, amount, "upkeep")
         limits.require_room(len(own), limits.OWN_BILLS, "monthly bills", "Give one's name with no amount to remove it.")
         scene.headline(f"{name}: {formatting.credits(abs(amount))} {'a month' if amount > 0 else 'of income a month'}")
         scene.say(formatting.date(books.due), "First due")
-    elif removed := own.pop(parsing.fold(name), None):
+    elif removed := own.pop(parsing.caseless(name), None):
         scene.headline(f"{removed.memo} is no longer due each month")
     else:
         hint = parsing.nearest(name, (bill.memo for bill in books.bills))

@@ -72,7 +72,7 @@ def _put(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:
         raise Refusal(f"A lot's tons run from 0 to {limits.TONS:,}, and its value from Cr0. Correct {lot.name}.")
     others = game.with_cargo(tuple(other for other in game.cargo if other.id != lot.id))
     live = [other for other in others.cargo if other.where not in ("landed", "impounded") and not other.left_at]
-    if parsing.named(live, lot.name):
+    if parsing.namesake(live, lot.name):
         raise Refusal(f"There is already a lot called {lot.name}. Give this one another name, or use `/cargo edit`.")
     if lot.where in ("aboard", "blocked"):
         cargo.require_hold(others, lot.tons, lot.name)

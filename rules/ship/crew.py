@@ -52,7 +52,7 @@ def _revised(member: Character, details: Details) -> Character:
 
 def _put(game: Campaign, scene: Scene, member: Character, details: Details) -> Campaign:
     member = _revised(member, details)
-    if parsing.named([other for other in game.crew if other.id != member.id], member.name):
+    if parsing.namesake([other for other in game.crew if other.id != member.id], member.name):
         raise Refusal(f"There is already a character called {member.name}. Use `/crew edit`, or another name.")
     game = game.with_character(member)
     scene.say(f"{describe(game, member)}; {characters.whereabouts(game, member)}", member.name)

@@ -12,12 +12,15 @@ def read_manifest(text: str, where: Literal["aboard", "dockside"]) -> list[cargo
     """A lot a line (or between bars): name, tons, value, banned at."""
     lots = []
     for number, line in enumerate(re.split(r"[\n|]", text), 1):
-        separator = r"[\t;]" if re.search(r"[\t;]", line) else ", " if ", " in line else ","
-        cells = [cell.strip(" ,") or None for cell in re.split(separator, line)]
+        cells = [cell.strip(" ,") or None for cell in _cells(line)]
         if not any(cells) or [parsing.fold(cell or "") for cell in cells[:2]] == ["name", "tons"]:
             continue
         name, tons, value, banned_at, *extra = [*cells, None, None, None]
         try:
+            if re.fullmatch("0[0-9]+", value or ""):
+                raise Refusal(
+                    "A comma in it could part two figures or belong to one. Put a space after each that parts."
+                )
             if any(extra):
                 raise Refusal("It has more than four parts.")
             weight = float(parsing.number(re.sub(r"(?i)\s*d?t(ons?)?$", "", tons))) if tons else None
@@ -27,3 +30,17 @@ def read_manifest(text: str, where: Literal["aboard", "dockside"]) -> list[cargo
     if not lots:
         raise Refusal("No lots were given. Type one a line: name, tons, value, banned at.")
     return lots
+
+
+def _cells(line: str) -> list[str]:
+    if re.search(r"[\t;]", line):
+        return re.split(r"[\t;]", line)
+    if "," not in line:
+        return re.split(r" {2,}", line.strip())
+    if ", " in line and not re.search(r"\D,\S|,[^\s\d]", line):
+        return line.split(", ")  # so any other comma is inside a number
+    cells = line.split(",")
+    # No law level has three digits, so those belong to the value.
+    while len(cells) > 3 and re.fullmatch(r"\d{3}(\.\d+)? ?[A-Za-z]* *", cells[3]) and cells[2][-1:].isdigit():
+        cells[2:4] = [f"{cells[2]},{cells[3]}"]
+    return cells

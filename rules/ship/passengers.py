@@ -58,7 +58,7 @@ def add(game: Campaign, scene: Scene, group: Passengers, to: World | None = None
     group = replace(group, name=parsing.name(group.name))
     if to or fare is not None:
         game, group = _bound_for(game, group, to)
-    if parsing.named(game.passengers, group.name):
+    if parsing.namesake(game.passengers, group.name):
         raise Refusal(f"{group.name} is aboard already. Give this group another name.")
     limits.require_room(len(game.passengers) + 1, limits.PASSENGER_GROUPS, "passenger groups", "Use `count`.")
     fuller = game.with_passengers((*game.passengers, group))

@@ -146,8 +146,10 @@ def enclosing(points: list[Point]) -> tuple[Point, int]:
 
 
 def read_hex(text: str) -> str:
-    """Spreadsheets drop the leading zero, or guard it with a quote."""
-    typed = re.sub(r"[-'=\" ]|[.,]0+$", "", parsing.fold(text))
+    """Spreadsheets drop the leading zero, or guard it with a quote. People may part the column from the row."""
+    typed = re.sub(r"['=\"]|(?<=\d{3})[.,]0+$", "", parsing.fold(text)).strip()
+    if parted := re.fullmatch(r"(\d{1,2}) ?[-/,: ] ?(\d{1,2})", typed):
+        typed = parted[1].zfill(2) + parted[2].zfill(2)
     if len(typed) < 3 or not is_hex(typed.zfill(4)):
         raise Refusal(
             f"{parsing.quote(text)} is not a hex.", f"Type the column (01-{COLUMNS}) and row (01-{ROWS}), like 1910."

@@ -150,6 +150,11 @@ class World:
     def red(self) -> bool:
         return self.zone in RED_ZONES
 
+    @property
+    def features(self) -> list[str]:
+        has = {"naval base": self.naval, "scout base": self.scout, "red zone": self.red, "amber zone": self.amber}
+        return [feature for feature in has if has[feature]]
+
 
 Place = World | Spot
 

@@ -1,0 +1,1 @@
+-- Names and the log are matched without their accents. bot/storage/rewrites.py folds what is stored already.
