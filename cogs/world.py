@@ -23,6 +23,7 @@ from rules.core.state.world import Port, World
 from rules.encounters import raids
 from rules.travel import placing
 from rules.worlds import editing, sectors
+from rules.worlds.features import Codes
 
 NAME = {"name": suggestions.worlds}
 
@@ -167,6 +168,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         file: Attachment | None = None,
         sector: Name | None = None,
         milieu: Short = traveller_map.MILIEU,
+        bases: Codes = "traveller",
     ) -> Card:
         """Import a sector from a file or from Traveller Map. One undo takes it back.
 
@@ -174,8 +176,9 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
             file: A T5 or SEC sector file, or a spreadsheet saved as CSV.
             sector: Its name or abbreviation on Traveller Map; with a file, what to call the file's sector.
             milieu: The era on Traveller Map (M1105 unless given).
+            bases: Whose letters a file uses. In Cepheus Engine's, P is a pirate base, and G a scout and a pirate one.
         """
-        return await world_import.import_worlds(turn, file, sector, milieu)
+        return await world_import.import_worlds(turn, file, sector, milieu, bases)
 
     @command(LOOK, suggest=NAME)
     async def show(self, turn: Turn, name: WorldName | None = None) -> Card:

@@ -65,7 +65,7 @@ def read(data: bytes, name: Table) -> OwnTables:
     if records is None:
         headings = formatting.listing(column.capitalize() for column in columns)
         raise Refusal(f"That file has no header with all of {headings}. `/books table` hands out one to edit.")
-    rows = ((number, cells) for number, cells in records if not _is_remark(cells))
+    rows = ((number, cells) for number, cells in records.rows if not _is_remark(cells))
     if name == "rates":
         return OwnTables(rates=tuple(sheets.read_rows(rows, rates.read_row, _place_of_rate)))
     if name == "traffic":

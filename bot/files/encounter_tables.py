@@ -28,7 +28,9 @@ def read(data: bytes, port: Port | None) -> list[TableRow]:
     records = sheets.read(sheets.lines_of(data), COLUMNS, lambda columns: {"roll", "ship"} <= columns)
     if records is None:
         raise Refusal("That file has no header with Port, Roll and Ship. `/campaign table` hands out one to edit.")
-    return sheets.read_rows(records, lambda record: _row(record, port), lambda row: f"Port {row.port}, roll {row.roll}")
+    return sheets.read_rows(
+        records.rows, lambda record: _row(record, port), lambda row: f"Port {row.port}, roll {row.roll}"
+    )
 
 
 def _row(record: Record, port: Port | None) -> TableRow | None:

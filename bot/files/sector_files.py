@@ -1,16 +1,19 @@
 """Sector files: T5 tab and column formats, legacy SEC and its cousins, and spreadsheets."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
-from bot.files import sheets
-from bot.files.sheets import Record
+from bot.files import headerless, sheets
+from bot.files.sheets import Record, Sheet
 from rules.core import limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.state.world import UNKNOWN_PROFILE, World
+from rules.worlds import features
+from rules.worlds.features import Codes
 from rules.worlds.hexes import read_hex
-from rules.worlds.profiles import gas_giants_in, read_bases, read_gas_giants, read_uwp, read_zone, with_law, with_port
+from rules.worlds.profiles import read_uwp, with_law, with_port
 
 COLUMNS = {
     "name": ("name", "worldname", "world", "mainworld", "planetname", "planet", "systemname", "system"),
@@ -20,24 +23,15 @@ COLUMNS = {
     "law": ("law", "lawlevel", "lawlvl", "ll"),
     "bases": ("bases", "base", "b"),  # never N, which is nobility
     "zone": ("zone", "travelzone", "travelcode", "z"),
+    "naval": ("navalbase", "naval", "navybase", "navy"),
+    "scout": ("scoutbase", "scout", "scouts"),
     "sector": ("sector",),
     "pbg": ("pbg",),
     "gas_giants": ("gg", "gasgiants", "gasgiant", "giants"),
 }
-MOST_LINES = 10 * limits.WORLDS
-LONGEST_LINE = 400
-
-_UWP = r"(?P<uwp>[A-HXYa-hxy?][0-9A-Za-z?]{6}[-–—][0-9A-Za-z?-])(?![0-9a-z])"
-_NAME_FIRST = re.compile(rf"(?P<hex>\d{{4}}) +{_UWP}")
-_HEX_FIRST = re.compile(rf" *(?P<hex>\d{{4}}) (?P<name>.*?) {_UWP}")
-_NO_HEX = re.compile(r"(?P<name>[^:]*?\S) +(?P<uwp>[A-EX][0-9A][0-9A-Z]{5}-[0-9A-Z])(?= |$)")
-_LOOKS_LIKE_A_WORLD = re.compile(r"\d{4} +[A-Z?]\w?[\d?][\w?-]{2,}|\b[A-Z][\d?][\w?]{3,7}-\w|^ *\d{4} .* [\w?]{6,8}-\w")
-_BASE = re.compile(r" {1,5}([NS] [NS]|[A-Z0-9*]|[CDEKMNRSTVW]{2,3})(?= |$)")
-# The population, belts and gas giants figures, and the lone letter before them, which is the zone.
-_PBG = re.compile(
-    r"(?:(?<![A-Za-z])(?P<zone>[A-Z]) {0,4}| )(?P<pbg>[\dX?][\dA-FX?]{2})(?= +[\w?-]{1,4}(?: |$)|[A-Z][a-z]| *$)"
-)
-_ZONE_WITHOUT_PBG = re.compile(r" (?P<zone>[ARFU]|Amber|Red)(?: +[A-Z][a-z])?(?: +G)? *$")
+MOST_LINES = 2 * limits.WORLDS
+SUBSECTOR = (8, 10)  # columns and rows
+_TOTAL = re.compile(r"((grand |sub-?)?totals?( worlds| systems| of .*| \(.*)?|average|sum):?")
 _PLACE = re.compile(r"# *(?P<x>-?\d{1,4}) *, *(?P<y>-?\d{1,4}) *")
 # T5 has its bases and zone just before those figures, and either may be blank.
 _T5_ENDING = re.compile(r"(?: (?P<bases>[CDEKMNOSTVW]|[CDEKMNORSTVW]{2,4}))? +(?:(?P<zone>[ARFUG-]) *)?$")
@@ -45,29 +39,55 @@ _T5_ENDING = re.compile(r"(?: (?P<bases>[CDEKMNOSTVW]|[CDEKMNORSTVW]{2,4}))? +(?
 
 @dataclass
 class Survey:
+    """What was read, and what was not."""
+
+    codes: Codes = "traveller"
     worlds: list[World] = field(default_factory=list)
     skipped: list[tuple[int, str]] = field(default_factory=list)  # line number and reason
     columns: set[str] = field(default_factory=set)  # those of COLUMNS that the file has
     place: tuple[int, int] | None = None  # among sectors
+    unused_columns: list[str] = field(default_factory=list)
+    unread: dict[str, Counter[str]] = field(default_factory=dict)  # letters and words, by what they stood for
+    base_codes: Counter[str] = field(default_factory=Counter)
+    repeated_hexes: int = 0
+    stray_column: bool = False  # may have run into the names
+
+    def not_understood(self, what: str, *texts: str) -> None:
+        if texts:
+            self.unread.setdefault(what, Counter()).update(texts)
+
+    @property
+    def may_be_pirates(self) -> int:
+        """How many bases Cepheus Engine would read otherwise, if the file has no letter that it lacks."""
+        fits = self.codes == "traveller" and set(self.base_codes) <= features.CEPHEUS_LETTERS
+        return sum(self.base_codes[letter] for letter in features.PIRATE_LETTERS) if fits else 0
+
+    @property
+    def counts_by_subsector(self) -> bool:
+        spots = [spot for world in self.worlds if (spot := world.spot)]
+        return self.repeated_hexes > 0 and all(
+            spot.column <= SUBSECTOR[0] and spot.row <= SUBSECTOR[1] for spot in spots
+        )
 
 
-def read(data: bytes) -> Survey:
+def read(data: bytes, codes: Codes = "traveller") -> Survey:
     lines = sheets.lines_of(data)
     if sum(map(bool, lines)) > MOST_LINES:
         raise _too_many()
-    survey = Survey(place=_stated_place(lines))
+    survey = Survey(codes, place=_stated_place(lines))
     places: dict[tuple[str, str, str], tuple[int, World]] = {}
-    for number, record in sheets.read(lines, COLUMNS, _enough) or _in_columns(lines) or _line_by_line(lines):
+    for number, record in _records(lines, survey):
         try:
-            world = _world(record)
+            world = _world(record, survey)
         except Refusal as reason:
             survey.skipped.append((number, reason.cause))
         else:
             if not world:
                 continue
-            place = (world.sector, world.hex, "" if world.hex else parsing.fold(world.name))
+            place = (world.sector, world.hex, "" if world.hex else parsing.caseless(world.name))
             if place in places:
                 survey.skipped.append((places[place][0], f"{world.hex or world.name} is given again on line {number}."))
+                survey.repeated_hexes += 1 if world.hex else 0
             places[place] = number, world
             survey.columns |= record.keys()
         if max(len(places), len(survey.skipped)) > limits.WORLDS:
@@ -81,6 +101,33 @@ def read(data: bytes) -> Survey:
             "or a CSV with the columns Name and UWP (or Name, Starport and Law)."
         )
     return survey
+
+
+def _records(lines: list[str], survey: Survey) -> Iterable[tuple[int, Record]]:
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip() and not _is_comment(line)]
+    if sheet := sheets.read(lines, COLUMNS, _enough) or _in_columns(filled):
+        survey.unused_columns = sheet.unused
+        return _with_blank_marks(sheet.rows)
+    found = list(headerless.records(filled))
+    survey.stray_column = _has_a_stray_column([record["name"].strip() for _, record in found if "name" in record])
+    return found
+
+
+def _with_blank_marks(rows: Iterable[tuple[int, Record]]) -> list[tuple[int, Record]]:
+    """Where gas giants are marked and never counted, no mark means none."""
+    found = list(rows)
+    marks = {parsing.fold(record.get("gas_giants", "")) for _, record in found} - {""}
+    if marks and marks <= set(features.GAS_GIANT_MARKS):
+        return [(number, record | {"gas_giants": record.get("gas_giants") or "no"}) for number, record in found]
+    return found
+
+
+def _has_a_stray_column(names: list[str]) -> bool:
+    """Most names have a wide gap in them, begin or end in a lone letter or a number, or begin alike."""
+    named = [name for name in names if name]
+    odd = sum(bool(re.search(r"\S {2,}\S|^(\w|\d+\.?) | (\w|\d+)$", name)) for name in named)
+    beginnings = {name.partition(" ")[0] if " " in name else None for name in named}
+    return len(named) > 1 and (odd > 0.7 * len(named) or (len(beginnings) == 1 and None not in beginnings))
 
 
 def _stated_place(lines: list[str]) -> tuple[int, int] | None:
@@ -97,12 +144,13 @@ def _enough(columns: set[str]) -> bool:
     return bool(columns & {"name", "hex"} and columns & {"uwp", "port", "law"})
 
 
-def _world(record: Record) -> World | None:
+def _world(record: Record, survey: Survey) -> World | None:
     """None for a row that is only a heading, a remark or a total."""
     if "unread" in record:
         raise Refusal(f"{parsing.quote(record['unread'])} has no readable hex and profile.")
     name, hex, uwp, port, law = (record.get(column, "") for column in ("name", "hex", "uwp", "port", "law"))
-    if not (uwp or port or hex) and re.match(r"(grand |sub)?totals?\b|average$", parsing.fold(name)):
+    if not (uwp or port or hex) and _TOTAL.fullmatch(parsing.fold(name)):
+        survey.not_understood("Rows taken for totals", name)
         return None
     if not (uwp or port or law or re.fullmatch(r"\d{3,4}", hex)):
         if name and "hex" not in record:
@@ -114,20 +162,28 @@ def _world(record: Record) -> World | None:
     name = parsing.name(name) if parsing.tidy(name) else ""
     if not (name or hex.strip("-")):
         raise Refusal("It has neither a name nor a hex.")
-    naval, scout = read_bases(record.get("bases", ""))
     sector = parsing.tidy(record.get("sector", ""))[: limits.NAME]
-    return World(
-        name=name,
-        uwp=read_uwp(uwp),
-        hex=read_hex(hex) if hex.strip("-") else "",
-        sector=sector,
-        naval=naval,
-        scout=scout,
-        zone=read_zone(record.get("zone", "")),
-        gas_giants=read_gas_giants(record["gas_giants"])
-        if record.get("gas_giants")
-        else gas_giants_in(record.get("pbg", "")),
+    world = World(name=name, uwp=read_uwp(uwp), hex=read_hex(hex) if hex.strip("-") else "", sector=sector)
+    return _with_features(world, record, survey)
+
+
+def _with_features(world: World, record: Record, survey: Survey) -> World:
+    typed, zone_text, giants_text = (
+        record.get(column, "")[: limits.MEMO] for column in ("bases", "zone", "gas_giants")
     )
+    bases, (zone, understood) = features.read_bases(typed, survey.codes), features.read_zone(zone_text)
+    survey.not_understood("Bases", *bases.unread)
+    survey.not_understood("Zones", *([] if understood else [zone_text]))
+    survey.base_codes.update([typed.upper()] if typed.strip("-* ") else [])
+    has = {"naval": bases.naval, "scout": bases.scout}
+    for kind in has:
+        marked = features.read_yes_or_no(record.get(kind, ""))
+        survey.not_understood(f"{kind.capitalize()} base", *([record[kind]] if marked is None else []))
+        has[kind] = has[kind] or bool(marked)
+    giants = features.read_gas_giants(giants_text) if giants_text else features.gas_giants_in(record.get("pbg", ""))
+    if giants is None and (figures := giants_text or record.get("pbg", "")).strip("?-X"):
+        survey.not_understood("Gas giants", figures)
+    return replace(world, naval=has["naval"], scout=has["scout"], zone=zone, gas_giants=giants)
 
 
 def _port(text: str) -> str:
@@ -143,62 +199,30 @@ def _is_comment(line: str) -> bool:
     return line.lstrip().startswith("#") or line.startswith(("$", "@"))
 
 
-def _in_columns(lines: list[str]) -> Iterator[tuple[int, Record]] | None:
+def _in_columns(filled: list[tuple[int, str]]) -> Sheet | None:
     """The T5 column format, whose row of dashes gives the widths."""
-    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip() and not _is_comment(line)]
     for index, (_, rule) in enumerate(filled[1 : sheets.HEADER_WITHIN], 1):
-        if len(rule) < LONGEST_LINE and re.fullmatch(r" *-+( +-+)+ *", rule):
+        if len(rule) < headerless.LONGEST_LINE and re.fullmatch(r" *-+( +-+)+ *", rule):
             starts = [dashes.start() for dashes in re.finditer("-+", rule)]
             cuts = [slice(start, end) for start, end in zip(starts, [*starts[1:], None], strict=True)]
-            places = sheets.places_of([filled[index - 1][1][cut] for cut in cuts], COLUMNS)
+            headings = [filled[index - 1][1][cut] for cut in cuts]
+            places = sheets.places_of(headings, COLUMNS)
             if _enough(set(places)):
-                return _cut(filled[index + 1 :], cuts, places)
+                return Sheet(_cut(filled[index + 1 :], cuts, places), sheets.unused(headings, places))
     return None
 
 
-def _cut(lines: list[tuple[int, str]], cuts: list[slice], places: dict[str, int]) -> Iterator[tuple[int, Record]]:
+def _cut(lines: list[tuple[int, str]], cuts: list[slice], places: dict[str, int]) -> list[tuple[int, Record]]:
     gaps = [cut.start - 1 for cut in cuts[1 : max(places.values()) + 2]]
+    found = {}
     for number, line in lines:
         record = sheets.record([line[cut] for cut in cuts], places)
-        # A long name or remark pushes the rest of its row out of the columns.
-        in_line = not any(line[gap : gap + 1].strip() for gap in gaps) and re.fullmatch(_UWP, record.get("uwp", ""))
-        if found := record if in_line or "uwp" not in places else _loose(line):
-            yield number, found
-
-
-def _line_by_line(lines: list[str]) -> Iterator[tuple[int, Record]]:
-    filled = [(number, line) for number, line in enumerate(lines, 1) if line and not _is_comment(line)]
-    has_hexes = any("hex" in (_loose(line) or ()) for _, line in filled)
-    for number, line in filled:
-        plain = None if has_hexes else _NO_HEX.match(line[:LONGEST_LINE].replace("\t", " "))
-        record = {**plain.groupdict(), **_after_profile(line[plain.end() : LONGEST_LINE])} if plain else _loose(line)
-        if record:
-            yield number, record
-
-
-def _loose(line: str) -> Record | None:
-    """A line with no columns to go by: the hex and profile are found by their shape, and the rest by them."""
-    line = line[:LONGEST_LINE].replace("\t", "    ").replace("\xa0", " ")
-    legacy, t5 = _NAME_FIRST.search(line), _HEX_FIRST.match(line)
-    # Both fit where a name is, or ends in, four digits. A name that is only its hex is a legacy placeholder.
-    if t5 and (not legacy or (t5["hex"] == legacy["hex"] and t5["name"].strip() not in ("", t5["hex"]))):
-        return {**t5.groupdict(), **_after_profile(line[t5.end() :], hex_first=True)}
-    if legacy:
-        name, rest = line[: legacy.start()], line[legacy.end() :]
-        return {"name": name, **legacy.groupdict(), **_after_profile(rest, hex_first=not name)}
-    return {"unread": line} if _LOOKS_LIKE_A_WORLD.search(line) else None
-
-
-def _after_profile(rest: str, hex_first: bool = False) -> Record:
-    base = _BASE.match(rest)
-    bases, rest = (base[1], rest[base.end() :]) if base else ("", rest)
-    figures = _PBG.search(rest)
-    if figures and not bases and (hex_first or "{" in rest):
-        t5 = _T5_ENDING.search(f" {' '.join(rest[: figures.end() - 3].split()[-2:])} ")
-        return (t5.groupdict("") if t5 else {"bases": "", "zone": ""}) | {"pbg": figures["pbg"]}
-    ending = figures or _ZONE_WITHOUT_PBG.search(rest)
-    giants = {"pbg": figures["pbg"]} if figures else {"gas_giants": "G" if rest.rstrip().endswith(" G") else ""}
-    return {"bases": bases, "zone": (ending["zone"] or "") if ending else "", **giants}
+        in_line = not any(line[gap : gap + 1].strip() for gap in gaps)
+        if (in_line and re.fullmatch(headerless.UWP, record.get("uwp", ""))) or "uwp" not in places:
+            found[number] = record
+    # A long name or remark pushes the rest of its row out of the columns.
+    loose = dict(headerless.records(lines)) if len(found) < len(lines) else {}
+    return sorted((loose | found).items())
 
 
 def write(worlds: list[World]) -> bytes:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import TypeVar
 
 from bs4 import UnicodeDammit
@@ -22,7 +23,14 @@ HEADER_WITHIN = 500  # lines
 LONGEST_HEADER = 2_000
 _STRAY_QUOTE = re.compile(r'(?:^|\t)"(?:[^"\t]*"[^"\t]|[^"\t]*\t)')
 _COMMENT = re.compile(r"\s*#(?![A-Z/0]+[!?]|N/A)")  # but not a spreadsheet's error, such as #DIV/0!
+_RULE = re.compile(r"[-:=+ ]*")  # under a Markdown header
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: Iterable[tuple[int, Record]]  # each with its line number
+    unused: list[str]  # headings
 
 
 def lines_of(data: bytes) -> list[str]:
@@ -43,14 +51,22 @@ def record(cells: Sequence[str], places: Mapping[str, int]) -> Record:
     return {column: _unguard(cells[place].strip()) if place < len(cells) else "" for column, place in places.items()}
 
 
-def read(lines: list[str], columns: Columns, enough: Callable[[set[str]], bool]) -> Iterator[tuple[int, Record]] | None:
-    """The rows under the first header that has `enough` columns, each with its line number; None without one."""
+def unused(headings: Sequence[str], places: Mapping[str, int]) -> list[str]:
+    return [
+        heading.strip() for place, heading in enumerate(headings) if heading.strip() and place not in places.values()
+    ]
+
+
+def read(lines: list[str], columns: Columns, enough: Callable[[set[str]], bool]) -> Sheet | None:
+    """What is under the first header that has `enough` columns; None without one."""
     for start, line in enumerate(lines[:HEADER_WITHIN]):
         for separator in "\t;,|":
             if separator in line and len(line) < LONGEST_HEADER:
-                places = places_of(next(csv.reader([line], delimiter=separator)), columns)
+                headings = next(csv.reader([line], delimiter=separator))
+                places = places_of(headings, columns)
                 if enough(set(places)):
-                    return _records(_cells(lines[start + 1 :], separator, start + 1), places, columns)
+                    rows = _cells(lines[start + 1 :], separator, start + 1)
+                    return Sheet(_records(rows, places, columns), unused(headings, places))
     return None
 
 
@@ -83,7 +99,8 @@ def _records(
         found = record(cells, places)
         filled = [(column, cell) for column, cell in found.items() if cell]
         header_again = all(places_of([cell], {column: columns[column]}) for column, cell in filled)
-        if not header_again and not _COMMENT.match(cells[0]):
+        is_rule = all(_RULE.fullmatch(cell) for cell in cells)
+        if not header_again and not is_rule and not _COMMENT.match(cells[0]):
             yield number, found
 
 

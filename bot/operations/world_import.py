@@ -7,21 +7,22 @@ from pathlib import PurePath
 from bot.cards.card import Card
 from bot.commands.options import Upload
 from bot.dispatch.turn import Turn
-from bot.files import sector_files, sector_list, traveller_map
+from bot.files import sector_files, sector_list, survey_card, traveller_map
 from bot.files.sector_files import Survey
 from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import Sector, World
-from rules.core.steps import Heading, Line, warning
+from rules.core.steps import warning
 from rules.travel import placing
 from rules.worlds import merging, sectors
+from rules.worlds.features import Codes
 
 
-async def import_worlds(turn: Turn, file: Upload | None, sector: str | None, milieu: str) -> Card:
+async def import_worlds(turn: Turn, file: Upload | None, sector: str | None, milieu: str, codes: Codes) -> Card:
     if file:
-        survey = await asyncio.to_thread(sector_files.read, await file.read(limits.FILE_MB))
+        survey = await asyncio.to_thread(sector_files.read, await file.read(limits.FILE_MB), codes)
         return await _adopt(turn, survey, _in_sectors(survey, file, sector))
     if not sector:
         raise Refusal("Say what to import: attach a `file`, or name a `sector` on Traveller Map.")
@@ -70,7 +71,7 @@ async def _adopt(turn: Turn, survey: Survey, worlds: list[World], milieu: str = 
         return game
 
     card = await turn.play(merge)
-    return card.plus(Heading("Skipped"), *(Line(reason, f"Line {number}") for number, reason in survey.skipped))
+    return card.plus(*survey_card.steps(survey))
 
 
 def _in_sectors(survey: Survey, file: Upload | None, typed: str | None) -> list[World]:

@@ -14,7 +14,6 @@ from rules.ship import cargo, cargo_edits, crew, designs, life_support, passenge
 from rules.trade import tables
 from rules.travel import placing, visits
 from rules.worlds import merging
-from rules.worlds.profiles import read_bases
 
 # Name, hex, profile, bases, zone and gas giants. The ship starts at the first.
 _WORLDS = (
@@ -47,7 +46,7 @@ _LOTS = (
 
 
 def _world(name: str, hex: str, uwp: str, bases: str, zone: str, gas_giants: int) -> World:
-    naval, scout = read_bases(bases)
+    naval, scout = "N" in bases, "S" in bases
     return World(
         name=name, uwp=uwp, hex=hex, sector="Sample", naval=naval, scout=scout, zone=zone, gas_giants=gas_giants
     )

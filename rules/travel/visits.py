@@ -93,8 +93,7 @@ def summary(game: Campaign, world: World) -> str:
         f"port {'unknown' if world.port == '?' else world.port}",
         f"law {'unknown' if world.law is None else world.law}",
     ]
-    features = {"naval base": world.naval, "scout base": world.scout, "red zone": world.red, "amber zone": world.amber}
-    parts += [feature for feature, has in features.items() if has]
+    parts += world.features
     if game.ship and world.port != "?":
         parts += [
             "no life support" if ports.life_support_obstacle(game, world) else "life support",

@@ -10,8 +10,9 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Visit
 from rules.core.state.world import World
+from rules.worlds.features import read_bases, read_zone
 from rules.worlds.hexes import read_hex
-from rules.worlds.profiles import read_bases, read_uwp, read_zone, with_law, with_port
+from rules.worlds.profiles import read_uwp, with_law, with_port
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def revise(world: World, details: Details) -> World:
         naval=naval,
         scout=scout,
         hex=world.hex if details.hex is None else read_hex(details.hex),
-        zone=world.zone if details.zone is None else read_zone(details.zone),
+        zone=world.zone if details.zone is None else read_zone(details.zone)[0],
         sector=world.sector if details.sector is None else parsing.name(details.sector),
         gas_giants=world.gas_giants if details.gas_giants is None else details.gas_giants,
         bans=_bans(world, details.ban, details.unban),
@@ -55,7 +56,8 @@ def revise(world: World, details: Details) -> World:
 def _typed_bases(text: str) -> tuple[bool, bool]:
     if not re.fullmatch(r"([ns]|naval|navy|scout|none|no|and|bases?|[-+,&/ ])+", parsing.fold(text)):
         raise Refusal(f"{parsing.quote(text)} names no bases. Use N for naval, S for scout, NS for both, or none.")
-    return read_bases(text)
+    bases = read_bases(text)
+    return bases.naval, bases.scout
 
 
 def _bans(world: World, ban: str | None, unban: str | None) -> tuple[str, ...]:
@@ -75,7 +77,7 @@ def _require_distinct(world: World, similar: list[World]) -> None:
             continue
         if world.hex and (other.sector, other.hex) == (world.sector, world.hex):
             raise Refusal(f"Hex {world.hex} is {other.label}'s. Give another hex, or use `/world edit`.")
-        if parsing.fold(other.label) == parsing.fold(world.label) and not (world.hex and other.hex):
+        if parsing.caseless(other.label) == parsing.caseless(world.label) and not (world.hex and other.hex):
             raise Refusal(f"There is already a world called {other.label}. Change it with `/world edit`.")
 
 

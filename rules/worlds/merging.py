@@ -65,10 +65,12 @@ def merge(game: Campaign, scene: Scene, found: list[World], known: list[World], 
     """Imports worlds from a file that has `columns`."""
     by_hex = {(world.sector, world.hex): world for world in known if world.hex}
     by_name = {parsing.fold(world.name): world for world in known}
+    by_name |= {parsing.caseless(world.name): world for world in known}
     added = changed = 0
     matched: set[int] = set()
     for world in found:
-        old = by_hex.get((world.sector, world.hex)) or _typed_earlier(world, by_name.get(parsing.fold(world.name)))
+        namesake = by_name.get(parsing.caseless(world.name)) or by_name.get(parsing.fold(world.name))
+        old = by_hex.get((world.sector, world.hex)) or _typed_earlier(world, namesake)
         if old and old.id not in matched:
             matched.add(old.id)
             if (new := _updated(old, world, columns)) != old:
@@ -91,13 +93,12 @@ def _updated(old: World, new: World, columns: Set[str]) -> World:
     if new.hex and (new.sector, new.hex) != (old.sector, old.hex):
         old = replace(old, hex=new.hex, sector=new.sector, sector_guessed=new.sector_guessed)
     patched = "".join(was if now == "?" else now for was, now in zip(old.uwp, new.uwp, strict=True))
-    bases = new if "bases" in columns else old
     return replace(
         old,
         name=new.name if "name" in columns else old.name,
         uwp=new.uwp if "uwp" in columns else patched,
-        naval=bases.naval,
-        scout=bases.scout,
+        naval=new.naval if columns & {"bases", "naval"} else old.naval,
+        scout=new.scout if columns & {"bases", "scout"} else old.scout,
         zone=new.zone if "zone" in columns else old.zone,
         gas_giants=old.gas_giants if new.gas_giants is None else new.gas_giants,
     )

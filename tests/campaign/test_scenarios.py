@@ -2,10 +2,11 @@ import pytest
 
 from tests.harness import HERE
 
+SCENARIOS = sorted((HERE / "scenarios").rglob("*.txt"))
 
-@pytest.mark.parametrize(
-    "name", ["life-support", "port-call", "marigold", "space", "books", "people", "borders", "faults/game"]
-)
-async def test_scenario(game, name):
-    reply = await game((HERE / "scenarios" / f"{name}.txt").read_text(encoding="utf-8"))
+
+@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: str(path.relative_to(HERE / "scenarios")))
+async def test_scenario(game, path, monkeypatch):
+    monkeypatch.chdir(path.parent)
+    reply = await game(path.read_text(encoding="utf-8"))
     assert reply.summary["date"]

@@ -1,4 +1,5 @@
 import csv
+import random
 from contextlib import suppress
 
 import pytest
@@ -7,6 +8,8 @@ from hypothesis import strategies as st
 
 from bot.files import sector_files
 from rules import Refusal
+from rules.core.state.world import World
+from rules.worlds import features
 from tests.harness import HERE, SHARED, contents, needs_shared
 
 CSV = "Name,Hex,UWP,Bases,Zone\nAñil,0101,A788899-C,NS,\n*Star*,0102,C562444-8,,A\n,0203,?56????-?,S,R\n"
@@ -259,3 +262,87 @@ async def test_a_file_with_fewer_columns_leaves_the_other_facts_alone(game):
         ("Añil", "0101", "A788897-C", "NS", ""),
         ("*Star*", "0102", "B562444-8", "", "A"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "bases", "unread"),
+    [
+        ("NSP", "NS", ("P",)),
+        ("KHV", "NS", ("H",)),
+        ("No naval base", "", ()),
+        ("Scout base but no navy", "S", ()),
+        ("naval (abandoned), scout", "S", ()),
+        ("A naval base", "N", ()),
+        ("TAS, Lab", "", ("TAS", "Lab")),
+        ("n/a", "", ()),
+    ],
+)
+def test_bases(text, bases, unread):
+    assert features.read_bases(text) == features.Bases("N" in bases, "S" in bases, unread)
+
+
+async def test_the_card_says_what_was_read_and_what_was_not(game):
+    rows = "Name,Hex,UWP,Bases,Zone,PBG,Ruler\nAsh,0101,A788899-C,NSP,Plague (red),703\n"
+    rows += "Bee,0102,C562444-8,Fort,Iffy,lots"
+    await game(f"""
+        /world import file:{game.file("a.csv", rows)}
+        = says 1 naval base, 1 scout base, 0 amber zones, 1 red zone, 1 with gas giants
+        = says Ash: 0101, A788899-C, naval base, scout base, red zone, 3 gas giants
+        = says Columns not used: Ruler
+        = says Bases: "P" (1), "Fort" (1)
+        = says Zones: "Iffy" (1)
+        = says Gas giants: "lots" (1)
+        = hides stray column
+        = hides Cepheus
+    """)
+
+
+async def test_the_card_names_hexes_that_start_again_and_a_stray_column(game):
+    lines = "A Ash   0101 A788899-C  N Ag\nA Bee   0102 A788899-C\nB Cox   0101 A788899-C    Ri\n"
+    await game(
+        f"/world import file:{game.file('a.sec', lines)}\n= says start again in each subsector\n= says stray column"
+    )
+
+
+def written_out(worlds, rng):
+    """In one of the headerless layouts, with its columns anywhere."""
+    gap, wide, style = " " * rng.randint(1, 3), rng.randint(2, 9), rng.choice(["legacy", "t5", "cepheus", "hex first"])
+    lines = []
+    for world in worlds:
+        remarks, pbg = rng.choice(["Ag Ni", "Ri", "Lo NI Po", ""]), f"70{world.gas_giants}"
+        bases = world.bases if style == "t5" else world.bases.replace("NS", "A")
+        first = [f"{world.name:<14}", world.hex][:: -1 if style in ("t5", "hex first") else 1]
+        rest = [f"{bases:>{wide}}", f"{remarks:<12}", f"{world.zone:1}", pbg, "Im"]
+        if style == "t5":
+            rest = [
+                f"{remarks:<12}",
+                "{ 1 }",
+                "(A46+2)",
+                "[1716]",
+                rng.choice(["B ", "Bc", "  "]),
+                f"{bases:<2}",
+                *rest[2:],
+            ]
+        if style == "cepheus":
+            rest[-2:] = ["G" if world.gas_giants else ""]
+        lines.append(gap.join([*first, world.uwp, *rest]))
+    return "\n".join(lines).encode()
+
+
+def test_a_world_written_out_in_any_accepted_way_reads_back_the_same():
+    for seed in range(300):
+        rng = random.Random(seed)
+        worlds = [
+            World(
+                name=rng.choice(["Ash", "Total Eclipse", "Añil", "457-973", "New Rome"]),
+                uwp=f"{rng.choice('ABCX')}{rng.randrange(10**6):06}-{rng.choice('09AF')}",
+                hex=f"{column:02}{rng.randint(1, 40):02}",
+                naval=rng.random() < 0.3,
+                scout=rng.random() < 0.3,
+                zone=rng.choice(["", "", "A", "R"]),
+                gas_giants=1 if column == 1 else rng.randint(0, 1),
+            )
+            for column in range(1, 13)
+        ]
+        for data in (written_out(worlds, rng), sector_files.write(worlds)):
+            assert sector_files.read(data).worlds == worlds, data.decode()

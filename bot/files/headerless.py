@@ -1,0 +1,163 @@
+"""Sector files with no header. The hex and the profile are found by their shape, and the columns after them by
+looking at all the lines together."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import median_low
+
+from bot.files.sheets import Record
+
+LONGEST_LINE = 400
+UWP = r"(?P<uwp>[A-HXYa-hxy?][0-9A-Za-z?]{6}[-–—][0-9A-Za-z?-])(?![0-9a-z])"
+_NAME_FIRST = re.compile(rf"(?P<hex>\d{{4}}) +{UWP}")
+_HEX_FIRST = re.compile(rf" *(?P<hex>\d{{4}}) (?P<name>.*?) {UWP}")
+_NO_HEX = re.compile(r"(?P<name>[^:]*?\S) +(?P<uwp>[A-EX][0-9A][0-9A-Z]{5}-[0-9A-Z])(?= |$)")
+_LOOKS_LIKE_A_WORLD = re.compile(r"\d{4} +[A-Z?]\w?[\d?][\w?-]{2,}|\b[A-Z][\d?][\w?]{3,7}-\w|^ *\d{4} .* [\w?]{6,8}-\w")
+# The figures for population, belts and gas giants, which an allegiance or nothing follows.
+_PBG = re.compile(r"(?:(?<= )|(?<=[^A-Za-z][A-Z]))[\dX?][\dA-FX?]{2}(?= +[\w?-]{1,4}(?: |$)|[A-Z][a-z]| *$)")
+_CODE = re.compile(r"[A-Z0-9*-]|[A-Z]{2,4}")
+_TRADE_CODES = {
+    "AG",
+    "AS",
+    "BA",
+    "DE",
+    "FL",
+    "GA",
+    "HI",
+    "HT",
+    "IC",
+    "IN",
+    "LO",
+    "LT",
+    "NA",
+    "NI",
+    "PO",
+    "RI",
+    "VA",
+    "WA",
+}
+NEAR = 5  # characters from the profile, within which a lone letter is always a base
+
+
+@dataclass(frozen=True)
+class _Word:
+    text: str
+    at: int  # counted from the end of the profile
+
+    @property
+    def is_code(self) -> bool:
+        return bool(_CODE.fullmatch(self.text)) and self.text not in _TRADE_CODES
+
+
+@dataclass(frozen=True)
+class _Line:
+    start: Record  # the name, the hex and the profile
+    words: list[_Word]  # from there to the PBG figures, or else to the end
+    pbg: str
+    hex_first: bool
+
+    @property
+    def remarks_at(self) -> int | None:
+        return next((word.at for word in self.words if not word.is_code), None)
+
+
+@dataclass(frozen=True)
+class _Layout:
+    bases_before: int  # the column where the remarks begin
+    bases_last: bool  # as in T5, where they follow the remarks
+    zones_at: int | None  # the column of the lone letters just before the PBG figures
+    giants_at_end: bool  # a G, as in Cepheus Engine
+
+
+def records(lines: list[tuple[int, str]]) -> Iterator[tuple[int, Record]]:
+    """`lines` have their numbers."""
+    lines = [(number, line[:LONGEST_LINE].replace("\t", "    ").replace("\xa0", " ")) for number, line in lines]
+    found = {number: read for number, line in lines if (read := _with_hex(line))}
+    found = found or {number: read for number, line in lines if (read := _without_hex(line))}
+    layout = _layout(list(found.values()))
+    for number, line in lines:
+        if number in found:
+            yield number, _record(found[number], layout)
+        elif _LOOKS_LIKE_A_WORLD.search(line):
+            yield number, {"unread": line}
+
+
+def _with_hex(line: str) -> _Line | None:
+    legacy, t5 = _NAME_FIRST.search(line), _HEX_FIRST.match(line)
+    # Both fit where a name is, or ends in, four digits. A name that is only its hex is a legacy placeholder.
+    if t5 and (not legacy or (t5["hex"] == legacy["hex"] and t5["name"].strip() not in ("", t5["hex"]))):
+        return _line(t5.groupdict(), line[t5.end() :], hex_first=True)
+    if not legacy:
+        return None
+    name = line[: legacy.start()]
+    return _line({"name": name, **legacy.groupdict()}, line[legacy.end() :], hex_first=not name)
+
+
+def _without_hex(line: str) -> _Line | None:
+    plain = _NO_HEX.match(line)
+    return _line(plain.groupdict(), line[plain.end() :], hex_first=False) if plain else None
+
+
+def _line(start: Record, rest: str, hex_first: bool) -> _Line:
+    figures = _PBG.search(rest)
+    words = re.finditer(r"\{[^}]*\}|\S+", rest[: figures.start()] if figures else rest)
+    return _Line(start, [_Word(word[0], word.start()) for word in words], figures[0] if figures else "", hex_first)
+
+
+def _layout(lines: list[_Line]) -> _Layout:
+    remarked = [(line, line.remarks_at) for line in lines if line.remarks_at is not None]
+    bases_before = median_low([at for _, at in remarked]) if remarked else _after_the_first_column(lines)
+    t5_like = any(line.hex_first or any(word.text[0] == "{" for word in line.words) for line in lines)
+    codes_first = sum(line.words[0].at < at for line, at in remarked)
+    last_letters = {(word.text, word.at) for line in lines if not line.pbg for word in line.words[-1:]}
+    # In the column of the zones, a G is for green.
+    columns_of_g = {at for text, at in last_letters if text == "G" and at >= bases_before}
+    is_green = any(text in ("A", "R") and at in columns_of_g for text, at in last_letters)
+    zones = [word.at for line in lines if line.pbg for word in line.words[-1:] if word.text in ("A", "R")]
+    return _Layout(
+        zones_at=median_low(zones) if zones else None,
+        bases_before=max(bases_before, NEAR + 1),
+        bases_last=t5_like and bool(remarked) and not codes_first,
+        giants_at_end=bool(columns_of_g) and not is_green,
+    )
+
+
+def _after_the_first_column(lines: list[_Line]) -> int:
+    """With no remarks to go by, the first column of letters is the bases, unless they could all be zones."""
+    words = [word for line in lines for word in line.words]
+    first = min((word.at + len(word.text) for word in words), default=0)
+    return 0 if all(word.text in ("A", "R", "G") for word in words if word.at < first) else first
+
+
+def _record(line: _Line, layout: _Layout) -> Record:
+    words, record = list(line.words), {**line.start, "pbg": line.pbg, "bases": "", "zone": ""}
+    if not layout.bases_last:
+        while words and words[0].is_code and words[0].at < layout.bases_before and _adds_to(record["bases"], words[0]):
+            record["bases"] += words.pop(0).text
+    if layout.giants_at_end and not line.pbg:
+        record["gas_giants"] = words.pop().text if words and words[-1].text == "G" else "no"
+    if not line.pbg and len(words) > 1 and re.fullmatch("[A-Z][a-z]", words[-1].text) and _is_zone(words[-2].text):
+        words.pop()  # an allegiance
+    if words and (zone := _zone_in(words[-1], layout, line.pbg != "")):
+        record["zone"] = zone
+        words.pop()
+    if layout.bases_last and words and words[-1].is_code and set(words[-1].text) - set("ABFH"):  # not the nobility
+        record["bases"] = words[-1].text
+    return record
+
+
+def _adds_to(bases: str, word: _Word) -> bool:
+    """Only N and S are written apart."""
+    return not bases or {bases, word.text} == {"N", "S"}
+
+
+def _is_zone(text: str) -> bool:
+    return text.lower() in ("a", "r", "f", "u", "g", "-", "amber", "red", "green")
+
+
+def _zone_in(word: _Word, layout: _Layout, before_pbg: bool) -> str:
+    if _is_zone(word.text) or (word.at == layout.zones_at and re.fullmatch("[A-Z]", word.text)):
+        return word.text
+    # A long remark can run into the zone's column.
+    return word.text[-1] if before_pbg and re.fullmatch(r".*[^A-Za-z][ARFU]", word.text) else ""

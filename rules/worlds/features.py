@@ -1,0 +1,102 @@
+"""Reading a world's bases, zone and gas giants as people write them. What is not understood is handed back."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.core import parsing
+from rules.core.state.world import digit
+
+Codes = Literal["traveller", "cepheus"]
+
+# T5 and legacy letters never contradict each other, so one set reads both.
+_NAVAL: dict[Codes, str] = {"traveller": "2ABFGHJKLNPZ", "cepheus": "AN"}
+_SCOUT: dict[Codes, str] = {"traveller": "2ASV", "cepheus": "AGS"}
+_NEITHER: dict[Codes, str] = {"traveller": "CDEMOQRTWXY", "cepheus": "P"}
+T5_LETTERS = frozenset("CDEKMNORSTVW")
+CEPHEUS_LETTERS, PIRATE_LETTERS = frozenset("AGNPS"), frozenset("GP")
+GAS_GIANT_MARKS = ("g", "gg", "y", "yes", "true", "x", "*", "✓")
+_NEGATIONS = {"no", "not", "non", "none", "without", "former", "ex", "abandoned", "closed", "false"}
+_FILLERS = {"base", "bases", "or", "nor", "yes", "true", "na", "imperial", "station", "zone", "travel", "green"}
+_ZONES = {"amber": "A", "yellow": "A", "red": "R", "interdicted": "R", "forbidden": "F", "unabsorbed": "U", "blue": "B"}
+
+
+@dataclass(frozen=True)
+class Bases:
+    naval: bool = False
+    scout: bool = False
+    unread: tuple[str, ...] = ()
+
+
+def _clauses(text: str) -> list[list[str]]:
+    """The words of each, but not of those that deny something."""
+    parted = re.split(r"(?i)[,;/+&]|\band\b|\bbut\b|\b(?=no |not )", re.sub(r"(?i)\bn/a\b", "", text))
+    clauses = [re.findall(r"[^\W_]+", clause) for clause in parted]
+    return [words for words in clauses if not _NEGATIONS & {word.lower() for word in words}]
+
+
+def read_bases(text: str, codes: Codes = "traveller") -> Bases:
+    """From T5 letters, legacy letters or words."""
+    letters, unread = set(), []
+    for words in _clauses(text):
+        for word in words:
+            if word.lower().startswith(("nav", "scout")):
+                letters.add(word[0].upper())
+            elif word.lower() in _FILLERS or (word in "aA" and len(words) > 1 and len(max(words, key=len)) > 3):
+                continue
+            elif _is_code(word):
+                # Legacy letters stand alone, so among others they mean something else.
+                known = (
+                    T5_LETTERS
+                    if len(word) > 1 and codes == "traveller"
+                    else _NAVAL[codes] + _SCOUT[codes] + _NEITHER[codes]
+                )
+                letters |= {letter for letter in word.upper() if letter in known}
+                unread += [letter for letter in word.upper() if letter not in known]
+            else:
+                unread.append(word)
+    return Bases(bool(letters & set(_NAVAL[codes])), bool(letters & set(_SCOUT[codes])), tuple(unread))
+
+
+def _is_code(word: str) -> bool:
+    """Letters that each stand for a base, as opposed to a word such as Lab or TAS."""
+    letters = set(word.upper())
+    if len(word) == 1 or len(letters) < len(word) or not word.isascii():
+        return len(word) == 1
+    if not word.isupper():
+        return len(word) == 2 and letters <= T5_LETTERS
+    return letters <= T5_LETTERS or len(word) == 2 or not letters & set("AEIOU")
+
+
+def read_zone(text: str) -> tuple[str, bool]:
+    """A letter, or a word such as Amber; and whether it was understood. Green is no zone."""
+    words = [parsing.fold(word) for clause in _clauses(text) for word in clause]
+    if named := sorted({_ZONES[word] for word in words if word in _ZONES}, key="FRAUB".index):
+        return named[0], True
+    if words and re.fullmatch("[a-z]", words[0]):
+        return words[0].upper().replace("G", ""), words[0] in "arfubg"
+    return "", not words or "green" in words
+
+
+def read_yes_or_no(text: str) -> bool | None:
+    """A column such as Naval Base. None for anything else."""
+    typed = parsing.fold(text)
+    if typed in ("y", "yes", "true", "1", "x", "*", "✓", "✔", "s", "naval", "navy", "scout"):
+        return True
+    return False if typed in ("n", "false", "0") or parsing.means_none(typed) else None
+
+
+def read_gas_giants(text: str) -> int | None:
+    """A number, or a mark that there is one. None where it is not known."""
+    typed = re.sub("[.,]0+$", "", parsing.fold(text))
+    if typed in GAS_GIANT_MARKS:
+        return 1
+    if typed in ("n", "no", "none", "false", "-"):
+        return 0
+    return int(typed) if re.fullmatch("[0-9]|1[0-5]", typed) else None
+
+
+def gas_giants_in(pbg: str) -> int | None:
+    """The last of the figures for population, belts and gas giants. A spreadsheet drops their leading zeros."""
+    figures = re.sub("[.,]0+$", "", pbg.strip("'= \"")).upper()
+    return digit(figures[-1]) if re.fullmatch("[0-9A-FX?]{1,3}", figures) else None
