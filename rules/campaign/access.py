@@ -1,12 +1,13 @@
 """Who runs a campaign, and who may play in it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from rules.core import formatting, limits
 from rules.core.choices import Choice, Option, Prompt
 from rules.core.controls import Answer, Viewer
+from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene

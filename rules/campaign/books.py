@@ -1,8 +1,9 @@
 """Opening and closing the ship's books, and changing their terms."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.core import formatting
+from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -36,6 +36,8 @@ def faults(game: Campaign) -> list[str]:
         "something on the clock is overdue": all(day > game.day for day in clock.due_days(game, unattended)),
         "a question is of an unknown kind": all(question.kind in asked for question in game.questions),
         "two sectors share a name or a place": len(game.sectors) == len(names) == len(places),
+        "a world has two accounts": len({account.world for account in game.accounts}) == len(game.accounts),
+        "a world has two raids": len({raid.world for raid in game.raids}) == len(game.raids),
         "a raid begins in the future": all(raid.began <= game.day for raid in game.raids),
         "an encounter table names an unknown ship": table_is_sound(
             game.table + (game.world.table if game.world else ())

@@ -13,10 +13,9 @@ from rules.core.refusal import Refusal
 DASHES = re.compile("[\u2010-\u2015\u2212]")
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 # Those of Latin, Greek and Cyrillic, and the optional vowels of Hebrew and Arabic. Other scripts' marks are letters.
-_ACCENTS = re.compile(
-    "[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670]"
-)
-_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe"})
+_ACCENTS = "[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670]"
+_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe"}
+_ACCENTED = re.compile(f"{_ACCENTS}|[{''.join(_LETTERS)}]")
 _AMOUNT = re.compile(
     r"(?P<sign>[-+]?) ?(?P<before>[mk]? ?cr\.?)? ?(?P<late_sign>[-+]?) ?"
     r"(?P<number>[\d.,][\d.,'_ ]*\d|\d) ?(?P<after>[mk]? ?(?:cr\.?|credits?)?|million)"
@@ -50,7 +49,8 @@ def fold(text: str) -> str:
     text = caseless(text)
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)).translate(_LETTERS))
+    bare = _ACCENTED.sub(lambda found: _LETTERS.get(found[0], ""), unicodedata.normalize("NFD", text))
+    return unicodedata.normalize("NFC", bare)
 
 
 def quote(text: str) -> str:

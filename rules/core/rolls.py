@@ -1,11 +1,12 @@
 """Plain rolls, such as `2D+1 8+ spot the ambush`."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.core import limits, notation, parsing
 from rules.core.dice import Dice
 from rules.core.formulas import Formula, Group
+from rules.core.frozen import replace
 from rules.core.notation import Part
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene

@@ -1,9 +1,10 @@
 """Weighing up customs before anything is thrown: the ways through, and who should take them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.core import characters
+from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person

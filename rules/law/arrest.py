@@ -1,6 +1,5 @@
 """Custody, and what a suspect can do until the trial."""
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from math import ceil
@@ -10,6 +9,7 @@ from rules.core import checks, formatting
 from rules.core.choices import Option, Prompt
 from rules.core.controls import Answer
 from rules.core.formatting import percent
+from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY, REFEREE, TRUSTED, Options, When
 from rules.core.scene import Scene

@@ -1,11 +1,12 @@
 """What every stage of a case shares: the referee can overrule it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from rules.core.choices import Choice, Option, Prompt
 from rules.core.controls import Answer
+from rules.core.frozen import replace
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

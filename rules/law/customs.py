@@ -1,12 +1,12 @@
 """Starport customs, in the order of `/help customs`."""
 
-from dataclasses import replace
 from typing import ClassVar
 
 from rules.core import checks, formatting
 from rules.core.choices import Option, Prompt
 from rules.core.controls import Answer
 from rules.core.formatting import percent
+from rules.core.frozen import replace
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -5,7 +5,7 @@ are multiplied and not enumerated together.
 """
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
@@ -13,6 +13,7 @@ from rules.core import checks, formatting
 from rules.core.chance import chance, outcomes
 from rules.core.dice import Dice
 from rules.core.formatting import percent
+from rules.core.frozen import replace
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Declared
 from rules.law import throws

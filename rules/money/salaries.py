@@ -13,22 +13,19 @@ from rules.core.state.people import Character, Post, Role
 from rules.money import rates
 
 ROLES: tuple[Role, ...] = get_args(Role)
-RAISE_A_LEVEL = Fraction(1, 10)
-TWO_ROLES = Fraction(3, 4)
+PERCENT_A_LEVEL = 10
+TWO_ROLES_PERCENT = 75
 _OTHER_NAMES = {"astrogator": "navigator", "doctor": "medic", "medical": "medic", "gunnery": "gunner"}
 
 
 def monthly(game: Campaign, member: Character) -> int:
     if member.salary is not None:
         return member.salary
-    pay = sum(
-        (
-            rates.price(game, post.role.capitalize()) * (1 + RAISE_A_LEVEL * max(post.skill - 1, 0))
-            for post in member.posts
-        ),
-        Fraction(0),
+    hundredths = sum(
+        rates.price(game, post.role.capitalize()) * (100 + PERCENT_A_LEVEL * max(post.skill - 1, 0))
+        for post in member.posts
     )
-    return ceil(pay * TWO_ROLES if len(member.posts) > 1 else pay)
+    return ceil(Fraction(hundredths * (TWO_ROLES_PERCENT if len(member.posts) > 1 else 100), 100 * 100))
 
 
 def bills(game: Campaign) -> list[Bill]:

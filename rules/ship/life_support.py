@@ -1,9 +1,10 @@
 """Who uses how much life support, and how long the stores last."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.core import formatting
 from rules.core.clock import Supply
+from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
@@ -91,9 +92,20 @@ def full_stores(ship: Ship) -> int:
     return SEVENTHS * capacity(ship)
 
 
+# A command asks several times about the very same people: the crew, the passengers, the berths, and their use.
+_latest: tuple[object, object, int, int] = (None, None, 0, 0)
+
+
 def weekly_use(game: Campaign) -> int:
     """In LSU a week, which is also sevenths of an LSU a day."""
-    return sum(use.weekly for use in uses(game)) if game.ship else 0
+    global _latest
+    if not game.ship:
+        return 0
+    crew, passengers, berths, weekly = _latest
+    if crew is not game.crew or passengers is not game.passengers or berths != lifeform_limit(game.ship):
+        weekly = sum(use.weekly for use in uses(game))
+        _latest = game.crew, game.passengers, lifeform_limit(game.ship), weekly
+    return weekly
 
 
 def days_left(game: Campaign) -> int | None:

@@ -1,8 +1,7 @@
 """Passengers, riders and animals, in groups."""
 
-from dataclasses import replace
-
 from rules.core import formatting, limits, parsing
+from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

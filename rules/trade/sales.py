@@ -1,12 +1,13 @@
 """Selling a lot: an offer, taking it, and being paid when the lot lands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from rules.core import characters, formatting, parsing
 from rules.core.choices import Choice, Option, Prompt
 from rules.core.controls import Answer
+from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY
 from rules.core.scene import Scene

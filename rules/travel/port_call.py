@@ -1,13 +1,13 @@
 """The usual next steps of a port call, to save typing on a phone."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar, Self
 
 from rules.core import characters
 from rules.core.choices import Choice, Option, Prompt
 from rules.core.controls import Answer, Item, Viewer
+from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import APPROVED, PLAY, REFEREE, Options, When
 from rules.core.scene import Scene
