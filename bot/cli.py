@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import io
+import logging
 import os
 import sqlite3
 import sys
@@ -13,11 +14,13 @@ from pathlib import Path
 
 import platformdirs
 
-from bot.discord_app import serve
+from bot import checkup, errors
+from bot.discord_app import remedies, serve
 from bot.dispatch.dispatcher import Dispatcher
 from bot.errors import SetupError
 from bot.files import sheets, traveller_map
-from bot.storage import backup, shards
+from bot.storage import backup, daily, removal, shards
+from bot.storage.daily import DailyBackups
 from bot.storage.database import open_database
 from bot.storage.shards import Share
 from rules.core.dice import RandomDice, ScriptedDice
@@ -35,6 +38,7 @@ def _parser() -> argparse.ArgumentParser:
     for name, run, summary in (
         ("serve", _serve, "run the Discord bot, with the token in DISCORD_TOKEN"),
         ("play", _play, "use the same commands in this terminal, with no token"),
+        ("check", _check, "test the token, the commands, the database, its backup, SQLite and Traveller Map"),
         ("backup", _backup, "copy the database, also while the bot runs"),
         ("restore", _restore, "put a backup in the database's place, with the bot stopped"),
         ("split", _split, "copy the servers of some shards to a new database"),
@@ -60,6 +64,20 @@ def _parser() -> argparse.ArgumentParser:
         added[name].add_argument(
             "--shard-ids", nargs="+", metavar="IDS", help="those on this one, such as 0,2 (default: all)"
         )
+    for name in ("serve", "check"):
+        added[name].add_argument(
+            "--keep-backups",
+            default=os.environ.get("PURSER_KEEP_BACKUPS") or str(daily.KEPT),
+            metavar="N",
+            help="how many daily backups; 0 for none (default: PURSER_KEEP_BACKUPS, or %(default)s)",
+        )
+        added[name].add_argument(
+            "--backups",
+            type=_path,
+            default=os.environ.get("PURSER_BACKUPS") or None,
+            metavar="DIR",
+            help="where they go (default: PURSER_BACKUPS, or a folder beside the database)",
+        )
     return parser
 
 
@@ -80,21 +98,40 @@ def _map_address() -> str:
     return os.environ.get("PURSER_TRAVELLER_MAP") or traveller_map.ADDRESS
 
 
+def _daily_backups(arguments: argparse.Namespace) -> DailyBackups:
+    kept = arguments.keep_backups.strip()
+    if not kept.isdecimal():
+        raise SetupError(f"--keep-backups and PURSER_KEEP_BACKUPS take a number, or 0 for none, and not {kept}.")
+    return DailyBackups(arguments.db, arguments.backups or Path(f"{arguments.db}.backups"), int(kept))
+
+
 async def _serve(arguments: argparse.Namespace) -> None:
-    token, share = serve.require_token(os.environ.get("DISCORD_TOKEN", "")), _share(arguments)
+    token, share = remedies.require_token(os.environ.get("DISCORD_TOKEN", "")), _share(arguments)
+    backups = _daily_backups(arguments)
     serve.start_logging()
     async with open_database(arguments.db) as db:
-        await serve.serve(Dispatcher(db, RandomDice(), _map_address()), token, share)
+        await removal.clear_debris(db)
+        await serve.serve(Dispatcher(db, RandomDice(), _map_address()), token, share, backups)
+
+
+async def _check(arguments: argparse.Namespace) -> None:
+    logging.disable()  # discord.py's remarks would come between the lines
+    found = await checkup.findings(os.environ.get("DISCORD_TOKEN", ""), _daily_backups(arguments), _map_address())
+    for name, sound, said in found:
+        print(f"{'ok  ' if sound else 'FAIL'} {name}: {said}")
+    if not all(sound for _, sound, _ in found):
+        sys.exit(1)
 
 
 async def _play(arguments: argparse.Namespace) -> None:
     from bot.terminal import play, session  # the bot need not carry the terminal's libraries
 
     try:
-        lines = sheets.lines_of(arguments.script.read_bytes()) if arguments.script else play.standard_input()
+        lines = sheets.text_of(arguments.script.read_bytes()).split("\n") if arguments.script else play.standard_input()
     except (OSError, Refusal):
         raise SetupError(f"Could not read {arguments.script} as text. Check the path given to --script.") from None
     async with open_database(arguments.db) as db:
+        await removal.clear_debris(db)
         dice = ScriptedDice()
         sitting = session.Session(Dispatcher(db, dice, _map_address()), dice, arguments.out)
         if arguments.script or arguments.json or not sys.stdin.isatty():
@@ -104,7 +141,7 @@ async def _play(arguments: argparse.Namespace) -> None:
 
 
 async def _backup(arguments: argparse.Namespace) -> None:
-    print(f"Backed up to {backup.back_up(arguments.db, arguments.path)}")
+    print(f"Backed up to {backup.back_up(arguments.db, backup.target_in(arguments.path))}")
 
 
 async def _restore(arguments: argparse.Namespace) -> None:
@@ -114,8 +151,8 @@ async def _restore(arguments: argparse.Namespace) -> None:
 
 async def _split(arguments: argparse.Namespace) -> None:
     share = _share(arguments) or Share()
-    async with open_database(backup.back_up(arguments.db, arguments.path)) as db:
-        print(f"{db.path} has {await shards.keep_only(db, share)} server(s). Serve it with {share}")
+    target = backup.dated(arguments.path) if arguments.path.is_dir() else arguments.path
+    print(f"{target} has {shards.split(arguments.db, target, share)} server(s). Serve it with {share}")
 
 
 def main() -> None:
@@ -129,6 +166,10 @@ def main() -> None:
         _fail(arguments, str(problem))
     except sqlite3.OperationalError as error:
         _fail(arguments, f"Cannot use the database {arguments.db}: {error}. Check the disk, and what else has it open.")
+    except Exception as error:
+        if arguments.run is not _serve:
+            raise
+        _fail(arguments, f"Purser stopped on a fault of its own, error {errors.incident(error, 'serve')}. Report it.")
 
 
 def _fail(arguments: argparse.Namespace, line: str) -> None:

@@ -6,6 +6,10 @@ import sqlite3
 import traceback
 
 log = logging.getLogger("purser")
+NO_CERTIFICATES = (
+    "This Python may have no root certificates: on macOS, run Install Certificates.command in its folder under "
+    "Applications; on Linux, install ca-certificates."
+)
 
 
 class SetupError(Exception):

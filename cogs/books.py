@@ -1,7 +1,6 @@
 """`/books`."""
 
 import asyncio
-from dataclasses import replace
 
 from discord.app_commands import Range
 from discord.ext import commands
@@ -14,8 +13,10 @@ from bot.commands.registry import command
 from bot.dispatch.turn import Turn
 from bot.files import book_tables
 from bot.pictures import drawing
+from bot.storage.entries import Log
 from rules.campaign import books
 from rules.core import limits
+from rules.core.frozen import replace
 from rules.core.rights import LOOK, PLAY, REFEREE
 from rules.core.state.trade import OwnTables
 from rules.core.steps import Line
@@ -69,8 +70,9 @@ class Books(
         game = turn.game
         if not game.books:
             return turn.view(cards.never_opened())
-        postings = await turn.log.postings_since(reports.first_day(game, months - 1))
-        stated = reports.report(game, postings, months)
+        async with turn.db.snapshot() as snapshot:
+            postings = await Log(snapshot, turn.stored.id).postings_since(reports.first_day(game, months - 1))
+        stated = await asyncio.to_thread(reports.report, game, postings, months)
         return turn.view(replace(cards.statement(game, stated), files=[await drawing.draw("purse_chart", stated)]))
 
     @command(PLAY)

@@ -1,5 +1,7 @@
 """`/campaign`."""
 
+import asyncio
+
 from discord.ext import commands
 
 from bot.cards import help
@@ -139,7 +141,7 @@ class Campaign(
         require_file_or_reset(file, reset)
         if file or reset:
             port = scope.starport if scope else None
-            rows = encounter_tables.read(await file.read(limits.FILE_MB), port) if file else []
+            rows = await asyncio.to_thread(encounter_tables.read, await file.read(limits.FILE_MB), port) if file else []
             return await turn.play(tables.adopt, rows, scope)
         handout = File("encounters.csv", encounter_tables.write(tables.in_force(turn.game, scope)))
         steps = [

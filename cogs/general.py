@@ -1,7 +1,5 @@
 """What every table uses: `/status`, `/undo`, `/roll` and `/help`, and the buttons of open choices."""
 
-from dataclasses import replace
-
 from discord.ext import commands
 
 from bot.cards import help, requests, status
@@ -12,6 +10,7 @@ from bot.commands.registry import Registry, button, command
 from bot.dispatch.turn import Turn
 from bot.operations import answers, approvals, joining, undo
 from rules.core import rolls
+from rules.core.frozen import replace
 from rules.core.rights import JOIN, LOOK, PLAY, switched_on
 
 

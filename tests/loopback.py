@@ -23,9 +23,11 @@ discord.http.Route.BASE = address
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(address.replace("http", "ws") + "/gateway")
 connect = discord.AutoShardedClient.__init__
 discord.AutoShardedClient.__init__ = lambda self, **options: connect(self, guild_ready_timeout=0.05, **options)
+wait = discord.Client.before_identify_hook
+discord.Client.before_identify_hook = lambda self, shard, initial=False: wait(self, shard, initial=True)
 runpy.run_module(module, run_name="__main__")
 """
-OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
+OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, tuple: 11}
 
 
 def server_id(shard, of=2):
@@ -45,6 +47,10 @@ class Discord:
         self.registrations = []
         self.sent = []  # (kind, payload) of every answer
         self.faults = []  # (status, code) for the next callbacks
+        self.gateway_faults = []  # for the next connections: a status, or "close" for before HELLO
+        self.refuses_commands = False
+        self.resumes = True
+        self.files, self.uploads = {}, {}  # attached by users, and by the bot
         self.record = True
         self._answers = {}
         self._ids, self._sequence = count(time.time_ns()), count(1)
@@ -55,6 +61,8 @@ class Discord:
                 web.get("/oauth2/applications/@me", self._application),
                 web.get("/gateway/bot", self._gateway_address),
                 web.get("/gateway", self._gateway),
+                web.get("/applications/{id}/commands", self._registered),
+                web.get("/files/{id}", self._file),
                 web.put("/applications/{id}/commands", self._register),
                 web.post("/interactions/{id}/{token}/callback", self._callback),
                 web.route("*", "/webhooks/{id}/{token}{rest:.*}", self._webhook),
@@ -74,12 +82,34 @@ class Discord:
         return _json({"url": f"ws://{request.host}/gateway", "shards": 1, "session_start_limit": limit})
 
     async def _register(self, request):
+        if self.refuses_commands:
+            return _json({"message": "Invalid Form Body", "code": 50035}, 400)
         self.registrations.append(await request.json())
         return _json([])
 
+    async def _registered(self, request):
+        """As Discord gives them back: with ids, in its own order, and without what is at its default."""
+
+        def stored(value):
+            if isinstance(value, dict):
+                return {key: stored(each) for key, each in value.items() if each is not False and each != []}
+            return list(map(stored, value)) if isinstance(value, list) else value
+
+        latest = self.registrations[-1] if self.registrations else []
+        return _json([stored(command) | {"id": "1", "version": "1"} for command in reversed(latest)])
+
+    async def _file(self, request):
+        return web.Response(body=self.files[request.match_info["id"]][1])
+
     async def _gateway(self, request):
+        fault = self.gateway_faults.pop(0) if self.gateway_faults else None
+        if isinstance(fault, int):
+            return web.Response(status=fault)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
+        if fault:
+            await socket.close(code=1011)
+            return socket
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
         async for message in socket:
             payload = message.json()
@@ -87,6 +117,8 @@ class Discord:
                 await socket.send_json({"op": 11})
             elif payload["op"] == 2:
                 await self._identify(socket, request, *payload["d"].get("shard", (0, 1)))
+            elif payload["op"] == 6 and not self.resumes:
+                await socket.send_json({"op": 9, "d": False})
             elif payload["op"] == 6:
                 self.sockets[int(payload["d"]["session_id"])] = socket
                 await self._send(socket, "RESUMED", {})
@@ -110,7 +142,9 @@ class Discord:
 
     async def _payload(self, request):
         if request.content_type == "multipart/form-data":
-            return json.loads((await request.post())["payload_json"])
+            parts = await request.post()
+            self.uploads |= {part.filename: part.file.read() for part in parts.values() if hasattr(part, "file")}
+            return json.loads(parts["payload_json"])
         return await request.json()
 
     def _deliver(self, token, kind, payload):
@@ -159,12 +193,21 @@ class Discord:
 
     def command(self, line, options=None, focus=None, **where):
         first, _, second = line.partition(" ")
-        given = [
-            {"name": name, "type": OPTION_TYPES[type(value)], "value": value, "focused": name == focus}
-            for name, value in (options or {}).items()
-        ]
+        given, attached = [], {}
+        for name, value in (options or {}).items():
+            kind = OPTION_TYPES[type(value)]
+            if isinstance(value, tuple):  # a file's name and bytes
+                id = str(next(self._ids))
+                self.files[id], url = value, f"{self.address}/files/{id}"
+                attached[id] = {"id": id, "filename": value[0], "size": len(value[1]), "url": url, "proxy_url": url}
+                value = id
+            given.append({"name": name, "type": kind, "value": value, "focused": name == focus})
         given = [{"name": second, "type": 1, "options": given}] if second else given
-        return self.interaction(4 if focus else 2, {"id": "1", "name": first, "type": 1, "options": given}, **where)
+        return self.interaction(
+            4 if focus else 2,
+            {"id": "1", "name": first, "type": 1, "options": given, "resolved": {"attachments": attached}},
+            **where,
+        )
 
     def press(self, message, label, **where):
         buttons = [button for row in message["components"] for button in row["components"]]
@@ -185,12 +228,12 @@ class Discord:
         return await self.ask(self.command(line, options, **where))
 
     @asynccontextmanager
-    async def running(self, *arguments, log, module="bot", token=TOKEN, ready="Serving"):
+    async def running(self, *arguments, log, module="bot", token=TOKEN, ready="Serving", **environment):
         """The bot as a process of its own, once its log shows `ready`."""
         with log.open("wb") as output:
             process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-c", LAUNCHER, self.address, module, *map(str, arguments)),
-                env=os.environ | {"DISCORD_TOKEN": token},
+                env=os.environ | {"DISCORD_TOKEN": token, **environment},
                 cwd=ROOT,
                 stdout=output,
                 stderr=output,

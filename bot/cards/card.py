@@ -1,11 +1,12 @@
 """A reply, as data."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil
 
 from rules.core import formatting
 from rules.core.controls import Answer, Field, Item, Style
+from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person

@@ -1,11 +1,11 @@
 """Cards that end in a choice: a scene's result, followed by what it leaves open."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.cards.card import BUTTONS_A_CARD, Button, Card, Form
 from rules.core import formatting
 from rules.core.choices import Choice, Option
+from rules.core.frozen import replace
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside
 

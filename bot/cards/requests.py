@@ -1,12 +1,12 @@
 """Cards about requests."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.cards import log
 from bot.cards.card import Button, Card
 from bot.storage.documents import Entry
 from rules.core import formatting, limits, parsing
+from rules.core.frozen import replace
 from rules.core.scene import Scene, Wish
 from rules.core.steps import Heading, Step, aside
 from rules.money import ledger

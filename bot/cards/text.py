@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from bot.cards.card import Card
@@ -70,6 +71,7 @@ def _defuse(mark: re.Match[str]) -> str:
 _MARKDOWN_LINES = {"struck": "~~", "aside": "*", "ruling": "*"}
 
 
+@lru_cache(maxsize=1024)  # most lines of a card were on an earlier one
 def markdown(step: Step) -> str:
     line = ""
     for text, role in spans(step):

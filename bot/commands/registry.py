@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 import discord
@@ -14,6 +14,7 @@ from bot.cards.card import ANY_CAMPAIGN, Card, Press
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
 from rules.core.controls import Answer
+from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import LOOK, Right
 from rules.core.scene import Wish

@@ -1,8 +1,6 @@
 """The Discord client: turns interactions into jobs for the table."""
 
 import asyncio
-import hashlib
-import json
 import math
 import sqlite3
 import sys
@@ -13,12 +11,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-import cogs
 from bot import errors
 from bot.cards.card import Card, refusal
 from bot.commands import options
 from bot.commands.registry import Registry, Suggester
-from bot.discord_app import components, replies
+from bot.discord_app import components, registration, replies
 from bot.dispatch.callers import Caller
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.jobs import Job
@@ -45,38 +42,23 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 class Purser(commands.AutoShardedBot):
     def __init__(self, dispatcher: Dispatcher, share: Share | None = None) -> None:
         shards: dict[str, Any] = {"shard_count": share.count, "shard_ids": list(share.ids)} if share else {}
-        super().__init__(
-            command_prefix=commands.when_mentioned,
-            help_command=None,
-            intents=discord.Intents(guilds=True),
-            max_messages=None,
-            allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-            **shards,
-        )
+        super().__init__(**registration.CLIENT_OPTIONS, **shards)
         self.dispatcher = dispatcher
         self.registry = Registry({}, {})
         self._allowances: dict[str, app_commands.Cooldown] = {}
+        self.has_served = False
+        self._before_session: dict[int, list[discord.Guild]] = {}  # by shard
+        self._gone: dict[int, discord.Guild] = {}
         self._replying: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
-        for cog in cogs.build():
-            await self.add_cog(cog)
+        await registration.add_cogs(self)
         self.registry = Registry.of(self.cogs.values())
         self.tree.error(self._on_command_error)
-        await self._register_commands()
+        await registration.register(self)
         # Replies to interactions need no permission; the bot scope is what tells us of joining and leaving.
         invitation = discord.utils.oauth_url(self.application_id or 0, permissions=discord.Permissions.none())
         log.info("Invite Purser to a server with %s", invitation)
-
-    async def _register_commands(self) -> None:
-        described = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True)
-        name, digest = f"commands {self.application_id}", hashlib.sha256(described.encode()).hexdigest()
-        if await self.dispatcher.db.setting(name) != digest:
-            await self.tree.sync()
-            await self.dispatcher.db.put_settings({name: digest})
-            log.info("Registered the slash commands")
 
     async def respond(self, interaction: discord.Interaction, job: Job) -> None:
         if task := asyncio.current_task():
@@ -130,21 +112,41 @@ class Purser(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Serving %d server(s) on shard(s) %s of %s", len(self.guilds), sorted(self.shards), self.shard_count)
+        self.has_served = True
         if not self.housekeeping.is_running():
             self.housekeeping.start()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        self._before_session[shard_id or 0] = [guild for guild in self.guilds if guild.shard_id == (shard_id or 0)]
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """A new session makes a new object for each server that it lists. discord.py keeps the others as they were."""
+        before = self._before_session.pop(shard_id, [])
+        self._gone |= {guild.id: guild for guild in before if self.get_guild(guild.id) is guild}
+        if self.has_served:
+            await self.housekeeping()
+
+    def servers(self) -> list[str]:
+        return [str(guild.id) for guild in self.guilds if self._gone.get(guild.id) is not guild]
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage as another event, so this is a real removal."""
         await retention.note_departures(self.dispatcher.db, [str(guild.id)], time.time())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._gone.pop(guild.id, None)
         await retention.note_returns(self.dispatcher.db, [str(guild.id)])
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if guild.id in self._gone:
+            await self.on_guild_join(guild)
 
     @tasks.loop(hours=6)
     async def housekeeping(self) -> None:
         self._allowances = {user: left for user, left in self._allowances.items() if left.get_tokens() < left.rate}
         try:
-            deleted = await retention.sweep(self.dispatcher.db, [str(guild.id) for guild in self.guilds], time.time())
+            deleted = await retention.sweep(self.dispatcher.db, self.servers(), time.time())
         except sqlite3.Error as error:
             errors.incident(error, "housekeeping")
         else:

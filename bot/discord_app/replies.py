@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable
-from dataclasses import replace
 from typing import Any
 
 import aiohttp
@@ -12,6 +11,7 @@ from bot.cards.card import Card
 from bot.discord_app import components, messages
 from bot.dispatch.jobs import Job
 from bot.errors import log
+from rules.core.frozen import replace
 from rules.core.steps import warning
 
 # Seconds to wait for a result before deferring. Discord allows 3 for the first answer.

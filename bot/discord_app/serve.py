@@ -4,33 +4,27 @@ import asyncio
 import gc
 import logging
 import signal
+import time
 from contextlib import suppress
 
-import aiohttp
 import discord
 
+from bot import errors
+from bot.discord_app import remedies
 from bot.discord_app.client import Purser
 from bot.dispatch.dispatcher import Dispatcher
 from bot.errors import SetupError, log
 from bot.storage import shards
+from bot.storage.daily import DailyBackups
 from bot.storage.shards import Share
 
-PORTAL = "Bot > Reset Token at https://discord.com/developers/applications"
 GRACE_SECONDS = 8
+# Before a new session after an outage. The longest keeps a day's logins well under Discord's 1,000.
+FIRST_PAUSE, LONGEST_PAUSE = 1, 300
+SETTLED = 600  # seconds of a session, after which the pauses start again from the first
 
 
-def require_token(token: str) -> str:
-    token = token.strip().strip("'\"")
-    if not token:
-        raise SetupError(
-            f"DISCORD_TOKEN is not set. Get a token from {PORTAL}, or try `purser play`, which needs none."
-        )
-    if not (token.isascii() and token.isprintable()):
-        raise SetupError(f"DISCORD_TOKEN holds characters that no token has. Copy it again from {PORTAL}.")
-    return token
-
-
-async def serve(dispatcher: Dispatcher, token: str, share: Share | None) -> None:
+async def serve(dispatcher: Dispatcher, token: str, share: Share | None, backups: DailyBackups) -> None:
     await shards.claim(dispatcher.db, share or Share())
     # Commands make many short-lived objects and few cycles, so the collector need not look at them so often.
     gc.freeze()
@@ -39,34 +33,51 @@ async def serve(dispatcher: Dispatcher, token: str, share: Share | None) -> None
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with Purser(dispatcher, share) as bot:
-        running, stopping = asyncio.create_task(_run(bot, token)), asyncio.create_task(stop.wait())
-        try:
-            await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
-            if running.done():
-                running.result()
-            log.info("Stopping")
-            await bot.finish_replies(GRACE_SECONDS)
-        finally:
-            stopping.cancel()
-            running.cancel()
-
-
-async def _run(bot: Purser, token: str) -> None:
+    backing_up: asyncio.Task[None] | None = None
+    pause, has_served = FIRST_PAUSE, False
     try:
-        await bot.start(token)
-    except discord.LoginFailure:
-        raise SetupError(f"Discord rejected DISCORD_TOKEN. Get a new one from {PORTAL}.") from None
-    except discord.ConnectionClosed as error:
-        remedy = (
-            f"Get a new DISCORD_TOKEN from {PORTAL}" if error.code == 4004 else "Check --shard-count and --shard-ids"
-        )
-        raise SetupError(f"Discord closed the connection with code {error.code}. {remedy}.") from None
-    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError, TimeoutError) as error:
-        cause = f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
-        raise SetupError(
-            f"Could not start a session with Discord ({cause}). Check the network, and start again."
-        ) from None
+        while not stop.is_set():
+            began = time.monotonic()
+            async with Purser(dispatcher, share) as bot:
+                backing_up = backing_up or asyncio.create_task(_back_up(bot, backups))
+                error = await _session(bot, token, stop)
+            has_served = has_served or bot.has_served
+            if error:
+                _give_up_unless_passing(error, has_served)
+                pause = FIRST_PAUSE if time.monotonic() - began > SETTLED else min(2 * pause, LONGEST_PAUSE)
+                log.warning("Lost Discord (%s). Starting a new session in %d s", remedies.cause(error), pause)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(stop.wait(), pause)
+    finally:
+        if backing_up:
+            backing_up.cancel()
+
+
+async def _back_up(bot: Purser, backups: DailyBackups) -> None:
+    await bot.wait_until_ready()  # so that a bad token stays one line
+    await backups.run()
+
+
+async def _session(bot: Purser, token: str, stop: asyncio.Event) -> BaseException | None:
+    """Returns what ended it, or None when told to stop."""
+    running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if stop.is_set():
+            log.info("Stopping")
+        await bot.finish_replies(GRACE_SECONDS)
+        return None if stop.is_set() else running.exception() or ConnectionError()
+    finally:
+        stopping.cancel()
+        running.cancel()
+
+
+def _give_up_unless_passing(error: BaseException, has_served: bool) -> None:
+    """At the start the host is watching, and a wrong setting is likelier than an outage."""
+    if remedy := remedies.lasting(error):
+        raise SetupError(remedy)
+    if not has_served:
+        raise SetupError(remedies.at_the_start(error))
 
 
 def start_logging() -> None:
@@ -74,5 +85,14 @@ def start_logging() -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     log.setLevel(logging.INFO)
     logging.getLogger("discord.shard").setLevel(logging.INFO)
+    logging.getLogger("discord.app_commands.tree").addFilter(_without_the_user)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)  # it misses an intent that we do not need
+
+
+def _without_the_user(record: logging.LogRecord) -> bool:
+    """discord.py names the user when an autocomplete fails, which it does whenever one expires."""
+    error = record.exc_info[1] if record.exc_info else None
+    if error and not isinstance(error, discord.HTTPException):
+        errors.incident(error, "an autocomplete")
+    return not error

@@ -1,7 +1,5 @@
 """Asking in place of refusing. A request is a log entry: it changes no state, and so undo passes over it."""
 
-from dataclasses import replace
-
 from bot.cards import requests
 from bot.cards.card import Card
 from bot.dispatch import authority
@@ -9,6 +7,7 @@ from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Rehearsed, Turn
 from bot.storage.campaigns import Change
 from rules.core import limits
+from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 
 

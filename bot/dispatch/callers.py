@@ -17,3 +17,8 @@ class Caller:
     in_forum: bool = False  # the thread is one of a forum's posts
     manages_server: bool = False
     interaction: int | None = None
+
+    @property
+    def table(self) -> str:
+        """The channel, for it and all its threads."""
+        return self.parent or self.channel

@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
+import sys
 from contextlib import nullcontext
-from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot import errors
@@ -16,20 +16,28 @@ from bot.dispatch.turn import Turn
 from bot.storage import campaigns
 from bot.storage.database import Conflict, Database
 from rules.core.dice import Dice
+from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 
 ATTEMPTS = 20
+# Seconds for which a thread can keep the event loop waiting. Short turns cost a tenth of the speed.
+USUAL_TURNS, SHORT_TURNS = sys.getswitchinterval(), 0.0005
 
 
 class Dispatcher:
     def __init__(self, db: Database, dice: Dice, map_address: str) -> None:
         self.db, self.dice, self.map_address = db, dice, map_address
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._costly = 0  # jobs under way
 
     async def run(self, caller: Caller, job: Job) -> Card:
         """Never raises: whatever goes wrong becomes a private card."""
         try:
-            return await self._run(caller, job)
+            if not job.costly:
+                return await self._run(caller, job)
+            # One at a time, so that nobody's twelve maps come before another's first.
+            async with self._queue(f"costly user {caller.person.id}"), self._queue(f"costly {caller.table}"):
+                return await self._run_costly(caller, job)
         except NotAPlayer as reason:
             return replace(refusal(str(reason)), buttons=[JOIN_BUTTON])
         except Refusal as reason:
@@ -46,9 +54,21 @@ class Dispatcher:
             )
             return refusal(message, "Something went wrong")
 
+    def _queue(self, name: str) -> asyncio.Lock:
+        return self._queues.get(name) or self._queues.setdefault(name, asyncio.Lock())
+
+    async def _run_costly(self, caller: Caller, job: Job) -> Card:
+        self._costly += 1
+        sys.setswitchinterval(SHORT_TURNS)
+        try:
+            return await self._run(caller, job)
+        finally:
+            self._costly -= 1
+            sys.setswitchinterval(SHORT_TURNS if self._costly else USUAL_TURNS)
+
     async def _run(self, caller: Caller, job: Job) -> Card:
         # The log's key is what stops a lost update; the queue only spares a busy channel its retries.
-        queue = self._queues.setdefault(caller.parent or caller.channel, asyncio.Lock())
+        queue = self._queue(caller.table)
         for attempt in range(ATTEMPTS):
             async with nullcontext() if job.costly and not attempt else queue:
                 try:
@@ -58,7 +78,7 @@ class Dispatcher:
         raise Refusal("The campaign kept changing while this ran. Try again.")
 
     async def _attempt(self, caller: Caller, job: Job) -> Card:
-        turn = await self.turn(caller)
+        turn = await self.turn(caller, job.costly)
         if job.own_thread and caller.parent:
             if not (job.right and job.right.manage_server and caller.manages_server):
                 authority.require_thread_free(turn.stored, caller.channel, caller.person)
@@ -79,9 +99,9 @@ class Dispatcher:
             card = replace(card, form=replace(card.form, submit=_signed(card.form.submit, turn)))
         return card
 
-    async def turn(self, caller: Caller) -> Turn:
+    async def turn(self, caller: Caller, costly: bool = False) -> Turn:
         stored = await campaigns.load(self.db, caller.server, caller.channel, caller.parent, caller.interaction)
-        return Turn(caller, stored, self.db, self.dice, self.map_address)
+        return Turn(caller, stored, self.db, self.dice, self.map_address, costly=costly)
 
 
 def _signed(button: Button, turn: Turn) -> Button:

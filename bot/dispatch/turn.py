@@ -1,8 +1,9 @@
 """One user's turn at a campaign: what a command is given, and how it plays a rule."""
 
+import asyncio
 import time
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Concatenate, ParamSpec
 
 from bot.cards import next_steps, secrets
@@ -19,6 +20,7 @@ from rules.core import characters, choices
 from rules.core.choices import Choice
 from rules.core.controls import Viewer
 from rules.core.dice import Dice, DiceNeeded
+from rules.core.frozen import replace
 from rules.core.scene import Report, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
@@ -52,6 +54,7 @@ class Turn:
     map_address: str
     approval: Approval | None = None  # the caller asked, and this settles their request
     rehearsing: bool = False
+    costly: bool = False  # so its rule runs in a thread
 
     @property
     def game(self) -> Campaign:
@@ -109,12 +112,15 @@ class Turn:
             if scene.kind != "repost":
                 raise Rehearsed(scene, threw=False)
             scene = self.scene()
-        game = characters.dismiss_stand_ins(rule(self.game, scene, *args, **kwargs))
-        change = Change(game)
-        if changed := scene.changed_worlds.items():
+
+        def change() -> Change:
+            game = characters.dismiss_stand_ins(rule(self.game, scene, *args, **kwargs))
+            if not (changed := scene.changed_worlds.items()):
+                return Change(game)
             after, before = ((id, new) for id, (_, new) in changed), ((id, old) for id, (old, _) in changed)
-            change = Change(game, worlds.as_json(after), worlds.as_json(before))
-        return await self.commit(scene, change)
+            return Change(game, worlds.as_json(after), worlds.as_json(before))
+
+        return await self.commit(scene, await asyncio.to_thread(change) if self.costly else change())
 
     async def commit(self, scene: Scene, change: Change) -> Card:
         game = change.game or self.game

@@ -4,10 +4,9 @@ import asyncio
 import gzip
 import io
 import json
-import time
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated
 
@@ -15,14 +14,12 @@ from annotated_types import Interval
 from pydantic import TypeAdapter, ValidationError
 
 from bot.storage import campaigns, entries, upgrades, worlds
-from bot.storage.database import Database, Reader
+from bot.storage.database import Reader
 from bot.storage.documents import ENTRY, MISSHAPEN, WORLD, Entry, place_of_fault
 from rules.campaign import invariants
 from rules.core import limits
 from rules.core.refusal import Refusal
-from rules.core.scene import Report
 from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
 from rules.core.state.values import Serial
 from rules.core.state.world import World
 from rules.travel.misjumps import LostShip
@@ -44,7 +41,7 @@ class Header(_Label):
     campaign: Campaign
 
 
-_LABEL, _HEADER = TypeAdapter(_Label), TypeAdapter(Header)
+_LABEL, _HEADER, _CAMPAIGN = TypeAdapter(_Label), TypeAdapter(Header), TypeAdapter(Campaign)
 
 
 async def export(db: Reader, campaign: int) -> bytes:
@@ -58,8 +55,18 @@ async def export(db: Reader, campaign: int) -> bytes:
         out.write(_header_line(Header(FORMAT, upgrades.VERSION, len(known), stored.position, stored.game)))
         await asyncio.to_thread(out.writelines, (WORLD.dump_json(world) + b"\n" for world in known))
         async for chunk in entries.Log(db, campaign).chunks(with_secrets=True):
-            out.writelines(ENTRY.dump_json(entry) + b"\n" for entry in chunk)
+            await asyncio.to_thread(out.writelines, (ENTRY.dump_json(entry) + b"\n" for entry in chunk))
+            _require_importable(packed.tell(), out.tell())
+    _require_importable(packed.tell(), 0)
     return packed.getvalue()
+
+
+def _require_importable(packed: int, unpacked: int) -> None:
+    if packed > limits.ARCHIVE_MB * 2**20 or unpacked > limits.UNPACKED_MB * 2**20:
+        raise Refusal(
+            f"The campaign is past what an import takes: {limits.ARCHIVE_MB} MB, or {limits.UNPACKED_MB:,} MB "
+            "unpacked. `/log export` has its story, and the bot's host has its backups."
+        )
 
 
 def _header_line(header: Header) -> bytes:
@@ -73,11 +80,12 @@ def _header_line(header: Header) -> bytes:
 
 def _lines(data: bytes) -> Iterator[bytes]:
     unpacked = 0
-    with gzip.open(io.BytesIO(data)) as source:
+    # In large gulps, since a thread that lets go of the interpreter often and briefly starves the others.
+    with io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(data)), 2**20) as source:
         while line := source.readline(LONGEST_LINE):
             unpacked += len(line)
             if unpacked > limits.UNPACKED_MB * 2**20:
-                raise Refusal(f"That export unpacks to more than {limits.UNPACKED_MB} MB, which is the limit.")
+                raise Refusal(f"That export unpacks to more than {limits.UNPACKED_MB:,} MB, which is the limit.")
             yield line
 
 
@@ -103,6 +111,7 @@ def _header(line: bytes) -> Header:
         header["campaign"] = upgrades.upgrade_state(flat, label.version)
     except MISSHAPEN:
         raise _damaged("its campaign cannot be read") from None
+    _CAMPAIGN.validate_python(header["campaign"], extra="forbid")  # a misspelt key would pass for an absent one
     return _HEADER.validate_python(header)
 
 
@@ -120,7 +129,7 @@ def check(data: bytes) -> Header:
         limits.require_room(header.worlds, limits.WORLDS, "worlds", "That export has more.")
         for fault in invariants.faults(header.campaign):
             raise _damaged(fault)
-        known = [WORLD.validate_json(line) for line in islice(lines, header.worlds)]
+        known = [WORLD.validate_json(line, extra="forbid") for line in islice(lines, header.worlds)]
         _check_worlds(header, known)
         position = number = 0
         for position, entry in enumerate(_log(lines, header, known), 1):
@@ -129,7 +138,7 @@ def check(data: bytes) -> Header:
                 raise _damaged("its log is out of order")
     except ValidationError as error:
         where = place_of_fault(error)
-        raise _damaged(f"{where} is missing or out of range" if where else "a line cannot be read") from None
+        raise _damaged(f"{where} is missing, misspelt or out of range" if where else "a line cannot be read") from None
     except MISSHAPEN:
         raise _damaged("a line cannot be read") from None
     except (OSError, EOFError, zlib.error):
@@ -141,40 +150,22 @@ def check(data: bytes) -> Header:
 
 def _log(lines: Iterator[bytes], header: Header, known: list[World]) -> Iterator[Entry]:
     ids = {world.label: world.id for world in reversed(known)}
-    return map(ENTRY.validate_python, upgrades.upgrade_log(map(json.loads, lines), header.version, ids))
+    upgraded = upgrades.upgrade_log(map(json.loads, lines), header.version, ids)
+    return (ENTRY.validate_python(entry, extra="forbid") for entry in upgraded)
 
 
 def _check_worlds(header: Header, found: list[World]) -> None:
     game, ids = header.campaign, {world.id for world in found}
     if len(ids) != header.worlds or max(ids, default=0) > game.serial or (game.world and game.world not in found):
         raise _damaged("its worlds do not match the campaign")
+    if missing := game.worlds_in_use() - ids:
+        raise _damaged(f"it refers to a world that it does not hold, number {min(missing)}")
     if not all(world.label and invariants.table_is_sound(world.table) for world in found):
         raise _damaged("a world has no name or hex, or an unknown ship in its table")
 
 
-async def stage(db: Database, server: str, data: bytes, header: Header, importer: Person) -> int:
-    """Stores a checked export, in small writes, as a campaign that no channel uses yet. The importer referees it."""
-    game = header.campaign
-    others = [referee for referee in game.referees if referee.id != importer.id][: limits.REFEREES - 1]
-    campaign = await campaigns.stage(db, server, replace(game, referees=(importer, *others)) if game.started else game)
+def contents(data: bytes, header: Header) -> tuple[list[World], Iterator[Entry]]:
+    """Of a checked export."""
     lines = islice(_lines(data), 1, None)
-    world_lines = islice(lines, header.worlds)
-    known: list[World] = []
-    while chunk := list(map(WORLD.validate_json, islice(world_lines, worlds.CHUNK))):
-        await worlds.insert(db, campaign, chunk)
-        known += chunk
-    number, log = 0, _log(lines, header, known)
-    while logged := list(islice(log, entries.CHUNK)):
-        number += sum(not entry.secret for entry in logged)
-        await entries.insert(db, [entries.row(campaign, entry) for entry in logged])
-    arrival = Entry(
-        position=header.entries + 1,
-        number=number + 1,
-        kind="note",
-        day=game.day,
-        at=int(time.time()),
-        actor=importer,
-        report=Report("Campaign imported"),
-    )
-    await entries.insert(db, [entries.row(campaign, arrival)])
-    return campaign
+    known = list(map(WORLD.validate_json, islice(lines, header.worlds)))
+    return known, _log(lines, header, known)

@@ -61,7 +61,7 @@ def _goods_cells(goods: Goods) -> Sequence[object]:
 def read(data: bytes, name: Table) -> OwnTables:
     """Every column is needed, so that a misspelt heading cannot drop one unnoticed."""
     columns = COLUMNS[name]
-    records = sheets.read(sheets.lines_of(data), columns, lambda found: found == set(columns))
+    records = sheets.read(sheets.lines_of_table(data), columns, lambda found: found == set(columns))
     if records is None:
         headings = formatting.listing(column.capitalize() for column in columns)
         raise Refusal(f"That file has no header with all of {headings}. `/books table` hands out one to edit.")

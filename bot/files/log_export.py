@@ -1,5 +1,6 @@
 """The log as Markdown, and as a CSV ledger."""
 
+import asyncio
 import io
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -64,15 +65,20 @@ async def export(game: Campaign, entries: Log, worlds: Worlds, with_secrets: boo
     story.write(f"# {text.escape(game.name or 'Log')}\n".encode())
     sheet.write(sheets.write([HEADER]).encode("utf-8-sig"))
     books = _Books()
-    async for chunk in entries.chunks(with_secrets):
+
+    def write(chunk: list[Entry]) -> None:
+        story.write("".join(map(_markdown, chunk)).encode())
+        sheet.write(sheets.write(row for entry in chunk for row in _rows(entry, books)).encode())
+
+    async for unread in entries.chunks(with_secrets):
+        chunk = await asyncio.to_thread(list, unread)
         for posting in (posting for entry in chunk for posting in entry.report.postings):
             if posting.key not in books.accounts:
                 books.accounts[posting.key] = await _account_name(game, posting, worlds, books.accounts.values())
             if posting.world and posting.world not in books.worlds:
                 world = await worlds.get(posting.world)
                 books.worlds[posting.world] = world.label if world else ""
-        story.write("".join(map(_markdown, chunk)).encode())
-        sheet.write(sheets.write(row for entry in chunk for row in _rows(entry, books)).encode())
+        await asyncio.to_thread(write, chunk)
     return [File("log.md", story.getvalue()), File("ledger.csv", sheet.getvalue())]
 
 

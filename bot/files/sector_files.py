@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.files import headerless, sheets
 from bot.files.sheets import Record, Sheet
 from rules.core import limits, parsing
+from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.state.world import UNKNOWN_PROFILE, World
 from rules.worlds import features
@@ -72,7 +73,7 @@ class Survey:
 
 def read(data: bytes, codes: Codes = "traveller") -> Survey:
     lines = sheets.lines_of(data)
-    if sum(map(bool, lines)) > MOST_LINES:
+    if sum(bool(line.strip(",; \t")) for line in lines) > MOST_LINES:
         raise _too_many()
     survey = Survey(codes, place=_stated_place(lines))
     places: dict[tuple[str, str, str], tuple[int, World]] = {}

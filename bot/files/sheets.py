@@ -33,11 +33,31 @@ class Sheet:
     unused: list[str]  # headings
 
 
-def lines_of(data: bytes) -> list[str]:
+def text_of(data: bytes) -> str:
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
         raise Refusal("That file is not text. From a spreadsheet, save it as CSV and send that.")
-    return re.split(r"\r\n|\r|\n", text)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def lines_of(data: bytes) -> list[str]:
+    text = text_of(data).rstrip(",; \t\n")  # a sheet can end in a million empty rows
+    if text.count("\n") >= limits.FILE_LINES:
+        raise Refusal(f"That file has more than {limits.FILE_LINES:,} lines. Send only the part that Purser needs.")
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
+        if len(line) > limits.FILE_LINE:
+            raise Refusal(f"Line {number} has more than {limits.FILE_LINE:,} characters. Save the file as CSV again.")
+    return lines
+
+
+def lines_of_table(data: bytes) -> list[str]:
+    lines = lines_of(data)
+    if sum(bool(line.strip(",; \t")) for line in lines) > limits.TABLE_LINES:
+        raise Refusal(
+            f"That file has more than {limits.TABLE_LINES:,} filled lines, and no table needs so many. Cut it."
+        )
+    return lines
 
 
 def places_of(headings: Sequence[str], columns: Columns) -> dict[str, int]:

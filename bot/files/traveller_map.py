@@ -9,6 +9,7 @@ import aiohttp
 from annotated_types import Interval
 from pydantic import TypeAdapter, ValidationError
 
+from bot.errors import NO_CERTIFICATES
 from rules.core import limits, parsing
 from rules.core.refusal import Refusal
 
@@ -66,6 +67,10 @@ async def get(address: str, path: str, query: dict[str, str], what: str) -> byte
             body = await _capped(response)
     except TimeoutError:
         raise Refusal(f"Traveller Map did not answer within {SECONDS} seconds.", _OTHERWISE) from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise Refusal(
+            f"Traveller Map's certificate could not be verified. {NO_CERTIFICATES}", "Tell the bot's host."
+        ) from None
     except aiohttp.ClientError:
         raise Refusal("Traveller Map could not be reached.", _OTHERWISE) from None
     if response.status in (400, 404):

@@ -1,7 +1,5 @@
 """From a pressed button to the option of an open choice that it stands for."""
 
-from dataclasses import replace
-
 from bot.cards import log
 from bot.cards.card import Card, Press
 from bot.cards.choices import form_of
@@ -10,6 +8,7 @@ from bot.dispatch.turn import Turn
 from rules.campaign import rulebook
 from rules.core import choices
 from rules.core.choices import Choice
+from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 
 

@@ -6,26 +6,30 @@ import re
 from bot.cards.card import Button, Card, File, Press, next_step
 from bot.commands.options import Upload
 from bot.dispatch.turn import Turn
-from bot.files import archive
+from bot.files import archive, staging
 from bot.operations.deletion import losses, require_unchanged
 from bot.storage import campaigns
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
-from rules.core.steps import Line
+from rules.core.steps import Line, warning
 
 
 async def export(turn: Turn) -> Card:
     async with turn.db.snapshot() as snapshot:
         data = await archive.export(snapshot, turn.stored.id)
     name = re.sub("[^a-z0-9]+", "-", (turn.game.name or "").lower()).strip("-") or "campaign"
-    steps = [Line("It holds the secrets too."), next_step("`/campaign import` opens it, in Discord or the terminal.")]
+    steps = [
+        warning("Download it now: Discord removes private attachments in time."),
+        Line("It holds the secrets too."),
+        next_step("`/campaign import` opens it, in Discord or the terminal."),
+    ]
     return turn.view(Card(f"Exported {turn.game.title}", steps, files=[File(f"{name}.jsonl.gz", data)]))
 
 
 async def import_campaign(turn: Turn, file: Upload) -> Card:
     data = await file.read(limits.ARCHIVE_MB)
     header = await asyncio.to_thread(archive.check, data)
-    staged = await archive.stage(turn.db, turn.caller.server, data, header, turn.caller.person)
+    staged = await staging.stage(turn.db, turn.caller.server, data, header, turn.caller.person)
     if not turn.stored.position:
         return await _install(turn, staged)
     coming = f"{header.campaign.name or 'a campaign'}, on {formatting.date(header.campaign.day)}"

@@ -11,7 +11,12 @@ from rules.core.steps import Line, warning
 
 def losses(turn: Turn) -> list[Line]:
     lost = f"This deletes {turn.game.title} and its log, up to entry {turn.stored.entries:,}. It cannot be undone."
-    return [warning(lost), next_step("`/campaign export` keeps a copy. To change nothing, leave the button alone.")]
+    return [
+        warning(lost),
+        next_step(
+            "`/campaign export` makes a copy; download it at once, as Discord removes private attachments in time."
+        ),
+    ]
 
 
 def require_unchanged(turn: Turn, position: str, command: str) -> None:

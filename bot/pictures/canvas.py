@@ -34,6 +34,12 @@ matplotlib.rcParams.update(
 warnings.filterwarnings("ignore", "Glyph .* missing")  # it would put a player's text in the operator's log
 
 
+def sheet(height: float, footer: float) -> tuple[Figure, Axes]:
+    """For a picture with no axes to label, which is then drawn once and not twice. `footer` is in inches too."""
+    figure = Figure(figsize=(7, height + footer), dpi=140)
+    return figure, figure.add_axes((0, footer / (height + footer), 1, height / (height + footer)))
+
+
 def new(title: str, height: float) -> tuple[Figure, Axes]:
     figure = Figure(figsize=(7, height), dpi=140, layout="constrained")
     if title:
@@ -50,5 +56,5 @@ def date_axis(figure: Figure, axes: Axes) -> None:
 
 def as_file(figure: Figure, name: str, alt: str) -> File:
     png = io.BytesIO()
-    figure.savefig(png, format="png")
+    figure.savefig(png, format="png", pil_kwargs={"compress_level": 3})
     return File(name, png.getvalue(), formatting.shorten(alt, LONGEST_ALT // 2))

@@ -1,8 +1,11 @@
 """Draws pictures away from the event loop."""
 
 import asyncio
+import gc
 import importlib
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from types import ModuleType
 
 from bot.cards.card import File
 
@@ -10,11 +13,19 @@ from bot.cards.card import File
 _EASEL = ThreadPoolExecutor(1, "easel")
 
 
+@cache
+def _module(picture: str) -> ModuleType:
+    module = importlib.import_module(f"bot.pictures.{picture}")
+    gc.freeze()  # so that collecting need not look through matplotlib itself
+    return module
+
+
 async def draw(picture: str, *data: object) -> File:
     """Runs `draw` of the module `bot.pictures.<picture>`, which is imported on first use to save memory."""
 
     def work() -> File:
-        file: File = importlib.import_module(f"bot.pictures.{picture}").draw(*data)
+        file: File = _module(picture).draw(*data)
+        gc.collect()  # a figure is full of cycles, and the bot otherwise collects seldom
         return file
 
     return await asyncio.get_running_loop().run_in_executor(_EASEL, work)

@@ -4,10 +4,9 @@ from math import cos, pi, sin, sqrt
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.collections import LineCollection, PatchCollection, PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Ellipse
-from matplotlib.patheffects import withStroke
 
 from bot.cards.card import File
 from bot.pictures import canvas
@@ -42,7 +41,7 @@ def _corners(point: Point) -> list[tuple[float, float]]:
 
 
 def draw(game: Campaign, chart: Chart, centre: Point, radius: int, worlds: list[World], route: list[Point]) -> File:
-    figure, axes = canvas.new("", height=8.6)
+    figure, axes = canvas.sheet(height=7, footer=1.9)
     sheet = _Sheet(axes, game, chart, centre, radius)
     placed = {point: world for world in worlds if (point := chart.point(world)) and sheet.shows(point)}
     sheet.hexes()
@@ -50,6 +49,7 @@ def draw(game: Campaign, chart: Chart, centre: Point, radius: int, worlds: list[
     if radius <= DETAIL:
         for point, world in placed.items():
             sheet.world(point, world)
+        sheet.draw_marks()
     else:
         sheet.overview(placed, route)
     x, y = _centre(centre)
@@ -59,7 +59,8 @@ def draw(game: Campaign, chart: Chart, centre: Point, radius: int, worlds: list[
     if sheet.key:
         figure.legend(
             handles=sorted(sheet.key.values(), key=lambda item: str(item.get_label())),
-            loc="outside lower center",
+            loc="lower center",
+            borderaxespad=0,
             ncols=3,
             fontsize=19,
             columnspacing=0.6,
@@ -78,6 +79,8 @@ class _Sheet:
     def __init__(self, axes: Axes, game: Campaign, chart: Chart, centre: Point, radius: int) -> None:
         self.axes, self.game, self.chart, self.centre, self.radius = axes, game, chart, centre, radius
         self.scale = min(3.4 / (radius + 0.75), 1.5)
+        self.discs: list[Ellipse] = []
+        self.marks: dict[str, list[Point]] = {meaning: [] for meaning in MARKS}
         self.key: dict[str, Line2D] = {}  # only what is drawn, so that it can be large
 
     def shows(self, point: Point) -> bool:
@@ -89,11 +92,10 @@ class _Sheet:
 
     def write(self, point: Point, rise: float, text: str, size: float, **style: Any) -> None:
         x, y = _centre(point)
-        self.axes.text(x, y + rise, text, fontsize=size, ha="center", va="center", zorder=5, in_layout=False, **style)
+        self.axes.text(x, y + rise, text, fontsize=size, ha="center", va="center", zorder=5, **style)
 
     def name(self, point: Point, rise: float, text: str, size: float) -> None:
-        outline = [withStroke(linewidth=4, foreground=canvas.GROUND)]
-        self.write(point, rise, text, size, color=canvas.INK, path_effects=outline)
+        self.write(point, rise, text, size, color=canvas.INK)
 
     def hexes(self) -> None:
         ship, jump = self.chart.point(self.game.place), (self.game.ship.jump or 0) if self.game.ship else 0
@@ -148,13 +150,13 @@ class _Sheet:
             band, colour = next(law for top, law in LAWS.items() if world.law <= top)
             self.explain(band, "o", colour)
         ring = canvas.RED if world.red else canvas.AMBER if world.amber else "none"
-        if ring != "none":
-            self.explain("red zone" if world.red else "amber zone", "o", "none", ring)
         dashes = "-" if world.red else ":"
-        self.axes.add_patch(Ellipse((x, y + 0.04), 0.84, 0.66, color=colour, zorder=4))
-        self.axes.add_patch(
-            Ellipse((x, y + 0.04), 1, 0.84, fill=False, edgecolor=ring, linestyle=dashes, linewidth=3, zorder=4)
-        )
+        self.discs.append(Ellipse((x, y + 0.04), 0.84, 0.66, color=colour))
+        if ring != "none":
+            self.discs.append(
+                Ellipse((x, y + 0.04), 1, 0.84, fill=False, edgecolor=ring, linestyle=dashes, linewidth=3)
+            )
+            self.explain("red zone" if world.red else "amber zone", "o", "none", ring)
         law = "?" if world.law is None else EHEX[world.law]
         self.write(point, 0.02, f"{world.port}{law}", 17 * self.scale, color="black", fontweight="bold")
         # Names stay large as the map grows, and are cut instead.
@@ -167,9 +169,14 @@ class _Sheet:
             "life support": self.game.ship is not None and not ports.life_support_obstacle(self.game, world),
             "record": any(member.record_on(world.id) for member in self.game.crew),
         }
-        for meaning, (marker, ink, (right, up), mark_size) in MARKS.items():
-            if has[meaning]:
-                self.axes.plot(
-                    [x + right], [y + up], marker, color=ink, markersize=mark_size * self.scale, mew=0, zorder=4
-                )
+        for meaning in filter(has.get, has):
+            self.marks[meaning].append(point)
+
+    def draw_marks(self) -> None:
+        """All of a kind at once, which is many times quicker."""
+        self.axes.add_collection(PatchCollection(self.discs, match_original=True, zorder=4))
+        for meaning, (marker, ink, (right, up), size) in MARKS.items():
+            if centres := list(map(_centre, self.marks[meaning])):
+                xs, ys = [x + right for x, _ in centres], [y + up for _, y in centres]
+                self.axes.plot(xs, ys, marker, color=ink, markersize=size * self.scale, markeredgewidth=0, zorder=4)
                 self.explain(meaning, marker, ink)

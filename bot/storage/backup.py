@@ -1,18 +1,20 @@
 """Copying a database file, and putting a copy back."""
 
-import os
+import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
+from itertools import count
 from pathlib import Path
-from time import strftime
 
 from bot.errors import SetupError
-from bot.storage import migrate
+from bot.storage import migrate, whole_files
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+def _opened(path: Path, if_damaged: str) -> Iterator[sqlite3.Connection]:
+    migrate.require_sqlite()
     if not path.is_file():
         raise SetupError(f"There is no database at {path}. Check the path.")
     try:
@@ -20,55 +22,61 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
             if not migrate.format_of(connection, path):
                 raise SetupError(f"{path} is empty. Name a Purser database.")
             yield connection
-    except (sqlite3.Error, OSError) as error:
+    except (sqlite3.OperationalError, OSError) as error:
         raise SetupError(f"Could not copy {path}: {error}. Check both paths and the free disk space.") from error
+    except (whole_files.Damaged, sqlite3.DatabaseError) as error:
+        raise SetupError(f"{path} is damaged ({error}), so nothing was copied. {if_damaged}") from error
 
 
-def back_up(database: Path, target: Path) -> Path:
-    """Safe while the bot runs. The copy gets its name only when it is whole."""
-    if target.is_dir():
-        target /= f"purser-{strftime('%Y%m%d-%H%M%S')}.db"
+def dated(folder: Path, prefix: str = "purser") -> Path:
+    stem = f"{prefix}-{datetime.now():%Y%m%d-%H%M%S}"
+    names = (folder / (f"{stem}-{number}.db" if number > 1 else f"{stem}.db") for number in count(1))
+    return next(path for path in names if not path.exists())
+
+
+def target_in(path: Path) -> Path:
+    """A folder gets a dated file, and a new name with no ending such as .db means a folder."""
+    if path.is_file() and not path.suffix:
+        raise SetupError(f"{path} is a file, not a folder. Rename it, or name another folder or a new .db file.")
+    return dated(path) if path.is_dir() or not path.suffix else path
+
+
+def back_up(database: Path, target: Path, then: Callable[[sqlite3.Connection], None] | None = None) -> Path:
+    """Safe while the bot runs. `then` can change the copy before it gets its name."""
     if target.exists():
         raise SetupError(f"{target} exists already. Name a new file, or a folder to get a dated one.")
-    with _opened(database) as source:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
-        try:
-            with closing(sqlite3.connect(partial)) as copy:
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")  # one file, readable from anywhere
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
+    with _opened(database, "Stop Purser, and restore a backup.") as source, whole_files.partial(target) as partial:
+        whole_files.copy(source, partial, then)
     return target
 
 
 def restore(backup: Path, database: Path) -> Path | None:
-    """Returns where the replaced database was kept."""
-    with _opened(backup) as source:
+    """The database stays as it is until the last step. Returns where a copy of it was kept."""
+    with _opened(backup, "Use an earlier backup.") as source:
         if database.exists() and database.samefile(backup):
             raise SetupError(f"{backup} is the database itself. Name a backup of it.")
-        if source.execute("PRAGMA integrity_check").fetchone() != ("ok",):
-            raise SetupError(f"{backup} is damaged. Use an earlier backup.")
-        database.parent.mkdir(parents=True, exist_ok=True)
-        kept = _move_aside(database)
-        with closing(sqlite3.connect(database)) as target:
-            source.backup(target)
+        _require_stopped(database)
+        with whole_files.partial(database) as partial:
+            whole_files.copy(source, partial)
+            _require_stopped(database)
+            kept = _keep(database) if database.exists() else None
+            for sidecar in whole_files.sidecars(database):  # they would be played into the new file
+                sidecar.unlink(missing_ok=True)
     return kept
 
 
-def _move_aside(database: Path) -> Path | None:
-    """Moves and does not copy, since the file may be too damaged to read."""
-    if not database.exists():
-        return None
-    try:
-        with closing(sqlite3.connect(database, timeout=0)) as connection:
-            connection.execute("PRAGMA journal_mode = DELETE")  # only possible for the file's sole user
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise SetupError(f"{database} is in use. Stop Purser, and then restore.") from error
+def _require_stopped(database: Path) -> None:
+    if database.exists() and whole_files.is_in_use(database):
+        raise SetupError(f"{database} is in use. Stop Purser, and then restore.")
+
+
+def _keep(database: Path) -> Path:
+    """Byte by byte, since the file may be too damaged for SQLite to read."""
     kept = migrate.name_aside(database, "restore")
-    for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{database}{suffix}")).exists():
-            part.replace(f"{kept}{suffix}")
+    for part, copy in zip(
+        (database, *whole_files.sidecars(database)), (kept, *whole_files.sidecars(kept)), strict=True
+    ):
+        if part.exists():
+            with whole_files.partial(copy, sweep=False) as partial_copy:
+                shutil.copyfile(part, partial_copy)
     return kept

@@ -1,16 +1,20 @@
 """Finding, saving, linking and deleting campaigns."""
 
 import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from bot.storage import entries
+from bot.storage import entries, removal
 from bot.storage.database import Conflict, Database, Reader, Row
-from bot.storage.documents import Entry, dump_campaign, load_campaign, salvage
+from bot.storage.documents import Entry, checked_campaign, dump_campaign, load_campaign, salvage
+from bot.storage.recent import RecentStates
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 
 WAITING_IMPORTS = 5  # for each server, so that unconfirmed ones cannot fill the disk
+_recent = RecentStates()
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,8 @@ async def load(
 
 
 async def by_id(db: Reader, id: int) -> Stored | None:
-    query = "SELECT server, id, channel, position, entries, worlds, document FROM campaigns WHERE id = ?"
+    query = """SELECT server, id, channel, position, entries, worlds, document FROM campaigns
+               WHERE id = ? AND status = 'kept'"""
     for server, *columns in await db.rows(query, (id,)):
         return _stored(server, tuple(columns))
     return None
@@ -59,7 +64,7 @@ async def by_id(db: Reader, id: int) -> Stored | None:
 
 def _stored(server: str, columns: Row, already_done: bool = False) -> Stored:
     id, channel, position, entry_count, world_count, document = columns
-    game = load_campaign(document)
+    game = _recent.get(id, document) or load_campaign(document)
     return Stored(
         server=server,
         channel=channel,
@@ -75,10 +80,14 @@ def _stored(server: str, columns: Row, already_done: bool = False) -> Stored:
 
 async def save(db: Database, stored: Stored, entry: Entry, change: Change) -> None:
     """Raises Conflict if the campaign has moved on since it was loaded, and Refusal if it is out of bounds."""
+    document = None
+    if change.game and (change.game is not stored.game or not stored.position):
+        document, game = checked_campaign(change.game, stored.game)
+        _recent.put(stored.id, document, game)
     effects = {
         "server": stored.server,
         "channel": stored.channel,
-        "document": dump_campaign(change.game) if change.game else None,
+        "document": document,
         "worlds": change.worlds,
         "worlds_before": change.worlds_before,
         "undoes": change.undoes,
@@ -115,34 +124,43 @@ async def unlink(db: Database, channel: str) -> None:
 
 async def delete(db: Database, stored: Stored) -> None:
     """Raises Conflict if the campaign has moved on since it was loaded."""
-    if not await db.write(
-        "DELETE FROM campaigns WHERE id = ? AND position = ? RETURNING 1", (stored.id, stored.position)
-    ):
+    query = "UPDATE campaigns SET channel = NULL, status = 'deleted' WHERE id = ? AND position = ? RETURNING 1"
+    if not await db.write(query, (stored.id, stored.position)):
         raise Conflict
-    await db.write("DELETE FROM links WHERE home = ?", (stored.channel,))
-    await db.erase_traces()
+    _recent.forget(stored.id)
+    await removal.purge(db)
 
 
-async def stage(db: Database, server: str, game: Campaign) -> int:
-    """Makes a campaign that no channel uses yet, for an import to fill."""
+@asynccontextmanager
+async def staging(db: Database, server: str, game: Campaign) -> AsyncIterator[int]:
+    """Makes a campaign that no channel uses yet, for an import to fill. If that fails, nothing of it stays."""
     older = "SELECT id FROM campaigns WHERE server = ? AND channel IS NULL ORDER BY created DESC LIMIT -1 OFFSET ?"
-    await db.write(f"DELETE FROM campaigns WHERE id IN ({older})", (server, WAITING_IMPORTS - 1))
+    await removal.drop(db, f"id IN ({older})", server, WAITING_IMPORTS - 1)
     id = Stored(server, "").id
     await db.write(
-        "INSERT INTO campaigns (server, id, channel, position, entries, document) VALUES (?, ?, NULL, 0, 0, ?)",
+        "INSERT INTO campaigns (server, id, position, entries, document, status) VALUES (?, ?, 0, 0, ?, 'filling')",
         (server, id, dump_campaign(game)),
     )
-    return id
+    try:
+        yield id
+        if not await db.write(
+            "UPDATE campaigns SET status = 'kept' WHERE id = ? AND status = 'filling' RETURNING 1", (id,)
+        ):
+            raise Refusal("That import was cleared away while it ran. Run `/campaign import` again.")
+    except Exception:
+        await removal.make_room(db)
+        await removal.drop(db, "id = ?", id)
+        raise
 
 
 async def install(db: Database, staged: int, replacing: Stored) -> bool:
-    """Gives a staged campaign the channel, deleting the one there unless that has moved on."""
+    """Gives a staged campaign the channel, removing the one there unless that has moved on."""
     query = """
-        UPDATE OR REPLACE campaigns SET channel = :channel,
+        UPDATE campaigns SET channel = :channel,
             position = (SELECT coalesce(max(position), 0) FROM entries WHERE campaign = :staged),
             entries = (SELECT coalesce(max(number), 0) FROM entries WHERE campaign = :staged),
             worlds = (SELECT count(*) FROM worlds WHERE campaign = :staged)
-        WHERE id = :staged AND channel IS NULL AND server = :server
+        WHERE id = :staged AND channel IS NULL AND server = :server AND status = 'kept'
         AND :position = coalesce((SELECT position FROM campaigns WHERE channel = :channel), 0)
         RETURNING 1
     """
@@ -152,4 +170,6 @@ async def install(db: Database, staged: int, replacing: Stored) -> bool:
         "channel": replacing.channel,
         "position": replacing.position,
     }
-    return bool(await db.write(query, values))
+    installed = bool(await db.write(query, values))
+    await removal.purge(db)
+    return installed

@@ -50,6 +50,7 @@ class Database(Reader):
         self.path = path
         self._writer = writer
         self._traces_linger = False
+        self.removing = asyncio.Lock()
         self.loads: Batches[Row, Row | None] = Batches(self._load)  # see loads.sql
         self.saves: Batches[Columns, None] = Batches(self._save)  # see saves.sql
 
@@ -64,6 +65,10 @@ class Database(Reader):
 
     async def write(self, sql: str, values: Values = ()) -> list[Row]:
         return await Reader(self._writer).rows(sql, values)
+
+    async def write_script(self, sql: str) -> None:
+        """For a pragma that does its work only if it is stepped to its end."""
+        await self._writer.executescript(sql)
 
     async def _load(self, asked: list[Row]) -> list[Row | None]:
         found = {row[0]: row[1:] for row in await self.rows(_LOADS, (json.dumps(asked),))}
@@ -87,13 +92,22 @@ class Database(Reader):
             return [_explained(error)]
         return [None] * len(rows)
 
+    async def checkpoint(self) -> None:
+        """Fails if the file cannot grow, while the write-ahead log still has room for taking a long job back."""
+        await self.write("PRAGMA wal_checkpoint(PASSIVE)")
+
     async def erase_traces(self) -> None:
         """Deleted rows are overwritten in the file, but linger in the write-ahead log until this.
 
         A long read prevents it, so it is tried again when a snapshot ends, and by the sweep.
+        It runs on the writer, since SQLite before 3.51.3 can corrupt a log that another connection checkpoints.
         """
-        async with _connect(self.path, timeout=CHECKPOINT_SECONDS) as connection:
-            self._traces_linger = bool(await Reader(connection).value("PRAGMA wal_checkpoint(TRUNCATE)"))
+        _, outcome, _ = await asyncio.gather(
+            self.write(f"PRAGMA busy_timeout = {CHECKPOINT_SECONDS * 1000:.0f}"),
+            self.write("PRAGMA wal_checkpoint(TRUNCATE)"),
+            self.write(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}"),
+        )
+        self._traces_linger = bool(outcome[0][0])
 
     async def setting(self, name: str) -> str | None:
         value: str | None = await self.value("SELECT value FROM settings WHERE name = ?", (name,))
@@ -112,13 +126,13 @@ def _explained(error: Exception) -> Exception:
     code = error.sqlite_errorcode if isinstance(error, sqlite3.IntegrityError) else None
     if code in _TAKEN_KEY:
         return Conflict()
-    if code == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
+    if code in (sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY, sqlite3.SQLITE_CONSTRAINT_TRIGGER):
         return Refusal("The campaign was deleted while this ran. `/status` shows what the channel has now.")
     return error
 
 
-def _connect(path: Path, cached_statements: int = 128, timeout: float = BUSY_SECONDS) -> aiosqlite.Connection:
-    return aiosqlite.connect(path, isolation_level=None, timeout=timeout, cached_statements=cached_statements)
+def _connect(path: Path, cached_statements: int = 128) -> aiosqlite.Connection:
+    return aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS, cached_statements=cached_statements)
 
 
 @asynccontextmanager

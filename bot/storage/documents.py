@@ -1,9 +1,10 @@
 """The JSON forms of what is stored and exported."""
 
 import json
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Annotated, Literal, TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, is_dataclass
+from typing import Annotated, Any, Literal, TypeVar
 
 from annotated_types import Interval
 from pydantic import TypeAdapter, ValidationError
@@ -63,15 +64,9 @@ ENTRY = TypeAdapter(Entry)
 MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 Checked = TypeVar("Checked")
 
-# Checking a state parses it, so the campaign's next command need not.
-_just_saved: dict[str, Campaign] = {}
-MOST_KEPT, LONGEST_KEPT = 500, 10_000
-
 
 def load_campaign(document: str) -> Campaign | None:
     """None if it cannot be read."""
-    if game := _just_saved.pop(document, None):
-        return game
     with suppress(ValidationError):
         return DOCUMENT.validate_json(document).campaign
     with suppress(*MISSHAPEN):
@@ -91,23 +86,41 @@ def salvage(document: str) -> Campaign:
 
 
 def dump_campaign(game: Campaign) -> str:
-    document, read_back = _checked(DOCUMENT, Document(campaign=game))
-    if len(document) <= LONGEST_KEPT:
-        _just_saved[document] = read_back.campaign
-    if len(_just_saved) > MOST_KEPT:
-        del _just_saved[next(iter(_just_saved))]
-    return document
+    return checked_campaign(game, None)[0]
+
+
+def checked_campaign(game: Campaign, before: Campaign | None) -> tuple[str, Campaign]:
+    """The document, and the state as it would be read back. What it shares with `before` is sound already."""
+    with _within_bounds():
+        document = DOCUMENT.validate_python({"campaign": _as_data(game, before)})
+    return DOCUMENT.dump_json(document).decode(), document.campaign
+
+
+def _as_data(value: Any, before: Any) -> Any:
+    """pydantic checks plain data and takes instances on trust, so whatever is new becomes plain data."""
+    if isinstance(value, tuple):
+        known = set(map(id, before or ()))
+        return [each if id(each) in known else _as_data(each, None) for each in value]
+    if not is_dataclass(value):
+        return value
+    old = vars(before) if before else {}
+    return {
+        name: part if part is old.get(name) else _as_data(part, old.get(name)) for name, part in vars(value).items()
+    }
 
 
 def checked_json(form: TypeAdapter[Checked], value: Checked) -> str:
-    return _checked(form, value)[0]
-
-
-def _checked(form: TypeAdapter[Checked], value: Checked) -> tuple[str, Checked]:
     """Reads back what is about to be saved, so that nothing is stored that could not be loaded."""
     written = form.dump_json(value)
+    with _within_bounds():
+        form.validate_json(written)
+    return written.decode()
+
+
+@contextmanager
+def _within_bounds() -> Iterator[None]:
     try:
-        return written.decode(), form.validate_json(written)
+        yield
     except ValidationError as error:
         raise Refusal(
             f"That would take {place_of_fault(error)} past what a campaign can store. "

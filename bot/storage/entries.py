@@ -1,8 +1,9 @@
 """The log. Every query leaves secrets out unless it says otherwise."""
 
+import asyncio
 import json
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
 
 from bot.storage.database import Columns, Database, Reader, Row
@@ -12,11 +13,12 @@ from rules.core.postings import Posting
 from rules.core.state.people import Person
 from rules.core.steps import Line, Throw
 
-CHUNK = 100
+CHUNK, CHUNK_BYTES = 500, 300_000  # what is read, written or removed in one go
 _SELECT = """SELECT position, number, kind, day, at, actor_id, actor_name, report, stores, answers, undone, settles,
              iif(settles, (SELECT json_array(actor_id, actor_name) FROM entries AS request
                            WHERE request.campaign = entries.campaign AND request.position = entries.settles), NULL)
              FROM entries WHERE campaign = ?"""
+_REPORT = 7  # its place in such a row
 _UNSETTLED = """kind = 'request' AND NOT EXISTS (
     SELECT 1 FROM entries AS later
     WHERE later.campaign = entries.campaign AND later.settles = entries.position AND NOT later.undone)"""
@@ -87,7 +89,10 @@ class Log:
     campaign: int
 
     async def _select(self, condition: str, *values: object) -> list[Entry]:
-        return list(map(_entry, await self.db.rows(f"{_SELECT} AND {condition}", (self.campaign, *values))))
+        rows = await self.db.rows(f"{_SELECT} AND {condition}", (self.campaign, *values))
+        if sum(len(row[_REPORT]) for row in rows) > CHUNK_BYTES:
+            return await asyncio.to_thread(list, map(_entry, rows))
+        return list(map(_entry, rows))
 
     async def at(self, position: int) -> Entry | None:
         """Secret or not."""
@@ -130,12 +135,28 @@ class Log:
     async def about_world(self, world: int, limit: int) -> list[Entry]:
         return await self._select("world = ? AND NOT undone ORDER BY position DESC LIMIT ?", world, limit)
 
-    async def chunks(self, with_secrets: bool) -> AsyncIterator[list[Entry]]:
-        """The whole log, in pieces small enough that other channels get their turn in between."""
-        after = 0
-        while chunk := await self._select("position > ? ORDER BY position LIMIT ?", after, CHUNK):
-            yield [entry for entry in chunk if with_secrets or not entry.secret]
-            after = chunk[-1].position
+    async def end_of_chunk(self, start: int, backwards: bool = False) -> int:
+        """The position at which a chunk from `start` has enough entries or enough bytes."""
+        query = """WITH RECURSIVE chunk (next, bytes) AS (
+                       SELECT :start, 0 UNION ALL
+                       SELECT next + :step, bytes + length(report) FROM chunk CROSS JOIN entries
+                       WHERE campaign = :id AND position = next AND bytes < :bytes LIMIT :most + 1)
+                   SELECT :start + :step * max(count(*) - 2, 0) FROM chunk"""
+        values = {
+            "id": self.campaign,
+            "start": start,
+            "step": -1 if backwards else 1,
+            "most": CHUNK,
+            "bytes": CHUNK_BYTES,
+        }
+        return int(await self.db.value(query, values))
+
+    async def chunks(self, with_secrets: bool) -> AsyncIterator[Iterator[Entry]]:
+        """The whole log in small pieces. Each is parsed as it is used, which is work for a thread."""
+        start, query = 1, f"{_SELECT} AND position BETWEEN ? AND ? ORDER BY position"
+        while rows := await self.db.rows(query, (self.campaign, start, end := await self.end_of_chunk(start))):
+            yield (entry for entry in map(_entry, rows) if with_secrets or not entry.secret)
+            start = end + 1
 
     async def tally_2d(self) -> Counter[int]:
         query = "SELECT group_concat(throws, '') FROM entries WHERE campaign = ? AND number IS NOT NULL"
@@ -150,7 +171,8 @@ class Log:
                        AND NOT undone AND kind = 'change' ORDER BY position DESC LIMIT 1), 0)
                    ORDER BY position"""
         rows = await self.db.rows(query, {"id": self.campaign, "day": day})
-        return [posting for (listed,) in rows for posting in POSTINGS.validate_json(listed) if posting.day >= day]
+        postings = (posting for (listed,) in rows for posting in POSTINGS.validate_json(listed) if posting.day >= day)
+        return await asyncio.to_thread(list, postings)
 
     async def stores_since(self, day: int) -> list[tuple[int, int]]:
         """The day and the stores after each of the latest changes, oldest first."""

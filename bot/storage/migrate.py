@@ -1,12 +1,13 @@
 """Brings a database file to the present format. Runs before anything else has the file open."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from importlib import resources
 from pathlib import Path
 
 from bot.errors import SetupError, log
+from bot.storage import whole_files
 from bot.storage.rewrites import REWRITES
 
 APPLICATION_ID = 0x50525352  # "PRSR"
@@ -36,18 +37,27 @@ def name_aside(path: Path, reason: str) -> Path:
     return path.with_name(f"{path.name}.before-{reason}-{datetime.now():%Y%m%d-%H%M%S-%f}")
 
 
-def bring_up_to_date(path: Path) -> None:
+def require_sqlite() -> None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise SetupError(
-            f"Purser needs SQLite 3.38 or later, and this Python has {sqlite3.sqlite_version}. Use a newer Python."
+            f"Purser needs SQLite 3.38 or later, and this system's is {sqlite3.sqlite_version}. Install Purser with "
+            "`uv tool install --managed-python .`, whose Python brings its own; or use Docker, or a newer system."
         )
+
+
+def bring_up_to_date(path: Path) -> None:
+    require_sqlite()
     path.parent.mkdir(parents=True, exist_ok=True)
+    whole_files.clear_debris(path.parent)
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         found = format_of(connection, path)
+        if found < len(scripts()):
+            connection.execute("PRAGMA auto_vacuum = INCREMENTAL")  # so that deleting gives the disk its room back
         connection.execute("PRAGMA journal_mode = WAL")
         if 0 < found < len(scripts()):
             backup = name_aside(path, f"format-{found + 1}")
-            connection.execute("VACUUM INTO ?", (str(backup),))
+            with whole_files.partial(backup) as partial:
+                connection.execute("VACUUM INTO ?", (str(partial),))
             log.info("Backed up to %s before the migration to format %d", backup, len(scripts()))
         for version, script in enumerate(scripts()[found:], found + 1):
             try:
@@ -56,6 +66,9 @@ def bring_up_to_date(path: Path) -> None:
                 connection.rollback()
                 if format_of(connection, path) < version:  # else another process got there first
                     raise
+        if 0 < found < len(scripts()):
+            with suppress(sqlite3.OperationalError):  # an older file needs this for auto_vacuum, and works without
+                connection.execute("VACUUM")
 
 
 def _apply(connection: sqlite3.Connection, version: int, script: str) -> None:

@@ -6,9 +6,10 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 
-from bot.storage import campaigns
+from bot.storage import campaigns, removal
 from bot.storage.database import Conflict, Database
 from bot.storage.documents import Entry, dump_campaign, load_campaign
+from bot.storage.entries import Log
 from rules.campaign.access import without_person
 from rules.core.scene import Report
 
@@ -16,11 +17,12 @@ DAY = 86_400
 KEPT_AFTER_REMOVAL = 30 * DAY
 IMPORT_WAITS = 7 * DAY
 TERMINAL = "terminal"  # the server of `purser play`, which the bot is never in and never leaves
+SERVERS = f"SELECT DISTINCT server FROM campaigns WHERE server != '{TERMINAL}'"
 
 
 async def forget_person(db: Database, server: str, person: str) -> None:
     """From every campaign of the server: its state, its undo copies and its log."""
-    await db.write("DELETE FROM campaigns WHERE server = ? AND channel IS NULL", (server,))
+    await removal.drop(db, "server = ?", server)
     for (id,) in await db.rows("SELECT id FROM campaigns WHERE server = ?", (server,)):
         await _forget_in_state(db, id, person)
         copies = "SELECT position, document FROM undo WHERE campaign = ? AND document IS NOT NULL"
@@ -28,9 +30,7 @@ async def forget_person(db: Database, server: str, person: str) -> None:
             if (cleaned := _without(document, person)) != document:
                 update = "UPDATE undo SET document = ? WHERE campaign = ? AND position = ?"
                 await db.write(update, (cleaned, id, position))
-        await db.write(
-            "UPDATE entries SET actor_id = NULL, actor_name = NULL WHERE campaign = ? AND actor_id = ?", (id, person)
-        )
+        await _forget_in_log(db, id, person)
     await db.erase_traces()
 
 
@@ -68,10 +68,18 @@ async def _forget_in_state(db: Database, campaign: int, person: str) -> None:
             await campaigns.save(db, stored, entry, campaigns.Change(game))
 
 
+async def _forget_in_log(db: Database, campaign: int, person: str) -> None:
+    update = """UPDATE entries SET actor_id = NULL, actor_name = NULL
+                WHERE campaign = ? AND position BETWEEN ? AND ? AND actor_id = ?"""
+    start, last = 1, await db.value("SELECT max(position) FROM entries WHERE campaign = ?", (campaign,)) or 0
+    while start <= last:
+        end = await Log(db, campaign).end_of_chunk(start)
+        await db.write(update, (campaign, start, end, person))
+        start = end + 1
+
+
 async def servers(db: Database) -> list[str]:
-    return [
-        server for (server,) in await db.rows("SELECT DISTINCT server FROM campaigns WHERE server != ?", (TERMINAL,))
-    ]
+    return [server for (server,) in await db.rows(SERVERS)]
 
 
 async def note_departures(db: Database, gone: Collection[str], now: float) -> None:
@@ -86,8 +94,7 @@ async def note_returns(db: Database, back: Collection[str]) -> None:
 
 
 async def delete_server(db: Database, server: str) -> None:
-    await db.write("DELETE FROM links WHERE home IN (SELECT channel FROM campaigns WHERE server = ?)", (server,))
-    await db.write("DELETE FROM campaigns WHERE server = ?", (server,))
+    await db.write("UPDATE campaigns SET channel = NULL, status = 'deleted' WHERE server = ?", (server,))
     await note_returns(db, [server])
 
 
@@ -98,6 +105,6 @@ async def sweep(db: Database, present: Collection[str], now: float) -> int:
     expired = await db.rows("SELECT server FROM departures WHERE at <= ?", (now - KEPT_AFTER_REMOVAL,))
     for (server,) in expired:
         await delete_server(db, server)
-    await db.write("DELETE FROM campaigns WHERE channel IS NULL AND created <= ?", (now - IMPORT_WAITS,))
-    await db.erase_traces()
+    await removal.drop(db, "created <= ?", now - IMPORT_WAITS)
+    await removal.purge(db)
     return len(expired)

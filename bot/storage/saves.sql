@@ -8,6 +8,8 @@ SELECT entries.*, NULL AS server, NULL AS channel, NULL AS document, NULL AS wor
 FROM entries;
 
 CREATE TEMP TRIGGER save INSTEAD OF INSERT ON saves BEGIN
+    SELECT RAISE(ABORT, 'out of reach') FROM campaigns WHERE id = NEW.campaign AND channel IS NULL;
+
     INSERT INTO campaigns (id, server, channel, position, entries, document)
     SELECT NEW.campaign, NEW.server, NEW.channel, 0, 0, '{}' WHERE NEW.position = 1;
 
@@ -39,4 +41,13 @@ CREATE TEMP TRIGGER save INSTEAD OF INSERT ON saves BEGIN
     FROM json_each(NEW.worlds) WHERE NEW.worlds IS NOT NULL AND json_array_length(value) > 1;
     UPDATE campaigns SET worlds = (SELECT count(*) FROM worlds WHERE campaign = NEW.campaign)
     WHERE id = NEW.campaign AND NEW.worlds IS NOT NULL;
+END;
+
+-- An import takes a channel, and the campaign that had it goes, in one statement.
+CREATE TEMP TRIGGER replacing BEFORE UPDATE OF channel ON campaigns WHEN NEW.channel IS NOT NULL BEGIN
+    UPDATE campaigns SET channel = NULL, status = 'dropped' WHERE channel = NEW.channel;
+END;
+
+CREATE TEMP TRIGGER deleting AFTER UPDATE OF status ON campaigns WHEN NEW.status = 'deleted' BEGIN
+    DELETE FROM links WHERE home = OLD.channel;
 END;

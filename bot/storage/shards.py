@@ -1,10 +1,12 @@
 """Which of Discord's servers a database file answers for."""
 
+import sqlite3
 from dataclasses import dataclass
 from math import lcm
+from pathlib import Path
 
 from bot.errors import SetupError
-from bot.storage import retention
+from bot.storage import backup, retention
 from bot.storage.database import Database
 
 SETTING = "shards"
@@ -42,19 +44,28 @@ async def claim(db: Database, share: Share) -> None:
         raise SetupError(
             f"These shards take in servers whose campaigns are in another shard's file, not {db.path}. {remedy}"
         )
-    await _record(db, share)
+    await db.put_settings({SETTING: _written(share)})
 
 
-async def keep_only(db: Database, share: Share) -> int:
-    """Deletes the servers of other shards from a copy. Returns how many servers stay."""
-    servers = await retention.servers(db)
-    for server in servers:
-        if not share.holds(server):
-            await retention.delete_server(db, server)
-    await _record(db, share)
-    await db.write("VACUUM")
-    return sum(map(share.holds, servers))
+def split(database: Path, target: Path, share: Share) -> int:
+    """Copies the servers of some shards to a new file. Returns how many it has."""
+    kept = []
+
+    def keep_only(copy: sqlite3.Connection) -> None:
+        copy.execute("PRAGMA foreign_keys = ON")
+        for (server,) in copy.execute(retention.SERVERS).fetchall():
+            if share.holds(server):
+                kept.append(server)
+                continue
+            copy.execute("DELETE FROM links WHERE home IN (SELECT channel FROM campaigns WHERE server = ?)", (server,))
+            for table in ("campaigns", "departures"):
+                copy.execute(f"DELETE FROM {table} WHERE server = ?", (server,))
+        copy.execute("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", (SETTING, _written(share)))
+        copy.execute("VACUUM")
+
+    backup.back_up(database, target, keep_only)
+    return len(kept)
 
 
-async def _record(db: Database, share: Share) -> None:
-    await db.put_settings({SETTING: " ".join(map(str, (share.count, *share.ids)))})
+def _written(share: Share) -> str:
+    return " ".join(map(str, (share.count, *share.ids)))

@@ -9,6 +9,7 @@ from bot.dispatch.dispatcher import Dispatcher
 from bot.storage.database import open_database
 from rules.core.dice import ScriptedDice
 from tests.harness import NO_MAP
+from tests.loopback import open_discord, server_id
 
 
 @pytest.fixture
@@ -29,3 +30,19 @@ async def server(simcord_env):
     return SimpleNamespace(
         env=env, guild=guild, channel=channel, ref=ref, kim=kim, sam=sam, dispatcher=env.bot.dispatcher
     )
+
+
+@pytest.fixture
+async def discord():
+    async with open_discord([server_id(0), server_id(1)]) as discord:
+        yield discord
+
+
+@pytest.fixture
+def serving(discord, tmp_path):
+    def serving(*arguments, name="purser", **options):
+        return discord.running(
+            "serve", "--db", tmp_path / f"{name}.db", *arguments, log=tmp_path / f"{name}.log", **options
+        )
+
+    return serving

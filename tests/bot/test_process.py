@@ -13,26 +13,10 @@ import pytest
 
 from tests.bot.test_cli import purser
 from tests.harness import SHARED, needs_shared
-from tests.loopback import TOKEN, open_discord, server_id, text_of, until
+from tests.loopback import TOKEN, server_id, text_of, until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses signals and resource limits")
 START = {"name": "Marigold", "ship": "A", "cash": "1000"}
-
-
-@pytest.fixture
-async def discord():
-    async with open_discord([server_id(0), server_id(1)]) as discord:
-        yield discord
-
-
-@pytest.fixture
-def serving(discord, tmp_path):
-    def serving(*arguments, name="purser", **options):
-        return discord.running(
-            "serve", "--db", tmp_path / f"{name}.db", *arguments, log=tmp_path / f"{name}.log", **options
-        )
-
-    return serving
 
 
 def query(tmp_path, sql, name="purser"):

@@ -190,7 +190,7 @@ def edited(change):
         (lambda data: data[:-20], "cut short"),
         (edited(lambda lines: lines[0].update(version=99)), "newer Purser"),
         (edited(lambda lines: lines[0]["campaign"]["ship"].update(stores=10**6)), "above capacity"),
-        (edited(lambda lines: lines[0]["campaign"]["crew"][0].update(admin=99)), "campaign.crew.0.admin"),
+        (edited(lambda lines: lines[0]["campaign"]["crew"][0].update(admin=99)), "crew.0.admin"),
         (edited(lambda lines: lines[1].update(id=99)), "worlds do not match"),
         (edited(lambda lines: lines.pop()), "log is missing"),
         (edited(lambda lines: lines.pop(4)), "out of order"),

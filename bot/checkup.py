@@ -1,0 +1,88 @@
+"""`purser check`: what a host needs to know, a line each. It changes nothing."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+
+import discord
+from discord.ext import commands
+
+from bot.discord_app import registration, remedies
+from bot.errors import SetupError
+from bot.files import sector_list
+from bot.storage import daily, health, migrate
+from bot.storage.daily import DailyBackups
+from rules.core.refusal import Refusal
+
+SECONDS = 20
+
+
+async def findings(token: str, backups: DailyBackups, map_address: str) -> list[tuple[str, bool, str]]:
+    """What was checked, whether it is sound, and what was found with any remedy."""
+    found = await _discord(token)
+    looks: dict[str, Callable[[], str]] = {
+        "Database": lambda: health.describe(backups.database),
+        "Backup": lambda: _backup(backups),
+        "SQLite": _sqlite,
+    }
+    for name, look in looks.items():
+        try:
+            found.append((name, True, look()))
+        except (SetupError, OSError) as problem:
+            found.append((name, False, str(problem)))
+    return [*found, await _traveller_map(map_address)]
+
+
+async def _discord(token: str) -> list[tuple[str, bool, str]]:
+    found = []
+    try:
+        async with asyncio.timeout(SECONDS), commands.AutoShardedBot(**registration.CLIENT_OPTIONS) as bot:
+            await bot.login(remedies.require_token(token))
+            found.append(("Token", True, f"Discord accepts it, for {bot.user}."))
+            await registration.add_cogs(bot)
+            wrong = await registration.differences(bot)
+    except (SetupError, discord.LoginFailure, *remedies.UNREACHABLE) as error:
+        if found:
+            return [*found, ("Commands", False, remedies.at_the_start(error))]
+        return [
+            ("Token", False, remedies.at_the_start(error)),
+            ("Commands", False, "Not checked. Mend the token first."),
+        ]
+    if wrong:
+        names = ", ".join(f"/{name}" for name in wrong)
+        return [
+            *found,
+            ("Commands", False, f"Discord's differ in {names}. Start `purser serve`, which registers them."),
+        ]
+    return [*found, ("Commands", True, "Discord has those of this release.")]
+
+
+def _backup(backups: DailyBackups) -> str:
+    age = backups.age()
+    if not backups.kept:
+        return "The daily backup is switched off. Run `purser backup` yourself."
+    if age is None:
+        raise SetupError(
+            f"There is none in {backups.folder}. `purser serve` makes one each day; see its log if it runs."
+        )
+    if age > 2 * daily.DAY:
+        raise SetupError(f"The latest is {age / daily.DAY:.0f} days old. Start `purser serve`, or see its log for why.")
+    latest = backups.made()[-1]
+    health.describe(latest)
+    return f"{latest} is sound, and {age / 3600:.0f} hours old."
+
+
+def _sqlite() -> str:
+    migrate.require_sqlite()
+    return f"Version {sqlite3.sqlite_version} will do."
+
+
+async def _traveller_map(address: str) -> tuple[str, bool, str]:
+    try:
+        return "Traveller Map", True, f"It lists {len(await sector_list.fetch(address)):,} sectors."
+    except Refusal as reason:
+        return (
+            "Traveller Map",
+            False,
+            f"{reason.cause} Check the network and PURSER_TRAVELLER_MAP; files import without it.",
+        )

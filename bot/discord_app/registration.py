@@ -1,0 +1,65 @@
+"""Keeping the commands that Discord has the same as ours."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+import cogs
+from bot.errors import SetupError, log
+
+CLIENT_OPTIONS: dict[str, Any] = {
+    "command_prefix": commands.when_mentioned,
+    "help_command": None,
+    "intents": discord.Intents(guilds=True),
+    "max_messages": None,
+    "allowed_mentions": discord.AllowedMentions.none(),
+    "allowed_contexts": app_commands.AppCommandContext(guild=True),
+    "allowed_installs": app_commands.AppInstallationType(guild=True),
+}
+# Discord adds ids and versions, and leaves out what is at its default.
+_COMPARED = (
+    "name", "description", "type", "options", "required", "choices", "value", "min_value", "max_value", "min_length",
+    "max_length", "autocomplete", "channel_types", "contexts", "integration_types", "default_member_permissions",
+)  # fmt: skip
+TOO_MANY_TODAY = 30034
+
+
+async def add_cogs(bot: commands.AutoShardedBot) -> None:
+    for cog in cogs.build():
+        await bot.add_cog(cog)
+
+
+def _essence(value: Any) -> Any:
+    if isinstance(value, dict):
+        given = {key: value.get(key) for key in _COMPARED}
+        return {key: _essence(each) for key, each in given.items() if each not in (None, []) and each is not False}
+    if isinstance(value, list):
+        return sorted(value) if all(isinstance(each, int) for each in value) else list(map(_essence, value))
+    return value
+
+
+async def differences(bot: commands.AutoShardedBot) -> list[str]:
+    """The names of the commands that are not as this release has them."""
+    registered = await bot.http.get_global_commands(bot.application_id or 0)
+    theirs = {command["name"]: _essence(command) for command in registered}
+    ours = {command.name: _essence(command.to_dict(bot.tree)) for command in bot.tree.get_commands()}
+    return sorted(name for name in ours.keys() | theirs.keys() if ours.get(name) != theirs.get(name))
+
+
+async def register(bot: commands.AutoShardedBot) -> None:
+    if not await differences(bot):
+        return
+    try:
+        await bot.tree.sync()
+    except discord.HTTPException as error:
+        if error.code == TOO_MANY_TODAY:
+            raise SetupError("Discord allows no more new commands today. Start Purser again tomorrow.") from None
+        if error.status != 400:
+            raise
+        raise SetupError(
+            f"Discord refused the slash commands (HTTP 400, code {error.code}: {' '.join(error.text.split())[:300]}). "
+            "That is a fault in this release of Purser: report this line, and run the earlier release meanwhile."
+        ) from None
+    log.info("Registered the slash commands")

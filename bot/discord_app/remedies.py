@@ -1,0 +1,46 @@
+"""What to tell a host when Discord cannot be had."""
+
+import ssl
+
+import aiohttp
+import discord
+
+from bot.errors import NO_CERTIFICATES, SetupError
+
+PORTAL = "Bot > Reset Token at https://discord.com/developers/applications"
+BAD_TOKEN, BAD_SETTINGS = 4004, range(4010, 4015)  # the gateway's close codes, which no retry mends
+UNREACHABLE = (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError, TimeoutError)
+
+
+def require_token(token: str) -> str:
+    token = token.strip().strip("'\"")
+    if not token:
+        raise SetupError(
+            f"DISCORD_TOKEN is not set. Get a token from {PORTAL}, or try `purser play`, which needs none."
+        )
+    if not (token.isascii() and token.isprintable()):
+        raise SetupError(f"DISCORD_TOKEN holds characters that no token has. Copy it again from {PORTAL}.")
+    return token
+
+
+def lasting(error: BaseException) -> str | None:
+    """For what waiting does not mend."""
+    code = error.code if isinstance(error, discord.ConnectionClosed) else None
+    if isinstance(error, discord.LoginFailure) or code == BAD_TOKEN:
+        return f"Discord rejected DISCORD_TOKEN. Get a new one from {PORTAL}."
+    if code in BAD_SETTINGS:
+        return f"Discord closed the connection with code {code}. Check --shard-count and --shard-ids."
+    return str(error) if isinstance(error, SetupError) else None
+
+
+def cause(error: BaseException) -> str:
+    return f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
+def at_the_start(error: BaseException) -> str:
+    if isinstance(error, aiohttp.ClientConnectorCertificateError | ssl.SSLCertVerificationError):
+        return f"Discord's certificate could not be verified. {NO_CERTIFICATES}"
+    return (
+        lasting(error)
+        or f"Could not start a session with Discord ({cause(error)}). Check the network, and start again."
+    )

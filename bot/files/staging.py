@@ -1,0 +1,62 @@
+"""Storing a checked export, in small writes, as a campaign that no channel uses yet."""
+
+import asyncio
+import shutil
+import time
+from collections.abc import Iterator
+
+from bot.files import archive
+from bot.files.archive import Header
+from bot.storage import campaigns, entries, worlds
+from bot.storage.database import Columns, Database
+from bot.storage.documents import Entry
+from rules.core import limits
+from rules.core.frozen import replace
+from rules.core.refusal import Refusal
+from rules.core.scene import Report
+from rules.core.state.people import Person
+
+RESERVE = 50 * 2**20  # of the disk, which an import leaves for everyone's play
+
+
+async def stage(db: Database, server: str, data: bytes, header: Header, importer: Person) -> int:
+    """The importer referees it."""
+    game = header.campaign
+    others = [referee for referee in game.referees if referee.id != importer.id][: limits.REFEREES - 1]
+    game = replace(game, referees=(importer, *others)) if game.started else game
+    known, log = await asyncio.to_thread(archive.contents, data, header)
+    async with campaigns.staging(db, server, game) as campaign:
+        for start in range(0, len(known), worlds.CHUNK):
+            await worlds.insert(db, campaign, known[start : start + worlds.CHUNK])
+        number = 0
+        while rows := await asyncio.to_thread(_next_rows, campaign, log):
+            _require_room(db)
+            number += sum(row["number"] is not None for row in rows)
+            await entries.insert(db, rows)
+            await db.checkpoint()
+        arrival = Entry(
+            position=header.entries + 1,
+            number=number + 1,
+            kind="note",
+            day=game.day,
+            at=int(time.time()),
+            actor=importer,
+            report=Report("Campaign imported"),
+        )
+        await entries.insert(db, [entries.row(campaign, arrival)])
+    return campaign
+
+
+def _next_rows(campaign: int, log: Iterator[Entry]) -> list[Columns]:
+    rows, size = [], 0
+    for entry in log:
+        rows.append(entries.row(campaign, entry))
+        size += len(rows[-1]["report"])
+        if len(rows) == entries.CHUNK or size > entries.CHUNK_BYTES:
+            break
+    return rows
+
+
+def _require_room(db: Database) -> None:
+    if shutil.disk_usage(db.path).free < RESERVE:
+        raise Refusal("The bot's disk has too little room for that campaign. Tell its host, and then try again.")

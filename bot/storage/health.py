@@ -1,0 +1,39 @@
+"""Looking a database over without changing it, or leaving a file beside it."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bot.errors import SetupError
+from bot.storage import migrate, whole_files
+from bot.storage.documents import load_campaign
+
+LITTLE_ROOM = 100 * 2**20
+
+
+def describe(path: Path) -> str:
+    """Raises SetupError for whatever is wrong."""
+    if not path.is_file():
+        raise SetupError(f"There is none at {path}. `purser serve` makes it; if you have one, name it with --db.")
+    in_use = Path(f"{path}-wal").exists()
+    try:
+        uri = f"{path.resolve().as_uri()}?{'mode=ro' if in_use else 'immutable=1'}"
+        with closing(sqlite3.connect(uri, uri=True)) as connection:
+            version = migrate.format_of(connection, path)
+            faults = whole_files.faults(connection) if version else ["it is empty"]
+            rows = [] if faults else connection.execute("SELECT document FROM campaigns WHERE channel IS NOT NULL")
+            readable = [load_campaign(document) is not None for (document,) in rows]
+    except sqlite3.Error as error:
+        faults = [str(error)]
+    if faults:
+        raise SetupError(f"{path} is damaged ({' '.join(faults[0].split())}). Stop Purser, and restore a sound backup.")
+    if not os.access(path, os.W_OK) or shutil.disk_usage(path).free < LITTLE_ROOM:
+        raise SetupError(f"{path} is read-only, or its disk has under 100 MB free. Check its owner and the disk.")
+    if not all(readable):
+        raise SetupError(
+            f"{readable.count(False)} campaign(s) cannot be read. `/status` in their channels says what to do."
+        )
+    upgrade = " The next start migrates it." if version < len(migrate.scripts()) else ""
+    return f"{path} is sound, with {len(readable):,} campaign(s) in format {version}.{upgrade}"
