@@ -3,18 +3,18 @@
 import asyncio
 import os
 import platform
-import re
 import sqlite3
 import statistics
 import sys
 import tempfile
-from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any
 
 from benchmarks import data
+from benchmarks.measures import p99, peak_mib, timed
+from benchmarks.stalls import pictures, stalls
 from bot.files import sector_files
 from tests.harness import open_game
 from tests.loopback import Discord, open_discord, text_of
@@ -33,21 +33,6 @@ COMMANDS: list[tuple[str, dict[str, Any]]] = [
     ("world list", {}),
     ("log show", {}),
 ]
-Ask = Callable[[], Awaitable[Any]]
-
-
-async def timed(ask: Ask) -> float:
-    start = perf_counter()
-    await ask()
-    return perf_counter() - start
-
-
-def p99(times: list[float]) -> float:
-    return statistics.quantiles(times, n=100, method="inclusive")[-1]
-
-
-def peak_mib(pid: int) -> int:
-    return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1024
 
 
 async def load(discord: Discord, line: str, options: dict[str, Any]) -> tuple[float, float]:
@@ -99,7 +84,7 @@ async def growth(folder: Path) -> None:
         await data.grow(folder / "old.db", str(old.servers[0]), "1", log=100_000, charted=20_000, neighbours=10_000)
         async with (
             new.running("serve", "--db", folder / "new.db", log=folder / "new.log"),
-            old.running("serve", "--db", folder / "old.db", log=folder / "old.log") as process,
+            old.running("serve", "--db", folder / "old.db", "--keep-backups", 0, log=folder / "old.log") as process,
         ):
             await compare(new, old)
             await long_jobs(old)
@@ -175,7 +160,7 @@ async def routing(folder: Path) -> None:
 async def main() -> None:
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}\n")
-    for part in (throughput, growth, importing, trading, routing):
+    for part in (throughput, growth, importing, trading, routing, stalls, pictures):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             with tempfile.TemporaryDirectory(dir=".") as folder:  # /tmp may be in memory, where fsync is free
                 await part(Path(folder).resolve())
