@@ -40,7 +40,7 @@ async def _discord(token: str) -> list[tuple[str, bool, str]]:
             await bot.login(remedies.require_token(token))
             found.append(("Token", True, f"Discord accepts it, for {bot.user}."))
             await registration.add_cogs(bot)
-            wrong = await registration.differences(bot)
+            wrong = registration.differences(bot, await registration.registered(bot))
     except (SetupError, discord.LoginFailure, *remedies.UNREACHABLE) as error:
         if found:
             return [*found, ("Commands", False, remedies.at_the_start(error))]

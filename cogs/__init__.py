@@ -12,6 +12,7 @@ from cogs.log import Log
 from cogs.lsu import Lsu
 from cogs.money import Money
 from cogs.passengers import PassengerGroups
+from cogs.setup import Setup
 from cogs.ship import Ship
 from cogs.trade import Trade
 from cogs.travel import Travel
@@ -20,6 +21,7 @@ from cogs.world import Worlds
 
 def build() -> list[commands.Cog]:
     others = [
+        Setup(),
         Lsu(),
         Law(),
         Travel(),

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards import help
@@ -20,7 +21,7 @@ from bot.commands.options import (
     require_file_or_reset,
 )
 from bot.commands.registry import button, command
-from bot.dispatch import lookup
+from bot.dispatch import lookup, reminders
 from bot.dispatch.turn import Turn
 from bot.files import encounter_tables
 from bot.operations import archives, deletion, links
@@ -70,11 +71,6 @@ class Campaign(
         """
         return await turn.play(sample.sample, turn.stored.worlds, books)
 
-    @button("sample", REFEREE.if_open("yes"), keys="sample", own_thread=True)
-    async def try_sample(self, turn: Turn, pressed: Press) -> Card:
-        """Starts the sample campaign."""
-        return await turn.play(sample.sample, turn.stored.worlds)
-
     @command(REFEREE, suggest={"name": suggestions.house_rules, "value": suggestions.house_rule_values})
     async def rule(self, turn: Turn, name: Short | None = None, value: Short | None = None) -> Card:
         """Switch a house rule; with no value, see how they all stand.
@@ -115,6 +111,15 @@ class Campaign(
             remove: They stop being a purser.
         """
         return await turn.play(access.trust, user, remove)
+
+    @command(REFEREE)
+    async def remind(self, turn: Turn, hours: Range[int, 0, limits.REMIND_HOURS] | None = None) -> Card:
+        """Ping whoever keeps the game waiting, and then once more with you.
+
+        Args:
+            hours: How long a decision or request may wait. Without it, or with 0, there are no reminders.
+        """
+        return await reminders.set_hours(turn, hours or None)
 
     @command(MANAGER.if_open("yes"), own_thread=True, if_unreadable=True)
     async def link(self, turn: Turn, channel: OtherChannel | None = None, remove: bool = False) -> Card:

@@ -2,30 +2,55 @@
 
 from discord.ext import commands
 
-from bot.cards import help, requests, status
-from bot.cards.card import Card, Press
+from bot.cards import help
+from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Press
+from bot.cards.choices import form_card
 from bot.commands import suggestions
 from bot.commands.options import Memo, Name
 from bot.commands.registry import Registry, button, command
+from bot.dispatch import reminders
 from bot.dispatch.turn import Turn
-from bot.operations import answers, approvals, joining, undo
+from bot.operations import answers, approvals, home, joining, undo
 from rules.core import rolls
+from rules.core.controls import Field
 from rules.core.frozen import replace
-from rules.core.rights import JOIN, LOOK, PLAY, switched_on
+from rules.core.refusal import Refusal
+from rules.core.rights import JOIN, LOOK, PLAY, given, switched_on
 
 
 class General(commands.Cog):
     def __init__(self, others: list[commands.Cog]) -> None:
         self.registry = Registry.of([self, *others])  # for /help
 
-    @command(LOOK)
-    async def status(self, turn: Turn) -> Card:
-        """Where things stand, with every open decision and its buttons."""
-        latest = await turn.log.numbered(turn.stored.entries, turn.stored.entries)
-        card = status.card(turn.game, turn.open_choices, latest[0] if latest else None)
-        controls = await turn.next_steps(["players", "place", "neighbour"], turn.game)
-        card = replace(card, buttons=[*card.buttons, *controls])
-        return turn.view(requests.with_requests(card, await turn.open_requests()))
+    @command(LOOK.but(given(PLAY, "pin")))
+    async def status(self, turn: Turn, pin: bool | None = None) -> Card:
+        """The home card: open decisions, where things stand, and what can be done here.
+
+        Args:
+            pin: Keep one home card pinned and up to date; or with false, stop that.
+        """
+        if pin is not None and not turn.stored.position:
+            raise Refusal("This channel has no campaign to pin yet. `/setup` begins one.")
+        card = await home.card(turn)
+        return replace(card, upkeep=replace(card.upkeep, pin=pin))
+
+    @button("home", LOOK, keys="home")
+    async def go_home(self, turn: Turn, pressed: Press) -> Card:
+        """Posts the home card."""
+        return await home.card(turn)
+
+    @button("nudge", PLAY, keys="nudge")
+    async def nudge(self, turn: Turn, pressed: Press) -> Card:
+        """Pings whoever is waited for, once in 12 hours."""
+        return await reminders.nudge(turn)
+
+    @button("roll", LOOK, keys="fill")
+    async def roll_by_form(self, turn: Turn, pressed: Press) -> Card:
+        """Roll dice."""
+        if pressed.answer.fields is None:
+            box = Field("dice", "The dice (2D unless given)", "2D+1 8+ spot the ambush", required=False)
+            return form_card("Roll dice", Form(Button("roll", "submit", campaign=ANY_CAMPAIGN), (box,)))
+        return await turn.play(rolls.plain_roll, pressed.answer.field("dice") or "2D", secret=False)
 
     @command(PLAY, if_unreadable=True)
     async def undo(self, turn: Turn) -> Card:

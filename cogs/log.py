@@ -3,20 +3,22 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import log, secrets
+from bot.cards import brevity, log, secrets
 from bot.cards.card import Card, Press, next_step, page_buttons, page_of, require_page
 from bot.commands.options import Name, Page
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.files import log_export
+from bot.operations import notes, recaps
 from bot.pictures import drawing
 from bot.storage.entries import Log as Entries
 from bot.storage.worlds import Worlds
 from rules.campaign import setup
-from rules.core import chance, formatting, limits, parsing
+from rules.core import chance, formatting, limits, manual, parsing
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import LOOK, PLAY, REFEREE, SECRET
+from rules.core.scene import referees_only
 from rules.core.steps import Line
 
 AGES = ("Newer", "Older")
@@ -45,13 +47,48 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         )
 
     @command(PLAY)
-    async def note(self, turn: Turn, text: Range[str, 1, limits.NOTE]) -> Card:
+    async def note(self, turn: Turn, text: Range[str, 1, limits.NOTE], pin: bool = False) -> Card:
         """Write in the log.
 
         Args:
             text: What to remember.
+            pin: Keep it on the home card, which shows the latest three.
         """
-        return await turn.play(setup.note, text)
+        return await turn.play(setup.note, text, pin)
+
+    @command(LOOK, private=True)
+    async def recap(self, turn: Turn, page: Page = 1) -> Card:
+        """What happened since you last acted, and what waits for you.
+
+        Args:
+            page: Further back (1 is the latest).
+        """
+        return await recaps.recap(turn, page)
+
+    @button("recap", LOOK, keys="next previous", private=True)
+    async def turn_recap(self, turn: Turn, pressed: Press) -> Card:
+        """Turns a page of the recap."""
+        return replace(await recaps.recap(turn, page_of(pressed)[0]), turns_page=True)
+
+    @button("why", LOOK, keys="why entry", private=True)
+    async def why(self, turn: Turn, pressed: Press) -> Card:
+        """Shows, in private, all of a card's dice and the rulings behind it."""
+        position, _, rulings = (pressed.answer.values or (pressed.token,))[0].partition("|")
+        if not position:
+            cited = [manual.citation(key, turn.game.house) for key in rulings.split(",") if key in manual.RULINGS]
+            return Card("The rulings behind that", brevity.explained(cited))
+        entry = await turn.log.at(int(position))
+        own = entry and entry.actor and entry.actor.id == turn.caller.person.id
+        if not entry or (entry.secret and not turn.referee and not own):
+            raise referees_only("see a secret")
+        return log.in_full(entry)
+
+    @button("note", PLAY, keys="fill")
+    async def write_note(self, turn: Turn, pressed: Press) -> Card:
+        """Write a note."""
+        if pressed.answer.fields is None:
+            return notes.form(await turn.log.pinned(limits.PINNED))
+        return await notes.submit(turn, pressed.answer)
 
     @command(LOOK)
     async def search(self, turn: Turn, text: Name, page: Page = 1) -> Card:
@@ -119,7 +156,7 @@ async def _page(turn: Turn, page: int) -> Card:
     card = log.page(f"Log, page {page:,} of {pages:,}", await turn.log.numbered(last - log.PAGE + 1, last))
     if not count:
         card = Card("The log is empty", [next_step("`/log note` writes in it, and so does every change.")])
-    return turn.view(replace(card, buttons=page_buttons("log", page, page < pages, labels=AGES)))
+    return turn.view(card.offering(*page_buttons("log", page, page < pages, labels=AGES)))
 
 
 async def _search(turn: Turn, text: str, page: int) -> Card:
@@ -130,7 +167,7 @@ async def _search(turn: Turn, text: str, page: int) -> Card:
     more = len(found) > log.PAGE
     after = ", with more after it" if more else ""
     card = log.page(f"Matching entries, page {page:,}{after}", found[: log.PAGE], text)
-    return turn.view(replace(card, buttons=page_buttons("log", page, more, text, AGES)))
+    return turn.view(card.offering(*page_buttons("log", page, more, text, AGES)))
 
 
 async def _secrets(turn: Turn, page: int) -> Card:

@@ -94,7 +94,7 @@ class Travel(commands.Cog):
         """Shows a secret to the table."""
         secret = await turn.log.at(int(pressed.token))
         if not secret or secret.undone:
-            raise Refusal("That secret was undone. `/log show secret:True` lists the others.")
+            raise Refusal("That secret was undone. More on the home card lists the others.")
         if earlier := await turn.log.answer_to(secret.position):
             raise Refusal(f"That was revealed already, in entry {earlier.number}. `/log show` has it.")
         return await turn.play(meetings.reveal, secret.position, secret.report, secret.kind == "change")

@@ -53,7 +53,7 @@ class Game:
 
     A line that starts with `=` checks the reply before it: `= says TEXT`, `= hides TEXT`, `= title TEXT`,
     `= buttons KEYS`, `= no-buttons KEYS`, `= selects KEYS`, `= no-selects KEYS`,
-    `= pings NAMES`, `= refused [TEXT]`, `= private`, `= public`,
+    `= pings NAMES`, `= cites RULING`, `= refused [TEXT]`, `= private`, `= public`,
     `= posted [[ACCOUNT KEY, AMOUNT, CATEGORY], ...]`, `= state.PATH JSON` for the stored state, or a summary
     field and its JSON value. A line must succeed unless `= refused` follows it, in which case it must
     change nothing; and it must draw exactly the faces of the `dice` lines before it.
@@ -123,6 +123,10 @@ class Game:
         return f'"{path}"'
 
 
+def cited(reply):
+    return {step.label for step in reply.card.steps if getattr(step, "style", "") == "ruling"}
+
+
 def _holds(word, rest, reply):
     text, keys = reply.text.casefold(), set(rest.split())
     known = {
@@ -135,6 +139,7 @@ def _holds(word, rest, reply):
         "selects": keys <= set(reply.selects),
         "no-selects": not keys & set(reply.selects),
         "pings": keys == {person.name for person in reply.card.ping},
+        "cites": rest in cited(reply),
         "private": reply.private,
         "public": not reply.private,
     }

@@ -211,7 +211,7 @@ class Discord:
 
     def press(self, message, label, **where):
         buttons = [button for row in message["components"] for button in row["components"]]
-        id = next(button["custom_id"] for button in buttons if button["label"].startswith(label))
+        id = next(button["custom_id"] for button in buttons if button.get("label", "").startswith(label))
         return self.interaction(3, {"custom_id": id, "component_type": 2}, **where)
 
     async def ask(self, interaction, seconds=30):

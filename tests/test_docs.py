@@ -19,7 +19,8 @@ def test_written_pages_are_up_to_date(name):
     assert (ROOT / "docs" / name).read_text("utf-8") == write_docs.PAGES[name](), "run scripts/write_docs.py"
 
 
-async def test_the_first_evening(game):
+async def test_the_first_evening(game, monkeypatch):
+    monkeypatch.setattr("bot.real_time.now", lambda: 1_799_000_000)
     blocks = re.findall(r"```text\n(.*?)```", (ROOT / "docs" / "first-evening.md").read_text("utf-8"), re.DOTALL)
     played = re.findall(r"^> (.*)\n((?:(?!> ).*\n)*)", "".join(blocks), re.MULTILINE)
     assert len(played) > 20

@@ -1,8 +1,9 @@
 """A reply, as data."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from math import ceil
+from typing import Any
 
 from rules.core import formatting
 from rules.core.controls import Answer, Field, Item, Style
@@ -14,7 +15,8 @@ from rules.core.steps import Line, Step, Tone
 
 ANY_CAMPAIGN = -1
 LONGEST_QUERY = 50  # bytes
-BUTTONS_A_CARD = 25  # Discord's limit
+BUTTONS_A_CARD = 15  # of choices, which leaves Discord two of its five rows
+DECISION = "decision"
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,16 @@ class Button:
     campaign: int = 0  # filled in by the dispatcher
     style: Style = "plain"
     items: tuple[Item, ...] = ()
+    tucked: bool = False  # Discord shows it in a select, and not as a button
+    detail: str = ""  # for its line there
+    holds: str = ""  # the open choice or visit that it belongs to; its card loses its buttons when those are over
 
     @property
     def id(self) -> str:
         return f"{self.kind}|{self.campaign}|{self.action}|{self.token}"
 
 
+HOME_BUTTON = Button("home", "home", "Home", campaign=ANY_CAMPAIGN)
 JOIN_BUTTON = Button("join", "join", "Join", campaign=ANY_CAMPAIGN, style="usual")
 
 
@@ -45,6 +51,7 @@ class Press:
     action: str
     token: str
     answer: Answer
+    uploads: Mapping[str, Any] = field(default_factory=dict)  # a form's files
 
 
 @dataclass(frozen=True)
@@ -63,6 +70,19 @@ class Form:
 
 
 @dataclass(frozen=True)
+class Upkeep:
+    """What a card means for the earlier messages of its campaign."""
+
+    saved: bool = False
+    settles: bool = False  # a choice, a request or a visit may have ended
+    home: bool = False
+    pin: bool | None = None  # keep this card pinned and up to date, or stop that
+    reminds: bool = False  # the reminders' setting has changed
+    campaign: int = 0  # this and the rest are filled in by the dispatcher
+    has_pin: bool = False
+
+
+@dataclass(frozen=True)
 class Card:
     title: str
     steps: Sequence[Step] = ()
@@ -76,6 +96,16 @@ class Card:
     refused: bool = False
     notice: "Card | None" = None  # for the whole channel, after a private card
     turns_page: bool = False  # takes the place of the card whose button was pressed
+    upkeep: Upkeep = Upkeep()
+
+    @property
+    def holds(self) -> set[str]:
+        """What must end before it loses its buttons: the decisions that it shows, or else its other controls."""
+        held = {button.holds for button in self.buttons if button.holds}
+        return {key for key in held if key.startswith(DECISION)} or held
+
+    def offering(self, *buttons: Button) -> "Card":
+        return replace(self, buttons=(*self.buttons, *buttons))
 
     def plus(self, *steps: Step) -> "Card":
         return replace(self, steps=(*self.steps, *steps))

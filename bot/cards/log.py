@@ -1,12 +1,14 @@
 """Cards that show the log."""
 
-from datetime import UTC, datetime
+from typing import Literal
 
-from bot.cards import text
-from bot.cards.card import Card
+from bot.cards import brevity, text
+from bot.cards.card import Button, Card
+from bot.cards.text import Timed
 from bot.storage.documents import Entry
 from rules.core import formatting, parsing
-from rules.core.steps import Heading, Line, Step, aside
+from rules.core.controls import Item
+from rules.core.steps import aside
 
 PAGE = 8
 
@@ -27,43 +29,43 @@ def actor(entry: Entry) -> str:
     return entry.actor.name if entry.actor else "someone"
 
 
-def real_time(entry: Entry) -> str:
-    return f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M}"
-
-
 def who(entry: Entry) -> str:
     """An approved request names both."""
     return f"{actor(entry)}, asked by {entry.asker.name}" if entry.asker else actor(entry)
 
 
-def _game_byline(entry: Entry) -> str:
-    acting_for = f" for {entry.report.acting_for}" if entry.report.acting_for else ""
-    return f"{formatting.date(entry.day)} · {who(entry)}{acting_for}"
-
-
 def byline(entry: Entry) -> str:
-    return f"{_game_byline(entry)} · {real_time(entry)} UTC"
+    acting_for = f" for {entry.report.acting_for}" if entry.report.acting_for else ""
+    return f"{formatting.date(entry.day)} · {who(entry)}{acting_for} · {text.real_time(entry.at)} UTC"
 
 
-def in_brief(entry: Entry, matching: str = "") -> list[Step]:
-    """Who and when, the headline, a note's text or the lines that a search found, and the dice."""
+def remark(entry: Entry, matching: str = "") -> str:
+    """A note's text, a roll's dice and comment, a typed memo, or the line that a search found."""
     report, wanted = entry.report, parsing.fold(matching).split()
-    found = [
-        step
-        for step in report.steps
-        if entry.written_note or any(word in parsing.fold(text.plain(step)) for word in wanted)
-    ]
-    excerpts = [Line(formatting.shorten(text.plain(step), 400)) for step in found[:2]]
-    headline = Line(_headline(entry), style="struck" if entry.undone else "plain")
-    dice = formatting.shorten(text.faces(report.throws), 80)
-    small_print = aside(" · ".join(filter(None, (f"{real_time(entry)} UTC", dice))))
-    return [Heading(f"{_number(entry)} · {_game_byline(entry)}"), headline, *excerpts, small_print]
+    lines = (text.plain(step) for step in report.steps if not text.is_ruling(step))
+    if entry.kind == "note":
+        return next(lines, "")
+    typed = [posting.memo for posting in report.postings if posting.category == "other"]
+    found = (line for line in lines if any(word in parsing.fold(line) for word in wanted))
+    return next(found, "") if wanted and not typed else next(iter(typed), "")
+
+
+def in_brief(entry: Entry, matching: str = "") -> Timed:
+    said = formatting.shorten(remark(entry, matching), 300 if entry.written_note else 100)
+    what = ": ".join(filter(None, (_headline(entry), said)))
+    acting_for = f" for {entry.report.acting_for}" if entry.report.acting_for else ""
+    style: Literal["struck", "plain"] = "struck" if entry.undone else "plain"
+    return Timed(
+        f"{what} · {who(entry)}{acting_for},", f"{_number(entry)} {formatting.date(entry.day)}", style, at=entry.at
+    )
 
 
 def page(heading: str, entries: list[Entry], matching: str = "") -> Card:
-    return Card(heading, [step for entry in entries for step in in_brief(entry, matching)])
+    items = tuple(Item(str(entry.position), title(entry)) for entry in entries)
+    opener = [Button("why", "entry", "Open an entry, with its dice…", items=items)] if items else []
+    return Card(heading, [in_brief(entry, matching) for entry in entries], buttons=opener)
 
 
 def in_full(entry: Entry) -> Card:
-    steps = [aside(byline(entry)), *entry.report.steps]
+    steps = [aside(byline(entry)), *brevity.explained(entry.report.steps)]
     return Card(title(entry), steps, entry.report.tone)

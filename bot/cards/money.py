@@ -69,5 +69,6 @@ def passage_prices(game: Campaign) -> Card:
         for kind, price in tickets.PRICES.items()
     ]
     return Card(
-        f"Passages held: {tickets.holdings(game)}", [*steps, next_step("`/money passages action:buy` buys one.")]
+        f"Passages held: {tickets.holdings(game)}",
+        [*steps, next_step("`/money passages` also buys, cashes and uses them.")],
     )

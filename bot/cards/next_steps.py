@@ -1,15 +1,22 @@
 """The controls that a card ends with."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
+from itertools import islice
 
-from bot.cards.card import Button
+from bot.cards.card import ANY_CAMPAIGN, JOIN_BUTTON, Button
 from bot.cards.choices import button_of
+from rules.core import choices
 from rules.core.choices import Choice, Option
-from rules.core.controls import Viewer
+from rules.core.controls import Answer, Viewer
+from rules.core.frozen import replace
+from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.worlds import sectors
 
 Suggested = list[tuple[Choice, list[Option]]]
+ITEMS = 25  # in a select
+SET_UP = Button("setup", "setup", "Set up", campaign=ANY_CAMPAIGN, style="usual")
 
 
 def suggested(game: Campaign, open_now: Sequence[Choice], keys: Collection[str]) -> Suggested:
@@ -18,19 +25,35 @@ def suggested(game: Campaign, open_now: Sequence[Choice], keys: Collection[str])
     for choice in open_now:
         if choice.on_request:
             options = choice.prompt(game).options
-            found.append((choice, [each for each in options if each.offered and (each.follows or each.key) in keys]))
+            found.append(
+                (choice, [each for each in options if each.offered and (each.key in keys or each.follows in keys)])
+            )
     return found
 
 
-def buttons(game: Campaign, found: Suggested, viewer: Viewer) -> list[Button]:
-    return [button_of(choice, option) for choice, options in found for option in choice.offers(game, options, viewer)]
+def buttons(game: Campaign, scene: Scene, found: Suggested, viewer: Viewer) -> list[Button]:
+    """Each is rehearsed, and a select line by line, so that what cannot work here is left out."""
+    shown = []
+    for choice, options in found:
+        for option in choice.offers(game, options, viewer):
+            works = partial(choices.can_work, game, scene, choice, option)
+            if option.items:
+                lines = (item for item in option.items if works(Answer((item.value,), nearby=viewer.nearby)))
+                option = replace(option, items=tuple(islice(lines, ITEMS)))
+                shown += [button_of(choice, option)] if option.items else []
+            elif option.form or works(Answer(nearby=viewer.nearby)):
+                shown.append(button_of(choice, option))
+    return shown
 
 
-def neighbours(game: Campaign) -> list[Button]:
-    return [
-        Button("sector", f"neighbour:{direction}", f"Import the sector {_towards(direction)}", f"{x}|{y}")
-        for direction, (x, y) in sectors.missing_neighbours(game).items()
-    ]
+def others(game: Campaign, keys: Collection[str], referee: bool) -> list[Button]:
+    """Those that are no rule's."""
+    found = [JOIN_BUTTON] if "join" in keys else []
+    if referee and "setup" in keys and not game.place and not game.visit.in_deep_space:
+        found.append(SET_UP)
+    for direction, (x, y) in sectors.missing_neighbours(game).items() if referee and "neighbour" in keys else ():
+        found.append(Button("sector", f"neighbour:{direction}", f"Import the sector {_towards(direction)}", f"{x}|{y}"))
+    return found
 
 
 def _towards(direction: str) -> str:

@@ -22,12 +22,16 @@ def card(outlook: Outlook, overrides: Sequence[Step]) -> Card:
     steps.append(Line(_general_check(outlook), "General check"))
     if terms.has_record and not game.visit.flagged:
         steps.append(warning(f"{name} has a record here: a failed general check is an arrest, with no offer."))
-    steps.append(Line(odds.prospect_in_words(outlook.overall), "In all, with no bribe"))
+    steps.append(Line(odds.prospect_in_words(outlook.overall, outlook.inspection.direction), "In all, with no bribe"))
     heading = "If the officer stops you"
     if not outlook.stopped_already:
         steps += _advice(game, outlook.inspection)
         heading += f" ({percent(odds.officer_listens())} will hear an offer)"
-    steps += [Heading(heading), Line(odds.prospect_in_words(outlook.submitting), "Submit"), *_bribes(outlook)]
+    steps += [
+        Heading(heading),
+        Line(odds.prospect_in_words(outlook.submitting, outlook.inspection.direction), "Submit"),
+        *_bribes(outlook),
+    ]
     title = (
         f"Odds{game.at_this_world()} (law {terms.law}): {percent(outlook.overall.all_clear)} all clear with no bribe"
     )
@@ -46,7 +50,7 @@ def _bribes(outlook: Outlook) -> list[Step]:
     steps: list[Step] = []
     above = None
     for bribe, prospect in outlook.bribes.items():
-        ending = odds.prospect_in_words(prospect)
+        ending = odds.prospect_in_words(prospect, outlook.inspection.direction)
         cost = f"expected cost {formatting.credits(round(prospect.expected_cost))}"
         beyond = "" if bribery.affordable(outlook.game, bribe) else "; beyond the purse"
         steps.append(Line(odds.bribe_in_words(bribe), f"Bribe {bribe.level}"))
@@ -58,7 +62,7 @@ def _bribes(outlook: Outlook) -> list[Step]:
 def _advice(game: Campaign, inspection: Inspection) -> list[Step]:
     steps: list[Step] = []
     for best, prospect in advice.presenters(game, inspection)[:1]:
-        steps.append(Line(f"{best.name} ({odds.prospect_in_words(prospect)})", "Should present"))
+        steps.append(Line(f"{best.name} ({odds.prospect_in_words(prospect, inspection.direction)})", "Should present"))
     if briber := advice.best_briber(game):
         bribe = Bribe(1, briber.bribery, inspection.law or 0, inspection.mood)
         steps.append(Line(f"{briber.name} (level 1 is {odds.bribe_in_words(bribe)})", "Should offer any bribe"))

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.cards import log
-from bot.cards.card import Button, Card
+from bot.cards.card import DECISION, Button, Card
+from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from rules.core import formatting, limits, parsing
 from rules.core.frozen import replace
@@ -11,7 +12,7 @@ from rules.core.scene import Scene, Wish
 from rules.core.steps import Heading, Step, aside
 from rules.money import ledger
 
-SHOWN = 5  # on one card
+SHOWN = 3  # on one card
 
 
 def scene_of(scene: Scene, name: str, about: str, wish: Wish, rehearsal: Scene, threw: bool) -> Scene:
@@ -39,19 +40,23 @@ def scene_of(scene: Scene, name: str, about: str, wish: Wish, rehearsal: Scene, 
     return scene
 
 
+def key_of(position: int) -> str:
+    return f"{DECISION} request {position}"
+
+
 def buttons(position: int, whose: str = "") -> list[Button]:
     return [
-        Button("request", "approve", f"Approve{whose}", str(position), style="usual"),
-        Button("request", "decline", f"Decline{whose}", str(position)),
+        Button("request", "approve", f"Approve{whose}", str(position), style="usual", holds=key_of(position)),
+        Button("request", "decline", f"Decline{whose}", str(position), holds=key_of(position)),
     ]
 
 
-def with_requests(card: Card, open_now: Sequence[Entry]) -> Card:
+def with_requests(card: Card, open_now: Sequence[Entry], waiting: Sequence[Wait]) -> Card:
     steps: list[Step] = []
     controls = []
     for entry in open_now[:SHOWN]:
         steps += [Heading(f"#{entry.number} {entry.report.title}, by {log.actor(entry)}"), *entry.report.steps]
-        steps.append(aside("It waits for approval."))
+        steps += [wait.line for wait in waiting if wait.position == entry.position]
         controls += buttons(entry.position, f" #{entry.number}" if len(open_now) > 1 else "")
     if len(open_now) > SHOWN:
         steps.append(aside(f"{len(open_now) - SHOWN} more wait behind these."))

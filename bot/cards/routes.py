@@ -56,7 +56,8 @@ def _port(game: Campaign, world: World) -> list[Step]:
     resupply = "no resupply" if ports.life_support_obstacle(game, world) else "resupply"
     law = "law unknown"
     if world.law is not None:
-        law = f"law {world.law}, {formatting.percent(odds.stopped_at(game, world.law))} flagged"
+        stopped = odds.stopped_at(game, world.law)
+        law = f"law {world.law}" + (f", {formatting.percent(stopped)} flagged" if stopped else "")
     steps: list[Step] = [aside(f"Port {world.port}: {resupply}, {fuel.best_at(game, world)}; {law}")]
     if world.red or world.amber:
         steps.append(warning("Red zone." if world.red else "Amber zone."))

@@ -23,4 +23,4 @@ def listing(found: list[Entry], page: int, total: int) -> Card:
         for entry in found
     ]
     buttons += page_buttons("secrets", page, page < pages)
-    return replace(log.page(title, found), buttons=buttons, footer=f"page {page:,} of {pages:,}")
+    return replace(log.page(title, found).offering(*buttons), footer=f"page {page:,} of {pages:,}")

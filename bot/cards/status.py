@@ -1,47 +1,88 @@
-"""The card of `/status`."""
+"""The home card, which is `/status`."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from bot.cards import text
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, next_step
+from bot.cards import log, requests
+from bot.cards.card import ANY_CAMPAIGN, Button, Card, Upkeep
 from bot.cards.choices import with_choices
+from bot.cards.waits import NUDGE, Wait
 from bot.storage.documents import Entry
 from rules.core import characters, formatting
 from rules.core.choices import Choice
+from rules.core.controls import Item
+from rules.core.frozen import replace
 from rules.core.state.campaign import Campaign
-from rules.core.state.world import World
-from rules.core.steps import Line, Step, aside, warning
+from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.encounters import raids
 from rules.law import declarations
 from rules.money import accounts, bills, months
 from rules.ship import cargo, drives, life_support, overhauls, tanks
 from rules.travel import port_call, visits
-from rules.worlds import hexes
+from rules.worlds import hexes, ports
 
-SAMPLE = Button("sample", "sample", "Try the sample campaign", campaign=ANY_CAMPAIGN, style="usual")
+NAMES_SHOWN = 4
 
 
-def card(game: Campaign, open_now: Sequence[Choice], latest: Entry | None) -> Card:
-    if not game.started and not latest:
-        steps = [
-            Line("`/campaign sample` gives a ship, a crew and worlds to try things on.", "Look around"),
-            Line("`/campaign start` begins one with your own ship.", "Set up"),
-            Line("`/customs law:9 lots:3` and `/roll 2D+1 8+` work as it is.", "Just roll"),
-        ]
-        return Card("No campaign in this channel yet", steps, buttons=[SAMPLE])
-    open_decisions = [choice for choice in open_now if choice.waits]
+@dataclass(frozen=True)
+class Board:
+    """What the home card shows besides the state."""
+
+    decisions: Sequence[Choice]
+    requests: Sequence[Entry]
+    waiting: Sequence[Wait]
+    pinned: Sequence[Entry]
+    latest: Entry | None
+
+
+def card(game: Campaign, board: Board) -> Card:
     place = " in deep space" if game.visit.in_deep_space else game.at_this_world()
-    waiting = f": {formatting.count(len(open_decisions), 'decision')} open" if open_decisions else ""
-    title = f"{game.name or 'This channel'}{place}, {formatting.date(game.day)}{waiting}"
-    lines = _situation(game)
-    if latest:
-        note = latest.report.steps if latest.written_note else ()
-        quoted = f": {formatting.shorten(text.plain(note[0]), 150)}" if note else ""
-        lines.append(Line(f"#{latest.number} {latest.report.title}{quoted}", "Latest"))
-    if game.world and not open_decisions:
-        lines += _what_next(game, game.world)
-    lines.append(aside(_people(game)))
-    return with_choices(Card(title, lines, "warning" if open_decisions else "plain"), game, open_decisions)
+    title = f"{game.name or 'This channel'}{place}, {formatting.date(game.day)}"
+    found = Card(title, upkeep=Upkeep(home=True))
+    if board.waiting:
+        found = replace(
+            found, title=f"{title}: {formatting.count(len(board.waiting), 'decision')} open", tone="warning"
+        )
+        found = with_choices(found, game, board.decisions, board.waiting)
+        found = requests.with_requests(found, board.requests, board.waiting).offering(NUDGE).plus(Heading("The ship"))
+    found = found.plus(*_place(game), *_ship(game), *_money(game), *_company(game))
+    found = found.plus(*(Line(formatting.shorten(log.remark(entry), 200), "📌") for entry in reversed(board.pinned)))
+    if board.latest and not board.waiting and board.latest not in board.pinned:
+        said = log.remark(board.latest) if board.latest.written_note else ""
+        latest = ": ".join(filter(None, (f"#{board.latest.number} {board.latest.report.title}", said)))
+        found = found.plus(Line(formatting.shorten(latest, 150), "Latest"))
+    return found.plus(aside(_people(game)))
+
+
+def more(game: Campaign, referee: bool) -> Button:
+    """Each line is a command with no options, or a button's id."""
+    in_port, books = game.world is not None, game.open_books is not None
+    has_range = in_port and game.ship is not None and bool(game.ship.jump) and hexes.ship_spot(game) is not None
+    yard = game.world is not None and game.world.port in ports.MAIN_PORTS
+    lines = [
+        ("trade next", "Where next?", books and has_range),
+        ("world map", "Map", hexes.ship_spot(game) is not None),
+        ("log recap", "What did I miss?", True),
+        ("log show", "Log", True),
+        (f"note|{ANY_CAMPAIGN}|note|", "Write a note", True),
+        (f"roll|{ANY_CAMPAIGN}|roll|", "Roll dice", True),
+        ("books show", "Books", books),
+        ("cargo list", "Cargo", bool(game.cargo)),
+        ("crew list", "Crew", bool(game.crew)),
+        ("join", "Join with a character", True),
+        ("lsu week", "Wait a week", not game.inspection and life_support.days_left(game) != 0),
+        ("ship overhaul", "Overhaul", yard and bool(overhauls.warnings(game))),
+        ("undo", "Undo the latest change", True),
+        (f"secrets|{ANY_CAMPAIGN}|secrets|1|", "Secrets (referee)", referee),
+        ("help", "Help", True),
+    ]
+    items = tuple(Item(value, label) for value, label, works in lines if works)
+    return Button("more", "more", "More…", campaign=ANY_CAMPAIGN, items=items, holds=key_of(game))
+
+
+def key_of(game: Campaign) -> str:
+    """A home card is replaced by the next."""
+    return f"home {game.visit.opened}"
 
 
 def _people(game: Campaign) -> str:
@@ -55,62 +96,67 @@ def _people(game: Campaign) -> str:
 
 def _referees(game: Campaign) -> str:
     if not game.started:
-        return "everybody, until `/campaign start`"
+        return "everybody, until `/setup`"
     if not game.referees:
         return "none; see `/campaign referee`"
     return formatting.listing(referee.name for referee in game.referees)
 
 
-def _what_next(game: Campaign, world: World) -> list[Step]:
-    """For whoever comes back in the middle of a port call."""
-    if not port_call.customs_is_next(game):
-        return []
-    illegal = cargo.illegal_at(declarations.waiting(game, "import"), world)
-    trouble: list[Step] = [warning(f"Plainly illegal here: {formatting.listing(illegal)}.")] if illegal else []
-    first = "`/encounter` for the way in, then " if port_call.encounter_is_next(game) else ""
-    return [*trouble, next_step(f"{first}`/customs` to land the cargo. `/odds` gives the chances.")]
-
-
-def _situation(game: Campaign) -> list[Step]:
+def _place(game: Campaign) -> list[Step]:
     steps: list[Step] = [Line(visits.summary(game, game.world), game.world.label)] if game.world else []
     if game.visit.spot and (spot := hexes.ship_spot(game)):
         steps.append(Line(spot.label, "Position"))
     if game.visit.flagged:
         steps.append(warning("A patrol has flagged the ship for customs."))
-    steps += [warning(f"Pirate raid: {raids.describe(game, raid)}") for raid in game.raids]
-    if game.ship:
-        steps += [life_support.gauge("Stores", game.ship), life_support.outlook(game), *tanks.gauges(game)]
+    waiting = declarations.waiting(game, "import") if port_call.customs_is_next(game) and not game.inspection else []
+    if game.world and (illegal := cargo.illegal_at(waiting, game.world)):
+        steps.append(warning(f"Plainly illegal here: {formatting.listing(illegal)}."))
+    return steps + [warning(f"Pirate raid: {raids.describe(game, raid)}") for raid in game.raids]
+
+
+def _ship(game: Campaign) -> list[Step]:
+    if not game.ship:
+        return []
+    steps: list[Step] = [life_support.gauge("Stores", game.ship), *tanks.gauges(game), *cargo.gauges(game)]
+    if life_support.running_low(game):
+        steps.append(life_support.outlook(game))
     steps += [*drives.damage(game), *overhauls.warnings(game)]
     if drives.unsafe_fuel(game):
         steps.append(warning(f"Unsafe fuel. {drives.risk_in_words(game)}"))
-    if game.cash is not None:
-        held = formatting.credits(game.cash)
-        if banked := accounts.outside_the_purse(game):
-            held += f", and {formatting.credits(banked)} in accounts and transit"
-        steps.append(Line(held, "Purse"))
-    return steps + _due(game) + _company(game)
+    return steps
 
 
-def _due(game: Campaign) -> list[Step]:
-    if not game.open_books:
+def _money(game: Campaign) -> list[Step]:
+    if game.cash is None:
         return []
-    steps: list[Step] = []
-    if due := months.bills_due(game):
+    held = formatting.credits(game.cash)
+    if banked := accounts.outside_the_purse(game):
+        held += f", and {formatting.credits(banked)} in accounts and transit"
+    steps: list[Step] = [Line(held, "Purse")]
+    if game.open_books and (due := months.bills_due(game)):
         steps.append(Line(f"{formatting.credits(bills.total(due))} on {formatting.date(game.open_books.due)}", "Due"))
-    if owed := bills.owed(game):
+    if game.open_books and (owed := bills.owed(game)):
         steps.append(warning(f"Arrears: {formatting.credits(owed)}."))
     return steps
 
 
 def _company(game: Campaign) -> list[Step]:
-    """Who and what is where."""
+    """Who is not aboard, and where the cargo is."""
     groups: dict[str, list[str]] = {}
     for member in game.crew:
-        if not (member.stand_in and member.free):
+        held_here = member.where == "custody" and member.case and member.case.world == game.here  # a decision shows it
+        if member.where != "aboard" and not held_here and not (member.stand_in and member.free):
             groups.setdefault(f"Crew {characters.whereabouts(game, member)}", []).append(member.name)
     for lot in game.cargo:
-        groups.setdefault(f"Cargo {lot.where}{game.at_world(lot.left_at)}", []).append(lot.name)
-    steps: list[Step] = [Line(", ".join(names), label) for label, names in groups.items()]
+        if not cargo.is_sold(lot):
+            groups.setdefault(f"Cargo {lot.where}{game.at_world(lot.left_at)}", []).append(lot.name)
+    steps: list[Step] = [Line(_some(names), label) for label, names in groups.items()]
     if game.passengers:
         steps.append(Line(f"{game.passenger_count:,}", "Passengers"))
     return steps
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:NAMES_SHOWN]) + (
+        f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
+    )

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Literal
 
@@ -9,15 +11,31 @@ from bot.cards.card import Card
 from rules.core import formatting
 from rules.core.steps import Gauge, Heading, Line, Step, Throw
 
-Role = Literal["text", "label", "code", "verdict"]
+Role = Literal["text", "label", "code", "verdict", "time"]
 Span = tuple[str, Role]
 
 BAR_WIDTH = 10
-_COMMAND = re.compile(r"`(/?[a-z][a-zA-Z0-9 :+_-]{0,60})`")
+MARKS = {True: "✅", False: "❌"}
+_COMMAND = re.compile(r"`(/?[a-z][a-zA-Z0-9 :+_-]{0,60}|[\[\]1-6 ]{3,200})`")  # or dice
 # Discord reads no markup inside a link, and a backslash would break it.
 _LINK = r"(?<!\w)https?://(?:[\w.~:/?#!$&'()+,;=%-]|@(?!everyone|here))+"
 _MARKUP = re.compile(rf"[\\*_~|`<>\[\]@]|(?P<link>{_LINK})")
 _LIST_OR_HEADING = re.compile(r"[-#]|\d+\. ")
+
+
+@dataclass(frozen=True)
+class Timed(Line):
+    """A line that ends in a real time, which Discord shows as "3 days ago"."""
+
+    at: int = 0
+
+
+def real_time(at: int) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M}"
+
+
+def mark(throw: Throw) -> str:
+    return f"{MARKS[throw.passed != throw.risk]} " if throw.needs else ""
 
 
 def faces(throws: Iterable[Throw]) -> str:
@@ -36,13 +54,22 @@ def spans(step: Step) -> list[Span]:
             sum_up += f" = {step.total}" if step.modifiers or step.faces != (step.total,) else ""
             sum_up += f", needs {step.needs}" if step.needs else ""
             verdict: list[Span] = [(" → ", "text"), (step.verdict, "verdict")] if step.verdict else []
-            return [(f"{step.label}:", "label"), (" ", "text"), (faces([step]), "code"), (sum_up, "text"), *verdict]
+            return [
+                (mark(step), "text"),
+                (f"{step.label}:", "label"),
+                (" ", "text"),
+                (faces([step]), "code"),
+                (sum_up, "text"),
+                *verdict,
+            ]
         case Line():
             found: list[Span] = [("⚠️ ", "text")] if step.style == "warning" else []
             if step.label:
                 found += (f"{step.label}:", "label"), (" ", "text")
             for index, part in enumerate(_COMMAND.split(step.text)):
                 found.append((part, "code" if index % 2 else "text"))
+            if isinstance(step, Timed):
+                found.append((f" {real_time(step.at)} UTC", "time"))
             return found
 
 
@@ -75,6 +102,9 @@ _MARKDOWN_LINES = {"struck": "~~", "aside": "*", "ruling": "*"}
 def markdown(step: Step) -> str:
     line = ""
     for text, role in spans(step):
+        if role == "time" and isinstance(step, Timed):
+            line += f" <t:{step.at}:R>"
+            continue
         line += f"`{text}`" if role == "code" else f"**{escape(text)}**" if role == "label" else escape(text)
     if start := _LIST_OR_HEADING.match(line):
         at = len(start[0].rstrip()) - 1
@@ -83,7 +113,7 @@ def markdown(step: Step) -> str:
     return f"{mark}{line}{mark}"
 
 
-def _is_ruling(step: Step) -> bool:
+def is_ruling(step: Step) -> bool:
     return isinstance(step, Line) and step.style == "ruling"
 
 
@@ -93,17 +123,11 @@ def sections(steps: Sequence[Step]) -> list[tuple[str, list[Step]]]:
     for step in steps:
         if isinstance(step, Heading):
             found.append((step.text, []))
-        elif not _is_ruling(step):
+        elif not is_ruling(step):
             found[-1][1].append(step)
     return [section for section in found if section[1] or not section[0]]
 
 
-def small_print(card: Card) -> list[str]:
-    """The footer, and the rulings that the card rests on."""
-    rulings = [plain(step) for step in card.steps if _is_ruling(step)]
-    return [card.footer, *rulings] if card.footer else rulings
-
-
 def whole_card(card: Card) -> str:
     blocks = [[heading or card.title, *map(plain, steps)] for heading, steps in sections(card.steps)]
-    return "\n\n".join("\n".join(block) for block in [*blocks, small_print(card)] if block)
+    return "\n\n".join("\n".join(block) for block in [*blocks, [card.footer]] if any(block))

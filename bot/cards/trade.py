@@ -28,7 +28,9 @@ def _one(number: int, each: Destination) -> list[Step]:
     world = each.world
     takings = {"load": each.load, "freight aboard": each.deliveries, "sales": each.sales}
     sums = [f"{name} {formatting.credits(amount)}" for name, amount in takings.items() if amount]
-    customs = "law unknown" if each.trouble is None else f"law {world.law}, {formatting.percent(each.trouble)} trouble"
+    customs = "law unknown" if each.trouble is None else f"law {world.law}"
+    if each.trouble:
+        customs += f", {formatting.percent(each.trouble)} trouble"
     if each.arrest:
         customs += f" ({formatting.percent(each.arrest)} arrest)"
     supplies = _FUEL[each.refuels] if each.refuels else "no fuel"

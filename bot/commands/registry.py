@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.cards.card import ANY_CAMPAIGN, Card, Press
+from bot.commands.options import Upload
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
 from rules.core.controls import Answer
@@ -57,7 +58,7 @@ def command(
         }
         declared: Command = app_commands.Command(
             name=name or handler.__name__,
-            description=(inspect.getdoc(handler) or "").partition("\n")[0],
+            description=("Referee: " if right.is_referees else "") + (inspect.getdoc(handler) or "").partition("\n")[0],
             callback=app_commands.rename(**keywords)(callback),
             extras={"job": Job("", handler, right, **traits), "suggest": suggest or {}},
         )
@@ -145,10 +146,17 @@ class Registry:
                     registry.buttons[job.name] = cog, job
         return registry
 
-    def button_job(self, id: str, answer: Answer = Answer()) -> Job:  # noqa: B008 (frozen)
+    def button_job(self, id: str, answer: Answer | None = None, uploads: Mapping[str, Upload] | None = None) -> Job:
         kind, campaign, action, token = [*id.split("|", 3), "", "", ""][:4]
+        answer = answer or Answer()
+        # A line of these selects stands for a button, or for a command with no options, and has its rights.
+        if kind in ("other", "more") and answer.values:
+            picked = self.commands.get(answer.values[0])
+            if picked and not any(parameter.required for parameter in picked.parameters):
+                return command_job(picked, {})
+            return self.button_job(answer.values[0])
         cog, template = self.buttons.get(kind, (None, None))
-        pressed = Press(kind, action, token, answer)
+        pressed = Press(kind, action, token, answer, uploads or {})
 
         async def run(turn: Turn) -> Card:
             if not template:

@@ -15,7 +15,7 @@ from bot import errors
 from bot.cards.card import Card, refusal
 from bot.commands import options
 from bot.commands.registry import Registry, Suggester
-from bot.discord_app import components, registration, replies
+from bot.discord_app import components, permissions, registration, replies
 from bot.dispatch.callers import Caller
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.jobs import Job
@@ -46,6 +46,7 @@ class Purser(commands.AutoShardedBot):
         self.dispatcher = dispatcher
         self.registry = Registry({}, {})
         self._allowances: dict[str, app_commands.Cooldown] = {}
+        self.mentions: dict[str, str] = {}  # each command's id by its name
         self.has_served = False
         self._before_session: dict[int, list[discord.Guild]] = {}  # by shard
         self._gone: dict[int, discord.Guild] = {}
@@ -55,23 +56,24 @@ class Purser(commands.AutoShardedBot):
         await registration.add_cogs(self)
         self.registry = Registry.of(self.cogs.values())
         self.tree.error(self._on_command_error)
-        await registration.register(self)
-        # Replies to interactions need no permission; the bot scope is what tells us of joining and leaving.
-        invitation = discord.utils.oauth_url(self.application_id or 0, permissions=discord.Permissions.none())
+        ids = await registration.register(self)
+        self.mentions |= {name: ids[name.split()[0]] for name in self.registry.commands if name.split()[0] in ids}
+        invitation = discord.utils.oauth_url(self.application_id or 0, permissions=permissions.WANTED)
         log.info("Invite Purser to a server with %s", invitation)
 
     async def respond(self, interaction: discord.Interaction, job: Job) -> None:
         if task := asyncio.current_task():
             self._replying.add(task)
             task.add_done_callback(self._replying.discard)
-        await replies.answer(interaction, job, self._run(caller_of(interaction), job, interaction.guild_id is not None))
+        await replies.answer(interaction, job, self._run(interaction, job), self.mentions)
 
     async def finish_replies(self, seconds: float) -> None:
         if self._replying:
             await asyncio.wait(self._replying, timeout=seconds)
 
-    async def _run(self, caller: Caller, job: Job, in_server: bool) -> Card:
-        if not in_server:
+    async def _run(self, interaction: discord.Interaction, job: Job) -> Card:
+        caller = caller_of(interaction)
+        if interaction.guild_id is None:
             return refusal("Purser keeps its books by server channel. Use it in one.")
         if job.costly:
             allowance = self._allowances.setdefault(caller.person.id, app_commands.Cooldown(limits.COSTLY_A_MINUTE, 60))
@@ -94,16 +96,17 @@ class Purser(commands.AutoShardedBot):
         """Buttons and forms carry all they need in their ids, so they outlive any restart."""
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             data: Any = interaction.data
-            await self.respond(
-                interaction, self.registry.button_job(data["custom_id"], components.answer_of(interaction))
-            )
+            answer, uploads = components.answer_of(interaction), components.uploads_of(interaction)
+            await self.respond(interaction, self.registry.button_job(data["custom_id"], answer, uploads))
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """What fails outside a job, such as a command that an older release registered."""
         id = errors.incident(error.__cause__ or error, "a command")
         if interaction.type is discord.InteractionType.application_command and not interaction.response.is_done():
             await replies.tell(
-                interaction, refusal(f"Purser could not run that. Try again, or tell the bot's host about error {id}.")
+                interaction,
+                refusal(f"Purser could not run that. Try again, or tell the bot's host about error {id}."),
+                self.mentions,
             )
 
     async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:

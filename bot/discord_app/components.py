@@ -1,11 +1,14 @@
 """Buttons, selects and forms as Discord's components, and back."""
 
 from collections.abc import Sequence
+from functools import lru_cache, partial
+from math import ceil
 from typing import Any
 
 import discord
 
 from bot.cards.card import Button, Form
+from bot.commands.options import Upload
 from bot.discord_app import sizes
 from rules.core.controls import Answer, Field, Item, Style
 
@@ -19,20 +22,30 @@ STYLES: dict[Style, discord.ButtonStyle] = {
 
 
 def view_of(controls: Sequence[Button]) -> discord.ui.View:
-    """The buttons first, and a row for each select, as far as the rows go."""
+    return _view(tuple(control for control in controls if not control.tucked))
+
+
+@lru_cache(maxsize=64)  # most cards have the same one or two buttons
+def _view(controls: tuple[Button, ...]) -> discord.ui.View:
+    """The buttons, and then a row for each select. Where the rows run out, the last of each kind stays."""
     view = discord.ui.View(timeout=None)
-    selects = [control for control in controls if control.items][: ROWS - 1]
-    buttons = [control for control in controls if not control.items][: A_ROW * (ROWS - len(selects))]
-    for button in buttons:
+    selects, buttons = [each for each in controls if each.items], [each for each in controls if not each.items]
+    selects = _at_most(selects, max(ROWS - ceil(len(buttons) / A_ROW), 2))
+    buttons = _at_most(buttons, A_ROW * (ROWS - len(selects)))
+    for index, button in enumerate(buttons):
         label = sizes.cut(button.label, BUTTON_LABEL)
-        view.add_item(discord.ui.Button(label=label, custom_id=button.id, style=STYLES[button.style]))
-    for select in selects:
-        options = [_option(item) for item in select.items[:ITEMS]]
         view.add_item(
-            discord.ui.Select(custom_id=select.id, placeholder=sizes.cut(select.label, ITEM_TEXT), options=options)
+            discord.ui.Button(label=label, custom_id=button.id, style=STYLES[button.style], row=index // A_ROW)
         )
+    for row, select in enumerate(selects, ceil(len(buttons) / A_ROW)):
+        options, label = [_option(item) for item in select.items[:ITEMS]], sizes.cut(select.label, ITEM_TEXT)
+        view.add_item(discord.ui.Select(custom_id=select.id, placeholder=label, options=options, row=row))
     view.stop()  # presses are routed by their ids alone, so discord.py need not remember the view
     return view
+
+
+def _at_most(controls: list[Button], room: int) -> list[Button]:
+    return controls if len(controls) <= room else [*controls[: room - 1], controls[-1]]
 
 
 def _option(item: Item) -> discord.SelectOption:
@@ -49,6 +62,8 @@ def modal_of(title: str, form: Form) -> discord.ui.Modal:
 
 
 def _box(field: Field) -> discord.ui.Item[Any]:
+    if field.file:
+        return discord.ui.FileUpload(custom_id=field.name, required=field.required, min_values=int(field.required))
     if field.items:
         options = [_option(item) for item in field.items[:ITEMS]]
         return discord.ui.Select(
@@ -66,5 +81,18 @@ def answer_of(interaction: discord.Interaction) -> Answer:
     data: Any = interaction.data
     if interaction.type is discord.InteractionType.modal_submit:
         boxes = [part["component"] for part in data["components"]]
-        return Answer(fields={box["custom_id"]: box.get("value") or "".join(box.get("values") or ()) for box in boxes})
+        typed = [box for box in boxes if box["type"] != discord.ComponentType.file_upload.value]
+        return Answer(fields={box["custom_id"]: box.get("value") or "".join(box.get("values") or ()) for box in typed})
     return Answer(values=tuple(data.get("values", ())))
+
+
+def uploads_of(interaction: discord.Interaction) -> dict[str, Upload]:
+    """A form's files, by their fields."""
+    data: Any = interaction.data
+    attached = data.get("resolved", {}).get("attachments", {})
+    found = {}
+    for box in (part["component"] for part in data.get("components", ())):
+        for file in (attached[id] for id in box.get("values") or () if id in attached):
+            fetch = partial(interaction.client.http.get_from_cdn, file["url"])
+            found[box["custom_id"]] = Upload(file["filename"], file["size"], fetch)
+    return found

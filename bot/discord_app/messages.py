@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import re
+from collections.abc import Mapping
 from typing import Any
 
 import discord
@@ -16,6 +18,8 @@ MOST_PINGS = 25
 MOST_SECTIONS = 14  # with the fields that continue them, these stay under Discord's 25
 COLOURS: dict[Tone, int] = {"good": 0x3BA55D, "bad": 0xED4245, "warning": 0xF0B232, "plain": 0x5B8DD9}
 Sections = list[tuple[str, list[str]]]  # each heading with its lines
+NO_MENTIONS: Mapping[str, str] = {}
+_COMMAND = re.compile("`/([a-z ]+)`")
 CUT = "… the rest is in the attached file"
 
 
@@ -64,12 +68,21 @@ def _cut_to_fit(sections: Sections, room: int) -> Sections:
     return fitted
 
 
-def embed_of(card: Card) -> tuple[discord.Embed, bool]:
+def _with_mentions(line: str, mentions: Mapping[str, str]) -> str:
+    """A command that a tap can start. `mentions` has the id of each by its name."""
+
+    def mention(found: re.Match[str]) -> str:
+        return f"</{found[1]}:{mentions[found[1]]}>" if found[1] in mentions else found[0]
+
+    return _COMMAND.sub(mention, line) if mentions and "`/" in line else line
+
+
+def embed_of(card: Card, mentions: Mapping[str, str] = NO_MENTIONS) -> tuple[discord.Embed, bool]:
     """The embed, and whether anything had to be left out."""
-    whole_title, footer = text.escape(card.title), sizes.cut(" · ".join(text.small_print(card)), FOOTER)
+    whole_title, footer = text.escape(card.title), sizes.cut(card.footer, FOOTER)
     title = sizes.cut(whole_title, TITLE)
     shown = whole = [
-        (sizes.cut(text.escape(heading), 120), list(map(text.markdown, steps)))
+        (sizes.cut(text.escape(heading), 120), [_with_mentions(text.markdown(step), mentions) for step in steps])
         for heading, steps in text.sections(card.steps)
     ]
     # Most cards are too short to meet any limit.
@@ -100,14 +113,14 @@ class _Upload(discord.File):
         return super().to_dict(index) | {"id": str(index)}
 
 
-def message_of(card: Card) -> dict[str, Any]:
+def message_of(card: Card, mentions: Mapping[str, str] = NO_MENTIONS) -> dict[str, Any]:
     """The arguments for sending the card."""
-    embed, was_cut = embed_of(card)
+    embed, was_cut = embed_of(card, mentions)
     files = [*card.files, *([File("card.txt", text.whole_card(card).encode())] if was_cut else [])]
     # As people, whose ids are strings as Discord's schema asks. An import may bring ids that are not Discord's.
     pinged: list[Any] = [person for person in card.ping if person.id.isdecimal() and len(person.id) < 20][:MOST_PINGS]
-    mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=pinged)
-    message: dict[str, Any] = {"embed": embed, "allowed_mentions": mentions}
+    allowed = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=pinged)
+    message: dict[str, Any] = {"embed": embed, "allowed_mentions": allowed}
     if pinged:
         message["content"] = " ".join(f"<@{person.id}>" for person in pinged)
     if card.buttons:
@@ -117,3 +130,9 @@ def message_of(card: Card) -> dict[str, Any]:
     for picture in (file for file in files if file.alt):
         embed.set_image(url=f"attachment://{picture.name}")
     return message
+
+
+def as_edit(card: Card, mentions: Mapping[str, str]) -> dict[str, Any]:
+    message = message_of(card, mentions)
+    files = message.pop("files", [])
+    return {"view": None, **message, "attachments": files}

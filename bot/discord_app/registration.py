@@ -40,19 +40,24 @@ def _essence(value: Any) -> Any:
     return value
 
 
-async def differences(bot: commands.AutoShardedBot) -> list[str]:
+async def registered(bot: commands.AutoShardedBot) -> list[Any]:
+    return list(await bot.http.get_global_commands(bot.application_id or 0))
+
+
+def differences(bot: commands.AutoShardedBot, found: list[Any]) -> list[str]:
     """The names of the commands that are not as this release has them."""
-    registered = await bot.http.get_global_commands(bot.application_id or 0)
-    theirs = {command["name"]: _essence(command) for command in registered}
+    theirs = {command["name"]: _essence(command) for command in found}
     ours = {command.name: _essence(command.to_dict(bot.tree)) for command in bot.tree.get_commands()}
     return sorted(name for name in ours.keys() | theirs.keys() if ours.get(name) != theirs.get(name))
 
 
-async def register(bot: commands.AutoShardedBot) -> None:
-    if not await differences(bot):
-        return
+async def register(bot: commands.AutoShardedBot) -> dict[str, str]:
+    """Returns the id of each top-level command by its name."""
+    found = await registered(bot)
+    if not differences(bot, found):
+        return {command["name"]: command["id"] for command in found}
     try:
-        await bot.tree.sync()
+        synced = await bot.tree.sync()
     except discord.HTTPException as error:
         if error.code == TOO_MANY_TODAY:
             raise SetupError("Discord allows no more new commands today. Start Purser again tomorrow.") from None
@@ -63,3 +68,4 @@ async def register(bot: commands.AutoShardedBot) -> None:
             "That is a fault in this release of Purser: report this line, and run the earlier release meanwhile."
         ) from None
     log.info("Registered the slash commands")
+    return {command.name: str(command.id) for command in synced}

@@ -1,8 +1,7 @@
 """Answering an interaction in time, to the right audience."""
 
 import asyncio
-from collections.abc import Awaitable
-from typing import Any
+from collections.abc import Awaitable, Mapping
 
 import aiohttp
 import discord
@@ -19,8 +18,10 @@ PATIENCE, PATIENCE_IF_COSTLY = 1.5, 0.25
 _UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 
 
-async def answer(interaction: discord.Interaction, job: Job, work: Awaitable[Card]) -> None:
-    """The work always runs to its end, whatever happens to the reply."""
+async def answer(
+    interaction: discord.Interaction, job: Job, work: Awaitable[Card], mentions: Mapping[str, str]
+) -> tuple[Card, int | None]:
+    """The work always runs to its end, whatever happens to the reply. Gives the card, and its message's id."""
     deferrals: list[asyncio.Task[object]] = []
 
     def defer() -> None:
@@ -31,12 +32,13 @@ async def answer(interaction: discord.Interaction, job: Job, work: Awaitable[Car
         card = await _within_upload_limit(await work, interaction.filesize_limit)
     finally:
         alarm.cancel()
+    message = None
     try:
         if deferrals:
             await deferrals[0]
-            await _after_defer(interaction, card, job.private)
+            message = await _after_defer(interaction, card, job.private, mentions)
         else:
-            await tell(interaction, card)
+            message = await tell(interaction, card, mentions)
         if card.notice:
             await interaction.followup.send(**messages.message_of(card.notice))
     except _UNDELIVERED as error:
@@ -46,6 +48,7 @@ async def answer(interaction: discord.Interaction, job: Job, work: Awaitable[Car
             else type(error).__name__
         )
         log.warning("The reply to %s in channel %s was not delivered (%s)", job.name, interaction.channel_id, reason)
+    return card, message
 
 
 async def _within_upload_limit(card: Card, limit: int) -> Card:
@@ -58,27 +61,25 @@ async def _within_upload_limit(card: Card, limit: int) -> Card:
     return replace(card.plus(*problems), files=files)
 
 
-async def tell(interaction: discord.Interaction, card: Card) -> None:
+async def tell(interaction: discord.Interaction, card: Card, mentions: Mapping[str, str]) -> int | None:
     if card.form:
         await interaction.response.send_modal(components.modal_of(card.title, card.form))
     elif card.turns_page:
-        await interaction.response.edit_message(**_as_edit(card))
+        await interaction.response.edit_message(**messages.as_edit(card, mentions))
     else:
-        await interaction.response.send_message(**messages.message_of(card), ephemeral=card.private)
+        sent = await interaction.response.send_message(**messages.message_of(card, mentions), ephemeral=card.private)
+        return sent.message_id
+    return None
 
 
-async def _after_defer(interaction: discord.Interaction, card: Card, deferred_privately: bool) -> None:
+async def _after_defer(
+    interaction: discord.Interaction, card: Card, deferred_privately: bool, mentions: Mapping[str, str]
+) -> int:
     if card.private == deferred_privately and not card.ping:
-        await interaction.edit_original_response(**_as_edit(card))
-        return
+        return (await interaction.edit_original_response(**messages.as_edit(card, mentions))).id
     # A deferred reply cannot change its audience, and an edit pings nobody, so the card needs a message of its own.
     # The placeholder is edited first, or Discord would put the card in its place.
     await interaction.edit_original_response(content="…")
-    await interaction.followup.send(**messages.message_of(card), ephemeral=card.private)
+    sent = await interaction.followup.send(**messages.message_of(card, mentions), ephemeral=card.private, wait=True)
     await interaction.delete_original_response()
-
-
-def _as_edit(card: Card) -> dict[str, Any]:
-    message = messages.message_of(card)
-    files = message.pop("files", [])
-    return {"view": None, **message, "attachments": files}
+    return int(sent.id)

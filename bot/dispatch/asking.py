@@ -1,8 +1,10 @@
 """Asking in place of refusing. A request is a log entry: it changes no state, and so undo passes over it."""
 
-from bot.cards import requests
+from bot import real_time
+from bot.cards import requests, waits
 from bot.cards.card import Card
-from bot.dispatch import authority
+from bot.cards.waits import Wait
+from bot.dispatch import authority, waiting
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Rehearsed, Turn
 from bot.storage.campaigns import Change
@@ -20,11 +22,15 @@ async def ask(turn: Turn, job: Job) -> Card:
     own = [entry for entry in await turn.open_requests() if entry.actor and entry.actor.id == turn.caller.person.id]
     for earlier in own:
         if earlier.report.wish == job.wish:
-            return turn.view(requests.with_requests(Card("You have asked that already", tone="warning"), [earlier]))
+            again = Card("You have asked that already", tone="warning")
+            card = requests.with_requests(again, [earlier], waiting.of_requests(turn.game, [earlier]))
+            return turn.view(card.offering(waits.NUDGE))
     if len(own) >= limits.REQUESTS:
         raise Refusal(f"You have {limits.REQUESTS} requests open, which is the most. `/status` can withdraw one.")
-    card = await turn.commit(scene, Change())
-    return replace(card, buttons=requests.buttons(scene.position), ping=authority.approvers(turn, job))
+    scene.for_pursers = authority.is_for_pursers(turn, job)
+    wait = Wait(scene.position, real_time.now(), scene.title, waiting.approvers(turn.game, scene.for_pursers))
+    card = (await turn.commit(scene, Change())).plus(wait.line)
+    return replace(card, buttons=[*requests.buttons(scene.position), waits.NUDGE], ping=wait.users)
 
 
 def _named(job: Job) -> tuple[str, str]:

@@ -57,10 +57,9 @@ def must_ask(turn: Turn, job: Job) -> bool:
     raise referees_only(deed + (", or anyone with Manage Server" if job.right and job.right.manage_server else ""))
 
 
-def approvers(turn: Turn, job: Job) -> tuple[Person, ...]:
-    """The referees, and the pursers where they may do it themselves."""
-    pursers = turn.game.pursers if verdict(turn, job, "purser")[0] == "yes" else ()
-    return tuple({person.id: person for person in (*turn.game.referees, *pursers)}.values())
+def is_for_pursers(turn: Turn, job: Job) -> bool:
+    """They approve what they may do themselves."""
+    return verdict(turn, job, "purser")[0] == "yes"
 
 
 def require_thread_free(stored: Stored, thread: str, person: Person) -> None:

@@ -7,13 +7,15 @@ from contextlib import nullcontext
 from weakref import WeakValueDictionary
 
 from bot import errors
-from bot.cards.card import JOIN_BUTTON, Button, Card, refusal
-from bot.dispatch import asking, authority
+from bot.cards.card import HOME_BUTTON, JOIN_BUTTON, Button, Card, refusal
+from bot.cards.choices import select_of_tucked
+from bot.dispatch import asking, authority, reminders
 from bot.dispatch.authority import NotAPlayer
 from bot.dispatch.callers import Caller
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns
+from bot.storage.campaigns import Stored
 from bot.storage.database import Conflict, Database
 from rules.core.dice import Dice
 from rules.core.frozen import replace
@@ -92,16 +94,33 @@ class Dispatcher:
             )
         job = authority.with_its_right(turn, job)
         card = await (asking.ask(turn, job) if authority.must_ask(turn, job) else job.run(turn))
-        if card.buttons or job.private:
-            buttons = [_signed(button, turn) for button in card.buttons]
-            card = replace(card, buttons=buttons, private=card.private or job.private)
-        if card.form:
-            card = replace(card, form=replace(card.form, submit=_signed(card.form.submit, turn)))
+        card = finished(card, turn, job.private)
+        if turn.stored.remind_hours and not card.private and not card.turns_page and not turn.aside:
+            card = await reminders.on_a_reply(turn, card)
         return card
 
     async def turn(self, caller: Caller, costly: bool = False) -> Turn:
         stored = await campaigns.load(self.db, caller.server, caller.channel, caller.parent, caller.interaction)
+        return self.turn_at(caller, stored, costly)
+
+    def turn_at(self, caller: Caller, stored: Stored, costly: bool = False) -> Turn:
         return Turn(caller, stored, self.db, self.dice, self.map_address, costly=costly)
+
+
+def finished(card: Card, turn: Turn, private: bool = False) -> Card:
+    """With its controls signed for the campaign, and a way home."""
+    private = private or card.private
+    buttons = [button if button.campaign else _signed(button, turn) for button in card.buttons]
+    buttons += select_of_tucked(buttons)
+    if not private and not card.upkeep.home:
+        buttons.append(HOME_BUTTON)
+    return replace(
+        card,
+        buttons=buttons,
+        private=private,
+        form=card.form and replace(card.form, submit=_signed(card.form.submit, turn)),
+        upkeep=replace(card.upkeep, campaign=turn.stored.id, has_pin=turn.stored.has_pin),
+    )
 
 
 def _signed(button: Button, turn: Turn) -> Button:

@@ -1,14 +1,15 @@
 """One user's turn at a campaign: what a command is given, and how it plays a rule."""
 
 import asyncio
-import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Concatenate, ParamSpec
 
-from bot.cards import next_steps, secrets
-from bot.cards.card import Button, Card, footer_of
+from bot import real_time
+from bot.cards import brevity, next_steps, secrets, waits
+from bot.cards.card import Button, Card, Upkeep, footer_of
 from bot.cards.choices import with_choices
+from bot.dispatch import waiting
 from bot.dispatch.callers import Caller
 from bot.storage import campaigns, worlds
 from bot.storage.campaigns import Change, Stored
@@ -26,6 +27,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.state.world import World
 from rules.core.steps import aside
+from rules.travel import port_call
 from rules.worlds import hexes
 
 Options = ParamSpec("Options")
@@ -129,36 +131,55 @@ class Turn:
         report = scene.report(game)
         was_open, now_open = self.open_choices, choices.open_choices(game, scene.rulebook)
         number = None if scene.secret or scene.kind == "repost" else self.stored.entries + 1
+        closed = _closed(was_open, now_open, scene)
         # The card comes first, so that a fault in it cannot leave a change saved but untold.
-        card = self._card(game, scene, report, number)
-        if scene.suggested and not scene.secret:
-            card = replace(card, buttons=await self.next_steps(scene.suggested, game, scene))
-        if shown := _to_show(was_open, now_open, scene):
-            card = with_choices(card, game, shown, ping=scene.kind != "repost")
-        if scene.kind != "repost":
-            entry = Entry(
-                position=scene.position,
-                number=number,
-                kind=scene.kind,
-                day=game.day,
-                at=int(time.time()),
-                actor=self.approval.by if self.approval else scene.actor,
-                report=report,
-                stores=game.ship.stores if game.ship else None,
-                answers=scene.reveals or _closed(was_open, now_open, scene),
-                settles=self.approval.request if self.approval else None,
-            )
-            change = replace(change, game=None if scene.secret else change.game, interaction=self.caller.interaction)
-            await campaigns.save(self.db, self.stored, entry, change)
-        return card
+        card = await self._with_controls(self._card(game, scene, report, number), game, scene, was_open, now_open)
+        card = brevity.brief(card, None if scene.kind == "repost" else scene.position)
+        if scene.kind == "repost":
+            return card
+        entry = Entry(
+            position=scene.position,
+            number=number,
+            kind=scene.kind,
+            day=game.day,
+            at=real_time.now(),
+            actor=self.approval.by if self.approval else scene.actor,
+            report=report,
+            stores=game.ship.stores if game.ship else None,
+            answers=scene.reveals or closed,
+            settles=self.approval.request if self.approval else None,
+        )
+        change = replace(change, game=None if scene.secret else change.game, interaction=self.caller.interaction)
+        await campaigns.save(self.db, self.stored, entry, change)
+        settles = bool(closed or self.approval) or game.visit.opened != self.game.visit.opened
+        ping = card.ping if scene.secret else waits.everyone([], *card.ping, *_befallen(self.game, game, scene))
+        return replace(card, ping=ping, upkeep=Upkeep(saved=not scene.secret, settles=settles))
+
+    async def _with_controls(
+        self, card: Card, game: Campaign, scene: Scene, was_open: list[Choice], now_open: list[Choice]
+    ) -> Card:
+        """A decision comes before anything else; without one, the likely next steps."""
+        shown = _to_show(was_open, now_open, scene)
+        if pending := await waiting.of_choices(self.log, game, shown):
+            card = with_choices(card, game, shown, pending).offering(waits.NUDGE)
+            return replace(card, ping=() if scene.kind == "repost" else waits.everyone(pending))
+        settled = scene.answers is not None and any(each.waits and each.opened == scene.answers for each in was_open)
+        keys = scene.suggested or (port_call.AFTER_A_DECISION if settled else ())
+        if keys and not scene.secret:
+            card = card.offering(*await self.next_steps(keys, game, scene))
+        return with_choices(card, game, shown) if shown else card
+
+    async def again(self) -> "Turn":
+        """With the campaign as it stands now."""
+        return replace(self, stored=await campaigns.load(self.db, self.stored.server, self.stored.channel))
 
     async def next_steps(self, keys: Collection[str], game: Campaign, scene: Scene | None = None) -> list[Button]:
         """The controls with these keys that can work here. `scene` has any worlds that are yet to be saved."""
         found = next_steps.suggested(game, choices.open_choices(game, rulebook.RULEBOOK), keys)
         needs_worlds = any(option.needs_worlds for _, options in found for option in options)
         nearby = await self.nearby(game, scene) if needs_worlds else []
-        buttons = next_steps.buttons(game, found, Viewer(self.caller.person, self.referee, nearby))
-        return buttons + (next_steps.neighbours(game) if self.referee and "neighbour" in keys else [])
+        viewer = Viewer(self.caller.person, self.referee, nearby)
+        return next_steps.buttons(game, self.scene(), found, viewer) + next_steps.others(game, keys, self.referee)
 
     async def nearby(self, game: Campaign, scene: Scene | None = None) -> list[World]:
         """The other worlds within one jump, nearest first."""
@@ -198,7 +219,7 @@ class Turn:
 
     def view(self, card: Card) -> Card:
         """Signs a card that only shows things."""
-        return replace(card, footer=footer_of(self.game, card.footer))
+        return brevity.brief(replace(card, footer=footer_of(self.game, card.footer)), None)
 
 
 def _to_show(was_open: list[Choice], now_open: list[Choice], scene: Scene) -> list[Choice]:
@@ -217,3 +238,13 @@ def _closed(was_open: list[Choice], now_open: list[Choice], scene: Scene) -> int
     still_open = {choice.tokens[0] for choice in now_open if not choice.on_request}
     closed = [choice.opened for choice in was_open if not choice.on_request and choice.tokens[0] not in still_open]
     return scene.answers if scene.answers in closed else next(iter(closed), None)
+
+
+def _befallen(before: Campaign, after: Campaign, scene: Scene) -> list[Person]:
+    """The other users whose characters were arrested, freed, sentenced, given a record or otherwise struck."""
+    struck = list(scene.befallen)
+    if after.crew is not before.crew:
+        was = {member.id: (member.free or member.where, member.records) for member in before.crew}
+        now = [(member, (member.free or member.where, member.records)) for member in after.crew]
+        struck += [member for member, fate in now if was.get(member.id, fate) != fate]
+    return [member.player for member in struck if member.player and member.player.id != scene.actor.id]

@@ -107,7 +107,7 @@ def _rows(entry: Entry, books: _Books) -> Iterator[list[object]]:
     about: dict[str, object] = {
         "Entry": entry.number or "secret",
         "Date": formatting.date(entry.day),
-        "Time (UTC)": log.real_time(entry),
+        "Time (UTC)": text.real_time(entry.at),
         "Who": log.who(entry),
         "For": report.acting_for,
         "What": report.title,

@@ -32,7 +32,6 @@ COLUMNS = {
 }
 MOST_LINES = 2 * limits.WORLDS
 SUBSECTOR = (8, 10)  # columns and rows
-_TOTAL = re.compile(r"((grand |sub-?)?totals?( worlds| systems| of .*| \(.*)?|average|sum):?")
 _PLACE = re.compile(r"# *(?P<x>-?\d{1,4}) *, *(?P<y>-?\d{1,4}) *")
 # T5 has its bases and zone just before those figures, and either may be blank.
 _T5_ENDING = re.compile(r"(?: (?P<bases>[CDEKMNOSTVW]|[CDEKMNORSTVW]{2,4}))? +(?:(?P<zone>[ARFUG-]) *)?$")
@@ -150,7 +149,7 @@ def _world(record: Record, survey: Survey) -> World | None:
     if "unread" in record:
         raise Refusal(f"{parsing.quote(record['unread'])} has no readable hex and profile.")
     name, hex, uwp, port, law = (record.get(column, "") for column in ("name", "hex", "uwp", "port", "law"))
-    if not (uwp or port or hex) and _TOTAL.fullmatch(parsing.fold(name)):
+    if not (uwp or port or hex) and sheets.is_total(name):
         survey.not_understood("Rows taken for totals", name)
         return None
     if not (uwp or port or law or re.fullmatch(r"\d{3,4}", hex)):

@@ -24,6 +24,7 @@ LONGEST_HEADER = 2_000
 _STRAY_QUOTE = re.compile(r'(?:^|\t)"(?:[^"\t]*"[^"\t]|[^"\t]*\t)')
 _COMMENT = re.compile(r"\s*#(?![A-Z/0]+[!?]|N/A)")  # but not a spreadsheet's error, such as #DIV/0!
 _RULE = re.compile(r"[-:=+ ]*")  # under a Markdown header
+_TOTAL = re.compile(r"((grand |sub-?)?totals?( worlds| systems| of .*| \(.*)?|average|sum):?")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
@@ -124,8 +125,15 @@ def _records(
             yield number, found
 
 
+def is_total(name: str) -> bool:
+    return bool(_TOTAL.fullmatch(parsing.fold(name)))
+
+
 def read_rows(
-    records: Iterable[tuple[int, Record]], read_row: Callable[[Record], Row | None], place: Callable[[Row], str]
+    records: Iterable[tuple[int, Record]],
+    read_row: Callable[[Record], Row | None],
+    place: Callable[[Row], str],
+    most: int = limits.TABLE_ROWS,
 ) -> list[Row]:
     """A referee's table, which one bad row refuses. `read_row` gives None for a remark; no two rows share a `place`."""
     lines: dict[str, int] = {}
@@ -137,7 +145,7 @@ def read_rows(
                 continue
             if (earlier := lines.setdefault(place(row), number)) != number:
                 raise Refusal(f"{place(row)} is on line {earlier} already.")
-            limits.require_room(len(lines), limits.TABLE_ROWS, "rows in a table", "Take some out.")
+            limits.require_room(len(lines), most, "rows in a table", "Take some out.")
             rows.append(row)
         except Refusal as reason:
             faults.append(f"Line {number}: {reason}")

@@ -3,7 +3,7 @@
 from bot.cards import log
 from bot.cards.card import Card, Press
 from bot.commands.registry import Registry
-from bot.dispatch import authority
+from bot.dispatch import authority, waiting
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Approval, Turn
 from bot.storage.documents import Entry
@@ -23,7 +23,10 @@ async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
     withdrawing = pressed.action == "decline" and asker.id == presser.id
     if not withdrawing and not turn.referee:
         job = authority.with_its_right(as_asker, registry.job_of(wish, asker))
-        if all(approver.id != presser.id for approver in authority.approvers(as_asker, job)):
+        if all(
+            approver.id != presser.id
+            for approver in waiting.approvers(turn.game, authority.is_for_pursers(as_asker, job))
+        ):
             raise referees_only(f"{pressed.action} that")
     if pressed.action == "decline":
         card = await replace(turn, approval=approval).play(_decline, request.report.title, withdrawing)

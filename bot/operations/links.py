@@ -32,9 +32,7 @@ async def link(turn: Turn, other: Channel | None) -> Card:
         joining, name, set_aside = caller.channel, f"This channel and #{other.name}", bool(here.position)
     await _note(turn, shared, "Another channel now shares this campaign.")
     await campaigns.link(turn.db, joining, shared.channel)
-    steps = [
-        Line("The same ship, clock and log are now in both. `/campaign link remove:True` ends that; `/undo` does not.")
-    ]
+    steps = [Line("The same ship, clock and log are now in both. `/campaign link` can remove that; `/undo` does not.")]
     if set_aside:
         steps.append(warning("What was there before is set aside until then."))
     return Card(f"{name} share {shared.game.title}", steps, "good")
@@ -44,7 +42,7 @@ def _require_one_campaign(here: Stored, there: Stored, other: Channel) -> None:
     if here.unreadable or there.unreadable:
         raise Refusal("One of the two campaigns cannot be read. `/status` there says what can be done.")
     if here.id == there.id:
-        raise Refusal(f"This channel and #{other.name} share a campaign already. `remove:True` undoes the link.")
+        raise Refusal(f"This channel and #{other.name} share a campaign already. Its remove option undoes the link.")
     if here.game.started and there.game.started:
         raise Refusal(f"This channel and #{other.name} each have a campaign. Delete or unlink one first.")
     if not here.game.started and not there.game.started:

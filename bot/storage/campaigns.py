@@ -30,6 +30,8 @@ class Stored:
     game: Campaign = field(default_factory=Campaign)
     already_done: bool = False  # the interaction that asked for it is in the log
     unreadable: bool = False  # and then `game` has only its referees
+    remind_hours: int | None = None
+    has_pin: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ async def load(
 
 
 async def by_id(db: Reader, id: int) -> Stored | None:
-    query = """SELECT server, id, channel, position, entries, worlds, document FROM campaigns
+    query = """SELECT server, id, channel, position, entries, worlds, document, remind_hours, pin_message FROM campaigns
                WHERE id = ? AND status = 'kept'"""
     for server, *columns in await db.rows(query, (id,)):
         return _stored(server, tuple(columns))
@@ -63,7 +65,7 @@ async def by_id(db: Reader, id: int) -> Stored | None:
 
 
 def _stored(server: str, columns: Row, already_done: bool = False) -> Stored:
-    id, channel, position, entry_count, world_count, document = columns
+    id, channel, position, entry_count, world_count, document, remind_hours, pin_message = columns
     game = _recent.get(id, document) or load_campaign(document)
     return Stored(
         server=server,
@@ -75,6 +77,8 @@ def _stored(server: str, columns: Row, already_done: bool = False) -> Stored:
         game=game or salvage(document),
         already_done=already_done,
         unreadable=game is None,
+        remind_hours=remind_hours,
+        has_pin=pin_message is not None,
     )
 
 

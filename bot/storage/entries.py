@@ -22,9 +22,10 @@ _REPORT = 7  # its place in such a row
 _UNSETTLED = """kind = 'request' AND NOT EXISTS (
     SELECT 1 FROM entries AS later
     WHERE later.campaign = entries.campaign AND later.settles = entries.position AND NOT later.undone)"""
-_UNREVEALED = """number IS NULL AND NOT undone AND kind != 'undo' AND NOT EXISTS (
-    SELECT 1 FROM entries AS reveal
-    WHERE reveal.campaign = entries.campaign AND reveal.answers = entries.position AND NOT reveal.undone)"""
+_UNANSWERED = """NOT EXISTS (
+    SELECT 1 FROM entries AS later
+    WHERE later.campaign = entries.campaign AND later.answers = entries.position AND NOT later.undone)"""
+_UNREVEALED = f"number IS NULL AND NOT undone AND kind != 'undo' AND {_UNANSWERED}"
 
 
 def row(campaign: int, entry: Entry, interaction: int | None = None) -> Columns:
@@ -47,6 +48,7 @@ def row(campaign: int, entry: Entry, interaction: int | None = None) -> Columns:
         "report": checked_json(REPORT, report),
         "interaction": interaction,
         "settles": entry.settles,
+        "pinned": int(report.pinned),
     }
 
 
@@ -97,6 +99,20 @@ class Log:
     async def at(self, position: int) -> Entry | None:
         """Secret or not."""
         return next(iter(await self._select("position = ?", position)), None)
+
+    async def times(self, positions: list[int]) -> dict[int, int]:
+        query = "SELECT position, at FROM entries WHERE campaign = ? AND position IN (SELECT value FROM json_each(?))"
+        return dict(await self.db.rows(query, (self.campaign, json.dumps(positions))))
+
+    async def pinned(self, limit: int) -> list[Entry]:
+        """Notes for the home card, newest first. An entry that answers one takes it off."""
+        return await self._select(f"pinned AND {_UNANSWERED} ORDER BY position DESC LIMIT ?", limit)
+
+    async def last_by(self, user: str) -> int:
+        """The position of their latest public entry, or 0."""
+        query = """SELECT position FROM entries WHERE campaign = ? AND actor_id = ? AND +number IS NOT NULL
+                   ORDER BY position DESC LIMIT 1"""
+        return await self.db.value(query, (self.campaign, user)) or 0
 
     async def answer_to(self, position: int) -> Entry | None:
         return next(iter(await self._select("answers = ? AND NOT undone", position)), None)
@@ -151,9 +167,9 @@ class Log:
         }
         return int(await self.db.value(query, values))
 
-    async def chunks(self, with_secrets: bool) -> AsyncIterator[Iterator[Entry]]:
-        """The whole log in small pieces. Each is parsed as it is used, which is work for a thread."""
-        start, query = 1, f"{_SELECT} AND position BETWEEN ? AND ? ORDER BY position"
+    async def chunks(self, with_secrets: bool, start: int = 1) -> AsyncIterator[Iterator[Entry]]:
+        """The log in small pieces. Each is parsed as it is used, which is work for a thread."""
+        query = f"{_SELECT} AND position BETWEEN ? AND ? ORDER BY position"
         while rows := await self.db.rows(query, (self.campaign, start, end := await self.end_of_chunk(start))):
             yield (entry for entry in map(_entry, rows) if with_secrets or not entry.secret)
             start = end + 1

@@ -4,7 +4,7 @@ WITH asked AS (
     SELECT key, value ->> 0 AS server, value ->> 1 AS channel, value ->> 2 AS parent, value ->> 3 AS interaction
     FROM json_each(?)
 )
-SELECT key, id, campaigns.channel, position, entries, worlds, document,
+SELECT key, id, campaigns.channel, position, entries, worlds, document, remind_hours, pin_message,
        EXISTS (SELECT 1 FROM entries WHERE interaction = asked.interaction)
 FROM asked CROSS JOIN campaigns
 WHERE campaigns.server = asked.server AND id = coalesce(

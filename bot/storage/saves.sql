@@ -15,10 +15,11 @@ CREATE TEMP TRIGGER save INSTEAD OF INSERT ON saves BEGIN
 
     INSERT INTO entries (
         campaign, position, number, kind, day, at, actor_id, actor_name,
-        stores, answers, undone, world, throws, folded, report, interaction, settles
+        stores, answers, undone, world, throws, folded, report, interaction, settles, pinned
     ) VALUES (
         NEW.campaign, NEW.position, NEW.number, NEW.kind, NEW.day, NEW.at, NEW.actor_id, NEW.actor_name,
-        NEW.stores, NEW.answers, NEW.undone, NEW.world, NEW.throws, NEW.folded, NEW.report, NEW.interaction, NEW.settles
+        NEW.stores, NEW.answers, NEW.undone, NEW.world, NEW.throws, NEW.folded, NEW.report, NEW.interaction,
+        NEW.settles, NEW.pinned
     );
 
     INSERT INTO undo (campaign, position, document, worlds)

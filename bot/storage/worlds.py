@@ -63,6 +63,11 @@ class Worlds:
     async def latest(self) -> World | None:
         return next(iter(await self._select("true ORDER BY id DESC LIMIT 1")), None)
 
+    async def best_ports(self, limit: int) -> list[World]:
+        """By starport, and then by population."""
+        port, population = "replace(substr(document ->> 'uwp', 1, 1), '?', 'Z')", "substr(document ->> 'uwp', 5, 1)"
+        return await self._select(f"true ORDER BY {port}, {population} DESC LIMIT ?", limit)
+
     async def named(self, name: str) -> list[World]:
         return await self._select("folded = ?", parsing.fold(name))
 

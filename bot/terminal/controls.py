@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 
 from bot.cards.card import Card
+from bot.commands.options import Upload
 from bot.storage.database import Database
 from bot.terminal import lines
 from rules.core import formatting, parsing
@@ -29,7 +30,9 @@ class Controls:
                 newest[self._key("button", button.action)] = button.id
         if card.form:
             fields = {field.name: field.required for field in card.form.fields}
-            newest[self._key("form", "newest")] = json.dumps([card.form.submit.id, fields])
+            files = [field.name for field in card.form.fields if field.file]
+            picks = {field.name: {item.label: item.value for item in field.items} for field in card.form.fields}
+            newest[self._key("form", "newest")] = json.dumps([card.form.submit.id, fields, files, picks])
         if newest:
             await self.db.put_settings(newest)
 
@@ -50,12 +53,17 @@ class Controls:
         label = parsing.choice(name.strip().strip('"'), list(reversed(values)), f"`pick {parsing.fold(action)}`")
         return id, Answer(values=(values[label],))
 
-    async def fill(self, typed: str) -> tuple[str, Answer]:
+    async def fill(self, typed: str) -> tuple[str, Answer, dict[str, Upload]]:
         kept = await self.db.setting(self._key("form", "newest"))
         if not kept:
             raise Refusal("No form has been opened here. `/status` shows the open choices.")
-        id, required = json.loads(kept)
+        id, required, files, picks = json.loads(kept)
         fields = lines.split_values(list(required), typed, "The form")
         if missing := [name for name in required if required[name] and not fields.get(name)]:
             raise Refusal(f"The form needs {formatting.listing(missing)}. Type it as in `fill {missing[0]}:something`.")
-        return id, Answer(fields=fields)
+        for name, typed in fields.items():  # a select takes a line's label, as well as its value
+            fields[name] = next(
+                (value for label, value in picks[name].items() if parsing.fold(label) == parsing.fold(typed)), typed
+            )
+        uploads = {name: lines.upload(fields.pop(name)) for name in files if fields.get(name)}
+        return id, Answer(fields=fields), uploads

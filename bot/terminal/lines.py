@@ -120,11 +120,11 @@ def _value(parameter: app_commands.Parameter, text: str) -> Any:
         case Kind.channel:
             return channel(text)
         case Kind.attachment:
-            return _upload(text)
+            return upload(text)
     return text
 
 
-def _upload(text: str) -> options.Upload:
+def upload(text: str) -> options.Upload:
     try:
         path = Path(text).expanduser()
         size = path.stat().st_size if path.is_file() else None

@@ -10,7 +10,7 @@ from bot.terminal.session import Reply
 from rules.core.steps import Heading, Line, Step
 
 BORDERS = {"good": "green", "bad": "red", "warning": "yellow", "plain": "blue"}
-ROLES = {"text": "", "label": "bold", "code": "cyan", "verdict": "italic"}
+ROLES = {"text": "", "label": "bold", "code": "cyan", "verdict": "italic", "time": "dim"}
 LINE_STYLES = {"warning": "yellow", "aside": "dim", "struck": "strike dim"}
 
 
@@ -35,10 +35,9 @@ def show(console: Console, reply: Reply) -> None:
     lines = [Text(card.title, f"bold {BORDERS[card.tone]}")]
     for heading, steps in text.sections(card.steps):
         lines += map(_line, [Heading(heading), *steps] if heading else steps)
-    lines += [Text(ruling, "dim") for ruling in text.small_print(card) if ruling != card.footer]
     if card.buttons or card.form or reply.files:
         lines.append(Text(""))
-    lines += map(_control, card.buttons)
+    lines += [_control(button) for button in card.buttons if button.kind != "other"]
     if card.form:
         lines.append(Text.assemble((" fill ", "reverse"), *(f" {field.name}:" for field in card.form.fields)))
     lines += [Text(f"Saved {path}", "cyan") for path in reply.files]

@@ -10,6 +10,7 @@ from typing import Any
 import cogs
 from bot.cards import text
 from bot.cards.card import Card, File, refusal
+from bot.commands.options import Upload
 from bot.commands.registry import Registry, command_job
 from bot.dispatch.callers import Caller
 from bot.dispatch.dispatcher import Dispatcher
@@ -20,7 +21,7 @@ from rules.core.controls import Answer
 from rules.core.dice import ScriptedDice
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
-from rules.core.steps import warning
+from rules.core.steps import aside, warning
 
 LONGEST_LINE = 50_000
 HOST = lines.user("referee")  # the one terminal user with Manage Server
@@ -56,6 +57,8 @@ class Session:
             card = await self._card(line.strip())
         except Refusal as reason:
             card = refusal(str(reason))
+        if card.upkeep.pin:
+            card = card.plus(aside("Only Discord has pinned messages."))
         self.wasted = self.dice.drawn if card.refused else []
         if card.refused:  # it changed nothing, so the dice stay on the table too
             self.dice.waiting, self.dice.drawn = deque(scripted), []
@@ -91,8 +94,8 @@ class Session:
         arguments = lines.arguments(command, lines.split_options(command, rest))
         return await self.dispatcher.run(self.caller, command_job(command, arguments))
 
-    async def _answer(self, id: str, answer: Answer) -> Card:
-        return await self.dispatcher.run(self.caller, self.registry.button_job(id, answer))
+    async def _answer(self, id: str, answer: Answer, uploads: dict[str, Upload] | None = None) -> Card:
+        return await self.dispatcher.run(self.caller, self.registry.button_job(id, answer, uploads))
 
     def _put_dice(self, typed: str) -> Card:
         faces = typed.replace(",", " ").split()

@@ -29,7 +29,8 @@ def open_books(game: Campaign, scene: Scene, terms: Terms) -> Campaign:
     if not game.open_books:
         game = _opened(game)
         scene.headline(f"The {game.name}'s books are open", "good")
-        scene.hint("`/trade traffic` and `/trade market` find business; `/crew edit` gives roles, and so salaries.")
+        scene.hint("`/crew edit` gives roles, and so salaries.")
+        scene.suggest("market", "traffic")
     elif terms == Terms():
         scene.repost("The books are open already")
     else:

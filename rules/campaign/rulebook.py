@@ -5,8 +5,8 @@ from rules.core.scene import Rulebook
 from rules.encounters import raids
 from rules.law import arrest, cases, customs, patrols, prison, sentences, trials
 from rules.money import courier, months, mortgage
-from rules.ship import life_support, overhauls, tanks
-from rules.trade import deliveries, sales
+from rules.ship import life_support, overhauls, tanks, topping_up
+from rules.trade import dealing, deliveries, sales
 from rules.travel import jumps, misjumps, port_call
 
 # Those of one day happen in this order.
@@ -33,7 +33,9 @@ CHOICES = (
     mortgage.Skipping,
     jumps.LeavingGoods,
     sales.OpenOffer,
+    topping_up.UnsafeFuel,
     port_call.PortCall,
+    dealing.Dealing,
     access.Openness,
 )
 

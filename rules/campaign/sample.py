@@ -51,6 +51,10 @@ def _world(name: str, hex: str, uwp: str, bases: str, zone: str, gas_giants: int
     )
 
 
+def worlds() -> list[World]:
+    return [_world(*row) for row in _WORLDS]
+
+
 def _in_business(game: Campaign, scene: Scene) -> Campaign:
     game = crew.add(game, scene, crew.Details("Tam"))
     for name, role in _ROLES.items():
@@ -71,8 +75,7 @@ def sample(game: Campaign, scene: Scene, known_worlds: int, with_books: bool = F
             "This channel has worlds, crew or cargo of its own. Keep them with `/campaign start`, "
             "or try the sample in another channel or a thread."
         )
-    worlds = [_world(*row) for row in _WORLDS]
-    game = merging.merge(started, quiet, worlds, [], columns=set())
+    game = merging.merge(started, quiet, worlds(), [], columns=set())
     home = next(new for _, new in quiet.changed_worlds.values() if new)
     game = placing.place(game, quiet, home)
     game = crew.add(game, quiet, crew.Details("Ilse", scene.actor, admin=2, endurance=8))
@@ -91,12 +94,8 @@ def sample(game: Campaign, scene: Scene, known_worlds: int, with_books: bool = F
     scene.say(formatting.listing(lot.name for lot in game.cargo), "Cargo")
     scene.warn(f"Plainly illegal here: {formatting.listing(cargo.illegal_at(game.cargo, home))}.")
     scene.steps += [life_support.gauge("Stores", ship), *tanks.gauges(game)]
-    first_steps = "Press a button, or see `/odds` and `/world map`."
     if with_books:
-        scene.steps += books.terms_in_words(game)
-        first_steps = "`/trade sell` the crystals, and `/trade next` says where to go."
-    scene.hint(
-        f"{first_steps} `/crew edit` gives characters to players, and `/campaign delete` clears the sample away."
-    )
-    scene.suggest("encounter", "customs", "players")
+        scene.say("open, with salaries, a mortgage and goods to sell", "The books")
+    scene.hint("Others press Join to play. `/campaign delete` clears the sample away.")
+    scene.suggest("encounter", "customs", "offer", "join", "players")
     return game

@@ -47,11 +47,8 @@ def start(
         scene.say("No ship figures yet, so no life support. `/ship edit` gives a type or staterooms.")
     if cash is not None:
         game = purse.receive(game, scene, cash, "Starting cash", "transfer")
-    scene.hint(
-        "You are the referee. Now `/crew add`, `/cargo add`, and `/world add` or `/world import`. "
-        "`/books open` adds fuel, bills and trade."
-    )
-    scene.suggest("players")
+    scene.hint("You are the referee. `/books open` adds fuel, bills and trade.")
+    scene.suggest("setup", "join", "players")
     return game
 
 
@@ -86,8 +83,17 @@ def set_house_rule(game: Campaign, scene: Scene, name: str, value: str) -> Campa
     return replace(game, house=replace(game.house, **{name: value}))  # type: ignore[arg-type]
 
 
-def note(game: Campaign, scene: Scene, text: str) -> Campaign:
-    scene.headline("Note")
+def note(game: Campaign, scene: Scene, text: str, pin: bool = False) -> Campaign:
+    if pin and scene.aside:
+        raise Refusal("A note in a private thread is secret, so it cannot be pinned. Pin it in the table's channel.")
+    scene.headline("Pinned note" if pin else "Note")
     scene.say(parsing.line(text, "note", limits.NOTE))
     scene.as_note()
+    scene.pinned = pin
+    return game
+
+
+def unpin(game: Campaign, scene: Scene, position: int, number: int | None) -> Campaign:
+    scene.headline(f"Note #{number} is no longer pinned")
+    scene.kind, scene.reveals = "note", position
     return game

@@ -6,9 +6,11 @@ The kinds are listed in campaign/rulebook.py.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import ClassVar, Self
 
 from rules.core.controls import Answer, Field, Item, Style, Viewer
+from rules.core.dice import DiceNeeded
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import Right
@@ -34,6 +36,7 @@ class Option:
     world: int | None = None  # one that its answer needs, since worlds are stored apart from the state
     needs_worlds: bool = False  # those within one jump, to be offered and to be answered
     follows: str = ""  # the key of the option that it is shown beside
+    merits: tuple[Fraction | int, ...] = ()  # more of each is better; for comparing it with the others
     token: str | None = None  # where it is not its choice's first
 
 
@@ -44,6 +47,14 @@ class Prompt:
     decider: Person | None = None
     notes: Sequence[str] = ()
     about: str = ""  # tells its buttons from those of other choices on one card
+
+    def is_outdone(self, option: Option) -> bool:
+        """Another on offer is at least as good in every way, and better in one."""
+        return bool(option.merits) and any(
+            other.merits != option.merits and all(a >= b for a, b in zip(other.merits, option.merits, strict=True))
+            for other in self.options
+            if other.offered and other.merits
+        )
 
 
 @dataclass(frozen=True)
@@ -69,6 +80,9 @@ class Choice(ABC):
     def tokens(self) -> tuple[str, ...]:
         """What its buttons' ids end in. A button works exactly while a choice with its token is open."""
         return (str(self.opened),)
+
+    def owns(self, token: str) -> bool:
+        return token in self.tokens
 
     def offers(self, game: Campaign, options: Sequence[Option], viewer: Viewer) -> Sequence[Option]:
         """What a card shows of the `options` that were suggested, for a choice that is `on_request`."""
@@ -121,7 +135,7 @@ def open_choices(game: Campaign, rulebook: Rulebook) -> list[Choice]:
 def find(game: Campaign, rulebook: Rulebook, route: str, token: str, key: str) -> tuple[Choice, Option]:
     """The option that a button's id stands for."""
     for choice in open_choices(game, rulebook):
-        if choice.route == route and token in choice.tokens:
+        if choice.route == route and choice.owns(token):
             for option in choice.prompt(game).options:
                 if option.key == key and choice.token_of(option) == token:
                     return choice, option
@@ -137,3 +151,14 @@ def answer(game: Campaign, scene: Scene, choice: Choice, option: Option, given: 
         raise Refusal("That is no longer on offer. `/status` shows what is.")
     scene.answers = choice.opened
     return option.answer(choice.close(game) if isinstance(choice, Asked) else game, scene, given)
+
+
+def can_work(game: Campaign, scene: Scene, choice: Choice, option: Option, given: Answer) -> bool:
+    """Whether the rules would take it, as far as its first die."""
+    try:
+        answer(game, replace(scene.rehearsal(), referee=True, approved=True), choice, replace(option, items=()), given)
+    except DiceNeeded:
+        return True
+    except Refusal:
+        return False
+    return True

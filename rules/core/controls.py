@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.core import parsing
 from rules.core.refusal import Refusal
 from rules.core.state.people import Person
 from rules.core.state.world import World
@@ -30,6 +31,10 @@ class Field:
     required: bool = True
     long: bool = False
     items: tuple[Item, ...] = ()  # makes it a select
+    file: bool = False
+
+
+YES_OR_NO = (Item("yes", "Yes"), Item("no", "No"))
 
 
 @dataclass(frozen=True)
@@ -59,3 +64,11 @@ class Answer:
     def field(self, name: str) -> str | None:
         """None if it was left empty."""
         return (self.fields or {}).get(name, "").strip() or None
+
+    def says_yes(self, name: str, otherwise: bool) -> bool:
+        typed = self.field(name)
+        return (
+            otherwise
+            if typed is None
+            else parsing.choice(typed, ("yes", "true", "no", "false"), name) in ("yes", "true")
+        )

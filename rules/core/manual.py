@@ -39,4 +39,4 @@ RULINGS = {key: Ruling(**ruling) for key, ruling in _TEXT["rulings"].items()}
 def citation(key: str, house: HouseRules) -> Line:
     ruling = RULINGS[key]
     says = f"House rule {key} is {getattr(house, key)}." if ruling.values else f"Ruling: {ruling.says}"
-    return Line(f"{says} (/help {key})", style="ruling")
+    return Line(says, key, style="ruling")

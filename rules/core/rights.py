@@ -38,6 +38,10 @@ class Right:
     def if_open(self, verdict: Verdict) -> "Right":
         return replace(self, open=verdict)
 
+    @property
+    def is_referees(self) -> bool:
+        return self.purser == self.open == "no"
+
     def but(self, *when: When) -> "Right":
         return replace(self, when=(*self.when, *when))
 

@@ -56,6 +56,8 @@ class Report:
     patrol: Patrol | None = None  # waiting for a secret encounter to be revealed
     hostile: bool = False  # an encounter that the ship cannot simply sail on from
     wish: Wish | None = None  # of a request
+    for_pursers: bool = False  # a request that they can approve too
+    pinned: bool = False  # a note for the home card
 
     @property
     def throws(self) -> list[Throw]:
@@ -102,10 +104,13 @@ class Scene:
     hostile: bool = False
     natural_2_told: bool = False  # the title has it already
     changed_worlds: dict[int, tuple[World | None, World | None]] = field(default_factory=dict)  # before and after
-    reveals: int | None = None  # the log position of a secret
+    reveals: int | None = None  # the log position of a secret, or of a note that is unpinned
     answers: int | None = None  # the log position of the choice that was pressed
     recalled: list[int] = field(default_factory=list)  # open choices to show again, by log position
     suggested: list[str] = field(default_factory=list)  # the keys of likely next steps
+    befallen: list[Character] = field(default_factory=list)  # by something that leaves no trace in the state
+    pinned: bool = False
+    for_pursers: bool = False
     hints: list[Step] = field(default_factory=list)  # for the card, but not worth keeping in the log
 
     def headline(self, title: str, tone: Tone = "plain") -> None:
@@ -214,6 +219,8 @@ class Scene:
             patrol=self.patrol,
             hostile=self.hostile,
             wish=self.wish,
+            for_pursers=self.for_pursers,
+            pinned=self.pinned,
         )
 
 

@@ -23,6 +23,8 @@ class Throw:
     passed: bool = False
     worth: int | None = None  # for dice that are not simply added, such as D66
     kind: Literal["throw"] = "throw"
+    risk: bool = False  # meeting the target is the bad outcome, as with a misjump
+    group: str = ""  # throws of one group can share a line
 
     @property
     def natural(self) -> int:
@@ -43,6 +45,12 @@ class Throw:
     def at_most(self, target: int, success: str = "passed", failure: str = "failed") -> "Throw":
         passed = self.total <= target
         return replace(self, needs=f"{target} or less", passed=passed, verdict=success if passed else failure)
+
+    def risking(self, target: int, happens: str, does_not: str) -> "Throw":
+        return replace(self.at_least(target, happens, does_not), risk=True)
+
+    def among(self, group: str) -> "Throw":
+        return replace(self, group=group)
 
     def meaning(self, verdict: str) -> "Throw":
         return replace(self, verdict=verdict)

@@ -38,7 +38,7 @@ def of_ordinary_ship(scene: Scene, code: str, mood: int, port: str | None) -> st
         return ""
     attacks = mood == 2
     if mood in ATTACKS_ON:
-        attacks = scene.show(scene.throw("Attack").at_least(ATTACKS_ON[mood], "attacks", "holds its fire")).passed
+        attacks = scene.show(scene.throw("Attack").risking(ATTACKS_ON[mood], "attacks", "holds its fire")).passed
     quarrels = code in _MERCHANTS and port is not None and port in ports.MAIN_PORTS
     if quarrels:
         scene.say("It picks a quarrel over the lanes, and there will be legal trouble in port.", "Conduct")
@@ -77,7 +77,8 @@ def _report_stakes(game: Campaign, scene: Scene) -> None:
         (len(game.aboard), "crew member"),
     ):
         stakes += [formatting.count(count, thing)] if count else []
-    scene.say(formatting.listing(stakes) if stakes else "only the ship itself", "Aboard to lose")
+    if stakes:
+        scene.say(formatting.listing(stakes), "Aboard to lose")
 
 
 def of_patrol(scene: Scene) -> str:

@@ -50,7 +50,7 @@ class Design:
 
 def roll_up(scene: Scene) -> Design:
     def read(label: str, table: tuple[int, ...], unit: str = "") -> int:
-        thrown = scene.throw(label, count=1)
+        thrown = scene.throw(label, count=1).among("Design")
         figure = table[thrown.total - 1]
         scene.show(thrown.meaning(f"{figure:,}{unit}" if unit else "yes" if figure else "no"))
         return figure

@@ -66,7 +66,7 @@ def encounter(game: Campaign, scene: Scene, request: Request) -> Campaign:
     else:
         _meet(game, scene, request, port, _roll_table(game, scene, port))
     if scene.secret:
-        scene.hint("Reveal it when it is time. `/log show secret:True` finds it again.")
+        scene.hint("Reveal it when it is time. It is under More on the home card, with your other secrets.")
         return game
     leaving = request.leg in ("outbound", "to-gas-giant")
     legs = tuple(dict.fromkeys((*game.visit.legs, request.leg)))
@@ -179,7 +179,7 @@ def _come_to_light(game: Campaign, scene: Scene) -> Campaign:
     boarders, scene.patrol = scene.patrol, None
     if not boarders:
         if not scene.hostile:
-            scene.suggest("customs")
+            scene.suggest(*patrols.AFTER_AN_ENCOUNTER)
         return game
     if characters.has_crew(game) and not game.aboard:
         scene.say("No character is aboard to answer, so there is no check.")

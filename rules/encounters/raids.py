@@ -28,7 +28,7 @@ def start(game: Campaign, scene: Scene, world: World) -> Campaign:
             "Name another world, or change the port with `/world edit`."
         )
     if at(game, world.id):
-        raise Refusal(f"{world.label} is already being raided. `/world raid end:True` ends that raid.")
+        raise Refusal(f"{world.label} is already being raided. `/world raid` can end that raid.")
     limits.require_room(len(game.raids) + 1, limits.RAIDS, "raids", "End one first.")
     scene.headline(f"Pirates raid {world.label}", "bad")
     scene.say("While it lasts, any encounter there is with the raiders.")

@@ -8,7 +8,7 @@ from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person
-from rules.core.state.vessel import Declared, Inspection, Lot
+from rules.core.state.vessel import Declared, Direction, Inspection, Lot
 from rules.core.state.world import World
 from rules.law import bribery, declarations, odds, throws
 from rules.law.odds import Prospect
@@ -80,19 +80,24 @@ def best_prospect(game: Campaign, world: World, law: int, lots: Sequence[Lot]) -
     return min(found, key=lambda pair: pair[1].risk)
 
 
+def usual_prospect(game: Campaign, user: Person, lots: Sequence[Lot]) -> Prospect | None:
+    """For the presenter that a tap of this user's sends."""
+    world, usual = game.world, characters.usual(game, user)
+    return _prospect(game, world, world.law, lots, usual) if world and world.law is not None and usual else None
+
+
 def better_presenters(game: Campaign, user: Person, lots: Sequence[Lot]) -> list[tuple[Character, Prospect]]:
     """Those aboard with better odds than the user's usual presenter, best first."""
-    world, usual = game.world, characters.usual(game, user)
+    world, usual = game.world, usual_prospect(game, user, lots)
     if not world or world.law is None or not usual:
         return []
-    to_beat = _prospect(game, world, world.law, lots, usual).risk
     found = [(member, _prospect(game, world, world.law, lots, member)) for member in game.aboard]
-    return sorted((pair for pair in found if pair[1].risk < to_beat), key=lambda pair: pair[1].risk)
+    return sorted((pair for pair in found if pair[1].risk < usual.risk), key=lambda pair: pair[1].risk)
 
 
-def odds_in_words(game: Campaign, lot: Lot) -> str:
-    """For one lot at this world's customs, either way."""
+def odds_in_words(game: Campaign, lot: Lot, direction: Direction = "import") -> str:
+    """For one lot at this world's customs."""
     if not game.world or game.world.law is None:
         return "the law level is unknown"
     presenter, prospect = best_prospect(game, game.world, game.world.law, [lot])
-    return odds.prospect_in_words(prospect) + (f", if {presenter.name} presents" if presenter else "")
+    return odds.prospect_in_words(prospect, direction) + (f", if {presenter.name} presents" if presenter else "")

@@ -43,7 +43,7 @@ def take_into_custody(
     thrown = scene.throw("Custody", ("law", law))
     days = ceil(thrown.total / divisor)
     divided = f"divided by Admin {divisor} is " if divisor > 1 else ""
-    scene.show(thrown.meaning(f"{divided}{formatting.count(days, 'day')}, trial on {formatting.date(game.day + days)}"))
+    scene.show(thrown.meaning(f"{divided}{formatting.count(days, 'day')}"))
     if thrown.total % divisor or not suspect.admin_or(case.admin):
         scene.cite("custody")
     thrown, mood = checks.reaction(scene.dice, "Judge", hears_on=checks.JUDGE_HEARS_AN_OFFER)
@@ -107,11 +107,20 @@ class Custody(CaseChoice):
         suspect, case = self.suspect(game), self.case
         days = case.until - game.day
         label = f"Trial in {formatting.count(days, 'day')}" if days > 0 else "Trial"
-        trial = Option("trial", label, self.trial, self.prospect(suspect, case.lawyer), style="usual")
+        walks, _ = self.chances(suspect, case.lawyer)
+        trial = Option(
+            "trial",
+            label,
+            self.trial,
+            self.prospect(suspect, case.lawyer),
+            style="usual" if walks else "plain",
+            merits=(walks, 0, 0),  # freedom, no record, and cheapness
+        )
         options = [trial, *self.bribes(game), *self.lawyers(suspect), self.overruling()]
         note = "Any trial leaves a record."
         if judge_will_listen(case):
-            note += " A bribe that is taken leaves none; one that is refused is one more count."
+            if_refused = percent(self.chances(suspect, case.lawyer, bribe_refused=True)[0])
+            note = f"Only a bribe that is taken leaves no record. After one that is refused, {if_refused} walk free."
         due = f"trial on {formatting.date(case.until)}" if days > 0 else "the trial is due"
         decider = suspect.player or game.first_referee
         return Prompt(f"{suspect.name}, your call: {due}", options, decider, [note], suspect.name)
@@ -132,12 +141,19 @@ class Custody(CaseChoice):
 
     def bribes(self, game: Campaign) -> list[Option]:
         suspect, case = self.suspect(game), self.case
-        prospects = {}
+        offers = {}
         if judge_will_listen(case):
             walks, _ = self.chances(suspect, case.lawyer, bribe_refused=True)
             for bribe in bribery.worth_offering(game, suspect, case.law, case.judge, to_judge=True):
-                prospects[bribe.level] = f"{odds.bribe_in_words(bribe)}. If refused, {percent(walks)} walk free"
-        return bribery.options(prospects, self.bribe)
+                taken, cost = odds.bribe_taken(bribe)
+                offers[bribe.level] = Option(
+                    f"bribe:{bribe.level}",
+                    f"Bribe {bribe.level}",
+                    partial(self.bribe, bribe.level),
+                    odds.bribe_in_words(bribe),
+                    merits=(taken + (1 - taken) * walks, taken, -cost),
+                )
+        return bribery.options(offers, self.bribe)
 
     def lawyers(self, suspect: Character) -> list[Option]:
         return [

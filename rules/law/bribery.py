@@ -81,15 +81,11 @@ def worth_offering(game: Campaign, briber: Character, law: int, mood: int, to_ju
     return [bribe for bribe in bribes if affordable(game, bribe)]
 
 
-def options(prospects: Mapping[int, str], answer: Callable[[int, Campaign, Scene, Answer], Campaign]) -> list[Option]:
-    """A button for each level that has a prospect. `answer` is given the level first."""
+def options(
+    offers: Mapping[int, Option], answer: Callable[[int, Campaign, Scene, Answer], Campaign], key: str = "bribe"
+) -> list[Option]:
+    """`offers` by their levels, and for each other level one that still answers an earlier card's button."""
     return [
-        Option(
-            f"bribe:{level}",
-            f"Bribe {level}",
-            partial(answer, level),
-            prospects.get(level, ""),
-            offered=level in prospects,
-        )
+        offers.get(level) or Option(f"{key}:{level}", f"Bribe {level}", partial(answer, level), offered=False)
         for level in BRIBE_LEVELS
     ]

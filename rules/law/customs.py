@@ -1,5 +1,6 @@
 """Starport customs, in the order of `/help customs`."""
 
+from fractions import Fraction
 from typing import ClassVar
 
 from rules.core import checks, formatting
@@ -14,7 +15,8 @@ from rules.core.state.people import Character
 from rules.core.state.vessel import Declared, Direction, Inspection, LotState
 from rules.law import arrest, bribery, odds, throws
 from rules.law.declarations import Request, declare, warn_of_trouble
-from rules.law.inspections import InspectionChoice
+from rules.law.inspections import BribeChoice
+from rules.law.odds import Prospect
 from rules.law.throws import Bribe, Finding, Terms
 from rules.ship import cargo
 
@@ -58,32 +60,44 @@ def present(game: Campaign, scene: Scene, request: Request) -> Campaign:
     return game.with_inspection(replace(inspection, mood=mood))
 
 
-class OfficerOffer(InspectionChoice):
+class OfficerOffer(BribeChoice):
     """The officer has stopped the cargo, and will hear an offer."""
 
-    rights: ClassVar = {"inspect": PLAY, "bribe": PLAY}
+    rights: ClassVar = {"inspect": PLAY, "bribe": PLAY, "briber": PLAY}
     stage, name = "officer_offer", "An inspection"
 
     def prompt(self, game: Campaign) -> Prompt:
-        terms, lots = throws.terms_of(game, self.inspection), self.inspection.lots
-        prospects = {
-            bribe.level: f"{odds.bribe_in_words(bribe)}; {percent(odds.bribing(terms, lots, bribe).arrest)} arrest"
-            for bribe in self.bribes(game, self.presenter(game))
-        }
-        submit = Option(
-            "inspect", "Submit", self.submit, odds.prospect_in_words(odds.submitting(terms, lots)), style="usual"
-        )
+        prospect = odds.submitting(throws.terms_of(game, self.inspection), self.inspection.lots)
+        in_words = odds.prospect_in_words(prospect, self.inspection.direction)
+        options = [
+            Option("inspect", "Submit", self.submit, in_words, merits=prospect.merits),
+            *self.bribe_options(game),
+        ]
         failure = ", and any failure is an arrest" if game.house.refused_bribe == "arrest" else ""
         notes = self.notes_on_bribes(game, f"A refused bribe takes its level off each lot's check{failure}.")
-        return self.ask_presenter(game, [submit, *bribery.options(prospects, self.bribe)], notes)
+        return self.ask_presenter(game, _coloured(options), notes)
+
+    def weigh(self, game: Campaign, bribe: Bribe) -> tuple[str, tuple[Fraction, ...]]:
+        prospect = odds.bribing(throws.terms_of(game, self.inspection), self.inspection.lots, bribe)
+        risk = f"; {percent(prospect.arrest)} arrest" if prospect.arrest else ""
+        return odds.bribe_in_words(bribe) + risk, prospect.merits
 
     def submit(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         scene.act_for(self.presenter(game))
         return _inspect(game, scene, self.inspection, throws.terms_of(game, self.inspection), self.presenter(game))
 
-    def bribe(self, level: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        briber, bribe = self.pressed_bribe(game, scene, level)
+    def offer(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, answer: Answer) -> Campaign:
         return bribe_officer(game, scene, self.inspection, briber, bribe)
+
+
+def _coloured(options: list[Option]) -> list[Option]:
+    """The first of those with the least risk of arrest is the likely choice."""
+    risks = {option.key: -Fraction(option.merits[Prospect.NO_ARREST]) for option in options if option.merits}
+    safest = min(risks, key=risks.__getitem__)
+    return [
+        replace(option, style=odds.style_for(risks[option.key], option.key == safest)) if option.merits else option
+        for option in options
+    ]
 
 
 def bribe_officer(game: Campaign, scene: Scene, inspection: Inspection, briber: Character, bribe: Bribe) -> Campaign:
@@ -104,7 +118,7 @@ def _inspect(
         game = _set_fate(game, inspection.direction, lot, finding.cleared)
         _show_finding(scene, inspection.direction, lot, finding)
         charge = charge or finding.charge
-    game = _close(game, scene)
+    game = _close(game, scene, inspection.direction)
 
     lost = [lot.name for lot, finding in zip(inspection.lots, findings, strict=True) if not finding.cleared]
     fate = FATES[inspection.direction, False]
@@ -127,7 +141,7 @@ def _show_finding(scene: Scene, direction: Direction, lot: Declared, finding: Fi
         verdict += " on a natural 2"
     if lot.illegal:
         verdict += ", though plainly illegal" if finding.cleared else ", as plainly illegal"
-    scene.show(replace(finding.check, passed=finding.cleared, verdict=verdict))
+    scene.show(replace(finding.check, passed=finding.cleared, verdict=verdict, group="Lots"))
     if finding.ruling:
         scene.cite(finding.ruling)
 
@@ -138,9 +152,11 @@ def _wave_through(game: Campaign, scene: Scene, inspection: Inspection, verdict:
     scene.headline(f"{_place(game, inspection)}: {verdict}", "good")
     names = formatting.listing(lot.name for lot in inspection.lots)
     scene.say(names, "Landed" if inspection.direction == "import" else "Loaded")
-    if inspection.direction == "import" and game.cash is not None and not game.open_books:
-        scene.hint("The referee enters any sale with `/money add`.")
-    return _close(game, scene)
+    if inspection.direction == "import" and not game.open_books:
+        scene.suggest("jump")
+        if game.cash is not None:
+            scene.hint("The referee enters any sale with `/money add`.")
+    return _close(game, scene, inspection.direction)
 
 
 def _set_fate(game: Campaign, direction: Direction, declared: Declared, cleared: bool) -> Campaign:
@@ -150,9 +166,10 @@ def _set_fate(game: Campaign, direction: Direction, declared: Declared, cleared:
     return game
 
 
-def _close(game: Campaign, scene: Scene) -> Campaign:
+def _close(game: Campaign, scene: Scene, direction: Direction) -> Campaign:
     for settle in scene.rulebook.after_customs:
         game = settle(game, scene)
+    scene.suggest(*(("traffic", "jump") if direction == "export" else ("offer", "resupply", "market", "customs")))
     # Without a world no visit ever ends, so the flag ends here.
     return game.with_inspection(None).with_visit(game.visit if game.world else replace(game.visit, flagged=False))
 

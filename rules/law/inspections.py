@@ -1,17 +1,21 @@
 """What a patrol's boarding and a customs inspection share while they wait for a choice."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
 from typing import ClassVar, Self
 
 from rules.core import characters
 from rules.core.choices import Choice, Option, Prompt
+from rules.core.controls import Answer
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection
-from rules.law import advice, bribery, odds
+from rules.law import advice, bribery
 from rules.law.bribery import Offer
 from rules.law.throws import Bribe
 
@@ -32,7 +36,7 @@ class InspectionChoice(Choice):
         if not force:
             raise Refusal(
                 f"{self.name} is open, so the clock cannot move. "
-                "`/status` has its buttons; the referee can also add `force:True`."
+                "`/status` has its buttons; the referee can also force it."
             )
         scene.cite("open-inspection")
 
@@ -43,17 +47,48 @@ class InspectionChoice(Choice):
         presenter = self.presenter(game)
         return Prompt(f"{presenter.name}, your call", options, presenter.player or game.first_referee, notes)
 
+
+class BribeChoice(InspectionChoice):
+    """An officer or a patrol will hear an offer."""
+
     def bribes(self, game: Campaign, briber: Character) -> list[Bribe]:
         return bribery.worth_offering(game, briber, self.inspection.law or 0, self.inspection.mood)
 
+    @abstractmethod
+    def weigh(self, game: Campaign, bribe: Bribe) -> tuple[str, tuple[Fraction, ...]]:
+        """Its prospect in words, and its merits."""
+
+    @abstractmethod
+    def offer(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, answer: Answer) -> Campaign: ...
+
+    def bribe_options(self, game: Campaign) -> list[Option]:
+        """The presenter's, and those of whoever aboard is better at it."""
+        presenter, best = self.presenter(game), advice.best_briber(game)
+        better = best if best and best.bribery > presenter.bribery else None
+        options = []
+        for key, briber, answer in (("bribe", presenter, self.bribe), ("briber", better, self.best_bribes)):
+            offers = {}
+            for bribe in self.bribes(game, briber) if briber else ():
+                prospect, merits = self.weigh(game, bribe)
+                label = f"{better.name} bribes {bribe.level}" if better and briber is better else f"Bribe {bribe.level}"
+                offers[bribe.level] = Option(
+                    f"{key}:{bribe.level}", label, partial(answer, bribe.level), prospect, merits=merits
+                )
+            options += bribery.options(offers, answer, key)
+        return options
+
+    def bribe(self, level: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        return self.offer(game, scene, *self.pressed_bribe(game, scene, level), answer)
+
+    def best_bribes(self, level: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        briber = advice.best_briber(game)
+        if not briber or briber.bribery < level:
+            raise Refusal("Nobody aboard has that much Bribery now. `/status` shows what can be done.")
+        bribe = bribery.terms(scene, briber, Offer(level), self.inspection.law or 0, self.inspection.mood)
+        return self.offer(game, scene, briber, bribe, answer)
+
     def notes_on_bribes(self, game: Campaign, if_refused: str) -> list[str]:
-        presenter = self.presenter(game)
-        notes = [if_refused if self.bribes(game, presenter) else "The purse cannot cover a bribe."]
-        best = advice.best_briber(game) or presenter
-        if best.bribery > presenter.bribery and (better := self.bribes(game, best)):
-            chances = odds.bribe_in_words(better[0])
-            notes.append(f"{best.name} (Bribery {best.bribery}) could `/bribe` instead: level 1 is {chances}.")
-        return notes
+        return [if_refused if self.bribes(game, self.presenter(game)) else "The purse cannot cover a bribe."]
 
     def pressed_bribe(self, game: Campaign, scene: Scene, level: int) -> tuple[Character, Bribe]:
         """The button is the presenter's, unless another player with a character aboard presses it."""

@@ -8,14 +8,16 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from typing import ClassVar
 
 from rules.core import checks, formatting
 from rules.core.chance import chance, outcomes
+from rules.core.controls import Style
 from rules.core.dice import Dice
 from rules.core.formatting import percent
 from rules.core.frozen import replace
 from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Declared
+from rules.core.state.vessel import Declared, Direction
 from rules.law import throws
 from rules.law.throws import Bribe, Terms
 
@@ -25,6 +27,8 @@ NONE = Fraction(0)
 @dataclass(frozen=True)
 class Prospect:
     """How one way through customs may end."""
+
+    NO_ARREST: ClassVar = 2  # its place among the merits
 
     all_clear: Fraction  # every lot clears, and nobody is arrested
     lose_lots: Fraction
@@ -36,6 +40,10 @@ class Prospect:
     def risk(self) -> tuple[Fraction, Fraction]:
         """For ranking: an arrest weighs most."""
         return self.arrest, self.lose_lots
+
+    @property
+    def merits(self) -> tuple[Fraction, ...]:
+        return self.all_clear, -self.lose_lots, -self.arrest, -self.expected_cost
 
 
 @lru_cache(maxsize=1024)
@@ -131,6 +139,13 @@ def bribe_in_words(bribe: Bribe) -> str:
     return f"{percent(bribe_taken(bribe)[0])} taken, for {formatting.credit_range(*bribe.prices)}"
 
 
-def prospect_in_words(prospect: Prospect) -> str:
-    endings = {"all clear": prospect.all_clear, "lots lost": prospect.lose_lots, "arrest": prospect.arrest}
-    return ", ".join(f"{percent(chance)} {ending}" for ending, chance in endings.items())
+def prospect_in_words(prospect: Prospect, direction: Direction = "import") -> str:
+    """What cannot happen is left out."""
+    lost = "a lot is blocked" if direction == "import" else "a lot is impounded"
+    endings = {"all clear": prospect.all_clear, lost: prospect.lose_lots, "arrest": prospect.arrest}
+    return ", ".join(f"{percent(chance)} {ending}" for ending, chance in endings.items() if chance)
+
+
+def style_for(arrest: Fraction, likely: bool = True) -> Style:
+    """Of a button. The likely choice is blue only while an arrest is less likely than not."""
+    return "grave" if arrest == 1 else "usual" if likely and arrest < Fraction(1, 2) else "plain"

@@ -1,5 +1,6 @@
 """A patrol's boarding, in the order of `/help patrols`."""
 
+from fractions import Fraction
 from typing import ClassVar
 
 from rules.core import characters, checks
@@ -15,8 +16,10 @@ from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection
 from rules.core.state.world import World
 from rules.law import bribery, odds, prison, throws
-from rules.law.inspections import InspectionChoice
+from rules.law.inspections import BribeChoice, InspectionChoice
 from rules.law.throws import Bribe
+
+AFTER_AN_ENCOUNTER = ("customs", "offer", "market", "resupply", "departure")
 
 
 def hail(game: Campaign, scene: Scene, patrol: Patrol) -> Campaign:
@@ -80,7 +83,7 @@ def _flag(game: Campaign, scene: Scene) -> Campaign:
 
 
 def _leave(game: Campaign, scene: Scene) -> Campaign:
-    scene.suggest("customs")
+    scene.suggest(*AFTER_AN_ENCOUNTER)
     return game.with_inspection(None)
 
 
@@ -96,7 +99,8 @@ class Boarding(InspectionChoice):
         if law is not None:
             passed, critical = odds.boarding(law, self.presenter(game).admin_or(self.inspection.admin))
             failed = 1 - passed - critical
-            prospect = f"{percent(passed)} they leave, {percent(failed)} a flag, {percent(critical)} naval arrest"
+            endings = {"they leave": passed, "a flag": failed, "naval arrest": critical}
+            prospect = ", ".join(f"{percent(chance)} {ending}" for ending, chance in endings.items() if chance)
         return self.ask_presenter(game, [Option("board", "Let them board", self.board, prospect, style="usual")])
 
     def board(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
@@ -104,22 +108,25 @@ class Boarding(InspectionChoice):
         return board(game, scene, self.inspection, answer.navy_base)
 
 
-class PatrolOffer(InspectionChoice):
+class PatrolOffer(BribeChoice):
     """The papers have failed, and the patrol will hear an offer."""
 
-    rights: ClassVar = {"accept": PLAY, "bribe": PLAY}
+    rights: ClassVar = {"accept": PLAY, "bribe": PLAY, "briber": PLAY}
     stage, name = "patrol_offer", "A boarding"
 
     def prompt(self, game: Campaign) -> Prompt:
-        prospects = {bribe.level: odds.bribe_in_words(bribe) for bribe in self.bribes(game, self.presenter(game))}
-        accept = Option("accept", "Accept the flag", self.accept, "customs will look at every lot", style="usual")
+        flagged = "customs will look at every lot"
+        accept = Option("accept", "Accept the flag", self.accept, flagged, style="usual", merits=(0, 0, 0))
         notes = self.notes_on_bribes(game, "A refused bribe means the flag, and years in the navy's brig.")
-        return self.ask_presenter(game, [accept, *bribery.options(prospects, self.bribe)], notes)
+        return self.ask_presenter(game, [accept, *self.bribe_options(game)], notes)
+
+    def weigh(self, game: Campaign, bribe: Bribe) -> tuple[str, tuple[Fraction, ...]]:
+        taken, cost = odds.bribe_taken(bribe)
+        return odds.bribe_in_words(bribe), (taken, taken - 1, -cost)  # no flag, no brig, and cheapness
 
     def accept(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         scene.act_for(self.presenter(game))
         return accept_flag(game, scene)
 
-    def bribe(self, level: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        briber, bribe = self.pressed_bribe(game, scene, level)
+    def offer(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, answer: Answer) -> Campaign:
         return bribe_patrol(game, scene, self.inspection, briber, bribe, answer.navy_base)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.core import checks
 from rules.core.dice import Dice
+from rules.core.frozen import replace
 from rules.core.state.campaign import Campaign, HouseRules
 from rules.core.state.vessel import Declared, Inspection
 from rules.core.steps import Throw, throw
@@ -70,7 +71,7 @@ def officer(dice: Dice) -> tuple[Throw, int]:
 
 
 def report_check(dice: Dice) -> Throw:
-    return throw(dice, "Report").at_most(3, "reported", "not reported")
+    return replace(throw(dice, "Report").at_most(3, "reported", "not reported"), risk=True)
 
 
 def check_lot(dice: Dice, terms: Terms, lot: Declared) -> Finding:

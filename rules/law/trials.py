@@ -12,7 +12,7 @@ from rules.ship import life_support, waiting
 
 def hold_trial(game: Campaign, scene: Scene, suspect: Character, case: Case) -> Campaign:
     if (days := case.until - game.day) > 0:
-        remedy = "the referee can `/wait` with force:True"
+        remedy = "the referee can force a `/wait`"
         waiting.require_time(game, scene, days, force=False, what="Waiting for the trial", remedy=remedy)
         game = clock.advance(game, scene, days)
         suspect = game.character(suspect.id)  # who may have been paid meanwhile

@@ -64,7 +64,7 @@ class Skipping(Asked):
     def mark(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         scene.headline(f"The {game.name} has skipped, and is wanted", "bad")
         scene.cite("skipping")
-        scene.hint("`/books open payments:0` stops the mortgage, and `/ship edit wanted:False` clears the ship's name.")
+        scene.hint("`/books open` can stop the mortgage, and `/ship edit` can clear the ship's name.")
         return game.with_ship(replace(game.require_ship(), wanted=True))
 
     def overlook(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:

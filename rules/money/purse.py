@@ -59,7 +59,7 @@ def pay(game: Campaign, scene: Scene, amount: int, memo: str, category: Category
 
 def adjust(game: Campaign, scene: Scene, amount: int, memo: str | None, debt: bool) -> Campaign:
     if amount < 0 and not debt:
-        require(replace(game, cash=game.cash or 0), -amount, "That", "Add `debt:True` to go below zero.")
+        require(replace(game, cash=game.cash or 0), -amount, "That", "Switch on the debt option to go below zero.")
     if amount == 0 and game.cash is not None:
         raise Refusal("Cr0 changes nothing. Give an amount, with a minus sign to take money out.")
     scene.headline(f"{formatting.credits(abs(amount))} {'paid out' if amount < 0 else 'added to the purse'}")

@@ -47,15 +47,15 @@ def report(game: Campaign, postings: Sequence[Posting], count: int) -> Statement
     return Statement(found, _past(game, postings), forecast, short_on)
 
 
-def _month(game: Campaign, first: int, postings: Sequence[Posting]) -> Month:
+def is_business(posting: Posting) -> bool:
     """Wallets are not the ship's, and a transfer is neither income nor cost."""
+    return posting.category != "transfer" and not ledger.is_wallet(posting.key)
+
+
+def _month(game: Campaign, first: int, postings: Sequence[Posting]) -> Month:
     sums: Counter[Category] = Counter()
     for posting in postings:
-        if (
-            first <= posting.day < first + game.month
-            and posting.category != "transfer"
-            and not ledger.is_wallet(posting.key)
-        ):
+        if first <= posting.day < first + game.month and is_business(posting):
             sums[posting.category] += posting.amount
     income = {category: amount for category, amount in sums.most_common() if amount > 0}
     costs = {category: -amount for category, amount in reversed(sums.most_common()) if amount < 0}

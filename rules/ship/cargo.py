@@ -8,6 +8,7 @@ from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Lot
 from rules.core.state.world import World
+from rules.core.steps import Gauge
 
 
 def plainly_illegal(lot: Lot, law: int | None, world: World | None) -> bool:
@@ -117,3 +118,9 @@ def _deal(game: Campaign, lot: Lot) -> list[str]:
 def hold_in_words(game: Campaign) -> str:
     hold = game.ship.hold if game.ship else None
     return formatting.tons(hold_used(game)) + (" used" if hold is None else f" used of {hold:,}")
+
+
+def gauges(game: Campaign) -> list[Gauge]:
+    """None where the hold's size is unknown."""
+    hold = game.ship.hold if game.ship else None
+    return [Gauge("Hold", round(hold_used(game) * 100), hold * 100, unit="tons", parts=100)] if hold else []

@@ -33,7 +33,7 @@ def misjump_check(dice: Dice, game: Campaign, inside: int | None) -> Throw:
         (f"inside {inside} diameters", TOO_CLOSE[inside]),
         (f"{service} ship", SERVICE.get(service, 0)),
     )
-    return throw(dice, "Misjump check", *modifiers).at_least(MISJUMP, "misjump", "on course")
+    return throw(dice, "Misjump check", *modifiers).risking(MISJUMP, "misjump", "on course")
 
 
 def months_overdue(game: Campaign) -> int:
@@ -50,7 +50,7 @@ def drives_at_risk(game: Campaign) -> bool:
 
 def failure_check(dice: Dice, game: Campaign) -> Throw:
     modifiers = ("unsafe fuel", 1 if unsafe_fuel(game) else 0), ("overdue overhaul", months_overdue(game))
-    return throw(dice, "Drive check", *modifiers).at_least(DRIVE_FAILURE, "failure", "the drives hold")
+    return throw(dice, "Drive check", *modifiers).risking(DRIVE_FAILURE, "failure", "the drives hold")
 
 
 def risk_in_words(game: Campaign) -> str:
@@ -66,7 +66,7 @@ def check_drives(game: Campaign, scene: Scene) -> Campaign:
         scene.cite("overdue")
     if not drives_at_risk(game) or not scene.show(failure_check(scene.dice, game)).passed:
         return game
-    failing = [drive for drive in DRIVES if scene.show(scene.throw(drive).at_least(FAILS_ON, "fails", "holds")).passed]
+    failing = [drive for drive in DRIVES if scene.show(scene.throw(drive).risking(FAILS_ON, "fails", "holds")).passed]
     if not failing:
         return game
     ship = game.require_ship()
@@ -78,4 +78,4 @@ def damage(game: Campaign) -> list[Line]:
     if not game.ship or not game.ship.failed:
         return []
     failed = formatting.listing(game.ship.failed).lower()
-    return [warning(f"Failed: {failed}. The effects are the referee's, until `/ship edit repaired:True`.")]
+    return [warning(f"Failed: {failed}. The effects are the referee's, until `/ship edit` repairs it.")]

@@ -68,17 +68,23 @@ def refuel(game: Campaign, scene: Scene, kind: Kind, tons: float | None = None) 
         game.require_books("Fuel by the ton")
         raise Refusal("The size of the tanks is unknown. The referee gives it with `/ship edit` and `tank`.")
     else:
-        game = _by_the_fill(game, scene, kind)
-    game = game.with_ship(replace(game.require_ship(), unrefined=kind != "refined"))
+        game = _with_kind(_by_the_fill(game, scene, kind), kind)
     scene.steps += tanks.gauges(game)
+    warn_if_unsafe(game, scene)
+    scene.suggest("resupply", "jump")
+    return game
+
+
+def _with_kind(game: Campaign, kind: Kind) -> Campaign:
+    return game.with_ship(replace(game.require_ship(), unrefined=kind != "refined"))
+
+
+def warn_if_unsafe(game: Campaign, scene: Scene) -> None:
     if drives.unsafe_fuel(game):
         scene.tone = "warning"
         scene.warn(f"Unsafe for this ship. {drives.risk_in_words(game)}")
-    elif not drives.months_overdue(game):
-        scene.say("Safe for this ship: no risk on a jump from 100 diameters out.")
-    if kind != "refined" and game.house.safe_fuel == "streamlined":
+    if game.require_ship().unrefined and game.house.safe_fuel == "streamlined":
         scene.cite("safe_fuel")
-    return game
 
 
 def _require_source(game: Campaign, kind: Kind) -> None:
@@ -124,7 +130,7 @@ def room_for(ship: Ship, kind: Kind) -> int:
 
 def _by_the_ton(game: Campaign, scene: Scene, kind: Kind, tons: float | None) -> Campaign:
     ship = game.require_ship()
-    room, dumped = room_for(ship, kind), dumped_for(ship, kind)
+    room = room_for(ship, kind)
     parts = room if tons is None else round(tons * FUEL_PARTS)
     if not room:
         raise Refusal("The tanks are full. `/ship show` has their gauge.")
@@ -139,9 +145,15 @@ def _by_the_ton(game: Campaign, scene: Scene, kind: Kind, tons: float | None) ->
         scene.headline(f"Skimmed {tanks.in_tons(parts)} of unrefined fuel, for nothing")
     else:
         scene.headline(f"Took on {tanks.in_tons(parts)} of {kind} fuel for {formatting.credits(price)}")
-    if dumped:
+    return take_on(game, scene, kind, parts)
+
+
+def take_on(game: Campaign, scene: Scene, kind: Kind, parts: int) -> Campaign:
+    """What fits, and what the purse covers."""
+    ship = game.require_ship()
+    if dumped := dumped_for(ship, kind):
         scene.say(f"{tanks.in_tons(dumped)} of unrefined fuel", "Dumped first")
     if dumped or (kind != "refined" and ship.fuel and not ship.unrefined):
         scene.cite("mixed-fuel")
-    game = purse.pay(game, scene, price, f"{tanks.in_tons(parts)} of {kind} fuel", "fuel")
-    return tanks.with_fuel(game, (ship.fuel or 0) - dumped + parts)
+    game = purse.pay(game, scene, cost(game, kind, parts), f"{tanks.in_tons(parts)} of {kind} fuel", "fuel")
+    return _with_kind(tanks.with_fuel(game, (ship.fuel or 0) - dumped + parts), kind)

@@ -23,13 +23,19 @@ def read_manifest(text: str, where: Literal["aboard", "dockside"]) -> list[cargo
                 )
             if any(extra):
                 raise Refusal("It has more than four parts.")
-            weight = float(parsing.number(re.sub(r"(?i)\s*d?t(ons?)?$", "", tons))) if tons else None
-            lots.append(cargo_edits.Details(parsing.name(name or ""), weight, value, banned_at, where))
+            lots.append(read_lot(name or "", tons, value, banned_at, where))
         except Refusal as refusal:
             raise Refusal(f"Line {number}: {refusal} A line is: name, tons, value, banned at.") from None
     if not lots:
         raise Refusal("No lots were given. Type one a line: name, tons, value, banned at.")
     return lots
+
+
+def read_lot(
+    name: str, tons: str | None, value: str | None, banned_at: str | None, where: Literal["aboard", "dockside"]
+) -> cargo_edits.Details:
+    weight = float(parsing.number(re.sub(r"(?i)\s*d?t(ons?)?$", "", tons))) if tons else None
+    return cargo_edits.Details(parsing.name(name), weight, value or None, banned_at or None, where)
 
 
 def _cells(line: str) -> list[str]:

@@ -31,7 +31,7 @@ def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:
         raise Refusal("An overhaul is priced by the ship's value. The referee gives it with `/ship edit`.")
     ports.require(game, ports.MAIN_PORTS, "An overhaul")
     purse.require(game, cost, "An overhaul")
-    waiting.require_time(game, scene, DAYS, force, "An overhaul", "the referee can add `force:True`")
+    waiting.require_time(game, scene, DAYS, force, "An overhaul", "the referee can force it")
     scene.headline(f"Overhauled for {formatting.credits(cost)}: it is {formatting.date(game.day + DAYS)}", "good")
     game = purse.pay(game, scene, cost, "Overhaul", "upkeep")
     next_due = game.day + DAYS + formatting.DAYS_A_YEAR
@@ -42,6 +42,7 @@ def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:
         scene.cite("overhaul-mends")
     scene.say(formatting.date(next_due), "Next overhaul")
     life_support.report_outlook(game, scene)
+    scene.suggest("resupply", "market", "jump")
     return game.with_ship(replace(ship, failed=()))
 
 

@@ -30,7 +30,7 @@ def _priced(game: Campaign, scene: Scene) -> tuple[Campaign, int]:
     return game.with_visit(replace(game.visit, lsu_price=price)), price
 
 
-def _room(game: Campaign) -> int:
+def room(game: Campaign) -> int:
     ship = game.require_ship()
     return (life_support.full_stores(ship) - ship.stores) // SEVENTHS
 
@@ -42,8 +42,9 @@ def ask_price(game: Campaign, scene: Scene) -> Campaign:
     scene.headline(title)
     if priced == game:
         scene.repost(title)
-    if room := _room(game):
-        scene.say(f"{room:,} LSU for {formatting.credits(room * price)}, with `/lsu buy`", "To fill up")
+    if fits := room(game):
+        scene.say(f"{fits:,} LSU for {formatting.credits(fits * price)}", "To fill up")
+        scene.suggest("resupply")
     else:
         scene.say("The stores are full.")
     return priced
@@ -51,15 +52,15 @@ def ask_price(game: Campaign, scene: Scene) -> Campaign:
 
 def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
     _require_port(game)
-    room = _room(game)
-    if not room:
+    fits = room(game)
+    if not fits:
         raise Refusal("The stores are full. `/lsu module` makes room for more.")
-    if units and units > room:
-        raise Refusal(f"There is room for {room:,} LSU, not {units:,}. Leave `units` out to fill up.")
-    units = units or room
+    if units and units > fits:
+        raise Refusal(f"There is room for {fits:,} LSU, not {units:,}. Leave `units` out to fill up.")
+    units = units or fits
     rolled_now = game.visit.lsu_price is None
     game, price = _priced(game, scene)
-    remedy = f"It covers `/lsu buy units:{max(game.cash or 0, 0) // price}`."
+    remedy = f"It covers {max(game.cash or 0, 0) // price:,} LSU; ask `/lsu buy` for that many."
     if rolled_now and not purse.covers(game, units * price):
         # Not a refusal, which would discard the dice and so offer a free reroll.
         scene.headline(f"Nothing bought: the purse cannot cover {units:,} LSU", "warning")
@@ -67,8 +68,19 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
         return game
     purse.require(game, units * price, f"Buying {units:,} LSU", remedy if purse.covers(game, price) else "")
     scene.headline(f"Bought {units:,} LSU for {formatting.credits(units * price)}", "good")
+    scene.suggest("market", "jump")
+    return _stocked(game, _with_units(game, scene, units, price), scene)
+
+
+def buy_what_the_purse_covers(game: Campaign, scene: Scene) -> tuple[Campaign, int]:
+    game, price = _priced(game, scene)
+    units = room(game) if game.cash is None else min(room(game), max(game.cash, 0) // price)
+    return _with_units(game, scene, units, price), units
+
+
+def _with_units(game: Campaign, scene: Scene, units: int, price: int) -> Campaign:
     game = purse.pay(game, scene, units * price, f"{units:,} LSU at {formatting.credits(price)}", "life support")
-    return _stocked(game, scene, game.require_ship().stores + SEVENTHS * units)
+    return _with_stores(game, game.require_ship().stores + SEVENTHS * units)
 
 
 def set_stores(game: Campaign, scene: Scene, units: float) -> Campaign:
@@ -77,16 +89,21 @@ def set_stores(game: Campaign, scene: Scene, units: float) -> Campaign:
         raise Refusal(f"The ship holds at most {life_support.capacity(ship):,} LSU. Give that many or fewer.")
     stores = round(SEVENTHS * units)
     scene.headline(f"Stores corrected to {formatting.lsu(stores)} LSU")
-    return _stocked(game, scene, stores)
+    return _stocked(game, _with_stores(game, stores), scene)
 
 
-def _stocked(game: Campaign, scene: Scene, stores: int) -> Campaign:
-    before = game.require_ship()
-    after = replace(before, stores=stores, ran_out=before.ran_out if stores == before.stores else None)
-    scene.steps += [life_support.gauge("Before", before), life_support.gauge("After", after)]
-    game = game.with_ship(after)
-    life_support.report_outlook(game, scene)
-    return game
+def _with_stores(game: Campaign, stores: int) -> Campaign:
+    ship = game.require_ship()
+    return game.with_ship(replace(ship, stores=stores, ran_out=ship.ran_out if stores == ship.stores else None))
+
+
+def _stocked(before: Campaign, after: Campaign, scene: Scene) -> Campaign:
+    scene.steps += [
+        life_support.gauge("Before", before.require_ship()),
+        life_support.gauge("After", after.require_ship()),
+    ]
+    life_support.report_outlook(after, scene)
+    return after
 
 
 def fit_modules(game: Campaign, scene: Scene, count: int, force: bool) -> Campaign:
@@ -96,7 +113,7 @@ def fit_modules(game: Campaign, scene: Scene, count: int, force: bool) -> Campai
     limits.require_room(modules, limits.MODULES, "modules", "Fit fewer.")
     cargo.require_hold(game, count, f"Fitting {what}")
     purse.require(game, count * MODULE_PRICE, f"Fitting {what}")
-    waiting.require_time(game, scene, count, force, "The fitting", "the referee can add `force:True`")
+    waiting.require_time(game, scene, count, force, "The fitting", "the referee can force it")
     scene.headline(f"Fitted {what} in {formatting.count(count, 'day')}", "good")
     game = clock.advance(purse.pay(game, scene, count * MODULE_PRICE, what, "life support"), scene, count)
     ship = replace(game.require_ship(), modules=modules)

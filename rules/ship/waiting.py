@@ -18,16 +18,15 @@ def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
     _require_span(game, scene, until_awaited)
     passed = until_awaited if force else clock.days_supplied(game, scene, until_awaited)
     if not passed:
-        raise Refusal(
-            "The stores cannot supply another day. Resupply with `/lsu buy`, or add `force:True` to go on without."
-        )
+        raise Refusal("The stores cannot supply another day. Resupply with `/lsu buy`, or have the referee force it.")
     later = clock.advance(game, scene, passed)
     verb = "passes" if passed in (1, WEEK) else "pass"
     title, early = f"{formatting.span(passed)} {verb}: it is {formatting.date(later.day)}", passed < days
     if passed < until_awaited:
         title += ", stopped early as the stores run out"
         scene.cite("running-out")
-        scene.hint("`/lsu buy` resupplies. With force:True time goes on without.")
+        scene.hint("Resupply, or the referee can force time to go on without.")
+        scene.suggest("resupply")
     elif what := awaited.get(later.day):
         title += f", stopped early for {what}" if early else f", and {what} is due"
     scene.headline(title, "warning" if early else scene.tone)

@@ -42,7 +42,7 @@ def _revive(game: Campaign, scene: Scene, groups: list[Passengers]) -> None:
     scene.natural_2_told = scene.natural_2_told or bool(groups)  # among so many throws it is no news
     for number in range(sum(group.count for group in groups)):
         thrown = scene.throw(f"Low berth {number + 1}", ("medic", 1 if has_medic else 0))
-        if not scene.show(thrown.at_least(LOW_SURVIVES_ON, "wakes", "dies")).passed:
+        if not scene.show(thrown.at_least(LOW_SURVIVES_ON, "wakes", "dies").among("Low berths")).passed:
             dead += 1
     if dead:
         scene.warn(f"{formatting.count(dead, 'low passenger')} did not wake. There is no refund.")

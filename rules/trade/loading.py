@@ -141,8 +141,7 @@ def show_traffic(game: Campaign, scene: Scene, to: World) -> Campaign:
     scene.say(f"{load}, for {formatting.credits(takings(game, load, to))}" if load else "nothing fits", "Best load")
     _explain_stewards(game, scene, offered)
     scene.say(f"until {formatting.date(offered.lapses - 1)}", "On offer")
-    if load:
-        scene.hint("`/trade load` takes it.")
+    scene.suggest(f"load {to.id}", "traffic")
     return game
 
 
@@ -174,6 +173,7 @@ def take_load(game: Campaign, scene: Scene, to: World, most: Limits) -> Campaign
         scene.kind = "repost" if standing else "change"
     scene.say(traffic.in_words(left.high, left.middle, left.low, left.lots), "Still on offer")
     _explain_stewards(game, scene, left)
+    scene.suggest("outbound", "resupply", "jump")
     life_support.report_outlook(game, scene)
     return traffic.with_traffic(game, left) if load or not standing else game
 

@@ -87,6 +87,7 @@ def show(game: Campaign, scene: Scene) -> Campaign:
 
 def _describe(game: Campaign, scene: Scene, market: Market) -> None:
     goods = market.goods
+    scene.suggest("traffic")
     if not goods or not market.units:
         scene.headline(f"The market{game.at_this_world()} has nothing until {formatting.date(market.lapses)}")
         return
@@ -103,13 +104,13 @@ def _describe(game: Campaign, scene: Scene, market: Market) -> None:
     _report_export_odds(game, scene, Lot(0, goods.name, banned_at=goods.banned_at))
     scene.say(f"until {formatting.date(market.lapses - 1)}", "On offer")
     if units:
-        scene.hint("`/trade buy` takes it.")
+        scene.suggest("buy")
     else:
         scene.warn("The free hold or the purse does not cover one unit.")
 
 
 def _report_export_odds(game: Campaign, scene: Scene, lot: Lot) -> None:
-    scene.say(f"{advice.odds_in_words(game, lot)}. An impounded lot is lost.", "Export customs")
+    scene.say(f"{advice.odds_in_words(game, lot, 'export')}", "Export customs")
     if game.world and cargo.illegal_at([lot], game.world):
         scene.warn(f"Plainly illegal here: {lot.name}.")
         scene.caution()
@@ -181,6 +182,5 @@ def _take(game: Campaign, scene: Scene, goods: Goods, units: int, price: int, va
     scene.headline(f"Bought {amount_in_words(goods, units)} of {goods.name} for {formatting.credits(price)}", "good")
     game = purse.pay(game, scene, price, f"{units:,} {goods.name}", "purchases")
     _report_export_odds(game, scene, lot)
-    scene.say(f"{lot.name} waits dockside, until it clears export customs.")
     scene.suggest("export")
     return game.with_lot(lot)

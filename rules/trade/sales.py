@@ -108,6 +108,7 @@ def sell(game: Campaign, scene: Scene, request: Request) -> Campaign:
     scene.cite("selling")
     price = prices.percent_of(lot.value, percent)
     scene.headline(f"{formatting.credits(price)} is offered for {lot.name}")
+    scene.suggest("offer")
     game, _, _ = _with_offer(game, scene, lot, price, request.broker)
     return game
 
@@ -135,12 +136,12 @@ def take(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign:
     if lot.where == "landed":
         scene.headline(f"Sold {lot.name} for {formatting.credits(price)}", "good")
         scene.kind = "change"
+        scene.suggest("offer", "resupply", "market")
         return _be_paid(game, scene, lot, sale)
     scene.headline(f"{lot.name} is sold for {formatting.credits(price)}, once it lands")
     scene.say(_profit_in_words(lot, price), "Profit")
     scene.say(advice.odds_in_words(game, lot), "Import customs")
-    scene.hint("`/customs` lands it. If it is blocked, the sale is off.")
-    scene.suggest("customs")
+    scene.suggest("customs", "offer")
     return game.with_lot(lot)
 
 

@@ -102,7 +102,7 @@ def throw(game: Campaign, scene: Scene, here: World, to: World) -> Traffic:
     def count(column: str, label: str) -> int:
         if column not in cells:
             return 0
-        thrown = cells[column].dice.throw(scene.dice, label, *cells[column].modifiers)
+        thrown = cells[column].dice.throw(scene.dice, label, *cells[column].modifiers).among("Traffic")
         scene.show(thrown if thrown.total >= 0 else thrown.meaning("none"))
         return max(thrown.total, 0)
 
@@ -116,7 +116,7 @@ def throw(game: Campaign, scene: Scene, here: World, to: World) -> Traffic:
 def _weigh(scene: Scene, column: str, number: int) -> list[int]:
     thrown = scene.throw(f"{column.capitalize()} tons (each 1Dx{LOT_TONS[column]})", count=number)
     tons = [face * LOT_TONS[column] for face in thrown.faces]
-    scene.show(replace(thrown, worth=sum(tons)))
+    scene.show(replace(thrown, worth=sum(tons), group="Traffic"))
     return tons
 
 

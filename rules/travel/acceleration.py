@@ -27,9 +27,10 @@ def burn(game: Campaign, scene: Scene, g: int, rounds: int) -> Campaign:
     for round in hard:
         for member in list(awake):
             thrown = scene.throw(f"{member.name}, round {round}", (f"at {g}G", STRAIN.get(g, 0)))
-            if not scene.show(thrown.at_most(member.endurance, "holds on", "blacks out")).passed:
+            if not scene.show(thrown.at_most(member.endurance, "holds on", "blacks out").among("Endurance")).passed:
                 awake.remove(member)
                 out.append(member.name)
+                scene.befallen.append(member)
     verdict = "nobody blacks out"
     if out:
         who = formatting.listing(out) if len(out) <= 3 else str(len(out))

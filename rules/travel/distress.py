@@ -21,5 +21,5 @@ def call(game: Campaign, scene: Scene, port: Port | None) -> Campaign:
         f"Distress call: help in {formatting.count(days, 'day')}, on {formatting.date(game.day + days)}", "warning"
     )
     scene.cite("distress")
-    scene.hint(f"The referee passes the time with `/wait days:{days}`.")
+    scene.hint("The referee passes the time with `/wait`.")
     return game

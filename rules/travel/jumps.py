@@ -58,7 +58,7 @@ def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | Non
         scene.steps += [life_support.gauge("Stores", game.ship), *tanks.gauges(game)]
         life_support.report_outlook(game, scene)
     if game.world:
-        scene.suggest("encounter", "customs")
+        scene.suggest("encounter", "customs", "offer", "resupply")
     return game
 
 
@@ -69,17 +69,17 @@ def _require_possible(game: Campaign, scene: Scene, to: Place, parsecs: int | No
     if not force:
         _require_range(game, to, parsecs)
         tanks.require_for_jump(game, parsecs)
-    waiting.require_time(game, scene, JUMP_DAYS, force, "A jump", "add `force:True`")
+    waiting.require_time(game, scene, JUMP_DAYS, force, "A jump", "the referee can force it")
 
 
 def _require_range(game: Campaign, to: Place, parsecs: int | None) -> None:
     drive = game.ship.jump if game.ship else None
     if drive == 0:
-        raise Refusal("The ship has no jump drive. Change that with `/ship edit`, or add `force:True`.")
+        raise Refusal("The ship has no jump drive. The referee can change that with `/ship edit`, or force it.")
     if drive and parsecs and parsecs > drive:
         raise Refusal(
             f"It is {parsecs} parsecs to {to.label}, too far for jump {drive}. "
-            "`/lsu plan` with `to` finds a route there; `force:True` goes anyway."
+            "`/lsu plan` finds a route there, and the referee can force it."
         )
 
 
@@ -113,9 +113,7 @@ class LeavingGoods(Asked):
             ),
             Option("stay", "Stay in port", self.stay),
         ]
-        return Prompt(
-            "Leave them?" if lots else "Nothing would be left now", options, notes=notes or ["The way is clear."]
-        )
+        return Prompt("Leave them?" if lots else "Nothing would be left now", options, notes=notes)
 
     def go(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         to, inside = _read(self.question.about)
@@ -124,5 +122,5 @@ class LeavingGoods(Asked):
 
     def stay(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         scene.headline("The ship stays in port")
-        scene.hint("`/trade sell` sells what has landed, and `/customs direction:export` loads what is dockside.")
+        scene.suggest("export", "offer")
         return game

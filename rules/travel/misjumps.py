@@ -34,9 +34,9 @@ def go_astray(game: Campaign, scene: Scene) -> Campaign:
     scene.steps += tanks.gauges(game)
     life_support.report_outlook(game, scene)
     if game.place:
-        scene.hint("`/world map` shows what is near, and `/jump` goes on from here.")
+        scene.hint("`/world map` shows what is near.")
     else:
-        scene.hint("The referee places the ship with `/world edit name:World here:True`.")
+        scene.hint("The referee puts the ship at a world with `/world edit`.")
     return game
 
 
@@ -61,7 +61,7 @@ class LostShip(Asked):
     def lose(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         scene.headline(f"The {game.name or 'ship'} is lost in jump", "bad")
         scene.say("Crew, passengers, cargo and purse stay on the books, for the referee to settle.")
-        scene.hint("`/ship edit type:A` gives the campaign a new ship.")
+        scene.hint("`/ship edit` gives the campaign a new ship.")
         return game.with_ship(None).with_visit(replace(game.visit, spot=None))
 
     def spare(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:

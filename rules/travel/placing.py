@@ -42,7 +42,8 @@ def import_worlds(game: Campaign, scene: Scene, found: list[World], known: list[
         return game
     if not known and len(found) == 1:
         return place(game, scene, replace(found[0], id=game.serial))
-    scene.hint("Place the ship with `/world edit name:World here:True`, and see the stars with `/world map`.")
+    scene.hint("The ship is at no world yet.")
+    scene.suggest("setup")
     return game
 
 

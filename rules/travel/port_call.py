@@ -1,28 +1,31 @@
-"""The usual next steps of a port call, to save typing on a phone."""
+"""The usual steps of a port call, as controls. A card shows those that its rule suggests, if they can work."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar, Self
 
-from rules.core import characters
+from rules.core import characters, formatting
 from rules.core.choices import Choice, Option, Prompt
 from rules.core.controls import Answer, Item, Viewer
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
-from rules.core.rights import APPROVED, PLAY, REFEREE, Options, When
+from rules.core.rights import APPROVED, CLOCK, PLAY, REFEREE, Options, When
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.state.vessel import Direction
 from rules.core.state.world import World
+from rules.core.steps import Line
 from rules.encounters import meetings
 from rules.law import advice, customs, declarations, odds
-from rules.travel import placing
+from rules.ship import cargo, topping_up
+from rules.travel import jumps, placing, visits
 from rules.worlds import hexes
 
-
-def encounter_is_next(game: Campaign) -> bool:
-    return not game.visit.encountered
+AFTER_A_DECISION = ("customs", "resupply", "market", "jump")
+_PRESENTERS: dict[str, Direction] = {"presenter": "import", "exporter": "export"}
+_DIRECTIONS: dict[str, Direction] = {"customs": "import", "export": "export"}
 
 
 def customs_is_next(game: Campaign) -> bool:
@@ -34,100 +37,127 @@ def _picks_another(game: Campaign, person: Person, options: Options) -> bool:
 
 
 _PRESENTING = PLAY.but(characters.AS_ANOTHER)
+
+
 _PICKING = PLAY.but(When(characters.AS_ANOTHER.says, APPROVED.if_open("asks"), _picks_another))
-_PRESENTERS: dict[str, Direction] = {"presenter": "import", "exporter": "export"}
 
 
-def _in_the_same_hex(game: Campaign, nearby: Sequence[World]) -> World | None:
-    return next((world for world in nearby if hexes.distance(game, world) == 0), None)
+class InPort(Choice):
+    """Open for as long as a visit lasts."""
 
-
-class PortCall(Choice):
-    """The next steps of a port call."""
-
-    rights: ClassVar = {
-        "encounter": PLAY,
-        "customs": _PRESENTING,
-        "export": _PRESENTING,
-        "presenter": _PICKING,
-        "exporter": _PICKING,
-        "place": REFEREE,
-    }
     route = "port"
     waits = False
     on_request = True
-    stale = "That button is from another port call. `/status` shows this one."
+    stale = "That button is from another port call, or its offer has lapsed. `/status` shows this one."
 
     @classmethod
     def open_in(cls, game: Campaign) -> Sequence[Self]:
         return [cls(game.visit.opened)]
 
+
+def picked_world(scene: Scene, answer: Answer) -> World:
+    for world in answer.nearby:
+        if str(world.id) in answer.values:
+            scene.changes.append(Line(world.label, "To"))  # for a request's card
+            return world
+    raise Refusal("That world is no longer in range. `/status` shows those that are.")
+
+
+def destinations(game: Campaign, nearby: Sequence[World]) -> tuple[Item, ...]:
+    """Those with passengers or freight aboard first."""
+    bound = {group.to for group in game.passengers} | {lot.to for lot in cargo.in_hold(game)}
+    labels, items = Counter(world.label for world in nearby), []
+    for world in sorted(nearby, key=lambda world: world.id not in bound):
+        facts = ["passengers or freight aboard"] if world.id in bound else []
+        facts += [formatting.count(hexes.distance(game, world) or 0, "parsec"), visits.summary(game, world)]
+        label = world.label if labels[world.label] == 1 else f"{world.label} ({world.hex})"
+        items.append(Item(str(world.id), label, ", ".join(facts)))
+    return tuple(items)
+
+
+class PortCall(InPort):
+    """The next steps of a port call."""
+
+    rights: ClassVar = {
+        "encounter": PLAY,
+        "outbound": PLAY,
+        "customs": _PRESENTING,
+        "export": _PRESENTING,
+        "presenter": _PICKING,
+        "exporter": _PICKING,
+        "resupply": PLAY,
+        "place": REFEREE,
+        "jump": CLOCK,
+    }
+
     def prompt(self, game: Campaign) -> Prompt:
-        anyone = tuple(Item(str(member.id), member.name) for member in game.aboard)
-        can_export = bool(declarations.waiting(game, "export"))
+        anyone, free = tuple(Item(str(member.id), member.name) for member in game.aboard), not game.inspection
+        lands, loads = free and customs_is_next(game), free and bool(declarations.waiting(game, "export"))
+        land, load = partial(self.present, "import"), partial(self.present, "export")
+        is_new, way_out = free and not game.visit.encountered, free and not meetings.is_rolled(game, "outbound")
         options = [
-            Option("encounter", "Roll an encounter", self.encounter, style="usual", offered=encounter_is_next(game)),
+            Option("encounter", "Encounter", partial(self.encounter, "inbound"), style="usual", offered=is_new),
+            Option("outbound", "Encounter on the way out", partial(self.encounter, "outbound"), offered=way_out),
+            Option("customs", "Customs", land, style="usual", offered=lands),
+            Option("export", "Export customs", load, style="usual", offered=loads),
             Option(
-                "customs",
-                "Go to customs",
-                partial(self.present, "import"),
-                style="usual",
-                offered=customs_is_next(game),
+                "presenter", "Someone with better odds presents…", land, items=anyone, offered=lands, follows="customs"
             ),
             Option(
-                "export", "Load through customs", partial(self.present, "export"), style="usual", offered=can_export
+                "exporter", "Someone with better odds exports…", load, items=anyone, offered=loads, follows="export"
             ),
-            Option(
-                "presenter",
-                "Someone with better odds presents",
-                partial(self.present, "import"),
-                items=anyone,
-                offered=customs_is_next(game),
-                follows="customs",
-            ),
-            Option(
-                "exporter",
-                "Someone with better odds exports",
-                partial(self.present, "export"),
-                items=anyone,
-                offered=can_export,
-                follows="export",
-            ),
+            Option("resupply", "Resupply", self.resupply, offered=game.ship is not None),
             Option("place", "Place the ship", self.place, offered=game.visit.spot is not None, needs_worlds=True),
+            Option("jump", "Jump to…", self.jump, needs_worlds=True, follows="departure" if game.visit.leaving else ""),
         ]
         return Prompt("", options)
 
     def offers(self, game: Campaign, options: Sequence[Option], viewer: Viewer) -> Sequence[Option]:
-        """Of the presenters, only those who would do better than the one that the button sends for this user."""
-        found = []
-        for option in options:
-            if option.key in _PRESENTERS:
-                lots = declarations.waiting(game, _PRESENTERS[option.key])
-                items = tuple(
-                    Item(str(member.id), member.name, odds.prospect_in_words(prospect))
-                    for member, prospect in advice.better_presenters(game, viewer.user, lots)
-                )
-                found += [replace(option, items=items)] if items else []
-            elif option.key == "place":
-                world = _in_the_same_hex(game, viewer.nearby)
-                found += [replace(option, label=f"Place the ship at {world.label}")] if world else []
-            else:
-                found.append(option)
-        return found
+        return [fitted for option in options if (fitted := _fitted(game, option, viewer))]
 
-    def place(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        world = _in_the_same_hex(game, answer.nearby)
-        if not world:
-            raise Refusal("No world is in the ship's hex now. `/world edit name:World here:True` places it anywhere.")
-        return placing.edit_world(game, scene, world, world, here=True, similar=[])
-
-    def encounter(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        if game.visit.encountered:
+    def encounter(self, leg: meetings.Leg, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        if game.visit.encountered if leg == "inbound" else meetings.is_rolled(game, leg):
             raise Refusal("That encounter has been rolled. Use `/encounter` for another leg.")
-        return meetings.encounter(game, scene, meetings.Request())
+        return meetings.encounter(game, scene, meetings.Request(leg))
 
     def present(self, direction: Direction, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         who = next((member.name for member in game.aboard if str(member.id) in answer.values), None)
         if answer.values and not who:
             raise Refusal("They are no longer aboard. `/crew list` shows where everyone is.")
         return customs.present(game, scene, declarations.Request(direction, who))
+
+    def resupply(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        return topping_up.top_up(game, scene)
+
+    def place(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        world = _in_the_same_hex(game, answer.nearby)
+        if not world:
+            raise Refusal("No world is in the ship's hex now. `/world edit` can put the ship anywhere.")
+        return placing.edit_world(game, scene, world, world, here=True, similar=[])
+
+    def jump(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        return jumps.jump(game, scene, picked_world(scene, answer), force=False, inside=None)
+
+
+def _in_the_same_hex(game: Campaign, nearby: Sequence[World]) -> World | None:
+    return next((world for world in nearby if hexes.distance(game, world) == 0), None)
+
+
+def _fitted(game: Campaign, option: Option, viewer: Viewer) -> Option | None:
+    """For this user, and these worlds. None leaves it out."""
+    if option.key in _DIRECTIONS:
+        usual = advice.usual_prospect(game, viewer.user, declarations.waiting(game, _DIRECTIONS[option.key]))
+        return replace(option, style=odds.style_for(usual.arrest)) if usual else option
+    if option.key == "place":
+        world = _in_the_same_hex(game, viewer.nearby)
+        return replace(option, label=f"Place the ship at {world.label}") if world else None
+    if direction := _PRESENTERS.get(option.key):
+        items = tuple(
+            Item(str(member.id), member.name, odds.prospect_in_words(prospect, direction))
+            for member, prospect in advice.better_presenters(game, viewer.user, declarations.waiting(game, direction))
+        )
+    elif option.key == "jump":
+        items = destinations(game, viewer.nearby)
+    else:
+        return option
+    return replace(option, items=items) if items else None

@@ -70,9 +70,7 @@ def plan(game: Campaign, to: Place, atlas: Atlas) -> list[Stop]:
 def _pathfinder(game: Campaign, to: Place, atlas: Atlas) -> Pathfinder:
     ship, start = game.require_ship(), game.place
     if not start:
-        raise Refusal(
-            "A route starts where the ship is, and it is at no world. Place it with `/world edit name:World here:True`."
-        )
+        raise Refusal("A route starts where the ship is, and it is at no world. The referee places it with `/setup`.")
     around = hexes.chart_around(game, start)
     goal = around[0].point(to) if around else None
     if to == start or (around and goal == around[1]):

@@ -12,6 +12,8 @@ from rules.law import declarations
 from rules.ship import cargo, fuel
 from rules.worlds import hexes, ports
 
+VISITED = "Visited"  # an arrival's mark in the log
+
 
 def depart(game: Campaign, scene: Scene) -> Campaign:
     left_behind = [member.name for member in game.crew if _stays_here(game, member)]
@@ -56,7 +58,7 @@ def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
     game = replace(game, crew=tuple(_bring_to_court(member, world) for member in game.crew))
     kept = game.worlds_in_use()
     game = replace(game, world_names={id: name for id, name in game.world_names.items() if id in kept})
-    scene.add_to_history(world.id, "Visited")
+    scene.add_to_history(world.id, VISITED)
     scene.say(summary(game, world), world.label)
     if world.red:
         scene.warn("This is a red zone.")
@@ -65,7 +67,7 @@ def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
     declarations.warn_of_trouble(game, scene, cargo.illegal_at(cargo.in_hold(game), world))
     for member in game.crew:
         if member.where == "ashore" and member.left_at == world.id:
-            scene.say(f"{member.name} is ashore here, and comes back with `/crew edit` and where:aboard.")
+            scene.say(f"{member.name} is ashore here, and comes back aboard by `/crew edit`.")
     if game.house.torch_drives == "on" and (world.port in ports.MAIN_PORTS or ports.turns_away(game, world)):
         main = world.port in ports.MAIN_PORTS
         scene.say(
@@ -82,7 +84,7 @@ def drift(game: Campaign, scene: Scene, spot: Spot | None) -> Campaign:
     """The ship comes out of jump at no world."""
     where = f", at {spot.label}," if spot else ""
     scene.say(f"The ship is in deep space{where} on {formatting.date(game.day)}.")
-    scene.suggest("place", "neighbour")
+    scene.suggest("place", "neighbour", "jump")
     return game.with_visit(replace(game.visit, spot=spot))
 
 

@@ -126,7 +126,8 @@ def remove(game: Campaign, scene: Scene, world: World) -> Campaign:
     if crew != game.crew:
         scene.say("The records held there go with it.")
     if leaving:
-        scene.hint("The ship is at no world now. `/world edit name:World here:True` places it.")
+        scene.hint("The ship is at no world now.")
+        scene.suggest("setup")
     scene.changed_worlds[world.id] = (world, None)
     return after
 

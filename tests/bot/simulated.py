@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.discord_app import permissions
 from bot.storage import campaigns
 
 
@@ -28,9 +29,36 @@ async def thread_of(server, channel, name, kind=discord.ChannelType.public_threa
 
 
 def labels(message):
-    return [part.get("label") or part["placeholder"] for row in message.components for part in row["components"]]
+    return [part.get("label") or part["placeholder"] for part in controls(message)]
 
 
 async def state_of(server):
     dispatcher = server.env.bot.dispatcher
     return (await campaigns.load(dispatcher.db, str(server.guild.id), str(server.channel.id))).game
+
+
+def controls(message):
+    rows = (row if isinstance(row, dict) else row.to_dict() for row in message.components)
+    return [part for row in rows for part in row["components"]]
+
+
+async def tap(user, channel, label, picked=None):
+    """The newest control that the user can see whose label starts so; in a select, the line that starts so."""
+    for message in reversed(channel.history(viewer=user)):
+        for control in controls(message):
+            if (control.get("label") or control["placeholder"]).startswith(label):
+                if picked is None:
+                    return await user.click(message, custom_id=control["custom_id"])
+                value = next(line["value"] for line in control["options"] if line["label"].startswith(picked))
+                return await user.select(message, [value], custom_id=control["custom_id"])
+    raise AssertionError(f"no card has {label}")
+
+
+def without_permissions(env, guild, name):
+    denied = discord.PermissionOverwrite(**dict.fromkeys(permissions.NAMES, False))
+    return guild.create_text_channel(name, overwrites={env.bot.user: denied})
+
+
+def own_requests(env, method="*"):
+    """What the bot has asked of any channel by its own token."""
+    return [each for each in env.http_requests if each.path.startswith("/channels/") and method in ("*", each.method)]

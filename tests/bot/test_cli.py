@@ -42,7 +42,7 @@ async def test_the_json_protocol(tmp_path):
         "ok": True,
         "private": False,
         "text": "Rolled 7\n2D: [3][4] = 7\n\n001-1105 · entry 1",
-        "buttons": [],
+        "buttons": ["home"],
         "selects": {},
         "form": None,
         "files": [],
@@ -76,7 +76,7 @@ async def test_the_json_protocol(tmp_path):
 async def test_cards_are_coloured_and_names_stay_text(tmp_path):
     typed = '/status\n/crew add name:"[red]Ilse\x1b[2J"\n'
     done = await purser("play", "--db", tmp_path / "a.db", typed=typed, FORCE_COLOR="1", TERM="xterm")
-    assert "/campaign sample" in done.out
+    assert "Try the sample" in done.out
     assert "\x1b[1;34m[red]Ilse[2J joins the crew" in done.out
 
 

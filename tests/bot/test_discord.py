@@ -38,6 +38,7 @@ async def test_a_button_works_after_a_restart_and_only_once(server):
     await server.env.restart_bot(Purser(server.dispatcher))
     assert (await server.sam.click(card, label="Submit")).ephemeral
     server.dispatcher.dice.waiting += [6, 6]
+    server.env.inject_error("PATCH", "/channels/*/messages/*", status=404, code=10008)  # so the card keeps its buttons
     assert "all clear" in text(await server.kim.click(card, label="Submit"))
     assert "settled already, by kim" in text(await server.kim.click(card, label="Submit"))
 
@@ -136,7 +137,7 @@ async def test_only_costly_commands_are_rate_limited(server):
 
 
 async def test_a_fault_gives_an_id_that_finds_its_traceback_without_the_players_text(server, monkeypatch, caplog):
-    monkeypatch.setattr("rules.campaign.setup.note", lambda game, scene, text: int(text))
+    monkeypatch.setattr("rules.campaign.setup.note", lambda game, scene, text, pin: int(text))
     result = await server.kim.slash(server.channel, "log note", text="private words")
     assert result.ephemeral
     assert f"error {text(result).split('error ')[1][:8]} in /log note\nTraceback" in caplog.text

@@ -38,7 +38,7 @@ def sent(card):
     return "\n".join([*filter(None, texts), *overflow]).replace("\\", "")
 
 
-async def test_the_command_tree():
+async def test_the_command_tree(game):
     def size(node):
         assert 1 <= len(node["name"]) <= 32
         assert node["name"] == node["name"].lower().strip("_")
@@ -53,14 +53,14 @@ async def test_the_command_tree():
         own = node["name"] + node["description"] + "".join(f"{choice['name']}{choice['value']}" for choice in choices)
         return len(own) + sum(map(size, options))
 
-    bot = Purser(None)
+    bot = Purser(game.session.dispatcher)
     for cog in cogs.build():
         await bot.add_cog(cog)
     sizes = {command.name: size(command.to_dict(bot.tree)) for command in bot.tree.get_commands()}
     assert max(sizes.values()) <= 8000
     assert " ".join(sorted(sizes)) == (
         "arrest books bribe campaign cargo crew customs encounter help join jump log "
-        "lsu money odds passengers roll ship status "
+        "lsu money odds passengers roll setup ship status "
         "trade undo wait world"
     )
 
@@ -86,9 +86,10 @@ async def test_the_largest_cards_fit_with_everything_reachable(game, filler):
         ("/lsu week", groups + crew),
         ("/odds", []),
         ("dice 2 2 4 4\n/customs", [*lots, "Submit:"]),
-        (f"dice {'1 2 ' * 42}\npress inspect", [*lots, "Trial in"]),
+        (f"dice {'1 2 ' * 42}\npress inspect", ["Trial in"]),
+        ("press why", lots),
         *((f"dice 6 6 6 6\n/arrest who:{name}", [name]) for name in crew[1:]),
-        ("/status", lots + crew),
+        ("/status", crew),
         ("/world show", lots),
         (f"/log note text:{filler * limits.NOTE}", [filler * limits.NOTE]),
         (f"/log search text:{filler * 50}", []),
@@ -99,7 +100,7 @@ async def test_the_largest_cards_fit_with_everything_reachable(game, filler):
 
 
 async def test_a_long_list_never_hides_the_choice(game):
-    await game(TRADER + "\n".join(f"/cargo add name:{number:080}" for number in range(100)))
+    await game(TRADER + "\n".join(f"/cargo add name:{number:080} banned_at:1" for number in range(100)))
     card = (await game(f"dice 2 2  1 2  {'1 2 ' * 102}  3 3  4 4\n/customs forged:true")).card
     embed, cut = messages.embed_of(card)
     assert cut

@@ -12,9 +12,8 @@ from tests.harness import TRADER, contents, open_game
 
 async def test_an_entry_has_its_dates_its_user_and_its_dice(trader):
     reply = await trader("as kim\ndice 4 5\n/customs\n/log show")
-    assert re.search(
-        r"#8 · 001-1105 · kim\nCustoms at Korvath.*\n\d{4}-\d\d-\d\d \d\d:\d\d UTC · \[4\]\[5\]", reply.text
-    )
+    assert re.search(r"\n#8 001-1105: Customs at Korvath.* · kim, \d{4}-\d\d-\d\d \d\d:\d\d UTC\n", reply.text)
+    await trader("pick entry #8\n= private\n= says General check: [4][5] = 9")
     await trader("/log show entry:8\n= says General check: [4][5] = 9, needs 9+\n/log show entry:9\n= refused has 8")
 
 

@@ -51,7 +51,7 @@ async def test_an_onlooker_cannot_join_to_settle_anothers_decision(table):
     table.dispatcher.dice.waiting += [2, 2, 4, 4]
     stopped = (await table.kim.slash(table.channel, "customs")).response
     await asks(table, table.sam, "crew add", name="Zed", bribery=15)
-    assert (await table.sam.click(stopped, label="Bribe 1")).ephemeral
+    assert (await table.sam.click(stopped, label="Submit")).ephemeral
     assert (await state_of(table)).inspection
 
 

@@ -36,6 +36,8 @@ FAILED = f"{BOARDED}; dice 1 2; press board"
 LEAVING = "/cargo add name:Gems where:dockside; /jump to:Halcyon"
 SKIPPED = "/passengers remove; /wait days:90"
 ASHORE = "/crew edit name:Tam admin:5; /cargo add name:Gems where:dockside"
+DRY = "/ship edit fuel:1; /world edit uwp:C564779-9; /status; press resupply"
+MARKET = "dice 1 3 2 4 5; /trade market"
 CASES = {
     ANYONE: [
         "/status", "/help", "/roll 2D", "/odds", "/join", "/lsu status", "/lsu plan", "/ship show", "/crew list",
@@ -45,6 +47,8 @@ CASES = {
         "/lsu status; press chart", "/lsu plan to:Halcyon; press map",
         "/log show; press next", "/world list; press next",
         "/ship edit jump:4; /trade next; press next",
+        "/log recap", "press home", "/log show; pick entry #9", "/status; pick more Roll; fill dice:2D",
+        "/status; pick more Log",
         "as zed; /undo; press join", "as {user}; /campaign forget; press confirm",
     ],
     JOINING: ["/crew add name:New", "/join; fill name:New"],
@@ -60,7 +64,15 @@ CASES = {
         "press encounter", "/encounter ship:A; press customs", "/trade buy goods:Tea price:1; press export",
         f"{STOPPED}; press inspect", f"{STOPPED}; press bribe:1", f"{HELD}; press bribe:1", f"{HELD}; press lawyer:1",
         f"{HELD}; /wait days:30; press trial", f"{BOARDED}; press board", f"{FAILED}; press accept",
-        f"{FAILED}; press bribe:1",
+        f"{FAILED}; press bribe:1", f"{STOPPED}; press nudge", "/status pin:true",
+        "/status; pick more Write; fill text:a",
+        "/status; press market", f"{MARKET}; press buy", f"{MARKET}; press part; fill units:1",
+        "/status; pick offer Crystals", "/status; press broker; fill lot:Crystals broker:1",
+        "/status; pick traffic Halcyon", "/trade traffic Halcyon; press load",
+        "/books open arrears:1; /status; press pay", "/wait days:7; /status; press resupply", f"{DRY}; press confirm",
+        f"{DRY}; press without", "/trade load Halcyon; press outbound",
+        "/crew edit name:{own} bribery:5; dice 2 2 4 4; /customs who:Tam; press briber:1",
+        "/crew edit name:{own} bribery:5; dice 4 4; /encounter ship:T who:Tam; dice 1 2; press board; press briber:1",
     ],
     PURSERS: [
         "/wait days:1", "/lsu week", "/lsu module", "/jump Halcyon", "/ship overhaul", "/ship burn g:2 rounds:4",
@@ -69,7 +81,7 @@ CASES = {
         "/money add 1MCr; /money tas", "/passengers remove", "/trade buy goods:Tea price:1",
         "/trade sell lot:Crystals price:1", "/cargo add name:New to:Halcyon pays:1", "/cargo add name:New value:1",
         "/passengers add name:New class:low to:Halcyon fare:1", f"{HELD}; press trial", f"{LEAVING}; press confirm",
-        f"{LEAVING}; press stay",
+        f"{LEAVING}; press stay", "/status; pick jump Halcyon", "/status; pick more Wait",
     ],
     ALL_ASK: [
         "/cargo edit name:Firearms banned_at:none", "/cargo remove Firearms", "/crew edit name:{own} admin:9",
@@ -91,11 +103,13 @@ CASES = {
         f"/money add -140k; {CONVICTED}; press fine; press confirm", f"{SKIPPED}; press wanted",
         f"{SKIPPED}; press overlook", "dice 6 6; /jump to:Halcyon inside:10; press confirm",
         "dice 6 6; /jump to:Halcyon inside:10; press overrule", "/world sector Sample",
-        "dice 4 4 1 1 1 1; /jump to:Halcyon inside:100; press place",
+        "dice 4 4 1 1 1 1; /jump to:Halcyon inside:100; press place", "/campaign remind 24", "/setup",
+        "/setup; press crew; fill text:New", "/status; pick more Secrets",
     ],
 }  # fmt: skip
 # These need a channel with no campaign, or Traveller Map, or depend on what went before, and have tests of their own.
 ELSEWHERE = {"/campaign start", "/campaign sample", "button sample", "button request", "button claim", "button sector"}
+ELSEWHERE |= {"button start", "button fetch", "button recap"}
 
 
 async def attempt(game, case, user, channel):

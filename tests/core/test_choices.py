@@ -29,7 +29,7 @@ class Tip(Asked):
 def with_tips(monkeypatch):
     """`/log note` then opens one for each word."""
 
-    def note(game, scene, text):
+    def note(game, scene, text, pin):
         scene.headline("Tips")
         for word in text.split():
             game = Tip.ask(game, scene, word)

@@ -62,7 +62,7 @@ async def test_a_refused_bribe_counts_even_after_an_acquittal(trader):
         dice 6 6  1 2
         press trial
         = title Cr50,000 or 5 years
-        = pings referee
+        = pings referee sam
     """)
 
 
@@ -203,8 +203,9 @@ async def test_overrule_dismisses_a_sentence_and_keeps_the_dice(trader, after):
         = crew.Dov "aboard"
         = records {{}}
         = cash 150000
-        /log show
-        = says [2][2] [3][4]
+        /log show entry:9
+        = says [2][2]
+        = says [3][4]
         press overrule
         = refused
     """)
@@ -275,8 +276,9 @@ async def test_the_lawyers_fee_counts_toward_what_the_purse_must_cover(trader):
 async def test_a_trial_waits_even_one_day_and_one_that_is_due_needs_no_clock(trader):
     await trader(f"""
         {HELD}
-        = says 16 days, trial on 017-1105
-        = says Custody divides by at least 1
+        = says → 16 days
+        = says trial on 017-1105
+        = cites custody
         /wait days:15
         dice 6 6
         press trial
@@ -325,6 +327,6 @@ async def test_a_sure_acquittal_offers_no_lawyer_and_shows_what_a_bribe_risks(tr
         dice 3 4  4 4
         /arrest who:Ilse law:4
         = says 100% walk free
-        = says If refused, 28% walk free
+        = says After one that is refused, 28% walk free
         = no-buttons lawyer:1
     """)

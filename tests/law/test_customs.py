@@ -1,5 +1,7 @@
 import pytest
 
+from tests.harness import cited
+
 STOPPED = "dice 2 2  4 4\n/customs\n"  # the general check fails, and the officer will hear an offer
 RECORD = "dice 1 2  1 2\n/arrest who:Ilse\ndice 6 6\npress trial\n"
 
@@ -22,7 +24,7 @@ async def test_the_general_check_passes_on_the_law_level(trader):
 async def test_house_rule_general_admin(trader, rule, dice, fate):
     reply = await trader(f"/campaign rule name:general_admin value:{rule}\ndice {dice}\n/customs")
     assert reply.summary["cargo"]["Textiles"] == fate
-    assert ("House rule general_admin is on" in reply.text) == (rule == "on")
+    assert ("general_admin" in cited(reply)) == (rule == "on")
 
 
 async def test_a_natural_2_on_the_general_check_is_no_critical(trader):
@@ -42,7 +44,7 @@ async def test_the_pause_gives_odds_and_pings_only_the_decider(trader):
         = pings sam
         = buttons inspect bribe:1 bribe:2
         = no-buttons bribe:3
-        = says Submit: 8% all clear, 92% lots lost, 5% arrest
+        = says Submit: 8% all clear, 92% a lot is blocked, 5% arrest
         = says Bribe 1: 92% taken, for Cr20-120
         = says Bribe 2: 97% taken, for Cr200-1,200
         /customs
@@ -100,7 +102,7 @@ async def test_house_rule_refused_bribe(trader, rule, where):
         {STOPPED}
         dice 6 6  4 4  4 4  5 5  {arrest}
         /bribe who:Dov level:2
-        = says House rule refused_bribe is {rule}
+        = cites refused_bribe
     """)
     assert reply.summary["cargo"] == {"Textiles": "blocked", "Liquor": "landed"}
     assert reply.summary["crew"]["Dov"] == where
@@ -419,12 +421,12 @@ async def test_through_cargo_stays_in_the_hold(trader):
         dice 2 2  3 3  6 6  6 6
         /customs
         = cargo.Rifles "aboard"
-        = says /help through
+        = cites through
         /cargo edit name:Rifles through:false
         = says Through cargo: yes → no
         /status
         = says Plainly illegal here: Rifles
-        = says /customs to land the cargo
+        = buttons customs
         /jump to:Brisk
         = says off the books: Textiles and Liquor
     """)

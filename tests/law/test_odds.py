@@ -131,7 +131,7 @@ async def test_the_card_names_the_best_presenter_and_rolls_nothing(trader):
         = says expected cost Cr61
         = says Bribe 6
         /odds who:Ilse
-        = says Submit: 34% all clear, 66% lots lost, 5% arrest
+        = says Submit: 34% all clear, 66% a lot is blocked, 5% arrest
         as referee
         dice 1 2  1 2
         /arrest who:Ilse
@@ -159,6 +159,6 @@ async def test_a_flagged_ship_has_no_general_check_to_hope_for(trader):
         dice 2 2
         press board
         /odds
-        = says In all, with no bribe: 34% all clear, 66% lots lost, 5% arrest
+        = says In all, with no bribe: 34% all clear, 66% a lot is blocked, 5% arrest
         = says 58% will hear an offer
     """)

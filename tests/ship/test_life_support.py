@@ -1,5 +1,7 @@
 import pytest
 
+from tests.harness import cited
+
 SCOUT = "/campaign start name:Reggie ship:S cash:1000000\n"
 
 
@@ -169,7 +171,7 @@ async def test_a_short_purse_buys_nothing_and_keeps_the_price(game):
         dice 6 6
         /lsu buy
         = title nothing bought
-        = says units:4
+        = says It covers 4 LSU
         = lsu 0
         /lsu buy units:5
         = refused Cr600
@@ -257,7 +259,7 @@ async def test_some_of_a_group_can_leave(game):
 async def test_a_campaign_can_get_its_ship_later(game):
     await game("""
         /lsu status
-        = refused /campaign start
+        = refused /setup
         /campaign start name:Nameless
         = lsu null
         /lsu status
@@ -309,14 +311,14 @@ async def test_the_status_card_line_by_line(game):
         "Cat: 0 LSU (tiny)",
         "Sleeper: 0 LSU (low, exotic)",
     ]
-    assert all(f"/help {ruling}" in reply.text for ruling in ("berths", "large", "frozen-exotics"))
+    assert cited(reply) >= {"berths", "large", "frozen-exotics"}
 
 
 async def test_a_plain_week_cites_no_ruling_and_sounds_no_alarm(game):
     reply = await game(f"{SCOUT}/crew add name:Ilse\n/passengers add name:Cat class:rider tiny:true\n/lsu week")
     assert (reply.card.title, reply.card.tone) == ("1 week passes: it is 008-1105", "plain")
-    assert "Ruling" not in reply.text
-    await game("/wait days:8\n= says /help part-weeks")
+    assert not cited(reply)
+    await game("/wait days:8\n= cites part-weeks")
     assert (await game("/lsu set units:1\n= title 1 LSU\n/wait days:1")).card.tone == "warning"
 
 

@@ -165,6 +165,7 @@ async def test_whoever_blacks_out_throws_no_more(trader):
         dice 1 2  2 2  1 2
         /ship burn g:5 rounds:2
         = title Dov blacks out
+        press why
         = says [1][2] +4 at 5G = 7, needs 7 or less
         dice 1 1  1 1
         /ship burn g:6 rounds:9

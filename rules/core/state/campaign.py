@@ -126,8 +126,8 @@ class Campaign:
         if self.vessel.ship:
             return self.vessel.ship
         if self.started:
-            raise Refusal("The ship has no figures yet. The referee gives them with `/ship edit type:A`.")
-        raise Refusal("This channel has no ship yet. Set one up with `/campaign start`, or try `/campaign sample`.")
+            raise Refusal("The ship has no figures yet. The referee gives them with `/ship edit`.")
+        raise Refusal("This channel has no ship yet. `/setup` makes one, or tries the sample.")
 
     # Places. A world's id of None always means no world.
 

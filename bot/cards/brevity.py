@@ -1,0 +1,62 @@
+"""What a card leaves behind its Why button, so that it fits a phone: rulings, and many throws of one kind."""
+
+from collections.abc import Sequence
+from itertools import accumulate, groupby
+
+from bot.cards import text
+from bot.cards.card import LONGEST_QUERY, Button, Card
+from rules.core import manual
+from rules.core.frozen import replace
+from rules.core.steps import Heading, Line, Step, Throw, aside
+
+MANY = 3  # throws of one group
+FAILURES_IN_FULL = 1
+NAMED = 4  # on a shared line
+DICE = 24  # on a shared line
+
+
+def brief(card: Card, position: int | None) -> Card:
+    """`position` is that of its log entry, if it has one."""
+    steps: list[Step] = []
+    for group, run in groupby(card.steps, lambda step: step.group if position and isinstance(step, Throw) else ""):
+        some = list(run)
+        throws = [step for step in some if isinstance(step, Throw)]
+        steps += _shared(group, throws) if group and len(throws) >= MANY else some
+    rulings = [step.label for step in card.steps if isinstance(step, Line) and text.is_ruling(step)]
+    if not rulings and len(steps) == len(card.steps):
+        return card
+    token = str(position) if position else "|" + ",".join(rulings)[:LONGEST_QUERY]
+    return replace(card, steps=steps, buttons=[*card.buttons, Button("why", "why", "Why", token)])
+
+
+def _shared(group: str, throws: list[Throw]) -> list[Step]:
+    if not throws[0].needs:
+        return [Line(_dice(throws), f"{group} dice")]
+    passed, failed = [each for each in throws if each.passed], [each for each in throws if not each.passed]
+    lines: list[Step] = [_one_line(group, passed)] if passed else []
+    return lines + ([*failed] if len(failed) <= FAILURES_IN_FULL else [_one_line(group, failed)])
+
+
+def _one_line(group: str, throws: list[Throw]) -> Line:
+    """Throws with one outcome."""
+    verdict = min((each.verdict for each in throws), key=len)
+    if len(throws) > NAMED:
+        return Line(f"{len(throws):,} × {verdict}, {_dice(throws)}", text.mark(throws[0]) + group)
+    named = ", ".join(f"{each.label} `{text.faces([each])}`" for each in throws)
+    return Line(f"{named} → {verdict}", text.mark(throws[0]) + group)
+
+
+def _dice(throws: list[Throw]) -> str:
+    so_far = accumulate(len(each.faces) for each in throws)
+    shown = [each for each, count in zip(throws, so_far, strict=True) if count <= DICE]
+    return (f"`{text.faces(shown)}`" if shown else "") + (" and more" if len(shown) < len(throws) else "")
+
+
+def explained(steps: Sequence[Step]) -> list[Step]:
+    """Every step, and then each ruling with its reason."""
+    rulings: list[Step] = []
+    for step in steps:
+        if isinstance(step, Line) and text.is_ruling(step):
+            known = manual.RULINGS.get(step.label)
+            rulings += [Line(step.text), *([aside(known.why)] if known else [])]
+    return [*steps, Heading("Why"), *rulings]

@@ -1,0 +1,69 @@
+"""What the bot may do in a channel by its own token. Replies to interactions need none of it."""
+
+from collections.abc import Awaitable, Callable
+
+import aiohttp
+import discord
+
+from bot.errors import log
+from bot.storage.slow_play import SlowPlay
+
+NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "read_message_history": "Read Message History",
+    "pin_messages": "Pin Messages",
+}
+WANTED = discord.Permissions(**dict.fromkeys(NAMES, True))
+EDITING = discord.Permissions(view_channel=True)
+SENDING = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+PINNING = discord.Permissions(view_channel=True, read_message_history=True, pin_messages=True)
+
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, PINS_FULL, TOO_MANY_EDITS = 10003, 10008, 30003, 30046
+THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
+NOT_ALLOWED, NO_ANSWER = -1, -2  # ours
+
+
+def granted(interaction: discord.Interaction) -> discord.Permissions:
+    """Of those that matter. In a thread, sending goes by the threads' own permission."""
+    given = discord.Permissions(interaction.app_permissions.value & WANTED.value)
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    sends = given.send_messages_in_threads if in_thread else given.send_messages
+    given.update(send_messages=sends, send_messages_in_threads=sends)
+    return given
+
+
+def missing(interaction: discord.Interaction, needed: discord.Permissions = WANTED) -> list[str]:
+    given = granted(interaction)
+    unused = "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
+    wanted = {name for name, on in needed if on} | ({"send_messages_in_threads"} if needed.send_messages else set())
+    return [NAMES[name] for name in NAMES if name in wanted and name != unused and not getattr(given, name)]
+
+
+async def allows(kept: SlowPlay, channel: str, needed: discord.Permissions) -> bool:
+    """Where they were never seen, it is worth one try."""
+    value, refused = await kept.permissions(channel) or (needed.value, False)
+    return not refused and needed.is_subset(discord.Permissions(value))
+
+
+async def attempt(
+    kept: SlowPlay, channel: str, needed: discord.Permissions, request: Callable[[], Awaitable[object]]
+) -> int | None:
+    """None if it worked, and else the error's code. After a 403, nothing is tried until the permissions change."""
+    if not await allows(kept, channel, needed):
+        return NOT_ALLOWED
+    try:
+        await request()
+    except discord.HTTPException as error:
+        if (
+            error.status == 403 and error.code not in (THREAD_ARCHIVED, THREAD_LOCKED)
+        ) or error.code == UNKNOWN_CHANNEL:
+            value, _ = await kept.permissions(channel) or (WANTED.value, False)
+            await kept.set_permissions(channel, value, refused=True)
+            log.warning("Discord refused a request in channel %s (code %s), so no more are made", channel, error.code)
+        return error.code or NO_ANSWER
+    except (aiohttp.ClientError, OSError, TimeoutError):
+        return NO_ANSWER
+    return None

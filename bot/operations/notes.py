@@ -1,0 +1,34 @@
+"""Writing a note, or unpinning one, by a form."""
+
+from bot.cards import log
+from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form
+from bot.cards.choices import form_card
+from bot.dispatch.turn import Turn
+from bot.storage.documents import Entry
+from rules.campaign import setup
+from rules.core import limits
+from rules.core.controls import YES_OR_NO, Answer, Field, Item
+from rules.core.refusal import Refusal
+
+
+def form(pinned: list[Entry]) -> Card:
+    fields = [
+        Field("text", "What to remember", required=not pinned, long=True),
+        Field("pin", "Keep it on the home card?", required=False, items=YES_OR_NO),
+    ]
+    if pinned:
+        items = tuple(Item(str(entry.number), log.remark(entry)) for entry in pinned)
+        fields.append(Field("unpin", "Or take one off the home card", required=False, items=items))
+    return form_card("Write a note", Form(Button("note", "submit", campaign=ANY_CAMPAIGN), tuple(fields)))
+
+
+async def submit(turn: Turn, answer: Answer) -> Card:
+    text, number = answer.field("text"), answer.field("unpin")
+    if bool(text) == bool(number):
+        raise Refusal("Either write a note or take one off. `/status` has the form again, under More.")
+    if text:
+        return await turn.play(setup.note, text, answer.says_yes("pin", otherwise=False))
+    for entry in await turn.log.pinned(limits.PINNED):
+        if str(entry.number) == number:
+            return await turn.play(setup.unpin, entry.position, entry.number)
+    raise Refusal("That note is not pinned. `/status` shows those that are.")

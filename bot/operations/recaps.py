@@ -1,0 +1,66 @@
+"""`/log recap`."""
+
+import asyncio
+from collections.abc import Iterator
+
+from bot.cards import log
+from bot.cards.card import HOME_BUTTON, Card, page_buttons, require_page
+from bot.dispatch import waiting
+from bot.dispatch.turn import Turn
+from bot.storage.documents import Entry
+from bot.storage.entries import Log
+from rules.core import formatting
+from rules.core.steps import Heading, Line, Step, aside
+from rules.travel import recaps
+from rules.travel.recaps import Call
+
+CALLS = 4  # on a page
+FURTHEST = 2_000  # entries back
+AGES = ("Newer", "Older")
+
+
+async def recap(turn: Turn, page: int) -> Card:
+    calls: list[Call] = []
+
+    def sum_up(entries: Iterator[Entry]) -> None:
+        for entry in entries:
+            if not entry.undone and entry.kind in ("change", "note"):
+                typed = log.remark(entry) if entry.written_note or entry.kind == "change" else ""
+                recaps.add(calls, entry.report, entry.day, formatting.shorten(typed, 120))
+
+    async with turn.db.snapshot() as snapshot:
+        read = Log(snapshot, turn.stored.id)
+        since = max(await read.last_by(turn.caller.person.id), turn.stored.position - FURTHEST)
+        async for chunk in read.chunks(with_secrets=False, start=since + 1):
+            await asyncio.to_thread(sum_up, chunk)
+    pages = require_page(page, len(calls), CALLS, "recap")
+    shown = calls[max(len(calls) - page * CALLS, 0) : len(calls) - (page - 1) * CALLS]
+    card = Card(_title(calls), [step for call in shown for step in _call(call)])
+    card = card.offering(*page_buttons("recap", page, page < pages, labels=AGES), HOME_BUTTON)
+    return turn.view(await _with_what_waits(turn, card) if page == 1 else card)
+
+
+def _title(calls: list[Call]) -> str:
+    if not calls:
+        return "Nothing has happened since you last acted"
+    ports, entries = sum(bool(call.arrival) for call in calls), sum(call.entries for call in calls)
+    what = formatting.count(ports, "port call") if ports else f"{entries:,} {'entry' if entries == 1 else 'entries'}"
+    profit = sum(call.profit for call in calls)
+    return f"Since you last acted: {what}" + (f", {_result(profit)}" if profit else "")
+
+
+def _result(profit: int) -> str:
+    return f"{formatting.credits(abs(profit))} {'loss' if profit < 0 else 'profit'}"
+
+
+def _call(call: Call) -> list[Step]:
+    lines: list[Step] = [Line(text) for text in call.told]
+    heading = call.arrival or f"From {formatting.date(call.day)}"
+    return [Heading(heading + (f": {_result(call.profit)}" if call.profit else "")), *(lines or [aside("Quiet.")])]
+
+
+async def _with_what_waits(turn: Turn, card: Card) -> Card:
+    user = turn.caller.person.id
+    every = await waiting.in_campaign(turn.log, turn.game)
+    mine = [wait for wait in every if any(each.id == user for each in wait.users)]
+    return card.plus(Heading("Waiting for you, on the home card"), *(wait.line_in_full for wait in mine))

@@ -1,0 +1,99 @@
+"""`/setup`: whichever step a campaign still lacks, and then its home card."""
+
+import asyncio
+from collections.abc import Callable
+
+from bot.cards import guide
+from bot.cards.card import Card, Press
+from bot.commands.options import amount_of, day_of
+from bot.dispatch import lookup
+from bot.dispatch.turn import Turn
+from bot.files import rosters, traveller_map
+from bot.operations import home, world_import
+from rules.campaign import beginning, sample
+from rules.core import limits
+from rules.core.frozen import replace
+from rules.core.refusal import Refusal
+from rules.core.steps import warning
+from rules.ship import cargo_edits, manifests
+from rules.travel import placing
+
+PORTS_OFFERED = 25
+
+
+async def next_step(turn: Turn, done: Card | None = None) -> Card:
+    """`done` is the card of the step before."""
+    turn = await turn.again() if done else turn
+    if not turn.game.started:
+        return guide.welcome(for_players=True)
+    card = replace(done, buttons=()) if done else turn.view(Card(f"Setting up {turn.game.title}"))
+    if not turn.stored.worlds:
+        return guide.asking_for_worlds(card)
+    if not turn.game.place:
+        return guide.asking_where(card, await turn.worlds.best_ports(PORTS_OFFERED))
+    ready = await home.card(turn, joining=True)
+    ready = replace(ready, upkeep=replace(card.upkeep, home=True))
+    return ready if done and turn.game.crew else guide.loading(ready)
+
+
+async def start(turn: Turn, pressed: Press) -> Card:
+    answer = pressed.answer
+    if answer.fields is None:
+        return guide.ship_form()
+    name, design = answer.field("name") or "", answer.field("ship") or "A"
+    cash, day = amount_of(answer.field("cash")), day_of(answer.field("date"))
+    with_books = answer.says_yes("books", otherwise=True)
+    return await next_step(turn, await turn.play(beginning.begin, name, design, cash, day, with_books))
+
+
+async def try_sample(turn: Turn) -> Card:
+    return await next_step(turn, await turn.play(beginning.begin_sample, turn.stored.worlds))
+
+
+async def fetch(turn: Turn, pressed: Press) -> Card:
+    file, sector = pressed.uploads.get("file"), pressed.answer.field("sector")
+    done = await world_import.import_worlds(turn, file, sector, traveller_map.MILIEU, "traveller")
+    return await next_step(turn, done)
+
+
+async def step(turn: Turn, pressed: Press) -> Card:
+    forms: dict[str, Callable[[], Card]] = {
+        "sector": guide.sector_form,
+        "file": guide.file_form,
+        "name": guide.place_form,
+        "crew": lambda: guide.list_form("crew", "name, role, Admin, Bribery", "Ilse, pilot 2, 2, 0\nDov, steward"),
+        "cargo": lambda: guide.list_form("cargo", "name, tons, value, banned at", "Rifles, 2, Cr6,000, 6"),
+    }
+    if pressed.action in forms and pressed.answer.fields is None:
+        return forms[pressed.action]()
+    match pressed.action:
+        case "worlds":
+            known = await turn.worlds.all()
+            return await next_step(turn, await turn.play(placing.import_worlds, sample.worlds(), known, set()))
+        case "where" | "name":
+            return await next_step(turn, await _place(turn, pressed))
+        case "crew" | "cargo":
+            return guide.loading(await _load(turn, pressed))
+    return await next_step(turn)
+
+
+async def _place(turn: Turn, pressed: Press) -> Card:
+    picked = await turn.worlds.get(int(pressed.answer.values[0])) if pressed.answer.values else None
+    world = picked or await lookup.world(turn, pressed.answer.field("world") or "")
+    return await turn.play(placing.edit_world, world, world, here=True, similar=[])
+
+
+async def _load(turn: Turn, pressed: Press) -> Card:
+    text, file = pressed.answer.field("text"), pressed.uploads.get("file")
+    if bool(text) == bool(file):
+        raise Refusal("Either type the lines or attach a file. `/setup` has the form again.")
+    data = await file.read(limits.FILE_MB) if file else (text or "").encode()
+    if pressed.action == "crew":
+        members, unused = await asyncio.to_thread(rosters.read_crew, data, typed=not file)
+        card = await turn.play(beginning.add_crew, members)
+    else:
+        lots, unused = (
+            (manifests.read_manifest(text, "aboard"), []) if text else await asyncio.to_thread(rosters.read_cargo, data)
+        )
+        card = await turn.play(cargo_edits.add, lots)
+    return card.plus(warning(f"Columns not used: {', '.join(unused)}.")) if unused else card

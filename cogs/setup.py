@@ -1,0 +1,39 @@
+"""`/setup`, with its buttons and forms."""
+
+from discord.ext import commands
+
+from bot.cards.card import Card, Press
+from bot.commands.registry import button, command
+from bot.dispatch.turn import Turn
+from bot.operations import home, setting_up
+from rules.campaign import sample
+from rules.core.rights import REFEREE
+
+STARTING = REFEREE.if_open("yes")
+
+
+class Setup(commands.Cog):
+    @command(STARTING)
+    async def setup(self, turn: Turn) -> Card:
+        """Start here: try the sample, or set up your own ship, worlds and crew by taps."""
+        return await setting_up.next_step(turn) if turn.referee else await home.card(turn, joining=True)
+
+    @button("sample", STARTING, keys="sample trader", own_thread=True)
+    async def try_sample(self, turn: Turn, pressed: Press) -> Card:
+        """Starts the sample campaign."""
+        return await (setting_up.try_sample(turn) if pressed.token else turn.play(sample.sample, turn.stored.worlds))
+
+    @button("start", STARTING, keys="start", own_thread=True)
+    async def start(self, turn: Turn, pressed: Press) -> Card:
+        """Begins a campaign with a ship of your own."""
+        return await setting_up.start(turn, pressed)
+
+    @button("setup", REFEREE, keys="setup sector file worlds where name crew cargo")
+    async def step(self, turn: Turn, pressed: Press) -> Card:
+        """The other steps of `/setup`."""
+        return await setting_up.step(turn, pressed)
+
+    @button("fetch", REFEREE, keys="fill", costly=True)
+    async def fetch(self, turn: Turn, pressed: Press) -> Card:
+        """Imports the worlds for `/setup`."""
+        return await setting_up.fetch(turn, pressed)

@@ -1,0 +1,42 @@
+"""The steps of `/setup`, each as one change."""
+
+from rules.campaign import books, sample, setup
+from rules.core import characters, formatting
+from rules.core.frozen import replace
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.ship import crew
+
+
+def begin(
+    game: Campaign, scene: Scene, name: str, design: str, cash: int | None, day: int | None, with_books: bool
+) -> Campaign:
+    """A campaign that is kept to its players."""
+    game = setup.start(game, scene, name, design, cash=0 if with_books and cash is None else cash, day=day)
+    if with_books:
+        game = books.open_books(game, scene.rehearsal(), books.Terms())
+        scene.steps += books.terms_in_words(game)
+    return _for_players(game, scene)
+
+
+def begin_sample(game: Campaign, scene: Scene, known_worlds: int) -> Campaign:
+    return _for_players(sample.sample(game, scene, known_worlds, with_books=True), scene)
+
+
+def _for_players(game: Campaign, scene: Scene) -> Campaign:
+    scene.hints, scene.suggested = [], []
+    return replace(game, access="players")
+
+
+def add_crew(game: Campaign, scene: Scene, members: list[crew.Details]) -> Campaign:
+    for details in members:
+        try:
+            game = crew.add(game, scene.rehearsal(), details)
+        except Refusal as reason:
+            raise Refusal(f"{details.name}: {reason}") from None
+        added = characters.find(game, details.name or "")
+        scene.say(crew.describe(game, added), added.name)
+    scene.headline(f"Added {formatting.count(len(members), 'character')}", "good")
+    scene.suggest("join")
+    return game

@@ -1,0 +1,89 @@
+"""Fuel and life support in one tap."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar, Self
+
+from rules.core import formatting
+from rules.core.choices import Asked, Option, Prompt
+from rules.core.controls import Answer
+from rules.core.frozen import replace
+from rules.core.refusal import Refusal
+from rules.core.rights import PLAY
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.vessel import FUEL_PARTS
+from rules.money import purse
+from rules.ship import drives, fuel, life_support, resupply, tanks
+from rules.worlds import ports
+
+
+def _fuel_to_take(game: Campaign) -> tuple[fuel.Kind, int] | None:
+    """The best kind here, and as much as fits and the purse covers. Nothing is dumped that cannot be replaced."""
+    ship = game.require_ship()
+    if tanks.held(game) is None or not game.world:
+        return None
+    for kind in fuel.kinds_at(game, game.world):
+        price, dumped = fuel.price_a_ton(game, kind), fuel.dumped_for(ship, kind)
+        parts = fuel.room_for(ship, kind)
+        if price:
+            parts = min(parts, max(game.cash or 0, 0) * FUEL_PARTS // price)
+        if parts and (not dumped or (parts >= dumped and drives.unsafe_fuel(game))):
+            return kind, parts
+    return None
+
+
+def _can_buy_stores(game: Campaign) -> bool:
+    sold = not game.world or not ports.life_support_obstacle(game, game.world)
+    return sold and resupply.room(game) > 0 and purse.covers(game, game.visit.lsu_price or resupply.PRICES[0])
+
+
+def top_up(game: Campaign, scene: Scene, take_unsafe: bool | None = None) -> Campaign:
+    """`take_unsafe` is None until that has been asked."""
+    ports.require_in_system(game)
+    game, taking = UnsafeFuel.withdraw(game), _fuel_to_take(game)
+    if taking and not fuel.is_safe(game, taking[0]) and not drives.unsafe_fuel(game):
+        if take_unsafe is None:
+            scene.headline("The only fuel to be had is unsafe for this ship", "warning")
+            return UnsafeFuel.ask(game, scene)
+        taking = taking if take_unsafe else None
+    if not taking and not _can_buy_stores(game) and take_unsafe is None:
+        raise Refusal("There is nothing to take on: the ship is full, the port sells none, or the purse is empty.")
+    taken = []
+    if taking:
+        game = fuel.take_on(game, scene, *taking)
+        taken.append(f"{tanks.in_tons(taking[1])} of fuel")
+    if _can_buy_stores(game):
+        game, units = resupply.buy_what_the_purse_covers(game, scene)
+        taken += [f"{units:,} LSU"] if units else []
+    scene.headline(
+        f"Took on {formatting.listing(taken)}" if taken else "Nothing taken on", "good" if taken else "plain"
+    )
+    scene.steps += [life_support.gauge("Stores", game.require_ship()), *tanks.gauges(game)]
+    life_support.report_outlook(game, scene)
+    fuel.warn_if_unsafe(game, scene)
+    scene.suggest("market", "traffic", "jump")
+    return game
+
+
+class UnsafeFuel(Asked):
+    """Resupplying would take on unsafe fuel."""
+
+    rights: ClassVar = {"confirm": PLAY, "without": PLAY}
+    kind = "unsafe-fuel"
+    waits = False
+
+    @classmethod
+    def open_in(cls, game: Campaign) -> Sequence[Self]:
+        return [choice for choice in super().open_in(game) if choice.opened > game.visit.opened and game.ship]
+
+    def prompt(self, game: Campaign) -> Prompt:
+        risk = drives.risk_in_words(game.with_ship(replace(game.require_ship(), unrefined=True)))
+        options = [
+            Option("confirm", "Take it", partial(self.answer, True), risk, style="grave"),
+            Option("without", "No fuel", partial(self.answer, False), "only life support, if the port has any"),
+        ]
+        return Prompt("Take on unrefined fuel?", options)
+
+    def answer(self, take: bool, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        return top_up(game, scene, take)

@@ -1,0 +1,43 @@
+"""A stretch of the log, summed up by port call."""
+
+from dataclasses import dataclass, field
+
+from rules.core.scene import Report
+from rules.money import reports
+from rules.travel import visits
+
+HIGHLIGHTS = 3  # of one call
+
+
+@dataclass
+class Call:
+    world: int | None
+    arrival: str  # empty for the call that was under way
+    day: int
+    profit: int = 0
+    entries: int = 0
+    highlights: list[tuple[int, int, str]] = field(default_factory=list)  # weight, order and text
+
+    @property
+    def told(self) -> list[str]:
+        """The weightiest, in their order."""
+        return [text for _, _, text in sorted(self.highlights, key=lambda each: each[1])]
+
+
+def add(calls: list[Call], report: Report, day: int, remark: str) -> None:
+    """`remark` is what a user typed, such as a note or a memo."""
+    arrives = report.mark is not None and report.mark[1] == visits.VISITED
+    if report.mark and arrives:
+        calls.append(Call(report.mark[0], report.title, day))
+    elif not calls:
+        calls.append(Call(None, "", day))
+    call = calls[-1]
+    call.entries += 1
+    for posting in filter(reports.is_business, report.postings):
+        # A jump pays the berthing of the port that it leaves.
+        left_behind = arrives and len(calls) > 1 and posting.category == "berthing"
+        (calls[-2] if left_behind else call).profit += posting.amount
+    weight = 3 if report.tone == "bad" else 2 if remark else 1 if report.postings or report.tone == "warning" else 0
+    if weight and not arrives:
+        text = ": ".join(filter(None, (report.title, remark)))
+        call.highlights = sorted([*call.highlights, (weight, call.entries, text)], reverse=True)[:HIGHLIGHTS]

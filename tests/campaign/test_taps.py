@@ -1,0 +1,205 @@
+"""An evening with no typing."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from bot.cards.card import Card
+from rules.campaign import invariants
+from rules.core.controls import Answer
+from tests.bot.test_discord_limits import sent
+from tests.harness import cited, open_game
+from tests.random_play import SeededDice, check_the_ledger
+
+TYPED = {"name": "Zed", "text": "A note", "units": "1", "dice": "2D"}
+SLOW = ("world map", "books show")  # they draw pictures
+
+
+def is_worth_a_tap(button):
+    """A second nudge is refused by design, and the lists of `/setup` need typing."""
+    return not button.tucked and button.action not in ("nudge", "crew", "cargo") and button.kind != "sector"
+
+
+def any_tap(rng, card: Card):
+    """A control's id, and what comes with it."""
+    if card.form:
+        picked = {
+            field.name: rng.choice(field.items).value for field in card.form.fields if field.items and field.required
+        }
+        return card.form.submit.id, Answer(fields=TYPED | picked | {"name": f"Zed {rng.random()}"})
+    control = rng.choice([button for button in card.buttons if is_worth_a_tap(button)])
+    values = [item.value for item in control.items if item.value not in SLOW]
+    return control.id, Answer(values=(rng.choice(values),) if values else ())
+
+
+@pytest.mark.parametrize("seed", range(8))
+async def test_random_taps_meet_no_fault_no_dead_end_and_hardly_a_refusal(tmp_path, seed):
+    rng, refusals, taps = random.Random(seed), Counter(), 400
+    async with open_game(tmp_path, then=SeededDice(rng)) as game:
+        await game.db.write("PRAGMA synchronous = OFF")
+        await game("/setup\npress sample" if seed else "/campaign sample")
+        session, public = game.session, (await game("/status")).card
+        card = public
+        for _ in range(taps):
+            id, answer = any_tap(rng, card)
+            card = await session.dispatcher.run(session.caller, session.registry.button_job(id, answer))
+            assert card.title != "Something went wrong", id
+            sent(card)
+            if card.refused:
+                refusals[id.split("|")[2], answer.values, card.steps[0].text] += 1
+                public = (await game("/status")).card
+            elif not card.private:
+                assert {"home", "more", "start"} & {button.action for button in card.buttons}, card.title
+                public = card
+            card = card if card.form else public
+        assert invariants.faults((await game.state())[0]) == []
+        await check_the_ledger(game)
+    assert refusals.total() <= taps // 50, refusals.most_common()
+
+
+async def test_the_home_card_leaves_out_what_cannot_work(books):
+    await books("""
+        /status
+        = buttons market encounter
+        = no-buttons resupply customs export pay broker
+        = no-selects offer
+        /world edit name:Cinder here:true
+        /ship edit fuel:1
+        /status
+        = no-buttons resupply
+        = no-selects jump
+    """)
+
+
+async def test_worlds_with_business_aboard_come_first(books):
+    assert (await books("/status")).selects["jump"] == ["Cinder", "Halcyon"]
+    await books("/passengers add name:Silk class:middle to:Halcyon fare:1")
+    assert (await books("/status")).selects["jump"] == ["Halcyon", "Cinder"]
+
+
+async def test_decisions_come_first_on_the_home_card(trader):
+    text = (await trader("dice 2 2 4 4\n/customs\n/log note text:Mind the judge pin:true\n/status")).text
+    order = [text.index(words) for words in ("your call", "Waiting for kim", "Korvath:", "Stores", "Purse", "Mind the")]
+    assert order == sorted(order)
+
+
+async def test_a_note_is_pinned_and_unpinned_by_the_form(trader):
+    await trader("""
+        /status
+        pick more Write a note
+        fill text:Mind the judge pin:yes
+        /cargo remove Liquor
+        /status
+        = says Mind the judge
+        pick more Write a note
+        fill unpin:Mind the judge
+        /status
+        = hides Mind the judge
+        /log search judge
+        = says Mind the judge
+    """)
+
+
+async def test_a_part_is_bought_and_a_broker_hired_by_forms(books):
+    await books("""
+        dice 1 3  2  4 5
+        /trade market
+        press part
+        fill units:99
+        = refused
+        fill units:2
+        = title Bought 2 tons
+        dice 6 6
+        press export
+        pick jump Halcyon
+        press broker
+        dice 3 3
+        fill lot:Liquor broker:Level 2
+        = says +2 broker
+        = buttons sell
+    """)
+
+
+async def test_a_button_from_the_last_port_is_refused(books):
+    await books("/status\npick jump Halcyon\npick traffic Cinder\n= refused")
+
+
+async def test_resupply_goes_as_far_as_the_purse_with_fuel_first(books):
+    await books("""
+        /ship edit fuel:0
+        /lsu set 0
+        /money add -990000
+        /status
+        press resupply
+        = fuel 20
+        = lsu 0
+        = cash 0
+    """)
+
+
+async def test_resupply_buys_the_stores_that_the_purse_covers(books):
+    await books("/lsu set 0\n/money add -999300\n/status\ndice 3 4\npress resupply\n= lsu 10\n= cash 0")
+
+
+@pytest.mark.parametrize(("answer", "tons"), [("confirm", 30), ("without", 5)])
+async def test_resupply_asks_before_unsafe_fuel(books, answer, tons):
+    await books(f"""
+        /world edit uwp:C564779-9
+        /ship edit fuel:5
+        /status
+        press resupply
+        = fuel 5
+        press {answer}
+        = fuel {tons}
+    """)
+
+
+@pytest.mark.parametrize(("cash", "tons", "unsafe"), [(15_000, 30, "false"), (5000, 30, "true")])
+async def test_resupply_dumps_only_what_it_can_refill(books, cash, tons, unsafe):
+    await books(f"""
+        /ship edit fuel:0
+        /ship refuel unrefined
+        /ship edit fuel:20
+        /lsu set 480
+        /money add {cash - 997_000}
+        /status
+        press resupply
+        = fuel {tons}
+        = state.vessel.ship.unrefined {unsafe}
+    """)
+
+
+async def test_options_that_are_worse_in_every_way_go_into_a_select(trader):
+    reply = await trader("dice 2 2 4 4\n/customs who:Ilse")
+    shown = [button.action for button in reply.card.buttons if not button.tucked and not button.items]
+    assert shown == ["inspect", "briber:1", "briber:2", "nudge", "home"]
+    assert "bribe:1" in reply.buttons
+    await trader("as kim\ndice 1 1\npick other Bribe 1\n= title all clear")
+
+
+async def test_certain_arrest_is_never_the_blue_button(trader):
+    await trader("/cargo add name:Rifles banned_at:1")
+    reply = await trader("dice 2 2 4 4\n/customs")
+    assert next(button.style for button in reply.card.buttons if button.action == "inspect") == "grave"
+
+
+async def test_many_lots_share_a_line_and_why_has_each_in_private(trader):
+    await trader("/cargo form lots:A|B|C|D")
+    reply = await trader(f"dice 2 2  1 2  {'6 6 ' * 6}\n/customs")
+    assert "6 × cleared" in reply.text
+    await trader("as zed\npress why\n= private\n= says Textiles: [6][6] +2 Admin = 14, needs 9+")
+
+
+async def test_rulings_are_behind_why_with_their_reasons(trader):
+    reply = await trader("/wait days:8\n= hides Ruling")
+    assert "part-weeks" in cited(reply)
+    await trader("press why\n= says Ruling")
+
+
+async def test_why_keeps_a_secret(trader):
+    await trader("dice 3 3\n/encounter ship:T secret:true")
+    position = (await trader.turn()).stored.position
+    await trader("as kim")
+    job = trader.session.registry.button_job(f"why|-1|why|{position}")
+    assert (await trader.session.dispatcher.run(trader.session.caller, job)).refused
