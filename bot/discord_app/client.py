@@ -5,6 +5,7 @@ import math
 import sqlite3
 import sys
 import time
+from functools import partial
 from typing import Any
 
 import discord
@@ -15,7 +16,9 @@ from bot import errors
 from bot.cards.card import Card, refusal
 from bot.commands import options
 from bot.commands.registry import Registry, Suggester
-from bot.discord_app import components, permissions, registration, replies
+from bot.discord_app import components, permissions, registration, reminding, replies
+from bot.discord_app.errands import Errands
+from bot.discord_app.upkeep import Caretaker
 from bot.dispatch.callers import Caller
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.jobs import Job
@@ -47,6 +50,8 @@ class Purser(commands.AutoShardedBot):
         self.registry = Registry({}, {})
         self._allowances: dict[str, app_commands.Cooldown] = {}
         self.mentions: dict[str, str] = {}  # each command's id by its name
+        self.errands = Errands(self, dispatcher, self.mentions)
+        self.caretaker = Caretaker(self.errands)
         self.has_served = False
         self._before_session: dict[int, list[discord.Guild]] = {}  # by shard
         self._gone: dict[int, discord.Guild] = {}
@@ -65,7 +70,8 @@ class Purser(commands.AutoShardedBot):
         if task := asyncio.current_task():
             self._replying.add(task)
             task.add_done_callback(self._replying.discard)
-        await replies.answer(interaction, job, self._run(interaction, job), self.mentions)
+        card, message = await replies.answer(interaction, job, self._run(interaction, job), self.mentions)
+        self.caretaker.after(interaction, card, message)
 
     async def finish_replies(self, seconds: float) -> None:
         if self._replying:
@@ -82,7 +88,7 @@ class Purser(commands.AutoShardedBot):
                     f"Pictures, imports and exports are limited to {limits.COSTLY_A_MINUTE} a minute. "
                     f"Try again in {math.ceil(wait)} seconds."
                 )
-        return await self.dispatcher.run(caller, job)
+        return await self.caretaker.before(interaction, await self.dispatcher.run(caller, job))
 
     async def suggest(
         self, interaction: discord.Interaction, suggester: Suggester, typed: str
@@ -118,6 +124,7 @@ class Purser(commands.AutoShardedBot):
         self.has_served = True
         if not self.housekeeping.is_running():
             self.housekeeping.start()
+            self.reminder_round.start()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         self._before_session[shard_id or 0] = [guild for guild in self.guilds if guild.shard_id == (shard_id or 0)]
@@ -156,6 +163,12 @@ class Purser(commands.AutoShardedBot):
             if deleted:
                 log.info("Deleted the data of %d server(s) that removed the bot 30 days ago", deleted)
 
+    @tasks.loop(hours=1)
+    async def reminder_round(self) -> None:
+        self.errands.timers.start(partial(reminding.remind_all, self.errands))
+
     async def close(self) -> None:
         self.housekeeping.cancel()
+        self.reminder_round.cancel()
+        self.errands.timers.cancel()
         await super().close()

@@ -1,0 +1,65 @@
+"""What a reply means for slow play: the permissions that it shows, and the errands that it starts."""
+
+import sqlite3
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.cards.card import DECISION, Card
+from bot.discord_app import closing, permissions, reminding
+from bot.discord_app.errands import Errands
+from bot.discord_app.pins import Pins
+from bot.storage.slow_play import Posted
+from rules.core import formatting
+from rules.core.steps import aside
+
+WITHOUT = {
+    "old cards keep their buttons": permissions.EDITING,
+    "reminders come with the next reply": permissions.SENDING,
+    "it cannot pin the home card": permissions.PINNING,
+}
+
+
+class Caretaker:
+    def __init__(self, errands: Errands) -> None:
+        self.errands, self.pins = errands, Pins(errands)
+
+    async def before(self, interaction: discord.Interaction, card: Card) -> Card:
+        """Notes the permissions, and says what is missing: once, and whenever it is asked for."""
+        asked = card.upkeep.pin or card.upkeep.reminds
+        decides = not card.private and any(key.startswith(DECISION) for key in card.holds)
+        if not card.upkeep.campaign or not (asked or decides or card.upkeep.home):
+            return card
+        kept, channel = self.errands.kept(card.upkeep.campaign), str(interaction.channel_id)
+        given, seen = permissions.granted(interaction).value, None
+        with suppress(sqlite3.Error):  # the action is saved already, and must be told
+            seen = await kept.permissions(channel)
+            if (asked or (seen[0] != given if seen else decides)) and seen != (given, False):
+                await kept.set_permissions(channel, given)
+        lacking = permissions.missing(interaction)
+        if not lacking or not (asked or (decides and not seen)):
+            return card
+        lost = (effect for effect, needed in WITHOUT.items() if permissions.missing(interaction, needed))
+        return card.plus(aside(f"Purser lacks {formatting.listing(lacking)} here, so {formatting.listing(lost)}."))
+
+    def after(self, interaction: discord.Interaction, card: Card, message: int | None) -> None:
+        upkeep, start = card.upkeep, self.errands.timers.start
+        if upkeep.saved and upkeep.has_pin:
+            self.pins.refresh_soon(upkeep.campaign)
+        if upkeep.reminds:
+            start(partial(reminding.remind, self.errands, upkeep.campaign))
+        if upkeep.pin is not None or upkeep.settles or (card.holds and not card.private):
+            in_private = isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+            posted = Posted(str(message), str(interaction.channel_id), frozenset(card.holds), in_private)
+            start(partial(self._tidy, interaction, card, posted if message and not card.private else None))
+
+    async def _tidy(self, interaction: discord.Interaction, card: Card, posted: Posted | None) -> None:
+        campaign, pin = card.upkeep.campaign, card.upkeep.pin
+        kept = self.errands.kept(campaign)
+        earlier = await kept.cards()
+        if pin is not None:
+            await self.pins.move(interaction, campaign, posted if pin else None)
+        if posted and posted.holds and not pin and not permissions.missing(interaction, permissions.EDITING):
+            await kept.add_card(posted)
+        await closing.close_old(self.errands, campaign, earlier, posted)

@@ -1,0 +1,236 @@
+"""Nudges, reminders, the pinned card and cards that close, over days and restarts."""
+
+import pytest
+
+from bot.discord_app.client import Purser
+from tests.bot.simulated import answer, labels, own_requests, tap, text, thread_of, without_permissions
+
+pytestmark = pytest.mark.simcord(shard_count=1, settle_timeout=60)
+
+HOUR = 3600
+EDITS, PINS = ("PATCH", "/channels/*/messages/*"), ("PUT", "/channels/*/pins/*")
+
+
+async def stop(server, channel=None):
+    """Leaves a decision open for kim."""
+    server.dispatcher.dice.waiting += [2, 2, 4, 4]
+    return answer(await server.ref.slash(channel or server.channel, "customs"))
+
+
+async def submit(server, channel=None):
+    server.dispatcher.dice.waiting += [6, 6]
+    return await tap(server.kim, channel or server.channel, "Submit")
+
+
+async def restart(server):
+    await server.env.restart_bot(Purser(server.dispatcher))
+
+
+def reminders(channel):
+    """Whom each pinged."""
+    return [each.content for each in channel.history() if each.embeds and each.embeds[0].title == "Reminder"]
+
+
+@pytest.fixture
+async def bare(server):
+    """The same campaign, played in a channel where the bot has no permissions."""
+    channel = without_permissions(server.env, server.guild, "bare")
+    await server.ref.slash(channel, "campaign link", channel=server.channel)
+    return channel
+
+
+async def test_a_decision_says_who_and_since_when_and_is_nudged_once_in_12_hours(server):
+    card = await stop(server)
+    since = f"Waiting for kim, since <t:{int(server.env.now().timestamp())}:R>"
+    assert since in card.embeds[0].fields[-1].value
+    assert answer(await tap(server.sam, server.channel, "Nudge")).content == server.kim.mention
+    await server.env.advance_time(12 * HOUR - 60)
+    await restart(server)
+    assert "last 12 hours" in text(await tap(server.ref, server.channel, "Nudge"))
+    await server.env.advance_time(60)
+    assert not (await tap(server.ref, server.channel, "Nudge")).ephemeral
+    assert since in text(await server.sam.slash(server.channel, "status"))
+
+
+async def test_a_week_with_a_restart_each_day_has_each_reminder_once(server):
+    kim, ref = server.kim.mention, server.ref.mention
+    await server.ref.slash(server.channel, "campaign remind", hours=30)
+    await server.ref.slash(server.channel, "campaign access", mode="players")
+    await stop(server)
+    by_day = []
+    for day in range(1, 8):
+        earlier = len(reminders(server.channel))
+        await server.env.advance_time(24 * HOUR)
+        await restart(server)
+        by_day.append(reminders(server.channel)[earlier:])
+        if day == 3:
+            await server.kim.slash(server.channel, "crew edit", name="Ilse", role="pilot")
+    assert by_day == [[], [kim], [f"{kim} {ref}"], [], [ref], [ref], []]
+
+
+async def test_a_reminder_comes_on_the_hour_and_not_for_what_is_settled(server):
+    await server.ref.slash(server.channel, "campaign remind", hours=2)
+    await stop(server)
+    await server.env.advance_time(2 * HOUR - 5)
+    assert reminders(server.channel) == []
+    await server.env.advance_time(10)
+    assert reminders(server.channel) == [server.kim.mention]
+    await submit(server)
+    await server.env.advance_time(9 * HOUR)
+    assert len(reminders(server.channel)) == 1
+
+
+async def test_there_are_none_unless_asked_for_or_once_switched_off(server):
+    await stop(server)
+    await server.env.advance_time(3 * HOUR)
+    await server.ref.slash(server.channel, "campaign remind", hours=5)
+    await server.ref.slash(server.channel, "campaign remind", hours=0)
+    await server.env.advance_time(24 * HOUR)
+    assert reminders(server.channel) == []
+
+
+async def test_with_no_permissions_a_reminder_rides_on_the_next_reply(server):
+    channel = without_permissions(server.env, server.guild, "bare")
+    await server.ref.slash(channel, "campaign sample")
+    await server.ref.slash(channel, "crew edit", name="Ilse", player=server.kim)
+    assert "reminders come with the next reply" in text(await server.ref.slash(channel, "campaign remind", hours=1))
+    await stop(server, channel)
+    await server.env.advance_time(1.5 * HOUR)
+    replies = [await server.sam.slash(channel, "crew list") for _ in range(2)]
+    assert [answer(reply).content for reply in replies] == [server.kim.mention, ""]
+    assert own_requests(server.env) == []
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50013), (400, 50083), (403, 160005)])
+async def test_a_reminder_that_discord_refuses_is_not_lost(server, status, code):
+    await server.ref.slash(server.channel, "campaign remind", hours=1)
+    await stop(server)
+    server.env.inject_error("POST", "/channels/*/messages", status=status, code=code, times=None)
+    await server.env.advance_time(5 * HOUR)
+    assert (len(own_requests(server.env, "POST")) == 1) == (code == 50013)  # a thread may be opened again
+    assert answer(await server.sam.slash(server.channel, "crew list")).content == server.kim.mention
+
+
+async def test_a_reminder_goes_to_the_thread_where_the_game_is(server):
+    thread = await thread_of(server, server.channel, "by post")
+    await server.ref.slash(thread, "campaign remind", hours=1)
+    await stop(server, thread)
+    await server.env.advance_time(1.5 * HOUR)
+    assert (reminders(thread), reminders(server.channel)) == ([server.kim.mention], [])
+
+
+async def test_a_card_loses_its_buttons_when_it_is_replaced_or_settled(server):
+    first = await stop(server)
+    await server.env.advance_time(72 * HOUR)
+    await restart(server)
+    home = answer(await server.kim.slash(server.channel, "status"))
+    assert (labels(first), labels(home)[0]) == ([], "Submit")
+    result = answer(await submit(server))
+    assert (labels(home), labels(result)[-1]) == ([], "Home")
+
+
+async def test_undo_closes_the_card_that_it_takes_back(server):
+    card = await stop(server)
+    await server.ref.slash(server.channel, "undo")
+    assert labels(card) == []
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10008), (400, 50083), (403, 160005)])
+async def test_a_card_that_cannot_be_closed_stops_no_other(server, status, code):
+    await stop(server)
+    server.env.inject_error(*EDITS, status=status, code=code)
+    await server.ref.slash(server.channel, "undo")
+    card = await stop(server)
+    await submit(server)
+    assert labels(card) == []
+
+
+async def test_after_a_403_nothing_more_is_tried_even_after_a_restart(server):
+    await stop(server)
+    server.env.inject_error(*EDITS, status=403, code=50001)
+    await server.ref.slash(server.channel, "undo")
+    await restart(server)
+    await stop(server)
+    assert "all clear" in text(await submit(server))
+    assert len(own_requests(server.env)) == 1
+
+
+async def pin(server):
+    return answer(await server.ref.slash(server.channel, "status", pin=True))
+
+
+def shown(message):
+    return message.embeds[0].description
+
+
+async def test_the_pinned_card_is_edited_at_most_once_in_5_seconds(server):
+    card = await pin(server)
+    assert [each.id for each in server.channel.pinned_messages()] == [card.id]
+    await restart(server)
+    for _ in range(4):
+        await server.ref.slash(server.channel, "money add", amount="1")
+    await server.env.advance_time(4)
+    assert "Cr150,001" in shown(card)
+    await server.env.advance_time(1.5)
+    assert "Cr150,004" in shown(card)
+    await server.env.advance_time(60)
+    assert len(own_requests(server.env, "PATCH")) == 2
+
+
+async def test_the_pinned_card_shows_a_decision_and_takes_its_answer(server):
+    card = await pin(server)
+    await stop(server)
+    server.dispatcher.dice.waiting += [6, 6]
+    await server.kim.click(card, label="Submit")
+    await server.env.advance_time(6)
+    assert "Submit" not in labels(card)
+    assert "More…" in labels(card)
+
+
+async def test_there_is_one_pinned_card_until_it_is_stopped(server):
+    first, second = await pin(server), await pin(server)
+    assert ([each.id for each in server.channel.pinned_messages()], labels(first)) == ([second.id], [])
+    await server.ref.slash(server.channel, "status", pin=False)
+    await server.ref.slash(server.channel, "money add", amount="1")
+    assert server.channel.pinned_messages() == []
+    assert "Cr150,000" in shown(second)
+
+
+async def test_the_pinned_card_shows_no_secret(server):
+    card = await pin(server)
+    server.dispatcher.dice.waiting += [3, 3]
+    await server.ref.slash(server.channel, "roll", dice="2D zebra", secret=True)
+    await server.ref.slash(server.channel, "money add", amount="1")
+    assert "zebra" not in str(card.embeds[0].to_dict())
+
+
+async def test_a_deleted_pinned_card_is_forgotten(server):
+    await pin(server)
+    server.env.inject_error(*EDITS, status=404, code=10008)
+    for _ in range(3):
+        await server.ref.slash(server.channel, "money add", amount="1")
+        await server.env.advance_time(6)
+    assert len(own_requests(server.env, "PATCH")) == 1
+
+
+async def test_too_many_edits_wait_ten_minutes(server):
+    card = await pin(server)
+    server.env.inject_error(*EDITS, status=400, code=30046)
+    await server.ref.slash(server.channel, "money add", amount="1")
+    await server.env.advance_time(590)
+    assert "Cr150,000" in shown(card)
+    await server.env.advance_time(20)
+    assert "Cr150,001" in shown(card)
+
+
+async def test_full_pins_are_told_in_private(server):
+    server.env.inject_error(*PINS, status=400, code=30003)
+    result = await server.ref.slash(server.channel, "status", pin=True)
+    assert "pins are full" in text(result)
+    assert answer(result).ephemeral
+
+
+async def test_pinning_without_the_permission_says_so(server, bare):
+    assert "Pin Messages" in text(await server.ref.slash(bare, "status", pin=True))
+    await server.ref.slash(bare, "money add", amount="1")
+    assert own_requests(server.env) == []
