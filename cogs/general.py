@@ -34,10 +34,10 @@ class General(commands.Cog):
         card = await home.card(turn)
         return replace(card, upkeep=replace(card.upkeep, pin=pin))
 
-    @button("home", LOOK, keys="home")
+    @button("home", LOOK, keys="home port")
     async def go_home(self, turn: Turn, pressed: Press) -> Card:
-        """Posts the home card."""
-        return await home.card(turn)
+        """Posts the home card, or the port's controls."""
+        return await (home.in_port(turn) if pressed.action == "port" else home.card(turn))
 
     @button("nudge", PLAY, keys="nudge")
     async def nudge(self, turn: Turn, pressed: Press) -> Card:

@@ -1,4 +1,4 @@
-"""Takes a screenshot of each card of CARDS in simcord's copy of Discord, at desktop and phone width.
+"""Takes a screenshot of each card of CARDS in simcord's copy of Discord, and prints its height on a phone.
 
     pip install -e ".[screenshots]"
     python scripts/screenshots.py OUT_DIR [NAME ...]
@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import simcord
+from PIL import Image
 from playwright.async_api import BrowserType
 
 from bot.discord_app.client import Purser
@@ -23,7 +24,10 @@ from bot.storage.database import open_database
 from rules import ScriptedDice
 
 WIDTHS = {"desktop": 620, "phone": 390}
-# The picture's name, the dice, and a command with its options or the label of the latest such button.
+TALLEST = 700  # pixels, on a phone
+FOR_READING = ("help-topic", "help-commands", "help-rulings", "house-rules", "table", "why")  # and so may be taller
+# The picture's name, the dice, and a command with its options, or a control's label with what is picked or typed.
+# The referee does it, unless the name starts with "kim-".
 CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
     ("empty", "", "status", {}),
     ("help", "", "help", {}),
@@ -43,6 +47,7 @@ CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
     ("secrets", "", "log show", {"secret": True}),
     ("customs", "2 4 4 5", "customs", {"who": "Dov"}),
     ("arrest", "6 6 3 3 5 5 4 6 1 1 5 5 3 4 4 4", "Bribe 1", {}),
+    ("why", "", "Why", {}),
     ("status", "", "status", {}),
     ("trial", "3 3 3 4", "Trial in 16 days", {}),
     ("fine", "", "Fine", {}),
@@ -80,21 +85,66 @@ CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
     ("forget", "", "campaign forget", {}),
     ("delete", "", "campaign delete", {}),
     ("deleted", "", "Delete it for good", {}),
-    ("going-concern", "", "campaign sample", {"books": True}),
-    ("offer", "4 4", "trade sell", {"lot": "Crystals", "broker": 1}),
+    ("setup", "", "setup", {}),
+    ("home", "", "Try the sample", {}),
+    ("kim-refusal", "", "Market", {}),
+    ("kim-join", "", "Join", {"character": ["Dov"]}),
+    ("joined", "", "Approve", {}),
+    ("note", "", "log note", {"text": "The broker at Halcyon owes us a favour.", "pin": True}),
+    ("offer", "4 4", "Hire a broker", {"lot": ["Crystals"], "broker": ["1"]}),
     ("sold", "", "Sell", {}),
     ("landed", "6 6", "customs", {}),
-    ("market", "1 3 2 4 5", "trade market", {}),
-    ("bought", "", "trade buy", {}),
+    ("market", "1 3 2 4 5", "Market", {}),
+    ("bought", "", "Buy for", {}),
     ("next", "", "trade next", {}),
     ("traffic", "2 1 6 5 3 4 2 5 3 4 4 4 3 2 5 3 3 4 5 1 1 1", "trade traffic", {"to": "Halcyon"}),
-    ("load", "", "trade load", {"to": "Halcyon"}),
-    ("leaving", "", "jump", {"to": "Halcyon"}),
+    ("load", "", "Take the best load", {}),
+    ("kim-request", "", "Jump to", {"pick": "Halcyon"}),
+    ("nudge", "", "Nudge", {}),
+    ("home-waiting", "", "Home", {}),
+    ("leaving", "", "Approve", {}),
     ("arrival", "1 2 3 3 4 4", "Jump anyway", {}),
-    ("fill", "", "ship refuel", {"kind": "refined"}),
+    ("resupply", "3 4", "Resupply", {}),
+    ("remind", "", "campaign remind", {"hours": 24}),
     ("bills", "", "wait", {"days": 80}),
     ("books", "", "books show", {}),
+    ("kim-recap", "", "log recap", {}),
+    ("books-arrest", "3 3 5 5", "arrest", {"who": "Dov"}),
+    ("books-status", "", "status", {}),
+    ("in-port", "", "In port", {}),
+    ("delete-again", "", "campaign delete", {}),
+    ("deleted-again", "", "Delete it for good", {}),
+    ("setup-again", "", "setup", {}),
+    ("setup-worlds", "", "Your own ship", {"name": "Dunlin", "cash": "90k"}),
+    ("setup-where", "", "The sample's worlds", {}),
+    ("setup-home", "", "The ship is at", {"pick": "Tessaly"}),
+    ("setup-crew", "", "Load a crew", {"text": "Ilse, pilot 2, 2\nDov, steward, 0, 2"}),
 ]
+
+
+def find(cards: list[Any], label: str) -> tuple[Any, dict[str, Any]]:
+    """The latest card with a control whose label starts so, and that control."""
+    for card in reversed(cards):
+        for control in (part for row in card.components for part in row["components"]):
+            if (control.get("label") or control["placeholder"]).startswith(label):
+                return card, control
+    raise LookupError(label)
+
+
+async def act(user: Any, channel: Any, cards: list[Any], action: str, options: dict[str, Any]) -> Any:
+    if action[0].islower():
+        return await user.slash(channel, action, **options)
+    card, control = find(cards, action)
+    if "options" in control:
+        value = next(line["value"] for line in control["options"] if line["label"].startswith(options["pick"]))
+        return await user.select(card, [value], custom_id=control["custom_id"])
+    result = await user.click(card, custom_id=control["custom_id"])
+    return await user.submit_modal(result, options) if options else result
+
+
+def report(name: str, height: int) -> None:
+    too_tall = height > TALLEST and name not in FOR_READING
+    print(f"{height:5} px  {name}{'  (too tall)' if too_tall else ''}", flush=True)
 
 
 async def main(out: Path, only: list[str]) -> None:
@@ -107,24 +157,24 @@ async def main(out: Path, only: list[str]) -> None:
             simcord.run(Purser(Dispatcher(db, dice, "http://127.0.0.1:9")), shard_count=1, settle_timeout=60) as env,
         ):
             env.backend.bot_user.name = "Purser"
+            env.bot.mentions.clear()  # simcord would draw a command's mention as its raw markup
             channel = env.create_guild().create_text_channel("marigold")
-            user = env.guild.add_member(env.create_user("Referee"))
-            shown = {}
-            for name, faces, command, options in CARDS:
-                dice.waiting += map(int, faces.split())
-                if command[0].isupper():
-                    message = next(card for card in reversed(shown.values()) if f"'{command}'" in str(card.components))
-                    result = await user.click(message, label=command)
-                else:
-                    result = await user.slash(channel, command, **options)
-                shown[name] = result.response or result.followups[-1]
-            async with env.preview(channel, viewers=[user]) as preview:
-                for name in only or shown:
-                    for device, width in WIDTHS.items():
-                        path = out / f"{device}-{name}.png"
+            referee, kim = (env.guild.add_member(env.create_user(name)) for name in ("Referee", "Kim"))
+            cards = []
+            async with env.preview(channel, viewers=[referee, kim]) as preview:
+                for name, faces, action, options in CARDS:
+                    dice.waiting += map(int, faces.split())
+                    user = kim if name.startswith("kim-") else referee
+                    result = await act(user, channel, cards, action, options)
+                    cards.append(result.response or result.followups[-1])
+                    # At once, since a card loses its buttons later.
+                    for device, width in WIDTHS.items() if not only or name in only else ():
+                        path, size = out / f"{device}-{name}.png", (width, 1600)
                         await preview.screenshot(
-                            path, target=shown[name], viewport=(width, 1400), allow_incomplete=True
+                            path, viewer=user, target=cards[-1], viewport=size, allow_incomplete=True
                         )
+                        if device == "phone":
+                            report(name, Image.open(path).height)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,8 @@ def statement(game: Campaign, stated: Statement) -> Card:
         steps += [*books.terms_in_words(game), *books.unknowns(game)]
     for month in stated.months[:IN_FULL]:
         steps.append(Heading(f"{_span(month)}: {_result(month)}"))
-        steps += [Line(_by_category(month.income), "In"), Line(_by_category(month.costs), "Out")]
+        sides = {"In": month.income, "Out": month.costs}
+        steps += [Line(_by_category(sums), side) for side, sums in sides.items() if sums] or [Line("Nothing moved.")]
     steps.append(Heading("Earlier"))
     steps += [Line(_result(month), _span(month)) for month in stated.months[IN_FULL:]]
     behind = bills.owed(game) or stated.months[0].profit < 0
@@ -52,4 +53,4 @@ def _result(month: Month) -> str:
 
 
 def _by_category(sums: Mapping[Category, int]) -> str:
-    return ", ".join(f"{category} {formatting.credits(amount)}" for category, amount in sums.items()) or "nothing"
+    return ", ".join(f"{category} {formatting.credits(amount)}" for category, amount in sums.items())

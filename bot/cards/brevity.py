@@ -39,7 +39,8 @@ def _shared(group: str, throws: list[Throw]) -> list[Step]:
 
 def _one_line(group: str, throws: list[Throw]) -> Line:
     """Throws with one outcome."""
-    verdict = min((each.verdict for each in throws), key=len)
+    verdicts = {each.verdict for each in throws}
+    verdict = verdicts.pop() if len(verdicts) == 1 else throws[0].verdict.split()[0].rstrip(",")  # without the reasons
     if len(throws) > NAMED:
         return Line(f"{len(throws):,} × {verdict}, {_dice(throws)}", text.mark(throws[0]) + group)
     named = ", ".join(f"{each.label} `{text.faces([each])}`" for each in throws)

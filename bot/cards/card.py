@@ -11,7 +11,7 @@ from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
-from rules.core.steps import Line, Step, Tone
+from rules.core.steps import NEXT, Line, Step, Tone
 
 ANY_CAMPAIGN = -1
 LONGEST_QUERY = 50  # bytes
@@ -116,7 +116,12 @@ def refusal(message: str, title: str = "Nothing changed") -> Card:
 
 
 def next_step(text: str) -> Line:
-    return Line(text, "Next")
+    return Line(text, NEXT)
+
+
+def without_next_steps(card: Card) -> Card:
+    steps = [step for step in card.steps if not (isinstance(step, Line) and step.label == NEXT)]
+    return replace(card, steps=steps, buttons=())
 
 
 def require_page(page: int, items: int, a_page: int, what: str) -> int:

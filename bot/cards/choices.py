@@ -27,7 +27,7 @@ def with_choices(card: Card, game: Campaign, shown: Sequence[Choice], waiting: S
         if prompt.heading:
             steps.append(Heading(prompt.heading))
             steps += [Line(option.prospect, option.label) for option in worthwhile if option.prospect]
-            steps += map(aside, prompt.notes)
+            steps += [*prompt.shared, *map(aside, prompt.notes)]
             steps += [wait.line for wait in waiting if wait.position == choice.opened][:1]
         whose = f" ({formatting.shorten(prompt.about, 20)})" if prompt.about and len(shown) > 1 else ""
         buttons += [button_of(choice, option, whose) for option in worthwhile[:each]]

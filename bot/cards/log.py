@@ -17,12 +17,12 @@ def _number(entry: Entry) -> str:
     return "Secret" if entry.secret else f"#{entry.number}"
 
 
-def _headline(entry: Entry) -> str:
-    return f"{entry.report.title} (undone)" if entry.undone else entry.report.title
+def _undone(entry: Entry) -> str:
+    return " (undone)" if entry.undone else ""
 
 
 def title(entry: Entry) -> str:
-    return f"{_number(entry)} {_headline(entry)}"
+    return f"{_number(entry)} {entry.report.title}{_undone(entry)}"
 
 
 def actor(entry: Entry) -> str:
@@ -44,7 +44,8 @@ def remark(entry: Entry, matching: str = "") -> str:
     report, wanted = entry.report, parsing.fold(matching).split()
     lines = (text.plain(step) for step in report.steps if not text.is_ruling(step))
     if entry.kind == "note":
-        return next(lines, "")
+        rolled = (f"{throw.label} {text.faces([throw])}" for throw in report.throws)
+        return next(rolled, "") or next(lines, "")
     typed = [posting.memo for posting in report.postings if posting.category == "other"]
     found = (line for line in lines if any(word in parsing.fold(line) for word in wanted))
     return next(found, "") if wanted and not typed else next(iter(typed), "")
@@ -52,7 +53,7 @@ def remark(entry: Entry, matching: str = "") -> str:
 
 def in_brief(entry: Entry, matching: str = "") -> Timed:
     said = formatting.shorten(remark(entry, matching), 300 if entry.written_note else 100)
-    what = ": ".join(filter(None, (_headline(entry), said)))
+    what = ": ".join(filter(None, (formatting.shorten(entry.report.title, 70) + _undone(entry), said)))
     acting_for = f" for {entry.report.acting_for}" if entry.report.acting_for else ""
     style: Literal["struck", "plain"] = "struck" if entry.undone else "plain"
     return Timed(

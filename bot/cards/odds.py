@@ -1,6 +1,7 @@
 """The card of `/odds`."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.cards.card import Card
 from rules.core import formatting
@@ -43,26 +44,36 @@ def _general_check(outlook: Outlook) -> str:
         return "skipped, as the ship is flagged"
     if outlook.stopped_already:
         return "failed already"
-    return f"{percent(odds.general_check(outlook.terms))} to pass, and clear everything"
+    return f"{percent(odds.general_check(outlook.terms))} to pass"
 
 
 def _bribes(outlook: Outlook) -> list[Step]:
+    """Levels that are no likelier to be taken than the one below share a line."""
     steps: list[Step] = []
-    above = None
-    for bribe, prospect in outlook.bribes.items():
-        ending = odds.prospect_in_words(prospect, outlook.inspection.direction)
-        cost = f"expected cost {formatting.credits(round(prospect.expected_cost))}"
-        beyond = "" if bribery.affordable(outlook.game, bribe) else "; beyond the purse"
-        steps.append(Line(odds.bribe_in_words(bribe), f"Bribe {bribe.level}"))
-        steps.append(aside(f"{'As above' if ending == above else ending}; {cost}{beyond}"))
-        above = ending
+    for _, alike in groupby(outlook.bribes, lambda bribe: odds.bribe_taken(bribe)[0]):
+        first, *dearer = alike
+        ending = odds.prospect_in_words(outlook.bribes[first], outlook.inspection.direction)
+        steps.append(Line(odds.bribe_in_words(first), f"Bribe {first.level}"))
+        steps.append(aside(f"{ending}; expected cost {_cost(outlook, first)}"))
+        if dearer:
+            levels = str(dearer[0].level) + (f"-{dearer[-1].level}" if dearer[1:] else "")
+            costs = ", ".join(_cost(outlook, bribe) for bribe in dearer)
+            steps.append(Line(f"no likelier; expected cost {costs}", f"Bribe {levels}"))
     return steps
+
+
+def _cost(outlook: Outlook, bribe: Bribe) -> str:
+    cost = formatting.credits(round(outlook.bribes[bribe].expected_cost))
+    return cost if bribery.affordable(outlook.game, bribe) else f"{cost} (beyond the purse)"
 
 
 def _advice(game: Campaign, inspection: Inspection) -> list[Step]:
     steps: list[Step] = []
     for best, prospect in advice.presenters(game, inspection)[:1]:
-        steps.append(Line(f"{best.name} ({odds.prospect_in_words(prospect, inspection.direction)})", "Should present"))
+        ending = (
+            "" if best.id == inspection.presenter else f" ({odds.prospect_in_words(prospect, inspection.direction)})"
+        )
+        steps.append(Line(best.name + ending, "Should present"))
     if briber := advice.best_briber(game):
         bribe = Bribe(1, briber.bribery, inspection.law or 0, inspection.mood)
         steps.append(Line(f"{briber.name} (level 1 is {odds.bribe_in_words(bribe)})", "Should offer any bribe"))

@@ -18,7 +18,7 @@ SHOWN = 3  # on one card
 def scene_of(scene: Scene, name: str, about: str, wish: Wish, rehearsal: Scene, threw: bool) -> Scene:
     """What the user wants, and what its rehearsal says it would cost."""
     scene.kind, scene.wish = "request", wish
-    scene.headline(f"Request: {name}", "warning")
+    scene.headline(f"Request: {name.replace('…', f' {rehearsal.picked}').strip()}", "warning")
     if about:
         scene.say(about)
     for option, value in wish.options.items():

@@ -11,7 +11,6 @@ from bot.storage.documents import Entry
 from rules.core import characters, formatting
 from rules.core.choices import Choice
 from rules.core.controls import Item
-from rules.core.frozen import replace
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.encounters import raids
@@ -36,22 +35,29 @@ class Board:
 
 
 def card(game: Campaign, board: Board) -> Card:
+    """With anything open, the rest is cut down to leave it room."""
     place = " in deep space" if game.visit.in_deep_space else game.at_this_world()
     title = f"{game.name or 'This channel'}{place}, {formatting.date(game.day)}"
-    found = Card(title, upkeep=Upkeep(home=True))
-    if board.waiting:
-        found = replace(
-            found, title=f"{title}: {formatting.count(len(board.waiting), 'decision')} open", tone="warning"
-        )
-        found = with_choices(found, game, board.decisions, board.waiting)
-        found = requests.with_requests(found, board.requests, board.waiting).offering(NUDGE).plus(Heading("The ship"))
-    found = found.plus(*_place(game), *_ship(game), *_money(game), *_company(game))
-    found = found.plus(*(Line(formatting.shorten(log.remark(entry), 200), "📌") for entry in reversed(board.pinned)))
-    if board.latest and not board.waiting and board.latest not in board.pinned:
-        said = log.remark(board.latest) if board.latest.written_note else ""
-        latest = ": ".join(filter(None, (f"#{board.latest.number} {board.latest.report.title}", said)))
-        found = found.plus(Line(formatting.shorten(latest, 150), "Latest"))
-    return found.plus(aside(_people(game)))
+    state = [*_alerts(game), *_ship(game), *_money(game), *_absent(game)]
+    notes = [Line(f"📌 {formatting.shorten(log.remark(entry), 200)}") for entry in reversed(board.pinned)]
+    if not board.waiting:
+        steps = [*_place(game), *state, *_load(game), *notes, *_latest(board), aside(_people(game))]
+        return Card(title, steps, upkeep=Upkeep(home=True))
+    opened = f"{formatting.count(len(board.waiting), 'decision')} open"
+    found = Card(
+        opened, tone="warning", footer=f"Referee: {_referees(game)}" if game.referees else "", upkeep=Upkeep(home=True)
+    )
+    found = with_choices(found, game, board.decisions, board.waiting)
+    found = requests.with_requests(found, board.requests, board.waiting).offering(NUDGE)
+    return found.plus(Heading(title), *(state or _place(game)), *notes)
+
+
+def _latest(board: Board) -> list[Step]:
+    if not board.latest or board.latest in board.pinned:
+        return []
+    said = log.remark(board.latest) if board.latest.written_note else ""
+    latest = ": ".join(filter(None, (f"#{board.latest.number} {board.latest.report.title}", said)))
+    return [Line(formatting.shorten(latest, 150), "Latest")]
 
 
 def more(game: Campaign, referee: bool) -> Button:
@@ -103,7 +109,11 @@ def _referees(game: Campaign) -> str:
 
 
 def _place(game: Campaign) -> list[Step]:
-    steps: list[Step] = [Line(visits.summary(game, game.world), game.world.label)] if game.world else []
+    return [Line(visits.summary(game, game.world), game.world.label)] if game.world else []
+
+
+def _alerts(game: Campaign) -> list[Step]:
+    steps: list[Step] = []
     if game.visit.spot and (spot := hexes.ship_spot(game)):
         steps.append(Line(spot.label, "Position"))
     if game.visit.flagged:
@@ -140,13 +150,17 @@ def _money(game: Campaign) -> list[Step]:
     return steps
 
 
-def _company(game: Campaign) -> list[Step]:
-    """Who is not aboard, and where the cargo is."""
+def _absent(game: Campaign) -> list[Step]:
     groups: dict[str, list[str]] = {}
     for member in game.crew:
         held_here = member.where == "custody" and member.case and member.case.world == game.here  # a decision shows it
         if member.where != "aboard" and not held_here and not (member.stand_in and member.free):
             groups.setdefault(f"Crew {characters.whereabouts(game, member)}", []).append(member.name)
+    return [Line(_some(names), label) for label, names in groups.items()]
+
+
+def _load(game: Campaign) -> list[Step]:
+    groups: dict[str, list[str]] = {}
     for lot in game.cargo:
         if not cargo.is_sold(lot):
             groups.setdefault(f"Cargo {lot.where}{game.at_world(lot.left_at)}", []).append(lot.name)

@@ -14,6 +14,7 @@ from rules.core.controls import Answer, Field, Item, Style
 
 ROWS, A_ROW, ITEMS = 5, 5, 25
 BUTTON_LABEL, ITEM_TEXT, FORM_LABEL = 80, 100, 45
+PHONE, MARGIN = 48, 6  # in letters: a phone's width, and what a button adds to its label
 STYLES: dict[Style, discord.ButtonStyle] = {
     "usual": discord.ButtonStyle.primary,
     "plain": discord.ButtonStyle.secondary,
@@ -32,16 +33,27 @@ def _view(controls: tuple[Button, ...]) -> discord.ui.View:
     selects, buttons = [each for each in controls if each.items], [each for each in controls if not each.items]
     selects = _at_most(selects, max(ROWS - ceil(len(buttons) / A_ROW), 2))
     buttons = _at_most(buttons, A_ROW * (ROWS - len(selects)))
-    for index, button in enumerate(buttons):
-        label = sizes.cut(button.label, BUTTON_LABEL)
-        view.add_item(
-            discord.ui.Button(label=label, custom_id=button.id, style=STYLES[button.style], row=index // A_ROW)
-        )
-    for row, select in enumerate(selects, ceil(len(buttons) / A_ROW)):
+    rows = _rows(buttons, ROWS - len(selects))
+    for row, some in enumerate(rows):
+        for button in some:
+            label = sizes.cut(button.label, BUTTON_LABEL)
+            view.add_item(discord.ui.Button(label=label, custom_id=button.id, style=STYLES[button.style], row=row))
+    for row, select in enumerate(selects, len(rows)):
         options, label = [_option(item) for item in select.items[:ITEMS]], sizes.cut(select.label, ITEM_TEXT)
         view.add_item(discord.ui.Select(custom_id=select.id, placeholder=label, options=options, row=row))
     view.stop()  # presses are routed by their ids alone, so discord.py need not remember the view
     return view
+
+
+def _rows(buttons: list[Button], most: int) -> list[list[Button]]:
+    """As wide as a phone if there are rows enough, since a row that wraps leaves a line half empty."""
+    rows: list[list[Button]] = []
+    for button in buttons:
+        if rows and len(rows[-1]) < A_ROW and sum(len(each.label) + MARGIN for each in (*rows[-1], button)) <= PHONE:
+            rows[-1].append(button)
+        else:
+            rows.append([button])
+    return rows if len(rows) <= most else [buttons[at : at + A_ROW] for at in range(0, len(buttons), A_ROW)]
 
 
 def _at_most(controls: list[Button], room: int) -> list[Button]:

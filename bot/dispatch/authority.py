@@ -31,7 +31,8 @@ def with_its_right(turn: Turn, job: Job) -> Job:
     return replace(
         job,
         right=rights.LOOK if option.form and job.pressed.answer.fields is None else choice.right_to(option),
-        name=": ".join([option.label, *picked]) + (f" ({about})" if about else ""),
+        name=": ".join([option.label.removesuffix("…") if picked else option.label, *picked])
+        + (f" ({about})" if about else ""),
         about=option.prospect,
         options={**job.options, "choice": choice, "values": job.pressed.answer.values},
     )

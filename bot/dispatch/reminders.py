@@ -20,7 +20,7 @@ from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.steps import Heading, aside
+from rules.core.steps import Heading, Line, aside
 
 HOUR = 3_600
 LAST = 2  # the stage that pings the referee too
@@ -39,7 +39,9 @@ async def set_hours(turn: Turn, hours: int | None) -> Card:
         scene.kind = "note"
         scene.headline(f"Reminders after {formatting.count(hours, 'hour')}" if hours else "Reminders are off")
         if hours:
-            scene.say("Whoever is waited for that long is pinged, and as long after that once more, with the referee.")
+            scene.hints.append(
+                Line("Whoever is waited for that long is pinged, and later once more, with the referee.")
+            )
         return game
 
     card = await turn.play(announce)

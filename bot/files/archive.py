@@ -48,7 +48,7 @@ async def export(db: Reader, campaign: int) -> bytes:
     """`db` must be a snapshot, so that the state and the log agree."""
     stored = await campaigns.by_id(db, campaign)
     if not stored:
-        raise Refusal("This channel has no campaign to export. `/campaign start` begins one.")
+        raise Refusal("This channel has no campaign to export. `/setup` begins one.")
     known = await worlds.Worlds(db, campaign).all()
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as out:

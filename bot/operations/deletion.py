@@ -26,7 +26,7 @@ def require_unchanged(turn: Turn, position: str, command: str) -> None:
 
 def ask_to_delete(turn: Turn) -> Card:
     if not turn.stored.position:
-        raise Refusal("This channel has no campaign to delete. `/campaign start` begins one.")
+        raise Refusal("This channel has no campaign to delete. `/setup` begins one.")
     steps = losses(turn)
     if turn.stored.channel != turn.caller.channel:
         steps.insert(1, warning("It belongs to another channel, and goes from there too."))
@@ -37,7 +37,7 @@ def ask_to_delete(turn: Turn) -> Card:
 async def delete(turn: Turn, pressed: Press) -> Card:
     require_unchanged(turn, pressed.token, "/campaign delete")
     await campaigns.delete(turn.db, turn.stored)
-    return Card(f"Deleted {turn.game.title}", [next_step("`/campaign start` begins another.")])
+    return Card(f"Deleted {turn.game.title}", [next_step("`/setup` begins another.")])
 
 
 def _fingerprint(turn: Turn) -> str:

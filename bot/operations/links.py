@@ -46,7 +46,7 @@ def _require_one_campaign(here: Stored, there: Stored, other: Channel) -> None:
     if here.game.started and there.game.started:
         raise Refusal(f"This channel and #{other.name} each have a campaign. Delete or unlink one first.")
     if not here.game.started and not there.game.started:
-        raise Refusal(f"Neither this channel nor #{other.name} has a campaign. Begin one with `/campaign start`.")
+        raise Refusal(f"Neither this channel nor #{other.name} has a campaign. Begin one with `/setup`.")
 
 
 async def _other_joins(turn: Turn, other: Channel, there: Stored) -> bool:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from bot.cards import guide
-from bot.cards.card import Card, Press
+from bot.cards.card import Card, Press, without_next_steps
 from bot.commands.options import amount_of, day_of
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
@@ -26,7 +26,7 @@ async def next_step(turn: Turn, done: Card | None = None) -> Card:
     turn = await turn.again() if done else turn
     if not turn.game.started:
         return guide.welcome(for_players=True)
-    card = replace(done, buttons=()) if done else turn.view(Card(f"Setting up {turn.game.title}"))
+    card = without_next_steps(done) if done else turn.view(Card(f"Setting up {turn.game.title}"))
     if not turn.stored.worlds:
         return guide.asking_for_worlds(card)
     if not turn.game.place:

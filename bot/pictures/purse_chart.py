@@ -19,7 +19,7 @@ def _short(amount: float) -> str:
 
 def draw(stated: Statement) -> File:
     today, cash = stated.past[-1]
-    figure, axes = canvas.new(f"Purse: {formatting.credits(cash)}", height=5)
+    figure, axes = canvas.new(f"Purse: {formatting.credits(cash)}", height=4.2)
     middles = [(month.first + month.last + 1) / 2 for month in stated.months]
     profits = [float(month.profit) for month in stated.months]
     width = 0.6 * (stated.months[0].last - stated.months[0].first)

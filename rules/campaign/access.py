@@ -22,7 +22,7 @@ def _without(people: tuple[Person, ...], id: str) -> tuple[Person, ...]:
 
 def _require_started(game: Campaign) -> None:
     if not game.started:
-        raise Refusal("Everybody is a referee here until someone runs `/campaign start`.")
+        raise Refusal("Everybody is a referee here until someone runs `/setup`.")
 
 
 def set_access(game: Campaign, scene: Scene, mode: Access) -> Campaign:

@@ -79,7 +79,7 @@ def terms_in_words(game: Campaign) -> list[Step]:
         steps.append(Line("no mortgage, and the ship keeps half of each fare and freight payment", "Subsidized"))
     if books.payments:
         each = "".join(f" of {formatting.credits(bill.amount)}" for bill in mortgage.bills(game))
-        steps.append(Line(f"{formatting.count(books.payments, 'payment')}{each} left", "Mortgage"))
+        steps.append(Line(f"{books.payments:,} more{each or ' payments'}", "Mortgage"))
     amounts = f"{formatting.credits(bills.total(due))} ({bills.in_words(due)})" if due else "nothing so far"
     steps.append(Line(amounts, f"Due on {formatting.date(books.due)}"))
     if (price := overhauls.price(game)) is not None:

@@ -17,6 +17,7 @@ from rules.core.rights import Right
 from rules.core.scene import Rulebook, Scene
 from rules.core.state.campaign import Campaign, Question
 from rules.core.state.people import Person
+from rules.core.steps import Line
 
 
 class Stale(Refusal):
@@ -47,6 +48,7 @@ class Prompt:
     decider: Person | None = None
     notes: Sequence[str] = ()
     about: str = ""  # tells its buttons from those of other choices on one card
+    shared: Sequence[Line] = ()  # each gives the prospects of several options
 
     def is_outdone(self, option: Option) -> bool:
         """Another on offer is at least as good in every way, and better in one."""

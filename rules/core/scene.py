@@ -13,7 +13,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person
 from rules.core.state.values import Law, Mood, Name, Serial
 from rules.core.state.world import World
-from rules.core.steps import Line, Modifier, Step, Throw, Tone, throw, warning
+from rules.core.steps import NEXT, Line, Modifier, Step, Throw, Tone, throw, warning
 
 if TYPE_CHECKING:
     from rules.core.choices import Choice
@@ -100,6 +100,7 @@ class Scene:
     patrol: Patrol | None = None
     changes: list[Line] = field(default_factory=list)  # old and new values, which a request shows too
     wish: Wish | None = None
+    picked: str = ""  # in a select, to finish its label in a request's title
     days_taken: int = 0  # known before any die, so that a request can say it
     hostile: bool = False
     natural_2_told: bool = False  # the title has it already
@@ -146,7 +147,7 @@ class Scene:
         self.steps.append(warning(text))
 
     def hint(self, text: str) -> None:
-        self.hints.append(Line(text, "Next"))
+        self.hints.append(Line(text, NEXT))
 
     def suggest(self, *keys: str) -> None:
         """Puts these options of the port call on the card, where they can be taken."""

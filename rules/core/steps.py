@@ -11,6 +11,7 @@ from rules.core.frozen import replace
 
 Tone = Literal["good", "bad", "warning", "plain"]
 Modifier = tuple[str, int]
+NEXT = "Next"  # the label of a hint
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from rules.core.rights import PLAY, REFEREE, TRUSTED, Options, When
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character, Person
-from rules.core.steps import Heading
+from rules.core.steps import Line
 from rules.law import bribery, odds, prison, sentences, trials
 from rules.law.bribery import Offer
 from rules.law.cases import CaseChoice
@@ -37,8 +37,6 @@ def take_into_custody(
         admin=admin,
     )
     divisor = max(suspect.admin_or(case.admin), 1)
-    if scene.steps:
-        scene.steps.append(Heading("Arrest"))
     scene.say(why, "Charge")
     thrown = scene.throw("Custody", ("law", law))
     days = ceil(thrown.total / divisor)
@@ -112,7 +110,7 @@ class Custody(CaseChoice):
             "trial",
             label,
             self.trial,
-            self.prospect(suspect, case.lawyer),
+            self.prospect(suspect),
             style="usual" if walks else "plain",
             merits=(walks, 0, 0),  # freedom, no record, and cheapness
         )
@@ -120,20 +118,23 @@ class Custody(CaseChoice):
         note = "Any trial leaves a record."
         if judge_will_listen(case):
             if_refused = percent(self.chances(suspect, case.lawyer, bribe_refused=True)[0])
-            note = f"Only a bribe that is taken leaves no record. After one that is refused, {if_refused} walk free."
+            note = f"Bribe taken: no record. Refused: {if_refused} free."
         due = f"trial on {formatting.date(case.until)}" if days > 0 else "the trial is due"
         decider = suspect.player or game.first_referee
-        return Prompt(f"{suspect.name}, your call: {due}", options, decider, [note], suspect.name)
+        return Prompt(
+            f"{suspect.name}, your call: {due}", options, decider, [note], suspect.name, self.counsel(suspect)
+        )
 
     def chances(self, suspect: Character, lawyer: int, bribe_refused: bool = False) -> tuple[Fraction, int]:
         case = self.case
         return odds.trial(case.law, suspect.admin_or(case.admin), lawyer, case.bribe_refused or bribe_refused)
 
-    def prospect(self, suspect: Character, lawyer: int) -> str:
+    def prospect(self, suspect: Character) -> str:
+        lawyer = self.case.lawyer
         walks, years = self.chances(suspect, lawyer)
-        worst = replace(self.case, sentence=years, lawyer=lawyer)
+        worst = replace(self.case, sentence=years)
         stakes = [f"{percent(walks)} walk free"]
-        if years and lawyer == self.case.lawyer:
+        if years:
             stakes.append(f"at worst {formatting.count(years, 'year')} or {formatting.credits(sentences.fine(worst))}")
         if years and lawyer:
             stakes.append(f"fee up to {formatting.credits(sentences.lawyers_fee(worst))}")
@@ -155,15 +156,21 @@ class Custody(CaseChoice):
                 )
         return bribery.options(offers, self.bribe)
 
+    def worth_hiring(self, suspect: Character) -> list[int]:
+        skills = () if self.case.lawyer else LAWYERS_OFFERED
+        return [skill for skill in skills if self.chances(suspect, skill) != self.chances(suspect, skill - 1)]
+
+    def counsel(self, suspect: Character) -> list[Line]:
+        if not (skills := self.worth_hiring(suspect)):
+            return []
+        walks = formatting.listing((percent(self.chances(suspect, skill)[0]) for skill in skills), "or")
+        fee = f"{sentences.LAWYER_PERCENT_A_LEVEL}% of the fine a level"
+        return [Line(f"{walks} walk free, for {fee}", f"Lawyer {formatting.listing(map(str, skills), 'or')}")]
+
     def lawyers(self, suspect: Character) -> list[Option]:
+        worthwhile = self.worth_hiring(suspect)
         return [
-            Option(
-                f"lawyer:{skill}",
-                f"Lawyer {skill}",
-                partial(self.hire, skill),
-                self.prospect(suspect, skill),
-                offered=not self.case.lawyer and self.chances(suspect, skill) != self.chances(suspect, skill - 1),
-            )
+            Option(f"lawyer:{skill}", f"Lawyer {skill}", partial(self.hire, skill), offered=skill in worthwhile)
             for skill in LAWYERS_OFFERED
         ]
 

@@ -129,8 +129,9 @@ def _inspect(
         scene.headline(f"{_place(game, inspection)}: {losses or 'all clear'}", "warning" if lost else "good")
         return game
     scene.natural_2_told = any(finding.critical for finding in findings)
-    critical = "natural 2, " if scene.natural_2_told else ""
-    verdict = f"{critical}{liable.name} is arrested, {losses or 'the cargo clears'}"
+    verdict = f"{liable.name} is arrested" + (
+        " on a natural 2" if scene.natural_2_told else f", {losses or 'the cargo clears'}"
+    )
     scene.headline(f"{_place(game, inspection)}: {verdict}", "bad")
     return arrest.take_into_custody(game, scene, liable, charge, terms.law, inspection.admin_override(liable))
 

@@ -33,7 +33,7 @@ def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
     if game.ship:
         _report_use(game, later, scene)
     else:
-        remedy = "`/ship edit`" if game.started else "`/campaign start`"
+        remedy = "`/ship edit`" if game.started else "`/setup`"
         scene.hint(f"There is no ship to use life support. {remedy} sets one up.")
     return later
 

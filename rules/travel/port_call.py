@@ -16,7 +16,6 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.state.vessel import Direction
 from rules.core.state.world import World
-from rules.core.steps import Line
 from rules.encounters import meetings
 from rules.law import advice, customs, declarations, odds
 from rules.ship import cargo, topping_up
@@ -58,7 +57,7 @@ class InPort(Choice):
 def picked_world(scene: Scene, answer: Answer) -> World:
     for world in answer.nearby:
         if str(world.id) in answer.values:
-            scene.changes.append(Line(world.label, "To"))  # for a request's card
+            scene.picked = world.label
             return world
     raise Refusal("That world is no longer in range. `/status` shows those that are.")
 

@@ -80,7 +80,9 @@ async def test_worlds_with_business_aboard_come_first(books):
 
 async def test_decisions_come_first_on_the_home_card(trader):
     text = (await trader("dice 2 2 4 4\n/customs\n/log note text:Mind the judge pin:true\n/status")).text
-    order = [text.index(words) for words in ("your call", "Waiting for kim", "Korvath:", "Stores", "Purse", "Mind the")]
+    order = [
+        text.index(words) for words in ("your call", "Waiting for kim", "at Korvath", "Stores", "Purse", "Mind the")
+    ]
     assert order == sorted(order)
 
 
@@ -203,3 +205,25 @@ async def test_why_keeps_a_secret(trader):
     await trader("as kim")
     job = trader.session.registry.button_job(f"why|-1|why|{position}")
     assert (await trader.session.dispatcher.run(trader.session.caller, job)).refused
+
+
+async def test_lots_that_share_a_line_share_only_what_is_true_of_all(trader):
+    await trader("/cargo add name:Rifles banned_at:1")
+    reply = await trader("dice 2 2  1 2  6 6  1 1  6 6  3 3  3 3\n/customs")
+    assert "Liquor [1][1], Rifles [6][6] → blocked\n" in reply.text
+
+
+async def test_the_port_is_one_tap_away_while_a_case_is_open(books):
+    await books(
+        "dice 3 3 3 3\n/arrest who:Dov\n/status\n= no-buttons market\n= selects jump\npress port\n= buttons market"
+    )
+
+
+async def test_no_broker_is_offered_for_an_offer_that_is_thrown(books):
+    await books(
+        "/cargo add name:Silk value:9k\n/status\n= buttons broker\ndice 3 3\npick offer Silk\n= no-buttons broker"
+    )
+
+
+async def test_a_request_names_what_was_picked(books):
+    await books("/campaign access players\nas kim\n/status\npick jump Halcyon\n= title Request: Jump to Halcyon")

@@ -327,6 +327,6 @@ async def test_a_sure_acquittal_offers_no_lawyer_and_shows_what_a_bribe_risks(tr
         dice 3 4  4 4
         /arrest who:Ilse law:4
         = says 100% walk free
-        = says After one that is refused, 28% walk free
+        = says Refused: 28% free
         = no-buttons lawyer:1
     """)

@@ -371,7 +371,7 @@ async def test_what_the_card_says_of_each_lot(trader):
         = title Customs is waiting
         dice 6 6  1 1  3 3  3 3
         press inspect
-        = title natural 2, Ilse is arrested
+        = title Ilse is arrested on a natural 2
         = says Liquor: [1][1] +2 Admin = 4, needs 9+ → blocked on a natural 2
     """)
 

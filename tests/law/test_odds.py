@@ -129,7 +129,7 @@ async def test_the_card_names_the_best_presenter_and_rolls_nothing(trader):
         = says Should present: Ilse
         = says Bribe 1: 92% taken
         = says expected cost Cr61
-        = says Bribe 6
+        = says Bribe 4-6: no likelier; expected cost Cr5,556, Cr55,556 (beyond the purse), Cr555,556
         /odds who:Ilse
         = says Submit: 34% all clear, 66% a lot is blocked, 5% arrest
         as referee
