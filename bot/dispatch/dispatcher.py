@@ -22,8 +22,8 @@ from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 
 ATTEMPTS = 20
-# Seconds for which a thread can keep the event loop waiting. Short turns cost a tenth of the speed.
-USUAL_TURNS, SHORT_TURNS = sys.getswitchinterval(), 0.0005
+# Seconds for which a thread can keep the event loop waiting. Short turns slow the thread down.
+USUAL_TURNS, SHORT_TURNS = sys.getswitchinterval(), 0.0002
 
 
 class Dispatcher:

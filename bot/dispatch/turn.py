@@ -1,6 +1,7 @@
 """One user's turn at a campaign: what a command is given, and how it plays a rule."""
 
 import asyncio
+import json
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Concatenate, ParamSpec
@@ -120,7 +121,7 @@ class Turn:
             if not (changed := scene.changed_worlds.items()):
                 return Change(game)
             after, before = ((id, new) for id, (_, new) in changed), ((id, old) for id, (old, _) in changed)
-            return Change(game, worlds.as_json(after), worlds.as_json(before))
+            return Change(game, worlds.as_rows(after), json.dumps(worlds.as_rows(before)))
 
         return await self.commit(scene, await asyncio.to_thread(change) if self.costly else change())
 

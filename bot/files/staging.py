@@ -26,8 +26,7 @@ async def stage(db: Database, server: str, data: bytes, header: Header, importer
     game = replace(game, referees=(importer, *others)) if game.started else game
     known, log = await asyncio.to_thread(archive.contents, data, header)
     async with campaigns.staging(db, server, game) as campaign:
-        for start in range(0, len(known), worlds.CHUNK):
-            await worlds.insert(db, campaign, known[start : start + worlds.CHUNK])
+        await worlds.insert(db, campaign, known)
         number = 0
         while rows := await asyncio.to_thread(_next_rows, campaign, log):
             _require_room(db)

@@ -1,11 +1,12 @@
 """Finding, saving, linking and deleting campaigns."""
 
+import json
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from bot.storage import entries, removal
+from bot.storage import entries, removal, worlds
 from bot.storage.database import Conflict, Database, Reader, Row
 from bot.storage.documents import Entry, checked_campaign, dump_campaign, load_campaign, salvage
 from bot.storage.recent import RecentStates
@@ -39,7 +40,7 @@ class Change:
     """What an entry does besides joining the log."""
 
     game: Campaign | None = None
-    worlds: str | None = None
+    worlds: Sequence[Row] = ()
     worlds_before: str | None = None
     undoes: int | None = None
     interaction: int | None = None
@@ -92,29 +93,33 @@ async def save(db: Database, stored: Stored, entry: Entry, change: Change) -> No
         "server": stored.server,
         "channel": stored.channel,
         "document": document,
-        "worlds": change.worlds,
+        "parcel": None,
         "worlds_before": change.worlds_before,
         "undoes": change.undoes,
         "undo_depth": limits.UNDO,
     }
-    await db.saves.submit(entries.row(stored.id, entry, change.interaction) | effects)
+    row = entries.row(stored.id, entry, change.interaction) | effects
+    if not change.worlds:
+        return await db.saves.submit(row)
+    async with worlds.handed_over(db, change.worlds) as parcel:
+        return await db.saves.submit(row | {"parcel": parcel})
 
 
 @dataclass(frozen=True)
 class UndoCopy:
     position: int
     game: Campaign | None
-    worlds: str | None
+    worlds: Sequence[Row]
 
 
 async def latest_undo_copy(db: Reader, campaign: int, with_secrets: bool) -> UndoCopy | None:
     query = """SELECT position, document, worlds FROM undo WHERE campaign = ? AND (? OR document IS NOT NULL)
                ORDER BY position DESC LIMIT 1"""
-    for position, document, worlds in await db.rows(query, (campaign, with_secrets)):
+    for position, document, before in await db.rows(query, (campaign, with_secrets)):
         game = load_campaign(document) if document else None
         if document and not game:
             raise Refusal("What the latest change replaced cannot be read, so undo ends here. Correct it by hand.")
-        return UndoCopy(position, game, worlds)
+        return UndoCopy(position, game, json.loads(before) if before else ())
     return None
 
 

@@ -2,8 +2,11 @@
 -- So a save is one statement and one thread hop, and many saves can share a commit.
 -- The view is temporary: it is made for each connection, and is no part of the stored format.
 
+-- The worlds of saves that are about to be made. One with no document goes.
+CREATE TEMP TABLE changed_worlds (parcel, id, sector, hex, folded, document);
+
 CREATE TEMP VIEW saves AS
-SELECT entries.*, NULL AS server, NULL AS channel, NULL AS document, NULL AS worlds, NULL AS worlds_before,
+SELECT entries.*, NULL AS server, NULL AS channel, NULL AS document, NULL AS parcel, NULL AS worlds_before,
        NULL AS undoes, NULL AS undo_depth
 FROM entries;
 
@@ -34,14 +37,13 @@ CREATE TEMP TRIGGER save INSTEAD OF INSERT ON saves BEGIN
     SET position = NEW.position, entries = coalesce(NEW.number, entries), document = coalesce(NEW.document, document)
     WHERE id = NEW.campaign;
 
-    -- NEW.worlds is a JSON list of [id, sector, hex, folded, document], or of [id] for a world that goes.
-    DELETE FROM worlds WHERE NEW.worlds IS NOT NULL AND campaign = NEW.campaign
-    AND id IN (SELECT value ->> 0 FROM json_each(NEW.worlds));
+    DELETE FROM worlds WHERE NEW.parcel IS NOT NULL AND campaign = NEW.campaign
+    AND id IN (SELECT id FROM changed_worlds WHERE parcel = NEW.parcel);
     INSERT INTO worlds (campaign, id, sector, hex, folded, document)
-    SELECT NEW.campaign, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4
-    FROM json_each(NEW.worlds) WHERE NEW.worlds IS NOT NULL AND json_array_length(value) > 1;
+    SELECT NEW.campaign, id, sector, hex, folded, document FROM changed_worlds
+    WHERE NEW.parcel IS NOT NULL AND parcel = NEW.parcel AND document IS NOT NULL;
     UPDATE campaigns SET worlds = (SELECT count(*) FROM worlds WHERE campaign = NEW.campaign)
-    WHERE id = NEW.campaign AND NEW.worlds IS NOT NULL;
+    WHERE id = NEW.campaign AND NEW.parcel IS NOT NULL;
 END;
 
 -- An import takes a channel, and the campaign that had it goes, in one statement.

@@ -1,10 +1,12 @@
 """A campaign's worlds."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from itertools import count, zip_longest
 
-from bot.storage.database import Database, Reader, Row
+from bot.storage.database import Columns, Database, Reader, Row
 from bot.storage.documents import WORLD, checked_json
 from rules.core import parsing
 from rules.core.state.world import World
@@ -13,23 +15,38 @@ from rules.worlds.hexes import Chart, Point, Window
 
 CHUNK = 1_000
 RINGS = (4, 16, 64, 10**9)  # parsecs. The first usually holds a page of worlds, and spares reading the rest
+_PARCELS = count()
 
 
-def as_json(worlds: Iterable[tuple[int, World | None]]) -> str:
-    """The form that saves.sql takes and undo copies keep: each id with its world, or alone to remove it."""
-    rows: list[list[object]] = []
-    for id, world in worlds:
-        if world:
-            rows.append([id, world.sector, world.hex, parsing.fold(world.label), checked_json(WORLD, world)])
-        else:
-            rows.append([id])
-    return json.dumps(rows)
+def as_rows(worlds: Iterable[tuple[int, World | None]]) -> list[Row]:
+    """Each id with its world, or alone to remove it. An undo copy keeps these as JSON."""
+    return [
+        (id, world.sector, world.hex, parsing.fold(world.label), checked_json(WORLD, world)) if world else (id,)
+        for id, world in worlds
+    ]
+
+
+def _columns(row: Row) -> Columns:
+    return dict(zip_longest(("id", "sector", "hex", "folded", "document"), row))
 
 
 async def insert(db: Database, campaign: int, worlds: list[World]) -> None:
-    query = """INSERT INTO worlds (campaign, id, sector, hex, folded, document)
-               SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM json_each(?)"""
-    await db.write(query, (campaign, as_json((world.id, world) for world in worlds)))
+    for start in range(0, len(worlds), CHUNK):
+        rows = as_rows((world.id, world) for world in worlds[start : start + CHUNK])
+        await db.insert("worlds", [_columns(row) | {"campaign": campaign} for row in rows])
+
+
+@asynccontextmanager
+async def handed_over(db: Database, rows: Sequence[Row]) -> AsyncIterator[int]:
+    """Puts them where saves.sql finds them, a chunk at a time, so that the save itself holds nobody up for long."""
+    parcel = next(_PARCELS)
+    try:
+        for start in range(0, len(rows), CHUNK):
+            chunk = rows[start : start + CHUNK]
+            await db.insert("changed_worlds", [_columns(row) | {"parcel": parcel} for row in chunk])
+        yield parcel
+    finally:
+        await db.write("DELETE FROM changed_worlds WHERE parcel = ?", (parcel,))
 
 
 class _Sector(Mapping[str, World]):
