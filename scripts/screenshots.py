@@ -3,7 +3,7 @@
     pip install -e ".[screenshots]"
     python scripts/screenshots.py OUT_DIR [NAME ...]
 
-Needs Chromium on PATH. The README's picture is OUT_DIR/desktop-customs.png.
+Needs Chromium on PATH. The README's pictures are phone-home.png and phone-customs.png.
 """
 
 import asyncio
