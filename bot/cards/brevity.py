@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby
 
 from bot.cards import text
-from bot.cards.card import LONGEST_QUERY, Button, Card
+from bot.cards.card import ANY_CAMPAIGN, LONGEST_QUERY, Button, Card
 from rules.core import manual
 from rules.core.frozen import replace
 from rules.core.steps import Heading, Line, Step, Throw, aside
@@ -17,16 +17,25 @@ DICE = 24  # on a shared line
 
 def brief(card: Card, position: int | None) -> Card:
     """`position` is that of its log entry, if it has one."""
+    has_dice = position is not None and any(isinstance(step, Throw) for step in card.steps)
+    steps = _folded(card.steps) if has_dice else card.steps
+    rulings = ",".join([step.label for step in card.steps if isinstance(step, Line) and step.style == "ruling"])
+    if not rulings and len(steps) == len(card.steps):
+        return card
+    if has_dice or (position and len(rulings) > LONGEST_QUERY):
+        why = Button("why", "why", "Why", str(position))
+    else:
+        why = Button("why", "why", "Why", f"|{rulings[:LONGEST_QUERY]}", ANY_CAMPAIGN)
+    return replace(card, steps=steps, buttons=[*card.buttons, why])
+
+
+def _folded(every: Sequence[Step]) -> list[Step]:
     steps: list[Step] = []
-    for group, run in groupby(card.steps, lambda step: step.group if position and isinstance(step, Throw) else ""):
+    for group, run in groupby(every, lambda step: step.group if isinstance(step, Throw) else ""):
         some = list(run)
         throws = [step for step in some if isinstance(step, Throw)]
         steps += _shared(group, throws) if group and len(throws) >= MANY else some
-    rulings = [step.label for step in card.steps if isinstance(step, Line) and text.is_ruling(step)]
-    if not rulings and len(steps) == len(card.steps):
-        return card
-    token = str(position) if position else "|" + ",".join(rulings)[:LONGEST_QUERY]
-    return replace(card, steps=steps, buttons=[*card.buttons, Button("why", "why", "Why", token)])
+    return steps
 
 
 def _shared(group: str, throws: list[Throw]) -> list[Step]:

@@ -98,6 +98,11 @@ class Purser(commands.AutoShardedBot):
         )
         return [app_commands.Choice(name=label[:100], value=value) for label, value in found]
 
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """The command tree takes slash commands, so they need no second task for `on_interaction`."""
+        if event != "interaction" or args[0].type is not discord.InteractionType.application_command:
+            super().dispatch(event, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Buttons and forms carry all they need in their ids, so they outlive any restart."""
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):

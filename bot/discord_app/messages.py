@@ -70,11 +70,9 @@ def _cut_to_fit(sections: Sections, room: int) -> Sections:
 
 def _with_mentions(line: str, mentions: Mapping[str, str]) -> str:
     """A command that a tap can start. `mentions` has the id of each by its name."""
-
-    def mention(found: re.Match[str]) -> str:
-        return f"</{found[1]}:{mentions[found[1]]}>" if found[1] in mentions else found[0]
-
-    return _COMMAND.sub(mention, line) if mentions and "`/" in line else line
+    if "`/" not in line:
+        return line
+    return _COMMAND.sub(lambda found: f"</{found[1]}:{mentions[found[1]]}>" if found[1] in mentions else found[0], line)
 
 
 def embed_of(card: Card, mentions: Mapping[str, str] = NO_MENTIONS) -> tuple[discord.Embed, bool]:

@@ -37,8 +37,7 @@ class Caretaker:
             seen = await kept.permissions(channel)
             if (asked or (seen[0] != given if seen else decides)) and seen != (given, False):
                 await kept.set_permissions(channel, given)
-        lacking = permissions.missing(interaction)
-        if not lacking or not (asked or (decides and not seen)):
+        if not (asked or (decides and not seen)) or not (lacking := permissions.missing(interaction)):
             return card
         lost = (effect for effect, needed in WITHOUT.items() if permissions.missing(interaction, needed))
         return card.plus(aside(f"Purser lacks {formatting.listing(lacking)} here, so {formatting.listing(lost)}."))

@@ -130,7 +130,7 @@ class Turn:
         if self.approval and scene.kind == "repost":
             scene.kind = "note"  # so that the request is settled all the same
         report = scene.report(game)
-        was_open, now_open = self.open_choices, choices.open_choices(game, scene.rulebook)
+        was_open, now_open = (choices.put_to_the_table(state, scene.rulebook) for state in (self.game, game))
         number = None if scene.secret or scene.kind == "repost" else self.stored.entries + 1
         closed = _closed(was_open, now_open, scene)
         # The card comes first, so that a fault in it cannot leave a change saved but untold.
@@ -161,7 +161,7 @@ class Turn:
     ) -> Card:
         """A decision comes before anything else; without one, the likely next steps."""
         shown = _to_show(was_open, now_open, scene)
-        if pending := await waiting.of_choices(self.log, game, shown):
+        if shown and (pending := await waiting.of_choices(self.log, game, shown, scene.position)):
             card = with_choices(card, game, shown, pending).offering(waits.NUDGE)
             return replace(card, ping=() if scene.kind == "repost" else waits.everyone(pending))
         settled = scene.answers is not None and any(each.waits and each.opened == scene.answers for each in was_open)
@@ -228,16 +228,14 @@ def _to_show(was_open: list[Choice], now_open: list[Choice], scene: Scene) -> li
     return [
         choice
         for choice in now_open
-        if not choice.on_request
-        and (choice not in was_open or choice.opened in scene.recalled)
-        and (choice.waits or scene.kind != "undo")
+        if (choice not in was_open or choice.opened in scene.recalled) and (choice.waits or scene.kind != "undo")
     ]
 
 
 def _closed(was_open: list[Choice], now_open: list[Choice], scene: Scene) -> int | None:
     """The log position of the choice that the action settled, so that its stale buttons can say by whom."""
-    still_open = {choice.tokens[0] for choice in now_open if not choice.on_request}
-    closed = [choice.opened for choice in was_open if not choice.on_request and choice.tokens[0] not in still_open]
+    still_open = {choice.tokens[0] for choice in now_open}
+    closed = [choice.opened for choice in was_open if choice.tokens[0] not in still_open]
     return scene.answers if scene.answers in closed else next(iter(closed), None)
 
 

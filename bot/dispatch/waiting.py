@@ -14,10 +14,11 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 
 
-async def of_choices(log: Log, game: Campaign, open_now: Sequence[Choice]) -> list[Wait]:
-    """One that is not in the log yet has just begun."""
+async def of_choices(log: Log, game: Campaign, open_now: Sequence[Choice], unsaved: int = 0) -> list[Wait]:
+    """Those of the position `unsaved` have just begun."""
     waiting = [choice for choice in open_now if choice.waits]
-    times = await log.times([choice.opened for choice in waiting]) if waiting else {}
+    logged = [choice.opened for choice in waiting if choice.opened != unsaved]
+    times = await log.times(logged) if logged else {}
     found = []
     for choice in waiting:
         prompt = choice.prompt(game)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar
 
 from annotated_types import Interval
@@ -62,6 +62,7 @@ ENTRY = TypeAdapter(Entry)
 
 # What reading JSON of the wrong shape raises. ValidationError is a ValueError.
 MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+_PLAIN = (int, str)
 Checked = TypeVar("Checked")
 
 
@@ -101,12 +102,13 @@ def _as_data(value: Any, before: Any) -> Any:
     if isinstance(value, tuple):
         known = set(map(id, before or ()))
         return [each if id(each) in known else _as_data(each, None) for each in value]
-    if not is_dataclass(value):
+    if not hasattr(value, "__dataclass_fields__"):
         return value
-    old = vars(before) if before else {}
-    return {
-        name: part if part is old.get(name) else _as_data(part, old.get(name)) for name, part in vars(value).items()
-    }
+    data, old = dict(vars(value)), vars(before) if before else {}
+    for name, part in data.items():
+        if part is not old.get(name) and not isinstance(part, _PLAIN):
+            data[name] = _as_data(part, old.get(name))
+    return data
 
 
 def checked_json(form: TypeAdapter[Checked], value: Checked) -> str:

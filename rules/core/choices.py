@@ -69,6 +69,7 @@ class Choice(ABC):
     route: ClassVar[str] = "choice"  # the start of its buttons' ids
     waits: ClassVar[bool] = True  # for someone to decide, and so `/status` shows it
     on_request: ClassVar[bool] = False  # only the options that a rule suggests are shown
+    holds_clock: ClassVar[bool] = False
     stale: ClassVar[str] = "That choice is no longer open. `/status` shows the ones that are."
 
     @classmethod
@@ -97,7 +98,7 @@ class Choice(ABC):
         return option.token or self.tokens[0]
 
     def require_clock_free(self, scene: Scene, force: bool) -> None:  # noqa: B027 (most choices let time pass)
-        """Refuses if time may not pass while this is open."""
+        """For a kind that `holds_clock`: refuses if time may not pass while this is open."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +133,17 @@ class Asked(Choice):
 
 def open_choices(game: Campaign, rulebook: Rulebook) -> list[Choice]:
     return [choice for kind in rulebook.choices for choice in kind.open_in(game)]
+
+
+def put_to_the_table(game: Campaign, rulebook: Rulebook) -> list[Choice]:
+    """The open ones that are shown unasked."""
+    return [choice for kind in rulebook.choices if not kind.on_request for choice in kind.open_in(game)]
+
+
+def require_clock_free(game: Campaign, scene: Scene, force: bool = False) -> None:
+    for kind in scene.rulebook.choices:
+        for choice in kind.open_in(game) if kind.holds_clock else ():
+            choice.require_clock_free(scene, force)
 
 
 def find(game: Campaign, rulebook: Rulebook, route: str, token: str, key: str) -> tuple[Choice, Option]:

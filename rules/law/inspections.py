@@ -26,6 +26,7 @@ class InspectionChoice(Choice):
 
     stage: ClassVar[str]
     name: ClassVar[str]
+    holds_clock = True
 
     @classmethod
     def open_in(cls, game: Campaign) -> Sequence[Self]:

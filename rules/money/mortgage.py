@@ -50,7 +50,7 @@ class Skipping(Asked):
 
     @classmethod
     def open_in(cls, game: Campaign) -> Sequence[Self]:
-        return super().open_in(game) if has_skipped(game) else []
+        return super().open_in(game) if game.questions and has_skipped(game) else []
 
     def prompt(self, game: Campaign) -> Prompt:
         options = [

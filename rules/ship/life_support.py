@@ -1,6 +1,6 @@
 """Who uses how much life support, and how long the stores last."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.core import formatting
 from rules.core.clock import Supply
@@ -28,17 +28,15 @@ class Use:
     count: int = 1
     exotic: bool = False
     size: int = 1
+    each: int = field(init=False)
+    weekly: int = field(init=False)
 
-    @property
-    def each(self) -> int:
+    def __post_init__(self) -> None:
         base = WEEKLY_USE[self.category]
         if base and self.exotic:
             base += EXOTIC_EXTRA
-        return base * self.size
-
-    @property
-    def weekly(self) -> int:
-        return self.count * self.each
+        self.each = base * self.size
+        self.weekly = self.count * self.each
 
 
 def capacity(ship: Ship) -> int:
@@ -63,15 +61,28 @@ def traits(who: Character | Passengers) -> list[str]:
     return found
 
 
+# A command asks several times about the very same people: the crew, the passengers, the berths, and their use.
+_latest: tuple[object, object, int, list[Use]] = (None, None, 0, [])
+
+
 def uses(game: Campaign) -> list[Use]:
     """In the order in which berths are given out; those left over are refugees."""
+    global _latest
+    crew, passengers, berths, found = _latest
+    limit = lifeform_limit(game.require_ship())
+    if crew is not game.crew or passengers is not game.passengers or berths != limit:
+        found = _share_out(game, limit)
+        _latest = game.crew, game.passengers, limit, found
+    return found
+
+
+def _share_out(game: Campaign, berths: int) -> list[Use]:
     awake = [group for group in game.passengers if group.travel_class != "low" and not group.tiny]
     queue: list[tuple[Character | Passengers, str, int]] = [
         *((group, group.travel_class, group.count) for group in awake if group.travel_class != "rider"),
         *((member, "crew", 1) for member in game.aboard),
         *((group, "rider", group.count) for group in awake if group.travel_class == "rider"),
     ]
-    berths = lifeform_limit(game.require_ship())
     found = []
     for who, category, count in queue:
         berthed = min(count, berths)
@@ -92,20 +103,9 @@ def full_stores(ship: Ship) -> int:
     return SEVENTHS * capacity(ship)
 
 
-# A command asks several times about the very same people: the crew, the passengers, the berths, and their use.
-_latest: tuple[object, object, int, int] = (None, None, 0, 0)
-
-
 def weekly_use(game: Campaign) -> int:
     """In LSU a week, which is also sevenths of an LSU a day."""
-    global _latest
-    if not game.ship:
-        return 0
-    crew, passengers, berths, weekly = _latest
-    if crew is not game.crew or passengers is not game.passengers or berths != lifeform_limit(game.ship):
-        weekly = sum(use.weekly for use in uses(game))
-        _latest = game.crew, game.passengers, lifeform_limit(game.ship), weekly
-    return weekly
+    return sum([use.weekly for use in uses(game)]) if game.ship else 0
 
 
 def days_left(game: Campaign) -> int | None:

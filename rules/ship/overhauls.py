@@ -57,8 +57,8 @@ def warnings(game: Campaign) -> list[Line]:
 
 
 def _due_days(game: Campaign) -> list[int]:
-    books = game.open_books
-    return [books.overhaul] if books and books.overhaul > game.day and price(game) is not None else []
+    books, ship = game.open_books, game.ship
+    return [books.overhaul] if books and books.overhaul > game.day and ship and ship.value is not None else []
 
 
 def _announce(game: Campaign, scene: Scene) -> Campaign:

@@ -12,7 +12,7 @@ from rules.ship import life_support
 
 def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
     """`/lsu week` and `/wait`: stops for an event that awaits someone, and when the stores run out."""
-    require_free(game, scene, force)
+    choices.require_clock_free(game, scene, force)
     awaited = {day: event.awaits for event in scene.rulebook.events if event.awaits for day in event.days(game)}
     until_awaited = min([days, *(day - game.day for day in awaited if day > game.day)])
     _require_span(game, scene, until_awaited)
@@ -58,14 +58,9 @@ def _require_span(game: Campaign, scene: Scene, days: int) -> None:
     scene.days_taken = days
 
 
-def require_free(game: Campaign, scene: Scene, force: bool = False) -> None:
-    for choice in choices.open_choices(game, scene.rulebook):
-        choice.require_clock_free(scene, force)
-
-
 def require_time(game: Campaign, scene: Scene, days: int, force: bool, what: str, remedy: str) -> None:
     """Everything that could keep `days` from passing, so that it is known before any die is thrown."""
-    require_free(game, scene, force)
+    choices.require_clock_free(game, scene, force)
     _require_span(game, scene, days)
     if not force and (supplied := clock.days_supplied(game, scene, days)) < days:
         raise Refusal(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import astuple
 from typing import ClassVar, Self
 
-from rules.core import clock, formatting
+from rules.core import choices, clock, formatting
 from rules.core.choices import Asked, Option, Prompt
 from rules.core.clock import WEEK
 from rules.core.controls import Answer
@@ -65,7 +65,7 @@ def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | Non
 def _require_possible(game: Campaign, scene: Scene, to: Place, parsecs: int | None, force: bool) -> None:
     if to.id == game.here if isinstance(to, World) else parsecs == 0:
         raise Refusal(f"The ship is at {to.label} already. Name another world; `/wait` passes time in port.")
-    waiting.require_free(game, scene, force)
+    choices.require_clock_free(game, scene, force)
     if not force:
         _require_range(game, to, parsecs)
         tanks.require_for_jump(game, parsecs)

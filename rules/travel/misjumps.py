@@ -45,6 +45,7 @@ class LostShip(Asked):
 
     rights: ClassVar = {"confirm": REFEREE, "overrule": REFEREE}
     kind = "lost-ship"
+    holds_clock = True
 
     @property
     def tokens(self) -> tuple[str, ...]:

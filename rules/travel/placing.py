@@ -1,10 +1,10 @@
 """Putting the ship at a world with no time passing, as worlds are added, changed or imported."""
 
+from rules.core import choices
 from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
-from rules.ship import waiting
 from rules.travel import visits
 from rules.worlds import editing, merging
 
@@ -14,7 +14,7 @@ def place(game: Campaign, scene: Scene, world: World) -> Campaign:
     if world.id == game.here:
         return game
     if game.world or game.visit.in_deep_space:
-        waiting.require_free(game, scene)
+        choices.require_clock_free(game, scene)
         game = visits.depart(game, scene)
     scene.say(f"The ship is at {world.label}.")
     return visits.arrive(game, scene, world)
