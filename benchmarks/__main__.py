@@ -19,7 +19,7 @@ from bot.files import sector_files
 from tests.harness import open_game
 from tests.loopback import Discord, open_discord, text_of
 
-CHANNELS, SECONDS, ROUNDS = 200, 5, 3
+CHANNELS, SECONDS, ROUNDS = 200, 5, 5
 REPEATS = 150
 COMMANDS: list[tuple[str, dict[str, Any]]] = [
     ("lsu week", {"force": True}),
@@ -61,6 +61,8 @@ async def throughput(folder: Path) -> None:
         plain.record = full.record = False
         for number in range(1, CHANNELS + 1):
             await full.slash("campaign sample", {"books": True}, channel=number, user=number)
+            # So that every round does the same work, and not more for each month's arrears.
+            await full.slash("money add", {"amount": "90MCr"}, channel=number, user=number)
         rounds = [(await load(plain, "roll", {}), await load(full, "lsu week", {"force": True})) for _ in range(ROUNDS)]
         print("| Bot | Commands a second | p99 | Peak memory |\n|---|---|---|---|")
         for index, (name, process) in enumerate((("Only rolls 2D", baseline), ("Purser, `/lsu week`", purser))):

@@ -28,7 +28,7 @@ async def serve(dispatcher: Dispatcher, token: str, share: Share | None, backups
     await shards.claim(dispatcher.db, share or Share())
     # Commands make many short-lived objects and few cycles, so the collector need not look at them so often.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    gc.set_threshold(50_000, 10, 10)
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead

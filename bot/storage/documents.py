@@ -1,12 +1,13 @@
 """The JSON forms of what is stored and exported."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar
 
 from annotated_types import Interval
+from msgspec.json import encode
 from pydantic import TypeAdapter, ValidationError
 
 from bot.storage import upgrades
@@ -66,6 +67,11 @@ _PLAIN = (int, str)
 Checked = TypeVar("Checked")
 
 
+def as_json(value: object) -> bytes:
+    """pydantic reads it back, but would take three times as long to write it."""
+    return encode(value)
+
+
 def load_campaign(document: str) -> Campaign | None:
     """None if it cannot be read."""
     with suppress(ValidationError):
@@ -92,9 +98,8 @@ def dump_campaign(game: Campaign) -> str:
 
 def checked_campaign(game: Campaign, before: Campaign | None) -> tuple[str, Campaign]:
     """The document, and the state as it would be read back. What it shares with `before` is sound already."""
-    with _within_bounds():
-        document = DOCUMENT.validate_python({"campaign": _as_data(game, before)})
-    return DOCUMENT.dump_json(document).decode(), document.campaign
+    document = _within_bounds(DOCUMENT.validate_python, {"campaign": _as_data(game, before)})
+    return as_json(document).decode(), document.campaign
 
 
 def _as_data(value: Any, before: Any) -> Any:
@@ -113,16 +118,14 @@ def _as_data(value: Any, before: Any) -> Any:
 
 def checked_json(form: TypeAdapter[Checked], value: Checked) -> str:
     """Reads back what is about to be saved, so that nothing is stored that could not be loaded."""
-    written = form.dump_json(value)
-    with _within_bounds():
-        form.validate_json(written)
+    written = as_json(value)
+    _within_bounds(form.validate_json, written)
     return written.decode()
 
 
-@contextmanager
-def _within_bounds() -> Iterator[None]:
+def _within_bounds(validate: Callable[[Any], Checked], data: object) -> Checked:
     try:
-        yield
+        return validate(data)
     except ValidationError as error:
         raise Refusal(
             f"That would take {place_of_fault(error)} past what a campaign can store. "

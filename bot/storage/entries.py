@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bot.storage.database import Columns, Database, Reader, Row
 from bot.storage.documents import POSTINGS, REPORT, Entry, checked_json
@@ -26,6 +27,9 @@ _UNANSWERED = """NOT EXISTS (
     SELECT 1 FROM entries AS later
     WHERE later.campaign = entries.campaign AND later.answers = entries.position AND NOT later.undone)"""
 _UNREVEALED = f"number IS NULL AND NOT undone AND kind != 'undo' AND {_UNANSWERED}"
+
+
+_folded = lru_cache(256)(parsing.fold)  # most lines were in an earlier entry
 
 
 def row(campaign: int, entry: Entry, interaction: int | None = None) -> Columns:
@@ -57,7 +61,7 @@ def _searchable(entry: Entry) -> str:
     text = [formatting.date(entry.day), report.title, report.acting_for]
     text += [f"{step.label} {step.verdict}" for step in report.steps if isinstance(step, Throw)]
     text += [f"{step.label} {step.text}" for step in report.steps if isinstance(step, Line) and step.style != "ruling"]
-    return parsing.fold(" ".join(text))
+    return " ".join([line.lower() if line.isascii() else _folded(line) for line in text])
 
 
 def _entry(found: Row) -> Entry:

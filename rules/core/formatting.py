@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 DAYS_A_WEEK = 7
 DAYS_A_YEAR = 365
 
 
+@lru_cache(1024)
 def date(day: int) -> str:
     """Days count from 001-0000."""
     year, day_of_year = divmod(day, DAYS_A_YEAR)

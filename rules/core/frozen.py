@@ -10,5 +10,5 @@ else:
 
     def replace(frozen: object, /, **changes: object) -> object:
         copy = object.__new__(type(frozen))
-        vars(copy).update(vars(frozen), **changes)
+        object.__setattr__(copy, "__dict__", frozen.__dict__ | changes)
         return copy

@@ -20,6 +20,7 @@ def _rate(record: Cells, item: str) -> Rate:
 
 STANDARD = tuple(_rate(record, record["item"]) for record in standard_tables.records("rates"))
 ITEMS = [rate.item for rate in STANDARD]
+_STANDARD_OF = {item: [rate for rate in STANDARD if rate.item == item] for item in ITEMS}
 
 
 def read_row(record: Cells) -> Rate:
@@ -36,5 +37,5 @@ def in_force(game: Campaign) -> list[Rate]:
 
 def price(game: Campaign, item: str, parsecs: int | None = None) -> int:
     own = game.own_tables.rates if game.open_books else ()
-    rates = {rate.parsecs: rate.credits for rate in (*STANDARD, *own) if rate.item == item}
+    rates = {rate.parsecs: rate.credits for rate in (*_STANDARD_OF[item], *own) if rate.item == item}
     return rates.get(parsecs, rates[None])

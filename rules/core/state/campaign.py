@@ -236,6 +236,7 @@ Numbered = TypeVar("Numbered", bound=Character | Lot)
 
 
 def _put(items: tuple[Numbered, ...], new: Numbered) -> tuple[Numbered, ...]:
-    if all(item.id != new.id for item in items):
-        return (*items, new)
-    return tuple(new if item.id == new.id else item for item in items)
+    for index, item in enumerate(items):
+        if item.id == new.id:
+            return (*items[:index], new, *items[index + 1 :])
+    return (*items, new)
