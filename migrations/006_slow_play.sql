@@ -5,6 +5,7 @@ CREATE INDEX entries_by_pin ON entries (campaign, position) WHERE pinned;
 ALTER TABLE campaigns ADD COLUMN remind_hours INTEGER;
 ALTER TABLE campaigns ADD COLUMN pin_channel TEXT;
 ALTER TABLE campaigns ADD COLUMN pin_message TEXT;
+ALTER TABLE campaigns ADD COLUMN pin_position INTEGER;  -- of the log, when that card was last edited
 CREATE INDEX campaigns_that_remind ON campaigns (id) WHERE remind_hours IS NOT NULL;
 
 -- Whoever inserts a row sends its ping, so none is sent twice.

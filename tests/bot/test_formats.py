@@ -11,6 +11,7 @@ import pytest
 from bot.errors import SetupError
 from bot.storage import migrate
 from tests.harness import HERE, contents, open_game
+from tests.random_play import check_the_ledger
 
 # Both files hold formats/1.txt, played.
 WHOLE = """
@@ -51,6 +52,46 @@ async def test_the_database_of_format_1(tmp_path):
 
 async def test_the_export_of_format_1(game):
     await game(f'/campaign import file:"{HERE / "formats" / "1.jsonl.gz"}"\n{WHOLE}')
+
+
+# Both files hold formats/6.txt, played.
+WITH_BOOKS = """
+    /status
+    = state.access "players"
+    = state.pursers.0.name "kim"
+    = state.books.bills.0.amount 500
+    = state.sectors.0.x -4
+    = cash 164100
+    = fuel 30
+    = arrears 7000
+    = hold 82
+    = wallets {"Dov": 900}
+    = passengers {"high": 3, "middle": 3, "low": 3, "rider": 0}
+    = says René owes us a favour
+    = buttons trial approve
+    /trade market
+    = title 10 tons of Liquor
+    /trade sell Crystals
+    = title Cr360,000
+    /log search rene
+    = says favour
+    as kim
+    press approve
+    = date "003-1105"
+    as referee
+"""
+
+
+async def test_the_database_of_format_6(tmp_path):
+    shutil.copy(HERE / "formats" / "6.db", tmp_path / "purser.db")
+    async with open_game(tmp_path) as game:
+        await game(f"{WITH_BOOKS}/undo\n/undo\n= title Undone: Mara is arrested")
+        assert (await game.turn()).stored.remind_hours == 24
+
+
+async def test_the_export_of_format_2(game):
+    await game(f'/campaign import file:"{HERE / "formats" / "2.jsonl.gz"}"\n{WITH_BOOKS}')
+    await check_the_ledger(game)
 
 
 @pytest.fixture
