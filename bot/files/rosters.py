@@ -1,6 +1,6 @@
 """A crew or a cargo, as CSV or as typed lines."""
 
-import csv
+import re
 
 from bot.files import sheets
 from bot.files.sheets import Columns, Record
@@ -19,10 +19,12 @@ CREW: Columns = {
 }
 CARGO: Columns = {
     "name": ("name", "lot", "goods", "cargo"),
-    "tons": ("tons", "dtons"),
+    "tons": ("tons", "dtons", "tonnage"),
     "value": ("value", "worth"),
     "banned": ("bannedat", "banned"),
 }
+_LABELLED = re.compile(r"(?i)(admin|bribery|endurance)[- ]*(\d+)")  # as a character sheet has it
+_ROLE_MARK = re.compile(r" [-–] |: | \(|\)(?=,|$)", re.MULTILINE)  # Ilse - pilot, or Ilse (pilot)
 
 
 def read_crew(data: bytes, typed: bool) -> tuple[list[crew.Details], list[str]]:
@@ -30,9 +32,13 @@ def read_crew(data: bytes, typed: bool) -> tuple[list[crew.Details], list[str]]:
     lines = sheets.lines_of_table(data)
     sheet = _sheet(lines, CREW)
     if not sheet and typed:
-        rows = csv.reader(lines, skipinitialspace=True)
-        places = {column: place for place, column in enumerate(CREW)}
-        sheet = sheets.Sheet([(number, sheets.record(row, places)) for number, row in enumerate(rows, 1) if row], [])
+        sheet = sheets.Sheet(
+            [
+                (number, _in_order(cells))
+                for number, cells in manifests.typed_rows(_ROLE_MARK.sub(", ", "\n".join(lines)))
+            ],
+            [],
+        )
     if not sheet:
         raise Refusal("That file has no header with Name and another of Role, Admin and Bribery. Add one.")
     return sheets.read_rows(sheet.rows, _character, lambda member: member.name or ""), sheet.unused
@@ -45,8 +51,24 @@ def read_cargo(data: bytes) -> tuple[list[cargo_edits.Details], list[str]]:
     return sheets.read_rows(sheet.rows, _lot, lambda lot: lot.name or "", limits.LOTS), sheet.unused
 
 
+def _in_order(cells: list[str]) -> Record:
+    if any(cells[len(CREW) :]):
+        raise Refusal(f"{cells[0]}'s line has too many parts. A line is: {', '.join(CREW)}.")
+    found = dict.fromkeys(CREW, "")
+    for column, cell in zip(CREW, cells, strict=False):
+        labelled = _LABELLED.fullmatch(cell)
+        column, cell = (labelled[1].lower(), labelled[2]) if labelled else (column, cell)
+        if cell and found[column]:
+            raise Refusal(f"{cells[0]}'s line gives {column} twice. Keep one.")
+        found[column] = cell or found[column]
+    return found
+
+
 def _sheet(lines: list[str], columns: Columns) -> sheets.Sheet | None:
-    return sheets.read(lines, columns, lambda found: "name" in found and len(found) > 1)
+    sheet = sheets.read(lines, columns, lambda found: "name" in found and len(found) > 1)
+    if sheet and sheet.overlong:
+        raise Refusal(f"Line {sheet.overlong[0]} has more cells than the header. Take the commas out of its numbers.")
+    return sheet
 
 
 def _character(cells: Record) -> crew.Details | None:

@@ -33,8 +33,6 @@ COLUMNS = {
 MOST_LINES = 2 * limits.WORLDS
 SUBSECTOR = (8, 10)  # columns and rows
 _PLACE = re.compile(r"# *(?P<x>-?\d{1,4}) *, *(?P<y>-?\d{1,4}) *")
-# T5 has its bases and zone just before those figures, and either may be blank.
-_T5_ENDING = re.compile(r"(?: (?P<bases>[CDEKMNOSTVW]|[CDEKMNORSTVW]{2,4}))? +(?:(?P<zone>[ARFUG-]) *)?$")
 
 
 @dataclass

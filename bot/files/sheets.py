@@ -23,7 +23,7 @@ HEADER_WITHIN = 500  # lines
 LONGEST_HEADER = 2_000
 _STRAY_QUOTE = re.compile(r'(?:^|\t)"(?:[^"\t]*"[^"\t]|[^"\t]*\t)')
 _COMMENT = re.compile(r"\s*#(?![A-Z/0]+[!?]|N/A)")  # but not a spreadsheet's error, such as #DIV/0!
-_RULE = re.compile(r"[-:=+ ]*")  # under a Markdown header
+_RULE = re.compile(r"[-:=+ `]*")  # under a Markdown header, or a code block's fence
 _TOTAL = re.compile(r"((grand |sub-?)?totals?( worlds| systems| of .*| \(.*)?|average|sum):?")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
@@ -32,6 +32,7 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 class Sheet:
     rows: Iterable[tuple[int, Record]]  # each with its line number
     unused: list[str]  # headings
+    overlong: tuple[int, ...] = ()  # lines with more cells than the header
 
 
 def text_of(data: bytes) -> str:
@@ -87,7 +88,8 @@ def read(lines: list[str], columns: Columns, enough: Callable[[set[str]], bool])
                 places = places_of(headings, columns)
                 if enough(set(places)):
                     rows = _cells(lines[start + 1 :], separator, start + 1)
-                    return Sheet(_records(rows, places, columns), unused(headings, places))
+                    overlong = tuple(number for number, cells in rows if any(cells[len(headings) :]))
+                    return Sheet(_records(rows, places, columns), unused(headings, places), overlong)
     return None
 
 
@@ -152,7 +154,7 @@ def read_rows(
             if len(faults) == FAULTS_SHOWN:
                 break
     if faults or not rows:
-        raise Refusal(f"{' '.join(faults) or 'That table has no rows.'} Mend the file and send it again.")
+        raise Refusal(f"{' '.join(faults) or 'That table has no rows.'} Mend that and send it again.")
     return rows
 
 

@@ -7,23 +7,24 @@ from rules.core import parsing
 from rules.core.refusal import Refusal
 from rules.ship import cargo_edits
 
+_BULLET = re.compile(r"^ *(?:[-*•]|\d\d?[.)]) +(?=[^\s,])")
+
 
 def read_manifest(text: str, where: Literal["aboard", "dockside"]) -> list[cargo_edits.Details]:
-    """A lot a line (or between bars): name, tons, value, banned at."""
+    """A lot a line: name, tons, value, banned at."""
     lots = []
-    for number, line in enumerate(re.split(r"[\n|]", text), 1):
-        cells = [cell.strip(" ,") or None for cell in _cells(line)]
-        if not any(cells) or [parsing.fold(cell or "") for cell in cells[:2]] == ["name", "tons"]:
+    for number, cells in typed_rows(text):
+        if [parsing.fold(cell) for cell in cells[:2]] == ["name", "tons"]:
             continue
-        name, tons, value, banned_at, *extra = [*cells, None, None, None]
+        name, tons, value, banned_at, *extra = [*cells, "", "", ""]
         try:
-            if re.fullmatch("0[0-9]+", value or ""):
+            if re.fullmatch("0[0-9]+", value):
                 raise Refusal(
                     "A comma in it could part two figures or belong to one. Put a space after each that parts."
                 )
             if any(extra):
                 raise Refusal("It has more than four parts.")
-            lots.append(read_lot(name or "", tons, value, banned_at, where))
+            lots.append(read_lot(name, tons, value, banned_at, where))
         except Refusal as refusal:
             raise Refusal(f"Line {number}: {refusal} A line is: name, tons, value, banned at.") from None
     if not lots:
@@ -34,8 +35,17 @@ def read_manifest(text: str, where: Literal["aboard", "dockside"]) -> list[cargo
 def read_lot(
     name: str, tons: str | None, value: str | None, banned_at: str | None, where: Literal["aboard", "dockside"]
 ) -> cargo_edits.Details:
+    if re.fullmatch(r"\d{3}", banned_at or ""):
+        raise Refusal(f"{banned_at} is no law level. If it belongs to the value, take the comma out.")
     weight = float(parsing.number(re.sub(r"(?i)\s*d?t(ons?)?$", "", tons))) if tons else None
     return cargo_edits.Details(parsing.name(name), weight, value or None, banned_at or None, where)
+
+
+def typed_rows(text: str) -> list[tuple[int, list[str]]]:
+    """Each filled line (or part between bars), with its number."""
+    lines = (_BULLET.sub("", line) for line in re.split(r"[\n|]", text))
+    rows = ([cell.strip(" ,`") for cell in _cells(line)] for line in lines)
+    return [(number, cells) for number, cells in enumerate(rows, 1) if any(cells)]
 
 
 def _cells(line: str) -> list[str]:
