@@ -31,6 +31,8 @@ class General(commands.Cog):
         """
         if pin is not None and not turn.stored.position:
             raise Refusal("This channel has no campaign to pin yet. `/setup` begins one.")
+        if pin:
+            turn.require_at_the_table("The pinned card")
         card = await home.card(turn)
         return replace(card, upkeep=replace(card.upkeep, pin=pin))
 

@@ -21,8 +21,6 @@ from rules.core.rights import LOOK, PLAY, REFEREE, SECRET
 from rules.core.scene import referees_only
 from rules.core.steps import Line
 
-AGES = ("Newer", "Older")
-
 
 class Log(commands.GroupCog, name="log", description="The shared log of everything that happened."):
     @command(LOOK.but(SECRET))
@@ -156,7 +154,7 @@ async def _page(turn: Turn, page: int) -> Card:
     card = log.page(f"Log, page {page:,} of {pages:,}", await turn.log.numbered(last - log.PAGE + 1, last))
     if not count:
         card = Card("The log is empty", [next_step("`/log note` writes in it, and so does every change.")])
-    return turn.view(card.offering(*page_buttons("log", page, page < pages, labels=AGES)))
+    return turn.view(card.offering(*page_buttons("log", page, page < pages, labels=log.AGES)))
 
 
 async def _search(turn: Turn, text: str, page: int) -> Card:
@@ -167,7 +165,7 @@ async def _search(turn: Turn, text: str, page: int) -> Card:
     more = len(found) > log.PAGE
     after = ", with more after it" if more else ""
     card = log.page(f"Matching entries, page {page:,}{after}", found[: log.PAGE], text)
-    return turn.view(card.offering(*page_buttons("log", page, more, text, AGES)))
+    return turn.view(card.offering(*page_buttons("log", page, more, text, log.AGES)))
 
 
 async def _secrets(turn: Turn, page: int) -> Card:

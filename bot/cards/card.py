@@ -1,10 +1,11 @@
 """A reply, as data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 from typing import Any
 
+from bot.storage.slow_play import Posted
 from rules.core import formatting
 from rules.core.controls import Answer, Field, Item, Style
 from rules.core.frozen import replace
@@ -16,6 +17,7 @@ from rules.core.steps import NEXT, Line, Step, Tone
 ANY_CAMPAIGN = -1
 LONGEST_QUERY = 50  # bytes
 BUTTONS_A_CARD = 15  # of choices, which leaves Discord two of its five rows
+ROWS, A_ROW, ITEMS = 5, 5, 25  # Discord's: rows of controls, buttons in a row and lines in a select
 DECISION = "decision"
 
 
@@ -78,6 +80,8 @@ class Upkeep:
     home: bool = False
     pin: bool | None = None  # keep this card pinned and up to date, or stop that
     reminds: bool = False  # the reminders' setting has changed
+    abandons: tuple[Posted, ...] = ()  # the cards of a campaign that is gone
+    unpins: Posted | None = None  # and its pinned one
     campaign: int = 0  # this and the rest are filled in by the dispatcher
     has_pin: bool = False
 
@@ -104,11 +108,21 @@ class Card:
         held = {button.holds for button in self.buttons if button.holds}
         return {key for key in held if key.startswith(DECISION)} or held
 
+    @property
+    def has_room(self) -> bool:
+        """Whether Discord can show all its controls."""
+        selects = sum(bool(each.items) for each in self.buttons) + any(each.tucked for each in self.buttons)
+        return sum(not each.items and not each.tucked for each in self.buttons) <= A_ROW * (ROWS - selects)
+
     def offering(self, *buttons: Button) -> "Card":
         return replace(self, buttons=(*self.buttons, *buttons))
 
     def plus(self, *steps: Step) -> "Card":
         return replace(self, steps=(*self.steps, *steps))
+
+
+def decides(holds: Iterable[str]) -> bool:
+    return any(key.startswith(DECISION) for key in holds)
 
 
 def refusal(message: str, title: str = "Nothing changed") -> Card:

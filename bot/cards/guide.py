@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Upkeep
 from bot.cards.choices import form_card
 from rules.core.controls import YES_OR_NO, Field, Item
+from rules.core.frozen import replace
 from rules.core.state.world import World
 from rules.core.steps import Heading, Line, aside
 from rules.ship import designs
+
+WORLDS, PLACE = "setup worlds", "setup place"  # what the buttons of those steps hold
 
 
 def _button(action: str, label: str, kind: str = "setup", likely: bool = False) -> Button:
@@ -54,7 +57,7 @@ def asking_for_worlds(card: Card) -> Card:
     ]
     return card.plus(
         Heading("Which worlds?"), Line("From Traveller Map, a sector file or CSV, or 16 invented ones.")
-    ).offering(*buttons)
+    ).offering(*(replace(button, holds=WORLDS) for button in buttons))
 
 
 def sector_form() -> Card:
@@ -71,7 +74,7 @@ def file_form() -> Card:
 
 def asking_where(card: Card, ports: Sequence[World]) -> Card:
     items = tuple(Item(str(world.id), world.label, f"{world.hex} {world.uwp}".strip()) for world in ports)
-    select = Button("setup", "where", "The ship is at…", items=items)
+    select = Button("setup", "where", "The ship is at…", items=items, holds=PLACE)
     said = Line("Pick one of the best ports, or name any world.")
     return card.plus(Heading("Where is the ship?"), said).offering(select, _button("name", "Name a world"))
 

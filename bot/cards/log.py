@@ -11,6 +11,7 @@ from rules.core.controls import Item
 from rules.core.steps import aside
 
 PAGE = 8
+AGES = ("Newer", "Older")  # its pages' buttons
 
 
 def _number(entry: Entry) -> str:
@@ -34,9 +35,12 @@ def who(entry: Entry) -> str:
     return f"{actor(entry)}, asked by {entry.asker.name}" if entry.asker else actor(entry)
 
 
+def _for_whom(entry: Entry) -> str:
+    return who(entry) + (f" for {entry.report.acting_for}" if entry.report.acting_for else "")
+
+
 def byline(entry: Entry) -> str:
-    acting_for = f" for {entry.report.acting_for}" if entry.report.acting_for else ""
-    return f"{formatting.date(entry.day)} · {who(entry)}{acting_for} · {text.real_time(entry.at)} UTC"
+    return f"{formatting.date(entry.day)} · {_for_whom(entry)} · {text.real_time(entry.at)} UTC"
 
 
 def remark(entry: Entry, matching: str = "") -> str:
@@ -54,11 +58,8 @@ def remark(entry: Entry, matching: str = "") -> str:
 def in_brief(entry: Entry, matching: str = "") -> Timed:
     said = formatting.shorten(remark(entry, matching), 300 if entry.written_note else 100)
     what = ": ".join(filter(None, (formatting.shorten(entry.report.title, 70) + _undone(entry), said)))
-    acting_for = f" for {entry.report.acting_for}" if entry.report.acting_for else ""
     style: Literal["struck", "plain"] = "struck" if entry.undone else "plain"
-    return Timed(
-        f"{what} · {who(entry)}{acting_for},", f"{_number(entry)} {formatting.date(entry.day)}", style, at=entry.at
-    )
+    return Timed(f"{what} · {_for_whom(entry)},", f"{_number(entry)} {formatting.date(entry.day)}", style, at=entry.at)
 
 
 def page(heading: str, entries: list[Entry], matching: str = "") -> Card:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from itertools import islice
 
-from bot.cards.card import ANY_CAMPAIGN, JOIN_BUTTON, Button
+from bot.cards.card import ANY_CAMPAIGN, ITEMS, JOIN_BUTTON, Button
 from bot.cards.choices import button_of
 from rules.core import choices
 from rules.core.choices import Choice, Option
@@ -15,7 +15,6 @@ from rules.core.state.campaign import Campaign
 from rules.worlds import sectors
 
 Suggested = list[tuple[Choice, list[Option]]]
-ITEMS = 25  # in a select
 SET_UP = Button("setup", "setup", "Set up", campaign=ANY_CAMPAIGN, style="usual")
 
 

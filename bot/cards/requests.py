@@ -9,10 +9,11 @@ from bot.storage.documents import Entry
 from rules.core import formatting, limits, parsing
 from rules.core.frozen import replace
 from rules.core.scene import Scene, Wish
-from rules.core.steps import Heading, Step, aside
+from rules.core.steps import Heading, Line, Step, aside
 from rules.money import ledger
 
 SHOWN = 3  # on one card
+WARNINGS = 3  # of a request's rehearsal
 
 
 def scene_of(scene: Scene, name: str, about: str, wish: Wish, rehearsal: Scene, threw: bool) -> Scene:
@@ -27,6 +28,7 @@ def scene_of(scene: Scene, name: str, about: str, wish: Wish, rehearsal: Scene, 
             label = option.strip("_").replace("_", " ").capitalize()
             scene.say(formatting.shorten(parsing.tidy(formatting.value(value)), limits.MEMO), label)
     scene.steps += rehearsal.changes
+    scene.steps += [step for step in rehearsal.steps if isinstance(step, Line) and step.style == "warning"][:WARNINGS]
     effects = []
     if moved := ledger.purse_change(rehearsal.postings):
         effects.append(f"{'cost' if moved < 0 else 'bring in'} {formatting.credits(abs(moved))}")

@@ -163,7 +163,8 @@ def _load(game: Campaign) -> list[Step]:
     groups: dict[str, list[str]] = {}
     for lot in game.cargo:
         if not cargo.is_sold(lot):
-            groups.setdefault(f"Cargo {lot.where}{game.at_world(lot.left_at)}", []).append(lot.name)
+            where = "sold, once it lands" if lot.sale and lot.sale.stage == "taken" else lot.where
+            groups.setdefault(f"Cargo {where}{game.at_world(lot.left_at)}", []).append(lot.name)
     steps: list[Step] = [Line(_some(names), label) for label, names in groups.items()]
     if game.passengers:
         steps.append(Line(f"{game.passenger_count:,}", "Passengers"))

@@ -130,6 +130,7 @@ class Purser(commands.AutoShardedBot):
         if not self.housekeeping.is_running():
             self.housekeeping.start()
             self.reminder_round.start()
+            self.errands.timers.start(self.caretaker.pins.catch_up)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         self._before_session[shard_id or 0] = [guild for guild in self.guilds if guild.shard_id == (shard_id or 0)]

@@ -1,8 +1,9 @@
 """Taking the buttons off cards that are settled or replaced."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from bot.cards import choices, requests, status
+from bot.cards import choices, guide, requests, status
 from bot.discord_app import permissions
 from bot.discord_app.errands import Errands
 from bot.storage.slow_play import Posted
@@ -10,19 +11,32 @@ from bot.storage.slow_play import Posted
 MOST_CARDS = 50  # of one campaign that keep their buttons, decisions aside
 
 
-async def close(errands: Errands, campaign: int, card: Posted) -> None:
+async def close(errands: Errands, campaign: int, card: Posted) -> int | None:
+    """Gives any error's code."""
     edit = partial(errands.message(card).edit, view=None)
-    await permissions.attempt(errands.kept(campaign), card.channel, permissions.EDITING, edit)
+    return await permissions.attempt(errands.kept(campaign), card.channel, permissions.EDITING, edit)
+
+
+async def abandon(errands: Errands, campaign: int, cards: Sequence[Posted], pin: Posted | None) -> None:
+    """The campaign is gone, and with it the record of a refusal; so the first error ends this."""
+    if pin:
+        await permissions.attempt(errands.kept(campaign), pin.channel, permissions.PINNING, errands.message(pin).unpin)
+    for card in [*([pin] if pin else []), *cards]:
+        if await close(errands, campaign, card) not in (None, permissions.UNKNOWN_MESSAGE):
+            return
 
 
 async def close_old(errands: Errands, campaign: int, earlier: list[Posted], newest: Posted | None) -> None:
-    """`earlier` is newest first."""
-    if not earlier or not (turn := await errands.turn(campaign)):
+    """`earlier` is newest first. The newest may have been settled while it was on its way."""
+    if not (earlier or newest) or not (turn := await errands.turn(campaign)):
         return
     still_open = {status.key_of(turn.game), *map(choices.key_of, turn.open_choices)}
     still_open |= {requests.key_of(entry.position) for entry in await turn.open_requests()}
-    for age, card in enumerate(earlier):
-        if _is_over(card, card.holds & still_open, age, newest) and await errands.kept(campaign).take_card(card):
+    if not turn.game.place:
+        still_open.add(guide.PLACE if turn.stored.worlds else guide.WORLDS)
+    over = [card for age, card in enumerate(earlier) if _is_over(card, card.holds & still_open, age, newest)]
+    for card in [*over, *([newest] if newest and not newest.holds & still_open else [])]:
+        if await errands.kept(campaign).take_card(card):
             await close(errands, campaign, card)
 
 

@@ -7,12 +7,11 @@ from typing import Any
 
 import discord
 
-from bot.cards.card import Button, Form
+from bot.cards.card import A_ROW, ITEMS, ROWS, Button, Form
 from bot.commands.options import Upload
 from bot.discord_app import sizes
 from rules.core.controls import Answer, Field, Item, Style
 
-ROWS, A_ROW, ITEMS = 5, 5, 25
 BUTTON_LABEL, ITEM_TEXT, FORM_LABEL = 80, 100, 45
 PHONE, MARGIN = 48, 6  # in letters: a phone's width, and what a button adds to its label
 STYLES: dict[Style, discord.ButtonStyle] = {

@@ -27,19 +27,21 @@ NOT_ALLOWED, NO_ANSWER = -1, -2  # ours
 
 
 def granted(interaction: discord.Interaction) -> discord.Permissions:
-    """Of those that matter. In a thread, sending goes by the threads' own permission."""
+    """Of those that matter. In a thread, `send_messages` stands for the threads' own permission."""
     given = discord.Permissions(interaction.app_permissions.value & WANTED.value)
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    sends = given.send_messages_in_threads if in_thread else given.send_messages
-    given.update(send_messages=sends, send_messages_in_threads=sends)
+    given.send_messages = getattr(given, _to_send(interaction))
     return given
 
 
-def missing(interaction: discord.Interaction, needed: discord.Permissions = WANTED) -> list[str]:
-    given = granted(interaction)
-    unused = "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
-    wanted = {name for name, on in needed if on} | ({"send_messages_in_threads"} if needed.send_messages else set())
-    return [NAMES[name] for name in NAMES if name in wanted and name != unused and not getattr(given, name)]
+def _to_send(interaction: discord.Interaction) -> str:
+    return "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
+
+
+def missing(interaction: discord.Interaction, needed: discord.Permissions = SENDING | PINNING) -> list[str]:
+    lacking = needed & ~granted(interaction)
+    return [
+        NAMES[_to_send(interaction) if name == "send_messages" else name] for name in NAMES if getattr(lacking, name)
+    ]
 
 
 async def allows(kept: SlowPlay, channel: str, needed: discord.Permissions) -> bool:

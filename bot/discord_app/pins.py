@@ -11,6 +11,7 @@ from bot.discord_app.errands import Errands
 from bot.discord_app.permissions import attempt
 from bot.dispatch.dispatcher import finished
 from bot.operations import home
+from bot.storage import slow_play
 from bot.storage.slow_play import Posted
 
 PAUSE, PAUSE_IF_LIMITED = 5, 600  # seconds between two edits
@@ -40,6 +41,11 @@ class Pins:
         self._stale.add(campaign)
         self.errands.timers.start(partial(self._refresh, campaign))
 
+    async def catch_up(self) -> None:
+        """With the changes whose edit a restart cut off."""
+        for campaign in await slow_play.with_stale_pins(self.errands.dispatcher.db):
+            self.refresh_soon(campaign)
+
     def _pause(self, campaign: int, seconds: int) -> None:
         self.errands.timers.set(("pin", campaign), seconds, partial(self._refresh, campaign))
 
@@ -59,3 +65,5 @@ class Pins:
         elif code in (permissions.TOO_MANY_EDITS, permissions.NO_ANSWER):
             self._stale.add(campaign)
             self._pause(campaign, PAUSE_IF_LIMITED)
+        else:
+            await kept.set_pin_position(turn.stored.position)

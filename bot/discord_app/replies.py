@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Mapping
 import aiohttp
 import discord
 
-from bot.cards.card import Card
+from bot.cards.card import Card, refusal
 from bot.discord_app import components, messages
 from bot.dispatch.jobs import Job
 from bot.errors import log
@@ -36,6 +36,7 @@ async def answer(
     try:
         if deferrals:
             await deferrals[0]
+            card = refusal("Purser was too slow to open the form. Try again.") if card.form else card
             message = await _after_defer(interaction, card, job.private, mentions)
         else:
             message = await tell(interaction, card, mentions)

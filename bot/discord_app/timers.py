@@ -34,7 +34,7 @@ class Timers:
         timer.start()
 
     def start(self, work: Work) -> None:
-        task = asyncio.create_task(_guarded(work))
+        task = asyncio.create_task(guarded(work))
         self._running.add(task)
         task.add_done_callback(self._running.discard)
 
@@ -46,7 +46,7 @@ class Timers:
         self._waiting.clear()
 
 
-async def _guarded(work: Work) -> None:
+async def guarded(work: Work) -> None:
     try:
         await work()
     except Exception as error:

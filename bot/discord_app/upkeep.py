@@ -6,7 +6,7 @@ from functools import partial
 
 import discord
 
-from bot.cards.card import DECISION, Card
+from bot.cards.card import Card, decides
 from bot.discord_app import closing, permissions, reminding
 from bot.discord_app.errands import Errands
 from bot.discord_app.pins import Pins
@@ -28,16 +28,16 @@ class Caretaker:
     async def before(self, interaction: discord.Interaction, card: Card) -> Card:
         """Notes the permissions, and says what is missing: once, and whenever it is asked for."""
         asked = card.upkeep.pin or card.upkeep.reminds
-        decides = not card.private and any(key.startswith(DECISION) for key in card.holds)
-        if not card.upkeep.campaign or not (asked or decides or card.upkeep.home):
+        waits = not card.private and decides(card.holds)
+        if not card.upkeep.campaign or not (asked or waits or card.upkeep.home):
             return card
         kept, channel = self.errands.kept(card.upkeep.campaign), str(interaction.channel_id)
         given, seen = permissions.granted(interaction).value, None
         with suppress(sqlite3.Error):  # the action is saved already, and must be told
             seen = await kept.permissions(channel)
-            if (asked or (seen[0] != given if seen else decides)) and seen != (given, False):
+            if (asked or (seen[0] != given if seen else waits)) and seen != (given, False):
                 await kept.set_permissions(channel, given)
-        if not (asked or (decides and not seen)) or not (lacking := permissions.missing(interaction)):
+        if not (asked or (waits and not seen)) or not (lacking := permissions.missing(interaction)):
             return card
         lost = (effect for effect, needed in WITHOUT.items() if permissions.missing(interaction, needed))
         return card.plus(aside(f"Purser lacks {formatting.listing(lacking)} here, so {formatting.listing(lost)}."))
@@ -46,6 +46,8 @@ class Caretaker:
         upkeep, start = card.upkeep, self.errands.timers.start
         if upkeep.saved and upkeep.has_pin:
             self.pins.refresh_soon(upkeep.campaign)
+        if (upkeep.abandons or upkeep.unpins) and not permissions.missing(interaction, permissions.EDITING):
+            start(partial(closing.abandon, self.errands, upkeep.campaign, upkeep.abandons, upkeep.unpins))
         if upkeep.reminds:
             start(partial(reminding.remind, self.errands, upkeep.campaign))
         if upkeep.pin is not None or upkeep.settles or (card.holds and not card.private):
@@ -59,6 +61,8 @@ class Caretaker:
         earlier = await kept.cards()
         if pin is not None:
             await self.pins.move(interaction, campaign, posted if pin else None)
-        if posted and posted.holds and not pin and not permissions.missing(interaction, permissions.EDITING):
-            await kept.add_card(posted)
-        await closing.close_old(self.errands, campaign, earlier, posted)
+        can_close = posted and posted.holds and not permissions.missing(interaction, permissions.EDITING)
+        newest = posted if can_close else None
+        if newest and not pin:
+            await kept.add_card(newest)
+        await closing.close_old(self.errands, campaign, earlier, newest)

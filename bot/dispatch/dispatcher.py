@@ -114,8 +114,15 @@ def finished(card: Card, turn: Turn, private: bool = False) -> Card:
     buttons += select_of_tucked(buttons)
     if not private and not card.upkeep.home:
         buttons.append(HOME_BUTTON)
+    # A ping would bring its user into a private thread, and show them its secrets.
+    ping = (
+        [user for user in card.ping if turn.game.is_referee(user) or user.id == turn.caller.person.id]
+        if turn.aside
+        else card.ping
+    )
     return replace(
         card,
+        ping=ping,
         buttons=buttons,
         private=private,
         form=card.form and replace(card.form, submit=_signed(card.form.submit, turn)),

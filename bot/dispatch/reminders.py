@@ -20,7 +20,7 @@ from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.steps import Heading, Line, aside
+from rules.core.steps import Heading, Line, Step, aside
 
 HOUR = 3_600
 LAST = 2  # the stage that pings the referee too
@@ -50,6 +50,7 @@ async def set_hours(turn: Turn, hours: int | None) -> Card:
 
 
 async def nudge(turn: Turn) -> Card:
+    turn.require_at_the_table("A nudge")
     pending, kept = await waiting.in_campaign(turn.log, turn.game), SlowPlay(turn.db, turn.stored.id)
     if not pending:
         raise Refusal("Nothing is waiting for anyone now. `/status` shows where things stand.")
@@ -58,8 +59,7 @@ async def nudge(turn: Turn) -> Card:
     if not fresh:
         raise Refusal(f"They have been nudged in the last {limits.NUDGE_HOURS} hours. Give them a little longer.")
     nudged = [wait for wait in pending if wait.position in fresh]
-    lines = [wait.line_in_full for wait in nudged[:MOST_LINES]]
-    card = Card(f"A nudge from {turn.caller.person.name}", [*lines, aside("Home has the buttons.")], "warning")
+    card = Card(f"A nudge from {turn.caller.person.name}", [*_lines(nudged), aside("Home has the buttons.")], "warning")
     return turn.view(replace(card, ping=waits.everyone(nudged) or turn.game.referees))
 
 
@@ -77,9 +77,9 @@ async def coming(db: Database, stored: Stored) -> list[Reminder]:
     return found
 
 
-async def claim_due(db: Database, stored: Stored, reminders: list[Reminder]) -> list[Reminder]:
+async def claim_due(db: Database, stored: Stored) -> list[Reminder]:
     """Those that are now the caller's to send."""
-    now, kept = real_time.now(), SlowPlay(db, stored.id)
+    now, kept, reminders = real_time.now(), SlowPlay(db, stored.id), await coming(db, stored)
     due = {(each.wait.position, each.stage) for each in reminders if each.due <= now}
     won = [key for key in due if await kept.claim(*key, now)]
     return [each for each in reminders if (each.wait.position, each.stage) in won]
@@ -88,13 +88,18 @@ async def claim_due(db: Database, stored: Stored, reminders: list[Reminder]) -> 
 def added_to(card: Card, game: Campaign, due: list[Reminder]) -> Card:
     referees = game.referees if any(each.stage == LAST or not each.wait.users for each in due) else ()
     ping = waits.everyone((each.wait for each in due), *card.ping, *referees)
-    return replace(card.plus(*(each.wait.line_in_full for each in due[:MOST_LINES])), ping=ping)
+    return replace(card.plus(*_lines([each.wait for each in due])), ping=ping)
+
+
+def _lines(pending: list[Wait]) -> list[Step]:
+    rest = [aside(f"And {len(pending) - MOST_LINES} more.")] if len(pending) > MOST_LINES else []
+    return [*(wait.line_in_full for wait in pending[:MOST_LINES]), *rest]
 
 
 async def on_a_reply(turn: Turn, card: Card) -> Card:
     """One that is overdue could not be sent by itself. The reply is saved already, so nothing here may fail it."""
     with suppress(sqlite3.Error):
         stored = (await turn.again()).stored
-        if due := await claim_due(turn.db, stored, await coming(turn.db, stored)):
+        if due := await claim_due(turn.db, stored):
             return added_to(card.plus(Heading("Reminder")), stored.game, due)
     return card

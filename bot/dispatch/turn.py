@@ -23,6 +23,7 @@ from rules.core.choices import Choice
 from rules.core.controls import Viewer
 from rules.core.dice import Dice, DiceNeeded
 from rules.core.frozen import replace
+from rules.core.refusal import Refusal
 from rules.core.scene import Report, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
@@ -83,6 +84,10 @@ class Turn:
     def aside(self) -> bool:
         """In a private thread, away from the rest of its campaign's table."""
         return self.caller.in_private_thread and self.stored.channel != self.caller.channel
+
+    def require_at_the_table(self, what: str) -> None:
+        if self.aside:
+            raise Refusal(f"{what} is for the whole table, and this thread is private. Do it in the game's channel.")
 
     async def open_requests(self) -> list[Entry]:
         return await self.log.open_requests(self.game.vessel.departed)

@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, File, Press, next_step
 from bot.commands.options import Upload
 from bot.dispatch.turn import Turn
 from bot.files import archive, staging
-from bot.operations.deletion import losses, require_unchanged
+from bot.operations.deletion import leavings, losses, require_unchanged
 from bot.storage import campaigns
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
@@ -44,8 +44,9 @@ async def confirm_import(turn: Turn, pressed: Press) -> Card:
 
 
 async def _install(turn: Turn, staged: int) -> Card:
+    upkeep = await leavings(turn)
     if not await campaigns.install(turn.db, staged, turn.stored):
         raise Refusal("That import has expired, or the channel has changed since. Run `/campaign import` again.")
     game = (await campaigns.load(turn.db, turn.stored.server, turn.stored.channel)).game
     hint = next_step("`/status` shows where things stand. `/crew edit` gives characters to new players.")
-    return Card(f"Imported {game.title}, on {formatting.date(game.day)}", [hint], "good")
+    return Card(f"Imported {game.title}, on {formatting.date(game.day)}", [hint], "good", upkeep=upkeep)

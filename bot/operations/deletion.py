@@ -2,9 +2,10 @@
 
 import hashlib
 
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, Press, next_step
+from bot.cards.card import ANY_CAMPAIGN, Button, Card, Press, Upkeep, next_step
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns, retention
+from bot.storage.slow_play import SlowPlay
 from rules.core.refusal import Refusal
 from rules.core.steps import Line, warning
 
@@ -36,8 +37,15 @@ def ask_to_delete(turn: Turn) -> Card:
 
 async def delete(turn: Turn, pressed: Press) -> Card:
     require_unchanged(turn, pressed.token, "/campaign delete")
+    upkeep = await leavings(turn)
     await campaigns.delete(turn.db, turn.stored)
-    return Card(f"Deleted {turn.game.title}", [next_step("`/setup` begins another.")])
+    return Card(f"Deleted {turn.game.title}", [next_step("`/setup` begins another.")], upkeep=upkeep)
+
+
+async def leavings(turn: Turn) -> Upkeep:
+    """The messages that a campaign would leave behind."""
+    kept = SlowPlay(turn.db, turn.stored.id)
+    return Upkeep(abandons=tuple(await kept.cards()), unpins=await kept.pin())
 
 
 def _fingerprint(turn: Turn) -> str:

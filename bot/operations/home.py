@@ -5,6 +5,8 @@ from bot.cards.card import ANY_CAMPAIGN, Button, Card
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
 from rules.core import limits, rights
+from rules.core.steps import warning
+from rules.travel import port_call
 
 ALWAYS = ("setup", "players", "place", "neighbour", "jump")
 IN_PORT = ("encounter", "customs", "export", "resupply", "market", "pay", "offer", "traffic")
@@ -26,12 +28,16 @@ async def card(turn: Turn, joining: bool = False) -> Card:
     has_none = game.started and rights.standing_of(game, turn.caller.person) == "onlooker"
     keys = [*ALWAYS, *(() if decisions else IN_PORT), *(["join"] if joining or has_none else [])]
     controls = [] if game.inspection else await turn.next_steps(keys, game)
-    if decisions and not game.inspection and await turn.next_steps(IN_PORT, game):
-        controls.append(PORT_BUTTON)
-    return turn.view(status.card(game, board).offering(*controls, status.more(game, turn.referee)))
+    found = status.card(game, board).offering(*controls)
+    if not decisions and all(control.action != "jump" for control in controls):
+        reason = port_call.why_no_jump(game, turn.scene(), await turn.nearby(game))
+        found = found.plus(warning(reason)) if reason else found
+    more = status.more(game, turn.referee)
+    left_out = await turn.next_steps(IN_PORT, game) if decisions else not found.offering(more).has_room
+    return turn.view(found.offering(*([PORT_BUTTON] if left_out and not game.inspection else []), more))
 
 
 async def in_port(turn: Turn) -> Card:
-    """The controls for which a decision leaves no room on the home card."""
+    """The controls for which the home card has no room."""
     controls = await turn.next_steps([*IN_PORT, "jump"], turn.game)
     return turn.view(Card(f"In port{turn.game.at_this_world()}", buttons=controls))

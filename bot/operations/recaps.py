@@ -16,7 +16,6 @@ from rules.travel.recaps import Call
 
 CALLS = 4  # on a page
 FURTHEST = 2_000  # entries back
-AGES = ("Newer", "Older")
 
 
 async def recap(turn: Turn, page: int) -> Card:
@@ -36,7 +35,7 @@ async def recap(turn: Turn, page: int) -> Card:
     pages = require_page(page, len(calls), CALLS, "recap")
     shown = calls[max(len(calls) - page * CALLS, 0) : len(calls) - (page - 1) * CALLS]
     card = Card(_title(calls), [step for call in shown for step in _call(call)])
-    card = card.offering(*page_buttons("recap", page, page < pages, labels=AGES), HOME_BUTTON)
+    card = card.offering(*page_buttons("recap", page, page < pages, labels=log.AGES), HOME_BUTTON)
     return turn.view(await _with_what_waits(turn, card) if page == 1 else card)
 
 
@@ -62,5 +61,5 @@ def _call(call: Call) -> list[Step]:
 async def _with_what_waits(turn: Turn, card: Card) -> Card:
     user = turn.caller.person.id
     every = await waiting.in_campaign(turn.log, turn.game)
-    mine = [wait for wait in every if any(each.id == user for each in wait.users)]
+    mine = [wait for wait in every if not wait.users or any(each.id == user for each in wait.users)]
     return card.plus(Heading("Waiting for you, on the home card"), *(wait.line_in_full for wait in mine))

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from bot.cards import guide
-from bot.cards.card import Card, Press, without_next_steps
+from bot.cards.card import ITEMS, Card, Press, without_next_steps
 from bot.commands.options import amount_of, day_of
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
@@ -18,8 +18,6 @@ from rules.core.steps import warning
 from rules.ship import cargo_edits, manifests
 from rules.travel import placing
 
-PORTS_OFFERED = 25
-
 
 async def next_step(turn: Turn, done: Card | None = None) -> Card:
     """`done` is the card of the step before."""
@@ -30,7 +28,7 @@ async def next_step(turn: Turn, done: Card | None = None) -> Card:
     if not turn.stored.worlds:
         return guide.asking_for_worlds(card)
     if not turn.game.place:
-        return guide.asking_where(card, await turn.worlds.best_ports(PORTS_OFFERED))
+        return guide.asking_where(card, await turn.worlds.best_ports(ITEMS))
     ready = await home.card(turn, joining=True)
     ready = replace(ready, upkeep=replace(card.upkeep, home=True))
     return ready if done and turn.game.crew else guide.loading(ready)
@@ -70,7 +68,7 @@ async def step(turn: Turn, pressed: Press) -> Card:
         case "worlds":
             known = await turn.worlds.all()
             return await next_step(turn, await turn.play(placing.import_worlds, sample.worlds(), known, set()))
-        case "where" | "name":
+        case "where" | "name" if not turn.game.place:
             return await next_step(turn, await _place(turn, pressed))
         case "crew" | "cargo":
             return guide.loading(await _load(turn, pressed))
@@ -95,5 +93,6 @@ async def _load(turn: Turn, pressed: Press) -> Card:
         lots, unused = (
             (manifests.read_manifest(text, "aboard"), []) if text else await asyncio.to_thread(rosters.read_cargo, data)
         )
-        card = await turn.play(cargo_edits.add, lots)
+        # With the books open, goods stay in the hold until they are sold.
+        card = await turn.play(cargo_edits.add, [replace(lot, through=bool(turn.game.open_books)) for lot in lots])
     return card.plus(warning(f"Columns not used: {', '.join(unused)}.")) if unused else card

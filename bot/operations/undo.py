@@ -1,6 +1,8 @@
 """Taking back the latest change."""
 
+from bot.cards import requests
 from bot.cards.card import Card
+from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns
 from bot.storage.campaigns import Change
@@ -31,4 +33,6 @@ async def undo(turn: Turn) -> Card:
         scene.say(f"{formatting.credits(game.cash)} again", "Purse")
     if game.ship and game.ship != turn.game.ship:
         scene.steps.append(life_support.gauge("Stores", game.ship))
-    return await turn.commit(scene, Change(copy.game, copy.worlds, undoes=copy.position))
+    card = await turn.commit(scene, Change(copy.game, copy.worlds, undoes=copy.position))
+    reopened = [request] if entry.settles and (request := await turn.log.at(entry.settles)) else []
+    return requests.with_requests(card, reopened, waiting.of_requests(game, reopened))

@@ -124,10 +124,20 @@ async def latest_undo_copy(db: Reader, campaign: int, with_secrets: bool) -> Und
 
 
 async def link(db: Database, channel: str, home: str) -> None:
+    await unlink(db, channel)
     await db.write("INSERT OR REPLACE INTO links (channel, home) VALUES (?, ?)", (channel, home))
 
 
 async def unlink(db: Database, channel: str) -> None:
+    """Its threads cannot be told from the home's, so the campaign stops tending all its cards outside the home."""
+    home = "(SELECT home FROM links WHERE channel = ?1)"
+    await db.write(
+        f"UPDATE campaigns SET pin_message = NULL WHERE channel = {home} AND pin_channel != channel", (channel,)
+    )
+    await db.write(
+        f"DELETE FROM cards WHERE campaign = (SELECT id FROM campaigns WHERE channel = {home}) AND channel != {home}",
+        (channel,),
+    )
     await db.write("DELETE FROM links WHERE channel = ?", (channel,))
 
 
@@ -168,7 +178,7 @@ async def install(db: Database, staged: int, replacing: Stored) -> bool:
         UPDATE campaigns SET channel = :channel,
             position = (SELECT coalesce(max(position), 0) FROM entries WHERE campaign = :staged),
             entries = (SELECT coalesce(max(number), 0) FROM entries WHERE campaign = :staged),
-            worlds = (SELECT count(*) FROM worlds WHERE campaign = :staged)
+            worlds = (SELECT count(*) FROM worlds WHERE campaign = :staged), remind_hours = :remind_hours
         WHERE id = :staged AND channel IS NULL AND server = :server AND status = 'kept'
         AND :position = coalesce((SELECT position FROM campaigns WHERE channel = :channel), 0)
         RETURNING 1
@@ -178,6 +188,7 @@ async def install(db: Database, staged: int, replacing: Stored) -> bool:
         "server": replacing.server,
         "channel": replacing.channel,
         "position": replacing.position,
+        "remind_hours": replacing.remind_hours,
     }
     installed = bool(await db.write(query, values))
     await removal.purge(db)

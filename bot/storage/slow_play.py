@@ -22,6 +22,11 @@ async def reminding(db: Database) -> list[int]:
     return [id for (id,) in await db.rows(query, (TERMINAL,))]
 
 
+async def with_stale_pins(db: Database) -> list[int]:
+    query = "SELECT id FROM campaigns WHERE pin_message IS NOT NULL AND pin_position != position"
+    return [id for (id,) in await db.rows(query)]
+
+
 @dataclass(frozen=True)
 class SlowPlay:
     db: Database
@@ -53,8 +58,11 @@ class SlowPlay:
 
     async def set_pin(self, pin: Posted | None) -> None:
         message, channel = (pin.message, pin.channel) if pin else (None, None)
-        query = "UPDATE campaigns SET pin_message = ?, pin_channel = ? WHERE id = ?"
+        query = "UPDATE campaigns SET pin_message = ?, pin_channel = ?, pin_position = position WHERE id = ?"
         await self.db.write(query, (message, channel, self.campaign))
+
+    async def set_pin_position(self, position: int) -> None:
+        await self.db.write("UPDATE campaigns SET pin_position = ? WHERE id = ?", (position, self.campaign))
 
     async def cards(self) -> list[Posted]:
         """Newest first."""

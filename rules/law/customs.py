@@ -70,7 +70,7 @@ class OfficerOffer(BribeChoice):
         prospect = odds.submitting(throws.terms_of(game, self.inspection), self.inspection.lots)
         in_words = odds.prospect_in_words(prospect, self.inspection.direction)
         options = [
-            Option("inspect", "Submit", self.submit, in_words, merits=prospect.merits),
+            Option("inspect", "Submit", self.submit, in_words, merits=(*prospect.merits, 0)),
             *self.bribe_options(game),
         ]
         failure = ", and any failure is an arrest" if game.house.refused_bribe == "arrest" else ""
@@ -80,7 +80,7 @@ class OfficerOffer(BribeChoice):
     def weigh(self, game: Campaign, bribe: Bribe) -> tuple[str, tuple[Fraction, ...]]:
         prospect = odds.bribing(throws.terms_of(game, self.inspection), self.inspection.lots, bribe)
         risk = f"; {percent(prospect.arrest)} arrest" if prospect.arrest else ""
-        return odds.bribe_in_words(bribe) + risk, prospect.merits
+        return odds.bribe_in_words(bribe) + risk, (*prospect.merits, -Fraction(bribe.prices[0]))
 
     def submit(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         scene.act_for(self.presenter(game))

@@ -43,7 +43,7 @@ class Prospect:
 
     @property
     def merits(self) -> tuple[Fraction, ...]:
-        return self.all_clear, -self.lose_lots, -self.arrest, -self.expected_cost
+        return self.all_clear, -self.lose_lots, -self.arrest
 
 
 @lru_cache(maxsize=1024)
@@ -140,9 +140,12 @@ def bribe_in_words(bribe: Bribe) -> str:
 
 
 def prospect_in_words(prospect: Prospect, direction: Direction = "import") -> str:
-    """What cannot happen is left out."""
     lost = "a lot is blocked" if direction == "import" else "a lot is impounded"
-    endings = {"all clear": prospect.all_clear, lost: prospect.lose_lots, "arrest": prospect.arrest}
+    return endings_in_words({"all clear": prospect.all_clear, lost: prospect.lose_lots, "arrest": prospect.arrest})
+
+
+def endings_in_words(endings: dict[str, Fraction]) -> str:
+    """What cannot happen is left out."""
     return ", ".join(f"{percent(chance)} {ending}" for ending, chance in endings.items() if chance)
 
 

@@ -6,7 +6,6 @@ from typing import ClassVar
 from rules.core import characters, checks
 from rules.core.choices import Option, Prompt
 from rules.core.controls import Answer
-from rules.core.formatting import percent
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY
@@ -99,8 +98,7 @@ class Boarding(InspectionChoice):
         if law is not None:
             passed, critical = odds.boarding(law, self.presenter(game).admin_or(self.inspection.admin))
             failed = 1 - passed - critical
-            endings = {"they leave": passed, "a flag": failed, "naval arrest": critical}
-            prospect = ", ".join(f"{percent(chance)} {ending}" for ending, chance in endings.items() if chance)
+            prospect = odds.endings_in_words({"they leave": passed, "a flag": failed, "naval arrest": critical})
         return self.ask_presenter(game, [Option("board", "Let them board", self.board, prospect, style="usual")])
 
     def board(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
@@ -121,8 +119,8 @@ class PatrolOffer(BribeChoice):
         return self.ask_presenter(game, [accept, *self.bribe_options(game)], notes)
 
     def weigh(self, game: Campaign, bribe: Bribe) -> tuple[str, tuple[Fraction, ...]]:
-        taken, cost = odds.bribe_taken(bribe)
-        return odds.bribe_in_words(bribe), (taken, taken - 1, -cost)  # no flag, no brig, and cheapness
+        taken, price = odds.bribe_taken(bribe)[0], Fraction(bribe.prices[0])
+        return odds.bribe_in_words(bribe), (taken, taken - 1, -price)  # no flag, no brig, and cheapness
 
     def accept(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         scene.act_for(self.presenter(game))

@@ -22,5 +22,6 @@ def fee_so_far(game: Campaign) -> int:
 
 
 def charge(game: Campaign, scene: Scene) -> Campaign:
-    stay = formatting.count(game.day - game.visit.since, "day")
-    return bills.charge(game, scene, Bill(f"Berthing{game.at_this_world()}, {stay}", fee_so_far(game), "berthing"))
+    days = game.day - game.visit.since
+    stay = f", {formatting.count(days, 'day')}" if days else ""
+    return bills.charge(game, scene, Bill(f"Berthing{game.at_this_world()}{stay}", fee_so_far(game), "berthing"))

@@ -71,7 +71,7 @@ def _put(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:
         game = game.naming(details.to) if details.to else game
     if (lot.value or 0) < 0 or not 0 <= lot.tons <= limits.TONS:
         raise Refusal(f"A lot's tons run from 0 to {limits.TONS:,}, and its value from Cr0. Correct {lot.name}.")
-    others = game.with_cargo(tuple(other for other in game.cargo if other.id != lot.id))
+    others = game.without_lot(lot)
     live = [other for other in others.cargo if other.where not in ("landed", "impounded") and not other.left_at]
     if parsing.namesake(live, lot.name):
         raise Refusal(f"There is already a lot called {lot.name}. Give this one another name, or use `/cargo edit`.")
@@ -126,7 +126,7 @@ def _figures(lot: Lot) -> dict[str, object]:
 def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
     lot = _changeable(game, name)
     scene.headline(f"Removed {lot.name}")
-    game = game.with_cargo(tuple(other for other in game.cargo if other.id != lot.id))
+    game = game.without_lot(lot)
     _report_hold(game, scene)
     return game
 

@@ -168,8 +168,9 @@ def outlook(game: Campaign) -> Line:
             f"The stores ran out after {formatting.date(ship.ran_out)}. The ship needs {weekly:,} LSU a week."
         )
     days = ship.stores // weekly
+    weeks = formatting.tenths(ship.stores, SEVENTHS * weekly)
     text = (
-        f"{formatting.tenths(ship.stores, SEVENTHS * weekly)} weeks at {weekly:,} LSU a week. "
+        f"{weeks} {'week' if weeks == '1' else 'weeks'} at {weekly:,} LSU a week. "
         f"The stores run out after {formatting.date(game.day + days)}."
     )
     return warning(f"Under four weeks left: {text}") if days < LOW_STORES_DAYS else Line(text, "Autonomy")

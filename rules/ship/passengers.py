@@ -36,7 +36,7 @@ def board(game: Campaign, scene: Scene, group: Passengers, fare: int) -> Campaig
     """Fares are paid on boarding."""
     if fare:
         group = replace(group, fare=mortgage.kept(game, fare))
-        game = purse.earn(game, scene, group.fare * group.count, f"Fares of {group.name}", "fares")
+        game = purse.earn(game, scene, group.fare * group.count, f"Fares: {group.name}", "fares")
     return game.with_passengers((*game.passengers, group))
 
 

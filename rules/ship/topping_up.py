@@ -44,7 +44,7 @@ def top_up(game: Campaign, scene: Scene, take_unsafe: bool | None = None) -> Cam
     game, taking = UnsafeFuel.withdraw(game), _fuel_to_take(game)
     if taking and not fuel.is_safe(game, taking[0]) and not drives.unsafe_fuel(game):
         if take_unsafe is None:
-            scene.headline("The only fuel to be had is unsafe for this ship", "warning")
+            scene.headline("The only fuel that the port and the purse allow is unsafe", "warning")
             return UnsafeFuel.ask(game, scene)
         taking = taking if take_unsafe else None
     if not taking and not _can_buy_stores(game) and take_unsafe is None:
@@ -83,7 +83,8 @@ class UnsafeFuel(Asked):
             Option("confirm", "Take it", partial(self.answer, True), risk, style="grave"),
             Option("without", "No fuel", partial(self.answer, False), "only life support, if the port has any"),
         ]
-        return Prompt("Take on unrefined fuel?", options)
+        taking = _fuel_to_take(game)
+        return Prompt("Skim unrefined fuel?" if taking and taking[0] == "skim" else "Buy unrefined fuel?", options)
 
     def answer(self, take: bool, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         return top_up(game, scene, take)

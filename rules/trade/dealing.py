@@ -14,7 +14,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Lot
 from rules.money import bills
 from rules.ship import cargo
-from rules.trade import loading, market, sales
+from rules.trade import loading, market, prices, sales
 from rules.travel.port_call import InPort, destinations, picked_world
 
 BROKERS = tuple(
@@ -77,7 +77,9 @@ class Dealing(InPort):
         if not lot or not lot.goods:
             return []
         most, token = market.can_take(game, lot), f"{self.opened}.{lot.lapses}"
-        label = f"Buy for {formatting.credits(market.cost(lot, lot.goods, most))}"
+        # A part may have grown by the time it is pressed, so only the whole lot has its price on the button.
+        whole = f"Buy for {formatting.credits(market.cost(lot, lot.goods, lot.units))}"
+        label = whole if most == lot.units else "Buy all we can"
         part = (Field("units", f"How many, up to {most:,}"),)
         return [
             Option("buy", label, self.buy, style="usual", offered=most > 0, token=token),
@@ -87,7 +89,7 @@ class Dealing(InPort):
     def offers(self, game: Campaign, options: Sequence[Option], viewer: Viewer) -> Sequence[Option]:
         worlds = destinations(game, viewer.nearby)
         fitted = [replace(option, items=worlds) if option.key == "traffic" else option for option in options]
-        can_sell = not game.visit.in_deep_space and not (game.world and game.world.population == 0)
+        can_sell = prices.has_traders(game)
         return [
             option for option in fitted if (worlds or option.key != "traffic") and (can_sell or option.key != "broker")
         ]

@@ -24,7 +24,7 @@ def on_arrival(game: Campaign, scene: Scene) -> Campaign:
             scene.say(f"{lot.name} must go through customs, and is paid only if it lands.")
             scene.cite("freight")
         else:
-            game = _pay(game.with_cargo(tuple(other for other in game.cargo if other.id != lot.id)), scene, lot)
+            game = _pay(game.without_lot(lot), scene, lot)
     _revive(game, scene, [group for group in leaving if group.travel_class == "low" and not group.tiny])
     return game
 

@@ -39,9 +39,13 @@ def profit_in_words(profit: int) -> str:
     return formatting.credits(profit) if profit >= 0 else f"a loss of {formatting.credits(-profit)}"
 
 
+def has_traders(game: Campaign) -> bool:
+    return not game.visit.in_deep_space and not (game.world and game.world.population == 0)
+
+
 def require_traders(game: Campaign) -> None:
     ports.require_in_system(game)
-    if game.world and game.world.population == 0:
+    if game.world and not has_traders(game):
         raise Refusal(
             f"Nobody lives at {game.world.label}, so nobody buys or sells. `/trade next` shows where they do."
         )

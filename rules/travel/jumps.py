@@ -33,6 +33,8 @@ def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | Non
         return LeavingGoods.ask(game, scene, _written(to, inside))
     if game.inspection:
         scene.warn("The ship runs from an open inspection.")
+    if (bound := visits.bound_for(game)) and isinstance(to, World) and to.id not in bound:
+        scene.warn(f"Passengers or freight aboard are for {formatting.listing(map(game.world_name, sorted(bound)))}.")
     origin = f" from {game.place.label}" if game.place else ""
     scene.headline(f"Arrived at {to.label} on {formatting.date(game.day + JUMP_DAYS)}")
     game = visits.depart(berthing.charge(game, scene), scene)
@@ -113,7 +115,7 @@ class LeavingGoods(Asked):
             ),
             Option("stay", "Stay in port", self.stay),
         ]
-        return Prompt("Leave them?" if lots else "Nothing would be left now", options, notes=notes)
+        return Prompt("Leave them?" if lots else "Nothing would be left now", options, game.first_referee, notes)
 
     def go(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         to, inside = _read(self.question.about)

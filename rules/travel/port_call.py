@@ -8,6 +8,7 @@ from typing import ClassVar, Self
 from rules.core import characters, formatting
 from rules.core.choices import Choice, Option, Prompt
 from rules.core.controls import Answer, Item, Viewer
+from rules.core.dice import DiceNeeded
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import APPROVED, CLOCK, PLAY, REFEREE, Options, When
@@ -18,7 +19,7 @@ from rules.core.state.vessel import Direction
 from rules.core.state.world import World
 from rules.encounters import meetings
 from rules.law import advice, customs, declarations, odds
-from rules.ship import cargo, topping_up
+from rules.ship import topping_up
 from rules.travel import jumps, placing, visits
 from rules.worlds import hexes
 
@@ -28,7 +29,8 @@ _DIRECTIONS: dict[str, Direction] = {"customs": "import", "export": "export"}
 
 
 def customs_is_next(game: Campaign) -> bool:
-    return not game.visit.leaving and bool(declarations.waiting(game, "import"))
+    """On the way out, only for a lot that is sold."""
+    return any(lot.sale or not game.visit.leaving for lot in declarations.waiting(game, "import"))
 
 
 def _picks_another(game: Campaign, person: Person, options: Options) -> bool:
@@ -64,7 +66,7 @@ def picked_world(scene: Scene, answer: Answer) -> World:
 
 def destinations(game: Campaign, nearby: Sequence[World]) -> tuple[Item, ...]:
     """Those with passengers or freight aboard first."""
-    bound = {group.to for group in game.passengers} | {lot.to for lot in cargo.in_hold(game)}
+    bound = visits.bound_for(game)
     labels, items = Counter(world.label for world in nearby), []
     for world in sorted(nearby, key=lambda world: world.id not in bound):
         facts = ["passengers or freight aboard"] if world.id in bound else []
@@ -72,6 +74,22 @@ def destinations(game: Campaign, nearby: Sequence[World]) -> tuple[Item, ...]:
         label = world.label if labels[world.label] == 1 else f"{world.label} ({world.hex})"
         items.append(Item(str(world.id), label, ", ".join(facts)))
     return tuple(items)
+
+
+def why_no_jump(game: Campaign, scene: Scene, nearby: Sequence[World]) -> str:
+    """Empty if the nearest world can be reached, or if there is no telling."""
+    if not nearby:
+        adrift = game.ship and game.visit.in_deep_space
+        return (
+            "No world is within one jump. The referee can put the ship anywhere with `/world edit`." if adrift else ""
+        )
+    try:
+        jumps.jump(game, scene.rehearsal(), nearby[0], force=False, inside=None)
+    except DiceNeeded:
+        pass
+    except Refusal as reason:
+        return str(reason)
+    return ""
 
 
 class PortCall(InPort):

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from rules.core import formatting
+from rules.core.postings import Posting
 from rules.core.scene import Report
+from rules.core.steps import Line
 from rules.money import reports
 from rules.travel import visits
 
@@ -17,6 +20,9 @@ class Call:
     profit: int = 0
     entries: int = 0
     highlights: list[tuple[int, int, str]] = field(default_factory=list)  # weight, order and text
+
+    def note(self, weight: int, text: str) -> None:
+        self.highlights = sorted([*self.highlights, (weight, self.entries, text)], reverse=True)[:HIGHLIGHTS]
 
     @property
     def told(self) -> list[str]:
@@ -37,7 +43,18 @@ def add(calls: list[Call], report: Report, day: int, remark: str) -> None:
         # A jump pays the berthing of the port that it leaves.
         left_behind = arrives and len(calls) > 1 and posting.category == "berthing"
         (calls[-2] if left_behind else call).profit += posting.amount
-    weight = 3 if report.tone == "bad" else 2 if remark else 1 if report.postings or report.tone == "warning" else 0
+    if bills := -sum(posting.amount for posting in report.postings if _is_monthly(posting)):
+        call.note(2, f"Salaries and mortgage: {formatting.credits(bills)} paid")
+    if any(isinstance(step, Line) and (step.style, step.label) == ("ruling", "arrears") for step in report.steps):
+        call.note(3, "Bills went unpaid")
+    eventful = report.postings or (report.throws and report.tone == "warning")
+    weight = 3 if report.tone == "bad" else 2 if remark else 1 if eventful else 0
     if weight and not arrives:
+        moved = sum(posting.amount for posting in report.postings if reports.is_business(posting))
         text = ": ".join(filter(None, (report.title, remark)))
-        call.highlights = sorted([*call.highlights, (weight, call.entries, text)], reverse=True)[:HIGHLIGHTS]
+        text += f" ({'+' if moved > 0 else ''}{formatting.credits(moved)})" if moved and not remark else ""
+        call.note(weight, text)
+
+
+def _is_monthly(posting: Posting) -> bool:
+    return reports.is_business(posting) and posting.category in ("salaries", "mortgage")

@@ -15,11 +15,19 @@ from rules.worlds import hexes, ports
 VISITED = "Visited"  # an arrival's mark in the log
 
 
+def bound_for(game: Campaign) -> set[int]:
+    """The worlds that passengers or freight aboard are going to."""
+    worlds = [*(group.to for group in game.passengers), *(lot.to for lot in cargo.in_hold(game))]
+    return {world for world in worlds if world is not None}
+
+
 def depart(game: Campaign, scene: Scene) -> Campaign:
     left_behind = [member.name for member in game.crew if _stays_here(game, member)]
     left_behind += [lot.name for lot in declarations.waiting(game, "export")]
     if left_behind:
         scene.warn(f"Left behind{game.at_this_world()}: {formatting.listing(left_behind)}.")
+    if unlanded := [lot.name for lot in game.cargo if lot.sale and lot.sale.stage == "taken"]:
+        scene.warn(f"Sold but never landed, so the sale is off: {formatting.listing(unlanded)}.")
     if landed := [lot.name for lot in game.cargo if lot.where == "landed" and not cargo.is_sold(lot)]:
         scene.say(formatting.listing(landed), "Landed, and now off the books")
     game = replace(game, crew=tuple(_leave_character(game, member) for member in game.crew))

@@ -69,4 +69,5 @@ async def test_from_setup_to_a_sale_and_a_trial(simcord_env, permitted):
 
     told = [message for message in channel.history() if "Purser lacks" in str(message.embeds[0].to_dict())]
     assert len(told) == (0 if permitted else 1)
+    assert all("lacks View Channel, Send Messages, Embed" in message.embeds[0].description for message in told)
     assert bool(own_requests(env)) == permitted

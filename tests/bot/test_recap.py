@@ -56,3 +56,8 @@ async def test_ten_port_calls_take_three_pages(trader):
     while "next" in pages[-1].buttons:
         pages.append(await trader("press next"))
     assert [page.text.count("Arrived at") for page in pages] == [4, 4, 2]
+
+
+async def test_bills_that_fall_in_jump_are_told(books):
+    await books("/wait 25\n/money add -950k\nas kim\n/log note Away\nas referee\n/jump Halcyon\nas kim")
+    await books("/log recap\n= says Salaries and mortgage: Cr10,200 paid\n= says Bills went unpaid")

@@ -1,5 +1,6 @@
 """Nudges, reminders, the pinned card and cards that close, over days and restarts."""
 
+import discord
 import pytest
 
 from bot.discord_app.client import Purser
@@ -234,3 +235,86 @@ async def test_pinning_without_the_permission_says_so(server, bare):
     assert "Pin Messages" in text(await server.ref.slash(bare, "status", pin=True))
     await server.ref.slash(bare, "money add", amount="1")
     assert own_requests(server.env) == []
+
+
+async def test_a_restart_during_the_pause_does_not_leave_the_pinned_card_stale(server):
+    card = await pin(server)
+    for _ in range(2):
+        await server.ref.slash(server.channel, "money add", amount="1")
+    await restart(server)
+    assert "Cr150,002" in shown(card)
+
+
+async def test_an_unlinked_channel_hears_no_more_of_the_campaign(server):
+    other = server.guild.create_text_channel("other")
+    await server.ref.slash(other, "campaign link", channel=server.channel)
+    await server.ref.slash(other, "campaign remind", hours=1)
+    await stop(server, other)
+    card = answer(await server.ref.slash(other, "status", pin=True))
+    await server.ref.slash(other, "campaign link", remove=True)
+    await server.ref.slash(server.channel, "log note", text="zebra", pin=True)
+    await server.env.advance_time(1.5 * HOUR)
+    assert "zebra" not in str(card.embeds[0].to_dict())
+    assert (reminders(other), reminders(server.channel)) == ([], [server.kim.mention])
+
+
+async def test_a_look_from_a_side_thread_does_not_draw_the_reminder_there(server):
+    await server.ref.slash(server.channel, "campaign remind", hours=1)
+    await stop(server)
+    await server.sam.slash(await thread_of(server, server.channel, "chat"), "status")
+    await server.env.advance_time(1.5 * HOUR)
+    assert reminders(server.channel) == [server.kim.mention]
+
+
+async def test_a_reminder_for_a_locked_thread_goes_to_its_channel(server):
+    thread = await thread_of(server, server.channel, "by post")
+    await server.ref.slash(thread, "campaign remind", hours=1)
+    await stop(server, thread)
+    server.env.inject_error("POST", f"/channels/{thread.id}/messages", status=403, code=160005, times=None)
+    await server.env.advance_time(1.5 * HOUR)
+    assert reminders(server.channel) == [server.kim.mention]
+
+
+async def test_nobody_is_pinged_into_a_private_thread_and_nothing_is_pinned_there(server):
+    thread = await thread_of(server, server.channel, "aside", discord.ChannelType.private_thread)
+    await server.env.bot.get_channel(thread.id).add_user(discord.Object(server.ref.id))
+    assert (await stop(server, thread)).content == ""
+    assert "thread is private" in text(await tap(server.ref, thread, "Nudge"))
+    assert "thread is private" in text(await server.ref.slash(thread, "status", pin=True))
+
+
+async def test_a_deleted_campaign_leaves_no_pin_and_no_buttons(server):
+    cards = [await pin(server), await stop(server)]
+    await server.ref.click(
+        answer(await server.ref.slash(server.channel, "campaign delete")), label="Delete it for good"
+    )
+    assert (server.channel.pinned_messages(), *map(labels, cards)) == ([], [], [])
+
+
+async def test_an_import_keeps_the_channels_reminders(server):
+    await server.ref.slash(server.channel, "campaign remind", hours=1)
+    await stop(server)
+    exported = await answer(await server.ref.slash(server.channel, "campaign export")).attachments[0].read()
+    asked = answer(await server.ref.slash(server.channel, "campaign import", file=("a.gz", exported)))
+    await server.ref.click(asked, label="Replace it")
+    await server.env.advance_time(1.5 * HOUR)
+    assert reminders(server.channel) == [server.kim.mention]
+
+
+async def test_the_cards_of_setup_close_as_their_steps_are_done(server):
+    channel = server.guild.create_text_channel("new")
+    await server.ref.slash(channel, "setup")
+    cards = [answer(await server.ref.submit_modal(await tap(server.ref, channel, "Your own"), {"name": "Dunlin"}))]
+    cards.append(answer(await tap(server.ref, channel, "The sample's worlds")))
+    assert [bool(labels(card)) for card in cards] == [False, True]
+    await tap(server.ref, channel, "The ship is at", "Tessaly")
+    assert labels(cards[1]) == []
+
+
+async def test_in_a_thread_it_is_the_threads_permission_that_counts(server):
+    denied = discord.PermissionOverwrite(send_messages_in_threads=False)
+    channel = server.guild.create_text_channel("partly", overwrites={server.env.bot.user: denied})
+    await server.ref.slash(channel, "campaign sample")
+    assert "lacks" not in text(await server.ref.slash(channel, "campaign remind", hours=1))
+    told = text(await server.ref.slash(await thread_of(server, channel, "by post"), "campaign remind", hours=1))
+    assert "lacks Send Messages in Threads here, so reminders come with the next reply." in told

@@ -118,6 +118,7 @@ async def test_a_crew_and_a_cargo_are_typed(placed):
     "sheet",
     [
         "Name,Role,Admin,Bribery,Age\nIlse,pilot,2,,34\nDov,steward,0,3,51\n",
+        "```csv\nName,Role,Admin,Bribery,Age\nIlse,pilot,2,,34\nDov,steward,0,3,51\n```\n",
         "Our crew\r\n\r\nBRIBERY;character;Admin;Position;Age\r\n-;Ilse;2;Pilot;34\r\n;;;;\r\n3; Dov ;0;steward;51\r\n",
     ],
 )
@@ -145,3 +146,53 @@ async def test_one_bad_row_loads_nobody(placed, sheet, cause):
 
 async def test_a_list_is_typed_or_attached_but_not_both(placed):
     await placed(f"press crew\nfill text:Ilse file:{placed.file('a.csv', 'Name,Admin')}\n= refused Either")
+
+
+@pytest.mark.parametrize(
+    "typed", ["Ilse; pilot; 2 | Dov; steward", "Ilse,pilot,2|Dov,steward", "``` | Ilse, pilot, 2 | Dov | ```"]
+)
+async def test_a_typed_crew_takes_the_separators_of_typed_cargo(placed, typed):
+    await placed(f'press crew\nfill text:{typed}\n= crew {{"Ilse": "aboard", "Dov": "aboard"}}\n= state.crew.0.admin 2')
+
+
+async def test_a_comma_in_a_typed_salary_is_not_misread(placed):
+    await placed("""
+        press crew
+        fill text:Ilse,pilot,2,0,1,7,6,000
+        = refused too many parts
+        fill text:Ilse, pilot, 2, 0, 1, 7, Cr6,000
+        = state.crew.0.salary 6000
+    """)
+
+
+async def test_an_old_select_does_not_move_a_ship_that_is_placed(placed):
+    await placed('pick where Halcyon\n= world "Tessaly"')
+
+
+@pytest.mark.parametrize(
+    "typed", ["Ilse - pilot, 2", "1. Ilse, pilot, 2", "- Ilse: pilot, Bribery-0, Admin 2", "Ilse (pilot), admin-2"]
+)
+async def test_a_typed_crew_as_a_character_sheet_has_it(placed, typed):
+    await placed(f'press crew\nfill text:"{typed}"')
+    (member,) = (await placed.state())[0].crew
+    assert (member.name, member.posts[0].role, member.admin, member.bribery) == ("Ilse", "pilot", 2, 0)
+
+
+@pytest.mark.parametrize("header", ["Name,Tons,Value", "Name,Tons,Value,Banned at"])
+async def test_an_unquoted_comma_in_a_value_is_refused(placed, header):
+    file = placed.file("cargo.csv", f"{header}\nTextiles,10,30,000\n")
+    await placed(f"press cargo\nfill file:{file}\n= refused Line 2")
+
+
+async def test_selling_one_loaded_lot_lands_no_other(placed):
+    await placed("""
+        press cargo
+        fill text:Textiles, 10, 30000 | Steel, 5, 2500
+        press home
+        dice 3 3
+        pick offer Steel
+        press sell
+        dice 6 6
+        press customs
+        = cargo {"Textiles": "aboard", "Steel": "landed"}
+    """)

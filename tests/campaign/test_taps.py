@@ -227,3 +227,56 @@ async def test_no_broker_is_offered_for_an_offer_that_is_thrown(books):
 
 async def test_a_request_names_what_was_picked(books):
     await books("/campaign access players\nas kim\n/status\npick jump Halcyon\n= title Request: Jump to Halcyon")
+
+
+async def test_a_home_card_with_too_many_controls_leads_to_the_rest(game):
+    await game("/setup\npress sample\n= no-buttons port\nas kim\n/crew add name:Zed\n/status\n= buttons port")
+    assert (await game("press port\n= selects traffic offer jump")).card.has_room
+
+
+async def test_a_button_names_a_price_only_where_it_cannot_rise(books):
+    async def label():
+        return (await books("/trade market")).card.buttons[0].label
+
+    await books("dice 1 3  2  4 5\n/trade market")
+    assert await label() == "Buy for Cr80,000"
+    await books("/money add -980000")
+    assert await label() == "Buy all we can"
+
+
+async def test_undoing_an_approval_shows_the_request_again(books):
+    await books(
+        "/campaign access players\nas kim\n/wait 2\nas referee\npress approve\n/undo\n= buttons approve decline"
+    )
+
+
+SOLD = "/cargo add name:Silk value:9k through:true\ndice 3 3\n/trade sell Silk\npress sell"
+
+
+async def test_a_lot_that_is_sold_on_the_way_out_can_still_be_landed(books):
+    await books(f"dice 1 2\n/encounter leg:outbound\n{SOLD}\n= buttons customs\n/status\n= says sold, once it lands")
+
+
+async def test_a_request_to_jump_shows_what_would_be_lost(books):
+    await books(f"""
+        {SOLD}
+        /passengers add name:Tourists class:middle to:Halcyon fare:1
+        /crew edit name:Dov where:ashore
+        /campaign access players
+        as kim
+        /jump Cinder
+        = title Request
+        = says the sale is off: Silk
+        = says aboard are for Halcyon
+        = says Left behind at Tessaly: Dov
+    """)
+
+
+async def test_the_home_card_says_why_the_ship_cannot_jump(books):
+    await books("/status\n/lsu set 1\n/status\n= no-selects jump\n= says A jump takes 7 days")
+    await books("/lsu set 400\n/jump 0909 force:true\n/status\n= says No world is within one jump")
+
+
+async def test_a_bribe_of_the_same_price_at_worse_odds_has_no_button(trader):
+    reply = await trader("/crew add name:Mara\ndice 2 2 4 4\n/customs who:Mara")
+    assert [button.action for button in reply.card.buttons if button.tucked] == ["bribe:1"]

@@ -119,6 +119,9 @@ class Campaign:
     def with_lot(self, lot: Lot) -> "Campaign":
         return self.with_cargo(_put(self.cargo, lot))
 
+    def without_lot(self, lot: Lot) -> "Campaign":
+        return self.with_cargo(tuple(other for other in self.cargo if other.id != lot.id))
+
     def with_inspection(self, inspection: Inspection | None) -> "Campaign":
         return replace(self, vessel=replace(self.vessel, inspection=inspection))
 
