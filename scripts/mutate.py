@@ -18,6 +18,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+SLOW = "test_properties or each_role or random_taps"  # each survivor costs a whole run
 SWAPS = {
     ast.Lt: ast.LtE,
     ast.LtE: ast.Lt,
@@ -54,18 +55,17 @@ def run_tests(copy: Path, first: str) -> None:
     os.chdir(copy)
     sys.dont_write_bytecode = True
     # The tests of the file's own folder are the most likely to notice.
-    folders = sorted(
-        (path.name for path in (copy / "rules").iterdir() if path.is_dir()), key=lambda name: name != first
-    )
+    packages = (path.parent.name for path in (copy / "rules").glob("*/__init__.py"))
+    folders = sorted(packages, key=lambda name: name != first)
     tests = [f"tests/{name}" for name in folders]
     with Path(os.devnull).open("w") as sys.stdout:
-        os._exit(pytest.main(["-xq", "--assert=plain", "--tb=no", "-k", "not test_properties", *tests]))
+        os._exit(pytest.main(["-xq", "--assert=plain", "--tb=no", "-k", f"not ({SLOW})", *tests]))
 
 
 def noticed(copy: Path, first: str) -> bool:
     child = multiprocessing.get_context("fork").Process(target=run_tests, args=(copy, first))
     child.start()
-    child.join(60)
+    child.join(300)
     child.kill()
     return child.exitcode != 0
 
