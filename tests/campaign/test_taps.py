@@ -157,21 +157,6 @@ async def test_resupply_asks_before_unsafe_fuel(books, answer, tons):
     """)
 
 
-@pytest.mark.parametrize(("cash", "tons", "unsafe"), [(15_000, 30, "false"), (5000, 30, "true")])
-async def test_resupply_dumps_only_what_it_can_refill(books, cash, tons, unsafe):
-    await books(f"""
-        /ship edit fuel:0
-        /ship refuel unrefined
-        /ship edit fuel:20
-        /lsu set 480
-        /money add {cash - 997_000}
-        /status
-        press resupply
-        = fuel {tons}
-        = state.vessel.ship.unrefined {unsafe}
-    """)
-
-
 async def test_options_that_are_worse_in_every_way_go_into_a_select(trader):
     reply = await trader("dice 2 2 4 4\n/customs who:Ilse")
     shown = [button.action for button in reply.card.buttons if not button.tucked and not button.items]
@@ -280,3 +265,39 @@ async def test_the_home_card_says_why_the_ship_cannot_jump(books):
 async def test_a_bribe_of_the_same_price_at_worse_odds_has_no_button(trader):
     reply = await trader("/crew add name:Mara\ndice 2 2 4 4\n/customs who:Mara")
     assert [button.action for button in reply.card.buttons if button.tucked] == ["bribe:1"]
+
+
+@pytest.mark.parametrize(
+    ("cash", "tons", "unsafe"), [(15_000, 30, "false"), (10_000, 20, "false"), (9_999, 30, "true")]
+)
+async def test_resupply_dumps_only_what_it_can_refill(books, cash, tons, unsafe):
+    await books(f"""
+        /ship edit fuel:0
+        /ship refuel unrefined
+        /ship edit fuel:20
+        /money add {cash - 997_000}
+        /status
+        press resupply
+        = fuel {tons}
+        = state.vessel.ship.unrefined {unsafe}
+    """)
+
+
+async def test_the_question_of_unsafe_fuel_names_its_source_and_lapses_with_the_visit(books):
+    await books("""
+        /world edit uwp:C560779-9
+        /ship edit fuel:25
+        /status
+        press resupply
+        = says Buy unrefined fuel?
+        /world edit gas_giants:1
+        press resupply
+        = says Skim unrefined fuel?
+        /jump Halcyon
+        press confirm
+        = refused
+    """)
+
+
+async def test_resupply_counts_no_fuel_until_the_books_are_open_and_buys_a_single_unit(trader):
+    await trader("/lsu set 479\n/status\ndice 3 4\npress resupply\n= title Took on 1 LSU\n= cash 149930")

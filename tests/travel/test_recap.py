@@ -61,3 +61,44 @@ async def test_ten_port_calls_take_three_pages(trader):
 async def test_bills_that_fall_in_jump_are_told(books):
     await books("/wait 25\n/money add -950k\nas kim\n/log note Away\nas referee\n/jump Halcyon\nas kim")
     await books("/log recap\n= says Salaries and mortgage: Cr10,200 paid\n= says Bills went unpaid")
+
+
+def lines_of(reply):
+    return reply.text.split("\n\n")[1].splitlines()[1:]
+
+
+async def test_a_call_has_its_three_weightiest_entries_in_their_order(books):
+    await books("""
+        as kim
+        /log note Away
+        as referee
+        dice 3 3 3 3
+        /arrest who:Dov
+        /log note The judge is a cousin
+        /money pay amount:7 who:Ilse
+        /money add amount:5 memo:Tips
+        /ship edit fuel:29
+        /ship refuel refined
+        as kim
+    """)
+    told = lines_of(await books("/log recap\n= title 6 entries"))
+    assert told == ["Dov is arrested at Tessaly (law 9)", "Note: The judge is a cousin", "Cr5 added to the purse: Tips"]
+
+
+async def test_money_and_a_bad_throw_are_told_but_no_edit_and_no_question(books):
+    await books("""
+        /cargo add name:Silk value:1000
+        as kim
+        /log note Away
+        as referee
+        /ship edit fuel:29
+        /ship refuel refined
+        dice 3 3
+        /trade sell Silk
+        dice 2 2 4 4
+        /customs
+        as kim
+    """)
+    bought, stopped = lines_of(await books("/log recap"))
+    assert bought.endswith("(-Cr500)")
+    assert stopped.endswith("flagged for inspection")
