@@ -301,3 +301,31 @@ async def test_the_question_of_unsafe_fuel_names_its_source_and_lapses_with_the_
 
 async def test_resupply_counts_no_fuel_until_the_books_are_open_and_buys_a_single_unit(trader):
     await trader("/lsu set 479\n/status\ndice 3 4\npress resupply\n= title Took on 1 LSU\n= cash 149930")
+
+
+async def test_without_the_books_there_is_no_trade_to_tap(trader):
+    await trader("/cargo add name:Silk value:9k\n/status\n= no-buttons market broker\n= no-selects offer traffic")
+
+
+async def test_offers_are_for_lots_with_a_value_that_are_not_yet_sold(books):
+    await books("/cargo form lots:Tea|Gin, 1, 500|Ore, 1, 500\ndice 3 3\n/trade sell Gin")
+    assert (await books(f"{SOLD}\n/status")).selects["offer"] == ["Gin", "Ore"]
+    broker = (await books("press broker")).card.form.fields[1]
+    assert [item.value for item in broker.items] == ["1", "2", "3", "4"]
+    await books("/world edit uwp:B564079-9\n/status\n= no-buttons broker")
+
+
+@pytest.mark.parametrize(("cash", "keys"), [(0, []), (8080, ["buy"]), (16_160, ["buy", "part"])])
+async def test_the_market_offers_what_the_purse_allows(books, cash, keys):
+    reply = await books(f"/money add {cash - 1_000_000}\ndice 1 3  2  4 5\n/trade market")
+    assert [key for key in reply.buttons if key in ("buy", "part")] == keys
+
+
+async def test_the_least_part_and_the_least_arrears(books):
+    await books("dice 1 3  2  4 5\n/trade market\npress part\nfill units:1\n= cash 991920")
+    await books("/books open arrears:1\n/status\npress pay\n= arrears 0")
+
+
+async def test_the_button_of_a_load_lapses_with_its_traffic_and_throws_no_more(books):
+    traffic = "dice 2 1 6  5 3 4  2 5 3  4  4 4 3 2 5  3 3 4 5  1 1 1\n/trade traffic Halcyon"
+    await books(f"{traffic}\n/wait 7\npress load\n= refused lapsed")
