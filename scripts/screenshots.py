@@ -65,7 +65,7 @@ CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
     ("jump", "", "jump", {"to": "Ninefold"}),
     ("patrol", "4 4", "encounter", {"ship": "T"}),
     ("boarding", "3 3", "Let them board", {}),
-    ("brig", "5 5 2 3", "Bribe 1", {}),
+    ("brig", "5 5 2 3", "Worse odds", {"pick": "Bribe 1"}),
     ("raid", "", "world raid", {}),
     ("refuel", "", "ship refuel", {"kind": "skim"}),
     ("burn", "3 3 5 4", "ship burn", {"g": 4, "rounds": 2}),
