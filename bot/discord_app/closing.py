@@ -17,12 +17,19 @@ async def close(errands: Errands, campaign: int, card: Posted) -> int | None:
     return await permissions.attempt(errands.kept(campaign), card.channel, permissions.EDITING, edit)
 
 
+async def unpin(errands: Errands, campaign: int, card: Posted) -> int | None:
+    """And closes it."""
+    await permissions.attempt(errands.kept(campaign), card.channel, permissions.PINNING, errands.message(card).unpin)
+    return await close(errands, campaign, card)
+
+
 async def abandon(errands: Errands, campaign: int, cards: Sequence[Posted], pin: Posted | None) -> None:
     """The campaign is gone, and with it the record of a refusal; so the first error ends this."""
-    if pin:
-        await permissions.attempt(errands.kept(campaign), pin.channel, permissions.PINNING, errands.message(pin).unpin)
-    for card in [*([pin] if pin else []), *cards]:
-        if await close(errands, campaign, card) not in (None, permissions.UNKNOWN_MESSAGE):
+    harmless = (None, permissions.UNKNOWN_MESSAGE)
+    if pin and await unpin(errands, campaign, pin) not in harmless:
+        return
+    for card in cards:
+        if await close(errands, campaign, card) not in harmless:
             return
 
 

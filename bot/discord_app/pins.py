@@ -26,8 +26,7 @@ class Pins:
         """One that cannot be pinned is still kept up to date, for someone to pin by hand."""
         errands, kept = self.errands, self.errands.kept(campaign)
         if old := await kept.pin():
-            await attempt(kept, old.channel, permissions.PINNING, errands.message(old).unpin)
-            await closing.close(errands, campaign, old)
+            await closing.unpin(errands, campaign, old)
         await kept.set_pin(new)
         code = await attempt(kept, new.channel, permissions.PINNING, errands.message(new).pin) if new else None
         if code not in (None, permissions.NOT_ALLOWED):

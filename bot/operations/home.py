@@ -33,8 +33,10 @@ async def card(turn: Turn, joining: bool = False) -> Card:
         reason = port_call.why_no_jump(game, turn.scene(), await turn.nearby(game))
         found = found.plus(warning(reason)) if reason else found
     more = status.more(game, turn.referee)
-    left_out = await turn.next_steps(IN_PORT, game) if decisions else not found.offering(more).has_room
-    return turn.view(found.offering(*([PORT_BUTTON] if left_out and not game.inspection else []), more))
+    if not game.inspection:
+        left_out = await turn.next_steps(IN_PORT, game) if decisions else not found.offering(more).has_room
+        found = found.offering(PORT_BUTTON) if left_out else found
+    return turn.view(found.offering(more))
 
 
 async def in_port(turn: Turn) -> Card:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from rules.core import formatting
-from rules.core.postings import Posting
 from rules.core.scene import Report
 from rules.core.steps import Line
 from rules.money import reports
@@ -14,7 +13,6 @@ HIGHLIGHTS = 3  # of one call
 
 @dataclass
 class Call:
-    world: int | None
     arrival: str  # empty for the call that was under way
     day: int
     profit: int = 0
@@ -33,28 +31,25 @@ class Call:
 def add(calls: list[Call], report: Report, day: int, remark: str) -> None:
     """`remark` is what a user typed, such as a note or a memo."""
     arrives = report.mark is not None and report.mark[1] == visits.VISITED
-    if report.mark and arrives:
-        calls.append(Call(report.mark[0], report.title, day))
+    if arrives:
+        calls.append(Call(report.title, day))
     elif not calls:
-        calls.append(Call(None, "", day))
+        calls.append(Call("", day))
     call = calls[-1]
     call.entries += 1
-    for posting in filter(reports.is_business, report.postings):
+    business = [posting for posting in report.postings if reports.is_business(posting)]
+    for posting in business:
         # A jump pays the berthing of the port that it leaves.
         left_behind = arrives and len(calls) > 1 and posting.category == "berthing"
         (calls[-2] if left_behind else call).profit += posting.amount
-    if bills := -sum(posting.amount for posting in report.postings if _is_monthly(posting)):
+    if bills := -sum(posting.amount for posting in business if posting.category in ("salaries", "mortgage")):
         call.note(2, f"Salaries and mortgage: {formatting.credits(bills)} paid")
     if any(isinstance(step, Line) and (step.style, step.label) == ("ruling", "arrears") for step in report.steps):
         call.note(3, "Bills went unpaid")
     eventful = report.postings or (report.throws and report.tone == "warning")
     weight = 3 if report.tone == "bad" else 2 if remark else 1 if eventful else 0
     if weight and not arrives:
-        moved = sum(posting.amount for posting in report.postings if reports.is_business(posting))
+        moved = sum(posting.amount for posting in business)
         text = ": ".join(filter(None, (report.title, remark)))
         text += f" ({'+' if moved > 0 else ''}{formatting.credits(moved)})" if moved and not remark else ""
         call.note(weight, text)
-
-
-def _is_monthly(posting: Posting) -> bool:
-    return reports.is_business(posting) and posting.category in ("salaries", "mortgage")
