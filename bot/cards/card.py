@@ -1,11 +1,13 @@
 """A reply, as data."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 from typing import Any
 
 from bot.storage.slow_play import Posted
+from rules.campaign import terms
 from rules.core import formatting
 from rules.core.controls import Answer, Field, Item, Style
 from rules.core.frozen import replace
@@ -19,6 +21,7 @@ LONGEST_QUERY = 50  # bytes
 BUTTONS_A_CARD = 15  # of choices, which leaves Discord two of its five rows
 ROWS, A_ROW, ITEMS = 5, 5, 25  # Discord's: rows of controls, buttons in a row and lines in a select
 DECISION = "decision"
+_STAMPED = re.compile(f"(.*)~({terms.STAMP})")
 
 
 @dataclass(frozen=True)
@@ -36,9 +39,22 @@ class Button:
     detail: str = ""  # for its line there
     holds: str = ""  # the open choice or visit that it belongs to; its card loses its buttons when those are over
 
+    stamp: str = ""  # of the terms that its card shows; see rules/campaign/terms.py
+
     @property
     def id(self) -> str:
-        return f"{self.kind}|{self.campaign}|{self.action}|{self.token}"
+        return stamped(f"{self.kind}|{self.campaign}|{self.action}|{self.token}", self.stamp)
+
+
+def stamped(text: str, stamp: str) -> str:
+    """Add a stamp to a button's id, or to the value of a select's line."""
+    return f"{text}~{stamp}" if stamp else text
+
+
+def without_stamp(text: str) -> tuple[str, str]:
+    """Split the stamp off an id or a value. The cards of release 1.1 and earlier have none."""
+    found = _STAMPED.fullmatch(text)
+    return (found[1], found[2]) if found else (text, "")
 
 
 HOME_BUTTON = Button("home", "home", "Home", campaign=ANY_CAMPAIGN)

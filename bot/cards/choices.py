@@ -2,19 +2,24 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import ANY_CAMPAIGN, BUTTONS_A_CARD, DECISION, Button, Card, Form
+from bot.cards.card import ANY_CAMPAIGN, BUTTONS_A_CARD, DECISION, Button, Card, Form, stamped
 from bot.cards.waits import Wait
+from rules.campaign import terms
+from rules.campaign.terms import Terms
 from rules.core import formatting
 from rules.core.choices import Choice, Option
-from rules.core.controls import Item
+from rules.core.controls import Answer, Item
 from rules.core.frozen import replace
+from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside
 
 VISIT = "visit"
 
 
-def with_choices(card: Card, game: Campaign, shown: Sequence[Choice], waiting: Sequence[Wait] = ()) -> Card:
+def with_choices(
+    card: Card, game: Campaign, scene: Scene, shown: Sequence[Choice], waiting: Sequence[Wait] = ()
+) -> Card:
     steps: list[Step] = []
     buttons = []
     each = max(BUTTONS_A_CARD // max(len(shown), 1), 1)
@@ -30,8 +35,9 @@ def with_choices(card: Card, game: Campaign, shown: Sequence[Choice], waiting: S
             steps += [*prompt.shared, *map(aside, prompt.notes)]
             steps += [wait.line for wait in waiting if wait.position == choice.opened][:1]
         whose = f" ({formatting.shorten(prompt.about, 20)})" if prompt.about and len(shown) > 1 else ""
-        buttons += [button_of(choice, option, whose) for option in worthwhile[:each]]
-        buttons += [replace(button_of(choice, option, whose), tucked=True, detail=option.prospect) for option in tucked]
+        for option in worthwhile[:each] + tucked:
+            button = _stamped_button(game, scene, choice, option, whose)
+            buttons.append(replace(button, tucked=True, detail=option.prospect) if option in tucked else button)
         all_fit = all_fit and len(worthwhile) <= each
     if not all_fit:
         steps.append(aside("Not every button fits. `/arrest` with a name gives all of one case's."))
@@ -45,9 +51,30 @@ def key_of(choice: Choice) -> str:
     return f"{DECISION if choice.waits else 'choice'} {choice.tokens[0]}"
 
 
-def button_of(choice: Choice, option: Option, whose: str = "") -> Button:
-    label, token = option.label + whose, choice.token_of(option)
-    return Button(choice.route, option.key, label, token, style=option.style, items=option.items, holds=key_of(choice))
+def _stamped_button(game: Campaign, scene: Scene, choice: Choice, option: Option, whose: str) -> Button:
+    """Make a decision's button. One that cannot work yet is still shown, and is held to its prospect."""
+
+    def stamp(*values: str) -> str:
+        found = terms.stamp_of(game, scene, choice, option, Answer(values))
+        return found or Terms(option.prospect).stamp(terms.EFFECTS)
+
+    if not option.items:
+        return button_of(choice, option, whose, stamp())
+    items = tuple(replace(item, value=stamped(item.value, stamp(item.value))) for item in option.items)
+    return button_of(choice, replace(option, items=items), whose)
+
+
+def button_of(choice: Choice, option: Option, whose: str = "", stamp: str = "") -> Button:
+    return Button(
+        kind=choice.route,
+        action=option.key,
+        label=option.label + whose,
+        token=choice.token_of(option),
+        style=option.style,
+        items=option.items,
+        holds=key_of(choice),
+        stamp=stamp,
+    )
 
 
 def select_of_tucked(buttons: Sequence[Button]) -> list[Button]:
@@ -56,8 +83,8 @@ def select_of_tucked(buttons: Sequence[Button]) -> list[Button]:
     return [Button("other", "other", "Worse odds…", campaign=ANY_CAMPAIGN, items=items)] if items else []
 
 
-def form_of(choice: Choice, option: Option) -> Card:
-    return form_card(option.label, Form(button_of(choice, option), option.form))
+def form_of(choice: Choice, option: Option, stamp: str) -> Card:
+    return form_card(option.label, Form(button_of(choice, option, stamp=stamp), option.form))
 
 
 def form_card(title: str, form: Form) -> Card:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from itertools import islice
 
-from bot.cards.card import ANY_CAMPAIGN, ITEMS, JOIN_BUTTON, Button
+from bot.cards.card import ANY_CAMPAIGN, ITEMS, JOIN_BUTTON, Button, stamped
 from bot.cards.choices import button_of
-from rules.core import choices
+from rules.campaign import terms
 from rules.core.choices import Choice, Option
 from rules.core.controls import Answer, Viewer
 from rules.core.frozen import replace
@@ -35,13 +35,14 @@ def buttons(game: Campaign, scene: Scene, found: Suggested, viewer: Viewer) -> l
     shown = []
     for choice, options in found:
         for option in choice.offers(game, options, viewer):
-            works = partial(choices.can_work, game, scene, choice, option)
+            stamp = partial(terms.stamp_of, game, scene, choice, option)
             if option.items:
-                lines = (item for item in option.items if works(Answer((item.value,), nearby=viewer.nearby)))
-                option = replace(option, items=tuple(islice(lines, ITEMS)))
+                lines = ((item, stamp(Answer((item.value,), nearby=viewer.nearby))) for item in option.items)
+                working = (replace(item, value=stamped(item.value, found)) for item, found in lines if found)
+                option = replace(option, items=tuple(islice(working, ITEMS)))
                 shown += [button_of(choice, option)] if option.items else []
-            elif option.form or works(Answer(nearby=viewer.nearby)):
-                shown.append(button_of(choice, option))
+            elif found_stamp := stamp(Answer(nearby=viewer.nearby)):
+                shown.append(button_of(choice, option, stamp=found_stamp))
     return shown
 
 

@@ -4,40 +4,32 @@ from collections.abc import Sequence
 
 from bot.cards import log
 from bot.cards.card import DECISION, Button, Card
+from bot.cards.terms import in_words
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
+from rules.campaign import terms
 from rules.core import formatting, limits, parsing
 from rules.core.frozen import replace
+from rules.core.rehearsals import Rehearsal
 from rules.core.scene import Scene, Wish
-from rules.core.steps import Heading, Line, Step, aside
-from rules.money import ledger
+from rules.core.steps import Heading, Step, aside
 
 SHOWN = 3  # on one card
-WARNINGS = 3  # of a request's rehearsal
 
 
-def scene_of(scene: Scene, name: str, about: str, wish: Wish, rehearsal: Scene, threw: bool) -> Scene:
+def scene_of(scene: Scene, name: str, about: str, wish: Wish, rehearsal: Rehearsal) -> Scene:
     """What the user wants, and what its rehearsal says it would cost."""
-    scene.kind, scene.wish = "request", wish
-    scene.headline(f"Request: {name.replace('…', f' {rehearsal.picked}').strip()}", "warning")
-    if about:
+    found = terms.of(rehearsal)
+    scene.kind, scene.wish, scene.stamp = "request", wish, found.stamp(terms.REQUEST)
+    scene.headline(f"Request: {name.replace('…', f' {rehearsal.scene.picked}').strip()}", "warning")
+    if about and not found.offer:
         scene.say(about)
     for option, value in wish.options.items():
         # An edit's old and new values say more than its options.
-        if value != "" and (option == "name" or not rehearsal.changes):
+        if value != "" and (option == "name" or not found.edits):
             label = option.strip("_").replace("_", " ").capitalize()
             scene.say(formatting.shorten(parsing.tidy(formatting.value(value)), limits.MEMO), label)
-    scene.steps += rehearsal.changes
-    scene.steps += [step for step in rehearsal.steps if isinstance(step, Line) and step.style == "warning"][:WARNINGS]
-    effects = []
-    if moved := ledger.purse_change(rehearsal.postings):
-        effects.append(f"{'cost' if moved < 0 else 'bring in'} {formatting.credits(abs(moved))}")
-    if rehearsal.days_taken:
-        effects.append(f"take {formatting.count(rehearsal.days_taken, 'day')}")
-    if threw:
-        effects.append("throw dice, which decide the rest")
-    if effects:
-        scene.say(f"It would {formatting.listing(effects)}.")
+    scene.steps += in_words(found)
     scene.hints.append(aside(f"{scene.actor.name} asks. Nothing changes until it is approved."))
     return scene
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from bot.cards import log, requests
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, Upkeep
+from bot.cards.card import ANY_CAMPAIGN, Button, Card, Upkeep, stamped
 from bot.cards.choices import with_choices
 from bot.cards.waits import NUDGE, Wait
 from bot.storage.documents import Entry
+from rules.campaign import terms
 from rules.core import characters, formatting
 from rules.core.choices import Choice
 from rules.core.controls import Item
+from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.encounters import raids
@@ -18,7 +21,7 @@ from rules.law import declarations
 from rules.money import accounts, bills, months
 from rules.ship import cargo, drives, life_support, overhauls, tanks
 from rules.travel import port_call, visits
-from rules.worlds import hexes, ports
+from rules.worlds import hexes
 
 NAMES_SHOWN = 4
 
@@ -34,7 +37,7 @@ class Board:
     latest: Entry | None
 
 
-def card(game: Campaign, board: Board) -> Card:
+def card(game: Campaign, scene: Scene, board: Board) -> Card:
     """With anything open, the rest is cut down to leave it room."""
     place = " in deep space" if game.visit.in_deep_space else game.at_this_world()
     title = f"{game.name or 'This channel'}{place}, {formatting.date(game.day)}"
@@ -47,7 +50,7 @@ def card(game: Campaign, board: Board) -> Card:
     found = Card(
         opened, tone="warning", footer=f"Referee: {_referees(game)}" if game.referees else "", upkeep=Upkeep(home=True)
     )
-    found = with_choices(found, game, board.decisions, board.waiting)
+    found = with_choices(found, game, scene, board.decisions, board.waiting)
     found = requests.with_requests(found, board.requests, board.waiting).offering(NUDGE)
     return found.plus(Heading(title), *(state or _place(game)), *notes)
 
@@ -60,11 +63,10 @@ def _latest(board: Board) -> list[Step]:
     return [Line(formatting.shorten(latest, 150), "Latest")]
 
 
-def more(game: Campaign, referee: bool) -> Button:
+def more(game: Campaign, scene: Scene) -> Button:
     """Each line is a command with no options, or a button's id."""
     in_port, books = game.world is not None, game.open_books is not None
     has_range = in_port and game.ship is not None and bool(game.ship.jump) and hexes.ship_spot(game) is not None
-    yard = game.world is not None and game.world.port in ports.MAIN_PORTS
     lines = [
         ("trade next", "Where next?", books and has_range),
         ("world map", "Map", hexes.ship_spot(game) is not None),
@@ -77,13 +79,21 @@ def more(game: Campaign, referee: bool) -> Button:
         ("crew list", "Crew", bool(game.crew)),
         ("join", "Join with a character", True),
         ("lsu week", "Wait a week", not game.inspection and life_support.days_left(game) != 0),
-        ("ship overhaul", "Overhaul", yard and bool(overhauls.warnings(game))),
+        _overhaul(game, scene),
         ("undo", "Undo the latest change", True),
-        (f"secrets|{ANY_CAMPAIGN}|secrets|1|", "Secrets (referee)", referee),
+        (f"secrets|{ANY_CAMPAIGN}|secrets|1|", "Secrets (referee)", scene.referee),
         ("help", "Help", True),
     ]
     items = tuple(Item(value, label) for value, label, works in lines if works)
     return Button("more", "more", "More…", campaign=ANY_CAMPAIGN, items=items, holds=key_of(game))
+
+
+def _overhaul(game: Campaign, scene: Scene) -> tuple[str, str, bool]:
+    """Return the line of More for an overhaul, which is offered once it is due and can be had here."""
+    is_due = bool(overhauls.warnings(game))
+    stamp = terms.stamp_of_rule(game, scene, partial(overhauls.overhaul, force=False)) if is_due else None
+    label = f"Overhaul, for {formatting.credits(overhauls.price(game) or 0)} and {overhauls.DAYS} days"
+    return stamped("ship overhaul", stamp or ""), label, stamp is not None
 
 
 def key_of(game: Campaign) -> str:

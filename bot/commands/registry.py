@@ -10,11 +10,11 @@ import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.cards.card import ANY_CAMPAIGN, Card, Press
+from bot.cards.card import ANY_CAMPAIGN, Button, Card, Press, without_stamp
 from bot.commands.options import Upload
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
-from rules.core.controls import Answer
+from rules.core.controls import Answer, Item
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import LOOK, Right
@@ -147,13 +147,20 @@ class Registry:
         return registry
 
     def button_job(self, id: str, answer: Answer | None = None, uploads: Mapping[str, Upload] | None = None) -> Job:
+        id, stamp = without_stamp(id)
         kind, campaign, action, token = [*id.split("|", 3), "", "", ""][:4]
         answer = answer or Answer()
-        # A line of these selects stands for a button, or for a command with no options, and has its rights.
-        if kind in ("other", "more") and answer.values:
+        if kind == "other" and answer.values:  # each line has the whole id of a button
+            return self.button_job(answer.values[0])
+        if answer.values:
+            value, stamp = without_stamp(answer.values[0])
+            answer = replace(answer, values=(value,))
+        control = Button(kind, action, token=token, items=tuple(Item(each, "") for each in answer.values), stamp=stamp)
+        # A line of this select stands for a button, or for a command with no options, and has its rights.
+        if kind == "more" and answer.values:
             picked = self.commands.get(answer.values[0])
             if picked and not any(parameter.required for parameter in picked.parameters):
-                return command_job(picked, {})
+                return replace(command_job(picked, {}), control=control)
             return self.button_job(answer.values[0])
         cog, template = self.buttons.get(kind, (None, None))
         pressed = Press(kind, action, token, answer, uploads or {})
@@ -171,7 +178,9 @@ class Registry:
         fields = dict(answer.fields or {})
         # An import gives the campaign a new id, and its requests must still run.
         wish = Wish(button=f"{kind}|{ANY_CAMPAIGN}|{action}|{token}", options={**fields}, values=answer.values)
-        return replace(template, name=f"button {kind}", run=run, wish=wish, options=fields, pressed=pressed)
+        return replace(
+            template, name=f"button {kind}", run=run, wish=wish, options=fields, pressed=pressed, control=control
+        )
 
     def job_of(self, wish: Wish, asker: Person) -> Job:
         if wish.button:

@@ -18,7 +18,7 @@ async def ask(turn: Turn, job: Job) -> Card:
     try:
         return await job.run(replace(turn, rehearsing=True))  # one that only shows something needs no approval
     except Rehearsed as rehearsed:
-        scene = requests.scene_of(turn.scene(), *_named(job), job.wish, rehearsed.scene, rehearsed.threw)
+        scene = requests.scene_of(turn.scene(), *_named(job), job.wish, rehearsed.rehearsal)
     own = [entry for entry in await turn.open_requests() if entry.actor and entry.actor.id == turn.caller.person.id]
     for earlier in own:
         if earlier.report.wish == job.wish:

@@ -7,13 +7,14 @@ from contextlib import nullcontext
 from weakref import WeakValueDictionary
 
 from bot import errors
+from bot.cards import terms
 from bot.cards.card import HOME_BUTTON, JOIN_BUTTON, Button, Card, refusal
 from bot.cards.choices import select_of_tucked
 from bot.dispatch import asking, authority, reminders
 from bot.dispatch.authority import NotAPlayer
 from bot.dispatch.callers import Caller
 from bot.dispatch.jobs import Job
-from bot.dispatch.turn import Turn
+from bot.dispatch.turn import TermsChanged, Turn
 from bot.storage import campaigns
 from bot.storage.campaigns import Stored
 from bot.storage.database import Conflict, Database
@@ -93,7 +94,7 @@ class Dispatcher:
                 "its latest change, replace it with `/campaign import`, or `/campaign delete` it."
             )
         job = authority.with_its_right(turn, job)
-        card = await (asking.ask(turn, job) if authority.must_ask(turn, job) else job.run(turn))
+        card = await _run_or_ask(replace(turn, stamp=job.control.stamp) if job.control else turn, job)
         card = finished(card, turn, job.private)
         if turn.stored.remind_hours and not card.private and not card.turns_page and not turn.aside:
             card = await reminders.on_a_reply(turn, card)
@@ -105,6 +106,16 @@ class Dispatcher:
 
     def turn_at(self, caller: Caller, stored: Stored, costly: bool = False) -> Turn:
         return Turn(caller, stored, self.db, self.dice, self.map_address, costly=costly)
+
+
+async def _run_or_ask(turn: Turn, job: Job) -> Card:
+    try:
+        return await (asking.ask(turn, job) if authority.must_ask(turn, job) else job.run(turn))
+    except TermsChanged as changed:
+        if not job.control:
+            raise
+        label = job.name if "choice" in job.options or not job.pressed else job.control.action.capitalize()
+        return terms.changed(terms.in_words(changed.terms), terms.restamped(job.control, label, changed.stamp))
 
 
 def finished(card: Card, turn: Turn, private: bool = False) -> Card:

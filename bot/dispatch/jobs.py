@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.cards.card import Card, Press
+from bot.cards.card import Button, Card, Press
 from bot.dispatch.turn import Turn
 from rules.core.rights import Right
 from rules.core.scene import Wish
@@ -17,6 +17,7 @@ class Job:
     right: Right | None  # None for the buttons of choices, where each option has its own
     keys: tuple[str, ...] = ()  # of a kind of button, for the manual
     pressed: Press | None = None
+    control: Button | None = None  # the button or the select's line that was used, with the stamp of its card
     wish: Wish = field(default_factory=Wish)  # how to run it again
     options: Mapping[str, Any] = field(default_factory=dict)
     about: str = ""  # what it does, for a request's card and the manual

@@ -17,13 +17,15 @@ from bot.storage.campaigns import Change, Stored
 from bot.storage.database import Database
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
-from rules.campaign import rulebook
+from rules.campaign import rulebook, terms
+from rules.campaign.terms import Terms
 from rules.core import characters, choices
 from rules.core.choices import Choice
 from rules.core.controls import Viewer
-from rules.core.dice import Dice, DiceNeeded
+from rules.core.dice import Dice
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
+from rules.core.rehearsals import Rehearsal, rehearse
 from rules.core.scene import Report, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
@@ -45,8 +47,15 @@ class Approval:
 class Rehearsed(Exception):
     """Ends a job that was only tried, where it would have saved."""
 
-    scene: Scene
-    threw: bool  # it came to a throw, and stopped there
+    rehearsal: Rehearsal
+
+
+@dataclass
+class TermsChanged(Exception):
+    """Ends a job whose card no longer says what it would do."""
+
+    terms: Terms
+    stamp: str  # for a fresh control
 
 
 @dataclass(frozen=True)
@@ -59,6 +68,7 @@ class Turn:
     approval: Approval | None = None  # the caller asked, and this settles their request
     rehearsing: bool = False
     costly: bool = False  # so its rule runs in a thread
+    stamp: str = ""  # of the control or the request that is being used
 
     @property
     def game(self) -> Campaign:
@@ -111,15 +121,12 @@ class Turn:
     ) -> Card:
         """Runs a rule, saves the new state with its log entry, and returns the card."""
         scene = self.scene()
-        if self.rehearsing:
-            scene = scene.rehearsal()
-            try:
-                rule(self.game, scene, *args, **kwargs)
-            except DiceNeeded:
-                raise Rehearsed(scene, threw=True) from None
-            if scene.kind != "repost":
-                raise Rehearsed(scene, threw=False)
-            scene = self.scene()
+        if self.rehearsing or self.stamp:
+            rehearsal = rehearse(self.game, scene, lambda game, scene: rule(game, scene, *args, **kwargs))
+            if rehearsal.scene.kind != "repost" or not rehearsal.after:
+                self._require_same_terms(rehearsal)
+                if self.rehearsing:
+                    raise Rehearsed(rehearsal)
 
         def change() -> Change:
             game = characters.dismiss_stand_ins(rule(self.game, scene, *args, **kwargs))
@@ -129,6 +136,10 @@ class Turn:
             return Change(game, worlds.as_rows(after), json.dumps(worlds.as_rows(before)))
 
         return await self.commit(scene, await asyncio.to_thread(change) if self.costly else change())
+
+    def _require_same_terms(self, rehearsal: Rehearsal) -> None:
+        if self.stamp and not (found := terms.of(rehearsal)).match(self.stamp):
+            raise TermsChanged(found, found.stamp(self.stamp[0]))
 
     async def commit(self, scene: Scene, change: Change) -> Card:
         game = change.game or self.game
@@ -167,13 +178,13 @@ class Turn:
         """A decision comes before anything else; without one, the likely next steps."""
         shown = _to_show(was_open, now_open, scene)
         if shown and (pending := await waiting.of_choices(self.log, game, shown, scene.position)):
-            card = with_choices(card, game, shown, pending).offering(waits.NUDGE)
+            card = with_choices(card, game, scene, shown, pending).offering(waits.NUDGE)
             return replace(card, ping=() if scene.kind == "repost" else waits.everyone(pending))
         settled = scene.answers is not None and any(each.waits and each.opened == scene.answers for each in was_open)
         keys = scene.suggested or (port_call.AFTER_A_DECISION if settled else ())
         if keys and not scene.secret:
             card = card.offering(*await self.next_steps(keys, game, scene))
-        return with_choices(card, game, shown) if shown else card
+        return with_choices(card, game, scene, shown) if shown else card
 
     async def again(self) -> "Turn":
         """With the campaign as it stands now."""

@@ -20,7 +20,7 @@ async def answer(turn: Turn, pressed: Press) -> Card:
             await _explain(turn, choices.opened_at(pressed.token))
         raise
     if option.form and pressed.answer.fields is None:
-        return form_of(choice, option)
+        return form_of(choice, option, turn.stamp)
     world = None if option.world is None else await turn.worlds.get(option.world)
     nearby = await turn.nearby(turn.game) if option.needs_worlds else []
     given = replace(pressed.answer, navy_base=await lookup.navy_base(turn), world=world, nearby=nearby)

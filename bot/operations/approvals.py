@@ -29,9 +29,9 @@ async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
         ):
             raise referees_only(f"{pressed.action} that")
     if pressed.action == "decline":
-        card = await replace(turn, approval=approval).play(_decline, request.report.title, withdrawing)
+        card = await replace(turn, approval=approval, stamp="").play(_decline, request.report.title, withdrawing)
     else:
-        card = await _approve(as_asker, registry.job_of(wish, asker))
+        card = await _approve(replace(as_asker, stamp=turn.stamp or request.report.stamp), registry.job_of(wish, asker))
     if asker.id == presser.id or any(pinged.id == asker.id for pinged in card.ping):
         return card
     return replace(card, ping=(*card.ping, asker))

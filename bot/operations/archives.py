@@ -3,11 +3,12 @@
 import asyncio
 import re
 
+from bot.cards import terms
 from bot.cards.card import Button, Card, File, Press, next_step
 from bot.commands.options import Upload
 from bot.dispatch.turn import Turn
 from bot.files import archive, staging
-from bot.operations.deletion import leavings, losses, require_unchanged
+from bot.operations.deletion import leavings, losses
 from bot.storage import campaigns
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
@@ -33,13 +34,18 @@ async def import_campaign(turn: Turn, file: Upload) -> Card:
     if not turn.stored.position:
         return await _install(turn, staged)
     coming = f"{header.campaign.name or 'a campaign'}, on {formatting.date(header.campaign.day)}"
-    confirm = Button("import", "confirm", "Replace it", f"{turn.stored.position}|{staged}", style="grave")
+    confirm = _replace_button(turn, staged)
     return Card(f"Replace {turn.game.title}?", [Line(coming, "The file holds"), *losses(turn)], "warning", [confirm])
+
+
+def _replace_button(turn: Turn, staged: int) -> Button:
+    return Button("import", "confirm", "Replace it", f"{turn.stored.position}|{staged}", style="grave")
 
 
 async def confirm_import(turn: Turn, pressed: Press) -> Card:
     position, _, staged = pressed.token.partition("|")
-    require_unchanged(turn, position, "/campaign import")
+    if int(position) != turn.stored.position:
+        return terms.changed(losses(turn), _replace_button(turn, int(staged)))
     return await _install(turn, int(staged))
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 
+from bot.cards import terms
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, Press, Upkeep, next_step
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns, retention
@@ -20,11 +21,6 @@ def losses(turn: Turn) -> list[Line]:
     ]
 
 
-def require_unchanged(turn: Turn, position: str, command: str) -> None:
-    if int(position) != turn.stored.position:
-        raise Refusal(f"The campaign has moved on since that was asked. Run `{command}` again.")
-
-
 def ask_to_delete(turn: Turn) -> Card:
     if not turn.stored.position:
         raise Refusal("This channel has no campaign to delete. `/setup` begins one.")
@@ -36,7 +32,9 @@ def ask_to_delete(turn: Turn) -> Card:
 
 
 async def delete(turn: Turn, pressed: Press) -> Card:
-    require_unchanged(turn, pressed.token, "/campaign delete")
+    if int(pressed.token) != turn.stored.position:
+        again = ask_to_delete(turn)
+        return terms.changed(again.steps, again.buttons[0])
     upkeep = await leavings(turn)
     await campaigns.delete(turn.db, turn.stored)
     return Card(f"Deleted {turn.game.title}", [next_step("`/setup` begins another.")], upkeep=upkeep)

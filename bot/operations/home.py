@@ -28,11 +28,11 @@ async def card(turn: Turn, joining: bool = False) -> Card:
     has_none = game.started and rights.standing_of(game, turn.caller.person) == "onlooker"
     keys = [*ALWAYS, *(() if decisions else IN_PORT), *(["join"] if joining or has_none else [])]
     controls = [] if game.inspection else await turn.next_steps(keys, game)
-    found = status.card(game, board).offering(*controls)
+    found = status.card(game, turn.scene(), board).offering(*controls)
     if not decisions and all(control.action != "jump" for control in controls):
         reason = port_call.why_no_jump(game, turn.scene(), await turn.nearby(game))
         found = found.plus(warning(reason)) if reason else found
-    more = status.more(game, turn.referee)
+    more = status.more(game, turn.scene())
     if not game.inspection:
         left_out = await turn.next_steps(IN_PORT, game) if decisions else not found.offering(more).has_room
         found = found.offering(PORT_BUTTON) if left_out else found

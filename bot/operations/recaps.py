@@ -20,16 +20,20 @@ FURTHEST = 2_000  # entries back
 
 async def recap(turn: Turn, page: int) -> Card:
     calls: list[Call] = []
+    today = 0
 
     def sum_up(entries: Iterator[Entry]) -> None:
+        nonlocal today
         for entry in entries:
             if not entry.undone and entry.kind in ("change", "note"):
                 typed = log.remark(entry) if entry.written_note or entry.kind == "change" else ""
-                recaps.add(calls, entry.report, entry.day, formatting.shorten(typed, 120))
+                recaps.add(calls, entry.report, min(today, entry.day), entry.day, formatting.shorten(typed, 120))
+                today = entry.day
 
     async with turn.db.snapshot() as snapshot:
         read = Log(snapshot, turn.stored.id)
         since = max(await read.last_by(turn.caller.person.id), turn.stored.position - FURTHEST)
+        today = last.day if (last := await read.at(since)) else turn.game.day
         async for chunk in read.chunks(with_secrets=False, start=since + 1):
             await asyncio.to_thread(sum_up, chunk)
     pages = require_page(page, len(calls), CALLS, "recap")

@@ -31,6 +31,13 @@ def usual(game: Campaign, user: Person, aboard: bool = False) -> Character | Non
     return next((member for member in candidates if at_hand(game, member) and not (aboard and member.ashore)), None)
 
 
+def sent_by_taps(game: Campaign) -> list[Character]:
+    """Return each player's usual character, and the first aboard, who acts for a user with no character."""
+    players = {member.player.id: member.player for member in game.crew if member.player}
+    sent = [usual(game, player) for player in players.values()] + game.aboard[:1]
+    return list({member.id: member for member in sent if member}.values())
+
+
 def choose(game: Campaign, scene: Scene, who: str | None, aboard: bool = False) -> tuple[Campaign, Character]:
     """The named character; else the user's own; else the first aboard; else, with no crew, a stand-in."""
     if who is not None and (has_crew(game) or parsing.named(game.crew, who)):

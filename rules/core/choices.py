@@ -10,7 +10,6 @@ from fractions import Fraction
 from typing import ClassVar, Self
 
 from rules.core.controls import Answer, Field, Item, Style, Viewer
-from rules.core.dice import DiceNeeded
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import Right
@@ -39,6 +38,7 @@ class Option:
     follows: str = ""  # the key of the option that it is shown beside
     merits: tuple[Fraction | int, ...] = ()  # more of each is better; for comparing it with the others
     token: str | None = None  # where it is not its choice's first
+    terms: str | None = None  # all that its card promises, in place of its prospect and its rehearsed effects
 
 
 @dataclass(frozen=True)
@@ -163,16 +163,5 @@ def opened_at(token: str) -> int:
 def answer(game: Campaign, scene: Scene, choice: Choice, option: Option, given: Answer) -> Campaign:
     if option.items and not (given.values and set(given.values) <= {item.value for item in option.items}):
         raise Refusal("That is no longer on offer. `/status` shows what is.")
-    scene.answers = choice.opened
+    scene.answers, scene.offer = choice.opened, option.prospect if option.terms is None else option.terms
     return option.answer(choice.close(game) if isinstance(choice, Asked) else game, scene, given)
-
-
-def can_work(game: Campaign, scene: Scene, choice: Choice, option: Option, given: Answer) -> bool:
-    """Whether the rules would take it, as far as its first die."""
-    try:
-        answer(game, replace(scene.rehearsal(), referee=True, approved=True), choice, replace(option, items=()), given)
-    except DiceNeeded:
-        return True
-    except Refusal:
-        return False
-    return True

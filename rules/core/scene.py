@@ -56,6 +56,7 @@ class Report:
     patrol: Patrol | None = None  # waiting for a secret encounter to be revealed
     hostile: bool = False  # an encounter that the ship cannot simply sail on from
     wish: Wish | None = None  # of a request
+    stamp: str = ""  # of a request's terms; see campaign/terms.py
     for_pursers: bool = False  # a request that they can approve too
     pinned: bool = False  # a note for the home card
 
@@ -99,6 +100,9 @@ class Scene:
     mark: tuple[int, str] | None = None
     patrol: Patrol | None = None
     changes: list[Line] = field(default_factory=list)  # old and new values, which a request shows too
+    offer: str = ""  # the odds or the price that the pressed option states
+    at_stake: list[Line] = field(default_factory=list)  # what the dice are about to decide on; see `stake`
+    stamp: str = ""
     wish: Wish | None = None
     picked: str = ""  # in a select, to finish its label in a request's title
     days_taken: int = 0  # known before any die, so that a request can say it
@@ -142,6 +146,14 @@ class Scene:
         ]
         self.changes += changed
         self.steps += changed
+
+    def stake(self, text: str, label: str) -> None:
+        """Add to the action's terms something that a rehearsal cannot see, as it comes after a throw or a wait."""
+        self.at_stake.append(Line(text, label))
+
+    @property
+    def is_rehearsal(self) -> bool:
+        return isinstance(self.dice, NoDice)
 
     def warn(self, text: str) -> None:
         self.steps.append(warning(text))
@@ -220,6 +232,7 @@ class Scene:
             patrol=self.patrol,
             hostile=self.hostile,
             wish=self.wish,
+            stamp=self.stamp,
             for_pursers=self.for_pursers,
             pinned=self.pinned,
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.core import characters
+from rules.core import characters, formatting
 from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -95,9 +95,31 @@ def better_presenters(game: Campaign, user: Person, lots: Sequence[Lot]) -> list
     return sorted((pair for pair in found if pair[1].risk < usual.risk), key=lambda pair: pair[1].risk)
 
 
-def odds_in_words(game: Campaign, lot: Lot, direction: Direction = "import") -> str:
-    """For one lot at this world's customs."""
-    if not game.world or game.world.law is None:
+def odds_with(game: Campaign, lot: Lot, direction: Direction = "import") -> str:
+    """Give the odds at this world's customs for this lot together with those that are waiting already."""
+    others = [other for other in declarations.waiting(game, direction) if other.id != lot.id]
+    return odds_of_a_tap(game, [*others, lot], direction)
+
+
+def odds_of_a_tap(game: Campaign, lots: Sequence[Lot], direction: Direction) -> str:
+    """Give the odds of everyone whom a tap could send to present, worst first, and name anyone who would do better."""
+    world = game.world
+    if not world or world.law is None:
         return "the law level is unknown"
-    presenter, prospect = best_prospect(game, game.world, game.world.law, [lot])
-    return odds.prospect_in_words(prospect, direction) + (f", if {presenter.name} presents" if presenter else "")
+    senders: dict[Prospect, list[str]] = {}
+    for member in characters.sent_by_taps(game):
+        senders.setdefault(_prospect(game, world, world.law, lots, member), []).append(member.name)
+    best, best_odds = best_prospect(game, world, world.law, lots)
+    if not senders:
+        return odds.prospect_in_words(best_odds, direction)
+    told = "; ".join(
+        f"{odds.prospect_in_words(prospect, direction)}, if {_any_of(senders[prospect])} presents"
+        for prospect in sorted(senders, key=lambda prospect: prospect.risk, reverse=True)
+    )
+    if best and all(best_odds.risk < prospect.risk for prospect in senders):
+        return f"{told}. {best.name} has better odds, and can be picked to present"
+    return told + (". Whoever taps sends their own character" if len(senders) > 1 else "")
+
+
+def _any_of(names: list[str]) -> str:
+    return formatting.listing(names if len(names) <= 3 else [*names[:2], f"one of {len(names) - 2} others"], "or")

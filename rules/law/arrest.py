@@ -19,6 +19,7 @@ from rules.core.steps import Line
 from rules.law import bribery, odds, prison, sentences, trials
 from rules.law.bribery import Offer
 from rules.law.cases import CaseChoice
+from rules.law.throws import Bribe
 
 LAWYERS_OFFERED = (1, 2, 3)
 
@@ -154,7 +155,7 @@ class Custody(CaseChoice):
                     odds.bribe_in_words(bribe),
                     merits=(taken + (1 - taken) * walks, taken, -cost),
                 )
-        return bribery.options(offers, self.bribe)
+        return bribery.options(offers, self.bribe, Bribe(1, suspect.bribery, case.law, case.judge, to_judge=True))
 
     def worth_hiring(self, suspect: Character) -> list[int]:
         skills = () if self.case.lawyer else LAWYERS_OFFERED
@@ -170,7 +171,13 @@ class Custody(CaseChoice):
     def lawyers(self, suspect: Character) -> list[Option]:
         worthwhile = self.worth_hiring(suspect)
         return [
-            Option(f"lawyer:{skill}", f"Lawyer {skill}", partial(self.hire, skill), offered=skill in worthwhile)
+            Option(
+                f"lawyer:{skill}",
+                f"Lawyer {skill}",
+                partial(self.hire, skill),
+                offered=skill in worthwhile,
+                terms=f"{percent(self.chances(suspect, skill)[0])} walk free",
+            )
             for skill in LAWYERS_OFFERED
         ]
 

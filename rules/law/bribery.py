@@ -7,9 +7,11 @@ from functools import partial
 from rules.core import characters, checks
 from rules.core.choices import Option
 from rules.core.controls import Answer
+from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
+from rules.law import odds
 from rules.law.throws import BRIBE_LEVELS, Bribe
 from rules.money import purse
 from rules.worlds import law_levels
@@ -82,10 +84,15 @@ def worth_offering(game: Campaign, briber: Character, law: int, mood: int, to_ju
 
 
 def options(
-    offers: Mapping[int, Option], answer: Callable[[int, Campaign, Scene, Answer], Campaign], key: str = "bribe"
+    offers: Mapping[int, Option],
+    answer: Callable[[int, Campaign, Scene, Answer], Campaign],
+    lowest: Bribe,
+    key: str = "bribe",
 ) -> list[Option]:
-    """`offers` by their levels, and for each other level one that still answers an earlier card's button."""
-    return [
-        offers.get(level) or Option(f"{key}:{level}", f"Bribe {level}", partial(answer, level), offered=False)
-        for level in BRIBE_LEVELS
-    ]
+    """Return `offers`, and for each other level an option that only answers an earlier card's button."""
+
+    def not_offered(level: int) -> Option:
+        prospect = odds.bribe_in_words(replace(lowest, level=level))
+        return Option(f"{key}:{level}", f"Bribe {level}", partial(answer, level), prospect, offered=False)
+
+    return [offers.get(level) or not_offered(level) for level in BRIBE_LEVELS]

@@ -13,7 +13,7 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Declared, Direction, Inspection, LotState
-from rules.law import arrest, bribery, odds, throws
+from rules.law import advice, arrest, bribery, odds, throws
 from rules.law.declarations import Request, declare, warn_of_trouble
 from rules.law.inspections import BribeChoice
 from rules.law.odds import Prospect
@@ -40,6 +40,8 @@ def present(game: Campaign, scene: Scene, request: Request) -> Campaign:
         cargo.require_hold(game, sum(lot.tons for lot in game.cargo if lot.id in declared), "The dockside cargo")
     terms, presenter = throws.terms_of(game, inspection), game.character(inspection.presenter)
     _introduce(game, scene, inspection, presenter)
+    if scene.is_rehearsal:
+        _state_the_stakes(game, scene, inspection, is_named=request.who is not None)
 
     if game.visit.flagged:
         scene.say("skipped, as a patrol flagged the ship", "General check")
@@ -58,6 +60,19 @@ def present(game: Campaign, scene: Scene, request: Request) -> Campaign:
         return _inspect(game, scene, inspection, terms, presenter)
     scene.headline(f"{_place(game, inspection)}: flagged for inspection", "warning")
     return game.with_inspection(replace(inspection, mood=mood))
+
+
+def _state_the_stakes(game: Campaign, scene: Scene, inspection: Inspection, is_named: bool) -> None:
+    """Put the lots and the odds among the action's terms. With no presenter named, they hold for whoever taps."""
+    declared = {item.lot for item in inspection.lots}
+    lots = [lot for lot in game.cargo if lot.id in declared]
+    for lot in lots:
+        scene.stake(cargo.describe(game, lot), lot.name)
+    if lots and not is_named and game.world and game.world.law == inspection.law:
+        scene.stake(advice.odds_of_a_tap(game, lots, inspection.direction), "Odds")
+    else:
+        prospect = odds.overall(throws.terms_of(game, inspection), inspection.lots, game.visit.flagged)
+        scene.stake(odds.prospect_in_words(prospect, inspection.direction), "Odds")
 
 
 class OfficerOffer(BribeChoice):

@@ -75,7 +75,8 @@ class BribeChoice(InspectionChoice):
                 offers[bribe.level] = Option(
                     f"{key}:{bribe.level}", label, partial(answer, bribe.level), prospect, merits=merits
                 )
-            options += bribery.options(offers, answer, key)
+            lowest = Bribe(1, (briber or presenter).bribery, self.inspection.law or 0, self.inspection.mood)
+            options += bribery.options(offers, answer, lowest, key)
         return options
 
     def bribe(self, level: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:

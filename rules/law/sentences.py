@@ -63,9 +63,10 @@ class Sentencing(CaseChoice):
         due = fine(case) + lawyers_fee(case)
         paying = formatting.credits(fine(case)) + self.other_costs(game, due)
         serving = formatting.count(case.sentence, "year") + self.other_costs(game, lawyers_fee(case))
+        price = f"{formatting.credits(due)} in all"  # Fine asks before any debt, so the purse is no part of its terms
         as_debt = case.debt_offered and not purse.covers(game, due)
         options = [
-            Option("fine", "Fine", partial(self.fine, False), paying, offered=not as_debt),
+            Option("fine", "Fine", partial(self.fine, False), paying, offered=not as_debt, terms=price),
             Option("confirm", "Confirm the debt", partial(self.fine, True), paying, style="grave", offered=as_debt),
             Option("prison", "Prison", self.prison, serving),
             self.overruling(),

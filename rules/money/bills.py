@@ -70,6 +70,15 @@ def clear_arrears(game: Campaign, scene: Scene) -> tuple[Campaign, list[Bill]]:
     return (game.with_books(replace(books, arrears=tuple(left))) if paid else game), paid
 
 
+def payable(game: Campaign) -> int:
+    """Return how much of the arrears the purse covers now."""
+    paid = 0
+    for bill in game.require_books().arrears:
+        if purse.covers(game, paid + bill.amount):
+            paid += bill.amount
+    return paid
+
+
 def pay_arrears(game: Campaign, scene: Scene) -> Campaign:
     arrears = game.require_books().arrears
     if not arrears:

@@ -68,3 +68,8 @@ def movement_in_words(amount: int, balance: int) -> str:
 
 def purse_change(postings: Iterable[Posting]) -> int:
     return sum(posting.amount for posting in postings if posting.key == PURSE.key)
+
+
+def is_part_of_the_action(posting: Posting, began: int) -> bool:
+    """Tell an action's own price from the bills and deliveries of the days that it takes."""
+    return posting.day <= began and posting.category != "berthing"

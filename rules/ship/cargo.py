@@ -34,6 +34,10 @@ def is_sold(lot: Lot) -> bool:
     return lot.sale is not None and lot.sale.stage == "paid"
 
 
+def sold_but_not_landed(game: Campaign) -> list[Lot]:
+    return [lot for lot in game.cargo if lot.sale and lot.sale.stage == "taken"]
+
+
 def is_for_here(game: Campaign, lot: Lot) -> bool:
     """Through cargo is presented only where it has a buyer, or is freight that could not simply be delivered."""
     if not lot.through or not game.open_books:

@@ -8,7 +8,8 @@ from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import FUEL_PARTS, Ship
-from rules.ship import cargo, designs, life_support, passengers, tanks
+from rules.money import bills, mortgage
+from rules.ship import cargo, designs, life_support, overhauls, passengers, tanks
 
 
 def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, changes: dict[str, Any]) -> Campaign:
@@ -73,6 +74,8 @@ def _figures(game: Campaign) -> dict[str, object]:
     return {name.replace("_", " ").capitalize(): getattr(ship, name) for name in plain} | {
         "Name": game.name,
         "Value": formatting.credits_if_any(ship.value),
+        "Mortgage, each month": formatting.credits(bills.total(mortgage.bills(game))) if game.open_books else None,
+        "Overhaul": formatting.credits_if_any(overhauls.price(game)) if game.open_books else None,
         "Failed": formatting.listing(ship.failed).lower(),
         "Fuel": None if ship.fuel is None else tanks.in_tons(ship.fuel),
     }

@@ -12,6 +12,7 @@ from rules.worlds import ports
 
 PRICE_A_PIP = 10
 PRICES = (2 * PRICE_A_PIP, 12 * PRICE_A_PIP)
+EVERY_PRICE = range(PRICES[0], PRICES[1] + 1, PRICE_A_PIP)
 MEAN_PRICE = sum(PRICES) // 2
 MODULE_PRICE = 62_000
 
@@ -72,9 +73,14 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
     return _stocked(game, _with_units(game, scene, units, price), scene)
 
 
+def affordable(game: Campaign, price: int) -> int:
+    """Return how many LSUs fit in the stores and within the purse."""
+    return room(game) if game.cash is None else min(room(game), max(game.cash, 0) // price)
+
+
 def buy_what_the_purse_covers(game: Campaign, scene: Scene) -> tuple[Campaign, int]:
     game, price = _priced(game, scene)
-    units = room(game) if game.cash is None else min(room(game), max(game.cash, 0) // price)
+    units = affordable(game, price)
     return _with_units(game, scene, units, price), units
 
 

@@ -38,11 +38,31 @@ def _can_buy_stores(game: Campaign) -> bool:
     return sold and resupply.room(game) > 0 and purse.covers(game, game.visit.lsu_price or resupply.PRICES[0])
 
 
+def _must_ask(game: Campaign, kind: fuel.Kind) -> bool:
+    return not fuel.is_safe(game, kind) and not drives.unsafe_fuel(game)
+
+
+def label(game: Campaign) -> str:
+    """Name the Resupply button with its price, which is a range until the price of life support is thrown."""
+    taking = _fuel_to_take(game)
+    if game.cash is None or (taking and _must_ask(game, taking[0])):
+        return "Resupply"
+    return f"Resupply, {_price_in_words(game, taking)}"
+
+
+def _price_in_words(game: Campaign, taking: tuple[fuel.Kind, int] | None) -> str:
+    for_fuel = fuel.cost(game, *taking) if taking else 0
+    game = replace(game, cash=None if game.cash is None else game.cash - for_fuel)
+    prices = [game.visit.lsu_price] if game.visit.lsu_price else resupply.EVERY_PRICE
+    for_stores = [price * resupply.affordable(game, price) for price in prices] if _can_buy_stores(game) else [0]
+    return formatting.credit_range(for_fuel + min(for_stores), for_fuel + max(for_stores))
+
+
 def top_up(game: Campaign, scene: Scene, take_unsafe: bool | None = None) -> Campaign:
     """`take_unsafe` is None until that has been asked."""
     ports.require_in_system(game)
     game, taking = UnsafeFuel.withdraw(game), _fuel_to_take(game)
-    if taking and not fuel.is_safe(game, taking[0]) and not drives.unsafe_fuel(game):
+    if taking and _must_ask(game, taking[0]):
         if take_unsafe is None:
             scene.headline("The only fuel that the port and the purse allow is unsafe", "warning")
             return UnsafeFuel.ask(game, scene)
@@ -52,8 +72,11 @@ def top_up(game: Campaign, scene: Scene, take_unsafe: bool | None = None) -> Cam
     taken = []
     if taking:
         game = fuel.take_on(game, scene, *taking)
+        scene.stake(f"{tanks.in_tons(taking[1])}, {'skimmed' if taking[0] == 'skim' else taking[0]}", "Taken on")
         taken.append(f"{tanks.in_tons(taking[1])} of fuel")
     if _can_buy_stores(game):
+        if game.visit.lsu_price is None:
+            scene.stake(f"up to {resupply.room(game):,} LSU, at a price that is yet to be thrown", "Stores")
         game, units = resupply.buy_what_the_purse_covers(game, scene)
         taken += [f"{units:,} LSU"] if units else []
     scene.headline(
@@ -79,11 +102,13 @@ class UnsafeFuel(Asked):
 
     def prompt(self, game: Campaign) -> Prompt:
         risk = drives.risk_in_words(game.with_ship(replace(game.require_ship(), unrefined=True)))
-        options = [
-            Option("confirm", "Take it", partial(self.answer, True), risk, style="grave"),
-            Option("without", "No fuel", partial(self.answer, False), "only life support, if the port has any"),
-        ]
         taking = _fuel_to_take(game)
+        with_fuel = f"{_price_in_words(game, taking)} with any life support. {risk}"
+        without = f"{_price_in_words(game, None)}, for any life support"
+        options = [
+            Option("confirm", "Take it", partial(self.answer, True), with_fuel, style="grave"),
+            Option("without", "No fuel", partial(self.answer, False), without),
+        ]
         return Prompt("Skim unrefined fuel?" if taking and taking[0] == "skim" else "Buy unrefined fuel?", options)
 
     def answer(self, take: bool, game: Campaign, scene: Scene, answer: Answer) -> Campaign:

@@ -49,7 +49,12 @@ class Dealing(InPort):
             *self.loads(game),
             *self.purchases(game),
             Option("market", "Market", self.show_market),
-            Option("pay", "Pay the arrears", self.pay, offered=bills.owed(game) > 0),
+            Option(
+                "pay",
+                f"Pay {formatting.credits(bills.payable(game))} of arrears",
+                self.pay,
+                offered=bills.owed(game) > 0,
+            ),
             Option("broker", "Hire a broker", self.offer, form=asking, offered=bool(fresh), follows="offer"),
             Option("offer", "Get an offer for…", self.offer, items=lots, offered=bool(lots)),
             Option("traffic", "Passengers and freight for…", self.show_traffic, needs_worlds=True),
@@ -77,13 +82,15 @@ class Dealing(InPort):
         if not lot or not lot.goods:
             return []
         most, token = market.can_take(game, lot), f"{self.opened}.{lot.lapses}"
-        # A part may have grown by the time it is pressed, so only the whole lot has its price on the button.
-        whole = f"Buy for {formatting.credits(market.cost(lot, lot.goods, lot.units))}"
-        label = whole if most == lot.units else "Buy all we can"
+        price = formatting.credits(market.cost(lot, lot.goods, most))
+        label = f"Buy for {price}" if most == lot.units else f"Buy {most:,} for {price}"
         part = (Field("units", f"How many, up to {most:,}"),)
+        each = (
+            f"{lot.goods.name} at {formatting.credits(market.price_each(lot, lot.goods))} each, and 1% more for a part"
+        )
         return [
             Option("buy", label, self.buy, style="usual", offered=most > 0, token=token),
-            Option("part", "Buy a part", self.buy, form=part, offered=most > 1, follows="buy", token=token),
+            Option("part", "Buy a part", self.buy, form=part, offered=most > 1, follows="buy", token=token, terms=each),
         ]
 
     def offers(self, game: Campaign, options: Sequence[Option], viewer: Viewer) -> Sequence[Option]:

@@ -53,6 +53,10 @@ def cost(market: Market, goods: Goods, units: int) -> int:
     return ceil(Fraction(goods.base * units * market.percent * surcharge, 100 * 100))
 
 
+def price_each(market: Market, goods: Goods) -> int:
+    return prices.percent_of(goods.base, market.percent)
+
+
 def can_take(game: Campaign, market: Market) -> int:
     """As many units as the free hold and the purse allow."""
     goods, room = market.goods, cargo.room_for_more(game)
@@ -91,7 +95,7 @@ def _describe(game: Campaign, scene: Scene, market: Market) -> None:
     if not goods or not market.units:
         scene.headline(f"The market{game.at_this_world()} has nothing until {formatting.date(market.lapses)}")
         return
-    each = formatting.credits(prices.percent_of(goods.base, market.percent))
+    each = formatting.credits(price_each(market, goods))
     scene.headline(f"For sale: {amount_in_words(goods, market.units)} of {goods.name}, at {each} each")
     units = can_take(game, market)
     shown = units or market.units
@@ -110,7 +114,7 @@ def _describe(game: Campaign, scene: Scene, market: Market) -> None:
 
 
 def _report_export_odds(game: Campaign, scene: Scene, lot: Lot) -> None:
-    scene.say(f"{advice.odds_in_words(game, lot, 'export')}", "Export customs")
+    scene.say(advice.odds_with(game, lot, "export"), "Export customs")
     if game.world and cargo.illegal_at([lot], game.world):
         scene.warn(f"Plainly illegal here: {lot.name}.")
         scene.caution()

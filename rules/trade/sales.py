@@ -103,6 +103,7 @@ def sell(game: Campaign, scene: Scene, request: Request) -> Campaign:
     seller = characters.find(game, request.who) if request.who else best_seller(game)
     if seller and not characters.at_hand(game, seller):
         raise Refusal(f"{seller.name} is {characters.whereabouts(game, seller)}. Name someone here with `who`.")
+    scene.stake(cargo.describe(game, lot), lot.name)
     thrown, percent = prices.throw_price(scene.dice, "Offer", *modifiers(lot, game.world, seller, request.broker))
     scene.show(thrown)
     scene.cite("selling")
@@ -140,7 +141,7 @@ def take(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign:
         return _be_paid(game, scene, lot, sale)
     scene.headline(f"{lot.name} is sold for {formatting.credits(price)}, once it lands")
     scene.say(_profit_in_words(lot, price), "Profit")
-    scene.say(advice.odds_in_words(game, lot), "Import customs")
+    scene.say(advice.odds_with(game, lot), "Import customs")
     scene.suggest("customs", "offer")
     return game.with_lot(lot)
 
@@ -182,9 +183,16 @@ class OpenOffer(Choice):
 
     def prompt(self, game: Campaign) -> Prompt:
         lot, price = self.lot, self.sale.price
-        customs = "it has landed, so it is paid at once" if lot.where == "landed" else advice.odds_in_words(game, lot)
+        customs = "it has landed, so it is paid at once" if lot.where == "landed" else advice.odds_with(game, lot)
         stakes = f"{formatting.credits(price)}. Profit: {_profit_in_words(lot, price)}. Customs: {customs}"
-        option = Option("sell", "Sell", self.sell, stakes, style="usual")
+        option = Option(
+            "sell",
+            "Sell",
+            self.sell,
+            stakes,
+            style="usual",
+            terms=f"{formatting.credits(price)} for {lot.name}, {formatting.tons(lot.tons)}",
+        )
         notes = [f"Plainly illegal here: {lot.name}."] if game.world and cargo.illegal_at([lot], game.world) else []
         return Prompt(
             f"{lot.name}: the offer stands until {formatting.date(self.sale.lapses - 1)}",

@@ -11,7 +11,7 @@ from rules.core.scene import Scene
 from rules.core.standard_tables import Cells
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Goods, OwnTables, TrafficRow
-from rules.money import rates
+from rules.money import bills, rates, salaries
 from rules.trade import classes
 from rules.worlds.profiles import read_law
 
@@ -91,7 +91,13 @@ def adopt(game: Campaign, scene: Scene, name: Table, tables: OwnTables) -> Campa
         _report_gaps(scene, name, tables)
     if not game.open_books:
         scene.hint("It applies once the referee runs `/books open`.")
-    return replace(game, own_tables=replace(game.own_tables, **{name: rows}))
+    after = replace(game, own_tables=replace(game.own_tables, **{name: rows}))
+    scene.show_changes(_salaries(game), _salaries(after))
+    return after
+
+
+def _salaries(game: Campaign) -> dict[str, str]:
+    return {"Salaries, each month": formatting.credits(bills.total(salaries.bills(game)))}
 
 
 def _report_gaps(scene: Scene, name: Table, tables: OwnTables) -> None:

@@ -3,12 +3,13 @@
 import json
 from collections.abc import Sequence
 from dataclasses import astuple
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
-from rules.core import choices, clock, formatting
+from rules.core import characters, choices, clock, formatting
 from rules.core.choices import Asked, Option, Prompt
 from rules.core.clock import WEEK
 from rules.core.controls import Answer
+from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import CLOCK
 from rules.core.scene import Scene
@@ -20,17 +21,22 @@ from rules.travel import misjumps, visits
 from rules.worlds.hexes import distance
 
 JUMP_DAYS = WEEK
+# When a jump asks first: a tap does before any loss, and a typed command only before it leaves unsold goods.
+Asks = Literal["always", "goods", "never"]
 _FATES = {"landed": "would be gone for good", "dockside": "would wait here"}
 
 
-def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | None, confirmed: bool = False) -> Campaign:
-    """`confirmed` is for leaving goods unsold."""
+def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | None, asks: Asks = "goods") -> Campaign:
+    """Jump to a place, unless there is something to lose that the crew should be asked about first."""
     parsecs = distance(game, to)
     _require_possible(game, scene, to, parsecs, force)
+    _state_the_stakes(game, scene, to, parsecs)
     game = LeavingGoods.withdraw(game)
-    if game.open_books and cargo.unsold_ashore(game) and not (force or confirmed):
-        scene.headline(f"Not yet gone: the jump to {to.label} would leave goods unsold", "warning")
+    if not force and (reason := _reason_to_ask(game, asks)):
+        scene.headline(f"Not yet gone: the jump to {to.label} {reason}", "warning")
         return LeavingGoods.ask(game, scene, _written(to, inside))
+    if game.ship and not game.aboard:
+        scene.warn("The ship jumps with no character aboard. `/crew list` shows where everyone is.")
     if game.inspection:
         scene.warn("The ship runs from an open inspection.")
     if (bound := visits.bound_for(game)) and isinstance(to, World) and to.id not in bound:
@@ -64,6 +70,32 @@ def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | Non
     return game
 
 
+def _state_the_stakes(game: Campaign, scene: Scene, to: Place, parsecs: int | None) -> None:
+    scene.stake(to.label + (f", {formatting.count(parsecs, 'parsec')}" if parsecs else ""), "To")
+    if scene.is_rehearsal and drives.drives_at_risk(game):
+        scene.stake(drives.risk_in_words(game), "Risk")
+
+
+def _reason_to_ask(game: Campaign, asks: Asks) -> str:
+    if asks != "never" and game.open_books and cargo.unsold_ashore(game):
+        return "would leave goods unsold"
+    if asks == "always" and cargo.sold_but_not_landed(game):
+        return "would cancel a sale"
+    return "has nobody aboard" if asks == "always" and _has_left_its_crew(game) else ""
+
+
+def _has_left_its_crew(game: Campaign) -> bool:
+    return characters.has_crew(game) and not game.aboard
+
+
+def _losses(game: Campaign) -> list[str]:
+    """List what a jump would cost the crew, a sentence for each."""
+    unsold = cargo.unsold_ashore(game) if game.open_books else []
+    losses = [f"{lot.name} is {lot.where}, and {_FATES[lot.where]}." for lot in unsold]
+    losses += [f"{lot.name} has not landed, so its sale would be off." for lot in cargo.sold_but_not_landed(game)]
+    return losses + (["No character is aboard, so all would be left behind."] if _has_left_its_crew(game) else [])
+
+
 def _require_possible(game: Campaign, scene: Scene, to: Place, parsecs: int | None, force: bool) -> None:
     if to.id == game.here if isinstance(to, World) else parsecs == 0:
         raise Refusal(f"The ship is at {to.label} already. Name another world; `/wait` passes time in port.")
@@ -95,7 +127,7 @@ def _read(written: str) -> tuple[int | Spot, int | None]:
 
 
 class LeavingGoods(Asked):
-    """A jump would leave goods unsold."""
+    """A jump would leave goods unsold, cancel a sale, or go with nobody aboard."""
 
     rights: ClassVar = {"confirm": CLOCK, "stay": CLOCK}
     kind = "leaving-goods"  # about a world's id or an empty hex, and the diameters to jump from
@@ -107,22 +139,22 @@ class LeavingGoods(Asked):
     def prompt(self, game: Campaign) -> Prompt:
         to, _ = _read(self.question.about)
         world = None if isinstance(to, Spot) else to
-        lots = cargo.unsold_ashore(game)
-        notes = [f"{lot.name} is {lot.where}, and {_FATES[lot.where]}." for lot in lots]
+        losses = _losses(game)
+        go = Option("confirm", "Jump", self.go, style="usual", world=world, terms=" ".join(losses))
         options = [
-            Option(
-                "confirm", "Jump anyway" if lots else "Jump", self.go, style="grave" if lots else "usual", world=world
-            ),
+            replace(go, label="Jump anyway", style="grave") if losses else go,
             Option("stay", "Stay in port", self.stay),
         ]
-        return Prompt("Leave them?" if lots else "Nothing would be left now", options, game.first_referee, notes)
+        return Prompt(
+            "Leave all the same?" if losses else "Nothing would be left now", options, game.first_referee, losses
+        )
 
     def go(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         to, inside = _read(self.question.about)
         place = to if isinstance(to, Spot) else answer.require_world()
-        return jump(game, scene, place, force=False, inside=inside, confirmed=True)
+        return jump(game, scene, place, force=False, inside=inside, asks="never")
 
     def stay(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         scene.headline("The ship stays in port")
-        scene.suggest("export", "offer")
+        scene.suggest("export", "customs", "offer")
         return game

@@ -150,10 +150,11 @@ class PortCall(InPort):
         world = _in_the_same_hex(game, answer.nearby)
         if not world:
             raise Refusal("No world is in the ship's hex now. `/world edit` can put the ship anywhere.")
+        scene.stake(world.label, "The ship is placed at")
         return placing.edit_world(game, scene, world, world, here=True, similar=[])
 
     def jump(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        return jumps.jump(game, scene, picked_world(scene, answer), force=False, inside=None)
+        return jumps.jump(game, scene, picked_world(scene, answer), force=False, inside=None, asks="always")
 
 
 def _in_the_same_hex(game: Campaign, nearby: Sequence[World]) -> World | None:
@@ -165,6 +166,8 @@ def _fitted(game: Campaign, option: Option, viewer: Viewer) -> Option | None:
     if option.key in _DIRECTIONS:
         usual = advice.usual_prospect(game, viewer.user, declarations.waiting(game, _DIRECTIONS[option.key]))
         return replace(option, style=odds.style_for(usual.arrest)) if usual else option
+    if option.key == "resupply":
+        return replace(option, label=topping_up.label(game))
     if option.key == "place":
         world = _in_the_same_hex(game, viewer.nearby)
         return replace(option, label=f"Place the ship at {world.label}") if world else None

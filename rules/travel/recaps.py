@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rules.core import formatting
 from rules.core.scene import Report
 from rules.core.steps import Line
-from rules.money import reports
+from rules.money import ledger, reports
 from rules.travel import visits
 
 HIGHLIGHTS = 3  # of one call
@@ -28,8 +28,8 @@ class Call:
         return [text for _, _, text in sorted(self.highlights, key=lambda each: each[1])]
 
 
-def add(calls: list[Call], report: Report, day: int, remark: str) -> None:
-    """`remark` is what a user typed, such as a note or a memo."""
+def add(calls: list[Call], report: Report, began: int, day: int, remark: str) -> None:
+    """Add an entry that ran from `began` to `day`. `remark` is what a user typed, such as a note or a memo."""
     arrives = report.mark is not None and report.mark[1] == visits.VISITED
     if arrives:
         calls.append(Call(report.title, day))
@@ -49,7 +49,7 @@ def add(calls: list[Call], report: Report, day: int, remark: str) -> None:
     eventful = report.postings or (report.throws and report.tone == "warning")
     weight = 3 if report.tone == "bad" else 2 if remark else 1 if eventful else 0
     if weight and not arrives:
-        moved = sum(posting.amount for posting in business)
+        moved = sum(posting.amount for posting in business if ledger.is_part_of_the_action(posting, began))
         text = ": ".join(filter(None, (report.title, remark)))
         text += f" ({'+' if moved > 0 else ''}{formatting.credits(moved)})" if moved and not remark else ""
         call.note(weight, text)

@@ -26,7 +26,7 @@ def depart(game: Campaign, scene: Scene) -> Campaign:
     left_behind += [lot.name for lot in declarations.waiting(game, "export")]
     if left_behind:
         scene.warn(f"Left behind{game.at_this_world()}: {formatting.listing(left_behind)}.")
-    if unlanded := [lot.name for lot in game.cargo if lot.sale and lot.sale.stage == "taken"]:
+    if unlanded := [lot.name for lot in cargo.sold_but_not_landed(game)]:
         scene.warn(f"Sold but never landed, so the sale is off: {formatting.listing(unlanded)}.")
     if landed := [lot.name for lot in game.cargo if lot.where == "landed" and not cargo.is_sold(lot)]:
         scene.say(formatting.listing(landed), "Landed, and now off the books")

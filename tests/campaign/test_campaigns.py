@@ -156,7 +156,7 @@ async def test_an_import_replaces_only_after_a_fresh_confirmation(trader):
         {ask}
         /money add amount:1
         press confirm
-        = refused moved on
+        = refused figures have changed
         {ask}
         = cash 150001
         as kim

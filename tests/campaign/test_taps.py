@@ -219,14 +219,14 @@ async def test_a_home_card_with_too_many_controls_leads_to_the_rest(game):
     assert (await game("press port\n= selects traffic offer jump")).card.has_room
 
 
-async def test_a_button_names_a_price_only_where_it_cannot_rise(books):
+async def test_a_button_names_its_price(books):
     async def label():
         return (await books("/trade market")).card.buttons[0].label
 
     await books("dice 1 3  2  4 5\n/trade market")
     assert await label() == "Buy for Cr80,000"
     await books("/money add -980000")
-    assert await label() == "Buy all we can"
+    assert await label() == "Buy 2 for Cr16,160"
 
 
 async def test_undoing_an_approval_shows_the_request_again(books):

@@ -1,0 +1,144 @@
+"""The terms of an action: the odds, money and goods that its card stands for.
+
+A control carries a stamp, which is a short hash of its terms on the day that its card was made. When it is used, the
+action is rehearsed again, and it goes ahead only if its terms still give the same stamp.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from hashlib import blake2b
+from typing import Literal
+
+from rules.core import choices, formatting
+from rules.core.choices import Choice, Option
+from rules.core.controls import Answer
+from rules.core.frozen import replace
+from rules.core.postings import Posting
+from rules.core.refusal import Refusal
+from rules.core.rehearsals import Rehearsal, Rule, rehearse
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.steps import Line
+from rules.money import bills, ledger
+from rules.ship import cargo, passengers, tanks
+
+# A stamp starts with the letter of its scope, which says how much of the terms its card showed.
+Scope = Literal["o", "e", "r"]
+OFFER: Scope = "o"  # only the offer that the option states
+EFFECTS: Scope = "e"  # that, and the money and goods that the action itself moves
+REQUEST: Scope = "r"  # those, and the days, bills and warnings that a request's card lists too
+STAMP = "[oer][0-9a-f]{6}"
+
+
+@dataclass(frozen=True)
+class Terms:
+    offer: str = ""  # the odds or the price that its option states
+    cash: int = 0  # what the action itself adds to the purse
+    edits: tuple[Line, ...] = ()  # old and new values
+    moves: tuple[Line, ...] = ()  # other money, goods and people, and what the dice will decide about
+    days: int = 0
+    cash_meanwhile: int = 0  # what bills and deliveries add to the purse while those days pass
+    warnings: tuple[Line, ...] = ()
+    throws: bool = False
+
+    def _within(self, scope: str) -> tuple[object, ...]:
+        effects = (self.cash, *((line.label, line.text) for line in self.edits + self.moves))
+        if scope == OFFER:
+            return (self.offer,)
+        if scope == EFFECTS:
+            return self.offer, *effects
+        return self.offer, *effects, self.days, self.cash_meanwhile, *(line.text for line in self.warnings)
+
+    def stamp(self, scope: str) -> str:
+        return scope + blake2b(repr(self._within(scope)).encode(), digest_size=3).hexdigest()
+
+    def match(self, stamp: str) -> bool:
+        """Tell whether a card with this stamp still holds. An action that now has nothing at stake always does."""
+        return self.stamp(stamp[0]) == stamp or not any(self._within(stamp[0]))
+
+
+def of(rehearsal: Rehearsal) -> Terms:
+    """Work out the terms of a rehearsed action."""
+    scene, before, after = rehearsal.scene, rehearsal.before, rehearsal.after
+    own = [posting for posting in scene.postings if ledger.is_part_of_the_action(posting, before.day)]
+    moves = [*scene.at_stake, *_other_accounts(own)]
+    if after and not scene.days_taken:
+        moves += _goods_moved(before, after)
+    return Terms(
+        offer=scene.offer,
+        cash=ledger.purse_change(own),
+        edits=tuple(scene.changes),
+        moves=tuple(moves),
+        days=scene.days_taken,
+        cash_meanwhile=ledger.purse_change(scene.postings) - ledger.purse_change(own),
+        warnings=tuple(step for step in scene.steps if isinstance(step, Line) and step.style == "warning"),
+        throws=after is None,
+    )
+
+
+def stamp_of(game: Campaign, scene: Scene, choice: Choice, option: Option, given: Answer) -> str | None:
+    """Return the stamp for an option's button or for one line of its select, or None if the rules would refuse it."""
+    if option.terms is not None or option.form:
+        return Terms(option.terms or "").stamp(OFFER)
+    return stamp_of_rule(
+        game, scene, partial(choices.answer, choice=choice, option=replace(option, items=()), given=given)
+    )
+
+
+def stamp_of_rule(game: Campaign, scene: Scene, rule: Rule) -> str | None:
+    """Return the stamp for a control that runs this rule, or None if the rule would refuse even a referee."""
+    try:
+        return of(rehearse(game, replace(scene, referee=True, approved=True), rule)).stamp(EFFECTS)
+    except Refusal:
+        return None
+
+
+def _other_accounts(postings: list[Posting]) -> list[Line]:
+    sums: Counter[str] = Counter()
+    for posting in postings:
+        if posting.key != ledger.PURSE.key:
+            sums[posting.account] += posting.amount
+    return [Line(_in_or_out(amount, formatting.credits(abs(amount))), name) for name, amount in sums.items() if amount]
+
+
+def _in_or_out(change: int, amount: str) -> str:
+    return f"{amount} {'in' if change > 0 else 'out'}"
+
+
+def _goods_moved(before: Campaign, after: Campaign) -> list[Line]:
+    lines = []
+    if after.cargo is not before.cargo:
+        lines += _differences(_lots(before), _lots(after))
+    if after.passengers is not before.passengers:
+        lines += _differences(_groups(before), _groups(after))
+    if before.ship and after.ship:
+        if fuel := (after.ship.fuel or 0) - (before.ship.fuel or 0):
+            lines.append(Line(_in_or_out(fuel, tanks.in_tons(abs(fuel))), "Fuel"))
+        if stores := after.ship.stores - before.ship.stores:
+            lines.append(Line(_in_or_out(stores, f"{formatting.lsu(abs(stores))} LSU"), "Stores"))
+    if (owed := bills.owed(after) - bills.owed(before)) > 0:
+        lines.append(Line(f"{formatting.credits(owed)} more", "Arrears"))
+    return lines
+
+
+Described = Mapping[object, tuple[str, str]]  # each thing's name and description, by whatever identifies it
+
+
+def _lots(game: Campaign) -> Described:
+    return {lot.id: (lot.name, cargo.describe(game, lot)) for lot in game.cargo}
+
+
+def _groups(game: Campaign) -> Described:
+    return {group.name: (group.name, passengers.describe(game, group)) for group in game.passengers}
+
+
+def _differences(was: Described, now: Described) -> list[Line]:
+    lines = [Line(f"{text} → gone", name) for key, (name, text) in was.items() if key not in now]
+    for key, (name, text) in now.items():
+        if key not in was:
+            lines.append(Line(text, name))
+        elif was[key][1] != text:
+            lines.append(Line(f"{was[key][1]} → {text}", name))
+    return lines
