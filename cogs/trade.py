@@ -83,7 +83,13 @@ class Trade(
 
     @command(PLAY.but(given(PRICE, "price")), suggest={"lot": suggestions.lots, "who": suggestions.crew})
     async def sell(
-        self, turn: Turn, lot: Name, broker: Range[int, 0, 4] = 0, who: Name | None = None, price: Short | None = None
+        self,
+        turn: Turn,
+        lot: Name,
+        broker: Range[int, 0, 4] = 0,
+        who: Name | None = None,
+        price: Short | None = None,
+        units: Range[int, 1, limits.UNITS] | None = None,
     ) -> Card:
         """Get an offer for a lot, or enter a sale that was struck in play. It is paid when the lot lands.
 
@@ -91,9 +97,10 @@ class Trade(
             lot: The lot.
             broker: Hire a broker of this level first. The fee is 5% of the offer a level, taken or not.
             who: Who sells, with Admin or Bribery (the best aboard unless given).
-            price: For a deal of your own: what all of it fetches.
+            price: For a deal of your own: what all that you sell fetches.
+            units: Sell only this many of its units, or tons if it has no units.
         """
-        return await turn.play(sales.sell, sales.Request(lot, broker, who, price_of(price, "A price")))
+        return await turn.play(sales.sell, sales.Request(lot, broker, who, price_of(price, "A price"), units))
 
     @command(LOOK)
     async def next(self, turn: Turn, page: Page = 1) -> Card:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
+from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Lot
 from rules.core.state.world import World
@@ -80,8 +81,21 @@ def room_for_more(game: Campaign) -> float | None:
 
 
 def require_room_for_lots(game: Campaign, count: int) -> None:
-    limits.require_room(len(game.cargo) + count, limits.LOTS, "lots", "Remove some with `/cargo remove`.")
+    """Refuse more lots than a campaign holds. Impounded ones do not count, as they make way for new ones."""
+    kept = sum(lot.where != "impounded" for lot in game.cargo)
+    limits.require_room(kept + count, limits.LOTS, "lots", "Remove some with `/cargo remove`.")
     game.next_id()  # which refuses once the ids have run out
+
+
+def with_new_lot(game: Campaign, scene: Scene, lot: Lot) -> Campaign:
+    """Add a lot. If the books are full, write off the oldest impounded lot, and one at another world if possible."""
+    if len(game.cargo) >= limits.LOTS:
+        oldest = min((each for each in game.cargo if each.where == "impounded"), key=game.is_here)
+        scene.warn(
+            f"{oldest.name}, impounded{game.at_world(game.place_of(oldest))}, is written off to make room in the books."
+        )
+        game = game.without_lot(oldest)
+    return game.with_lot(lot)
 
 
 def require_hold(game: Campaign, tons: float, what: str) -> None:
@@ -112,7 +126,7 @@ def _deal(game: Campaign, lot: Lot) -> list[str]:
         pays = f", paying {formatting.credits(lot.pays)}" if lot.pays else ""
         return [f"freight for {game.world_name(lot.to)}{pays}"]
     parts = [f"bought for {formatting.credits(lot.purchase.paid)}"] if lot.purchase else []
-    if lot.sale and lot.sale.stage != "offered":
+    if lot.sale and lot.sale.is_agreed:
         parts.append(f"sold for {formatting.credits(lot.sale.price)}{'' if is_sold(lot) else ' once it lands'}")
     elif lot.through:
         parts.append("through cargo")

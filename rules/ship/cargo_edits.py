@@ -61,7 +61,9 @@ def _resized(lot: Lot, tons: float) -> Lot:
     """Bought goods are worth so much a ton. An offer was for the lot as it stood."""
     if not lot.purchase or not lot.tons or tons == lot.tons:
         return replace(lot, tons=tons)
-    return replace(lot, tons=tons, value=min(ceil((lot.value or 0) * tons / lot.tons), limits.CREDITS), sale=None)
+    value = min(ceil((lot.value or 0) * tons / lot.tons), limits.CREDITS)
+    units = min(round((lot.units or 0) * tons / lot.tons), limits.UNITS)
+    return replace(lot, tons=tons, value=value, units=units or None, sale=None)
 
 
 def _put(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:
@@ -78,7 +80,7 @@ def _put(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:
     if lot.where in ("aboard", "blocked"):
         cargo.require_hold(others, lot.tons, lot.name)
     scene.say(cargo.describe(game, lot), lot.name)
-    return game.with_lot(lot)
+    return game.with_lot(lot) if old in game.cargo else cargo.with_new_lot(game, scene, lot)
 
 
 def add(game: Campaign, scene: Scene, lots: list[Details]) -> Campaign:

@@ -44,6 +44,7 @@ class Dealing(InPort):
         asking = (
             Field("lot", "The lot", items=fresh),
             Field("broker", "The broker, who is paid either way", items=BROKERS),
+            Field("units", "How many units or tons (all unless given)", required=False),
         )
         options = [
             *self.loads(game),
@@ -105,15 +106,16 @@ class Dealing(InPort):
         return market.show(game, scene)
 
     def buy(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        typed = answer.field("units")
-        return market.buy(game, scene, parsing.whole(typed, "The number", 1, limits.UNITS) if typed else None)
+        return market.buy(game, scene, _units(answer))
 
     def pay(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         return bills.pay_arrears(game, scene)
 
     def offer(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         broker = parsing.whole(answer.field("broker") or "0", "A broker's level", 0, len(BROKERS))
-        return sales.sell(game, scene, sales.Request(answer.field("lot") or "".join(answer.values), broker))
+        return sales.sell(
+            game, scene, sales.Request(answer.field("lot") or "".join(answer.values), broker, units=_units(answer))
+        )
 
     def show_traffic(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         return loading.show_traffic(game, scene, picked_world(scene, answer))
@@ -121,6 +123,11 @@ class Dealing(InPort):
     def load(self, to: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         world = picked_world(scene, replace(answer, values=(str(to),)))
         return loading.take_load(game, scene, world, loading.Limits())
+
+
+def _units(answer: Answer) -> int | None:
+    typed = answer.field("units")
+    return parsing.whole(typed, "The number", 1, limits.UNITS) if typed else None
 
 
 def _for_sale(game: Campaign) -> list[Lot]:

@@ -187,7 +187,7 @@ def _embark(game: Campaign, scene: Scene, load: Load, to: World) -> Campaign:
         tons, name = sum(load.lots), parsing.unused_name(f"Freight for {to.label}", game.cargo)
         game, id = game.next_id()
         lot = Lot(id, name, tons, through=True, to=to.id, pays=tons * freight_rate(game, to))
-        game = game.with_lot(lot)
+        game = cargo.with_new_lot(game, scene, lot)
         scene.say(f"{formatting.credits(mortgage.kept(game, lot.pays))} on delivery", name)
         scene.say(cargo.hold_in_words(game), "Hold")
     return game

@@ -181,10 +181,11 @@ def _take(game: Campaign, scene: Scene, goods: Goods, units: int, price: int, va
         banned_at=goods.banned_at,
         where="dockside",
         through=True,
+        units=units,
         purchase=Purchase(game.here, price, goods.resale),
     )
     scene.headline(f"Bought {amount_in_words(goods, units)} of {goods.name} for {formatting.credits(price)}", "good")
     game = purse.pay(game, scene, price, f"{units:,} {goods.name}", "purchases")
     _report_export_odds(game, scene, lot)
     scene.suggest("export")
-    return game.with_lot(lot)
+    return cargo.with_new_lot(game, scene, lot)

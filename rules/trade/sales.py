@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import ClassVar, Self
 
-from rules.core import characters, formatting, parsing
+from rules.core import characters, formatting, limits, parsing
 from rules.core.choices import Choice, Option, Prompt
-from rules.core.controls import Answer
+from rules.core.controls import Answer, Field
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY
@@ -21,7 +22,7 @@ from rules.core.steps import Modifier
 from rules.law import advice
 from rules.money import bills, purse
 from rules.ship import cargo
-from rules.trade import classes, prices
+from rules.trade import classes, parts, prices
 from rules.worlds import ports
 
 BROKER_PERCENT_A_LEVEL = 5
@@ -33,11 +34,12 @@ class Request:
     broker: int = 0
     who: str | None = None
     price: int | None = None  # makes it a typed deal
+    units: int | None = None  # None for the whole lot
 
 
 def standing(game: Campaign, lot: Lot) -> Sale | None:
     sale = lot.sale
-    return sale if sale and (sale.stage != "offered" or game.day < sale.lapses) else None
+    return sale if sale and (sale.is_agreed or game.day < sale.lapses) else None
 
 
 def obstacle(game: Campaign, lot: Lot) -> str | None:
@@ -50,6 +52,8 @@ def obstacle(game: Campaign, lot: Lot) -> str | None:
         return f"{lot.name} was bought here, and sells only on another world. `/trade next` compares them."
     if lot.where == "blocked":
         return f"Customs blocked {lot.name}, so it gets no offer on this visit. Try another world."
+    if parts.has_a_blocked_part(game, lot):
+        return f"Customs blocked a part of {lot.name}, so the rest gets no offer on this visit. Try another world."
     if lot.where in ("dockside", "impounded"):
         return f"{lot.name} is {lot.where}{game.at_world(lot.left_at)}. Only what is aboard or has landed can be sold."
     if lot.where == "aboard" and lot.cleared:
@@ -90,11 +94,11 @@ def sell(game: Campaign, scene: Scene, request: Request) -> Campaign:
     lot = parsing.find(game.cargo, request.lot, "lot", "/cargo list")
     if reason := obstacle(game, lot):
         raise Refusal(reason)
+    part = parts.require_part(game, lot, request.units)
     if request.price is not None:
-        game, lot, typed = _with_offer(game, scene, lot, request.price, request.broker)
-        return take(game, scene, lot, typed)
+        return _sell_at_a_typed_price(game, scene, lot, part, request.price, request.broker)
     if sale := standing(game, lot):
-        return _repeat(game, scene, lot, sale, request.broker)
+        return _repeat(game, scene, lot, sale, part, request.broker)
     prices.require_traders(game)
     if lot.value is None:
         raise Refusal(
@@ -107,33 +111,86 @@ def sell(game: Campaign, scene: Scene, request: Request) -> Campaign:
     thrown, percent = prices.throw_price(scene.dice, "Offer", *modifiers(lot, game.world, seller, request.broker))
     scene.show(thrown)
     scene.cite("selling")
-    price = prices.percent_of(lot.value, percent)
-    scene.headline(f"{formatting.credits(price)} is offered for {lot.name}")
+    lapses, whole = game.day + prices.STANDS, parts.size(game, lot)
+    sale = Sale("thrown", 0, scene.position, lapses, request.broker, percent, unbrokered=whole)
+    return _offer(game, scene, lot, sale, part)
+
+
+def price_of(game: Campaign, lot: Lot, sale: Sale, units: float | None) -> int:
+    """Return what the lot's throw gives for some of its units, or with None for all of them."""
+    return ceil((lot.value or 0) * parts.share(game, lot, units) * _percent(lot, sale) / 100)
+
+
+def _percent(lot: Lot, sale: Sale) -> int:
+    """Return the throw's percent, which release 1.1 did not store."""
+    return sale.percent or round(100 * sale.price / (lot.value or 1))
+
+
+def _offered_in_words(game: Campaign, lot: Lot, part: float | None) -> str:
+    return lot.name if part is None else f"{parts.in_words(game, lot, part)} of {lot.name}"
+
+
+def _offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None) -> Campaign:
+    game, lot, sale = _put_on_offer(game, scene, lot, sale, part)
+    scene.headline(f"{formatting.credits(sale.price)} is offered for {_offered_in_words(game, lot, part)}")
     scene.suggest("offer")
-    game, _, _ = _with_offer(game, scene, lot, price, request.broker)
     return game
 
 
-def _with_offer(game: Campaign, scene: Scene, lot: Lot, price: int, broker: int) -> tuple[Campaign, Lot, Sale]:
-    fee = prices.percent_of(price, BROKER_PERCENT_A_LEVEL * broker)
-    sale = Sale("offered", price, scene.position, game.day + prices.STANDS, broker)
-    lot = replace(lot, sale=sale, brokers=lot.brokers + fee)
-    return bills.charge(game.with_lot(lot), scene, Bill(f"Broker for {lot.name}", fee, "broker")), lot, sale
+def _put_on_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None) -> tuple[Campaign, Lot, Sale]:
+    """Offer a part or all of a lot at its throw, and pay the broker for any units that are new on offer."""
+    whole = parts.size(game, lot)
+    new_units = max(round((part or whole) - (whole - sale.unbrokered), 6), 0)
+    fee = _fee(price_of(game, lot, sale, new_units), sale.broker)
+    sale = replace(
+        sale,
+        stage="offered",
+        price=price_of(game, lot, sale, part),
+        percent=_percent(lot, sale),
+        opened=scene.position,
+        part=part,
+        unbrokered=max(round(sale.unbrokered - new_units, 6), 0),
+    )
+    game, lot = _pay_broker(game, scene, replace(lot, sale=sale), fee)
+    return game, lot, sale
 
 
-def _repeat(game: Campaign, scene: Scene, lot: Lot, sale: Sale, broker: int) -> Campaign:
+def _fee(price: int, broker: int) -> int:
+    return prices.percent_of(price, BROKER_PERCENT_A_LEVEL * broker)
+
+
+def _pay_broker(game: Campaign, scene: Scene, lot: Lot, fee: int) -> tuple[Campaign, Lot]:
+    lot = replace(lot, brokers=lot.brokers + fee)
+    return bills.charge(game.with_lot(lot), scene, Bill(f"Broker for {lot.name}", fee, "broker")), lot
+
+
+def _sell_at_a_typed_price(
+    game: Campaign, scene: Scene, lot: Lot, part: int | None, price: int, broker: int
+) -> Campaign:
+    if part:
+        game, lot = parts.split(game, scene, lot, part)
+    game, lot = _pay_broker(game, scene, lot, _fee(price, broker))
+    return take(game, scene, lot, Sale("offered", price, scene.position, game.day + prices.STANDS, broker))
+
+
+def _repeat(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None, broker: int) -> Campaign:
     if broker and broker != sale.broker:
         again = "It is taken." if sale.stage == "taken" else f"Another can be had on {formatting.date(sale.lapses)}."
         raise Refusal(f"The offer for {lot.name} is thrown already, so it is too late for a broker. {again}")
-    if sale.stage == "offered":
-        scene.repost(f"{formatting.credits(sale.price)} is offered for {lot.name}", sale.opened)
-        return game
-    scene.kind = "repost"
-    return take(game, scene, lot, sale)
+    if sale.stage == "taken":
+        scene.kind = "repost"
+        return take(game, scene, lot, sale)
+    if sale.stage == "thrown" or part != sale.part:
+        return _offer(game, scene, lot, sale, part)
+    scene.repost(f"{formatting.credits(sale.price)} is offered for {_offered_in_words(game, lot, part)}", sale.opened)
+    return game
 
 
 def take(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign:
-    price, lot = sale.price, replace(lot, sale=replace(sale, stage="taken"))
+    if sale.part and sale.part < parts.size(game, lot):
+        game, lot = parts.split(game, scene, lot, sale.part)
+    sale = replace(sale, stage="taken", part=None, unbrokered=0)
+    price, lot = sale.price, replace(lot, sale=sale)
     if lot.where == "landed":
         scene.headline(f"Sold {lot.name} for {formatting.credits(price)}", "good")
         scene.kind = "change"
@@ -157,7 +214,8 @@ def after_customs(game: Campaign, scene: Scene) -> Campaign:
         if lot.sale and lot.sale.stage == "taken" and lot.where == "landed":
             game = _be_paid(game, scene, lot, lot.sale)
         elif lot.sale and lot.where == "blocked":
-            scene.warn(f"The sale of {lot.name} is off, and it gets no other offer on this visit.")
+            unsold = "neither it nor the rest of its lot gets another" if lot.split_from else "it gets no other"
+            scene.warn(f"The sale of {lot.name} is off, and {unsold} offer on this visit.")
             game = game.with_lot(replace(lot, sale=None))
     return game
 
@@ -166,7 +224,7 @@ def after_customs(game: Campaign, scene: Scene) -> Campaign:
 class OpenOffer(Choice):
     """An offer for a lot."""
 
-    rights: ClassVar = {"sell": PLAY}
+    rights: ClassVar = {"sell": PLAY, "portion": PLAY}
     lot: Lot
     sale: Sale
 
@@ -182,24 +240,32 @@ class OpenOffer(Choice):
         ]
 
     def prompt(self, game: Campaign) -> Prompt:
-        lot, price = self.lot, self.sale.price
+        lot, sale = self.lot, self.sale
+        offered, price = _offered_in_words(game, lot, sale.part), formatting.credits(sale.price)
         customs = "it has landed, so it is paid at once" if lot.where == "landed" else advice.odds_with(game, lot)
-        stakes = f"{formatting.credits(price)}. Profit: {_profit_in_words(lot, price)}. Customs: {customs}"
-        option = Option(
-            "sell",
-            "Sell",
-            self.sell,
-            stakes,
-            style="usual",
-            terms=f"{formatting.credits(price)} for {lot.name}, {formatting.tons(lot.tons)}",
-        )
+        profit = _profit_in_words(parts.part_of(game, lot, sale.part) if sale.part else lot, sale.price)
+        terms = f"{price} for {offered}" + ("" if sale.part else f", {formatting.tons(lot.tons)}")
+        options = [
+            Option(
+                "sell", "Sell", self.sell, f"{price}. Profit: {profit}. Customs: {customs}", style="usual", terms=terms
+            ),
+            self.selling_a_part(game),
+        ]
         notes = [f"Plainly illegal here: {lot.name}."] if game.world and cargo.illegal_at([lot], game.world) else []
-        return Prompt(
-            f"{lot.name}: the offer stands until {formatting.date(self.sale.lapses - 1)}",
-            [option],
-            notes=notes,
-            about=lot.name,
-        )
+        heading = f"{offered}: the offer stands until {formatting.date(sale.lapses - 1)}"
+        return Prompt(heading, options, notes=notes, about=lot.name)
+
+    def selling_a_part(self, game: Campaign) -> Option:
+        lot, whole = self.lot, parts.size(game, self.lot)
+        each = formatting.credits(price_of(game, lot, self.sale, 1))
+        box = Field("units", f"How many of {parts.in_words(game, lot, whole)}, at {each} each")
+        terms = f"{lot.name} at {each} each"
+        return Option("portion", "Sell a part", self.sell_a_part, form=(box,), offered=whole > 1, terms=terms)
 
     def sell(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         return take(game, scene, self.lot, self.sale)
+
+    def sell_a_part(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
+        units = parsing.whole(answer.field("units") or "", "The number", 1, limits.UNITS)
+        game, lot, sale = _put_on_offer(game, scene, self.lot, self.sale, parts.require_part(game, self.lot, units))
+        return take(game, scene, lot, sale)

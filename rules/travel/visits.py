@@ -50,7 +50,7 @@ def _leave_character(game: Campaign, member: Character) -> Character:
 
 def _leave_lot(game: Campaign, lot: Lot) -> Lot:
     if lot.where in ("aboard", "blocked"):
-        return replace(lot, where="aboard", cleared=False, sale=None)
+        return replace(lot, where="aboard", cleared=False, sale=None, split_from=None)
     return replace(lot, left_at=game.place_of(lot))
 
 

@@ -11,6 +11,7 @@ from rules.core.state.values import Count, Credits, Day, Law, Name, Serial
 TradeClass = Literal["A", "NA", "I", "NI", "R", "P"]
 ClassModifiers = Annotated[tuple[tuple[TradeClass, Annotated[int, Interval(ge=-20, le=20)]], ...], MaxLen(6)]
 Notation = Annotated[str, MaxLen(40)]  # dice, such as 3D-1D; empty for none
+Units = Annotated[float, Interval(ge=0, le=limits.UNITS)]  # or tons, for a lot that has no units
 Price = Annotated[int, Interval(ge=0, le=limits.PRICE)]
 
 
@@ -82,8 +83,17 @@ class Purchase:
 
 @dataclass(frozen=True)
 class Sale:
-    stage: Literal["offered", "taken", "paid"]
-    price: Credits
+    """A lot's one offer on this visit. Its stage is "thrown" once a part is sold and the rest is not on offer."""
+
+    stage: Literal["thrown", "offered", "taken", "paid"]
+    price: Credits  # of what is on offer
     opened: Serial  # the log position of the offer
     lapses: Day  # unless it is taken
     broker: Count = 0
+    percent: Count | None = None  # of the lot's value; None for a typed price, and in offers of release 1.1
+    part: Units | None = None  # how much of the lot is on offer; None for all of it
+    unbrokered: Units = 0  # how much of the lot the broker has not been paid for yet
+
+    @property
+    def is_agreed(self) -> bool:
+        return self.stage in ("taken", "paid")

@@ -8,7 +8,7 @@ from annotated_types import Interval, MaxLen
 from rules.core import limits
 from rules.core.state.people import Character
 from rules.core.state.trade import Market, Purchase, Sale, Traffic
-from rules.core.state.values import Credits, Day, Law, Mass, Mood, Name, Serial, Skill, Tons
+from rules.core.state.values import Count, Credits, Day, Law, Mass, Mood, Name, Serial, Skill, Tons
 from rules.core.state.world import Spot, World
 
 FUEL_PARTS = 7_000  # a day of the power plant, and any tons typed to three decimals, are then whole numbers
@@ -75,6 +75,8 @@ class Lot:
     purchase: Purchase | None = None
     sale: Sale | None = None  # on this visit
     brokers: Credits = 0  # their fees so far
+    units: Count | None = None  # of goods that were bought by the unit
+    split_from: Serial | None = None  # the lot that it was split from on this visit
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,97 @@
+"""Parts of a lot: how a lot is counted, and splitting one off to sell."""
+
+import re
+from fractions import Fraction
+
+from rules.core import formatting, parsing
+from rules.core.frozen import replace
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.vessel import Lot
+from rules.ship import cargo
+from rules.trade import tables
+
+
+def size(game: Campaign, lot: Lot) -> float:
+    """Return how many units a lot has, or its tons if it has no units."""
+    if lot.units:
+        return lot.units
+    # Release 1.1 did not store the units of bought goods, but their row of the table tells.
+    row = parsing.namesake(tables.goods(game), re.sub(r" \d+$", "", lot.name)) if lot.purchase else None
+    return round(lot.tons / row.tons, 6) if row and row.tons else lot.tons
+
+
+def in_words(game: Campaign, lot: Lot, units: float) -> str:
+    return formatting.tons(units) if size(game, lot) == lot.tons else formatting.count(round(units), "unit")
+
+
+def share(game: Campaign, lot: Lot, units: float | None) -> Fraction:
+    """Return what fraction of the lot so many units are. None is the whole lot."""
+    whole = size(game, lot)
+    return Fraction(1) if units is None or units >= whole else Fraction(str(units)) / Fraction(str(whole))
+
+
+def require_part(game: Campaign, lot: Lot, units: int | None) -> int | None:
+    """Refuse a part that cannot be split off. Return None where the units are the whole lot."""
+    whole = size(game, lot)
+    if units is None or units == whole:
+        return None
+    if units > whole:
+        raise Refusal(f"{lot.name} is only {in_words(game, lot, whole)}. Give fewer `units`, or none to sell it all.")
+    if lot.sale and lot.sale.is_agreed:
+        raise Refusal(f"All of {lot.name} is sold already, once it lands. `/undo` takes back a sale.")
+    require_room_to_split(game, lot)
+    return units
+
+
+def require_room_to_split(game: Campaign, lot: Lot) -> None:
+    if cargo.under_inspection(game, lot):
+        raise Refusal(f"{lot.name} is before customs. Finish the inspection first; `/status` has its buttons.")
+    cargo.require_room_for_lots(game, 1)
+
+
+def part_of(game: Campaign, lot: Lot, units: float) -> Lot:
+    """Return some units of a lot, with their share of its tons, its value and its costs."""
+    fraction, whole = share(game, lot, units), size(game, lot)
+    brokered = max(whole - lot.sale.unbrokered, units) if lot.sale else whole
+    return replace(
+        lot,
+        tons=round(lot.tons * fraction, 6),
+        units=round(units) if whole != lot.tons or lot.units else None,
+        value=None if lot.value is None else round(lot.value * fraction),
+        purchase=lot.purchase and replace(lot.purchase, paid=round(lot.purchase.paid * fraction)),
+        brokers=round(lot.brokers * units / brokered),
+        sale=None,
+    )
+
+
+def split(game: Campaign, scene: Scene, lot: Lot, units: float) -> tuple[Campaign, Lot]:
+    """Make some units a lot of their own, and return that new lot too."""
+    require_room_to_split(game, lot)
+    left = round(size(game, lot) - units, 6)
+    game, id = game.next_id()
+    part = replace(part_of(game, lot, units), id=id, name=parsing.unused_name(lot.name, game.cargo), split_from=lot.id)
+    scene.say(f"{in_words(game, lot, left)} of {lot.name}", "Not sold")
+    return cargo.with_new_lot(game.with_lot(_without(lot, part, left)), scene, part), part
+
+
+def _without(lot: Lot, part: Lot, left: float) -> Lot:
+    """Return the rest of the lot. It keeps its throw, and stays in the hold when the part goes to customs."""
+    purchase, sale = lot.purchase, lot.sale
+    if purchase and part.purchase:
+        purchase = replace(purchase, paid=purchase.paid - part.purchase.paid)
+    return replace(
+        lot,
+        tons=round(lot.tons - part.tons, 6),
+        units=round(left) if part.units else None,
+        value=None if lot.value is None else lot.value - (part.value or 0),
+        purchase=purchase,
+        brokers=lot.brokers - part.brokers,
+        sale=sale and replace(sale, stage="thrown", part=None, unbrokered=min(sale.unbrokered, left)),
+        through=True,
+    )
+
+
+def has_a_blocked_part(game: Campaign, lot: Lot) -> bool:
+    return any(other.split_from == lot.id and other.where == "blocked" for other in game.cargo)
