@@ -2,11 +2,11 @@
 
 import re
 
-from bot.files import sheets
+from bot.files import sheets, typed_lists
 from bot.files.sheets import Columns, Record
 from rules.core import limits, parsing
 from rules.core.refusal import Refusal
-from rules.ship import cargo_edits, crew, manifests
+from rules.ship import cargo_edits, crew
 
 CREW: Columns = {
     "name": ("name", "character", "crew"),
@@ -35,7 +35,7 @@ def read_crew(data: bytes, typed: bool) -> tuple[list[crew.Details], list[str]]:
         sheet = sheets.Sheet(
             [
                 (number, _in_order(cells))
-                for number, cells in manifests.typed_rows(_ROLE_MARK.sub(", ", "\n".join(lines)))
+                for number, cells in typed_lists.typed_rows(_ROLE_MARK.sub(", ", "\n".join(lines)))
             ],
             [],
         )
@@ -92,4 +92,4 @@ def _character(cells: Record) -> crew.Details | None:
 def _lot(cells: Record) -> cargo_edits.Details | None:
     if sheets.is_total(cells["name"]):
         return None
-    return manifests.read_lot(cells["name"], cells.get("tons"), cells.get("value"), cells.get("banned"), "aboard")
+    return typed_lists.read_lot(cells["name"], cells.get("tons"), cells.get("value"), cells.get("banned"), "aboard")

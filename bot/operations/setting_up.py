@@ -8,14 +8,14 @@ from bot.cards.card import ITEMS, Card, Press, without_next_steps
 from bot.commands.options import amount_of, day_of
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from bot.files import rosters, traveller_map
+from bot.files import rosters, traveller_map, typed_lists
 from bot.operations import home, world_import
 from rules.campaign import beginning, sample
 from rules.core import limits
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.steps import warning
-from rules.ship import cargo_edits, manifests
+from rules.ship import cargo_edits
 from rules.travel import placing
 
 
@@ -91,7 +91,9 @@ async def _load(turn: Turn, pressed: Press) -> Card:
         card = await turn.play(beginning.add_crew, members)
     else:
         lots, unused = (
-            (manifests.read_manifest(text, "aboard"), []) if text else await asyncio.to_thread(rosters.read_cargo, data)
+            (typed_lists.read_manifest(text, "aboard"), [])
+            if text
+            else await asyncio.to_thread(rosters.read_cargo, data)
         )
         # With the books open, goods stay in the hold until they are sold.
         card = await turn.play(cargo_edits.add, [replace(lot, through=bool(turn.game.open_books)) for lot in lots])
