@@ -107,7 +107,7 @@ class Books(
             return await turn.play(tables.adopt, name, OwnTables())
         steps = [
             Line(book_tables.EXPLANATIONS[name]),
-            next_step("Edit it in a spreadsheet, save it as CSV, and attach it to `/books table`."),
+            next_step("Edit it in a spreadsheet, and attach it to `/books table`."),
         ]
         return turn.view(
             Card(f"The {name} table", steps, files=[File(f"{name}.csv", book_tables.write(turn.game, name))])

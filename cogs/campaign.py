@@ -154,7 +154,7 @@ class Campaign(
                 "a type such as A; TP is a pirate T, and R* has a small craft. Or pirate, local, other or none.", "Ship"
             ),
             Line("yours to fill in. They appear on the encounter's card.", "Name and Notes"),
-            next_step("Edit it in a spreadsheet, save it as CSV, and attach it to `/campaign table`."),
+            next_step("Edit it in a spreadsheet, and attach it to `/campaign table`."),
         ]
         return turn.view(
             Card(f"The encounter table for {scope.label if scope else 'the campaign'}", steps, files=[handout])

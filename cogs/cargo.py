@@ -1,7 +1,5 @@
 """`/cargo`."""
 
-from typing import Literal
-
 from discord.app_commands import Range
 from discord.ext import commands
 
@@ -12,7 +10,9 @@ from bot.commands.options import Name, Short, Tons, WorldName
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from bot.files import typed_lists
+from bot.files import rosters
+from bot.files.rosters import Where
+from bot.operations import lists
 from rules.core import parsing
 from rules.core.controls import Field
 from rules.core.rights import APPROVED, LOOK, PLAY, PRICE, REFEREE, TRUSTED, Options, When, given
@@ -21,7 +21,6 @@ from rules.core.state.people import Person
 from rules.core.steps import Line
 from rules.ship import cargo_edits
 
-Where = Literal["aboard", "dockside"]
 NAME = {"name": suggestions.lots}
 
 
@@ -33,7 +32,7 @@ def _changes_a_deal(game: Campaign, person: Person, options: Options) -> bool:
 
 def _has_value(game: Campaign, person: Person, options: Options) -> bool:
     if typed := options.get("lots") or options.get("text"):
-        return any(lot.value for lot in typed_lists.read_manifest(typed, "aboard"))
+        return any(lot.value for lot in rosters.read_cargo(typed)[0])
     return options.get("value") is not None
 
 
@@ -112,7 +111,7 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
             where: Aboard (the default), or dockside and waiting for export.
         """
         if lots is not None:
-            return await turn.play(cargo_edits.add, typed_lists.read_manifest(lots, where))
+            return await lists.add_cargo(turn, lots, where)
         submit = Button("manifest", "submit", token=where, campaign=ANY_CAMPAIGN)
         box = Field(
             "text", "A lot a line: name, tons, value, banned at", "Textiles, 10\nRifles, 2, Cr6,000, 6", long=True
@@ -126,7 +125,7 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
     async def submit(self, turn: Turn, pressed: Press) -> Card:
         """Add cargo."""
         where: Where = "dockside" if pressed.token == "dockside" else "aboard"
-        return await turn.play(cargo_edits.add, typed_lists.read_manifest(pressed.answer.field("text") or "", where))
+        return await lists.add_cargo(turn, pressed.answer.field("text") or "", where)
 
     @command(EDITING, suggest=NAME)
     async def edit(

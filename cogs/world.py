@@ -173,7 +173,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         """Import a sector from a file or from Traveller Map. One undo takes it back.
 
         Args:
-            file: A T5 or SEC sector file, or a spreadsheet saved as CSV.
+            file: A T5 or SEC sector file, or a spreadsheet as CSV, .xlsx or .ods.
             sector: Its name or abbreviation on Traveller Map; with a file, what to call the file's sector.
             milieu: The era on Traveller Map (M1105 unless given).
             bases: Whose letters a file uses. In Cepheus Engine's, P is a pirate base, and G a scout and a pirate one.

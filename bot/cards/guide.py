@@ -56,7 +56,7 @@ def asking_for_worlds(card: Card) -> Card:
         _button("worlds", "The sample's worlds"),
     ]
     return card.plus(
-        Heading("Which worlds?"), Line("From Traveller Map, a sector file or CSV, or 16 invented ones.")
+        Heading("Which worlds?"), Line("From Traveller Map, a sector file or spreadsheet, or 16 invented ones.")
     ).offering(*(replace(button, holds=WORLDS) for button in buttons))
 
 
@@ -67,9 +67,7 @@ def sector_form() -> Card:
 
 
 def file_form() -> Card:
-    return _form(
-        "A file of worlds", "fetch", "file", Field("file", "A sector file, or a spreadsheet as CSV", file=True)
-    )
+    return _form("A file of worlds", "fetch", "file", Field("file", "A sector file, or a spreadsheet", file=True))
 
 
 def asking_where(card: Card, ports: Sequence[World]) -> Card:
@@ -93,5 +91,5 @@ def list_form(what: str, columns: str, example: str) -> Card:
         "setup",
         what,
         Field("text", f"A line each: {columns}", example, required=False, long=True),
-        Field("file", "Or a CSV file with those headings", required=False, file=True),
+        Field("file", "Or a spreadsheet with those headings", required=False, file=True),
     )

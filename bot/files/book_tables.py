@@ -36,7 +36,7 @@ COLUMNS = {"rates": RATES, "traffic": TRAFFIC, "goods": GOODS}
 EXPLANATIONS = {
     "rates": "A fare or freight row with Parsecs is for that distance, and one without is for any other.",
     "traffic": "A row for each population of the ship's world. Cells are dice such as 3D-1D, or empty for none.",
-    "goods": "Modifiers go by class: A, NA, I, NI, R and P. Tons is one unit's size, and Banned a law level.",
+    "goods": "Modifiers go by trade class, such as A-7 or Hi+2. Tons is one unit's size, and Banned a law level.",
 }
 
 
@@ -61,7 +61,8 @@ def _goods_cells(goods: Goods) -> Sequence[object]:
 def read(data: bytes, name: Table) -> OwnTables:
     """Every column is needed, so that a misspelt heading cannot drop one unnoticed."""
     columns = COLUMNS[name]
-    records = sheets.read(sheets.lines_of_table(data), columns, lambda found: found == set(columns))
+    enough = set(columns).issubset
+    records = sheets.read_table(sheets.lines_of_table(data, columns, enough), columns, enough)
     if records is None:
         headings = formatting.listing(column.capitalize() for column in columns)
         raise Refusal(f"That file has no header with all of {headings}. `/books table` hands out one to edit.")

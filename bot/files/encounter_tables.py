@@ -25,7 +25,8 @@ def write(rows: list[TableRow]) -> bytes:
 
 def read(data: bytes, port: Port | None) -> list[TableRow]:
     """`port` stands in for a missing Port, in one world's table."""
-    records = sheets.read(sheets.lines_of_table(data), COLUMNS, lambda columns: {"roll", "ship"} <= columns)
+    enough = {"roll", "ship"}.issubset
+    records = sheets.read_table(sheets.lines_of_table(data, COLUMNS, enough), COLUMNS, enough)
     if records is None:
         raise Refusal("That file has no header with Port, Roll and Ship. `/campaign table` hands out one to edit.")
     return sheets.read_rows(

@@ -9,10 +9,10 @@ from statistics import median_low
 from bot.files.sheets import Record
 
 LONGEST_LINE = 400
-UWP = r"(?P<uwp>[A-HXYa-hxy?][0-9A-Za-z?]{6}[-–—][0-9A-Za-z?-])(?![0-9a-z])"
+UWP = r"(?P<uwp>[A-HXYa-hxy?][-–]?[0-9A-Za-z?]{6}[-–—][0-9A-Za-z?-])(?![0-9a-z])"
 _NAME_FIRST = re.compile(rf"(?P<hex>\d{{4}}) +{UWP}")
 _HEX_FIRST = re.compile(rf" *(?P<hex>\d{{4}}) (?P<name>.*?) {UWP}")
-_NO_HEX = re.compile(r"(?P<name>[^:]*?\S) +(?P<uwp>[A-EX][0-9A][0-9A-Z]{5}-[0-9A-Z])(?= |$)")
+_NO_HEX = re.compile(r"(?P<name>[^:]*?\S) +(?P<uwp>[A-EX]-?[0-9A][0-9A-Z]{5}-[0-9A-Z])(?= |$)")
 _LOOKS_LIKE_A_WORLD = re.compile(r"\d{4} +[A-Z?]\w?[\d?][\w?-]{2,}|\b[A-Z][\d?][\w?]{3,7}-\w|^ *\d{4} .* [\w?]{6,8}-\w")
 # The figures for population, belts and gas giants, which an allegiance or nothing follows.
 _PBG = re.compile(r"(?:(?<= )|(?<=[^A-Za-z][A-Z]))[\dX?][\dA-FX?]{2}(?= +[\w?-]{1,4}(?: |$)|[A-Z][a-z]| *$)")
@@ -119,8 +119,15 @@ def _layout(lines: list[_Line]) -> _Layout:
         zones_at=median_low(zones) if zones else None,
         bases_before=max(bases_before, NEAR + 1),
         bases_last=t5_like and bool(remarked) and not codes_first,
-        giants_at_end=bool(columns_of_g) and not is_green,
+        giants_at_end=(bool(columns_of_g) and not is_green) or any(map(_has_a_zone_before_its_g, lines)),
     )
+
+
+def _has_a_zone_before_its_g(line: _Line) -> bool:
+    """Tell whether a line ends like "Ni Po A G", where the G cannot be a green zone."""
+    after_remarks = line.remarks_at is not None or (len(line.words) > 1 and line.words[-2].at > NEAR)
+    ending = [word.text for word in line.words[-2:]]
+    return not line.pbg and after_remarks and ending in (["A", "G"], ["R", "G"], ["Amber", "G"], ["Red", "G"])
 
 
 def _after_the_first_column(lines: list[_Line]) -> int:

@@ -1,15 +1,19 @@
 """A crew or a cargo, as CSV or as typed lines."""
 
 import re
+from typing import Literal
 
-from bot.files import sheets, typed_lists
+from bot.files import lot_lines, sheets, typed_lists
 from bot.files.sheets import Columns, Record
 from rules.core import limits, parsing
+from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.ship import cargo_edits, crew
 
+Where = Literal["aboard", "dockside"]
+
 CREW: Columns = {
-    "name": ("name", "character", "crew"),
+    "name": ("name", "charactername", "character", "crewmember", "crew", "pc"),
     "role": ("role", "position", "job"),
     "admin": ("admin",),
     "bribery": ("bribery",),
@@ -18,37 +22,66 @@ CREW: Columns = {
     "salary": ("salary", "pay"),
 }
 CARGO: Columns = {
-    "name": ("name", "lot", "goods", "cargo"),
-    "tons": ("tons", "dtons", "tonnage"),
-    "value": ("value", "worth"),
+    "name": ("name", "lot", "goods", "cargo", "item", "commodity", "description"),
+    "tons": ("tons", "dtons", "tonnage", "tonnes", "dt", "tonsdt", "sizetons"),
+    "value": ("value", "worth", "valuecr", "valuecredits", "worthcr", "totalvalue"),
     "banned": ("bannedat", "banned"),
 }
 _LABELLED = re.compile(r"(?i)(admin|bribery|endurance)[- ]*(\d+)")  # as a character sheet has it
 _ROLE_MARK = re.compile(r" [-–] |: | \(|\)(?=,|$)", re.MULTILINE)  # Ilse - pilot, or Ilse (pilot)
 
 
-def read_crew(data: bytes, typed: bool) -> tuple[list[crew.Details], list[str]]:
-    """With the headings that were not used. Typed lines need no header."""
-    lines = sheets.lines_of_table(data)
-    sheet = _sheet(lines, CREW)
-    if not sheet and typed:
-        sheet = sheets.Sheet(
-            [
-                (number, _in_order(cells))
-                for number, cells in typed_lists.typed_rows(_ROLE_MARK.sub(", ", "\n".join(lines)))
-            ],
-            [],
-        )
-    if not sheet:
+def read_crew(source: bytes | str) -> tuple[list[crew.Details], list[str]]:
+    """Read a file or typed text. Return the characters, and the headings that were not used."""
+    lines, sheet = _lines_and_sheet(source, CREW)
+    if not sheet and _needs_a_header(source, lines):
         raise Refusal("That file has no header with Name and another of Role, Admin and Bribery. Add one.")
+    rows = typed_lists.rows_of([_ROLE_MARK.sub(", ", line) for line in lines]) if not sheet else []
+    sheet = sheet or sheets.Sheet([(number, _in_order(cells)) for number, cells in rows], [])
     return sheets.read_rows(sheet.rows, _character, lambda member: member.name or ""), sheet.unused
 
 
-def read_cargo(data: bytes) -> tuple[list[cargo_edits.Details], list[str]]:
-    sheet = _sheet(sheets.lines_of_table(data), CARGO)
-    if not sheet:
+def read_cargo(source: bytes | str, where: Where = "aboard") -> tuple[list[cargo_edits.Details], list[str]]:
+    """Read a file or typed text. Return the lots, and the headings that were not used."""
+    lines, sheet = _lines_and_sheet(source, CARGO)
+    if not sheet and _needs_a_header(source, lines):
         raise Refusal("That file has no header with Name and another of Tons, Value and Banned at. Add one.")
-    return sheets.read_rows(sheet.rows, _lot, lambda lot: lot.name or "", limits.LOTS), sheet.unused
+    sheet = sheet or sheets.Sheet(_typed_lots(lines), [])
+    lots = sheets.read_rows(sheet.rows, _lot, lambda lot: lot.name or "", limits.LOTS)
+    return [replace(lot, where=where) for lot in lots], sheet.unused
+
+
+def _has_enough(columns: set[str]) -> bool:
+    return "name" in columns and len(columns) > 1
+
+
+def _lines_and_sheet(source: bytes | str, columns: Columns) -> tuple[list[str], sheets.Sheet | None]:
+    """Return the lines, and what is under their header if they have one."""
+    if isinstance(source, bytes):
+        lines = sheets.lines_of_table(source, columns, _has_enough)
+        return lines, sheets.read_table(lines, columns, _has_enough)
+    lines = source.splitlines()
+    if len(lines) == 1:
+        return lines, None
+    return lines, sheets.read_table(list(map(typed_lists.without_thousands_commas, lines)), columns, _has_enough)
+
+
+def _needs_a_header(source: bytes | str, lines: list[str]) -> bool:
+    return isinstance(source, bytes) and not typed_lists.is_a_bulleted_list(lines)
+
+
+def _typed_lots(lines: list[str]) -> list[tuple[int, Record]]:
+    records, has_semicolons = [], any(";" in line for line in lines)
+    for number, cells in typed_lists.rows_of(lines):
+        if [parsing.fold(cell) for cell in cells[:2]] == ["name", "tons"]:
+            continue
+        try:
+            records.append((number, lot_lines.record_of(cells, has_semicolons)))
+        except Refusal as reason:
+            raise Refusal(f"Line {number}: {reason} A line is: name, tons, value, banned at.") from None
+    if not records:
+        raise Refusal("No lots were given. Type one a line: name, tons, value, banned at.")
+    return records
 
 
 def _in_order(cells: list[str]) -> Record:
@@ -62,13 +95,6 @@ def _in_order(cells: list[str]) -> Record:
             raise Refusal(f"{cells[0]}'s line gives {column} twice. Keep one.")
         found[column] = cell or found[column]
     return found
-
-
-def _sheet(lines: list[str], columns: Columns) -> sheets.Sheet | None:
-    sheet = sheets.read(lines, columns, lambda found: "name" in found and len(found) > 1)
-    if sheet and sheet.overlong:
-        raise Refusal(f"Line {sheet.overlong[0]} has more cells than the header. Take the commas out of its numbers.")
-    return sheet
 
 
 def _character(cells: Record) -> crew.Details | None:
@@ -92,4 +118,10 @@ def _character(cells: Record) -> crew.Details | None:
 def _lot(cells: Record) -> cargo_edits.Details | None:
     if sheets.is_total(cells["name"]):
         return None
-    return typed_lists.read_lot(cells["name"], cells.get("tons"), cells.get("value"), cells.get("banned"), "aboard")
+    tons, value, banned = (cells.get(column, "") for column in lot_lines.ORDER)
+    if re.fullmatch(r"\d{3}", banned):
+        raise Refusal(f"{banned} is no law level. If it belongs to the value, take the comma out.")
+    weight = float(parsing.number(re.sub(rf"(?i)\s*{lot_lines.TONS}$", "", tons))) if tons.strip("-–") else None
+    return cargo_edits.Details(
+        parsing.name(cells["name"]), weight, value if value.strip("-–") else None, banned or None
+    )

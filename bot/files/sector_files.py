@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.files import headerless, sheets
+from bot.files import headerless, sector_notes, sheets, stray_columns
 from bot.files.sheets import Record, Sheet
 from rules.core import limits, parsing
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.state.world import UNKNOWN_PROFILE, World
 from rules.worlds import features
-from rules.worlds.features import Codes
+from rules.worlds.features import Bases, Codes
 from rules.worlds.hexes import read_hex
 from rules.worlds.profiles import read_uwp, with_law, with_port
 
@@ -27,12 +27,11 @@ COLUMNS = {
     "naval": ("navalbase", "naval", "navybase", "navy"),
     "scout": ("scoutbase", "scout", "scouts"),
     "sector": ("sector",),
+    "subsector": ("subsector", "ss"),
     "pbg": ("pbg",),
     "gas_giants": ("gg", "gasgiants", "gasgiant", "giants"),
 }
 MOST_LINES = 2 * limits.WORLDS
-SUBSECTOR = (8, 10)  # columns and rows
-_PLACE = re.compile(r"# *(?P<x>-?\d{1,4}) *, *(?P<y>-?\d{1,4}) *")
 
 
 @dataclass
@@ -44,6 +43,7 @@ class Survey:
     skipped: list[tuple[int, str]] = field(default_factory=list)  # line number and reason
     columns: set[str] = field(default_factory=set)  # those of COLUMNS that the file has
     place: tuple[int, int] | None = None  # among sectors
+    legend: dict[str, Bases] = field(default_factory=dict)  # the file's own
     unused_columns: list[str] = field(default_factory=list)
     unread: dict[str, Counter[str]] = field(default_factory=dict)  # letters and words, by what they stood for
     base_codes: Counter[str] = field(default_factory=Counter)
@@ -58,23 +58,23 @@ class Survey:
     def may_be_pirates(self) -> int:
         """How many bases Cepheus Engine would read otherwise, if the file has no letter that it lacks."""
         fits = self.codes == "traveller" and set(self.base_codes) <= features.CEPHEUS_LETTERS
-        return sum(self.base_codes[letter] for letter in features.PIRATE_LETTERS) if fits else 0
+        return sum(self.base_codes[letter] for letter in features.PIRATE_LETTERS - self.legend.keys()) if fits else 0
 
     @property
     def counts_by_subsector(self) -> bool:
         spots = [spot for world in self.worlds if (spot := world.spot)]
         return self.repeated_hexes > 0 and all(
-            spot.column <= SUBSECTOR[0] and spot.row <= SUBSECTOR[1] for spot in spots
+            spot.column <= sector_notes.SUBSECTOR_COLUMNS and spot.row <= sector_notes.SUBSECTOR_ROWS for spot in spots
         )
 
 
 def read(data: bytes, codes: Codes = "traveller") -> Survey:
-    lines = sheets.lines_of(data)
+    lines = sheets.lines_of(data, COLUMNS, _enough)
     if sum(bool(line.strip(",; \t")) for line in lines) > MOST_LINES:
         raise _too_many()
-    survey = Survey(codes, place=_stated_place(lines))
+    survey = Survey(codes, place=sector_notes.stated_place(lines), legend=sector_notes.legend(lines))
     places: dict[tuple[str, str, str], tuple[int, World]] = {}
-    for number, record in _records(lines, survey):
+    for number, record in sector_notes.placed_by_subsector(_records(lines, survey), lines):
         try:
             world = _world(record, survey)
         except Refusal as reason:
@@ -96,18 +96,19 @@ def read(data: bytes, codes: Codes = "traveller") -> Survey:
         first = "".join(f" Line {number}: {reason}" for number, reason in survey.skipped[:1])
         raise Refusal(
             f"No worlds were found in that file.{first} Send a T5 or SEC sector file, "
-            "or a CSV with the columns Name and UWP (or Name, Starport and Law)."
+            "or a spreadsheet with the columns Name and UWP (or Name, Starport and Law)."
         )
     return survey
 
 
-def _records(lines: list[str], survey: Survey) -> Iterable[tuple[int, Record]]:
+def _records(lines: list[str], survey: Survey) -> list[tuple[int, Record]]:
     filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip() and not _is_comment(line)]
     if sheet := sheets.read(lines, COLUMNS, _enough) or _in_columns(filled):
         survey.unused_columns = sheet.unused
         return _with_blank_marks(sheet.rows)
-    found = list(headerless.records(filled))
-    survey.stray_column = _has_a_stray_column([record["name"].strip() for _, record in found if "name" in record])
+    found, stray = stray_columns.taken_out(list(headerless.records(filled)))
+    survey.unused_columns = [f"one beside the names, such as {parsing.quote(stray)}"] if stray else []
+    survey.stray_column = stray_columns.may_remain(found)
     return found
 
 
@@ -118,20 +119,6 @@ def _with_blank_marks(rows: Iterable[tuple[int, Record]]) -> list[tuple[int, Rec
     if marks and marks <= set(features.GAS_GIANT_MARKS):
         return [(number, record | {"gas_giants": record.get("gas_giants") or "no"}) for number, record in found]
     return found
-
-
-def _has_a_stray_column(names: list[str]) -> bool:
-    """Most names have a wide gap in them, begin or end in a lone letter or a number, or begin alike."""
-    named = [name for name in names if name]
-    odd = sum(bool(re.search(r"\S {2,}\S|^(\w|\d+\.?) | (\w|\d+)$", name)) for name in named)
-    beginnings = {name.partition(" ")[0] if " " in name else None for name in named}
-    return len(named) > 1 and (odd > 0.7 * len(named) or (len(beginnings) == 1 and None not in beginnings))
-
-
-def _stated_place(lines: list[str]) -> tuple[int, int] | None:
-    """Traveller Map's downloads have it in a comment, with y negated."""
-    stated = next(filter(None, map(_PLACE.fullmatch, lines[: sheets.HEADER_WITHIN])), None)
-    return (int(stated["x"]), -int(stated["y"])) if stated else None
 
 
 def _too_many() -> Refusal:
@@ -169,7 +156,7 @@ def _with_features(world: World, record: Record, survey: Survey) -> World:
     typed, zone_text, giants_text = (
         record.get(column, "")[: limits.MEMO] for column in ("bases", "zone", "gas_giants")
     )
-    bases, (zone, understood) = features.read_bases(typed, survey.codes), features.read_zone(zone_text)
+    bases, (zone, understood) = features.read_bases(typed, survey.codes, survey.legend), features.read_zone(zone_text)
     survey.not_understood("Bases", *bases.unread)
     survey.not_understood("Zones", *([] if understood else [zone_text]))
     survey.base_codes.update([typed.upper()] if typed.strip("-* ") else [])

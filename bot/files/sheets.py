@@ -10,11 +10,13 @@ from typing import TypeVar
 
 from bs4 import UnicodeDammit
 
-from rules.core import limits, parsing
+from bot.files import figures, workbooks
+from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
 
 Columns = Mapping[str, Sequence[str]]  # each column that matters, with its headings in order of preference
 Record = dict[str, str]
+Enough = Callable[[set[str]], bool]  # whether a row with these columns is the header
 
 Row = TypeVar("Row")
 
@@ -25,6 +27,7 @@ _STRAY_QUOTE = re.compile(r'(?:^|\t)"(?:[^"\t]*"[^"\t]|[^"\t]*\t)')
 _COMMENT = re.compile(r"\s*#(?![A-Z/0]+[!?]|N/A)")  # but not a spreadsheet's error, such as #DIV/0!
 _RULE = re.compile(r"[-:=+ `]*")  # under a Markdown header, or a code block's fence
 _TOTAL = re.compile(r"((grand |sub-?)?totals?( worlds| systems| of .*| \(.*)?|average|sum):?")
+_WRAPPED = re.compile(r"(\*\*|__|[*_`])([^*_`\s](?:.*[^*_`\s])?|[*_`].*[*_`])\1")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
@@ -32,18 +35,30 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 class Sheet:
     rows: Iterable[tuple[int, Record]]  # each with its line number
     unused: list[str]  # headings
-    overlong: tuple[int, ...] = ()  # lines with more cells than the header
+    doubts: Iterable[str] = ()  # about figures that the separator may have cut, or that it makes ambiguous
 
 
 def text_of(data: bytes) -> str:
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
-        raise Refusal("That file is not text. From a spreadsheet, save it as CSV and send that.")
+        raise Refusal("That file is neither text nor a workbook. Send it as CSV, .xlsx or .ods.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def lines_of(data: bytes) -> list[str]:
-    text = text_of(data).rstrip(",; \t\n")  # a sheet can end in a million empty rows
+def lines_of(data: bytes, columns: Columns, enough: Enough) -> list[str]:
+    """Return the lines of a text file, or of the one sheet of a workbook that has the header."""
+    if not workbooks.is_workbook(data):
+        return _lines(text_of(data))
+    filled = {name: _lines(text) for name, text in workbooks.sheets_of(data).items() if text.strip()}
+    fitting = [name for name, lines in filled.items() if _header(lines, columns, enough)]
+    if len(fitting) > 1:
+        names = formatting.listing(map(parsing.quote, fitting[:FAULTS_SHOWN]))
+        raise Refusal(f"The sheets {names} could each be the table. Hide all but one, and send the workbook again.")
+    return filled[fitting[0]] if fitting else next(iter(filled.values()), [])
+
+
+def _lines(text: str) -> list[str]:
+    text = text.rstrip(",; \t\n")  # a sheet can end in a million empty rows
     if text.count("\n") >= limits.FILE_LINES:
         raise Refusal(f"That file has more than {limits.FILE_LINES:,} lines. Send only the part that Purser needs.")
     lines = text.split("\n")
@@ -53,8 +68,8 @@ def lines_of(data: bytes) -> list[str]:
     return lines
 
 
-def lines_of_table(data: bytes) -> list[str]:
-    lines = lines_of(data)
+def lines_of_table(data: bytes, columns: Columns, enough: Enough) -> list[str]:
+    lines = lines_of(data, columns, enough)
     if sum(bool(line.strip(",; \t")) for line in lines) > limits.TABLE_LINES:
         raise Refusal(
             f"That file has more than {limits.TABLE_LINES:,} filled lines, and no table needs so many. Cut it."
@@ -79,18 +94,42 @@ def unused(headings: Sequence[str], places: Mapping[str, int]) -> list[str]:
     ]
 
 
-def read(lines: list[str], columns: Columns, enough: Callable[[set[str]], bool]) -> Sheet | None:
-    """What is under the first header that has `enough` columns; None without one."""
+def without_markdown(cell: str) -> str:
+    """Take the marks for bold, italics or code off a cell that is wrapped in them."""
+    while wrapped := _WRAPPED.fullmatch(cell):
+        cell = wrapped[2]
+    return cell
+
+
+def _header(lines: list[str], columns: Columns, enough: Enough) -> tuple[int, str, list[str]] | None:
+    """Return the index, the separator and the headings of the first line that has enough of the columns."""
     for start, line in enumerate(lines[:HEADER_WITHIN]):
         for separator in "\t;,|":
             if separator in line and len(line) < LONGEST_HEADER:
                 headings = next(csv.reader([line], delimiter=separator))
-                places = places_of(headings, columns)
-                if enough(set(places)):
-                    rows = _cells(lines[start + 1 :], separator, start + 1)
-                    overlong = tuple(number for number, cells in rows if any(cells[len(headings) :]))
-                    return Sheet(_records(rows, places, columns), unused(headings, places), overlong)
+                if enough(set(places_of(headings, columns))):
+                    return start, separator, headings
     return None
+
+
+def read(lines: list[str], columns: Columns, enough: Enough) -> Sheet | None:
+    """Return what is under the header, or None if there is no header."""
+    if not (header := _header(lines, columns, enough)):
+        return None
+    start, separator, headings = header
+    places, rows = places_of(headings, columns), _cells(lines[start + 1 :], separator, start + 1)
+    if separator == "|":
+        rows = [(number, [without_markdown(cell.strip()) for cell in cells]) for number, cells in rows]
+    doubts = figures.doubts(rows, separator, len(headings), places)
+    return Sheet(_records(rows, places, columns), unused(headings, places), doubts)
+
+
+def read_table(lines: list[str], columns: Columns, enough: Enough) -> Sheet | None:
+    """Read a referee's table or list, which any doubtful figure refuses."""
+    sheet = read(lines, columns, enough)
+    for doubt in sheet.doubts if sheet else ():
+        raise Refusal(doubt)
+    return sheet
 
 
 def _cells(lines: list[str], separator: str, before: int) -> list[tuple[int, list[str]]]:

@@ -41,7 +41,8 @@ def _doubts(survey: Survey) -> list[Step]:
             warning(
                 "The hexes seem to start again in each subsector, so "
                 f"{formatting.count(survey.repeated_hexes, 'world')} "
-                "gave way to a later one. `/undo`, and number them 0101 to 3240, or import each subsector by itself."
+                'gave way to a later one. `/undo`, and put a line such as "Subsector B" above each one, '
+                "or number them 0101 to 3240."
             )
         )
     if survey.stray_column:

@@ -1,62 +1,54 @@
-"""Reading several lots that are typed at once."""
+"""Lists that are typed or pasted with no header: a thing a line, or with bars between them."""
 
 import re
-from typing import Literal
 
-from rules.core import parsing
-from rules.core.refusal import Refusal
-from rules.ship import cargo_edits
+from bot.files import sheets
 
-_BULLET = re.compile(r"^ *(?:[-*•]|\d\d?[.)]) +(?=[^\s,])")
-
-
-def read_manifest(text: str, where: Literal["aboard", "dockside"]) -> list[cargo_edits.Details]:
-    """A lot a line: name, tons, value, banned at."""
-    lots = []
-    for number, cells in typed_rows(text):
-        if [parsing.fold(cell) for cell in cells[:2]] == ["name", "tons"]:
-            continue
-        name, tons, value, banned_at, *extra = [*cells, "", "", ""]
-        try:
-            if re.fullmatch("0[0-9]+", value):
-                raise Refusal(
-                    "A comma in it could part two figures or belong to one. Put a space after each that parts."
-                )
-            if any(extra):
-                raise Refusal("It has more than four parts.")
-            lots.append(read_lot(name, tons, value, banned_at, where))
-        except Refusal as refusal:
-            raise Refusal(f"Line {number}: {refusal} A line is: name, tons, value, banned at.") from None
-    if not lots:
-        raise Refusal("No lots were given. Type one a line: name, tons, value, banned at.")
-    return lots
+_BULLET = re.compile(r"^ *(?:[-*+•]|\d\d?[.)]) +(?:\[[ x]\] +)?(?=[^\s,])")
+_HEADING = re.compile(r" *(#+ .*|[^,;:\d|]+:[*_]*|[-=_*`]{3,}\w*) *")
+_EMPHASIS = re.compile(r"(\*\*|__)(\S(?:.*?\S)?)\1")
+# A comma before three digits belongs to the figure where that has a unit, or where other commas have spaces after them.
+_WITH_A_UNIT = re.compile(
+    r"(?i)(?<![mk])cr\.? ?\d{1,3}(,\d{3})+(?![\dmk])|(?<![^ (])\d{1,3}(,\d{3})+(?= ?(d?t(on(ne)?s?)?|cr|credits)\b)"
+)
+_ANY_FIGURE = re.compile(r"(?i)(?<![\d,])(?<![mk]cr)[1-9]\d{0,2}(,\d{3})+(?! ?[\dmk])")
 
 
-def read_lot(
-    name: str, tons: str | None, value: str | None, banned_at: str | None, where: Literal["aboard", "dockside"]
-) -> cargo_edits.Details:
-    if re.fullmatch(r"\d{3}", banned_at or ""):
-        raise Refusal(f"{banned_at} is no law level. If it belongs to the value, take the comma out.")
-    weight = float(parsing.number(re.sub(r"(?i)\s*d?t(ons?)?$", "", tons))) if tons else None
-    return cargo_edits.Details(parsing.name(name), weight, value or None, banned_at or None, where)
+def is_a_bulleted_list(lines: list[str]) -> bool:
+    return any(map(_BULLET.match, lines))
 
 
-def typed_rows(text: str) -> list[tuple[int, list[str]]]:
-    """Each filled line (or part between bars), with its number."""
-    lines = (_BULLET.sub("", line) for line in re.split(r"[\n|]", text))
-    rows = ([cell.strip(" ,`") for cell in _cells(line)] for line in lines)
-    return [(number, cells) for number, cells in enumerate(rows, 1) if any(cells)]
+def without_thousands_commas(line: str) -> str:
+    has_spaced_commas = ", " in line and not re.search(r"\D,\S|,[^\s\d]", line)
+    figure = _ANY_FIGURE if has_spaced_commas else _WITH_A_UNIT
+    return line if ";" in line else figure.sub(lambda found: found[0].replace(",", ""), line)
+
+
+def rows_of(lines: list[str]) -> list[tuple[int, list[str]]]:
+    """Return the cells of each thing with its number, and pass over headings."""
+    things = [part for line in lines for part in ([line] if line.lstrip().startswith("|") else line.split("|"))]
+    rows = ((number, _plain_cells(thing)) for number, thing in enumerate(things, 1) if not _HEADING.fullmatch(thing))
+    return [(number, cells) for number, cells in rows if any(cell.strip("-: ") for cell in cells)]
+
+
+def _plain_cells(thing: str) -> list[str]:
+    cells = [cell.strip(" ,`") for cell in _cells(_EMPHASIS.sub(r"\2", _BULLET.sub("", thing)))]
+    is_markdown = _BULLET.match(thing) or thing.lstrip().startswith("|")
+    return list(map(sheets.without_markdown, cells)) if is_markdown else cells
 
 
 def _cells(line: str) -> list[str]:
+    if line.lstrip().startswith("|"):
+        return line.strip().strip("|").split("|")
     if re.search(r"[\t;]", line):
         return re.split(r"[\t;]", line)
+    line = re.sub(r", (?=[^()]*\d[^()]*\))", " ", without_thousands_commas(line))  # as in Copper (6 dt, Cr500)
     if "," not in line:
         return re.split(r" {2,}", line.strip())
     if ", " in line and not re.search(r"\D,\S|,[^\s\d]", line):
-        return line.split(", ")  # so any other comma is inside a number
+        return line.split(", ")  # so any other comma is a decimal one
     cells = line.split(",")
-    # No law level has three digits, so those belong to the value.
+    # No law level or skill has three digits, so those belong to the figure before them.
     while len(cells) > 3 and re.fullmatch(r"\d{3}(\.\d+)? ?[A-Za-z]* *", cells[3]) and cells[2][-1:].isdigit():
         cells[2:4] = [f"{cells[2]},{cells[3]}"]
     return cells

@@ -1,6 +1,5 @@
 """`/setup`: whichever step a campaign still lacks, and then its home card."""
 
-import asyncio
 from collections.abc import Callable
 
 from bot.cards import guide
@@ -8,14 +7,12 @@ from bot.cards.card import ITEMS, Card, Press, without_next_steps
 from bot.commands.options import amount_of, day_of
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from bot.files import rosters, traveller_map, typed_lists
-from bot.operations import home, world_import
+from bot.files import traveller_map
+from bot.operations import home, lists, world_import
 from rules.campaign import beginning, sample
 from rules.core import limits
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
-from rules.core.steps import warning
-from rules.ship import cargo_edits
 from rules.travel import placing
 
 
@@ -85,16 +82,8 @@ async def _load(turn: Turn, pressed: Press) -> Card:
     text, file = pressed.answer.field("text"), pressed.uploads.get("file")
     if bool(text) == bool(file):
         raise Refusal("Either type the lines or attach a file. `/setup` has the form again.")
-    data = await file.read(limits.FILE_MB) if file else (text or "").encode()
+    source = await file.read(limits.FILE_MB) if file else text or ""
     if pressed.action == "crew":
-        members, unused = await asyncio.to_thread(rosters.read_crew, data, typed=not file)
-        card = await turn.play(beginning.add_crew, members)
-    else:
-        lots, unused = (
-            (typed_lists.read_manifest(text, "aboard"), [])
-            if text
-            else await asyncio.to_thread(rosters.read_cargo, data)
-        )
-        # With the books open, goods stay in the hold until they are sold.
-        card = await turn.play(cargo_edits.add, [replace(lot, through=bool(turn.game.open_books)) for lot in lots])
-    return card.plus(warning(f"Columns not used: {', '.join(unused)}.")) if unused else card
+        return await lists.add_crew(turn, source)
+    # With the books open, goods stay in the hold until they are sold.
+    return await lists.add_cargo(turn, source, through=bool(turn.game.open_books))

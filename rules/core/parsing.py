@@ -20,6 +20,8 @@ _AMOUNT = re.compile(
     r"(?P<sign>[-+]?) ?(?P<before>[mk]? ?cr\.?)? ?(?P<late_sign>[-+]?) ?"
     r"(?P<number>[\d.,][\d.,'_ ]*\d|\d) ?(?P<after>[mk]? ?(?:cr\.?|credits?)?|million)"
 )
+# In MCr.5 and Cr.5k the point is a decimal one, where in Cr.500 and MCr.37.5 it only shortens "credits".
+_POINT_OF_A_MULTIPLE = re.compile(r"[mk] ?cr(?=\.\d+$)|cr(?=\.\d+ ?[mk])")
 _MULTIPLES = {"k": 1_000, "m": 1_000_000}
 
 
@@ -152,12 +154,18 @@ def integer(text: str) -> int | None:
 
 def credits(text: str) -> int:
     """An amount such as 1500, Cr1,500, 20k or 1.5MCr."""
-    match = _AMOUNT.fullmatch(fold(text))
+    match = _AMOUNT.fullmatch(_POINT_OF_A_MULTIPLE.sub(r"\g<0>0", fold(text)))
     before, after = ((match["before"] or "")[:1], match["after"]) if match else ("", "")
     if not match or (before and after not in (("", "k", "m") if before == "c" else ("",))):
         raise Refusal(f"{quote(text)} is not an amount. Type it like 1500, Cr1,500 or 1.5MCr.")
     multiple = _MULTIPLES.get(before, 1) * _MULTIPLES.get(after[:1], 1)
     figure = match["sign"] + match["late_sign"] + match["number"]
+    if multiple > 1 and re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", figure):
+        plain = figure.replace(",", "")
+        raise Refusal(
+            f"The comma in {quote(text)} could mark thousands or decimals.",
+            f"Type the figure as {plain} or as {figure.replace(',', '.')}.",
+        )
     amount = number(figure) * multiple
     if abs(amount) > limits.CREDITS:
         raise Refusal(f"An amount can be at most {formatting.credits(limits.CREDITS)}. Type a smaller one.")

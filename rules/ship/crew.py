@@ -12,6 +12,8 @@ from rules.core.state.people import Character, Person
 from rules.money import salaries, wallets
 from rules.ship import life_support
 
+UNPAID = ("unpaid", "no pay", "no salary", "nothing", "nil", "zero", "free", "volunteer")
+
 
 @dataclass(frozen=True)
 class Details:
@@ -45,7 +47,7 @@ def _revised(member: Character, details: Details) -> Character:
     member = replace(member, **{name: value for name, value in given.items() if value is not None})
     if details.salary is not None:
         usual = parsing.fold(details.salary) in ("usual", "auto", "default", "standard")
-        typed = "0" if parsing.means_none(details.salary) else details.salary
+        typed = "0" if parsing.means_none(details.salary) or parsing.fold(details.salary) in UNPAID else details.salary
         member = replace(member, salary=None if usual else parsing.price(typed, "A salary", limits.PRICE))
     posts = salaries.revise_posts(member, details.role, details.skill)
     return replace(member, name=parsing.name(member.name), posts=posts, stand_in=False)

@@ -12,6 +12,10 @@ from rules.core.steps import Modifier
 ANY = range(len(EHEX))
 NAMES: dict[TradeClass, str] = {
     "A": "agricultural", "NA": "non-agricultural", "I": "industrial", "NI": "non-industrial", "R": "rich", "P": "poor",
+    # The later editions' classes, for a referee's own table of goods.
+    "As": "asteroid", "Ba": "barren", "De": "desert", "Fl": "fluid oceans", "Ga": "garden", "Hi": "high population",
+    "Ht": "high tech", "Ic": "ice-capped", "Lo": "low population", "Lt": "low tech", "Va": "vacuum",
+    "Wa": "water world",
 }  # fmt: skip
 _DIGITS: dict[TradeClass, dict[str, Collection[int]]] = {
     "A": {"atmosphere": range(4, 10), "hydrographics": range(4, 9), "population": range(5, 8)},
@@ -20,6 +24,18 @@ _DIGITS: dict[TradeClass, dict[str, Collection[int]]] = {
     "NI": {"population": range(7)},
     "R": {"atmosphere": (6, 8), "population": range(6, 9), "government": range(4, 10)},
     "P": {"atmosphere": range(2, 6), "hydrographics": range(4)},
+    "As": {"size": (0,), "atmosphere": (0,), "hydrographics": (0,)},
+    "Ba": {"population": (0,), "government": (0,), "law": (0,)},
+    "De": {"atmosphere": range(2, 10), "hydrographics": (0,)},
+    "Fl": {"atmosphere": ANY[10:], "hydrographics": ANY[1:]},
+    "Ga": {"size": range(6, 9), "atmosphere": (5, 6, 8), "hydrographics": range(5, 8)},
+    "Hi": {"population": ANY[9:]},
+    "Ht": {"tech": ANY[12:]},
+    "Ic": {"atmosphere": (0, 1), "hydrographics": ANY[1:]},
+    "Lo": {"population": range(1, 4)},
+    "Lt": {"population": ANY[1:], "tech": range(6)},
+    "Va": {"atmosphere": (0,)},
+    "Wa": {"atmosphere": (*range(3, 10), *ANY[13:]), "hydrographics": ANY[10:]},
 }
 _SPELLINGS: dict[str, TradeClass] = {
     "ag": "A",

@@ -1,6 +1,7 @@
 """Reading a world's bases, zone and gas giants as people write them. What is not understood is handed back."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -35,27 +36,33 @@ def _clauses(text: str) -> list[list[str]]:
     return [words for words in clauses if not _NEGATIONS & {word.lower() for word in words}]
 
 
-def read_bases(text: str, codes: Codes = "traveller") -> Bases:
-    """From T5 letters, legacy letters or words."""
-    letters, unread = set(), []
+def read_bases(text: str, codes: Codes = "traveller", legend: Mapping[str, Bases] | None = None) -> Bases:
+    """Read T5 letters, legacy letters or words. A letter in the file's own `legend` means what that says."""
+    letters, unread, explained = set(), [], []
     for words in _clauses(text):
         for word in words:
             if word.lower().startswith(("nav", "scout")):
                 letters.add(word[0].upper())
             elif word.lower() in _FILLERS or (word in "aA" and len(words) > 1 and len(max(words, key=len)) > 3):
                 continue
+            elif legend and set(word.upper()) <= legend.keys():
+                explained += [legend[letter] for letter in word.upper()]
             elif _is_code(word):
+                explained += [legend[letter] for letter in word.upper() if legend and letter in legend]
+                others = [letter for letter in word.upper() if letter not in (legend or ())]
                 # Legacy letters stand alone, so among others they mean something else.
                 known = (
                     T5_LETTERS
                     if len(word) > 1 and codes == "traveller"
                     else _NAVAL[codes] + _SCOUT[codes] + _NEITHER[codes]
                 )
-                letters |= {letter for letter in word.upper() if letter in known}
-                unread += [letter for letter in word.upper() if letter not in known]
+                letters |= {letter for letter in others if letter in known}
+                unread += [letter for letter in others if letter not in known]
             else:
                 unread.append(word)
-    return Bases(bool(letters & set(_NAVAL[codes])), bool(letters & set(_SCOUT[codes])), tuple(unread))
+    naval = bool(letters & set(_NAVAL[codes])) or any(meaning.naval for meaning in explained)
+    scout = bool(letters & set(_SCOUT[codes])) or any(meaning.scout for meaning in explained)
+    return Bases(naval, scout, tuple(unread))
 
 
 def _is_code(word: str) -> bool:
@@ -65,7 +72,9 @@ def _is_code(word: str) -> bool:
         return len(word) == 1
     if not word.isupper():
         return len(word) == 2 and letters <= T5_LETTERS
-    return letters <= T5_LETTERS or len(word) == 2 or not letters & set("AEIOU")
+    # T5 writes its letters in alphabetical order, and one that it lacks should not cost the others their meaning.
+    is_nearly_t5 = len(letters - T5_LETTERS) == 1 and word != "TAS" and (len(word) == 3 or list(word) == sorted(word))
+    return letters <= T5_LETTERS or len(word) == 2 or not letters & set("AEIOU") or is_nearly_t5
 
 
 def read_zone(text: str) -> tuple[str, bool]:

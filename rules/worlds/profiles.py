@@ -11,6 +11,9 @@ PROFILE = r"[A-HXY?][0-9A-Z?]{6}-[0-9A-Z?-]"
 
 def read_uwp(text: str) -> str:
     typed = parsing.fold(text).upper().replace(" ", "")
+    if len(bare := re.sub("[-/._]", "", typed)) == 8:  # every digit is there, so the dashes can be anywhere
+        typed = bare
+    typed = re.sub("^(.)[-/._]", r"\1", typed)
     profile = f"{typed[:7]}-{re.sub('^[-/._]', '', typed[7:]) or '?'}"
     if not re.fullmatch(PROFILE, profile):
         raise Refusal(f"{parsing.quote(text)} is not a world profile.", "Type it like A788899-C, with ? for unknowns.")

@@ -8,8 +8,10 @@ from annotated_types import Interval, MaxLen
 from rules.core import limits
 from rules.core.state.values import Count, Credits, Day, Law, Name, Serial
 
-TradeClass = Literal["A", "NA", "I", "NI", "R", "P"]
-ClassModifiers = Annotated[tuple[tuple[TradeClass, Annotated[int, Interval(ge=-20, le=20)]], ...], MaxLen(6)]
+TradeClass = Literal[
+    "A", "NA", "I", "NI", "R", "P", "As", "Ba", "De", "Fl", "Ga", "Hi", "Ht", "Ic", "Lo", "Lt", "Va", "Wa"
+]
+ClassModifiers = Annotated[tuple[tuple[TradeClass, Annotated[int, Interval(ge=-20, le=20)]], ...], MaxLen(18)]
 Notation = Annotated[str, MaxLen(40)]  # dice, such as 3D-1D; empty for none
 Units = Annotated[float, Interval(ge=0, le=limits.UNITS)]  # or tons, for a lot that has no units
 Price = Annotated[int, Interval(ge=0, le=limits.PRICE)]

@@ -115,6 +115,10 @@ class World:
         return next((port for port in PORTS if port == self.port), None)
 
     @property
+    def size(self) -> int | None:
+        return digit(self.uwp[1])
+
+    @property
     def atmosphere(self) -> int | None:
         return digit(self.uwp[2])
 

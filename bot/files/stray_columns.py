@@ -1,0 +1,66 @@
+"""A column beside the names in a listing with no header, such as a row number or the subsector's letter."""
+
+import re
+from collections import Counter
+
+from bot.files.sector_notes import Numbered, subsector_of
+
+MOST = 0.7  # of the names
+_GAP = re.compile(r" {2,}")
+_ROW_NUMBER = re.compile(r"^\d+[.)]? +")
+
+
+def taken_out(records: Numbered) -> tuple[Numbered, str | None]:
+    """Return the records with only their own names, and an example of what was taken out of them."""
+    names = {number: record["name"].strip() for number, record in records if record.get("name", "").strip()}
+    hexes = {number: record.get("hex", "") for number, record in records}
+    own = _without_a_column(names) or _without_row_numbers(names) or _without_subsector_letters(names, hexes)
+    if not own or len(names) < 2:
+        return records, None
+    example = next(names[number].replace(own[number], "", 1).strip() for number in own if own[number] != names[number])
+    return [
+        (number, record | {"name": own[number]} if number in own else record) for number, record in records
+    ], example
+
+
+def _without_a_column(names: dict[int, str]) -> dict[int, str] | None:
+    """Where wide gaps part most names into columns, keep the column with the most different words."""
+    parted = {number: _GAP.split(name) for number, name in names.items()}
+    ((columns, lines),) = Counter(map(len, parted.values())).most_common(1) or [(0, 0)]
+    if columns < 2 or lines < MOST * len(names):
+        return None
+    regular = [cells for cells in parted.values() if len(cells) == columns]
+    words = [{cells[at] for cells in regular if re.search(r"[^\W\d]{2}", cells[at])} for at in range(columns)]
+    kept = max(range(columns), key=lambda at: len(words[at]))
+    # A long name leaves only one space before the next column, and an empty one leaves the stray column alone.
+    return {
+        number: cells[kept] if len(cells) == columns else " ".join(_between(names[number].split(), kept, columns))
+        for number, cells in parted.items()
+    }
+
+
+def _between(words: list[str], kept: int, columns: int) -> list[str]:
+    return words[kept : len(words) - (columns - kept - 1)]
+
+
+def _without_row_numbers(names: dict[int, str]) -> dict[int, str] | None:
+    if not all(map(_ROW_NUMBER.match, names.values())):
+        return None
+    return {number: _ROW_NUMBER.sub("", name) for number, name in names.items()}
+
+
+def _without_subsector_letters(names: dict[int, str], hexes: dict[int, str]) -> dict[int, str] | None:
+    letters = {number: subsector_of(hexes[number]) if hexes[number] else "" for number in names}
+    if all(letters[number] and name.endswith(f" {letters[number]}") for number, name in names.items()):
+        return {number: name[:-2].strip() for number, name in names.items()}
+    if all(letters[number] and name.startswith(f"{letters[number]} ") for number, name in names.items()):
+        return {number: name[2:].strip() for number, name in names.items()}
+    return None
+
+
+def may_remain(records: Numbered) -> bool:
+    """Tell whether most names still have a wide gap, begin or end in a lone letter or a number, or begin alike."""
+    names = [name for _, record in records if (name := record.get("name", "").strip())]
+    odd = sum(bool(re.search(r"\S {2,}\S|^(\w|\d+\.?) | (\w|\d+)$", name)) for name in names)
+    beginnings = {name.partition(" ")[0] if " " in name else None for name in names}
+    return len(names) > 1 and (odd > MOST * len(names) or (len(beginnings) == 1 and None not in beginnings))

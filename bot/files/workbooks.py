@@ -1,0 +1,46 @@
+"""Workbooks in the formats of Excel and LibreOffice."""
+
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from rules.core import limits
+from rules.core.refusal import Refusal
+
+SECONDS = 20
+_READER = Path(__file__).with_name("workbook_reader.py")
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_REMEDY = "Copy the table to a new workbook, or save it as CSV, and send that."
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_EXCEL))
+
+
+def sheets_of(data: bytes) -> dict[str, str]:
+    """Return each visible sheet by its name, as tab-separated text."""
+    most = limits.FILE_MB * 2**20
+    too_large = Refusal(f"That workbook unpacks to more than {limits.FILE_MB} MB, which is the limit.", _REMEDY)
+    try:
+        if data.startswith(_ZIP) and _unpacked_size(data) > most:
+            raise too_large
+        command = [sys.executable, "-P", str(_READER), str(most)]
+        done = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, check=True)
+    except (zipfile.BadZipFile, subprocess.SubprocessError):
+        raise Refusal(
+            "That file cannot be read as a workbook. It may be damaged, need a password, or have cells far outside "
+            "its table.",
+            _REMEDY,
+        ) from None
+    found: dict[str, str] | None = json.loads(done.stdout)
+    if found is None:
+        raise too_large
+    return found
+
+
+def _unpacked_size(data: bytes) -> int:
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        return sum(part.file_size for part in package.infolist())

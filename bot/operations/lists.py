@@ -1,0 +1,26 @@
+"""Adding a whole crew or cargo, from a file or from typed lines."""
+
+import asyncio
+
+from bot.cards.card import Card
+from bot.dispatch.turn import Turn
+from bot.files import rosters
+from bot.files.rosters import Where
+from rules.campaign import beginning
+from rules.core.frozen import replace
+from rules.core.steps import warning
+from rules.ship import cargo_edits
+
+
+async def add_crew(turn: Turn, source: bytes | str) -> Card:
+    members, unused = await asyncio.to_thread(rosters.read_crew, source)
+    return _naming(unused, await turn.play(beginning.add_crew, members))
+
+
+async def add_cargo(turn: Turn, source: bytes | str, where: Where = "aboard", through: bool | None = None) -> Card:
+    lots, unused = await asyncio.to_thread(rosters.read_cargo, source, where)
+    return _naming(unused, await turn.play(cargo_edits.add, [replace(lot, through=through) for lot in lots]))
+
+
+def _naming(unused: list[str], card: Card) -> Card:
+    return card.plus(warning(f"Columns not used: {', '.join(unused)}.")) if unused else card
