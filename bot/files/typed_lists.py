@@ -6,7 +6,7 @@ from bot.files import sheets
 
 _BULLET = re.compile(r"^ *(?:[-*+•]|\d\d?[.)]) +(?:\[[ x]\] +)?(?=[^\s,])")
 _HEADING = re.compile(r" *(#+ .*|[^,;:\d|]+:[*_]*|[-=_*`]{3,}\w*) *")
-_EMPHASIS = re.compile(r"(\*\*|__)(\S(?:.*?\S)?)\1")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*\*|__)([^*_]+)\1")
 # A comma before three digits belongs to the figure where that has a unit, or where other commas have spaces after them.
 _WITH_A_UNIT = re.compile(
     r"(?i)(?<![mk])cr\.? ?\d{1,3}(,\d{3})+(?![\dmk])|(?<![^ (])\d{1,3}(,\d{3})+(?= ?(d?t(on(ne)?s?)?|cr|credits)\b)"

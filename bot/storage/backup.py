@@ -28,9 +28,9 @@ def _opened(path: Path, if_damaged: str) -> Iterator[sqlite3.Connection]:
         raise SetupError(f"{path} is damaged ({error}), so nothing was copied. {if_damaged}") from error
 
 
-def dated(folder: Path, prefix: str = "purser") -> Path:
+def dated(folder: Path, prefix: str = "purser", ending: str = ".db") -> Path:
     stem = f"{prefix}-{datetime.now():%Y%m%d-%H%M%S}"
-    names = (folder / (f"{stem}-{number}.db" if number > 1 else f"{stem}.db") for number in count(1))
+    names = (folder / (f"{stem}-{number}{ending}" if number > 1 else stem + ending) for number in count(1))
     return next(path for path in names if not path.exists())
 
 

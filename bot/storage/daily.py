@@ -1,17 +1,20 @@
 """The backup that `purser serve` makes each day."""
 
 import asyncio
-import glob
+import os
+import re
 import time
 from dataclasses import dataclass
+from hashlib import blake2b
 from pathlib import Path
 
 from bot.errors import SetupError, log
-from bot.storage import backup
+from bot.storage import backup, health
 
 KEPT = 7  # unless the host says otherwise
 DAY = 86_400
 LOOKS_EVERY = 3_600
+CLOCKS_DIFFER = 600  # seconds that a file server's clock may be ahead
 
 
 @dataclass(frozen=True)
@@ -20,26 +23,36 @@ class DailyBackups:
     folder: Path
     kept: int  # 0 switches them off
 
+    def _tag(self) -> str:
+        """Return what this database's backups end in, so that two bots can share a folder."""
+        identity = health.identity(self.database)
+        return identity and blake2b(os.fsencode(f"{identity} {self.database.resolve()}"), digest_size=4).hexdigest()
+
     def made(self) -> list[Path]:
-        """Oldest first. Other files in the folder are not ours to remove."""
-        ours = self.folder.glob(f"{glob.escape(self.database.stem)}-daily-{'[0-9]' * 8}-*.db")
-        return sorted(ours, key=lambda path: path.stat().st_mtime)
+        """Return this database's backups, and those of release 1.1, which have no tag. The first to go come first."""
+        tag = (
+            self._tag() or "[0-9a-f]{8}"
+        )  # if the database cannot be read, `purser check` should still find its backups
+        ours = re.compile(rf"{re.escape(self.database.stem)}-daily-\d{{8}}-\d{{6}}(-\d{{1,3}})?(\.{tag})?\.db")
+        found = [path for path in self.folder.glob("*.db") if ours.fullmatch(path.name)]
+        return sorted(found, key=lambda path: (_age(path) is not None, path.stat().st_mtime))
 
     def age(self) -> float | None:
-        """Of the latest, in seconds."""
+        """Return the age of the latest in seconds."""
         made = self.made()
-        return time.time() - made[-1].stat().st_mtime if made else None
+        return _age(made[-1]) if made else None
 
     def make_if_due(self) -> None:
-        """Old ones go only once a sound one has taken their place."""
-        age = self.age()
-        if age is None or not 0 <= age < DAY:
-            log.info(
-                "Backed up to %s",
-                backup.back_up(self.database, backup.dated(self.folder, f"{self.database.stem}-daily")),
-            )
+        """Make today's backup if there is none, and only then remove the oldest."""
+        if not (tag := self._tag()):
+            raise SetupError(f"{self.database} cannot be read. `purser check` says what is wrong.")
+        ending = f".{tag}.db"
+        ages = [_age(path) for path in self.made() if path.name.endswith(ending)]
+        if not any(age is not None and age < DAY for age in ages):
+            target = backup.dated(self.folder, f"{self.database.stem}-daily", ending)
+            log.info("Backed up to %s", backup.back_up(self.database, target))
         for old in self.made()[: -self.kept]:
-            old.unlink()
+            old.unlink(missing_ok=True)
 
     async def run(self) -> None:
         while self.kept:
@@ -48,3 +61,9 @@ class DailyBackups:
             except (SetupError, OSError) as problem:
                 log.error("The daily backup failed, and is tried again in an hour. %s", problem)
             await asyncio.sleep(LOOKS_EVERY)
+
+
+def _age(path: Path) -> float | None:
+    """Return a file's age in seconds, or None if it is dated in the future by a clock that was wrong."""
+    age = time.time() - path.stat().st_mtime
+    return max(age, 0) if age > -CLOCKS_DIFFER else None

@@ -3,7 +3,7 @@
 import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from bot.errors import SetupError
@@ -13,14 +13,25 @@ from bot.storage.documents import load_campaign
 LITTLE_ROOM = 100 * 2**20
 
 
+def _read_only(path: Path) -> closing[sqlite3.Connection]:
+    in_use = Path(f"{path}-wal").exists()
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?{'mode=ro' if in_use else 'immutable=1'}", uri=True))
+
+
+def identity(path: Path) -> str:
+    """Return the random id that a database was given when it was made, or nothing if it cannot be read."""
+    with suppress(sqlite3.Error), _read_only(path) as connection:
+        for (found,) in connection.execute("SELECT value FROM settings WHERE name = 'identity'"):
+            return str(found)
+    return ""
+
+
 def describe(path: Path) -> str:
     """Raises SetupError for whatever is wrong."""
     if not path.is_file():
         raise SetupError(f"There is none at {path}. `purser serve` makes it; if you have one, name it with --db.")
-    in_use = Path(f"{path}-wal").exists()
     try:
-        uri = f"{path.resolve().as_uri()}?{'mode=ro' if in_use else 'immutable=1'}"
-        with closing(sqlite3.connect(uri, uri=True)) as connection:
+        with _read_only(path) as connection:
             version = migrate.format_of(connection, path)
             faults = whole_files.faults(connection) if version else ["it is empty"]
             rows = [] if faults else connection.execute("SELECT document FROM campaigns WHERE channel IS NOT NULL")

@@ -58,9 +58,10 @@ def split(database: Path, target: Path, share: Share) -> int:
                 kept.append(server)
                 continue
             copy.execute("DELETE FROM links WHERE home IN (SELECT channel FROM campaigns WHERE server = ?)", (server,))
-            for table in ("campaigns", "departures"):
+            for table in ("campaigns", "departures", "memberships"):
                 copy.execute(f"DELETE FROM {table} WHERE server = ?", (server,))
         copy.execute("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", (SETTING, _written(share)))
+        copy.execute("UPDATE settings SET value = hex(randomblob(8)) WHERE name = 'identity'")
         copy.execute("VACUUM")
 
     backup.back_up(database, target, keep_only)

@@ -89,6 +89,23 @@ async def test_the_database_of_format_6(tmp_path):
         assert (await game.turn()).stored.remind_hours == 24
 
 
+async def test_the_database_of_format_7(tmp_path):
+    shutil.copy(HERE / "formats" / "7.db", tmp_path / "purser.db")
+    async with open_game(tmp_path) as game:
+        await game("""
+            /trade sell lot:Liquor units:1
+            = posted [["purse", -650, "broker"]]
+            /passengers add name:Consul class:high
+            /status
+            press approve
+            = refused
+            /undo
+            /status
+            press approve
+            = passengers.middle 0
+        """)
+
+
 async def test_the_export_of_format_2(game):
     await game(f'/campaign import file:"{HERE / "formats" / "2.jsonl.gz"}"\n{WITH_BOOKS}')
     await check_the_ledger(game)
