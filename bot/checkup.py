@@ -39,6 +39,8 @@ async def _discord(token: str) -> list[tuple[str, bool, str]]:
         async with asyncio.timeout(SECONDS), commands.AutoShardedBot(**registration.CLIENT_OPTIONS) as bot:
             await bot.login(remedies.require_token(token))
             found.append(("Token", True, f"Discord accepts it, for {bot.user}."))
+            if problem := remedies.diverted(bot):
+                raise SetupError(problem)
             await registration.add_cogs(bot)
             wrong = registration.differences(bot, await registration.registered(bot))
     except (SetupError, discord.LoginFailure, *remedies.UNREACHABLE) as error:

@@ -13,7 +13,7 @@ from bot.dispatch.turn import Turn
 from bot.files import rosters
 from bot.files.rosters import Where
 from bot.operations import lists
-from rules.core import parsing
+from rules.core import limits, parsing
 from rules.core.controls import Field
 from rules.core.rights import APPROVED, LOOK, PLAY, PRICE, REFEREE, TRUSTED, Options, When, given
 from rules.core.state.campaign import Campaign
@@ -114,7 +114,11 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
             return await lists.add_cargo(turn, lots, where)
         submit = Button("manifest", "submit", token=where, campaign=ANY_CAMPAIGN)
         box = Field(
-            "text", "A lot a line: name, tons, value, banned at", "Textiles, 10\nRifles, 2, Cr6,000, 6", long=True
+            "text",
+            "A lot a line: name, tons, value, banned at",
+            "Textiles, 10\nRifles, 2, Cr6,000, 6",
+            long=True,
+            longest=limits.LIST,
         )
         instead = Line(
             'Give each lot as name, tons, value, banned at: /cargo form lots:"Textiles, 10 | Rifles, 2, 6000, 6"'

@@ -11,7 +11,7 @@ from bot.commands.registry import Registry, button, command
 from bot.dispatch import reminders
 from bot.dispatch.turn import Turn
 from bot.operations import answers, approvals, home, joining, undo
-from rules.core import rolls
+from rules.core import limits, rolls
 from rules.core.controls import Field
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
@@ -50,7 +50,9 @@ class General(commands.Cog):
     async def roll_by_form(self, turn: Turn, pressed: Press) -> Card:
         """Roll dice."""
         if pressed.answer.fields is None:
-            box = Field("dice", "The dice (2D unless given)", "2D+1 8+ spot the ambush", required=False)
+            box = Field(
+                "dice", "The dice (2D unless given)", "2D+1 8+ spot the ambush", required=False, longest=limits.MEMO
+            )
             return form_card("Roll dice", Form(Button("roll", "submit", campaign=ANY_CAMPAIGN), (box,)))
         return await turn.play(rolls.plain_roll, pressed.answer.field("dice") or "2D", secret=False)
 

@@ -166,7 +166,7 @@ async def main(out: Path, only: list[str]) -> None:
                     dice.waiting += map(int, faces.split())
                     user = kim if name.startswith("kim-") else referee
                     result = await act(user, channel, cards, action, options)
-                    cards.append(result.response or result.followups[-1])
+                    cards.append(result.followups[-1] if result.followups else result.response)
                     # At once, since a card loses its buttons later.
                     for device, width in WIDTHS.items() if not only or name in only else ():
                         path, size = out / f"{device}-{name}.png", (width, 1600)

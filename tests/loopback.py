@@ -16,8 +16,17 @@ ROOT = Path(__file__).parent.parent
 TOKEN, APPLICATION = "loopback.token.0123456789", "900"
 BOT = {"id": APPLICATION, "username": "Purser", "discriminator": "0", "avatar": None, "bot": True}
 # Points discord.py at the address in argv[1], and then runs the module in argv[2].
+# DAYS_AHEAD moves its calendar, and HURRY divides the seconds of its timers.
 LAUNCHER = """
-import runpy, sys, discord, yarl
+import datetime, os, runpy, sys, time, discord, yarl
+from discord.ext import tasks
+ahead, now = float(os.environ.get("DAYS_AHEAD", 0)) * 86400, time.time
+if ahead:
+    time.time = lambda: now() + ahead
+    discord.utils.utcnow = lambda: datetime.datetime.fromtimestamp(time.time(), datetime.UTC)
+if hurry := float(os.environ.get("HURRY", 0)):
+    loop = tasks.loop
+    tasks.loop = lambda seconds=0, hours=0: loop(seconds=seconds / hurry + 3600 * hours)
 address, module = sys.argv.pop(1), sys.argv.pop(1)
 discord.http.Route.BASE = address
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(address.replace("http", "ws") + "/gateway")
@@ -27,6 +36,12 @@ wait = discord.Client.before_identify_hook
 discord.Client.before_identify_hook = lambda self, shard, initial=False: wait(self, shard, initial=True)
 runpy.run_module(module, run_name="__main__")
 """
+PRIVATE_THREAD = {"type": 12, "parent_id": "99", "owner_id": "1", "message_count": 0, "member_count": 1}
+PRIVATE_THREAD["thread_metadata"] = {
+    "archived": False,
+    "auto_archive_duration": 60,
+    "archive_timestamp": "2026-01-01T00:00:00Z",
+}
 OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, tuple: 11}
 
 
@@ -36,6 +51,14 @@ def server_id(shard, of=2):
 
 def _json(data, status=200, **headers):
     return web.Response(body=json.dumps(data), status=status, headers={"Content-Type": "application/json", **headers})
+
+
+async def cut_short(request, data):
+    response = web.StreamResponse(headers={"Content-Length": str(len(data) + 100)})
+    await response.prepare(request)
+    await response.write(data)
+    request.transport.close()
+    return response
 
 
 class Discord:
@@ -52,6 +75,10 @@ class Discord:
         self.resumes = True
         self.files, self.uploads = {}, {}  # attached by users, and by the bot
         self.record = True
+        self.endpoint = None  # the application's Interactions Endpoint URL
+        self.app_permissions = 0
+        self.own = []  # (method, path, payload) of what the bot has done in channels by its own token
+        self.own_faults = []  # (method, status, code, seconds to retry after) for its next such requests
         self._answers = {}
         self._ids, self._sequence = count(time.time_ns()), count(1)
         self.app = web.Application(client_max_size=2**27)
@@ -65,6 +92,7 @@ class Discord:
                 web.get("/files/{id}", self._file),
                 web.put("/applications/{id}/commands", self._register),
                 web.post("/interactions/{id}/{token}/callback", self._callback),
+                web.route("*", "/channels/{channel}/{rest:.*}", self._channel),
                 web.route("*", "/webhooks/{id}/{token}{rest:.*}", self._webhook),
             ]
         )
@@ -75,7 +103,15 @@ class Discord:
 
     async def _application(self, request):
         details = {"name": "Purser", "description": "", "icon": None, "bot_public": True, "verify_key": ""}
-        return _json({"id": APPLICATION, "bot_require_code_grant": False, "owner": BOT, **details})
+        return _json(
+            {
+                "id": APPLICATION,
+                "bot_require_code_grant": False,
+                "owner": BOT,
+                "interactions_endpoint_url": self.endpoint,
+                **details,
+            }
+        )
 
     async def _gateway_address(self, request):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -99,7 +135,16 @@ class Discord:
         return _json([stored(command) | {"id": "1", "version": "1"} for command in reversed(latest)])
 
     async def _file(self, request):
-        return web.Response(body=self.files[request.match_info["id"]][1])
+        name, data = self.files[request.match_info["id"]]
+        return await cut_short(request, data) if name.startswith("cut short") else web.Response(body=data)
+
+    async def _channel(self, request):
+        payload = await self._payload(request) if request.can_read_body else {}
+        if self.own_faults and self.own_faults[0][0] == request.method:
+            _, status, code, seconds = self.own_faults.pop(0)
+            return _json({"message": "No", "code": code, "retry_after": seconds, "global": False}, status, Via="test")
+        self.own.append((request.method, request.match_info["rest"], payload))
+        return _json(self._message(request.match_info["channel"]))
 
     async def _gateway(self, request):
         fault = self.gateway_faults.pop(0) if self.gateway_faults else None
@@ -151,9 +196,9 @@ class Discord:
         if self.record:
             self.sent.append((kind, payload))
         waiting = self._answers.get(token)
-        is_placeholder = payload.get("type") == 5 or payload.get("content") == "…"
-        if waiting and not waiting.done() and not is_placeholder:
-            waiting.set_result(payload.get("data", payload))
+        message = payload.get("data", payload)
+        if waiting and not waiting.done() and {"embeds", "choices", "custom_id"} & message.keys():
+            waiting.set_result(message)
 
     async def _callback(self, request):
         payload = await self._payload(request)
@@ -161,7 +206,8 @@ class Discord:
             status, code = self.faults.pop(0)
             return _json({"message": "No", "code": code, "retry_after": 0.05, "global": False}, status, Via="1.1 test")
         self._deliver(request.match_info["token"], "callback", payload)
-        return _json({"interaction": {"id": request.match_info["id"], "type": 2}})
+        id = request.match_info["id"]
+        return _json({"interaction": {"id": id, "type": 2, "response_message_id": id}})
 
     async def _webhook(self, request):
         if request.method == "DELETE":
@@ -174,7 +220,7 @@ class Discord:
         flags = {"tts": False, "pinned": False, "mention_everyone": False, "edited_timestamp": None}
         return {"id": "1", "channel_id": channel, "author": BOT, "timestamp": "2026-01-01T00:00:00Z", **empty, **flags}
 
-    def interaction(self, kind, data, channel=1, user=1, server=None):
+    def interaction(self, kind, data, channel=1, user=1, server=None, private_thread=False, components=()):
         id, server = str(next(self._ids)), str(server or self.servers[0])
         member = {"user": {"id": str(user), "username": f"user{user}", "discriminator": "0", "avatar": None}}
         return {
@@ -186,9 +232,11 @@ class Discord:
             "data": data,
             "guild_id": server,
             "attachment_size_limit": 10 * 2**20,
-            "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0, "guild_id": server},
+            "app_permissions": str(self.app_permissions),
+            "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0, "guild_id": server}
+            | (PRIVATE_THREAD if private_thread else {}),
             "member": member | {"roles": [], "flags": 0, "permissions": "0"},
-            **({"message": self._message(str(channel))} if kind == 3 else {}),
+            **({"message": self._message(str(channel)) | {"components": list(components)}} if kind == 3 else {}),
         }
 
     def command(self, line, options=None, focus=None, **where):
@@ -213,6 +261,17 @@ class Discord:
         buttons = [button for row in message["components"] for button in row["components"]]
         id = next(button["custom_id"] for button in buttons if button.get("label", "").startswith(label))
         return self.interaction(3, {"custom_id": id, "component_type": 2}, **where)
+
+    def pick(self, message, placeholder, label, **where):
+        controls = [control for row in message["components"] for control in row["components"]]
+        select = next(control for control in controls if control.get("placeholder", "").startswith(placeholder))
+        value = next(line["value"] for line in select["options"] if line["label"].startswith(label))
+        data = {"custom_id": select["custom_id"], "component_type": 3, "values": [value]}
+        return self.interaction(3, data, components=message["components"], **where)
+
+    def submit(self, form_id, **typed):
+        boxes = [{"type": 18, "component": {"type": 4, "custom_id": name, "value": typed[name]}} for name in typed]
+        return self.interaction(5, {"custom_id": form_id, "components": boxes})
 
     async def ask(self, interaction, seconds=30):
         """Sends an interaction, and returns the message that answers it."""

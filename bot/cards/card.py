@@ -96,6 +96,7 @@ class Upkeep:
     home: bool = False
     pin: bool | None = None  # keep this card pinned and up to date, or stop that
     reminds: bool = False  # the reminders' setting has changed
+    claims: tuple[tuple[int, int], ...] = ()  # the position and stage of each reminder or nudge that it carries
     abandons: tuple[Posted, ...] = ()  # the cards of a campaign that is gone
     unpins: Posted | None = None  # and its pinned one
     campaign: int = 0  # this and the rest are filled in by the dispatcher

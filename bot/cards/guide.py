@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Upkeep
 from bot.cards.choices import form_card
+from rules.core import limits
 from rules.core.controls import YES_OR_NO, Field, Item
 from rules.core.frozen import replace
 from rules.core.state.world import World
@@ -90,6 +91,6 @@ def list_form(what: str, columns: str, example: str) -> Card:
         f"Load {what}",
         "setup",
         what,
-        Field("text", f"A line each: {columns}", example, required=False, long=True),
+        Field("text", f"A line each: {columns}", example, required=False, long=True, longest=limits.LIST),
         Field("file", "Or a spreadsheet with those headings", required=False, file=True),
     )

@@ -16,7 +16,7 @@ from bot import errors
 from bot.cards.card import Card, refusal
 from bot.commands import options
 from bot.commands.registry import Registry, Suggester
-from bot.discord_app import components, permissions, registration, reminding, replies
+from bot.discord_app import components, permissions, registration, remedies, reminding, replies
 from bot.discord_app.errands import Errands
 from bot.discord_app.upkeep import Caretaker
 from bot.dispatch.callers import Caller
@@ -65,6 +65,8 @@ class Purser(commands.AutoShardedBot):
         self.mentions |= {name: ids[name.split()[0]] for name in self.registry.commands if name.split()[0] in ids}
         invitation = discord.utils.oauth_url(self.application_id or 0, permissions=permissions.WANTED)
         log.info("Invite Purser to a server with %s", invitation)
+        if problem := remedies.diverted(self):
+            log.error(problem)
 
     async def respond(self, interaction: discord.Interaction, job: Job) -> None:
         if task := asyncio.current_task():
@@ -100,15 +102,16 @@ class Purser(commands.AutoShardedBot):
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         """The command tree takes slash commands, so they need no second task for `on_interaction`."""
+        if event == "interaction" and (server := args[0].guild_id) and not self._is_member_of(server):
+            self.errands.timers.start(partial(retention.note_play_without_the_bot, self.dispatcher.db, str(server)))
         if event != "interaction" or args[0].type is not discord.InteractionType.application_command:
             super().dispatch(event, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Buttons and forms carry all they need in their ids, so they outlive any restart."""
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            data: Any = interaction.data
             answer, uploads = components.answer_of(interaction), components.uploads_of(interaction)
-            await self.respond(interaction, self.registry.button_job(data["custom_id"], answer, uploads))
+            await self.respond(interaction, self.registry.button_job(components.id_of(interaction), answer, uploads))
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """What fails outside a job, such as a command that an older release registered."""
@@ -144,7 +147,11 @@ class Purser(commands.AutoShardedBot):
             await self.housekeeping()
 
     def servers(self) -> list[str]:
-        return [str(guild.id) for guild in self.guilds if self._gone.get(guild.id) is not guild]
+        return [str(guild.id) for guild in self.guilds if self._is_member_of(guild.id)]
+
+    def _is_member_of(self, server: int) -> bool:
+        guild = self.get_guild(server)
+        return guild is not None and self._gone.get(server) is not guild
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage as another event, so this is a real removal."""
@@ -152,7 +159,7 @@ class Purser(commands.AutoShardedBot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._gone.pop(guild.id, None)
-        await retention.note_returns(self.dispatcher.db, [str(guild.id)])
+        await retention.note_members(self.dispatcher.db, [str(guild.id)])
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if guild.id in self._gone:

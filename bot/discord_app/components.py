@@ -1,5 +1,7 @@
 """Buttons, selects and forms as Discord's components, and back."""
 
+import re
+import secrets
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from math import ceil
@@ -65,7 +67,8 @@ def _option(item: Item) -> discord.SelectOption:
 
 
 def modal_of(title: str, form: Form) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=sizes.cut(title, FORM_LABEL), custom_id=form.submit.id)
+    """Make a form with an id of its own, or a phone would fill it with what was last typed under that id."""
+    modal = discord.ui.Modal(title=sizes.cut(title, FORM_LABEL), custom_id=f"{form.submit.id}#{secrets.token_hex(4)}")
     for field in form.fields:
         modal.add_item(discord.ui.Label(text=sizes.cut(field.label, FORM_LABEL), component=_box(field)))
     modal.stop()
@@ -85,7 +88,29 @@ def _box(field: Field) -> discord.ui.Item[Any]:
         custom_id=field.name,
         placeholder=field.example or None,
         required=field.required,
+        max_length=field.longest,
     )
+
+
+def id_of(interaction: discord.Interaction) -> str:
+    """Return the id of the control that was used, without the suffix that each opening of a form has."""
+    data: Any = interaction.data
+    is_form = interaction.type is discord.InteractionType.modal_submit
+    return re.sub("#[0-9a-f]{8}$", "", data["custom_id"]) if is_form else str(data["custom_id"])
+
+
+def is_pick(interaction: discord.Interaction) -> bool:
+    data: Any = interaction.data
+    return interaction.type is discord.InteractionType.component and bool(data.get("values"))
+
+
+def unchanged_view(interaction: discord.Interaction) -> discord.ui.View | None:
+    """Return the controls of the message that was tapped. Sending them again clears a select's pick."""
+    if not interaction.message:
+        return None
+    view = discord.ui.View.from_message(interaction.message, timeout=None)
+    view.stop()
+    return view
 
 
 def answer_of(interaction: discord.Interaction) -> Answer:

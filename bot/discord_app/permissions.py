@@ -13,16 +13,20 @@ NAMES = {
     "send_messages": "Send Messages",
     "send_messages_in_threads": "Send Messages in Threads",
     "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
     "read_message_history": "Read Message History",
     "pin_messages": "Pin Messages",
 }
 WANTED = discord.Permissions(**dict.fromkeys(NAMES, True))
 EDITING = discord.Permissions(view_channel=True)
+REFRESHING = discord.Permissions(view_channel=True, embed_links=True)
+REFRESHING_WITH_A_FILE = discord.Permissions(view_channel=True, embed_links=True, attach_files=True)
 SENDING = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
 PINNING = discord.Permissions(view_channel=True, read_message_history=True, pin_messages=True)
 
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, PINS_FULL, TOO_MANY_EDITS = 10003, 10008, 30003, 30046
-THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
+NO_ACCESS, THREAD_ARCHIVED, THREAD_LOCKED = 50001, 50083, 160005
+JOIN_THE_THREAD = "Purser is not a member of this private thread. Mention it here, which adds it"
 NOT_ALLOWED, NO_ANSWER = -1, -2  # ours
 
 
@@ -33,11 +37,17 @@ def granted(interaction: discord.Interaction) -> discord.Permissions:
     return given
 
 
+def in_private_thread(interaction: discord.Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+
+
 def _to_send(interaction: discord.Interaction) -> str:
     return "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
 
 
-def missing(interaction: discord.Interaction, needed: discord.Permissions = SENDING | PINNING) -> list[str]:
+def missing(
+    interaction: discord.Interaction, needed: discord.Permissions = SENDING | PINNING | REFRESHING_WITH_A_FILE
+) -> list[str]:
     lacking = needed & ~granted(interaction)
     return [
         NAMES[_to_send(interaction) if name == "send_messages" else name] for name in NAMES if getattr(lacking, name)
@@ -65,7 +75,7 @@ async def attempt(
             value, _ = await kept.permissions(channel) or (WANTED.value, False)
             await kept.set_permissions(channel, value, refused=True)
             log.warning("Discord refused a request in channel %s (code %s), so no more are made", channel, error.code)
-        return error.code or NO_ANSWER
+        return NO_ANSWER if error.status >= 500 else error.code or NO_ANSWER
     except (aiohttp.ClientError, OSError, TimeoutError):
         return NO_ANSWER
     return None

@@ -20,7 +20,10 @@ PAUSE, PAUSE_IF_LIMITED = 5, 600  # seconds between two edits
 class Pins:
     def __init__(self, errands: Errands) -> None:
         self.errands = errands
-        self._stale: set[int] = set()  # campaigns
+        # Each is a set of campaigns.
+        self._stale: set[int] = set()  # whose card is to be edited as soon as its pause is over
+        self._editing: set[int] = set()  # discord.py can hold an edit for minutes, and a second must not pass it
+        self._refused: set[int] = set()  # whose latest edit was refused, and is tried again after the next reply
 
     async def move(self, interaction: discord.Interaction, campaign: int, new: Posted | None) -> None:
         """One that cannot be pinned is still kept up to date, for someone to pin by hand."""
@@ -30,13 +33,16 @@ class Pins:
         await kept.set_pin(new)
         code = await attempt(kept, new.channel, permissions.PINNING, errands.message(new).pin) if new else None
         if code not in (None, permissions.NOT_ALLOWED):
-            full, other = "This channel's pins are full. Unpin one", "Discord refused. Let Purser pin messages"
-            cause = full if code == permissions.PINS_FULL else other
+            cause = _remedy(interaction, code)
             told = refusal(f"{cause}, and then ask `/status` to pin again.", "The home card is not pinned")
             with suppress(discord.HTTPException):
                 await interaction.followup.send(**messages.message_of(told, errands.mentions), ephemeral=True)
 
+    def is_behind(self, campaign: int) -> bool:
+        return campaign in self._refused
+
     def refresh_soon(self, campaign: int) -> None:
+        self._refused.discard(campaign)
         self._stale.add(campaign)
         self.errands.timers.start(partial(self._refresh, campaign))
 
@@ -50,19 +56,41 @@ class Pins:
 
     async def _refresh(self, campaign: int) -> None:
         """At once, and then after each pause in which anything changed."""
-        errands, kept = self.errands, self.errands.kept(campaign)
-        if campaign not in self._stale or errands.timers.has(("pin", campaign)):
+        if campaign not in self._stale or campaign in self._editing or self.errands.timers.has(("pin", campaign)):
             return
         self._stale.discard(campaign)
-        self._pause(campaign, PAUSE)
+        self._editing.add(campaign)
+        code = None
+        try:
+            code = await self._edit(campaign)
+        finally:
+            self._editing.discard(campaign)
+            is_limited = code in (permissions.TOO_MANY_EDITS, permissions.NO_ANSWER)
+            if code is not None:
+                (self._stale if is_limited else self._refused).add(campaign)
+            self._pause(campaign, PAUSE_IF_LIMITED if is_limited else PAUSE)
+
+    async def _edit(self, campaign: int) -> int | None:
+        """Bring the pinned card up to date. Return Discord's error code if that is still to be done."""
+        errands, kept = self.errands, self.errands.kept(campaign)
         if not (pin := await kept.pin()) or not (turn := await errands.turn(campaign)):
-            return
+            return None
         changes = messages.as_edit(finished(await home.card(turn), turn), errands.mentions)
-        code = await attempt(kept, pin.channel, permissions.EDITING, partial(errands.message(pin).edit, **changes))
+        needed = permissions.REFRESHING_WITH_A_FILE if changes["attachments"] else permissions.REFRESHING
+        code = await attempt(kept, pin.channel, needed, partial(errands.message(pin).edit, **changes))
         if code in (permissions.UNKNOWN_MESSAGE, permissions.UNKNOWN_CHANNEL):
             await kept.set_pin(None)
-        elif code in (permissions.TOO_MANY_EDITS, permissions.NO_ANSWER):
-            self._stale.add(campaign)
-            self._pause(campaign, PAUSE_IF_LIMITED)
-        else:
+            return None
+        if code is None:
             await kept.set_pin_position(turn.stored.position)
+        return code
+
+
+def _remedy(interaction: discord.Interaction, code: int | None) -> str:
+    if code == permissions.PINS_FULL:
+        return "This channel's pins are full. Unpin one"
+    if code == permissions.NO_ACCESS and permissions.in_private_thread(interaction):
+        return permissions.JOIN_THE_THREAD
+    if code == permissions.NO_ANSWER:
+        return "Discord did not answer. Wait a minute"
+    return "Discord refused. Let Purser pin messages"

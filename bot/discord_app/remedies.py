@@ -44,3 +44,13 @@ def at_the_start(error: BaseException) -> str:
         lasting(error)
         or f"Could not start a session with Discord ({cause(error)}). Check the network, and start again."
     )
+
+
+def diverted(bot: discord.Client) -> str | None:
+    """Return what to do if Discord sends the application's interactions to a URL, and so never to the bot."""
+    if not bot.application or not bot.application.interactions_endpoint_url:
+        return None
+    return (
+        "The application has an Interactions Endpoint URL, so no command can reach Purser. "
+        "Clear it under General Information at https://discord.com/developers/applications."
+    )

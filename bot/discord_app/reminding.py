@@ -1,6 +1,7 @@
 """Sending reminders when they fall due."""
 
 from functools import partial
+from hashlib import blake2b
 
 from bot import real_time
 from bot.cards.card import HOME_BUTTON, Card, decides
@@ -9,6 +10,8 @@ from bot.discord_app.errands import Errands
 from bot.dispatch import reminders
 from bot.dispatch.turn import Turn
 from bot.storage import slow_play
+
+RETRY = 60  # seconds. Discord drops a second message with the same nonce for a few minutes
 
 
 async def remind_all(errands: Errands) -> None:
@@ -25,20 +28,23 @@ async def remind(errands: Errands, campaign: int) -> None:
     # Where the oldest decision was put to the table, and failing that the campaign's own channel.
     asked_in = [card.channel for card in await kept.cards() if not card.private and decides(card.holds)][-1:]
     for channel in dict.fromkeys([*asked_in, turn.stored.channel]):
-        if await permissions.allows(kept, channel, permissions.SENDING):
-            await _send(errands, turn, channel)
+        is_allowed = await permissions.allows(kept, channel, permissions.SENDING)
+        if is_allowed and await _send(errands, turn, channel) == permissions.NO_ANSWER:
+            errands.timers.set(("remind", campaign), RETRY, partial(remind, errands, campaign))
+            return
     now = real_time.now()
     if later := [each.due - now for each in await reminders.coming(turn.db, turn.stored) if each.due > now]:
         errands.timers.set(("remind", campaign), min(later), partial(remind, errands, campaign))
 
 
-async def _send(errands: Errands, turn: Turn, channel: str) -> None:
+async def _send(errands: Errands, turn: Turn, channel: str) -> int | None:
+    """Send the reminders that are due. If that fails, give them back and return Discord's error code."""
     if not (due := await reminders.claim_due(turn.db, turn.stored)):
-        return
+        return None
     kept = errands.kept(turn.stored.id)
     card = reminders.added_to(turn.view(Card("Reminder", tone="warning", buttons=[HOME_BUTTON])), turn.game, due)
-    send = partial(errands.channel(channel).send, **messages.message_of(card, errands.mentions))
-    # With no answer it may have been sent, and twice is worse than never.
-    if await permissions.attempt(kept, channel, permissions.SENDING, send) not in (None, permissions.NO_ANSWER):
-        for each in due:
-            await kept.give_back(each.wait.position, each.stage)
+    nonce = blake2b(repr((turn.stored.id, card.upkeep.claims)).encode(), digest_size=10).hexdigest()
+    send = partial(errands.channel(channel).send, **messages.message_of(card, errands.mentions), nonce=nonce)
+    if (code := await permissions.attempt(kept, channel, permissions.SENDING, send)) is not None:
+        await kept.give_back(card.upkeep.claims)
+    return code

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Mapping
+from contextlib import suppress
 
 import aiohttp
 import discord
@@ -25,7 +26,8 @@ async def answer(
     deferrals: list[asyncio.Task[object]] = []
 
     def defer() -> None:
-        deferrals.append(asyncio.create_task(interaction.response.defer(ephemeral=job.private, thinking=True)))
+        deferral = interaction.response.defer(ephemeral=job.private, thinking=not components.is_pick(interaction))
+        deferrals.append(asyncio.create_task(deferral))
 
     alarm = asyncio.get_running_loop().call_later(PATIENCE_IF_COSTLY if job.costly else PATIENCE, defer)
     try:
@@ -65,8 +67,13 @@ async def _within_upload_limit(card: Card, limit: int) -> Card:
 async def tell(interaction: discord.Interaction, card: Card, mentions: Mapping[str, str]) -> int | None:
     if card.form:
         await interaction.response.send_modal(components.modal_of(card.title, card.form))
+        if components.is_pick(interaction):
+            await _clear_pick(interaction)
     elif card.turns_page:
         await interaction.response.edit_message(**messages.as_edit(card, mentions))
+    elif components.is_pick(interaction):
+        await interaction.response.edit_message(view=components.unchanged_view(interaction))
+        return await _follow_up(interaction, card, mentions)
     else:
         sent = await interaction.response.send_message(**messages.message_of(card, mentions), ephemeral=card.private)
         return sent.message_id
@@ -76,11 +83,25 @@ async def tell(interaction: discord.Interaction, card: Card, mentions: Mapping[s
 async def _after_defer(
     interaction: discord.Interaction, card: Card, deferred_privately: bool, mentions: Mapping[str, str]
 ) -> int:
+    if components.is_pick(interaction):
+        await _clear_pick(interaction)
+        return await _follow_up(interaction, card, mentions)
     if card.private == deferred_privately and not card.ping:
         return (await interaction.edit_original_response(**messages.as_edit(card, mentions))).id
     # A deferred reply cannot change its audience, and an edit pings nobody, so the card needs a message of its own.
     # The placeholder is edited first, or Discord would put the card in its place.
     await interaction.edit_original_response(content="…")
-    sent = await interaction.followup.send(**messages.message_of(card, mentions), ephemeral=card.private, wait=True)
+    sent = await _follow_up(interaction, card, mentions)
     await interaction.delete_original_response()
+    return sent
+
+
+async def _follow_up(interaction: discord.Interaction, card: Card, mentions: Mapping[str, str]) -> int:
+    sent = await interaction.followup.send(**messages.message_of(card, mentions), ephemeral=card.private, wait=True)
     return int(sent.id)
+
+
+async def _clear_pick(interaction: discord.Interaction) -> None:
+    """Edit the select's message, as it shows what was picked until then, and the same pick again sends nothing."""
+    with suppress(*_UNDELIVERED):
+        await interaction.edit_original_response(view=components.unchanged_view(interaction))

@@ -18,6 +18,7 @@ WITHOUT = {
     "old cards keep their buttons": permissions.EDITING,
     "reminders come with the next reply": permissions.SENDING,
     "it cannot pin the home card": permissions.PINNING,
+    "a pinned card may fall behind": permissions.REFRESHING_WITH_A_FILE,
 }
 
 
@@ -32,11 +33,16 @@ class Caretaker:
         if not card.upkeep.campaign or not (asked or waits or card.upkeep.home):
             return card
         kept, channel = self.errands.kept(card.upkeep.campaign), str(interaction.channel_id)
-        given, seen = permissions.granted(interaction).value, None
+        given, seen, is_shut_out = permissions.granted(interaction).value, None, False
         with suppress(sqlite3.Error):  # the action is saved already, and must be told
             seen = await kept.permissions(channel)
-            if (asked or (seen[0] != given if seen else waits)) and seen != (given, False):
+            is_shut_out = bool(seen and seen[1] and waits and permissions.in_private_thread(interaction))
+            if (asked or is_shut_out or (seen[0] != given if seen else waits)) and seen != (given, False):
                 await kept.set_permissions(channel, given)
+        if is_shut_out:
+            return card.plus(
+                aside(f"{permissions.JOIN_THE_THREAD}, so that it can send reminders and close old cards.")
+            )
         if not (asked or (waits and not seen)) or not (lacking := permissions.missing(interaction)):
             return card
         lost = (effect for effect, needed in WITHOUT.items() if permissions.missing(interaction, needed))
@@ -44,14 +50,16 @@ class Caretaker:
 
     def after(self, interaction: discord.Interaction, card: Card, message: int | None) -> None:
         upkeep, start = card.upkeep, self.errands.timers.start
-        if upkeep.saved and upkeep.has_pin:
+        if upkeep.has_pin and (upkeep.saved or self.pins.is_behind(upkeep.campaign)):
             self.pins.refresh_soon(upkeep.campaign)
         if (upkeep.abandons or upkeep.unpins) and not permissions.missing(interaction, permissions.EDITING):
             start(partial(closing.abandon, self.errands, upkeep.campaign, upkeep.abandons, upkeep.unpins))
+        if upkeep.claims and message is None:
+            start(partial(self.errands.kept(upkeep.campaign).give_back, upkeep.claims))
         if upkeep.reminds:
             start(partial(reminding.remind, self.errands, upkeep.campaign))
         if upkeep.pin is not None or upkeep.settles or (card.holds and not card.private):
-            in_private = isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+            in_private = permissions.in_private_thread(interaction)
             posted = Posted(str(message), str(interaction.channel_id), frozenset(card.holds), in_private)
             start(partial(self._tidy, interaction, card, posted if message and not card.private else None))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot import real_time
 from bot.cards import waits
-from bot.cards.card import Card
+from bot.cards.card import Card, Upkeep
 from bot.cards.waits import Wait
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
@@ -60,7 +60,8 @@ async def nudge(turn: Turn) -> Card:
         raise Refusal(f"They have been nudged in the last {limits.NUDGE_HOURS} hours. Give them a little longer.")
     nudged = [wait for wait in pending if wait.position in fresh]
     card = Card(f"A nudge from {turn.caller.person.name}", [*_lines(nudged), aside("Home has the buttons.")], "warning")
-    return turn.view(replace(card, ping=waits.everyone(nudged) or turn.game.referees))
+    upkeep = Upkeep(claims=tuple((position, slow_play.NUDGE) for position in fresh))
+    return turn.view(replace(card, ping=waits.everyone(nudged) or turn.game.referees, upkeep=upkeep))
 
 
 async def coming(db: Database, stored: Stored) -> list[Reminder]:
@@ -88,7 +89,8 @@ async def claim_due(db: Database, stored: Stored) -> list[Reminder]:
 def added_to(card: Card, game: Campaign, due: list[Reminder]) -> Card:
     referees = game.referees if any(each.stage == LAST or not each.wait.users for each in due) else ()
     ping = waits.everyone((each.wait for each in due), *card.ping, *referees)
-    return replace(card.plus(*_lines([each.wait for each in due])), ping=ping)
+    upkeep = replace(card.upkeep, claims=(*card.upkeep.claims, *((each.wait.position, each.stage) for each in due)))
+    return replace(card.plus(*_lines([each.wait for each in due])), ping=ping, upkeep=upkeep)
 
 
 def _lines(pending: list[Wait]) -> list[Step]:

@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal
 
 def form(pinned: list[Entry]) -> Card:
     fields = [
-        Field("text", "What to remember", required=not pinned, long=True),
+        Field("text", "What to remember", required=not pinned, long=True, longest=limits.NOTE),
         Field("pin", "Keep it on the home card?", required=False, items=YES_OR_NO),
     ]
     if pinned:

@@ -82,26 +82,41 @@ async def servers(db: Database) -> list[str]:
     return [server for (server,) in await db.rows(SERVERS)]
 
 
+_AMONG = "server IN (SELECT value FROM json_each(?))"
+
+
 async def note_departures(db: Database, gone: Collection[str], now: float) -> None:
+    """Start the 30 days of servers that have removed the bot."""
+    listed = json.dumps(list(gone))
     await db.write(
-        "INSERT OR IGNORE INTO departures (server, at) SELECT value, ? FROM json_each(?)",
-        (int(now), json.dumps(list(gone))),
+        "INSERT OR IGNORE INTO departures (server, at) SELECT value, ? FROM json_each(?)", (int(now), listed)
     )
+    await db.write(f"DELETE FROM memberships WHERE {_AMONG}", (listed,))
 
 
-async def note_returns(db: Database, back: Collection[str]) -> None:
-    await db.write("DELETE FROM departures WHERE server IN (SELECT value FROM json_each(?))", (json.dumps(list(back)),))
+async def note_members(db: Database, servers: Collection[str]) -> None:
+    """Record the servers that have the bot as a member, and stop their 30 days."""
+    listed = json.dumps(list(servers))
+    await db.write("INSERT OR IGNORE INTO memberships (server) SELECT value FROM json_each(?)", (listed,))
+    await db.write(f"DELETE FROM departures WHERE {_AMONG}", (listed,))
+
+
+async def note_play_without_the_bot(db: Database, server: str) -> None:
+    """Keep a server that uses the commands though the bot is no member, as that proves that it still has the app."""
+    for table in ("memberships", "departures"):
+        await db.write(f"DELETE FROM {table} WHERE server = ?", (server,))
 
 
 async def delete_server(db: Database, server: str) -> None:
     await db.write("UPDATE campaigns SET channel = NULL, status = 'deleted' WHERE server = ?", (server,))
-    await note_returns(db, [server])
+    await db.write("DELETE FROM departures WHERE server = ?", (server,))
 
 
 async def sweep(db: Database, present: Collection[str], now: float) -> int:
-    """`present` are the servers that the bot is in, reachable or not. Returns how many were deleted."""
-    await note_returns(db, present)
-    await note_departures(db, set(await servers(db)) - set(present), now)
+    """Delete the servers that removed the bot 30 days ago, and count them. `present` have it, reachable or not."""
+    await note_members(db, present)
+    members = {server for (server,) in await db.rows("SELECT server FROM memberships")}
+    await note_departures(db, members - set(present), now)
     expired = await db.rows("SELECT server FROM departures WHERE at <= ?", (now - KEPT_AFTER_REMOVAL,))
     for (server,) in expired:
         await delete_server(db, server)

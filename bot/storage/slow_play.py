@@ -1,6 +1,7 @@
 """What the bot remembers for slow play: reminders, the pinned card, cards with buttons, and its permissions."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.storage.database import Database
@@ -48,9 +49,11 @@ class SlowPlay:
                    ON CONFLICT DO UPDATE SET at = excluded.at WHERE at + ? <= excluded.at RETURNING 1"""
         return bool(await self.db.write(query, (self.campaign, position, stage, now, again_after)))
 
-    async def give_back(self, position: int, stage: int) -> None:
+    async def give_back(self, claims: Iterable[tuple[int, int]]) -> None:
+        """Release the positions and stages of pings that were not delivered, so that they are sent again."""
         query = "DELETE FROM reminders WHERE campaign = ? AND position = ? AND stage = ?"
-        await self.db.write(query, (self.campaign, position, stage))
+        for position, stage in claims:
+            await self.db.write(query, (self.campaign, position, stage))
 
     async def pin(self) -> Posted | None:
         query = "SELECT pin_message, pin_channel FROM campaigns WHERE id = ? AND pin_message IS NOT NULL"

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.core import parsing
+from rules.core import limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.state.people import Person
 from rules.core.state.world import World
@@ -32,6 +32,7 @@ class Field:
     long: bool = False
     items: tuple[Item, ...] = ()  # makes it a select
     file: bool = False
+    longest: int = limits.NAME  # in characters
 
 
 YES_OR_NO = (Item("yes", "Yes"), Item("no", "No"))

@@ -5,6 +5,7 @@ from rules.core.refusal import Refusal
 NAME = 80
 NOTE = 2_000
 MEMO = 200
+LIST = 4_000  # typed into a form, which is all that Discord allows
 
 CREW = 100
 PASSENGER_GROUPS = 200

@@ -170,7 +170,7 @@ async def test_a_choice_takes_a_select_and_a_form(server, monkeypatch):
     card = (await server.kim.slash(server.channel, "log note", text="porter cook")).response
     select = next(row["components"][0] for row in card.components if row["components"][0]["type"] == 3)
     assert "Cr50 out" in text(
-        await server.kim.select(card, [select["options"][0]["value"]], custom_id=select["custom_id"])
+        await server.kim.select(card, [select["options"][1]["value"]], custom_id=select["custom_id"])
     )
     form = await server.kim.click(card, label="Tip (cook)")
     assert "Cr7 out" in text(await server.kim.submit_modal(form, {"amount": "7"}))

@@ -32,7 +32,7 @@ async def test_it_registers_once_invites_and_stops_cleanly(discord, serving, tmp
             assert await process.wait() == 0
     log = (tmp_path / "purser.log").read_text()
     assert len(discord.registrations) == 1
-    wanted = sum(1 << bit for bit in (10, 11, 14, 16, 38, 51))
+    wanted = sum(1 << bit for bit in (10, 11, 14, 15, 16, 38, 51))
     assert f"client_id=900&scope=bot+applications.commands&permissions={wanted}" in log
     assert not re.search(f"{TOKEN}|harbourmaster|WARNING|ERROR", log), log
 

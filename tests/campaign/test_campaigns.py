@@ -264,6 +264,7 @@ async def test_a_server_goes_30_days_after_the_bot_does(game):
     for server in ("1", "2", "3", retention.TERMINAL):
         await game.session.dispatcher.run(replace(game.session.caller, server=server, channel=server), job)
     now = time.time()
+    await retention.sweep(game.db, ["1", "2", "3"], now)
     await retention.sweep(game.db, ["1"], now)
     assert await retention.sweep(game.db, ["1"], now + 29 * retention.DAY) == 0
     assert await retention.sweep(game.db, ["1", "2"], now + 30 * retention.DAY) == 1
