@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from aiohttp.test_utils import TestServer as LoopbackServer
 
+from tests.loopback import cut_short
+
 HEADER = "Sector\tSS\tHex\tName\tUWP\tBases\tRemarks\tZone\tPBG\tAllegiance\n"
 # Name, abbreviation, place and worlds.
 SECTORS = [
@@ -17,6 +19,7 @@ SECTORS = [
 
 class TravellerMap:
     def __init__(self):
+        self.sectors = list(SECTORS)
         self.requests = []
         self.faults = {}  # by the path's last part: a status, "slow", or a body
         self.app = web.Application()
@@ -29,19 +32,23 @@ class TravellerMap:
     async def _answer(self, request):
         self.requests.append(request)
         part = request.match_info["part"]
+        if self.faults.get(part) == "cut short":
+            return await cut_short(request, HEADER.encode())
+        if request.query.get("milieu", "M1105") not in ("M1105", "M1120", "M1248", "IW"):
+            return web.Response(status=404, text="The specified sector was not found.")
         if fault := self.faults.get(part):
             await asyncio.sleep(1 if fault == "slow" else 0)
             return web.Response(status=fault) if isinstance(fault, int) else web.Response(text=fault)
         if part == "universe":
             listed = [
                 {"X": x, "Y": y, "Milieu": "M1105", "Abbreviation": short, "Tags": "", "Names": [{"Text": name}]}
-                for name, short, (x, y), worlds in SECTORS
+                for name, short, (x, y), worlds in self.sectors
                 if worlds or request.query.get("requireData") != "1"
             ]
             return web.json_response({"Sectors": listed})
-        wanted = request.match_info["sector"]
-        for name, short, (x, y), worlds in SECTORS:
-            if wanted.casefold() in (name.casefold(), short.casefold()):
+        wanted, place = request.match_info.get("sector", "?"), (request.query.get("sx"), request.query.get("sy"))
+        for name, short, (x, y), worlds in self.sectors:
+            if wanted.casefold() in (name.casefold(), short.casefold()) or place == (str(x), str(y)):
                 if part == "coordinates":
                     return web.json_response({"sx": x, "sy": y, "hx": 0, "hy": 0, "x": 32 * x, "y": 40 * y})
                 rows = [

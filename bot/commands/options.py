@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
@@ -27,7 +28,7 @@ class Upload:
             )
         try:
             return await self.fetch()
-        except (discord.HTTPException, OSError, TimeoutError) as error:
+        except (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError) as error:
             raise Refusal(f"{parsing.quote(self.name)} could not be read. Attach it again.") from error
 
 

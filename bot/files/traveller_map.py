@@ -26,8 +26,9 @@ class _Coordinates:
 
 
 def read_milieu(text: str) -> str:
-    milieu = parsing.tidy(text)
-    return f"M{milieu.lstrip('mM')}" if milieu.lstrip("mM").isdigit() else milieu
+    """Spell a milieu as Traveller Map does, which matches it in capitals: IW or M1105."""
+    milieu = parsing.tidy(text).upper().replace(" ", "")
+    return f"M{milieu}" if milieu.isdigit() else milieu
 
 
 def _path(sector: str, part: str) -> str:
@@ -37,8 +38,12 @@ def _path(sector: str, part: str) -> str:
     return f"/data/{quote(name, safe='')}/{part}"
 
 
-async def worlds(address: str, sector: str, milieu: str) -> bytes:
-    body = await get(address, _path(sector, "tab"), {"milieu": milieu}, f"sector {parsing.quote(sector)}")
+async def worlds(address: str, sector: str, milieu: str, at: tuple[int, int] | None = None) -> bytes:
+    """Fetch a sector by its place if that is known, since names are not unique."""
+    path, query = _path(sector, "tab"), {"milieu": milieu}
+    if at:
+        path, query = "/api/sec", query | {"sx": str(at[0]), "sy": str(at[1]), "type": "TabDelimited"}
+    body = await get(address, path, query, f"sector {parsing.quote(sector)}")
     if len(body.strip().splitlines()) < 2:  # nothing at all, or a header alone
         raise Refusal(
             f"Traveller Map knows the sector {parsing.quote(sector)}, but has no worlds for it in milieu {milieu}. "
@@ -71,6 +76,8 @@ async def get(address: str, path: str, query: dict[str, str], what: str) -> byte
         raise Refusal(
             f"Traveller Map's certificate could not be verified. {NO_CERTIFICATES}", "Tell the bot's host."
         ) from None
+    except aiohttp.ClientPayloadError:
+        raise Refusal("The download from Traveller Map was cut short.", _OTHERWISE) from None
     except aiohttp.ClientError:
         raise Refusal("Traveller Map could not be reached.", _OTHERWISE) from None
     if response.status in (400, 404):

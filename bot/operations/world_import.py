@@ -47,9 +47,14 @@ async def import_neighbour(turn: Turn, x: int, y: int) -> Card:
 
 
 async def _from_traveller_map(turn: Turn, sector: str, milieu: str, place: tuple[int, int] | None = None) -> Card:
-    survey = await asyncio.to_thread(sector_files.read, await traveller_map.worlds(turn.map_address, sector, milieu))
+    data = await traveller_map.worlds(turn.map_address, sector, milieu, place)
+    survey = await asyncio.to_thread(sector_files.read, data)
     survey.place = place or await traveller_map.place(turn.map_address, sector, milieu)
-    card = await _adopt(turn, survey, _in_sectors(survey, None, sector), milieu)
+    worlds = _in_sectors(survey, None, sector)
+    if place and sectors.placed(turn.game, sectors.spelling(turn.game, worlds[0].sector or sector, ())):
+        name = f"{worlds[0].sector[:60]} {place[0]},{place[1]}"  # its namesake is elsewhere, and must stay apart
+        worlds = [replace(world, sector=name, sector_guessed=False) for world in worlds]
+    card = await _adopt(turn, survey, worlds, milieu)
     if survey.place:
         return card
     return card.plus(warning("Traveller Map gave no place for the sector. Import it again, or use `/world sector`."))
