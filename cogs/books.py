@@ -50,7 +50,7 @@ class Books(
             close: Close the books. Arrears, wallets and deals are frozen.
             arrears: What is owed already, in place of any arrears so far.
         """
-        terms = books.Terms(
+        settings = books.Settings(
             payments=payments,
             payment=price_of(payment, "A payment"),
             subsidized=subsidized,
@@ -58,7 +58,7 @@ class Books(
             overhaul=day_of(overhaul),
             arrears=price_of(arrears, "What is owed"),
         )
-        return await turn.play(books.close_books if close else books.open_books, terms)
+        return await turn.play(books.close_books if close else books.open_books, settings)
 
     @command(LOOK, costly=True)
     async def show(self, turn: Turn, months: Range[int, 1, 26] = 3) -> Card:

@@ -42,7 +42,7 @@ class Law(commands.Cog):
         """
         return await turn.play(
             customs.present,
-            declarations.Request(
+            declarations.Presentation(
                 direction=direction, who=who, forged=forged, law=law_level(law), admin=admin, lots=lots
             ),
         )
@@ -64,7 +64,7 @@ class Law(commands.Cog):
             law: The law level, where the campaign does not know it.
             skill: The Bribery skill, where the campaign does not know it.
         """
-        offer = bribery.Offer(level, who, law_level(law), skill)
+        offer = bribery.BribeOrder(level, who, law_level(law), skill)
         return await turn.play(law_commands.bribe, offer, await lookup.navy_base(turn))
 
     @command(PLAY, suggest=WHO)
@@ -110,8 +110,8 @@ class Law(commands.Cog):
             skill: The Bribery skill, where the campaign does not know it.
             lots: How many lots, where the campaign has none listed.
         """
-        request = declarations.Request(
+        presentation = declarations.Presentation(
             direction=direction, who=who, forged=False, law=law_level(law), admin=admin, lots=lots
         )
         scene = turn.scene().rehearsal()
-        return turn.view(odds.card(advice.outlook(turn.game, scene, request, skill), scene.steps))
+        return turn.view(odds.card(advice.outlook(turn.game, scene, presentation, skill), scene.steps))

@@ -100,7 +100,7 @@ class Trade(
             price: For a deal of your own: what all that you sell fetches.
             units: Sell only this many of its units, or tons if it has no units.
         """
-        return await turn.play(sales.sell, sales.Request(lot, broker, who, price_of(price, "A price"), units))
+        return await turn.play(sales.sell, sales.Order(lot, broker, who, price_of(price, "A price"), units))
 
     @command(LOOK)
     async def next(self, turn: Turn, page: Page = 1) -> Card:

@@ -86,7 +86,7 @@ class Travel(commands.Cog):
         """
         return await turn.play(
             meetings.encounter,
-            meetings.Request(leg=leg, ship=ship, who=who, secret=secret, port=port, law=law_level(law)),
+            meetings.Circumstances(leg=leg, ship=ship, who=who, secret=secret, port=port, law=law_level(law)),
         )
 
     @button("secret", REFEREE, keys="reveal")

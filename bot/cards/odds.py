@@ -15,13 +15,13 @@ from rules.law.throws import Bribe
 
 
 def card(outlook: Outlook, overrides: Sequence[Step]) -> Card:
-    game, terms, lots, name = outlook.game, outlook.terms, outlook.inspection.lots, outlook.presenter.name
+    game, conditions, lots, name = outlook.game, outlook.conditions, outlook.inspection.lots, outlook.presenter.name
     about = formatting.count(len(lots), "lot")
     if illegal := [lot for lot in lots if lot.illegal]:
         about += f", {len(illegal)} plainly illegal"
-    steps: list[Step] = [*overrides, Line(f"Admin {terms.admin}, Bribery {outlook.skill}; {about}", name)]
+    steps: list[Step] = [*overrides, Line(f"Admin {conditions.admin}, Bribery {outlook.skill}; {about}", name)]
     steps.append(Line(_general_check(outlook), "General check"))
-    if terms.has_record and not game.visit.flagged:
+    if conditions.has_record and not game.visit.flagged:
         steps.append(warning(f"{name} has a record here: a failed general check is an arrest, with no offer."))
     steps.append(Line(odds.prospect_in_words(outlook.overall, outlook.inspection.direction), "In all, with no bribe"))
     heading = "If the officer stops you"
@@ -33,9 +33,7 @@ def card(outlook: Outlook, overrides: Sequence[Step]) -> Card:
         Line(odds.prospect_in_words(outlook.submitting, outlook.inspection.direction), "Submit"),
         *_bribes(outlook),
     ]
-    title = (
-        f"Odds{game.at_this_world()} (law {terms.law}): {percent(outlook.overall.all_clear)} all clear with no bribe"
-    )
+    title = f"Odds{game.at_this_world()} (law {conditions.law}): {percent(outlook.overall.all_clear)} all clear with no bribe"
     return Card(title, steps)
 
 
@@ -44,7 +42,7 @@ def _general_check(outlook: Outlook) -> str:
         return "skipped, as the ship is flagged"
     if outlook.stopped_already:
         return "failed already"
-    return f"{percent(odds.general_check(outlook.terms))} to pass"
+    return f"{percent(odds.general_check(outlook.conditions))} to pass"
 
 
 def _bribes(outlook: Outlook) -> list[Step]:

@@ -11,13 +11,13 @@ from rules.campaign import terms
 from rules.core import formatting, limits, parsing
 from rules.core.frozen import replace
 from rules.core.rehearsals import Rehearsal
-from rules.core.scene import Scene, Wish
+from rules.core.scene import SavedCommand, Scene
 from rules.core.steps import Heading, Step, aside
 
 SHOWN = 3  # on one card
 
 
-def scene_of(scene: Scene, name: str, about: str, wish: Wish, rehearsal: Rehearsal) -> Scene:
+def scene_of(scene: Scene, name: str, about: str, wish: SavedCommand, rehearsal: Rehearsal) -> Scene:
     """What the user wants, and what its rehearsal says it would cost."""
     found = terms.of(rehearsal)
     scene.kind, scene.wish, scene.stamp = "request", wish, found.stamp(terms.REQUEST)

@@ -18,7 +18,7 @@ from rules.core.controls import Answer, Item
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import LOOK, Right
-from rules.core.scene import Wish
+from rules.core.scene import SavedCommand
 from rules.core.state.people import Person
 
 ASKER = "the asker"
@@ -109,7 +109,7 @@ def command_job(command: Command, options: Mapping[str, Any]) -> Job:
         name=f"/{command.qualified_name}",
         run=run,
         private=template.private or bool(options.get("secret")),  # a secret's answer must be deferred in private too
-        wish=Wish(command=command.qualified_name, options=kept),
+        wish=SavedCommand(command=command.qualified_name, options=kept),
         options=options,
         about=command.description,
     )
@@ -177,12 +177,12 @@ class Registry:
             return Job("an unknown button", run, LOOK)
         fields = dict(answer.fields or {})
         # An import gives the campaign a new id, and its requests must still run.
-        wish = Wish(button=f"{kind}|{ANY_CAMPAIGN}|{action}|{token}", options={**fields}, values=answer.values)
+        wish = SavedCommand(button=f"{kind}|{ANY_CAMPAIGN}|{action}|{token}", options={**fields}, values=answer.values)
         return replace(
             template, name=f"button {kind}", run=run, wish=wish, options=fields, pressed=pressed, control=control
         )
 
-    def job_of(self, wish: Wish, asker: Person) -> Job:
+    def job_of(self, wish: SavedCommand, asker: Person) -> Job:
         if wish.button:
             fields = {name: str(value) for name, value in wish.options.items()}
             return self.button_job(wish.button, Answer(wish.values, fields or None))

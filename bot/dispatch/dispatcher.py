@@ -96,7 +96,7 @@ class Dispatcher:
         job = authority.with_its_right(turn, job)
         card = await _run_or_ask(replace(turn, stamp=job.control.stamp) if job.control else turn, job)
         card = finished(card, turn, job.private)
-        if turn.stored.remind_hours and not card.private and not card.turns_page and not turn.aside:
+        if turn.stored.remind_hours and not card.private and not card.turns_page and not turn.away_from_the_table:
             card = await reminders.on_a_reply(turn, card)
         return card
 
@@ -128,7 +128,7 @@ def finished(card: Card, turn: Turn, private: bool = False) -> Card:
     # A ping would bring its user into a private thread, and show them its secrets.
     ping = (
         [user for user in card.ping if turn.game.is_referee(user) or user.id == turn.caller.person.id]
-        if turn.aside
+        if turn.away_from_the_table
         else card.ping
     )
     return replace(

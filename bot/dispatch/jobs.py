@@ -7,7 +7,7 @@ from typing import Any
 from bot.cards.card import Button, Card, Press
 from bot.dispatch.turn import Turn
 from rules.core.rights import Right
-from rules.core.scene import Wish
+from rules.core.scene import SavedCommand
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Job:
     keys: tuple[str, ...] = ()  # of a kind of button, for the manual
     pressed: Press | None = None
     control: Button | None = None  # the button or the select's line that was used, with the stamp of its card
-    wish: Wish = field(default_factory=Wish)  # how to run it again
+    wish: SavedCommand = field(default_factory=SavedCommand)  # how to run it again
     options: Mapping[str, Any] = field(default_factory=dict)
     about: str = ""  # what it does, for a request's card and the manual
     costly: bool = False  # a picture, an import or an export

@@ -91,12 +91,12 @@ class Turn:
         return choices.open_choices(self.game, rulebook.RULEBOOK)
 
     @property
-    def aside(self) -> bool:
+    def away_from_the_table(self) -> bool:
         """In a private thread, away from the rest of its campaign's table."""
         return self.caller.in_private_thread and self.stored.channel != self.caller.channel
 
     def require_at_the_table(self, what: str) -> None:
-        if self.aside:
+        if self.away_from_the_table:
             raise Refusal(f"{what} is for the whole table, and this thread is private. Do it in the game's channel.")
 
     async def open_requests(self) -> list[Entry]:
@@ -110,7 +110,7 @@ class Turn:
             self.referee,
             self.stored.position + 1,
             approved=self.rehearsing or self.approval is not None,
-            aside=self.aside,
+            aside=self.away_from_the_table,
         )
 
     async def play(
@@ -225,7 +225,7 @@ class Turn:
         if self.approval and self.approval.by != scene.actor:
             notes.append(f"{scene.actor.name} asked, {self.approval.by.name} approved")
         card = Card(report.title, (*report.steps, *scene.hints), report.tone, buttons, footer=footer_of(game, *notes))
-        if self.aside and scene.kind != "repost":
+        if self.away_from_the_table and scene.kind != "repost":
             if not scene.secret:
                 return card.plus(aside("The whole table will see this in the log."))
             if scene.thread_secret:

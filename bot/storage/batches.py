@@ -4,20 +4,20 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
-Request = TypeVar("Request")
+Work = TypeVar("Work")
 Result = TypeVar("Result")
 
 LARGEST = 100
 
 
-class Batches(Generic[Request, Result]):
-    def __init__(self, run: Callable[[list[Request]], Awaitable[Sequence[Result | Exception]]]) -> None:
+class Batches(Generic[Work, Result]):
+    def __init__(self, run: Callable[[list[Work]], Awaitable[Sequence[Result | Exception]]]) -> None:
         """`run` gives each request its result or its exception; one that it raises goes to them all."""
         self._run = run
-        self._waiting: list[tuple[Request, asyncio.Future[Result]]] = []
+        self._waiting: list[tuple[Work, asyncio.Future[Result]]] = []
         self._worker: asyncio.Task[None] | None = None
 
-    async def submit(self, request: Request) -> Result:
+    async def submit(self, request: Work) -> Result:
         """The request is carried out even if its caller is cancelled."""
         answer: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
         self._waiting.append((request, answer))

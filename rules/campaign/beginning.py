@@ -15,7 +15,7 @@ def begin(
     """A campaign that is kept to its players."""
     game = setup.start(game, scene, name, design, cash=0 if with_books and cash is None else cash, day=day)
     if with_books:
-        game = books.open_books(game, scene.rehearsal(), books.Terms())
+        game = books.open_books(game, scene.rehearsal(), books.Settings())
         scene.steps += books.terms_in_words(game)
     return _for_players(game, scene)
 

@@ -1,4 +1,4 @@
-"""Opening and closing the ship's books, and changing their terms."""
+"""Opening and closing the ship's books, and changing their settings."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ from rules.ship import designs, overhauls, tanks
 
 
 @dataclass(frozen=True)
-class Terms:
+class Settings:
     """What was typed; None leaves a term as it is."""
 
     payments: int | None = None
@@ -25,17 +25,17 @@ class Terms:
     arrears: int | None = None
 
 
-def open_books(game: Campaign, scene: Scene, terms: Terms) -> Campaign:
+def open_books(game: Campaign, scene: Scene, settings: Settings) -> Campaign:
     if not game.open_books:
         game = _opened(game)
         scene.headline(f"The {game.name}'s books are open", "good")
         scene.hint("`/crew edit` gives roles, and so salaries.")
         scene.suggest("market", "traffic")
-    elif terms == Terms():
+    elif settings == Settings():
         scene.repost("The books are open already")
     else:
         scene.headline("The books' terms are changed")
-    game = _with_terms(game, terms)
+    game = _with_settings(game, settings)
     scene.steps += [*tanks.gauges(game), *terms_in_words(game), *unknowns(game)]
     return game
 
@@ -51,19 +51,19 @@ def _opened(game: Campaign) -> Campaign:
     return game.with_ship(ship).with_visit(replace(game.visit, since=game.day)).with_books(books)
 
 
-def _with_terms(game: Campaign, terms: Terms) -> Campaign:
-    if terms.due is not None and terms.due <= game.day:
+def _with_settings(game: Campaign, settings: Settings) -> Campaign:
+    if settings.due is not None and settings.due <= game.day:
         raise Refusal(f"The next bills must fall after today, {formatting.date(game.day)}. Give a later `due`.")
-    given = {name: value for name, value in vars(terms).items() if value is not None}
-    if terms.arrears is not None:
-        brought_forward = Bill("Arrears brought forward", terms.arrears, "other", since=game.day)
-        given["arrears"] = (brought_forward,) if terms.arrears else ()
+    given = {name: value for name, value in vars(settings).items() if value is not None}
+    if settings.arrears is not None:
+        brought_forward = Bill("Arrears brought forward", settings.arrears, "other", since=game.day)
+        given["arrears"] = (brought_forward,) if settings.arrears else ()
     return game.with_books(replace(game.require_books(), **given))
 
 
-def close_books(game: Campaign, scene: Scene, terms: Terms) -> Campaign:
+def close_books(game: Campaign, scene: Scene, settings: Settings) -> Campaign:
     books = game.require_books("Closing them")
-    if terms != Terms():
+    if settings != Settings():
         raise Refusal("Give `close` by itself. Terms can be changed when the books are opened again.")
     scene.headline(f"The {game.name}'s books are closed")
     scene.say(

@@ -64,7 +64,7 @@ def _in_business(game: Campaign, scene: Scene) -> Campaign:
         game, id = game.next_id()
         lot = Lot(id, name, tons, goods.base * tons, goods.banned_at, through=True)
         game = game.with_lot(replace(lot, purchase=Purchase(None, paid, goods.resale)))
-    return books.open_books(game, scene, books.Terms(payments=312))
+    return books.open_books(game, scene, books.Settings(payments=312))
 
 
 def sample(game: Campaign, scene: Scene, known_worlds: int, with_books: bool = False) -> Campaign:

@@ -14,7 +14,7 @@ from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import Right
 from rules.core.scene import Rulebook, Scene
-from rules.core.state.campaign import Campaign, Question
+from rules.core.state.campaign import Campaign, StoredQuestion
 from rules.core.state.people import Person
 from rules.core.steps import Line
 
@@ -102,17 +102,17 @@ class Choice(ABC):
 
 
 @dataclass(frozen=True)
-class Asked(Choice):
-    """A choice with no state of its own: it is stored as a Question, from `ask` until it is answered."""
+class Question(Choice):
+    """A choice with no state of its own: it is stored as a StoredQuestion, from `ask` until it is answered."""
 
-    question: Question
+    question: StoredQuestion
 
     kind: ClassVar[str]
 
     @classmethod
     def ask(cls, game: Campaign, scene: Scene, about: str = "") -> Campaign:
         number = 1 + sum(question.opened == scene.position for question in game.questions)
-        return replace(game, questions=(*game.questions, Question(cls.kind, scene.position, number, about)))
+        return replace(game, questions=(*game.questions, StoredQuestion(cls.kind, scene.position, number, about)))
 
     @classmethod
     def withdraw(cls, game: Campaign) -> Campaign:
@@ -164,4 +164,4 @@ def answer(game: Campaign, scene: Scene, choice: Choice, option: Option, given: 
     if option.items and not (given.values and set(given.values) <= {item.value for item in option.items}):
         raise Refusal("That is no longer on offer. `/status` shows what is.")
     scene.answers, scene.offer = choice.opened, option.prospect if option.terms is None else option.terms
-    return option.answer(choice.close(game) if isinstance(choice, Asked) else game, scene, given)
+    return option.answer(choice.close(game) if isinstance(choice, Question) else game, scene, given)

@@ -34,7 +34,7 @@ class Patrol:
 
 
 @dataclass(frozen=True)
-class Wish:
+class SavedCommand:
     """A command or a press that waits for approval, with all that it takes to run it then."""
 
     command: str | None = None
@@ -55,7 +55,7 @@ class Report:
     mark: tuple[Serial, str] | None = None  # a line in a world's law record
     patrol: Patrol | None = None  # waiting for a secret encounter to be revealed
     hostile: bool = False  # an encounter that the ship cannot simply sail on from
-    wish: Wish | None = None  # of a request
+    wish: SavedCommand | None = None  # of a request
     stamp: str = ""  # of a request's terms; see campaign/terms.py
     for_pursers: bool = False  # a request that they can approve too
     pinned: bool = False  # a note for the home card
@@ -103,7 +103,7 @@ class Scene:
     offer: str = ""  # the odds or the price that the pressed option states
     at_stake: list[Line] = field(default_factory=list)  # what the dice are about to decide on; see `stake`
     stamp: str = ""
-    wish: Wish | None = None
+    wish: SavedCommand | None = None
     picked: str = ""  # in a select, to finish its label in a request's title
     days_taken: int = 0  # known before any die, so that a request can say it
     hostile: bool = False

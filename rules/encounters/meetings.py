@@ -28,7 +28,7 @@ WARNED_ON = 2
 
 
 @dataclass(frozen=True)
-class Request:
+class Circumstances:
     leg: Leg = "inbound"
     ship: str | None = None
     who: str | None = None
@@ -43,41 +43,41 @@ def is_rolled(game: Campaign, leg: str) -> bool:
     return leg in visit.legs or (leg == "inbound" and visit.encountered and not visit.legs)
 
 
-def encounter(game: Campaign, scene: Scene, request: Request) -> Campaign:
-    if game.inspection and not request.secret:
-        return _repost(game, scene, request)
-    if not request.ship:
+def encounter(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
+    if game.inspection and not given.secret:
+        return _repost(game, scene, given)
+    if not given.ship:
         ports.require_in_system(game)
-    scene.secret = request.secret
-    port = ports.known_port(game, scene, request.port)
+    scene.secret = given.secret
+    port = ports.known_port(game, scene, given.port)
     # Settled before any die, since a refusal afterwards would be a free reroll.
-    request = replace(request, law=law_levels.known_law(game, scene, request.law))
-    if request.who:
-        _, presenter = characters.volunteer(game, scene.rehearsal(), request.who, aboard=True)
-        request = replace(request, who=presenter.name)
-    elif not request.secret and not characters.has_crew(game):
+    given = replace(given, law=law_levels.known_law(game, scene, given.law))
+    if given.who:
+        _, presenter = characters.volunteer(game, scene.rehearsal(), given.who, aboard=True)
+        given = replace(given, who=presenter.name)
+    elif not given.secret and not characters.has_crew(game):
         characters.volunteer(game, scene.rehearsal(), None, aboard=True)  # a patrol would need room for a stand-in
 
     raid = raids.at(game, game.here)
-    if request.ship:
-        _meet(game, scene, request, port, TableRow("X", 2, tables.read_ship(request.ship)))
+    if given.ship:
+        _meet(game, scene, given, port, TableRow("X", 2, tables.read_ship(given.ship)))
     elif raid:
-        _meet_raiders(game, scene, request, port, raid)
+        _meet_raiders(game, scene, given, port, raid)
     else:
-        _meet(game, scene, request, port, _roll_table(game, scene, port))
+        _meet(game, scene, given, port, _roll_table(game, scene, port))
     if scene.secret:
         scene.hint("Reveal it when it is time. It is under More on the home card, with your other secrets.")
         return game
-    leaving = request.leg in ("outbound", "to-gas-giant")
-    legs = tuple(dict.fromkeys((*game.visit.legs, request.leg)))
+    leaving = given.leg in ("outbound", "to-gas-giant")
+    legs = tuple(dict.fromkeys((*game.visit.legs, given.leg)))
     return _come_to_light(game.with_visit(replace(game.visit, leaving=leaving, legs=legs)), scene)
 
 
-def _repost(game: Campaign, scene: Scene, request: Request) -> Campaign:
+def _repost(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
     inspection = game.inspection
     if not inspection or inspection.stage == "officer_offer":
         raise Refusal("A customs inspection is open. Finish it first; `/status` has its buttons.")
-    law = scene.known_or_typed("the law level", patrols.law_of(game, inspection), request.law)
+    law = scene.known_or_typed("the law level", patrols.law_of(game, inspection), given.law)
     if law == patrols.law_of(game, inspection):
         scene.repost("The patrol is waiting", inspection.pause)
         return game
@@ -102,16 +102,16 @@ def _roll_table(game: Campaign, scene: Scene, port: Port | None) -> TableRow | N
 
 
 def _meet(
-    game: Campaign, scene: Scene, request: Request, port: Port | None, row: TableRow | None, where: str = ""
+    game: Campaign, scene: Scene, given: Circumstances, port: Port | None, row: TableRow | None, where: str = ""
 ) -> None:
-    on_the_leg, lurking = LEGS[request.leg]
+    on_the_leg, lurking = LEGS[given.leg]
     if not row or row.ship == NOTHING:
         scene.headline(f"No encounter{game.at_this_world()}")
         scene.say(f"The screens stay empty {on_the_leg}.")
         return
     code, pirate, small_craft = tables.parts(row.ship)
     boards = code == "T" and not pirate and not (game.ship and game.ship.wanted)
-    if boards and request.ship and request.law is None:
+    if boards and given.ship and given.law is None:
         raise law_levels.unknown_law(game)
     world = game.world or World()
     design, figures = _design(scene, code)
@@ -127,7 +127,7 @@ def _meet(
     if row.notes:
         scene.say(row.notes, "Notes")
     if boards:
-        deed, scene.patrol = conduct.of_patrol(scene), Patrol(mood, request.law, request.who)
+        deed, scene.patrol = conduct.of_patrol(scene), Patrol(mood, given.law, given.who)
     elif pirate:
         deed = conduct.of_pirate(game, scene, mood)
     elif code == "T":
@@ -160,17 +160,17 @@ def _design(scene: Scene, code: str) -> tuple[str, str]:
     return "Ship", "of the referee's own design"
 
 
-def _meet_raiders(game: Campaign, scene: Scene, request: Request, port: Port | None, raid: Raid) -> None:
+def _meet_raiders(game: Campaign, scene: Scene, given: Circumstances, port: Port | None, raid: Raid) -> None:
     scene.say(raids.describe(game, raid), "Pirate raid")
     scene.cite("raid")
     where = "over the port; you are in orbit or on the ground"
-    if game.visit.opened > raid.opened and request.leg != "outbound":
+    if game.visit.opened > raid.opened and given.leg != "outbound":
         if scene.show(scene.throw("Approach", count=1).at_most(WARNED_ON, "warned", "caught on approach")).passed:
             scene.headline(f"Warned of the pirate raid{game.at_this_world()}", "warning")
             scene.say("A scout at the gas giant broadcasts an alert. There is still time to turn away.")
             return
         where = "the raiders catch you on approach, too slow to run"
-    _meet(game, scene, request, port, TableRow("X", 2, PIRATE), where)
+    _meet(game, scene, given, port, TableRow("X", 2, PIRATE), where)
 
 
 def _come_to_light(game: Campaign, scene: Scene) -> Campaign:

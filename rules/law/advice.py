@@ -12,7 +12,7 @@ from rules.core.state.vessel import Declared, Direction, Inspection, Lot
 from rules.core.state.world import World
 from rules.law import bribery, declarations, odds, throws
 from rules.law.odds import Prospect
-from rules.law.throws import Bribe, Terms
+from rules.law.throws import Bribe, Conditions
 from rules.ship import cargo
 
 
@@ -22,32 +22,36 @@ class Outlook:
     inspection: Inspection
     stopped_already: bool  # it is the open inspection
     presenter: Character
-    terms: Terms
+    conditions: Conditions
     skill: int  # Bribery
     overall: Prospect
     submitting: Prospect
     bribes: dict[Bribe, Prospect]
 
 
-def outlook(game: Campaign, scene: Scene, request: declarations.Request, skill: int | None) -> Outlook:
+def outlook(game: Campaign, scene: Scene, presentation: declarations.Presentation, skill: int | None) -> Outlook:
     open_now = game.inspection if game.inspection and game.inspection.stage == "officer_offer" else None
-    if open_now and request == declarations.Request():
+    if open_now and presentation == declarations.Presentation():
         inspection = open_now
     else:
-        game, inspection = declarations.declare(game, scene, request, asking=True)
-    presenter, terms, lots = game.character(inspection.presenter), throws.terms_of(game, inspection), inspection.lots
+        game, inspection = declarations.declare(game, scene, presentation, asking=True)
+    presenter, conditions, lots = (
+        game.character(inspection.presenter),
+        throws.conditions_of(game, inspection),
+        inspection.lots,
+    )
     skill = bribery.skill_of(scene, presenter, skill)
-    bribes = [Bribe(level, skill, terms.law, inspection.mood) for level in throws.BRIBE_LEVELS]
+    bribes = [Bribe(level, skill, conditions.law, inspection.mood) for level in throws.BRIBE_LEVELS]
     return Outlook(
         game=game,
         inspection=inspection,
         stopped_already=inspection is open_now,
         presenter=presenter,
-        terms=terms,
+        conditions=conditions,
         skill=skill,
-        overall=odds.overall(terms, lots, game.visit.flagged or inspection is open_now),
-        submitting=odds.submitting(terms, lots),
-        bribes={bribe: odds.bribing(terms, lots, bribe) for bribe in bribes},
+        overall=odds.overall(conditions, lots, game.visit.flagged or inspection is open_now),
+        submitting=odds.submitting(conditions, lots),
+        bribes={bribe: odds.bribing(conditions, lots, bribe) for bribe in bribes},
     )
 
 
@@ -55,8 +59,8 @@ def presenters(game: Campaign, inspection: Inspection) -> list[tuple[Character, 
     """Everyone aboard with their odds, best first. Of equals, the inspection's own presenter comes first."""
     found = []
     for member in game.aboard:
-        terms = throws.terms_of(game, replace(inspection, presenter=member.id, admin=None))
-        found.append((member, odds.overall(terms, inspection.lots, game.visit.flagged)))
+        conditions = throws.conditions_of(game, replace(inspection, presenter=member.id, admin=None))
+        found.append((member, odds.overall(conditions, inspection.lots, game.visit.flagged)))
     return sorted(found, key=lambda pair: (pair[1].risk, pair[0].id != inspection.presenter))
 
 
@@ -67,8 +71,8 @@ def best_briber(game: Campaign) -> Character | None:
 def _prospect(game: Campaign, world: World, law: int, lots: Sequence[Lot], member: Character | None) -> Prospect:
     declared = tuple(Declared("", cargo.plainly_illegal(lot, law, world)) for lot in lots)
     has_record = member is not None and member.record_on(world.id) is not None
-    terms = Terms(law, member.admin if member else 0, False, has_record, game.house)
-    return odds.overall(terms, declared, world.id == game.here and game.visit.flagged)
+    conditions = Conditions(law, member.admin if member else 0, False, has_record, game.house)
+    return odds.overall(conditions, declared, world.id == game.here and game.visit.flagged)
 
 
 def best_prospect(game: Campaign, world: World, law: int, lots: Sequence[Lot]) -> tuple[Character | None, Prospect]:

@@ -17,7 +17,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character, Person
 from rules.core.steps import Line
 from rules.law import bribery, odds, prison, sentences, trials
-from rules.law.bribery import Offer
+from rules.law.bribery import BribeOrder
 from rules.law.cases import CaseChoice
 from rules.law.throws import Bribe
 
@@ -54,8 +54,8 @@ def judge_will_listen(case: Case) -> bool:
     return case.stage == "custody" and case.judge >= checks.JUDGE_HEARS_AN_OFFER and not case.bribe_refused
 
 
-def bribe_judge(game: Campaign, scene: Scene, suspect: Character, case: Case, offer: Offer) -> Campaign:
-    bribe = bribery.terms(scene, suspect, offer, case.law, case.judge, to_judge=True)
+def bribe_judge(game: Campaign, scene: Scene, suspect: Character, case: Case, offer: BribeOrder) -> Campaign:
+    bribe = bribery.bribe_for(scene, suspect, offer, case.law, case.judge, to_judge=True)
     if not judge_will_listen(case):
         reason = "has refused one bribe already" if case.bribe_refused else "will hear no offer"
         raise Refusal(f"{suspect.name}'s judge {reason}. `/status` shows what can still be done.")
@@ -186,7 +186,7 @@ class Custody(CaseChoice):
         return trials.hold_trial(game, scene, self.suspect(game), self.case)
 
     def bribe(self, level: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        return bribe_judge(game, scene, self.suspect(game), self.case, Offer(level))
+        return bribe_judge(game, scene, self.suspect(game), self.case, BribeOrder(level))
 
     def hire(self, skill: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         scene.act_for(self.suspect(game))

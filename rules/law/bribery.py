@@ -63,14 +63,14 @@ def on_its_own(
 
 
 @dataclass(frozen=True)
-class Offer:
+class BribeOrder:
     level: int
     who: str | None = None
     law: int | None = None
     skill: int | None = None
 
 
-def terms(scene: Scene, briber: Character, offer: Offer, law: int, mood: int, to_judge: bool = False) -> Bribe:
+def bribe_for(scene: Scene, briber: Character, offer: BribeOrder, law: int, mood: int, to_judge: bool = False) -> Bribe:
     scene.act_for(briber)
     level = scene.known_or_typed("the law level", law, offer.law)
     return Bribe(offer.level, skill_of(scene, briber, offer.skill), level or 0, mood, to_judge)

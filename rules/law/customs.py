@@ -14,10 +14,10 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Declared, Direction, Inspection, LotState
 from rules.law import advice, arrest, bribery, odds, throws
-from rules.law.declarations import Request, declare, warn_of_trouble
+from rules.law.declarations import Presentation, declare, warn_of_trouble
 from rules.law.inspections import BribeChoice
 from rules.law.odds import Prospect
-from rules.law.throws import Bribe, Finding, Terms
+from rules.law.throws import Bribe, Conditions, Finding
 from rules.ship import cargo
 
 # By direction, and by whether the lot cleared.
@@ -29,35 +29,35 @@ FATES: dict[tuple[Direction, bool], LotState] = {
 }
 
 
-def present(game: Campaign, scene: Scene, request: Request) -> Campaign:
+def present(game: Campaign, scene: Scene, presentation: Presentation) -> Campaign:
     if game.inspection:
         boarding = game.inspection.stage != "officer_offer"
         scene.repost("The patrol comes first" if boarding else "Customs is waiting", game.inspection.pause)
         return game
-    game, inspection = declare(game, scene, request)
+    game, inspection = declare(game, scene, presentation)
     if inspection.direction == "export":
         declared = {item.lot for item in inspection.lots}
         cargo.require_hold(game, sum(lot.tons for lot in game.cargo if lot.id in declared), "The dockside cargo")
-    terms, presenter = throws.terms_of(game, inspection), game.character(inspection.presenter)
+    conditions, presenter = throws.conditions_of(game, inspection), game.character(inspection.presenter)
     _introduce(game, scene, inspection, presenter)
     if scene.is_rehearsal:
-        _state_the_stakes(game, scene, inspection, is_named=request.who is not None)
+        _state_the_stakes(game, scene, inspection, is_named=presentation.who is not None)
 
     if game.visit.flagged:
         scene.say("skipped, as a patrol flagged the ship", "General check")
         scene.cite("flag")
     else:
-        if terms.house.general_admin == "on":
+        if conditions.house.general_admin == "on":
             scene.cite("general_admin")
-        if scene.show(throws.general_check(scene.dice, terms)).passed:
+        if scene.show(throws.general_check(scene.dice, conditions)).passed:
             return _wave_through(game, scene, inspection, "all clear")
-        if terms.has_record:
-            return _inspect(game, scene, inspection, terms, presenter, "failed customs with a record here")
+        if conditions.has_record:
+            return _inspect(game, scene, inspection, conditions, presenter, "failed customs with a record here")
 
     thrown, mood = throws.officer(scene.dice)
     scene.show(thrown)
     if mood < checks.HEARS_AN_OFFER:
-        return _inspect(game, scene, inspection, terms, presenter)
+        return _inspect(game, scene, inspection, conditions, presenter)
     scene.headline(f"{_place(game, inspection)}: flagged for inspection", "warning")
     return game.with_inspection(replace(inspection, mood=mood))
 
@@ -71,7 +71,7 @@ def _state_the_stakes(game: Campaign, scene: Scene, inspection: Inspection, is_n
     if lots and not is_named and game.world and game.world.law == inspection.law:
         scene.stake(advice.odds_of_a_tap(game, lots, inspection.direction), "Odds")
     else:
-        prospect = odds.overall(throws.terms_of(game, inspection), inspection.lots, game.visit.flagged)
+        prospect = odds.overall(throws.conditions_of(game, inspection), inspection.lots, game.visit.flagged)
         scene.stake(odds.prospect_in_words(prospect, inspection.direction), "Odds")
 
 
@@ -82,7 +82,7 @@ class OfficerOffer(BribeChoice):
     stage, name = "officer_offer", "An inspection"
 
     def prompt(self, game: Campaign) -> Prompt:
-        prospect = odds.submitting(throws.terms_of(game, self.inspection), self.inspection.lots)
+        prospect = odds.submitting(throws.conditions_of(game, self.inspection), self.inspection.lots)
         in_words = odds.prospect_in_words(prospect, self.inspection.direction)
         options = [
             Option("inspect", "Submit", self.submit, in_words, merits=(*prospect.merits, 0)),
@@ -93,13 +93,13 @@ class OfficerOffer(BribeChoice):
         return self.ask_presenter(game, _coloured(options), notes)
 
     def weigh(self, game: Campaign, bribe: Bribe) -> tuple[str, tuple[Fraction, ...]]:
-        prospect = odds.bribing(throws.terms_of(game, self.inspection), self.inspection.lots, bribe)
+        prospect = odds.bribing(throws.conditions_of(game, self.inspection), self.inspection.lots, bribe)
         risk = f"; {percent(prospect.arrest)} arrest" if prospect.arrest else ""
         return odds.bribe_in_words(bribe) + risk, (*prospect.merits, -Fraction(bribe.prices[0]))
 
     def submit(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         scene.act_for(self.presenter(game))
-        return _inspect(game, scene, self.inspection, throws.terms_of(game, self.inspection), self.presenter(game))
+        return _inspect(game, scene, self.inspection, throws.conditions_of(game, self.inspection), self.presenter(game))
 
     def offer(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, answer: Answer) -> Campaign:
         return bribe_officer(game, scene, self.inspection, briber, bribe)
@@ -120,15 +120,22 @@ def bribe_officer(game: Campaign, scene: Scene, inspection: Inspection, briber: 
     if taken:
         return _wave_through(game, scene, inspection, f"{briber.name}'s bribe is taken, all clear")
     reported = scene.show(throws.report_check(scene.dice)).passed
-    terms = replace(throws.terms_of(game, inspection), refused_level=bribe.level)
-    return _inspect(game, scene, inspection, terms, briber, "offered a bribe that was reported" if reported else None)
+    conditions = replace(throws.conditions_of(game, inspection), refused_level=bribe.level)
+    return _inspect(
+        game, scene, inspection, conditions, briber, "offered a bribe that was reported" if reported else None
+    )
 
 
 def _inspect(
-    game: Campaign, scene: Scene, inspection: Inspection, terms: Terms, liable: Character, charge: str | None = None
+    game: Campaign,
+    scene: Scene,
+    inspection: Inspection,
+    conditions: Conditions,
+    liable: Character,
+    charge: str | None = None,
 ) -> Campaign:
     """Checks each lot, and then arrests `liable` if a charge was due already or comes up."""
-    findings = [throws.check_lot(scene.dice, terms, lot) for lot in inspection.lots]
+    findings = [throws.check_lot(scene.dice, conditions, lot) for lot in inspection.lots]
     for lot, finding in zip(inspection.lots, findings, strict=True):
         game = _set_fate(game, inspection.direction, lot, finding.cleared)
         _show_finding(scene, inspection.direction, lot, finding)
@@ -148,7 +155,7 @@ def _inspect(
         " on a natural 2" if scene.natural_2_told else f", {losses or 'the cargo clears'}"
     )
     scene.headline(f"{_place(game, inspection)}: {verdict}", "bad")
-    return arrest.take_into_custody(game, scene, liable, charge, terms.law, inspection.admin_override(liable))
+    return arrest.take_into_custody(game, scene, liable, charge, conditions.law, inspection.admin_override(liable))
 
 
 def _show_finding(scene: Scene, direction: Direction, lot: Declared, finding: Finding) -> None:

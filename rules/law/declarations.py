@@ -14,7 +14,7 @@ from rules.worlds import law_levels, ports
 
 
 @dataclass(frozen=True)
-class Request:
+class Presentation:
     direction: Direction = "import"
     who: str | None = None
     forged: bool = False
@@ -29,29 +29,31 @@ def waiting(game: Campaign, direction: Direction) -> list[Lot]:
     return cargo.on_the_dock(game)
 
 
-def declare(game: Campaign, scene: Scene, request: Request, asking: bool = False) -> tuple[Campaign, Inspection]:
+def declare(
+    game: Campaign, scene: Scene, presentation: Presentation, asking: bool = False
+) -> tuple[Campaign, Inspection]:
     """Works out who presents what under which law, from the campaign and the options that stand in.
 
     When only `asking` for the odds, anyone can be named, and with no lots waiting one stands in.
     """
     ports.require_in_system(game)
-    law = law_levels.law(game, scene, request.law)
-    game, presenter = (characters.choose if asking else characters.volunteer)(game, scene, request.who)
-    admin = characters.skill(scene, presenter, "Admin", presenter.admin, request.admin)
-    lots = waiting(game, request.direction)
-    count = scene.known_or_typed("the number of lots", len(lots) or None, request.lots)
+    law = law_levels.law(game, scene, presentation.law)
+    game, presenter = (characters.choose if asking else characters.volunteer)(game, scene, presentation.who)
+    admin = characters.skill(scene, presenter, "Admin", presenter.admin, presentation.admin)
+    lots = waiting(game, presentation.direction)
+    count = scene.known_or_typed("the number of lots", len(lots) or None, presentation.lots)
     if count is None and (game.started or game.cargo) and not asking:
-        other: Direction = "export" if request.direction == "import" else "import"
+        other: Direction = "export" if presentation.direction == "import" else "import"
         remedy = f"Try `/customs direction:{other}`." if waiting(game, other) else "Add some with `/cargo add`."
-        if request.direction == "import" and game.open_books and not waiting(game, other):
+        if presentation.direction == "import" and game.open_books and not waiting(game, other):
             remedy = "Goods stay in the hold until `/trade sell` finds a buyer, and freight needs no customs."
-        raise Refusal(f"No lots are waiting for {request.direction}. {remedy}")
+        raise Refusal(f"No lots are waiting for {presentation.direction}. {remedy}")
     if count == len(lots):
         declared = [Declared(lot.name, cargo.plainly_illegal(lot, law, game.world), lot.id) for lot in lots]
     else:
         declared = [Declared(f"Lot {number + 1}") for number in range(count or 1)]
     inspection = Inspection("officer_offer", scene.position, presenter.id, law, admin)
-    return game, replace(inspection, direction=request.direction, lots=tuple(declared), forged=request.forged)
+    return game, replace(inspection, direction=presentation.direction, lots=tuple(declared), forged=presentation.forged)
 
 
 def warn_of_trouble(game: Campaign, scene: Scene, illegal: list[str], presenter: Character | None = None) -> None:

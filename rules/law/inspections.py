@@ -16,7 +16,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection
 from rules.law import advice, bribery
-from rules.law.bribery import Offer
+from rules.law.bribery import BribeOrder
 from rules.law.throws import Bribe
 
 
@@ -86,7 +86,7 @@ class BribeChoice(InspectionChoice):
         briber = advice.best_briber(game)
         if not briber or briber.bribery < level:
             raise Refusal("Nobody aboard has that much Bribery now. `/status` shows what can be done.")
-        bribe = bribery.terms(scene, briber, Offer(level), self.inspection.law or 0, self.inspection.mood)
+        bribe = bribery.bribe_for(scene, briber, BribeOrder(level), self.inspection.law or 0, self.inspection.mood)
         return self.offer(game, scene, briber, bribe, answer)
 
     def notes_on_bribes(self, game: Campaign, if_refused: str) -> list[str]:
@@ -102,4 +102,6 @@ class BribeChoice(InspectionChoice):
                 f"Those odds are {presenter.name}'s, and level {level} is beyond {briber.name}'s skill. "
                 f"To try it anyway, use `/bribe level:{level}`."
             )
-        return briber, bribery.terms(scene, briber, Offer(level), self.inspection.law or 0, self.inspection.mood)
+        return briber, bribery.bribe_for(
+            scene, briber, BribeOrder(level), self.inspection.law or 0, self.inspection.mood
+        )

@@ -10,7 +10,7 @@ from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection
 from rules.core.state.world import World
 from rules.law import arrest, bribery, customs, patrols, prison
-from rules.law.bribery import Offer
+from rules.law.bribery import BribeOrder
 from rules.ship import crew
 from rules.worlds import law_levels
 
@@ -37,7 +37,7 @@ def _subject(game: Campaign, scene: Scene, who: str | None, held: list[Character
     return held[0]
 
 
-def bribe(game: Campaign, scene: Scene, offer: Offer, base: World | None) -> Campaign:
+def bribe(game: Campaign, scene: Scene, offer: BribeOrder, base: World | None) -> Campaign:
     held = [member for member in game.crew if member.where == "custody"]
     suspect = _subject(game, scene, offer.who, held, fall_back=game.inspection is None)
     if suspect and suspect.case:
@@ -54,13 +54,13 @@ def bribe(game: Campaign, scene: Scene, offer: Offer, base: World | None) -> Cam
 
 
 def _bribe_in_inspection(
-    game: Campaign, scene: Scene, inspection: Inspection, briber: Character, offer: Offer, base: World | None
+    game: Campaign, scene: Scene, inspection: Inspection, briber: Character, offer: BribeOrder, base: World | None
 ) -> Campaign:
     if inspection.stage == "boarding":
         raise Refusal("The patrol has yet to board, so there is nobody to bribe. `/status` has the button.")
     if briber.where != "aboard" and briber.id != inspection.presenter:
         raise Refusal(f"{briber.name} is {characters.whereabouts(game, briber)}. Name someone aboard with `who`.")
-    terms = bribery.terms(scene, briber, offer, inspection.law or 0, inspection.mood)
+    terms = bribery.bribe_for(scene, briber, offer, inspection.law or 0, inspection.mood)
     if inspection.stage == "patrol_offer":
         return patrols.bribe_patrol(game, scene, inspection, briber, terms, base)
     return customs.bribe_officer(game, scene, inspection, briber, terms)

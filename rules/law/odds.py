@@ -19,7 +19,7 @@ from rules.core.frozen import replace
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Declared, Direction
 from rules.law import throws
-from rules.law.throws import Bribe, Terms
+from rules.law.throws import Bribe, Conditions
 
 NONE = Fraction(0)
 
@@ -47,19 +47,19 @@ class Prospect:
 
 
 @lru_cache(maxsize=1024)
-def _lot(terms: Terms, illegal: bool) -> tuple[Fraction, Fraction]:
+def _lot(conditions: Conditions, illegal: bool) -> tuple[Fraction, Fraction]:
     """The chance that one lot clears, and that it brings no charge."""
     lot = Declared("", illegal)
-    findings = outcomes(lambda dice: throws.check_lot(dice, terms, lot)).items()
+    findings = outcomes(lambda dice: throws.check_lot(dice, conditions, lot)).items()
     clears = sum((weight for finding, weight in findings if finding.cleared), NONE)
     return clears, sum((weight for finding, weight in findings if not finding.charge), NONE)
 
 
-def submitting(terms: Terms, lots: tuple[Declared, ...], charged: Fraction = NONE) -> Prospect:
+def submitting(conditions: Conditions, lots: tuple[Declared, ...], charged: Fraction = NONE) -> Prospect:
     """`charged` is the chance that an arrest is due before any lot is looked at."""
     clears = no_charge = Fraction(1)
     for illegal, count in Counter(lot.illegal for lot in lots).items():
-        lot_clears, lot_no_charge = _lot(terms, illegal)
+        lot_clears, lot_no_charge = _lot(conditions, illegal)
         clears, no_charge = clears * lot_clears**count, no_charge * lot_no_charge**count
     return Prospect(clears * (1 - charged), 1 - clears, 1 - no_charge * (1 - charged))
 
@@ -72,17 +72,17 @@ def bribe_taken(bribe: Bribe) -> tuple[Fraction, Fraction]:
     return sum(taken.values(), NONE), cost
 
 
-def bribing(terms: Terms, lots: tuple[Declared, ...], bribe: Bribe) -> Prospect:
+def bribing(conditions: Conditions, lots: tuple[Declared, ...], bribe: Bribe) -> Prospect:
     taken, cost = bribe_taken(bribe)
     reported = chance(lambda dice: throws.report_check(dice).passed)
-    refused = submitting(replace(terms, refused_level=bribe.level), lots, reported)
+    refused = submitting(replace(conditions, refused_level=bribe.level), lots, reported)
     fails = 1 - taken
     return Prospect(taken + fails * refused.all_clear, fails * refused.lose_lots, fails * refused.arrest, taken, cost)
 
 
 @lru_cache(maxsize=1024)
-def general_check(terms: Terms) -> Fraction:
-    return chance(lambda dice: throws.general_check(dice, terms).passed)
+def general_check(conditions: Conditions) -> Fraction:
+    return chance(lambda dice: throws.general_check(dice, conditions).passed)
 
 
 def best_admin(game: Campaign) -> int:
@@ -91,7 +91,7 @@ def best_admin(game: Campaign) -> int:
 
 def general_check_at(game: Campaign, law: int) -> Fraction:
     """For the ship's best presenter."""
-    return general_check(Terms(law, best_admin(game), False, False, game.house))
+    return general_check(Conditions(law, best_admin(game), False, False, game.house))
 
 
 def stopped_at(game: Campaign, law: int) -> Fraction:
@@ -103,10 +103,10 @@ def officer_listens() -> Fraction:
 
 
 @lru_cache(maxsize=1024)
-def overall(terms: Terms, lots: tuple[Declared, ...], flagged: bool) -> Prospect:
+def overall(conditions: Conditions, lots: tuple[Declared, ...], flagged: bool) -> Prospect:
     """From the start, for a presenter who offers no bribe."""
-    stopped = Fraction(1) if flagged else 1 - general_check(terms)
-    inspected = submitting(terms, lots, Fraction(terms.has_record and not flagged))
+    stopped = Fraction(1) if flagged else 1 - general_check(conditions)
+    inspected = submitting(conditions, lots, Fraction(conditions.has_record and not flagged))
     return Prospect(
         1 - stopped + stopped * inspected.all_clear, stopped * inspected.lose_lots, stopped * inspected.arrest
     )

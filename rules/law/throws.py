@@ -35,7 +35,7 @@ class Bribe:
 
 
 @dataclass(frozen=True)
-class Terms:
+class Conditions:
     """Everything that the throws of one inspection depend on."""
 
     law: int
@@ -55,15 +55,17 @@ class Finding:
     critical: bool = False
 
 
-def terms_of(game: Campaign, inspection: Inspection) -> Terms:
+def conditions_of(game: Campaign, inspection: Inspection) -> Conditions:
     presenter = game.character(inspection.presenter)
     has_record = presenter.record_on(game.here) is not None
-    return Terms(inspection.law or 0, presenter.admin_or(inspection.admin), inspection.forged, has_record, game.house)
+    return Conditions(
+        inspection.law or 0, presenter.admin_or(inspection.admin), inspection.forged, has_record, game.house
+    )
 
 
-def general_check(dice: Dice, terms: Terms) -> Throw:
-    admin = terms.admin if terms.house.general_admin == "on" else 0
-    return checks.law_check(dice, "General check", terms.law, ("Admin", admin))
+def general_check(dice: Dice, conditions: Conditions) -> Throw:
+    admin = conditions.admin if conditions.house.general_admin == "on" else 0
+    return checks.law_check(dice, "General check", conditions.law, ("Admin", admin))
 
 
 def officer(dice: Dice) -> tuple[Throw, int]:
@@ -74,21 +76,21 @@ def report_check(dice: Dice) -> Throw:
     return replace(throw(dice, "Report").at_most(3, "reported", "not reported"), risk=True)
 
 
-def check_lot(dice: Dice, terms: Terms, lot: Declared) -> Finding:
-    modifiers = ("Admin", terms.admin), ("refused bribe", -terms.refused_level)
-    check = checks.law_check(dice, lot.name, terms.law, *modifiers)
-    if checks.is_critical(check, terms.law):
+def check_lot(dice: Dice, conditions: Conditions, lot: Declared) -> Finding:
+    modifiers = ("Admin", conditions.admin), ("refused bribe", -conditions.refused_level)
+    check = checks.law_check(dice, lot.name, conditions.law, *modifiers)
+    if checks.is_critical(check, conditions.law):
         return Finding(check, False, "a critical at customs", "critical", critical=True)
-    if lot.illegal and (terms.house.contraband == "always" or not check.passed):
+    if lot.illegal and (conditions.house.contraband == "always" or not check.passed):
         return Finding(check, False, "plainly illegal cargo", "contraband")
     if check.passed:
         return Finding(check, True, None, "contraband" if lot.illegal else None)
-    if terms.forged:
+    if conditions.forged:
         return Finding(check, False, "forged papers", "forged")
-    if terms.has_record:
+    if conditions.has_record:
         return Finding(check, False, "failed customs with a record here")
-    if terms.refused_level:
-        charge = "a failed lot after a refused bribe" if terms.house.refused_bribe == "arrest" else None
+    if conditions.refused_level:
+        charge = "a failed lot after a refused bribe" if conditions.house.refused_bribe == "arrest" else None
         return Finding(check, False, charge, "refused_bribe")
     return Finding(check, False, None)
 

@@ -45,7 +45,7 @@ def charge(game: Campaign, scene: Scene, bill: Bill) -> Campaign:
     if not bill.amount:
         return game
     if purse.covers(game, bill.amount):
-        return purse.earn(game, scene, -bill.amount, bill.memo, bill.category)
+        return purse.pay(game, scene, bill.amount, bill.memo, bill.category)
     game = _owe(game, bill)
     report_owed(game, scene, [bill])
     return game

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 from typing import ClassVar, Self
 
-from rules.core.choices import Asked, Option, Prompt
+from rules.core.choices import Option, Prompt, Question
 from rules.core.controls import Answer
 from rules.core.frozen import replace
 from rules.core.rights import REFEREE
@@ -42,7 +42,7 @@ def has_skipped(game: Campaign) -> bool:
     return len(owed) >= SKIPPED_AT and game.ship is not None and not game.ship.wanted
 
 
-class Skipping(Asked):
+class Skipping(Question):
     """The bank is owed three payments."""
 
     rights: ClassVar = {"wanted": REFEREE, "overlook": REFEREE}

@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar, Self
 
 from rules.core import formatting
-from rules.core.choices import Asked, Option, Prompt
+from rules.core.choices import Option, Prompt, Question
 from rules.core.controls import Answer
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
@@ -89,7 +89,7 @@ def top_up(game: Campaign, scene: Scene, take_unsafe: bool | None = None) -> Cam
     return game
 
 
-class UnsafeFuel(Asked):
+class UnsafeFuel(Question):
     """Resupplying would take on unsafe fuel."""
 
     rights: ClassVar = {"confirm": PLAY, "without": PLAY}

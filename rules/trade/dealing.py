@@ -114,7 +114,7 @@ class Dealing(InPort):
     def offer(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         broker = parsing.whole(answer.field("broker") or "0", "A broker's level", 0, len(BROKERS))
         return sales.sell(
-            game, scene, sales.Request(answer.field("lot") or "".join(answer.values), broker, units=_units(answer))
+            game, scene, sales.Order(answer.field("lot") or "".join(answer.values), broker, units=_units(answer))
         )
 
     def show_traffic(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:

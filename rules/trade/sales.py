@@ -29,7 +29,7 @@ BROKER_PERCENT_A_LEVEL = 5
 
 
 @dataclass(frozen=True)
-class Request:
+class Order:
     lot: str
     broker: int = 0
     who: str | None = None
@@ -88,31 +88,31 @@ def _profit_in_words(lot: Lot, price: int) -> str:
     return prices.profit_in_words(profit(lot, price)) + after
 
 
-def sell(game: Campaign, scene: Scene, request: Request) -> Campaign:
+def sell(game: Campaign, scene: Scene, order: Order) -> Campaign:
     game.require_books("Selling goods")
     ports.require_in_system(game)
-    lot = parsing.find(game.cargo, request.lot, "lot", "/cargo list")
+    lot = parsing.find(game.cargo, order.lot, "lot", "/cargo list")
     if reason := obstacle(game, lot):
         raise Refusal(reason)
-    part = parts.require_part(game, lot, request.units)
-    if request.price is not None:
-        return _sell_at_a_typed_price(game, scene, lot, part, request.price, request.broker)
+    part = parts.require_part(game, lot, order.units)
+    if order.price is not None:
+        return _sell_at_a_typed_price(game, scene, lot, part, order.price, order.broker)
     if sale := standing(game, lot):
-        return _repeat(game, scene, lot, sale, part, request.broker)
+        return _repeat(game, scene, lot, sale, part, order.broker)
     prices.require_traders(game)
     if lot.value is None:
         raise Refusal(
             f"{lot.name} has no value to base an offer on. Give it one with `/cargo edit`, or type a `price`."
         )
-    seller = characters.find(game, request.who) if request.who else best_seller(game)
+    seller = characters.find(game, order.who) if order.who else best_seller(game)
     if seller and not characters.at_hand(game, seller):
         raise Refusal(f"{seller.name} is {characters.whereabouts(game, seller)}. Name someone here with `who`.")
     scene.stake(cargo.describe(game, lot), lot.name)
-    thrown, percent = prices.throw_price(scene.dice, "Offer", *modifiers(lot, game.world, seller, request.broker))
+    thrown, percent = prices.throw_price(scene.dice, "Offer", *modifiers(lot, game.world, seller, order.broker))
     scene.show(thrown)
     scene.cite("selling")
     lapses, whole = game.day + prices.STANDS, parts.size(game, lot)
-    sale = Sale("thrown", 0, scene.position, lapses, request.broker, percent, unbrokered=whole)
+    sale = Sale("thrown", 0, scene.position, lapses, order.broker, percent, unbrokered=whole)
     return _offer(game, scene, lot, sale, part)
 
 

@@ -6,7 +6,7 @@ from dataclasses import astuple
 from typing import ClassVar, Literal, Self
 
 from rules.core import characters, choices, clock, formatting
-from rules.core.choices import Asked, Option, Prompt
+from rules.core.choices import Option, Prompt, Question
 from rules.core.clock import WEEK
 from rules.core.controls import Answer
 from rules.core.frozen import replace
@@ -126,7 +126,7 @@ def _read(written: str) -> tuple[int | Spot, int | None]:
     return Spot(*to) if isinstance(to, list) else to, inside
 
 
-class LeavingGoods(Asked):
+class LeavingGoods(Question):
     """A jump would leave goods unsold, cancel a sale, or go with nobody aboard."""
 
     rights: ClassVar = {"confirm": CLOCK, "stay": CLOCK}

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from rules.core import clock, formatting
-from rules.core.choices import Asked, Option, Prompt
+from rules.core.choices import Option, Prompt, Question
 from rules.core.clock import WEEK
 from rules.core.controls import Answer
 from rules.core.frozen import replace
@@ -40,7 +40,7 @@ def go_astray(game: Campaign, scene: Scene) -> Campaign:
     return game
 
 
-class LostShip(Asked):
+class LostShip(Question):
     """A misjump of 16+. Nothing more is thrown until the referee has spoken."""
 
     rights: ClassVar = {"confirm": REFEREE, "overrule": REFEREE}

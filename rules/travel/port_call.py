@@ -135,13 +135,13 @@ class PortCall(InPort):
     def encounter(self, leg: meetings.Leg, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         if game.visit.encountered if leg == "inbound" else meetings.is_rolled(game, leg):
             raise Refusal("That encounter has been rolled. Use `/encounter` for another leg.")
-        return meetings.encounter(game, scene, meetings.Request(leg))
+        return meetings.encounter(game, scene, meetings.Circumstances(leg))
 
     def present(self, direction: Direction, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         who = next((member.name for member in game.aboard if str(member.id) in answer.values), None)
         if answer.values and not who:
             raise Refusal("They are no longer aboard. `/crew list` shows where everyone is.")
-        return customs.present(game, scene, declarations.Request(direction, who))
+        return customs.present(game, scene, declarations.Presentation(direction, who))
 
     def resupply(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         return topping_up.top_up(game, scene)

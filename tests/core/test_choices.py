@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import ClassVar
 
 from rules.campaign import rulebook
-from rules.core.choices import Asked, Option, Prompt
+from rules.core.choices import Option, Prompt, Question
 from rules.core.controls import Answer, Field, Item
 from rules.core.rights import PLAY
 from rules.money import purse
 
 
-class Tip(Asked):
+class Tip(Question):
     kind = "tip"
     rights: ClassVar = {"tip": PLAY, "usual": PLAY}
 

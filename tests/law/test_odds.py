@@ -76,20 +76,20 @@ CASES = [
 @pytest.mark.usefixtures("stop_at_arrest")
 @pytest.mark.parametrize("game", CASES)
 def test_each_way_through_customs(game):
-    game, inspection = declarations.declare(game, scene(None), declarations.Request())
-    terms, paused = throws.terms_of(game, inspection), game.with_inspection(inspection)
+    game, inspection = declarations.declare(game, scene(None), declarations.Presentation())
+    conditions, paused = throws.conditions_of(game, inspection), game.with_inspection(inspection)
 
     def from_the_start(dice):
-        after = customs.present(game, scene(dice), declarations.Request())
+        after = customs.present(game, scene(dice), declarations.Presentation())
         return press(after, dice, "inspect") if after.inspection else after
 
-    assert enumerate_endings(from_the_start) == figures(odds.overall(terms, inspection.lots, False))
+    assert enumerate_endings(from_the_start) == figures(odds.overall(conditions, inspection.lots, False))
     submitted = enumerate_endings(lambda dice: press(paused, dice, "inspect"))
-    assert submitted == figures(odds.submitting(terms, inspection.lots))
+    assert submitted == figures(odds.submitting(conditions, inspection.lots))
     for level in (1, 2)[: 3 - len(game.cargo)]:
         offer = bribery.Offer(level)
         bribed = enumerate_endings(lambda dice, offer=offer: law_commands.bribe(paused, scene(dice), offer, None))
-        assert bribed == figures(odds.bribing(terms, inspection.lots, Bribe(level, 1, terms.law, 7)))
+        assert bribed == figures(odds.bribing(conditions, inspection.lots, Bribe(level, 1, conditions.law, 7)))
 
 
 @pytest.mark.parametrize(("law", "admin", "lawyer", "refused"), [(9, 0, 0, False), (6, 1, 2, True), (3, 2, 0, True)])

@@ -40,7 +40,7 @@ async def test_the_estimate_is_within_5_percent_of_2000_real_throws(books, figur
         scene = replace(turn.scene(), dice=dice)
         loaded = loading.take_load(turn.game, scene, there, loading.Limits())
         loads += loaded.cash - turn.game.cash + sum(lot.pays for lot in loaded.cargo)
-        offers += sales.sell(turn.game.with_visit(Visit(there)), scene, sales.Request("Crystals")).cargo[0].sale.price
+        offers += sales.sell(turn.game.with_visit(Visit(there)), scene, sales.Order("Crystals")).cargo[0].sale.price
     assert estimate.load == pytest.approx(loads / 2000, rel=0.05)
     assert estimate.sales == pytest.approx(offers / 2000, rel=0.05)
 

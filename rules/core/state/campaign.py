@@ -42,8 +42,8 @@ class Raid:
 
 
 @dataclass(frozen=True)
-class Question:
-    """An open choice that has no other state; see `Asked` in core/choices.py."""
+class StoredQuestion:
+    """An open choice that has no other state; see `Question` in core/choices.py."""
 
     kind: Name
     opened: Serial
@@ -61,7 +61,7 @@ class Campaign:
     house: HouseRules = HouseRules()
     vessel: Vessel = Vessel()
     crew: Annotated[tuple[Character, ...], MaxLen(limits.CREW)] = ()
-    questions: Annotated[tuple[Question, ...], MaxLen(limits.QUESTIONS)] = ()
+    questions: Annotated[tuple[StoredQuestion, ...], MaxLen(limits.QUESTIONS)] = ()
     cash: Credits | None = None
     accounts: Annotated[tuple[Account, ...], MaxLen(limits.ACCOUNTS)] = ()
     transfers: Annotated[tuple[Transfer, ...], MaxLen(limits.TRANSFERS)] = ()
