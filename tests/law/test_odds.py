@@ -87,7 +87,7 @@ def test_each_way_through_customs(game):
     submitted = enumerate_endings(lambda dice: press(paused, dice, "inspect"))
     assert submitted == figures(odds.submitting(conditions, inspection.lots))
     for level in (1, 2)[: 3 - len(game.cargo)]:
-        offer = bribery.Offer(level)
+        offer = bribery.BribeOrder(level)
         bribed = enumerate_endings(lambda dice, offer=offer: law_commands.bribe(paused, scene(dice), offer, None))
         assert bribed == figures(odds.bribing(conditions, inspection.lots, Bribe(level, 1, conditions.law, 7)))
 

@@ -69,7 +69,7 @@ GOODS = "D66,Goods,Base,Purchase,Resale,Quantity,Tons,Banned\n"
         ("traffic", "Population,High,Middle,Low,Major,Minor,Incidental\n7,,,,20D,,", "at most 60"),
         ("goods", f"{GOODS}#DIV/0!,Tea,1,,,1D,1,", "not a number"),
         ("goods", f"{GOODS}17,Tea,1,,,1D,1,", "no result of D66"),
-        ("goods", f"{GOODS}11,Tea,1,Ht+2,,1D,1,", "not modifiers"),
+        ("goods", f"{GOODS}11,Tea,1,Zz+2,,1D,1,", "not modifiers"),
         ("goods", f"{GOODS}11,Tea,1.500,,,1D,1,", "not a clear"),
     ],
 )
