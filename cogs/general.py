@@ -30,7 +30,7 @@ class General(commands.Cog):
             pin: Keep one home card pinned and up to date; or with false, stop that.
         """
         if pin is not None and not turn.stored.position:
-            raise Refusal("This channel has no campaign to pin yet. `/setup` begins one.")
+            raise Refusal("This channel has no campaign to pin yet. `/setup` begins one.", code="no_campaign")
         if pin:
             turn.require_at_the_table("The pinned card")
         card = await home.card(turn)

@@ -41,7 +41,8 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         for found in await turn.log.numbered(entry, entry):
             return turn.view(log.in_full(found))
         raise Refusal(
-            f"There is no entry {entry:,}; the log has {turn.stored.entries:,}. `/log show` lists the latest."
+            f"There is no entry {entry:,}; the log has {turn.stored.entries:,}. `/log show` lists the latest.",
+            code="no_such_entry",
         )
 
     @command(PLAY)

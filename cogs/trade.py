@@ -78,7 +78,10 @@ class Trade(
         if goods is None and price is None:
             return await turn.play(market.buy, units)
         if goods is None or price is None:
-            raise Refusal("A deal of your own needs both `goods` and `price`. Leave both out to buy from the market.")
+            raise Refusal(
+                "A deal of your own needs both `goods` and `price`. Leave both out to buy from the market.",
+                code="missing_option",
+            )
         return await turn.play(market.buy_typed, goods, units or 1, parsing.price(price, "A price"))
 
     @command(PLAY.but(given(PRICE, "price")), suggest={"lot": suggestions.lots, "who": suggestions.crew})

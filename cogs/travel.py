@@ -94,7 +94,9 @@ class Travel(commands.Cog):
         """Shows a secret to the table."""
         secret = await turn.log.at(int(pressed.token))
         if not secret or secret.undone:
-            raise Refusal("That secret was undone. More on the home card lists the others.")
+            raise Refusal("That secret was undone. More on the home card lists the others.", code="secret_undone")
         if earlier := await turn.log.answer_to(secret.position):
-            raise Refusal(f"That was revealed already, in entry {earlier.number}. `/log show` has it.")
+            raise Refusal(
+                f"That was revealed already, in entry {earlier.number}. `/log show` has it.", code="already_revealed"
+            )
         return await turn.play(meetings.reveal, secret.position, secret.report, secret.kind == "change")

@@ -253,7 +253,10 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         """Every world, as a tab-separated file that /world import reads back."""
         known = await turn.worlds.all()
         if not known:
-            raise Refusal("There are no worlds to export. The referee adds them with `/world add` or `/world import`.")
+            raise Refusal(
+                "There are no worlds to export. The referee adds them with `/world add` or `/world import`.",
+                code="no_worlds",
+            )
         file = File("worlds.tab", await asyncio.to_thread(sector_files.write, known))
         return turn.view(Card(f"Exported {formatting.count(len(known), 'world')}", files=[file]))
 

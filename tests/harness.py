@@ -51,12 +51,19 @@ def needs_shared(name):
 class Game:
     """`await game(script)` plays a scenario, and returns the last reply.
 
-    A line that starts with `=` checks the reply before it: `= says TEXT`, `= hides TEXT`, `= title TEXT`,
-    `= buttons KEYS`, `= no-buttons KEYS`, `= selects KEYS`, `= no-selects KEYS`,
-    `= pings NAMES`, `= cites RULING`, `= refused [TEXT]`, `= private`, `= public`,
-    `= posted [[ACCOUNT KEY, AMOUNT, CATEGORY], ...]`, `= state.PATH JSON` for the stored state, or a summary
-    field and its JSON value. A line must succeed unless `= refused` follows it, in which case it must
-    change nothing; and it must draw exactly the faces of the `dice` lines before it.
+    A line that starts with `=` checks the reply before it:
+
+    = FIELD JSON          a field of the JSON summary, such as `= cash 500` or `= cargo.Liquor "landed"`
+    = state.PATH JSON     the stored state
+    = posted JSON         the newest entry's postings: [[ACCOUNT KEY, AMOUNT, CATEGORY], ...]
+    = throws JSON         each throw: [[TOTAL, TARGET, PASSED], ...]; `= throws.0.label "Pilfering"` reads one field
+    = refused [CODE]      the line is refused privately, and changes nothing
+    = buttons KEYS        also `no-buttons`, `selects` and `no-selects`
+    = pings NAMES, = cites RULING, = private, = public, = tone TONE
+    = shows DATA          the card has this figure, name or command; `= omits DATA` is the opposite
+    = says TEXT           the card has these words; also `hides` and `title`. Only for tests marked `wording`
+
+    A line must succeed unless `= refused` follows it, and it must draw exactly the faces of the `dice` lines before it.
     """
 
     def __init__(self, session, folder):
@@ -65,8 +72,10 @@ class Game:
     async def line(self, line):
         """Plays one line and checks nothing."""
         reply = await self.session.play(line)
-        assert reply.card.title != "Something went wrong", f"{line}: a crash, see the captured log"
+        assert reply.card.refusal != "internal_error", f"{line}: a crash, see the captured log"
         assert not self.session.wasted, f"{line}: a refusal drew dice, which is a free reroll"
+        shown = [face for throw in reply.card.throws for face in throw.faces]
+        assert shown == reply.dice, f"{line}: every die that is drawn must be shown"
         return SimpleNamespace(**await self.session.as_json(reply), card=reply.card)
 
     async def turn(self):
@@ -96,7 +105,7 @@ class Game:
             if any(word.startswith(("state.", "posted")) for word, _ in checks):
                 await self._add_state(reply)
             for word, rest in checks:
-                assert _holds(word, rest, reply), f"{line}\nexpected: {word} {rest}\n{reply.text}\n{reply.summary}"
+                assert _holds(word, rest, reply), f"{line}\nexpected: {word} {rest}\n{_described(reply)}"
         return reply
 
     async def _add_state(self, reply):
@@ -127,11 +136,18 @@ def cited(reply):
     return {step.label for step in reply.card.steps if getattr(step, "style", "") == "ruling"}
 
 
+def _described(reply):
+    return f"{reply.text}\nrefusal: {reply.refusal}\nthrows: {reply.throws}\n{reply.summary}"
+
+
 def _holds(word, rest, reply):
     text, keys = reply.text.casefold(), set(rest.split())
     known = {
         "says": rest.casefold() in text,
-        "refused": rest.casefold() in text,
+        "shows": rest.casefold() in text,
+        "omits": rest.casefold() not in text,
+        "refused": rest == reply.refusal or rest.casefold() in text,
+        "tone": rest == reply.card.tone,
         "hides": rest.casefold() not in text,
         "title": rest.casefold() in reply.card.title.casefold(),
         "buttons": keys <= set(reply.buttons),
@@ -145,7 +161,9 @@ def _holds(word, rest, reply):
     }
     if word in known:
         return known[word]
-    found = reply.summary
+    if word == "throws":
+        return [[throw["total"], throw["target"], throw["passed"]] for throw in reply.throws] == json.loads(rest)
+    found = reply.summary | {"throws": reply.throws}
     for key in word.split("."):
         found = found[int(key)] if isinstance(found, list) else (found or {}).get(key)
     return found == json.loads(rest)

@@ -14,7 +14,7 @@ from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
-from rules.core.steps import NEXT, Line, Step, Tone
+from rules.core.steps import NEXT, Line, Step, Throw, Tone
 
 ANY_CAMPAIGN = -1
 LONGEST_QUERY = 50  # bytes
@@ -114,10 +114,15 @@ class Card:
     ping: Sequence[Person] = ()
     form: Form | None = None
     private: bool = False
-    refused: bool = False
+    refusal: str | None = None  # the code of the cause, if the action was refused
+    throws: Sequence[Throw] = ()  # all that the action made, including any that the card folds away
     notice: "Card | None" = None  # for the whole channel, after a private card
     turns_page: bool = False  # takes the place of the card whose button was pressed
     upkeep: Upkeep = Upkeep()
+
+    @property
+    def refused(self) -> bool:
+        return self.refusal is not None
 
     @property
     def holds(self) -> set[str]:
@@ -142,8 +147,8 @@ def decides(holds: Iterable[str]) -> bool:
     return any(key.startswith(DECISION) for key in holds)
 
 
-def refusal(message: str, title: str = "Nothing changed") -> Card:
-    return Card(title, [Line(message)], "warning", private=True, refused=True)
+def refusal(reason: Refusal, title: str = "Nothing changed") -> Card:
+    return Card(title, [Line(str(reason))], "warning", private=True, refusal=reason.code)
 
 
 def next_step(text: str) -> Line:
@@ -159,7 +164,7 @@ def require_page(page: int, items: int, a_page: int, what: str) -> int:
     """The number of pages, of which `page` must be one."""
     pages = max(ceil(items / a_page), 1)
     if page > pages:
-        raise Refusal(f"The {what} has {formatting.count(pages, 'page')}. Ask for an earlier one.")
+        raise Refusal(f"The {what} has {formatting.count(pages, 'page')}. Ask for an earlier one.", code="no_such_page")
     return pages
 
 

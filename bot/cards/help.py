@@ -54,7 +54,7 @@ def _key(topic: str, families: Iterable[str]) -> str:
     if key := known.get(plain(topic)) or known.get(plain(topic.strip().partition(" ")[0])):
         return key
     hint = parsing.nearest(topic, keys)
-    raise Refusal(f"There is no help on {parsing.quote(topic)}.{hint} `/help` lists the topics.")
+    raise Refusal(f"There is no help on {parsing.quote(topic)}.{hint} `/help` lists the topics.", code="no_such_topic")
 
 
 def ruling_lines(key: str) -> list[Line]:

@@ -33,7 +33,8 @@ def card(outlook: Outlook, overrides: Sequence[Step]) -> Card:
         Line(odds.prospect_in_words(outlook.submitting, outlook.inspection.direction), "Submit"),
         *_bribes(outlook),
     ]
-    title = f"Odds{game.at_this_world()} (law {conditions.law}): {percent(outlook.overall.all_clear)} all clear with no bribe"
+    all_clear = percent(outlook.overall.all_clear)
+    title = f"Odds{game.at_this_world()} (law {conditions.law}): {all_clear} all clear with no bribe"
     return Card(title, steps)
 
 

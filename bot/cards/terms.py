@@ -37,7 +37,7 @@ def _cash(change: int) -> str:
 def changed(steps: Sequence[Step], fresh: Button) -> Card:
     """Refuse a control whose card is out of date. `steps` say what it would do now, and `fresh` does that."""
     said = Line("Nothing was done, because things have changed since that card. This is what it would do now.")
-    return Card("The figures have changed", [said, *steps], "warning", [fresh], private=True, refused=True)
+    return Card("The figures have changed", [said, *steps], "warning", [fresh], private=True, refusal="terms_changed")
 
 
 def restamped(control: Button, label: str, stamp: str) -> Button:

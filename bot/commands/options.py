@@ -24,12 +24,15 @@ class Upload:
     async def read(self, megabytes: int) -> bytes:
         if self.size > megabytes * 2**20:
             raise Refusal(
-                f"That file is {self.size / 2**20:,.1f} MB, over the limit of {megabytes} MB. Send a smaller one."
+                f"That file is {self.size / 2**20:,.1f} MB, over the limit of {megabytes} MB. Send a smaller one.",
+                code="file_too_large",
             )
         try:
             return await self.fetch()
         except (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError) as error:
-            raise Refusal(f"{parsing.quote(self.name)} could not be read. Attach it again.") from error
+            raise Refusal(
+                f"{parsing.quote(self.name)} could not be read. Attach it again.", code="upload_failed"
+            ) from error
 
 
 @dataclass(frozen=True)
@@ -111,4 +114,4 @@ def day_of(text: str | None) -> int | None:
 
 def require_file_or_reset(file: Upload | None, reset: bool) -> None:
     if file and reset:
-        raise Refusal("Give `file` to change the table or `reset` to restore it, not both.")
+        raise Refusal("Give `file` to change the table or `reset` to restore it, not both.", code="conflicting_options")

@@ -121,9 +121,15 @@ def _require_in_range(parameter: app_commands.Parameter, value: Any) -> None:
     if low is None or high is None:
         return
     if isinstance(value, str) and not low <= len(value) <= high:
-        raise Refusal(f"`{parameter.display_name}` takes {low} to {high:,} characters, not {len(value):,}. Change it.")
+        raise Refusal(
+            f"`{parameter.display_name}` takes {low} to {high:,} characters, not {len(value):,}. Change it.",
+            code="wrong_length",
+        )
     if not isinstance(value, str) and not low <= value <= high:
-        raise Refusal(f"`{parameter.display_name}` must be from {low:,} to {high:,}. Change it and try again.")
+        raise Refusal(
+            f"`{parameter.display_name}` must be from {low:,} to {high:,}. Change it and try again.",
+            code="out_of_range",
+        )
 
 
 @dataclass(frozen=True)
@@ -167,9 +173,14 @@ class Registry:
 
         async def run(turn: Turn) -> Card:
             if not template:
-                raise Refusal("That button is not one of Purser's. `/status` shows the open choices.")
+                raise Refusal(
+                    "That button is not one of Purser's. `/status` shows the open choices.", code="unknown_button"
+                )
             if int(campaign) not in (ANY_CAMPAIGN, turn.stored.id):
-                raise Refusal("That button is from a campaign that is no longer in this channel. See `/status`.")
+                raise Refusal(
+                    "That button is from a campaign that is no longer in this channel. See `/status`.",
+                    code="campaign_gone",
+                )
             handler: Handler = template.run
             return await handler(cog, turn, pressed)
 
@@ -188,7 +199,7 @@ class Registry:
             return self.button_job(wish.button, Answer(wish.values, fields or None))
         command = self.commands.get(wish.command or "")
         if not command or not set(wish.options) <= {parameter.name for parameter in command.parameters}:
-            raise Refusal("Purser has no such command.")
+            raise Refusal("Purser has no such command.", code="unknown_command")
         users = [
             parameter.name for parameter in command.parameters if parameter.type is discord.AppCommandOptionType.user
         ]

@@ -26,6 +26,7 @@ from bot.errors import log
 from bot.storage import retention
 from bot.storage.shards import Share
 from rules.core import limits
+from rules.core.refusal import Refusal
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -82,14 +83,12 @@ class Purser(commands.AutoShardedBot):
     async def _run(self, interaction: discord.Interaction, job: Job) -> Card:
         caller = caller_of(interaction)
         if interaction.guild_id is None:
-            return refusal("Purser keeps its books by server channel. Use it in one.")
+            return refusal(Refusal("Purser keeps its books by server channel. Use it in one.", code="not_in_a_server"))
         if job.costly:
             allowance = self._allowances.setdefault(caller.person.id, app_commands.Cooldown(limits.COSTLY_A_MINUTE, 60))
             if wait := allowance.update_rate_limit():
-                return refusal(
-                    f"Pictures, imports and exports are limited to {limits.COSTLY_A_MINUTE} a minute. "
-                    f"Try again in {math.ceil(wait)} seconds."
-                )
+                cause = f"Pictures, imports and exports are limited to {limits.COSTLY_A_MINUTE} a minute."
+                return refusal(Refusal(cause, f"Try again in {math.ceil(wait)} seconds.", code="too_often"))
         return await self.caretaker.before(interaction, await self.dispatcher.run(caller, job))
 
     async def suggest(
@@ -119,7 +118,12 @@ class Purser(commands.AutoShardedBot):
         if interaction.type is discord.InteractionType.application_command and not interaction.response.is_done():
             await replies.tell(
                 interaction,
-                refusal(f"Purser could not run that. Try again, or tell the bot's host about error {id}."),
+                refusal(
+                    Refusal(
+                        f"Purser could not run that. Try again, or tell the bot's host about error {id}.",
+                        code="internal_error",
+                    )
+                ),
                 self.mentions,
             )
 

@@ -13,6 +13,7 @@ from bot.dispatch.dispatcher import finished
 from bot.operations import home
 from bot.storage import slow_play
 from bot.storage.slow_play import Posted
+from rules.core.refusal import Refusal
 
 PAUSE, PAUSE_IF_LIMITED = 5, 600  # seconds between two edits
 
@@ -34,7 +35,8 @@ class Pins:
         code = await attempt(kept, new.channel, permissions.PINNING, errands.message(new).pin) if new else None
         if code not in (None, permissions.NOT_ALLOWED):
             cause = _remedy(interaction, code)
-            told = refusal(f"{cause}, and then ask `/status` to pin again.", "The home card is not pinned")
+            reason = Refusal(f"{cause}, and then ask `/status` to pin again.", code="cannot_pin")
+            told = refusal(reason, "The home card is not pinned")
             with suppress(discord.HTTPException):
                 await interaction.followup.send(**messages.message_of(told, errands.mentions), ephemeral=True)
 

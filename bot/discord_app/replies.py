@@ -12,6 +12,7 @@ from bot.discord_app import components, messages
 from bot.dispatch.jobs import Job
 from bot.errors import log
 from rules.core.frozen import replace
+from rules.core.refusal import Refusal
 from rules.core.steps import warning
 
 # Seconds to wait for a result before deferring. Discord allows 3 for the first answer.
@@ -38,7 +39,8 @@ async def answer(
     try:
         if deferrals:
             await deferrals[0]
-            card = refusal("Purser was too slow to open the form. Try again.") if card.form else card
+            if card.form:
+                card = refusal(Refusal("Purser was too slow to open the form. Try again.", code="form_too_late"))
             message = await _after_defer(interaction, card, job.private, mentions)
         else:
             message = await tell(interaction, card, mentions)

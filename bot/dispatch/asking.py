@@ -26,7 +26,10 @@ async def ask(turn: Turn, job: Job) -> Card:
             card = requests.with_requests(again, [earlier], waiting.of_requests(turn.game, [earlier]))
             return turn.view(card.offering(waits.NUDGE))
     if len(own) >= limits.REQUESTS:
-        raise Refusal(f"You have {limits.REQUESTS} requests open, which is the most. `/status` can withdraw one.")
+        raise Refusal(
+            f"You have {limits.REQUESTS} requests open, which is the most. `/status` can withdraw one.",
+            code="too_many_requests",
+        )
     scene.for_pursers = authority.is_for_pursers(turn, job)
     wait = Wait(scene.position, real_time.now(), scene.title, waiting.approvers(turn.game, scene.for_pursers))
     card = (await turn.commit(scene, Change())).plus(wait.line)

@@ -54,7 +54,10 @@ def must_ask(turn: Turn, job: Job) -> bool:
         return found == "asks"
     deed = " ".join(filter(None, ("press that" if job.pressed else f"use `{job.name}`", use)))
     if turn.game.access == "players" and verdict(turn, job, "player")[0] != "no":
-        raise NotAPlayer(f"This game is for its players, so only they can {deed}. Press Join to ask for a character.")
+        raise NotAPlayer(
+            f"This game is for its players, so only they can {deed}. Press Join to ask for a character.",
+            code="not_a_player",
+        )
     raise referees_only(deed + (", or anyone with Manage Server" if job.right and job.right.manage_server else ""))
 
 
@@ -68,5 +71,6 @@ def require_thread_free(stored: Stored, thread: str, person: Person) -> None:
     game = stored.game
     if stored.channel != thread and game.access == "players" and not game.is_referee(person):
         raise Refusal(
-            f"That thread belongs to {game.title}, which is for its players. Use another channel, or ask its referee."
+            f"That thread belongs to {game.title}, which is for its players. Use another channel, or ask its referee.",
+            code="thread_taken",
         )

@@ -42,20 +42,21 @@ class Dispatcher:
             async with self._queue(f"costly user {caller.person.id}"), self._queue(f"costly {caller.table}"):
                 return await self._run_costly(caller, job)
         except NotAPlayer as reason:
-            return replace(refusal(str(reason)), buttons=[JOIN_BUTTON])
+            return replace(refusal(reason), buttons=[JOIN_BUTTON])
         except Refusal as reason:
-            return refusal(str(reason))
+            return refusal(reason)
         except sqlite3.OperationalError as error:
             id = errors.incident(error, job.name)
             busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY  # the low byte is the primary code
             cause = "The database is busy" if busy else "The database could not be read or written"
-            return refusal(f"{cause}. Try again in a minute; if it goes on, tell the bot's host about error {id}.")
+            remedy = f"Try again in a minute; if it goes on, tell the bot's host about error {id}."
+            return refusal(Refusal(f"{cause}.", remedy, code="database_busy" if busy else "database_failed"))
         except Exception as error:
             id = errors.incident(error, job.name)
             message = (
                 f"That is a fault in Purser. Tell the bot's host about error {id}; `/status` shows where things stand."
             )
-            return refusal(message, "Something went wrong")
+            return refusal(Refusal(message, code="internal_error"), "Something went wrong")
 
     def _queue(self, name: str) -> asyncio.Lock:
         return self._queues.get(name) or self._queues.setdefault(name, asyncio.Lock())
@@ -78,7 +79,7 @@ class Dispatcher:
                     return await self._attempt(caller, job)
                 except Conflict:
                     continue
-        raise Refusal("The campaign kept changing while this ran. Try again.")
+        raise Refusal("The campaign kept changing while this ran. Try again.", code="kept_changing")
 
     async def _attempt(self, caller: Caller, job: Job) -> Card:
         turn = await self.turn(caller, job.costly)
@@ -87,11 +88,14 @@ class Dispatcher:
                 authority.require_thread_free(turn.stored, caller.channel, caller.person)
             turn = replace(turn, stored=(await self.turn(replace(caller, parent=None))).stored)
         if turn.stored.already_done:
-            raise Refusal("That was done already, and is not done twice. `/status` shows the result.")
+            raise Refusal(
+                "That was done already, and is not done twice. `/status` shows the result.", code="already_done"
+            )
         if turn.stored.unreadable and not job.if_unreadable:
             raise Refusal(
                 "This channel's campaign cannot be read. A referee, or anyone with Manage Server, can `/undo` "
-                "its latest change, replace it with `/campaign import`, or `/campaign delete` it."
+                "its latest change, replace it with `/campaign import`, or `/campaign delete` it.",
+                code="campaign_unreadable",
             )
         job = authority.with_its_right(turn, job)
         card = await _run_or_ask(replace(turn, stamp=job.control.stamp) if job.control else turn, job)

@@ -76,7 +76,10 @@ async def world(turn: Turn, text: str | None) -> World:
     """By name, by hex or by both; the ship's own world if `text` is None."""
     if text is None:
         if not turn.game.world:
-            raise Refusal("The ship is at no world. Name one, or place the ship with `/world add` or `/world edit`.")
+            raise Refusal(
+                "The ship is at no world. Name one, or place the ship with `/world add` or `/world edit`.",
+                code="not_at_a_world",
+            )
         return turn.game.world
     # A client may send the whole autocomplete label in place of its value.
     bare = text.rpartition(REMARK)[0] or text
@@ -86,9 +89,14 @@ async def world(turn: Turn, text: str | None) -> World:
         return found[0]
     if found:
         options = formatting.listing((address(world, None) for world in nearest_first(turn, found)[:5]), "or")
-        raise Refusal(f"{len(found)} worlds fit {parsing.quote(text)}. Type one with its hex: {options}.")
+        raise Refusal(
+            f"{len(found)} worlds fit {parsing.quote(text)}. Type one with its hex: {options}.", code="ambiguous_world"
+        )
     hint = await _suggestion(turn, text)
-    raise Refusal(f"There is no world called {parsing.quote(text)}.{hint} The referee adds worlds with `/world add`.")
+    raise Refusal(
+        f"There is no world called {parsing.quote(text)}.{hint} The referee adds worlds with `/world add`.",
+        code="unknown_world",
+    )
 
 
 async def optional_world(turn: Turn, text: str | None) -> World | None:

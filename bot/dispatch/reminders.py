@@ -53,11 +53,14 @@ async def nudge(turn: Turn) -> Card:
     turn.require_at_the_table("A nudge")
     pending, kept = await waiting.in_campaign(turn.log, turn.game), SlowPlay(turn.db, turn.stored.id)
     if not pending:
-        raise Refusal("Nothing is waiting for anyone now. `/status` shows where things stand.")
+        raise Refusal("Nothing is waiting for anyone now. `/status` shows where things stand.", code="nothing_waiting")
     now, pause = real_time.now(), limits.NUDGE_HOURS * HOUR
     fresh = [at for at in {wait.position for wait in pending} if await kept.claim(at, slow_play.NUDGE, now, pause)]
     if not fresh:
-        raise Refusal(f"They have been nudged in the last {limits.NUDGE_HOURS} hours. Give them a little longer.")
+        raise Refusal(
+            f"They have been nudged in the last {limits.NUDGE_HOURS} hours. Give them a little longer.",
+            code="nudged_recently",
+        )
     nudged = [wait for wait in pending if wait.position in fresh]
     card = Card(f"A nudge from {turn.caller.person.name}", [*_lines(nudged), aside("Home has the buttons.")], "warning")
     upkeep = Upkeep(claims=tuple((position, slow_play.NUDGE) for position in fresh))

@@ -97,7 +97,10 @@ class Turn:
 
     def require_at_the_table(self, what: str) -> None:
         if self.away_from_the_table:
-            raise Refusal(f"{what} is for the whole table, and this thread is private. Do it in the game's channel.")
+            raise Refusal(
+                f"{what} is for the whole table, and this thread is private. Do it in the game's channel.",
+                code="private_thread",
+            )
 
     async def open_requests(self) -> list[Entry]:
         return await self.log.open_requests(self.game.vessel.departed)
@@ -170,7 +173,8 @@ class Turn:
         await campaigns.save(self.db, self.stored, entry, change)
         settles = bool(closed or self.approval) or game.visit.opened != self.game.visit.opened
         ping = card.ping if scene.secret else waits.everyone([], *card.ping, *_befallen(self.game, game, scene))
-        return replace(card, ping=ping, upkeep=Upkeep(saved=not scene.secret, settles=settles))
+        throws = () if scene.reveals else report.throws  # those of a secret were made earlier
+        return replace(card, ping=ping, throws=throws, upkeep=Upkeep(saved=not scene.secret, settles=settles))
 
     async def _with_controls(
         self, card: Card, game: Campaign, scene: Scene, was_open: list[Choice], now_open: list[Choice]

@@ -48,7 +48,7 @@ async def export(db: Reader, campaign: int) -> bytes:
     """`db` must be a snapshot, so that the state and the log agree."""
     stored = await campaigns.by_id(db, campaign)
     if not stored:
-        raise Refusal("This channel has no campaign to export. `/setup` begins one.")
+        raise Refusal("This channel has no campaign to export. `/setup` begins one.", code="no_campaign")
     known = await worlds.Worlds(db, campaign).all()
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as out:
@@ -65,7 +65,8 @@ def _require_importable(packed: int, unpacked: int) -> None:
     if packed > limits.ARCHIVE_MB * 2**20 or unpacked > limits.UNPACKED_MB * 2**20:
         raise Refusal(
             f"The campaign is past what an import takes: {limits.ARCHIVE_MB} MB, or {limits.UNPACKED_MB:,} MB "
-            "unpacked. `/log export` has its story, and the bot's host has its backups."
+            "unpacked. `/log export` has its story, and the bot's host has its backups.",
+            code="export_too_large",
         )
 
 
@@ -85,12 +86,18 @@ def _lines(data: bytes) -> Iterator[bytes]:
         while line := source.readline(LONGEST_LINE):
             unpacked += len(line)
             if unpacked > limits.UNPACKED_MB * 2**20:
-                raise Refusal(f"That export unpacks to more than {limits.UNPACKED_MB:,} MB, which is the limit.")
+                raise Refusal(
+                    f"That export unpacks to more than {limits.UNPACKED_MB:,} MB, which is the limit.",
+                    code="export_too_large",
+                )
             yield line
 
 
 def _damaged(how: str) -> Refusal:
-    return Refusal(f"That export is damaged: {how}. Make a new one with `/campaign export`, and send it unchanged.")
+    return Refusal(
+        f"That export is damaged: {how}. Make a new one with `/campaign export`, and send it unchanged.",
+        code="export_damaged",
+    )
 
 
 def _header(line: bytes) -> Header:
@@ -101,7 +108,10 @@ def _header(line: bytes) -> Header:
     if not label or label.format != FORMAT:
         raise _not_an_export()
     if label.version > upgrades.VERSION:
-        raise Refusal(f"That export has format {label.version}, from a newer Purser. Ask the bot's host to upgrade.")
+        raise Refusal(
+            f"That export has format {label.version}, from a newer Purser. Ask the bot's host to upgrade.",
+            code="export_too_new",
+        )
     header = json.loads(line)
     try:
         flat = header["campaign"]
@@ -116,7 +126,10 @@ def _header(line: bytes) -> Header:
 
 
 def _not_an_export() -> Refusal:
-    return Refusal("That is not a campaign export. Send the .gz file from `/campaign export`, without unpacking it.")
+    return Refusal(
+        "That is not a campaign export. Send the .gz file from `/campaign export`, without unpacking it.",
+        code="not_an_export",
+    )
 
 
 def check(data: bytes) -> Header:

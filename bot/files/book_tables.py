@@ -65,7 +65,9 @@ def read(data: bytes, name: Table) -> OwnTables:
     records = sheets.read_table(sheets.lines_of_table(data, columns, enough), columns, enough)
     if records is None:
         headings = formatting.listing(column.capitalize() for column in columns)
-        raise Refusal(f"That file has no header with all of {headings}. `/books table` hands out one to edit.")
+        raise Refusal(
+            f"That file has no header with all of {headings}. `/books table` hands out one to edit.", code="no_header"
+        )
     rows = ((number, cells) for number, cells in records.rows if not _is_remark(cells))
     if name == "rates":
         return OwnTables(rates=tuple(sheets.read_rows(rows, rates.read_row, _place_of_rate)))

@@ -28,7 +28,10 @@ def read(data: bytes, port: Port | None) -> list[TableRow]:
     enough = {"roll", "ship"}.issubset
     records = sheets.read_table(sheets.lines_of_table(data, COLUMNS, enough), COLUMNS, enough)
     if records is None:
-        raise Refusal("That file has no header with Port, Roll and Ship. `/campaign table` hands out one to edit.")
+        raise Refusal(
+            "That file has no header with Port, Roll and Ship. `/campaign table` hands out one to edit.",
+            code="no_header",
+        )
     return sheets.read_rows(
         records.rows, lambda record: _row(record, port), lambda row: f"Port {row.port}, roll {row.roll}"
     )

@@ -33,9 +33,12 @@ def record_of(cells: list[str], between_semicolons: bool) -> Record:
         name = _take_figures(name, found, whole_cell=False)
     _place_in_order(others, bare, found)
     if between_semicolons and (doubt := figures.doubt_between_semicolons(found.get("tons", ""))):
-        raise Refusal(doubt)
+        raise Refusal(doubt, code="ambiguous_figure")
     if re.fullmatch("0[0-9]+", found.get("value", "")):
-        raise Refusal("A comma in it could part two figures or belong to one. Put a space after each that parts.")
+        raise Refusal(
+            "A comma in it could part two figures or belong to one. Put a space after each that parts.",
+            code="ambiguous_comma",
+        )
     if found.pop("each", None):
         found["value"] = str(round(parsing.credits(found["value"]) * parsing.number(found.get("tons") or "1")))
     return {"name": name, **found}
@@ -61,5 +64,5 @@ def _place_in_order(cells: list[str], bare: list[str], found: Record) -> None:
     free = [column for column in ORDER if column not in found]
     unplaced = [cell for cell in cells if cell in bare or not cell]
     if any(unplaced[len(free) :]):
-        raise Refusal("It has more than four parts.")
+        raise Refusal("It has more than four parts.", code="too_many_parts")
     found.update(zip(free, unplaced, strict=False))

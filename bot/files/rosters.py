@@ -35,7 +35,9 @@ def read_crew(source: bytes | str) -> tuple[list[crew.Details], list[str]]:
     """Read a file or typed text. Return the characters, and the headings that were not used."""
     lines, sheet = _lines_and_sheet(source, CREW)
     if not sheet and _needs_a_header(source, lines):
-        raise Refusal("That file has no header with Name and another of Role, Admin and Bribery. Add one.")
+        raise Refusal(
+            "That file has no header with Name and another of Role, Admin and Bribery. Add one.", code="no_header"
+        )
     rows = typed_lists.rows_of([_ROLE_MARK.sub(", ", line) for line in lines]) if not sheet else []
     sheet = sheet or sheets.Sheet([(number, _in_order(cells)) for number, cells in rows], [])
     return sheets.read_rows(sheet.rows, _character, lambda member: member.name or ""), sheet.unused
@@ -45,7 +47,9 @@ def read_cargo(source: bytes | str, where: Where = "aboard") -> tuple[list[cargo
     """Read a file or typed text. Return the lots, and the headings that were not used."""
     lines, sheet = _lines_and_sheet(source, CARGO)
     if not sheet and _needs_a_header(source, lines):
-        raise Refusal("That file has no header with Name and another of Tons, Value and Banned at. Add one.")
+        raise Refusal(
+            "That file has no header with Name and another of Tons, Value and Banned at. Add one.", code="no_header"
+        )
     sheet = sheet or sheets.Sheet(_typed_lots(lines), [])
     lots = sheets.read_rows(sheet.rows, _lot, lambda lot: lot.name or "", limits.LOTS)
     return [replace(lot, where=where) for lot in lots], sheet.unused
@@ -78,21 +82,23 @@ def _typed_lots(lines: list[str]) -> list[tuple[int, Record]]:
         try:
             records.append((number, lot_lines.record_of(cells, has_semicolons)))
         except Refusal as reason:
-            raise Refusal(f"Line {number}: {reason} A line is: name, tons, value, banned at.") from None
+            raise Refusal(
+                f"Line {number}: {reason} A line is: name, tons, value, banned at.", code="bad_line"
+            ) from None
     if not records:
-        raise Refusal("No lots were given. Type one a line: name, tons, value, banned at.")
+        raise Refusal("No lots were given. Type one a line: name, tons, value, banned at.", code="empty_list")
     return records
 
 
 def _in_order(cells: list[str]) -> Record:
     if any(cells[len(CREW) :]):
-        raise Refusal(f"{cells[0]}'s line has too many parts. A line is: {', '.join(CREW)}.")
+        raise Refusal(f"{cells[0]}'s line has too many parts. A line is: {', '.join(CREW)}.", code="too_many_parts")
     found = dict.fromkeys(CREW, "")
     for column, cell in zip(CREW, cells, strict=False):
         labelled = _LABELLED.fullmatch(cell)
         column, cell = (labelled[1].lower(), labelled[2]) if labelled else (column, cell)
         if cell and found[column]:
-            raise Refusal(f"{cells[0]}'s line gives {column} twice. Keep one.")
+            raise Refusal(f"{cells[0]}'s line gives {column} twice. Keep one.", code="given_twice")
         found[column] = cell or found[column]
     return found
 
@@ -120,7 +126,9 @@ def _lot(cells: Record) -> cargo_edits.Details | None:
         return None
     tons, value, banned = (cells.get(column, "") for column in lot_lines.ORDER)
     if re.fullmatch(r"\d{3}", banned):
-        raise Refusal(f"{banned} is no law level. If it belongs to the value, take the comma out.")
+        raise Refusal(
+            f"{banned} is no law level. If it belongs to the value, take the comma out.", code="bad_law_level"
+        )
     weight = float(parsing.number(re.sub(rf"(?i)\s*{lot_lines.TONS}$", "", tons))) if tons.strip("-–") else None
     return cargo_edits.Details(
         parsing.name(cells["name"]), weight, value if value.strip("-–") else None, banned or None

@@ -96,7 +96,8 @@ def read(data: bytes, codes: Codes = "traveller") -> Survey:
         first = "".join(f" Line {number}: {reason}" for number, reason in survey.skipped[:1])
         raise Refusal(
             f"No worlds were found in that file.{first} Send a T5 or SEC sector file, "
-            "or a spreadsheet with the columns Name and UWP (or Name, Starport and Law)."
+            "or a spreadsheet with the columns Name and UWP (or Name, Starport and Law).",
+            code="no_worlds_in_file",
         )
     return survey
 
@@ -122,7 +123,10 @@ def _with_blank_marks(rows: Iterable[tuple[int, Record]]) -> list[tuple[int, Rec
 
 
 def _too_many() -> Refusal:
-    return Refusal(f"That file has more rows than the {limits.WORLDS:,} worlds a campaign holds. Send fewer sectors.")
+    return Refusal(
+        f"That file has more rows than the {limits.WORLDS:,} worlds a campaign holds. Send fewer sectors.",
+        code="too_many_worlds",
+    )
 
 
 def _enough(columns: set[str]) -> bool:
@@ -132,21 +136,21 @@ def _enough(columns: set[str]) -> bool:
 def _world(record: Record, survey: Survey) -> World | None:
     """None for a row that is only a heading, a remark or a total."""
     if "unread" in record:
-        raise Refusal(f"{parsing.quote(record['unread'])} has no readable hex and profile.")
+        raise Refusal(f"{parsing.quote(record['unread'])} has no readable hex and profile.", code="bad_world_row")
     name, hex, uwp, port, law = (record.get(column, "") for column in ("name", "hex", "uwp", "port", "law"))
     if not (uwp or port or hex) and sheets.is_total(name):
         survey.not_understood("Rows taken for totals", name)
         return None
     if not (uwp or port or law or re.fullmatch(r"\d{3,4}", hex)):
         if name and "hex" not in record:
-            raise Refusal(f"{parsing.quote(name)} has no profile, starport or law.")
+            raise Refusal(f"{parsing.quote(name)} has no profile, starport or law.", code="bad_world_row")
         return None
     if not uwp.strip("?-"):
         uwp = with_port(UNKNOWN_PROFILE, _port(port))
         uwp = with_law(uwp, law) if law.strip("-") else uwp
     name = parsing.name(name) if parsing.tidy(name) else ""
     if not (name or hex.strip("-")):
-        raise Refusal("It has neither a name nor a hex.")
+        raise Refusal("It has neither a name nor a hex.", code="bad_world_row")
     sector = parsing.tidy(record.get("sector", ""))[: limits.NAME]
     world = World(name=name, uwp=read_uwp(uwp), hex=read_hex(hex) if hex.strip("-") else "", sector=sector)
     return _with_features(world, record, survey)
@@ -177,7 +181,7 @@ def _port(text: str) -> str:
         return "X" if typed == "none" else "?"
     if match := re.fullmatch(r"(?:class[ -]?)?([a-hxy?])(?:\W.*)?", typed):
         return match[1].upper()
-    raise Refusal(f"{parsing.quote(text)} is not a starport class.")
+    raise Refusal(f"{parsing.quote(text)} is not a starport class.", code="bad_starport")
 
 
 def _is_comment(line: str) -> bool:

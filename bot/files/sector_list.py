@@ -75,5 +75,5 @@ async def fetch(address: str, milieu: str = traveller_map.MILIEU) -> list[Listed
     try:
         found = _UNIVERSE.validate_json(body).Sectors
     except ValidationError:
-        raise Refusal("Traveller Map's list of sectors could not be read.") from None
+        raise Refusal("Traveller Map's list of sectors could not be read.", code="map_list_unreadable") from None
     return sorted((sector for sector in found if sector.name), key=lambda sector: sector.name)

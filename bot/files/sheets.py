@@ -41,7 +41,7 @@ class Sheet:
 def text_of(data: bytes) -> str:
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
-        raise Refusal("That file is neither text nor a workbook. Send it as CSV, .xlsx or .ods.")
+        raise Refusal("That file is neither text nor a workbook. Send it as CSV, .xlsx or .ods.", code="not_text")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -53,18 +53,27 @@ def lines_of(data: bytes, columns: Columns, enough: Enough) -> list[str]:
     fitting = [name for name, lines in filled.items() if _header(lines, columns, enough)]
     if len(fitting) > 1:
         names = formatting.listing(map(parsing.quote, fitting[:FAULTS_SHOWN]))
-        raise Refusal(f"The sheets {names} could each be the table. Hide all but one, and send the workbook again.")
+        raise Refusal(
+            f"The sheets {names} could each be the table. Hide all but one, and send the workbook again.",
+            code="ambiguous_sheet",
+        )
     return filled[fitting[0]] if fitting else next(iter(filled.values()), [])
 
 
 def _lines(text: str) -> list[str]:
     text = text.rstrip(",; \t\n")  # a sheet can end in a million empty rows
     if text.count("\n") >= limits.FILE_LINES:
-        raise Refusal(f"That file has more than {limits.FILE_LINES:,} lines. Send only the part that Purser needs.")
+        raise Refusal(
+            f"That file has more than {limits.FILE_LINES:,} lines. Send only the part that Purser needs.",
+            code="too_many_lines",
+        )
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if len(line) > limits.FILE_LINE:
-            raise Refusal(f"Line {number} has more than {limits.FILE_LINE:,} characters. Save the file as CSV again.")
+            raise Refusal(
+                f"Line {number} has more than {limits.FILE_LINE:,} characters. Save the file as CSV again.",
+                code="line_too_long",
+            )
     return lines
 
 
@@ -72,7 +81,8 @@ def lines_of_table(data: bytes, columns: Columns, enough: Enough) -> list[str]:
     lines = lines_of(data, columns, enough)
     if sum(bool(line.strip(",; \t")) for line in lines) > limits.TABLE_LINES:
         raise Refusal(
-            f"That file has more than {limits.TABLE_LINES:,} filled lines, and no table needs so many. Cut it."
+            f"That file has more than {limits.TABLE_LINES:,} filled lines, and no table needs so many. Cut it.",
+            code="too_many_rows",
         )
     return lines
 
@@ -128,7 +138,7 @@ def read_table(lines: list[str], columns: Columns, enough: Enough) -> Sheet | No
     """Read a referee's table or list, which any doubtful figure refuses."""
     sheet = read(lines, columns, enough)
     for doubt in sheet.doubts if sheet else ():
-        raise Refusal(doubt)
+        raise Refusal(doubt, code="ambiguous_columns")
     return sheet
 
 
@@ -150,7 +160,10 @@ def _cells(lines: list[str], separator: str, before: int) -> list[tuple[int, lis
             rows += [(before + done + 1, cells)] if any(cells) else []
             done = reader.line_num
     if done <= len(lines):
-        raise Refusal(f"Line {before + done + 1} opens a quotation mark that never closes. Mend it and try again.")
+        raise Refusal(
+            f"Line {before + done + 1} opens a quotation mark that never closes. Mend it and try again.",
+            code="unclosed_quote",
+        )
     return rows
 
 
@@ -185,7 +198,7 @@ def read_rows(
             if row is None:
                 continue
             if (earlier := lines.setdefault(place(row), number)) != number:
-                raise Refusal(f"{place(row)} is on line {earlier} already.")
+                raise Refusal(f"{place(row)} is on line {earlier} already.", code="duplicate_row")
             limits.require_room(len(lines), most, "rows in a table", "Take some out.")
             rows.append(row)
         except Refusal as reason:
@@ -193,7 +206,7 @@ def read_rows(
             if len(faults) == FAULTS_SHOWN:
                 break
     if faults or not rows:
-        raise Refusal(f"{' '.join(faults) or 'That table has no rows.'} Mend that and send it again.")
+        raise Refusal(f"{' '.join(faults) or 'That table has no rows.'} Mend that and send it again.", code="bad_line")
     return rows
 
 

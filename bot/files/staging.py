@@ -58,4 +58,6 @@ def _next_rows(campaign: int, log: Iterator[Entry]) -> list[Columns]:
 
 def _require_room(db: Database) -> None:
     if shutil.disk_usage(db.path).free < RESERVE:
-        raise Refusal("The bot's disk has too little room for that campaign. Tell its host, and then try again.")
+        raise Refusal(
+            "The bot's disk has too little room for that campaign. Tell its host, and then try again.", code="disk_full"
+        )

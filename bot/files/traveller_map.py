@@ -34,7 +34,10 @@ def read_milieu(text: str) -> str:
 def _path(sector: str, part: str) -> str:
     name = parsing.tidy(sector).replace("’", "'").replace("‘", "'")  # as phones type an apostrophe
     if not any(character.isalnum() for character in name):
-        raise Refusal(f"{parsing.quote(name)} is not a sector. Give its name or abbreviation, such as Spin.")
+        raise Refusal(
+            f"{parsing.quote(name)} is not a sector. Give its name or abbreviation, such as Spin.",
+            code="bad_sector_name",
+        )
     return f"/data/{quote(name, safe='')}/{part}"
 
 
@@ -47,7 +50,8 @@ async def worlds(address: str, sector: str, milieu: str, at: tuple[int, int] | N
     if len(body.strip().splitlines()) < 2:  # nothing at all, or a header alone
         raise Refusal(
             f"Traveller Map knows the sector {parsing.quote(sector)}, but has no worlds for it in milieu {milieu}. "
-            "Try another milieu, or import a file of your own."
+            "Try another milieu, or import a file of your own.",
+            code="map_sector_empty",
         )
     return body
 
@@ -71,23 +75,28 @@ async def get(address: str, path: str, query: dict[str, str], what: str) -> byte
         ):
             body = await _capped(response)
     except TimeoutError:
-        raise Refusal(f"Traveller Map did not answer within {SECONDS} seconds.", _OTHERWISE) from None
+        raise Refusal(
+            f"Traveller Map did not answer within {SECONDS} seconds.", _OTHERWISE, code="map_timeout"
+        ) from None
     except aiohttp.ClientConnectorCertificateError:
         raise Refusal(
-            f"Traveller Map's certificate could not be verified. {NO_CERTIFICATES}", "Tell the bot's host."
+            f"Traveller Map's certificate could not be verified. {NO_CERTIFICATES}",
+            "Tell the bot's host.",
+            code="map_certificate",
         ) from None
     except aiohttp.ClientPayloadError:
-        raise Refusal("The download from Traveller Map was cut short.", _OTHERWISE) from None
+        raise Refusal("The download from Traveller Map was cut short.", _OTHERWISE, code="map_cut_short") from None
     except aiohttp.ClientError:
-        raise Refusal("Traveller Map could not be reached.", _OTHERWISE) from None
+        raise Refusal("Traveller Map could not be reached.", _OTHERWISE, code="map_unreachable") from None
     if response.status in (400, 404):
         raise Refusal(
             f"Traveller Map has no {what} in milieu {query['milieu']}. It says "
             f"{parsing.quote(body.decode(errors='replace'))}.",
             "Check the spelling on travellermap.com.",
+            code="map_not_found",
         )
     if response.status != 200:
-        raise Refusal(f"Traveller Map answered with error {response.status}.", _OTHERWISE)
+        raise Refusal(f"Traveller Map answered with error {response.status}.", _OTHERWISE, code="map_error")
     return body
 
 
@@ -96,5 +105,8 @@ async def _capped(response: aiohttp.ClientResponse) -> bytes:
     async for chunk in response.content.iter_any():
         body += chunk
         if len(body) > limits.FILE_MB * 2**20:
-            raise Refusal(f"Traveller Map sent more than {limits.FILE_MB} MB, which is no sector. {_OTHERWISE}")
+            raise Refusal(
+                f"Traveller Map sent more than {limits.FILE_MB} MB, which is no sector. {_OTHERWISE}",
+                code="map_answer_too_large",
+            )
     return bytes(body)

@@ -23,7 +23,11 @@ def is_workbook(data: bytes) -> bool:
 def sheets_of(data: bytes) -> dict[str, str]:
     """Return each visible sheet by its name, as tab-separated text."""
     most = limits.FILE_MB * 2**20
-    too_large = Refusal(f"That workbook unpacks to more than {limits.FILE_MB} MB, which is the limit.", _REMEDY)
+    too_large = Refusal(
+        f"That workbook unpacks to more than {limits.FILE_MB} MB, which is the limit.",
+        _REMEDY,
+        code="workbook_too_large",
+    )
     try:
         if data.startswith(_ZIP) and _unpacked_size(data) > most:
             raise too_large
@@ -34,6 +38,7 @@ def sheets_of(data: bytes) -> dict[str, str]:
             "That file cannot be read as a workbook. It may be damaged, need a password, or have cells far outside "
             "its table.",
             _REMEDY,
+            code="workbook_unreadable",
         ) from None
     found: dict[str, str] | None = json.loads(done.stdout)
     if found is None:

@@ -30,7 +30,9 @@ async def answer(turn: Turn, pressed: Press) -> Card:
 async def _explain(turn: Turn, opened: int) -> None:
     """Refuses with what became of the choice, if the log tells."""
     if (opening := await turn.log.at(opened)) and opening.undone:
-        raise Refusal(f"That choice came from entry {opening.number}, which was undone. See `/status`.")
+        raise Refusal(
+            f"That choice came from entry {opening.number}, which was undone. See `/status`.", code="choice_undone"
+        )
     if closing := await turn.log.answer_to(opened):
         settled = f"{log.actor(closing)}, in entry {closing.number} ({closing.report.title})"
-        raise Refusal(f"That choice is settled already, by {settled}. See `/status`.")
+        raise Refusal(f"That choice is settled already, by {settled}. See `/status`.", code="choice_settled")

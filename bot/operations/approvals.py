@@ -17,7 +17,7 @@ async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
     request = await _open_request(turn, int(pressed.token))
     asker, wish, presser = request.actor, request.report.wish, turn.caller.person
     if not asker or not wish:
-        raise Refusal("Whoever asked that has been forgotten, and the request with them.")
+        raise Refusal("Whoever asked that has been forgotten, and the request with them.", code="asker_forgotten")
     approval = Approval(presser, request.position)
     as_asker = replace(turn, caller=replace(turn.caller, person=asker, manages_server=False), approval=approval)
     withdrawing = pressed.action == "decline" and asker.id == presser.id
@@ -43,15 +43,21 @@ async def _approve(as_asker: Turn, job: Job) -> Card:
         authority.must_ask(as_asker, job)  # which refuses if the asker has since lost their place at the table
         return await job.run(as_asker)
     except Refusal as reason:
-        raise Refusal(f"That can no longer be done. {reason} The request stays open until it is declined.") from None
+        raise Refusal(
+            f"That can no longer be done. {reason} The request stays open until it is declined.",
+            code="request_impossible",
+        ) from None
 
 
 async def _open_request(turn: Turn, position: int) -> Entry:
     request = await turn.log.at(position)
     if settled := await turn.log.settlement_of(position):
-        raise Refusal(f"That request is settled already, by {log.actor(settled)}, in entry {settled.number}.")
+        raise Refusal(
+            f"That request is settled already, by {log.actor(settled)}, in entry {settled.number}.",
+            code="request_settled",
+        )
     if not request or position < turn.game.vessel.departed:
-        raise Refusal("That request lapsed when the ship left. Ask again if it is still wanted.")
+        raise Refusal("That request lapsed when the ship left. Ask again if it is still wanted.", code="request_lapsed")
     return request
 
 

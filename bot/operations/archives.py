@@ -52,7 +52,10 @@ async def confirm_import(turn: Turn, pressed: Press) -> Card:
 async def _install(turn: Turn, staged: int) -> Card:
     upkeep = await leavings(turn)
     if not await campaigns.install(turn.db, staged, turn.stored):
-        raise Refusal("That import has expired, or the channel has changed since. Run `/campaign import` again.")
+        raise Refusal(
+            "That import has expired, or the channel has changed since. Run `/campaign import` again.",
+            code="import_expired",
+        )
     game = (await campaigns.load(turn.db, turn.stored.server, turn.stored.channel)).game
     hint = next_step("`/status` shows where things stand. `/crew edit` gives characters to new players.")
     return Card(f"Imported {game.title}, on {formatting.date(game.day)}", [hint], "good", upkeep=upkeep)

@@ -23,7 +23,7 @@ def losses(turn: Turn) -> list[Line]:
 
 def ask_to_delete(turn: Turn) -> Card:
     if not turn.stored.position:
-        raise Refusal("This channel has no campaign to delete. `/setup` begins one.")
+        raise Refusal("This channel has no campaign to delete. `/setup` begins one.", code="no_campaign")
     steps = losses(turn)
     if turn.stored.channel != turn.caller.channel:
         steps.insert(1, warning("It belongs to another channel, and goes from there too."))
@@ -62,7 +62,7 @@ def ask_to_forget(turn: Turn) -> Card:
 
 async def forget(turn: Turn, pressed: Press) -> Card:
     if pressed.token != _fingerprint(turn):
-        raise Refusal("That button is another user's. Run `/campaign forget` for your own.")
+        raise Refusal("That button is another user's. Run `/campaign forget` for your own.", code="not_your_button")
     await retention.forget_person(turn.db, turn.caller.server, turn.caller.person.id)
     return Card(
         "Your id and name are removed", [Line("Any later command that you run here stores them again.")], "good"

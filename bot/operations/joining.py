@@ -32,7 +32,9 @@ async def submit(turn: Turn, answer: Answer) -> Card:
 
     picked, name = answer.field("character"), answer.field("name")
     if bool(picked) == bool(name):
-        raise Refusal("Either pick a character or name a new one. `/join` opens the form again.")
+        raise Refusal(
+            "Either pick a character or name a new one. `/join` opens the form again.", code="conflicting_options"
+        )
     if picked:
         name = parsing.find(crew.unclaimed(turn.game), picked, "character without a player", "/crew list").name
     details = crew.Details(
@@ -56,5 +58,5 @@ async def claim(turn: Turn, pressed: Press) -> Card:
     added = await turn.log.at(position)
     adder = added and (added.asker or added.actor)
     if not added or added.undone or not adder or adder.id != turn.caller.person.id:
-        raise Refusal("That button is for whoever added the character. `/join` gives you one.")
+        raise Refusal("That button is for whoever added the character. `/join` gives you one.", code="not_your_button")
     return await turn.play(crew.claim, id)

@@ -16,9 +16,11 @@ from rules.core.steps import Line, warning
 async def link(turn: Turn, other: Channel | None) -> Card:
     caller = turn.caller
     if not other or other.id == caller.channel:
-        raise Refusal("Name the other channel with `channel`.")
+        raise Refusal("Name the other channel with `channel`.", code="missing_option")
     if not other.id:
-        raise Refusal(f"{other.name} is a category, where nobody can type. Name one of its channels.")
+        raise Refusal(
+            f"{other.name} is a category, where nobody can type. Name one of its channels.", code="channel_is_category"
+        )
     here, there = turn.stored, await campaigns.load(turn.db, caller.server, other.id)
     _require_one_campaign(here, there, other)
     shared = here if here.game.started else there
@@ -40,13 +42,24 @@ async def link(turn: Turn, other: Channel | None) -> Card:
 
 def _require_one_campaign(here: Stored, there: Stored, other: Channel) -> None:
     if here.unreadable or there.unreadable:
-        raise Refusal("One of the two campaigns cannot be read. `/status` there says what can be done.")
+        raise Refusal(
+            "One of the two campaigns cannot be read. `/status` there says what can be done.",
+            code="campaign_unreadable",
+        )
     if here.id == there.id:
-        raise Refusal(f"This channel and #{other.name} share a campaign already. Its remove option undoes the link.")
+        raise Refusal(
+            f"This channel and #{other.name} share a campaign already. Its remove option undoes the link.",
+            code="already_linked",
+        )
     if here.game.started and there.game.started:
-        raise Refusal(f"This channel and #{other.name} each have a campaign. Delete or unlink one first.")
+        raise Refusal(
+            f"This channel and #{other.name} each have a campaign. Delete or unlink one first.",
+            code="both_have_campaigns",
+        )
     if not here.game.started and not there.game.started:
-        raise Refusal(f"Neither this channel nor #{other.name} has a campaign. Begin one with `/setup`.")
+        raise Refusal(
+            f"Neither this channel nor #{other.name} has a campaign. Begin one with `/setup`.", code="no_campaign"
+        )
 
 
 async def _other_joins(turn: Turn, other: Channel, there: Stored) -> bool:
@@ -57,7 +70,10 @@ async def _other_joins(turn: Turn, other: Channel, there: Stored) -> bool:
             await campaigns.load(turn.db, caller.server, other.id, other.parent), other.id, caller.person
         )
     if there.position and not (caller.in_forum and other.id == caller.parent):
-        raise Refusal(f"#{other.name} has a log of its own, which a link would set aside. Run this there instead.")
+        raise Refusal(
+            f"#{other.name} has a log of its own, which a link would set aside. Run this there instead.",
+            code="channel_has_log",
+        )
     return bool(there.position)
 
 
@@ -87,4 +103,7 @@ async def unlink(turn: Turn, other: Channel | None) -> Card:
                 await _note(turn, linked, "A channel no longer shares this campaign.")
             await campaigns.unlink(turn.db, channel)
             return Card("The link is undone", [Line(f"The home channel of {linked.game.title} still has it.")])
-    raise Refusal("There is no link to undo here. Run this in the channel that joined, or name it with `channel`.")
+    raise Refusal(
+        "There is no link to undo here. Run this in the channel that joined, or name it with `channel`.",
+        code="not_linked",
+    )

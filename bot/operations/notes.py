@@ -25,10 +25,12 @@ def form(pinned: list[Entry]) -> Card:
 async def submit(turn: Turn, answer: Answer) -> Card:
     text, number = answer.field("text"), answer.field("unpin")
     if bool(text) == bool(number):
-        raise Refusal("Either write a note or take one off. `/status` has the form again, under More.")
+        raise Refusal(
+            "Either write a note or take one off. `/status` has the form again, under More.", code="conflicting_options"
+        )
     if text:
         return await turn.play(setup.note, text, answer.says_yes("pin", otherwise=False))
     for entry in await turn.log.pinned(limits.PINNED):
         if str(entry.number) == number:
             return await turn.play(setup.unpin, entry.position, entry.number)
-    raise Refusal("That note is not pinned. `/status` shows those that are.")
+    raise Refusal("That note is not pinned. `/status` shows those that are.", code="note_not_pinned")

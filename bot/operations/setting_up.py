@@ -81,7 +81,9 @@ async def _place(turn: Turn, pressed: Press) -> Card:
 async def _load(turn: Turn, pressed: Press) -> Card:
     text, file = pressed.answer.field("text"), pressed.uploads.get("file")
     if bool(text) == bool(file):
-        raise Refusal("Either type the lines or attach a file. `/setup` has the form again.")
+        raise Refusal(
+            "Either type the lines or attach a file. `/setup` has the form again.", code="conflicting_options"
+        )
     source = await file.read(limits.FILE_MB) if file else text or ""
     if pressed.action == "crew":
         return await lists.add_crew(turn, source)

@@ -16,11 +16,18 @@ async def undo(turn: Turn) -> Card:
     copy = await campaigns.latest_undo_copy(turn.db, turn.stored.id, with_secrets=turn.referee)
     entry = await turn.log.at(copy.position) if copy else None
     if not copy or not entry:
-        raise Refusal(f"There is nothing to undo. It reaches back {limits.UNDO} changes; notes and plain rolls stay.")
+        raise Refusal(
+            f"There is nothing to undo. It reaches back {limits.UNDO} changes; notes and plain rolls stay.",
+            code="nothing_to_undo",
+        )
     if not turn.referee and (not entry.actor or entry.actor.id != turn.caller.person.id):
-        raise Refusal(f"The latest change, entry {entry.number}, is not yours. Ask the referee to undo it.")
+        raise Refusal(
+            f"The latest change, entry {entry.number}, is not yours. Ask the referee to undo it.", code="undo_not_yours"
+        )
     if not turn.referee and entry.report.throws:
-        raise Refusal(f"Entry {entry.number} rolled dice, so only the referee can undo it. Ask them.")
+        raise Refusal(
+            f"Entry {entry.number} rolled dice, so only the referee can undo it. Ask them.", code="undo_rolled_dice"
+        )
 
     scene, game = turn.scene(), copy.game or turn.game
     scene.kind, scene.secret = "undo", entry.secret

@@ -43,14 +43,19 @@ async def destination(turn: Turn, token: str) -> Place:
         return around[0].spot((point[0], point[1]))
     if not point and (world := await turn.worlds.get(first)):
         return world
-    raise Refusal("That route's world is gone, or the ship has moved. Plan it again with `/lsu plan`.")
+    raise Refusal(
+        "That route's world is gone, or the ship has moved. Plan it again with `/lsu plan`.", code="route_outdated"
+    )
 
 
 async def hex_map(turn: Turn, centre: Place, radius: int | None, to: Place | None = None) -> Card:
     """Around `centre`; or with `to`, all of the route there."""
     game, around = turn.game, hexes.chart_around(turn.game, centre)
     if not around:
-        raise Refusal(f"{centre.label} has no hex, so it is on no map. The referee gives one with `/world edit`.")
+        raise Refusal(
+            f"{centre.label} has no hex, so it is on no map. The referee gives one with `/world edit`.",
+            code="world_has_no_hex",
+        )
     chart, middle = around
     jump = (game.ship.jump or 0) if game.ship else 0
     places = [stop.place for stop in await stops(turn, to)] if to else []

@@ -25,24 +25,30 @@ async def import_worlds(turn: Turn, file: Upload | None, sector: str | None, mil
         survey = await asyncio.to_thread(sector_files.read, await file.read(limits.FILE_MB), codes)
         return await _adopt(turn, survey, _in_sectors(survey, file, sector))
     if not sector:
-        raise Refusal("Say what to import: attach a `file`, or name a `sector` on Traveller Map.")
+        raise Refusal(
+            "Say what to import: attach a `file`, or name a `sector` on Traveller Map.", code="missing_option"
+        )
     return await _from_traveller_map(turn, sector, traveller_map.read_milieu(milieu))
 
 
 async def import_neighbour(turn: Turn, x: int, y: int) -> Card:
     for known in turn.game.sectors:
         if (known.x, known.y) == (x, y):
-            raise Refusal(f"That sector is here already, as {known.name}. `/world map` shows it.")
+            raise Refusal(f"That sector is here already, as {known.name}. `/world map` shows it.", code="sector_exists")
     home = sectors.placed(turn.game, turn.game.place.sector) if turn.game.place else None
     milieu = (home and home.milieu) or traveller_map.MILIEU
     listed = await sector_list.listed(turn.db, turn.map_address, milieu, insist=True)
     if not listed:
-        raise Refusal("Traveller Map's list of sectors could not be had. Try again later, or use `/world import`.")
+        raise Refusal(
+            "Traveller Map's list of sectors could not be had. Try again later, or use `/world import`.",
+            code="map_list_unavailable",
+        )
     for sector in listed:
         if (x, y) == (sector.X, sector.Y):
             return await _from_traveller_map(turn, sector.name, milieu, (x, y))
     raise Refusal(
-        f"Traveller Map has no worlds for the sector at {x}, {y}. Import a file, and place it with `/world sector`."
+        f"Traveller Map has no worlds for the sector at {x}, {y}. Import a file, and place it with `/world sector`.",
+        code="map_sector_empty",
     )
 
 

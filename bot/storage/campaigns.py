@@ -118,7 +118,10 @@ async def latest_undo_copy(db: Reader, campaign: int, with_secrets: bool) -> Und
     for position, document, before in await db.rows(query, (campaign, with_secrets)):
         game = load_campaign(document) if document else None
         if document and not game:
-            raise Refusal("What the latest change replaced cannot be read, so undo ends here. Correct it by hand.")
+            raise Refusal(
+                "What the latest change replaced cannot be read, so undo ends here. Correct it by hand.",
+                code="undo_unreadable",
+            )
         return UndoCopy(position, game, json.loads(before) if before else ())
     return None
 
@@ -165,7 +168,9 @@ async def staging(db: Database, server: str, game: Campaign) -> AsyncIterator[in
         if not await db.write(
             "UPDATE campaigns SET status = 'kept' WHERE id = ? AND status = 'filling' RETURNING 1", (id,)
         ):
-            raise Refusal("That import was cleared away while it ran. Run `/campaign import` again.")
+            raise Refusal(
+                "That import was cleared away while it ran. Run `/campaign import` again.", code="import_expired"
+            )
     except Exception:
         await removal.make_room(db)
         await removal.drop(db, "id = ?", id)

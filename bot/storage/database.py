@@ -127,7 +127,9 @@ def _explained(error: Exception) -> Exception:
     if code in _TAKEN_KEY:
         return Conflict()
     if code in (sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY, sqlite3.SQLITE_CONSTRAINT_TRIGGER):
-        return Refusal("The campaign was deleted while this ran. `/status` shows what the channel has now.")
+        return Refusal(
+            "The campaign was deleted while this ran. `/status` shows what the channel has now.", code="campaign_gone"
+        )
     return error
 
 

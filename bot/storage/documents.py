@@ -129,7 +129,8 @@ def _within_bounds(validate: Callable[[Any], Checked], data: object) -> Checked:
     except ValidationError as error:
         raise Refusal(
             f"That would take {place_of_fault(error)} past what a campaign can store. "
-            "Use a smaller figure; `/help limits` lists the limits."
+            "Use a smaller figure; `/help limits` lists the limits.",
+            code="too_large_to_store",
         ) from None
 
 

@@ -40,14 +40,20 @@ class Controls:
         action = parsing.fold(typed).replace(": ", ":").replace(" ", ":")
         id = await self.db.setting(self._key("button", action))
         if not id:
-            raise Refusal(f"No card here has had a button {parsing.quote(action)}. `/status` shows the open choices.")
+            raise Refusal(
+                f"No card here has had a button {parsing.quote(action)}. `/status` shows the open choices.",
+                code="no_such_button",
+            )
         return id, Answer()
 
     async def pick(self, typed: str) -> tuple[str, Answer]:
         action, _, name = typed.strip().partition(" ")
         kept = await self.db.setting(self._key("select", parsing.fold(action)))
         if not kept:
-            raise Refusal(f"No card here has had a select {parsing.quote(action)}. `/status` shows the open choices.")
+            raise Refusal(
+                f"No card here has had a select {parsing.quote(action)}. `/status` shows the open choices.",
+                code="no_such_select",
+            )
         id, items = json.loads(kept)
         values = {label: value for value, label in reversed(items)}
         label = parsing.choice(name.strip().strip('"'), list(reversed(values)), f"`pick {parsing.fold(action)}`")
@@ -56,11 +62,14 @@ class Controls:
     async def fill(self, typed: str) -> tuple[str, Answer, dict[str, Upload]]:
         kept = await self.db.setting(self._key("form", "newest"))
         if not kept:
-            raise Refusal("No form has been opened here. `/status` shows the open choices.")
+            raise Refusal("No form has been opened here. `/status` shows the open choices.", code="no_open_form")
         id, required, files, picks = json.loads(kept)
         fields = lines.split_values(list(required), typed, "The form")
         if missing := [name for name in required if required[name] and not fields.get(name)]:
-            raise Refusal(f"The form needs {formatting.listing(missing)}. Type it as in `fill {missing[0]}:something`.")
+            raise Refusal(
+                f"The form needs {formatting.listing(missing)}. Type it as in `fill {missing[0]}:something`.",
+                code="missing_field",
+            )
         for name, typed in fields.items():  # a select takes a line's label, as well as its value
             fields[name] = next(
                 (value for label, value in picks[name].items() if parsing.fold(label) == parsing.fold(typed)), typed

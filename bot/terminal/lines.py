@@ -38,9 +38,11 @@ def split_command(registry: Registry, line: str) -> tuple[Command, str]:
         return command, f"{second} {rest}".strip()
     if siblings := [name.partition(" ")[2] for name in registry.commands if name.startswith(f"{family} ")]:
         hint = parsing.nearest(second, siblings)
-        raise Refusal(f"`/{family}` goes on with one of: {', '.join(siblings)}.{hint}")
+        raise Refusal(f"`/{family}` goes on with one of: {', '.join(siblings)}.{hint}", code="missing_subcommand")
     hint = parsing.nearest(f"/{first}", {f"/{name.partition(' ')[0]}" for name in registry.commands})
-    raise Refusal(f"There is no command {parsing.quote(first)}.{hint} `/help commands` lists them.")
+    raise Refusal(
+        f"There is no command {parsing.quote(first)}.{hint} `/help commands` lists them.", code="unknown_command"
+    )
 
 
 def split_options(command: Command, rest: str) -> dict[str, str]:
@@ -66,15 +68,18 @@ def split_values(names: list[str], rest: str, owner: str) -> dict[str, str]:
         if name not in names:
             listed = f"Its options are {formatting.listing(names)}." if names else "It takes none."
             raise Refusal(
-                f"{owner} has no option {parsing.quote(name or rest[at:])}.{parsing.nearest(name, names)} {listed}"
+                f"{owner} has no option {parsing.quote(name or rest[at:])}.{parsing.nearest(name, names)} {listed}",
+                code="unknown_option",
             )
         if name in typed:
-            raise Refusal(f"`{name}` is given twice. Give it once.")
+            raise Refusal(f"`{name}` is given twice. Give it once.", code="given_twice")
         if quoted := _QUOTED.match(rest, at):
             double = quoted["double"] and _unescaped(quoted["double"])
             typed[name], at = double or quoted["single"] or quoted["curly"] or "", quoted.end()
         elif rest[at:].lstrip().startswith('"'):
-            raise Refusal(f'The quotation marks of `{name}` do not match. Type it like {name}:"two words".')
+            raise Refusal(
+                f'The quotation marks of `{name}` do not match. Type it like {name}:"two words".', code="unclosed_quote"
+            )
         else:
             end = following.start() if (following := next_option(at)) else len(rest)
             typed[name], at = rest[at:end].strip(), end
@@ -94,7 +99,10 @@ def _name(match: re.Match[str]) -> str:
 def arguments(command: Command, typed: dict[str, str]) -> dict[str, Any]:
     for parameter in command.parameters:
         if parameter.required and parameter.display_name not in typed:
-            raise Refusal(f"`/{command.qualified_name}` needs `{parameter.display_name}`. {parameter.description}")
+            raise Refusal(
+                f"`/{command.qualified_name}` needs `{parameter.display_name}`. {parameter.description}",
+                code="missing_option",
+            )
     given = [parameter for parameter in command.parameters if parameter.display_name in typed]
     return {parameter.name: _value(parameter, typed[parameter.display_name]) for parameter in given}
 
@@ -107,11 +115,11 @@ def _value(parameter: app_commands.Parameter, text: str) -> Any:
     match parameter.type:
         case Kind.boolean:
             if parsing.fold(text) not in _TRUTH:
-                raise Refusal(f"`{name}` is true or false, not {parsing.quote(text)}.")
+                raise Refusal(f"`{name}` is true or false, not {parsing.quote(text)}.", code="not_true_or_false")
             return _TRUTH[parsing.fold(text)]
         case Kind.integer:
             if (number := parsing.integer(text)) is None:
-                raise Refusal(f"`{name}` takes a whole number, not {parsing.quote(text)}.")
+                raise Refusal(f"`{name}` takes a whole number, not {parsing.quote(text)}.", code="not_a_whole_number")
             return number
         case Kind.number:
             return float(parsing.number(text))
@@ -131,7 +139,7 @@ def upload(text: str) -> options.Upload:
     except (OSError, ValueError, RuntimeError):
         size = None
     if size is None:
-        raise Refusal(f"There is no file at {parsing.quote(text)}. Check the path.")
+        raise Refusal(f"There is no file at {parsing.quote(text)}. Check the path.", code="no_such_file")
 
     async def fetch() -> bytes:
         return path.read_bytes()

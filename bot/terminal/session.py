@@ -56,7 +56,7 @@ class Session:
         try:
             card = await self._card(line.strip())
         except Refusal as reason:
-            card = refusal(str(reason))
+            card = refusal(reason)
         if card.upkeep.pin:
             card = card.plus(aside("Only Discord has pinned messages."))
         self.wasted = self.dice.drawn if card.refused else []
@@ -69,11 +69,11 @@ class Session:
             return Reply(card, [str(self._write(file)) for file in card.files], self.dice.drawn)
         except OSError as error:
             problem = warning(f"Could not write to {self.out}: {error.strerror}. Name another folder with --out.")
-            return Reply(replace(card.plus(problem), refused=True, private=True), [], self.dice.drawn)
+            return Reply(replace(card.plus(problem), refusal="cannot_write_file", private=True), [], self.dice.drawn)
 
     async def _card(self, line: str) -> Card:
         if len(line) > LONGEST_LINE:
-            raise Refusal(f"A line can have at most {LONGEST_LINE:,} characters. Shorten it.")
+            raise Refusal(f"A line can have at most {LONGEST_LINE:,} characters. Shorten it.", code="line_too_long")
         word, _, rest = line.replace("\t", " ").partition(" ")
         match word.casefold():
             case "as":
@@ -100,7 +100,9 @@ class Session:
     def _put_dice(self, typed: str) -> Card:
         faces = typed.replace(",", " ").split()
         if not faces or not all(re.fullmatch("[1-6]", face) for face in faces):
-            raise Refusal("Dice show 1 to 6. Type the faces with spaces between them, as in `dice 6 5 4`.")
+            raise Refusal(
+                "Dice show 1 to 6. Type the faces with spaces between them, as in `dice 6 5 4`.", code="bad_dice_faces"
+            )
         self.dice.waiting.extend(map(int, faces))
         return Card(f"Next faces: {' '.join(map(str, self.dice.waiting))}")
 
@@ -126,6 +128,8 @@ class Session:
             "form": [field.name for field in card.form.fields] if card.form else None,
             "files": reply.files,
             "dice": reply.dice,
+            "throws": [summaries.throw(each) for each in card.throws],
+            "refusal": card.refusal,
             "summary": summaries.summary((await self.dispatcher.turn(self.caller)).game),
         }
 

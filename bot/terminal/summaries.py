@@ -1,4 +1,4 @@
-"""The `summary` of the JSON protocol."""
+"""The `summary` and `throws` fields of the JSON protocol."""
 
 from typing import Any, get_args
 
@@ -6,6 +6,7 @@ from rules.core import formatting
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import FUEL_PARTS, PassengerClass
 from rules.core.state.world import Spot
+from rules.core.steps import Throw
 from rules.money import bills
 from rules.ship import cargo, life_support, passengers, tanks
 from rules.worlds import hexes
@@ -45,4 +46,14 @@ def summary(game: Campaign) -> dict[str, Any]:
             for member in game.crew
             if member.records
         },
+    }
+
+
+def throw(thrown: Throw) -> dict[str, Any]:
+    return {
+        "label": thrown.label,
+        "faces": list(thrown.faces),
+        "total": thrown.total,
+        "target": thrown.target,
+        "passed": None if thrown.target is None else thrown.passed,
     }

@@ -22,7 +22,7 @@ def _without(people: tuple[Person, ...], id: str) -> tuple[Person, ...]:
 
 def _require_started(game: Campaign) -> None:
     if not game.started:
-        raise Refusal("Everybody is a referee here until someone runs `/setup`.")
+        raise Refusal("Everybody is a referee here until someone runs `/setup`.", code="no_referee_yet")
 
 
 def set_access(game: Campaign, scene: Scene, mode: Access) -> Campaign:
@@ -43,7 +43,10 @@ def trust(game: Campaign, scene: Scene, person: Person, dismiss: bool) -> Campai
     _require_started(game)
     others = _without(game.pursers, person.id)
     if dismiss == (others == game.pursers):
-        raise Refusal(f"{person.name} is {'not' if dismiss else 'already'} a purser. `/status` lists them.")
+        raise Refusal(
+            f"{person.name} is {'not' if dismiss else 'already'} a purser. `/status` lists them.",
+            code="purser_unchanged",
+        )
     if not dismiss:
         limits.require_room(len(others) + 1, limits.REFEREES, "pursers", "Remove one first.")
         scene.say("A purser moves the clock and the money, and approves requests to. They see no secrets.")
@@ -57,9 +60,12 @@ def appoint(game: Campaign, scene: Scene, person: Person, dismiss: bool) -> Camp
     _require_started(game)
     others = _without(game.referees, person.id)
     if dismiss != game.is_referee(person):
-        raise Refusal(f"{person.name} is {'not' if dismiss else 'already'} a referee. `/status` lists them.")
+        raise Refusal(
+            f"{person.name} is {'not' if dismiss else 'already'} a referee. `/status` lists them.",
+            code="referee_unchanged",
+        )
     if dismiss and not others:
-        raise Refusal("That is the only referee. Name another first.")
+        raise Refusal("That is the only referee. Name another first.", code="last_referee")
     limits.require_room(len(others) + 1, limits.REFEREES, "referees", "Remove one first.")
     # Users' names stay out of the log's text, so that a user can have theirs removed.
     taken_over = "Taken over with Manage Server" if not scene.referee and not dismiss else ""

@@ -34,7 +34,7 @@ def add_crew(game: Campaign, scene: Scene, members: list[crew.Details]) -> Campa
         try:
             game = crew.add(game, scene.rehearsal(), details)
         except Refusal as reason:
-            raise Refusal(f"{details.name}: {reason}") from None
+            raise Refusal(f"{details.name}: {reason}", code="bad_field") from None
         added = characters.find(game, details.name or "")
         scene.say(crew.describe(game, added), added.name)
     scene.headline(f"Added {formatting.count(len(members), 'character')}", "good")

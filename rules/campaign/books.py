@@ -53,7 +53,10 @@ def _opened(game: Campaign) -> Campaign:
 
 def _with_settings(game: Campaign, settings: Settings) -> Campaign:
     if settings.due is not None and settings.due <= game.day:
-        raise Refusal(f"The next bills must fall after today, {formatting.date(game.day)}. Give a later `due`.")
+        raise Refusal(
+            f"The next bills must fall after today, {formatting.date(game.day)}. Give a later `due`.",
+            code="due_date_past",
+        )
     given = {name: value for name, value in vars(settings).items() if value is not None}
     if settings.arrears is not None:
         brought_forward = Bill("Arrears brought forward", settings.arrears, "other", since=game.day)
@@ -64,7 +67,9 @@ def _with_settings(game: Campaign, settings: Settings) -> Campaign:
 def close_books(game: Campaign, scene: Scene, settings: Settings) -> Campaign:
     books = game.require_books("Closing them")
     if settings != Settings():
-        raise Refusal("Give `close` by itself. Terms can be changed when the books are opened again.")
+        raise Refusal(
+            "Give `close` by itself. Terms can be changed when the books are opened again.", code="conflicting_options"
+        )
     scene.headline(f"The {game.name}'s books are closed")
     scene.say(
         "No bills fall due and no fuel is counted. Arrears, wallets and deals stay as they are until `/books open`."

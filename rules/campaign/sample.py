@@ -73,7 +73,8 @@ def sample(game: Campaign, scene: Scene, known_worlds: int, with_books: bool = F
     if known_worlds or game.cargo or game.passengers or characters.has_crew(game):
         raise Refusal(
             "This channel has worlds, crew or cargo of its own. Keep them with `/campaign start`, "
-            "or try the sample in another channel or a thread."
+            "or try the sample in another channel or a thread.",
+            code="channel_not_empty",
         )
     game = merging.merge(started, quiet, worlds(), [], columns=set())
     home = next(new for _, new in quiet.changed_worlds.values() if new)

@@ -31,10 +31,11 @@ def start(
     if game.started:
         raise Refusal(
             f"This channel already has a campaign, the {game.name}'s. Start yours in another channel or a "
-            "thread, or have the referee `/campaign delete` this one."
+            "thread, or have the referee `/campaign delete` this one.",
+            code="campaign_exists",
         )
     if cash is not None and cash < 0:
-        raise Refusal("Starting cash cannot be below Cr0. Give it without the minus sign.")
+        raise Refusal("Starting cash cannot be below Cr0. Give it without the minus sign.", code="negative_amount")
     name = parsing.name(name)
     scene.headline(f"The {name}'s campaign begins", "good")
     game = _dated(_without_trial_runs(game, scene), scene, day)
@@ -70,7 +71,8 @@ def _dated(game: Campaign, scene: Scene, day: int | None) -> Campaign:
     if clock.due_days(game, scene.rulebook.events):
         raise Refusal(
             "Something here, such as a case or a transfer, is tied to the present date. Leave `date` out, "
-            "or clear the channel with `/campaign delete`."
+            "or clear the channel with `/campaign delete`.",
+            code="date_is_tied",
         )
     return replace(game, day=day)
 
@@ -85,7 +87,10 @@ def set_house_rule(game: Campaign, scene: Scene, name: str, value: str) -> Campa
 
 def note(game: Campaign, scene: Scene, text: str, pin: bool = False) -> Campaign:
     if pin and scene.aside:
-        raise Refusal("A note in a private thread is secret, so it cannot be pinned. Pin it in the table's channel.")
+        raise Refusal(
+            "A note in a private thread is secret, so it cannot be pinned. Pin it in the table's channel.",
+            code="private_thread",
+        )
     scene.headline("Pinned note" if pin else "Note")
     scene.say(parsing.line(text, "note", limits.NOTE))
     scene.as_note()

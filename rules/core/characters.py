@@ -46,7 +46,7 @@ def choose(game: Campaign, scene: Scene, who: str | None, aboard: bool = False) 
         if member := usual(game, scene.actor, aboard):
             return game, member
         if has_crew(game):
-            raise Refusal("Nobody is aboard to do that. `/crew list` shows where everyone is.")
+            raise Refusal("Nobody is aboard to do that. `/crew list` shows where everyone is.", code="nobody_aboard")
         names = (STAND_IN if number == 1 else f"{STAND_IN} {number}" for number in count(1))
         who = next(name for name in names if not parsing.named(game.crew, name))
     game, member = enlist(game, who)
@@ -58,7 +58,9 @@ def volunteer(game: Campaign, scene: Scene, who: str | None, aboard: bool = Fals
     """Chooses someone to start a procedure. A player cannot name another player's character."""
     game, member = choose(game, scene, who, aboard)
     if not at_hand(game, member) or (aboard and member.ashore):
-        raise Refusal(f"{member.name} is {whereabouts(game, member)}. Name someone aboard with `who`.")
+        raise Refusal(
+            f"{member.name} is {whereabouts(game, member)}. Name someone aboard with `who`.", code="not_aboard"
+        )
     if member.player and who is not None and not scene.approved:
         scene.act_for(member)
     if not member.played_by(scene.actor):

@@ -153,7 +153,7 @@ def find(game: Campaign, rulebook: Rulebook, route: str, token: str, key: str) -
             for option in choice.prompt(game).options:
                 if option.key == key and choice.token_of(option) == token:
                     return choice, option
-    raise Stale(next(kind.stale for kind in rulebook.choices if kind.route == route))
+    raise Stale(next(kind.stale for kind in rulebook.choices if kind.route == route), code="choice_closed")
 
 
 def opened_at(token: str) -> int:
@@ -162,6 +162,6 @@ def opened_at(token: str) -> int:
 
 def answer(game: Campaign, scene: Scene, choice: Choice, option: Option, given: Answer) -> Campaign:
     if option.items and not (given.values and set(given.values) <= {item.value for item in option.items}):
-        raise Refusal("That is no longer on offer. `/status` shows what is.")
+        raise Refusal("That is no longer on offer. `/status` shows what is.", code="no_longer_offered")
     scene.answers, scene.offer = choice.opened, option.prospect if option.terms is None else option.terms
     return option.answer(choice.close(game) if isinstance(choice, Question) else game, scene, given)

@@ -38,7 +38,7 @@ def due_days(game: Campaign, events: Iterable[Event]) -> list[int]:
 
 def require_calendar(game: Campaign, days: int) -> None:
     if game.day + days >= (limits.YEAR + 1) * formatting.DAYS_A_YEAR:
-        raise Refusal(f"The calendar ends with the year {limits.YEAR}. Use a shorter time.")
+        raise Refusal(f"The calendar ends with the year {limits.YEAR}. Use a shorter time.", code="calendar_ends")
 
 
 def advance(game: Campaign, scene: Scene, days: int) -> Campaign:

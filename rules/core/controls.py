@@ -59,7 +59,7 @@ class Answer:
 
     def require_world(self) -> World:
         if not self.world:
-            raise Refusal("That world is gone. `/world list` shows those that there are.")
+            raise Refusal("That world is gone. `/world list` shows those that there are.", code="world_gone")
         return self.world
 
     def field(self, name: str) -> str | None:

@@ -72,4 +72,4 @@ COSTLY_A_MINUTE = 12
 
 def require_room(count: int, limit: int, things: str, remedy: str) -> None:
     if count > limit:
-        raise Refusal(f"A campaign holds at most {limit:,} {things}. {remedy}")
+        raise Refusal(f"A campaign holds at most {limit:,} {things}. {remedy}", code="campaign_full")

@@ -58,7 +58,10 @@ class _Formulas(Transformer[Token, list[Part]]):
         parts = list(map(_part, nodes))
         if parts[0].kind == "FACTOR" and parts[1].formula.text in "xX":
             times, dice = parts[0].formula.text, parts[2].formula.text
-            raise Refusal(f"That could be {times} rolls, or one multiplied. Type {times}#{dice} or {dice}x{times}.")
+            raise Refusal(
+                f"That could be {times} rolls, or one multiplied. Type {times}#{dice} or {dice}x{times}.",
+                code="ambiguous_dice",
+            )
         return _over(nodes, "opening", _product(parts))
 
     def term(self, nodes: list[Node]) -> Part:
@@ -82,9 +85,11 @@ def _dice(name: str) -> Formula:
     typed, _, sides = name.partition("d")
     count, kind = int(typed or 1), _KINDS[sides]
     if kind == "d66" and count != 1:
-        raise Refusal(f"D66 is one result, read from two dice. For several, type {count}#D66.")
+        raise Refusal(
+            f"D66 is one result, read from two dice. For several, type {count}#D66.", code="d66_is_one_result"
+        )
     if not 1 <= count <= limits.DICE:
-        raise Refusal(f"A roll takes 1 to {limits.DICE} dice, not {count:,}. Change the number.")
+        raise Refusal(f"A roll takes 1 to {limits.DICE} dice, not {count:,}. Change the number.", code="too_many_dice")
     return Formula(name.upper(), (Group(2 if kind == "d66" else count, kind),))
 
 
@@ -97,7 +102,10 @@ def _keeping(formula: Formula, typed: str) -> Formula:
     else:
         highest = not re.search("^kl|low|worst", typed)
     if group.kind in ("d66", "flux") or not 1 <= number <= group.count:
-        raise Refusal(f"{parsing.quote(typed)} does not fit {formula.text}. Keep from one of its dice to all of them.")
+        raise Refusal(
+            f"{parsing.quote(typed)} does not fit {formula.text}. Keep from one of its dice to all of them.",
+            code="bad_keep",
+        )
     kept = replace(group, highest=number) if highest else replace(group, lowest=number)
     return Formula(f"{formula.text} keep {'highest' if highest else 'lowest'} {number}", (kept,))
 
@@ -106,11 +114,14 @@ def _product(parts: list[Part]) -> Formula:
     result, *others = (part.formula for part in parts if part.kind not in ("SIGN", "TIMES"))
     for other in others:
         if result.dice and other.dice:
-            raise Refusal("Dice can be multiplied only by a number. Roll the two apart.")
+            raise Refusal("Dice can be multiplied only by a number. Roll the two apart.", code="bad_multiplier")
         dice, number = (other, result) if other.dice else (result, other)
         result = dice.times(number.constant, f"{dice.text}x{number.text}")
         if max([abs(result.constant), *(abs(group.times) for group in result.dice)]) > limits.MULTIPLIER:
-            raise Refusal(f"Dice can be multiplied by at most {limits.MULTIPLIER:,}. Use a smaller number.")
+            raise Refusal(
+                f"Dice can be multiplied by at most {limits.MULTIPLIER:,}. Use a smaller number.",
+                code="multiplier_too_large",
+            )
     return result
 
 
@@ -143,7 +154,12 @@ def read(text: str) -> Formula:
         typed = plainly(parsing.line(text, "cell of dice", limits.MEMO))
         formula = cast(Part, _PARSER.parse(typed, start="sum")).formula
     except UnexpectedInput:
-        raise Refusal(f"{parsing.quote(text)} is not dice. Type them like 3D-1D, 1D+4 or 2Dx10.") from None
+        raise Refusal(
+            f"{parsing.quote(text)} is not dice. Type them like 3D-1D, 1D+4 or 2Dx10.", code="not_dice"
+        ) from None
     if formula.count > limits.TABLE_DICE:
-        raise Refusal(f"A cell can throw at most {limits.TABLE_DICE} dice, and {parsing.quote(text)} has more.")
+        raise Refusal(
+            f"A cell can throw at most {limits.TABLE_DICE} dice, and {parsing.quote(text)} has more.",
+            code="too_many_dice",
+        )
     return replace(formula, text=re.sub("D6(?!6)", "D", formula.text))

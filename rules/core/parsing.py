@@ -62,9 +62,12 @@ def quote(text: str) -> str:
 def line(text: str, what: str, limit: int) -> str:
     tidied = tidy(text)
     if not tidied:
-        raise Refusal(f"The {what} is empty.", "Type one and try again.")
+        raise Refusal(f"The {what} is empty.", "Type one and try again.", code="empty_text")
     if len(tidied) > limit:
-        raise Refusal(f"A {what} can have at most {limit:,} characters; this has {len(tidied):,}. Shorten it.")
+        raise Refusal(
+            f"A {what} can have at most {limit:,} characters; this has {len(tidied):,}. Shorten it.",
+            code="text_too_long",
+        )
     return tidied
 
 
@@ -101,7 +104,10 @@ def named(things: Sequence[Thing], text: str) -> Thing | None:
     """The latest of `things` that this name means."""
     fits = best_fits(things, text)
     if len(spellings := {caseless(thing.name): thing.name for thing in fits}) > 1:
-        raise Refusal(f"{quote(text)} could be {formatting.listing(spellings.values(), 'or')}. Type the accents too.")
+        raise Refusal(
+            f"{quote(text)} could be {formatting.listing(spellings.values(), 'or')}. Type the accents too.",
+            code="ambiguous_name",
+        )
     return fits[-1] if fits else None
 
 
@@ -109,7 +115,9 @@ def find(things: Sequence[Thing], text: str, what: str, command: str) -> Thing:
     found = named(things, text)
     if found is None:
         hint = nearest(text, (thing.name for thing in things))
-        raise Refusal(f"There is no {what} called {quote(text)}.{hint} `{command}` shows them all.")
+        raise Refusal(
+            f"There is no {what} called {quote(text)}.{hint} `{command}` shows them all.", code="unknown_name"
+        )
     return found
 
 
@@ -121,7 +129,9 @@ def choice(text: str, choices: Sequence[Word], what: str) -> Word:
     if typed in spelled or len(begun) == 1:
         return spelled.get(typed) or begun[0]
     hint = nearest(text, choices) if len(choices) > 8 else ""
-    raise Refusal(f"{quote(text)} is not a choice for {what}.{hint} Use {formatting.listing(choices, 'or')}.")
+    raise Refusal(
+        f"{quote(text)} is not a choice for {what}.{hint} Use {formatting.listing(choices, 'or')}.", code="not_a_choice"
+    )
 
 
 def number(text: str) -> Decimal:
@@ -135,10 +145,12 @@ def number(text: str) -> Decimal:
         typed = typed.replace(".", "").replace(",", ".")
     elif re.fullmatch(r"[-+]?0*[1-9]\d*,\d{3,}", typed):
         raise Refusal(
-            f"The comma in {quote(text)} could mark thousands or decimals.", "Type it like 15000, 15,000 or 1.5."
+            f"The comma in {quote(text)} could mark thousands or decimals.",
+            "Type it like 15000, 15,000 or 1.5.",
+            code="ambiguous_comma",
         )
     if not re.fullmatch(r"[-+]?(\d{1,30}([.,]\d{1,20})?|[.,]\d{1,20})", typed):
-        raise Refusal(f"{quote(text)} is not a number. Type it in digits, such as 12 or 1,500.")
+        raise Refusal(f"{quote(text)} is not a number. Type it in digits, such as 12 or 1,500.", code="not_a_number")
     return Decimal(typed.replace(",", "."))
 
 
@@ -157,7 +169,7 @@ def credits(text: str) -> int:
     match = _AMOUNT.fullmatch(_POINT_OF_A_MULTIPLE.sub(r"\g<0>0", fold(text)))
     before, after = ((match["before"] or "")[:1], match["after"]) if match else ("", "")
     if not match or (before and after not in (("", "k", "m") if before == "c" else ("",))):
-        raise Refusal(f"{quote(text)} is not an amount. Type it like 1500, Cr1,500 or 1.5MCr.")
+        raise Refusal(f"{quote(text)} is not an amount. Type it like 1500, Cr1,500 or 1.5MCr.", code="not_an_amount")
     multiple = _MULTIPLES.get(before, 1) * _MULTIPLES.get(after[:1], 1)
     figure = match["sign"] + match["late_sign"] + match["number"]
     if multiple > 1 and re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", figure):
@@ -165,12 +177,19 @@ def credits(text: str) -> int:
         raise Refusal(
             f"The comma in {quote(text)} could mark thousands or decimals.",
             f"Type the figure as {plain} or as {figure.replace(',', '.')}.",
+            code="ambiguous_comma",
         )
     amount = number(figure) * multiple
     if abs(amount) > limits.CREDITS:
-        raise Refusal(f"An amount can be at most {formatting.credits(limits.CREDITS)}. Type a smaller one.")
+        raise Refusal(
+            f"An amount can be at most {formatting.credits(limits.CREDITS)}. Type a smaller one.",
+            code="amount_too_large",
+        )
     if amount % 1 or (multiple == 1 and integer(figure) is None):
-        raise Refusal(f"{quote(text)} is not a clear, whole number of credits. Type it like 1500 or Cr1,500.")
+        raise Refusal(
+            f"{quote(text)} is not a clear, whole number of credits. Type it like 1500 or Cr1,500.",
+            code="not_whole_credits",
+        )
     return int(amount)
 
 
@@ -181,21 +200,25 @@ def date(text: str) -> int:
     if day > formatting.DAYS_A_YEAR and match and len(match[1]) == 4:
         day, year = year, day
     if not 1 <= day <= formatting.DAYS_A_YEAR:
-        raise Refusal(f"{quote(text)} is not a date. Type the day (001 to 365) and the year, like 001-1105.")
+        raise Refusal(
+            f"{quote(text)} is not a date. Type the day (001 to 365) and the year, like 001-1105.", code="not_a_date"
+        )
     return year * formatting.DAYS_A_YEAR + day - 1
 
 
 def price(text: str, what: str, most: int = limits.CREDITS) -> int:
     amount = credits(text)
     if not 0 <= amount <= most:
-        raise Refusal(f"{what} runs from Cr0 to {formatting.credits(most)}, not {quote(text)}. Change it.")
+        raise Refusal(
+            f"{what} runs from Cr0 to {formatting.credits(most)}, not {quote(text)}. Change it.", code="out_of_range"
+        )
     return amount
 
 
 def whole(text: str, what: str, least: int, most: int) -> int:
     found = integer(text)
     if found is None or not least <= found <= most:
-        raise Refusal(f"{what} is a whole number from {least} to {most:,}, not {quote(text)}.")
+        raise Refusal(f"{what} is a whole number from {least} to {most:,}, not {quote(text)}.", code="out_of_range")
     return found
 
 

@@ -1,12 +1,13 @@
-"""The one way to say no."""
+"""The exception that turns down a user's input."""
 
 
 class Refusal(Exception):
-    """Bad input. The message names the cause and the next step; nothing has been changed.
+    """Raised for bad input, before anything has changed. Its message names the cause and the next step.
 
-    The `remedy` is given apart where the `cause` is also wanted alone, as in the list of a file's skipped lines.
+    `code` is a short name for the cause. It stays the same when the message is reworded, so tests and programs use it.
+    Pass `remedy` separately where the `cause` is also shown alone, as in the list of a file's skipped lines.
     """
 
-    def __init__(self, cause: str = "", remedy: str = "") -> None:
+    def __init__(self, cause: str = "", remedy: str = "", *, code: str = "refused") -> None:
         super().__init__(f"{cause} {remedy}" if remedy else cause)
-        self.cause = cause
+        self.cause, self.code = cause, code

@@ -47,7 +47,7 @@ def roll(expression: str, dice: Dice) -> Throw:
     """Rolls `expression`. The throw's label is its comment, or else the dice. Raises Refusal."""
     rolls = _read(expression)
     if len(rolls) > 1:
-        raise Refusal(f"That is {len(rolls)} rolls. Roll them one at a time.")
+        raise Refusal(f"That is {len(rolls)} rolls. Roll them one at a time.", code="several_rolls")
     return _throw(rolls[0], dice)
 
 
@@ -83,15 +83,21 @@ def _read(expression: str) -> list[_Roll]:
     if parts and parts[0].kind == "REPEAT":
         repeats, parts = int(parts[0].formula.text.rstrip(" #")), parts[1:]
     if not parts or parts[0].kind not in ("opening", "EDGE"):
-        raise Refusal(f"{parsing.quote(typed)} is not a roll of six-sided dice. {_EXAMPLES}")
+        raise Refusal(f"{parsing.quote(typed)} is not a roll of six-sided dice. {_EXAMPLES}", code="not_dice")
     rolls = [_assemble(typed, each) for each in _split(typed, _with_words_joined(typed, parts))]
     if not 1 <= repeats * len(rolls) <= limits.ROLLS:
-        raise Refusal(f"One command makes 1 to {limits.ROLLS} rolls, not {repeats * len(rolls):,}. Change the number.")
+        raise Refusal(
+            f"One command makes 1 to {limits.ROLLS} rolls, not {repeats * len(rolls):,}. Change the number.",
+            code="too_many_rolls",
+        )
     return rolls * repeats
 
 
 def _not_understood(text: str) -> Refusal:
-    return Refusal(f"{parsing.quote(text)} looks like dice notation, and is not understood there. {_EXAMPLES}")
+    return Refusal(
+        f"{parsing.quote(text)} looks like dice notation, and is not understood there. {_EXAMPLES}",
+        code="misplaced_notation",
+    )
 
 
 def _with_words_joined(typed: str, parts: list[Part]) -> list[Part]:
@@ -138,14 +144,17 @@ def _assemble(typed: str, parts: list[Part]) -> _Roll:
             read.edges.add("boon" if "boon" in part.formula.text.lower() else "bane")
         elif part.kind == "TARGET":
             if read.target is not None:
-                raise Refusal(f"That has two targets, {read.target} and {text}. Give one.")
+                raise Refusal(f"That has two targets, {read.target} and {text}. Give one.", code="two_targets")
             read.target = int("".join(filter(str.isdecimal, part.formula.text)))
             read.at_most = any(sign in part.formula.text for sign in "-<≤")
         elif not any(label == index and not parts[term].formula.dice for term, label in labels.items()):
             read.comment.append(text)
     read.formula = _with_edge(read, named_dice=any(part.kind == "opening" for part in parts))
     if not 1 <= read.formula.count <= limits.DICE:
-        raise Refusal(f"A roll takes 1 to {limits.DICE} dice, not {read.formula.count:,}. Change the number.")
+        raise Refusal(
+            f"A roll takes 1 to {limits.DICE} dice, not {read.formula.count:,}. Change the number.",
+            code="too_many_dice",
+        )
     return read
 
 
@@ -186,7 +195,9 @@ def _with_edge(read: _Roll, named_dice: bool) -> Formula:
     if not read.edges:
         return formula
     if named_dice and formula.dice[:1] != (Group(2),):
-        raise Refusal("A boon or a bane goes with 2D. For other dice, say which to keep, as in 4d6 k3.")
+        raise Refusal(
+            "A boon or a bane goes with 2D. For other dice, say which to keep, as in 4d6 k3.", code="boon_needs_2d"
+        )
     others, edge = formula.dice[1:] if named_dice else formula.dice, " and ".join(sorted(read.edges, reverse=True))
     group = {"boon": Group(3, highest=2), "bane": Group(3, lowest=2)}.get(edge, Group(2))
     text = f"{formula.text} with {edge}" if named_dice else edge.capitalize() + formula.text

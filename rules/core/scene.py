@@ -203,7 +203,9 @@ class Scene:
             return
         if not self.referee:
             player = f"{character.player.name} or the referee" if character.player else "the referee"
-            raise Refusal(f"That is {character.name}'s call, so it is for {player} to make. Ask them.")
+            raise Refusal(
+                f"That is {character.name}'s call, so it is for {player} to make. Ask them.", code="not_your_character"
+            )
         self.acting_for = character.name
 
     def known_or_typed(self, what: str, known: Value | None, typed: Value | None) -> Value | None:
@@ -239,4 +241,4 @@ class Scene:
 
 
 def referees_only(deed: str) -> Refusal:
-    return Refusal(f"Only the referee can {deed}. Ask them; `/status` says who they are.")
+    return Refusal(f"Only the referee can {deed}. Ask them; `/status` says who they are.", code="referee_only")

@@ -1,5 +1,6 @@
 """What a rule reports, as data. The log stores these, and one renderer turns them into cards."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -34,6 +35,12 @@ class Throw:
     @property
     def total(self) -> int:
         return self.natural + sum(value for _, value in self.modifiers)
+
+    @property
+    def target(self) -> int | None:
+        """Return the number that the total was compared with, or None if it was only read."""
+        found = re.search(r"-?\d+", self.needs)
+        return int(found[0]) if found else None
 
     @property
     def is_2d(self) -> bool:

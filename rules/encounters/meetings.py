@@ -76,7 +76,9 @@ def encounter(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
 def _repost(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
     inspection = game.inspection
     if not inspection or inspection.stage == "officer_offer":
-        raise Refusal("A customs inspection is open. Finish it first; `/status` has its buttons.")
+        raise Refusal(
+            "A customs inspection is open. Finish it first; `/status` has its buttons.", code="inspection_open"
+        )
     law = scene.known_or_typed("the law level", patrols.law_of(game, inspection), given.law)
     if law == patrols.law_of(game, inspection):
         scene.repost("The patrol is waiting", inspection.pause)
@@ -199,7 +201,10 @@ def reveal(game: Campaign, scene: Scene, position: int, secret: Report, is_encou
         scene.hints.append(aside("The ship has moved on since, so this changes nothing."))
         return game
     if secret.patrol and game.inspection:
-        raise Refusal("An inspection is open. Finish it first, and then reveal this; `/status` has its buttons.")
+        raise Refusal(
+            "An inspection is open. Finish it first, and then reveal this; `/status` has its buttons.",
+            code="inspection_open",
+        )
     if secret.patrol:
         still_here = parsing.named(game.aboard, secret.patrol.who or "")
         scene.patrol = (

@@ -25,10 +25,11 @@ def start(game: Campaign, scene: Scene, world: World) -> Campaign:
     if world.port not in RAIDED_PORTS:
         raise Refusal(
             f"Pirates raid only ports C and below, and {world.label} has port {world.port}. "
-            "Name another world, or change the port with `/world edit`."
+            "Name another world, or change the port with `/world edit`.",
+            code="port_too_good_to_raid",
         )
     if at(game, world.id):
-        raise Refusal(f"{world.label} is already being raided. `/world raid` can end that raid.")
+        raise Refusal(f"{world.label} is already being raided. `/world raid` can end that raid.", code="already_raided")
     limits.require_room(len(game.raids) + 1, limits.RAIDS, "raids", "End one first.")
     scene.headline(f"Pirates raid {world.label}", "bad")
     scene.say("While it lasts, any encounter there is with the raiders.")
@@ -40,7 +41,7 @@ def start(game: Campaign, scene: Scene, world: World) -> Campaign:
 
 def end(game: Campaign, scene: Scene, world: World) -> Campaign:
     if not at(game, world.id):
-        raise Refusal(f"There is no raid at {world.label}. `/status` lists those under way.")
+        raise Refusal(f"There is no raid at {world.label}. `/status` lists those under way.", code="no_raid")
     scene.headline(f"The raid on {world.label} is over", "good")
     return replace(game, raids=tuple(raid for raid in game.raids if raid.world != world.id))
 

@@ -64,7 +64,8 @@ def read_ship(text: str) -> str:
         return f"{code}P{craft}"
     raise Refusal(
         f"{parsing.quote(text)} is not a ship. Use a type ({', '.join(designs.STANDARD)}), with P after it for a "
-        f"pirate and * for a small craft; or {formatting.listing((PIRATE, LOCAL, OTHER), 'or')}."
+        f"pirate and * for a small craft; or {formatting.listing((PIRATE, LOCAL, OTHER), 'or')}.",
+        code="unknown_ship_type",
     )
 
 

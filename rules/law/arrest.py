@@ -58,7 +58,7 @@ def bribe_judge(game: Campaign, scene: Scene, suspect: Character, case: Case, of
     bribe = bribery.bribe_for(scene, suspect, offer, case.law, case.judge, to_judge=True)
     if not judge_will_listen(case):
         reason = "has refused one bribe already" if case.bribe_refused else "will hear no offer"
-        raise Refusal(f"{suspect.name}'s judge {reason}. `/status` shows what can still be done.")
+        raise Refusal(f"{suspect.name}'s judge {reason}. `/status` shows what can still be done.", code="judge_closed")
     game, taken = bribery.offer(game, scene, suspect, bribe)
     if taken:
         scene.headline(f"The judge takes the bribe: {suspect.name} is free, with no record", "good")
@@ -71,9 +71,14 @@ def bribe_judge(game: Campaign, scene: Scene, suspect: Character, case: Case, of
 
 def hire_lawyer(game: Campaign, scene: Scene, suspect: Character, case: Case, skill: int) -> Campaign:
     if case.stage != "custody":
-        raise Refusal(f"{suspect.name} has no trial ahead, so a lawyer cannot help. `/status` shows the case.")
+        raise Refusal(
+            f"{suspect.name} has no trial ahead, so a lawyer cannot help. `/status` shows the case.",
+            code="no_trial_ahead",
+        )
     if skill == case.lawyer:
-        raise Refusal(f"{suspect.name} already has {_lawyer(skill)}. `/status` has the trial button.")
+        raise Refusal(
+            f"{suspect.name} already has {_lawyer(skill)}. `/status` has the trial button.", code="has_lawyer"
+        )
     scene.title = scene.title or f"{suspect.name} now has {_lawyer(skill)}"
     scene.say(
         f"+{skill} at the trial, -{skill} on each count, for {sentences.LAWYER_PERCENT_A_LEVEL * skill}% of the fine",

@@ -47,7 +47,7 @@ def declare(
         remedy = f"Try `/customs direction:{other}`." if waiting(game, other) else "Add some with `/cargo add`."
         if presentation.direction == "import" and game.open_books and not waiting(game, other):
             remedy = "Goods stay in the hold until `/trade sell` finds a buyer, and freight needs no customs."
-        raise Refusal(f"No lots are waiting for {presentation.direction}. {remedy}")
+        raise Refusal(f"No lots are waiting for {presentation.direction}. {remedy}", code="no_lots_waiting")
     if count == len(lots):
         declared = [Declared(lot.name, cargo.plainly_illegal(lot, law, game.world), lot.id) for lot in lots]
     else:

@@ -37,7 +37,8 @@ class InspectionChoice(Choice):
         if not force:
             raise Refusal(
                 f"{self.name} is open, so the clock cannot move. "
-                "`/status` has its buttons; the referee can also force it."
+                "`/status` has its buttons; the referee can also force it.",
+                code="inspection_open",
             )
         scene.cite("open-inspection")
 
@@ -85,7 +86,9 @@ class BribeChoice(InspectionChoice):
     def best_bribes(self, level: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         briber = advice.best_briber(game)
         if not briber or briber.bribery < level:
-            raise Refusal("Nobody aboard has that much Bribery now. `/status` shows what can be done.")
+            raise Refusal(
+                "Nobody aboard has that much Bribery now. `/status` shows what can be done.", code="nobody_can_bribe"
+            )
         bribe = bribery.bribe_for(scene, briber, BribeOrder(level), self.inspection.law or 0, self.inspection.mood)
         return self.offer(game, scene, briber, bribe, answer)
 
@@ -100,7 +103,8 @@ class BribeChoice(InspectionChoice):
         if briber.bribery < level <= presenter.bribery:
             raise Refusal(
                 f"Those odds are {presenter.name}'s, and level {level} is beyond {briber.name}'s skill. "
-                f"To try it anyway, use `/bribe level:{level}`."
+                f"To try it anyway, use `/bribe level:{level}`.",
+                code="bribe_beyond_skill",
             )
         return briber, bribery.bribe_for(
             scene, briber, BribeOrder(level), self.inspection.law or 0, self.inspection.mood

@@ -33,7 +33,10 @@ def _subject(game: Campaign, scene: Scene, who: str | None, held: list[Character
     if mine or not held or not fall_back:
         return mine[0] if mine else None
     if len(held) > 1:
-        raise Refusal(f"{formatting.listing(member.name for member in held)} have cases. Say whose with `who`.")
+        raise Refusal(
+            f"{formatting.listing(member.name for member in held)} have cases. Say whose with `who`.",
+            code="ambiguous_case",
+        )
     return held[0]
 
 
@@ -49,7 +52,10 @@ def bribe(game: Campaign, scene: Scene, offer: BribeOrder, base: World | None) -
         return _bribe_in_inspection(game, scene, inspection, briber, offer, base)
     if held:
         names = formatting.listing((member.name for member in held), "or")
-        raise Refusal(f"A case is open, and only its suspect can reach the judge. Name {names} with `who`.")
+        raise Refusal(
+            f"A case is open, and only its suspect can reach the judge. Name {names} with `who`.",
+            code="not_the_suspect",
+        )
     return bribery.on_its_own(game, scene, offer.level, offer.who, offer.law, offer.skill)
 
 
@@ -57,9 +63,15 @@ def _bribe_in_inspection(
     game: Campaign, scene: Scene, inspection: Inspection, briber: Character, offer: BribeOrder, base: World | None
 ) -> Campaign:
     if inspection.stage == "boarding":
-        raise Refusal("The patrol has yet to board, so there is nobody to bribe. `/status` has the button.")
+        raise Refusal(
+            "The patrol has yet to board, so there is nobody to bribe. `/status` has the button.",
+            code="patrol_not_aboard",
+        )
     if briber.where != "aboard" and briber.id != inspection.presenter:
-        raise Refusal(f"{briber.name} is {characters.whereabouts(game, briber)}. Name someone aboard with `who`.")
+        raise Refusal(
+            f"{briber.name} is {characters.whereabouts(game, briber)}. Name someone aboard with `who`.",
+            code="not_aboard",
+        )
     terms = bribery.bribe_for(scene, briber, offer, inspection.law or 0, inspection.mood)
     if inspection.stage == "patrol_offer":
         return patrols.bribe_patrol(game, scene, inspection, briber, terms, base)
@@ -86,10 +98,15 @@ def serve(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) ->
 def _arrest(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) -> Campaign:
     scene.require_referee("arrest someone")
     if warrant.naval and warrant.lawyer:
-        raise Refusal("A naval arrest has no trial, so a lawyer cannot help. Leave `lawyer` out.")
+        raise Refusal(
+            "A naval arrest has no trial, so a lawyer cannot help. Leave `lawyer` out.", code="no_trial_ahead"
+        )
     game, suspect = characters.choose(game, scene, warrant.who)
     if not characters.at_hand(game, suspect):
-        raise Refusal(f"{suspect.name} is {characters.whereabouts(game, suspect)}, out of reach. Name someone here.")
+        raise Refusal(
+            f"{suspect.name} is {characters.whereabouts(game, suspect)}, out of reach. Name someone here.",
+            code="out_of_reach",
+        )
     crew.require_not_presenting(game, suspect)
     admin = characters.skill(scene, suspect, "Admin", suspect.admin, warrant.admin)
     why = "arrested on the referee's word"

@@ -34,7 +34,9 @@ def law_of(game: Campaign, inspection: Inspection) -> int | None:
 def board(game: Campaign, scene: Scene, inspection: Inspection, base: World | None) -> Campaign:
     law = law_of(game, inspection)
     if law is None:
-        raise Refusal("The law level here is unknown. Ask the referee, and give it as in `/encounter law:7`.")
+        raise Refusal(
+            "The law level here is unknown. Ask the referee, and give it as in `/encounter law:7`.", code="law_unknown"
+        )
     presenter = game.character(inspection.presenter)
     check = throws.boarding_check(scene.dice, law, presenter.admin_or(inspection.admin))
     if checks.is_critical(check, law):

@@ -33,7 +33,7 @@ def credit(game: Campaign, scene: Scene, world: int, amount: int, memo: str) -> 
 
 def positive(amount: int) -> int:
     if amount <= 0:
-        raise Refusal("The amount must be more than Cr0. Give one, without a minus sign.")
+        raise Refusal("The amount must be more than Cr0. Give one, without a minus sign.", code="amount_not_positive")
     return amount
 
 
@@ -41,7 +41,9 @@ def require_bank(game: Campaign, amount: int) -> World:
     positive(amount)
     ports.require_in_system(game)
     if not game.world:
-        raise Refusal("Accounts are kept on worlds, and the ship is at none. Add one with `/world add`.")
+        raise Refusal(
+            "Accounts are kept on worlds, and the ship is at none. Add one with `/world add`.", code="not_at_a_world"
+        )
     return game.world
 
 
@@ -76,7 +78,8 @@ def withdraw(game: Campaign, scene: Scene, amount: int) -> Campaign:
     accounts = at_hand(game)
     if amount > (available := sum(account.balance for account in accounts)):
         raise Refusal(
-            f"{formatting.credits(available)} is at hand at {world.label}. `/money show` lists every account."
+            f"{formatting.credits(available)} is at hand at {world.label}. `/money show` lists every account.",
+            code="not_enough_at_hand",
         )
     scene.headline(f"Withdrew {formatting.credits(amount)} at {world.label}")
     wanted = amount
@@ -89,7 +92,10 @@ def withdraw(game: Campaign, scene: Scene, amount: int) -> Campaign:
 
 def join_tas(game: Campaign, scene: Scene) -> Campaign:
     if game.tas_member:
-        raise Refusal("The ship has a member already. `/money withdraw` reaches every account at ports A and B.")
+        raise Refusal(
+            "The ship has a member already. `/money withdraw` reaches every account at ports A and B.",
+            code="already_a_member",
+        )
     purse.require(game, TAS_FEE, "Joining the Travellers' Aid Society")
     scene.headline("Joined the Travellers' Aid Society", "good")
     scene.say("At any port A or B, `/money withdraw` now reaches every account, free.")

@@ -82,7 +82,7 @@ def payable(game: Campaign) -> int:
 def pay_arrears(game: Campaign, scene: Scene) -> Campaign:
     arrears = game.require_books().arrears
     if not arrears:
-        raise Refusal("Nothing is owed. `/books show` says what is due next.")
+        raise Refusal("Nothing is owed. `/books show` says what is due next.", code="nothing_owed")
     purse.require(game, min(bill.amount for bill in arrears), "The smallest of the arrears", "Each is paid whole.")
     game, paid = clear_arrears(game, scene)
     scene.headline(f"Paid {formatting.credits(total(paid))} of the arrears", "warning" if owed(game) else "good")
@@ -114,7 +114,10 @@ def set_own(game: Campaign, scene: Scene, name: str, amount: int | None) -> Camp
     books, name = game.require_books("A monthly bill"), parsing.name(name)
     own = {parsing.caseless(bill.memo): bill for bill in books.bills}
     if amount and abs(amount) > limits.PRICE:
-        raise Refusal(f"A monthly bill can be at most {formatting.credits(limits.PRICE)}. Give a smaller one.")
+        raise Refusal(
+            f"A monthly bill can be at most {formatting.credits(limits.PRICE)}. Give a smaller one.",
+            code="amount_too_large",
+        )
     if amount:
         own[parsing.caseless(name)] = Bill(name, amount, "upkeep")
         limits.require_room(len(own), limits.OWN_BILLS, "monthly bills", "Give one's name with no amount to remove it.")
@@ -124,5 +127,8 @@ def set_own(game: Campaign, scene: Scene, name: str, amount: int | None) -> Camp
         scene.headline(f"{removed.memo} is no longer due each month")
     else:
         hint = parsing.nearest(name, (bill.memo for bill in books.bills))
-        raise Refusal(f"There is no monthly bill called {parsing.quote(name)}.{hint} Give an `amount` to add one.")
+        raise Refusal(
+            f"There is no monthly bill called {parsing.quote(name)}.{hint} Give an `amount` to add one.",
+            code="unknown_bill",
+        )
     return game.with_books(replace(books, bills=tuple(own.values())))

@@ -36,9 +36,15 @@ def jumps_to(game: Campaign, far_end: World, typed: int | None) -> int:
         return typed
     parsecs = hexes.distance(game, far_end)
     if parsecs is None:
-        raise Refusal(f"The distance to {far_end.label} is unknown. Say how many `jumps` the courier makes.")
+        raise Refusal(
+            f"The distance to {far_end.label} is unknown. Say how many `jumps` the courier makes.",
+            code="distance_unknown",
+        )
     if parsecs > limits.JUMPS * PARSECS_A_JUMP:
-        raise Refusal(f"{far_end.label} is more than the {limits.JUMPS} jumps that a courier makes. Send it in stages.")
+        raise Refusal(
+            f"{far_end.label} is more than the {limits.JUMPS} jumps that a courier makes. Send it in stages.",
+            code="too_far_for_courier",
+        )
     return max(ceil(parsecs / PARSECS_A_JUMP), 1)
 
 
@@ -68,11 +74,14 @@ def transfer(game: Campaign, scene: Scene, order: Order, sent_for: bool) -> Camp
     """From the purse to the account on the far world; or, sent for, from that account to the one here."""
     here = accounts.require_bank(game, order.amount)
     if reason := obstacle(game, order.world):
-        raise Refusal(f"{reason} `/money quote` shows the other ways.")
+        raise Refusal(f"{reason} `/money quote` shows the other ways.", code="courier_unavailable")
     destination = here if sent_for else order.world
     law = scene.known_or_typed("the law level", destination.law, order.law)
     if law is None:
-        raise Refusal(f"The law level at {destination.label} is unknown. Ask the referee, and add it as in `law:7`.")
+        raise Refusal(
+            f"The law level at {destination.label} is unknown. Ask the referee, and add it as in `law:7`.",
+            code="law_unknown",
+        )
     game, clerk = characters.volunteer(game.naming(order.world), scene, order.who)
     _require_cover(game, order, law, clerk.admin, sent_for)
     accounts.require_room(game, destination.id, order.amount)
@@ -107,7 +116,8 @@ def _require_cover(game: Campaign, order: Order, law: int, admin: int, sent_for:
     elif most > (held := accounts.balance(game, order.world.id)):
         raise Refusal(
             f"{what} needs {formatting.credits(most)}, and the account at {order.world.label} holds "
-            f"{formatting.credits(held)}. Send for less."
+            f"{formatting.credits(held)}. Send for less.",
+            code="not_enough_in_account",
         )
 
 

@@ -55,7 +55,9 @@ def post(game: Campaign, scene: Scene, account: AccountName, amount: int, memo: 
 
 def within_limit(balance: int) -> int:
     if abs(balance) > limits.CREDITS:
-        raise Refusal(f"No balance can pass {formatting.credits(limits.CREDITS)}. Use a smaller amount.")
+        raise Refusal(
+            f"No balance can pass {formatting.credits(limits.CREDITS)}. Use a smaller amount.", code="balance_too_large"
+        )
     return balance
 
 

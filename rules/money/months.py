@@ -19,7 +19,10 @@ def require_bearable(game: Campaign, days: int) -> None:
     if game.open_books and days > game.month:
         most = limits.BILLS // (len(bills_due(game)) + 1)
         if days > most * game.month:
-            raise Refusal(f"With these bills, at most {most * game.month:,} days can pass at once. Use a shorter time.")
+            raise Refusal(
+                f"With these bills, at most {most * game.month:,} days can pass at once. Use a shorter time.",
+                code="too_many_bills",
+            )
 
 
 def _due_days(game: Campaign) -> list[int]:

@@ -18,13 +18,16 @@ def require(game: Campaign, amount: int, what: str, remedy: str = "") -> None:
     if not covers(game, amount):
         raise Refusal(
             f"{what} needs {formatting.credits(amount)}, and the purse holds {formatting.credits(game.cash or 0)}. "
-            + (remedy or "Withdraw more, or ask the referee for `/money add`.")
+            + (remedy or "Withdraw more, or ask the referee for `/money add`."),
+            code="not_enough_cash",
         )
 
 
 def require_tracked(game: Campaign) -> int:
     if game.cash is None:
-        raise Refusal("This campaign tracks no cash yet. The referee starts a purse with `/money add`.")
+        raise Refusal(
+            "This campaign tracks no cash yet. The referee starts a purse with `/money add`.", code="no_purse"
+        )
     return game.cash
 
 
@@ -61,7 +64,7 @@ def adjust(game: Campaign, scene: Scene, amount: int, memo: str | None, debt: bo
     if amount < 0 and not debt:
         require(replace(game, cash=game.cash or 0), -amount, "That", "Switch on the debt option to go below zero.")
     if amount == 0 and game.cash is not None:
-        raise Refusal("Cr0 changes nothing. Give an amount, with a minus sign to take money out.")
+        raise Refusal("Cr0 changes nothing. Give an amount, with a minus sign to take money out.", code="zero_amount")
     scene.headline(f"{formatting.credits(abs(amount))} {'paid out' if amount < 0 else 'added to the purse'}")
     memo = parsing.line(memo, "memo", limits.MEMO) if memo else "By the referee"
     return receive(game, scene, amount, memo, "other")

@@ -13,7 +13,9 @@ def _rate(record: Cells, item: str) -> Rate:
     parsecs = None
     if not parsing.means_none(typed := record.get("parsecs", "")) and parsing.fold(typed) != "any":
         if item not in BY_DISTANCE:
-            raise Refusal(f"{item} does not depend on the distance, so its Parsecs must be empty.")
+            raise Refusal(
+                f"{item} does not depend on the distance, so its Parsecs must be empty.", code="rate_has_no_distance"
+            )
         parsecs = parsing.whole(typed, "Parsecs", 1, limits.PARSECS)
     return Rate(item, parsecs, parsing.price(record["credits"], "A rate", limits.PRICE))
 

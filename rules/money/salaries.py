@@ -37,20 +37,25 @@ def revise_posts(member: Character, roles: str | None, skill: int | None) -> tup
     """`roles` is such as "pilot" or "pilot 2, navigator 1"; `skill` is for those with no level of their own."""
     if roles is None:
         if skill is not None and len(member.posts) != 1:
-            raise Refusal("A skill belongs to one role. Give both, as in `role:pilot 2, navigator 1`.")
+            raise Refusal(
+                "A skill belongs to one role. Give both, as in `role:pilot 2, navigator 1`.",
+                code="skill_needs_one_role",
+            )
         return member.posts if skill is None else (Post(member.posts[0].role, skill),)
     if parsing.means_none(roles):
         return ()
     text = re.sub(r"\band\b|[-,;/+&():]", " ", parsing.fold(roles))
     if not re.fullmatch(r"(?: *[a-z]+\b *[0-9]{0,2}| *[a-z]+[0-9]{1,2})+ *", text):
-        raise Refusal(f"{parsing.quote(roles)} is not a role. Type it like pilot, or pilot 2, navigator 1.")
+        raise Refusal(
+            f"{parsing.quote(roles)} is not a role. Type it like pilot, or pilot 2, navigator 1.", code="unknown_role"
+        )
     posts = []
     for name, level in re.findall(r"([a-z]+) *([0-9]*)", text):
         role = parsing.choice(_OTHER_NAMES.get(name, name), ROLES, "a role")
         levels = (parsing.whole(level, "A skill", 0, limits.SKILL) if level else None, skill, member.skill_as(role), 1)
         posts.append(Post(role, next(level for level in levels if level is not None)))
     if len(posts) > 2 or len({post.role for post in posts}) < len(posts):
-        raise Refusal("A character can hold two different roles at most. Name one or two.")
+        raise Refusal("A character can hold two different roles at most. Name one or two.", code="too_many_roles")
     return tuple(posts)
 
 

@@ -23,7 +23,10 @@ def deal(game: Campaign, scene: Scene, action: Deal, kind: Passage, count: int) 
     held, worth = game.passages.get(kind, 0), count * PRICES[kind]
     passages = formatting.count(count, f"{kind} passage")
     if action != "buy" and count > held:
-        raise Refusal(f"The ship holds {formatting.count(held, f'{kind} passage')}. `/money show` lists them all.")
+        raise Refusal(
+            f"The ship holds {formatting.count(held, f'{kind} passage')}. `/money show` lists them all.",
+            code="not_enough_passages",
+        )
     if action == "buy":
         limits.require_room(held + count, limits.HEADS, f"{kind} passages", "Buy fewer.")
         purse.require(game, worth, f"Buying {passages}")

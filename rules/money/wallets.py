@@ -19,7 +19,10 @@ def move(game: Campaign, scene: Scene, id: int, amount: int, memo: str, category
 
 def _require(member: Character, amount: int) -> None:
     if amount > member.wallet:
-        raise Refusal(f"{member.name}'s wallet holds {formatting.credits(member.wallet)}. Give that much or less.")
+        raise Refusal(
+            f"{member.name}'s wallet holds {formatting.credits(member.wallet)}. Give that much or less.",
+            code="not_enough_in_wallet",
+        )
 
 
 def _move_and_say(
@@ -34,10 +37,15 @@ def pay(game: Campaign, scene: Scene, amount: int, who: str | None) -> Campaign:
     game.require_books("A wallet")
     members = [characters.find(game, who)] if who else [member for member in game.crew if member.player]
     if not members:
-        raise Refusal("No character has a player, so there is nobody to share it among. Name one with `who`.")
+        raise Refusal(
+            "No character has a player, so there is nobody to share it among. Name one with `who`.",
+            code="nobody_to_pay",
+        )
     each = abs(amount) // len(members)
     if not each:
-        raise Refusal("That comes to Cr0 each. Give a larger amount, with a minus sign to pay it back.")
+        raise Refusal(
+            "That comes to Cr0 each. Give a larger amount, with a minus sign to pay it back.", code="zero_amount"
+        )
     names, total = formatting.listing(member.name for member in members), each * len(members)
     if amount > 0:
         purse.require(game, total, "That", "Pay out less.")
@@ -69,7 +77,7 @@ def _only_own(game: Campaign, scene: Scene) -> Character:
     own = characters.own(game, scene)
     if len(own) != 1:
         have = f"You play {formatting.listing(member.name for member in own)}" if own else "You have no character"
-        raise Refusal(f"{have}. Say whose wallet with `who`.")
+        raise Refusal(f"{have}. Say whose wallet with `who`.", code="wallet_not_named")
     return own[0]
 
 

@@ -103,7 +103,8 @@ def require_hold(game: Campaign, tons: float, what: str) -> None:
     if free is not None and tons > 0 and round(tons, 6) > free:
         raise Refusal(
             f"{what} needs {formatting.tons(tons)} of hold, and {formatting.tons(max(free, 0))} of it is free. "
-            "Make room with `/cargo remove` or `/cargo edit`."
+            "Make room with `/cargo remove` or `/cargo edit`.",
+            code="hold_full",
         )
 
 

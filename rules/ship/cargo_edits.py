@@ -32,11 +32,15 @@ class Details:
 def _as_freight(game: Campaign, lot: Lot, details: Details) -> Lot:
     game.require_books("Freight")
     if not details.to:
-        raise Refusal("Freight is paid on delivery, so `pays` needs a destination. Add `to`.")
+        raise Refusal(
+            "Freight is paid on delivery, so `pays` needs a destination. Add `to`.", code="destination_needed"
+        )
     if details.to.id == game.here:
-        raise Refusal(f"The ship is at {details.to.label} already. Give another world as `to`.")
+        raise Refusal(f"The ship is at {details.to.label} already. Give another world as `to`.", code="already_there")
     if lot.where != "aboard":
-        raise Refusal("Freight skips customs, and so goes straight aboard. Leave `where` out.")
+        raise Refusal(
+            "Freight skips customs, and so goes straight aboard. Leave `where` out.", code="conflicting_options"
+        )
     return replace(lot, through=True, to=details.to.id, pays=parsing.price(details.pays or "0", "A payment"))
 
 
@@ -72,11 +76,17 @@ def _put(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:
         lot = _as_freight(game, lot, details)
         game = game.naming(details.to) if details.to else game
     if (lot.value or 0) < 0 or not 0 <= lot.tons <= limits.TONS:
-        raise Refusal(f"A lot's tons run from 0 to {limits.TONS:,}, and its value from Cr0. Correct {lot.name}.")
+        raise Refusal(
+            f"A lot's tons run from 0 to {limits.TONS:,}, and its value from Cr0. Correct {lot.name}.",
+            code="out_of_range",
+        )
     others = game.without_lot(lot)
     live = [other for other in others.cargo if other.where not in ("landed", "impounded") and not other.left_at]
     if parsing.namesake(live, lot.name):
-        raise Refusal(f"There is already a lot called {lot.name}. Give this one another name, or use `/cargo edit`.")
+        raise Refusal(
+            f"There is already a lot called {lot.name}. Give this one another name, or use `/cargo edit`.",
+            code="name_taken",
+        )
     if lot.where in ("aboard", "blocked"):
         cargo.require_hold(others, lot.tons, lot.name)
     scene.say(cargo.describe(game, lot), lot.name)
@@ -97,16 +107,21 @@ def add(game: Campaign, scene: Scene, lots: list[Details]) -> Campaign:
 def _changeable(game: Campaign, name: str) -> Lot:
     lot = parsing.find(game.cargo, name, "lot", "/cargo list")
     if cargo.under_inspection(game, lot):
-        raise Refusal(f"{lot.name} is before customs. Finish the inspection first; `/status` has its buttons.")
+        raise Refusal(
+            f"{lot.name} is before customs. Finish the inspection first; `/status` has its buttons.",
+            code="inspection_open",
+        )
     return lot
 
 
 def edit(game: Campaign, scene: Scene, name: str, details: Details) -> Campaign:
     lot = _changeable(game, name)
     if details == Details():
-        raise Refusal("Nothing to change was given. Add an option such as tons, value or where.")
+        raise Refusal(
+            "Nothing to change was given. Add an option such as tons, value or where.", code="nothing_to_change"
+        )
     if cargo.is_sold(lot):
-        raise Refusal(f"{lot.name} is sold, and no longer the ship's. `/undo` takes back a sale.")
+        raise Refusal(f"{lot.name} is sold, and no longer the ship's. `/undo` takes back a sale.", code="lot_sold")
     scene.headline(f"Changed {lot.name}")
     scene.show_changes(_figures(lot), _figures(_revised(lot, details)))
     game = _put(game, scene, lot, details)

@@ -56,7 +56,9 @@ def _revised(member: Character, details: Details) -> Character:
 def _put(game: Campaign, scene: Scene, member: Character, details: Details) -> Campaign:
     member = _revised(member, details)
     if parsing.namesake([other for other in game.crew if other.id != member.id], member.name):
-        raise Refusal(f"There is already a character called {member.name}. Use `/crew edit`, or another name.")
+        raise Refusal(
+            f"There is already a character called {member.name}. Use `/crew edit`, or another name.", code="name_taken"
+        )
     game = game.with_character(member)
     scene.say(f"{describe(game, member)}; {characters.whereabouts(game, member)}", member.name)
     life_support.report_outlook(game, scene)
@@ -85,7 +87,7 @@ def unclaimed(game: Campaign) -> list[Character]:
 def claim(game: Campaign, scene: Scene, id: int) -> Campaign:
     member = next((member for member in unclaimed(game) if member.id == id), None)
     if not member:
-        raise Refusal("That character has a player already, or is gone. `/join` makes another.")
+        raise Refusal("That character has a player already, or is gone. `/join` makes another.", code="character_taken")
     scene.headline(f"{member.name} has a player now", "good")
     return _put(game, scene, member, Details(player=scene.actor))
 
@@ -96,7 +98,10 @@ def join(game: Campaign, scene: Scene, details: Details) -> Campaign:
     if not member:
         return add(game, scene, replace(details, player=scene.actor))
     if details != Details(details.name):
-        raise Refusal(f"{member.name} has their figures already. Give the name alone to play them, or another name.")
+        raise Refusal(
+            f"{member.name} has their figures already. Give the name alone to play them, or another name.",
+            code="character_has_figures",
+        )
     return claim(game, scene, member.id)
 
 
@@ -106,7 +111,9 @@ def edit(
     member = old = characters.find(game, name)
     scene.act_for(member)
     if details == Details() and not where:
-        raise Refusal("Nothing to change was given. Add an option such as admin, player or where.")
+        raise Refusal(
+            "Nothing to change was given. Add an option such as admin, player or where.", code="nothing_to_change"
+        )
     scene.headline(f"Changed {member.name}")
     if where and where != member.where:
         member = _moved(game, scene, member, ashore=where == "ashore")
@@ -142,13 +149,18 @@ def _figures(game: Campaign, member: Character) -> dict[str, object]:
 
 def _require_unengaged(game: Campaign, member: Character) -> None:
     if not member.free:
-        raise Refusal(f"{member.name} is {characters.whereabouts(game, member)}. `/arrest` shows the case.")
+        raise Refusal(
+            f"{member.name} is {characters.whereabouts(game, member)}. `/arrest` shows the case.", code="character_held"
+        )
     require_not_presenting(game, member)
 
 
 def require_not_presenting(game: Campaign, member: Character) -> None:
     if game.inspection and game.inspection.presenter == member.id:
-        raise Refusal(f"{member.name} is in an open inspection. Finish it first; `/status` has its buttons.")
+        raise Refusal(
+            f"{member.name} is in an open inspection. Finish it first; `/status` has its buttons.",
+            code="inspection_open",
+        )
 
 
 def remove(game: Campaign, scene: Scene, name: str) -> Campaign:

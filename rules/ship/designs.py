@@ -49,7 +49,7 @@ def standard(text: str) -> Ship:
     code = type_code(text)
     if not code:
         types = formatting.listing((f"{code} ({ship.design})" for code, ship in STANDARD.items()), "or")
-        raise Refusal(f"{parsing.quote(text)} is not a standard ship. Use {types}.")
+        raise Refusal(f"{parsing.quote(text)} is not a standard ship. Use {types}.", code="unknown_ship_type")
     return STANDARD[code]
 
 
@@ -90,7 +90,10 @@ def commission(scene: Scene, design: str | None, staterooms: int | None, used: b
     """A ship with its starting stores, if there are figures to make one from."""
     if design is None and staterooms is None:
         if used:
-            raise Refusal("A second-hand ship's stores depend on its staterooms. Add `ship` or `staterooms`.")
+            raise Refusal(
+                "A second-hand ship's stores depend on its staterooms. Add `ship` or `staterooms`.",
+                code="missing_option",
+            )
         return None
     ship = Ship("Custom ship", None, 1) if design is None else standard(design)
     ship = replace(ship, staterooms=staterooms or ship.staterooms)

@@ -18,7 +18,9 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
     if not game.started:
         game.require_ship()
     if not (changes or name or design):
-        raise Refusal("Nothing to change was given. Add an option such as staterooms, jump or wanted.")
+        raise Refusal(
+            "Nothing to change was given. Add an option such as staterooms, jump or wanted.", code="nothing_to_change"
+        )
     before, ship = game, game.ship
     if not ship:
         ship = designs.commission(scene, design, changes.get("staterooms"), used=False)
@@ -61,7 +63,7 @@ def _with_tanks(game: Campaign, ship: Ship, tons: float | None) -> Ship:
     game.require_books("Fuel by the ton")
     if not ship.tank or tons > ship.tank:
         holds = f"hold {formatting.tons(ship.tank)}" if ship.tank else "are of unknown size"
-        raise Refusal(f"The tanks {holds}. Give less `fuel`, or their size as `tank`.")
+        raise Refusal(f"The tanks {holds}. Give less `fuel`, or their size as `tank`.", code="tanks_too_small")
     return replace(ship, fuel=round(tons * FUEL_PARTS), fuel_ran_out=None)
 
 
@@ -84,8 +86,13 @@ def _figures(game: Campaign) -> dict[str, object]:
 def _require_room(game: Campaign, ship: Ship) -> None:
     used = cargo.hold_used(game.with_ship(ship))
     if ship.hold is not None and used > ship.hold:
-        raise Refusal(f"Cargo and modules take {formatting.tons(used)}, more than that hold. Remove some first.")
+        raise Refusal(
+            f"Cargo and modules take {formatting.tons(used)}, more than that hold. Remove some first.",
+            code="hold_too_small",
+        )
     if ship.low_berths is not None and passengers.frozen(game) > ship.low_berths:
-        raise Refusal(f"{passengers.frozen(game):,} low berths are in use. Remove those passengers first.")
+        raise Refusal(
+            f"{passengers.frozen(game):,} low berths are in use. Remove those passengers first.", code="berths_in_use"
+        )
     if (ship.value or 0) < 0:
-        raise Refusal("A ship's value cannot be below Cr0. Give it without the minus sign.")
+        raise Refusal("A ship's value cannot be below Cr0. Give it without the minus sign.", code="negative_amount")

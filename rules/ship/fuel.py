@@ -66,7 +66,10 @@ def refuel(game: Campaign, scene: Scene, kind: Kind, tons: float | None = None) 
         game = _by_the_ton(game, scene, kind, tons)
     elif tons is not None:
         game.require_books("Fuel by the ton")
-        raise Refusal("The size of the tanks is unknown. The referee gives it with `/ship edit` and `tank`.")
+        raise Refusal(
+            "The size of the tanks is unknown. The referee gives it with `/ship edit` and `tank`.",
+            code="tank_size_unknown",
+        )
     else:
         game = _with_kind(_by_the_fill(game, scene, kind), kind)
     scene.steps += tanks.gauges(game)
@@ -93,11 +96,14 @@ def _require_source(game: Campaign, kind: Kind) -> None:
         return
     ports.require_in_system(game)
     if not game.require_ship().streamlined:
-        raise Refusal("Only a streamlined ship can skim fuel. Buy refined or unrefined fuel at the port.")
+        raise Refusal(
+            "Only a streamlined ship can skim fuel. Buy refined or unrefined fuel at the port.", code="not_streamlined"
+        )
     if game.open_books and game.world and nothing_to_skim(game.world):
         raise Refusal(
             f"{game.world.label} has no gas giant and no water, so there is nothing to skim. "
-            "Buy fuel if the port sells it, or ask the referee."
+            "Buy fuel if the port sells it, or ask the referee.",
+            code="nothing_to_skim",
         )
 
 
@@ -107,7 +113,10 @@ def _by_the_fill(game: Campaign, scene: Scene, kind: Kind) -> Campaign:
         scene.headline("Skimmed unrefined fuel, for nothing")
         return game
     if ship.tons is None or ship.jump is None:
-        raise Refusal("Fuel is priced by the ship's tons and jump. The referee gives them with `/ship edit`.")
+        raise Refusal(
+            "Fuel is priced by the ship's tons and jump. The referee gives them with `/ship edit`.",
+            code="no_ship_figures",
+        )
     parts = tanks.jump_burn(ship, ship.jump)
     price = cost(game, kind, parts)
     purse.require(game, price, f"A fill of {kind} fuel")
@@ -133,9 +142,12 @@ def _by_the_ton(game: Campaign, scene: Scene, kind: Kind, tons: float | None) ->
     room = room_for(ship, kind)
     parts = room if tons is None else round(tons * FUEL_PARTS)
     if not room:
-        raise Refusal("The tanks are full. `/ship show` has their gauge.")
+        raise Refusal("The tanks are full. `/ship show` has their gauge.", code="tanks_full")
     if not 0 < parts <= room:
-        raise Refusal(f"There is room for {tanks.in_tons(room)}. Give more than 0 and up to that, or leave `tons` out.")
+        raise Refusal(
+            f"There is room for {tanks.in_tons(room)}. Give more than 0 and up to that, or leave `tons` out.",
+            code="too_much_fuel",
+        )
     price = cost(game, kind, parts)
     if not purse.covers(game, price):
         affordable = max(game.cash or 0, 0) // price_a_ton(game, kind)

@@ -28,7 +28,10 @@ def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:
     game.require_ship()
     cost = price(game)
     if cost is None:
-        raise Refusal("An overhaul is priced by the ship's value. The referee gives it with `/ship edit`.")
+        raise Refusal(
+            "An overhaul is priced by the ship's value. The referee gives it with `/ship edit`.",
+            code="ship_value_unknown",
+        )
     ports.require(game, ports.MAIN_PORTS, "An overhaul")
     purse.require(game, cost, "An overhaul")
     waiting.require_time(game, scene, DAYS, force, "An overhaul", "the referee can force it")

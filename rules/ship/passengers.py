@@ -43,12 +43,13 @@ def board(game: Campaign, scene: Scene, group: Passengers, fare: int) -> Campaig
 def _bound_for(game: Campaign, group: Passengers, to: World | None) -> tuple[Campaign, Passengers]:
     game.require_books("A destination or a fare")
     if not to:
-        raise Refusal("A fare is for a journey, so it needs a destination. Add `to`.")
+        raise Refusal("A fare is for a journey, so it needs a destination. Add `to`.", code="destination_needed")
     if to.id == game.here:
-        raise Refusal(f"The ship is at {to.label} already. Give another world as `to`.")
+        raise Refusal(f"The ship is at {to.label} already. Give another world as `to`.", code="already_there")
     if group.travel_class == "low" and frozen(game) + group.count > limits.THROWS:
         raise Refusal(
-            f"Each low passenger throws on arrival, so at most {limits.THROWS:,} can travel at once. Take fewer."
+            f"Each low passenger throws on arrival, so at most {limits.THROWS:,} can travel at once. Take fewer.",
+            code="too_many_low_passengers",
         )
     return game.naming(to), replace(group, to=to.id)
 
@@ -58,14 +59,15 @@ def add(game: Campaign, scene: Scene, group: Passengers, to: World | None = None
     if to or fare is not None:
         game, group = _bound_for(game, group, to)
     if parsing.namesake(game.passengers, group.name):
-        raise Refusal(f"{group.name} is aboard already. Give this group another name.")
+        raise Refusal(f"{group.name} is aboard already. Give this group another name.", code="name_taken")
     limits.require_room(len(game.passengers) + 1, limits.PASSENGER_GROUPS, "passenger groups", "Use `count`.")
     fuller = game.with_passengers((*game.passengers, group))
     berths = game.ship.low_berths if game.ship else None
     if berths is not None and frozen(fuller) > berths:
         raise Refusal(
             f"The ship has {formatting.count(berths - frozen(game), 'low berth')} free, not {group.count:,}. "
-            "Take fewer, or use another class."
+            "Take fewer, or use another class.",
+            code="no_berths",
         )
     scene.headline(f"Came aboard: {group.name}")
     scene.say(describe(game, group), group.name)
@@ -79,7 +81,7 @@ def remove(game: Campaign, scene: Scene, name: str | None, count: int | None) ->
         scene.repost("No passengers are aboard")
         return game
     if name is None and count:
-        raise Refusal("A count needs the name of the group that it leaves. Add `name`.")
+        raise Refusal("A count needs the name of the group that it leaves. Add `name`.", code="missing_option")
     staying = [replace(group, count=0) for group in game.passengers]
     if name is None:
         scene.headline(f"All {game.passenger_count:,} passengers left the ship")
@@ -87,7 +89,10 @@ def remove(game: Campaign, scene: Scene, name: str | None, count: int | None) ->
         leaving = parsing.find(game.passengers, name, "passenger group", "/passengers list")
         left = leaving.count - (count or leaving.count)
         if left < 0:
-            raise Refusal(f"{leaving.name} number only {leaving.count:,}. Leave `count` out to remove them all.")
+            raise Refusal(
+                f"{leaving.name} number only {leaving.count:,}. Leave `count` out to remove them all.",
+                code="group_too_small",
+            )
         scene.headline(f"Left the ship: {f'{count:,} of ' if left else ''}{leaving.name}")
         staying = [replace(group, count=left) if group is leaving else group for group in game.passengers]
     for before, after in zip(game.passengers, staying, strict=True):

@@ -55,9 +55,11 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
     _require_port(game)
     fits = room(game)
     if not fits:
-        raise Refusal("The stores are full. `/lsu module` makes room for more.")
+        raise Refusal("The stores are full. `/lsu module` makes room for more.", code="stores_full")
     if units and units > fits:
-        raise Refusal(f"There is room for {fits:,} LSU, not {units:,}. Leave `units` out to fill up.")
+        raise Refusal(
+            f"There is room for {fits:,} LSU, not {units:,}. Leave `units` out to fill up.", code="too_many_lsu"
+        )
     units = units or fits
     rolled_now = game.visit.lsu_price is None
     game, price = _priced(game, scene)
@@ -92,7 +94,9 @@ def _with_units(game: Campaign, scene: Scene, units: int, price: int) -> Campaig
 def set_stores(game: Campaign, scene: Scene, units: float) -> Campaign:
     ship = game.require_ship()
     if units > life_support.capacity(ship):
-        raise Refusal(f"The ship holds at most {life_support.capacity(ship):,} LSU. Give that many or fewer.")
+        raise Refusal(
+            f"The ship holds at most {life_support.capacity(ship):,} LSU. Give that many or fewer.", code="too_many_lsu"
+        )
     stores = round(SEVENTHS * units)
     scene.headline(f"Stores corrected to {formatting.lsu(stores)} LSU")
     return _stocked(game, _with_stores(game, stores), scene)

@@ -62,7 +62,8 @@ def require_for_jump(game: Campaign, parsecs: int | None) -> None:
     if fuel is not None and fuel < (need := needed(game.require_ship(), parsecs)):
         raise Refusal(
             f"That jump needs {in_tons(need)} of fuel, and the tanks hold {in_tons(fuel)}. "
-            "Fill them with `/ship refuel`, or the referee can force it."
+            "Fill them with `/ship refuel`, or the referee can force it.",
+            code="not_enough_fuel",
         )
 
 

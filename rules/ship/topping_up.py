@@ -68,7 +68,10 @@ def top_up(game: Campaign, scene: Scene, take_unsafe: bool | None = None) -> Cam
             return UnsafeFuel.ask(game, scene)
         taking = taking if take_unsafe else None
     if not taking and not _can_buy_stores(game) and take_unsafe is None:
-        raise Refusal("There is nothing to take on: the ship is full, the port sells none, or the purse is empty.")
+        raise Refusal(
+            "There is nothing to take on: the ship is full, the port sells none, or the purse is empty.",
+            code="nothing_to_resupply",
+        )
     taken = []
     if taking:
         game = fuel.take_on(game, scene, *taking)

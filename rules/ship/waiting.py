@@ -18,7 +18,10 @@ def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
     _require_span(game, scene, until_awaited)
     passed = until_awaited if force else clock.days_supplied(game, scene, until_awaited)
     if not passed:
-        raise Refusal("The stores cannot supply another day. Resupply with `/lsu buy`, or have the referee force it.")
+        raise Refusal(
+            "The stores cannot supply another day. Resupply with `/lsu buy`, or have the referee force it.",
+            code="stores_empty",
+        )
     later = clock.advance(game, scene, passed)
     verb = "passes" if passed in (1, WEEK) else "pass"
     title, early = f"{formatting.span(passed)} {verb}: it is {formatting.date(later.day)}", passed < days
@@ -65,5 +68,6 @@ def require_time(game: Campaign, scene: Scene, days: int, force: bool, what: str
     if not force and (supplied := clock.days_supplied(game, scene, days)) < days:
         raise Refusal(
             f"{what} takes {formatting.count(days, 'day')}, and the life support stores last only "
-            f"{formatting.count(supplied, 'day')}. Resupply with `/lsu buy`, or {remedy}."
+            f"{formatting.count(supplied, 'day')}. Resupply with `/lsu buy`, or {remedy}.",
+            code="not_enough_stores",
         )

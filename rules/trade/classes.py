@@ -68,11 +68,14 @@ def read_modifiers(text: str) -> ClassModifiers:
     if "".join(code + value for code, value in found) != typed or not all(code in _SPELLINGS for code, _ in found):
         raise Refusal(
             f"{parsing.quote(text)} are not modifiers. Type them like A-7 NI+3, "
-            f"with the classes {formatting.listing(NAMES)}."
+            f"with the classes {formatting.listing(NAMES)}.",
+            code="bad_modifiers",
         )
     modifiers = {_SPELLINGS[code]: int(value) for code, value in found}
     if len(modifiers) < len(found) or any(abs(value) > 20 for value in modifiers.values()):
-        raise Refusal(f"In {parsing.quote(text)}, each class can have one modifier, from -20 to +20.")
+        raise Refusal(
+            f"In {parsing.quote(text)}, each class can have one modifier, from -20 to +20.", code="bad_modifiers"
+        )
     return tuple(modifiers.items())
 
 

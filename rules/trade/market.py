@@ -134,7 +134,7 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
     if not goods or not 0 < (units or most) <= most:
         reason = _why_not(game, market, most)
         if was_standing:
-            raise Refusal(reason)
+            raise Refusal(reason, code="cannot_buy")
         # Not a refusal, which would discard the dice and so offer a free reroll.
         _describe(game, scene, market)
         scene.headline(f"Nothing bought. {scene.title}", "warning")
@@ -166,7 +166,10 @@ def buy_typed(game: Campaign, scene: Scene, name: str, units: int, price: int) -
     room, tons = cargo.room_for_more(game), units * goods.tons
     if round(tons, 6) > (limits.TONS if room is None else room):
         free = formatting.tons(limits.TONS if room is None else max(room, 0))
-        raise Refusal(f"That needs {formatting.tons(tons)} of hold, and {free} of it is free. Buy fewer `units`.")
+        raise Refusal(
+            f"That needs {formatting.tons(tons)} of hold, and {free} of it is free. Buy fewer `units`.",
+            code="hold_full",
+        )
     purse.require(game, price, "That deal")
     return _take(game, scene, goods, units, price, goods.base * units if listed else price)
 

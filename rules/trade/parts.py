@@ -38,16 +38,22 @@ def require_part(game: Campaign, lot: Lot, units: int | None) -> int | None:
     if units is None or units == whole:
         return None
     if units > whole:
-        raise Refusal(f"{lot.name} is only {in_words(game, lot, whole)}. Give fewer `units`, or none to sell it all.")
+        raise Refusal(
+            f"{lot.name} is only {in_words(game, lot, whole)}. Give fewer `units`, or none to sell it all.",
+            code="lot_too_small",
+        )
     if lot.sale and lot.sale.is_agreed:
-        raise Refusal(f"All of {lot.name} is sold already, once it lands. `/undo` takes back a sale.")
+        raise Refusal(f"All of {lot.name} is sold already, once it lands. `/undo` takes back a sale.", code="lot_sold")
     require_room_to_split(game, lot)
     return units
 
 
 def require_room_to_split(game: Campaign, lot: Lot) -> None:
     if cargo.under_inspection(game, lot):
-        raise Refusal(f"{lot.name} is before customs. Finish the inspection first; `/status` has its buttons.")
+        raise Refusal(
+            f"{lot.name} is before customs. Finish the inspection first; `/status` has its buttons.",
+            code="inspection_open",
+        )
     cargo.require_room_for_lots(game, 1)
 
 

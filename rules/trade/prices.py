@@ -47,5 +47,6 @@ def require_traders(game: Campaign) -> None:
     ports.require_in_system(game)
     if game.world and not has_traders(game):
         raise Refusal(
-            f"Nobody lives at {game.world.label}, so nobody buys or sells. `/trade next` shows where they do."
+            f"Nobody lives at {game.world.label}, so nobody buys or sells. `/trade next` shows where they do.",
+            code="no_market",
         )

@@ -57,7 +57,8 @@ def compare(game: Campaign, worlds: Sequence[World]) -> list[Destination]:
     if not game.world or not game.world.hex or not ship.jump:
         raise Refusal(
             "That needs the ship's jump number, and a hex for its world. "
-            "The referee gives them with `/ship edit` and `/world edit`."
+            "The referee gives them with `/ship edit` and `/world edit`.",
+            code="no_jump_range",
         )
     space, seller = loading.room(game, loading.Limits()), sales.best_seller(game)
     found = [_destination(game, game.world, to, space, seller) for to in worlds]

@@ -93,7 +93,7 @@ def sell(game: Campaign, scene: Scene, order: Order) -> Campaign:
     ports.require_in_system(game)
     lot = parsing.find(game.cargo, order.lot, "lot", "/cargo list")
     if reason := obstacle(game, lot):
-        raise Refusal(reason)
+        raise Refusal(reason, code="cannot_sell")
     part = parts.require_part(game, lot, order.units)
     if order.price is not None:
         return _sell_at_a_typed_price(game, scene, lot, part, order.price, order.broker)
@@ -102,11 +102,15 @@ def sell(game: Campaign, scene: Scene, order: Order) -> Campaign:
     prices.require_traders(game)
     if lot.value is None:
         raise Refusal(
-            f"{lot.name} has no value to base an offer on. Give it one with `/cargo edit`, or type a `price`."
+            f"{lot.name} has no value to base an offer on. Give it one with `/cargo edit`, or type a `price`.",
+            code="lot_has_no_value",
         )
     seller = characters.find(game, order.who) if order.who else best_seller(game)
     if seller and not characters.at_hand(game, seller):
-        raise Refusal(f"{seller.name} is {characters.whereabouts(game, seller)}. Name someone here with `who`.")
+        raise Refusal(
+            f"{seller.name} is {characters.whereabouts(game, seller)}. Name someone here with `who`.",
+            code="out_of_reach",
+        )
     scene.stake(cargo.describe(game, lot), lot.name)
     thrown, percent = prices.throw_price(scene.dice, "Offer", *modifiers(lot, game.world, seller, order.broker))
     scene.show(thrown)
@@ -176,7 +180,10 @@ def _sell_at_a_typed_price(
 def _repeat(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None, broker: int) -> Campaign:
     if broker and broker != sale.broker:
         again = "It is taken." if sale.stage == "taken" else f"Another can be had on {formatting.date(sale.lapses)}."
-        raise Refusal(f"The offer for {lot.name} is thrown already, so it is too late for a broker. {again}")
+        raise Refusal(
+            f"The offer for {lot.name} is thrown already, so it is too late for a broker. {again}",
+            code="offer_already_thrown",
+        )
     if sale.stage == "taken":
         scene.kind = "repost"
         return take(game, scene, lot, sale)

@@ -24,7 +24,10 @@ POPULATIONS = range(11)
 def _dice(text: str, what: str, most: int) -> str:
     formula = notation.read(text)
     if formula.most > most:
-        raise Refusal(f"{what} can come to at most {most:,}, and {parsing.quote(text)} can come to {formula.most:,}.")
+        raise Refusal(
+            f"{what} can come to at most {most:,}, and {parsing.quote(text)} can come to {formula.most:,}.",
+            code="out_of_range",
+        )
     return formula.text
 
 
@@ -41,10 +44,12 @@ def read_traffic(cells: Cells) -> TrafficRow:
 def read_goods(cells: Cells) -> Goods:
     d66 = parsing.whole(cells["d66"], "D66", D66[0], D66[-1])
     if d66 not in D66:
-        raise Refusal(f"{d66} is no result of D66, whose digits run from 1 to 6.")
+        raise Refusal(f"{d66} is no result of D66, whose digits run from 1 to 6.", code="not_d66")
     tons = float(parsing.number(cells["tons"])) if cells.get("tons") else 1.0
     if not 0 <= tons <= limits.TONS:
-        raise Refusal(f"A unit's tons run from 0 to {limits.TONS:,}, not {parsing.quote(cells['tons'])}.")
+        raise Refusal(
+            f"A unit's tons run from 0 to {limits.TONS:,}, not {parsing.quote(cells['tons'])}.", code="out_of_range"
+        )
     banned = cells.get("banned", "")
     return Goods(
         d66=d66,

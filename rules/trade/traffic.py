@@ -90,7 +90,7 @@ def require(game: Campaign, to: World) -> World:
     ports.require_in_system(game)
     reason = obstacle(game, to)
     if reason or not game.world:
-        raise Refusal(reason or "")
+        raise Refusal(reason or "", code="no_traffic")
     others = [each for each in game.visit.traffic if each.to != to.id and game.day < each.lapses]
     limits.require_room(len(others) + 1, limits.TRAFFIC, "destinations' traffic at once", "Each lapses in 7 days.")
     return game.world

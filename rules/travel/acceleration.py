@@ -22,7 +22,9 @@ def burn(game: Campaign, scene: Scene, g: int, rounds: int) -> Campaign:
     awake = game.aboard or ([] if game.crew else [Character(0, STAND_IN)])
     hard = hard_rounds(g, rounds)
     if len(hard) * len(awake) > limits.THROWS:
-        raise Refusal(f"A burn can take at most {limits.THROWS:,} throws. Split it into shorter ones.")
+        raise Refusal(
+            f"A burn can take at most {limits.THROWS:,} throws. Split it into shorter ones.", code="burn_too_long"
+        )
     out = []
     for round in hard:
         for member in list(awake):

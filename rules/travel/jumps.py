@@ -98,7 +98,9 @@ def _losses(game: Campaign) -> list[str]:
 
 def _require_possible(game: Campaign, scene: Scene, to: Place, parsecs: int | None, force: bool) -> None:
     if to.id == game.here if isinstance(to, World) else parsecs == 0:
-        raise Refusal(f"The ship is at {to.label} already. Name another world; `/wait` passes time in port.")
+        raise Refusal(
+            f"The ship is at {to.label} already. Name another world; `/wait` passes time in port.", code="already_there"
+        )
     choices.require_clock_free(game, scene, force)
     if not force:
         _require_range(game, to, parsecs)
@@ -109,11 +111,15 @@ def _require_possible(game: Campaign, scene: Scene, to: Place, parsecs: int | No
 def _require_range(game: Campaign, to: Place, parsecs: int | None) -> None:
     drive = game.ship.jump if game.ship else None
     if drive == 0:
-        raise Refusal("The ship has no jump drive. The referee can change that with `/ship edit`, or force it.")
+        raise Refusal(
+            "The ship has no jump drive. The referee can change that with `/ship edit`, or force it.",
+            code="no_jump_drive",
+        )
     if drive and parsecs and parsecs > drive:
         raise Refusal(
             f"It is {parsecs} parsecs to {to.label}, too far for jump {drive}. "
-            "`/lsu plan` finds a route there, and the referee can force it."
+            "`/lsu plan` finds a route there, and the referee can force it.",
+            code="too_far",
         )
 
 

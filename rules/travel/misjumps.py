@@ -70,4 +70,6 @@ class LostShip(Question):
         return go_astray(game, scene)
 
     def require_clock_free(self, scene: Scene, force: bool) -> None:
-        raise Refusal("The referee has yet to say whether the ship is lost. `/status` has the buttons.")
+        raise Refusal(
+            "The referee has yet to say whether the ship is lost. `/status` has the buttons.", code="misjump_undecided"
+        )

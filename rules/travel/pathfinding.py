@@ -93,7 +93,10 @@ class Pathfinder:
         """With the fuel that each takes. An empty hex is a stop only where the tanks are known to do another jump."""
         self.steps += len(self.moves)
         if self.steps > MOST_STEPS:
-            raise Refusal("That route is too long or too tangled to plan at once. Plan to a world on the way.")
+            raise Refusal(
+                "That route is too long or too tangled to plan at once. Plan to a world on the way.",
+                code="route_too_hard",
+            )
         column, half_row = way.point
         to_spare = way.fuel - self.moves[0][0] if self.counts_fuel else -1
         for burnt, (across, down) in self.moves:

@@ -61,7 +61,7 @@ def picked_world(scene: Scene, answer: Answer) -> World:
         if str(world.id) in answer.values:
             scene.picked = world.label
             return world
-    raise Refusal("That world is no longer in range. `/status` shows those that are.")
+    raise Refusal("That world is no longer in range. `/status` shows those that are.", code="out_of_jump_range")
 
 
 def destinations(game: Campaign, nearby: Sequence[World]) -> tuple[Item, ...]:
@@ -134,13 +134,13 @@ class PortCall(InPort):
 
     def encounter(self, leg: meetings.Leg, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         if game.visit.encountered if leg == "inbound" else meetings.is_rolled(game, leg):
-            raise Refusal("That encounter has been rolled. Use `/encounter` for another leg.")
+            raise Refusal("That encounter has been rolled. Use `/encounter` for another leg.", code="encounter_rolled")
         return meetings.encounter(game, scene, meetings.Circumstances(leg))
 
     def present(self, direction: Direction, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         who = next((member.name for member in game.aboard if str(member.id) in answer.values), None)
         if answer.values and not who:
-            raise Refusal("They are no longer aboard. `/crew list` shows where everyone is.")
+            raise Refusal("They are no longer aboard. `/crew list` shows where everyone is.", code="not_aboard")
         return customs.present(game, scene, declarations.Presentation(direction, who))
 
     def resupply(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
@@ -149,7 +149,9 @@ class PortCall(InPort):
     def place(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
         world = _in_the_same_hex(game, answer.nearby)
         if not world:
-            raise Refusal("No world is in the ship's hex now. `/world edit` can put the ship anywhere.")
+            raise Refusal(
+                "No world is in the ship's hex now. `/world edit` can put the ship anywhere.", code="no_world_in_hex"
+            )
         scene.stake(world.label, "The ship is placed at")
         return placing.edit_world(game, scene, world, world, here=True, similar=[])
 

@@ -63,25 +63,32 @@ def plan(game: Campaign, to: Place, atlas: Atlas) -> list[Stop]:
     tanks_too = " with fuel for every jump" if finder.counts_fuel else ""
     raise Refusal(
         f"No chain of known worlds reaches {to.label} at jump {finder.ship.jump}{tanks_too}. "
-        "`/world map` shows the gaps."
+        "`/world map` shows the gaps.",
+        code="no_route",
     )
 
 
 def _pathfinder(game: Campaign, to: Place, atlas: Atlas) -> Pathfinder:
     ship, start = game.require_ship(), game.place
     if not start:
-        raise Refusal("A route starts where the ship is, and it is at no world. The referee places it with `/setup`.")
+        raise Refusal(
+            "A route starts where the ship is, and it is at no world. The referee places it with `/setup`.",
+            code="not_at_a_world",
+        )
     around = hexes.chart_around(game, start)
     goal = around[0].point(to) if around else None
     if to == start or (around and goal == around[1]):
-        raise Refusal(f"The ship is at {to.label} already, or in its hex. Name another world.")
+        raise Refusal(f"The ship is at {to.label} already, or in its hex. Name another world.", code="already_there")
     if not around or not goal:
         raise Refusal(
             f"A route needs {start.label} and {to.label} to have hexes, in the same sector or in two that have a "
-            "place. The referee sets those with `/world edit` and `/world sector`; or plan by `weeks`."
+            "place. The referee sets those with `/world edit` and `/world sector`; or plan by `weeks`.",
+            code="world_has_no_hex",
         )
     if not ship.jump:
-        raise Refusal("A route needs the ship's jump number. The referee gives it with `/ship edit`.")
+        raise Refusal(
+            "A route needs the ship's jump number. The referee gives it with `/ship edit`.", code="no_jump_range"
+        )
     return Pathfinder(game, *around, goal, atlas)
 
 

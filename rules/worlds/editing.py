@@ -35,7 +35,9 @@ class Details:
 
 def revise(world: World, details: Details) -> World:
     if details.name and not details.uwp and re.search(r"(?i) [A-EX]\d[\dA-F]{2}\d\w\w([- ]\w)?$", details.name):
-        raise Refusal(f"The name {parsing.quote(details.name)} ends in a profile. Give that as `uwp`.")
+        raise Refusal(
+            f"The name {parsing.quote(details.name)} ends in a profile. Give that as `uwp`.", code="profile_in_name"
+        )
     uwp = world.uwp if details.uwp is None else read_uwp(details.uwp)
     uwp = uwp if details.port is None else with_port(uwp, details.port)
     uwp = uwp if details.law is None else with_law(uwp, details.law)
@@ -56,7 +58,10 @@ def revise(world: World, details: Details) -> World:
 
 def _typed_bases(text: str) -> tuple[bool, bool]:
     if not re.fullmatch(r"([ns]|naval|navy|scout|none|no|and|bases?|[-+,&/ ])+", parsing.fold(text)):
-        raise Refusal(f"{parsing.quote(text)} names no bases. Use N for naval, S for scout, NS for both, or none.")
+        raise Refusal(
+            f"{parsing.quote(text)} names no bases. Use N for naval, S for scout, NS for both, or none.",
+            code="bad_bases",
+        )
     bases = read_bases(text)
     return bases.naval, bases.scout
 
@@ -64,7 +69,9 @@ def _typed_bases(text: str) -> tuple[bool, bool]:
 def _bans(world: World, ban: str | None, unban: str | None) -> tuple[str, ...]:
     bans = {parsing.fold(name): name for name in world.bans}
     if unban is not None and not bans.pop(parsing.fold(unban), None):
-        raise Refusal(f"{world.label} does not ban {parsing.quote(unban)}. `/world show` lists its bans.")
+        raise Refusal(
+            f"{world.label} does not ban {parsing.quote(unban)}. `/world show` lists its bans.", code="no_such_ban"
+        )
     if ban is not None:
         bans[parsing.fold(ban)] = parsing.name(ban)
     limits.require_room(len(bans), limits.BANS, "bans on a world", "Lift one with `unban`.")
@@ -77,9 +84,13 @@ def _require_distinct(world: World, similar: list[World]) -> None:
         if other.id == world.id:
             continue
         if world.hex and (other.sector, other.hex) == (world.sector, world.hex):
-            raise Refusal(f"Hex {world.hex} is {other.label}'s. Give another hex, or use `/world edit`.")
+            raise Refusal(
+                f"Hex {world.hex} is {other.label}'s. Give another hex, or use `/world edit`.", code="hex_taken"
+            )
         if parsing.caseless(other.label) == parsing.caseless(world.label) and not (world.hex and other.hex):
-            raise Refusal(f"There is already a world called {other.label}. Change it with `/world edit`.")
+            raise Refusal(
+                f"There is already a world called {other.label}. Change it with `/world edit`.", code="name_taken"
+            )
 
 
 def add(game: Campaign, scene: Scene, world: World, similar: list[World], known: int) -> tuple[Campaign, World]:
@@ -120,7 +131,8 @@ def remove(game: Campaign, scene: Scene, world: World) -> Campaign:
         raise Refusal(
             f"{world.label} still has a part in the campaign: money, cargo, passengers, "
             "a character, an inspection or a raid. "
-            "`/status` shows what; settle it first."
+            "`/status` shows what; settle it first.",
+            code="world_in_use",
         )
     scene.headline(f"Removed {world.label}")
     if crew != game.crew:
@@ -140,9 +152,12 @@ def pardon(game: Campaign, scene: Scene, world: World, member: Character | None)
     known = [other for other in game.crew if other.record_on(world.id)]
     if not known or (member and member not in known):
         who = f"{member.name} has no" if member else "Nobody has a"
-        raise Refusal(f"{who} record at {world.label}. `/crew list` shows every record.")
+        raise Refusal(f"{who} record at {world.label}. `/crew list` shows every record.", code="no_record")
     if not member and len(known) > 1:
-        raise Refusal(f"{formatting.listing(other.name for other in known)} have records there. Say whose with `who`.")
+        raise Refusal(
+            f"{formatting.listing(other.name for other in known)} have records there. Say whose with `who`.",
+            code="ambiguous_record",
+        )
     member = member or known[0]
     scene.headline(f"{member.name} is pardoned at {world.label}", "good")
     scene.add_to_history(world.id, f"{member.name} pardoned")

@@ -152,6 +152,8 @@ def read_hex(text: str) -> str:
         typed = parted[1].zfill(2) + parted[2].zfill(2)
     if len(typed) < 3 or not is_hex(typed.zfill(4)):
         raise Refusal(
-            f"{parsing.quote(text)} is not a hex.", f"Type the column (01-{COLUMNS}) and row (01-{ROWS}), like 1910."
+            f"{parsing.quote(text)} is not a hex.",
+            f"Type the column (01-{COLUMNS}) and row (01-{ROWS}), like 1910.",
+            code="bad_hex",
         )
     return typed.zfill(4)

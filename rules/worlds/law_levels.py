@@ -20,5 +20,6 @@ def unknown_law(game: Campaign) -> Refusal:
     lasting = "`/world edit`" if game.world else "`/world add`"
     return Refusal(
         f"The law level{game.at_this_world()} is unknown. Ask the referee, and add it to the command, "
-        f"as in `law:7`. {lasting} sets it for good."
+        f"as in `law:7`. {lasting} sets it for good.",
+        code="law_unknown",
     )

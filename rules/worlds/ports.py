@@ -44,14 +44,17 @@ def life_support_obstacle(game: Campaign, world: World) -> str | None:
 
 def require_in_system(game: Campaign) -> None:
     if game.visit.in_deep_space:
-        raise Refusal("The ship is in deep space. `/jump` to a world, or have the referee place it with `/world edit`.")
+        raise Refusal(
+            "The ship is in deep space. `/jump` to a world, or have the referee place it with `/world edit`.",
+            code="in_deep_space",
+        )
 
 
 def require(game: Campaign, ports: str, what: str) -> None:
     """A campaign without worlds is always at a port that serves."""
     require_in_system(game)
     if game.world and (reason := obstacle(game, game.world, ports, what)):
-        raise Refusal(f"{reason} `/world list` shows the ports nearby.")
+        raise Refusal(f"{reason} `/world list` shows the ports nearby.", code="port_lacks_service")
 
 
 def known_port(game: Campaign, scene: Scene, typed: Port | None) -> Port | None:
@@ -59,4 +62,6 @@ def known_port(game: Campaign, scene: Scene, typed: Port | None) -> Port | None:
 
 
 def unknown_port(game: Campaign) -> Refusal:
-    return Refusal(f"The starport{game.at_this_world()} is unknown. Add it to the command, as in `port:C`.")
+    return Refusal(
+        f"The starport{game.at_this_world()} is unknown. Add it to the command, as in `port:C`.", code="port_unknown"
+    )

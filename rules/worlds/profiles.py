@@ -16,7 +16,11 @@ def read_uwp(text: str) -> str:
     typed = re.sub("^(.)[-/._]", r"\1", typed)
     profile = f"{typed[:7]}-{re.sub('^[-/._]', '', typed[7:]) or '?'}"
     if not re.fullmatch(PROFILE, profile):
-        raise Refusal(f"{parsing.quote(text)} is not a world profile.", "Type it like A788899-C, with ? for unknowns.")
+        raise Refusal(
+            f"{parsing.quote(text)} is not a world profile.",
+            "Type it like A788899-C, with ? for unknowns.",
+            code="bad_profile",
+        )
     return profile
 
 
@@ -24,7 +28,11 @@ def read_law(text: str) -> int:
     typed = re.sub("[.,]0+$", "", parsing.fold(text).upper())
     level = int(typed) if re.fullmatch("[0-9]{1,2}", typed) else digit(typed) if len(typed) == 1 else None
     if level is None or level > limits.LAW:
-        raise Refusal(f"{parsing.quote(text)} is not a law level.", f"Type 0 to {limits.LAW}, or a digit such as A.")
+        raise Refusal(
+            f"{parsing.quote(text)} is not a law level.",
+            f"Type 0 to {limits.LAW}, or a digit such as A.",
+            code="bad_law_level",
+        )
     return level
 
 

@@ -46,10 +46,15 @@ def set_place(
     name = spelling(game, name, known)
     old = placed(game, name)
     if (x is None) != (y is None) or (remove and x is not None):
-        raise Refusal("Give both `x` and `y` to set a place, neither to see it, or `remove` alone.")
+        raise Refusal(
+            "Give both `x` and `y` to set a place, neither to see it, or `remove` alone.", code="conflicting_options"
+        )
     if x is None and not old and name not in known:
         hint = parsing.nearest(name, filter(None, known))
-        raise Refusal(f"There is no sector called {parsing.quote(name)}.{hint} `/world import` brings one in.")
+        raise Refusal(
+            f"There is no sector called {parsing.quote(name)}.{hint} `/world import` brings one in.",
+            code="unknown_sector",
+        )
     if remove and old:
         scene.headline(f"{name} has no place now")
         return _put(game, name, None)
@@ -59,7 +64,7 @@ def set_place(
         return _with_neighbours_told(game, scene, name)
     new = Sector(name, x, y, old.milieu if old else "")
     if reason := _obstacle(game, new):
-        raise Refusal(f"{reason} Give another place, or free one with `remove`.")
+        raise Refusal(f"{reason} Give another place, or free one with `remove`.", code="sector_place_taken")
     scene.headline(f"{name} is at {x}, {y}", "good")
     if name not in known:
         scene.warn(f"No world is in a sector of that name yet.{parsing.nearest(name, filter(None, known))}")

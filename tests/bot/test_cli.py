@@ -47,6 +47,8 @@ async def test_the_json_protocol(tmp_path):
         "form": None,
         "files": [],
         "dice": [3, 4],
+        "throws": [{"label": "2D", "faces": [3, 4], "total": 7, "target": None, "passed": None}],
+        "refusal": None,
         "summary": {
             "date": "001-1105",
             "world": None,

@@ -5,6 +5,7 @@ from tests.harness import HERE
 SCENARIOS = sorted((HERE / "scenarios").rglob("*.txt"))
 
 
+@pytest.mark.wording
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: str(path.relative_to(HERE / "scenarios")))
 async def test_scenario(game, path, monkeypatch):
     monkeypatch.chdir(path.parent)

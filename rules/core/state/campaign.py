@@ -129,8 +129,10 @@ class Campaign:
         if self.vessel.ship:
             return self.vessel.ship
         if self.started:
-            raise Refusal("The ship has no figures yet. The referee gives them with `/ship edit`.")
-        raise Refusal("This channel has no ship yet. `/setup` makes one, or tries the sample.")
+            raise Refusal(
+                "The ship has no figures yet. The referee gives them with `/ship edit`.", code="no_ship_figures"
+            )
+        raise Refusal("This channel has no ship yet. `/setup` makes one, or tries the sample.", code="no_ship")
 
     # Places. A world's id of None always means no world.
 
@@ -217,7 +219,9 @@ class Campaign:
     def require_books(self, what: str = "That") -> Books:
         if books := self.open_books:
             return books
-        raise Refusal(f"{what} needs the ship's books to be open. The referee opens them with `/books open`.")
+        raise Refusal(
+            f"{what} needs the ship's books to be open. The referee opens them with `/books open`.", code="books_closed"
+        )
 
     def with_books(self, books: Books) -> "Campaign":
         return replace(self, books=books)
