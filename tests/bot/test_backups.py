@@ -119,7 +119,7 @@ async def test_an_import_that_runs_out_of_room_gives_it_back(game, discord, serv
 async def test_an_import_leaves_the_disk_a_reserve(game, monkeypatch):
     file = game.file("a.gz", await long_export(game, 9))
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=2**20))
-    await game(f"in other\n/campaign import file:{file}\n= refused too little room")
+    await game(f"in other\n/campaign import file:{file}\n= refused disk_full")
     assert await game.db.value("SELECT count(*) FROM campaigns") == 1
 
 
@@ -129,7 +129,7 @@ async def test_export_writes_nothing_that_import_refuses(game, monkeypatch):
     size = len(gzip.decompress(contents(exported)))
     monkeypatch.setattr(limits, "UNPACKED_MB", size / 2**20)
     await game(f'/campaign export\nin third\n/campaign import file:"{exported.files[0]}"')
-    await game("/campaign export\n= refused past what an import takes")
+    await game("/campaign export\n= refused export_too_large")
     await game("/campaign forget\npress confirm")
     assert await game.db.value("SELECT count(*) FROM entries WHERE actor_id IS NOT NULL") == 0
 

@@ -126,7 +126,7 @@ async def test_choices_left_open_by_format_1_play_on(upgraded):
         press lawyer:2
         = state.crew.1.case.lawyer 2
         press trial
-        = refused whether the ship is lost
+        = refused misjump_undecided
         press confirm
         = lsu null
         dice 6 6

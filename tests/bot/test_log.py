@@ -14,7 +14,9 @@ async def test_an_entry_has_its_dates_its_user_and_its_dice(trader):
     reply = await trader("as kim\ndice 4 5\n/customs\n/log show")
     assert re.search(r"\n#8 001-1105: Customs at Korvath.* · kim, \d{4}-\d\d-\d\d \d\d:\d\d UTC\n", reply.text)
     await trader("pick entry #8\n= private\n= says General check: [4][5] = 9")
-    await trader("/log show entry:8\n= says General check: [4][5] = 9, needs 9+\n/log show entry:9\n= refused has 8")
+    await trader(
+        "/log show entry:8\n= says General check: [4][5] = 9, needs 9+\n/log show entry:9\n= refused no_such_entry"
+    )
 
 
 async def test_paging_reaches_every_entry(game):
@@ -60,7 +62,7 @@ async def test_a_player_undoes_only_their_own_change_without_dice(trader):
     await trader("""
         as kim
         /undo
-        = refused not yours
+        = refused undo_not_yours
         /cargo add name:Gems
         /log note text:stays
         dice 1 2
@@ -70,13 +72,13 @@ async def test_a_player_undoes_only_their_own_change_without_dice(trader):
         dice 1 2
         /lsu price
         /undo
-        = refused rolled dice
+        = refused undo_rolled_dice
     """)
 
 
 async def test_undo_goes_50_deep(game):
     await game("\n".join(["/money add amount:1"] * 52 + ["/undo"] * 50))
-    await game("/undo\n= refused nothing to undo\n= cash 2")
+    await game("/undo\n= refused nothing_to_undo\n= cash 2")
 
 
 async def test_a_button_works_after_its_answer_is_undone_but_not_after_its_pause_is(trader):
@@ -86,7 +88,7 @@ async def test_a_button_works_after_its_answer_is_undone_but_not_after_its_pause
         dice 6 6 6 6
         press inspect
         press inspect
-        = refused by referee, in entry 9
+        = refused choice_settled
         /undo
         = buttons inspect
         dice 2 2 2 2
@@ -94,7 +96,7 @@ async def test_a_button_works_after_its_answer_is_undone_but_not_after_its_pause
         /undo
         /undo
         press inspect
-        = refused entry 8, which was undone
+        = refused choice_undone
         dice 2 2 4 4
         /customs
     """)

@@ -31,7 +31,7 @@ async def test_a_state_past_its_bounds_is_not_saved(trader, line):
 
 async def test_any_rule_that_breaks_a_bound_is_refused(trader, monkeypatch):
     monkeypatch.setattr("rules.campaign.setup.note", lambda game, scene, text, pin: replace(game, day=-1))
-    await trader("/log note text:x\n= refused campaign.day")
+    await trader("/log note text:x\n= refused too_large_to_store")
 
 
 DAMAGE = {
@@ -50,12 +50,12 @@ async def damaged(request, trader):
 async def test_an_unreadable_campaign_says_so_and_can_be_deleted(damaged):
     await damaged("""
         /status
-        = refused /campaign delete
+        = refused campaign_unreadable
         /campaign start name:Again
-        = refused cannot be read
+        = refused campaign_unreadable
         as kim
         /campaign delete
-        = refused only the referee
+        = refused referee_only
         as referee
         /campaign delete
         press confirm

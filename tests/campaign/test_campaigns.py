@@ -27,12 +27,12 @@ async def test_starting_keeps_what_the_channel_had_and_happens_once(game):
         /campaign start name:Marigold ship:a
         = weekly 1
         /campaign start name:Again
-        = refused already has a campaign
+        = refused campaign_exists
         /campaign sample
-        = refused already has a campaign
+        = refused campaign_exists
         as sam
         /wait days:1
-        = refused only the referee
+        = refused referee_only
     """)
 
 
@@ -40,10 +40,10 @@ async def test_co_referees(trader):
     await trader("""
         as kim
         /campaign referee
-        = refused only the referee
+        = refused referee_only
         as referee
         /campaign referee remove:true
-        = refused only referee
+        = refused last_referee
         /campaign referee user:Kim
         as kim
         /lsu week
@@ -57,21 +57,21 @@ async def test_players_add_and_edit_their_own_characters(trader):
     await trader("""
         as lee
         /crew add name:Mara player:kim
-        = refused only the referee
+        = refused referee_only
         /crew add name:Mara
         /crew edit name:Mara admin:1
-        = refused the referee
+        = refused not_your_character
         /crew edit name:Mara player:lee
-        = refused the referee
+        = refused not_your_character
         /undo
         /crew add name:Mara player:lee
         /crew edit name:Mara admin:1 rename:Marah
         /crew edit name:Marah rename:ilse
-        = refused already a character
+        = refused name_taken
         /crew edit name:Ilse player:lee
-        = refused kim or the referee
+        = refused not_your_character
         /crew remove name:Dov
-        = refused sam or the referee
+        = refused not_your_character
         /crew remove name:Marah
     """)
 
@@ -81,10 +81,10 @@ async def test_a_link_hides_a_bare_campaign_and_unlinking_brings_it_back(trader)
         in side
         /log note text:mine
         /campaign link channel:nowhere
-        = refused Neither
+        = refused no_campaign
         in table
         /campaign link channel:side
-        = refused Run this there
+        = refused channel_has_log
         in side
         /campaign link channel:table
         = says set aside
@@ -94,14 +94,14 @@ async def test_a_link_hides_a_bare_campaign_and_unlinking_brings_it_back(trader)
         = date "008-1105"
         as kim
         /campaign link remove:true
-        = refused only the referee
+        = refused referee_only
         as referee
         /campaign link remove:true
         /log show
         = says mine
         /campaign start name:Other
         /campaign link channel:table
-        = refused each have a campaign
+        = refused both_have_campaigns
     """)
 
 
@@ -156,19 +156,19 @@ async def test_an_import_replaces_only_after_a_fresh_confirmation(trader):
         {ask}
         /money add amount:1
         press confirm
-        = refused figures have changed
+        = refused terms_changed
         {ask}
         = cash 150001
         as kim
         press confirm
-        = refused only the referee
+        = refused referee_only
         as referee
         press confirm
         = cash 150000
         press confirm
-        = refused no longer in this channel
+        = refused campaign_gone
         press inspect
-        = refused no longer in this channel
+        = refused campaign_gone
     """)
     assert await trader.db.value("SELECT count(*) FROM entries WHERE campaign NOT IN (SELECT id FROM campaigns)") == 0
 
@@ -246,7 +246,7 @@ async def test_a_user_can_be_forgotten(game):
         /campaign forget
         as sam
         press confirm
-        = refused another user's
+        = refused not_your_button
         as Zebediah
         press confirm
         as referee
@@ -296,7 +296,7 @@ async def test_house_rules_can_be_seen_and_take_only_their_own_values(game):
         = says torch_drives: on
         = says contraband: always
         /campaign rule name:contraband value:never
-        = refused always or on_failure
+        = refused not_a_choice
     """)
 
 
@@ -307,4 +307,4 @@ async def test_unconfirmed_imports_do_not_pile_up(trader):
     assert await trader.db.value(waiting) == 5
     await retention.sweep(trader.db, [], time.time() + 8 * retention.DAY)
     assert await trader.db.value(waiting) == 0
-    await trader("press confirm\n= refused has expired")
+    await trader("press confirm\n= refused import_expired")

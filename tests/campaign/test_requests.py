@@ -27,13 +27,11 @@ from rules.core import limits
 async def test_a_player_asks_and_the_referee_approves(books, line):
     await books("/cargo add name:Silk\n/trade buy goods:Wood units:2 price:9\n/money pay amount:5 who:Dov\nas kim")
     before = await books.state()
-    await books(
-        f"{line}\n= buttons approve decline\n= pings referee\n= public\npress approve\n= refused only the referee"
-    )
+    await books(f"{line}\n= buttons approve decline\n= pings referee\n= public\npress approve\n= refused referee_only")
     assert await books.state() == before
     await books("as referee\npress approve\n= pings kim")
     assert await books.state() != before
-    await books("as kim\n/undo\n= refused not yours\nas referee\n/undo")
+    await books("as kim\n/undo\n= refused undo_not_yours\nas referee\n/undo")
     assert await books.state() == before
 
 
@@ -57,7 +55,7 @@ async def test_a_request_says_its_cost_and_the_log_names_both(books):
     await books("""
         as kim
         /trade buy goods:Ore price:2MCr
-        = refused the purse holds
+        = refused not_enough_cash
         /trade buy goods:Ore units:3 price:600
         = says cost Cr600
         /trade buy goods:Ore units:3 price:600
@@ -68,7 +66,7 @@ async def test_a_request_says_its_cost_and_the_log_names_both(books):
         press approve
         = cash 999400
         press approve
-        = refused settled already
+        = refused request_settled
         /log show
         = says referee, asked by kim
         /status
@@ -82,14 +80,14 @@ async def test_the_asker_can_decline_and_a_request_lapses_when_the_ship_leaves(b
         /money pay amount:5
         as sam
         press decline
-        = refused only the referee
+        = refused referee_only
         as kim
         press decline
         /money pay amount:6
         as referee
         /jump to:Halcyon
         press approve
-        = refused lapsed
+        = refused request_lapsed
     """)
 
 
@@ -114,4 +112,4 @@ async def test_an_open_request_moves_with_an_export(books):
 
 async def test_a_user_has_only_so_many_requests(books):
     await books("as kim\n" + "".join(f"/money pay amount:{10 + number}\n" for number in range(limits.REQUESTS)))
-    await books("/money pay amount:999\n= refused which is the most")
+    await books("/money pay amount:999\n= refused too_many_requests")

@@ -93,7 +93,7 @@ async def test_only_the_referee_takes_the_later_steps(placed):
     await placed("""
         as zed
         press crew
-        = refused only the referee
+        = refused referee_only
         press start
         = refused
         press sample
@@ -145,7 +145,7 @@ async def test_one_bad_row_loads_nobody(placed, sheet, cause):
 
 
 async def test_a_list_is_typed_or_attached_but_not_both(placed):
-    await placed(f"press crew\nfill text:Ilse file:{placed.file('a.csv', 'Name,Admin')}\n= refused Either")
+    await placed(f"press crew\nfill text:Ilse file:{placed.file('a.csv', 'Name,Admin')}\n= refused conflicting_options")
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,7 @@ async def test_a_comma_in_a_typed_salary_is_not_misread(placed):
     await placed("""
         press crew
         fill text:Ilse,pilot,2,0,1,7,6,000
-        = refused too many parts
+        = refused too_many_parts
         fill text:Ilse, pilot, 2, 0, 1, 7, Cr6,000
         = state.crew.0.salary 6000
     """)
@@ -181,7 +181,7 @@ async def test_a_typed_crew_as_a_character_sheet_has_it(placed, typed):
 @pytest.mark.parametrize("header", ["Name,Tons,Value", "Name,Tons,Value,Banned at"])
 async def test_an_unquoted_comma_in_a_value_is_refused(placed, header):
     file = placed.file("cargo.csv", f"{header}\nTextiles,10,30,000\n")
-    await placed(f"press cargo\nfill file:{file}\n= refused Line 2")
+    await placed(f"press cargo\nfill file:{file}\n= refused ambiguous_columns")
 
 
 async def test_selling_one_loaded_lot_lands_no_other(placed):

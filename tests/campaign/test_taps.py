@@ -328,4 +328,4 @@ async def test_the_least_part_and_the_least_arrears(books):
 
 async def test_the_button_of_a_load_lapses_with_its_traffic_and_throws_no_more(books):
     traffic = "dice 2 1 6  5 3 4  2 5 3  4  4 4 3 2 5  3 3 4 5  1 1 1\n/trade traffic Halcyon"
-    await books(f"{traffic}\n/wait 7\npress load\n= refused lapsed")
+    await books(f"{traffic}\n/wait 7\npress load\n= refused choice_closed")

@@ -14,7 +14,7 @@ from tests.random_play import LAW, MONEY, TRADE, SeededDice
 
 MARKET = "dice 1 3  2  4 5\n/trade market"
 TRAFFIC = "dice 2 1 6  5 3 4  2 5 3  4  4 4 3 2 5  3 3 4 5  1 1 1\n/trade traffic Halcyon"
-CHANGED = "= refused figures have changed"
+CHANGED = "= refused terms_changed"
 
 
 async def use(game, id, *values):
@@ -185,7 +185,7 @@ async def test_a_changed_request_can_be_approved_afresh_or_declined(books):
         press approve
         = passengers.high 0
         press decline
-        = refused settled already
+        = refused request_settled
     """)
 
 

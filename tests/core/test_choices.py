@@ -45,18 +45,18 @@ async def test_one_action_opens_several_and_each_is_answered_by_itself(trader, m
     assert opened.selects == {"usual": ["Five", "Fifty"]}
     await trader("""
         pick usual fi
-        = refused Five or Fifty
+        = refused not_a_choice
         pick usual fif
         = title porter
         = cash 149950
         pick usual five
-        = refused settled already
+        = refused choice_settled
         /status
     """)
     assert (await trader("press tip\n= private")).form == ["amount", "memo"]
     await trader("""
         fill memo:thanks
-        = refused needs amount
+        = refused missing_field
         fill amount:7
         = title cook
         = cash 149943

@@ -98,7 +98,7 @@ async def test_names_that_differ_by_an_accent_stay_apart(game):
         /crew add name:René
         /crew add name:Renè
         /crew edit name:rene admin:1
-        = refused René or Renè
+        = refused ambiguous_name
         /crew edit name:RENÉ admin:2
         = state.crew.0.admin 2
         /world add name:Verite

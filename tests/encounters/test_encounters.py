@@ -93,7 +93,7 @@ async def test_a_pirates_card_says_what_is_aboard_to_lose(trader):
         = says waiting at the gas giant
         as kim
         /encounter ship:pirate
-        = refused only the referee
+        = refused referee_only
     """)
 
 
@@ -143,10 +143,10 @@ async def test_rolling_up_a_local_ship(game):
 async def test_a_raid_runs_on_the_clock(trader):
     await trader("""
         /world raid
-        = refused ports C and below
+        = refused port_too_good_to_raid
         /world raid name:Brisk
         /world raid name:Brisk
-        = refused already
+        = refused already_raided
         /jump to:Brisk
         = says 008-1105: Raid on Brisk: news reaches the neighbours
         dice 2
@@ -294,7 +294,7 @@ async def test_a_player_can_tell_nothing_of_a_secret(trader):
         = private
         = says Patrol Cruiser
         press reveal
-        = refused undone
+        = refused secret_undone
     """)
     after = await everything_a_player_sees(trader)
     assert after == before
@@ -311,9 +311,9 @@ async def test_revealing(trader):
         /roll 2D secret:true
         as kim
         /encounter secret:true
-        = refused only the referee
+        = refused referee_only
         press reveal
-        = refused only the referee
+        = refused referee_only
         as referee
         press reveal
         = title Rolled 12
@@ -354,7 +354,7 @@ async def test_a_players_undo_passes_over_a_secret(trader):
 
 
 async def test_a_players_override_is_refused_before_any_die(trader):
-    await trader("as kim\ndice 1 1\n/encounter law:0\n= refused override the law level")
+    await trader("as kim\ndice 1 1\n/encounter law:0\n= refused referee_only")
 
 
 async def test_an_old_secret_leaves_the_new_visit_alone(trader):

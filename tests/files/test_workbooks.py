@@ -88,7 +88,7 @@ async def load_cargo(game, data, check):
 
 
 async def test_two_sheets_that_fit_are_refused_unless_one_is_hidden(books):
-    await load_cargo(books, xlsx(Old=CARGO, New=CARGO), "= refused could each be the table")
+    await load_cargo(books, xlsx(Old=CARGO, New=CARGO), "= refused ambiguous_sheet")
     await load_cargo(books, xlsx(Hidden=CARGO, New=CARGO), "= hold 1.125")
 
 

@@ -18,7 +18,7 @@ async def test_a_judge_hears_an_offer_on_8(trader):
         = no-buttons bribe:1
         = pings sam
         /bribe
-        = refused will hear no offer
+        = refused judge_closed
     """)
 
 
@@ -28,7 +28,7 @@ async def test_a_bought_judge_leaves_no_record(trader):
         = says Bribe 2: 97% taken, for Cr2,000-12,000
         as kim
         /bribe
-        = refused sam or the referee
+        = refused not_your_character
         as sam
         dice 5 6
         press bribe:2
@@ -36,7 +36,7 @@ async def test_a_bought_judge_leaves_no_record(trader):
         = cash 139000
         = records {{}}
         press trial
-        = refused settled already
+        = refused choice_settled
     """)
 
 
@@ -89,11 +89,11 @@ async def test_admin_and_a_lawyer_help_at_the_trial_and_on_each_count(trader):
         = says Trial in 8 days: 58% walk free; at worst 12 years
         as sam
         /arrest who:Ilse lawyer:3
-        = refused kim or the referee
+        = refused not_your_character
         as kim
         press lawyer:1
         press lawyer:1
-        = refused already
+        = refused has_lawyer
         /arrest lawyer:3
         dice 1 2  5 5
         press trial
@@ -117,7 +117,7 @@ async def test_a_fine_is_never_half_paid(trader):
         = buttons confirm prison
         as sam
         press confirm
-        = refused only the referee
+        = refused referee_only
         as referee
         press confirm
         = cash -1
@@ -155,7 +155,7 @@ async def test_the_clock_stops_once_for_each_trial_but_a_jump_does_not(trader):
         = title 2 decisions
         = says in custody at Korvath, trial on 017-1105: Dov
         /arrest
-        = refused Say whose
+        = refused ambiguous_case
         /lsu week weeks:10
         = date "013-1105"
         = title stopped early for a trial
@@ -181,12 +181,12 @@ async def test_waiting_for_a_trial_needs_stores_and_a_free_clock(trader):
         /customs
         /arrest
         press trial
-        = refused inspection is open
+        = refused inspection_open
         dice 6 6 6 6
         press inspect
         /lsu set units:1
         press trial
-        = refused last only 7 days
+        = refused not_enough_stores
     """)
 
 
@@ -197,7 +197,7 @@ async def test_overrule_dismisses_a_sentence_and_keeps_the_dice(trader, after):
         {after}
         as sam
         press overrule
-        = refused only the referee
+        = refused referee_only
         as referee
         press overrule
         = crew.Dov "aboard"
@@ -226,7 +226,7 @@ async def test_players_neither_arrest_nor_walk_out(trader):
     await trader(f"""
         as sam
         /arrest
-        = refused only the referee
+        = refused referee_only
         as referee
         {HELD}
         as sam
@@ -244,7 +244,7 @@ async def test_players_neither_arrest_nor_walk_out(trader):
 async def test_an_arrest_in_an_empty_channel(game):
     await game("""
         /arrest
-        = refused law level
+        = refused law_unknown
         dice 3 4  4 4
         /arrest who:Bob law:5 admin:2
         = crew.Bob "custody"

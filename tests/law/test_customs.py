@@ -16,7 +16,7 @@ async def test_the_general_check_passes_on_the_law_level(trader):
         = says Plainly illegal here: Rifles
         = cargo {"Textiles": "landed", "Liquor": "landed", "Rifles": "landed"}
         /customs
-        = refused no lots are waiting
+        = refused no_lots_waiting
     """)
 
 
@@ -198,7 +198,7 @@ async def test_a_record_belongs_to_one_world_and_can_be_pardoned(trader):
         /world show
         = says Ilse: since 007-1105: arrested on the referee's word (acquitted)
         /world pardon who:Dov
-        = refused no record
+        = refused no_record
         /world pardon
         = records {{}}
     """)
@@ -212,13 +212,13 @@ async def test_what_stays_behind_stays_on_that_world(trader):
         = cargo.Gems "impounded"
         as kim
         /cargo edit name:Gems where:aboard
-        = refused only the referee
+        = refused referee_only
         as referee
         /cargo add name:Ore where:dockside
         /jump to:Brisk
         = says Left behind at Korvath: Ore
         /customs direction:export
-        = refused no lots
+        = refused no_lots_waiting
         /world show name:Korvath
         = says Impounded: Gems
         /jump to:Korvath
@@ -236,24 +236,24 @@ async def test_an_open_inspection_holds_the_ship(trader):
     await trader(f"""
         {STOPPED}
         /lsu week
-        = refused inspection is open
+        = refused inspection_open
         /jump to:Brisk
-        = refused inspection is open
+        = refused inspection_open
         /world edit name:Brisk here:true
-        = refused inspection is open
+        = refused inspection_open
         /cargo remove name:Liquor
-        = refused before customs
+        = refused inspection_open
         /crew remove name:Ilse
-        = refused open inspection
+        = refused inspection_open
         /encounter
-        = refused inspection is open
+        = refused inspection_open
         /wait days:1 force:true
         /status
         = buttons inspect
         /jump to:Brisk force:true
         = cargo.Liquor "aboard"
         press inspect
-        = refused settled already
+        = refused choice_settled
     """)
 
 
@@ -265,7 +265,7 @@ async def test_a_level_is_offered_only_if_the_purse_covers_its_highest_price(tra
         = buttons bribe:1
         = no-buttons bribe:2
         /bribe level:2 who:Dov
-        = refused Cr1,200
+        = refused not_enough_cash
         /money add amount:1
         /status
         = buttons bribe:2
@@ -277,12 +277,12 @@ async def test_who_may_decide(trader):
         {STOPPED}
         as stranger
         press bribe:1
-        = refused kim or the referee
+        = refused not_your_character
         /bribe
-        = refused kim or the referee
+        = refused not_your_character
         as sam
         /bribe who:Ilse
-        = refused kim or the referee
+        = refused not_your_character
         dice 4 4
         press bribe:1
         = title Dov's bribe
@@ -299,13 +299,13 @@ async def test_only_the_referee_overrides_what_the_campaign_knows(trader):
     await trader("""
         as kim
         /customs law:2
-        = refused override the law level
+        = refused referee_only
         /customs admin:5
-        = refused override Ilse's Admin
+        = refused referee_only
         /customs lots:1
-        = refused override the number of lots
+        = refused referee_only
         /customs who:Dov
-        = refused sam or the referee
+        = refused not_your_character
         as referee
         dice 1 2  3 3  2 2  2 2
         /customs law:8 admin:4
@@ -339,7 +339,7 @@ async def test_the_whole_flow_works_in_an_empty_channel(game):
 async def test_a_bribe_on_its_own(game):
     await game("""
         /bribe
-        = refused law level
+        = refused law_unknown
         dice 3 3
         /bribe law:7
         = title will not hear
@@ -379,7 +379,7 @@ async def test_what_the_card_says_of_each_lot(trader):
 async def test_exports_are_loaded_and_impoundings_join_the_worlds_history(trader):
     await trader("""
         /customs direction:export
-        = refused Try /customs direction:import
+        = refused no_lots_waiting
         /cargo add name:Gems where:dockside
         dice 6 6
         /customs direction:export
@@ -397,7 +397,7 @@ async def test_a_started_campaign_with_no_cargo_has_nothing_to_present(game):
     await game("""
         /campaign start name:Empty
         /customs law:5
-        = refused /cargo add
+        = refused no_lots_waiting
         dice 6 6
         /customs law:5 lots:2
         = says Landed: Lot 1 and Lot 2
@@ -433,7 +433,7 @@ async def test_through_cargo_stays_in_the_hold(trader):
 
 
 async def test_a_button_never_rolls_worse_odds_than_it_shows(trader):
-    await trader("dice 2 2  4 4\n/customs who:Dov\nas kim\npress bribe:2\n= refused beyond Ilse's skill")
+    await trader("dice 2 2  4 4\n/customs who:Dov\nas kim\npress bribe:2\n= refused bribe_beyond_skill")
 
 
 async def test_players_cannot_wipe_a_record_or_an_impounding(trader):
@@ -444,9 +444,9 @@ async def test_players_cannot_wipe_a_record_or_an_impounding(trader):
         /customs direction:export who:Dov
         as kim
         /crew remove name:Ilse
-        = refused only the referee
+        = refused referee_only
         /cargo remove name:Gems
-        = refused only the referee
+        = refused referee_only
     """)
 
 

@@ -10,11 +10,11 @@ async def test_a_pass_is_the_end(trader):
         = pings kim
         = says 58% they leave, 39% a flag, 3% naval arrest
         /bribe
-        = refused yet to board
+        = refused patrol_not_aboard
         /customs
         = buttons board
         /wait days:1
-        = refused boarding is open
+        = refused inspection_open
         dice 3 4
         press board
         = flagged false
@@ -42,7 +42,7 @@ async def test_a_taken_bribe_leaves_no_flag(trader):
         {OFFER}
         = buttons accept bribe:1
         press board
-        = refused settled already
+        = refused choice_settled
         dice 5 5
         /bribe who:Dov
         = flagged false
@@ -107,12 +107,12 @@ async def test_a_term_of_no_years_frees_at_once(trader):
 async def test_a_rolled_patrol_waits_for_an_unknown_law_level(game):
     await game("""
         /encounter ship:T
-        = refused law level
+        = refused law_unknown
         dice 5 6  4 4
         /encounter port:C
         = buttons board
         press board
-        = refused law level
+        = refused law_unknown
         /encounter law:9
         dice 2 2
         press board
@@ -141,18 +141,18 @@ async def test_a_port_call_by_buttons_alone(trader):
         dice 5 6  3 3
         press encounter
         press encounter
-        = refused has been rolled
+        = refused encounter_rolled
         dice 6 6
         press board
         dice 6 6
         press customs
         = cargo.Liquor "landed"
         press customs
-        = refused no lots
+        = refused no_lots_waiting
         as referee
         /jump to:Korvath
         press customs
-        = refused another port call
+        = refused choice_closed
     """)
 
 

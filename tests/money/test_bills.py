@@ -7,15 +7,15 @@ from tests.harness import contents
 async def test_the_books_need_a_ship_and_a_purse(game):
     await game("""
         /books open
-        = refused no ship
+        = refused no_ship
         /campaign start name:M ship:A
         /books open
-        = refused tracks no cash
+        = refused no_purse
         /books pay
-        = refused /books open
+        = refused books_closed
         /money add amount:0
         /books open due:001-1105
-        = refused after today
+        = refused due_date_past
         /books open
         = state.books.payments 480
         = state.vessel.ship.value 37080000
@@ -39,7 +39,7 @@ async def test_a_month_pays_arrears_salaries_own_bills_and_the_mortgage_in_that_
         /books bill name:insurance
         = state.books.bills.0.memo "Charter"
         /books bill name:insurance
-        = refused no monthly bill
+        = refused unknown_bill
     """)
 
 
@@ -100,12 +100,12 @@ async def test_arrears_are_paid_whole_and_oldest_first_passing_over_the_rest(boo
     await books("""
         /money add amount:-1000000
         /books pay
-        = refused Nothing is owed
+        = refused nothing_owed
         /wait days:28
         = arrears 164700
         /money add amount:2999
         /books pay
-        = refused Cr3,000
+        = refused not_enough_cash
         /money add amount:4201
         /books pay
         = wallets {"Ilse": 7200}
@@ -125,7 +125,7 @@ async def test_with_three_payments_owed_the_referee_is_asked_whether_the_ship_ha
         = state.books.payments 477
         as kim
         press wanted
-        = refused only the referee
+        = refused referee_only
         as referee
         press overlook
         /wait days:56
@@ -186,7 +186,7 @@ async def test_closing_freezes_everything_and_a_later_opening_does_not_fill_the_
         /wait days:60
         = cash 999900
         /money pay amount:5 who:Ilse
-        = refused books
+        = refused books_closed
         /books open
         = fuel 7.5
         = arrears 9
@@ -201,19 +201,19 @@ async def test_wallets(books):
         = wallets {"Ilse": 500, "Dov": 500}
         = cash 999000
         /money pay amount:-501 who:Dov
-        = refused holds Cr500
+        = refused not_enough_in_wallet
         /money pay amount:2MCr who:Dov
-        = refused the purse holds
+        = refused not_enough_cash
         as kim
         /money spend amount:120 memo:Boots
         = wallets.Ilse 380
         /money spend amount:1 who:Dov
-        = refused sam or the referee
+        = refused not_your_character
         /money pay amount:-80 who:Ilse
         = cash 999080
         as referee
         /money spend amount:1
-        = refused Say whose
+        = refused wallet_not_named
         /crew edit name:Ilse rename:Ilsa
         /crew remove name:Dov
         = cash 999580
@@ -225,7 +225,7 @@ async def test_a_long_wait_keeps_the_arrears_within_their_limit_and_loses_no_cre
     await books("""
         /money add amount:-1000000
         /wait days:36500 force:true
-        = refused at most
+        = refused too_many_bills
         /wait days:5600 force:true
         = arrears 32940000
     """)

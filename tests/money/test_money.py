@@ -47,19 +47,19 @@ async def test_an_account_is_usable_only_on_its_world(game):
     await game(f"""
         {RICH}
         /money deposit amount:13MCr
-        = refused the purse holds
+        = refused not_enough_cash
         /money deposit amount:-5
-        = refused more than Cr0
+        = refused amount_not_positive
         /money deposit amount:2MCr
         = cash 10000000
         /money withdraw amount:500k
         /jump to:Haven
         /money withdraw amount:1
-        = refused Cr0 is at hand
+        = refused not_enough_at_hand
         /money show
         = says Account at Korvath: Cr1,500,000
         /world remove name:Korvath
-        = refused still has a part
+        = refused world_in_use
     """)
 
 
@@ -70,7 +70,7 @@ async def test_the_society_reaches_every_account_from_main_ports(game):
         /money tas
         = cash 10999900
         /money tas
-        = refused already
+        = refused already_a_member
         /jump to:Brisk
         /money withdraw amount:1
         = refused
@@ -105,7 +105,7 @@ async def test_sending_for_money_takes_twice_as_long(game):
         /money deposit amount:1240
         /jump to:Haven
         /money fetch amount:1001 from:Korvath jumps:1
-        = refused holds Cr1,240
+        = refused not_enough_in_account
         dice 1 2  2 2
         /money fetch amount:1000 from:Korvath jumps:1
         = says Account at Korvath: Cr30 out, leaving Cr210
@@ -117,12 +117,12 @@ async def test_what_a_courier_will_not_do(game):
     await game(f"""
         {RICH}
         /money send amount:10MCr to:Haven jumps:1
-        = refused Cr12,400,000
+        = refused not_enough_cash
         /money send amount:1 to:Korvath jumps:1
-        = refused deposit
+        = refused courier_unavailable
         /jump to:Brisk
         /money send amount:1 to:Haven jumps:1
-        = refused Brisk has port C
+        = refused courier_unavailable
     """)
 
 
@@ -150,7 +150,7 @@ async def test_passages(trader):
         /money passages action:use
         = cash 126200
         /money passages action:cash count:2
-        = refused holds 1 high passage
+        = refused not_enough_passages
         /money passages
         = title 1 high and 3 low, worth Cr13,000
     """)
@@ -161,7 +161,7 @@ async def test_a_purse_can_be_started_later(game):
         /money show
         = says nothing is charged
         /money deposit amount:5
-        = refused tracks no cash
+        = refused no_purse
         /money add amount:0
         = cash 0
         /money add amount:-5 debt:true memo:Mortgage
@@ -184,7 +184,7 @@ async def test_a_short_purse_says_what_it_holds_and_what_to_do(trader):
         = title Cr149,999 paid out
         = says Cr149,999 out, leaving Cr1
         /money passages action:buy
-        = refused the purse holds Cr1. Withdraw more
+        = refused not_enough_cash
         /money add amount:-1
         /money deposit amount:1
         = refused

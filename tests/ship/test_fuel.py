@@ -28,7 +28,7 @@ async def test_a_jump_needs_its_fuel_and_a_week_for_the_plant(books):
     await books("""
         /ship edit fuel:22.499
         /jump to:Halcyon
-        = refused 22.5 tons
+        = refused not_enough_fuel
         /ship edit fuel:22.5
         /jump to:Halcyon
         = fuel 0
@@ -70,10 +70,10 @@ async def test_the_plant_burns_by_the_day_in_deep_space_and_not_in_port(books):
 async def test_refuelling_by_the_ton(books):
     await books("""
         /ship refuel kind:skim
-        = refused full
+        = refused tanks_full
         /ship edit fuel:10
         /ship refuel kind:refined tons:21
-        = refused room for 20 tons
+        = refused too_much_fuel
         /ship refuel kind:refined tons:0.001
         = posted [["purse", -1, "fuel"]]
         /ship refuel kind:unrefined tons:5
@@ -85,7 +85,7 @@ async def test_refuelling_by_the_ton(books):
         = state.vessel.ship.unrefined false
         /money add amount:-996000
         /ship refuel kind:refined
-        = refused It covers 2 tons
+        = refused not_enough_cash
     """)
 
 
@@ -113,7 +113,7 @@ async def test_skimming_is_allowed_where_the_gas_giants_are_unknown_or_the_books
         /books open close:true
         /ship refuel kind:skim
         /ship refuel kind:skim tons:1
-        = refused books
+        = refused books_closed
     """)
 
 
@@ -126,9 +126,9 @@ async def test_an_unknown_figure_switches_off_what_needs_it(game):
         = says fuel is not counted
         = fuel null
         /ship overhaul
-        = refused value
+        = refused ship_value_unknown
         /ship edit fuel:5
-        = refused unknown size
+        = refused tanks_too_small
         /ship edit tank:20 plant:1
         /jump to:Two
         = fuel 17.5
@@ -141,11 +141,11 @@ async def test_an_overhaul(books):
     await books("""
         /lsu set units:3
         /ship overhaul
-        = refused last only
+        = refused not_enough_stores
         /lsu set units:480
         /world edit port:C
         /ship overhaul
-        = refused port B or better
+        = refused port_lacks_service
         /world edit port:B
         /ship overhaul
         = posted [["purse", -37080, "upkeep"]]
@@ -153,7 +153,7 @@ async def test_an_overhaul(books):
         = says Next overhaul: 015-1106
         /money add amount:-930000
         /ship overhaul
-        = refused the purse holds
+        = refused not_enough_cash
     """)
 
 

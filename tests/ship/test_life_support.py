@@ -96,14 +96,14 @@ async def test_running_out(game):
         /passengers add name:Them class:rider count:7
         /lsu set units:6
         /jump to:Brisk
-        = refused last only 6 days
+        = refused not_enough_stores
         /lsu week
         = title stopped early
         = date "007-1105"
         /wait days:1
-        = refused force
+        = refused stores_empty
         /lsu module
-        = refused last only 0 days
+        = refused not_enough_stores
         /jump to:Brisk force:true
         = lsu 0
         = says ran out after 007-1105, 7 LSU short
@@ -154,13 +154,13 @@ async def test_the_price_lasts_for_one_visit(game):
         /lsu price
         = says Cr30 per LSU
         /lsu buy units:83
-        = refused room for 82
+        = refused too_many_lsu
         /jump to:Other
         dice 6 6
         /lsu buy
         = cash 989860
         /lsu buy
-        = refused full
+        = refused stores_full
     """)
 
 
@@ -174,7 +174,7 @@ async def test_a_short_purse_buys_nothing_and_keeps_the_price(game):
         = says It covers 4 LSU
         = lsu 0
         /lsu buy units:5
-        = refused Cr600
+        = refused not_enough_cash
         /lsu buy units:4
         = cash 20
     """)
@@ -194,21 +194,21 @@ async def test_cargo_modules_and_sleepers_need_room(game):
         {SCOUT}
         /cargo add name:Crates tons:2.5
         /lsu module
-        = refused 0.5 tons of it is free
+        = refused hold_full
         /cargo add name:More tons:1
-        = refused hold
+        = refused hold_full
         /cargo add name:More tons:0.5
         /cargo add name:Ore tons:100 where:dockside
         /customs direction:export law:1
-        = refused 100 tons
+        = refused hold_full
         /ship edit hold:2
-        = refused Remove some
+        = refused hold_too_small
         /passengers add name:Sleeper class:low
-        = refused 0 low berths
+        = refused no_berths
         /ship edit low_berths:1
         /passengers add name:Sleeper class:low
         /ship edit low_berths:0
-        = refused in use
+        = refused berths_in_use
     """)
 
 
@@ -219,7 +219,7 @@ async def test_a_smaller_ship_holds_fewer_stores(game):
         = lsu 96
         = says 96 LSU no longer fit
         /lsu set units:97
-        = refused at most 96
+        = refused too_many_lsu
         /ship edit type:"far trader"
         = capacity 480
         = lsu 96
@@ -248,7 +248,7 @@ async def test_some_of_a_group_can_leave(game):
         {SCOUT}
         /passengers add name:Them class:middle count:3
         /passengers remove name:them count:4
-        = refused only 3
+        = refused group_too_small
         /passengers remove name:THEM count:1
         = weekly 12
         /passengers list
@@ -259,11 +259,11 @@ async def test_some_of_a_group_can_leave(game):
 async def test_a_campaign_can_get_its_ship_later(game):
     await game("""
         /lsu status
-        = refused /setup
+        = refused no_ship
         /campaign start name:Nameless
         = lsu null
         /lsu status
-        = refused /ship edit
+        = refused no_ship_figures
         /ship edit staterooms:3
         = lsu 144
         /ship show
@@ -327,4 +327,4 @@ async def test_the_stores_can_be_filled_to_the_last_unit(game):
 
 
 async def test_the_calendar_ends(game):
-    await game("/campaign start name:M date:364-9999\n/wait days:1\n/wait days:1\n= refused year 9999")
+    await game("/campaign start name:M date:364-9999\n/wait days:1\n/wait days:1\n= refused calendar_ends")

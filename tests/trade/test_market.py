@@ -51,7 +51,7 @@ async def test_the_lot_stands_for_7_days_and_the_card_joins_price_profit_and_cus
         = state.vessel.visit.market.percent 40
         /world edit uwp:B564079-9
         /trade buy
-        = refused Nobody lives
+        = refused no_market
     """)
 
 
@@ -93,12 +93,12 @@ async def test_an_offer_stands_for_7_days_and_a_broker_must_come_first(books):
     await books(f"""
         {ABOARD}
         /customs
-        = refused /trade sell
+        = refused no_lots_waiting
         dice 1 1
         /trade sell lot:Liquor who:Dov
         = state.vessel.cargo.0.sale.price 80000
         /trade sell lot:Liquor broker:1
-        = refused too late
+        = refused offer_already_thrown
         /wait days:7
         press sell
         = refused
@@ -115,7 +115,7 @@ async def test_an_offer_stands_for_7_days_and_a_broker_must_come_first(books):
         /trade sell lot:Liquor
         = refused sold already
         /cargo edit name:Liquor where:aboard
-        = refused sold
+        = refused lot_sold
     """)
 
 
@@ -145,7 +145,7 @@ async def test_a_lot_that_has_landed_is_paid_at_once_by_its_value(books):
         dice 6 6
         /customs
         /trade sell lot:Junk
-        = refused no value
+        = refused lot_has_no_value
         dice 3 3
         /trade sell lot:Liquor
         press sell
@@ -161,9 +161,9 @@ async def test_typed_goods_keep_their_row_of_the_table_or_else_their_price(books
         /trade buy goods:Relics units:3 price:7
         = state.vessel.cargo.1.value 7
         /trade buy goods:Ore units:60 price:1
-        = refused 59 tons
+        = refused hold_full
         /trade buy goods:Ore
-        = refused both
+        = refused missing_option
         /cargo edit name:ATVs tons:10
         = state.vessel.cargo.0.value 30000
     """)
@@ -177,7 +177,7 @@ async def test_a_jump_that_would_leave_goods_asks_first(books):
         = buttons confirm stay
         as kim
         press confirm
-        = refused only the referee
+        = refused referee_only
         as referee
         press stay
         /jump to:Halcyon

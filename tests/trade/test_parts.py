@@ -48,7 +48,7 @@ async def test_the_broker_is_paid_once_for_each_unit(seller):
         /trade sell Liquor
         = posted [["purse", -6500, "broker"]]
         /trade sell Liquor units:1 broker:3
-        = refused too late for a broker
+        = refused offer_already_thrown
     """)
 
 
@@ -82,7 +82,7 @@ async def test_a_part_is_sold_by_tap(seller):
         pick offer Liquor
         press portion
         fill units:11
-        = refused only 10 tons
+        = refused lot_too_small
         fill units:3
         {LAND}
         = cash 968900
@@ -100,7 +100,7 @@ async def test_the_brokers_form_takes_a_part(seller):
 
 async def test_a_part_at_a_typed_price_leaves_the_throw_standing(seller):
     await seller(f"{THROW}\n/trade sell Liquor\n/trade sell Liquor units:3 price:9k\n{LAND}\n= cash 938900")
-    await seller("/trade sell Liquor\n= title Cr91,000\npress sell\n/trade sell Liquor units:1\n= refused sold already")
+    await seller("/trade sell Liquor\n= title Cr91,000\npress sell\n/trade sell Liquor units:1\n= refused lot_sold")
 
 
 async def test_a_lot_with_no_units_is_sold_by_the_ton_and_its_rest_is_not_presented(books):

@@ -78,4 +78,4 @@ async def test_every_world_in_range_is_reached_by_paging(game):
     second = await game("press next")
     assert "1. " in first.text
     assert "5. " in second.text
-    await game("/world add name:Nowhere here:true\n/trade next\n= refused hex")
+    await game("/world add name:Nowhere here:true\n/trade next\n= refused no_jump_range")

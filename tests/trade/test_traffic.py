@@ -170,7 +170,7 @@ async def test_illegal_freight_is_paid_only_if_it_lands(books, dice, where, cash
     await books(f"""
         /cargo add name:Guns banned_at:2 to:Halcyon pays:500
         /customs
-        = refused freight needs no customs
+        = refused no_lots_waiting
         /trade sell lot:Guns price:1
         = refused freight
         /jump to:Halcyon

@@ -79,7 +79,7 @@ async def test_a_route_crosses_an_empty_hex_only_where_the_tanks_allow(books):
     await books("""
         /world add name:Beyond uwp:E200100-7 hex:0407 gas_giants:0
         /lsu plan to:Beyond
-        = refused with fuel for every jump
+        = refused no_route
         /ship edit tank:45 fuel:40
         /lsu plan to:Beyond
         = title 2 jumps
@@ -89,7 +89,7 @@ async def test_a_route_crosses_an_empty_hex_only_where_the_tanks_allow(books):
         = says about Cr22,880 (fuel Cr22,500, life support Cr280, berthing Cr100)
     """)
     assert contents(await books("press map")).startswith(b"\x89PNG")
-    await books("/lsu plan to:0406\npress map\npress chart\n/jump to:Halcyon\npress map\n= refused Plan it again")
+    await books("/lsu plan to:0406\npress map\npress chart\n/jump to:Halcyon\npress map\n= refused route_outdated")
 
 
 async def test_unsafe_fuel_is_named_and_taken_only_where_it_must_be(books):
@@ -106,4 +106,4 @@ async def test_unsafe_fuel_is_named_and_taken_only_where_it_must_be(books):
 
 async def test_a_search_past_its_limit_is_refused(books, monkeypatch):
     monkeypatch.setattr(pathfinding, "MOST_STEPS", 5)
-    await books("/lsu plan to:0909\n= refused too long")
+    await books("/lsu plan to:0909\n= refused route_too_hard")

@@ -9,14 +9,14 @@ async def test_a_jump_too_far_is_refused_unless_forced(trader):
     await trader("""
         /world add name:Far port:A hex:0104
         /jump to:Far
-        = refused 2 parsecs to
+        = refused too_far
         /jump to:Korvath
-        = refused already
+        = refused already_there
         /jump to:Far force:true
         = date "008-1105"
         /ship edit jump:0
         /jump to:Korvath
-        = refused no jump drive
+        = refused no_jump_drive
     """)
 
 
@@ -41,7 +41,7 @@ async def test_a_fill_grows_with_the_jump_number_and_skimming_needs_lines(trader
     await trader("""
         /ship edit type:M
         /ship refuel kind:skim
-        = refused streamlined
+        = refused not_streamlined
         /ship refuel kind:unrefined
         = cash 132000
         = says 3% a misjump and 3% a drive failure
@@ -94,9 +94,9 @@ async def test_a_misjump_uses_life_support_and_ends_in_deep_space(trader):
         = date "022-1105"
         = world null
         /customs law:5
-        = refused deep space
+        = refused in_deep_space
         /lsu buy
-        = refused deep space
+        = refused in_deep_space
         /world add name:Nowhere
         = world null
         /world edit name:Nowhere here:true
@@ -111,10 +111,10 @@ async def test_a_lost_ship_waits_for_the_referee(trader):
         = buttons confirm overrule
         = lsu 480
         /wait days:1 force:true
-        = refused whether the ship is lost
+        = refused misjump_undecided
         as kim
         press confirm
-        = refused only the referee
+        = refused referee_only
         as referee
         press confirm
         = lsu null
@@ -175,7 +175,7 @@ async def test_whoever_blacks_out_throws_no_more(trader):
 
 async def test_fuel_needs_the_ships_figures(game):
     await game(
-        "/campaign start name:M staterooms:2\n/ship edit tons:100\n/ship refuel kind:refined\n= refused tons and jump"
+        "/campaign start name:M staterooms:2\n/ship edit tons:100\n/ship refuel kind:refined\n= refused no_ship_figures"
     )
 
 

@@ -53,7 +53,7 @@ async def test_the_list_the_navy_traffic_and_the_courier_cross_a_border(game):
         /money quote amount:1000 to:Keep
         = title 3 jumps
         /money quote amount:1000 to:Afar
-        = refused distance to Afar is unknown
+        = refused distance_unknown
         dice 3 3 6 6
         /money send amount:1000 to:Keep
         = state.transfers.0.arrives 403346
@@ -75,18 +75,18 @@ async def test_a_sectors_place_is_shown_refused_and_removed(game):
         = title Yonder is at 1, 0
         = says Spinward: Hither
         /world sector name:Elsewhere x:1 y:0
-        = refused Yonder is at 1, 0 already
+        = refused sector_place_taken
         /world sector name:Elsewhere x:1
-        = refused both
+        = refused conflicting_options
         /world sector name:Yondr
-        = refused Did you mean Yonder
+        = refused unknown_sector
         /world sector name:Yonder remove:true
         /jump to:Keep
         = says not checked
         /undo
         /undo
         /jump to:Keep
-        = refused 5 parsecs
+        = refused too_far
     """)
 
 
@@ -131,10 +131,10 @@ async def test_a_misjump_into_a_worlds_hex_is_one_tap_from_it(game):
         = sector "Yonder"
         = buttons place
         /customs lots:1
-        = refused deep space
+        = refused in_deep_space
         as kim
         press place
-        = refused referee
+        = refused referee_only
         as referee
         press place
         = world "Corvane"
@@ -150,7 +150,7 @@ async def test_a_misjump_past_every_known_sector_keeps_its_hex(game):
         = sector null
         = buttons neighbour:here
         /jump to:Fort
-        = refused 2 parsecs
+        = refused too_far
         /jump to:0140
         /world sector name:Elsewhere x:0 y:-1
         = sector "Elsewhere"
@@ -169,5 +169,5 @@ async def test_leaving_goods_remembers_an_empty_hex(books):
         = hex "0406"
         = fuel 7.5
         /jump to:0406
-        = refused already
+        = refused already_there
     """)

@@ -39,7 +39,9 @@ async def test_a_sector_comes_with_its_place_and_gas_giants(game, site):
 async def test_a_typed_name_stays_in_its_part_of_the_address(game, site):
     await game('/world import sector:"Far Reach/?#"\n= refused was not found')
     assert site.requests[0].raw_path == "/data/Far%20Reach%2F%3F%23/tab?milieu=M1105"
-    await game("/world import sector:..\n= refused not a sector\n/world import sector:Hollow\n= refused has no worlds")
+    await game(
+        "/world import sector:..\n= refused bad_sector_name\n/world import sector:Hollow\n= refused map_sector_empty"
+    )
 
 
 @pytest.mark.parametrize(
@@ -69,19 +71,19 @@ async def test_the_referee_is_offered_the_sector_beyond_a_near_edge(game, site):
         /status
         = no-buttons neighbour:trailing
         press neighbour:trailing
-        = refused referee
+        = refused referee_only
         as referee
         press neighbour:trailing
         = says 2 added
         = no-buttons neighbour:trailing
         press neighbour:trailing
-        = refused here already
+        = refused sector_exists
         /jump to:Corvane
         = sector "Drov"
         = says 1 parsec
         /world edit name:Midway hex:1640 here:true
         press neighbour:rimward
-        = refused has no worlds
+        = refused map_sector_empty
         /world edit hex:1620
         /status
         = no-buttons neighbour:rimward
@@ -108,6 +110,6 @@ async def test_a_failed_list_is_not_asked_for_at_each_key(game, site, fault):
     site.faults["universe"] = fault
     assert [await suggested(game, typed) for typed in ("h", "hi")] == [[], []]
     assert len(site.asked("universe")) == 1
-    await game(f"{AT_THE_EDGE}\npress neighbour:trailing\n= refused could not be had")
+    await game(f"{AT_THE_EDGE}\npress neighbour:trailing\n= refused map_list_unavailable")
     site.faults.clear()
     await game("press neighbour:trailing\n= says 2 added")

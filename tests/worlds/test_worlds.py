@@ -37,11 +37,11 @@ async def test_names_match_loosely_and_mistakes_get_a_suggestion(trader):
         /crew edit name:"  mara  o'dell" admin:1
         /crew edit name:MARA admin:2
         /crew edit name:Ilsa admin:1
-        = refused Did you mean Ilse?
+        = refused unknown_name
         /cargo remove name:textile
-        = refused Did you mean Textiles?
+        = refused unknown_name
         /jump to:Brsk
-        = refused Did you mean Brisk?
+        = refused unknown_world
         /jump to:0101
         = world "Brisk"
     """)
@@ -53,7 +53,7 @@ async def test_namesakes_are_told_apart_by_hex_and_near_worlds_come_first(trader
         /world add name:Abyss port:A hex:0505
         /world add name:Brisk port:E hex:0101 sector:Beyond
         /world show name:brisk
-        = refused Brisk (0909)
+        = refused ambiguous_world
     """)
     turn = await trader.session.dispatcher.turn(trader.session.caller)
     offered = await suggestions.worlds(turn, "", {})
@@ -143,10 +143,10 @@ async def test_a_route_names_who_has_a_record_and_says_why_there_is_none(trader)
         = says A record here: Ilse
         /world add name:Far hex:0909
         /lsu plan to:Far
-        = refused No chain of known worlds
+        = refused no_route
         /world add name:Unplaced
         /lsu plan to:Unplaced
-        = refused hexes
+        = refused world_has_no_hex
     """)
 
 
@@ -173,12 +173,12 @@ async def test_the_list_pages(game):
         press next
         = says Cinder
         /world list page:3
-        = refused 2 pages
+        = refused no_such_page
     """)
 
 
 async def test_a_profile_typed_into_the_name_is_noticed(game):
-    await game("/world add Homebrew a788899 c\n= refused Give that as uwp")
+    await game("/world add Homebrew a788899 c\n= refused profile_in_name")
 
 
 LINE = """
