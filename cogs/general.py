@@ -4,7 +4,7 @@ from discord.ext import commands
 
 from bot.cards import help
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Press
-from bot.cards.choices import form_card
+from bot.cards.decisions import form_card
 from bot.commands import suggestions
 from bot.commands.options import Memo, Name
 from bot.commands.registry import Registry, button, command

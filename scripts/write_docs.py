@@ -78,7 +78,7 @@ def _who(right: Right) -> str:
 def _buttons() -> str:
     jobs = [job for _, job in Registry.of(cogs.build()).buttons.values()]
     rows: list[list[object]] = [
-        [f"`{key}`", kind.__doc__, _who(right)] for kind in rulebook.CHOICES for key, right in kind.rights.items()
+        [f"`{key}`", kind.__doc__, _who(right)] for kind in rulebook.DECISIONS for key, right in kind.rights.items()
     ]
     rows += [[", ".join(f"`{key}`" for key in job.keys), job.about, _who(job.right)] for job in jobs if job.right]
     return _table(["Key", "For", "Who"], rows)

@@ -74,7 +74,9 @@ async def test_the_example_of_a_monthly_event(game, monkeypatch):
 
 async def test_the_example_of_a_choice(game, monkeypatch):
     names, scenario = example("Adding a choice")
-    monkeypatch.setattr(rulebook, "RULEBOOK", replace(rulebook.RULEBOOK, choices=(*rulebook.CHOICES, names["Bailiff"])))
+    monkeypatch.setattr(
+        rulebook, "RULEBOOK", replace(rulebook.RULEBOOK, decisions=(*rulebook.DECISIONS, names["Bailiff"]))
+    )
     await game(scenario)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Upkeep
-from bot.cards.choices import form_card
+from bot.cards.decisions import form_card
 from rules.core import limits
 from rules.core.controls import YES_OR_NO, Field, Item
 from rules.core.frozen import replace

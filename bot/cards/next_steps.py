@@ -5,20 +5,20 @@ from functools import partial
 from itertools import islice
 
 from bot.cards.card import ANY_CAMPAIGN, ITEMS, JOIN_BUTTON, Button, stamped
-from bot.cards.choices import button_of
+from bot.cards.decisions import button_of
 from rules.campaign import terms
-from rules.core.choices import Choice, Option
 from rules.core.controls import Answer, Viewer
+from rules.core.decisions import Decision, Option
 from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.worlds import sectors
 
-Suggested = list[tuple[Choice, list[Option]]]
+Suggested = list[tuple[Decision, list[Option]]]
 SET_UP = Button("setup", "setup", "Set up", campaign=ANY_CAMPAIGN, style="usual")
 
 
-def suggested(game: Campaign, open_now: Sequence[Choice], keys: Collection[str]) -> Suggested:
+def suggested(game: Campaign, open_now: Sequence[Decision], keys: Collection[str]) -> Suggested:
     """The options with these keys, where they can be taken."""
     found = []
     for choice in open_now:

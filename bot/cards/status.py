@@ -6,13 +6,13 @@ from functools import partial
 
 from bot.cards import log, requests
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, Upkeep, stamped
-from bot.cards.choices import with_choices
+from bot.cards.decisions import with_decisions
 from bot.cards.waits import NUDGE, Wait
 from bot.storage.documents import Entry
 from rules.campaign import terms
 from rules.core import characters, formatting
-from rules.core.choices import Choice
 from rules.core.controls import Item
+from rules.core.decisions import Decision
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside, warning
@@ -30,7 +30,7 @@ NAMES_SHOWN = 4
 class Board:
     """What the home card shows besides the state."""
 
-    decisions: Sequence[Choice]
+    decisions: Sequence[Decision]
     requests: Sequence[Entry]
     waiting: Sequence[Wait]
     pinned: Sequence[Entry]
@@ -50,7 +50,7 @@ def card(game: Campaign, scene: Scene, board: Board) -> Card:
     found = Card(
         opened, tone="warning", footer=f"Referee: {_referees(game)}" if game.referees else "", upkeep=Upkeep(home=True)
     )
-    found = with_choices(found, game, scene, board.decisions, board.waiting)
+    found = with_decisions(found, game, scene, board.decisions, board.waiting)
     found = requests.with_requests(found, board.requests, board.waiting).offering(NUDGE)
     return found.plus(Heading(title), *(state or _place(game)), *notes)
 

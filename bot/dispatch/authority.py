@@ -4,7 +4,7 @@ from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
 from bot.storage.campaigns import Stored
 from rules.campaign import rulebook
-from rules.core import choices, rights
+from rules.core import decisions, rights
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import Standing, Verdict
@@ -21,10 +21,10 @@ def with_its_right(turn: Turn, job: Job) -> Job:
     if job.right or not job.pressed:
         return job
     try:
-        choice, option = choices.find(
+        choice, option = decisions.find(
             turn.game, rulebook.RULEBOOK, job.pressed.kind, job.pressed.token, job.pressed.action
         )
-    except choices.Stale:
+    except decisions.Stale:
         return replace(job, right=rights.LOOK)  # its handler says what became of the choice
     picked = [item.label for item in option.items if item.value in job.pressed.answer.values]
     about = choice.prompt(turn.game).about

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from bot import errors
 from bot.cards import terms
 from bot.cards.card import HOME_BUTTON, JOIN_BUTTON, Button, Card, refusal
-from bot.cards.choices import select_of_tucked
+from bot.cards.decisions import select_of_tucked
 from bot.dispatch import asking, authority, reminders
 from bot.dispatch.authority import NotAPlayer
 from bot.dispatch.callers import Caller

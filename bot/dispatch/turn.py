@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec
 from bot import real_time
 from bot.cards import brevity, next_steps, secrets, waits
 from bot.cards.card import Button, Card, Upkeep, footer_of
-from bot.cards.choices import with_choices
+from bot.cards.decisions import with_decisions
 from bot.dispatch import waiting
 from bot.dispatch.callers import Caller
 from bot.storage import campaigns, worlds
@@ -19,9 +19,9 @@ from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from rules.campaign import rulebook, terms
 from rules.campaign.terms import Terms
-from rules.core import characters, choices
-from rules.core.choices import Choice
+from rules.core import characters, decisions
 from rules.core.controls import Viewer
+from rules.core.decisions import Decision
 from rules.core.dice import Dice
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
@@ -87,8 +87,8 @@ class Turn:
         return Log(self.db, self.stored.id)
 
     @property
-    def open_choices(self) -> list[Choice]:
-        return choices.open_choices(self.game, rulebook.RULEBOOK)
+    def open_decisions(self) -> list[Decision]:
+        return decisions.open_decisions(self.game, rulebook.RULEBOOK)
 
     @property
     def away_from_the_table(self) -> bool:
@@ -149,7 +149,7 @@ class Turn:
         if self.approval and scene.kind == "repost":
             scene.kind = "note"  # so that the request is settled all the same
         report = scene.report(game)
-        was_open, now_open = (choices.put_to_the_table(state, scene.rulebook) for state in (self.game, game))
+        was_open, now_open = (decisions.put_to_the_table(state, scene.rulebook) for state in (self.game, game))
         number = None if scene.secret or scene.kind == "repost" else self.stored.entries + 1
         closed = _closed(was_open, now_open, scene)
         # The card comes first, so that a fault in it cannot leave a change saved but untold.
@@ -177,18 +177,18 @@ class Turn:
         return replace(card, ping=ping, throws=throws, upkeep=Upkeep(saved=not scene.secret, settles=settles))
 
     async def _with_controls(
-        self, card: Card, game: Campaign, scene: Scene, was_open: list[Choice], now_open: list[Choice]
+        self, card: Card, game: Campaign, scene: Scene, was_open: list[Decision], now_open: list[Decision]
     ) -> Card:
         """A decision comes before anything else; without one, the likely next steps."""
         shown = _to_show(was_open, now_open, scene)
-        if shown and (pending := await waiting.of_choices(self.log, game, shown, scene.position)):
-            card = with_choices(card, game, scene, shown, pending).offering(waits.NUDGE)
+        if shown and (pending := await waiting.of_decisions(self.log, game, shown, scene.position)):
+            card = with_decisions(card, game, scene, shown, pending).offering(waits.NUDGE)
             return replace(card, ping=() if scene.kind == "repost" else waits.everyone(pending))
         settled = scene.answers is not None and any(each.waits and each.opened == scene.answers for each in was_open)
         keys = scene.suggested or (port_call.AFTER_A_DECISION if settled else ())
         if keys and not scene.secret:
             card = card.offering(*await self.next_steps(keys, game, scene))
-        return with_choices(card, game, scene, shown) if shown else card
+        return with_decisions(card, game, scene, shown) if shown else card
 
     async def again(self) -> "Turn":
         """With the campaign as it stands now."""
@@ -196,7 +196,7 @@ class Turn:
 
     async def next_steps(self, keys: Collection[str], game: Campaign, scene: Scene | None = None) -> list[Button]:
         """The controls with these keys that can work here. `scene` has any worlds that are yet to be saved."""
-        found = next_steps.suggested(game, choices.open_choices(game, rulebook.RULEBOOK), keys)
+        found = next_steps.suggested(game, decisions.open_decisions(game, rulebook.RULEBOOK), keys)
         needs_worlds = any(option.needs_worlds for _, options in found for option in options)
         nearby = await self.nearby(game, scene) if needs_worlds else []
         viewer = Viewer(self.caller.person, self.referee, nearby)
@@ -243,7 +243,7 @@ class Turn:
         return brevity.brief(replace(card, footer=footer_of(self.game, card.footer)), None)
 
 
-def _to_show(was_open: list[Choice], now_open: list[Choice], scene: Scene) -> list[Choice]:
+def _to_show(was_open: list[Decision], now_open: list[Decision], scene: Scene) -> list[Decision]:
     """Those that the action opened, changed or recalled. An undo shows only those that wait."""
     return [
         choice
@@ -252,7 +252,7 @@ def _to_show(was_open: list[Choice], now_open: list[Choice], scene: Scene) -> li
     ]
 
 
-def _closed(was_open: list[Choice], now_open: list[Choice], scene: Scene) -> int | None:
+def _closed(was_open: list[Decision], now_open: list[Decision], scene: Scene) -> int | None:
     """The log position of the choice that the action settled, so that its stale buttons can say by whom."""
     still_open = {choice.tokens[0] for choice in now_open}
     closed = [choice.opened for choice in was_open if choice.tokens[0] not in still_open]

@@ -8,13 +8,13 @@ from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from rules.campaign import rulebook
-from rules.core import choices
-from rules.core.choices import Choice
+from rules.core import decisions
+from rules.core.decisions import Decision
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 
 
-async def of_choices(log: Log, game: Campaign, open_now: Sequence[Choice], unsaved: int = 0) -> list[Wait]:
+async def of_decisions(log: Log, game: Campaign, open_now: Sequence[Decision], unsaved: int = 0) -> list[Wait]:
     """Those of the position `unsaved` have just begun."""
     waiting = [choice for choice in open_now if choice.waits]
     logged = [choice.opened for choice in waiting if choice.opened != unsaved]
@@ -39,5 +39,5 @@ def approvers(game: Campaign, pursers_too: bool) -> tuple[Person, ...]:
 
 
 async def in_campaign(log: Log, game: Campaign) -> list[Wait]:
-    decisions = await of_choices(log, game, choices.open_choices(game, rulebook.RULEBOOK))
-    return decisions + of_requests(game, await log.open_requests(game.vessel.departed))
+    pending = await of_decisions(log, game, decisions.open_decisions(game, rulebook.RULEBOOK))
+    return pending + of_requests(game, await log.open_requests(game.vessel.departed))

@@ -2,29 +2,29 @@
 
 from bot.cards import log
 from bot.cards.card import Card, Press
-from bot.cards.choices import form_of
+from bot.cards.decisions import form_of
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.campaign import rulebook
-from rules.core import choices
-from rules.core.choices import Choice
+from rules.core import decisions
+from rules.core.decisions import Decision
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 
 
 async def answer(turn: Turn, pressed: Press) -> Card:
     try:
-        choice, option = choices.find(turn.game, rulebook.RULEBOOK, pressed.kind, pressed.token, pressed.action)
-    except choices.Stale:
-        if pressed.kind == Choice.route:
-            await _explain(turn, choices.opened_at(pressed.token))
+        choice, option = decisions.find(turn.game, rulebook.RULEBOOK, pressed.kind, pressed.token, pressed.action)
+    except decisions.Stale:
+        if pressed.kind == Decision.route:
+            await _explain(turn, decisions.opened_at(pressed.token))
         raise
     if option.form and pressed.answer.fields is None:
         return form_of(choice, option, turn.stamp)
     world = None if option.world is None else await turn.worlds.get(option.world)
     nearby = await turn.nearby(turn.game) if option.needs_worlds else []
     given = replace(pressed.answer, navy_base=await lookup.navy_base(turn), world=world, nearby=nearby)
-    return await turn.play(choices.answer, choice, option, given)
+    return await turn.play(decisions.answer, choice, option, given)
 
 
 async def _explain(turn: Turn, opened: int) -> None:

@@ -17,11 +17,11 @@ async def card(turn: Turn, joining: bool = False) -> Card:
     game, entries = turn.game, turn.stored.entries
     if not game.started and not entries:
         return guide.welcome(for_players=False)
-    decisions, requests = [choice for choice in turn.open_choices if choice.waits], await turn.open_requests()
+    decisions, requests = [choice for choice in turn.open_decisions if choice.waits], await turn.open_requests()
     board = status.Board(
         decisions=decisions,
         requests=requests,
-        waiting=await waiting.of_choices(turn.log, game, decisions) + waiting.of_requests(game, requests),
+        waiting=await waiting.of_decisions(turn.log, game, decisions) + waiting.of_requests(game, requests),
         pinned=await turn.log.pinned(limits.PINNED),
         latest=next(iter(await turn.log.numbered(entries, entries)), None),
     )

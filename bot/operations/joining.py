@@ -1,7 +1,7 @@
 """Coming to the table with a character."""
 
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Press
-from bot.cards.choices import form_card
+from bot.cards.decisions import form_card
 from bot.dispatch.turn import Turn
 from rules.core import limits, parsing
 from rules.core.controls import Answer, Field, Item

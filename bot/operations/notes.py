@@ -2,7 +2,7 @@
 
 from bot.cards import log
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form
-from bot.cards.choices import form_card
+from bot.cards.decisions import form_card
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from rules.campaign import setup

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from rules.core import formatting, limits
-from rules.core.choices import Choice, Option, Prompt
 from rules.core.controls import Answer, Viewer
+from rules.core.decisions import Decision, Option, Prompt
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import REFEREE
@@ -86,7 +86,7 @@ def without_person(game: Campaign, person: str) -> Campaign:
 
 
 @dataclass(frozen=True)
-class Openness(Choice):
+class Openness(Decision):
     """A campaign that is open to everyone."""
 
     waits = False

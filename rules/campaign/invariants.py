@@ -2,7 +2,7 @@
 
 from rules.campaign import rulebook
 from rules.core import clock
-from rules.core.choices import Question
+from rules.core.decisions import Question
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import TableRow
@@ -22,7 +22,7 @@ def faults(game: Campaign) -> list[str]:
     ids = [member.id for member in game.crew] + [lot.id for lot in game.cargo]
     presenters = [member.id for member in game.crew if member.free]
     unattended = [event for event in rulebook.RULEBOOK.events if not event.awaits]
-    asked = [kind.kind for kind in rulebook.RULEBOOK.choices if issubclass(kind, Question)]
+    asked = [kind.kind for kind in rulebook.RULEBOOK.decisions if issubclass(kind, Question)]
     names, places = {sector.name for sector in game.sectors}, {(sector.x, sector.y) for sector in game.sectors}
     holds = {
         "the stores are above capacity": not game.ship or game.ship.stores <= life_support.full_stores(game.ship),

@@ -22,7 +22,7 @@ EVENTS = (
 SUPPLIES = (life_support.STORES, tanks.PLANT)
 
 # A card shows them in this order.
-CHOICES = (
+DECISIONS = (
     misjumps.LostShip,
     patrols.Boarding,
     patrols.PatrolOffer,
@@ -42,7 +42,7 @@ CHOICES = (
 RULEBOOK = Rulebook(
     events=EVENTS,
     supplies=SUPPLIES,
-    choices=CHOICES,
+    decisions=DECISIONS,
     on_arrival=(deliveries.on_arrival,),
     after_customs=(sales.after_customs, deliveries.after_customs),
 )

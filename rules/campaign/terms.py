@@ -11,9 +11,9 @@ from functools import partial
 from hashlib import blake2b
 from typing import Literal
 
-from rules.core import choices, formatting
-from rules.core.choices import Choice, Option
+from rules.core import decisions, formatting
 from rules.core.controls import Answer
+from rules.core.decisions import Decision, Option
 from rules.core.frozen import replace
 from rules.core.postings import Posting
 from rules.core.refusal import Refusal
@@ -78,12 +78,12 @@ def of(rehearsal: Rehearsal) -> Terms:
     )
 
 
-def stamp_of(game: Campaign, scene: Scene, choice: Choice, option: Option, given: Answer) -> str | None:
+def stamp_of(game: Campaign, scene: Scene, choice: Decision, option: Option, given: Answer) -> str | None:
     """Return the stamp for an option's button or for one line of its select, or None if the rules would refuse it."""
     if option.terms is not None or option.form:
         return Terms(option.terms or "").stamp(OFFER)
     return stamp_of_rule(
-        game, scene, partial(choices.answer, choice=choice, option=replace(option, items=()), given=given)
+        game, scene, partial(decisions.answer, choice=choice, option=replace(option, items=()), given=given)
     )
 
 

@@ -16,8 +16,8 @@ from rules.core.state.world import World
 from rules.core.steps import NEXT, Line, Modifier, Step, Throw, Tone, throw, warning
 
 if TYPE_CHECKING:
-    from rules.core.choices import Choice
     from rules.core.clock import Event, Supply
+    from rules.core.decisions import Decision
 
 Value = TypeVar("Value")
 # Only a change can be undone; a repost is not logged at all.
@@ -71,7 +71,7 @@ class Rulebook:
 
     events: "tuple[Event, ...]"
     supplies: "tuple[Supply, ...]"
-    choices: "tuple[type[Choice], ...]"
+    decisions: "tuple[type[Decision], ...]"
     on_arrival: "tuple[Callable[[Campaign, Scene], Campaign], ...]"
     after_customs: "tuple[Callable[[Campaign, Scene], Campaign], ...]"
 

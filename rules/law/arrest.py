@@ -6,8 +6,8 @@ from math import ceil
 from typing import ClassVar
 
 from rules.core import checks, formatting
-from rules.core.choices import Option, Prompt
 from rules.core.controls import Answer
+from rules.core.decisions import Option, Prompt
 from rules.core.formatting import percent
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
@@ -18,7 +18,7 @@ from rules.core.state.people import Case, Character, Person
 from rules.core.steps import Line
 from rules.law import bribery, odds, prison, sentences, trials
 from rules.law.bribery import BribeOrder
-from rules.law.cases import CaseChoice
+from rules.law.cases import CaseDecision
 from rules.law.throws import Bribe
 
 LAWYERS_OFFERED = (1, 2, 3)
@@ -92,11 +92,11 @@ def _lawyer(skill: int) -> str:
 
 
 def _not_yet_due(game: Campaign, person: Person, options: Options) -> bool:
-    choice: CaseChoice = options["choice"]
+    choice: CaseDecision = options["choice"]
     return choice.case.until > game.day
 
 
-class Custody(CaseChoice):
+class Custody(CaseDecision):
     """A suspect awaits trial."""
 
     rights: ClassVar = {

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.core import characters, checks
-from rules.core.choices import Option
 from rules.core.controls import Answer
+from rules.core.decisions import Option
 from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

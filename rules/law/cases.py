@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from rules.core.choices import Choice, Option, Prompt
 from rules.core.controls import Answer
+from rules.core.decisions import Decision, Option, Prompt
 from rules.core.frozen import replace
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
@@ -15,7 +15,7 @@ from rules.money import purse
 
 
 @dataclass(frozen=True)
-class CaseChoice(Choice):
+class CaseDecision(Decision):
     suspect_id: int
     case: Case
 
@@ -50,7 +50,7 @@ class CaseChoice(Choice):
         return game.with_character(free)
 
 
-class DecidedCase(CaseChoice):
+class DecidedCase(CaseDecision):
     """A case that is decided."""
 
     rights: ClassVar = {"overrule": REFEREE}

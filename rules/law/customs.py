@@ -4,8 +4,8 @@ from fractions import Fraction
 from typing import ClassVar
 
 from rules.core import checks, formatting
-from rules.core.choices import Option, Prompt
 from rules.core.controls import Answer
+from rules.core.decisions import Option, Prompt
 from rules.core.formatting import percent
 from rules.core.frozen import replace
 from rules.core.rights import PLAY
@@ -15,7 +15,7 @@ from rules.core.state.people import Character
 from rules.core.state.vessel import Declared, Direction, Inspection, LotState
 from rules.law import advice, arrest, bribery, odds, throws
 from rules.law.declarations import Presentation, declare, warn_of_trouble
-from rules.law.inspections import BribeChoice
+from rules.law.inspections import BribeDecision
 from rules.law.odds import Prospect
 from rules.law.throws import Bribe, Conditions, Finding
 from rules.ship import cargo
@@ -75,7 +75,7 @@ def _state_the_stakes(game: Campaign, scene: Scene, inspection: Inspection, is_n
         scene.stake(odds.prospect_in_words(prospect, inspection.direction), "Odds")
 
 
-class OfficerOffer(BribeChoice):
+class OfficerOffer(BribeDecision):
     """The officer has stopped the cargo, and will hear an offer."""
 
     rights: ClassVar = {"inspect": PLAY, "bribe": PLAY, "briber": PLAY}

@@ -8,8 +8,8 @@ from functools import partial
 from typing import ClassVar, Self
 
 from rules.core import characters
-from rules.core.choices import Choice, Option, Prompt
 from rules.core.controls import Answer
+from rules.core.decisions import Decision, Option, Prompt
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -21,7 +21,7 @@ from rules.law.throws import Bribe
 
 
 @dataclass(frozen=True)
-class InspectionChoice(Choice):
+class InspectionDecision(Decision):
     inspection: Inspection
 
     stage: ClassVar[str]
@@ -50,7 +50,7 @@ class InspectionChoice(Choice):
         return Prompt(f"{presenter.name}, your call", options, presenter.player or game.first_referee, notes)
 
 
-class BribeChoice(InspectionChoice):
+class BribeDecision(InspectionDecision):
     """An officer or a patrol will hear an offer."""
 
     def bribes(self, game: Campaign, briber: Character) -> list[Bribe]:

@@ -4,8 +4,8 @@ from fractions import Fraction
 from typing import ClassVar
 
 from rules.core import characters, checks
-from rules.core.choices import Option, Prompt
 from rules.core.controls import Answer
+from rules.core.decisions import Option, Prompt
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY
@@ -15,7 +15,7 @@ from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection
 from rules.core.state.world import World
 from rules.law import bribery, odds, prison, throws
-from rules.law.inspections import BribeChoice, InspectionChoice
+from rules.law.inspections import BribeDecision, InspectionDecision
 from rules.law.throws import Bribe
 
 AFTER_AN_ENCOUNTER = ("customs", "offer", "market", "resupply", "departure")
@@ -88,7 +88,7 @@ def _leave(game: Campaign, scene: Scene) -> Campaign:
     return game.with_inspection(None)
 
 
-class Boarding(InspectionChoice):
+class Boarding(InspectionDecision):
     """A patrol waits to board."""
 
     rights: ClassVar = {"board": PLAY}
@@ -108,7 +108,7 @@ class Boarding(InspectionChoice):
         return board(game, scene, self.inspection, answer.navy_base)
 
 
-class PatrolOffer(BribeChoice):
+class PatrolOffer(BribeDecision):
     """The papers have failed, and the patrol will hear an offer."""
 
     rights: ClassVar = {"accept": PLAY, "bribe": PLAY, "briber": PLAY}

@@ -4,15 +4,15 @@ from functools import partial
 from typing import ClassVar
 
 from rules.core import formatting
-from rules.core.choices import Option, Prompt
 from rules.core.controls import Answer
+from rules.core.decisions import Option, Prompt
 from rules.core.frozen import replace
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character
 from rules.law import prison
-from rules.law.cases import CaseChoice
+from rules.law.cases import CaseDecision
 from rules.money import purse
 
 FINE_A_YEAR = 10_000
@@ -52,7 +52,7 @@ def _charge(game: Campaign, scene: Scene, case: Case, amount: int, memo: str) ->
     return purse.pay(game, scene, amount, memo, "law"), replace(case, paid=paid)
 
 
-class Sentencing(CaseChoice):
+class Sentencing(CaseDecision):
     """A convict awaits sentence."""
 
     rights: ClassVar = dict.fromkeys(("fine", "confirm", "prison", "overrule"), REFEREE)

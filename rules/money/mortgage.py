@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import ceil
 from typing import ClassVar, Self
 
-from rules.core.choices import Option, Prompt, Question
 from rules.core.controls import Answer
+from rules.core.decisions import Option, Prompt, Question
 from rules.core.frozen import replace
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene

@@ -5,8 +5,8 @@ from functools import partial
 from typing import ClassVar, Self
 
 from rules.core import formatting
-from rules.core.choices import Option, Prompt, Question
 from rules.core.controls import Answer
+from rules.core.decisions import Option, Prompt, Question
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY

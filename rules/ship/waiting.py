@@ -1,6 +1,6 @@
 """Letting time pass, as far as the stores and the open choices allow."""
 
-from rules.core import choices, clock, formatting
+from rules.core import clock, decisions, formatting
 from rules.core.clock import WEEK
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
@@ -12,7 +12,7 @@ from rules.ship import life_support
 
 def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
     """`/lsu week` and `/wait`: stops for an event that awaits someone, and when the stores run out."""
-    choices.require_clock_free(game, scene, force)
+    decisions.require_clock_free(game, scene, force)
     awaited = {day: event.awaits for event in scene.rulebook.events if event.awaits for day in event.days(game)}
     until_awaited = min([days, *(day - game.day for day in awaited if day > game.day)])
     _require_span(game, scene, until_awaited)
@@ -63,7 +63,7 @@ def _require_span(game: Campaign, scene: Scene, days: int) -> None:
 
 def require_time(game: Campaign, scene: Scene, days: int, force: bool, what: str, remedy: str) -> None:
     """Everything that could keep `days` from passing, so that it is known before any die is thrown."""
-    choices.require_clock_free(game, scene, force)
+    decisions.require_clock_free(game, scene, force)
     _require_span(game, scene, days)
     if not force and (supplied := clock.days_supplied(game, scene, days)) < days:
         raise Refusal(

@@ -5,8 +5,8 @@ from functools import partial
 from typing import ClassVar, Self
 
 from rules.core import formatting, limits, parsing
-from rules.core.choices import Option, Prompt
 from rules.core.controls import Answer, Field, Item, Viewer
+from rules.core.decisions import Option, Prompt
 from rules.core.frozen import replace
 from rules.core.rights import PLAY
 from rules.core.scene import Scene

@@ -6,8 +6,8 @@ from math import ceil
 from typing import ClassVar, Self
 
 from rules.core import characters, formatting, limits, parsing
-from rules.core.choices import Choice, Option, Prompt
 from rules.core.controls import Answer, Field
+from rules.core.decisions import Decision, Option, Prompt
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY
@@ -228,7 +228,7 @@ def after_customs(game: Campaign, scene: Scene) -> Campaign:
 
 
 @dataclass(frozen=True)
-class OpenOffer(Choice):
+class OpenOffer(Decision):
     """An offer for a lot."""
 
     rights: ClassVar = {"sell": PLAY, "portion": PLAY}

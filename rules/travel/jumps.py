@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import astuple
 from typing import ClassVar, Literal, Self
 
-from rules.core import characters, choices, clock, formatting
-from rules.core.choices import Option, Prompt, Question
+from rules.core import characters, clock, decisions, formatting
 from rules.core.clock import WEEK
 from rules.core.controls import Answer
+from rules.core.decisions import Option, Prompt, Question
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import CLOCK
@@ -101,7 +101,7 @@ def _require_possible(game: Campaign, scene: Scene, to: Place, parsecs: int | No
         raise Refusal(
             f"The ship is at {to.label} already. Name another world; `/wait` passes time in port.", code="already_there"
         )
-    choices.require_clock_free(game, scene, force)
+    decisions.require_clock_free(game, scene, force)
     if not force:
         _require_range(game, to, parsecs)
         tanks.require_for_jump(game, parsecs)

@@ -3,9 +3,9 @@
 from typing import ClassVar
 
 from rules.core import clock, formatting
-from rules.core.choices import Option, Prompt, Question
 from rules.core.clock import WEEK
 from rules.core.controls import Answer
+from rules.core.decisions import Option, Prompt, Question
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import REFEREE

@@ -1,6 +1,6 @@
 """Putting the ship at a world with no time passing, as worlds are added, changed or imported."""
 
-from rules.core import choices
+from rules.core import decisions
 from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -14,7 +14,7 @@ def place(game: Campaign, scene: Scene, world: World) -> Campaign:
     if world.id == game.here:
         return game
     if game.world or game.visit.in_deep_space:
-        choices.require_clock_free(game, scene)
+        decisions.require_clock_free(game, scene)
         game = visits.depart(game, scene)
     scene.say(f"The ship is at {world.label}.")
     return visits.arrive(game, scene, world)

@@ -6,8 +6,8 @@ from functools import partial
 from typing import ClassVar, Self
 
 from rules.core import characters, formatting
-from rules.core.choices import Choice, Option, Prompt
 from rules.core.controls import Answer, Item, Viewer
+from rules.core.decisions import Decision, Option, Prompt
 from rules.core.dice import DiceNeeded
 from rules.core.frozen import replace
 from rules.core.refusal import Refusal
@@ -43,7 +43,7 @@ _PRESENTING = PLAY.but(characters.AS_ANOTHER)
 _PICKING = PLAY.but(When(characters.AS_ANOTHER.says, APPROVED.if_open("asks"), _picks_another))
 
 
-class InPort(Choice):
+class InPort(Decision):
     """Open for as long as a visit lasts."""
 
     route = "port"

@@ -146,15 +146,15 @@ async def test_each_role_may_do_what_the_table_says(game):
     registry = game.session.registry
     declared = {f"/{name}" for name in registry.commands}
     declared |= {f"button {kind}" for kind, (_, job) in registry.buttons.items() if job.right}
-    declared |= {f"{kind.__name__} {key}" for kind in rulebook.CHOICES for key in kind.rights}
+    declared |= {f"{kind.__name__} {key}" for kind in rulebook.DECISIONS for key in kind.rights}
     assert declared - walked == set(), "add a case for each"
 
 
 def test_nothing_goes_without_a_right(game):
-    registry, routes = game.session.registry, {kind.route for kind in rulebook.CHOICES}
+    registry, routes = game.session.registry, {kind.route for kind in rulebook.DECISIONS}
     assert all(isinstance(command.extras["job"].right, Right) for command in registry.commands.values())
     assert {kind for kind, (_, job) in registry.buttons.items() if not isinstance(job.right, Right)} == routes
-    assert all(isinstance(right, Right) for kind in rulebook.CHOICES for right in kind.rights.values())
+    assert all(isinstance(right, Right) for kind in rulebook.DECISIONS for right in kind.rights.values())
 
 
 async def test_a_referee_frees_a_prisoner_and_the_record_stays(trader):

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from rules.campaign.rulebook import RULEBOOK
-from rules.core import choices, formatting
+from rules.core import decisions, formatting
 from rules.core.chance import outcomes
 from rules.core.controls import Answer
 from rules.core.scene import Scene
@@ -35,8 +35,8 @@ def campaign(law, admin, bans, record=False, **house):
 
 
 def press(game, dice, key):
-    choice, option = choices.find(game, RULEBOOK, "choice", "5", key)
-    return choices.answer(game, scene(dice), choice, option, Answer())
+    choice, option = decisions.find(game, RULEBOOK, "choice", "5", key)
+    return decisions.answer(game, scene(dice), choice, option, Answer())
 
 
 def scene(dice):

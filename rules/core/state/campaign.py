@@ -43,7 +43,7 @@ class Raid:
 
 @dataclass(frozen=True)
 class StoredQuestion:
-    """An open choice that has no other state; see `Question` in core/choices.py."""
+    """An open choice that has no other state; see `Question` in core/decisions.py."""
 
     kind: Name
     opened: Serial

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import ClassVar
 
 from rules.campaign import rulebook
-from rules.core.choices import Option, Prompt, Question
 from rules.core.controls import Answer, Field, Item
+from rules.core.decisions import Option, Prompt, Question
 from rules.core.rights import PLAY
 from rules.money import purse
 
@@ -35,7 +35,7 @@ def with_tips(monkeypatch):
             game = Tip.ask(game, scene, word)
         return game
 
-    monkeypatch.setattr(rulebook, "RULEBOOK", replace(rulebook.RULEBOOK, choices=(*rulebook.CHOICES, Tip)))
+    monkeypatch.setattr(rulebook, "RULEBOOK", replace(rulebook.RULEBOOK, decisions=(*rulebook.DECISIONS, Tip)))
     monkeypatch.setattr("rules.campaign.setup.note", note)
 
 

@@ -60,7 +60,7 @@ class Prompt:
 
 
 @dataclass(frozen=True)
-class Choice(ABC):
+class Decision(ABC):
     """One open choice. It holds what it is about, so a card can show just those that an action changed."""
 
     opened: int  # the log position that opened it
@@ -102,7 +102,7 @@ class Choice(ABC):
 
 
 @dataclass(frozen=True)
-class Question(Choice):
+class Question(Decision):
     """A choice with no state of its own: it is stored as a StoredQuestion, from `ask` until it is answered."""
 
     question: StoredQuestion
@@ -131,36 +131,36 @@ class Question(Choice):
         return replace(game, questions=tuple(question for question in game.questions if question != self.question))
 
 
-def open_choices(game: Campaign, rulebook: Rulebook) -> list[Choice]:
-    return [choice for kind in rulebook.choices for choice in kind.open_in(game)]
+def open_decisions(game: Campaign, rulebook: Rulebook) -> list[Decision]:
+    return [choice for kind in rulebook.decisions for choice in kind.open_in(game)]
 
 
-def put_to_the_table(game: Campaign, rulebook: Rulebook) -> list[Choice]:
+def put_to_the_table(game: Campaign, rulebook: Rulebook) -> list[Decision]:
     """The open ones that are shown unasked."""
-    return [choice for kind in rulebook.choices if not kind.on_request for choice in kind.open_in(game)]
+    return [choice for kind in rulebook.decisions if not kind.on_request for choice in kind.open_in(game)]
 
 
 def require_clock_free(game: Campaign, scene: Scene, force: bool = False) -> None:
-    for kind in scene.rulebook.choices:
+    for kind in scene.rulebook.decisions:
         for choice in kind.open_in(game) if kind.holds_clock else ():
             choice.require_clock_free(scene, force)
 
 
-def find(game: Campaign, rulebook: Rulebook, route: str, token: str, key: str) -> tuple[Choice, Option]:
+def find(game: Campaign, rulebook: Rulebook, route: str, token: str, key: str) -> tuple[Decision, Option]:
     """The option that a button's id stands for."""
-    for choice in open_choices(game, rulebook):
+    for choice in open_decisions(game, rulebook):
         if choice.route == route and choice.owns(token):
             for option in choice.prompt(game).options:
                 if option.key == key and choice.token_of(option) == token:
                     return choice, option
-    raise Stale(next(kind.stale for kind in rulebook.choices if kind.route == route), code="choice_closed")
+    raise Stale(next(kind.stale for kind in rulebook.decisions if kind.route == route), code="choice_closed")
 
 
 def opened_at(token: str) -> int:
     return int(token.partition(".")[0])
 
 
-def answer(game: Campaign, scene: Scene, choice: Choice, option: Option, given: Answer) -> Campaign:
+def answer(game: Campaign, scene: Scene, choice: Decision, option: Option, given: Answer) -> Campaign:
     if option.items and not (given.values and set(given.values) <= {item.value for item in option.items}):
         raise Refusal("That is no longer on offer. `/status` shows what is.", code="no_longer_offered")
     scene.answers, scene.offer = choice.opened, option.prospect if option.terms is None else option.terms

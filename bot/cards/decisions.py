@@ -7,8 +7,8 @@ from bot.cards.waits import Wait
 from rules.campaign import terms
 from rules.campaign.terms import Terms
 from rules.core import formatting
-from rules.core.choices import Choice, Option
 from rules.core.controls import Answer, Item
+from rules.core.decisions import Decision, Option
 from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -17,8 +17,8 @@ from rules.core.steps import Heading, Line, Step, aside
 VISIT = "visit"
 
 
-def with_choices(
-    card: Card, game: Campaign, scene: Scene, shown: Sequence[Choice], waiting: Sequence[Wait] = ()
+def with_decisions(
+    card: Card, game: Campaign, scene: Scene, shown: Sequence[Decision], waiting: Sequence[Wait] = ()
 ) -> Card:
     steps: list[Step] = []
     buttons = []
@@ -44,14 +44,14 @@ def with_choices(
     return replace(card.plus(*steps), buttons=(*buttons, *card.buttons))
 
 
-def key_of(choice: Choice) -> str:
+def key_of(choice: Decision) -> str:
     """What its buttons hold."""
     if choice.on_request:
-        return f"{VISIT} {choice.opened}" if choice.route != Choice.route else ""
+        return f"{VISIT} {choice.opened}" if choice.route != Decision.route else ""
     return f"{DECISION if choice.waits else 'choice'} {choice.tokens[0]}"
 
 
-def _stamped_button(game: Campaign, scene: Scene, choice: Choice, option: Option, whose: str) -> Button:
+def _stamped_button(game: Campaign, scene: Scene, choice: Decision, option: Option, whose: str) -> Button:
     """Make a decision's button. One that cannot work yet is still shown, and is held to its prospect."""
 
     def stamp(*values: str) -> str:
@@ -64,7 +64,7 @@ def _stamped_button(game: Campaign, scene: Scene, choice: Choice, option: Option
     return button_of(choice, replace(option, items=items), whose)
 
 
-def button_of(choice: Choice, option: Option, whose: str = "", stamp: str = "") -> Button:
+def button_of(choice: Decision, option: Option, whose: str = "", stamp: str = "") -> Button:
     return Button(
         kind=choice.route,
         action=option.key,
@@ -83,7 +83,7 @@ def select_of_tucked(buttons: Sequence[Button]) -> list[Button]:
     return [Button("other", "other", "Worse odds…", campaign=ANY_CAMPAIGN, items=items)] if items else []
 
 
-def form_of(choice: Choice, option: Option, stamp: str) -> Card:
+def form_of(choice: Decision, option: Option, stamp: str) -> Card:
     return form_card(option.label, Form(button_of(choice, option, stamp=stamp), option.form))
 
 
