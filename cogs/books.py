@@ -1,6 +1,7 @@
 """`/books`."""
 
 import asyncio
+from dataclasses import replace
 
 from discord.app_commands import Range
 from discord.ext import commands
@@ -16,7 +17,6 @@ from bot.pictures import drawing
 from bot.storage.entries import Log
 from rules.campaign import books
 from rules.core import limits
-from rules.core.frozen import replace
 from rules.core.rights import LOOK, PLAY, REFEREE
 from rules.core.state.trade import OwnTables
 from rules.core.steps import Line

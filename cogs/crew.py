@@ -1,5 +1,6 @@
 """`/crew`."""
 
+from dataclasses import replace
 from typing import Literal
 
 from discord.app_commands import Range
@@ -13,7 +14,6 @@ from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.operations import joining
 from rules.core import characters, limits
-from rules.core.frozen import replace
 from rules.core.rights import APPROVED, JOIN, LOOK, PLAY, REFEREE, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person

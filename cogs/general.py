@@ -1,5 +1,7 @@
 """What every table uses: `/status`, `/undo`, `/roll` and `/help`, and the buttons of open choices."""
 
+from dataclasses import replace
+
 from discord.ext import commands
 
 from bot.cards import help
@@ -13,7 +15,6 @@ from bot.dispatch.turn import Turn
 from bot.operations import answers, approvals, home, joining, undo
 from rules.core import limits, rolls
 from rules.core.controls import Field
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import JOIN, LOOK, PLAY, given, switched_on
 

@@ -1,5 +1,7 @@
 """`/log`."""
 
+from dataclasses import replace
+
 from discord.app_commands import Range
 from discord.ext import commands
 
@@ -15,7 +17,6 @@ from bot.storage.entries import Log as Entries
 from bot.storage.worlds import Worlds
 from rules.campaign import setup
 from rules.core import chance, formatting, limits, manual, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import LOOK, PLAY, REFEREE, SECRET
 from rules.core.scene import referees_only

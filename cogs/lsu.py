@@ -1,5 +1,7 @@
 """`/lsu`: life support."""
 
+from dataclasses import replace
+
 from discord.app_commands import Range
 from discord.ext import commands
 
@@ -14,7 +16,6 @@ from bot.operations import voyages
 from bot.pictures import drawing
 from rules.core import formatting, limits
 from rules.core.clock import WEEK
-from rules.core.frozen import replace
 from rules.core.rights import CLOCK, FORCE, LOOK, PLAY, REFEREE, TRUSTED
 from rules.core.steps import Heading
 from rules.ship import life_support, resupply, waiting

@@ -1,6 +1,7 @@
 """`/trade`."""
 
 import asyncio
+from dataclasses import replace
 
 from discord.app_commands import Range
 from discord.ext import commands
@@ -13,7 +14,6 @@ from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core import limits, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import LOOK, PLAY, PRICE, given
 from rules.trade import loading, market, prospects, sales

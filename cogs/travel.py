@@ -1,5 +1,6 @@
 """`/jump`, `/wait` and `/encounter`, with the button that reveals a secret."""
 
+from dataclasses import replace
 from typing import Literal
 
 from discord.app_commands import Range
@@ -12,7 +13,6 @@ from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core import characters, limits
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import APPROVED, CLOCK, FORCE, PLAY, REFEREE, SECRET, Options, When, given
 from rules.core.state.campaign import Campaign

@@ -1,6 +1,7 @@
 """`/world`."""
 
 import asyncio
+from dataclasses import replace
 from typing import Literal
 
 from discord.app_commands import Range
@@ -16,7 +17,6 @@ from bot.dispatch.turn import Turn
 from bot.files import sector_files, traveller_map
 from bot.operations import voyages, world_import
 from rules.core import characters, formatting
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import LOOK, REFEREE
 from rules.core.state.world import Port, World

@@ -1,12 +1,12 @@
 """What a card leaves behind its Why button, so that it fits a phone: rulings, and many throws of one kind."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, groupby
 
 from bot.cards import text
 from bot.cards.card import ANY_CAMPAIGN, LONGEST_QUERY, Button, Card
 from rules.core import manual
-from rules.core.frozen import replace
 from rules.core.steps import Heading, Line, Step, Throw, aside
 
 MANY = 3  # throws of one group

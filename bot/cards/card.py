@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Any
 
@@ -10,7 +10,6 @@ from bot.storage.slow_play import Posted
 from rules.campaign import terms
 from rules.core import formatting
 from rules.core.controls import Answer, Field, Item, Style
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person

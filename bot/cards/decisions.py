@@ -1,6 +1,7 @@
 """Cards that end in a choice: a scene's result, followed by what it leaves open."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards.card import ANY_CAMPAIGN, BUTTONS_A_CARD, DECISION, Button, Card, Form, stamped
 from bot.cards.waits import Wait
@@ -9,7 +10,6 @@ from rules.campaign.terms import Terms
 from rules.core import formatting
 from rules.core.controls import Answer, Item
 from rules.core.decisions import Decision, Option
-from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside

@@ -1,12 +1,12 @@
 """The cards and forms of `/setup`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Upkeep
 from bot.cards.decisions import form_card
 from rules.core import limits
 from rules.core.controls import YES_OR_NO, Field, Item
-from rules.core.frozen import replace
 from rules.core.state.world import World
 from rules.core.steps import Heading, Line, aside
 from rules.ship import designs

@@ -1,6 +1,7 @@
 """The controls that a card ends with."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -9,7 +10,6 @@ from bot.cards.decisions import button_of
 from rules.campaign import terms
 from rules.core.controls import Answer, Viewer
 from rules.core.decisions import Decision, Option
-from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.worlds import sectors

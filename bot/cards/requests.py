@@ -1,6 +1,7 @@
 """Cards about requests."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards import log
 from bot.cards.card import DECISION, Button, Card
@@ -9,7 +10,6 @@ from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from rules.campaign import terms
 from rules.core import formatting, limits, parsing
-from rules.core.frozen import replace
 from rules.core.rehearsals import Rehearsal
 from rules.core.scene import SavedCommand, Scene
 from rules.core.steps import Heading, Step, aside

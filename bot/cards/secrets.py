@@ -1,10 +1,11 @@
 """Cards about secrets that wait to be revealed."""
 
+from dataclasses import replace
+
 from bot.cards import log
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, page_buttons, require_page
 from bot.storage.documents import Entry
 from rules.core import formatting
-from rules.core.frozen import replace
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 

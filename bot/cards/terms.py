@@ -1,11 +1,11 @@
 """The terms of an action in words, for a request and for a control whose figures have changed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards.card import Button, Card, stamped
 from rules.campaign.terms import Terms
 from rules.core import formatting
-from rules.core.frozen import replace
 from rules.core.steps import Line, Step, aside
 
 WARNINGS = 3

@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeVar
 
 import discord
@@ -15,7 +15,6 @@ from bot.commands.options import Upload
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
 from rules.core.controls import Answer, Item
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import LOOK, Right
 from rules.core.scene import SavedCommand

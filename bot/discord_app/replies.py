@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 import aiohttp
 import discord
@@ -11,7 +12,6 @@ from bot.cards.card import Card, refusal
 from bot.discord_app import components, messages
 from bot.dispatch.jobs import Job
 from bot.errors import log
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.steps import warning
 

@@ -1,5 +1,7 @@
 """Asking in place of refusing. A request is a log entry: it changes no state, and so undo passes over it."""
 
+from dataclasses import replace
+
 from bot import real_time
 from bot.cards import requests, waits
 from bot.cards.card import Card
@@ -9,7 +11,6 @@ from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Rehearsed, Turn
 from bot.storage.campaigns import Change
 from rules.core import limits
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 
 

@@ -1,11 +1,12 @@
 """Checking the right that a job declares."""
 
+from dataclasses import replace
+
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
 from bot.storage.campaigns import Stored
 from rules.campaign import rulebook
 from rules.core import decisions, rights
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import Standing, Verdict
 from rules.core.scene import referees_only

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import sys
 from contextlib import nullcontext
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot import errors
@@ -19,7 +20,6 @@ from bot.storage import campaigns
 from bot.storage.campaigns import Stored
 from bot.storage.database import Conflict, Database
 from rules.core.dice import Dice
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 
 ATTEMPTS = 20

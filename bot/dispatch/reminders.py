@@ -2,7 +2,7 @@
 
 import sqlite3
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot import real_time
 from bot.cards import waits
@@ -16,7 +16,6 @@ from bot.storage.database import Database
 from bot.storage.entries import Log
 from bot.storage.slow_play import SlowPlay
 from rules.core import formatting, limits
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

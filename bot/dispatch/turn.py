@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Concatenate, ParamSpec
 
 from bot import real_time
@@ -23,7 +23,6 @@ from rules.core import characters, decisions
 from rules.core.controls import Viewer
 from rules.core.decisions import Decision
 from rules.core.dice import Dice
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rehearsals import Rehearsal, rehearse
 from rules.core.scene import Report, Scene

@@ -1,12 +1,12 @@
 """A crew or a cargo, as CSV or as typed lines."""
 
 import re
+from dataclasses import replace
 from typing import Literal
 
 from bot.files import lot_lines, sheets, typed_lists
 from bot.files.sheets import Columns, Record
 from rules.core import limits, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.ship import cargo_edits, crew
 

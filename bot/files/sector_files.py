@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.files import headerless, sector_notes, sheets, stray_columns
 from bot.files.sheets import Record, Sheet
 from rules.core import limits, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.state.world import UNKNOWN_PROFILE, World
 from rules.worlds import features

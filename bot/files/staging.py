@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.files import archive
 from bot.files.archive import Header
@@ -11,7 +12,6 @@ from bot.storage import campaigns, entries, worlds
 from bot.storage.database import Columns, Database
 from bot.storage.documents import Entry
 from rules.core import limits
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Report
 from rules.core.state.people import Person

@@ -1,5 +1,7 @@
 """From a pressed button to the option of an open choice that it stands for."""
 
+from dataclasses import replace
+
 from bot.cards import log
 from bot.cards.card import Card, Press
 from bot.cards.decisions import form_of
@@ -8,7 +10,6 @@ from bot.dispatch.turn import Turn
 from rules.campaign import rulebook
 from rules.core import decisions
 from rules.core.decisions import Decision
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 
 

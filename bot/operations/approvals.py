@@ -1,5 +1,7 @@
 """Approving or declining a request."""
 
+from dataclasses import replace
+
 from bot.cards import log
 from bot.cards.card import Card, Press
 from bot.commands.registry import Registry
@@ -7,7 +9,6 @@ from bot.dispatch import authority, waiting
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Approval, Turn
 from bot.storage.documents import Entry
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene, referees_only
 from rules.core.state.campaign import Campaign

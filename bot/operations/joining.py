@@ -1,11 +1,12 @@
 """Coming to the table with a character."""
 
+from dataclasses import replace
+
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Press
 from bot.cards.decisions import form_card
 from bot.dispatch.turn import Turn
 from rules.core import limits, parsing
 from rules.core.controls import Answer, Field, Item
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.ship import crew
 

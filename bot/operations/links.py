@@ -1,5 +1,7 @@
 """Sharing a campaign between channels."""
 
+from dataclasses import replace
+
 from bot.cards.card import Card
 from bot.commands.options import Channel
 from bot.dispatch import authority
@@ -7,7 +9,6 @@ from bot.dispatch.turn import Turn
 from bot.storage import campaigns
 from bot.storage.campaigns import Stored
 from rules.campaign import setup
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import referees_only
 from rules.core.steps import Line, warning

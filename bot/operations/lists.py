@@ -1,13 +1,13 @@
 """Adding a whole crew or cargo, from a file or from typed lines."""
 
 import asyncio
+from dataclasses import replace
 
 from bot.cards.card import Card
 from bot.dispatch.turn import Turn
 from bot.files import rosters
 from bot.files.rosters import Where
 from rules.campaign import beginning
-from rules.core.frozen import replace
 from rules.core.steps import warning
 from rules.ship import cargo_edits
 

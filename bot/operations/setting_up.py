@@ -1,6 +1,7 @@
 """`/setup`: whichever step a campaign still lacks, and then its home card."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.cards import guide
 from bot.cards.card import ITEMS, Card, Press, without_next_steps
@@ -11,7 +12,6 @@ from bot.files import traveller_map
 from bot.operations import home, lists, world_import
 from rules.campaign import beginning, sample
 from rules.core import limits
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.travel import placing
 

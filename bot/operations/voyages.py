@@ -1,13 +1,13 @@
 """Routes and maps, which need the worlds of whole sectors."""
 
 import asyncio
+from dataclasses import replace
 
 from bot.cards import routes as cards
 from bot.cards.card import Button, Card
 from bot.dispatch.turn import Turn
 from bot.pictures import drawing
 from rules.core import formatting
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.state.world import Place, World
 from rules.core.steps import Line

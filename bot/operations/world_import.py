@@ -1,6 +1,7 @@
 """From a file or Traveller Map to worlds in the campaign."""
 
 import asyncio
+from dataclasses import replace
 from pathlib import PurePath
 
 from bot.cards.card import Card
@@ -9,7 +10,6 @@ from bot.dispatch.turn import Turn
 from bot.files import sector_files, sector_list, survey_card, traveller_map
 from bot.files.sector_files import Survey
 from rules.core import formatting, limits, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,6 @@ from bot.terminal import lines, summaries
 from bot.terminal.controls import Controls
 from rules.core.controls import Answer
 from rules.core.dice import ScriptedDice
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.steps import aside, warning
 

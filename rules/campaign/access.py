@@ -1,13 +1,12 @@
 """Who runs a campaign, and who may play in it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from rules.core import formatting, limits
 from rules.core.controls import Answer, Viewer
 from rules.core.decisions import Decision, Option, Prompt
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene

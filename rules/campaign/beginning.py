@@ -1,8 +1,9 @@
 """The steps of `/setup`, each as one change."""
 
+from dataclasses import replace
+
 from rules.campaign import books, sample, setup
 from rules.core import characters, formatting
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

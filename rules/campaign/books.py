@@ -1,9 +1,8 @@
 """Opening and closing the ship's books, and changing their settings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core import formatting
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

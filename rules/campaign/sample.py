@@ -1,8 +1,9 @@
 """A ready campaign in an invented subsector."""
 
+from dataclasses import replace
+
 from rules.campaign import books, setup
 from rules.core import characters, formatting
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -1,10 +1,9 @@
 """Starting a campaign, its house rules and its notes."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import get_args, get_type_hints
 
 from rules.core import clock, formatting, limits, manual, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign, HouseRules

@@ -6,7 +6,7 @@ action is rehearsed again, and it goes ahead only if its terms still give the sa
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import blake2b
 from typing import Literal
@@ -14,7 +14,6 @@ from typing import Literal
 from rules.core import decisions, formatting
 from rules.core.controls import Answer
 from rules.core.decisions import Decision, Option
-from rules.core.frozen import replace
 from rules.core.postings import Posting
 from rules.core.refusal import Refusal
 from rules.core.rehearsals import Rehearsal, Rule, rehearse

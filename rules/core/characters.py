@@ -1,9 +1,9 @@
 """Who a command is about, and what stands in where the campaign knows nobody and nothing."""
 
+from dataclasses import replace
 from itertools import count
 
 from rules.core import formatting, limits, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import APPROVED, Options, When
 from rules.core.scene import Scene

@@ -1,7 +1,8 @@
 """The throws that several procedures share: the law check, the reaction and the bribe."""
 
+from dataclasses import replace
+
 from rules.core.dice import Dice
-from rules.core.frozen import replace
 from rules.core.steps import Modifier, Throw, throw
 
 MOODS = {

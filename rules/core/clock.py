@@ -1,10 +1,9 @@
 """The one game clock. It knows no subject: each brings its own events and supplies, listed in campaign/rulebook.py."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core import formatting, limits
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -5,12 +5,11 @@ The kinds are listed in campaign/rulebook.py.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar, Self
 
 from rules.core.controls import Answer, Field, Item, Style, Viewer
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import Right
 from rules.core.scene import Rulebook, Scene

@@ -2,14 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from math import factorial, prod
 from typing import Literal
 
 from rules.core.dice import Dice
-from rules.core.frozen import replace
 from rules.core.steps import Modifier, Throw
 
 Kind = Literal["six", "three", "tens", "d66", "flux"]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from importlib import resources
 from typing import cast
@@ -11,7 +11,6 @@ from lark import Lark, Token, Transformer, UnexpectedInput
 
 from rules.core import limits, parsing
 from rules.core.formulas import Formula, Group, Kind
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 
 _KINDS: dict[str, Kind] = {"": "six", "6": "six", "3": "three", "d": "tens", "66": "d66"}

@@ -1,11 +1,10 @@
 """Who may do what. Each command and button declares one Right, and the dispatcher checks it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
 from rules.core import formatting
-from rules.core.frozen import replace
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 

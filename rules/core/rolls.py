@@ -1,12 +1,11 @@
 """Plain rolls, such as `2D+1 8+ spot the ambush`."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.core import limits, notation, parsing
 from rules.core.dice import Dice
 from rules.core.formulas import Formula, Group
-from rules.core.frozen import replace
 from rules.core.notation import Part
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene

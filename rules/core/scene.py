@@ -1,12 +1,11 @@
 """What a rule is given besides the state, and where it writes what happened."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from rules.core import formatting, manual
 from rules.core.dice import Dice, NoDice
-from rules.core.frozen import replace
 from rules.core.postings import Posting
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign

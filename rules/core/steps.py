@@ -1,14 +1,13 @@
 """What a rule reports, as data. The log stores these, and one renderer turns them into cards."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from annotated_types import Interval
 from pydantic import Discriminator
 
 from rules.core.dice import Dice
-from rules.core.frozen import replace
 
 Tone = Literal["good", "bad", "warning", "plain"]
 Modifier = tuple[str, int]

@@ -1,10 +1,9 @@
 """Meeting another ship, in the order of `/help encounters`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.core import characters, checks, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Patrol, Report, Scene
 from rules.core.state.campaign import Campaign, Raid

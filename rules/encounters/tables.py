@@ -1,7 +1,8 @@
 """Which ship is met: the standard table, and a referee's own rows on top of it."""
 
+from dataclasses import replace
+
 from rules.core import formatting, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -1,10 +1,9 @@
 """Weighing up customs before anything is thrown: the ways through, and who should take them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core import characters, formatting
-from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person

@@ -1,5 +1,6 @@
 """Custody, and what a suspect can do until the trial."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from math import ceil
@@ -9,7 +10,6 @@ from rules.core import checks, formatting
 from rules.core.controls import Answer
 from rules.core.decisions import Option, Prompt
 from rules.core.formatting import percent
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY, REFEREE, TRUSTED, Options, When
 from rules.core.scene import Scene

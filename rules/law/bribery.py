@@ -1,13 +1,12 @@
 """Making an offer: the one bribe that officers, patrols and judges share."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from rules.core import characters, checks
 from rules.core.controls import Answer
 from rules.core.decisions import Option
-from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character

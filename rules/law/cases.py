@@ -1,12 +1,11 @@
 """What every stage of a case shares: the referee can overrule it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from rules.core.controls import Answer
 from rules.core.decisions import Decision, Option, Prompt
-from rules.core.frozen import replace
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -1,5 +1,6 @@
 """Starport customs, in the order of `/help customs`."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import ClassVar
 
@@ -7,7 +8,6 @@ from rules.core import checks, formatting
 from rules.core.controls import Answer
 from rules.core.decisions import Option, Prompt
 from rules.core.formatting import percent
-from rules.core.frozen import replace
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -1,9 +1,8 @@
 """Who presents what to customs, before any die is thrown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core import characters, formatting
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -5,7 +5,7 @@ are multiplied and not enumerated together.
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import ClassVar
@@ -15,7 +15,6 @@ from rules.core.chance import chance, outcomes
 from rules.core.controls import Style
 from rules.core.dice import Dice
 from rules.core.formatting import percent
-from rules.core.frozen import replace
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Declared, Direction
 from rules.law import throws

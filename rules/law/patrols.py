@@ -1,12 +1,12 @@
 """A patrol's boarding, in the order of `/help patrols`."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import ClassVar
 
 from rules.core import characters, checks
 from rules.core.controls import Answer
 from rules.core.decisions import Option, Prompt
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY
 from rules.core.scene import Patrol, Scene

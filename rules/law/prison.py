@@ -1,8 +1,9 @@
 """Serving a term, in prison or the navy's brig, and coming out."""
 
+from dataclasses import replace
+
 from rules.core import formatting
 from rules.core.clock import Event
-from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character

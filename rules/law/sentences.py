@@ -1,12 +1,12 @@
 """The referee's part in a case: the fine or the prison term."""
 
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 from rules.core import formatting
 from rules.core.controls import Answer
 from rules.core.decisions import Option, Prompt
-from rules.core.frozen import replace
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

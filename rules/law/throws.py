@@ -1,10 +1,9 @@
 """Every throw of the law, apart from what is done about it, so that the odds can run the very same ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core import checks
 from rules.core.dice import Dice
-from rules.core.frozen import replace
 from rules.core.state.campaign import Campaign, HouseRules
 from rules.core.state.vessel import Declared, Inspection
 from rules.core.steps import Throw, throw

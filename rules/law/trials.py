@@ -1,8 +1,9 @@
 """The trial, and the record that it leaves."""
 
+from dataclasses import replace
+
 from rules.core import clock, formatting
 from rules.core.clock import Event
-from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character, Record

@@ -1,7 +1,8 @@
 """An account on each world, and the Travellers' Aid Society that joins them up."""
 
+from dataclasses import replace
+
 from rules.core import formatting, limits
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -1,6 +1,6 @@
 """Sending money between worlds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 
@@ -8,7 +8,6 @@ from rules.core import characters, checks, formatting, limits
 from rules.core.chance import outcomes
 from rules.core.clock import WEEK, Event
 from rules.core.dice import Dice
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

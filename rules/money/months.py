@@ -1,8 +1,9 @@
 """The month's bills, in the order of `/help books`."""
 
+from dataclasses import replace
+
 from rules.core import formatting, limits
 from rules.core.clock import Event
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -1,13 +1,13 @@
 """The mortgage, the subsidy that can take its place, and skipping."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 from typing import ClassVar, Self
 
 from rules.core.controls import Answer
 from rules.core.decisions import Option, Prompt, Question
-from rules.core.frozen import replace
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -1,7 +1,8 @@
 """Cash in the ship's locker. Every credit that enters or leaves it is posted to the ledger here."""
 
+from dataclasses import replace
+
 from rules.core import formatting, limits, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

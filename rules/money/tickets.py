@@ -1,9 +1,9 @@
 """Passage tickets, as a way to carry wealth."""
 
+from dataclasses import replace
 from typing import Literal
 
 from rules.core import formatting, limits
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

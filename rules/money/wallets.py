@@ -1,7 +1,8 @@
 """The characters' own money."""
 
+from dataclasses import replace
+
 from rules.core import characters, formatting, limits, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -1,7 +1,8 @@
 """The standard designs, and making a ship from one."""
 
+from dataclasses import replace
+
 from rules.core import formatting, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.vessel import Ship

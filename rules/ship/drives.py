@@ -1,9 +1,10 @@
 """The drives: which fuel is safe for them, and the checks that a jump puts them through."""
 
+from dataclasses import replace
+
 from rules.core import formatting
 from rules.core.chance import chance
 from rules.core.dice import Dice
-from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Ship

@@ -1,9 +1,9 @@
 """Changing the figures of the campaign's ship."""
 
+from dataclasses import replace
 from typing import Any
 
 from rules.core import formatting, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

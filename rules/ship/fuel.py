@@ -1,11 +1,11 @@
 """Where fuel can be had, and taking it on. Until the books count it by the ton, only its kind is tracked."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 from typing import Literal
 
 from rules.core import formatting
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -1,10 +1,9 @@
 """Who uses how much life support, and how long the stores last."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.core import formatting
 from rules.core.clock import Supply
-from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character

@@ -1,11 +1,11 @@
 """The yearly overhaul."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
 from rules.core import clock, formatting
 from rules.core.clock import Event
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -1,7 +1,8 @@
 """Passengers, riders and animals, in groups."""
 
+from dataclasses import replace
+
 from rules.core import formatting, limits, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

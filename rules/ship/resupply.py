@@ -1,7 +1,8 @@
 """Buying life support, and fitting modules that hold more."""
 
+from dataclasses import replace
+
 from rules.core import clock, formatting, limits
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -1,10 +1,10 @@
 """Fuel by the ton, which is counted while the books are open and the tanks' size is known."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from rules.core import formatting
 from rules.core.clock import WEEK, Supply
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

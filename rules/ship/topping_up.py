@@ -1,13 +1,13 @@
 """Fuel and life support in one tap."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar, Self
 
 from rules.core import formatting
 from rules.core.controls import Answer
 from rules.core.decisions import Option, Prompt, Question
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY
 from rules.core.scene import Scene

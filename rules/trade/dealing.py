@@ -1,13 +1,13 @@
 """Traffic, the market and offers, as controls."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar, Self
 
 from rules.core import formatting, limits, parsing
 from rules.core.controls import Answer, Field, Item, Viewer
 from rules.core.decisions import Option, Prompt
-from rules.core.frozen import replace
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

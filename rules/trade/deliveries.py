@@ -1,7 +1,8 @@
 """Setting down passengers and freight at their destination."""
 
+from dataclasses import replace
+
 from rules.core import formatting
-from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Lot, Passengers

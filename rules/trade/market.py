@@ -1,10 +1,10 @@
 """The week's lot, and buying it or something else."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
 
 from rules.core import formatting, limits, notation, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -1,10 +1,10 @@
 """Parts of a lot: how a lot is counted, and splitting one off to sell."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 
 from rules.core import formatting, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -1,14 +1,13 @@
 """Selling a lot: an offer, taking it, and being paid when the lot lands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import ClassVar, Self
 
 from rules.core import characters, formatting, limits, parsing
 from rules.core.controls import Answer, Field
 from rules.core.decisions import Decision, Option, Prompt
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY
 from rules.core.scene import Scene

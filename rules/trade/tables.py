@@ -1,11 +1,11 @@
 """The tables of goods and of traffic, and a referee's own tables in their place."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 from typing import Literal
 
 from rules.core import formatting, limits, notation, parsing, standard_tables
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.standard_tables import Cells

@@ -1,12 +1,11 @@
 """The passengers and freight on offer for one destination."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core import formatting, limits, notation
 from rules.core.clock import WEEK
 from rules.core.formulas import Formula
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

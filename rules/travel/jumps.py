@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from typing import ClassVar, Literal, Self
 
 from rules.core import characters, clock, decisions, formatting
 from rules.core.clock import WEEK
 from rules.core.controls import Answer
 from rules.core.decisions import Option, Prompt, Question
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import CLOCK
 from rules.core.scene import Scene

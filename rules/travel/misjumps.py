@@ -1,12 +1,12 @@
 """What can go wrong with a jump."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from rules.core import clock, formatting
 from rules.core.clock import WEEK
 from rules.core.controls import Answer
 from rules.core.decisions import Option, Prompt, Question
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene

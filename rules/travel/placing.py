@@ -1,7 +1,8 @@
 """Putting the ship at a world with no time passing, as worlds are added, changed or imported."""
 
+from dataclasses import replace
+
 from rules.core import decisions
-from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World

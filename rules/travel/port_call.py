@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar, Self
 
@@ -9,7 +10,6 @@ from rules.core import characters, formatting
 from rules.core.controls import Answer, Item, Viewer
 from rules.core.decisions import Decision, Option, Prompt
 from rules.core.dice import DiceNeeded
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.rights import APPROVED, CLOCK, PLAY, REFEREE, Options, When
 from rules.core.scene import Scene

@@ -1,9 +1,8 @@
 """Planning a voyage: the route, what to take on where, and what it costs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import Place, World

@@ -1,7 +1,8 @@
 """A visit to a world, from the arrival until the ship leaves."""
 
+from dataclasses import replace
+
 from rules.core import formatting
-from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character

@@ -1,10 +1,9 @@
 """Adding, changing and removing worlds."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core import formatting, limits, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

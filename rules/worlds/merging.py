@@ -1,10 +1,10 @@
 """Taking the worlds of a file into a campaign that may know some of them already."""
 
 from collections.abc import Sequence, Set
+from dataclasses import replace
 from itertools import count
 
 from rules.core import formatting, limits, parsing
-from rules.core.frozen import replace
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import Sector, World

@@ -1,9 +1,9 @@
 """Sectors' places among sectors."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from rules.core import limits, parsing
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -1,12 +1,11 @@
 """The campaign as a whole."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, TypeVar
 
 from annotated_types import Interval, MaxLen
 
 from rules.core import formatting, limits
-from rules.core.frozen import replace
 from rules.core.refusal import Refusal
 from rules.core.state.money import Account, Books, Passage, Transfer
 from rules.core.state.people import Character, Person
