@@ -2,6 +2,7 @@
 
 from discord.ext import commands
 
+from bot.commands.registry import command_of
 from cogs.books import Books
 from cogs.campaign import Campaign
 from cogs.cargo import Cargo
@@ -17,6 +18,8 @@ from cogs.ship import Ship
 from cogs.trade import Trade
 from cogs.travel import Travel
 from cogs.world import Worlds
+from rules.campaign import rulebook
+from rules.core.actions import AnyAction
 
 
 def build() -> list[commands.Cog]:
@@ -36,4 +39,17 @@ def build() -> list[commands.Cog]:
         Trade(),
         Log(),
     ]
+    for action in rulebook.RULEBOOK.actions:
+        if action.command:
+            _add_command(others, action)
     return [General(others), *others]
+
+
+def _add_command(cogs: list[commands.Cog], action: AnyAction) -> None:
+    """Add an action's own command to the family that it names, such as `/books`, or else to the top level."""
+    family = action.command.rpartition(" ")[0]
+    groups = {cog.app_command.name: cog.app_command for cog in cogs if cog.app_command}
+    if family:
+        groups[family].add_command(command_of(action))
+    else:
+        cogs[0].__cog_app_commands__.append(command_of(action))

@@ -17,7 +17,7 @@ from bot.pictures import drawing
 from bot.storage.entries import Log
 from rules.campaign import books
 from rules.core import limits
-from rules.core.rights import LOOK, PLAY, REFEREE
+from rules.core.rights import LOOK, REFEREE
 from rules.core.state.trade import OwnTables
 from rules.core.steps import Line
 from rules.money import bills, reports
@@ -74,11 +74,6 @@ class Books(
             postings = await Log(snapshot, turn.stored.id).postings_since(reports.first_day(game, months - 1))
         stated = await asyncio.to_thread(reports.report, game, postings, months)
         return turn.view(replace(cards.statement(game, stated), files=[await drawing.draw("purse_chart", stated)]))
-
-    @command(PLAY)
-    async def pay(self, turn: Turn) -> Card:
-        """Pay the arrears, oldest first, as far as the purse goes."""
-        return await turn.play(bills.pay_arrears)
 
     @command(REFEREE, suggest={"name": suggestions.own_bills})
     async def bill(self, turn: Turn, name: Name, amount: Short | None = None) -> Card:

@@ -1,18 +1,17 @@
-"""What every table uses: `/status`, `/undo`, `/roll` and `/help`, and the buttons of open choices."""
+"""What every table uses: `/status`, `/undo`, `/roll` and `/help`, and the buttons of every card."""
 
 from dataclasses import replace
 
 from discord.ext import commands
 
 from bot.cards import help
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Press
-from bot.cards.decisions import form_card
+from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Press, form_card
 from bot.commands import suggestions
 from bot.commands.options import Memo, Name
 from bot.commands.registry import Registry, button, command
 from bot.dispatch import reminders
 from bot.dispatch.turn import Turn
-from bot.operations import answers, approvals, home, joining, undo
+from bot.operations import approvals, home, joining, undo
 from rules.core import limits, rolls
 from rules.core.controls import Field
 from rules.core.refusal import Refusal
@@ -100,8 +99,3 @@ class General(commands.Cog):
     async def settle_request(self, turn: Turn, pressed: Press) -> Card:
         """Settles a request: for a referee, a purser who could do it, or to decline it the asker."""
         return await approvals.settle(turn, pressed, self.registry)
-
-    @button("choice port", None)
-    async def choose(self, turn: Turn, pressed: Press) -> Card:
-        """Answers an open choice."""
-        return await answers.answer(turn, pressed)

@@ -10,16 +10,16 @@ from bot.commands.options import Lots, Name, Short, Skill, law_level
 from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core import characters
 from rules.core.rights import LOOK, PLAY
 from rules.core.state.vessel import Direction
-from rules.law import advice, bribery, customs, declarations, law_commands
+from rules.law import advice, bribery, customs, declarations, inspections, law_commands
+from rules.travel import port_call
 
 WHO = {"who": suggestions.crew}
 
 
 class Law(commands.Cog):
-    @command(PLAY.but(characters.AS_ANOTHER), suggest=WHO)
+    @command(port_call.CUSTOMS, suggest=WHO)
     async def customs(
         self,
         turn: Turn,
@@ -47,7 +47,7 @@ class Law(commands.Cog):
             ),
         )
 
-    @command(PLAY.but(characters.AS_ANOTHER), suggest=WHO)
+    @command(inspections.BRIBE, suggest=WHO)
     async def bribe(
         self,
         turn: Turn,

@@ -16,9 +16,9 @@ from bot.operations import voyages
 from bot.pictures import drawing
 from rules.core import formatting, limits
 from rules.core.clock import WEEK
-from rules.core.rights import CLOCK, FORCE, LOOK, PLAY, REFEREE, TRUSTED
+from rules.core.rights import CLOCK, FORCE, LOOK, REFEREE, TRUSTED
 from rules.core.steps import Heading
-from rules.ship import life_support, resupply, waiting
+from rules.ship import life_support, resupply, topping_up, waiting
 from rules.travel import routes
 
 USUAL_PLAN_WEEKS = 4
@@ -43,12 +43,12 @@ class Lsu(
         """
         return await turn.play(waiting.wait, WEEK * weeks, force)
 
-    @command(PLAY)
+    @command(topping_up.RESUPPLY)
     async def price(self, turn: Turn) -> Card:
         """This visit's price for one LSU."""
         return await turn.play(resupply.ask_price)
 
-    @command(PLAY)
+    @command(topping_up.RESUPPLY)
     async def buy(self, turn: Turn, units: Range[int, 1, limits.LSU] | None = None) -> Card:
         """Buy life support at this port.
 

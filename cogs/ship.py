@@ -13,7 +13,7 @@ from rules.core import limits
 from rules.core.rights import FORCE, LOOK, PLAY, REFEREE, TRUSTED
 from rules.core.state.vessel import Service
 from rules.core.state.world import Port
-from rules.ship import figures, fuel, overhauls
+from rules.ship import figures, fuel, overhauls, topping_up
 from rules.travel import acceleration, distress
 
 
@@ -86,7 +86,7 @@ class Ship(
             figures.edit, name, type, {**size, **drives, **standing, "tank": tank, "plant": plant, "fuel": fuel}
         )
 
-    @command(PLAY)
+    @command(topping_up.RESUPPLY)
     async def refuel(self, turn: Turn, kind: fuel.Kind, tons: Tons | None = None) -> Card:
         """Fill the tanks, and see the risk.
 

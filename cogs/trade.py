@@ -15,8 +15,8 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core import limits, parsing
 from rules.core.refusal import Refusal
-from rules.core.rights import LOOK, PLAY, PRICE, given
-from rules.trade import loading, market, prospects, sales
+from rules.core.rights import LOOK
+from rules.trade import dealing, loading, market, prospects, sales
 
 TO = {"to": suggestions.worlds}
 
@@ -24,7 +24,7 @@ TO = {"to": suggestions.worlds}
 class Trade(
     commands.GroupCog, name="trade", description="Passengers, freight and speculative trade, with the books open."
 ):
-    @command(PLAY, suggest=TO)
+    @command(dealing.TRAFFIC, suggest=TO)
     async def traffic(self, turn: Turn, to: WorldName) -> Card:
         """The passengers and freight on offer for a world in range.
 
@@ -33,7 +33,7 @@ class Trade(
         """
         return await turn.play(loading.show_traffic, await lookup.world(turn, to))
 
-    @command(PLAY, suggest=TO)
+    @command(dealing.LOAD, suggest=TO)
     async def load(
         self,
         turn: Turn,
@@ -55,12 +55,12 @@ class Trade(
         most = loading.Limits(high=high, middle=middle, low=low, tons=tons)
         return await turn.play(loading.take_load, await lookup.world(turn, to), most)
 
-    @command(PLAY)
+    @command(dealing.MARKET)
     async def market(self, turn: Turn) -> Card:
         """This week's lot: its price, the profit and the odds at customs."""
         return await turn.play(market.show)
 
-    @command(PLAY.but(given(PRICE, "price")), suggest={"goods": suggestions.goods})
+    @command(dealing.BUY, suggest={"goods": suggestions.goods})
     async def buy(
         self,
         turn: Turn,
@@ -84,7 +84,7 @@ class Trade(
             )
         return await turn.play(market.buy_typed, goods, units or 1, parsing.price(price, "A price"))
 
-    @command(PLAY.but(given(PRICE, "price")), suggest={"lot": suggestions.lots, "who": suggestions.crew})
+    @command(dealing.OFFER, suggest={"lot": suggestions.lots, "who": suggestions.crew})
     async def sell(
         self,
         turn: Turn,

@@ -1,6 +1,5 @@
 """`/jump`, `/wait` and `/encounter`, with the button that reveals a secret."""
 
-from dataclasses import replace
 from typing import Literal
 
 from discord.app_commands import Range
@@ -12,35 +11,17 @@ from bot.commands.options import Name, Short, WorldName, law_level
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core import characters, limits
+from rules.core import limits
 from rules.core.refusal import Refusal
-from rules.core.rights import APPROVED, CLOCK, FORCE, PLAY, REFEREE, SECRET, Options, When, given
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
+from rules.core.rights import CLOCK, FORCE, REFEREE
 from rules.core.state.world import Port
 from rules.encounters import meetings
 from rules.ship import waiting
-from rules.travel import jumps
-
-
-def _again(game: Campaign, person: Person, options: Options) -> bool:
-    return meetings.is_rolled(game, options.get("leg") or "inbound")
-
-
-def _names_another(game: Campaign, person: Person, options: Options) -> bool:
-    return bool(options.get("who")) and characters.AS_ANOTHER.applies(game, person, options)
-
-
-ENCOUNTERING = PLAY.but(
-    SECRET,
-    given(REFEREE, "ship"),
-    When("again on the same leg", APPROVED, _again),
-    replace(characters.AS_ANOTHER, applies=_names_another),
-)
+from rules.travel import jumps, port_call
 
 
 class Travel(commands.Cog):
-    @command(CLOCK.but(FORCE), suggest={"to": suggestions.worlds})
+    @command(port_call.JUMP, suggest={"to": suggestions.worlds})
     async def jump(
         self, turn: Turn, to: WorldName, force: bool = False, inside: Literal[100, 10] | None = None
     ) -> Card:
@@ -63,7 +44,7 @@ class Travel(commands.Cog):
         """
         return await turn.play(waiting.wait, days, force)
 
-    @command(ENCOUNTERING, suggest={"ship": suggestions.met_ships, "who": suggestions.crew})
+    @command(port_call.ENCOUNTER, suggest={"ship": suggestions.met_ships, "who": suggestions.crew})
     async def encounter(
         self,
         turn: Turn,

@@ -78,9 +78,9 @@ def _who(right: Right) -> str:
 def _buttons() -> str:
     jobs = [job for _, job in Registry.of(cogs.build()).buttons.values()]
     rows: list[list[object]] = [
-        [f"`{key}`", kind.__doc__, _who(right)] for kind in rulebook.DECISIONS for key, right in kind.rights.items()
+        [f"`{action.key}`", action.description, _who(action.right.for_a_tap)] for action in rulebook.RULEBOOK.actions
     ]
-    rows += [[", ".join(f"`{key}`" for key in job.keys), job.about, _who(job.right)] for job in jobs if job.right]
+    rows += [[", ".join(f"`{key}`" for key in job.keys), job.about, _who(job.right)] for job in jobs]
     return _table(["Key", "For", "Who"], rows)
 
 

@@ -8,6 +8,7 @@ import pytest
 from rules.campaign import rulebook
 from rules.core import manual
 from scripts import write_docs
+from tests.harness import open_game
 from tests.loopback import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -72,12 +73,11 @@ async def test_the_example_of_a_monthly_event(game, monkeypatch):
     ]
 
 
-async def test_the_example_of_a_choice(game, monkeypatch):
-    names, scenario = example("Adding a choice")
-    monkeypatch.setattr(
-        rulebook, "RULEBOOK", replace(rulebook.RULEBOOK, decisions=(*rulebook.DECISIONS, names["Bailiff"]))
-    )
-    await game(scenario)
+async def test_the_example_of_a_house_rule(tmp_path, monkeypatch):
+    names, scenario = example("Adding a house rule")
+    monkeypatch.setattr(rulebook, "RULEBOOK", rulebook.RULEBOOK.plus(names["RULES"]))
+    async with open_game(tmp_path) as game:
+        await game(scenario)
 
 
 def test_what_a_test_says_is_hidden_could_be_shown():

@@ -188,3 +188,11 @@ def page_of(pressed: Press) -> tuple[int, str]:
 
 def footer_of(game: Campaign, *more: str) -> str:
     return " · ".join(filter(None, (game.name, formatting.date(game.day), *more)))
+
+
+def form_card(title: str, form: Form) -> Card:
+    """Make a reply that opens a form. Discord shows only the form, and the terminal lists its boxes."""
+    steps = [
+        Line(" ".join([field.label, *(f"· {item.label}" for item in field.items)]), field.name) for field in form.fields
+    ]
+    return Card(title, steps, form=form, private=True)

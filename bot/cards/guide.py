@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Upkeep
-from bot.cards.decisions import form_card
+from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Upkeep, form_card
 from rules.core import limits
 from rules.core.controls import YES_OR_NO, Field, Item
 from rules.core.state.world import World

@@ -10,18 +10,16 @@ from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from rules.campaign import terms
 from rules.core import formatting, limits, parsing
-from rules.core.rehearsals import Rehearsal
 from rules.core.scene import SavedCommand, Scene
 from rules.core.steps import Heading, Step, aside
 
 SHOWN = 3  # on one card
 
 
-def scene_of(scene: Scene, name: str, about: str, wish: SavedCommand, rehearsal: Rehearsal) -> Scene:
+def scene_of(scene: Scene, name: str, about: str, wish: SavedCommand, found: terms.Terms) -> Scene:
     """What the user wants, and what its rehearsal says it would cost."""
-    found = terms.of(rehearsal)
     scene.kind, scene.wish, scene.stamp = "request", wish, found.stamp(terms.REQUEST)
-    scene.headline(f"Request: {name.replace('…', f' {rehearsal.scene.picked}').strip()}", "warning")
+    scene.headline(f"Request: {name}", "warning")
     if about and not found.offer:
         scene.say(about)
     for option, value in wish.options.items():

@@ -12,8 +12,10 @@ from discord.ext.commands import Cog
 
 from bot.cards.card import ANY_CAMPAIGN, Button, Card, Press, without_stamp
 from bot.commands.options import Upload
+from bot.dispatch import taps
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
+from rules.core.actions import Action, AnyAction
 from rules.core.controls import Answer, Item
 from rules.core.refusal import Refusal
 from rules.core.rights import LOOK, Right
@@ -39,33 +41,62 @@ class Host(Protocol):
 
 
 def command(
-    right: Right, *, name: str | None = None, suggest: Mapping[str, Suggester] | None = None, **traits: Any
+    right: Right | AnyAction, *, name: str | None = None, suggest: Mapping[str, Suggester] | None = None, **traits: Any
 ) -> Callable[[Handler], Command]:
     """Makes a slash command of `async def handler(self, turn, option, ...) -> Card`.
 
-    Its docstring describes it and its options. `traits` are the flags of Job.
+    Its docstring describes it and its options. Pass an action of the rules in place of a right, where the command
+    does what that action's button does. `traits` are the flags of Job.
     """
+    action, right = (right, right.right) if isinstance(right, Action) else (None, right)
 
     def decorate(handler: Handler) -> Command:
         @functools.wraps(handler)
         async def callback(cog: Cog, interaction: Any, **options: Any) -> None:
-            host: Host = interaction.client
-            await host.respond(interaction, command_job(interaction.command, options))
+            await _respond(interaction, options)
 
         keywords = {
             option: option.rstrip("_") for option in inspect.signature(handler).parameters if option.endswith("_")
         }
         declared: Command = app_commands.Command(
             name=name or handler.__name__,
-            description=("Referee: " if right.is_referees else "") + (inspect.getdoc(handler) or "").partition("\n")[0],
+            description=_described(right, (inspect.getdoc(handler) or "").partition("\n")[0]),
             callback=app_commands.rename(**keywords)(callback),
-            extras={"job": Job("", handler, right, **traits), "suggest": suggest or {}},
+            extras={"job": Job("", handler, right, action, **traits), "suggest": suggest or {}},
         )
         for option, suggester in (suggest or {}).items():
             declared.autocomplete(option)(_autocompleter(suggester))
         return declared
 
     return decorate
+
+
+def command_of(action: AnyAction) -> Command:
+    """Make the slash command that an action asks for with its `command`. It has no options."""
+
+    async def play(cog: None, turn: Turn) -> Card:
+        return await taps.play_as_a_command(turn, action)
+
+    handler: Handler = play
+
+    async def callback(interaction: Any) -> None:
+        await _respond(interaction, {})
+
+    return app_commands.Command(
+        name=action.command.split()[-1],
+        description=_described(action.right, action.description),
+        callback=callback,
+        extras={"job": Job("", handler, action.right, action), "suggest": {}},
+    )
+
+
+def _described(right: Right, summary: str) -> str:
+    return f"Referee: {summary}" if right.is_referees else summary
+
+
+async def _respond(interaction: Any, options: Mapping[str, Any]) -> None:
+    host: Host = interaction.client
+    await host.respond(interaction, command_job(interaction.command, options))
 
 
 def _autocompleter(suggester: Suggester) -> Any:
@@ -76,7 +107,7 @@ def _autocompleter(suggester: Suggester) -> Any:
     return complete
 
 
-def button(kinds: str, right: Right | None, keys: str = "", **traits: Any) -> Callable[[Decorated], Decorated]:
+def button(kinds: str, right: Right, keys: str = "", **traits: Any) -> Callable[[Decorated], Decorated]:
     """Makes `async def handler(self, turn, pressed) -> Card` the handler of some kinds of button, select or form.
 
     Its docstring says what it does. `kinds` and `keys` have spaces between them.
@@ -84,7 +115,7 @@ def button(kinds: str, right: Right | None, keys: str = "", **traits: Any) -> Ca
 
     def decorate(handler: Decorated) -> Decorated:
         about = inspect.getdoc(handler) or ""
-        jobs = [Job(kind, handler, right, tuple(keys.split()), about=about, **traits) for kind in kinds.split()]
+        jobs = [Job(kind, handler, right, keys=tuple(keys.split()), about=about, **traits) for kind in kinds.split()]
         handler.button_jobs = jobs  # type: ignore[attr-defined]
         return handler
 
@@ -131,6 +162,14 @@ def _require_in_range(parameter: app_commands.Parameter, value: Any) -> None:
         )
 
 
+async def _refuse_unknown_button(*_: object) -> Card:
+    raise Refusal("That button is not one of Purser's. `/status` shows the open choices.", code="unknown_button")
+
+
+# The buttons of the rules' actions start as this too, until `taps.resolve` finds the action in the campaign.
+_UNKNOWN_BUTTON = Job("", _refuse_unknown_button, LOOK)
+
+
 @dataclass(frozen=True)
 class Registry:
     """Every command and button of some cogs."""
@@ -160,31 +199,28 @@ class Registry:
         if answer.values:
             value, stamp = without_stamp(answer.values[0])
             answer = replace(answer, values=(value,))
-        control = Button(kind, action, token=token, items=tuple(Item(each, "") for each in answer.values), stamp=stamp)
+        items = tuple(Item(each, "") for each in answer.values)
+        control = Button(
+            kind,
+            action,
+            token=token,
+            campaign=int(campaign) if campaign.isdecimal() else ANY_CAMPAIGN,
+            items=items,
+            stamp=stamp,
+        )
         # A line of this select stands for a button, or for a command with no options, and has its rights.
         if kind == "more" and answer.values:
             picked = self.commands.get(answer.values[0])
             if picked and not any(parameter.required for parameter in picked.parameters):
                 return replace(command_job(picked, {}), control=control)
             return self.button_job(answer.values[0])
-        cog, template = self.buttons.get(kind, (None, None))
         pressed = Press(kind, action, token, answer, uploads or {})
+        cog, template = self.buttons.get(kind, (None, _UNKNOWN_BUTTON))
+        handler: Handler = template.run
 
         async def run(turn: Turn) -> Card:
-            if not template:
-                raise Refusal(
-                    "That button is not one of Purser's. `/status` shows the open choices.", code="unknown_button"
-                )
-            if int(campaign) not in (ANY_CAMPAIGN, turn.stored.id):
-                raise Refusal(
-                    "That button is from a campaign that is no longer in this channel. See `/status`.",
-                    code="campaign_gone",
-                )
-            handler: Handler = template.run
             return await handler(cog, turn, pressed)
 
-        if not template:
-            return Job("an unknown button", run, LOOK)
         fields = dict(answer.fields or {})
         # An import gives the campaign a new id, and its requests must still run.
         wish = SavedCommand(button=f"{kind}|{ANY_CAMPAIGN}|{action}|{token}", options={**fields}, values=answer.values)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.cards import decisions, guide, requests, status
+from bot.cards import guide, requests, status, taps
 from bot.discord_app import permissions
 from bot.discord_app.errands import Errands
 from bot.storage.slow_play import Posted
@@ -37,7 +37,11 @@ async def close_old(errands: Errands, campaign: int, earlier: list[Posted], newe
     """`earlier` is newest first. The newest may have been settled while it was on its way."""
     if not (earlier or newest) or not (turn := await errands.turn(campaign)):
         return
-    still_open = {status.key_of(turn.game), *map(decisions.key_of, turn.open_decisions)}
+    still_open = {
+        status.key_of(turn.game),
+        taps.key_of_visit(turn.game),
+        *map(taps.key_of_decision, turn.open_decisions),
+    }
     still_open |= {requests.key_of(entry.position) for entry in await turn.open_requests()}
     if not turn.game.place:
         still_open.add(guide.PLACE if turn.stored.worlds else guide.WORLDS)
@@ -51,6 +55,6 @@ def _is_over(card: Posted, live: frozenset[str], age: int, newest: Posted | None
     if not live:
         return True
     # Any card of a visit may have the one button that somebody wants, so none replaces another.
-    if all(key.startswith(decisions.VISIT) for key in live):
+    if all(key.startswith(taps.VISIT) for key in live):
         return age >= MOST_CARDS
     return newest is not None and newest.channel == card.channel and live <= newest.holds

@@ -19,7 +19,7 @@ async def ask(turn: Turn, job: Job) -> Card:
     try:
         return await job.run(replace(turn, rehearsing=True))  # one that only shows something needs no approval
     except Rehearsed as rehearsed:
-        scene = requests.scene_of(turn.scene(), *_named(job), job.wish, rehearsed.rehearsal)
+        scene = requests.scene_of(turn.scene(), *_named(job), job.wish, rehearsed.terms)
     own = [entry for entry in await turn.open_requests() if entry.actor and entry.actor.id == turn.caller.person.id]
     for earlier in own:
         if earlier.report.wish == job.wish:
@@ -39,6 +39,6 @@ async def ask(turn: Turn, job: Job) -> Card:
 
 def _named(job: Job) -> tuple[str, str]:
     """A form has no name of its own, so it goes by what it does."""
-    if job.pressed and "choice" not in job.options:
+    if job.pressed and not job.action:
         return job.about.rstrip("."), ""
     return job.name, job.about

@@ -1,12 +1,9 @@
 """Checking the right that a job declares."""
 
-from dataclasses import replace
-
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
 from bot.storage.campaigns import Stored
-from rules.campaign import rulebook
-from rules.core import decisions, rights
+from rules.core import rights
 from rules.core.refusal import Refusal
 from rules.core.rights import Standing, Verdict
 from rules.core.scene import referees_only
@@ -17,31 +14,9 @@ class NotAPlayer(Refusal):
     """Its card has a Join button."""
 
 
-def with_its_right(turn: Turn, job: Job) -> Job:
-    """The right of a choice's button is that of the option that it stands for."""
-    if job.right or not job.pressed:
-        return job
-    try:
-        choice, option = decisions.find(
-            turn.game, rulebook.RULEBOOK, job.pressed.kind, job.pressed.token, job.pressed.action
-        )
-    except decisions.Stale:
-        return replace(job, right=rights.LOOK)  # its handler says what became of the choice
-    picked = [item.label for item in option.items if item.value in job.pressed.answer.values]
-    about = choice.prompt(turn.game).about
-    return replace(
-        job,
-        right=rights.LOOK if option.form and job.pressed.answer.fields is None else choice.right_to(option),
-        name=": ".join([option.label.removesuffix("…") if picked else option.label, *picked])
-        + (f" ({about})" if about else ""),
-        about=option.prospect,
-        options={**job.options, "choice": choice, "values": job.pressed.answer.values},
-    )
-
-
 def verdict(turn: Turn, job: Job, standing: Standing | None = None) -> tuple[Verdict, str]:
     """For the caller; or for someone of another `standing`, on what the caller wants."""
-    right = job.right or rights.REFEREE
+    right = job.right
     if standing is None and (turn.referee or (right.manage_server and turn.caller.manages_server)):
         return "yes", ""
     standing = standing or rights.standing_of(turn.game, turn.caller.person)
@@ -59,7 +34,7 @@ def must_ask(turn: Turn, job: Job) -> bool:
             f"This game is for its players, so only they can {deed}. Press Join to ask for a character.",
             code="not_a_player",
         )
-    raise referees_only(deed + (", or anyone with Manage Server" if job.right and job.right.manage_server else ""))
+    raise referees_only(deed + (", or anyone with Manage Server" if job.right.manage_server else ""))
 
 
 def is_for_pursers(turn: Turn, job: Job) -> bool:

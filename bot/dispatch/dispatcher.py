@@ -9,9 +9,9 @@ from weakref import WeakValueDictionary
 
 from bot import errors
 from bot.cards import terms
-from bot.cards.card import HOME_BUTTON, JOIN_BUTTON, Button, Card, refusal
+from bot.cards.card import ANY_CAMPAIGN, HOME_BUTTON, JOIN_BUTTON, Button, Card, refusal
 from bot.cards.decisions import select_of_tucked
-from bot.dispatch import asking, authority, reminders
+from bot.dispatch import asking, authority, reminders, taps
 from bot.dispatch.authority import NotAPlayer
 from bot.dispatch.callers import Caller
 from bot.dispatch.jobs import Job
@@ -84,7 +84,7 @@ class Dispatcher:
     async def _attempt(self, caller: Caller, job: Job) -> Card:
         turn = await self.turn(caller, job.costly)
         if job.own_thread and caller.parent:
-            if not (job.right and job.right.manage_server and caller.manages_server):
+            if not (job.right.manage_server and caller.manages_server):
                 authority.require_thread_free(turn.stored, caller.channel, caller.person)
             turn = replace(turn, stored=(await self.turn(replace(caller, parent=None))).stored)
         if turn.stored.already_done:
@@ -97,8 +97,12 @@ class Dispatcher:
                 "its latest change, replace it with `/campaign import`, or `/campaign delete` it.",
                 code="campaign_unreadable",
             )
-        job = authority.with_its_right(turn, job)
-        card = await _run_or_ask(replace(turn, stamp=job.control.stamp) if job.control else turn, job)
+        if job.control and job.control.campaign not in (ANY_CAMPAIGN, turn.stored.id):
+            raise Refusal(
+                "That button is from a campaign that is no longer in this channel. See `/status`.", code="campaign_gone"
+            )
+        job = await taps.resolve(turn, job)
+        card = await _run_or_ask(replace(turn, action=job.action, stamp=job.control.stamp if job.control else ""), job)
         card = finished(card, turn, job.private)
         if turn.stored.remind_hours and not card.private and not card.turns_page and not turn.away_from_the_table:
             card = await reminders.on_a_reply(turn, card)
@@ -118,7 +122,7 @@ async def _run_or_ask(turn: Turn, job: Job) -> Card:
     except TermsChanged as changed:
         if not job.control:
             raise
-        label = job.name if "choice" in job.options or not job.pressed else job.control.action.capitalize()
+        label = job.name if job.action or not job.pressed else job.control.action.capitalize()
         return terms.changed(terms.in_words(changed.terms), terms.restamped(job.control, label, changed.stamp))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.cards.card import Button, Card, Press
 from bot.dispatch.turn import Turn
+from rules.core.actions import AnyAction
 from rules.core.rights import Right
 from rules.core.scene import SavedCommand
 
@@ -14,7 +15,8 @@ from rules.core.scene import SavedCommand
 class Job:
     name: str
     run: Callable[[Turn], Awaitable[Card]]
-    right: Right | None  # None for the buttons of choices, where each option has its own
+    right: Right
+    action: AnyAction | None = None  # of the rules, if the job does one
     keys: tuple[str, ...] = ()  # of a kind of button, for the manual
     pressed: Press | None = None
     control: Button | None = None  # the button or the select's line that was used, with the stamp of its card

@@ -2,12 +2,12 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Concatenate, ParamSpec
 
 from bot import real_time
-from bot.cards import brevity, next_steps, secrets, waits
+from bot.cards import brevity, next_steps, secrets, taps, waits
 from bot.cards.card import Button, Card, Upkeep, footer_of
 from bot.cards.decisions import with_decisions
 from bot.dispatch import waiting
@@ -17,14 +17,16 @@ from bot.storage.campaigns import Change, Stored
 from bot.storage.database import Database
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
+from rules.campaign import next_steps as likely
 from rules.campaign import rulebook, terms
 from rules.campaign.terms import Terms
-from rules.core import characters, decisions
+from rules.core import characters
+from rules.core.actions import AnyAction
 from rules.core.controls import Viewer
 from rules.core.decisions import Decision
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
-from rules.core.rehearsals import Rehearsal, rehearse
+from rules.core.rehearsals import rehearse
 from rules.core.scene import Report, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
@@ -46,7 +48,7 @@ class Approval:
 class Rehearsed(Exception):
     """Ends a job that was only tried, where it would have saved."""
 
-    rehearsal: Rehearsal
+    terms: Terms
 
 
 @dataclass
@@ -67,6 +69,8 @@ class Turn:
     approval: Approval | None = None  # the caller asked, and this settles their request
     rehearsing: bool = False
     costly: bool = False  # so its rule runs in a thread
+    action: AnyAction | None = None  # the action of the rules that is being done
+    offer: str = ""  # the odds or the price that the tapped control's card states
     stamp: str = ""  # of the control or the request that is being used
 
     @property
@@ -87,7 +91,7 @@ class Turn:
 
     @property
     def open_decisions(self) -> list[Decision]:
-        return decisions.open_decisions(self.game, rulebook.RULEBOOK)
+        return rulebook.RULEBOOK.open_decisions(self.game)
 
     @property
     def away_from_the_table(self) -> bool:
@@ -126,9 +130,11 @@ class Turn:
         if self.rehearsing or self.stamp:
             rehearsal = rehearse(self.game, scene, lambda game, scene: rule(game, scene, *args, **kwargs))
             if rehearsal.scene.kind != "repost" or not rehearsal.after:
-                self._require_same_terms(rehearsal)
+                found = terms.of(rehearsal, self.offer)
+                if self.stamp and not found.match(self.stamp):
+                    raise TermsChanged(found, found.stamp(self.stamp[0]))
                 if self.rehearsing:
-                    raise Rehearsed(rehearsal)
+                    raise Rehearsed(found)
 
         def change() -> Change:
             game = characters.dismiss_stand_ins(rule(self.game, scene, *args, **kwargs))
@@ -139,18 +145,14 @@ class Turn:
 
         return await self.commit(scene, await asyncio.to_thread(change) if self.costly else change())
 
-    def _require_same_terms(self, rehearsal: Rehearsal) -> None:
-        if self.stamp and not (found := terms.of(rehearsal)).match(self.stamp):
-            raise TermsChanged(found, found.stamp(self.stamp[0]))
-
     async def commit(self, scene: Scene, change: Change) -> Card:
         game = change.game or self.game
         if self.approval and scene.kind == "repost":
             scene.kind = "note"  # so that the request is settled all the same
         report = scene.report(game)
-        was_open, now_open = (decisions.put_to_the_table(state, scene.rulebook) for state in (self.game, game))
+        was_open, now_open = (scene.rulebook.open_decisions(state) for state in (self.game, game))
         number = None if scene.secret or scene.kind == "repost" else self.stored.entries + 1
-        closed = _closed(was_open, now_open, scene)
+        closed = _closed(was_open, now_open, self.action)
         # The card comes first, so that a fault in it cannot leave a change saved but untold.
         card = await self._with_controls(self._card(game, scene, report, number), game, scene, was_open, now_open)
         card = brevity.brief(card, None if scene.kind == "repost" else scene.position)
@@ -183,23 +185,27 @@ class Turn:
         if shown and (pending := await waiting.of_decisions(self.log, game, shown, scene.position)):
             card = with_decisions(card, game, scene, shown, pending).offering(waits.NUDGE)
             return replace(card, ping=() if scene.kind == "repost" else waits.everyone(pending))
-        settled = scene.answers is not None and any(each.waits and each.opened == scene.answers for each in was_open)
-        keys = scene.suggested or (port_call.AFTER_A_DECISION if settled else ())
-        if keys and not scene.secret:
-            card = card.offering(*await self.next_steps(keys, game, scene))
+        settled = bool(self.action and self.action.decision and self.action.decision.waits)
+        if not scene.secret and scene.kind != "undo":
+            steps = likely.after_action(scene.rulebook, self.game, game, scene.report(game), self.action, settled)
+            if scene.changed_worlds and game.visit.in_deep_space:
+                steps += (port_call.PLACE,)
+            card = card.offering(*await self.port_buttons(steps, game, scene))
+            card = card.offering(*next_steps.after_action(self.game, game, bool(scene.changed_worlds), self.referee))
         return with_decisions(card, game, scene, shown) if shown else card
 
     async def again(self) -> "Turn":
         """With the campaign as it stands now."""
         return replace(self, stored=await campaigns.load(self.db, self.stored.server, self.stored.channel))
 
-    async def next_steps(self, keys: Collection[str], game: Campaign, scene: Scene | None = None) -> list[Button]:
-        """The controls with these keys that can work here. `scene` has any worlds that are yet to be saved."""
-        found = next_steps.suggested(game, decisions.open_decisions(game, rulebook.RULEBOOK), keys)
-        needs_worlds = any(option.needs_worlds for _, options in found for option in options)
-        nearby = await self.nearby(game, scene) if needs_worlds else []
-        viewer = Viewer(self.caller.person, self.referee, nearby)
-        return next_steps.buttons(game, self.scene(), found, viewer) + next_steps.others(game, keys, self.referee)
+    async def viewer(self, game: Campaign, with_worlds: bool, scene: Scene | None = None) -> Viewer:
+        return Viewer(self.caller.person, self.referee, await self.nearby(game, scene) if with_worlds else [])
+
+    async def port_buttons(self, steps: likely.Steps, game: Campaign, scene: Scene | None = None) -> list[Button]:
+        """Make the controls for those of these steps that can work here. `scene` has any worlds yet to be saved."""
+        actions = likely.with_variations(rulebook.RULEBOOK, steps)
+        viewer = await self.viewer(game, any(action.needs_worlds for action in actions), scene)
+        return taps.port_buttons(game, self.scene(), actions, viewer)
 
     async def nearby(self, game: Campaign, scene: Scene | None = None) -> list[World]:
         """The other worlds within one jump, nearest first."""
@@ -251,11 +257,12 @@ def _to_show(was_open: list[Decision], now_open: list[Decision], scene: Scene) -
     ]
 
 
-def _closed(was_open: list[Decision], now_open: list[Decision], scene: Scene) -> int | None:
-    """The log position of the choice that the action settled, so that its stale buttons can say by whom."""
-    still_open = {choice.tokens[0] for choice in now_open}
-    closed = [choice.opened for choice in was_open if choice.tokens[0] not in still_open]
-    return scene.answers if scene.answers in closed else next(iter(closed), None)
+def _closed(was_open: list[Decision], now_open: list[Decision], done: AnyAction | None) -> int | None:
+    """Return the log position of the decision that the action settled, so that its stale buttons can say by whom."""
+    still_open = {decision.token for decision in now_open}
+    closed = [decision for decision in was_open if decision.token not in still_open]
+    answered = [decision for decision in closed if done and done.decision and isinstance(decision, done.decision)]
+    return next((decision.opened for decision in answered or closed), None)
 
 
 def _befallen(before: Campaign, after: Campaign, scene: Scene) -> list[Person]:

@@ -8,7 +8,6 @@ from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from rules.campaign import rulebook
-from rules.core import decisions
 from rules.core.decisions import Decision
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
@@ -39,5 +38,5 @@ def approvers(game: Campaign, pursers_too: bool) -> tuple[Person, ...]:
 
 
 async def in_campaign(log: Log, game: Campaign) -> list[Wait]:
-    pending = await of_decisions(log, game, decisions.open_decisions(game, rulebook.RULEBOOK))
+    pending = await of_decisions(log, game, rulebook.RULEBOOK.open_decisions(game))
     return pending + of_requests(game, await log.open_requests(game.vessel.departed))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards import log
 from bot.cards.card import Card, Press
 from bot.commands.registry import Registry
-from bot.dispatch import authority, waiting
+from bot.dispatch import authority, taps, waiting
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Approval, Turn
 from bot.storage.documents import Entry
@@ -23,7 +23,7 @@ async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
     as_asker = replace(turn, caller=replace(turn.caller, person=asker, manages_server=False), approval=approval)
     withdrawing = pressed.action == "decline" and asker.id == presser.id
     if not withdrawing and not turn.referee:
-        job = authority.with_its_right(as_asker, registry.job_of(wish, asker))
+        job = await taps.resolve(as_asker, registry.job_of(wish, asker))
         if all(
             approver.id != presser.id
             for approver in waiting.approvers(turn.game, authority.is_for_pursers(as_asker, job))
@@ -40,9 +40,9 @@ async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
 
 async def _approve(as_asker: Turn, job: Job) -> Card:
     try:
-        job = authority.with_its_right(as_asker, job)
+        job = await taps.resolve(as_asker, job)
         authority.must_ask(as_asker, job)  # which refuses if the asker has since lost their place at the table
-        return await job.run(as_asker)
+        return await job.run(replace(as_asker, action=job.action))
     except Refusal as reason:
         raise Refusal(
             f"That can no longer be done. {reason} The request stays open until it is declined.",

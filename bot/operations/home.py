@@ -1,15 +1,15 @@
 """The home card, with what can be done here."""
 
-from bot.cards import guide, status
-from bot.cards.card import ANY_CAMPAIGN, Button, Card
+from bot.cards import guide, next_steps, status
+from bot.cards.card import ANY_CAMPAIGN, JOIN_BUTTON, Button, Card
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
+from rules.campaign import next_steps as likely
+from rules.campaign import rulebook
 from rules.core import limits, rights
 from rules.core.steps import warning
 from rules.travel import port_call
 
-ALWAYS = ("setup", "players", "place", "neighbour", "jump")
-IN_PORT = ("encounter", "customs", "export", "resupply", "market", "pay", "offer", "traffic")
 PORT_BUTTON = Button("home", "port", "In port", campaign=ANY_CAMPAIGN)
 
 
@@ -26,20 +26,23 @@ async def card(turn: Turn, joining: bool = False) -> Card:
         latest=next(iter(await turn.log.numbered(entries, entries)), None),
     )
     has_none = game.started and rights.standing_of(game, turn.caller.person) == "onlooker"
-    keys = [*ALWAYS, *(() if decisions else IN_PORT), *(["join"] if joining or has_none else [])]
-    controls = [] if game.inspection else await turn.next_steps(keys, game)
+    in_port = likely.in_port(rulebook.RULEBOOK)
+    controls = await turn.port_buttons((*likely.ANYWHERE, *(() if decisions else in_port)), game)
+    controls += [JOIN_BUTTON] if joining or has_none else []
+    controls += [*next_steps.set_up(game), *next_steps.neighbours(game)] if turn.referee else []
+    controls = [] if game.inspection else controls
     found = status.card(game, turn.scene(), board).offering(*controls)
-    if not decisions and all(control.action != "jump" for control in controls):
+    if not decisions and all(control.action != port_call.JUMP.key for control in controls):
         reason = port_call.why_no_jump(game, turn.scene(), await turn.nearby(game))
         found = found.plus(warning(reason)) if reason else found
     more = status.more(game, turn.scene())
     if not game.inspection:
-        left_out = await turn.next_steps(IN_PORT, game) if decisions else not found.offering(more).has_room
+        left_out = await turn.port_buttons(in_port, game) if decisions else not found.offering(more).has_room
         found = found.offering(PORT_BUTTON) if left_out else found
     return turn.view(found.offering(more))
 
 
 async def in_port(turn: Turn) -> Card:
     """The controls for which the home card has no room."""
-    controls = await turn.next_steps([*IN_PORT, "jump"], turn.game)
+    controls = await turn.port_buttons((*likely.in_port(rulebook.RULEBOOK), port_call.JUMP), turn.game)
     return turn.view(Card(f"In port{turn.game.at_this_world()}", buttons=controls))

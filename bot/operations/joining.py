@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Press
-from bot.cards.decisions import form_card
+from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Press, form_card
 from bot.dispatch.turn import Turn
 from rules.core import limits, parsing
 from rules.core.controls import Answer, Field, Item

@@ -1,8 +1,7 @@
 """Writing a note, or unpinning one, by a form."""
 
 from bot.cards import log
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form
-from bot.cards.decisions import form_card
+from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, form_card
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from rules.campaign import setup

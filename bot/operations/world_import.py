@@ -78,7 +78,6 @@ async def _adopt(turn: Turn, survey: Survey, worlds: list[World], milieu: str = 
             scene.say(formatting.shorten(formatting.listing(names), limits.MEMO), "Sector")
         if survey.place and len(names) == 1:
             game = sectors.adopt_place(game, scene, Sector(names[0], *survey.place, milieu))
-        scene.suggest("place", "neighbour")
         return game
 
     card = await turn.play(merge)

@@ -1,12 +1,10 @@
 """Who runs a campaign, and who may play in it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from dataclasses import replace
 
 from rules.core import formatting, limits
-from rules.core.controls import Answer, Viewer
-from rules.core.decisions import Decision, Option, Prompt
+from rules.core.actions import Action, Control, Tap
+from rules.core.controls import Viewer
 from rules.core.refusal import Refusal
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
@@ -84,23 +82,13 @@ def without_person(game: Campaign, person: str) -> Campaign:
     )
 
 
-@dataclass(frozen=True)
-class Openness(Decision):
-    """A campaign that is open to everyone."""
+def _while_open_to_all(game: Campaign, viewer: Viewer) -> list[Control]:
+    return [Control(shown=game.access == "open", token="0")] if game.started else []
 
-    waits = False
-    on_request = True
-    rights: ClassVar = {"players": REFEREE}
 
-    @classmethod
-    def open_in(cls, game: Campaign) -> Sequence[Self]:
-        return [cls(0)] if game.started else []
+def _keep_to_players(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Keep the game to its players, so that onlookers can only look, roll and ask to join."""
+    return set_access(game, scene, "players")
 
-    def prompt(self, game: Campaign) -> Prompt:
-        return Prompt("", [Option("players", "Players only", self.close, offered=game.access == "open")])
 
-    def offers(self, game: Campaign, options: Sequence[Option], viewer: Viewer) -> Sequence[Option]:
-        return options if viewer.referee else []
-
-    def close(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        return set_access(game, scene, "players")
+PLAYERS_ONLY = Action("players", "Players only", REFEREE, _keep_to_players, _while_open_to_all)

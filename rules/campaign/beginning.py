@@ -26,7 +26,7 @@ def begin_sample(game: Campaign, scene: Scene, known_worlds: int) -> Campaign:
 
 
 def _for_players(game: Campaign, scene: Scene) -> Campaign:
-    scene.hints, scene.suggested = [], []
+    scene.hints = []
     return replace(game, access="players")
 
 
@@ -39,5 +39,4 @@ def add_crew(game: Campaign, scene: Scene, members: list[crew.Details]) -> Campa
         added = characters.find(game, details.name or "")
         scene.say(crew.describe(game, added), added.name)
     scene.headline(f"Added {formatting.count(len(members), 'character')}", "good")
-    scene.suggest("join")
     return game

@@ -29,7 +29,6 @@ def open_books(game: Campaign, scene: Scene, settings: Settings) -> Campaign:
         game = _opened(game)
         scene.headline(f"The {game.name}'s books are open", "good")
         scene.hint("`/crew edit` gives roles, and so salaries.")
-        scene.suggest("market", "traffic")
     elif settings == Settings():
         scene.repost("The books are open already")
     else:

@@ -1,27 +1,61 @@
-"""Everything that runs on the clock, waits for a tap or follows an arrival. Something new is one more line here."""
+"""Everything that can be tapped, waits for an answer, runs on the clock or follows an arrival."""
 
 from rules.campaign import access
-from rules.core.scene import Rulebook
+from rules.core.rulebook import Rulebook
 from rules.encounters import raids
-from rules.law import arrest, cases, customs, patrols, prison, sentences, trials
+from rules.law import arrest, cases, customs, inspections, patrols, prison, sentences, trials
 from rules.money import courier, months, mortgage
 from rules.ship import life_support, overhauls, tanks, topping_up
 from rules.trade import dealing, deliveries, sales
 from rules.travel import jumps, misjumps, port_call
 
-# Those of one day happen in this order.
-EVENTS = (
-    prison.END_OF_TERM,
-    courier.ARRIVAL,
-    raids.TURN_OF_EVENTS,
-    months.BILLS,
-    overhauls.OVERHAUL_DUE,
-    trials.TRIAL_DATE,
+# A house rule keeps a Rulebook of its own in its file. Import the file above, and name that rulebook here.
+HOUSE_RULES: list[Rulebook] = []
+
+PORT_ACTIONS = (
+    port_call.ENCOUNTER,
+    port_call.OUTBOUND,
+    port_call.CUSTOMS,
+    port_call.EXPORT,
+    port_call.PRESENTER,
+    port_call.EXPORTER,
+    topping_up.RESUPPLY,
+    port_call.PLACE,
+    port_call.JUMP,
+    dealing.LOAD,
+    dealing.BUY,
+    dealing.BUY_A_PART,
+    dealing.MARKET,
+    dealing.PAY,
+    dealing.BROKER,
+    dealing.OFFER,
+    dealing.TRAFFIC,
+    access.PLAYERS_ONLY,
 )
-
-SUPPLIES = (life_support.STORES, tanks.PLANT)
-
-# A card shows them in this order.
+ANSWERS = (
+    misjumps.LOSE_THE_SHIP,
+    misjumps.SPARE_THE_SHIP,
+    patrols.BOARD,
+    patrols.ACCEPT_THE_FLAG,
+    customs.SUBMIT,
+    inspections.BRIBE,
+    inspections.BRIBE_AS_THE_BEST,
+    arrest.STAND_TRIAL,
+    arrest.BRIBE_THE_JUDGE,
+    arrest.HIRE_A_LAWYER,
+    sentences.FINE,
+    sentences.FINE_AS_A_DEBT,
+    sentences.IMPRISON,
+    cases.OVERRULE,
+    mortgage.MARK_WANTED,
+    mortgage.OVERLOOK,
+    jumps.JUMP_ANYWAY,
+    jumps.STAY,
+    sales.SELL,
+    sales.SELL_A_PART,
+    topping_up.TAKE_UNSAFE_FUEL,
+    topping_up.TAKE_NO_FUEL,
+)
 DECISIONS = (
     misjumps.LostShip,
     patrols.Boarding,
@@ -34,15 +68,21 @@ DECISIONS = (
     jumps.LeavingGoods,
     sales.OpenOffer,
     topping_up.UnsafeFuel,
-    port_call.PortCall,
-    dealing.Dealing,
-    access.Openness,
+)
+EVENTS = (
+    prison.END_OF_TERM,
+    courier.ARRIVAL,
+    raids.TURN_OF_EVENTS,
+    months.BILLS,
+    overhauls.OVERHAUL_DUE,
+    trials.TRIAL_DATE,
 )
 
 RULEBOOK = Rulebook(
-    events=EVENTS,
-    supplies=SUPPLIES,
+    actions=(*PORT_ACTIONS, *ANSWERS),
     decisions=DECISIONS,
+    events=EVENTS,
+    supplies=(life_support.STORES, tanks.PLANT),
     on_arrival=(deliveries.on_arrival,),
     after_customs=(sales.after_customs, deliveries.after_customs),
-)
+).plus(*HOUSE_RULES)

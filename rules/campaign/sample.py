@@ -99,5 +99,4 @@ def sample(game: Campaign, scene: Scene, known_worlds: int, with_books: bool = F
     if with_books:
         scene.say("open, with salaries, a mortgage and goods to sell", "The books")
     scene.hint("Others press Join to play. `/campaign delete` clears the sample away.")
-    scene.suggest("encounter", "customs", "offer", "join", "players")
     return game

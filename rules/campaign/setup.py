@@ -48,7 +48,6 @@ def start(
     if cash is not None:
         game = purse.receive(game, scene, cash, "Starting cash", "transfer")
     scene.hint("You are the referee. `/books open` adds fuel, bills and trade.")
-    scene.suggest("setup", "join", "players")
     return game
 
 

@@ -7,13 +7,11 @@ action is rehearsed again, and it goes ahead only if its terms still give the sa
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 from hashlib import blake2b
 from typing import Literal
 
-from rules.core import decisions, formatting
-from rules.core.controls import Answer
-from rules.core.decisions import Decision, Option
+from rules.core import formatting
+from rules.core.actions import AnyTap
 from rules.core.postings import Posting
 from rules.core.refusal import Refusal
 from rules.core.rehearsals import Rehearsal, Rule, rehearse
@@ -25,7 +23,7 @@ from rules.ship import cargo, passengers, tanks
 
 # A stamp starts with the letter of its scope, which says how much of the terms its card showed.
 Scope = Literal["o", "e", "r"]
-OFFER: Scope = "o"  # only the offer that the option states
+OFFER: Scope = "o"  # only the offer that the card states
 EFFECTS: Scope = "e"  # that, and the money and goods that the action itself moves
 REQUEST: Scope = "r"  # those, and the days, bills and warnings that a request's card lists too
 STAMP = "[oer][0-9a-f]{6}"
@@ -33,7 +31,7 @@ STAMP = "[oer][0-9a-f]{6}"
 
 @dataclass(frozen=True)
 class Terms:
-    offer: str = ""  # the odds or the price that its option states
+    offer: str = ""  # the odds or the price that its card states
     cash: int = 0  # what the action itself adds to the purse
     edits: tuple[Line, ...] = ()  # old and new values
     moves: tuple[Line, ...] = ()  # other money, goods and people, and what the dice will decide about
@@ -58,15 +56,15 @@ class Terms:
         return self.stamp(stamp[0]) == stamp or not any(self._within(stamp[0]))
 
 
-def of(rehearsal: Rehearsal) -> Terms:
-    """Work out the terms of a rehearsed action."""
+def of(rehearsal: Rehearsal, offer: str = "") -> Terms:
+    """Work out the terms of a rehearsed action. `offer` is the odds or the price that its card states."""
     scene, before, after = rehearsal.scene, rehearsal.before, rehearsal.after
     own = [posting for posting in scene.postings if ledger.is_part_of_the_action(posting, before.day)]
     moves = [*scene.at_stake, *_other_accounts(own)]
     if after and not scene.days_taken:
         moves += _goods_moved(before, after)
     return Terms(
-        offer=scene.offer,
+        offer=offer,
         cash=ledger.purse_change(own),
         edits=tuple(scene.changes),
         moves=tuple(moves),
@@ -77,19 +75,17 @@ def of(rehearsal: Rehearsal) -> Terms:
     )
 
 
-def stamp_of(game: Campaign, scene: Scene, choice: Decision, option: Option, given: Answer) -> str | None:
-    """Return the stamp for an option's button or for one line of its select, or None if the rules would refuse it."""
-    if option.terms is not None or option.form:
-        return Terms(option.terms or "").stamp(OFFER)
-    return stamp_of_rule(
-        game, scene, partial(decisions.answer, choice=choice, option=replace(option, items=()), given=given)
-    )
+def stamp_of(game: Campaign, scene: Scene, tap: AnyTap) -> str | None:
+    """Return the stamp for a button or for one line of a select, or None if the rules would refuse it."""
+    if tap.control.terms is not None or tap.control.form:
+        return Terms(tap.control.terms or "").stamp(OFFER)
+    return stamp_of_rule(game, scene, tap.play, tap.promise)
 
 
-def stamp_of_rule(game: Campaign, scene: Scene, rule: Rule) -> str | None:
+def stamp_of_rule(game: Campaign, scene: Scene, rule: Rule, offer: str = "") -> str | None:
     """Return the stamp for a control that runs this rule, or None if the rule would refuse even a referee."""
     try:
-        return of(rehearse(game, replace(scene, referee=True, approved=True), rule)).stamp(EFFECTS)
+        return of(rehearse(game, replace(scene, referee=True, approved=True), rule), offer).stamp(EFFECTS)
     except Refusal:
         return None
 

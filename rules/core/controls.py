@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.core import limits, parsing
-from rules.core.refusal import Refusal
 from rules.core.state.people import Person
 from rules.core.state.world import World
 
@@ -19,6 +18,7 @@ class Item:
     value: str
     label: str
     detail: str = ""
+    shown: bool = True  # a line that is not shown can still be picked on an earlier card
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Viewer:
 
     user: Person
     referee: bool
-    nearby: Sequence[World] = ()  # within one jump and nearest first, if any option `needs_worlds`
+    nearby: Sequence[World] = ()  # within one jump and nearest first, for an action that `needs_worlds`
 
 
 @dataclass(frozen=True)
@@ -53,14 +53,6 @@ class Answer:
 
     values: tuple[str, ...] = ()  # picked in a select
     fields: Mapping[str, str] | None = None  # typed in a form
-    navy_base: World | None = None  # the closest, where the answer could end in a naval arrest
-    world: World | None = None  # the one that the option names
-    nearby: Sequence[World] = ()  # for an option that `needs_worlds`
-
-    def require_world(self) -> World:
-        if not self.world:
-            raise Refusal("That world is gone. `/world list` shows those that there are.", code="world_gone")
-        return self.world
 
     def field(self, name: str) -> str | None:
         """None if it was left empty."""

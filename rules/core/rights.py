@@ -11,7 +11,8 @@ from rules.core.state.people import Person
 Standing = Literal["onlooker", "player", "purser", "referee"]
 Verdict = Literal["yes", "asks", "no"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)  # from the freest to the strictest
-Options = Mapping[str, Any]  # of a command; or a form's fields; or a pressed option's `choice` and `values`
+Options = Mapping[str, Any]  # a command's options, or a form's fields
+DECISION, PICKED = "decision", "picked"  # among a tap's options: the decision that it answers, and what was picked
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class When:
     says: str
     right: "Right"
     applies: Callable[[Campaign, Person, Options], bool]
+    only_typed: bool = False  # no button of an action can be used in this way, only its command
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,10 @@ class Right:
     @property
     def is_referees(self) -> bool:
         return self.purser == self.open == "no"
+
+    @property
+    def for_a_tap(self) -> "Right":
+        return replace(self, when=tuple(when for when in self.when if not when.only_typed))
 
     def but(self, *when: When) -> "Right":
         return replace(self, when=(*self.when, *when))
@@ -88,11 +94,11 @@ def given(right: Right, *names: str) -> When:
     def applies(game: Campaign, person: Person, options: Options) -> bool:
         return any(options.get(name) is not None for name in names)
 
-    return When("with " + formatting.listing((f"`{name}`" for name in names), "or"), right, applies)
+    return When("with " + formatting.listing((f"`{name}`" for name in names), "or"), right, applies, only_typed=True)
 
 
 def switched_on(right: Right, name: str) -> When:
-    return When(f"with `{name}`", right, lambda game, person, options: bool(options.get(name)))
+    return When(f"with `{name}`", right, lambda game, person, options: bool(options.get(name)), only_typed=True)
 
 
 FORCE = switched_on(REFEREE, "force")

@@ -1,6 +1,6 @@
 """What a rule is given besides the state, and where it writes what happened."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, TypeVar
 
@@ -15,8 +15,7 @@ from rules.core.state.world import World
 from rules.core.steps import NEXT, Line, Modifier, Step, Throw, Tone, throw, warning
 
 if TYPE_CHECKING:
-    from rules.core.clock import Event, Supply
-    from rules.core.decisions import Decision
+    from rules.core.rulebook import Rulebook
 
 Value = TypeVar("Value")
 # Only a change can be undone; a repost is not logged at all.
@@ -64,22 +63,11 @@ class Report:
         return [step for step in self.steps if isinstance(step, Throw)]
 
 
-@dataclass(frozen=True)
-class Rulebook:
-    """What the subjects contribute to the mechanisms that they share."""
-
-    events: "tuple[Event, ...]"
-    supplies: "tuple[Supply, ...]"
-    decisions: "tuple[type[Decision], ...]"
-    on_arrival: "tuple[Callable[[Campaign, Scene], Campaign], ...]"
-    after_customs: "tuple[Callable[[Campaign, Scene], Campaign], ...]"
-
-
 @dataclass
 class Scene:
     """A rule is `(campaign, scene, ...) -> campaign`. It draws dice from the scene and narrates into it."""
 
-    rulebook: Rulebook
+    rulebook: "Rulebook"
     dice: Dice
     actor: Person
     referee: bool
@@ -99,19 +87,15 @@ class Scene:
     mark: tuple[int, str] | None = None
     patrol: Patrol | None = None
     changes: list[Line] = field(default_factory=list)  # old and new values, which a request shows too
-    offer: str = ""  # the odds or the price that the pressed option states
     at_stake: list[Line] = field(default_factory=list)  # what the dice are about to decide on; see `stake`
     stamp: str = ""
     wish: SavedCommand | None = None
-    picked: str = ""  # in a select, to finish its label in a request's title
     days_taken: int = 0  # known before any die, so that a request can say it
     hostile: bool = False
     natural_2_told: bool = False  # the title has it already
     changed_worlds: dict[int, tuple[World | None, World | None]] = field(default_factory=dict)  # before and after
     reveals: int | None = None  # the log position of a secret, or of a note that is unpinned
-    answers: int | None = None  # the log position of the choice that was pressed
     recalled: list[int] = field(default_factory=list)  # open choices to show again, by log position
-    suggested: list[str] = field(default_factory=list)  # the keys of likely next steps
     befallen: list[Character] = field(default_factory=list)  # by something that leaves no trace in the state
     pinned: bool = False
     for_pursers: bool = False
@@ -159,10 +143,6 @@ class Scene:
 
     def hint(self, text: str) -> None:
         self.hints.append(Line(text, NEXT))
-
-    def suggest(self, *keys: str) -> None:
-        """Puts these options of the port call on the card, where they can be taken."""
-        self.suggested += keys
 
     def cite(self, ruling: str) -> None:
         """Notes that the result rests on a ruling or a house rule in the manual."""

@@ -179,8 +179,6 @@ def _come_to_light(game: Campaign, scene: Scene) -> Campaign:
     game = game.with_visit(replace(game.visit, encountered=True))
     boarders, scene.patrol = scene.patrol, None
     if not boarders:
-        if not scene.hostile:
-            scene.suggest(*patrols.AFTER_AN_ENCOUNTER)
         return game
     if characters.has_crew(game) and not game.aboard:
         scene.say("No character is aboard to answer, so there is no check.")

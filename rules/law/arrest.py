@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 from math import ceil
-from typing import ClassVar
 
 from rules.core import checks, formatting
-from rules.core.controls import Answer
-from rules.core.decisions import Option, Prompt
+from rules.core.actions import Action, Control, Tap
+from rules.core.decisions import Prompt
 from rules.core.formatting import percent
 from rules.core.refusal import Refusal
-from rules.core.rights import PLAY, REFEREE, TRUSTED, Options, When
+from rules.core.rights import DECISION, PLAY, TRUSTED, Options, When
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character, Person
@@ -91,45 +89,20 @@ def _lawyer(skill: int) -> str:
     return f"a lawyer of skill {skill}" if skill else "no lawyer"
 
 
-def _not_yet_due(game: Campaign, person: Person, options: Options) -> bool:
-    choice: CaseDecision = options["choice"]
-    return choice.case.until > game.day
-
-
 class Custody(CaseDecision):
     """A suspect awaits trial."""
 
-    rights: ClassVar = {
-        "trial": PLAY.but(When("before it is due", TRUSTED, _not_yet_due)),
-        "bribe": PLAY,
-        "lawyer": PLAY,
-        "overrule": REFEREE,
-    }
     stages = ("custody",)
 
     def prompt(self, game: Campaign) -> Prompt:
         suspect, case = self.suspect(game), self.case
-        days = case.until - game.day
-        label = f"Trial in {formatting.count(days, 'day')}" if days > 0 else "Trial"
-        walks, _ = self.chances(suspect, case.lawyer)
-        trial = Option(
-            "trial",
-            label,
-            self.trial,
-            self.prospect(suspect),
-            style="usual" if walks else "plain",
-            merits=(walks, 0, 0),  # freedom, no record, and cheapness
-        )
-        options = [trial, *self.bribes(game), *self.lawyers(suspect), self.overruling()]
         note = "Any trial leaves a record."
         if judge_will_listen(case):
             if_refused = percent(self.chances(suspect, case.lawyer, bribe_refused=True)[0])
             note = f"Bribe taken: no record. Refused: {if_refused} free."
-        due = f"trial on {formatting.date(case.until)}" if days > 0 else "the trial is due"
+        due = f"trial on {formatting.date(case.until)}" if case.until > game.day else "the trial is due"
         decider = suspect.player or game.first_referee
-        return Prompt(
-            f"{suspect.name}, your call: {due}", options, decider, [note], suspect.name, self.counsel(suspect)
-        )
+        return Prompt(f"{suspect.name}, your call: {due}", decider, [note], suspect.name, self.counsel(suspect))
 
     def chances(self, suspect: Character, lawyer: int, bribe_refused: bool = False) -> tuple[Fraction, int]:
         case = self.case
@@ -146,22 +119,6 @@ class Custody(CaseDecision):
             stakes.append(f"fee up to {formatting.credits(sentences.lawyers_fee(worst))}")
         return "; ".join(stakes)
 
-    def bribes(self, game: Campaign) -> list[Option]:
-        suspect, case = self.suspect(game), self.case
-        offers = {}
-        if judge_will_listen(case):
-            walks, _ = self.chances(suspect, case.lawyer, bribe_refused=True)
-            for bribe in bribery.worth_offering(game, suspect, case.law, case.judge, to_judge=True):
-                taken, cost = odds.bribe_taken(bribe)
-                offers[bribe.level] = Option(
-                    f"bribe:{bribe.level}",
-                    f"Bribe {bribe.level}",
-                    partial(self.bribe, bribe.level),
-                    odds.bribe_in_words(bribe),
-                    merits=(taken + (1 - taken) * walks, taken, -cost),
-                )
-        return bribery.options(offers, self.bribe, Bribe(1, suspect.bribery, case.law, case.judge, to_judge=True))
-
     def worth_hiring(self, suspect: Character) -> list[int]:
         skills = () if self.case.lawyer else LAWYERS_OFFERED
         return [skill for skill in skills if self.chances(suspect, skill) != self.chances(suspect, skill - 1)]
@@ -173,26 +130,68 @@ class Custody(CaseDecision):
         fee = f"{sentences.LAWYER_PERCENT_A_LEVEL}% of the fine a level"
         return [Line(f"{walks} walk free, for {fee}", f"Lawyer {formatting.listing(map(str, skills), 'or')}")]
 
-    def lawyers(self, suspect: Character) -> list[Option]:
-        worthwhile = self.worth_hiring(suspect)
-        return [
-            Option(
-                f"lawyer:{skill}",
-                f"Lawyer {skill}",
-                partial(self.hire, skill),
-                offered=skill in worthwhile,
-                terms=f"{percent(self.chances(suspect, skill)[0])} walk free",
-            )
-            for skill in LAWYERS_OFFERED
-        ]
 
-    def trial(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.act_for(self.suspect(game))
-        return trials.hold_trial(game, scene, self.suspect(game), self.case)
+def _odds_at_trial(game: Campaign, custody: Custody) -> list[Control]:
+    suspect, days = custody.suspect(game), custody.case.until - game.day
+    walks, _ = custody.chances(suspect, custody.case.lawyer)
+    control = Control(
+        label=f"Trial in {formatting.count(days, 'day')}" if days > 0 else "Trial",
+        prospect=custody.prospect(suspect),
+        style="usual" if walks else "plain",
+        merits=(walks, 0, 0),  # freedom, no record, and cheapness
+    )
+    return [control]
 
-    def bribe(self, level: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        return bribe_judge(game, scene, self.suspect(game), self.case, BribeOrder(level))
 
-    def hire(self, skill: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.act_for(self.suspect(game))
-        return hire_lawyer(game, scene, self.suspect(game), self.case, skill)
+def _stand_trial(game: Campaign, scene: Scene, tap: Tap[Custody]) -> Campaign:
+    """Stand trial, after waiting for its day."""
+    scene.act_for(tap.about.suspect(game))
+    return trials.hold_trial(game, scene, tap.about.suspect(game), tap.about.case)
+
+
+def _is_not_yet_due(game: Campaign, person: Person, options: Options) -> bool:
+    custody: Custody = options[DECISION]
+    return custody.case.until > game.day
+
+
+def _odds_with_the_judge(game: Campaign, custody: Custody) -> list[Control]:
+    suspect, case = custody.suspect(game), custody.case
+    worthwhile = {}
+    if judge_will_listen(case):
+        walks, _ = custody.chances(suspect, case.lawyer, bribe_refused=True)
+        for bribe in bribery.worth_offering(game, suspect, case.law, case.judge, to_judge=True):
+            taken, cost = odds.bribe_taken(bribe)
+            merits = (taken + (1 - taken) * walks, taken, -cost)
+            worthwhile[bribe.level] = Control(prospect=odds.bribe_in_words(bribe), merits=merits)
+    return bribery.controls(worthwhile, Bribe(1, suspect.bribery, case.law, case.judge, to_judge=True))
+
+
+def _bribe(game: Campaign, scene: Scene, tap: Tap[Custody]) -> Campaign:
+    """Bribe the judge."""
+    return bribe_judge(game, scene, tap.about.suspect(game), tap.about.case, BribeOrder(tap.control.variant or 1))
+
+
+def _lawyers(game: Campaign, custody: Custody) -> list[Control]:
+    suspect = custody.suspect(game)
+    worthwhile = custody.worth_hiring(suspect)
+    return [
+        Control(
+            label=f"Lawyer {skill}",
+            variant=skill,
+            shown=skill in worthwhile,
+            terms=f"{percent(custody.chances(suspect, skill)[0])} walk free",
+        )
+        for skill in LAWYERS_OFFERED
+    ]
+
+
+def _hire(game: Campaign, scene: Scene, tap: Tap[Custody]) -> Campaign:
+    """Hire a lawyer for the trial."""
+    scene.act_for(tap.about.suspect(game))
+    return hire_lawyer(game, scene, tap.about.suspect(game), tap.about.case, tap.control.variant or 0)
+
+
+_WHEN_DUE = PLAY.but(When("before it is due", TRUSTED, _is_not_yet_due))  # an early trial moves the clock
+STAND_TRIAL = Action("trial", "Trial", _WHEN_DUE, _stand_trial, _odds_at_trial, Custody)
+BRIBE_THE_JUDGE = Action("bribe", "Bribe", PLAY, _bribe, _odds_with_the_judge, Custody)
+HIRE_A_LAWYER = Action("lawyer", "Lawyer", PLAY, _hire, _lawyers, Custody)

@@ -1,12 +1,10 @@
 """Making an offer: the one bribe that officers, patrols and judges share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 
 from rules.core import characters, checks
-from rules.core.controls import Answer
-from rules.core.decisions import Option
+from rules.core.actions import Control
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
@@ -82,16 +80,13 @@ def worth_offering(game: Campaign, briber: Character, law: int, mood: int, to_ju
     return [bribe for bribe in bribes if affordable(game, bribe)]
 
 
-def options(
-    offers: Mapping[int, Option],
-    answer: Callable[[int, Campaign, Scene, Answer], Campaign],
-    lowest: Bribe,
-    key: str = "bribe",
-) -> list[Option]:
-    """Return `offers`, and for each other level an option that only answers an earlier card's button."""
+def controls(worthwhile: Mapping[int, Control], lowest: Bribe, label: str = "Bribe") -> list[Control]:
+    """Return a control for every level: those in `worthwhile`, and hidden ones that answer earlier cards' buttons."""
 
-    def not_offered(level: int) -> Option:
-        prospect = odds.bribe_in_words(replace(lowest, level=level))
-        return Option(f"{key}:{level}", f"Bribe {level}", partial(answer, level), prospect, offered=False)
+    def hidden(level: int) -> Control:
+        return Control(prospect=odds.bribe_in_words(replace(lowest, level=level)), shown=False)
 
-    return [offers.get(level) or not_offered(level) for level in BRIBE_LEVELS]
+    return [
+        replace(worthwhile.get(level) or hidden(level), label=f"{label} {level}", variant=level)
+        for level in BRIBE_LEVELS
+    ]

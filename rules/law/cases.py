@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from rules.core.controls import Answer
-from rules.core.decisions import Decision, Option, Prompt
+from rules.core.actions import Action, Control, Tap
+from rules.core.decisions import Decision, Prompt
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -25,36 +25,36 @@ class CaseDecision(Decision):
         cases = [(member.id, member.case) for member in game.crew if member.case]
         return [cls(case.pause, id, case) for id, case in cases if case.stage in cls.stages]
 
-    @property
-    def tokens(self) -> tuple[str, ...]:
-        """Overrule goes by the arrest, so the button of its first card works at every stage."""
-        return str(self.opened), str(self.case.opened)
-
     def suspect(self, game: Campaign) -> Character:
         return game.character(self.suspect_id)
 
-    def overruling(self) -> Option:
-        return Option("overrule", "Overrule", self.overrule, token=str(self.case.opened))
-
-    def overrule(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        suspect, case = self.suspect(game), self.case
-        scene.headline(f"Overruled: {suspect.name}'s {'sentence' if case.sentence else 'arrest'} is dismissed", "good")
-        records = tuple(record for record in suspect.records if not (case.left_record and record.world == case.world))
-        free = replace(suspect, case=None, records=records)
-        cleared = ", with no record from this case" if case.left_record else ""
-        scene.say(f"{free.name} is {free.where}{cleared}.")
-        scene.say("Flags and lots stand, and the dice stay in the log.")
-        if case.paid:
-            game = purse.receive(game, scene, case.paid, f"Refund in {suspect.name}'s case", "law")
-        return game.with_character(free)
-
 
 class DecidedCase(CaseDecision):
-    """A case that is decided."""
+    """A case is over, and the referee can still overrule it."""
 
-    rights: ClassVar = {"overrule": REFEREE}
     stages = ("prison", "brig", "closed")
     waits = False
 
     def prompt(self, game: Campaign) -> Prompt:
-        return Prompt("", [self.overruling()], about=self.suspect(game).name)
+        return Prompt("", about=self.suspect(game).name)
+
+
+def _from_the_arrest_on(game: Campaign, decision: CaseDecision) -> list[Control]:
+    return [Control(token=str(decision.case.opened))]
+
+
+def _overrule(game: Campaign, scene: Scene, tap: Tap[CaseDecision]) -> Campaign:
+    """Dismiss an arrest or a sentence, and refund what the case cost."""
+    suspect, case = tap.about.suspect(game), tap.about.case
+    scene.headline(f"Overruled: {suspect.name}'s {'sentence' if case.sentence else 'arrest'} is dismissed", "good")
+    records = tuple(record for record in suspect.records if not (case.left_record and record.world == case.world))
+    free = replace(suspect, case=None, records=records)
+    cleared = ", with no record from this case" if case.left_record else ""
+    scene.say(f"{free.name} is {free.where}{cleared}.")
+    scene.say("Flags and lots stand, and the dice stay in the log.")
+    if case.paid:
+        game = purse.receive(game, scene, case.paid, f"Refund in {suspect.name}'s case", "law")
+    return game.with_character(free)
+
+
+OVERRULE = Action("overrule", "Overrule", REFEREE, _overrule, _from_the_arrest_on, CaseDecision)

@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import ClassVar
 
 from rules.core import checks, formatting
-from rules.core.controls import Answer
-from rules.core.decisions import Option, Prompt
+from rules.core.actions import Action, Control, Tap
+from rules.core.controls import Style
+from rules.core.decisions import Prompt
 from rules.core.formatting import percent
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Declared, Direction, Inspection, LotState
+from rules.core.state.world import World
 from rules.law import advice, arrest, bribery, odds, throws
 from rules.law.declarations import Presentation, declare, warn_of_trouble
 from rules.law.inspections import BribeDecision
@@ -78,41 +79,50 @@ def _state_the_stakes(game: Campaign, scene: Scene, inspection: Inspection, is_n
 class OfficerOffer(BribeDecision):
     """The officer has stopped the cargo, and will hear an offer."""
 
-    rights: ClassVar = {"inspect": PLAY, "bribe": PLAY, "briber": PLAY}
     stage, name = "officer_offer", "An inspection"
 
     def prompt(self, game: Campaign) -> Prompt:
-        prospect = odds.submitting(throws.conditions_of(game, self.inspection), self.inspection.lots)
-        in_words = odds.prospect_in_words(prospect, self.inspection.direction)
-        options = [
-            Option("inspect", "Submit", self.submit, in_words, merits=(*prospect.merits, 0)),
-            *self.bribe_options(game),
-        ]
         failure = ", and any failure is an arrest" if game.house.refused_bribe == "arrest" else ""
-        notes = self.notes_on_bribes(game, f"A refused bribe takes its level off each lot's check{failure}.")
-        return self.ask_presenter(game, _coloured(options), notes)
+        return self.ask_presenter(
+            game, self.notes_on_bribes(game, f"A refused bribe takes its level off each lot's check{failure}.")
+        )
 
-    def weigh(self, game: Campaign, bribe: Bribe) -> tuple[str, tuple[Fraction, ...]]:
-        prospect = odds.bribing(throws.conditions_of(game, self.inspection), self.inspection.lots, bribe)
+    def prospect(self, game: Campaign, bribe: Bribe | None) -> Prospect:
+        """Work out how the inspection may end, with this bribe or with none."""
+        conditions, lots = throws.conditions_of(game, self.inspection), self.inspection.lots
+        return odds.bribing(conditions, lots, bribe) if bribe else odds.submitting(conditions, lots)
+
+    def colour(self, game: Campaign, bribe: Bribe | None) -> Style:
+        """Colour an answer by its risk of arrest. The first of those with the least risk is the likely choice."""
+        bribers = filter(None, (self.presenter(game), self.better_briber(game)))
+        every = [None, *(each for briber in bribers for each in self.bribes(game, briber))]
+        safest = min(every, key=lambda each: self.prospect(game, each).arrest)
+        return odds.style_for(self.prospect(game, bribe).arrest, bribe == safest)
+
+    def weigh(self, game: Campaign, bribe: Bribe) -> Control:
+        prospect = self.prospect(game, bribe)
         risk = f"; {percent(prospect.arrest)} arrest" if prospect.arrest else ""
-        return odds.bribe_in_words(bribe) + risk, (*prospect.merits, -Fraction(bribe.prices[0]))
+        merits = (*prospect.merits, -Fraction(bribe.prices[0]))
+        return Control(prospect=odds.bribe_in_words(bribe) + risk, style=self.colour(game, bribe), merits=merits)
 
-    def submit(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.act_for(self.presenter(game))
-        return _inspect(game, scene, self.inspection, throws.conditions_of(game, self.inspection), self.presenter(game))
-
-    def offer(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, answer: Answer) -> Campaign:
+    def offer(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, base: World | None) -> Campaign:
         return bribe_officer(game, scene, self.inspection, briber, bribe)
 
 
-def _coloured(options: list[Option]) -> list[Option]:
-    """The first of those with the least risk of arrest is the likely choice."""
-    risks = {option.key: -Fraction(option.merits[Prospect.NO_ARREST]) for option in options if option.merits}
-    safest = min(risks, key=risks.__getitem__)
-    return [
-        replace(option, style=odds.style_for(risks[option.key], option.key == safest)) if option.merits else option
-        for option in options
-    ]
+def _odds_of_submitting(game: Campaign, decision: OfficerOffer) -> list[Control]:
+    prospect = decision.prospect(game, None)
+    in_words = odds.prospect_in_words(prospect, decision.inspection.direction)
+    return [Control(prospect=in_words, style=decision.colour(game, None), merits=(*prospect.merits, 0))]
+
+
+def _submit(game: Campaign, scene: Scene, tap: Tap[OfficerOffer]) -> Campaign:
+    """Submit to the inspection, with no bribe."""
+    inspection, presenter = tap.about.inspection, tap.about.presenter(game)
+    scene.act_for(presenter)
+    return _inspect(game, scene, inspection, throws.conditions_of(game, inspection), presenter)
+
+
+SUBMIT = Action("inspect", "Submit", PLAY, _submit, _odds_of_submitting, OfficerOffer)
 
 
 def bribe_officer(game: Campaign, scene: Scene, inspection: Inspection, briber: Character, bribe: Bribe) -> Campaign:
@@ -175,10 +185,8 @@ def _wave_through(game: Campaign, scene: Scene, inspection: Inspection, verdict:
     scene.headline(f"{_place(game, inspection)}: {verdict}", "good")
     names = formatting.listing(lot.name for lot in inspection.lots)
     scene.say(names, "Landed" if inspection.direction == "import" else "Loaded")
-    if inspection.direction == "import" and not game.open_books:
-        scene.suggest("jump")
-        if game.cash is not None:
-            scene.hint("The referee enters any sale with `/money add`.")
+    if inspection.direction == "import" and not game.open_books and game.cash is not None:
+        scene.hint("The referee enters any sale with `/money add`.")
     return _close(game, scene, inspection.direction)
 
 
@@ -192,7 +200,6 @@ def _set_fate(game: Campaign, direction: Direction, declared: Declared, cleared:
 def _close(game: Campaign, scene: Scene, direction: Direction) -> Campaign:
     for settle in scene.rulebook.after_customs:
         game = settle(game, scene)
-    scene.suggest(*(("traffic", "jump") if direction == "export" else ("offer", "resupply", "market", "customs")))
     # Without a world no visit ever ends, so the flag ends here.
     return game.with_inspection(None).with_visit(game.visit if game.world else replace(game.visit, flagged=False))
 

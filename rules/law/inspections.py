@@ -2,19 +2,19 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from rules.core import characters
-from rules.core.controls import Answer
-from rules.core.decisions import Decision, Option, Prompt
+from rules.core.actions import Action, Control, Tap
+from rules.core.decisions import Decision, Prompt
 from rules.core.refusal import Refusal
+from rules.core.rights import PLAY
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection
+from rules.core.state.world import World
 from rules.law import advice, bribery
 from rules.law.bribery import BribeOrder
 from rules.law.throws import Bribe
@@ -45,67 +45,77 @@ class InspectionDecision(Decision):
     def presenter(self, game: Campaign) -> Character:
         return game.character(self.inspection.presenter)
 
-    def ask_presenter(self, game: Campaign, options: Sequence[Option], notes: Sequence[str] = ()) -> Prompt:
+    def ask_presenter(self, game: Campaign, notes: Sequence[str] = ()) -> Prompt:
         presenter = self.presenter(game)
-        return Prompt(f"{presenter.name}, your call", options, presenter.player or game.first_referee, notes)
+        return Prompt(f"{presenter.name}, your call", presenter.player or game.first_referee, notes)
 
 
 class BribeDecision(InspectionDecision):
     """An officer or a patrol will hear an offer."""
 
+    @abstractmethod
+    def weigh(self, game: Campaign, bribe: Bribe) -> Control:
+        """Return a control with the bribe's prospect, merits and colour."""
+
+    @abstractmethod
+    def offer(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, base: World | None) -> Campaign:
+        """Make the offer, and play out what follows. `base` is where a naval arrest would lead."""
+
     def bribes(self, game: Campaign, briber: Character) -> list[Bribe]:
         return bribery.worth_offering(game, briber, self.inspection.law or 0, self.inspection.mood)
 
-    @abstractmethod
-    def weigh(self, game: Campaign, bribe: Bribe) -> tuple[str, tuple[Fraction, ...]]:
-        """Its prospect in words, and its merits."""
+    def bribe_at(self, scene: Scene, briber: Character, level: int) -> Bribe:
+        return bribery.bribe_for(scene, briber, BribeOrder(level), self.inspection.law or 0, self.inspection.mood)
 
-    @abstractmethod
-    def offer(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, answer: Answer) -> Campaign: ...
+    def better_briber(self, game: Campaign) -> Character | None:
+        """Return whoever aboard has the most Bribery, if that is more than the presenter has."""
+        best = advice.best_briber(game)
+        return best if best and best.bribery > self.presenter(game).bribery else None
 
-    def bribe_options(self, game: Campaign) -> list[Option]:
-        """The presenter's, and those of whoever aboard is better at it."""
-        presenter, best = self.presenter(game), advice.best_briber(game)
-        better = best if best and best.bribery > presenter.bribery else None
-        options = []
-        for key, briber, answer in (("bribe", presenter, self.bribe), ("briber", better, self.best_bribes)):
-            offers = {}
-            for bribe in self.bribes(game, briber) if briber else ():
-                prospect, merits = self.weigh(game, bribe)
-                label = f"{better.name} bribes {bribe.level}" if better and briber is better else f"Bribe {bribe.level}"
-                offers[bribe.level] = Option(
-                    f"{key}:{bribe.level}", label, partial(answer, bribe.level), prospect, merits=merits
-                )
-            lowest = Bribe(1, (briber or presenter).bribery, self.inspection.law or 0, self.inspection.mood)
-            options += bribery.options(offers, answer, lowest, key)
-        return options
-
-    def bribe(self, level: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        return self.offer(game, scene, *self.pressed_bribe(game, scene, level), answer)
-
-    def best_bribes(self, level: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        briber = advice.best_briber(game)
-        if not briber or briber.bribery < level:
-            raise Refusal(
-                "Nobody aboard has that much Bribery now. `/status` shows what can be done.", code="nobody_can_bribe"
-            )
-        bribe = bribery.bribe_for(scene, briber, BribeOrder(level), self.inspection.law or 0, self.inspection.mood)
-        return self.offer(game, scene, briber, bribe, answer)
+    def bribe_controls(self, game: Campaign, briber: Character | None, label: str) -> list[Control]:
+        """Offer each level that is worth a try for this briber. With no briber, only earlier buttons are answered."""
+        worthwhile = {bribe.level: self.weigh(game, bribe) for bribe in self.bribes(game, briber)} if briber else {}
+        lowest = Bribe(1, (briber or self.presenter(game)).bribery, self.inspection.law or 0, self.inspection.mood)
+        return bribery.controls(worthwhile, lowest, label)
 
     def notes_on_bribes(self, game: Campaign, if_refused: str) -> list[str]:
         return [if_refused if self.bribes(game, self.presenter(game)) else "The purse cannot cover a bribe."]
 
-    def pressed_bribe(self, game: Campaign, scene: Scene, level: int) -> tuple[Character, Bribe]:
-        """The button is the presenter's, unless another player with a character aboard presses it."""
-        briber = presenter = self.presenter(game)
-        if not scene.referee and not presenter.played_by(scene.actor):
-            briber = next((member for member in characters.own(game, scene) if member.where == "aboard"), presenter)
-        if briber.bribery < level <= presenter.bribery:
-            raise Refusal(
-                f"Those odds are {presenter.name}'s, and level {level} is beyond {briber.name}'s skill. "
-                f"To try it anyway, use `/bribe level:{level}`.",
-                code="bribe_beyond_skill",
-            )
-        return briber, bribery.bribe_for(
-            scene, briber, BribeOrder(level), self.inspection.law or 0, self.inspection.mood
+
+def _presenters_bribes(game: Campaign, decision: BribeDecision) -> list[Control]:
+    return decision.bribe_controls(game, decision.presenter(game), "Bribe")
+
+
+def _bribe(game: Campaign, scene: Scene, tap: Tap[BribeDecision]) -> Campaign:
+    """Bribe the officer or the patrol, as the presenter or as your own character aboard."""
+    decision, level = tap.about, tap.control.variant or 1
+    briber = presenter = decision.presenter(game)
+    if not game.is_referee(scene.actor) and not presenter.played_by(scene.actor):
+        briber = next((member for member in characters.own(game, scene) if member.where == "aboard"), presenter)
+    if briber.bribery < level <= presenter.bribery:
+        raise Refusal(
+            f"Those odds are {presenter.name}'s, and level {level} is beyond {briber.name}'s skill. "
+            f"To try it anyway, use `/bribe level:{level}`.",
+            code="bribe_beyond_skill",
         )
+    return decision.offer(game, scene, briber, decision.bribe_at(scene, briber, level), tap.navy_base)
+
+
+def _better_bribes(game: Campaign, decision: BribeDecision) -> list[Control]:
+    better = decision.better_briber(game)
+    return decision.bribe_controls(game, better, f"{better.name} bribes" if better else "Bribe")
+
+
+def _bribe_as_the_best(game: Campaign, scene: Scene, tap: Tap[BribeDecision]) -> Campaign:
+    """Have whoever aboard is best at Bribery make the offer."""
+    briber, level = advice.best_briber(game), tap.control.variant or 1
+    if not briber or briber.bribery < level:
+        raise Refusal(
+            "Nobody aboard has that much Bribery now. `/status` shows what can be done.", code="nobody_can_bribe"
+        )
+    return tap.about.offer(game, scene, briber, tap.about.bribe_at(scene, briber, level), tap.navy_base)
+
+
+_BRIBING = PLAY.but(replace(characters.AS_ANOTHER, only_typed=True))
+BRIBE = Action("bribe", "Bribe", _BRIBING, _bribe, _presenters_bribes, BribeDecision)
+BRIBE_AS_THE_BEST = Action("briber", "Bribe", _BRIBING, _bribe_as_the_best, _better_bribes, BribeDecision)

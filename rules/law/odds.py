@@ -8,7 +8,6 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import ClassVar
 
 from rules.core import checks, formatting
 from rules.core.chance import chance, outcomes
@@ -26,8 +25,6 @@ NONE = Fraction(0)
 @dataclass(frozen=True)
 class Prospect:
     """How one way through customs may end."""
-
-    NO_ARREST: ClassVar = 2  # its place among the merits
 
     all_clear: Fraction  # every lot clears, and nobody is arrested
     lose_lots: Fraction

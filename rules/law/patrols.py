@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import ClassVar
 
 from rules.core import characters, checks
-from rules.core.controls import Answer
-from rules.core.decisions import Option, Prompt
+from rules.core.actions import Action, Control, Tap, always
+from rules.core.decisions import Prompt
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY
 from rules.core.scene import Patrol, Scene
@@ -17,8 +16,6 @@ from rules.core.state.world import World
 from rules.law import bribery, odds, prison, throws
 from rules.law.inspections import BribeDecision, InspectionDecision
 from rules.law.throws import Bribe
-
-AFTER_AN_ENCOUNTER = ("customs", "offer", "market", "resupply", "departure")
 
 
 def hail(game: Campaign, scene: Scene, patrol: Patrol) -> Campaign:
@@ -49,7 +46,7 @@ def board(game: Campaign, scene: Scene, inspection: Inspection, base: World | No
         )
     if scene.show(check).passed:
         scene.headline(f"Patrol{game.at_this_world()}: papers in order", "good")
-        return _leave(game, scene)
+        return game.with_inspection(None)
     if inspection.mood < checks.HEARS_AN_OFFER:
         scene.say(f"The patrol is {checks.MOODS[inspection.mood]}, and will hear no offer.")
         return accept_flag(game, scene)
@@ -69,7 +66,7 @@ def bribe_patrol(
     game, taken = bribery.offer(game, scene, briber, bribe)
     if taken:
         scene.headline(f"Patrol{game.at_this_world()}: {briber.name}'s bribe is taken, no flag", "good")
-        return _leave(game, scene)
+        return game.with_inspection(None)
     scene.headline(f"Patrol{game.at_this_world()}: bribe refused, {briber.name} is under naval arrest", "bad")
     admin = inspection.admin_override(briber)
     return prison.naval_arrest(_flag(game, scene), scene, briber, "tried to bribe a patrol", admin, base)
@@ -80,53 +77,60 @@ def _flag(game: Campaign, scene: Scene) -> Campaign:
     scene.cite("flag")
     if game.here:
         scene.add_to_history(game.here, "Flagged by a patrol")
-    return _leave(game.with_visit(replace(game.visit, flagged=True)), scene)
-
-
-def _leave(game: Campaign, scene: Scene) -> Campaign:
-    scene.suggest(*AFTER_AN_ENCOUNTER)
-    return game.with_inspection(None)
+    return game.with_visit(replace(game.visit, flagged=True)).with_inspection(None)
 
 
 class Boarding(InspectionDecision):
     """A patrol waits to board."""
 
-    rights: ClassVar = {"board": PLAY}
     stage, name = "boarding", "A boarding"
 
     def prompt(self, game: Campaign) -> Prompt:
-        law = law_of(game, self.inspection)
-        prospect = "the law level is unknown: give it as in `/encounter law:7`"
-        if law is not None:
-            passed, critical = odds.boarding(law, self.presenter(game).admin_or(self.inspection.admin))
-            failed = 1 - passed - critical
-            prospect = odds.endings_in_words({"they leave": passed, "a flag": failed, "naval arrest": critical})
-        return self.ask_presenter(game, [Option("board", "Let them board", self.board, prospect, style="usual")])
+        return self.ask_presenter(game)
 
-    def board(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.act_for(self.presenter(game))
-        return board(game, scene, self.inspection, answer.navy_base)
+
+def _odds_of_boarding(game: Campaign, decision: Boarding) -> list[Control]:
+    law = law_of(game, decision.inspection)
+    prospect = "the law level is unknown: give it as in `/encounter law:7`"
+    if law is not None:
+        passed, critical = odds.boarding(law, decision.presenter(game).admin_or(decision.inspection.admin))
+        failed = 1 - passed - critical
+        prospect = odds.endings_in_words({"they leave": passed, "a flag": failed, "naval arrest": critical})
+    return [Control(prospect=prospect, style="usual")]
+
+
+def _let_them_board(game: Campaign, scene: Scene, tap: Tap[Boarding]) -> Campaign:
+    """Let the patrol board and check the papers."""
+    scene.act_for(tap.about.presenter(game))
+    return board(game, scene, tap.about.inspection, tap.navy_base)
+
+
+BOARD = Action("board", "Let them board", PLAY, _let_them_board, _odds_of_boarding, Boarding)
 
 
 class PatrolOffer(BribeDecision):
     """The papers have failed, and the patrol will hear an offer."""
 
-    rights: ClassVar = {"accept": PLAY, "bribe": PLAY, "briber": PLAY}
     stage, name = "patrol_offer", "A boarding"
 
     def prompt(self, game: Campaign) -> Prompt:
-        flagged = "customs will look at every lot"
-        accept = Option("accept", "Accept the flag", self.accept, flagged, style="usual", merits=(0, 0, 0))
         notes = self.notes_on_bribes(game, "A refused bribe means the flag, and years in the navy's brig.")
-        return self.ask_presenter(game, [accept, *self.bribe_options(game)], notes)
+        return self.ask_presenter(game, notes)
 
-    def weigh(self, game: Campaign, bribe: Bribe) -> tuple[str, tuple[Fraction, ...]]:
+    def weigh(self, game: Campaign, bribe: Bribe) -> Control:
         taken, price = odds.bribe_taken(bribe)[0], Fraction(bribe.prices[0])
-        return odds.bribe_in_words(bribe), (taken, taken - 1, -price)  # no flag, no brig, and cheapness
+        merits = (taken, taken - 1, -price)  # no flag, no brig, and cheapness
+        return Control(prospect=odds.bribe_in_words(bribe), merits=merits)
 
-    def accept(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.act_for(self.presenter(game))
-        return accept_flag(game, scene)
+    def offer(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, base: World | None) -> Campaign:
+        return bribe_patrol(game, scene, self.inspection, briber, bribe, base)
 
-    def offer(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, answer: Answer) -> Campaign:
-        return bribe_patrol(game, scene, self.inspection, briber, bribe, answer.navy_base)
+
+def _accept(game: Campaign, scene: Scene, tap: Tap[PatrolOffer]) -> Campaign:
+    """Accept the patrol's flag, with no bribe."""
+    scene.act_for(tap.about.presenter(game))
+    return accept_flag(game, scene)
+
+
+_FLAG = Control(prospect="customs will look at every lot", style="usual", merits=(0, 0, 0))
+ACCEPT_THE_FLAG = Action("accept", "Accept the flag", PLAY, _accept, always(_FLAG), PatrolOffer)

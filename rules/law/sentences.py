@@ -1,12 +1,10 @@
 """The referee's part in a case: the fine or the prison term."""
 
 from dataclasses import replace
-from functools import partial
-from typing import ClassVar
 
 from rules.core import formatting
-from rules.core.controls import Answer
-from rules.core.decisions import Option, Prompt
+from rules.core.actions import Action, Control, Tap
+from rules.core.decisions import Prompt
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -55,23 +53,22 @@ def _charge(game: Campaign, scene: Scene, case: Case, amount: int, memo: str) ->
 class Sentencing(CaseDecision):
     """A convict awaits sentence."""
 
-    rights: ClassVar = dict.fromkeys(("fine", "confirm", "prison", "overrule"), REFEREE)
     stages = ("sentencing",)
 
     def prompt(self, game: Campaign) -> Prompt:
-        case, name = self.case, self.suspect(game).name
-        due = fine(case) + lawyers_fee(case)
-        paying = formatting.credits(fine(case)) + self.other_costs(game, due)
-        serving = formatting.count(case.sentence, "year") + self.other_costs(game, lawyers_fee(case))
-        price = f"{formatting.credits(due)} in all"  # Fine asks before any debt, so the purse is no part of its terms
-        as_debt = case.debt_offered and not purse.covers(game, due)
-        options = [
-            Option("fine", "Fine", partial(self.fine, False), paying, offered=not as_debt, terms=price),
-            Option("confirm", "Confirm the debt", partial(self.fine, True), paying, style="grave", offered=as_debt),
-            Option("prison", "Prison", self.prison, serving),
-            self.overruling(),
-        ]
-        return Prompt(f"Referee, {name}'s sentence", options, game.first_referee, about=name)
+        name = self.suspect(game).name
+        return Prompt(f"Referee, {name}'s sentence", game.first_referee, about=name)
+
+    @property
+    def due(self) -> int:
+        return fine(self.case) + lawyers_fee(self.case)
+
+    def needs_a_debt(self, game: Campaign) -> bool:
+        """Tell whether the fine was tried once already, and the purse still cannot cover it."""
+        return self.case.debt_offered and not purse.covers(game, self.due)
+
+    def fine_in_words(self, game: Campaign) -> str:
+        return formatting.credits(fine(self.case)) + self.other_costs(game, self.due)
 
     def other_costs(self, game: Campaign, due: int) -> str:
         text = ""
@@ -81,8 +78,36 @@ class Sentencing(CaseDecision):
             text += f"; a debt of {formatting.credits(due - (game.cash or 0))}"
         return text
 
-    def fine(self, as_debt: bool, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        return impose_fine(game, scene, self.suspect(game), self.case, as_debt)
 
-    def prison(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        return impose_prison(game, scene, self.suspect(game), self.case)
+def _the_fine(game: Campaign, sentencing: Sentencing) -> list[Control]:
+    price = f"{formatting.credits(sentencing.due)} in all"  # it asks before any debt, so the purse is not in its terms
+    return [Control(prospect=sentencing.fine_in_words(game), shown=not sentencing.needs_a_debt(game), terms=price)]
+
+
+def _fine(game: Campaign, scene: Scene, tap: Tap[Sentencing]) -> Campaign:
+    """Fine the convict."""
+    return impose_fine(game, scene, tap.about.suspect(game), tap.about.case, as_debt=False)
+
+
+def _the_debt(game: Campaign, sentencing: Sentencing) -> list[Control]:
+    return [Control(prospect=sentencing.fine_in_words(game), style="grave", shown=sentencing.needs_a_debt(game))]
+
+
+def _fine_as_a_debt(game: Campaign, scene: Scene, tap: Tap[Sentencing]) -> Campaign:
+    """Fine the convict, though that puts the purse in debt."""
+    return impose_fine(game, scene, tap.about.suspect(game), tap.about.case, as_debt=True)
+
+
+def _the_term(game: Campaign, sentencing: Sentencing) -> list[Control]:
+    case = sentencing.case
+    return [Control(prospect=formatting.count(case.sentence, "year") + sentencing.other_costs(game, lawyers_fee(case)))]
+
+
+def _imprison(game: Campaign, scene: Scene, tap: Tap[Sentencing]) -> Campaign:
+    """Send the convict to prison."""
+    return impose_prison(game, scene, tap.about.suspect(game), tap.about.case)
+
+
+FINE = Action("fine", "Fine", REFEREE, _fine, _the_fine, Sentencing)
+FINE_AS_A_DEBT = Action("confirm", "Confirm the debt", REFEREE, _fine_as_a_debt, _the_debt, Sentencing)
+IMPRISON = Action("prison", "Prison", REFEREE, _imprison, _the_term, Sentencing)

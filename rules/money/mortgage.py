@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil
-from typing import ClassVar, Self
+from typing import Self
 
-from rules.core.controls import Answer
-from rules.core.decisions import Option, Prompt, Question
+from rules.core.actions import Action, Control, Tap, always
+from rules.core.decisions import Prompt, Question
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -45,7 +45,6 @@ def has_skipped(game: Campaign) -> bool:
 class Skipping(Question):
     """The bank is owed three payments."""
 
-    rights: ClassVar = {"wanted": REFEREE, "overlook": REFEREE}
     kind = "skipping"
 
     @classmethod
@@ -53,20 +52,24 @@ class Skipping(Question):
         return super().open_in(game) if game.questions and has_skipped(game) else []
 
     def prompt(self, game: Campaign) -> Prompt:
-        options = [
-            Option("wanted", "Mark it wanted", self.mark, "any patrol will try to seize the ship", style="grave"),
-            Option("overlook", "Not yet", self.overlook, "you are asked again at the next missed payment"),
-        ]
-        return Prompt(
-            "Referee, the bank is owed three payments or more. Has the ship skipped?", options, game.first_referee
-        )
+        return Prompt("Referee, the bank is owed three payments or more. Has the ship skipped?", game.first_referee)
 
-    def mark(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.headline(f"The {game.name} has skipped, and is wanted", "bad")
-        scene.cite("skipping")
-        scene.hint("`/books open` can stop the mortgage, and `/ship edit` can clear the ship's name.")
-        return game.with_ship(replace(game.require_ship(), wanted=True))
 
-    def overlook(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.headline("The bank waits a little longer")
-        return game
+def _mark_wanted(game: Campaign, scene: Scene, tap: Tap[Skipping]) -> Campaign:
+    """Rule that the ship has skipped its mortgage."""
+    scene.headline(f"The {game.name} has skipped, and is wanted", "bad")
+    scene.cite("skipping")
+    scene.hint("`/books open` can stop the mortgage, and `/ship edit` can clear the ship's name.")
+    return game.with_ship(replace(game.require_ship(), wanted=True))
+
+
+def _overlook(game: Campaign, scene: Scene, tap: Tap[Skipping]) -> Campaign:
+    """Have the bank wait for its missed payments."""
+    scene.headline("The bank waits a little longer")
+    return game
+
+
+_WANTED = Control(prospect="any patrol will try to seize the ship", style="grave")
+_NOT_YET = Control(prospect="you are asked again at the next missed payment")
+MARK_WANTED = Action("wanted", "Mark it wanted", REFEREE, _mark_wanted, always(_WANTED), Skipping)
+OVERLOOK = Action("overlook", "Not yet", REFEREE, _overlook, always(_NOT_YET), Skipping)

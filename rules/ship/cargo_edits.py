@@ -99,7 +99,6 @@ def add(game: Campaign, scene: Scene, lots: list[Details]) -> Campaign:
         game = _put(game, scene, Lot(id, ""), details)
     scene.headline(f"Added {game.cargo[-1].name if len(lots) == 1 else formatting.count(len(lots), 'lot')}")
     _report_hold(game, scene)
-    scene.suggest("export" if game.cargo[-1].where == "dockside" else "customs")
     return game
 
 

@@ -74,7 +74,6 @@ def refuel(game: Campaign, scene: Scene, kind: Kind, tons: float | None = None) 
         game = _with_kind(_by_the_fill(game, scene, kind), kind)
     scene.steps += tanks.gauges(game)
     warn_if_unsafe(game, scene)
-    scene.suggest("resupply", "jump")
     return game
 
 

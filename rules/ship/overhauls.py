@@ -45,7 +45,6 @@ def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:
         scene.cite("overhaul-mends")
     scene.say(formatting.date(next_due), "Next overhaul")
     life_support.report_outlook(game, scene)
-    scene.suggest("resupply", "market", "jump")
     return game.with_ship(replace(ship, failed=()))
 
 

@@ -46,7 +46,6 @@ def ask_price(game: Campaign, scene: Scene) -> Campaign:
         scene.repost(title)
     if fits := room(game):
         scene.say(f"{fits:,} LSU for {formatting.credits(fits * price)}", "To fill up")
-        scene.suggest("resupply")
     else:
         scene.say("The stores are full.")
     return priced
@@ -72,7 +71,6 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
         return game
     purse.require(game, units * price, f"Buying {units:,} LSU", remedy if purse.covers(game, price) else "")
     scene.headline(f"Bought {units:,} LSU for {formatting.credits(units * price)}", "good")
-    scene.suggest("market", "jump")
     return _stocked(game, _with_units(game, scene, units, price), scene)
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from typing import ClassVar, Self
+from typing import Self
 
 from rules.core import formatting
-from rules.core.controls import Answer
-from rules.core.decisions import Option, Prompt, Question
+from rules.core.actions import Action, Control, Tap
+from rules.core.controls import Viewer
+from rules.core.decisions import Prompt, Question
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
@@ -42,7 +42,7 @@ def _must_ask(game: Campaign, kind: fuel.Kind) -> bool:
     return not fuel.is_safe(game, kind) and not drives.unsafe_fuel(game)
 
 
-def label(game: Campaign) -> str:
+def _label(game: Campaign) -> str:
     """Name the Resupply button with its price, which is a range until the price of life support is thrown."""
     taking = _fuel_to_take(game)
     if game.cash is None or (taking and _must_ask(game, taking[0])):
@@ -79,7 +79,9 @@ def top_up(game: Campaign, scene: Scene, take_unsafe: bool | None = None) -> Cam
         taken.append(f"{tanks.in_tons(taking[1])} of fuel")
     if _can_buy_stores(game):
         if game.visit.lsu_price is None:
-            scene.stake(f"up to {resupply.room(game):,} LSU, at a price that is yet to be thrown", "Stores")
+            scene.stake(
+                f"up to {resupply.room(game):,} LSU, for {_price_in_words(game, None)} as the dice fall", "Stores"
+            )
         game, units = resupply.buy_what_the_purse_covers(game, scene)
         taken += [f"{units:,} LSU"] if units else []
     scene.headline(
@@ -88,14 +90,12 @@ def top_up(game: Campaign, scene: Scene, take_unsafe: bool | None = None) -> Cam
     scene.steps += [life_support.gauge("Stores", game.require_ship()), *tanks.gauges(game)]
     life_support.report_outlook(game, scene)
     fuel.warn_if_unsafe(game, scene)
-    scene.suggest("market", "traffic", "jump")
     return game
 
 
 class UnsafeFuel(Question):
     """Resupplying would take on unsafe fuel."""
 
-    rights: ClassVar = {"confirm": PLAY, "without": PLAY}
     kind = "unsafe-fuel"
     waits = False
 
@@ -104,15 +104,39 @@ class UnsafeFuel(Question):
         return [choice for choice in super().open_in(game) if choice.opened > game.visit.opened and game.ship]
 
     def prompt(self, game: Campaign) -> Prompt:
-        risk = drives.risk_in_words(game.with_ship(replace(game.require_ship(), unrefined=True)))
         taking = _fuel_to_take(game)
-        with_fuel = f"{_price_in_words(game, taking)} with any life support. {risk}"
-        without = f"{_price_in_words(game, None)}, for any life support"
-        options = [
-            Option("confirm", "Take it", partial(self.answer, True), with_fuel, style="grave"),
-            Option("without", "No fuel", partial(self.answer, False), without),
-        ]
-        return Prompt("Skim unrefined fuel?" if taking and taking[0] == "skim" else "Buy unrefined fuel?", options)
+        return Prompt("Skim unrefined fuel?" if taking and taking[0] == "skim" else "Buy unrefined fuel?")
 
-    def answer(self, take: bool, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        return top_up(game, scene, take)
+
+def _price_and_risk(game: Campaign, question: UnsafeFuel) -> list[Control]:
+    risk = drives.risk_in_words(game.with_ship(replace(game.require_ship(), unrefined=True)))
+    price = _price_in_words(game, _fuel_to_take(game))
+    return [Control(prospect=f"{price} with any life support. {risk}", style="grave")]
+
+
+def _take_unsafe_fuel(game: Campaign, scene: Scene, tap: Tap[UnsafeFuel]) -> Campaign:
+    """Resupply, though the fuel is unsafe."""
+    return top_up(game, scene, take_unsafe=True)
+
+
+def _price_without_fuel(game: Campaign, question: UnsafeFuel) -> list[Control]:
+    return [Control(prospect=f"{_price_in_words(game, None)}, for any life support")]
+
+
+def _take_no_fuel(game: Campaign, scene: Scene, tap: Tap[UnsafeFuel]) -> Campaign:
+    """Resupply life support only, and leave the unsafe fuel."""
+    return top_up(game, scene, take_unsafe=False)
+
+
+def _priced_button(game: Campaign, viewer: Viewer) -> list[Control]:
+    return [Control(_label(game)) if game.ship else Control(shown=False)]
+
+
+def _resupply(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Take on fuel and life support, as far as the purse goes."""
+    return top_up(game, scene)
+
+
+RESUPPLY = Action("resupply", "Resupply", PLAY, _resupply, _priced_button)
+TAKE_UNSAFE_FUEL = Action("confirm", "Take it", PLAY, _take_unsafe_fuel, _price_and_risk, UnsafeFuel)
+TAKE_NO_FUEL = Action("without", "No fuel", PLAY, _take_no_fuel, _price_without_fuel, UnsafeFuel)

@@ -29,7 +29,6 @@ def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
         title += ", stopped early as the stores run out"
         scene.cite("running-out")
         scene.hint("Resupply, or the referee can force time to go on without.")
-        scene.suggest("resupply")
     elif what := awaited.get(later.day):
         title += f", stopped early for {what}" if early else f", and {what} is due"
     scene.headline(title, "warning" if early else scene.tone)

@@ -1,22 +1,18 @@
-"""Traffic, the market and offers, as controls."""
-
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
-from typing import ClassVar, Self
+"""The actions of a port call with the books open: traffic, the market, offers and arrears."""
 
 from rules.core import formatting, limits, parsing
-from rules.core.controls import Answer, Field, Item, Viewer
-from rules.core.decisions import Option, Prompt
-from rules.core.rights import PLAY
+from rules.core.actions import Action, Control, Tap
+from rules.core.controls import Field, Item, Viewer
+from rules.core.rights import PLAY, PRICE, given
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Lot
 from rules.money import bills
 from rules.ship import cargo
 from rules.trade import loading, market, prices, sales
-from rules.travel.port_call import InPort, destinations, picked_world
+from rules.travel import port_call
 
+_DEALING = PLAY.but(given(PRICE, "price"))
 BROKERS = tuple(
     Item(
         str(level), f"Level {level}", f"+{level} on the throw, for {sales.BROKER_PERCENT_A_LEVEL * level}% of the offer"
@@ -25,113 +21,99 @@ BROKERS = tuple(
 )
 
 
-class Dealing(InPort):
-    """The business of a port call, with the books open."""
-
-    rights: ClassVar = dict.fromkeys(("market", "buy", "part", "offer", "broker", "traffic", "load", "pay"), PLAY)
-
-    @classmethod
-    def open_in(cls, game: Campaign) -> Sequence[Self]:
-        return super().open_in(game) if game.open_books and game.ship else []
-
-    def owns(self, token: str) -> bool:
-        """A token goes on with the lot or the traffic that its button is for."""
-        return token.partition(".")[0] == str(self.opened)
-
-    def prompt(self, game: Campaign) -> Prompt:
-        for_sale = _for_sale(game)
-        lots, fresh = _items(game, for_sale), _items(game, [lot for lot in for_sale if not sales.standing(game, lot)])
-        asking = (
-            Field("lot", "The lot", items=fresh),
-            Field("broker", "The broker, who is paid either way", items=BROKERS),
-            Field("units", "How many units or tons (all unless given)", required=False),
-        )
-        options = [
-            *self.loads(game),
-            *self.purchases(game),
-            Option("market", "Market", self.show_market),
-            Option(
-                "pay",
-                f"Pay {formatting.credits(bills.payable(game))} of arrears",
-                self.pay,
-                offered=bills.owed(game) > 0,
-            ),
-            Option("broker", "Hire a broker", self.offer, form=asking, offered=bool(fresh), follows="offer"),
-            Option("offer", "Get an offer for…", self.offer, items=lots, offered=bool(lots)),
-            Option("traffic", "Passengers and freight for…", self.show_traffic, needs_worlds=True),
-        ]
-        return Prompt("", options)
-
-    def loads(self, game: Campaign) -> list[Option]:
-        return [
-            Option(
-                "load",
-                "Take the best load",
-                partial(self.load, offered.to),
-                style="usual",
-                offered=bool(loading.best(offered, loading.room(game, loading.Limits()))),
-                needs_worlds=True,
-                follows=f"load {offered.to}",
-                token=f"{self.opened}.{offered.to}.{offered.lapses}",
-            )
-            for offered in game.visit.traffic
-            if game.day < offered.lapses
-        ]
-
-    def purchases(self, game: Campaign) -> list[Option]:
-        lot = market.standing(game)
-        if not lot or not lot.goods:
-            return []
-        most, token = market.can_take(game, lot), f"{self.opened}.{lot.lapses}"
-        price = formatting.credits(market.cost(lot, lot.goods, most))
-        label = f"Buy for {price}" if most == lot.units else f"Buy {most:,} for {price}"
-        part = (Field("units", f"How many, up to {most:,}"),)
-        each = (
-            f"{lot.goods.name} at {formatting.credits(market.price_each(lot, lot.goods))} each, and 1% more for a part"
-        )
-        return [
-            Option("buy", label, self.buy, style="usual", offered=most > 0, token=token),
-            Option("part", "Buy a part", self.buy, form=part, offered=most > 1, follows="buy", token=token, terms=each),
-        ]
-
-    def offers(self, game: Campaign, options: Sequence[Option], viewer: Viewer) -> Sequence[Option]:
-        worlds = destinations(game, viewer.nearby)
-        fitted = [replace(option, items=worlds) if option.key == "traffic" else option for option in options]
-        can_sell = prices.has_traders(game)
-        return [
-            option for option in fitted if (worlds or option.key != "traffic") and (can_sell or option.key != "broker")
-        ]
-
-    def show_market(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        return market.show(game, scene)
-
-    def buy(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        return market.buy(game, scene, _units(answer))
-
-    def pay(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        return bills.pay_arrears(game, scene)
-
-    def offer(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        broker = parsing.whole(answer.field("broker") or "0", "A broker's level", 0, len(BROKERS))
-        return sales.sell(
-            game, scene, sales.Order(answer.field("lot") or "".join(answer.values), broker, units=_units(answer))
-        )
-
-    def show_traffic(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        return loading.show_traffic(game, scene, picked_world(scene, answer))
-
-    def load(self, to: int, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        world = picked_world(scene, replace(answer, values=(str(to),)))
-        return loading.take_load(game, scene, world, loading.Limits())
+def _is_trading(game: Campaign) -> bool:
+    return bool(game.open_books and game.ship)
 
 
-def _units(answer: Answer) -> int | None:
-    typed = answer.field("units")
+def _typed_units(tap: Tap[Viewer]) -> int | None:
+    typed = tap.answer.field("units")
     return parsing.whole(typed, "The number", 1, limits.UNITS) if typed else None
 
 
+# Passengers and freight.
+
+
+def _destinations(game: Campaign, viewer: Viewer) -> list[Control]:
+    return port_call.destinations(game, viewer) if _is_trading(game) else []
+
+
+def _show_traffic(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Show the passengers and freight on offer for a world in range."""
+    return loading.show_traffic(game, scene, port_call.picked_world(tap))
+
+
+def _loads(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Offer the load for the world that was asked about last. Earlier cards may have a button for another."""
+    standing = [each for each in game.visit.traffic if game.day < each.lapses] if _is_trading(game) else []
+    return [
+        Control(
+            style="usual",
+            shown=offered == standing[-1] and bool(loading.best(offered, loading.room(game, loading.Limits()))),
+            world=offered.to,
+            token=f"{game.visit.opened}.{offered.to}.{offered.lapses}",
+        )
+        for offered in standing
+    ]
+
+
+def _load(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Take on the best load of passengers and freight."""
+    return loading.take_load(game, scene, tap.require_world(), loading.Limits())
+
+
+TRAFFIC = Action("traffic", "Passengers and freight for…", PLAY, _show_traffic, _destinations, needs_worlds=True)
+LOAD = Action("load", "Take the best load", PLAY, _load, _loads, needs_worlds=True)
+
+# Buying.
+
+
+def _while_trading(game: Campaign, viewer: Viewer) -> list[Control]:
+    return [Control()] if _is_trading(game) else []
+
+
+def _show_market(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Show what the market has this week."""
+    return market.show(game, scene)
+
+
+def _all_that_fits(game: Campaign, viewer: Viewer) -> list[Control]:
+    lot = market.standing(game)
+    if not _is_trading(game) or not lot or not lot.goods:
+        return []
+    most = market.can_take(game, lot)
+    price = formatting.credits(market.cost(lot, lot.goods, most))
+    label = f"Buy for {price}" if most == lot.units else f"Buy {most:,} for {price}"
+    return [Control(label, style="usual", shown=most > 0, token=f"{game.visit.opened}.{lot.lapses}")]
+
+
+def _form_for_a_part(game: Campaign, viewer: Viewer) -> list[Control]:
+    lot = market.standing(game)
+    if not _is_trading(game) or not lot or not lot.goods:
+        return []
+    most, each = market.can_take(game, lot), formatting.credits(market.price_each(lot, lot.goods))
+    control = Control(
+        form=(Field("units", f"How many, up to {most:,}"),),
+        shown=most > 1,
+        token=f"{game.visit.opened}.{lot.lapses}",
+        terms=f"{lot.goods.name} at {each} each, and 1% more for a part",
+    )
+    return [control]
+
+
+def _buy(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Buy the market's lot, or a part of it."""
+    return market.buy(game, scene, _typed_units(tap))
+
+
+MARKET = Action("market", "Market", PLAY, _show_market, _while_trading)
+BUY = Action("buy", "Buy", _DEALING, _buy, _all_that_fits)
+BUY_A_PART = Action("part", "Buy a part", _DEALING, _buy, _form_for_a_part)
+
+# Selling.
+
+
 def _for_sale(game: Campaign) -> list[Lot]:
-    """Without those that are sold but for their landing."""
+    """List the lots that can get an offer here, without those that are sold and only wait to land."""
     lots = {lot.name: lot for lot in game.cargo}.values()  # a name means the latest lot that has it
     return [
         lot
@@ -140,5 +122,52 @@ def _for_sale(game: Campaign) -> list[Lot]:
     ]
 
 
-def _items(game: Campaign, lots: list[Lot]) -> tuple[Item, ...]:
+def _as_items(game: Campaign, lots: list[Lot]) -> tuple[Item, ...]:
     return tuple(Item(lot.name, lot.name, cargo.describe(game, lot)) for lot in lots)
+
+
+def _lots_for_sale(game: Campaign, viewer: Viewer) -> list[Control]:
+    return [Control.select(_as_items(game, _for_sale(game)))] if _is_trading(game) else []
+
+
+def _get_an_offer(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Get an offer for a lot."""
+    return sales.sell(game, scene, sales.Order(tap.require_pick().value))
+
+
+def _form_for_a_broker(game: Campaign, viewer: Viewer) -> list[Control]:
+    if not _is_trading(game):
+        return []
+    without_an_offer = _as_items(game, [lot for lot in _for_sale(game) if not sales.standing(game, lot)])
+    form = (
+        Field("lot", "The lot", items=without_an_offer),
+        Field("broker", "The broker, who is paid either way", items=BROKERS),
+        Field("units", "How many units or tons (all unless given)", required=False),
+    )
+    return [Control(form=form, shown=bool(without_an_offer) and prices.has_traders(game))]
+
+
+def _hire_a_broker(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Hire a broker, and get an offer for a lot."""
+    broker = parsing.whole(tap.answer.field("broker") or "0", "A broker's level", 0, len(BROKERS))
+    return sales.sell(game, scene, sales.Order(tap.answer.field("lot") or "", broker, units=_typed_units(tap)))
+
+
+OFFER = Action("offer", "Get an offer for…", _DEALING, _get_an_offer, _lots_for_sale)
+BROKER = Action("broker", "Hire a broker", _DEALING, _hire_a_broker, _form_for_a_broker)
+
+# Arrears.
+
+
+def _while_in_arrears(game: Campaign, viewer: Viewer) -> list[Control]:
+    if not _is_trading(game) or not bills.owed(game):
+        return [Control(shown=False)]
+    return [Control(f"Pay {formatting.credits(bills.payable(game))} of arrears")]
+
+
+def _pay(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Pay the arrears, oldest first, as far as the purse goes."""
+    return bills.pay_arrears(game, scene)
+
+
+PAY = Action("pay", "Pay the arrears", PLAY, _pay, _while_in_arrears, command="books pay")

@@ -132,7 +132,7 @@ def show_traffic(game: Campaign, scene: Scene, to: World) -> Campaign:
         scene.kind = "repost"
     else:
         offered = traffic.throw(game, scene, here, to)
-        game = traffic.with_traffic(game, offered)
+    game = traffic.with_traffic(game, offered)  # which puts it last, so the card's button loads for this world
     scene.headline(f"For {to.label}: {traffic.in_words(offered.high, offered.middle, offered.low, offered.lots)}")
     if offered.lots:
         scene.say(f"{', '.join(map(str, offered.lots))} tons", "Lots")
@@ -140,7 +140,6 @@ def show_traffic(game: Campaign, scene: Scene, to: World) -> Campaign:
     scene.say(f"{load}, for {formatting.credits(takings(game, load, to))}" if load else "nothing fits", "Best load")
     _explain_stewards(game, scene, offered)
     scene.say(f"until {formatting.date(offered.lapses - 1)}", "On offer")
-    scene.suggest(f"load {to.id}", "traffic")
     return game
 
 
@@ -172,7 +171,6 @@ def take_load(game: Campaign, scene: Scene, to: World, most: Limits) -> Campaign
         scene.kind = "repost" if standing else "change"
     scene.say(traffic.in_words(left.high, left.middle, left.low, left.lots), "Still on offer")
     _explain_stewards(game, scene, left)
-    scene.suggest("outbound", "resupply", "jump")
     life_support.report_outlook(game, scene)
     return traffic.with_traffic(game, left) if load or not standing else game
 

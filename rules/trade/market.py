@@ -91,7 +91,6 @@ def show(game: Campaign, scene: Scene) -> Campaign:
 
 def _describe(game: Campaign, scene: Scene, market: Market) -> None:
     goods = market.goods
-    scene.suggest("traffic")
     if not goods or not market.units:
         scene.headline(f"The market{game.at_this_world()} has nothing until {formatting.date(market.lapses)}")
         return
@@ -107,9 +106,7 @@ def _describe(game: Campaign, scene: Scene, market: Market) -> None:
     scene.say(f"{prices.profit_in_words(goods.base * shown - price)} at the base price{where}", "Profit")
     _report_export_odds(game, scene, Lot(0, goods.name, banned_at=goods.banned_at))
     scene.say(f"until {formatting.date(market.lapses - 1)}", "On offer")
-    if units:
-        scene.suggest("buy")
-    else:
+    if not units:
         scene.warn("The free hold or the purse does not cover one unit.")
 
 
@@ -190,5 +187,4 @@ def _take(game: Campaign, scene: Scene, goods: Goods, units: int, price: int, va
     scene.headline(f"Bought {amount_in_words(goods, units)} of {goods.name} for {formatting.credits(price)}", "good")
     game = purse.pay(game, scene, price, f"{units:,} {goods.name}", "purchases")
     _report_export_odds(game, scene, lot)
-    scene.suggest("export")
     return cargo.with_new_lot(game, scene, lot)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
-from typing import ClassVar, Self
+from typing import Self
 
 from rules.core import characters, formatting, limits, parsing
-from rules.core.controls import Answer, Field
-from rules.core.decisions import Decision, Option, Prompt
+from rules.core.actions import Action, Control, Tap
+from rules.core.controls import Field
+from rules.core.decisions import Decision, Prompt
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
@@ -136,7 +137,6 @@ def _offered_in_words(game: Campaign, lot: Lot, part: float | None) -> str:
 def _offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None) -> Campaign:
     game, lot, sale = _put_on_offer(game, scene, lot, sale, part)
     scene.headline(f"{formatting.credits(sale.price)} is offered for {_offered_in_words(game, lot, part)}")
-    scene.suggest("offer")
     return game
 
 
@@ -200,12 +200,10 @@ def take(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign:
     if lot.where == "landed":
         scene.headline(f"Sold {lot.name} for {formatting.credits(price)}", "good")
         scene.kind = "change"
-        scene.suggest("offer", "resupply", "market")
         return _be_paid(game, scene, lot, sale)
     scene.headline(f"{lot.name} is sold for {formatting.credits(price)}, once it lands")
     scene.say(_profit_in_words(lot, price), "Profit")
     scene.say(advice.odds_with(game, lot), "Import customs")
-    scene.suggest("customs", "offer")
     return game.with_lot(lot)
 
 
@@ -230,7 +228,6 @@ def after_customs(game: Campaign, scene: Scene) -> Campaign:
 class OpenOffer(Decision):
     """An offer for a lot."""
 
-    rights: ClassVar = {"sell": PLAY, "portion": PLAY}
     lot: Lot
     sale: Sale
 
@@ -247,31 +244,41 @@ class OpenOffer(Decision):
 
     def prompt(self, game: Campaign) -> Prompt:
         lot, sale = self.lot, self.sale
-        offered, price = _offered_in_words(game, lot, sale.part), formatting.credits(sale.price)
-        customs = "it has landed, so it is paid at once" if lot.where == "landed" else advice.odds_with(game, lot)
-        profit = _profit_in_words(parts.part_of(game, lot, sale.part) if sale.part else lot, sale.price)
-        terms = f"{price} for {offered}" + ("" if sale.part else f", {formatting.tons(lot.tons)}")
-        options = [
-            Option(
-                "sell", "Sell", self.sell, f"{price}. Profit: {profit}. Customs: {customs}", style="usual", terms=terms
-            ),
-            self.selling_a_part(game),
-        ]
         notes = [f"Plainly illegal here: {lot.name}."] if game.world and cargo.illegal_at([lot], game.world) else []
-        heading = f"{offered}: the offer stands until {formatting.date(sale.lapses - 1)}"
-        return Prompt(heading, options, notes=notes, about=lot.name)
+        heading = (
+            f"{_offered_in_words(game, lot, sale.part)}: the offer stands until {formatting.date(sale.lapses - 1)}"
+        )
+        return Prompt(heading, notes=notes, about=lot.name)
 
-    def selling_a_part(self, game: Campaign) -> Option:
-        lot, whole = self.lot, parts.size(game, self.lot)
-        each = formatting.credits(price_of(game, lot, self.sale, 1))
-        box = Field("units", f"How many of {parts.in_words(game, lot, whole)}, at {each} each")
-        terms = f"{lot.name} at {each} each"
-        return Option("portion", "Sell a part", self.sell_a_part, form=(box,), offered=whole > 1, terms=terms)
 
-    def sell(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        return take(game, scene, self.lot, self.sale)
+def _price_and_profit(game: Campaign, offer: OpenOffer) -> list[Control]:
+    lot, sale = offer.lot, offer.sale
+    offered, price = _offered_in_words(game, lot, sale.part), formatting.credits(sale.price)
+    customs = "it has landed, so it is paid at once" if lot.where == "landed" else advice.odds_with(game, lot)
+    profit = _profit_in_words(parts.part_of(game, lot, sale.part) if sale.part else lot, sale.price)
+    terms = f"{price} for {offered}" + ("" if sale.part else f", {formatting.tons(lot.tons)}")
+    return [Control(prospect=f"{price}. Profit: {profit}. Customs: {customs}", style="usual", terms=terms)]
 
-    def sell_a_part(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        units = parsing.whole(answer.field("units") or "", "The number", 1, limits.UNITS)
-        game, lot, sale = _put_on_offer(game, scene, self.lot, self.sale, parts.require_part(game, self.lot, units))
-        return take(game, scene, lot, sale)
+
+def _take_the_offer(game: Campaign, scene: Scene, tap: Tap[OpenOffer]) -> Campaign:
+    """Take the offer for a lot."""
+    return take(game, scene, tap.about.lot, tap.about.sale)
+
+
+def _form_for_a_part(game: Campaign, offer: OpenOffer) -> list[Control]:
+    lot, whole = offer.lot, parts.size(game, offer.lot)
+    each = formatting.credits(price_of(game, lot, offer.sale, 1))
+    box = Field("units", f"How many of {parts.in_words(game, lot, whole)}, at {each} each")
+    return [Control(form=(box,), shown=whole > 1, terms=f"{lot.name} at {each} each")]
+
+
+def _sell_a_part(game: Campaign, scene: Scene, tap: Tap[OpenOffer]) -> Campaign:
+    """Take the offer for only a part of a lot."""
+    units = parsing.whole(tap.answer.field("units") or "", "The number", 1, limits.UNITS)
+    part = parts.require_part(game, tap.about.lot, units)
+    game, lot, sale = _put_on_offer(game, scene, tap.about.lot, tap.about.sale, part)
+    return take(game, scene, lot, sale)
+
+
+SELL = Action("sell", "Sell", PLAY, _take_the_offer, _price_and_profit, OpenOffer)
+SELL_A_PART = Action("portion", "Sell a part", PLAY, _sell_a_part, _form_for_a_part, OpenOffer)

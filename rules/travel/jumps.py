@@ -3,12 +3,12 @@
 import json
 from collections.abc import Sequence
 from dataclasses import astuple, replace
-from typing import ClassVar, Literal, Self
+from typing import Literal, Self
 
 from rules.core import characters, clock, decisions, formatting
+from rules.core.actions import Action, Control, Tap
 from rules.core.clock import WEEK
-from rules.core.controls import Answer
-from rules.core.decisions import Option, Prompt, Question
+from rules.core.decisions import Prompt, Question
 from rules.core.refusal import Refusal
 from rules.core.rights import CLOCK
 from rules.core.scene import Scene
@@ -64,8 +64,6 @@ def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | Non
     if game.ship:
         scene.steps += [life_support.gauge("Stores", game.ship), *tanks.gauges(game)]
         life_support.report_outlook(game, scene)
-    if game.world:
-        scene.suggest("encounter", "customs", "offer", "resupply")
     return game
 
 
@@ -134,7 +132,6 @@ def _read(written: str) -> tuple[int | Spot, int | None]:
 class LeavingGoods(Question):
     """A jump would leave goods unsold, cancel a sale, or go with nobody aboard."""
 
-    rights: ClassVar = {"confirm": CLOCK, "stay": CLOCK}
     kind = "leaving-goods"  # about a world's id or an empty hex, and the diameters to jump from
 
     @classmethod
@@ -142,24 +139,29 @@ class LeavingGoods(Question):
         return [choice for choice in super().open_in(game) if choice.opened > game.visit.opened]
 
     def prompt(self, game: Campaign) -> Prompt:
-        to, _ = _read(self.question.about)
-        world = None if isinstance(to, Spot) else to
         losses = _losses(game)
-        go = Option("confirm", "Jump", self.go, style="usual", world=world, terms=" ".join(losses))
-        options = [
-            replace(go, label="Jump anyway", style="grave") if losses else go,
-            Option("stay", "Stay in port", self.stay),
-        ]
-        return Prompt(
-            "Leave all the same?" if losses else "Nothing would be left now", options, game.first_referee, losses
-        )
+        return Prompt("Leave all the same?" if losses else "Nothing would be left now", game.first_referee, losses)
 
-    def go(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        to, inside = _read(self.question.about)
-        place = to if isinstance(to, Spot) else answer.require_world()
-        return jump(game, scene, place, force=False, inside=inside, asks="never")
 
-    def stay(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.headline("The ship stays in port")
-        scene.suggest("export", "customs", "offer")
-        return game
+def _with_its_losses(game: Campaign, leaving: LeavingGoods) -> list[Control]:
+    to, _ = _read(leaving.question.about)
+    losses = _losses(game)
+    control = Control(style="usual", world=None if isinstance(to, Spot) else to, terms=" ".join(losses))
+    return [replace(control, label="Jump anyway", style="grave") if losses else control]
+
+
+def _jump_anyway(game: Campaign, scene: Scene, tap: Tap[LeavingGoods]) -> Campaign:
+    """Jump, though goods, a sale or the crew would be left behind."""
+    to, inside = _read(tap.about.question.about)
+    place = to if isinstance(to, Spot) else tap.require_world()
+    return jump(game, scene, place, force=False, inside=inside, asks="never")
+
+
+def _stay(game: Campaign, scene: Scene, tap: Tap[LeavingGoods]) -> Campaign:
+    """Call off a jump that would leave something behind."""
+    scene.headline("The ship stays in port")
+    return game
+
+
+JUMP_ANYWAY = Action("confirm", "Jump", CLOCK, _jump_anyway, _with_its_losses, LeavingGoods)
+STAY = Action("stay", "Stay in port", CLOCK, _stay, decision=LeavingGoods)

@@ -1,12 +1,11 @@
 """What can go wrong with a jump."""
 
 from dataclasses import replace
-from typing import ClassVar
 
 from rules.core import clock, formatting
+from rules.core.actions import Action, Control, Tap, always
 from rules.core.clock import WEEK
-from rules.core.controls import Answer
-from rules.core.decisions import Option, Prompt, Question
+from rules.core.decisions import Prompt, Question
 from rules.core.refusal import Refusal
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
@@ -43,33 +42,37 @@ def go_astray(game: Campaign, scene: Scene) -> Campaign:
 class LostShip(Question):
     """A misjump of 16+. Nothing more is thrown until the referee has spoken."""
 
-    rights: ClassVar = {"confirm": REFEREE, "overrule": REFEREE}
     kind = "lost-ship"
     holds_clock = True
 
     @property
-    def tokens(self) -> tuple[str, ...]:
-        return (str(self.opened),)  # the form that these buttons' ids were released with
+    def token(self) -> str:
+        return str(self.opened)  # the form that these buttons' ids were released with
 
     def prompt(self, game: Campaign) -> Prompt:
-        fate = "the ship is gone; the fate of those aboard is yours to tell"
-        options = [
-            Option("confirm", "Ship lost", self.lose, fate, style="grave"),
-            Option("overrule", "Overrule", self.spare, "an ordinary misjump, rolled now"),
-        ]
-        return Prompt("Referee, is the ship lost?", options, game.first_referee)
-
-    def lose(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.headline(f"The {game.name or 'ship'} is lost in jump", "bad")
-        scene.say("Crew, passengers, cargo and purse stay on the books, for the referee to settle.")
-        scene.hint("`/ship edit` gives the campaign a new ship.")
-        return game.with_ship(None).with_visit(replace(game.visit, spot=None))
-
-    def spare(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        scene.say("The referee spares the ship.")
-        return go_astray(game, scene)
+        return Prompt("Referee, is the ship lost?", game.first_referee)
 
     def require_clock_free(self, scene: Scene, force: bool) -> None:
         raise Refusal(
             "The referee has yet to say whether the ship is lost. `/status` has the buttons.", code="misjump_undecided"
         )
+
+
+def _lose(game: Campaign, scene: Scene, tap: Tap[LostShip]) -> Campaign:
+    """Confirm that the ship is lost in its misjump."""
+    scene.headline(f"The {game.name or 'ship'} is lost in jump", "bad")
+    scene.say("Crew, passengers, cargo and purse stay on the books, for the referee to settle.")
+    scene.hint("`/ship edit` gives the campaign a new ship.")
+    return game.with_ship(None).with_visit(replace(game.visit, spot=None))
+
+
+def _spare(game: Campaign, scene: Scene, tap: Tap[LostShip]) -> Campaign:
+    """Spare a ship that would be lost, and throw an ordinary misjump."""
+    scene.say("The referee spares the ship.")
+    return go_astray(game, scene)
+
+
+_LOST = Control(prospect="the ship is gone; the fate of those aboard is yours to tell", style="grave")
+_SPARED = Control(prospect="an ordinary misjump, rolled now")
+LOSE_THE_SHIP = Action("confirm", "Ship lost", REFEREE, _lose, always(_LOST), LostShip)
+SPARE_THE_SHIP = Action("overrule", "Overrule", REFEREE, _spare, always(_SPARED), LostShip)

@@ -44,7 +44,6 @@ def import_worlds(game: Campaign, scene: Scene, found: list[World], known: list[
     if not known and len(found) == 1:
         return place(game, scene, replace(found[0], id=game.serial))
     scene.hint("The ship is at no world yet.")
-    scene.suggest("setup")
     return game
 
 

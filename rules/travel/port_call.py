@@ -1,17 +1,16 @@
-"""The usual steps of a port call, as controls. A card shows those that its rule suggests, if they can work."""
+"""The actions of a port call that every campaign has: the encounters, customs and the jump."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar, Self
 
 from rules.core import characters, formatting
-from rules.core.controls import Answer, Item, Viewer
-from rules.core.decisions import Decision, Option, Prompt
-from rules.core.dice import DiceNeeded
+from rules.core.actions import Action, Control, Tap
+from rules.core.controls import Item, Viewer
 from rules.core.refusal import Refusal
-from rules.core.rights import APPROVED, CLOCK, PLAY, REFEREE, Options, When
+from rules.core.rehearsals import rehearse
+from rules.core.rights import APPROVED, CLOCK, FORCE, PICKED, PLAY, REFEREE, SECRET, Options, When, given
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
@@ -19,167 +18,166 @@ from rules.core.state.vessel import Direction
 from rules.core.state.world import World
 from rules.encounters import meetings
 from rules.law import advice, customs, declarations, odds
-from rules.ship import topping_up
 from rules.travel import jumps, placing, visits
 from rules.worlds import hexes
 
-AFTER_A_DECISION = ("customs", "resupply", "market", "jump")
-_PRESENTERS: dict[str, Direction] = {"presenter": "import", "exporter": "export"}
-_DIRECTIONS: dict[str, Direction] = {"customs": "import", "export": "export"}
+# Encounters.
+
+
+def _is_rolled_already(game: Campaign, person: Person, options: Options) -> bool:
+    return meetings.is_rolled(game, options.get("leg") or "inbound")
+
+
+def _names_another(game: Campaign, person: Person, options: Options) -> bool:
+    return bool(options.get("who")) and characters.AS_ANOTHER.applies(game, person, options)
+
+
+_MEETING = PLAY.but(
+    SECRET,
+    given(REFEREE, "ship"),
+    When("again on the same leg", APPROVED, _is_rolled_already, only_typed=True),
+    replace(characters.AS_ANOTHER, applies=_names_another, only_typed=True),
+)
+
+
+def _until_the_ship_is_in(game: Campaign, viewer: Viewer) -> list[Control]:
+    return [Control(style="usual", shown=not game.inspection and not game.visit.encountered)]
+
+
+def _meet_inbound(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Roll the encounter on the way in."""
+    _require_unrolled(game.visit.encountered)
+    return meetings.encounter(game, scene, meetings.Circumstances("inbound"))
+
+
+def _until_the_ship_is_out(game: Campaign, viewer: Viewer) -> list[Control]:
+    return [Control(shown=not game.inspection and not meetings.is_rolled(game, "outbound"))]
+
+
+def _meet_outbound(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Roll the encounter on the way out."""
+    _require_unrolled(meetings.is_rolled(game, "outbound"))
+    return meetings.encounter(game, scene, meetings.Circumstances("outbound"))
+
+
+def _require_unrolled(is_rolled: bool) -> None:
+    if is_rolled:
+        raise Refusal("That encounter has been rolled. Use `/encounter` for another leg.", code="encounter_rolled")
+
+
+ENCOUNTER = Action("encounter", "Encounter", _MEETING, _meet_inbound, _until_the_ship_is_in)
+OUTBOUND = Action("outbound", "Encounter on the way out", _MEETING, _meet_outbound, _until_the_ship_is_out)
+
+# Customs.
 
 
 def customs_is_next(game: Campaign) -> bool:
-    """On the way out, only for a lot that is sold."""
+    """Tell whether lots wait to be landed. Once the ship is on its way out, only a lot that is sold counts."""
     return any(lot.sale or not game.visit.leaving for lot in declarations.waiting(game, "import"))
 
 
+def _is_due(game: Campaign, direction: Direction) -> bool:
+    if game.inspection:
+        return False
+    return customs_is_next(game) if direction == "import" else bool(declarations.waiting(game, "export"))
+
+
+def _coloured_by_risk(direction: Direction, game: Campaign, viewer: Viewer) -> list[Control]:
+    if not _is_due(game, direction):
+        return [Control(shown=False)]
+    usual = advice.usual_prospect(game, viewer.user, declarations.waiting(game, direction))
+    return [Control(style=odds.style_for(usual.arrest) if usual else "usual")]
+
+
+def _presenters(direction: Direction, game: Campaign, viewer: Viewer) -> list[Control]:
+    """Offer those whose odds beat the viewer's usual presenter's. Another user's card may have shown anyone else."""
+    lots = declarations.waiting(game, direction)
+    better = advice.better_presenters(game, viewer.user, lots) if _is_due(game, direction) else []
+    items = [Item(str(member.id), member.name, odds.prospect_in_words(each, direction)) for member, each in better]
+    others = [member for member in game.aboard if member not in dict(better)]
+    return [Control.select(items + [Item(str(member.id), member.name, shown=False) for member in others])]
+
+
+def _import(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Take the lots that are to land through customs."""
+    return customs.present(game, scene, declarations.Presentation("import", tap.picked.label if tap.picked else None))
+
+
+def _export(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Take the lots on the dock through customs, and load them."""
+    return customs.present(game, scene, declarations.Presentation("export", tap.picked.label if tap.picked else None))
+
+
 def _picks_another(game: Campaign, person: Person, options: Options) -> bool:
-    return not any(str(member.id) in options["values"] and member.played_by(person) for member in game.crew)
+    return not any(str(member.id) in options[PICKED] and member.played_by(person) for member in game.crew)
 
 
 _PRESENTING = PLAY.but(characters.AS_ANOTHER)
-
-
 _PICKING = PLAY.but(When(characters.AS_ANOTHER.says, APPROVED.if_open("asks"), _picks_another))
+CUSTOMS = Action("customs", "Customs", _PRESENTING, _import, partial(_coloured_by_risk, "import"))
+EXPORT = Action("export", "Export customs", _PRESENTING, _export, partial(_coloured_by_risk, "export"))
+PRESENTER = Action("presenter", "Someone with better odds presents…", _PICKING, _import, partial(_presenters, "import"))
+EXPORTER = Action("exporter", "Someone with better odds exports…", _PICKING, _export, partial(_presenters, "export"))
+
+# Leaving.
 
 
-class InPort(Decision):
-    """Open for as long as a visit lasts."""
-
-    route = "port"
-    waits = False
-    on_request = True
-    stale = "That button is from another port call, or its offer has lapsed. `/status` shows this one."
-
-    @classmethod
-    def open_in(cls, game: Campaign) -> Sequence[Self]:
-        return [cls(game.visit.opened)]
-
-
-def picked_world(scene: Scene, answer: Answer) -> World:
-    for world in answer.nearby:
-        if str(world.id) in answer.values:
-            scene.picked = world.label
-            return world
-    raise Refusal("That world is no longer in range. `/status` shows those that are.", code="out_of_jump_range")
-
-
-def destinations(game: Campaign, nearby: Sequence[World]) -> tuple[Item, ...]:
-    """Those with passengers or freight aboard first."""
+def destinations(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Offer a select of the worlds within one jump, starting with those that passengers or freight are bound for."""
     bound = visits.bound_for(game)
-    labels, items = Counter(world.label for world in nearby), []
-    for world in sorted(nearby, key=lambda world: world.id not in bound):
+    labels, items = Counter(world.label for world in viewer.nearby), []
+    for world in sorted(viewer.nearby, key=lambda world: world.id not in bound):
         facts = ["passengers or freight aboard"] if world.id in bound else []
         facts += [formatting.count(hexes.distance(game, world) or 0, "parsec"), visits.summary(game, world)]
         label = world.label if labels[world.label] == 1 else f"{world.label} ({world.hex})"
         items.append(Item(str(world.id), label, ", ".join(facts)))
-    return tuple(items)
+    return [Control.select(items)]
+
+
+def picked_world(tap: Tap[Viewer]) -> World:
+    """Return the world that was picked from `destinations`."""
+    id = int(tap.require_pick().value)
+    return next(world for world in tap.about.nearby if world.id == id)
+
+
+def _jump(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Jump to a world in range."""
+    return jumps.jump(game, scene, picked_world(tap), force=False, inside=None, asks="always")
 
 
 def why_no_jump(game: Campaign, scene: Scene, nearby: Sequence[World]) -> str:
-    """Empty if the nearest world can be reached, or if there is no telling."""
+    """Explain why the ship cannot jump even to the nearest world. Return "" if it can, or if there is no telling."""
     if not nearby:
         adrift = game.ship and game.visit.in_deep_space
         return (
             "No world is within one jump. The referee can put the ship anywhere with `/world edit`." if adrift else ""
         )
     try:
-        jumps.jump(game, scene.rehearsal(), nearby[0], force=False, inside=None)
-    except DiceNeeded:
-        pass
+        rehearse(game, scene, partial(jumps.jump, to=nearby[0], force=False, inside=None))
     except Refusal as reason:
         return str(reason)
     return ""
 
 
-class PortCall(InPort):
-    """The next steps of a port call."""
-
-    rights: ClassVar = {
-        "encounter": PLAY,
-        "outbound": PLAY,
-        "customs": _PRESENTING,
-        "export": _PRESENTING,
-        "presenter": _PICKING,
-        "exporter": _PICKING,
-        "resupply": PLAY,
-        "place": REFEREE,
-        "jump": CLOCK,
-    }
-
-    def prompt(self, game: Campaign) -> Prompt:
-        anyone, free = tuple(Item(str(member.id), member.name) for member in game.aboard), not game.inspection
-        lands, loads = free and customs_is_next(game), free and bool(declarations.waiting(game, "export"))
-        land, load = partial(self.present, "import"), partial(self.present, "export")
-        is_new, way_out = free and not game.visit.encountered, free and not meetings.is_rolled(game, "outbound")
-        options = [
-            Option("encounter", "Encounter", partial(self.encounter, "inbound"), style="usual", offered=is_new),
-            Option("outbound", "Encounter on the way out", partial(self.encounter, "outbound"), offered=way_out),
-            Option("customs", "Customs", land, style="usual", offered=lands),
-            Option("export", "Export customs", load, style="usual", offered=loads),
-            Option(
-                "presenter", "Someone with better odds presents…", land, items=anyone, offered=lands, follows="customs"
-            ),
-            Option(
-                "exporter", "Someone with better odds exports…", load, items=anyone, offered=loads, follows="export"
-            ),
-            Option("resupply", "Resupply", self.resupply, offered=game.ship is not None),
-            Option("place", "Place the ship", self.place, offered=game.visit.spot is not None, needs_worlds=True),
-            Option("jump", "Jump to…", self.jump, needs_worlds=True, follows="departure" if game.visit.leaving else ""),
-        ]
-        return Prompt("", options)
-
-    def offers(self, game: Campaign, options: Sequence[Option], viewer: Viewer) -> Sequence[Option]:
-        return [fitted for option in options if (fitted := _fitted(game, option, viewer))]
-
-    def encounter(self, leg: meetings.Leg, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        if game.visit.encountered if leg == "inbound" else meetings.is_rolled(game, leg):
-            raise Refusal("That encounter has been rolled. Use `/encounter` for another leg.", code="encounter_rolled")
-        return meetings.encounter(game, scene, meetings.Circumstances(leg))
-
-    def present(self, direction: Direction, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        who = next((member.name for member in game.aboard if str(member.id) in answer.values), None)
-        if answer.values and not who:
-            raise Refusal("They are no longer aboard. `/crew list` shows where everyone is.", code="not_aboard")
-        return customs.present(game, scene, declarations.Presentation(direction, who))
-
-    def resupply(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        return topping_up.top_up(game, scene)
-
-    def place(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        world = _in_the_same_hex(game, answer.nearby)
-        if not world:
-            raise Refusal(
-                "No world is in the ship's hex now. `/world edit` can put the ship anywhere.", code="no_world_in_hex"
-            )
-        scene.stake(world.label, "The ship is placed at")
-        return placing.edit_world(game, scene, world, world, here=True, similar=[])
-
-    def jump(self, game: Campaign, scene: Scene, answer: Answer) -> Campaign:
-        return jumps.jump(game, scene, picked_world(scene, answer), force=False, inside=None, asks="always")
+def _world_in_the_hex(game: Campaign, viewer: Viewer) -> World | None:
+    return next((world for world in viewer.nearby if hexes.distance(game, world) == 0), None)
 
 
-def _in_the_same_hex(game: Campaign, nearby: Sequence[World]) -> World | None:
-    return next((world for world in nearby if hexes.distance(game, world) == 0), None)
+def _if_a_world_is_here(game: Campaign, viewer: Viewer) -> list[Control]:
+    world = _world_in_the_hex(game, viewer) if game.visit.spot else None
+    return [Control(f"Place the ship at {world.label}") if world else Control(shown=False)]
 
 
-def _fitted(game: Campaign, option: Option, viewer: Viewer) -> Option | None:
-    """For this user, and these worlds. None leaves it out."""
-    if option.key in _DIRECTIONS:
-        usual = advice.usual_prospect(game, viewer.user, declarations.waiting(game, _DIRECTIONS[option.key]))
-        return replace(option, style=odds.style_for(usual.arrest)) if usual else option
-    if option.key == "resupply":
-        return replace(option, label=topping_up.label(game))
-    if option.key == "place":
-        world = _in_the_same_hex(game, viewer.nearby)
-        return replace(option, label=f"Place the ship at {world.label}") if world else None
-    if direction := _PRESENTERS.get(option.key):
-        items = tuple(
-            Item(str(member.id), member.name, odds.prospect_in_words(prospect, direction))
-            for member, prospect in advice.better_presenters(game, viewer.user, declarations.waiting(game, direction))
+def _place(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Put a ship in deep space at the world that has turned out to be in its hex."""
+    world = _world_in_the_hex(game, tap.about)
+    if not world:
+        raise Refusal(
+            "No world is in the ship's hex now. `/world edit` can put the ship anywhere.", code="no_world_in_hex"
         )
-    elif option.key == "jump":
-        items = destinations(game, viewer.nearby)
-    else:
-        return option
-    return replace(option, items=items) if items else None
+    scene.stake(world.label, "The ship is placed at")
+    return placing.edit_world(game, scene, world, world, here=True, similar=[])
+
+
+JUMP = Action("jump", "Jump to…", CLOCK.but(FORCE), _jump, destinations, needs_worlds=True)
+PLACE = Action("place", "Place the ship", REFEREE, _place, _if_a_world_is_here, needs_worlds=True)

@@ -85,7 +85,6 @@ def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
         scene.cite("torch_drives")
     for settle in scene.rulebook.on_arrival:
         game = settle(game, scene)
-    scene.suggest("neighbour")
     return game
 
 
@@ -93,7 +92,6 @@ def drift(game: Campaign, scene: Scene, spot: Spot | None) -> Campaign:
     """The ship comes out of jump at no world."""
     where = f", at {spot.label}," if spot else ""
     scene.say(f"The ship is in deep space{where} on {formatting.date(game.day)}.")
-    scene.suggest("place", "neighbour", "jump")
     return game.with_visit(replace(game.visit, spot=spot))
 
 

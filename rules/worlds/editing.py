@@ -138,7 +138,6 @@ def remove(game: Campaign, scene: Scene, world: World) -> Campaign:
         scene.say("The records held there go with it.")
     if leaving:
         scene.hint("The ship is at no world now.")
-        scene.suggest("setup")
     scene.changed_worlds[world.id] = (world, None)
     return after
 

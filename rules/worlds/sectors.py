@@ -68,7 +68,6 @@ def set_place(
     scene.headline(f"{name} is at {x}, {y}", "good")
     if name not in known:
         scene.warn(f"No world is in a sector of that name yet.{parsing.nearest(name, filter(None, known))}")
-    scene.suggest("neighbour")
     return _with_neighbours_told(_put(game, name, new), scene, name)
 
 

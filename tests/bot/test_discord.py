@@ -8,7 +8,7 @@ import pytest
 from bot.discord_app.client import Purser
 from rules.core import limits
 from tests.bot.simulated import answer, text, thread_of
-from tests.core.test_choices import with_tips
+from tests.core.test_decisions import with_tips
 from tests.harness import HERE
 
 pytestmark = pytest.mark.simcord(shard_count=1, settle_timeout=60)

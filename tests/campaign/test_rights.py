@@ -8,7 +8,6 @@ from unittest import mock
 
 from bot.dispatch import authority
 from rules.campaign import rulebook
-from rules.core.rights import Right
 from tests.harness import HERE, contents
 from tests.random_play import SeededDice
 
@@ -60,7 +59,7 @@ CASES = {
         "/money spend amount:1 who:{own}", "/money pay amount:-1 who:{own}", "/books open arrears:1; /books pay",
         "/trade traffic Halcyon", "/trade load Halcyon", "/trade market", "/trade buy", "/trade sell Crystals",
         "/trade sell Crystals; press sell", f"{HELD}; /arrest who:{{own}} lawyer:1",
-        "as {user}; /money deposit 1; /undo",
+        "as {user}; /money deposit 1; /undo", "/trade sell Crystals; press portion; fill units:1",
         "press encounter", "/encounter ship:A; press customs", "/trade buy goods:Tea price:1; press export",
         f"{STOPPED}; press inspect", f"{STOPPED}; press bribe:1", f"{HELD}; press bribe:1", f"{HELD}; press lawyer:1",
         f"{HELD}; /wait days:30; press trial", f"{BOARDED}; press board", f"{FAILED}; press accept",
@@ -125,10 +124,7 @@ async def attempt(game, case, user, channel):
         reply = await game.line(line)
     assert checked.called, (case, reply.text)
     job = checked.call_args.args[1]
-    tried = job.name
-    if job.pressed:
-        choice = job.options.get("choice")
-        tried = f"{type(choice).__name__} {job.pressed.action.partition(':')[0]}" if choice else job.name
+    tried = job.action if job.action and job.pressed else job.name
     return ("asks" if "approve" in reply.buttons else "yes" if reply.ok else "no"), tried
 
 
@@ -145,16 +141,9 @@ async def test_each_role_may_do_what_the_table_says(game):
     assert wrong == []
     registry = game.session.registry
     declared = {f"/{name}" for name in registry.commands}
-    declared |= {f"button {kind}" for kind, (_, job) in registry.buttons.items() if job.right}
-    declared |= {f"{kind.__name__} {key}" for kind in rulebook.DECISIONS for key in kind.rights}
+    declared |= {f"button {kind}" for kind in registry.buttons}
+    declared |= set(rulebook.RULEBOOK.actions)
     assert declared - walked == set(), "add a case for each"
-
-
-def test_nothing_goes_without_a_right(game):
-    registry, routes = game.session.registry, {kind.route for kind in rulebook.DECISIONS}
-    assert all(isinstance(command.extras["job"].right, Right) for command in registry.commands.values())
-    assert {kind for kind, (_, job) in registry.buttons.items() if not isinstance(job.right, Right)} == routes
-    assert all(isinstance(right, Right) for kind in rulebook.DECISIONS for right in kind.rights.values())
 
 
 async def test_a_referee_frees_a_prisoner_and_the_record_stays(trader):

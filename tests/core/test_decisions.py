@@ -1,29 +1,35 @@
 """A kind of choice that is stored as a question, with a select and a form."""
 
-from dataclasses import replace
-from typing import ClassVar
-
 from rules.campaign import rulebook
+from rules.core.actions import Action, Control, always
 from rules.core.controls import Answer, Field, Item
-from rules.core.decisions import Option, Prompt, Question
+from rules.core.decisions import Prompt, Question
 from rules.core.rights import PLAY
+from rules.core.rulebook import Rulebook
 from rules.money import purse
 
 
 class Tip(Question):
     kind = "tip"
-    rights: ClassVar = {"tip": PLAY, "usual": PLAY}
 
     def prompt(self, game):
-        options = [
-            Option("tip", "Tip", self.pay, form=(Field("amount", "How much"), Field("memo", "Why", required=False))),
-            Option("usual", "The usual", self.pay, items=(Item("5", "Five"), Item("50", "Fifty"))),
-        ]
-        return Prompt(f"Tip the {self.question.about}?", options, about=self.question.about)
+        return Prompt(f"Tip the {self.question.about}?", about=self.question.about)
 
-    def pay(self, game, scene, answer):
-        scene.headline(f"Tipped the {self.question.about}")
-        return purse.pay(game, scene, int(answer.field("amount") or answer.values[0]), "Tip", "other")
+
+def pay(game, scene, tap):
+    scene.headline(f"Tipped the {tap.about.question.about}")
+    return purse.pay(game, scene, int(tap.answer.field("amount") or tap.picked.value), "Tip", "other")
+
+
+FORM = Control(form=(Field("amount", "How much"), Field("memo", "Why", required=False)))
+SELECT = Control.select([Item("5", "Five"), Item("50", "Fifty")])
+TIPPING = Rulebook(
+    actions=(
+        Action("tip", "Tip", PLAY, pay, always(FORM), Tip),
+        Action("usual", "The usual", PLAY, pay, always(SELECT), Tip),
+    ),
+    decisions=(Tip,),
+)
 
 
 def with_tips(monkeypatch):
@@ -35,7 +41,7 @@ def with_tips(monkeypatch):
             game = Tip.ask(game, scene, word)
         return game
 
-    monkeypatch.setattr(rulebook, "RULEBOOK", replace(rulebook.RULEBOOK, decisions=(*rulebook.DECISIONS, Tip)))
+    monkeypatch.setattr(rulebook, "RULEBOOK", rulebook.RULEBOOK.plus(TIPPING))
     monkeypatch.setattr("rules.campaign.setup.note", note)
 
 

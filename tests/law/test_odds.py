@@ -6,9 +6,8 @@ from fractions import Fraction
 import pytest
 
 from rules.campaign.rulebook import RULEBOOK
-from rules.core import decisions, formatting
+from rules.core import formatting
 from rules.core.chance import outcomes
-from rules.core.controls import Answer
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign, HouseRules
 from rules.core.state.people import Case, Character, Person, Record
@@ -35,8 +34,8 @@ def campaign(law, admin, bans, record=False, **house):
 
 
 def press(game, dice, key):
-    choice, option = decisions.find(game, RULEBOOK, "choice", "5", key)
-    return decisions.answer(game, scene(dice), choice, option, Answer())
+    (decision,) = RULEBOOK.open_decisions(game)
+    return next(tap for tap in RULEBOOK.taps_for(game, decision) if tap.key == key).play(game, scene(dice))
 
 
 def scene(dice):

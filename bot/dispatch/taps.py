@@ -1,0 +1,99 @@
+"""Finding the action of the rules that a pressed button, or an action's own command, stands for."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.cards import log
+from bot.cards.card import Card, Press
+from bot.cards.taps import ANSWER, PORT_STEP, form_of
+from bot.dispatch import lookup
+from bot.dispatch.jobs import Job
+from bot.dispatch.turn import Turn
+from rules.campaign import rulebook
+from rules.core import decisions, rights
+from rules.core.actions import AnyAction, AnyTap
+from rules.core.decisions import Decision
+from rules.core.refusal import Refusal
+
+KINDS = (ANSWER, PORT_STEP)
+
+
+async def resolve(turn: Turn, job: Job) -> Job:
+    """Give a tap's job the name, the right and the work of its action. Return any other job as it is."""
+    pressed = job.pressed
+    if not pressed or pressed.kind not in KINDS:
+        return job
+    tap = await _find(turn, pressed)
+    if not tap:
+        return replace(job, run=partial(_refuse_as_stale, pressed=pressed))
+    tap = replace(tap, answer=pressed.answer)
+    if tap.control.form and pressed.answer.fields is None:
+        return replace(job, run=partial(_open_form, tap=tap))
+    return replace(
+        job,
+        name=_name(turn, tap),
+        run=partial(play, tap=tap),
+        right=tap.action.right.for_a_tap,
+        action=tap.action,
+        about=tap.control.prospect,
+        options={**job.options, rights.DECISION: tap.about, rights.PICKED: pressed.answer.values},
+    )
+
+
+async def _find(turn: Turn, pressed: Press) -> AnyTap | None:
+    key = pressed.action.partition(":")[0]
+    possible = [tap for action in rulebook.RULEBOOK.actions if action.key == key for tap in await _taps(turn, action)]
+    return next((tap for tap in possible if (tap.key, tap.token) == (pressed.action, pressed.token)), None)
+
+
+async def _taps(turn: Turn, action: AnyAction) -> list[AnyTap]:
+    """List every way in which an action can be tapped just now."""
+    if not action.decision:
+        return action.taps(turn.game, await turn.viewer(turn.game, action.needs_worlds))
+    open_now = [decision for decision in turn.open_decisions if isinstance(decision, action.decision)]
+    return [tap for decision in open_now for tap in action.taps(turn.game, decision)]
+
+
+def _name(turn: Turn, tap: AnyTap) -> str:
+    """Name a tap for a request's card, as in "Jump to Halcyon" or "Sell (Liquor)"."""
+    name = tap.label
+    if tap.picked:
+        name = f"{name.removesuffix('…')} {tap.picked.label}" if name.endswith("…") else f"{name}: {tap.picked.label}"
+    about = tap.about.prompt(turn.game).about if isinstance(tap.about, Decision) else ""
+    return f"{name} ({about})" if about else name
+
+
+async def play(turn: Turn, tap: AnyTap) -> Card:
+    """Fetch the worlds that a tap needs, and play it."""
+    world = None if tap.control.world is None else await turn.worlds.get(tap.control.world)
+    navy_base = await lookup.navy_base(turn) if tap.action.decision else None
+    return await replace(turn, offer=tap.promise).play(replace(tap, world=world, navy_base=navy_base).play)
+
+
+async def play_as_a_command(turn: Turn, action: AnyAction) -> Card:
+    """Do an action as its first control would."""
+    for tap in await _taps(turn, action):
+        return await (_open_form(turn, tap) if tap.control.form else play(turn, tap))
+    raise Refusal(f'"{action.label}" cannot be done just now. `/status` shows what can.', code="not_on_offer")
+
+
+async def _open_form(turn: Turn, tap: AnyTap) -> Card:
+    return form_of(turn.game, tap, turn.stamp)
+
+
+async def _refuse_as_stale(turn: Turn, pressed: Press) -> Card:
+    """Refuse a button that no longer stands for anything, with what became of its decision if the log tells."""
+    if pressed.kind == PORT_STEP:
+        raise Refusal(
+            "That button is from another port call, or its offer has lapsed. `/status` shows this one.",
+            code="choice_closed",
+        )
+    opened = decisions.opened_at(pressed.token)
+    if (opening := await turn.log.at(opened)) and opening.undone:
+        raise Refusal(
+            f"That choice came from entry {opening.number}, which was undone. See `/status`.", code="choice_undone"
+        )
+    if closing := await turn.log.answer_to(opened):
+        settled = f"{log.actor(closing)}, in entry {closing.number} ({closing.report.title})"
+        raise Refusal(f"That choice is settled already, by {settled}. See `/status`.", code="choice_settled")
+    raise Refusal("That choice is no longer open. `/status` shows the ones that are.", code="choice_closed")

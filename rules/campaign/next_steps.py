@@ -1,0 +1,105 @@
+"""Which steps of a port call a card offers next. This is decided from the state, so no rule names a button."""
+
+from rules.campaign.access import PLAYERS_ONLY
+from rules.campaign.rulebook import PORT_ACTIONS
+from rules.core.actions import AnyAction
+from rules.core.rulebook import Rulebook
+from rules.core.scene import Report
+from rules.core.state.campaign import Campaign
+from rules.ship import life_support
+from rules.ship.topping_up import RESUPPLY, TAKE_NO_FUEL, TAKE_UNSAFE_FUEL
+from rules.trade.dealing import BROKER, BUY, BUY_A_PART, LOAD, MARKET, OFFER, PAY, TRAFFIC
+from rules.travel.jumps import STAY
+from rules.travel.port_call import CUSTOMS, ENCOUNTER, EXPORT, EXPORTER, JUMP, OUTBOUND, PLACE, PRESENTER
+
+Steps = tuple[AnyAction, ...]
+
+ANYWHERE: Steps = (PLAYERS_ONLY, PLACE, JUMP)  # on the home card, even beside an open decision
+_IN_PORT: Steps = (ENCOUNTER, CUSTOMS, EXPORT, RESUPPLY, MARKET, PAY, OFFER, TRAFFIC)
+_ON_ARRIVAL: Steps = (ENCOUNTER, CUSTOMS, OFFER, RESUPPLY)
+_AFTER_RESUPPLY: Steps = (RESUPPLY, MARKET, TRAFFIC, JUMP)
+_AFTER_A_DECISION: Steps = (CUSTOMS, RESUPPLY, MARKET, JUMP)
+# For the actions whose effect on the state does not tell what was done, as when the market is shown again.
+_AFTER: dict[AnyAction, Steps] = {
+    MARKET: (BUY, TRAFFIC),
+    TRAFFIC: (LOAD, TRAFFIC),
+    LOAD: (OUTBOUND, RESUPPLY, JUMP),
+    OFFER: (OFFER,),
+    BROKER: (OFFER,),
+    RESUPPLY: _AFTER_RESUPPLY,
+    TAKE_UNSAFE_FUEL: _AFTER_RESUPPLY,
+    TAKE_NO_FUEL: _AFTER_RESUPPLY,
+    STAY: (EXPORT, CUSTOMS, OFFER),
+}
+# Each of these is offered wherever the action that it is a variation of is.
+_VARIATIONS: dict[AnyAction, AnyAction] = {PRESENTER: CUSTOMS, EXPORTER: EXPORT, BROKER: OFFER, BUY_A_PART: BUY}
+
+
+def in_port(rulebook: Rulebook) -> Steps:
+    """List the usual business of a port call, for the home card."""
+    return (*_IN_PORT, *_of_house_rules(rulebook))
+
+
+def after_action(
+    rulebook: Rulebook, before: Campaign, after: Campaign, report: Report, done: AnyAction | None, settled: bool
+) -> Steps:
+    """List the likely steps after an action. `settled` says that it answered a decision that the game waited for."""
+    if after.started and not before.started:
+        return ENCOUNTER, CUSTOMS, OFFER, PLAYERS_ONLY
+    if after.visit.opened != before.visit.opened and after.day > before.day:
+        return (*_ON_ARRIVAL, *_of_house_rules(rulebook)) if after.world else (PLACE, JUMP)
+    if after.open_books and not before.open_books:
+        return MARKET, TRAFFIC
+    if done in _AFTER and done not in (OFFER, BROKER):
+        return _AFTER[done]
+    if steps := _after_cargo_moved(before, after):
+        return steps
+    if _has_met_a_ship(before, after, done) and not report.hostile:
+        return CUSTOMS, OFFER, MARKET, RESUPPLY, *([JUMP] if after.visit.leaving else [])
+    if done in _AFTER:
+        return _AFTER[done]
+    if settled or (done is CUSTOMS and not after.inspection):
+        return _AFTER_A_DECISION
+    if _has_been_overhauled(before, after):
+        return RESUPPLY, MARKET, JUMP
+    return (RESUPPLY,) if after.day > before.day and life_support.days_left(after) == 0 else ()
+
+
+def with_variations(rulebook: Rulebook, steps: Steps) -> list[AnyAction]:
+    """Add each step's variations, such as Hire a broker beside Get an offer, and put all in the rulebook's order."""
+    return [action for action in rulebook.port_actions if action in steps or _VARIATIONS.get(action) in steps]
+
+
+def _of_house_rules(rulebook: Rulebook) -> list[AnyAction]:
+    return [action for action in rulebook.port_actions if action not in PORT_ACTIONS]
+
+
+def _after_cargo_moved(before: Campaign, after: Campaign) -> Steps:
+    """List the steps after a lot has been through customs, sold or added."""
+    if after.cargo is before.cargo:
+        return ()
+    earlier = {lot.id: lot for lot in before.cargo}
+    for lot in reversed(after.cargo):
+        was = earlier.get(lot.id) or earlier.get(lot.split_from or 0)
+        if not was:
+            return (EXPORT,) if lot.where == "dockside" else (CUSTOMS, OFFER) if lot.sale else (CUSTOMS,)
+        if lot.cleared and not was.cleared:
+            if was.where == "dockside":
+                return TRAFFIC, JUMP
+            return OFFER, RESUPPLY, MARKET, CUSTOMS, *([] if after.open_books else [JUMP])
+        if lot.sale and lot.sale != was.sale and lot.sale.stage in ("taken", "paid"):
+            return (CUSTOMS, OFFER) if lot.sale.stage == "taken" else (OFFER, RESUPPLY, MARKET)
+    return ()
+
+
+def _has_met_a_ship(before: Campaign, after: Campaign, done: AnyAction | None) -> bool:
+    """Tell whether an encounter has just ended, or a patrol has just left."""
+    had_a_patrol = before.inspection is not None and before.inspection.stage != "officer_offer"
+    newly_met = after.visit.encountered and not before.visit.encountered
+    return not after.inspection and (done in (ENCOUNTER, OUTBOUND) or newly_met or had_a_patrol)
+
+
+def _has_been_overhauled(before: Campaign, after: Campaign) -> bool:
+    return bool(
+        before.books and after.books and after.day > before.day and after.books.overhaul != before.books.overhaul
+    )

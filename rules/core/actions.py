@@ -1,0 +1,126 @@
+"""Actions: the things that a user can do with a tap. Each is declared once, and other code refers to that object.
+
+An action either answers an open decision or is a step of a port call. `campaign/rulebook.py` lists them all.
+"""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
+
+from rules.core.controls import Answer, Field, Item, Style
+from rules.core.decisions import Decision, Question
+from rules.core.refusal import Refusal
+from rules.core.rights import Right
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.world import World
+
+# What an action is about: the decision that it answers or, for a step of a port call, the Viewer.
+About = TypeVar("About")
+
+
+@dataclass(frozen=True)
+class Control:
+    """How an action looks on a card just now: a button, a select, or a button that opens a form."""
+
+    label: str = ""  # in place of the action's own
+    prospect: str = ""  # the odds, price and stakes that a decision's card prints for it
+    style: Style = "plain"
+    shown: bool = True  # a control that is not shown still answers the button of an earlier card
+    items: tuple[Item, ...] = ()  # the lines of a select
+    form: tuple[Field, ...] = ()  # the boxes of a form
+    variant: int | None = None  # tells apart several controls of one action, as in `press bribe:2`
+    world: int | None = None  # the id of a world that the action needs, since worlds are stored apart from the state
+    merits: tuple[Fraction | int, ...] = ()  # for comparing it with the other controls; more of each is better
+    token: str | None = None  # ends the button's id, in place of the usual token of its decision or visit
+    terms: str | None = None  # all that its card promises, in place of its prospect and its rehearsed effects
+
+    @classmethod
+    def select(cls, items: Sequence[Item], shown: bool = True) -> "Control":
+        """Make a select, which is shown only if it has a line to show."""
+        return cls(items=tuple(items), shown=shown and any(item.shown for item in items))
+
+
+def always(control: Control) -> Callable[[Campaign, Any], list[Control]]:
+    """Return the `controls` of an action that has this one control whatever the state."""
+    return lambda game, about: [control]
+
+
+@dataclass(frozen=True, eq=False)
+class Action(Generic[About]):
+    """One thing that a user can do. The docstring of `does` describes it in the manual."""
+
+    key: str  # part of its buttons' ids, so it must never change; `press` and `pick` take it too
+    label: str
+    right: Right  # who may do it, by a tap or by the command that shares this declaration
+    does: "Callable[[Campaign, Scene, Tap[About]], Campaign]"
+    controls: Callable[[Campaign, About], Sequence[Control]] = always(Control())  # when and how it is offered
+    decision: type[About] | None = None  # the kind that it answers; None for a step of a port call
+    command: str = ""  # such as "books pay": adds a slash command, with no options, that does the same
+    needs_worlds: bool = False  # its controls list the worlds within one jump, which takes a query
+
+    @property
+    def description(self) -> str:
+        return (inspect.getdoc(self.does) or self.label).partition("\n")[0]
+
+    def taps(self, game: Campaign, about: About) -> "list[Tap[About]]":
+        """List the taps that its controls allow, including those of earlier cards."""
+        usual = about.token if isinstance(about, Decision) else str(game.visit.opened)
+        return [Tap(self, about, control, control.token or usual) for control in self.controls(game, about)]
+
+
+@dataclass(frozen=True)
+class Tap(Generic[About]):
+    """A use of one control: first one that a card offers, and then, with its answer, one that a user has made."""
+
+    action: Action[About]
+    about: About
+    control: Control
+    token: str  # ends its button's id. A button works for as long as a tap with its key and token is possible
+    answer: Answer = Answer()
+    world: World | None = None  # the one that the control names
+    navy_base: World | None = None  # the closest, in case a decision ends in a naval arrest
+
+    @property
+    def key(self) -> str:
+        return self.action.key if self.control.variant is None else f"{self.action.key}:{self.control.variant}"
+
+    @property
+    def label(self) -> str:
+        return self.control.label or self.action.label
+
+    @property
+    def promise(self) -> str:
+        """Return the odds or the price that the card states for this tap."""
+        return self.control.prospect if self.control.terms is None else self.control.terms
+
+    @property
+    def picked(self) -> Item | None:
+        return next((item for item in self.control.items if item.value in self.answer.values), None)
+
+    def require_pick(self) -> Item:
+        if item := self.picked:
+            return item
+        raise Refusal("That is no longer on offer. `/status` shows what is.", code="no_longer_offered")
+
+    def require_world(self) -> World:
+        if self.world:
+            return self.world
+        raise Refusal("That world is gone. `/world list` shows those that there are.", code="world_gone")
+
+    def with_pick(self, item: Item) -> "Tap[About]":
+        return replace(self, answer=Answer((item.value,)))
+
+    def play(self, game: Campaign, scene: Scene) -> Campaign:
+        """Do the action. This is a rule like any other, so it can be rehearsed."""
+        if self.answer.values:
+            self.require_pick()
+        if isinstance(self.about, Question):
+            game = self.about.close(game)
+        return self.action.does(game, scene, self)
+
+
+AnyAction = Action[Any]
+AnyTap = Tap[Any]

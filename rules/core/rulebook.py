@@ -1,0 +1,39 @@
+"""The lists that the subjects contribute to the mechanisms they share. `campaign/rulebook.py` fills them."""
+
+from dataclasses import dataclass, fields
+
+from rules.core.actions import AnyAction, AnyTap
+from rules.core.clock import Event, Supply
+from rules.core.decisions import Decision
+from rules.core.rehearsals import Rule
+from rules.core.state.campaign import Campaign
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    actions: tuple[AnyAction, ...] = ()  # a card shows their controls in this order
+    decisions: tuple[type[Decision], ...] = ()  # a card shows them in this order
+    events: tuple[Event, ...] = ()  # those of one day happen in this order
+    supplies: tuple[Supply, ...] = ()
+    on_arrival: tuple[Rule, ...] = ()  # run when the ship has come to a world
+    after_customs: tuple[Rule, ...] = ()  # run when an inspection is over
+
+    def plus(self, *others: "Rulebook") -> "Rulebook":
+        """Return this rulebook with the entries of others, such as a house rule's, after its own."""
+        books = (self, *others)
+        lists = {each.name: [entry for book in books for entry in getattr(book, each.name)] for each in fields(self)}
+        return Rulebook(**{name: tuple(entries) for name, entries in lists.items()})
+
+    def open_decisions(self, game: Campaign) -> list[Decision]:
+        return [decision for kind in self.decisions for decision in kind.open_in(game)]
+
+    def answers_to(self, decision: Decision) -> list[AnyAction]:
+        return [action for action in self.actions if action.decision and isinstance(decision, action.decision)]
+
+    def taps_for(self, game: Campaign, decision: Decision) -> list[AnyTap]:
+        """List every tap that would answer a decision."""
+        return [tap for action in self.answers_to(decision) for tap in action.taps(game, decision)]
+
+    @property
+    def port_actions(self) -> list[AnyAction]:
+        return [action for action in self.actions if not action.decision]
