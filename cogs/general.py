@@ -39,7 +39,7 @@ class General(commands.Cog):
     @button("home", LOOK, keys="home port")
     async def go_home(self, turn: Turn, pressed: Press) -> Card:
         """Posts the home card, or the port's controls."""
-        return await (home.in_port(turn) if pressed.action == "port" else home.card(turn))
+        return await (home.in_port(turn) if pressed.key == "port" else home.card(turn))
 
     @button("nudge", PLAY, keys="nudge")
     async def nudge(self, turn: Turn, pressed: Press) -> Card:

@@ -109,7 +109,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
     @button("secrets", REFEREE, keys="secrets", private=True)
     async def show_secrets(self, turn: Turn, pressed: Press) -> Card:
         """Lists the secrets that wait, in private."""
-        return replace(await _secrets(turn, page_of(pressed)[0]), turns_page=pressed.action != "secrets")
+        return replace(await _secrets(turn, page_of(pressed)[0]), turns_page=pressed.key != "secrets")
 
     @command(LOOK.but(SECRET), costly=True)
     async def export(self, turn: Turn, secret: bool = False) -> Card:

@@ -28,7 +28,7 @@ class Button:
     """With `items` it is a select, and its label the placeholder."""
 
     kind: str  # which handler takes it
-    action: str  # the key that `press` and `pick` use
+    key: str  # what `press` and `pick` take in the terminal
     label: str = ""
     token: str = ""  # what it is about, such as the log position of a choice
     campaign: int = 0  # filled in by the dispatcher
@@ -42,7 +42,7 @@ class Button:
 
     @property
     def id(self) -> str:
-        return stamped(f"{self.kind}|{self.campaign}|{self.action}|{self.token}", self.stamp)
+        return stamped(f"{self.kind}|{self.campaign}|{self.key}|{self.token}", self.stamp)
 
 
 def stamped(text: str, stamp: str) -> str:
@@ -65,7 +65,7 @@ class Press:
     """A button as it comes back: the parts of its id, and what was picked or typed."""
 
     kind: str
-    action: str
+    key: str
     token: str
     answer: Answer
     uploads: Mapping[str, Any] = field(default_factory=dict)  # a form's files

@@ -67,7 +67,7 @@ def _button(game: Campaign, tap: AnyTap) -> Button:
     outlasts_the_visit = tap.action is PLAYERS_ONLY
     return Button(
         kind=ANSWER if decision else PORT_STEP,
-        action=tap.key,
+        key=tap.key,
         label=tap.label,
         token=tap.token,
         style=tap.control.style,

@@ -192,7 +192,7 @@ class Registry:
 
     def button_job(self, id: str, answer: Answer | None = None, uploads: Mapping[str, Upload] | None = None) -> Job:
         id, stamp = without_stamp(id)
-        kind, campaign, action, token = [*id.split("|", 3), "", "", ""][:4]
+        kind, campaign, key, token = [*id.split("|", 3), "", "", ""][:4]
         answer = answer or Answer()
         if kind == "other" and answer.values:  # each line has the whole id of a button
             return self.button_job(answer.values[0])
@@ -202,7 +202,7 @@ class Registry:
         items = tuple(Item(each, "") for each in answer.values)
         control = Button(
             kind,
-            action,
+            key,
             token=token,
             campaign=int(campaign) if campaign.isdecimal() else ANY_CAMPAIGN,
             items=items,
@@ -214,7 +214,7 @@ class Registry:
             if picked and not any(parameter.required for parameter in picked.parameters):
                 return replace(command_job(picked, {}), control=control)
             return self.button_job(answer.values[0])
-        pressed = Press(kind, action, token, answer, uploads or {})
+        pressed = Press(kind, key, token, answer, uploads or {})
         cog, template = self.buttons.get(kind, (None, _UNKNOWN_BUTTON))
         handler: Handler = template.run
 
@@ -223,7 +223,7 @@ class Registry:
 
         fields = dict(answer.fields or {})
         # An import gives the campaign a new id, and its requests must still run.
-        wish = SavedCommand(button=f"{kind}|{ANY_CAMPAIGN}|{action}|{token}", options={**fields}, values=answer.values)
+        wish = SavedCommand(button=f"{kind}|{ANY_CAMPAIGN}|{key}|{token}", options={**fields}, values=answer.values)
         return replace(
             template, name=f"button {kind}", run=run, wish=wish, options=fields, pressed=pressed, control=control
         )

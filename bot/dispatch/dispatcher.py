@@ -122,7 +122,7 @@ async def _run_or_ask(turn: Turn, job: Job) -> Card:
     except TermsChanged as changed:
         if not job.control:
             raise
-        label = job.name if job.action or not job.pressed else job.control.action.capitalize()
+        label = job.name if job.action or not job.pressed else job.control.key.capitalize()
         return terms.changed(terms.in_words(changed.terms), terms.restamped(job.control, label, changed.stamp))
 
 

@@ -41,9 +41,9 @@ async def resolve(turn: Turn, job: Job) -> Job:
 
 
 async def _find(turn: Turn, pressed: Press) -> AnyTap | None:
-    key = pressed.action.partition(":")[0]
+    key = pressed.key.partition(":")[0]
     possible = [tap for action in rulebook.RULEBOOK.actions if action.key == key for tap in await _taps(turn, action)]
-    return next((tap for tap in possible if (tap.key, tap.token) == (pressed.action, pressed.token)), None)
+    return next((tap for tap in possible if (tap.key, tap.token) == (pressed.key, pressed.token)), None)
 
 
 async def _taps(turn: Turn, action: AnyAction) -> list[AnyTap]:

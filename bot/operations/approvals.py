@@ -21,15 +21,15 @@ async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
         raise Refusal("Whoever asked that has been forgotten, and the request with them.", code="asker_forgotten")
     approval = Approval(presser, request.position)
     as_asker = replace(turn, caller=replace(turn.caller, person=asker, manages_server=False), approval=approval)
-    withdrawing = pressed.action == "decline" and asker.id == presser.id
+    withdrawing = pressed.key == "decline" and asker.id == presser.id
     if not withdrawing and not turn.referee:
         job = await taps.resolve(as_asker, registry.job_of(wish, asker))
         if all(
             approver.id != presser.id
             for approver in waiting.approvers(turn.game, authority.is_for_pursers(as_asker, job))
         ):
-            raise referees_only(f"{pressed.action} that")
-    if pressed.action == "decline":
+            raise referees_only(f"{pressed.key} that")
+    if pressed.key == "decline":
         card = await replace(turn, approval=approval, stamp="").play(_decline, request.report.title, withdrawing)
     else:
         card = await _approve(replace(as_asker, stamp=turn.stamp or request.report.stamp), registry.job_of(wish, asker))

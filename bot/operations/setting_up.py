@@ -59,9 +59,9 @@ async def step(turn: Turn, pressed: Press) -> Card:
         "crew": lambda: guide.list_form("crew", "name, role, Admin, Bribery", "Ilse, pilot 2, 2, 0\nDov, steward"),
         "cargo": lambda: guide.list_form("cargo", "name, tons, value, banned at", "Rifles, 2, Cr6,000, 6"),
     }
-    if pressed.action in forms and pressed.answer.fields is None:
-        return forms[pressed.action]()
-    match pressed.action:
+    if pressed.key in forms and pressed.answer.fields is None:
+        return forms[pressed.key]()
+    match pressed.key:
         case "worlds":
             known = await turn.worlds.all()
             return await next_step(turn, await turn.play(placing.import_worlds, sample.worlds(), known, set()))
@@ -85,7 +85,7 @@ async def _load(turn: Turn, pressed: Press) -> Card:
             "Either type the lines or attach a file. `/setup` has the form again.", code="conflicting_options"
         )
     source = await file.read(limits.FILE_MB) if file else text or ""
-    if pressed.action == "crew":
+    if pressed.key == "crew":
         return await lists.add_crew(turn, source)
     # With the books open, goods stay in the hold until they are sold.
     return await lists.add_cargo(turn, source, through=bool(turn.game.open_books))

@@ -31,8 +31,8 @@ class Completions(Completer):
                 yield Completion(line, -len(typed), display_meta=description)
 
     def _answers(self) -> list[str]:
-        presses = [f"press {button.action}" for button in self.controls if not button.items]
-        return presses + [f"pick {select.action} {item.label}" for select in self.controls for item in select.items]
+        presses = [f"press {button.key}" for button in self.controls if not button.items]
+        return presses + [f"pick {select.key} {item.label}" for select in self.controls for item in select.items]
 
     async def get_completions_async(
         self, document: Document, complete_event: CompleteEvent

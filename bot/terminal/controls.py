@@ -25,9 +25,9 @@ class Controls:
         for button in reversed(card.buttons):
             if button.items:
                 items = [[item.value, item.label] for item in button.items]
-                newest[self._key("select", button.action)] = json.dumps([button.id, items])
+                newest[self._key("select", button.key)] = json.dumps([button.id, items])
             else:
-                newest[self._key("button", button.action)] = button.id
+                newest[self._key("button", button.key)] = button.id
         if card.form:
             fields = {field.name: field.required for field in card.form.fields}
             files = [field.name for field in card.form.fields if field.file]

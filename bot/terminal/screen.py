@@ -23,8 +23,8 @@ def _line(step: Step) -> Text:
 def _control(button: Button) -> Text:
     if button.items:
         labels = ", ".join(item.label for item in button.items)
-        return Text.assemble((f" pick {button.action} ", "reverse"), f" {button.label}: {labels}")
-    return Text.assemble((f" press {button.action} ", "reverse"), f" {button.label}")
+        return Text.assemble((f" pick {button.key} ", "reverse"), f" {button.label}: {labels}")
+    return Text.assemble((f" press {button.key} ", "reverse"), f" {button.label}")
 
 
 def show(console: Console, reply: Reply) -> None:

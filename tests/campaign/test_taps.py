@@ -18,7 +18,7 @@ SLOW = ("world map", "books show")  # they draw pictures
 
 def is_worth_a_tap(button):
     """A second nudge is refused by design, and the lists of `/setup` need typing."""
-    return not button.tucked and button.action not in ("nudge", "crew", "cargo") and button.kind != "sector"
+    return not button.tucked and button.key not in ("nudge", "crew", "cargo") and button.kind != "sector"
 
 
 def any_tap(rng, card: Card):
@@ -50,7 +50,7 @@ async def test_random_taps_meet_no_fault_no_dead_end_and_hardly_a_refusal(tmp_pa
                 refusals[id.split("|")[2], answer.values, card.steps[0].text] += 1
                 public = (await game("/status")).card
             elif not card.private:
-                assert {"home", "more", "start"} & {button.action for button in card.buttons}, card.title
+                assert {"home", "more", "start"} & {button.key for button in card.buttons}, card.title
                 public = card
             card = card if card.form else public
         assert invariants.faults((await game.state())[0]) == []
@@ -159,7 +159,7 @@ async def test_resupply_asks_before_unsafe_fuel(books, answer, tons):
 
 async def test_options_that_are_worse_in_every_way_go_into_a_select(trader):
     reply = await trader("dice 2 2 4 4\n/customs who:Ilse")
-    shown = [button.action for button in reply.card.buttons if not button.tucked and not button.items]
+    shown = [button.key for button in reply.card.buttons if not button.tucked and not button.items]
     assert shown == ["inspect", "briber:1", "briber:2", "nudge", "home"]
     assert "bribe:1" in reply.buttons
     await trader("as kim\ndice 1 1\npick other Bribe 1\n= title all clear")
@@ -168,7 +168,7 @@ async def test_options_that_are_worse_in_every_way_go_into_a_select(trader):
 async def test_certain_arrest_is_never_the_blue_button(trader):
     await trader("/cargo add name:Rifles banned_at:1")
     reply = await trader("dice 2 2 4 4\n/customs")
-    assert next(button.style for button in reply.card.buttons if button.action == "inspect") == "grave"
+    assert next(button.style for button in reply.card.buttons if button.key == "inspect") == "grave"
 
 
 async def test_many_lots_share_a_line_and_why_has_each_in_private(trader):
@@ -264,7 +264,7 @@ async def test_the_home_card_says_why_the_ship_cannot_jump(books):
 
 async def test_a_bribe_of_the_same_price_at_worse_odds_has_no_button(trader):
     reply = await trader("/crew add name:Mara\ndice 2 2 4 4\n/customs who:Mara")
-    assert [button.action for button in reply.card.buttons if button.tucked] == ["bribe:1"]
+    assert [button.key for button in reply.card.buttons if button.tucked] == ["bribe:1"]
 
 
 @pytest.mark.parametrize(

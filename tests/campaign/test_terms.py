@@ -71,7 +71,7 @@ async def test_a_form_is_held_to_the_card_that_opened_it(books):
 
 async def test_resupply_and_arrears_name_their_price_and_keep_to_it(books):
     home = (await books("/ship edit fuel:20\n/lsu set 470\n/books open arrears:500\n/status")).card
-    labels = {button.action: button.label for button in home.buttons}
+    labels = {button.key: button.label for button in home.buttons}
     assert (labels["resupply"], labels["pay"]) == ("Resupply, Cr5,200-6,200", "Pay Cr500 of arrears")
     await books(f"/lsu set 400\npress resupply\n{CHANGED}\n/books open arrears:900\npress pay\n{CHANGED}")
 
@@ -236,7 +236,7 @@ def goods_in(state):
 
 def controls_of(card):
     for button in card.buttons:
-        if button.kind in ("port", "choice") or button.action == "approve":
+        if button.kind in ("port", "choice") or button.key == "approve":
             yield from [(button.id, (item.value,)) for item in button.items] or [(button.id, ())]
 
 
