@@ -6,7 +6,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards import help
-from bot.cards.card import Card, File, Press, next_step
+from bot.cards.card import Card, File, next_step
+from bot.cards.controls import Press
 from bot.commands import suggestions
 from bot.commands.options import (
     Attachment,

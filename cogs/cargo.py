@@ -4,7 +4,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards import ship
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Press
+from bot.cards.card import Card
+from bot.cards.controls import ANY_CAMPAIGN, Button, Form, Press
 from bot.commands import suggestions
 from bot.commands.options import Name, Short, Tons, WorldName
 from bot.commands.registry import button, command

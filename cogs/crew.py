@@ -7,7 +7,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards import ship
-from bot.cards.card import Card, Press
+from bot.cards.card import Card
+from bot.cards.controls import Press
 from bot.commands import suggestions
 from bot.commands.options import Mass, Name, Short, Skill, User
 from bot.commands.registry import button, command

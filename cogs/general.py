@@ -5,7 +5,8 @@ from dataclasses import replace
 from discord.ext import commands
 
 from bot.cards import help
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Press, form_card
+from bot.cards.card import Card, form_card
+from bot.cards.controls import ANY_CAMPAIGN, Button, Form, Press
 from bot.commands import suggestions
 from bot.commands.options import Memo, Name
 from bot.commands.registry import Registry, button, command

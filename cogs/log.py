@@ -6,7 +6,9 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards import brevity, log, secrets
-from bot.cards.card import Card, Press, next_step, page_buttons, page_of, require_page
+from bot.cards.card import Card, next_step
+from bot.cards.controls import Press
+from bot.cards.paging import page_buttons, page_of, require_page
 from bot.commands.options import Name, Page
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn

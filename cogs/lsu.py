@@ -6,7 +6,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards import stores
-from bot.cards.card import Button, Card, Press
+from bot.cards.card import Card
+from bot.cards.controls import Button, Press
 from bot.commands import suggestions
 from bot.commands.options import Weeks, WorldName
 from bot.commands.registry import button, command

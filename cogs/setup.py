@@ -2,7 +2,8 @@
 
 from discord.ext import commands
 
-from bot.cards.card import Card, Press
+from bot.cards.card import Card
+from bot.cards.controls import Press
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.operations import home, setting_up

@@ -7,7 +7,9 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards import trade
-from bot.cards.card import Card, Press, page_of
+from bot.cards.card import Card
+from bot.cards.controls import Press
+from bot.cards.paging import page_of
 from bot.commands import suggestions
 from bot.commands.options import Name, Page, Short, WorldName, price_of
 from bot.commands.registry import button, command

@@ -5,7 +5,8 @@ from typing import Literal
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards.card import Card, Press
+from bot.cards.card import Card
+from bot.cards.controls import Press
 from bot.commands import suggestions
 from bot.commands.options import Name, Short, WorldName, law_level
 from bot.commands.registry import button, command

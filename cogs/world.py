@@ -8,7 +8,9 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards import worlds
-from bot.cards.card import Card, File, Press, page_buttons, page_of, require_page
+from bot.cards.card import Card, File
+from bot.cards.controls import Press
+from bot.cards.paging import page_buttons, page_of, require_page
 from bot.commands import suggestions
 from bot.commands.options import Attachment, GasGiants, Name, Page, SectorPlace, Short, WorldName
 from bot.commands.registry import button, command

@@ -5,7 +5,9 @@ from dataclasses import replace
 from itertools import accumulate, groupby
 
 from bot.cards import text
-from bot.cards.card import ANY_CAMPAIGN, LONGEST_QUERY, Button, Card
+from bot.cards.card import Card
+from bot.cards.controls import ANY_CAMPAIGN, Button
+from bot.cards.paging import LONGEST_QUERY
 from rules.core import manual
 from rules.core.steps import Heading, Line, Step, Throw, aside
 

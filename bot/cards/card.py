@@ -1,59 +1,19 @@
 """A reply, as data."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from math import ceil
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
+from bot.cards.controls import ANY_CAMPAIGN, Button, Form
 from bot.storage.slow_play import Posted
-from rules.campaign import terms
 from rules.core import formatting
-from rules.core.controls import Answer, Field, Item, Style
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.steps import NEXT, Line, Step, Throw, Tone
 
-ANY_CAMPAIGN = -1
-LONGEST_QUERY = 50  # bytes
 BUTTONS_A_CARD = 15  # of choices, which leaves Discord two of its five rows
 ROWS, A_ROW, ITEMS = 5, 5, 25  # Discord's: rows of controls, buttons in a row and lines in a select
 DECISION = "decision"
-_STAMPED = re.compile(f"(.*)~({terms.STAMP})")
-
-
-@dataclass(frozen=True)
-class Button:
-    """With `items` it is a select, and its label the placeholder."""
-
-    kind: str  # which handler takes it
-    key: str  # what `press` and `pick` take in the terminal
-    label: str = ""
-    token: str = ""  # what it is about, such as the log position of a choice
-    campaign: int = 0  # filled in by the dispatcher
-    style: Style = "plain"
-    items: tuple[Item, ...] = ()
-    tucked: bool = False  # Discord shows it in a select, and not as a button
-    detail: str = ""  # for its line there
-    holds: str = ""  # the open choice or visit that it belongs to; its card loses its buttons when those are over
-
-    stamp: str = ""  # of the terms that its card shows; see rules/campaign/terms.py
-
-    @property
-    def id(self) -> str:
-        return stamped(f"{self.kind}|{self.campaign}|{self.key}|{self.token}", self.stamp)
-
-
-def stamped(text: str, stamp: str) -> str:
-    """Add a stamp to a button's id, or to the value of a select's line."""
-    return f"{text}~{stamp}" if stamp else text
-
-
-def without_stamp(text: str) -> tuple[str, str]:
-    """Split the stamp off an id or a value. The cards of release 1.1 and earlier have none."""
-    found = _STAMPED.fullmatch(text)
-    return (found[1], found[2]) if found else (text, "")
 
 
 HOME_BUTTON = Button("home", "home", "Home", campaign=ANY_CAMPAIGN)
@@ -61,29 +21,10 @@ JOIN_BUTTON = Button("join", "join", "Join", campaign=ANY_CAMPAIGN, style="usual
 
 
 @dataclass(frozen=True)
-class Press:
-    """A button as it comes back: the parts of its id, and what was picked or typed."""
-
-    kind: str
-    key: str
-    token: str
-    answer: Answer
-    uploads: Mapping[str, Any] = field(default_factory=dict)  # a form's files
-
-
-@dataclass(frozen=True)
 class File:
     name: str
     data: bytes
     alt: str | None = None  # a picture has it, and is shown in the card
-
-
-@dataclass(frozen=True)
-class Form:
-    """What is typed goes to the handler of `submit`."""
-
-    submit: Button
-    fields: tuple[Field, ...]
 
 
 @dataclass(frozen=True)
@@ -157,33 +98,6 @@ def next_step(text: str) -> Line:
 def without_next_steps(card: Card) -> Card:
     steps = [step for step in card.steps if not (isinstance(step, Line) and step.label == NEXT)]
     return replace(card, steps=steps, buttons=())
-
-
-def require_page(page: int, items: int, a_page: int, what: str) -> int:
-    """The number of pages, of which `page` must be one."""
-    pages = max(ceil(items / a_page), 1)
-    if page > pages:
-        raise Refusal(f"The {what} has {formatting.count(pages, 'page')}. Ask for an earlier one.", code="no_such_page")
-    return pages
-
-
-def page_buttons(
-    kind: str, page: int, more: bool, query: str = "", labels: tuple[str, str] = ("Back", "More")
-) -> list[Button]:
-    """A query too long for a button's id leaves paging to the command's `page` option."""
-    if len(query.encode()) > LONGEST_QUERY:
-        return []
-    buttons = []
-    if page > 1:
-        buttons.append(Button(kind, "previous", labels[0], f"{page - 1}|{query}"))
-    if more:
-        buttons.append(Button(kind, "next", labels[1], f"{page + 1}|{query}"))
-    return buttons
-
-
-def page_of(pressed: Press) -> tuple[int, str]:
-    page, _, query = pressed.token.partition("|")
-    return int(page), query
 
 
 def footer_of(game: Campaign, *more: str) -> str:

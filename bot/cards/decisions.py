@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import taps
-from bot.cards.card import ANY_CAMPAIGN, BUTTONS_A_CARD, Button, Card
+from bot.cards.card import BUTTONS_A_CARD, Card
+from bot.cards.controls import ANY_CAMPAIGN, Button
 from bot.cards.waits import Wait
 from rules.core import formatting
 from rules.core.actions import AnyTap

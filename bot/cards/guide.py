@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Upkeep, form_card
+from bot.cards.card import Card, Upkeep, form_card
+from bot.cards.controls import ANY_CAMPAIGN, Button, Form
 from rules.core import limits
 from rules.core.controls import YES_OR_NO, Field, Item
 from rules.core.state.world import World

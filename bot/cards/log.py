@@ -3,7 +3,8 @@
 from typing import Literal
 
 from bot.cards import brevity, text
-from bot.cards.card import Button, Card
+from bot.cards.card import Card
+from bot.cards.controls import Button
 from bot.cards.text import Timed
 from bot.storage.documents import Entry
 from rules.core import formatting, parsing

@@ -1,6 +1,7 @@
 """The next steps that belong to no rule of the game, such as Join and Set up."""
 
-from bot.cards.card import ANY_CAMPAIGN, JOIN_BUTTON, Button
+from bot.cards.card import JOIN_BUTTON
+from bot.cards.controls import ANY_CAMPAIGN, Button
 from rules.core.state.campaign import Campaign
 from rules.worlds import sectors
 

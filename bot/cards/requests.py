@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import log
-from bot.cards.card import DECISION, Button, Card
+from bot.cards.card import DECISION, Card
+from bot.cards.controls import Button
 from bot.cards.terms import in_words
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from bot.cards import log
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, page_buttons, require_page
+from bot.cards.card import Card
+from bot.cards.controls import ANY_CAMPAIGN, Button
+from bot.cards.paging import page_buttons, require_page
 from bot.storage.documents import Entry
 from rules.core import formatting
 from rules.core.state.campaign import Campaign

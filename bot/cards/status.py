@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.cards import log, requests
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, Upkeep, stamped
+from bot.cards.card import Card, Upkeep
+from bot.cards.controls import ANY_CAMPAIGN, Button, stamped
 from bot.cards.decisions import with_decisions
 from bot.cards.waits import NUDGE, Wait
 from bot.storage.documents import Entry

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
-from bot.cards.card import DECISION, ITEMS, Button, Card, Form, form_card, stamped
+from bot.cards.card import DECISION, ITEMS, Card, form_card
+from bot.cards.controls import Button, Form, stamped
 from rules.campaign import terms
 from rules.campaign.access import PLAYERS_ONLY
 from rules.core.actions import AnyAction, AnyTap

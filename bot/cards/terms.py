@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, stamped
+from bot.cards.card import Card
+from bot.cards.controls import Button, stamped
 from rules.campaign.terms import Terms
 from rules.core import formatting
 from rules.core.steps import Line, Step, aside

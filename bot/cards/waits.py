@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.cards.card import ANY_CAMPAIGN, Button
+from bot.cards.controls import ANY_CAMPAIGN, Button
 from bot.cards.text import Timed
 from rules.core import formatting
 from rules.core.state.people import Person

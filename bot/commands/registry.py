@@ -10,7 +10,8 @@ import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, Press, without_stamp
+from bot.cards.card import Card
+from bot.cards.controls import ANY_CAMPAIGN, Button, Press, without_stamp
 from bot.commands.options import Upload
 from bot.dispatch import taps
 from bot.dispatch.jobs import Job

@@ -9,7 +9,8 @@ from typing import Any
 
 import discord
 
-from bot.cards.card import A_ROW, ITEMS, ROWS, Button, Form
+from bot.cards.card import A_ROW, ITEMS, ROWS
+from bot.cards.controls import Button, Form
 from bot.commands.options import Upload
 from bot.discord_app import sizes
 from rules.core.controls import Answer, Field, Item, Style

@@ -9,7 +9,8 @@ from weakref import WeakValueDictionary
 
 from bot import errors
 from bot.cards import terms
-from bot.cards.card import ANY_CAMPAIGN, HOME_BUTTON, JOIN_BUTTON, Button, Card, refusal
+from bot.cards.card import HOME_BUTTON, JOIN_BUTTON, Card, refusal
+from bot.cards.controls import ANY_CAMPAIGN, Button
 from bot.cards.decisions import select_of_tucked
 from bot.dispatch import asking, authority, reminders, taps
 from bot.dispatch.authority import NotAPlayer

@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.cards.card import Button, Card, Press
+from bot.cards.card import Card
+from bot.cards.controls import Button, Press
 from bot.dispatch.turn import Turn
 from rules.core.actions import AnyAction
 from rules.core.rights import Right

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cards import log
-from bot.cards.card import Card, Press
+from bot.cards.card import Card
+from bot.cards.controls import Press
 from bot.cards.taps import ANSWER, PORT_STEP, form_of
 from bot.dispatch import lookup
 from bot.dispatch.jobs import Job

@@ -8,7 +8,8 @@ from typing import Concatenate, ParamSpec
 
 from bot import real_time
 from bot.cards import brevity, next_steps, secrets, taps, waits
-from bot.cards.card import Button, Card, Upkeep, footer_of
+from bot.cards.card import Card, Upkeep, footer_of
+from bot.cards.controls import Button
 from bot.cards.decisions import with_decisions
 from bot.dispatch import waiting
 from bot.dispatch.callers import Caller

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.cards import log
-from bot.cards.card import Card, Press
+from bot.cards.card import Card
+from bot.cards.controls import Press
 from bot.commands.registry import Registry
 from bot.dispatch import authority, taps, waiting
 from bot.dispatch.jobs import Job

@@ -4,7 +4,8 @@ import asyncio
 import re
 
 from bot.cards import terms
-from bot.cards.card import Button, Card, File, Press, next_step
+from bot.cards.card import Card, File, next_step
+from bot.cards.controls import Button, Press
 from bot.commands.options import Upload
 from bot.dispatch.turn import Turn
 from bot.files import archive, staging

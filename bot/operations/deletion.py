@@ -3,7 +3,8 @@
 import hashlib
 
 from bot.cards import terms
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, Press, Upkeep, next_step
+from bot.cards.card import Card, Upkeep, next_step
+from bot.cards.controls import ANY_CAMPAIGN, Button, Press
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns, retention
 from bot.storage.slow_play import SlowPlay

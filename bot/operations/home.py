@@ -1,7 +1,8 @@
 """The home card, with what can be done here."""
 
 from bot.cards import guide, next_steps, status
-from bot.cards.card import ANY_CAMPAIGN, JOIN_BUTTON, Button, Card
+from bot.cards.card import JOIN_BUTTON, Card
+from bot.cards.controls import ANY_CAMPAIGN, Button
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
 from rules.campaign import next_steps as likely

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, Press, form_card
+from bot.cards.card import Card, form_card
+from bot.cards.controls import ANY_CAMPAIGN, Button, Form, Press
 from bot.dispatch.turn import Turn
 from rules.core import limits, parsing
 from rules.core.controls import Answer, Field, Item

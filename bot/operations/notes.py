@@ -1,7 +1,8 @@
 """Writing a note, or unpinning one, by a form."""
 
 from bot.cards import log
-from bot.cards.card import ANY_CAMPAIGN, Button, Card, Form, form_card
+from bot.cards.card import Card, form_card
+from bot.cards.controls import ANY_CAMPAIGN, Button, Form
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from rules.campaign import setup

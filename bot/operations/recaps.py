@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Iterator
 
 from bot.cards import log
-from bot.cards.card import HOME_BUTTON, Card, page_buttons, require_page
+from bot.cards.card import HOME_BUTTON, Card
+from bot.cards.paging import page_buttons, require_page
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.cards import guide
-from bot.cards.card import ITEMS, Card, Press, without_next_steps
+from bot.cards.card import ITEMS, Card, without_next_steps
+from bot.cards.controls import Press
 from bot.commands.options import amount_of, day_of
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn

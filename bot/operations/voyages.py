@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.cards import next_steps
 from bot.cards import routes as cards
-from bot.cards.card import Button, Card
+from bot.cards.card import Card
+from bot.cards.controls import Button
 from bot.dispatch.turn import Turn
 from bot.pictures import drawing
 from rules.core import formatting

@@ -7,7 +7,7 @@ from discord import AppCommandOptionType as Kind
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from bot.cards.card import Button
+from bot.cards.controls import Button
 from bot.commands.registry import Command
 from bot.terminal import lines
 from bot.terminal.session import Session

@@ -5,7 +5,7 @@ from rich.panel import Panel
 from rich.text import Text
 
 from bot.cards import text
-from bot.cards.card import Button
+from bot.cards.controls import Button
 from bot.terminal.session import Reply
 from rules.core.steps import Heading, Line, Step
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from bot.cards.card import without_stamp
+from bot.cards.controls import without_stamp
 from rules.core import formatting
 from rules.core.controls import Answer
 from tests.harness import open_game
