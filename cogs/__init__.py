@@ -2,7 +2,7 @@
 
 from discord.ext import commands
 
-from bot.commands.registry import command_of
+from bot.commands.registry import Registry, command_of
 from cogs.books import Books
 from cogs.campaign import Campaign
 from cogs.cargo import Cargo
@@ -53,3 +53,7 @@ def _add_command(cogs: list[commands.Cog], action: AnyAction) -> None:
         groups[family].add_command(command_of(action))
     else:
         cogs[0].__cog_app_commands__.append(command_of(action))
+
+
+# Built at import, so that a button with no handler fails at once. A Discord client builds cogs of its own.
+REGISTRY = Registry.of(build())

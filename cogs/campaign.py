@@ -5,7 +5,7 @@ import asyncio
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import help
+from bot.cards import buttons, help
 from bot.cards.card import Card, File, next_step
 from bot.cards.controls import Press
 from bot.commands import suggestions
@@ -175,7 +175,7 @@ class Campaign(
         """
         return await archives.import_campaign(turn, file)
 
-    @button("import", REFEREE, keys="confirm", own_thread=True, if_unreadable=True)
+    @button(REFEREE, buttons.CONFIRM_IMPORT, own_thread=True, if_unreadable=True)
     async def confirm_import(self, turn: Turn, pressed: Press) -> Card:
         """Replaces the campaign with an import."""
         return await archives.confirm_import(turn, pressed)
@@ -185,7 +185,7 @@ class Campaign(
         """Delete this channel's campaign and its log for good. Asks first."""
         return deletion.ask_to_delete(turn)
 
-    @button("delete", REFEREE, keys="confirm", if_unreadable=True)
+    @button(REFEREE, buttons.CONFIRM_DELETE, if_unreadable=True)
     async def confirm_delete(self, turn: Turn, pressed: Press) -> Card:
         """Deletes the campaign."""
         return await deletion.delete(turn, pressed)
@@ -195,7 +195,7 @@ class Campaign(
         """Remove your id and name from every campaign on this server. Asks first."""
         return deletion.ask_to_forget(turn)
 
-    @button("forget", LOOK, keys="confirm", private=True, costly=True, if_unreadable=True)
+    @button(LOOK, buttons.CONFIRM_FORGET, private=True, costly=True, if_unreadable=True)
     async def confirm_forget(self, turn: Turn, pressed: Press) -> Card:
         """Forgets the user who asked for that."""
         return await deletion.forget(turn, pressed)

@@ -3,9 +3,9 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import ship
+from bot.cards import buttons, ship
 from bot.cards.card import Card
-from bot.cards.controls import ANY_CAMPAIGN, Button, Form, Press
+from bot.cards.controls import Form, Press
 from bot.commands import suggestions
 from bot.commands.options import Name, Short, Tons, WorldName
 from bot.commands.registry import button, command
@@ -113,7 +113,7 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
         """
         if lots is not None:
             return await lists.add_cargo(turn, lots, where)
-        submit = Button("manifest", "submit", token=where, campaign=ANY_CAMPAIGN)
+        submit = buttons.SEND_CARGO.about(where)
         box = Field(
             "text",
             "A lot a line: name, tons, value, banned at",
@@ -126,7 +126,7 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
         )
         return Card("Add cargo", [instead], form=Form(submit, (box,)), private=True)
 
-    @button("manifest", ADDING, keys="fill")
+    @button(ADDING, buttons.SEND_CARGO)
     async def submit(self, turn: Turn, pressed: Press) -> Card:
         """Add cargo."""
         where: Where = "dockside" if pressed.token == "dockside" else "aboard"

@@ -6,7 +6,7 @@ from typing import Literal
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import ship
+from bot.cards import buttons, ship
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands import suggestions
@@ -152,7 +152,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         """Who is where, with their skills and records."""
         return turn.view(ship.crew_list(turn.game))
 
-    @button("claim", JOIN, keys="claim")
+    @button(JOIN, buttons.CLAIM)
     async def claim(self, turn: Turn, pressed: Press) -> Card:
         """Makes a character the own of whoever added them."""
         return await joining.claim(turn, pressed)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from discord.ext import commands
 
-from bot.cards import help
+from bot.cards import buttons, help
 from bot.cards.card import Card, form_card
-from bot.cards.controls import ANY_CAMPAIGN, Button, Form, Press
+from bot.cards.controls import Form, Press
 from bot.commands import suggestions
 from bot.commands.options import Memo, Name
 from bot.commands.registry import Registry, button, command
@@ -37,24 +37,24 @@ class General(commands.Cog):
         card = await home.card(turn)
         return replace(card, upkeep=replace(card.upkeep, pin=pin))
 
-    @button("home", LOOK, keys="home port")
+    @button(LOOK, buttons.HOME, buttons.IN_PORT)
     async def go_home(self, turn: Turn, pressed: Press) -> Card:
         """Posts the home card, or the port's controls."""
-        return await (home.in_port(turn) if pressed.key == "port" else home.card(turn))
+        return await (home.in_port(turn) if pressed.is_of(buttons.IN_PORT) else home.card(turn))
 
-    @button("nudge", PLAY, keys="nudge")
+    @button(PLAY, buttons.NUDGE)
     async def nudge(self, turn: Turn, pressed: Press) -> Card:
         """Pings whoever is waited for, once in 12 hours."""
         return await reminders.nudge(turn)
 
-    @button("roll", LOOK, keys="fill")
+    @button(LOOK, buttons.ROLL, buttons.SEND_A_ROLL)
     async def roll_by_form(self, turn: Turn, pressed: Press) -> Card:
         """Roll dice."""
         if pressed.answer.fields is None:
             box = Field(
                 "dice", "The dice (2D unless given)", "2D+1 8+ spot the ambush", required=False, longest=limits.MEMO
             )
-            return form_card("Roll dice", Form(Button("roll", "submit", campaign=ANY_CAMPAIGN), (box,)))
+            return form_card("Roll dice", Form(buttons.SEND_A_ROLL, (box,)))
         return await turn.play(rolls.plain_roll, pressed.answer.field("dice") or "2D", secret=False)
 
     @command(PLAY, if_unreadable=True)
@@ -86,17 +86,17 @@ class General(commands.Cog):
         """Join the game, with a new character or one that has no player."""
         return joining.form(turn)
 
-    @button("join", LOOK, keys="join")
+    @button(LOOK, buttons.JOIN)
     async def open_join(self, turn: Turn, pressed: Press) -> Card:
         """Opens the form of `/join`."""
         return joining.form(turn)
 
-    @button("character", JOIN, keys="fill")
+    @button(JOIN, buttons.SEND_A_CHARACTER)
     async def submit_join(self, turn: Turn, pressed: Press) -> Card:
         """Join with a character."""
         return await joining.submit(turn, pressed.answer)
 
-    @button("request", LOOK, keys="approve decline")
+    @button(LOOK, buttons.APPROVE, buttons.DECLINE)
     async def settle_request(self, turn: Turn, pressed: Press) -> Card:
         """Settles a request: for a referee, a purser who could do it, or to decline it the asker."""
         return await approvals.settle(turn, pressed, self.registry)

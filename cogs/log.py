@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import brevity, log, secrets
+from bot.cards import brevity, buttons, log, secrets
 from bot.cards.card import Card, next_step
 from bot.cards.controls import Press
 from bot.cards.paging import page_buttons, page_of, require_page
@@ -67,12 +67,12 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         """
         return await recaps.recap(turn, page)
 
-    @button("recap", LOOK, keys="next previous", private=True)
+    @button(LOOK, buttons.RECAP_PAGES, private=True)
     async def turn_recap(self, turn: Turn, pressed: Press) -> Card:
         """Turns a page of the recap."""
         return replace(await recaps.recap(turn, page_of(pressed)[0]), turns_page=True)
 
-    @button("why", LOOK, keys="why entry", private=True)
+    @button(LOOK, buttons.WHY, buttons.OPEN_AN_ENTRY, private=True)
     async def why(self, turn: Turn, pressed: Press) -> Card:
         """Shows, in private, all of a card's dice and the rulings behind it."""
         position, _, rulings = (pressed.answer.values or (pressed.token,))[0].partition("|")
@@ -85,7 +85,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
             raise referees_only("see a secret")
         return log.in_full(entry)
 
-    @button("note", PLAY, keys="fill")
+    @button(PLAY, buttons.NOTE, buttons.SEND_A_NOTE)
     async def write_note(self, turn: Turn, pressed: Press) -> Card:
         """Write a note."""
         if pressed.answer.fields is None:
@@ -102,16 +102,16 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         """
         return await _search(turn, parsing.line(text, "search", limits.NAME), page)
 
-    @button("log", LOOK, keys="next previous")
+    @button(LOOK, buttons.LOG_PAGES)
     async def turn_page(self, turn: Turn, pressed: Press) -> Card:
         """Turns a page of the log."""
         page, text = page_of(pressed)
         return replace(await (_search(turn, text, page) if text else _page(turn, page)), turns_page=True)
 
-    @button("secrets", REFEREE, keys="secrets", private=True)
+    @button(REFEREE, buttons.SECRETS, buttons.SECRET_PAGES, private=True)
     async def show_secrets(self, turn: Turn, pressed: Press) -> Card:
         """Lists the secrets that wait, in private."""
-        return replace(await _secrets(turn, page_of(pressed)[0]), turns_page=pressed.key != "secrets")
+        return replace(await _secrets(turn, page_of(pressed)[0]), turns_page=not pressed.is_of(buttons.SECRETS))
 
     @command(LOOK.but(SECRET), costly=True)
     async def export(self, turn: Turn, secret: bool = False) -> Card:
@@ -158,7 +158,7 @@ async def _page(turn: Turn, page: int) -> Card:
     card = log.page(f"Log, page {page:,} of {pages:,}", await turn.log.numbered(last - log.PAGE + 1, last))
     if not count:
         card = Card("The log is empty", [next_step("`/log note` writes in it, and so does every change.")])
-    return turn.view(card.offering(*page_buttons("log", page, page < pages, labels=log.AGES)))
+    return turn.view(card.offering(*page_buttons(buttons.LOG_PAGES, page, page < pages)))
 
 
 async def _search(turn: Turn, text: str, page: int) -> Card:
@@ -169,7 +169,7 @@ async def _search(turn: Turn, text: str, page: int) -> Card:
     more = len(found) > log.PAGE
     after = ", with more after it" if more else ""
     card = log.page(f"Matching entries, page {page:,}{after}", found[: log.PAGE], text)
-    return turn.view(card.offering(*page_buttons("log", page, more, text, log.AGES)))
+    return turn.view(card.offering(*page_buttons(buttons.LOG_PAGES, page, more, text)))
 
 
 async def _secrets(turn: Turn, page: int) -> Card:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import stores
+from bot.cards import buttons, stores
 from bot.cards.card import Card
-from bot.cards.controls import Button, Press
+from bot.cards.controls import Press
 from bot.commands import suggestions
 from bot.commands.options import Weeks, WorldName
 from bot.commands.registry import button, command
@@ -23,7 +23,6 @@ from rules.ship import life_support, resupply, topping_up, waiting
 from rules.travel import routes
 
 USUAL_PLAN_WEEKS = 4
-CHART = Button("stores", "chart", "Chart")
 
 
 class Lsu(
@@ -32,7 +31,7 @@ class Lsu(
     @command(LOOK)
     async def status(self, turn: Turn) -> Card:
         """Stores, weekly use line by line, and the date they run out."""
-        return turn.view(replace(stores.status(turn.game), buttons=[CHART]))
+        return turn.view(replace(stores.status(turn.game), buttons=[buttons.STORES_CHART]))
 
     @command(CLOCK.but(FORCE))
     async def week(self, turn: Turn, weeks: Weeks = 1, force: bool = False) -> Card:
@@ -78,7 +77,7 @@ class Lsu(
         """
         if to is None:
             card = stores.plan_by_time(turn.game, weeks or USUAL_PLAN_WEEKS)
-            return turn.view(replace(card, buttons=[CHART]))
+            return turn.view(replace(card, buttons=[buttons.STORES_CHART]))
         card = await voyages.route(turn, await lookup.place(turn, to))
         if weeks:
             by_time = stores.plan_by_time(turn.game, weeks)
@@ -94,7 +93,7 @@ class Lsu(
         """
         return await turn.play(resupply.set_stores, units)
 
-    @button("stores", LOOK, keys="chart", costly=True)
+    @button(LOOK, buttons.STORES_CHART, costly=True)
     async def chart(self, turn: Turn, pressed: Press) -> Card:
         """Draws the stores."""
         game, ship = turn.game, turn.game.require_ship()

@@ -2,6 +2,7 @@
 
 from discord.ext import commands
 
+from bot.cards import buttons
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands.registry import button, command
@@ -19,22 +20,32 @@ class Setup(commands.Cog):
         """Start here: try the sample, or set up your own ship, worlds and crew by taps."""
         return await setting_up.next_step(turn) if turn.referee else await home.card(turn, joining=True)
 
-    @button("sample", STARTING, keys="sample trader", own_thread=True)
+    @button(STARTING, buttons.SAMPLE, buttons.SAMPLE_WITH_BOOKS, own_thread=True)
     async def try_sample(self, turn: Turn, pressed: Press) -> Card:
         """Starts the sample campaign."""
         return await (setting_up.try_sample(turn) if pressed.token else turn.play(sample.sample, turn.stored.worlds))
 
-    @button("start", STARTING, keys="start", own_thread=True)
+    @button(STARTING, buttons.OWN_SHIP, own_thread=True)
     async def start(self, turn: Turn, pressed: Press) -> Card:
         """Begins a campaign with a ship of your own."""
         return await setting_up.start(turn, pressed)
 
-    @button("setup", REFEREE, keys="setup sector file worlds where name crew cargo")
+    @button(
+        REFEREE,
+        buttons.SET_UP,
+        buttons.SECTOR_BY_NAME,
+        buttons.SECTOR_FILE,
+        buttons.SAMPLE_WORLDS,
+        buttons.PICK_A_PORT,
+        buttons.NAME_A_WORLD,
+        buttons.LOAD_A_CREW,
+        buttons.LOAD_CARGO,
+    )
     async def step(self, turn: Turn, pressed: Press) -> Card:
         """The other steps of `/setup`."""
         return await setting_up.step(turn, pressed)
 
-    @button("fetch", REFEREE, keys="fill", costly=True)
+    @button(REFEREE, buttons.SEND_A_SECTOR, buttons.SEND_A_SECTOR_FILE, costly=True)
     async def fetch(self, turn: Turn, pressed: Press) -> Card:
         """Imports the worlds for `/setup`."""
         return await setting_up.fetch(turn, pressed)

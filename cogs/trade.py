@@ -6,7 +6,7 @@ from dataclasses import replace
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import trade
+from bot.cards import buttons, trade
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.cards.paging import page_of
@@ -116,7 +116,7 @@ class Trade(
         """
         return await _destinations(turn, page)
 
-    @button("trade", LOOK, keys="next previous")
+    @button(LOOK, buttons.DESTINATION_PAGES)
     async def turn_page(self, turn: Turn, pressed: Press) -> Card:
         """Turns a page of `/trade next`."""
         return replace(await _destinations(turn, page_of(pressed)[0]), turns_page=True)

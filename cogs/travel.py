@@ -5,6 +5,7 @@ from typing import Literal
 from discord.app_commands import Range
 from discord.ext import commands
 
+from bot.cards import buttons
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands import suggestions
@@ -71,7 +72,7 @@ class Travel(commands.Cog):
             meetings.Circumstances(leg=leg, ship=ship, who=who, secret=secret, port=port, law=law_level(law)),
         )
 
-    @button("secret", REFEREE, keys="reveal")
+    @button(REFEREE, buttons.REVEAL)
     async def reveal(self, turn: Turn, pressed: Press) -> Card:
         """Shows a secret to the table."""
         secret = await turn.log.at(int(pressed.token))

@@ -7,7 +7,7 @@ from typing import Literal
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import worlds
+from bot.cards import buttons, worlds
 from bot.cards.card import Card, File
 from bot.cards.controls import Press
 from bot.cards.paging import page_buttons, page_of, require_page
@@ -201,7 +201,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         """
         return await _listing(turn, page)
 
-    @button("worlds", LOOK, keys="next previous")
+    @button(LOOK, buttons.WORLD_PAGES)
     async def turn_page(self, turn: Turn, pressed: Press) -> Card:
         """Turns a page of the worlds."""
         return replace(await _listing(turn, page_of(pressed)[0]), turns_page=True)
@@ -224,7 +224,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         destination = None if to is None else await lookup.place(turn, to)
         return await voyages.hex_map(turn, await lookup.place(turn, name), radius, destination)
 
-    @button("map", LOOK, keys="map", costly=True)
+    @button(LOOK, buttons.ROUTE_MAP, costly=True)
     async def route_map(self, turn: Turn, pressed: Press) -> Card:
         """Draws a planned route."""
         to = await voyages.destination(turn, pressed.token)
@@ -244,7 +244,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         """
         return await turn.play(sectors.set_place, name, x, y, remove, await turn.worlds.sectors())
 
-    @button("sector", REFEREE, keys="neighbour", costly=True)
+    @button(REFEREE, buttons.NEIGHBOUR, costly=True)
     async def import_neighbour(self, turn: Turn, pressed: Press) -> Card:
         """Imports the sector beyond a near edge from Traveller Map."""
         x, y = map(int, pressed.token.split("|"))
@@ -268,7 +268,9 @@ async def _listing(turn: Turn, page: int) -> Card:
     pages = require_page(page, total, worlds.PAGE, "list")
     card = worlds.listing(turn.game, await lookup.listing(turn, "", worlds.PAGE, (page - 1) * worlds.PAGE), total)
     return turn.view(
-        replace(card, buttons=page_buttons("worlds", page, page < pages), footer=f"page {page:,} of {pages:,}")
+        replace(
+            card, buttons=page_buttons(buttons.WORLD_PAGES, page, page < pages), footer=f"page {page:,} of {pages:,}"
+        )
     )
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from discord import app_commands
 
 import cogs
-from bot.cards import help, text
-from bot.commands.registry import Registry
+from bot.cards import buttons, help, text
+from bot.dispatch.jobs import Job
 from rules.campaign import rulebook
 from rules.core import manual
 from rules.core.rights import Right
@@ -75,18 +75,24 @@ def _who(right: Right) -> str:
     return " ".join([f"{_may(right)}.", *uses])
 
 
+def _keys(job: Job) -> str:
+    """List a handler's keys. A button with no label sends a form, which the terminal does with `fill`."""
+    keys = [each.key if each.label or each is buttons.NEIGHBOUR else "fill" for each in job.buttons]
+    return ", ".join(f"`{key}`" for key in dict.fromkeys(keys))
+
+
 def _buttons() -> str:
-    jobs = [job for _, job in Registry.of(cogs.build()).buttons.values()]
+    jobs = [job for _, job in cogs.REGISTRY.buttons.values()]
     rows: list[list[object]] = [
         [f"`{action.key}`", action.description, _who(action.right.for_a_tap)] for action in rulebook.RULEBOOK.actions
     ]
-    rows += [[", ".join(f"`{key}`" for key in job.keys), job.about, _who(job.right)] for job in jobs]
+    rows += [[_keys(job), job.about, _who(job.right)] for job in jobs]
     return _table(["Key", "For", "Who"], rows)
 
 
 def commands_page() -> str:
     page = [NOTICE.format("cogs/") + COMMANDS]
-    for name, command in Registry.of(cogs.build()).commands.items():
+    for name, command in cogs.REGISTRY.commands.items():
         page.append(f"## /{name}\n\n{command.description}\n\n**Who:** {_who(command.extras['job'].right)}\n")
         if command.parameters:
             page.append("| Option | Takes | Means |\n|---|---|---|")

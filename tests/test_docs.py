@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+import cogs
+from bot.commands.registry import Registry
 from rules.campaign import rulebook
 from rules.core import manual
 from scripts import write_docs
@@ -76,6 +78,7 @@ async def test_the_example_of_a_monthly_event(game, monkeypatch):
 async def test_the_example_of_a_house_rule(tmp_path, monkeypatch):
     names, scenario = example("Adding a house rule")
     monkeypatch.setattr(rulebook, "RULEBOOK", rulebook.RULEBOOK.plus(names["RULES"]))
+    monkeypatch.setattr(cogs, "REGISTRY", Registry.of(cogs.build()))
     async with open_game(tmp_path) as game:
         await game(scenario)
 

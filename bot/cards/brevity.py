@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
 
-from bot.cards import text
+from bot.cards import buttons, text
 from bot.cards.card import Card
-from bot.cards.controls import ANY_CAMPAIGN, Button
+from bot.cards.controls import ANY_CAMPAIGN
 from bot.cards.paging import LONGEST_QUERY
 from rules.core import manual
 from rules.core.steps import Heading, Line, Step, Throw, aside
@@ -25,9 +25,9 @@ def brief(card: Card, position: int | None) -> Card:
     if not rulings and len(steps) == len(card.steps):
         return card
     if has_dice or (position and len(rulings) > LONGEST_QUERY):
-        why = Button("why", "why", "Why", str(position))
+        why = buttons.WHY.about(position)
     else:
-        why = Button("why", "why", "Why", f"|{rulings[:LONGEST_QUERY]}", ANY_CAMPAIGN)
+        why = replace(buttons.WHY.about(f"|{rulings[:LONGEST_QUERY]}"), campaign=ANY_CAMPAIGN)
     return replace(card, steps=steps, buttons=[*card.buttons, why])
 
 

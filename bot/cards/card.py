@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.cards.controls import ANY_CAMPAIGN, Button, Form
+from bot.cards.controls import Button, Form
 from bot.storage.slow_play import Posted
 from rules.core import formatting
 from rules.core.refusal import Refusal
@@ -14,10 +14,6 @@ from rules.core.steps import NEXT, Line, Step, Throw, Tone
 BUTTONS_A_CARD = 15  # of choices, which leaves Discord two of its five rows
 ROWS, A_ROW, ITEMS = 5, 5, 25  # Discord's: rows of controls, buttons in a row and lines in a select
 DECISION = "decision"
-
-
-HOME_BUTTON = Button("home", "home", "Home", campaign=ANY_CAMPAIGN)
-JOIN_BUTTON = Button("join", "join", "Join", campaign=ANY_CAMPAIGN, style="usual")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules.campaign import terms
@@ -31,6 +31,10 @@ class Button:
 
     stamp: str = ""  # of the terms that its card shows; see rules/campaign/terms.py
 
+    def about(self, token: object) -> "Button":
+        """Return this button for one thing, such as the log position of a request."""
+        return replace(self, token=str(token))
+
     @property
     def id(self) -> str:
         return stamped(f"{self.kind}|{self.campaign}|{self.key}|{self.token}", self.stamp)
@@ -56,6 +60,9 @@ class Press:
     token: str
     answer: Answer
     uploads: Mapping[str, Any] = field(default_factory=dict)  # a form's files
+
+    def is_of(self, button: Button) -> bool:
+        return (self.kind, self.key) == (button.kind, button.key)
 
 
 @dataclass(frozen=True)

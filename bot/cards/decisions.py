@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import taps
+from bot.cards.buttons import WORSE_ODDS
 from bot.cards.card import BUTTONS_A_CARD, Card
-from bot.cards.controls import ANY_CAMPAIGN, Button
+from bot.cards.controls import Button
 from bot.cards.waits import Wait
 from rules.core import formatting
 from rules.core.actions import AnyTap
@@ -56,4 +57,4 @@ def _is_outdone(tap: AnyTap, answers: Sequence[AnyTap]) -> bool:
 def select_of_tucked(buttons: Sequence[Button]) -> list[Button]:
     """Gather the outdone answers into one select. Each of its lines holds the whole id of a button."""
     items = tuple(Item(button.id, button.label, button.detail) for button in buttons if button.tucked)
-    return [Button("other", "other", "Worse odds…", campaign=ANY_CAMPAIGN, items=items)] if items else []
+    return [replace(WORSE_ODDS, items=items)] if items else []

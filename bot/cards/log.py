@@ -1,10 +1,10 @@
 """Cards that show the log."""
 
+from dataclasses import replace
 from typing import Literal
 
-from bot.cards import brevity, text
+from bot.cards import brevity, buttons, text
 from bot.cards.card import Card
-from bot.cards.controls import Button
 from bot.cards.text import Timed
 from bot.storage.documents import Entry
 from rules.core import formatting, parsing
@@ -12,7 +12,6 @@ from rules.core.controls import Item
 from rules.core.steps import aside
 
 PAGE = 8
-AGES = ("Newer", "Older")  # its pages' buttons
 
 
 def _number(entry: Entry) -> str:
@@ -65,7 +64,7 @@ def in_brief(entry: Entry, matching: str = "") -> Timed:
 
 def page(heading: str, entries: list[Entry], matching: str = "") -> Card:
     items = tuple(Item(str(entry.position), title(entry)) for entry in entries)
-    opener = [Button("why", "entry", "Open an entry, with its dice…", items=items)] if items else []
+    opener = [replace(buttons.OPEN_AN_ENTRY, items=items)] if items else []
     return Card(heading, [in_brief(entry, matching) for entry in entries], buttons=opener)
 
 

@@ -1,33 +1,37 @@
 """The next steps that belong to no rule of the game, such as Join and Set up."""
 
-from bot.cards.card import JOIN_BUTTON
-from bot.cards.controls import ANY_CAMPAIGN, Button
+from dataclasses import replace
+
+from bot.cards import buttons
+from bot.cards.controls import Button
 from rules.core.state.campaign import Campaign
 from rules.worlds import sectors
-
-SET_UP = Button("setup", "setup", "Set up", campaign=ANY_CAMPAIGN, style="usual")
 
 
 def after_action(before: Campaign, after: Campaign, worlds_changed: bool, referee: bool) -> list[Button]:
     """Offer Join when a campaign has begun, and a referee whatever the ship's new place still lacks."""
     began = after.started and not before.started
-    buttons = [JOIN_BUTTON] if began else []
+    found = [buttons.JOIN] if began else []
     if referee and (began or worlds_changed):
-        buttons += set_up(after)
+        found += set_up(after)
     if referee and (worlds_changed or after.visit.opened != before.visit.opened or after.sectors != before.sectors):
-        buttons += neighbours(after)
-    return buttons
+        found += neighbours(after)
+    return found
 
 
 def set_up(game: Campaign) -> list[Button]:
     """Offer `/setup` while the ship is nowhere."""
-    return [] if game.place or game.visit.in_deep_space else [SET_UP]
+    return [] if game.place or game.visit.in_deep_space else [buttons.SET_UP]
 
 
 def neighbours(game: Campaign) -> list[Button]:
     """Offer to import each missing sector that lies beyond an edge near the ship."""
     return [
-        Button("sector", f"neighbour:{direction}", f"Import the sector {_towards(direction)}", f"{x}|{y}")
+        replace(
+            buttons.NEIGHBOUR.about(f"{x}|{y}"),
+            key=f"{buttons.NEIGHBOUR.key}:{direction}",
+            label=f"Import the sector {_towards(direction)}",
+        )
         for direction, (x, y) in sectors.missing_neighbours(game).items()
     ]
 

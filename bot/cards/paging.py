@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from bot.cards.buttons import Pager
 from bot.cards.controls import Button, Press
 from rules.core import formatting
 from rules.core.refusal import Refusal
@@ -17,18 +18,12 @@ def require_page(page: int, items: int, a_page: int, what: str) -> int:
     return pages
 
 
-def page_buttons(
-    kind: str, page: int, more: bool, query: str = "", labels: tuple[str, str] = ("Back", "More")
-) -> list[Button]:
-    """A query too long for a button's id leaves paging to the command's `page` option."""
+def page_buttons(pager: Pager, page: int, more: bool, query: str = "") -> list[Button]:
+    """Make the buttons that lead on from a page. A query that is too long for an id gets none."""
     if len(query.encode()) > LONGEST_QUERY:
         return []
-    buttons = []
-    if page > 1:
-        buttons.append(Button(kind, "previous", labels[0], f"{page - 1}|{query}"))
-    if more:
-        buttons.append(Button(kind, "next", labels[1], f"{page + 1}|{query}"))
-    return buttons
+    back = [pager.back.about(f"{page - 1}|{query}")] if page > 1 else []
+    return back + ([pager.more.about(f"{page + 1}|{query}")] if more else [])
 
 
 def page_of(pressed: Press) -> tuple[int, str]:

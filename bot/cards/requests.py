@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import log
+from bot.cards import buttons, log
 from bot.cards.card import DECISION, Card
 from bot.cards.controls import Button
 from bot.cards.terms import in_words
@@ -37,10 +37,10 @@ def key_of(position: int) -> str:
     return f"{DECISION} request {position}"
 
 
-def buttons(position: int, whose: str = "") -> list[Button]:
+def buttons_of(position: int, whose: str = "") -> list[Button]:
     return [
-        Button("request", "approve", f"Approve{whose}", str(position), style="usual", holds=key_of(position)),
-        Button("request", "decline", f"Decline{whose}", str(position), holds=key_of(position)),
+        replace(button.about(position), label=button.label + whose, holds=key_of(position))
+        for button in (buttons.APPROVE, buttons.DECLINE)
     ]
 
 
@@ -50,7 +50,7 @@ def with_requests(card: Card, open_now: Sequence[Entry], waiting: Sequence[Wait]
     for entry in open_now[:SHOWN]:
         steps += [Heading(f"#{entry.number} {entry.report.title}, by {log.actor(entry)}"), *entry.report.steps]
         steps += [wait.line for wait in waiting if wait.position == entry.position]
-        controls += buttons(entry.position, f" #{entry.number}" if len(open_now) > 1 else "")
+        controls += buttons_of(entry.position, f" #{entry.number}" if len(open_now) > 1 else "")
     if len(open_now) > SHOWN:
         steps.append(aside(f"{len(open_now) - SHOWN} more wait behind these."))
     return replace(card.plus(*steps), buttons=(*card.buttons, *controls))

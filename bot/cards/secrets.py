@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from bot.cards import log
+from bot.cards import buttons, log
 from bot.cards.card import Card
-from bot.cards.controls import ANY_CAMPAIGN, Button
 from bot.cards.paging import page_buttons, require_page
 from bot.storage.documents import Entry
 from rules.core import formatting
@@ -14,16 +13,12 @@ from rules.core.state.people import Person
 
 def notice(game: Campaign, roller: Person) -> Card:
     """Tells the referee, and the table no more than that there was a roll."""
-    see = Button("secrets", "secrets", "See the secrets", "1|", ANY_CAMPAIGN)
-    return Card(f"A secret roll by {roller.name} waits for the referee", buttons=[see], ping=game.referees)
+    return Card(f"A secret roll by {roller.name} waits for the referee", buttons=[buttons.SECRETS], ping=game.referees)
 
 
 def listing(found: list[Entry], page: int, total: int) -> Card:
     pages = require_page(page, total, log.PAGE, "list")
     title = f"{formatting.count(total, 'secret')} to reveal" if total else "No secrets to reveal"
-    buttons = [
-        Button("secret", "reveal", f"Reveal: {entry.report.title}", str(entry.position), style="usual")
-        for entry in found
-    ]
-    buttons += page_buttons("secrets", page, page < pages)
-    return replace(log.page(title, found).offering(*buttons), footer=f"page {page:,} of {pages:,}")
+    controls = [replace(buttons.REVEAL.about(entry.position), label=f"Reveal: {entry.report.title}") for entry in found]
+    controls += page_buttons(buttons.SECRET_PAGES, page, page < pages)
+    return replace(log.page(title, found).offering(*controls), footer=f"page {page:,} of {pages:,}")

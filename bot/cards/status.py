@@ -1,14 +1,15 @@
 """The home card, which is `/status`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.cards import log, requests
+from bot.cards import buttons, log, requests
+from bot.cards.buttons import Shortcut
 from bot.cards.card import Card, Upkeep
-from bot.cards.controls import ANY_CAMPAIGN, Button, stamped
+from bot.cards.controls import Button, stamped
 from bot.cards.decisions import with_decisions
-from bot.cards.waits import NUDGE, Wait
+from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from rules.campaign import terms
 from rules.core import characters, formatting
@@ -52,7 +53,7 @@ def card(game: Campaign, scene: Scene, board: Board) -> Card:
         opened, tone="warning", footer=f"Referee: {_referees(game)}" if game.referees else "", upkeep=Upkeep(home=True)
     )
     found = with_decisions(found, game, scene, board.decisions, board.waiting)
-    found = requests.with_requests(found, board.requests, board.waiting).offering(NUDGE)
+    found = requests.with_requests(found, board.requests, board.waiting).offering(buttons.NUDGE)
     return found.plus(Heading(title), *(state or _place(game)), *notes)
 
 
@@ -68,33 +69,33 @@ def more(game: Campaign, scene: Scene) -> Button:
     """Each line is a command with no options, or a button's id."""
     in_port, books = game.world is not None, game.open_books is not None
     has_range = in_port and game.ship is not None and bool(game.ship.jump) and hexes.ship_spot(game) is not None
-    lines = [
-        ("trade next", "Where next?", books and has_range),
-        ("world map", "Map", hexes.ship_spot(game) is not None),
-        ("log recap", "What did I miss?", True),
-        ("log show", "Log", True),
-        (f"note|{ANY_CAMPAIGN}|note|", "Write a note", True),
-        (f"roll|{ANY_CAMPAIGN}|roll|", "Roll dice", True),
-        ("books show", "Books", books),
-        ("cargo list", "Cargo", bool(game.cargo)),
-        ("crew list", "Crew", bool(game.crew)),
-        ("join", "Join with a character", True),
-        ("lsu week", "Wait a week", not game.inspection and life_support.days_left(game) != 0),
+    lines: list[tuple[Shortcut | Button, bool]] = [
+        (buttons.WHERE_NEXT, books and has_range),
+        (buttons.MAP, hexes.ship_spot(game) is not None),
+        (buttons.RECAP, True),
+        (buttons.LOG, True),
+        (buttons.NOTE, True),
+        (buttons.ROLL, True),
+        (buttons.BOOKS, books),
+        (buttons.CARGO, bool(game.cargo)),
+        (buttons.CREW, bool(game.crew)),
+        (buttons.JOIN_FORM, True),
+        (buttons.WAIT_A_WEEK, not game.inspection and life_support.days_left(game) != 0),
         _overhaul(game, scene),
-        ("undo", "Undo the latest change", True),
-        (f"secrets|{ANY_CAMPAIGN}|secrets|1|", "Secrets (referee)", scene.referee),
-        ("help", "Help", True),
+        (buttons.UNDO, True),
+        (replace(buttons.SECRETS, label="Secrets (referee)"), game.is_referee(scene.actor)),
+        (buttons.HELP, True),
     ]
-    items = tuple(Item(value, label) for value, label, works in lines if works)
-    return Button("more", "more", "More…", campaign=ANY_CAMPAIGN, items=items, holds=key_of(game))
+    items = [Item(line.id if isinstance(line, Button) else line.command, line.label) for line, works in lines if works]
+    return replace(buttons.MORE, items=tuple(items), holds=key_of(game))
 
 
-def _overhaul(game: Campaign, scene: Scene) -> tuple[str, str, bool]:
+def _overhaul(game: Campaign, scene: Scene) -> tuple[Shortcut, bool]:
     """Return the line of More for an overhaul, which is offered once it is due and can be had here."""
     is_due = bool(overhauls.warnings(game))
     stamp = terms.stamp_of_rule(game, scene, partial(overhauls.overhaul, force=False)) if is_due else None
     label = f"Overhaul, for {formatting.credits(overhauls.price(game) or 0)} and {overhauls.DAYS} days"
-    return stamped("ship overhaul", stamp or ""), label, stamp is not None
+    return Shortcut(stamped(buttons.OVERHAUL.command, stamp or ""), label), stamp is not None
 
 
 def key_of(game: Campaign) -> str:

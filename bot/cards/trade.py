@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.cards import buttons
 from bot.cards.card import Card, next_step
 from bot.cards.paging import page_buttons, require_page
 from rules.core import formatting
@@ -22,7 +23,12 @@ def destinations(found: Sequence[Destination], page: int) -> Card:
         aside("Averages for one jump, with no broker and before the month's bills. Sales are paid only if they land.")
     )
     title = f"Best next port: {found[0].world.label}, about {formatting.credits(found[0].net)}"
-    return Card(title, steps, buttons=page_buttons("trade", page, page < pages), footer=f"page {page} of {pages}")
+    return Card(
+        title,
+        steps,
+        buttons=page_buttons(buttons.DESTINATION_PAGES, page, page < pages),
+        footer=f"page {page} of {pages}",
+    )
 
 
 def _one(number: int, each: Destination) -> list[Step]:

@@ -3,12 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.cards.controls import ANY_CAMPAIGN, Button
 from bot.cards.text import Timed
 from rules.core import formatting
 from rules.core.state.people import Person
-
-NUDGE = Button("nudge", "nudge", "Nudge", campaign=ANY_CAMPAIGN)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
+from bot.cards import buttons
+from bot.cards.buttons import Pager, Shortcut
 from bot.cards.card import Card
 from bot.cards.controls import ANY_CAMPAIGN, Button, Press, without_stamp
 from bot.commands.options import Upload
@@ -108,16 +110,17 @@ def _autocompleter(suggester: Suggester) -> Any:
     return complete
 
 
-def button(kinds: str, right: Right, keys: str = "", **traits: Any) -> Callable[[Decorated], Decorated]:
-    """Makes `async def handler(self, turn, pressed) -> Card` the handler of some kinds of button, select or form.
+def button(right: Right, *declared: Button | Pager, **traits: Any) -> Callable[[Decorated], Decorated]:
+    """Make `async def handler(self, turn, pressed) -> Card` the handler of buttons from `bot/cards/buttons.py`.
 
-    Its docstring says what it does. `kinds` and `keys` have spaces between them.
+    They must all be of one kind, since a press is routed by its kind. The docstring describes them in the manual.
     """
+    controls = tuple(each for one in declared for each in ((one.more, one.back) if isinstance(one, Pager) else (one,)))
+    (kind,) = {control.kind for control in controls}
 
     def decorate(handler: Decorated) -> Decorated:
-        about = inspect.getdoc(handler) or ""
-        jobs = [Job(kind, handler, right, keys=tuple(keys.split()), about=about, **traits) for kind in kinds.split()]
-        handler.button_jobs = jobs  # type: ignore[attr-defined]
+        job = Job(kind, handler, right, buttons=controls, about=inspect.getdoc(handler) or "", **traits)
+        handler.button_job = job  # type: ignore[attr-defined]
         return handler
 
     return decorate
@@ -187,15 +190,28 @@ class Registry:
                 if isinstance(found, app_commands.Command):
                     registry.commands[found.qualified_name] = found
             for member in vars(type(cog)).values():
-                for job in getattr(member, "button_jobs", ()):
+                if job := getattr(member, "button_job", None):
                     registry.buttons[job.name] = cog, job
+        registry._require_every_button_handled()
         return registry
+
+    def _require_every_button_handled(self) -> None:
+        handled = [
+            buttons.MORE,
+            buttons.WORSE_ODDS,
+            *(each for _, job in self.buttons.values() for each in job.buttons),
+        ]
+        for name, declared in vars(buttons).items():
+            if isinstance(declared, Shortcut) and declared.command not in self.commands:
+                raise LookupError(f"buttons.{name} names no command")
+            if isinstance(declared, Button | Pager) and getattr(declared, "more", declared) not in handled:
+                raise LookupError(f"buttons.{name} has no handler: give it to a cog's @button")
 
     def button_job(self, id: str, answer: Answer | None = None, uploads: Mapping[str, Upload] | None = None) -> Job:
         id, stamp = without_stamp(id)
         kind, campaign, key, token = [*id.split("|", 3), "", "", ""][:4]
         answer = answer or Answer()
-        if kind == "other" and answer.values:  # each line has the whole id of a button
+        if kind == buttons.WORSE_ODDS.kind and answer.values:  # each line has the whole id of a button
             return self.button_job(answer.values[0])
         if answer.values:
             value, stamp = without_stamp(answer.values[0])
@@ -210,7 +226,7 @@ class Registry:
             stamp=stamp,
         )
         # A line of this select stands for a button, or for a command with no options, and has its rights.
-        if kind == "more" and answer.values:
+        if kind == buttons.MORE.kind and answer.values:
             picked = self.commands.get(answer.values[0])
             if picked and not any(parameter.required for parameter in picked.parameters):
                 return replace(command_job(picked, {}), control=control)

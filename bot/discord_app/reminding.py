@@ -4,7 +4,8 @@ from functools import partial
 from hashlib import blake2b
 
 from bot import real_time
-from bot.cards.card import HOME_BUTTON, Card, decides
+from bot.cards import buttons
+from bot.cards.card import Card, decides
 from bot.discord_app import messages, permissions, timers
 from bot.discord_app.errands import Errands
 from bot.dispatch import reminders
@@ -42,7 +43,7 @@ async def _send(errands: Errands, turn: Turn, channel: str) -> int | None:
     if not (due := await reminders.claim_due(turn.db, turn.stored)):
         return None
     kept = errands.kept(turn.stored.id)
-    card = reminders.added_to(turn.view(Card("Reminder", tone="warning", buttons=[HOME_BUTTON])), turn.game, due)
+    card = reminders.added_to(turn.view(Card("Reminder", tone="warning", buttons=[buttons.HOME])), turn.game, due)
     nonce = blake2b(repr((turn.stored.id, card.upkeep.claims)).encode(), digest_size=10).hexdigest()
     send = partial(errands.channel(channel).send, **messages.message_of(card, errands.mentions), nonce=nonce)
     if (code := await permissions.attempt(kept, channel, permissions.SENDING, send)) is not None:

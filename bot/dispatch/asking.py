@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot import real_time
-from bot.cards import requests, waits
+from bot.cards import buttons, requests
 from bot.cards.card import Card
 from bot.cards.waits import Wait
 from bot.dispatch import authority, waiting
@@ -25,7 +25,7 @@ async def ask(turn: Turn, job: Job) -> Card:
         if earlier.report.wish == job.wish:
             again = Card("You have asked that already", tone="warning")
             card = requests.with_requests(again, [earlier], waiting.of_requests(turn.game, [earlier]))
-            return turn.view(card.offering(waits.NUDGE))
+            return turn.view(card.offering(buttons.NUDGE))
     if len(own) >= limits.REQUESTS:
         raise Refusal(
             f"You have {limits.REQUESTS} requests open, which is the most. `/status` can withdraw one.",
@@ -34,7 +34,7 @@ async def ask(turn: Turn, job: Job) -> Card:
     scene.for_pursers = authority.is_for_pursers(turn, job)
     wait = Wait(scene.position, real_time.now(), scene.title, waiting.approvers(turn.game, scene.for_pursers))
     card = (await turn.commit(scene, Change())).plus(wait.line)
-    return replace(card, buttons=[*requests.buttons(scene.position), waits.NUDGE], ping=wait.users)
+    return replace(card, buttons=[*requests.buttons_of(scene.position), buttons.NUDGE], ping=wait.users)
 
 
 def _named(job: Job) -> tuple[str, str]:

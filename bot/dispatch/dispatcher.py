@@ -8,8 +8,8 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot import errors
-from bot.cards import terms
-from bot.cards.card import HOME_BUTTON, JOIN_BUTTON, Card, refusal
+from bot.cards import buttons, terms
+from bot.cards.card import Card, refusal
 from bot.cards.controls import ANY_CAMPAIGN, Button
 from bot.cards.decisions import select_of_tucked
 from bot.dispatch import asking, authority, reminders, taps
@@ -43,7 +43,7 @@ class Dispatcher:
             async with self._queue(f"costly user {caller.person.id}"), self._queue(f"costly {caller.table}"):
                 return await self._run_costly(caller, job)
         except NotAPlayer as reason:
-            return replace(refusal(reason), buttons=[JOIN_BUTTON])
+            return replace(refusal(reason), buttons=[buttons.JOIN])
         except Refusal as reason:
             return refusal(reason)
         except sqlite3.OperationalError as error:
@@ -130,10 +130,10 @@ async def _run_or_ask(turn: Turn, job: Job) -> Card:
 def finished(card: Card, turn: Turn, private: bool = False) -> Card:
     """With its controls signed for the campaign, and a way home."""
     private = private or card.private
-    buttons = [button if button.campaign else _signed(button, turn) for button in card.buttons]
-    buttons += select_of_tucked(buttons)
+    controls = [button if button.campaign else _signed(button, turn) for button in card.buttons]
+    controls += select_of_tucked(controls)
     if not private and not card.upkeep.home:
-        buttons.append(HOME_BUTTON)
+        controls.append(buttons.HOME)
     # A ping would bring its user into a private thread, and show them its secrets.
     ping = (
         [user for user in card.ping if turn.game.is_referee(user) or user.id == turn.caller.person.id]
@@ -143,7 +143,7 @@ def finished(card: Card, turn: Turn, private: bool = False) -> Card:
     return replace(
         card,
         ping=ping,
-        buttons=buttons,
+        buttons=controls,
         private=private,
         form=card.form and replace(card.form, submit=_signed(card.form.submit, turn)),
         upkeep=replace(card.upkeep, campaign=turn.stored.id, has_pin=turn.stored.has_pin),

@@ -18,7 +18,7 @@ class Job:
     run: Callable[[Turn], Awaitable[Card]]
     right: Right
     action: AnyAction | None = None  # of the rules, if the job does one
-    keys: tuple[str, ...] = ()  # of a kind of button, for the manual
+    buttons: tuple[Button, ...] = ()  # those that it handles
     pressed: Press | None = None
     control: Button | None = None  # the button or the select's line that was used, with the stamp of its card
     wish: SavedCommand = field(default_factory=SavedCommand)  # how to run it again

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Concatenate, ParamSpec
 
 from bot import real_time
-from bot.cards import brevity, next_steps, secrets, taps, waits
+from bot.cards import brevity, buttons, next_steps, secrets, taps, waits
 from bot.cards.card import Card, Upkeep, footer_of
 from bot.cards.controls import Button
 from bot.cards.decisions import with_decisions
@@ -184,7 +184,7 @@ class Turn:
         """A decision comes before anything else; without one, the likely next steps."""
         shown = _to_show(was_open, now_open, scene)
         if shown and (pending := await waiting.of_decisions(self.log, game, shown, scene.position)):
-            card = with_decisions(card, game, scene, shown, pending).offering(waits.NUDGE)
+            card = with_decisions(card, game, scene, shown, pending).offering(buttons.NUDGE)
             return replace(card, ping=() if scene.kind == "repost" else waits.everyone(pending))
         settled = bool(self.action and self.action.decision and self.action.decision.waits)
         if not scene.secret and scene.kind != "undo":
@@ -222,9 +222,9 @@ class Turn:
         return sorted(near, key=lambda world: (away[world.id], world.label.casefold()))
 
     def _card(self, game: Campaign, scene: Scene, report: Report, number: int | None) -> Card:
-        buttons = []
+        controls = []
         if scene.secret and scene.kind != "undo" and self.referee:
-            buttons = [Button("secret", "reveal", "Reveal", str(scene.position), style="usual")]
+            controls = [buttons.REVEAL.about(scene.position)]
         notes = []
         if scene.secret:
             notes.append("secret")
@@ -234,7 +234,7 @@ class Turn:
             notes.append(f"{scene.actor.name} for {report.acting_for}")
         if self.approval and self.approval.by != scene.actor:
             notes.append(f"{scene.actor.name} asked, {self.approval.by.name} approved")
-        card = Card(report.title, (*report.steps, *scene.hints), report.tone, buttons, footer=footer_of(game, *notes))
+        card = Card(report.title, (*report.steps, *scene.hints), report.tone, controls, footer=footer_of(game, *notes))
         if self.away_from_the_table and scene.kind != "repost":
             if not scene.secret:
                 return card.plus(aside("The whole table will see this in the log."))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards import log
+from bot.cards import buttons, log
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands.registry import Registry
@@ -22,7 +22,7 @@ async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
         raise Refusal("Whoever asked that has been forgotten, and the request with them.", code="asker_forgotten")
     approval = Approval(presser, request.position)
     as_asker = replace(turn, caller=replace(turn.caller, person=asker, manages_server=False), approval=approval)
-    withdrawing = pressed.key == "decline" and asker.id == presser.id
+    withdrawing = pressed.is_of(buttons.DECLINE) and asker.id == presser.id
     if not withdrawing and not turn.referee:
         job = await taps.resolve(as_asker, registry.job_of(wish, asker))
         if all(
@@ -30,7 +30,7 @@ async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
             for approver in waiting.approvers(turn.game, authority.is_for_pursers(as_asker, job))
         ):
             raise referees_only(f"{pressed.key} that")
-    if pressed.key == "decline":
+    if pressed.is_of(buttons.DECLINE):
         card = await replace(turn, approval=approval, stamp="").play(_decline, request.report.title, withdrawing)
     else:
         card = await _approve(replace(as_asker, stamp=turn.stamp or request.report.stamp), registry.job_of(wish, asker))

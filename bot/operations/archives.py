@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from bot.cards import terms
+from bot.cards import buttons, terms
 from bot.cards.card import Card, File, next_step
 from bot.cards.controls import Button, Press
 from bot.commands.options import Upload
@@ -40,7 +40,7 @@ async def import_campaign(turn: Turn, file: Upload) -> Card:
 
 
 def _replace_button(turn: Turn, staged: int) -> Button:
-    return Button("import", "confirm", "Replace it", f"{turn.stored.position}|{staged}", style="grave")
+    return buttons.CONFIRM_IMPORT.about(f"{turn.stored.position}|{staged}")
 
 
 async def confirm_import(turn: Turn, pressed: Press) -> Card:

@@ -2,9 +2,9 @@
 
 import hashlib
 
-from bot.cards import terms
+from bot.cards import buttons, terms
 from bot.cards.card import Card, Upkeep, next_step
-from bot.cards.controls import ANY_CAMPAIGN, Button, Press
+from bot.cards.controls import Press
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns, retention
 from bot.storage.slow_play import SlowPlay
@@ -28,7 +28,7 @@ def ask_to_delete(turn: Turn) -> Card:
     steps = losses(turn)
     if turn.stored.channel != turn.caller.channel:
         steps.insert(1, warning("It belongs to another channel, and goes from there too."))
-    confirm = Button("delete", "confirm", "Delete it for good", str(turn.stored.position), style="grave")
+    confirm = buttons.CONFIRM_DELETE.about(turn.stored.position)
     return Card(f"Delete {turn.game.title}?", steps, "bad", [confirm])
 
 
@@ -57,7 +57,7 @@ def ask_to_forget(turn: Turn) -> Card:
         Line('In every campaign on this server, your entries will be by "someone" and your characters nobody\'s own.'),
         warning("You stop being a referee or purser of any of them, and this cannot be undone."),
     ]
-    confirm = Button("forget", "confirm", "Forget me", _fingerprint(turn), ANY_CAMPAIGN, style="grave")
+    confirm = buttons.CONFIRM_FORGET.about(_fingerprint(turn))
     return Card("Remove your id and name?", steps, "warning", [confirm])
 
 

@@ -1,8 +1,7 @@
 """The home card, with what can be done here."""
 
-from bot.cards import guide, next_steps, status
-from bot.cards.card import JOIN_BUTTON, Card
-from bot.cards.controls import ANY_CAMPAIGN, Button
+from bot.cards import buttons, guide, next_steps, status
+from bot.cards.card import Card
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
 from rules.campaign import next_steps as likely
@@ -10,8 +9,6 @@ from rules.campaign import rulebook
 from rules.core import limits, rights
 from rules.core.steps import warning
 from rules.travel import port_call
-
-PORT_BUTTON = Button("home", "port", "In port", campaign=ANY_CAMPAIGN)
 
 
 async def card(turn: Turn, joining: bool = False) -> Card:
@@ -29,7 +26,7 @@ async def card(turn: Turn, joining: bool = False) -> Card:
     has_none = game.started and rights.standing_of(game, turn.caller.person) == "onlooker"
     in_port = likely.in_port(rulebook.RULEBOOK)
     controls = await turn.port_buttons((*likely.ANYWHERE, *(() if decisions else in_port)), game)
-    controls += [JOIN_BUTTON] if joining or has_none else []
+    controls += [buttons.JOIN] if joining or has_none else []
     controls += [*next_steps.set_up(game), *next_steps.neighbours(game)] if turn.referee else []
     controls = [] if game.inspection else controls
     found = status.card(game, turn.scene(), board).offering(*controls)
@@ -39,7 +36,7 @@ async def card(turn: Turn, joining: bool = False) -> Card:
     more = status.more(game, turn.scene())
     if not game.inspection:
         left_out = await turn.port_buttons(in_port, game) if decisions else not found.offering(more).has_room
-        found = found.offering(PORT_BUTTON) if left_out else found
+        found = found.offering(buttons.IN_PORT) if left_out else found
     return turn.view(found.offering(more))
 
 

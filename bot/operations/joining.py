@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from bot.cards import buttons
 from bot.cards.card import Card, form_card
-from bot.cards.controls import ANY_CAMPAIGN, Button, Form, Press
+from bot.cards.controls import Form, Press
 from bot.dispatch.turn import Turn
 from rules.core import limits, parsing
 from rules.core.controls import Answer, Field, Item
@@ -23,7 +24,7 @@ def form(turn: Turn) -> Card:
         fields.insert(0, Field("character", "Play one who has no player", required=False, items=free))
     else:
         fields.insert(2, Field("skill", "Skill in that role", "1", required=False))
-    return form_card("Join the crew", Form(Button("character", "submit", campaign=ANY_CAMPAIGN), tuple(fields)))
+    return form_card("Join the crew", Form(buttons.SEND_A_CHARACTER, tuple(fields)))
 
 
 async def submit(turn: Turn, answer: Answer) -> Card:
@@ -51,7 +52,7 @@ async def add(turn: Turn, details: crew.Details) -> Card:
         return card
     member = parsing.named(turn.game.crew, details.name or "")  # a stand-in keeps its id
     token = f"{turn.stored.position + 1}|{member.id if member else turn.game.serial + 1}"
-    return replace(card, buttons=[Button("claim", "claim", "This is my character", token, style="usual")])
+    return replace(card, buttons=[buttons.CLAIM.about(token)])
 
 
 async def claim(turn: Turn, pressed: Press) -> Card:

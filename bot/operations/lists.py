@@ -3,7 +3,8 @@
 import asyncio
 from dataclasses import replace
 
-from bot.cards.card import JOIN_BUTTON, Card
+from bot.cards import buttons
+from bot.cards.card import Card
 from bot.dispatch.turn import Turn
 from bot.files import rosters
 from bot.files.rosters import Where
@@ -14,7 +15,7 @@ from rules.ship import cargo_edits
 
 async def add_crew(turn: Turn, source: bytes | str) -> Card:
     members, unused = await asyncio.to_thread(rosters.read_crew, source)
-    return _naming(unused, await turn.play(beginning.add_crew, members)).offering(JOIN_BUTTON)
+    return _naming(unused, await turn.play(beginning.add_crew, members)).offering(buttons.JOIN)
 
 
 async def add_cargo(turn: Turn, source: bytes | str, where: Where = "aboard", through: bool | None = None) -> Card:

@@ -1,8 +1,8 @@
 """Writing a note, or unpinning one, by a form."""
 
-from bot.cards import log
+from bot.cards import buttons, log
 from bot.cards.card import Card, form_card
-from bot.cards.controls import ANY_CAMPAIGN, Button, Form
+from bot.cards.controls import Form
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from rules.campaign import setup
@@ -19,7 +19,7 @@ def form(pinned: list[Entry]) -> Card:
     if pinned:
         items = tuple(Item(str(entry.number), log.remark(entry)) for entry in pinned)
         fields.append(Field("unpin", "Or take one off the home card", required=False, items=items))
-    return form_card("Write a note", Form(Button("note", "submit", campaign=ANY_CAMPAIGN), tuple(fields)))
+    return form_card("Write a note", Form(buttons.SEND_A_NOTE, tuple(fields)))
 
 
 async def submit(turn: Turn, answer: Answer) -> Card:

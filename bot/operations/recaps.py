@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Iterator
 
-from bot.cards import log
-from bot.cards.card import HOME_BUTTON, Card
+from bot.cards import buttons, log
+from bot.cards.card import Card
 from bot.cards.paging import page_buttons, require_page
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
@@ -40,7 +40,7 @@ async def recap(turn: Turn, page: int) -> Card:
     pages = require_page(page, len(calls), CALLS, "recap")
     shown = calls[max(len(calls) - page * CALLS, 0) : len(calls) - (page - 1) * CALLS]
     card = Card(_title(calls), [step for call in shown for step in _call(call)])
-    card = card.offering(*page_buttons("recap", page, page < pages, labels=log.AGES), HOME_BUTTON)
+    card = card.offering(*page_buttons(buttons.RECAP_PAGES, page, page < pages), buttons.HOME)
     return turn.view(await _with_what_waits(turn, card) if page == 1 else card)
 
 

@@ -1,9 +1,8 @@
 """`/setup`: whichever step a campaign still lacks, and then its home card."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from bot.cards import guide
+from bot.cards import buttons, guide
 from bot.cards.card import ITEMS, Card, without_next_steps
 from bot.cards.controls import Press
 from bot.commands.options import amount_of, day_of
@@ -15,6 +14,16 @@ from rules.campaign import beginning, sample
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.travel import placing
+
+_FORMS = {
+    buttons.SECTOR_BY_NAME: guide.sector_form(),
+    buttons.SECTOR_FILE: guide.file_form(),
+    buttons.NAME_A_WORLD: guide.place_form(),
+    buttons.LOAD_A_CREW: guide.list_form(
+        buttons.LOAD_A_CREW, "name, role, Admin, Bribery", "Ilse, pilot 2, 2, 0\nDov, steward"
+    ),
+    buttons.LOAD_CARGO: guide.list_form(buttons.LOAD_CARGO, "name, tons, value, banned at", "Rifles, 2, Cr6,000, 6"),
+}
 
 
 async def next_step(turn: Turn, done: Card | None = None) -> Card:
@@ -53,23 +62,18 @@ async def fetch(turn: Turn, pressed: Press) -> Card:
 
 
 async def step(turn: Turn, pressed: Press) -> Card:
-    forms: dict[str, Callable[[], Card]] = {
-        "sector": guide.sector_form,
-        "file": guide.file_form,
-        "name": guide.place_form,
-        "crew": lambda: guide.list_form("crew", "name, role, Admin, Bribery", "Ilse, pilot 2, 2, 0\nDov, steward"),
-        "cargo": lambda: guide.list_form("cargo", "name, tons, value, banned at", "Rifles, 2, Cr6,000, 6"),
-    }
-    if pressed.key in forms and pressed.answer.fields is None:
-        return forms[pressed.key]()
-    match pressed.key:
-        case "worlds":
-            known = await turn.worlds.all()
-            return await next_step(turn, await turn.play(placing.import_worlds, sample.worlds(), known, set()))
-        case "where" | "name" if not turn.game.place:
-            return await next_step(turn, await _place(turn, pressed))
-        case "crew" | "cargo":
-            return guide.loading(await _load(turn, pressed))
+    """Do the step of `/setup` that a button or a form stands for."""
+    if pressed.answer.fields is None:
+        for button, form in _FORMS.items():
+            if pressed.is_of(button):
+                return form
+    if pressed.is_of(buttons.SAMPLE_WORLDS):
+        known = await turn.worlds.all()
+        return await next_step(turn, await turn.play(placing.import_worlds, sample.worlds(), known, set()))
+    if (pressed.is_of(buttons.PICK_A_PORT) or pressed.is_of(buttons.NAME_A_WORLD)) and not turn.game.place:
+        return await next_step(turn, await _place(turn, pressed))
+    if pressed.is_of(buttons.LOAD_A_CREW) or pressed.is_of(buttons.LOAD_CARGO):
+        return guide.loading(await _load(turn, pressed))
     return await next_step(turn)
 
 
@@ -86,7 +90,7 @@ async def _load(turn: Turn, pressed: Press) -> Card:
             "Either type the lines or attach a file. `/setup` has the form again.", code="conflicting_options"
         )
     source = await file.read(limits.FILE_MB) if file else text or ""
-    if pressed.key == "crew":
+    if pressed.is_of(buttons.LOAD_A_CREW):
         return await lists.add_crew(turn, source)
     # With the books open, goods stay in the hold until they are sold.
     return await lists.add_cargo(turn, source, through=bool(turn.game.open_books))

@@ -3,10 +3,9 @@
 import asyncio
 from dataclasses import replace
 
-from bot.cards import next_steps
+from bot.cards import buttons, next_steps
 from bot.cards import routes as cards
 from bot.cards.card import Card
-from bot.cards.controls import Button
 from bot.dispatch.turn import Turn
 from bot.pictures import drawing
 from rules.core import formatting
@@ -26,7 +25,7 @@ async def stops(turn: Turn, to: Place) -> list[Stop]:
 async def route(turn: Turn, to: Place) -> Card:
     card = cards.card(turn.game, routes.summarise(turn.game, await stops(turn, to)))
     token = _token(turn, to)
-    return replace(card, buttons=[Button("stores", "chart", "Chart", token), Button("map", "map", "Map", token)])
+    return replace(card, buttons=[buttons.STORES_CHART.about(token), buttons.ROUTE_MAP.about(token)])
 
 
 def _token(turn: Turn, to: Place) -> str:

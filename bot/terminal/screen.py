@@ -5,6 +5,7 @@ from rich.panel import Panel
 from rich.text import Text
 
 from bot.cards import text
+from bot.cards.buttons import WORSE_ODDS
 from bot.cards.controls import Button
 from bot.terminal.session import Reply
 from rules.core.steps import Heading, Line, Step
@@ -37,7 +38,7 @@ def show(console: Console, reply: Reply) -> None:
         lines += map(_line, [Heading(heading), *steps] if heading else steps)
     if card.buttons or card.form or reply.files:
         lines.append(Text(""))
-    lines += [_control(button) for button in card.buttons if button.kind != "other"]
+    lines += [_control(button) for button in card.buttons if button.kind != WORSE_ODDS.kind]
     if card.form:
         lines.append(Text.assemble((" fill ", "reverse"), *(f" {field.name}:" for field in card.form.fields)))
     lines += [Text(f"Saved {path}", "cyan") for path in reply.files]

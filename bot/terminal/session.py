@@ -11,7 +11,7 @@ import cogs
 from bot.cards import text
 from bot.cards.card import Card, File, refusal
 from bot.commands.options import Upload
-from bot.commands.registry import Registry, command_job
+from bot.commands.registry import command_job
 from bot.dispatch.callers import Caller
 from bot.dispatch.dispatcher import Dispatcher
 from bot.storage.retention import TERMINAL
@@ -37,7 +37,7 @@ class Session:
     def __init__(self, dispatcher: Dispatcher, dice: ScriptedDice, out: Path) -> None:
         """`dice` must be the table's."""
         self.dispatcher, self.dice, self.out = dispatcher, dice, out
-        self.registry = Registry.of(cogs.build())
+        self.registry = cogs.REGISTRY
         self.wasted: list[int] = []  # faces that the latest line drew before it was refused, which no rule should do
         self.person, self.channel = HOST, lines.channel("table")
 
