@@ -21,7 +21,6 @@ from rules.campaign import setup
 from rules.core import chance, formatting, limits, manual, parsing
 from rules.core.refusal import Refusal
 from rules.core.rights import LOOK, PLAY, REFEREE, SECRET
-from rules.core.scene import referees_only
 from rules.core.steps import Line
 
 
@@ -79,11 +78,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         if not position:
             cited = [manual.citation(key, turn.game.house) for key in rulings.split(",") if key in manual.RULINGS]
             return Card("The rulings behind that", brevity.explained(cited))
-        entry = await turn.log.at(int(position))
-        own = entry and entry.actor and entry.actor.id == turn.caller.person.id
-        if not entry or (entry.secret and not turn.referee and not own):
-            raise referees_only("see a secret")
-        return log.in_full(entry)
+        return log.in_full(turn.authority.require_sight_of(await turn.log.at(int(position))))
 
     @button(PLAY, buttons.NOTE, buttons.SEND_A_NOTE)
     async def write_note(self, turn: Turn, pressed: Press) -> Card:

@@ -6,7 +6,7 @@ from bot import real_time
 from bot.cards import buttons, requests
 from bot.cards.card import Card
 from bot.cards.waits import Wait
-from bot.dispatch import authority, waiting
+from bot.dispatch import waiting
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Rehearsed, Turn
 from bot.storage.campaigns import Change
@@ -31,7 +31,7 @@ async def ask(turn: Turn, job: Job) -> Card:
             f"You have {limits.REQUESTS} requests open, which is the most. `/status` can withdraw one.",
             code="too_many_requests",
         )
-    scene.for_pursers = authority.is_for_pursers(turn, job)
+    scene.for_pursers = turn.authority.pursers_may(job.right, job.options)
     wait = Wait(scene.position, real_time.now(), scene.title, waiting.approvers(turn.game, scene.for_pursers))
     card = (await turn.commit(scene, Change())).plus(wait.line)
     return replace(card, buttons=[*requests.buttons_of(scene.position), buttons.NUDGE], ping=wait.users)

@@ -1,52 +1,119 @@
-"""Checking the right that a job declares."""
+"""Every check of who may do what. Commands, buttons and rules only declare what they need."""
 
-from bot.dispatch.jobs import Job
-from bot.dispatch.turn import Turn
+from dataclasses import dataclass
+
+from bot.dispatch.callers import Caller
 from bot.storage.campaigns import Stored
+from bot.storage.documents import Entry
 from rules.core import rights
 from rules.core.refusal import Refusal
-from rules.core.rights import Standing, Verdict
-from rules.core.scene import referees_only
+from rules.core.rights import Options, Privilege, Right, Standing, Verdict
 from rules.core.state.people import Person
 
 
 class NotAPlayer(Refusal):
-    """Its card has a Join button."""
+    """Refuses an onlooker. Its card has a Join button."""
 
 
-def verdict(turn: Turn, job: Job, standing: Standing | None = None) -> tuple[Verdict, str]:
-    """For the caller; or for someone of another `standing`, on what the caller wants."""
-    right = job.right
-    if standing is None and (turn.referee or (right.manage_server and turn.caller.manages_server)):
-        return "yes", ""
-    standing = standing or rights.standing_of(turn.game, turn.caller.person)
-    return rights.judge(turn.game, right, turn.caller.person, job.options, standing)
+@dataclass(frozen=True)
+class Authority:
+    """What one user may do in one campaign."""
 
+    caller: Caller
+    stored: Stored
+    has_approval: bool = False  # their request is being approved, or rehearsed before it is posted
 
-def must_ask(turn: Turn, job: Job) -> bool:
-    """Refuses whoever may not even ask."""
-    found, use = verdict(turn, job)
-    if found != "no":
-        return found == "asks"
-    deed = " ".join(filter(None, ("press that" if job.pressed else f"use `{job.name}`", use)))
-    if turn.game.access == "players" and verdict(turn, job, "player")[0] != "no":
-        raise NotAPlayer(
-            f"This game is for its players, so only they can {deed}. Press Join to ask for a character.",
-            code="not_a_player",
+    @property
+    def is_referee(self) -> bool:
+        """Tell whether the user is a referee. If the campaign cannot be read, Manage Server stands in for that."""
+        return self.stored.game.is_referee(self.caller.person) or (
+            self.stored.unreadable and self.caller.manages_server
         )
-    raise referees_only(deed + (", or anyone with Manage Server" if job.right.manage_server else ""))
 
+    def must_ask(self, right: Right, options: Options, deed: str) -> bool:
+        """Tell whether a command or a button needs approval first. Refuse a user who may not even ask."""
+        if self.is_referee or (right.manage_server and self.caller.manages_server):
+            return False
+        game = self.stored.game
+        verdict, use = self._judge(right, options, rights.standing_of(game, self.caller.person))
+        if verdict != "no":
+            return verdict == "asks"
+        deed = f"{deed} {use}".strip()
+        if game.access == "players" and self._judge(right, options, "player")[0] != "no":
+            raise NotAPlayer(
+                f"This game is for its players, so only they can {deed}. Press Join to ask for a character.",
+                code="not_a_player",
+            )
+        raise _referees_only(deed + (", or anyone with Manage Server" if right.manage_server else ""))
 
-def is_for_pursers(turn: Turn, job: Job) -> bool:
-    """They approve what they may do themselves."""
-    return verdict(turn, job, "purser")[0] == "yes"
+    def pursers_may(self, right: Right, options: Options) -> bool:
+        """Tell whether a purser could do what this user wants, and so can approve it."""
+        return self._judge(right, options, "purser")[0] == "yes"
 
+    def _judge(self, right: Right, options: Options, standing: Standing) -> tuple[Verdict, str]:
+        return rights.judge(self.stored.game, right, self.caller.person, options, standing)
 
-def require_thread_free(stored: Stored, thread: str, person: Person) -> None:
-    """`stored` is the campaign that the thread uses now, which another would take it from."""
-    game = stored.game
-    if stored.channel != thread and game.access == "players" and not game.is_referee(person):
+    def permit(self, privilege: Privilege) -> None:
+        """Refuse what a running rule announces, unless this user may do it."""
+        if self.is_referee or (privilege.can_be_asked and self.has_approval):
+            return
+        character = privilege.character
+        if not character:
+            raise _referees_only(privilege.deed)
+        player = f"{character.player.name} or the referee" if character.player else "the referee"
         raise Refusal(
-            f"That thread belongs to {game.title}, which is for its players. Use another channel, or ask its referee.",
-            code="thread_taken",
+            f"That is {character.name}'s call, so it is for {player} to make. Ask them.", code="not_your_character"
         )
+
+    def require_referee(self, deed: str, or_manage_server: bool = False) -> None:
+        if not self.is_referee and not (or_manage_server and self.caller.manages_server):
+            raise _referees_only(deed)
+
+    def require_among(self, people: tuple[Person, ...], deed: str) -> None:
+        """Refuse a user who is neither a referee nor one of these people."""
+        if not any(self._is(person) for person in people):
+            self.require_referee(deed)
+
+    def require_sight_of(self, entry: Entry | None) -> Entry:
+        """Return a log entry, unless it is someone else's secret. A missing one gets the same refusal."""
+        if entry and (not entry.secret or self.is_referee or self._is(entry.actor)):
+            return entry
+        raise _referees_only("see a secret")
+
+    def require_undo_of(self, entry: Entry) -> None:
+        """Refuse to let a player undo another user's change, or any that threw dice."""
+        if self.is_referee:
+            return
+        if not self._is(entry.actor):
+            raise Refusal(
+                f"The latest change, entry {entry.number}, is not yours. Ask the referee to undo it.",
+                code="undo_not_yours",
+            )
+        if entry.report.throws:
+            raise Refusal(
+                f"Entry {entry.number} rolled dice, so only the referee can undo it. Ask them.", code="undo_rolled_dice"
+            )
+
+    def require_adder_of(self, entry: Entry | None) -> None:
+        """Refuse to let anyone claim a character but the user whose entry added them."""
+        if not entry or entry.undone or not self._is(entry.asker or entry.actor):
+            raise Refusal(
+                "That button is for whoever added the character. `/join` gives you one.", code="not_your_button"
+            )
+
+    def require_thread_free(self, thread: str) -> None:
+        """Refuse to take a thread away from this campaign, if it is kept to its players."""
+        game = self.stored.game
+        if self.stored.channel != thread and game.access == "players" and not game.is_referee(self.caller.person):
+            raise Refusal(
+                f"That thread belongs to {game.title}, which is for its players. "
+                "Use another channel, or ask its referee.",
+                code="thread_taken",
+            )
+
+    def _is(self, person: Person | None) -> bool:
+        return person is not None and person.id == self.caller.person.id
+
+
+def _referees_only(deed: str) -> Refusal:
+    return Refusal(f"Only the referee can {deed}. Ask them; `/status` says who they are.", code="referee_only")

@@ -12,7 +12,7 @@ from bot.cards import buttons, terms
 from bot.cards.card import Card, refusal
 from bot.cards.controls import ANY_CAMPAIGN, Button
 from bot.cards.decisions import select_of_tucked
-from bot.dispatch import asking, authority, reminders, taps
+from bot.dispatch import asking, reminders, taps
 from bot.dispatch.authority import NotAPlayer
 from bot.dispatch.callers import Caller
 from bot.dispatch.jobs import Job
@@ -86,7 +86,7 @@ class Dispatcher:
         turn = await self.turn(caller, job.costly)
         if job.own_thread and caller.parent:
             if not (job.right.manage_server and caller.manages_server):
-                authority.require_thread_free(turn.stored, caller.channel, caller.person)
+                turn.authority.require_thread_free(caller.channel)
             turn = replace(turn, stored=(await self.turn(replace(caller, parent=None))).stored)
         if turn.stored.already_done:
             raise Refusal(
@@ -119,7 +119,8 @@ class Dispatcher:
 
 async def _run_or_ask(turn: Turn, job: Job) -> Card:
     try:
-        return await (asking.ask(turn, job) if authority.must_ask(turn, job) else job.run(turn))
+        must_ask = turn.authority.must_ask(job.right, job.options, job.deed)
+        return await (asking.ask(turn, job) if must_ask else job.run(turn))
     except TermsChanged as changed:
         if not job.control:
             raise

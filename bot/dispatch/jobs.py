@@ -28,3 +28,8 @@ class Job:
     private: bool = False
     own_thread: bool = False  # in a thread, leaves the parent's campaign alone
     if_unreadable: bool = False  # works on a campaign that cannot be read, too
+
+    @property
+    def deed(self) -> str:
+        """Name the job for a refusal, after "Only the referee can"."""
+        return "press that" if self.pressed else f"use `{self.name}`"

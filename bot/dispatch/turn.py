@@ -12,6 +12,7 @@ from bot.cards.card import Card, Upkeep, footer_of
 from bot.cards.controls import Button
 from bot.cards.decisions import with_decisions
 from bot.dispatch import waiting
+from bot.dispatch.authority import Authority
 from bot.dispatch.callers import Caller
 from bot.storage import campaigns, worlds
 from bot.storage.campaigns import Change, Stored
@@ -79,8 +80,12 @@ class Turn:
         return self.stored.game
 
     @property
+    def authority(self) -> Authority:
+        return Authority(self.caller, self.stored, has_approval=self.rehearsing or self.approval is not None)
+
+    @property
     def referee(self) -> bool:
-        return self.game.is_referee(self.caller.person) or (self.stored.unreadable and self.caller.manages_server)
+        return self.authority.is_referee
 
     @property
     def worlds(self) -> worlds.Worlds:
@@ -114,9 +119,8 @@ class Turn:
             rulebook.RULEBOOK,
             self.dice,
             self.caller.person,
-            self.referee,
             self.stored.position + 1,
-            approved=self.rehearsing or self.approval is not None,
+            self.authority.permit,
             aside=self.away_from_the_table,
         )
 

@@ -6,12 +6,12 @@ from bot.cards import buttons, log
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands.registry import Registry
-from bot.dispatch import authority, taps, waiting
+from bot.dispatch import taps, waiting
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Approval, Turn
 from bot.storage.documents import Entry
 from rules.core.refusal import Refusal
-from rules.core.scene import Scene, referees_only
+from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 
 
@@ -25,11 +25,8 @@ async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
     withdrawing = pressed.is_of(buttons.DECLINE) and asker.id == presser.id
     if not withdrawing and not turn.referee:
         job = await taps.resolve(as_asker, registry.job_of(wish, asker))
-        if all(
-            approver.id != presser.id
-            for approver in waiting.approvers(turn.game, authority.is_for_pursers(as_asker, job))
-        ):
-            raise referees_only(f"{pressed.key} that")
+        approvers = waiting.approvers(turn.game, as_asker.authority.pursers_may(job.right, job.options))
+        turn.authority.require_among(approvers, f"{pressed.key} that")
     if pressed.is_of(buttons.DECLINE):
         card = await replace(turn, approval=approval, stamp="").play(_decline, request.report.title, withdrawing)
     else:
@@ -42,7 +39,7 @@ async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
 async def _approve(as_asker: Turn, job: Job) -> Card:
     try:
         job = await taps.resolve(as_asker, job)
-        authority.must_ask(as_asker, job)  # which refuses if the asker has since lost their place at the table
+        as_asker.authority.must_ask(job.right, job.options, job.deed)  # refuses one who has since left the table
         return await job.run(replace(as_asker, action=job.action))
     except Refusal as reason:
         raise Refusal(

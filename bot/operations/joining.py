@@ -57,8 +57,5 @@ async def add(turn: Turn, details: crew.Details) -> Card:
 
 async def claim(turn: Turn, pressed: Press) -> Card:
     position, id = map(int, pressed.token.split("|"))
-    added = await turn.log.at(position)
-    adder = added and (added.asker or added.actor)
-    if not added or added.undone or not adder or adder.id != turn.caller.person.id:
-        raise Refusal("That button is for whoever added the character. `/join` gives you one.", code="not_your_button")
+    turn.authority.require_adder_of(await turn.log.at(position))
     return await turn.play(crew.claim, id)

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from bot.cards.card import Card
 from bot.commands.options import Channel
-from bot.dispatch import authority
+from bot.dispatch.authority import Authority
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns
 from bot.storage.campaigns import Stored
 from rules.campaign import setup
 from rules.core.refusal import Refusal
-from rules.core.scene import referees_only
 from rules.core.steps import Line, warning
 
 
@@ -25,8 +24,7 @@ async def link(turn: Turn, other: Channel | None) -> Card:
     here, there = turn.stored, await campaigns.load(turn.db, caller.server, other.id)
     _require_one_campaign(here, there, other)
     shared = here if here.game.started else there
-    if not shared.game.is_referee(caller.person):
-        raise referees_only(f"share {shared.game.title}")
+    Authority(caller, shared).require_referee(f"share {shared.game.title}")
     if shared is here:
         joining, name, set_aside = other.id, f"This channel and #{other.name}", await _other_joins(turn, other, there)
     elif forum := await _free_forum(turn):
@@ -67,9 +65,8 @@ async def _other_joins(turn: Turn, other: Channel, there: Stored) -> bool:
     """Whether that sets a log aside. It takes someone in the channel to do that, or in one of a forum's posts."""
     caller = turn.caller
     if other.parent:
-        authority.require_thread_free(
-            await campaigns.load(turn.db, caller.server, other.id, other.parent), other.id, caller.person
-        )
+        in_use = await campaigns.load(turn.db, caller.server, other.id, other.parent)
+        Authority(caller, in_use).require_thread_free(other.id)
     if there.position and not (caller.in_forum and other.id == caller.parent):
         raise Refusal(
             f"#{other.name} has a log of its own, which a link would set aside. Run this there instead.",
@@ -98,8 +95,7 @@ async def unlink(turn: Turn, other: Channel | None) -> Card:
     ):
         linked = await campaigns.load(turn.db, caller.server, channel)
         if linked.position and linked.channel != channel:
-            if not linked.game.is_referee(caller.person) and not caller.manages_server:
-                raise referees_only("undo a link")
+            Authority(caller, linked).require_referee("undo a link", or_manage_server=True)
             if not linked.unreadable:
                 await _note(turn, linked, "A channel no longer shares this campaign.")
             await campaigns.unlink(turn.db, channel)

@@ -20,15 +20,7 @@ async def undo(turn: Turn) -> Card:
             f"There is nothing to undo. It reaches back {limits.UNDO} changes; notes and plain rolls stay.",
             code="nothing_to_undo",
         )
-    if not turn.referee and (not entry.actor or entry.actor.id != turn.caller.person.id):
-        raise Refusal(
-            f"The latest change, entry {entry.number}, is not yours. Ask the referee to undo it.", code="undo_not_yours"
-        )
-    if not turn.referee and entry.report.throws:
-        raise Refusal(
-            f"Entry {entry.number} rolled dice, so only the referee can undo it. Ask them.", code="undo_rolled_dice"
-        )
-
+    turn.authority.require_undo_of(entry)
     scene, game = turn.scene(), copy.game or turn.game
     scene.kind, scene.secret = "undo", entry.secret
     scene.headline(f"Undone: {entry.report.title}")

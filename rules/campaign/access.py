@@ -65,7 +65,7 @@ def appoint(game: Campaign, scene: Scene, person: Person, dismiss: bool) -> Camp
         raise Refusal("That is the only referee. Name another first.", code="last_referee")
     limits.require_room(len(others) + 1, limits.REFEREES, "referees", "Remove one first.")
     # Users' names stay out of the log's text, so that a user can have theirs removed.
-    taken_over = "Taken over with Manage Server" if not scene.referee and not dismiss else ""
+    taken_over = "Taken over with Manage Server" if not game.is_referee(scene.actor) and not dismiss else ""
     scene.headline(taken_over or ("A referee steps down" if dismiss else "A referee joins"))
     game = replace(game, referees=others if dismiss else (*others, person))
     scene.hints.append(Line(formatting.listing(referee.name for referee in game.referees), "Referees"))

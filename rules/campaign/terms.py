@@ -15,6 +15,7 @@ from rules.core.actions import AnyTap
 from rules.core.postings import Posting
 from rules.core.refusal import Refusal
 from rules.core.rehearsals import Rehearsal, Rule, rehearse
+from rules.core.rights import allow_all
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Line
@@ -85,7 +86,7 @@ def stamp_of(game: Campaign, scene: Scene, tap: AnyTap) -> str | None:
 def stamp_of_rule(game: Campaign, scene: Scene, rule: Rule, offer: str = "") -> str | None:
     """Return the stamp for a control that runs this rule, or None if the rule would refuse even a referee."""
     try:
-        return of(rehearse(game, replace(scene, referee=True, approved=True), rule), offer).stamp(EFFECTS)
+        return of(rehearse(game, replace(scene, permit=allow_all), rule), offer).stamp(EFFECTS)
     except Refusal:
         return None
 

@@ -61,8 +61,8 @@ def volunteer(game: Campaign, scene: Scene, who: str | None, aboard: bool = Fals
         raise Refusal(
             f"{member.name} is {whereabouts(game, member)}. Name someone aboard with `who`.", code="not_aboard"
         )
-    if member.player and who is not None and not scene.approved:
-        scene.act_for(member)
+    if member.player and who is not None:
+        scene.act_for(member, can_be_asked=True)
     if not member.played_by(scene.actor):
         scene.acting_for = member.name
     return game, member

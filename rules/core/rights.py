@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 
 from rules.core import formatting
 from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
+from rules.core.state.people import Character, Person
 
 Standing = Literal["onlooker", "player", "purser", "referee"]
 Verdict = Literal["yes", "asks", "no"]
@@ -103,3 +103,19 @@ def switched_on(right: Right, name: str) -> When:
 
 FORCE = switched_on(REFEREE, "force")
 SECRET = switched_on(REFEREE, "secret")
+
+
+@dataclass(frozen=True)
+class Privilege:
+    """Something that a rule is about to do, which a command's right could not foresee.
+
+    A rule only announces it, with `Scene.act_for` or `Scene.needs_referee`. The dispatcher allows or refuses it.
+    """
+
+    deed: str = ""  # for a referee alone, such as "arrest someone"
+    character: Character | None = None  # or else a decision that is made for this character
+    can_be_asked: bool = False  # a request that is approved grants it
+
+
+def allow_all(privilege: Privilege) -> None:
+    """Grant any privilege, as when finding out what a button would do for whoever may press it."""

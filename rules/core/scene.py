@@ -1,13 +1,13 @@
 """What a rule is given besides the state, and where it writes what happened."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from rules.core import formatting, manual
 from rules.core.dice import Dice, NoDice
 from rules.core.postings import Posting
-from rules.core.refusal import Refusal
+from rules.core.rights import Privilege, allow_all
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person
 from rules.core.state.values import Law, Mood, Name, Serial
@@ -70,9 +70,8 @@ class Scene:
     rulebook: "Rulebook"
     dice: Dice
     actor: Person
-    referee: bool
     position: int  # in the log
-    approved: bool = False  # the actor asked, and may
+    permit: Callable[[Privilege], None] = allow_all  # raises Refusal if the actor may not
     aside: bool = False  # in a private thread, away from the table
 
     title: str = ""
@@ -171,28 +170,24 @@ class Scene:
 
     def rehearsal(self) -> "Scene":
         """A scene for finding out what a rule would do. It has no dice."""
-        return Scene(self.rulebook, NoDice(), self.actor, self.referee, self.position, self.approved, self.aside)
+        return Scene(self.rulebook, NoDice(), self.actor, self.position, self.permit, self.aside)
 
-    def require_referee(self, deed: str) -> None:
-        if not self.referee:
-            raise referees_only(deed)
+    def needs_referee(self, deed: str) -> None:
+        """Announce that what follows is for a referee alone. `deed` completes "Only the referee can"."""
+        self.permit(Privilege(deed))
 
-    def act_for(self, character: Character) -> None:
-        if character.played_by(self.actor):
-            return
-        if not self.referee:
-            player = f"{character.player.name} or the referee" if character.player else "the referee"
-            raise Refusal(
-                f"That is {character.name}'s call, so it is for {player} to make. Ask them.", code="not_your_character"
-            )
-        self.acting_for = character.name
+    def act_for(self, character: Character, can_be_asked: bool = False) -> None:
+        """Announce that what follows is decided for this character, and note it if they are not the actor's own."""
+        if not character.played_by(self.actor):
+            self.permit(Privilege(character=character, can_be_asked=can_be_asked))
+            self.acting_for = character.name
 
     def known_or_typed(self, what: str, known: Value | None, typed: Value | None) -> Value | None:
         """An option stands in for what the campaign does not know; only a referee overrides what it does."""
         if typed is None or typed == known:
             return known
         if known is not None:
-            self.require_referee(f"override {what}, which is {known}")
+            self.needs_referee(f"override {what}, which is {known}")
             self.say(f"{what} {typed} in place of {known}", "Referee's override")
         return typed
 
@@ -217,7 +212,3 @@ class Scene:
             for_pursers=self.for_pursers,
             pinned=self.pinned,
         )
-
-
-def referees_only(deed: str) -> Refusal:
-    return Refusal(f"Only the referee can {deed}. Ask them; `/status` says who they are.", code="referee_only")

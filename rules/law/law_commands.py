@@ -96,7 +96,7 @@ def serve(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) ->
 
 
 def _arrest(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) -> Campaign:
-    scene.require_referee("arrest someone")
+    scene.needs_referee("arrest someone")
     if warrant.naval and warrant.lawyer:
         raise Refusal(
             "A naval arrest has no trial, so a lawyer cannot help. Leave `lawyer` out.", code="no_trial_ahead"

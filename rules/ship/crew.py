@@ -61,7 +61,7 @@ def _put(game: Campaign, scene: Scene, member: Character, details: Details) -> C
     game = game.with_character(member)
     scene.say(f"{describe(game, member)}; {characters.whereabouts(game, member)}", member.name)
     life_support.report_outlook(game, scene)
-    if not member.player and scene.referee:
+    if not member.player and game.is_referee(scene.actor):
         scene.hint(f"{member.name} has no player, so the referee decides for them. `/crew edit` names one.")
     return game
 
@@ -71,10 +71,10 @@ def add(game: Campaign, scene: Scene, details: Details) -> Campaign:
     if not member:
         game, member = characters.enlist(game, details.name or "")
     scene.headline(f"{member.name} joins the crew")
-    if not details.player and not scene.referee and game.access == "players":
+    if not details.player and not game.is_referee(scene.actor) and game.access == "players":
         details = replace(details, player=scene.actor)
     game = _put(game, scene, member, details)
-    if not game.character(member.id).player and not scene.referee:
+    if not game.character(member.id).player and not game.is_referee(scene.actor):
         scene.hint(f"Until {member.name} is claimed, the referee decides for them.")
     return game
 
@@ -122,9 +122,10 @@ def edit(
 
 def _moved(game: Campaign, scene: Scene, member: Character, ashore: bool) -> Character:
     scene.cite("aboard-only")
-    if member.free or not member.case or not scene.referee:
-        _require_unengaged(game, member)
+    if member.free or not member.case:
+        require_not_presenting(game, member)
         return replace(member, ashore=ashore, left_at=None)
+    scene.needs_referee(f"free {member.name}, who is {characters.whereabouts(game, member)}")
     scene.headline(f"{member.name} is freed", "good")
     scene.say("The case is closed, and any record stays.")
     elsewhere = ashore and member.case.world != game.here
@@ -146,14 +147,6 @@ def _figures(game: Campaign, member: Character) -> dict[str, object]:
     }
 
 
-def _require_unengaged(game: Campaign, member: Character) -> None:
-    if not member.free:
-        raise Refusal(
-            f"{member.name} is {characters.whereabouts(game, member)}. `/arrest` shows the case.", code="character_held"
-        )
-    require_not_presenting(game, member)
-
-
 def require_not_presenting(game: Campaign, member: Character) -> None:
     if game.inspection and game.inspection.presenter == member.id:
         raise Refusal(
@@ -165,8 +158,9 @@ def require_not_presenting(game: Campaign, member: Character) -> None:
 def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
     member = characters.find(game, name)
     scene.act_for(member)
-    if member.free or not scene.referee:
-        _require_unengaged(game, member)
+    require_not_presenting(game, member)
+    if not member.free:
+        scene.needs_referee(f"remove {member.name}, who is {characters.whereabouts(game, member)}")
     scene.headline(f"{member.name} leaves the campaign")
     game = wallets.empty(game, scene, member)
     game = replace(game, crew=tuple(other for other in game.crew if other.id != member.id))

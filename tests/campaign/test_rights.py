@@ -6,7 +6,7 @@ import re
 from itertools import count
 from unittest import mock
 
-from bot.dispatch import authority
+from bot.dispatch import dispatcher
 from rules.campaign import rulebook
 from tests.harness import HERE, contents
 from tests.random_play import SeededDice
@@ -120,7 +120,7 @@ async def attempt(game, case, user, channel):
     for step in before:
         await game.line(step)
     await game(f"as {user}")
-    with mock.patch.object(authority, "must_ask", wraps=authority.must_ask) as checked:
+    with mock.patch.object(dispatcher, "_run_or_ask", wraps=dispatcher._run_or_ask) as checked:
         reply = await game.line(line)
     assert checked.called, (case, reply.text)
     job = checked.call_args.args[1]

@@ -19,7 +19,7 @@ from tests.harness import contents
 )
 def test_the_table_with_no_bases(port, any_ship, pirates):
     def title(dice):
-        scene = Scene(RULEBOOK, dice, Person("1", "kim"), True, 1)
+        scene = Scene(RULEBOOK, dice, Person("1", "kim"), 1)
         meetings.encounter(Campaign(), scene, meetings.Circumstances(port=port))
         return scene.title
 

@@ -39,7 +39,7 @@ def press(game, dice, key):
 
 
 def scene(dice):
-    return Scene(RULEBOOK, dice, PLAYER, True, 5)
+    return Scene(RULEBOOK, dice, PLAYER, 5)
 
 
 def enumerate_endings(play):
