@@ -11,7 +11,8 @@ from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from rules.campaign import terms
 from rules.core import formatting, limits, parsing
-from rules.core.scene import SavedCommand, Scene
+from rules.core.reports import SavedCommand
+from rules.core.scene import Scene
 from rules.core.steps import Heading, Step, aside
 
 SHOWN = 3  # on one card

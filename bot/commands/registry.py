@@ -21,8 +21,8 @@ from bot.dispatch.turn import Turn
 from rules.core.actions import Action, AnyAction
 from rules.core.controls import Answer, Item
 from rules.core.refusal import Refusal
+from rules.core.reports import SavedCommand
 from rules.core.rights import LOOK, Right
-from rules.core.scene import SavedCommand
 from rules.core.state.people import Person
 
 ASKER = "the asker"

@@ -8,8 +8,8 @@ from bot.cards.card import Card
 from bot.cards.controls import Button, Press
 from bot.dispatch.turn import Turn
 from rules.core.actions import AnyAction
+from rules.core.reports import SavedCommand
 from rules.core.rights import Right
-from rules.core.scene import SavedCommand
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,8 @@ from rules.core.decisions import Decision
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 from rules.core.rehearsals import rehearse
-from rules.core.scene import Report, Scene
+from rules.core.reports import Report
+from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.state.world import World

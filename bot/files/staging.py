@@ -13,7 +13,7 @@ from bot.storage.database import Columns, Database
 from bot.storage.documents import Entry
 from rules.core import limits
 from rules.core.refusal import Refusal
-from rules.core.scene import Report
+from rules.core.reports import Report
 from rules.core.state.people import Person
 
 RESERVE = 50 * 2**20  # of the disk, which an import leaves for everyone's play

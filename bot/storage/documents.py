@@ -14,7 +14,7 @@ from bot.storage import upgrades
 from rules.core import limits
 from rules.core.postings import Posting
 from rules.core.refusal import Refusal
-from rules.core.scene import Report
+from rules.core.reports import Report
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.state.values import Day, Serial

@@ -3,8 +3,8 @@
 from rules.campaign.access import PLAYERS_ONLY
 from rules.campaign.rulebook import PORT_ACTIONS
 from rules.core.actions import AnyAction
+from rules.core.reports import Report
 from rules.core.rulebook import Rulebook
-from rules.core.scene import Report
 from rules.core.state.campaign import Campaign
 from rules.ship import life_support
 from rules.ship.topping_up import RESUPPLY, TAKE_NO_FUEL, TAKE_UNSAFE_FUEL

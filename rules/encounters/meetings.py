@@ -5,7 +5,8 @@ from typing import Literal
 
 from rules.core import characters, checks, parsing
 from rules.core.refusal import Refusal
-from rules.core.scene import Patrol, Report, Scene
+from rules.core.reports import Patrol, Report
+from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign, Raid
 from rules.core.state.world import Port, TableRow, World
 from rules.core.steps import Heading, Line, Modifier, aside

@@ -7,8 +7,9 @@ from rules.core import characters, checks
 from rules.core.actions import Action, Control, Tap, always
 from rules.core.decisions import Prompt
 from rules.core.refusal import Refusal
+from rules.core.reports import Patrol
 from rules.core.rights import PLAY
-from rules.core.scene import Patrol, Scene
+from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection

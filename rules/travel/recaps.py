@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.core import formatting
-from rules.core.scene import Report
+from rules.core.reports import Report
 from rules.core.steps import Line
 from rules.money import ledger, reports
 from rules.travel import visits

@@ -10,7 +10,7 @@ from bot.storage.database import Conflict
 from bot.storage.documents import Entry
 from rules.core import limits
 from rules.core.refusal import Refusal
-from rules.core.scene import Report
+from rules.core.reports import Report
 from tests.campaign.test_campaigns import edited, on_disk
 from tests.harness import contents, open_game
 
