@@ -5,6 +5,8 @@ import secrets
 import sqlite3
 import traceback
 
+from rules.campaign.invariants import BrokenInvariant
+
 log = logging.getLogger("purser")
 NO_CERTIFICATES = (
     "This Python may have no root certificates: on macOS, run Install Certificates.command in its folder under "
@@ -22,7 +24,7 @@ def incident(error: BaseException, during: str) -> str:
     An exception's message can quote what a player typed, so only the system's own messages are kept.
     """
     id = secrets.token_hex(4)
-    detail = f": {error}" if isinstance(error, sqlite3.Error | OSError) else ""
+    detail = f": {error}" if isinstance(error, sqlite3.Error | OSError | BrokenInvariant) else ""
     frames = "".join(traceback.format_tb(error.__traceback__))
     log.error(
         "error %s in %s\nTraceback (most recent call last):\n%s%s%s", id, during, frames, type(error).__name__, detail

@@ -55,7 +55,7 @@ class General(commands.Cog):
                 "dice", "The dice (2D unless given)", "2D+1 8+ spot the ambush", required=False, longest=limits.MEMO
             )
             return form_card("Roll dice", Form(buttons.SEND_A_ROLL, (box,)))
-        return await turn.play(rolls.plain_roll, pressed.answer.field("dice") or "2D", secret=False)
+        return await turn.play(rolls.plain_roll, pressed.answer.field("dice") or "2D", turn.audience())
 
     @command(PLAY, if_unreadable=True)
     async def undo(self, turn: Turn) -> Card:
@@ -70,7 +70,7 @@ class General(commands.Cog):
             dice: Such as 2D+1 8+ spot the ambush; also 2D boon, 3d6 k2, 2Dx100, 3#2D, D66 or flux.
             secret: Only you and the referee can see it, until the referee reveals it.
         """
-        return await turn.play(rolls.plain_roll, dice, secret)
+        return await turn.play(rolls.plain_roll, dice, turn.audience(secret))
 
     @command(LOOK, private=True, if_unreadable=True, suggest={"topic": suggestions.help_topics})
     async def help(self, turn: Turn, topic: Name = "start") -> Card:

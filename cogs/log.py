@@ -55,7 +55,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
             text: What to remember.
             pin: Keep it on the home card, which shows the latest three.
         """
-        return await turn.play(setup.note, text, pin)
+        return await turn.play(setup.note, text, pin, turn.audience())
 
     @command(LOOK, private=True)
     async def recap(self, turn: Turn, page: Page = 1) -> Card:

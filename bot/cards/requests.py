@@ -9,29 +9,30 @@ from bot.cards.controls import Button
 from bot.cards.terms import in_words
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
-from rules.campaign import terms
+from rules.campaign.terms import Terms
 from rules.core import formatting, limits, parsing
-from rules.core.reports import SavedCommand
+from rules.core.rights import Options
 from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Step, aside
 
 SHOWN = 3  # on one card
 
 
-def scene_of(scene: Scene, name: str, about: str, wish: SavedCommand, found: terms.Terms) -> Scene:
-    """What the user wants, and what its rehearsal says it would cost."""
-    scene.kind, scene.wish, scene.stamp = "request", wish, found.stamp(terms.REQUEST)
+def describe(game: Campaign, scene: Scene, name: str, about: str, options: Options, found: Terms) -> Campaign:
+    """Tell what a user asks for, and what its rehearsal says it would cost. This is a rule that changes nothing."""
+    scene.kind = "request"
     scene.headline(f"Request: {name}", "warning")
     if about and not found.offer:
         scene.say(about)
-    for option, value in wish.options.items():
+    for option, value in options.items():
         # An edit's old and new values say more than its options.
         if value != "" and (option == "name" or not found.edits):
             label = option.strip("_").replace("_", " ").capitalize()
             scene.say(formatting.shorten(parsing.tidy(formatting.value(value)), limits.MEMO), label)
     scene.steps += in_words(found)
     scene.hints.append(aside(f"{scene.actor.name} asks. Nothing changes until it is approved."))
-    return scene
+    return game
 
 
 def key_of(position: int) -> str:

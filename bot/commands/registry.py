@@ -143,7 +143,7 @@ def command_job(command: Command, options: Mapping[str, Any]) -> Job:
         name=f"/{command.qualified_name}",
         run=run,
         private=template.private or bool(options.get("secret")),  # a secret's answer must be deferred in private too
-        wish=SavedCommand(command=command.qualified_name, options=kept),
+        saved=SavedCommand(command=command.qualified_name, options=kept),
         options=options,
         about=command.description,
     )
@@ -240,19 +240,19 @@ class Registry:
 
         fields = dict(answer.fields or {})
         # An import gives the campaign a new id, and its requests must still run.
-        wish = SavedCommand(button=f"{kind}|{ANY_CAMPAIGN}|{key}|{token}", options={**fields}, values=answer.values)
+        saved = SavedCommand(button=f"{kind}|{ANY_CAMPAIGN}|{key}|{token}", options={**fields}, values=answer.values)
         return replace(
-            template, name=f"button {kind}", run=run, wish=wish, options=fields, pressed=pressed, control=control
+            template, name=f"button {kind}", run=run, saved=saved, options=fields, pressed=pressed, control=control
         )
 
-    def job_of(self, wish: SavedCommand, asker: Person) -> Job:
-        if wish.button:
-            fields = {name: str(value) for name, value in wish.options.items()}
-            return self.button_job(wish.button, Answer(wish.values, fields or None))
-        command = self.commands.get(wish.command or "")
-        if not command or not set(wish.options) <= {parameter.name for parameter in command.parameters}:
+    def job_of(self, saved: SavedCommand, asker: Person) -> Job:
+        if saved.button:
+            fields = {name: str(value) for name, value in saved.options.items()}
+            return self.button_job(saved.button, Answer(saved.values, fields or None))
+        command = self.commands.get(saved.command or "")
+        if not command or not set(saved.options) <= {parameter.name for parameter in command.parameters}:
             raise Refusal("Purser has no such command.", code="unknown_command")
         users = [
             parameter.name for parameter in command.parameters if parameter.type is discord.AppCommandOptionType.user
         ]
-        return command_job(command, {name: asker if name in users else value for name, value in wish.options.items()})
+        return command_job(command, {name: asker if name in users else value for name, value in saved.options.items()})

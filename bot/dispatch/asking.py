@@ -1,6 +1,7 @@
 """Asking in place of refusing. A request is a log entry: it changes no state, and so undo passes over it."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot import real_time
 from bot.cards import buttons, requests
@@ -8,21 +9,24 @@ from bot.cards.card import Card
 from bot.cards.waits import Wait
 from bot.dispatch import waiting
 from bot.dispatch.jobs import Job
-from bot.dispatch.turn import Rehearsed, Turn
-from bot.storage.campaigns import Change
+from bot.dispatch.promises import TermsFound
+from bot.dispatch.turn import Turn
+from rules.campaign import terms
+from rules.campaign.terms import Terms
 from rules.core import limits
 from rules.core.refusal import Refusal
 
 
 async def ask(turn: Turn, job: Job) -> Card:
-    """Rehearses the job, so that what could not be done at all is refused at once."""
+    """Post a request for a job. It is rehearsed first, so that what could not be done at all is refused at once."""
     try:
-        return await job.run(replace(turn, rehearsing=True))  # one that only shows something needs no approval
-    except Rehearsed as rehearsed:
-        scene = requests.scene_of(turn.scene(), *_named(job), job.wish, rehearsed.terms)
+        # A job that only shows something gets through, since it needs no approval.
+        return await job.run(replace(turn, promise=replace(turn.promise, is_wanted=True)))
+    except TermsFound as found:
+        wanted = found.terms
     own = [entry for entry in await turn.open_requests() if entry.actor and entry.actor.id == turn.caller.person.id]
     for earlier in own:
-        if earlier.report.wish == job.wish:
+        if earlier.report.wish == job.saved:
             again = Card("You have asked that already", tone="warning")
             card = requests.with_requests(again, [earlier], waiting.of_requests(turn.game, [earlier]))
             return turn.view(card.offering(buttons.NUDGE))
@@ -31,10 +35,19 @@ async def ask(turn: Turn, job: Job) -> Card:
             f"You have {limits.REQUESTS} requests open, which is the most. `/status` can withdraw one.",
             code="too_many_requests",
         )
-    scene.for_pursers = turn.authority.pursers_may(job.right, job.options)
-    wait = Wait(scene.position, real_time.now(), scene.title, waiting.approvers(turn.game, scene.for_pursers))
-    card = (await turn.commit(scene, Change())).plus(wait.line)
-    return replace(card, buttons=[*requests.buttons_of(scene.position), buttons.NUDGE], ping=wait.users)
+    return await _post(turn, job, wanted)
+
+
+async def _post(turn: Turn, job: Job, wanted: Terms) -> Card:
+    name, about = _named(job)
+    outcome = turn.run(partial(requests.describe, name=name, about=about, options=job.saved.options, found=wanted))
+    for_pursers = turn.authority.pursers_may(job.right, job.options)
+    report = replace(outcome.report, wish=job.saved, stamp=wanted.stamp(terms.REQUEST), for_pursers=for_pursers)
+    card = await turn.publish(replace(outcome, report=report, action=None))
+    wait = Wait(outcome.position, real_time.now(), report.title, waiting.approvers(turn.game, for_pursers))
+    return replace(
+        card.plus(wait.line), buttons=[*requests.buttons_of(outcome.position), buttons.NUDGE], ping=wait.users
+    )
 
 
 def _named(job: Job) -> tuple[str, str]:

@@ -16,7 +16,8 @@ from bot.dispatch import asking, reminders, taps
 from bot.dispatch.authority import NotAPlayer
 from bot.dispatch.callers import Caller
 from bot.dispatch.jobs import Job
-from bot.dispatch.turn import TermsChanged, Turn
+from bot.dispatch.promises import Promise, TermsChanged
+from bot.dispatch.turn import Turn
 from bot.storage import campaigns
 from bot.storage.campaigns import Stored
 from bot.storage.database import Conflict, Database
@@ -42,10 +43,8 @@ class Dispatcher:
             # One at a time, so that nobody's twelve maps come before another's first.
             async with self._queue(f"costly user {caller.person.id}"), self._queue(f"costly {caller.table}"):
                 return await self._run_costly(caller, job)
-        except NotAPlayer as reason:
-            return replace(refusal(reason), buttons=[buttons.JOIN])
         except Refusal as reason:
-            return refusal(reason)
+            return refusal(reason).offering(*([buttons.JOIN] if isinstance(reason, NotAPlayer) else []))
         except sqlite3.OperationalError as error:
             id = errors.incident(error, job.name)
             busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY  # the low byte is the primary code
@@ -103,7 +102,9 @@ class Dispatcher:
                 "That button is from a campaign that is no longer in this channel. See `/status`.", code="campaign_gone"
             )
         job = await taps.resolve(turn, job)
-        card = await _run_or_ask(replace(turn, action=job.action, stamp=job.control.stamp if job.control else ""), job)
+        if job.action or job.control:
+            turn = replace(turn, action=job.action, promise=Promise(job.control.stamp if job.control else ""))
+        card = await _run_or_ask(turn, job)
         card = finished(card, turn, job.private)
         if turn.stored.remind_hours and not card.private and not card.turns_page and not turn.away_from_the_table:
             card = await reminders.on_a_reply(turn, card)

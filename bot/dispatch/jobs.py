@@ -21,7 +21,7 @@ class Job:
     buttons: tuple[Button, ...] = ()  # those that it handles
     pressed: Press | None = None
     control: Button | None = None  # the button or the select's line that was used, with the stamp of its card
-    wish: SavedCommand = field(default_factory=SavedCommand)  # how to run it again
+    saved: SavedCommand = field(default_factory=SavedCommand)  # how to run it again
     options: Mapping[str, Any] = field(default_factory=dict)
     about: str = ""  # what it does, for a request's card and the manual
     costly: bool = False  # a picture, an import or an export

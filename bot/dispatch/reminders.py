@@ -103,7 +103,7 @@ def _lines(pending: list[Wait]) -> list[Step]:
 async def on_a_reply(turn: Turn, card: Card) -> Card:
     """One that is overdue could not be sent by itself. The reply is saved already, so nothing here may fail it."""
     with suppress(sqlite3.Error):
-        stored = (await turn.again()).stored
+        stored = (await turn.reloaded()).stored
         if due := await claim_due(turn.db, stored):
             return added_to(card.plus(Heading("Reminder")), stored.game, due)
     return card

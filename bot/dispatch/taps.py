@@ -68,7 +68,8 @@ async def play(turn: Turn, tap: AnyTap) -> Card:
     """Fetch the worlds that a tap needs, and play it."""
     world = None if tap.control.world is None else await turn.worlds.get(tap.control.world)
     navy_base = await lookup.navy_base(turn) if tap.action.decision else None
-    return await replace(turn, offer=tap.promise).play(replace(tap, world=world, navy_base=navy_base).play)
+    turn = replace(turn, promise=replace(turn.promise, offer=tap.promise))
+    return await turn.play(replace(tap, world=world, navy_base=navy_base).play)
 
 
 async def play_as_a_command(turn: Turn, action: AnyAction) -> Card:
@@ -79,7 +80,7 @@ async def play_as_a_command(turn: Turn, action: AnyAction) -> Card:
 
 
 async def _open_form(turn: Turn, tap: AnyTap) -> Card:
-    return form_of(turn.game, tap, turn.stamp)
+    return form_of(turn.game, tap, turn.promise.stamp)
 
 
 async def _refuse_as_stale(turn: Turn, pressed: Press) -> Card:

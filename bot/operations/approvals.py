@@ -8,7 +8,9 @@ from bot.cards.controls import Press
 from bot.commands.registry import Registry
 from bot.dispatch import taps, waiting
 from bot.dispatch.jobs import Job
-from bot.dispatch.turn import Approval, Turn
+from bot.dispatch.promises import Promise
+from bot.dispatch.saving import Approval
+from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
@@ -28,9 +30,12 @@ async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
         approvers = waiting.approvers(turn.game, as_asker.authority.pursers_may(job.right, job.options))
         turn.authority.require_among(approvers, f"{pressed.key} that")
     if pressed.is_of(buttons.DECLINE):
-        card = await replace(turn, approval=approval, stamp="").play(_decline, request.report.title, withdrawing)
+        card = await replace(turn, approval=approval, promise=Promise()).play(
+            _decline, request.report.title, withdrawing
+        )
     else:
-        card = await _approve(replace(as_asker, stamp=turn.stamp or request.report.stamp), registry.job_of(wish, asker))
+        promise = Promise(turn.promise.stamp or request.report.stamp)
+        card = await _approve(replace(as_asker, promise=promise), registry.job_of(wish, asker))
     if asker.id == presser.id or any(pinged.id == asker.id for pinged in card.ping):
         return card
     return replace(card, ping=(*card.ping, asker))

@@ -1,11 +1,10 @@
 """The home card, with what can be done here."""
 
-from bot.cards import buttons, guide, next_steps, status
+from bot.cards import buttons, extra_steps, guide, status
 from bot.cards.card import Card
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
-from rules.campaign import next_steps as likely
-from rules.campaign import rulebook
+from rules.campaign import next_steps, rulebook
 from rules.core import limits, rights
 from rules.core.steps import warning
 from rules.travel import port_call
@@ -24,10 +23,10 @@ async def card(turn: Turn, joining: bool = False) -> Card:
         latest=next(iter(await turn.log.numbered(entries, entries)), None),
     )
     has_none = game.started and rights.standing_of(game, turn.caller.person) == "onlooker"
-    in_port = likely.in_port(rulebook.RULEBOOK)
-    controls = await turn.port_buttons((*likely.ANYWHERE, *(() if decisions else in_port)), game)
+    in_port = next_steps.in_port(rulebook.RULEBOOK)
+    controls = await turn.port_buttons((*next_steps.ANYWHERE, *(() if decisions else in_port)))
     controls += [buttons.JOIN] if joining or has_none else []
-    controls += [*next_steps.set_up(game), *next_steps.neighbours(game)] if turn.referee else []
+    controls += [*extra_steps.set_up(game), *extra_steps.neighbours(game)] if turn.referee else []
     controls = [] if game.inspection else controls
     found = status.card(game, turn.scene(), board).offering(*controls)
     if not decisions and all(control.key != port_call.JUMP.key for control in controls):
@@ -35,12 +34,12 @@ async def card(turn: Turn, joining: bool = False) -> Card:
         found = found.plus(warning(reason)) if reason else found
     more = status.more(game, turn.scene())
     if not game.inspection:
-        left_out = await turn.port_buttons(in_port, game) if decisions else not found.offering(more).has_room
+        left_out = await turn.port_buttons(in_port) if decisions else not found.offering(more).has_room
         found = found.offering(buttons.IN_PORT) if left_out else found
     return turn.view(found.offering(more))
 
 
 async def in_port(turn: Turn) -> Card:
     """The controls for which the home card has no room."""
-    controls = await turn.port_buttons((*likely.in_port(rulebook.RULEBOOK), port_call.JUMP), turn.game)
+    controls = await turn.port_buttons((*next_steps.in_port(rulebook.RULEBOOK), port_call.JUMP))
     return turn.view(Card(f"In port{turn.game.at_this_world()}", buttons=controls))

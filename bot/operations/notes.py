@@ -29,7 +29,7 @@ async def submit(turn: Turn, answer: Answer) -> Card:
             "Either write a note or take one off. `/status` has the form again, under More.", code="conflicting_options"
         )
     if text:
-        return await turn.play(setup.note, text, answer.says_yes("pin", otherwise=False))
+        return await turn.play(setup.note, text, answer.says_yes("pin", otherwise=False), turn.audience())
     for entry in await turn.log.pinned(limits.PINNED):
         if str(entry.number) == number:
             return await turn.play(setup.unpin, entry.position, entry.number)

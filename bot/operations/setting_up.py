@@ -28,7 +28,7 @@ _FORMS = {
 
 async def next_step(turn: Turn, done: Card | None = None) -> Card:
     """`done` is the card of the step before."""
-    turn = await turn.again() if done else turn
+    turn = await turn.reloaded() if done else turn
     if not turn.game.started:
         return guide.welcome(for_players=True)
     card = without_next_steps(done) if done else turn.view(Card(f"Setting up {turn.game.title}"))

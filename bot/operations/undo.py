@@ -1,13 +1,17 @@
 """Taking back the latest change."""
 
+from functools import partial
+
 from bot.cards import requests
 from bot.cards.card import Card
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns
-from bot.storage.campaigns import Change
+from bot.storage.documents import Entry
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
 from rules.ship import life_support
 
 
@@ -21,17 +25,22 @@ async def undo(turn: Turn) -> Card:
             code="nothing_to_undo",
         )
     turn.authority.require_undo_of(entry)
-    scene, game = turn.scene(), copy.game or turn.game
-    scene.kind, scene.secret = "undo", entry.secret
+    outcome = turn.run(partial(_go_back, entry=entry, earlier=copy.game or turn.game))
+    card = await turn.publish(outcome, undoing=copy)
+    reopened = [request] if entry.settles and (request := await turn.log.at(entry.settles)) else []
+    return requests.with_requests(card, reopened, waiting.of_requests(outcome.after, reopened))
+
+
+def _go_back(game: Campaign, scene: Scene, entry: Entry, earlier: Campaign) -> Campaign:
+    """Return to the state before an entry, and say what that restores."""
+    scene.kind, scene.audience = "undo", "referee" if entry.secret else "table"
     scene.headline(f"Undone: {entry.report.title}")
     if not entry.secret:
         scene.say(f"Entry {entry.number} stays in the log, struck through.")
-    if game.day != turn.game.day:
-        scene.say(f"{formatting.date(game.day)} again", "Date")
-    if game.cash != turn.game.cash and game.cash is not None:
-        scene.say(f"{formatting.credits(game.cash)} again", "Purse")
-    if game.ship and game.ship != turn.game.ship:
-        scene.steps.append(life_support.gauge("Stores", game.ship))
-    card = await turn.commit(scene, Change(copy.game, copy.worlds, undoes=copy.position))
-    reopened = [request] if entry.settles and (request := await turn.log.at(entry.settles)) else []
-    return requests.with_requests(card, reopened, waiting.of_requests(game, reopened))
+    if earlier.day != game.day:
+        scene.say(f"{formatting.date(earlier.day)} again", "Date")
+    if earlier.cash != game.cash and earlier.cash is not None:
+        scene.say(f"{formatting.credits(earlier.cash)} again", "Purse")
+    if earlier.ship and earlier.ship != game.ship:
+        scene.steps.append(life_support.gauge("Stores", earlier.ship))
+    return earlier

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from bot.cards import buttons, next_steps
+from bot.cards import buttons, extra_steps
 from bot.cards import routes as cards
 from bot.cards.card import Card
 from bot.dispatch.turn import Turn
@@ -70,4 +70,4 @@ async def hex_map(turn: Turn, centre: Place, radius: int | None, to: Place | Non
         "hex_map", game, chart, middle, radius, await turn.worlds.around(chart, middle, radius), way
     )
     key = Line("On each world are its starport and its law level.")
-    return turn.view(Card(title, [key], buttons=next_steps.neighbours(game) if turn.referee else [], files=[picture]))
+    return turn.view(Card(title, [key], buttons=extra_steps.neighbours(game) if turn.referee else [], files=[picture]))

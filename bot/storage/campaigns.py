@@ -43,7 +43,6 @@ class Change:
     worlds: Sequence[Row] = ()
     worlds_before: str | None = None
     undoes: int | None = None
-    interaction: int | None = None
 
 
 async def load(
@@ -83,7 +82,7 @@ def _stored(server: str, columns: Row, already_done: bool = False) -> Stored:
     )
 
 
-async def save(db: Database, stored: Stored, entry: Entry, change: Change) -> None:
+async def save(db: Database, stored: Stored, entry: Entry, change: Change, interaction: int | None = None) -> None:
     """Raises Conflict if the campaign has moved on since it was loaded, and Refusal if it is out of bounds."""
     document = None
     if change.game and (change.game is not stored.game or not stored.position):
@@ -98,7 +97,7 @@ async def save(db: Database, stored: Stored, entry: Entry, change: Change) -> No
         "undoes": change.undoes,
         "undo_depth": limits.UNDO,
     }
-    row = entries.row(stored.id, entry, change.interaction) | effects
+    row = entries.row(stored.id, entry, interaction) | effects
     if not change.worlds:
         return await db.saves.submit(row)
     async with worlds.handed_over(db, change.worlds) as parcel:

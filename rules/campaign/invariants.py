@@ -1,4 +1,4 @@
-"""What must hold of any campaign. An import is checked against this, and so is every property test."""
+"""What must hold of any campaign. Every save and every import is checked against this."""
 
 from rules.campaign import rulebook
 from rules.core import clock
@@ -44,3 +44,13 @@ def faults(game: Campaign) -> list[str]:
         ),
     }
     return [fault for fault, sound in holds.items() if not sound]
+
+
+class BrokenInvariant(Exception):
+    """A rule has a fault: it made a state that must never be saved."""
+
+
+def require_kept(before: Campaign, after: Campaign) -> None:
+    """Raise BrokenInvariant for a new fault. One that a campaign had already must not keep it from being played."""
+    if after is not before and (found := faults(after)) and (new := set(found) - set(faults(before))):
+        raise BrokenInvariant(", ".join(sorted(new)))

@@ -1,9 +1,9 @@
 """Which steps of a port call a card offers next. This is decided from the state, so no rule names a button."""
 
 from rules.campaign.access import PLAYERS_ONLY
+from rules.campaign.outcomes import Outcome
 from rules.campaign.rulebook import PORT_ACTIONS
 from rules.core.actions import AnyAction
-from rules.core.reports import Report
 from rules.core.rulebook import Rulebook
 from rules.core.state.campaign import Campaign
 from rules.ship import life_support
@@ -40,10 +40,18 @@ def in_port(rulebook: Rulebook) -> Steps:
     return (*_IN_PORT, *_of_house_rules(rulebook))
 
 
-def after_action(
-    rulebook: Rulebook, before: Campaign, after: Campaign, report: Report, done: AnyAction | None, settled: bool
-) -> Steps:
-    """List the likely steps after an action. `settled` says that it answered a decision that the game waited for."""
+def after_action(rulebook: Rulebook, outcome: Outcome) -> list[AnyAction]:
+    """List the likely steps after an action. There are none after a secret, an undo, or while a decision waits."""
+    if outcome.is_secret or outcome.kind == "undo" or any(decision.waits for decision in outcome.to_decide):
+        return []
+    steps = _likely(rulebook, outcome)
+    return with_variations(rulebook, steps) if steps else []
+
+
+def _likely(rulebook: Rulebook, outcome: Outcome) -> Steps:
+    before, after, done = outcome.before, outcome.after, outcome.action
+    if outcome.changed_worlds and after.visit.in_deep_space:
+        return (PLACE,)
     if after.started and not before.started:
         return ENCOUNTER, CUSTOMS, OFFER, PLAYERS_ONLY
     if after.visit.opened != before.visit.opened and after.day > before.day:
@@ -54,11 +62,11 @@ def after_action(
         return _AFTER[done]
     if steps := _after_cargo_moved(before, after):
         return steps
-    if _has_met_a_ship(before, after, done) and not report.hostile:
+    if _has_met_a_ship(before, after, done) and not outcome.report.hostile:
         return CUSTOMS, OFFER, MARKET, RESUPPLY, *([JUMP] if after.visit.leaving else [])
     if done in _AFTER:
         return _AFTER[done]
-    if settled or (done is CUSTOMS and not after.inspection):
+    if (done and done.decision and done.decision.waits) or (done is CUSTOMS and not after.inspection):
         return _AFTER_A_DECISION
     if _has_been_overhauled(before, after):
         return RESUPPLY, MARKET, JUMP

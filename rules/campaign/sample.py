@@ -86,7 +86,7 @@ def sample(game: Campaign, scene: Scene, known_worlds: int, with_books: bool = F
     game = passengers.add(game, quiet, Passengers("Tourists", "middle", 3))
     game = _in_business(game, quiet) if with_books else cargo_edits.add(game, quiet, list(_LOTS))
 
-    scene.changed_worlds, scene.postings, scene.mark = quiet.changed_worlds, quiet.postings, quiet.mark
+    scene.changed_worlds, scene.postings, scene.facts.mark = quiet.changed_worlds, quiet.postings, quiet.facts.mark
     scene.headline(f"The Free Trader Marigold arrives at {home.label}", "good")
     ship = game.require_ship()
     scene.say(f"{designs.figures(ship)}, with {formatting.credits(game.cash or 0)} in the purse", "Marigold")

@@ -5,7 +5,7 @@ from typing import get_args, get_type_hints
 
 from rules.core import clock, formatting, limits, manual, parsing
 from rules.core.refusal import Refusal
-from rules.core.scene import Scene
+from rules.core.scene import Audience, Scene
 from rules.core.state.campaign import Campaign, HouseRules
 from rules.money import purse
 from rules.ship import designs, life_support
@@ -83,20 +83,20 @@ def set_house_rule(game: Campaign, scene: Scene, name: str, value: str) -> Campa
     return replace(game, house=replace(game.house, **{name: value}))  # type: ignore[arg-type]
 
 
-def note(game: Campaign, scene: Scene, text: str, pin: bool = False) -> Campaign:
-    if pin and scene.aside:
+def note(game: Campaign, scene: Scene, text: str, pin: bool = False, audience: Audience = "table") -> Campaign:
+    if pin and audience != "table":
         raise Refusal(
             "A note in a private thread is secret, so it cannot be pinned. Pin it in the table's channel.",
             code="private_thread",
         )
     scene.headline("Pinned note" if pin else "Note")
     scene.say(parsing.line(text, "note", limits.NOTE))
-    scene.as_note()
-    scene.pinned = pin
+    scene.kind, scene.audience = "note", audience
+    scene.facts.pinned = pin
     return game
 
 
 def unpin(game: Campaign, scene: Scene, position: int, number: int | None) -> Campaign:
     scene.headline(f"Note #{number} is no longer pinned")
-    scene.kind, scene.reveals = "note", position
+    scene.kind, scene.facts.answers = "note", position
     return game

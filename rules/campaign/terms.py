@@ -61,15 +61,15 @@ def of(rehearsal: Rehearsal, offer: str = "") -> Terms:
     """Work out the terms of a rehearsed action. `offer` is the odds or the price that its card states."""
     scene, before, after = rehearsal.scene, rehearsal.before, rehearsal.after
     own = [posting for posting in scene.postings if ledger.is_part_of_the_action(posting, before.day)]
-    moves = [*scene.at_stake, *_other_accounts(own)]
-    if after and not scene.days_taken:
+    moves = [*scene.stakes.lines, *_other_accounts(own)]
+    if after and not scene.stakes.days:
         moves += _goods_moved(before, after)
     return Terms(
         offer=offer,
         cash=ledger.purse_change(own),
-        edits=tuple(scene.changes),
+        edits=tuple(scene.stakes.edits),
         moves=tuple(moves),
-        days=scene.days_taken,
+        days=scene.stakes.days,
         cash_meanwhile=ledger.purse_change(scene.postings) - ledger.purse_change(own),
         warnings=tuple(step for step in scene.steps if isinstance(step, Line) and step.style == "warning"),
         throws=after is None,

@@ -64,7 +64,7 @@ def volunteer(game: Campaign, scene: Scene, who: str | None, aboard: bool = Fals
     if member.player and who is not None:
         scene.act_for(member, can_be_asked=True)
     if not member.played_by(scene.actor):
-        scene.acting_for = member.name
+        scene.facts.acting_for = member.name
     return game, member
 
 

@@ -8,7 +8,7 @@ from rules.core.dice import Dice
 from rules.core.formulas import Formula, Group
 from rules.core.notation import Part
 from rules.core.refusal import Refusal
-from rules.core.scene import Scene
+from rules.core.scene import Audience, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Modifier, Throw
 
@@ -50,9 +50,9 @@ def roll(expression: str, dice: Dice) -> Throw:
     return _throw(rolls[0], dice)
 
 
-def plain_roll(game: Campaign, scene: Scene, expression: str, secret: bool) -> Campaign:
+def plain_roll(game: Campaign, scene: Scene, expression: str, audience: Audience) -> Campaign:
     throws = [scene.show(_throw(each, scene.dice)) for each in _read(expression)]
-    scene.as_note(secret)
+    scene.kind, scene.audience = "note", audience
     title, judged = f"Rolled {', '.join(str(each.total) for each in throws)}", [each for each in throws if each.needs]
     if len(throws) == 1 and judged:
         scene.headline(f"{title}: {judged[0].verdict}", "good" if judged[0].passed else "bad")

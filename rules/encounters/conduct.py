@@ -47,7 +47,7 @@ def of_ordinary_ship(scene: Scene, code: str, mood: int, port: str | None) -> st
         scene.say(f"It may attack. {deed}" if mood == HOSTILE else deed, "Conduct")
     else:
         scene.say("It warns you off, and keeps its weapons on you until you part.", "Conduct")
-    scene.hostile = attacks
+    scene.facts.hostile = attacks
     scene.tone = "bad" if attacks else "warning"
     return "attacks" if attacks and not quarrels else ""
 
@@ -59,7 +59,7 @@ def of_pirate(game: Campaign, scene: Scene, mood: int) -> str:
     else:
         scene.say("It demands that you cut your drives and keep silent. Obey, and it boards without firing.", "Conduct")
     _report_stakes(game, scene)
-    scene.hostile = True
+    scene.facts.hostile = True
     scene.tone = "bad"
     return "opens fire" if fires else "demands surrender"
 
@@ -95,6 +95,6 @@ def of_patrol_that_knows_you(game: Campaign, scene: Scene) -> str:
         f"and the ship is sold at {WANTED_SALE_PERCENT}% of its value{price}. Run, fight or surrender.",
         "Conduct",
     )
-    scene.hostile = True
+    scene.facts.hostile = True
     scene.tone = "bad"
     return "moves to seize the wanted ship"

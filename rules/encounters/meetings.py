@@ -48,7 +48,7 @@ def encounter(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
         return _repost(game, scene, given)
     if not given.ship:
         ports.require_in_system(game)
-    scene.secret = given.secret
+    scene.audience = "referee" if given.secret else "table"
     port = ports.known_port(game, scene, given.port)
     # Settled before any die, since a refusal afterwards would be a free reroll.
     given = replace(given, law=law_levels.known_law(game, scene, given.law))
@@ -65,7 +65,7 @@ def encounter(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
         _meet_raiders(game, scene, given, port, raid)
     else:
         _meet(game, scene, given, port, _roll_table(game, scene, port))
-    if scene.secret:
+    if given.secret:
         scene.hint("Reveal it when it is time. It is under More on the home card, with your other secrets.")
         return game
     leaving = given.leg in ("outbound", "to-gas-giant")
@@ -129,7 +129,7 @@ def _meet(
     if row.notes:
         scene.say(row.notes, "Notes")
     if boards:
-        deed, scene.patrol = conduct.of_patrol(scene), Patrol(mood, given.law, given.who)
+        deed, scene.facts.patrol = conduct.of_patrol(scene), Patrol(mood, given.law, given.who)
     elif pirate:
         deed = conduct.of_pirate(game, scene, mood)
     elif code == "T":
@@ -178,7 +178,7 @@ def _meet_raiders(game: Campaign, scene: Scene, given: Circumstances, port: Port
 def _come_to_light(game: Campaign, scene: Scene) -> Campaign:
     """An encounter touches the campaign only once the players know of it."""
     game = game.with_visit(replace(game.visit, encountered=True))
-    boarders, scene.patrol = scene.patrol, None
+    boarders, scene.facts.patrol = scene.facts.patrol, None
     if not boarders:
         return game
     if characters.has_crew(game) and not game.aboard:
@@ -188,10 +188,10 @@ def _come_to_light(game: Campaign, scene: Scene) -> Campaign:
 
 
 def reveal(game: Campaign, scene: Scene, position: int, secret: Report, is_encounter: bool) -> Campaign:
-    scene.reveals = position
+    scene.facts.answers = position
     scene.headline(secret.title, secret.tone)
     scene.steps += secret.steps
-    scene.hostile, scene.natural_2_told = secret.hostile, True
+    scene.facts.hostile = secret.hostile
     if not is_encounter:
         scene.kind = "note"
         return game
@@ -205,7 +205,7 @@ def reveal(game: Campaign, scene: Scene, position: int, secret: Report, is_encou
         )
     if secret.patrol:
         still_here = parsing.named(game.aboard, secret.patrol.who or "")
-        scene.patrol = (
+        scene.facts.patrol = (
             secret.patrol if still_here or not characters.has_crew(game) else replace(secret.patrol, who=None)
         )
     return _come_to_light(game, scene)

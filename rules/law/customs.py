@@ -160,10 +160,8 @@ def _inspect(
     if not charge:
         scene.headline(f"{_place(game, inspection)}: {losses or 'all clear'}", "warning" if lost else "good")
         return game
-    scene.natural_2_told = any(finding.critical for finding in findings)
-    verdict = f"{liable.name} is arrested" + (
-        " on a natural 2" if scene.natural_2_told else f", {losses or 'the cargo clears'}"
-    )
+    is_critical = any(finding.critical for finding in findings)
+    verdict = f"{liable.name} is arrested" + (" on a natural 2" if is_critical else f", {losses or 'the cargo clears'}")
     scene.headline(f"{_place(game, inspection)}: {verdict}", "bad")
     return arrest.take_into_custody(game, scene, liable, charge, conditions.law, inspection.admin_override(liable))
 

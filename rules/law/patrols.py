@@ -40,7 +40,6 @@ def board(game: Campaign, scene: Scene, inspection: Inspection, base: World | No
     if checks.is_critical(check, law):
         scene.show(replace(check, passed=False, verdict="critical, natural 2"))
         scene.cite("critical")
-        scene.natural_2_told = True
         scene.headline(f"Patrol{game.at_this_world()}: natural 2, {presenter.name} is under naval arrest", "bad")
         return prison.naval_arrest(
             _flag(game, scene), scene, presenter, "a critical at a boarding", inspection.admin, base

@@ -61,7 +61,7 @@ def _call_trials(game: Campaign, scene: Scene) -> Campaign:
     for member in game.crew:
         if member.case and member.case.stage == "custody" and member.case.until == game.day:
             scene.say(f"{member.name}'s trial{game.at_world(member.case.world)} is due.", formatting.date(game.day))
-            scene.recalled.append(member.case.pause)
+            scene.facts.recalled.append(member.case.pause)
     return game
 
 

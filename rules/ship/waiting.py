@@ -57,7 +57,7 @@ def _report_use(before: Campaign, after: Campaign, scene: Scene) -> None:
 def _require_span(game: Campaign, scene: Scene, days: int) -> None:
     clock.require_calendar(game, days)
     months.require_bearable(game, days)
-    scene.days_taken = days
+    scene.stakes.days = days
 
 
 def require_time(game: Campaign, scene: Scene, days: int, force: bool, what: str, remedy: str) -> None:

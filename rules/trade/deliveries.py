@@ -10,6 +10,7 @@ from rules.money import mortgage, purse
 from rules.ship import cargo
 
 LOW_SURVIVES_ON = 5
+LOW_BERTHS = "Low berths"  # the group of those throws
 MEDIC_SKILL = 2
 
 
@@ -40,10 +41,9 @@ def _pay(game: Campaign, scene: Scene, lot: Lot) -> Campaign:
 def _revive(game: Campaign, scene: Scene, groups: list[Passengers]) -> None:
     has_medic = any((member.skill_as("medic") or 0) >= MEDIC_SKILL for member in game.aboard)
     dead = 0
-    scene.natural_2_told = scene.natural_2_told or bool(groups)  # among so many throws it is no news
     for number in range(sum(group.count for group in groups)):
         thrown = scene.throw(f"Low berth {number + 1}", ("medic", 1 if has_medic else 0))
-        if not scene.show(thrown.at_least(LOW_SURVIVES_ON, "wakes", "dies").among("Low berths")).passed:
+        if not scene.show(thrown.at_least(LOW_SURVIVES_ON, "wakes", "dies").among(LOW_BERTHS)).passed:
             dead += 1
     if dead:
         scene.warn(f"{formatting.count(dead, 'low passenger')} did not wake. There is no refund.")

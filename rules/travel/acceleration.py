@@ -32,7 +32,7 @@ def burn(game: Campaign, scene: Scene, g: int, rounds: int) -> Campaign:
             if not scene.show(thrown.at_most(member.endurance, "holds on", "blacks out").among("Endurance")).passed:
                 awake.remove(member)
                 out.append(member.name)
-                scene.befallen.append(member)
+                scene.facts.affected.append(member)
     verdict = "nobody blacks out"
     if out:
         who = formatting.listing(out) if len(out) <= 3 else str(len(out))

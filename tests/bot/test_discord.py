@@ -137,7 +137,7 @@ async def test_only_costly_commands_are_rate_limited(server):
 
 
 async def test_a_fault_gives_an_id_that_finds_its_traceback_without_the_players_text(server, monkeypatch, caplog):
-    monkeypatch.setattr("rules.campaign.setup.note", lambda game, scene, text, pin: int(text))
+    monkeypatch.setattr("rules.campaign.setup.note", lambda game, scene, text, *_: int(text))
     result = await server.kim.slash(server.channel, "log note", text="private words")
     assert result.ephemeral
     assert f"error {text(result).split('error ')[1][:8]} in /log note\nTraceback" in caplog.text

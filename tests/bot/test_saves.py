@@ -30,7 +30,7 @@ async def test_a_state_past_its_bounds_is_not_saved(trader, line):
 
 
 async def test_any_rule_that_breaks_a_bound_is_refused(trader, monkeypatch):
-    monkeypatch.setattr("rules.campaign.setup.note", lambda game, scene, text, pin: replace(game, day=-1))
+    monkeypatch.setattr("rules.campaign.setup.note", lambda game, scene, text, *_: replace(game, day=-1))
     await trader("/log note text:x\n= refused too_large_to_store")
 
 

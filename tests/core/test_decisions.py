@@ -35,7 +35,7 @@ TIPPING = Rulebook(
 def with_tips(monkeypatch):
     """`/log note` then opens one for each word."""
 
-    def note(game, scene, text, pin):
+    def note(game, scene, text, pin, audience):
         scene.headline("Tips")
         for word in text.split():
             game = Tip.ask(game, scene, word)

@@ -4,12 +4,16 @@ from dataclasses import replace
 
 from bot.cards import buttons
 from bot.cards.controls import Button
+from rules.campaign.outcomes import Outcome
 from rules.core.state.campaign import Campaign
 from rules.worlds import sectors
 
 
-def after_action(before: Campaign, after: Campaign, worlds_changed: bool, referee: bool) -> list[Button]:
+def after_action(outcome: Outcome, referee: bool) -> list[Button]:
     """Offer Join when a campaign has begun, and a referee whatever the ship's new place still lacks."""
+    if outcome.kind == "undo" or any(decision.waits for decision in outcome.to_decide):
+        return []
+    before, after, worlds_changed = outcome.before, outcome.after, bool(outcome.changed_worlds)
     began = after.started and not before.started
     found = [buttons.JOIN] if began else []
     if referee and (began or worlds_changed):

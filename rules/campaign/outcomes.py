@@ -1,0 +1,114 @@
+"""Running a rule: the first of an action's three steps. It needs no database and no Discord.
+
+The second step, `bot/cards/outcomes.py`, presents the outcome as a card. The third, `bot/dispatch/saving.py`, saves it.
+"""
+
+from dataclasses import dataclass
+
+from rules.core import characters, manual
+from rules.core.actions import AnyAction
+from rules.core.decisions import Decision
+from rules.core.rehearsals import Rule
+from rules.core.reports import EntryKind, Report
+from rules.core.scene import Audience, ChangedWorlds, Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Person
+from rules.core.steps import Step, Throw
+from rules.trade.deliveries import LOW_BERTHS
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Everything that came of running one rule."""
+
+    before: Campaign
+    after: Campaign
+    actor: Person
+    position: int  # in the log
+    action: AnyAction | None  # the one that was tapped, or that the command shares
+    kind: EntryKind
+    audience: Audience
+    report: Report  # the story, as the log keeps it
+    hints: tuple[Step, ...]  # more lines for the card alone
+    changed_worlds: ChangedWorlds
+    to_decide: tuple[Decision, ...]  # the decisions that it opened, changed or asked to see again
+    settled: Decision | None  # the one that it closed
+    answers: int | None  # the log position of the secret that it reveals, or of the note that it unpins
+    affected: tuple[Person, ...]  # the other users to whose characters something happened
+
+    @property
+    def is_secret(self) -> bool:
+        return self.audience != "table"
+
+    @property
+    def is_logged(self) -> bool:
+        return self.kind != "repost"
+
+
+def run(game: Campaign, scene: Scene, rule: Rule, action: AnyAction | None = None) -> Outcome:
+    """Run a rule, and sum up what it did. Raise Refusal if the rule does."""
+    after = characters.dismiss_stand_ins(rule(game, scene))
+    was_open, now_open = scene.rulebook.open_decisions(game), scene.rulebook.open_decisions(after)
+    return Outcome(
+        before=game,
+        after=after,
+        actor=scene.actor,
+        position=scene.position,
+        action=action,
+        kind=scene.kind,
+        audience=scene.audience,
+        report=_report(after, scene),
+        hints=tuple(scene.hints),
+        changed_worlds=scene.changed_worlds,
+        to_decide=_to_decide(was_open, now_open, scene),
+        settled=_settled(was_open, now_open, action),
+        answers=scene.facts.answers,
+        affected=_affected(game, after, scene),
+    )
+
+
+def _report(game: Campaign, scene: Scene) -> Report:
+    return Report(
+        title=_title(scene),
+        tone=scene.tone,
+        steps=(*scene.steps, *(manual.citation(ruling, game.house) for ruling in scene.rulings)),
+        postings=tuple(scene.postings),
+        acting_for=scene.facts.acting_for,
+        mark=scene.facts.mark,
+        patrol=scene.facts.patrol,
+        hostile=scene.facts.hostile,
+        pinned=scene.facts.pinned,
+    )
+
+
+def _title(scene: Scene) -> str:
+    """Return the title, with any natural 2 that it does not tell of. Among many low berths, one is no news."""
+    throws = [step for step in scene.steps if isinstance(step, Throw)]
+    lowest = next((each for each in throws if each.is_2d and each.natural == 2 and each.group != LOW_BERTHS), None)
+    if not lowest or "natural 2" in scene.title:
+        return scene.title
+    return f"{scene.title} (natural 2: {lowest.label})" if len(throws) > 1 else f"{scene.title} (natural 2)"
+
+
+def _to_decide(was_open: list[Decision], now_open: list[Decision], scene: Scene) -> tuple[Decision, ...]:
+    """List the decisions to show. An undo shows only those that the game waits for."""
+    news = [each for each in now_open if each not in was_open or each.opened in scene.facts.recalled]
+    return tuple(each for each in news if each.waits or scene.kind != "undo")
+
+
+def _settled(was_open: list[Decision], now_open: list[Decision], action: AnyAction | None) -> Decision | None:
+    """Return the decision that the action answered, or else any that it closed in passing."""
+    still_open = {decision.token for decision in now_open}
+    closed = [decision for decision in was_open if decision.token not in still_open]
+    answered = [decision for decision in closed if action and action.decision and isinstance(decision, action.decision)]
+    return next(iter(answered or closed), None)
+
+
+def _affected(before: Campaign, after: Campaign, scene: Scene) -> tuple[Person, ...]:
+    """List the other users whose characters were arrested, freed, sentenced, given a record or otherwise struck."""
+    struck = list(scene.facts.affected)
+    if after.crew is not before.crew:
+        was = {member.id: (member.free or member.where, member.records) for member in before.crew}
+        now = [(member, (member.free or member.where, member.records)) for member in after.crew]
+        struck += [member for member, fate in now if was.get(member.id, fate) != fate]
+    return tuple(member.player for member in struck if member.player and member.player.id != scene.actor.id)

@@ -1,0 +1,57 @@
+"""Running, presenting and saving, each without the others."""
+
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from bot.cards.outcomes import Setting, present
+from bot.dispatch import saving
+from rules.campaign import outcomes
+from rules.campaign.rulebook import RULEBOOK
+from rules.core.controls import Viewer
+from rules.core.dice import ScriptedDice
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Person
+from rules.law import bribery
+
+KIM = Person("1", "kim")
+
+
+@pytest.fixture
+def outcome():
+    scene = Scene(RULEBOOK, ScriptedDice([5, 5, 1, 2]), KIM, position=1)
+    return outcomes.run(Campaign(cash=5_000), scene, partial(bribery.on_its_own, level=1, who=None, law=5, skill=1))
+
+
+def test_a_rule_runs_with_no_database(outcome):
+    (paid,) = outcome.report.postings
+    assert (outcome.before.cash, outcome.after.cash) == (5_000, 5_000 + paid.amount)
+    assert [throw.faces for throw in outcome.report.throws] == [(5, 5), (1, 2)]
+
+
+def test_an_outcome_is_presented_with_no_database(outcome):
+    setting = Setting(RULEBOOK, Viewer(KIM, referee=True), number=1)
+    card, secret = present(outcome, setting), present(replace(outcome, audience="referee"), setting)
+    assert (card.title, card.throws, card.private) == (outcome.report.title, outcome.report.throws, False)
+    assert secret.private
+    assert "reveal" in [button.key for button in secret.buttons]
+
+
+async def test_an_outcome_is_saved_with_no_card(game, outcome):
+    await saving.save(game.db, (await game.turn()).stored, outcome)
+    turn = await game.turn()
+    assert turn.game == outcome.after
+    assert (await turn.log.at(1)).report == outcome.report
+
+
+async def test_a_rule_that_breaks_an_invariant_saves_nothing(trader, monkeypatch, caplog):
+    def overfill(game, scene, units):
+        return game.with_ship(replace(game.ship, stores=10**6))
+
+    monkeypatch.setattr("rules.ship.resupply.set_stores", overfill)
+    before = await trader.state()
+    assert (await trader.session.play("/lsu set 1")).card.refusal == "internal_error"
+    assert await trader.state() == before
+    assert "the stores are above capacity" in caplog.text
