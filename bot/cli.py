@@ -55,6 +55,8 @@ def _parser() -> argparse.ArgumentParser:
     added["play"].add_argument("--script", type=_path, metavar="FILE", help="read the lines from a file")
     added["play"].add_argument("--json", action="store_true", help="print one JSON object for each line")
     added["play"].add_argument("--out", type=_path, default="out", metavar="DIR", help="where files go (default: out)")
+    for name in ("serve", "play"):
+        added[name].add_argument("--debug", action="store_true", help="log the path of each action to standard error")
     for name in ("backup", "restore", "split"):
         added[name].add_argument("path", type=_path, metavar="PATH")
     for name in ("serve", "split"):
@@ -105,10 +107,18 @@ def _daily_backups(arguments: argparse.Namespace) -> DailyBackups:
     return DailyBackups(arguments.db, arguments.backups or Path(f"{arguments.db}.backups"), int(kept))
 
 
+def _start_debug_log(arguments: argparse.Namespace) -> None:
+    """Switch on Purser's own debug lines, if asked. They name commands and rules, and never what a user typed."""
+    if arguments.debug:
+        logging.basicConfig(format="%(levelname)s %(message)s")
+        errors.log.setLevel(logging.DEBUG)
+
+
 async def _serve(arguments: argparse.Namespace) -> None:
     token, share = remedies.require_token(os.environ.get("DISCORD_TOKEN", "")), _share(arguments)
     backups = _daily_backups(arguments)
     serve.start_logging()
+    _start_debug_log(arguments)
     async with open_database(arguments.db) as db:
         await removal.clear_debris(db)
         await serve.serve(Dispatcher(db, RandomDice(), _map_address()), token, share, backups)
@@ -126,6 +136,7 @@ async def _check(arguments: argparse.Namespace) -> None:
 async def _play(arguments: argparse.Namespace) -> None:
     from bot.terminal import play, session  # the bot need not carry the terminal's libraries
 
+    _start_debug_log(arguments)
     try:
         lines = sheets.text_of(arguments.script.read_bytes()).split("\n") if arguments.script else play.standard_input()
     except (OSError, Refusal):

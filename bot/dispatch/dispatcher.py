@@ -18,6 +18,7 @@ from bot.dispatch.callers import Caller
 from bot.dispatch.jobs import Job
 from bot.dispatch.promises import Promise, TermsChanged
 from bot.dispatch.turn import Turn
+from bot.errors import log
 from bot.storage import campaigns
 from bot.storage.campaigns import Stored
 from bot.storage.database import Conflict, Database
@@ -44,6 +45,7 @@ class Dispatcher:
             async with self._queue(f"costly user {caller.person.id}"), self._queue(f"costly {caller.table}"):
                 return await self._run_costly(caller, job)
         except Refusal as reason:
+            log.debug("refused: %s", reason.code)
             return refusal(reason).offering(*([buttons.JOIN] if isinstance(reason, NotAPlayer) else []))
         except sqlite3.OperationalError as error:
             id = errors.incident(error, job.name)
@@ -83,6 +85,13 @@ class Dispatcher:
 
     async def _attempt(self, caller: Caller, job: Job) -> Card:
         turn = await self.turn(caller, job.costly)
+        log.debug(
+            "%s in channel %s: campaign %d at position %d",
+            job.name,
+            caller.channel,
+            turn.stored.id,
+            turn.stored.position,
+        )
         if job.own_thread and caller.parent:
             if not (job.right.manage_server and caller.manages_server):
                 turn.authority.require_thread_free(caller.channel)
@@ -106,6 +115,7 @@ class Dispatcher:
             turn = replace(turn, action=job.action, promise=Promise(job.control.stamp if job.control else ""))
         card = await _run_or_ask(turn, job)
         card = finished(card, turn, job.private)
+        log.debug("card: %s, with %d control(s)", "private" if card.private else "public", len(card.buttons))
         if turn.stored.remind_hours and not card.private and not card.turns_page and not turn.away_from_the_table:
             card = await reminders.on_a_reply(turn, card)
         return card
@@ -121,6 +131,7 @@ class Dispatcher:
 async def _run_or_ask(turn: Turn, job: Job) -> Card:
     try:
         must_ask = turn.authority.must_ask(job.right, job.options, job.deed)
+        log.debug("right: %s", "must ask" if must_ask else "granted")
         return await (asking.ask(turn, job) if must_ask else job.run(turn))
     except TermsChanged as changed:
         if not job.control:

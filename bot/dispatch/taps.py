@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from bot import errors
 from bot.cards import log
 from bot.cards.card import Card
 from bot.cards.controls import Press
@@ -27,6 +28,7 @@ async def resolve(turn: Turn, job: Job) -> Job:
     tap = await _find(turn, pressed)
     if not tap:
         return replace(job, run=partial(_refuse_as_stale, pressed=pressed))
+    errors.log.debug("action %s: %s", tap.key, getattr(tap.action.does, "__module__", ""))
     tap = replace(tap, answer=pressed.answer)
     if tap.control.form and pressed.answer.fields is None:
         return replace(job, run=partial(_open_form, tap=tap))

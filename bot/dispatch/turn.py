@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Concatenate, ParamSpec
 
+from bot import errors
 from bot.cards import brevity, taps
 from bot.cards.card import Card, footer_of
 from bot.cards.controls import Button
@@ -60,6 +61,7 @@ class Turn:
         def with_arguments(game: Campaign, scene: Scene) -> Campaign:
             return rule(game, scene, *args, **kwargs)
 
+        errors.log.debug("rule %s.%s", rule.__module__, getattr(rule, "__qualname__", rule))
         self.promise.check(self.game, self.scene(), with_arguments)
         outcome = await asyncio.to_thread(self.run, with_arguments) if self.costly else self.run(with_arguments)
         return await self.publish(outcome)
@@ -72,8 +74,14 @@ class Turn:
 
     async def publish(self, outcome: Outcome, undoing: UndoCopy | None = None) -> Card:
         """Present an outcome and then save it, so that a fault in the card cannot leave a change saved but untold."""
+        report = outcome.report
+        errors.log.debug(
+            "ran: a %s, %d throw(s), %d posting(s)", outcome.kind, len(report.throws), len(report.postings)
+        )
         card = present(outcome, await self._setting(outcome))
         await saving.save(self.db, self.stored, outcome, self.caller.interaction, self.approval, undoing)
+        if outcome.is_logged:
+            errors.log.debug("saved at position %d", outcome.position)
         return card
 
     async def _setting(self, outcome: Outcome) -> Setting:

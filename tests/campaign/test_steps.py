@@ -1,5 +1,6 @@
 """Running, presenting and saving, each without the others."""
 
+import logging
 from dataclasses import replace
 from functools import partial
 
@@ -55,3 +56,12 @@ async def test_a_rule_that_breaks_an_invariant_saves_nothing(trader, monkeypatch
     assert (await trader.session.play("/lsu set 1")).card.refusal == "internal_error"
     assert await trader.state() == before
     assert "the stores are above capacity" in caplog.text
+
+
+async def test_the_debug_log_traces_a_tap_without_what_was_typed(trader, caplog):
+    with caplog.at_level(logging.DEBUG, "purser"):
+        await trader("/log note text:hush\ndice 6 6\npress customs\n/lsu set 9999\n= refused too_many_lsu")
+    words = [record.message.split()[0].rstrip(":") for record in caplog.records if record.name == "purser"]
+    assert words[6:13] == ["button", "action", "right", "rule", "ran", "saved", "card"]
+    assert words[-1] == "refused"
+    assert "hush" not in caplog.text
