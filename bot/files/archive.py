@@ -15,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.storage import campaigns, entries, upgrades, worlds
 from bot.storage.database import Reader
-from bot.storage.documents import ENTRY, MISSHAPEN, WORLD, Entry, as_json, place_of_fault
+from bot.storage.documents import ENTRY, MISSHAPEN, WORLD, Entry, place_of_fault
 from rules.campaign import invariants
 from rules.core import limits
 from rules.core.refusal import Refusal
@@ -53,9 +53,9 @@ async def export(db: Reader, campaign: int) -> bytes:
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as out:
         out.write(_header_line(Header(FORMAT, upgrades.VERSION, len(known), stored.position, stored.game)))
-        await asyncio.to_thread(out.writelines, (as_json(world) + b"\n" for world in known))
+        await asyncio.to_thread(out.writelines, (WORLD.dump_json(world) + b"\n" for world in known))
         async for chunk in entries.Log(db, campaign).chunks(with_secrets=True):
-            await asyncio.to_thread(out.writelines, (as_json(entry) + b"\n" for entry in chunk))
+            await asyncio.to_thread(out.writelines, (ENTRY.dump_json(entry) + b"\n" for entry in chunk))
             _require_importable(packed.tell(), out.tell())
     _require_importable(packed.tell(), 0)
     return packed.getvalue()

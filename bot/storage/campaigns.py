@@ -8,14 +8,12 @@ from dataclasses import dataclass, field
 
 from bot.storage import entries, removal, worlds
 from bot.storage.database import Conflict, Database, Reader, Row
-from bot.storage.documents import Entry, checked_campaign, dump_campaign, load_campaign, salvage
-from bot.storage.recent import RecentStates
+from bot.storage.documents import Entry, dump_campaign, load_campaign, salvage
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 
 WAITING_IMPORTS = 5  # for each server, so that unconfirmed ones cannot fill the disk
-_recent = RecentStates()
 
 
 @dataclass(frozen=True)
@@ -66,7 +64,7 @@ async def by_id(db: Reader, id: int) -> Stored | None:
 
 def _stored(server: str, columns: Row, already_done: bool = False) -> Stored:
     id, channel, position, entry_count, world_count, document, remind_hours, pin_message = columns
-    game = _recent.get(id, document) or load_campaign(document)
+    game = load_campaign(document)
     return Stored(
         server=server,
         channel=channel,
@@ -86,8 +84,7 @@ async def save(db: Database, stored: Stored, entry: Entry, change: Change, inter
     """Raises Conflict if the campaign has moved on since it was loaded, and Refusal if it is out of bounds."""
     document = None
     if change.game and (change.game is not stored.game or not stored.position):
-        document, game = checked_campaign(change.game, stored.game)
-        _recent.put(stored.id, document, game)
+        document = dump_campaign(change.game)
     effects = {
         "server": stored.server,
         "channel": stored.channel,
@@ -148,7 +145,6 @@ async def delete(db: Database, stored: Stored) -> None:
     query = "UPDATE campaigns SET channel = NULL, status = 'deleted' WHERE id = ? AND position = ? RETURNING 1"
     if not await db.write(query, (stored.id, stored.position)):
         raise Conflict
-    _recent.forget(stored.id)
     await removal.purge(db)
 
 

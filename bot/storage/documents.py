@@ -4,10 +4,10 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, TypeVar
+from functools import lru_cache
+from typing import Annotated, Literal, TypeVar
 
 from annotated_types import Interval
-from msgspec.json import encode
 from pydantic import TypeAdapter, ValidationError
 
 from bot.storage import upgrades
@@ -63,25 +63,30 @@ ENTRY = TypeAdapter(Entry)
 
 # What reading JSON of the wrong shape raises. ValidationError is a ValueError.
 MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
-_PLAIN = (int, str)
+SMALL_DOCUMENT = 8_000  # characters. Larger ones are not remembered, which bounds the memory
 Checked = TypeVar("Checked")
 
 
-def as_json(value: object) -> bytes:
-    """pydantic reads it back, but would take three times as long to write it."""
-    return encode(value)
-
-
 def load_campaign(document: str) -> Campaign | None:
-    """None if it cannot be read."""
+    """Read a stored state of any release. Return None if it cannot be read."""
     with suppress(ValidationError):
-        return DOCUMENT.validate_json(document).campaign
+        return _read(document)
     with suppress(*MISSHAPEN):
         older = json.loads(document)
         if older["version"] < upgrades.VERSION:
             state = upgrades.upgrade_state(older["campaign"], older["version"])
             return DOCUMENT.validate_python({"campaign": state}).campaign
     return None
+
+
+def _read(document: str) -> Campaign:
+    return _read_small(document) if len(document) < SMALL_DOCUMENT else DOCUMENT.validate_json(document).campaign
+
+
+@lru_cache(maxsize=256)
+def _read_small(document: str) -> Campaign:
+    """Remember recent states, so that the check of a save spares the next command its parsing."""
+    return DOCUMENT.validate_json(document).campaign
 
 
 def salvage(document: str) -> Campaign:
@@ -93,39 +98,22 @@ def salvage(document: str) -> Campaign:
 
 
 def dump_campaign(game: Campaign) -> str:
-    return checked_campaign(game, None)[0]
-
-
-def checked_campaign(game: Campaign, before: Campaign | None) -> tuple[str, Campaign]:
-    """The document, and the state as it would be read back. What it shares with `before` is sound already."""
-    document = _within_bounds(DOCUMENT.validate_python, {"campaign": _as_data(game, before)})
-    return as_json(document).decode(), document.campaign
-
-
-def _as_data(value: Any, before: Any) -> Any:
-    """pydantic checks plain data and takes instances on trust, so whatever is new becomes plain data."""
-    if isinstance(value, tuple):
-        known = set(map(id, before or ()))
-        return [each if id(each) in known else _as_data(each, None) for each in value]
-    if not hasattr(value, "__dataclass_fields__"):
-        return value
-    data, old = dict(vars(value)), vars(before) if before else {}
-    for name, part in data.items():
-        if part is not old.get(name) and not isinstance(part, _PLAIN):
-            data[name] = _as_data(part, old.get(name))
-    return data
+    """Write a state as JSON, and refuse one that could not be read back."""
+    document = DOCUMENT.dump_json(Document(campaign=game), warnings=False).decode()
+    _require_readable(_read, document)
+    return document
 
 
 def checked_json(form: TypeAdapter[Checked], value: Checked) -> str:
-    """Reads back what is about to be saved, so that nothing is stored that could not be loaded."""
-    written = as_json(value)
-    _within_bounds(form.validate_json, written)
-    return written.decode()
+    """Write a world or a report as JSON, and refuse one that could not be read back."""
+    document = form.dump_json(value, warnings=False).decode()
+    _require_readable(form.validate_json, document)
+    return document
 
 
-def _within_bounds(validate: Callable[[Any], Checked], data: object) -> Checked:
+def _require_readable(read: Callable[[str], object], document: str) -> None:
     try:
-        return validate(data)
+        read(document)
     except ValidationError as error:
         raise Refusal(
             f"That would take {place_of_fault(error)} past what a campaign can store. "
