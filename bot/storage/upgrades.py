@@ -4,15 +4,13 @@ A step works on plain JSON, and is never changed once it is released.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import fields
 from typing import Any
-
-from rules.core.state.vessel import Vessel
 
 Json = dict[str, Any]
 
 VERSION = 2
-VESSEL_KEYS = [part.name for part in fields(Vessel)]
+# Written out, so that a later change to the Vessel class cannot change what these steps do.
+VESSEL_KEYS = ("name", "ship", "visit", "passengers", "cargo", "inspection", "departed")
 
 
 def upgrade_state(state: Json, version: int) -> Json:
