@@ -1,66 +1,100 @@
-"""Exact chances, found by running a real rule against every way its dice can fall."""
+"""The one odds engine. It finds exact chances by running a real rule against every way that its dice can fall."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
-from functools import cache
-from itertools import product
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
+from math import factorial, prod
 from typing import TypeVar
 
 from rules.core.dice import Dice
 
 Result = TypeVar("Result", bound=Hashable)
 Faces = tuple[int, ...]
+Reading = Callable[[Faces], int]  # how a throw's faces make its result, such as `sum`
+FACES = range(1, 7)
 
 
-class _OutOfThrows(Exception):
-    def __init__(self, count: int) -> None:
-        self.count = count
+class _AnotherThrow(Exception):
+    """The rule wants one more throw than the replay has."""
+
+    def __init__(self, count: int, reading: Reading) -> None:
+        self.count, self.reading = count, reading
 
 
 class _Replay:
+    """Dice that show a fixed series of throws."""
+
     def __init__(self, throws: tuple[Faces, ...]) -> None:
         self._throws = iter(throws)
 
-    def roll(self, count: int) -> Faces:
+    def roll(self, count: int, reading: Reading = sum) -> Faces:
         faces = next(self._throws, None)
         if faces is None:
-            raise _OutOfThrows(count)
+            raise _AnotherThrow(count, reading)
         return faces
 
 
-@cache
-def _totals(count: int) -> list[tuple[Faces, Fraction]]:
-    """One throw for each total, with the chance of that total: the rules never look at single faces."""
-    throws = list(product(range(1, 7), repeat=count))
-    ways = Counter(map(sum, throws))
-    examples = {sum(faces): faces for faces in throws}
-    return [(faces, Fraction(ways[total], len(throws))) for total, faces in examples.items()]
+def roll_and_read(dice: Dice, count: int, reading: Reading) -> Faces:
+    """Throw dice that are not simply added, such as D66. Use this for them, so that their odds come out right."""
+    return dice.roll(count, reading) if isinstance(dice, _Replay) else dice.roll(count)
+
+
+def _falls(count: int) -> Iterable[tuple[Faces, int]]:
+    """List how some dice can fall, each with its number of ways. Only for two dice can their order matter."""
+    if count <= 2:
+        return ((faces, 1) for faces in product(FACES, repeat=count))
+    sorted_falls = combinations_with_replacement(FACES, count)
+    return ((faces, factorial(count) // prod(map(factorial, Counter(faces).values()))) for faces in sorted_falls)
+
+
+@lru_cache(maxsize=256)
+def _examples(count: int, reading: Reading) -> list[tuple[Faces, Fraction]]:
+    """List one throw for each result that the dice can give, with the chance of that result."""
+    ways: Counter[int] = Counter()
+    examples = {}
+    for faces, orders in _falls(count):
+        ways[reading(faces)] += orders
+        examples[reading(faces)] = faces
+    return [(faces, Fraction(ways[result], 6**count)) for result, faces in examples.items()]
 
 
 def outcomes(rule: Callable[[Dice], Result]) -> dict[Result, Fraction]:
-    """Each result that `rule` can give, with its chance."""
+    """Return each result that a rule can give, with its chance."""
     found: dict[Result, Fraction] = defaultdict(Fraction)
     branches: list[tuple[tuple[Faces, ...], Fraction]] = [((), Fraction(1))]
     while branches:
         throws, weight = branches.pop()
         try:
             result = rule(_Replay(throws))
-        except _OutOfThrows as wanted:
-            branches += [((*throws, faces), weight * share) for faces, share in _totals(wanted.count)]
+        except _AnotherThrow as wanted:
+            branches += [((*throws, faces), weight * share) for faces, share in _examples(wanted.count, wanted.reading)]
         else:
             found[result] += weight
     return dict(found)
 
 
 def chance(rule: Callable[[Dice], bool]) -> Fraction:
+    """Return the chance that a rule gives True."""
     return outcomes(rule).get(True, Fraction(0))
 
 
-def mean(weights: Mapping[int, int] | Mapping[int, Fraction]) -> float:
+def sum_of(parts: Iterable[Mapping[int, Fraction]]) -> dict[int, float]:
+    """Return the chance of each sum of independent results. This is far quicker than throwing them all together."""
+    found = {0: 1.0}
+    for part in parts:
+        before, found = found, defaultdict(float)
+        for (total, share), (result, its_share) in product(before.items(), part.items()):
+            found[total + result] += share * float(its_share)
+    return dict(found)
+
+
+def mean(weights: Mapping[int, int] | Mapping[int, Fraction] | Mapping[int, float]) -> float:
+    """Return the average of some values, each with its weight."""
     return float(sum(value * weight for value, weight in weights.items()) / sum(weights.values()))
 
 
 def expected_2d(throws: int) -> dict[int, float]:
-    """How often fair dice give each total."""
+    """Return how often fair dice give each total in this many throws of 2D."""
     return {total: float(share * throws) for total, share in outcomes(lambda dice: sum(dice.roll(2))).items()}

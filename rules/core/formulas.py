@@ -1,18 +1,16 @@
 """Dice and numbers that are added up, such as 3D-2D, 1D+4 or 2Dx10."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import combinations_with_replacement, product
-from math import factorial, prod
+from itertools import product
 from typing import Literal
 
+from rules.core import chance
 from rules.core.dice import Dice
 from rules.core.steps import Modifier, Throw
 
 Kind = Literal["six", "three", "tens", "d66", "flux"]
-FACES = range(1, 7)
 
 
 @dataclass(frozen=True)
@@ -34,6 +32,18 @@ class Group:
         if self.kind == "three":
             return sum((face + 1) // 2 for face in kept) * self.times
         return sum(kept) * (10 if self.kind == "tens" else 1) * self.times
+
+    def roll(self, dice: Dice) -> tuple[int, ...]:
+        return chance.roll_and_read(dice, self.count, self.worth)
+
+    def result(self, dice: Dice) -> int:
+        return self.worth(self.roll(dice))
+
+    @property
+    def independent_parts(self) -> "list[Group]":
+        """Split the group into single dice, unless they are read together."""
+        is_read_together = self.highest or self.lowest or self.kind in ("d66", "flux")
+        return [self] if is_read_together else [replace(self, count=1)] * self.count
 
     @property
     def most(self) -> int:
@@ -62,7 +72,7 @@ class Formula:
         return Formula(text, dice, self.constant * factor)
 
     def throw(self, dice: Dice, label: str, *modifiers: Modifier) -> Throw:
-        thrown = [(group, dice.roll(group.count)) for group in self.dice]
+        thrown = [(group, group.roll(dice)) for group in self.dice]
         return Throw(
             label=f"{label} ({self.text})" if label else self.text,
             faces=tuple(face for _, faces in thrown for face in faces),
@@ -73,23 +83,6 @@ class Formula:
 
 @lru_cache(maxsize=256)
 def chances(formula: Formula) -> dict[int, float]:
-    """Of each result."""
-    found = {formula.constant: 1.0}
-    for part in (part for group in formula.dice for part in _independent_parts(group)):
-        before, found = found, defaultdict(float)
-        for (total, share), (worth, chance) in product(before.items(), part.items()):
-            found[total + worth] += share * chance
-    return dict(found)
-
-
-def _independent_parts(group: Group) -> list[dict[int, float]]:
-    part: dict[int, float] = defaultdict(float)
-    if group.highest or group.lowest:
-        for faces in combinations_with_replacement(FACES, group.count):
-            orders = factorial(group.count) // prod(map(factorial, Counter(faces).values()))
-            part[group.worth(faces)] += orders / 6**group.count
-        return [part]
-    together = 2 if group.kind in ("d66", "flux") else 1
-    for faces in product(FACES, repeat=together):
-        part[group.worth(faces)] += 1 / 6**together
-    return [part] * (group.count // together)
+    """Return the chance of each result of a formula."""
+    parts = [chance.outcomes(part.result) for group in formula.dice for part in group.independent_parts]
+    return {total + formula.constant: share for total, share in chance.sum_of(parts).items()}

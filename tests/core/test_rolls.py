@@ -2,6 +2,8 @@
 
 import random
 from contextlib import suppress
+from fractions import Fraction
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -106,6 +108,17 @@ def test_a_roll_written_in_any_accepted_way_reads_back_the_same():
         faces = [rng.randint(1, 6) for _ in range(count)]
         thrown = roll(typed, ScriptedDice(faces))
         assert (thrown.total, thrown.needs) == (sum(sorted(faces)[-keep:]) * times + modifier, f"{target}+"), typed
+
+
+@pytest.mark.parametrize("typed", ["3d6k2 8+", "2D bane 8+", "D66 34+", "flux 1+", "2d3 5+", "1D+2d6k1 9+"])
+def test_the_odds_of_any_roll_are_those_of_all_its_faces(typed):
+    count = len(roll(typed, ScriptedDice()).faces)
+    passes = sum(roll(typed, ScriptedDice(faces)).passed for faces in product(range(1, 7), repeat=count))
+    assert chance.chance(lambda dice: roll(typed, dice).passed) == Fraction(passes, 6**count)
+
+
+def test_a_boon_reaches_8_in_147_of_216_throws():
+    assert chance.chance(lambda dice: roll("3d6k2 8+", dice).passed) == Fraction(147, 216)
 
 
 @pytest.mark.parametrize("cell", ["3D-2D", "2 d6 x 10", "3d6k2-1", "10x1D", "(D3+1)*2", "D66", "flux+5", "7", "-1D+9"])
