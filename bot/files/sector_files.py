@@ -68,9 +68,7 @@ class Survey:
 
 
 def read(data: bytes, codes: Codes = "traveller") -> Survey:
-    lines = sheets.lines_of(data, COLUMNS, _enough)
-    if sum(bool(line.strip(",; \t")) for line in lines) > MOST_LINES:
-        raise _too_many()
+    lines = sheets.lines_of_table(data, COLUMNS, _enough, MOST_LINES)
     survey = Survey(codes, place=sector_notes.stated_place(lines), legend=sector_notes.legend(lines))
     places: dict[tuple[str, str, str], tuple[int, World]] = {}
     for number, record in sector_notes.placed_by_subsector(_records(lines, survey), lines):

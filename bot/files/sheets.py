@@ -77,11 +77,12 @@ def _lines(text: str) -> list[str]:
     return lines
 
 
-def lines_of_table(data: bytes, columns: Columns, enough: Enough) -> list[str]:
+def lines_of_table(data: bytes, columns: Columns, enough: Enough, most: int = limits.TABLE_LINES) -> list[str]:
+    """Return a file's lines, and refuse it if more than `most` of them are filled."""
     lines = lines_of(data, columns, enough)
-    if sum(bool(line.strip(",; \t")) for line in lines) > limits.TABLE_LINES:
+    if sum(bool(line.strip(",; \t")) for line in lines) > most:
         raise Refusal(
-            f"That file has more than {limits.TABLE_LINES:,} filled lines, and no table needs so many. Cut it.",
+            f"That file has more than {most:,} filled lines. Send only the part that Purser needs.",
             code="too_many_rows",
         )
     return lines
