@@ -39,13 +39,13 @@ def open_books(game: Campaign, scene: Scene, settings: Settings) -> Campaign:
 
 
 def _opened(game: Campaign) -> Campaign:
-    ship = designs.with_book_figures(game.require_ship())
+    ship = designs.with_book_figures(game, game.require_ship())
     purse.require_tracked(game)
     due, overhaul = game.day + game.month, game.day + formatting.DAYS_A_YEAR
     if game.books:
         books = replace(game.books, open=True, due=due, overhaul=overhaul)
     else:
-        books = Books(open=True, due=due, overhaul=overhaul, payments=designs.mortgage_payments(ship))
+        books = Books(open=True, due=due, overhaul=overhaul, payments=designs.mortgage_payments(game, ship))
     return game.with_ship(ship).with_visit(replace(game.visit, since=game.day)).with_books(books)
 
 

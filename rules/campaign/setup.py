@@ -38,7 +38,7 @@ def start(
     name = parsing.name(name)
     scene.headline(f"The {name}'s campaign begins", "good")
     game = _dated(_without_trial_runs(game, scene), scene, day)
-    ship = designs.commission(scene, design, staterooms, used)
+    ship = designs.commission(game, scene, design, staterooms, used)
     game = replace(game, started=True, referees=(scene.actor,)).with_name(name).with_ship(ship)
     if ship:
         scene.say(f"{designs.figures(ship)}, {formatting.count(ship.staterooms, 'stateroom')}", ship.design)

@@ -1,31 +1,21 @@
 """Roles, and what they pay."""
 
 import re
-from fractions import Fraction
-from math import ceil
 from typing import get_args
 
-from rules.core import formatting, limits, parsing
+from rules.core import editions, formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
 from rules.core.state.people import Character, Post, Role
-from rules.money import rates
 
 ROLES: tuple[Role, ...] = get_args(Role)
-PERCENT_A_LEVEL = 10
-TWO_ROLES_PERCENT = 75
 _OTHER_NAMES = {"astrogator": "navigator", "doctor": "medic", "medical": "medic", "gunnery": "gunner"}
 
 
 def monthly(game: Campaign, member: Character) -> int:
-    if member.salary is not None:
-        return member.salary
-    hundredths = sum(
-        rates.price(game, post.role.capitalize()) * (100 + PERCENT_A_LEVEL * max(post.skill - 1, 0))
-        for post in member.posts
-    )
-    return ceil(Fraction(hundredths * (TWO_ROLES_PERCENT if len(member.posts) > 1 else 100), 100 * 100))
+    """Return a character's salary: the one that was typed, or else what the edition pays for their roles."""
+    return editions.of(game).salary(game, member) if member.salary is None else member.salary
 
 
 def bills(game: Campaign) -> list[Bill]:

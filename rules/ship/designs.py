@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
-from rules.core import formatting, parsing
+from rules.core import editions, formatting, parsing
+from rules.core.editions import Design
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Ship
 from rules.ship import life_support, tanks
 
+# The ships of the 1981 rules. Encounters use these in every edition.
 # fmt: off
 STANDARD: dict[str, Ship] = {
     #          design                 tons  rooms low  hold jump G  streamlined
@@ -19,19 +22,6 @@ STANDARD: dict[str, Ship] = {
     "Y":  Ship("Yacht",               200,  14,   0,   13,  1,   1, False),
     "C":  Ship("Mercenary Cruiser",   800,  25,   0,   80,  3,   3, False, "military"),
     "T":  Ship("Patrol Cruiser",      400,  12,   4,   50,  3,   4, True,  "naval"),
-}
-
-# What the ship's books add.
-BOOK_FIGURES: dict[str, tuple[int, int, int, int]] = {
-    #      tank plant value       mortgage payments
-    "S":  (40,  2,  29_430_000,  0),
-    "A":  (30,  1,  37_080_000,  480),
-    "A2": (50,  1,  66_175_000,  480),
-    "R":  (50,  1,  100_035_000, 480),
-    "M":  (210, 3,  245_970_000, 480),
-    "Y":  (50,  1,  51_057_000,  0),
-    "C":  (270, 3,  429_804_000, 0),
-    "T":  (160, 4,  229_590_000, 0),
 }
 # fmt: on
 
@@ -46,34 +36,34 @@ def type_code(text: str) -> str | None:
     return "T" if typed == "patrol" else None
 
 
-def standard(text: str) -> Ship:
-    code = type_code(text)
-    if not code:
-        types = formatting.listing((f"{code} ({ship.design})" for code, ship in STANDARD.items()), "or")
+def standard(game: Campaign, text: str) -> Ship:
+    """Return the edition's ship of a type that a user has named."""
+    designs, code = editions.of(game).designs, type_code(text)
+    if not code or code not in designs:
+        types = formatting.listing((f"{code} ({design.ship.design})" for code, design in designs.items()), "or")
         raise Refusal(f"{parsing.quote(text)} is not a standard ship. Use {types}.", code="unknown_ship_type")
-    return STANDARD[code]
+    return designs[code].ship
 
 
-def _book_figures(ship: Ship) -> tuple[int, int, int, int] | None:
-    return next((BOOK_FIGURES[code] for code in STANDARD if STANDARD[code].design == ship.design), None)
+def _design_of(game: Campaign, ship: Ship) -> Design | None:
+    return next((design for design in editions.of(game).designs.values() if design.ship.design == ship.design), None)
 
 
-def with_book_figures(ship: Ship) -> Ship:
-    """Fills in only what the ship lacks. Tanks that were never counted are full."""
-    if known := _book_figures(ship):
-        tank, plant, value, _ = known
+def with_book_figures(game: Campaign, ship: Ship) -> Ship:
+    """Fill in the figures that the books need and a standard ship lacks. Tanks that were never counted are full."""
+    if design := _design_of(game, ship):
         ship = replace(
             ship,
-            tank=ship.tank or tank,
-            plant=plant if ship.plant is None else ship.plant,
-            value=value if ship.value is None else ship.value,
+            tank=ship.tank or design.tank,
+            plant=design.plant if ship.plant is None else ship.plant,
+            value=design.value if ship.value is None else ship.value,
         )
     return replace(ship, fuel=tanks.capacity(ship)) if ship.tank and ship.fuel is None else ship
 
 
-def mortgage_payments(ship: Ship) -> int:
-    known = _book_figures(ship)
-    return known[-1] if known else 0
+def mortgage_payments(game: Campaign, ship: Ship) -> int:
+    design = _design_of(game, ship)
+    return design.payments if design else 0
 
 
 def figures(ship: Ship) -> str:
@@ -87,7 +77,7 @@ def figures(ship: Ship) -> str:
     return ", ".join([*parts, "streamlined" if ship.streamlined else "unstreamlined"])
 
 
-def commission(scene: Scene, design: str | None, staterooms: int | None, used: bool) -> Ship | None:
+def commission(game: Campaign, scene: Scene, design: str | None, staterooms: int | None, used: bool) -> Ship | None:
     """A ship with its starting stores, if there are figures to make one from."""
     if design is None and staterooms is None:
         if used:
@@ -96,7 +86,7 @@ def commission(scene: Scene, design: str | None, staterooms: int | None, used: b
                 code="missing_option",
             )
         return None
-    ship = Ship("Custom ship", None, 1) if design is None else standard(design)
+    ship = Ship("Custom ship", None, 1) if design is None else standard(game, design)
     ship = replace(ship, staterooms=staterooms or ship.staterooms)
     units = life_support.capacity(ship)
     if used:

@@ -23,10 +23,10 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
         )
     before, ship = game, game.ship
     if not ship:
-        ship = designs.commission(scene, design, changes.get("staterooms"), used=False)
+        ship = designs.commission(game, scene, design, changes.get("staterooms"), used=False)
     elif design:
         ship = replace(
-            designs.standard(design),
+            designs.standard(game, design),
             modules=ship.modules,
             stores=ship.stores,
             ran_out=ship.ran_out,
@@ -57,7 +57,7 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
 def _with_tanks(game: Campaign, ship: Ship, tons: float | None) -> Ship:
     """`tons` is the fuel, if it was typed."""
     if game.books:
-        ship = designs.with_book_figures(ship)
+        ship = designs.with_book_figures(game, ship)
     if tons is None:
         return ship if ship.fuel is None else replace(ship, fuel=min(ship.fuel, tanks.capacity(ship)))
     game.require_books("Fuel by the ton")

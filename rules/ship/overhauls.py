@@ -1,10 +1,8 @@
 """The yearly overhaul."""
 
 from dataclasses import replace
-from fractions import Fraction
-from math import ceil
 
-from rules.core import clock, formatting
+from rules.core import clock, editions, formatting
 from rules.core.clock import Event
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
@@ -15,12 +13,11 @@ from rules.ship import drives, life_support, waiting
 from rules.worlds import ports
 
 DAYS = 14
-PART_OF_VALUE = Fraction(1, 1_000)
 
 
 def price(game: Campaign) -> int | None:
     """None where the ship's value is unknown, which switches the overhaul off."""
-    return None if not game.ship or game.ship.value is None else ceil(game.ship.value * PART_OF_VALUE)
+    return None if not game.ship or game.ship.value is None else editions.of(game).overhaul_price(game.ship.value)
 
 
 def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:

@@ -3,13 +3,12 @@
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import accumulate, permutations, product
 
 from rules.core import formulas
+from rules.core.editions import MeanLoad, Room
 from rules.trade import loading, tables, traffic
-from rules.trade.loading import Room
 from rules.trade.traffic import Count
 
 # Which lots fit together cannot be enumerated in time. So each mix of lots is tried with six sets of sizes, in which
@@ -19,14 +18,6 @@ MOST_OUTCOMES = 12  # of one count of lots, beyond which it is thinned
 FEW_LOTS = 3  # which are enumerated after all
 
 Chances = tuple[tuple[int, float], ...]
-
-
-@dataclass(frozen=True)
-class MeanLoad:
-    high: float
-    middle: float
-    low: float
-    tons: float
 
 
 def mean_load(cells: Mapping[str, Count], space: Room) -> MeanLoad:

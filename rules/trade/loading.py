@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, floor
 
-from rules.core import formatting, limits, parsing
+from rules.core import editions, formatting, limits, parsing
+from rules.core.editions import Room
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Passage
@@ -18,7 +19,6 @@ from rules.ship import cargo, life_support, passengers
 from rules.trade import traffic
 from rules.worlds.hexes import distance
 
-HIGH_A_STEWARD = 8
 CLASSES: tuple[Passage, ...] = ("high", "middle", "low")
 
 
@@ -30,15 +30,6 @@ class Limits:
     middle: int | None = None
     low: int | None = None
     tons: int | None = None
-
-
-@dataclass(frozen=True)
-class Room:
-    staterooms: int
-    high: int  # as far as the stewards go
-    middle: int
-    low: int
-    tons: int
 
 
 @dataclass(frozen=True)
@@ -60,12 +51,11 @@ def room(game: Campaign, most: Limits) -> Room:
     with_cabins = [member for member in game.crew if _keeps_a_cabin(game, member)]
     cabins = len(with_cabins) if game.house.crew_cabins == "single" else ceil(len(with_cabins) / 2)
     high, middle = passengers.berthed(game, "high"), passengers.berthed(game, "middle")
-    stewards = [member for member in game.aboard if member.skill_as("steward") is not None]
     low = None if ship.low_berths is None else ship.low_berths - passengers.frozen(game)
     hold = cargo.room_for_more(game)
     return Room(
         staterooms=max(ship.staterooms - cabins - high - middle, 0),
-        high=_least(HIGH_A_STEWARD * len(stewards) - high, most.high),
+        high=_least(editions.of(game).high_passengers(game) - high, most.high),
         middle=_least(ship.staterooms, most.middle),
         low=_least(low, most.low),
         tons=_least(None if hold is None else floor(hold), most.tons),
@@ -131,7 +121,7 @@ def show_traffic(game: Campaign, scene: Scene, to: World) -> Campaign:
     if offered:
         scene.kind = "repost"
     else:
-        offered = traffic.throw(game, scene, here, to)
+        offered = editions.of(game).throw_traffic(game, scene, here, to)
     game = traffic.with_traffic(game, offered)  # which puts it last, so the card's button loads for this world
     scene.headline(f"For {to.label}: {traffic.in_words(offered.high, offered.middle, offered.low, offered.lots)}")
     if offered.lots:
@@ -154,7 +144,7 @@ def take_load(game: Campaign, scene: Scene, to: World, most: Limits) -> Campaign
     limits.require_room(
         len(game.passengers) + len(CLASSES), limits.PASSENGER_GROUPS, "passenger groups", "Put some off."
     )
-    offered = standing or traffic.throw(game, scene, here, to)
+    offered = standing or editions.of(game).throw_traffic(game, scene, here, to)
     load = best(offered, room(game, most))
     left = replace(
         offered,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
 
-from rules.core import formatting, limits, notation, parsing
+from rules.core import editions, formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -17,7 +17,6 @@ from rules.trade import classes, prices, tables
 from rules.worlds import ports
 
 PART_LOT_PERCENT = 101
-CROWDED, THIN = 9, 5  # populations
 
 
 def standing(game: Campaign) -> Market | None:
@@ -27,24 +26,6 @@ def standing(game: Campaign) -> Market | None:
 
 def _with_market(game: Campaign, market: Market) -> Campaign:
     return game.with_visit(replace(game.visit, market=market))
-
-
-def _throw(game: Campaign, scene: Scene) -> Market:
-    population = game.world.population if game.world else None
-    shift = 0
-    if population is not None and not THIN < population < CROWDED:
-        shift = 1 if population >= CROWDED else -1
-    thrown = scene.throw(f"Goods (D66, first die {shift:+})" if shift else "Goods (D66)")
-    d66 = 10 * min(max(thrown.faces[0] + shift, 1), 6) + thrown.faces[1]
-    goods = next((row for row in tables.goods(game) if row.d66 == d66), None)
-    scene.show(replace(thrown, worth=d66, verdict=goods.name if goods else "nothing"))
-    scene.cite("market")
-    if not goods:
-        return Market(game.day + prices.STANDS)
-    units = max(scene.show(notation.read(goods.quantity).throw(scene.dice, "Quantity")).total, 0)
-    thrown, percent = prices.throw_price(scene.dice, "Price throw", *classes.modifiers_at(game.world, goods.purchase))
-    scene.show(thrown)
-    return Market(game.day + prices.STANDS, goods, units, percent)
 
 
 def cost(market: Market, goods: Goods, units: int) -> int:
@@ -84,7 +65,7 @@ def show(game: Campaign, scene: Scene) -> Campaign:
     if market:
         scene.kind = "repost"
     else:
-        market = _throw(game, scene)
+        market = editions.of(game).throw_market(game, scene)
     _describe(game, scene, market)
     return _with_market(game, market)
 
@@ -126,7 +107,7 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
     _require_a_new_lot(game)
     prices.require_traders(game)
     was_standing = standing(game)
-    market = was_standing or _throw(game, scene)
+    market = was_standing or editions.of(game).throw_market(game, scene)
     goods, most = market.goods, can_take(game, market)
     if not goods or not 0 < (units or most) <= most:
         reason = _why_not(game, market, most)

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.core import editions
 from rules.core.clock import WEEK
+from rules.core.editions import MeanLoad, Room, Selling
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
@@ -14,9 +16,7 @@ from rules.law import advice
 from rules.money import berthing, mortgage
 from rules.ship import cargo, fuel, life_support, resupply, tanks
 from rules.ship.fuel import Kind
-from rules.trade import estimates, loading, prices, sales, traffic
-from rules.trade.estimates import MeanLoad
-from rules.trade.loading import Room
+from rules.trade import loading, traffic
 from rules.worlds import ports
 from rules.worlds.hexes import distance
 
@@ -60,7 +60,7 @@ def compare(game: Campaign, worlds: Sequence[World]) -> list[Destination]:
             "The referee gives them with `/ship edit` and `/world edit`.",
             code="no_jump_range",
         )
-    space, seller = loading.room(game, loading.Limits()), sales.best_seller(game)
+    space, seller = loading.room(game, loading.Limits()), editions.of(game).best_seller(game)
     found = [_destination(game, game.world, to, space, seller) for to in worlds]
     return sorted(found, key=lambda destination: -destination.net)
 
@@ -81,7 +81,7 @@ def _destination(game: Campaign, here: World, to: World, space: Room, seller: Ch
         world=to,
         load=round(fares) + mortgage.kept(game, round(load.tons * loading.freight_rate(game, to))),
         deliveries=sum(mortgage.kept(game, lot.pays) for lot in freight),
-        sales=round(sum(_mean_offer(lot, to, seller) for lot in goods)),
+        sales=round(sum(_mean_offer(game, lot, to, seller) for lot in goods)),
         fuel=fuel.cost(game, kinds[0] if kinds else "refined", burnt),
         life_support=round(weekly * resupply.MEAN_PRICE),
         berthing=berthing.fee(game, to, days=0),
@@ -102,7 +102,7 @@ def _load(game: Campaign, here: World, to: World, space: Room) -> MeanLoad:
     if standing := traffic.standing(game, to.id):
         best = loading.best(standing, space)
         return MeanLoad(best.high, best.middle, best.low, sum(best.lots))
-    return estimates.mean_load(traffic.counts(game, here, to), space)
+    return editions.of(game).mean_load(game, here, to, space)
 
 
 def _goods_for(game: Campaign, to: World) -> list[Lot]:
@@ -110,6 +110,5 @@ def _goods_for(game: Campaign, to: World) -> list[Lot]:
     return [lot for lot in lots if to.population != 0 and not (lot.purchase and lot.purchase.world == to.id)]
 
 
-def _mean_offer(lot: Lot, to: World, seller: Character | None) -> float:
-    modifier = sum(value for _, value in sales.modifiers(lot, to, seller))
-    return (lot.value or 0) * prices.mean_percent(modifier) / 100
+def _mean_offer(game: Campaign, lot: Lot, to: World, seller: Character | None) -> float:
+    return (lot.value or 0) * editions.of(game).mean_offer(game, Selling(lot, to, seller)) / 100

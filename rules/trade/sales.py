@@ -5,24 +5,22 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Self
 
-from rules.core import characters, formatting, limits, parsing
+from rules.core import characters, editions, formatting, limits, parsing
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Field
 from rules.core.decisions import Decision, Prompt
+from rules.core.editions import Selling
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
-from rules.core.state.people import Character
 from rules.core.state.trade import Sale
 from rules.core.state.vessel import Lot
-from rules.core.state.world import World
-from rules.core.steps import Modifier
 from rules.law import advice
 from rules.money import bills, purse
 from rules.ship import cargo
-from rules.trade import classes, parts, prices
+from rules.trade import parts, prices
 from rules.worlds import ports
 
 BROKER_PERCENT_A_LEVEL = 5
@@ -61,21 +59,6 @@ def obstacle(game: Campaign, lot: Lot) -> str | None:
     return None
 
 
-def skill(member: Character) -> int:
-    return max(member.admin, member.bribery)
-
-
-def best_seller(game: Campaign) -> Character | None:
-    return max(game.aboard, key=skill, default=None)
-
-
-def modifiers(lot: Lot, world: World | None, seller: Character | None, broker: int = 0) -> list[Modifier]:
-    found = [*classes.modifiers_at(world, lot.purchase.resale if lot.purchase else ()), ("broker", broker)]
-    if seller:
-        found.append((f"{seller.name}'s {'Admin' if seller.admin >= seller.bribery else 'Bribery'}", skill(seller)))
-    return found
-
-
 def profit(lot: Lot, price: int) -> int:
     return price - lot.brokers - (lot.purchase.paid if lot.purchase else 0)
 
@@ -105,14 +88,14 @@ def sell(game: Campaign, scene: Scene, order: Order) -> Campaign:
             f"{lot.name} has no value to base an offer on. Give it one with `/cargo edit`, or type a `price`.",
             code="lot_has_no_value",
         )
-    seller = characters.find(game, order.who) if order.who else best_seller(game)
+    seller = characters.find(game, order.who) if order.who else editions.of(game).best_seller(game)
     if seller and not characters.at_hand(game, seller):
         raise Refusal(
             f"{seller.name} is {characters.whereabouts(game, seller)}. Name someone here with `who`.",
             code="out_of_reach",
         )
     scene.stake(cargo.describe(game, lot), lot.name)
-    thrown, percent = prices.throw_price(scene.dice, "Offer", *modifiers(lot, game.world, seller, order.broker))
+    thrown, percent = editions.of(game).throw_offer(game, scene.dice, Selling(lot, game.world, seller, order.broker))
     scene.show(thrown)
     scene.cite("selling")
     lapses, whole = game.day + prices.STANDS, parts.size(game, lot)

@@ -1,24 +1,22 @@
 """The passengers and freight on offer for one destination."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from rules.core import formatting, limits, notation
+from rules.core import formatting, limits
 from rules.core.clock import WEEK
 from rules.core.formulas import Formula
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.trade import Traffic, TrafficRow
+from rules.core.state.trade import Traffic
 from rules.core.state.world import World
 from rules.core.steps import Modifier
-from rules.trade import tables
 from rules.worlds import ports
 from rules.worlds.hexes import distance
 
 STANDS = WEEK
 LOT_TONS = {"major": 10, "minor": 5, "incidental": 1}  # times 1D
-SMALL, LARGE = 4, 8  # a destination's population
 
 
 @dataclass(frozen=True)
@@ -43,37 +41,6 @@ def obstacle(game: Campaign, to: World) -> str | None:
     return None
 
 
-def counts(game: Campaign, here: World, to: World) -> dict[str, Count]:
-    """By column. An empty or barred cell is left out."""
-    population = min(here.population or 0, tables.POPULATIONS[-1])
-    row = next((row for row in tables.traffic(game) if row.population == population), TrafficRow(population))
-    small = to.population is not None and to.population <= SMALL
-    large = to.population is not None and to.population >= LARGE
-    tech = ("tech", 0 if here.tech is None or to.tech is None else here.tech - to.tech)
-    for_passengers = _applying(
-        ("population", -3, small), ("population", 3, large), ("amber", -6, to.amber), ("red", -12, to.red)
-    )
-    for_freight = _applying(("population", -4, small), ("population", 1, large))
-    modifiers = dict.fromkeys(tables.FREIGHT_COLUMNS, for_freight) | dict.fromkeys(
-        tables.PASSENGER_COLUMNS, for_passengers
-    )
-    return {
-        column: Count(notation.read(getattr(row, column)), (*modifiers[column], tech))
-        for column in modifiers
-        if getattr(row, column) and column not in _barred(to)
-    }
-
-
-def _applying(*modifiers: tuple[str, int, bool]) -> tuple[Modifier, ...]:
-    return tuple((name, value) for name, value, applies in modifiers if applies)
-
-
-def _barred(to: World) -> tuple[str, ...]:
-    if to.red:
-        return ("middle", "low", *tables.FREIGHT_COLUMNS)
-    return ("major",) if to.amber else ()
-
-
 def standing(game: Campaign, to: int) -> Traffic | None:
     return next((each for each in game.visit.traffic if each.to == to and game.day < each.lapses), None)
 
@@ -95,21 +62,18 @@ def require(game: Campaign, to: World) -> World:
     return game.world
 
 
-def throw(game: Campaign, scene: Scene, here: World, to: World) -> Traffic:
-    cells = counts(game, here, to)
+def throw_count(scene: Scene, cell: Count | None, label: str) -> int:
+    """Throw how many passengers or lots of one kind are on offer. An empty cell throws nothing, and gives none."""
+    if not cell:
+        return 0
+    thrown = cell.dice.throw(scene.dice, label, *cell.modifiers).among("Traffic")
+    scene.show(thrown if thrown.total >= 0 else thrown.meaning("none"))
+    return max(thrown.total, 0)
 
-    def count(column: str, label: str) -> int:
-        if column not in cells:
-            return 0
-        thrown = cells[column].dice.throw(scene.dice, label, *cells[column].modifiers).among("Traffic")
-        scene.show(thrown if thrown.total >= 0 else thrown.meaning("none"))
-        return max(thrown.total, 0)
 
-    numbers = {column: count(column, f"{column.capitalize()} lots") for column in LOT_TONS}
-    lots = [tons for column, number in numbers.items() if number for tons in _weigh(scene, column, number)]
-    high, middle, low = (count(column, column.capitalize()) for column in tables.PASSENGER_COLUMNS)
-    scene.cite("traffic")
-    return Traffic(to=to.id, lapses=game.day + STANDS, high=high, middle=middle, low=low, lots=tuple(lots))
+def throw_lots(scene: Scene, numbers: Mapping[str, int]) -> tuple[int, ...]:
+    """Throw the tons of each lot of freight, given how many major, minor and incidental ones there are."""
+    return tuple(tons for column, number in numbers.items() if number for tons in _weigh(scene, column, number))
 
 
 def _weigh(scene: Scene, column: str, number: int) -> list[int]:

@@ -7,7 +7,7 @@ from tests.loopback import ROOT
 @pytest.mark.parametrize("name", ["rates", "traffic", "goods"])
 async def test_a_table_is_handed_out_and_taken_back(books, name):
     handed = contents(await books(f"/books table name:{name}\n= private"))
-    assert handed.decode("utf-8-sig") == (ROOT / "rules" / "tables" / f"{name}.csv").read_text("utf-8")
+    assert handed.decode("utf-8-sig") == (ROOT / "rules" / "tables" / "classic" / f"{name}.csv").read_text("utf-8")
     await books(f"/books table name:{name} file:{books.file('t.csv', handed)}")
     assert contents(await books(f"/books table name:{name}")) == handed
     await books(f"/books table name:{name} reset:true\n= state.own_tables.{name} []")
