@@ -73,7 +73,7 @@ class Card:
         return sum(not each.items and not each.tucked for each in self.buttons) <= A_ROW * (ROWS - selects)
 
     def offering(self, *buttons: Button) -> "Card":
-        return replace(self, buttons=(*self.buttons, *buttons))
+        return replace(self, buttons=(*self.buttons, *buttons)) if buttons else self
 
     def plus(self, *steps: Step) -> "Card":
         return replace(self, steps=(*self.steps, *steps))

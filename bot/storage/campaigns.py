@@ -5,15 +5,17 @@ import secrets
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from bot.storage import entries, removal, worlds
 from bot.storage.database import Conflict, Database, Reader, Row
-from bot.storage.documents import Entry, dump_campaign, load_campaign, salvage
+from bot.storage.documents import Entry, checked_campaign, dump_campaign, load_campaign, salvage
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 
 WAITING_IMPORTS = 5  # for each server, so that unconfirmed ones cannot fill the disk
+SMALL_DOCUMENT = 12_000  # characters. A larger state is not kept in memory
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,12 @@ class Change:
     undoes: int | None = None
 
 
+@lru_cache(maxsize=256)
+def _last_saved(campaign: int) -> dict[str, Campaign]:
+    """Return a campaign's latest saved state under its JSON, so that its next command need not parse that again."""
+    return {}
+
+
 async def load(
     db: Database, server: str, channel: str, parent: str | None = None, interaction: int | None = None
 ) -> Stored:
@@ -64,7 +72,7 @@ async def by_id(db: Reader, id: int) -> Stored | None:
 
 def _stored(server: str, columns: Row, already_done: bool = False) -> Stored:
     id, channel, position, entry_count, world_count, document, remind_hours, pin_message = columns
-    game = load_campaign(document)
+    game = _last_saved(id).get(document) or load_campaign(document)
     return Stored(
         server=server,
         channel=channel,
@@ -84,7 +92,10 @@ async def save(db: Database, stored: Stored, entry: Entry, change: Change, inter
     """Raises Conflict if the campaign has moved on since it was loaded, and Refusal if it is out of bounds."""
     document = None
     if change.game and (change.game is not stored.game or not stored.position):
-        document = dump_campaign(change.game)
+        document, game = checked_campaign(change.game, stored.game)
+        _last_saved(stored.id).clear()
+        if len(document) < SMALL_DOCUMENT:
+            _last_saved(stored.id)[document] = game
     effects = {
         "server": stored.server,
         "channel": stored.channel,
@@ -145,6 +156,7 @@ async def delete(db: Database, stored: Stored) -> None:
     query = "UPDATE campaigns SET channel = NULL, status = 'deleted' WHERE id = ? AND position = ? RETURNING 1"
     if not await db.write(query, (stored.id, stored.position)):
         raise Conflict
+    _last_saved(stored.id).clear()
     await removal.purge(db)
 
 

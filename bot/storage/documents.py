@@ -4,8 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from annotated_types import Interval
 from pydantic import TypeAdapter, ValidationError
@@ -63,30 +62,19 @@ ENTRY = TypeAdapter(Entry)
 
 # What reading JSON of the wrong shape raises. ValidationError is a ValueError.
 MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
-SMALL_DOCUMENT = 8_000  # characters. Larger ones are not remembered, which bounds the memory
 Checked = TypeVar("Checked")
 
 
 def load_campaign(document: str) -> Campaign | None:
     """Read a stored state of any release. Return None if it cannot be read."""
     with suppress(ValidationError):
-        return _read(document)
+        return DOCUMENT.validate_json(document).campaign
     with suppress(*MISSHAPEN):
         older = json.loads(document)
         if older["version"] < upgrades.VERSION:
             state = upgrades.upgrade_state(older["campaign"], older["version"])
             return DOCUMENT.validate_python({"campaign": state}).campaign
     return None
-
-
-def _read(document: str) -> Campaign:
-    return _read_small(document) if len(document) < SMALL_DOCUMENT else DOCUMENT.validate_json(document).campaign
-
-
-@lru_cache(maxsize=256)
-def _read_small(document: str) -> Campaign:
-    """Remember recent states, so that the check of a save spares the next command its parsing."""
-    return DOCUMENT.validate_json(document).campaign
 
 
 def salvage(document: str) -> Campaign:
@@ -99,21 +87,39 @@ def salvage(document: str) -> Campaign:
 
 def dump_campaign(game: Campaign) -> str:
     """Write a state as JSON, and refuse one that could not be read back."""
-    document = DOCUMENT.dump_json(Document(campaign=game), warnings=False).decode()
-    _require_readable(_read, document)
-    return document
+    return checked_campaign(game, None)[0]
+
+
+def checked_campaign(game: Campaign, before: Campaign | None) -> tuple[str, Campaign]:
+    """Return a state's JSON, and the state as it would be read back. Only what differs from `before` is checked."""
+    document = _within_bounds(DOCUMENT.validate_python, {"campaign": _as_data(game, before)})
+    return DOCUMENT.dump_json(document).decode(), document.campaign
+
+
+def _as_data(value: Any, before: Any) -> Any:
+    """Turn whatever is new into plain data, since pydantic checks plain data but takes instances on trust."""
+    if isinstance(value, tuple):
+        known = set(map(id, before or ()))
+        return [each if id(each) in known else _as_data(each, None) for each in value]
+    if not hasattr(value, "__dataclass_fields__"):
+        return value
+    data, old = dict(vars(value)), vars(before) if before else {}
+    for name, part in data.items():
+        if part is not old.get(name) and not isinstance(part, (int, str)):
+            data[name] = _as_data(part, old.get(name))
+    return data
 
 
 def checked_json(form: TypeAdapter[Checked], value: Checked) -> str:
     """Write a world or a report as JSON, and refuse one that could not be read back."""
     document = form.dump_json(value, warnings=False).decode()
-    _require_readable(form.validate_json, document)
+    _within_bounds(form.validate_json, document)
     return document
 
 
-def _require_readable(read: Callable[[str], object], document: str) -> None:
+def _within_bounds(validate: Callable[[Any], Checked], data: object) -> Checked:
     try:
-        read(document)
+        return validate(data)
     except ValidationError as error:
         raise Refusal(
             f"That would take {place_of_fault(error)} past what a campaign can store. "

@@ -1,7 +1,8 @@
 """What must hold of any campaign. Every save and every import is checked against this."""
 
+from collections.abc import Callable, Hashable, Iterable
+
 from rules.campaign import rulebook
-from rules.core import clock
 from rules.core.decisions import Question
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
@@ -11,46 +12,82 @@ from rules.ship import life_support, tanks
 from rules.trade import tables as trade_tables
 
 
+class BrokenInvariant(Exception):
+    """A rule has a fault: it made a state that must never be saved."""
+
+
+def _all_differ(values: Iterable[Hashable]) -> bool:
+    listed = list(values)
+    return len(set(listed)) == len(listed)
+
+
+def _ids_are_sound(game: Campaign) -> bool:
+    ids = [thing.id for thing in (*game.crew, *game.cargo)]
+    return _all_differ(ids) and max(ids, default=0) <= game.serial
+
+
+def _inspection_has_a_presenter(game: Campaign) -> bool:
+    inspection = game.inspection
+    return not inspection or any(member.id == inspection.presenter and member.free for member in game.crew)
+
+
+def _nothing_is_overdue(game: Campaign) -> bool:
+    unattended = [event for event in rulebook.RULEBOOK.events if not event.awaits]
+    return all(day > game.day for event in unattended for day in event.days(game))
+
+
+def _questions_are_known(game: Campaign) -> bool:
+    kinds = [kind.kind for kind in rulebook.RULEBOOK.decisions if issubclass(kind, Question)] if game.questions else []
+    return all(question.kind in kinds for question in game.questions)
+
+
+def _sectors_differ(game: Campaign) -> bool:
+    sectors = game.sectors
+    return not sectors or (
+        _all_differ(each.name for each in sectors) and _all_differ((each.x, each.y) for each in sectors)
+    )
+
+
 def table_is_sound(table: tuple[TableRow, ...]) -> bool:
+    """Tell whether each row of an encounter table names a known ship."""
     try:
         return all(tables.read_ship(row.ship) == row.ship for row in table)
     except Refusal:
         return False
 
 
+def _tables_name_known_ships(game: Campaign) -> bool:
+    return table_is_sound(game.table + (game.world.table if game.world else ()))
+
+
+# Each fault, with the test that a sound campaign passes.
+INVARIANTS: dict[str, Callable[[Campaign], bool]] = {
+    "the stores are above capacity": lambda game: (
+        not game.ship or game.ship.stores <= life_support.full_stores(game.ship)
+    ),
+    "the fuel is above capacity": lambda game: not game.ship or (game.ship.fuel or 0) <= tanks.capacity(game.ship),
+    "fuel is counted without tanks": lambda game: not game.ship or game.ship.fuel is None or bool(game.ship.tank),
+    "an own table has a row that no file could": lambda game: trade_tables.are_sound(game.own_tables),
+    "the books have no purse": lambda game: not game.books or game.cash is not None,
+    "the ship has no name": lambda game: game.name is not None or not (game.ship or game.started),
+    "ids are repeated or out of range": _ids_are_sound,
+    "an inspection has no presenter": _inspection_has_a_presenter,
+    "something on the clock is overdue": _nothing_is_overdue,
+    "a question is of an unknown kind": _questions_are_known,
+    "two sectors share a name or a place": _sectors_differ,
+    "a world has two accounts": lambda game: not game.accounts or _all_differ(each.world for each in game.accounts),
+    "a world has two raids": lambda game: not game.raids or _all_differ(raid.world for raid in game.raids),
+    "a raid begins in the future": lambda game: all(raid.began <= game.day for raid in game.raids),
+    "an encounter table names an unknown ship": _tables_name_known_ships,
+}
+
+
 def faults(game: Campaign) -> list[str]:
-    ids = [member.id for member in game.crew] + [lot.id for lot in game.cargo]
-    presenters = [member.id for member in game.crew if member.free]
-    unattended = [event for event in rulebook.RULEBOOK.events if not event.awaits]
-    asked = [kind.kind for kind in rulebook.RULEBOOK.decisions if issubclass(kind, Question)]
-    names, places = {sector.name for sector in game.sectors}, {(sector.x, sector.y) for sector in game.sectors}
-    holds = {
-        "the stores are above capacity": not game.ship or game.ship.stores <= life_support.full_stores(game.ship),
-        "the fuel is above capacity": not game.ship or (game.ship.fuel or 0) <= tanks.capacity(game.ship),
-        "fuel is counted without tanks": not game.ship or game.ship.fuel is None or bool(game.ship.tank),
-        "an own table has a row that no file could": trade_tables.are_sound(game.own_tables),
-        "the books have no purse": not game.books or game.cash is not None,
-        "the ship has no name": game.name is not None or not (game.ship or game.started),
-        "ids are repeated or out of range": len(set(ids)) == len(ids) and all(id <= game.serial for id in ids),
-        "an inspection has no presenter": not game.inspection or game.inspection.presenter in presenters,
-        "something on the clock is overdue": all(day > game.day for day in clock.due_days(game, unattended)),
-        "a question is of an unknown kind": all(question.kind in asked for question in game.questions),
-        "two sectors share a name or a place": len(game.sectors) == len(names) == len(places),
-        "a world has two accounts": len({account.world for account in game.accounts}) == len(game.accounts),
-        "a world has two raids": len({raid.world for raid in game.raids}) == len(game.raids),
-        "a raid begins in the future": all(raid.began <= game.day for raid in game.raids),
-        "an encounter table names an unknown ship": table_is_sound(
-            game.table + (game.world.table if game.world else ())
-        ),
-    }
-    return [fault for fault, sound in holds.items() if not sound]
-
-
-class BrokenInvariant(Exception):
-    """A rule has a fault: it made a state that must never be saved."""
+    """List the invariants that a state breaks."""
+    return [fault for fault, holds in INVARIANTS.items() if not holds(game)]
 
 
 def require_kept(before: Campaign, after: Campaign) -> None:
     """Raise BrokenInvariant for a new fault. One that a campaign had already must not keep it from being played."""
-    if after is not before and (found := faults(after)) and (new := set(found) - set(faults(before))):
-        raise BrokenInvariant(", ".join(sorted(new)))
+    if after is not before and (new := [fault for fault in faults(after) if INVARIANTS[fault](before)]):
+        raise BrokenInvariant(", ".join(new))

@@ -70,7 +70,7 @@ def _likely(rulebook: Rulebook, outcome: Outcome) -> Steps:
         return _AFTER_A_DECISION
     if _has_been_overhauled(before, after):
         return RESUPPLY, MARKET, JUMP
-    return (RESUPPLY,) if after.day > before.day and life_support.days_left(after) == 0 else ()
+    return (RESUPPLY,) if after.day > before.day and _has_run_out(after) else ()
 
 
 def with_variations(rulebook: Rulebook, steps: Steps) -> list[AnyAction]:
@@ -111,3 +111,8 @@ def _has_been_overhauled(before: Campaign, after: Campaign) -> bool:
     return bool(
         before.books and after.books and after.day > before.day and after.books.overhaul != before.books.overhaul
     )
+
+
+def _has_run_out(after: Campaign) -> bool:
+    """Tell whether the life support stores have just run out, without time being forced past that."""
+    return after.ship is not None and after.ship.ran_out is None and life_support.days_left(after) == 0
