@@ -1,6 +1,18 @@
-"""Lines that a table might type, made from the commands' own declarations."""
+"""Random play: a state machine, and the lines that it types, which are made from the commands' own declarations."""
+
+import asyncio
+import random
+import sys
+import tempfile
+from contextlib import AsyncExitStack
+from pathlib import Path
 
 from discord import AppCommandOptionType as Kind
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+
+import cogs
+from tests.harness import open_game
 
 LEFT_OUT = ("world map", "log dice", "books show", "world import", "campaign forget", "campaign delete", "undo")
 WORLDS = ["Tessaly", "Halcyon", "Oddment", "Quill", "Marrow", "0404", "New"]
@@ -34,6 +46,7 @@ TRADE = ["/trade buy", "/trade buy units:1", "/trade market", "/customs directio
 TRADE += [f"/trade load to:{world}" for world in WORLDS[:3]] + [f"/jump to:{world} force:true" for world in WORLDS[:3]]
 TRADE += [f"/trade sell lot:{lot} broker:2" for lot in TEXTS["lot"]] + ["press sell", "/ship refuel skim"]
 TRADE += ["/ship refuel refined", "/wait days:20", "/money pay 3k", "/money spend 1k", "/passengers remove"]
+DICE = st.integers(0, 999)
 
 
 class SeededDice:
@@ -44,28 +57,87 @@ class SeededDice:
         return tuple(self.rng.randint(1, 6) for _ in range(count))
 
 
-def value(rng, parameter):
-    if rng.random() < 0.06:
-        return rng.choice(ODD)
+def values(parameter):
     if parameter.choices:
-        return rng.choice(parameter.choices).value
-    if parameter.type in (Kind.integer, Kind.number):
-        return rng.choice([parameter.min_value, 1, 2, 3, 6, parameter.max_value])
-    by_kind = {Kind.boolean: ["true", "false"], Kind.user: ["kim", "referee"], Kind.channel: ["other"]}
-    return rng.choice(by_kind.get(parameter.type) or TEXTS.get(parameter.display_name, ["9", "3", "Silk"]))
+        usual = [choice.value for choice in parameter.choices]
+    elif parameter.type in (Kind.integer, Kind.number):
+        usual = [1, 2, 3, 6, parameter.min_value, parameter.max_value]
+    else:
+        by_kind = {Kind.boolean: ["false", "true"], Kind.user: ["kim", "referee"], Kind.channel: ["other"]}
+        usual = by_kind.get(parameter.type) or TEXTS.get(parameter.display_name, ["9", "3", "Silk"])
+    return st.sampled_from(usual * (1 + 200 // len(usual)) + ODD)  # about one value in sixteen is odd
 
 
-def any_line(rng, registry, buttons, usual=LAW + MONEY):
-    draw = rng.random()
-    if draw < 0.3 and buttons:
-        return f"press {rng.choice(buttons)}"
-    if draw < 0.55:
-        return rng.choice(usual)
-    if draw < 0.6:
-        return rng.choice(["as referee", "as referee", "as kim"])
-    command = registry.commands[rng.choice([name for name in registry.commands if name not in LEFT_OUT])]
-    options = [parameter for parameter in command.parameters if parameter.required or rng.random() < 0.25]
-    return f"/{command.qualified_name} " + " ".join(f'{each.display_name}:"{value(rng, each)}"' for each in options)
+@st.composite
+def commands(draw):
+    """Make a line for any command, with its required options and a few others."""
+    command = cogs.REGISTRY.commands[
+        draw(st.sampled_from([name for name in cogs.REGISTRY.commands if name not in LEFT_OUT]))
+    ]
+    options = [each for each in command.parameters if each.required or draw(st.integers(0, 3)) == 3]
+    return f"/{command.qualified_name} " + " ".join(f'{each.display_name}:"{draw(values(each))}"' for each in options)
+
+
+class Table(RuleBasedStateMachine):
+    """Play random lines, taps and dice. When `check` fails, Hypothesis shrinks the play and prints it."""
+
+    starts = ("/campaign sample books:true",)
+    usual = (*TRADE, *LAW, *MONEY)
+
+    def __init__(self):
+        super().__init__()
+        self.resources, self.loop = AsyncExitStack(), asyncio.Runner()
+        self.dice, self.controls = SeededDice(random.Random(0)), []
+        folder = Path(self.resources.enter_context(tempfile.TemporaryDirectory()))
+        self.game = self.loop.run(self.resources.enter_async_context(open_game(folder, then=self.dice)))
+        self.loop.run(self.game.db.write("PRAGMA synchronous = OFF"))
+
+    @initialize(data=st.data())
+    def start(self, data):
+        self.loop.run(self.game(data.draw(st.sampled_from(self.starts))))
+
+    @rule(data=st.data(), dice=DICE)
+    def type_a_usual_line(self, data, dice):
+        self.play(data.draw(st.sampled_from(self.usual)), dice)
+
+    @rule(line=commands(), dice=DICE)
+    def type_any_command(self, line, dice):
+        self.play(line, dice)
+
+    @precondition(lambda self: self.controls)
+    @rule(data=st.data(), dice=DICE)
+    def tap(self, data, dice):
+        self.play(data.draw(st.sampled_from(self.controls)), dice)
+
+    def play(self, line, dice):
+        """Play a line, with dice from the seed `dice`, and check what came of it."""
+        self.dice.rng.seed(dice)
+        before = self.loop.run(self.game.state())
+        reply = self.loop.run(self.game.line(line))  # asserts that there was no crash
+        self.remember_controls(reply)
+        self.loop.run(self.check(line, before, reply, self.loop.run(self.game.state())))
+
+    def remember_controls(self, reply):
+        presses = [f"press {key}" for key in reply.buttons if key not in ("chart", "map", "home", "why")]
+        picks = [
+            f"pick {key} {label}" for key, labels in reply.selects.items() if key != "more" for label in labels[:3]
+        ]
+        self.controls = presses + picks or self.controls
+
+    async def check(self, line, before, reply, after):
+        """Assert what must hold of each line. `before` and `after` are each a state with its worlds."""
+        raise NotImplementedError
+
+    async def check_the_end(self):
+        await check_the_ledger(self.game)
+
+    def teardown(self):
+        try:
+            if not sys.exception():
+                self.loop.run(self.check_the_end())
+        finally:
+            self.loop.run(self.resources.aclose())
+            self.loop.close()
 
 
 async def check_the_ledger(game):

@@ -22,7 +22,7 @@ def _all_differ(values: Iterable[Hashable]) -> bool:
 
 
 def _ids_are_sound(game: Campaign) -> bool:
-    ids = [thing.id for thing in (*game.crew, *game.cargo)]
+    ids = [member.id for member in game.crew] + [lot.id for lot in game.cargo]
     return _all_differ(ids) and max(ids, default=0) <= game.serial
 
 

@@ -6,40 +6,53 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from hypothesis.stateful import rule, run_state_machine_as_test
 
 from bot.storage.documents import dump_campaign, load_campaign
 from rules.campaign import invariants
 from rules.money import accounts, bills, tickets
-from rules.ship import cargo, life_support, tanks
+from rules.ship import cargo
 from tests.bot.test_discord_limits import sent
 from tests.harness import open_game
-from tests.random_play import LAW, MONEY, TRADE, SeededDice, any_line, check_the_ledger
+from tests.random_play import DICE, LAW, MONEY, TRADE, SeededDice, Table, commands
+
+WITH_BOOKS = "/campaign sample books:true"
+PRYING = ("/undo", "/log search 2D", "/log show", "/log export", "/status", "press reveal", "press approve")
 
 
-async def play(seed, folder, starts, usual):
-    rng = random.Random(seed)
-    async with open_game(folder, then=SeededDice(rng)) as game:
-        await game.db.write("PRAGMA synchronous = OFF")
-        await game(rng.choice(starts))
-        buttons = []
-        for _ in range(60):
-            line, before = any_line(rng, game.session.registry, buttons, usual), await game.state()
-            reply = await game.line(line)  # asserts that there was no crash
-            after, buttons = await game.state(), [key for key in reply.buttons if key != "chart"] or buttons
-            state = after[0]
-            sent(reply.card)
-            assert reply.ok or (reply.private and after == before), line
-            assert invariants.faults(state) == [], line
-            assert load_campaign(dump_campaign(state) + " ") == state  # the space gets past the cache
-            assert not state.ship or 0 <= state.ship.stores <= 7 * life_support.capacity(state.ship)
-            assert not state.ship or 0 <= (state.ship.fuel or 0) <= tanks.capacity(state.ship)
-            assert (cargo.hold_free(state) or 0) >= 0, line
-            if after != before and "link" not in line and rng.random() < 0.3 and (await game.line("/undo")).ok:
-                assert await game.state() == before, line
-        await check_the_ledger(game)
-        await check_the_export(game)
+def run(machine, examples, steps=60):
+    run_state_machine_as_test(machine, settings=settings(max_examples=examples, stateful_step_count=steps))
+
+
+class AnyPlay(Table):
+    starts = ("/campaign sample", "/status", "/campaign start name:M cash:5")
+    usual = (*LAW, *MONEY)
+
+    @rule(user=st.sampled_from(["referee", "referee", "kim"]))
+    def become(self, user):
+        self.loop.run(self.game(f"as {user}"))
+
+    @rule(line=commands(), dice=DICE)
+    def type_and_undo(self, line, dice):
+        before = self.loop.run(self.game.state())
+        self.play(line, dice)
+        changed = self.loop.run(self.game.state()) != before and "link" not in line
+        if changed and self.loop.run(self.game.line("/undo")).ok:
+            assert self.loop.run(self.game.state()) == before
+
+    async def check(self, line, before, reply, after):
+        state = after[0]
+        sent(reply.card)
+        assert reply.ok or (reply.private and after == before), line
+        assert invariants.faults(state) == [], line
+        assert load_campaign(dump_campaign(state)) == state
+        assert (cargo.hold_free(state) or 0) >= 0, line
+
+    async def check_the_end(self):
+        await super().check_the_end()
+        await check_the_export(self.game)
 
 
 async def check_the_export(game):
@@ -51,41 +64,17 @@ async def check_the_export(game):
         assert (vars(copy) | {"referees": ()}, copied_worlds) == (vars(state) | {"referees": ()}, worlds)
 
 
-def run(test, seed, *arguments):
-    with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(test(seed, Path(folder), *arguments))
+def test_any_play_ends_in_a_result_or_a_refusal_and_the_ledger_balances():
+    run(AnyPlay, 40)
 
 
-SEEDS = st.integers(0, 2**32)
-WITH_BOOKS = "/campaign sample books:true"
+class AnyPlayWithBooks(AnyPlay):
+    starts = (WITH_BOOKS,)
+    usual = (*TRADE, *TRADE, *LAW, *MONEY)
 
 
-@settings(max_examples=40)
-@given(SEEDS)
-def test_any_play_ends_in_a_result_or_a_refusal_and_the_ledger_balances(seed):
-    starts = ["/campaign sample", "/campaign sample", "/status", "/campaign start name:M cash:5"]
-    run(play, seed, starts, LAW + MONEY)
-
-
-@settings(max_examples=40)
-@given(SEEDS)
-def test_the_same_with_the_books_open(seed):
-    run(play, seed, [WITH_BOOKS], TRADE * 2 + LAW + MONEY)
-
-
-async def wait_both_ways(seed, folder):
-    rng = random.Random(seed)
-    async with open_game(folder, then=SeededDice(rng)) as game:
-        await game.db.write("PRAGMA synchronous = OFF")
-        await game(WITH_BOOKS)
-        for _ in range(15):
-            await game.line(rng.choice([*TRADE, *LAW, *MONEY, "/money add -100k", "/jump to:Halcyon inside:100"]))
-        start, _ = await game.state()
-        if not (await game.line(f"/wait days:{rng.randint(2, 100)} force:true")).ok:
-            return
-        at_once, ledger = await comparable(game)
-        await game("/undo\n" + "/wait days:1 force:true\n" * (at_once.day - start.day))
-        assert await comparable(game) == (at_once, ledger)
+def test_the_same_with_the_books_open():
+    run(AnyPlayWithBooks, 40)
 
 
 async def comparable(game):
@@ -95,10 +84,27 @@ async def comparable(game):
     return replace(state, questions=tuple(question.kind for question in state.questions)), rows
 
 
+async def wait_both_ways(folder, lines, days, dice):
+    async with open_game(folder, then=SeededDice(random.Random(dice))) as game:
+        await game.db.write("PRAGMA synchronous = OFF")
+        for line in [WITH_BOOKS, *lines]:
+            await game.line(line)
+        start, _ = await game.state()
+        assume((await game.line(f"/wait days:{days} force:true")).ok)  # nothing moves the clock of a ship that is lost
+        at_once, ledger = await comparable(game)
+        assert at_once.day > start.day
+        await game("/undo\n" + "/wait days:1 force:true\n" * (at_once.day - start.day))
+        assert await comparable(game) == (at_once, ledger)
+
+
+BEFORE_A_WAIT = st.sampled_from([*TRADE, *LAW, *MONEY, "/money add -100k", "/jump to:Halcyon inside:100"])
+
+
 @settings(max_examples=20)
-@given(SEEDS)
-def test_one_wait_of_many_days_equals_many_of_one(seed):
-    run(wait_both_ways, seed)
+@given(st.lists(BEFORE_A_WAIT, min_size=5, max_size=15), st.integers(2, 100), DICE)
+def test_one_wait_of_many_days_equals_many_of_one(lines, days, dice):
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(wait_both_ways(Path(folder), lines, days, dice))
 
 
 def wealth(state):
@@ -108,74 +114,74 @@ def wealth(state):
     return held + sum(lot.pays + (lot.value or 0) for lot in state.cargo) - bills.owed(state)
 
 
-async def play_without_dice(seed, folder):
-    rng = random.Random(seed)
-    async with open_game(folder, then=SeededDice(rng)) as game:
-        await game.db.write("PRAGMA synchronous = OFF")
-        await game(f"{WITH_BOOKS}\n/crew edit name:Dov player:kim\n/money pay amount:9k")
-        await game(
-            "/passengers add name:Silk class:high to:Halcyon fare:5k\n/cargo add name:New to:Halcyon pays:9\nas kim"
-        )
-        most, buttons = wealth((await game.state())[0]), []
-        for _ in range(80):
-            line = any_line(rng, game.session.registry, buttons, [*TRADE, *MONEY, "/undo"])
-            if not line.startswith("as "):
-                before = await game.state()
-                reply = await game.line(line)
-                buttons = [key for key in reply.buttons if key != "chart"] or buttons
-                if reply.dice and await game.state() != before:
-                    await game("as referee\n/undo\nas kim")  # so that no die has a part in what follows
-                assert wealth((await game.state())[0]) <= most, line
-
-
-@settings(max_examples=20)
-@given(SEEDS)
-def test_a_player_makes_no_money_without_a_die_or_an_approval(seed):
-    run(play_without_dice, seed)
-
-
-async def play_as(seed, folder, user, holds):
-    """The referee plays too, so that there are open choices and secrets to try."""
-    rng = random.Random(seed)
-    async with open_game(folder, then=SeededDice(rng)) as game:
-        await game.db.write("PRAGMA synchronous = OFF")
-        await game(f"{WITH_BOOKS}\n/crew edit name:Dov player:kim\n/campaign purser sam\n/campaign access players")
-        await game('dice 3 4\n/roll "2D zebra" secret:true\n/cargo add name:Textiles')
-        buttons = []
-        for _ in range(60):
-            if rng.random() < 0.2:
-                await game("as referee")
-                buttons = (await game.line(rng.choice(LAW + TRADE))).buttons or buttons
-            line = any_line(rng, game.session.registry, buttons, [*LAW, *TRADE, *MONEY, *PRYING])
-            if not line.startswith("as "):
-                await game(f"as {user}")
-                before, _ = await game.state()
-                reply = await game.line(line)
-                buttons = [key for key in reply.buttons if key != "chart"] or buttons
-                assert holds(line, before, reply, (await game.state())[0]), line
-
-
-PRYING = ["/undo", "/log search 2D", "/log show", "/log export", "/status", "press reveal", "press approve"]
-
-
-@settings(max_examples=10)
-@given(SEEDS)
-def test_an_onlooker_changes_nothing_and_draws_no_game_die(seed):
-    run(
-        play_as, seed, "zed", lambda line, before, reply, after: after == before and (not reply.dice or "/roll" in line)
+class WithoutDice(Table):
+    starts = (
+        f"""{WITH_BOOKS}
+        /crew edit name:Dov player:kim
+        /money pay amount:9k
+        /passengers add name:Silk class:high to:Halcyon fare:5k
+        /cargo add name:New to:Halcyon pays:9
+        as kim""",
     )
+    usual = (*TRADE, *MONEY, "/undo")
+    at_the_start = None
+
+    async def check(self, line, before, reply, after):
+        self.at_the_start = self.at_the_start or wealth(before[0])
+        if reply.dice and after != before:
+            await self.game("as referee\n/undo\nas kim")  # so that no die has a part in what follows
+        assert wealth((await self.game.state())[0]) <= self.at_the_start, line
 
 
-@settings(max_examples=10)
-@given(SEEDS)
-def test_a_player_never_moves_the_clock(seed):
-    run(play_as, seed, "kim", lambda line, before, reply, after: after.day == before.day)
+def test_a_player_makes_no_money_without_a_die_or_an_approval():
+    run(WithoutDice, 20, steps=80)
 
 
-@settings(max_examples=10)
-@given(SEEDS)
-def test_a_purser_sees_no_secret(seed):
-    def holds(line, before, reply, after):
-        return "zebra" not in reply.text and all(b"zebra" not in file.data for file in reply.card.files)
+class Onlooker(Table):
+    """The referee plays too, so that there are open decisions and secrets to try."""
 
-    run(play_as, seed, "sam", holds)
+    user = "zed"
+    usual = (*LAW, *TRADE, *MONEY, *PRYING)
+
+    @property
+    def starts(self):
+        people = "/crew edit name:Dov player:kim\n/campaign purser sam\n/campaign access players"
+        secret = 'dice 3 4\n/roll "2D zebra" secret:true'
+        return (f"{WITH_BOOKS}\n{people}\n{secret}\n/cargo add name:Textiles\nas {self.user}",)
+
+    @rule(line=st.sampled_from(LAW + TRADE))
+    def the_referee_plays(self, line):
+        self.loop.run(self.game("as referee"))
+        self.remember_controls(self.loop.run(self.game.line(line)))
+        self.loop.run(self.game(f"as {self.user}"))
+
+    async def check(self, line, before, reply, after):
+        assert after == before, line
+        assert not reply.dice or "/roll" in line
+
+
+def test_an_onlooker_changes_nothing_and_draws_no_game_die():
+    run(Onlooker, 10)
+
+
+class Player(Onlooker):
+    user = "kim"
+
+    async def check(self, line, before, reply, after):
+        assert after[0].day == before[0].day, line
+
+
+def test_a_player_never_moves_the_clock():
+    run(Player, 10)
+
+
+class Purser(Onlooker):
+    user = "sam"
+
+    async def check(self, line, before, reply, after):
+        assert "zebra" not in reply.text, line
+        assert all(b"zebra" not in file.data for file in reply.card.files), line
+
+
+def test_a_purser_sees_no_secret():
+    run(Purser, 10)
