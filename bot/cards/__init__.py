@@ -1,1 +1,1 @@
-"""What a reply says, apart from where it is shown."""
+"""Build the cards that Purser replies with, as data that both Discord and the terminal can show."""

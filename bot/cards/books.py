@@ -1,4 +1,4 @@
-"""The card of `/books show`."""
+"""Build the card of `/books show`."""
 
 from collections.abc import Mapping
 
@@ -11,10 +11,11 @@ from rules.core.steps import Heading, Line, Step
 from rules.money import bills
 from rules.money.reports import Month, Statement
 
-IN_FULL = 3  # months; earlier ones get a line each
+IN_FULL = 3  # months shown in full; earlier ones get a line each
 
 
 def never_opened() -> Card:
+    """Make the card that explains the books to a campaign that has never opened them."""
     steps = [
         Line("Open, they count fuel by the ton, pay the bills, and find passengers, freight and goods."),
         next_step("The referee runs `/books open`. `/help books` tells more."),
@@ -23,20 +24,23 @@ def never_opened() -> Card:
 
 
 def statement(game: Campaign, stated: Statement) -> Card:
-    steps: list[Step] = [Line(f"{formatting.credits(game.cash or 0)}. {_lasts(game, stated)}", "Purse")]
+    """Make the card with the purse, the latest months' income and costs, and each earlier month's result."""
+    steps: list[Step] = [
+        Line(f"{formatting.credits(game.cash or 0)}. {_how_long_the_purse_lasts(game, stated)}", "Purse")
+    ]
     if game.open_books:
         steps += [*books.terms_in_words(game), *books.unknowns(game)]
     for month in stated.months[:IN_FULL]:
-        steps.append(Heading(f"{_span(month)}: {_result(month)}"))
+        steps.append(Heading(f"{_date_range(month)}: {_result(month)}"))
         sides = {"In": month.income, "Out": month.costs}
         steps += [Line(_by_category(sums), side) for side, sums in sides.items() if sums] or [Line("Nothing moved.")]
     steps.append(Heading("Earlier"))
-    steps += [Line(_result(month), _span(month)) for month in stated.months[IN_FULL:]]
-    behind = bills.owed(game) or stated.months[0].profit < 0
-    return Card(f"This month so far: {_result(stated.months[0])}", steps, "warning" if behind else "good")
+    steps += [Line(_result(month), _date_range(month)) for month in stated.months[IN_FULL:]]
+    in_trouble = bills.owed(game) or stated.months[0].profit < 0
+    return Card(f"This month so far: {_result(stated.months[0])}", steps, "warning" if in_trouble else "good")
 
 
-def _lasts(game: Campaign, stated: Statement) -> str:
+def _how_long_the_purse_lasts(game: Campaign, stated: Statement) -> str:
     if not game.open_books:
         return "The books are closed, so nothing falls due."
     if stated.short_on is None:
@@ -44,11 +48,12 @@ def _lasts(game: Campaign, stated: Statement) -> str:
     return f"With no income, it falls short of the bills on {formatting.date(stated.short_on)}."
 
 
-def _span(month: Month) -> str:
+def _date_range(month: Month) -> str:
     return f"{formatting.date(month.first)} to {formatting.date(month.last)}"
 
 
 def _result(month: Month) -> str:
+    """Put a month's profit or loss into words."""
     return f"{formatting.credits(abs(month.profit))} {'loss' if month.profit < 0 else 'profit'}"
 
 

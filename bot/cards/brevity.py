@@ -1,4 +1,4 @@
-"""What a card leaves behind its Why button, so that it fits a phone: rulings, and many throws of one kind."""
+"""Shorten a card to fit a phone, by leaving its rulings and long runs of throws behind a Why button."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,14 +11,17 @@ from bot.cards.paging import LONGEST_QUERY
 from rules.core import manual
 from rules.core.steps import Heading, Line, Step, Throw, aside
 
-MANY = 3  # throws of one group
-FAILURES_IN_FULL = 1
-NAMED = 4  # on a shared line
-DICE = 24  # on a shared line
+MANY = 3  # this many throws of one group in a row are folded together
+FAILURES_IN_FULL = 1  # more failed throws than this share a line too
+NAMED = 4  # the most throws that a shared line names
+DICE = 24  # the most dice that a shared line shows
 
 
 def brief(card: Card, position: int | None) -> Card:
-    """`position` is that of its log entry, if it has one."""
+    """Fold a card's similar throws together, and add a Why button if that hid any or the card has rulings.
+
+    `position` is that of the card's log entry. Without one nothing is folded, since Why could not look the throws up.
+    """
     has_dice = position is not None and any(isinstance(step, Throw) for step in card.steps)
     steps = _folded(card.steps) if has_dice else card.steps
     rulings = ",".join([step.label for step in card.steps if isinstance(step, Line) and step.style == "ruling"])
@@ -32,15 +35,17 @@ def brief(card: Card, position: int | None) -> Card:
 
 
 def _folded(every: Sequence[Step]) -> list[Step]:
+    """Replace each long run of throws from one group with a summary."""
     steps: list[Step] = []
     for group, run in groupby(every, lambda step: step.group if isinstance(step, Throw) else ""):
-        some = list(run)
-        throws = [step for step in some if isinstance(step, Throw)]
-        steps += _shared(group, throws) if group and len(throws) >= MANY else some
+        run_steps = list(run)
+        throws = [step for step in run_steps if isinstance(step, Throw)]
+        steps += _shared(group, throws) if group and len(throws) >= MANY else run_steps
     return steps
 
 
 def _shared(group: str, throws: list[Throw]) -> list[Step]:
+    """Sum up a group's throws, with the passes apart from the failures."""
     if not throws[0].needs:
         return [Line(_dice(throws), f"{group} dice")]
     passed, failed = [each for each in throws if each.passed], [each for each in throws if not each.passed]
@@ -49,7 +54,7 @@ def _shared(group: str, throws: list[Throw]) -> list[Step]:
 
 
 def _one_line(group: str, throws: list[Throw]) -> Line:
-    """Throws with one outcome."""
+    """Put throws that all passed, or all failed, on one line."""
     verdicts = {each.verdict for each in throws}
     verdict = verdicts.pop() if len(verdicts) == 1 else throws[0].verdict.split()[0].rstrip(",")  # without the reasons
     if len(throws) > NAMED:
@@ -59,13 +64,14 @@ def _one_line(group: str, throws: list[Throw]) -> Line:
 
 
 def _dice(throws: list[Throw]) -> str:
-    so_far = accumulate(len(each.faces) for each in throws)
-    shown = [each for each, count in zip(throws, so_far, strict=True) if count <= DICE]
+    """Show the faces of as many throws as fit on a line."""
+    dice_so_far = accumulate(len(each.faces) for each in throws)
+    shown = [each for each, count in zip(throws, dice_so_far, strict=True) if count <= DICE]
     return (f"`{text.faces(shown)}`" if shown else "") + (" and more" if len(shown) < len(throws) else "")
 
 
 def explained(steps: Sequence[Step]) -> list[Step]:
-    """Every step, and then each ruling with its reason."""
+    """Return every step, followed by each ruling with its reason."""
     rulings: list[Step] = []
     for step in steps:
         if isinstance(step, Line) and text.is_ruling(step):

@@ -1,4 +1,4 @@
-"""A reply, as data."""
+"""Define the card, which is a reply as plain data, and the helpers that most cards share."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -11,48 +11,52 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.steps import NEXT, Line, Step, Throw, Tone
 
-BUTTONS_A_CARD = 15  # of choices, which leaves Discord two of its five rows
-ROWS, A_ROW, ITEMS = 5, 5, 25  # Discord's: rows of controls, buttons in a row and lines in a select
-DECISION = "decision"
+BUTTONS_A_CARD = 15  # the most buttons for decisions, which leaves two of Discord's five rows free
+ROWS, A_ROW, ITEMS = 5, 5, 25  # Discord's limits: rows of controls, buttons in a row and lines in a select
+DECISION = "decision"  # starts the `Button.holds` of anything that the game waits for
 
 
 @dataclass(frozen=True)
 class File:
+    """Hold a file that is attached to a card."""
+
     name: str
     data: bytes
-    alt: str | None = None  # a picture has it, and is shown in the card
+    alt: str | None = None  # a picture's description; a file that has one is shown inside the card
 
 
 @dataclass(frozen=True)
 class Upkeep:
-    """What a card means for the earlier messages of its campaign."""
+    """Tell Discord's front end what to do about a campaign's pin, reminders and earlier cards after a reply."""
 
-    saved: bool = False
-    settles: bool = False  # a choice, a request or a visit may have ended
-    home: bool = False
-    pin: bool | None = None  # keep this card pinned and up to date, or stop that
-    reminds: bool = False  # the reminders' setting has changed
-    claims: tuple[tuple[int, int], ...] = ()  # the position and stage of each reminder or nudge that it carries
-    abandons: tuple[Posted, ...] = ()  # the cards of a campaign that is gone
-    unpins: Posted | None = None  # and its pinned one
-    campaign: int = 0  # this and the rest are filled in by the dispatcher
-    has_pin: bool = False
+    saved: bool = False  # the campaign has changed, so its pinned card is out of date
+    settles: bool = False  # a decision, a request or a visit may have ended
+    home: bool = False  # this is a home card
+    pin: bool | None = None  # True keeps this card pinned and up to date, and False stops that
+    reminds: bool = False  # reminders have just been switched on, or given new hours
+    claims: tuple[tuple[int, int], ...] = ()  # the log position and stage of each reminder or nudge on the card
+    abandons: tuple[Posted, ...] = ()  # the cards of a campaign that is gone, to lose their buttons
+    unpins: Posted | None = None  # that campaign's pinned card
+    campaign: int = 0  # the campaign's id, filled in by the dispatcher
+    has_pin: bool = False  # the campaign has a pinned card; filled in by the dispatcher
 
 
 @dataclass(frozen=True)
 class Card:
+    """Hold one reply: its text, its controls, its files and who sees it."""
+
     title: str
-    steps: Sequence[Step] = ()
-    tone: Tone = "plain"
+    steps: Sequence[Step] = ()  # the body: lines, headings, throws and gauges
+    tone: Tone = "plain"  # sets the colour
     buttons: Sequence[Button] = ()
     files: Sequence[File] = ()
     footer: str = ""
     ping: Sequence[Person] = ()
-    form: Form | None = None
-    private: bool = False
+    form: Form | None = None  # a form to open in place of the card
+    private: bool = False  # only the caller sees it
     refusal: str | None = None  # the code of the cause, if the action was refused
     throws: Sequence[Throw] = ()  # all that the action made, including any that the card folds away
-    notice: "Card | None" = None  # for the whole channel, after a private card
+    notice: "Card | None" = None  # a second card for the whole channel, after a private one
     turns_page: bool = False  # takes the place of the card whose button was pressed
     upkeep: Upkeep = Upkeep()
 
@@ -62,41 +66,48 @@ class Card:
 
     @property
     def holds(self) -> set[str]:
-        """What must end before it loses its buttons: the decisions that it shows, or else its other controls."""
+        """Return the keys of what keeps the card's buttons in use: its decisions, or else what its controls hold."""
         held = {button.holds for button in self.buttons if button.holds}
         return {key for key in held if key.startswith(DECISION)} or held
 
     @property
     def has_room(self) -> bool:
-        """Whether Discord can show all its controls."""
+        """Tell whether Discord can show all the card's controls."""
         selects = sum(bool(each.items) for each in self.buttons) + any(each.tucked for each in self.buttons)
         return sum(not each.items and not each.tucked for each in self.buttons) <= A_ROW * (ROWS - selects)
 
     def offering(self, *buttons: Button) -> "Card":
+        """Return the card with these controls added."""
         return replace(self, buttons=(*self.buttons, *buttons)) if buttons else self
 
     def plus(self, *steps: Step) -> "Card":
+        """Return the card with these steps added at the end."""
         return replace(self, steps=(*self.steps, *steps))
 
 
 def decides(holds: Iterable[str]) -> bool:
+    """Tell whether any of these `Button.holds` keys is a decision or a request that the game waits for."""
     return any(key.startswith(DECISION) for key in holds)
 
 
 def refusal(reason: Refusal, title: str = "Nothing changed") -> Card:
+    """Make the private card that tells a user why they were refused."""
     return Card(title, [Line(str(reason))], "warning", private=True, refusal=reason.code)
 
 
 def next_step(text: str) -> Line:
+    """Make a "Next" line, which hints at what to do now."""
     return Line(text, NEXT)
 
 
 def without_next_steps(card: Card) -> Card:
+    """Return the card without its "Next" lines or any of its controls."""
     steps = [step for step in card.steps if not (isinstance(step, Line) and step.label == NEXT)]
     return replace(card, steps=steps, buttons=())
 
 
 def footer_of(game: Campaign, *more: str) -> str:
+    """Make a footer of the ship's name, the date and any further notes."""
     return " · ".join(filter(None, (game.name, formatting.date(game.day), *more)))
 
 

@@ -1,4 +1,4 @@
-"""Buttons, selects and forms as data, and what comes back when one is used."""
+"""Define buttons, selects and forms as data, and what comes back when one is used."""
 
 import re
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from typing import Any
 from rules.campaign import terms
 from rules.core.controls import Answer, Field, Item, Style
 
-ANY_CAMPAIGN = -1
+ANY_CAMPAIGN = -1  # in place of a campaign's id, for a control that works on whichever one its channel has
 
 
 _STAMPED = re.compile(f"(.*)~({terms.STAMP})")
@@ -16,20 +16,20 @@ _STAMPED = re.compile(f"(.*)~({terms.STAMP})")
 
 @dataclass(frozen=True)
 class Button:
-    """With `items` it is a select, and its label the placeholder."""
+    """Describe a control: a button or, if it has `items`, a select with the label as its placeholder."""
 
     kind: str  # which handler takes it
     key: str  # what `press` and `pick` take in the terminal
     label: str = ""
-    token: str = ""  # what it is about, such as the log position of a choice
-    campaign: int = 0  # filled in by the dispatcher
+    token: str = ""  # what it is about, such as the log position of a decision
+    campaign: int = 0  # the campaign's id, filled in by the dispatcher
     style: Style = "plain"
     items: tuple[Item, ...] = ()
-    tucked: bool = False  # Discord shows it in a select, and not as a button
-    detail: str = ""  # for its line there
-    holds: str = ""  # the open choice or visit that it belongs to; its card loses its buttons when those are over
+    tucked: bool = False  # Discord shows it as a line of the "Worse odds" select, and not as a button
+    detail: str = ""  # the description under that line
+    holds: str = ""  # the decision or visit that it belongs to; its card loses its buttons when those are over
 
-    stamp: str = ""  # of the terms that its card shows; see rules/campaign/terms.py
+    stamp: str = ""  # a hash of the terms that its card shows; see rules/campaign/terms.py
 
     def about(self, token: object) -> "Button":
         """Return this button for one thing, such as the log position of a request."""
@@ -37,6 +37,7 @@ class Button:
 
     @property
     def id(self) -> str:
+        """Return the id that comes back with a press, which holds all that is needed to handle it."""
         return stamped(f"{self.kind}|{self.campaign}|{self.key}|{self.token}", self.stamp)
 
 
@@ -53,7 +54,7 @@ def without_stamp(text: str) -> tuple[str, str]:
 
 @dataclass(frozen=True)
 class Press:
-    """A button as it comes back: the parts of its id, and what was picked or typed."""
+    """Hold a used control as it comes back: the parts of its id, and what was picked or typed."""
 
     kind: str
     key: str
@@ -62,12 +63,13 @@ class Press:
     uploads: Mapping[str, Any] = field(default_factory=dict)  # a form's files
 
     def is_of(self, button: Button) -> bool:
+        """Tell whether this is a press of that button, whatever its token."""
         return (self.kind, self.key) == (button.kind, button.key)
 
 
 @dataclass(frozen=True)
 class Form:
-    """What is typed goes to the handler of `submit`."""
+    """Describe a form. What is typed in it goes to the handler of the `submit` button."""
 
     submit: Button
     fields: tuple[Field, ...]

@@ -1,4 +1,4 @@
-"""The part of a card that shows open decisions: what is asked, the prospects of each answer, and their buttons."""
+"""Show open decisions on a card: what is asked, the prospects of each answer, and their buttons."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ def with_decisions(
     """Add decisions to the end of a card, and put their buttons before the card's own."""
     steps: list[Step] = []
     buttons = []
-    most_each = max(BUTTONS_A_CARD // max(len(shown), 1), 1)
+    buttons_per_decision = max(BUTTONS_A_CARD // max(len(shown), 1), 1)
     all_fit = len(shown) <= BUTTONS_A_CARD
     for decision in shown:
         prompt = decision.prompt(game)
@@ -36,12 +36,12 @@ def with_decisions(
             steps += [*prompt.shared, *map(aside, prompt.notes)]
             steps += [wait.line for wait in waiting if wait.position == decision.opened][:1]
         whose = f" ({formatting.shorten(prompt.about, 20)})" if prompt.about and len(shown) > 1 else ""
-        buttons += [taps.answer_button(game, scene, tap, whose) for tap in worthwhile[:most_each]]
+        buttons += [taps.answer_button(game, scene, tap, whose) for tap in worthwhile[:buttons_per_decision]]
         buttons += [
             replace(taps.answer_button(game, scene, tap, whose), tucked=True, detail=tap.control.prospect)
             for tap in outdone
         ]
-        all_fit = all_fit and len(worthwhile) <= most_each
+        all_fit = all_fit and len(worthwhile) <= buttons_per_decision
     if not all_fit:
         steps.append(aside("Not every button fits. `/arrest` with a name gives all of one case's."))
     return replace(card.plus(*steps), buttons=(*buttons, *card.buttons))
@@ -55,6 +55,6 @@ def _is_outdone(tap: AnyTap, answers: Sequence[AnyTap]) -> bool:
 
 
 def select_of_tucked(buttons: Sequence[Button]) -> list[Button]:
-    """Gather the outdone answers into one select. Each of its lines holds the whole id of a button."""
+    """Gather the answers with worse odds into one select. Each of its lines holds the whole id of a button."""
     items = tuple(Item(button.id, button.label, button.detail) for button in buttons if button.tucked)
     return [replace(WORSE_ODDS, items=items)] if items else []

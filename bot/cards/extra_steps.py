@@ -1,4 +1,4 @@
-"""The next steps that belong to no rule of the game, such as Join and Set up."""
+"""Offer the next steps that belong to no rule of the game, such as Join and Set up."""
 
 from dataclasses import replace
 
@@ -10,17 +10,17 @@ from rules.worlds import sectors
 
 
 def after_action(outcome: Outcome, referee: bool) -> list[Button]:
-    """Offer Join when a campaign has begun, and a referee whatever the ship's new place still lacks."""
+    """Offer Join when a campaign has just begun, and offer a referee any missing set-up or neighbouring sector."""
     if outcome.kind == "undo" or any(decision.waits for decision in outcome.to_decide):
         return []
     before, after, worlds_changed = outcome.before, outcome.after, bool(outcome.changed_worlds)
     began = after.started and not before.started
-    found = [buttons.JOIN] if began else []
+    offered = [buttons.JOIN] if began else []
     if referee and (began or worlds_changed):
-        found += set_up(after)
+        offered += set_up(after)
     if referee and (worlds_changed or after.visit.opened != before.visit.opened or after.sectors != before.sectors):
-        found += neighbours(after)
-    return found
+        offered += neighbours(after)
+    return offered
 
 
 def set_up(game: Campaign) -> list[Button]:

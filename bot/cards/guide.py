@@ -1,4 +1,4 @@
-"""The cards and forms of `/setup`."""
+"""Build the cards and forms of `/setup`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from rules.core.state.world import World
 from rules.core.steps import Heading, Line, aside
 from rules.ship import designs
 
-WORLDS, PLACE = "setup worlds", "setup place"  # what the buttons of those steps hold
+WORLDS, PLACE = "setup worlds", "setup place"  # the `Button.holds` keys of those two steps
 
 
 def _form(title: str, submit: Button, *fields: Field) -> Card:
@@ -20,7 +20,10 @@ def _form(title: str, submit: Button, *fields: Field) -> Card:
 
 
 def welcome(for_players: bool) -> Card:
-    """`for_players` is for `/setup`. On an empty channel's own card, the key `sample` means the plain sample."""
+    """Make the card for a channel with no campaign, which offers the sample or a ship of one's own.
+
+    `/setup` passes `for_players`, which leaves out the plain sample and gives its key, `sample`, to the one with books.
+    """
     steps = [
         Line("A Free Trader with a crew, a mortgage and goods to sell, to try things on.", "The sample"),
         Line("A short form, then your worlds. You are the referee.", "Your own ship"),
@@ -33,6 +36,7 @@ def welcome(for_players: bool) -> Card:
 
 
 def ship_form() -> Card:
+    """Open the form that begins a campaign with the user's own ship."""
     types = tuple(Item(code, ship.design, designs.figures(ship)) for code, ship in designs.STANDARD.items())
     return _form(
         "Your own ship",
@@ -46,6 +50,7 @@ def ship_form() -> Card:
 
 
 def asking_for_worlds(card: Card) -> Card:
+    """Add to a card the question of where to get worlds, with a button for each source."""
     sources = [buttons.SECTOR_BY_NAME, buttons.SECTOR_FILE, buttons.SAMPLE_WORLDS]
     return card.plus(
         Heading("Which worlds?"), Line("From Traveller Map, a sector file or spreadsheet, or 16 invented ones.")
@@ -53,33 +58,39 @@ def asking_for_worlds(card: Card) -> Card:
 
 
 def sector_form() -> Card:
+    """Open the form that asks for a sector's name on Traveller Map."""
     return _form(
         "A sector by name", buttons.SEND_A_SECTOR, Field("sector", "Its name on Traveller Map", "Spinward Marches")
     )
 
 
 def file_form() -> Card:
+    """Open the form that asks for a file of worlds."""
     return _form(
         "A file of worlds", buttons.SEND_A_SECTOR_FILE, Field("file", "A sector file, or a spreadsheet", file=True)
     )
 
 
 def asking_where(card: Card, ports: Sequence[World]) -> Card:
+    """Add to a card the question of where the ship is, with these ports to pick from."""
     items = tuple(Item(str(world.id), world.label, f"{world.hex} {world.uwp}".strip()) for world in ports)
     select = replace(buttons.PICK_A_PORT, items=items, holds=PLACE)
-    said = Line("Pick one of the best ports, or name any world.")
-    return card.plus(Heading("Where is the ship?"), said).offering(select, buttons.NAME_A_WORLD)
+    hint = Line("Pick one of the best ports, or name any world.")
+    return card.plus(Heading("Where is the ship?"), hint).offering(select, buttons.NAME_A_WORLD)
 
 
 def place_form() -> Card:
+    """Open the form that asks which world the ship is at."""
     return _form("Where is the ship?", buttons.NAME_A_WORLD, Field("world", "The world's name or hex", "Regina"))
 
 
 def loading(card: Card) -> Card:
+    """Add to a card the buttons that load a crew and cargo."""
     return card.offering(buttons.LOAD_A_CREW, buttons.LOAD_CARGO)
 
 
 def list_form(submit: Button, columns: str, example: str) -> Card:
+    """Open a form that takes a list with these columns, as typed lines or as a spreadsheet."""
     return _form(
         submit.label,
         submit,

@@ -1,4 +1,4 @@
-"""The cards of `/help`."""
+"""Build the cards of `/help`."""
 
 from collections.abc import Iterable, Mapping
 
@@ -22,19 +22,19 @@ _OTHER_NAMES = {
 
 
 def card(topic: str, commands: Mapping[str, str]) -> Card:
-    """`commands` has each command's description by its name."""
+    """Make the help card for a topic, a ruling or a family of commands. `commands` maps names to descriptions."""
     families: dict[str, list[str]] = {}
     for name in commands:
         families.setdefault(name.partition(" ")[0], []).append(name)
     key = _key(topic, families)
     if key in manual.TOPICS:
-        return _topic(key)
+        return _topic_card(key)
     if key in manual.RULINGS:
         ruling = manual.RULINGS[key]
         steps = [*ruling_lines(key), aside(f"More in `/help {ruling.topic}`")]
         return Card(f"{'House rule' if ruling.values else 'Ruling'}: {key}", steps)
     if key == "rulings":
-        return _rulings()
+        return _rulings_card()
     if key in families:
         return Card(f"/{key}", [Line(f"`/{name}` {commands[name]}") for name in families[key]])
     steps = [
@@ -45,6 +45,8 @@ def card(topic: str, commands: Mapping[str, str]) -> Card:
 
 
 def _key(topic: str, families: Iterable[str]) -> str:
+    """Work out which topic, ruling or family of commands the user means, or refuse with the nearest match."""
+
     def plain(name: str) -> str:
         return parsing.fold(name).lstrip("/").replace(" ", "-").replace("_", "-").removesuffix("s")
 
@@ -58,12 +60,13 @@ def _key(topic: str, families: Iterable[str]) -> str:
 
 
 def ruling_lines(key: str) -> list[Line]:
+    """Return the lines that state a ruling or a house rule, and the reason for it."""
     ruling = manual.RULINGS[key]
     says = f"Decides {ruling.says} `/campaign rule` sets it to {ruling.values}." if ruling.values else ruling.says
     return [Line(says, key), aside(ruling.why)]
 
 
-def _topic(key: str) -> Card:
+def _topic_card(key: str) -> Card:
     topic = manual.TOPICS[key]
     steps: list[Step] = [Line(text, label) for label, text in topic.lines]
     if key == "start":
@@ -75,7 +78,8 @@ def _topic(key: str) -> Card:
     return Card(topic.title, [*steps, Heading("Our rulings, and why"), *rulings])
 
 
-def _rulings() -> Card:
+def _rulings_card() -> Card:
+    """Make the card that lists the names of all rulings and house rules."""
     house = [name for name, ruling in manual.RULINGS.items() if ruling.values]
     steps: list[Step] = [
         Line("Where the original rules are silent, we rule. `/help` with a name below gives the reason.")
@@ -89,6 +93,7 @@ def _rulings() -> Card:
 
 
 def house_rules(game: Campaign) -> Card:
+    """Make the card that lists each house rule with its setting in this campaign."""
     steps: list[Step] = []
     for name, value in vars(game.house).items():
         steps += [

@@ -1,4 +1,4 @@
-"""Cards about money."""
+"""Build the cards about money."""
 
 from bot.cards.card import Card, next_step
 from rules.core import formatting
@@ -10,6 +10,7 @@ from rules.worlds import ports
 
 
 def holdings(game: Campaign) -> Card:
+    """Make the card that lists the purse, accounts, transfers, wallets, arrears and passages."""
     if game.cash is None:
         hint = next_step("The referee starts a purse with `/money add`.")
         return Card("No cash is tracked", [Line("Prices are shown, and nothing is charged."), hint])
@@ -35,6 +36,7 @@ def holdings(game: Campaign) -> Card:
 
 
 def quote(game: Campaign, quoted: Quote) -> Card:
+    """Make the card that compares the cost of each way to move money to another world."""
     society = "free" if game.tas_member else f"{formatting.credits(accounts.TAS_FEE)} to join, then free"
     if quoted.to.port not in ports.MAIN_PORTS:
         society = f"not at port {quoted.to.port}"
@@ -61,6 +63,7 @@ def quote(game: Campaign, quoted: Quote) -> Card:
 
 
 def passage_prices(game: Campaign) -> Card:
+    """Make the card with the passages held, and what each kind costs and is cashed for."""
     steps = [
         Line(
             f"{formatting.credits(price)}, cashed for {formatting.credits(tickets.cash_value(price))}",

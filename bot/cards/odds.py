@@ -1,4 +1,4 @@
-"""The card of `/odds`."""
+"""Build the card of `/odds`."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -15,6 +15,7 @@ from rules.law.throws import Bribe
 
 
 def card(outlook: Outlook, overrides: Sequence[Step]) -> Card:
+    """Make the card with the odds of clearing customs, with and without a bribe. `overrides` are shown first."""
     game, conditions, lots, name = outlook.game, outlook.conditions, outlook.inspection.lots, outlook.presenter.name
     about = formatting.count(len(lots), "lot")
     if illegal := [lot for lot in lots if lot.illegal]:
@@ -47,26 +48,27 @@ def _general_check(outlook: Outlook) -> str:
 
 
 def _bribes(outlook: Outlook) -> list[Step]:
-    """Levels that are no likelier to be taken than the one below share a line."""
+    """List the odds and cost of each bribe. Levels that are no likelier to be taken than a cheaper one share a line."""
     steps: list[Step] = []
     for _, alike in groupby(outlook.bribes, lambda bribe: odds.bribe_taken(bribe)[0]):
         first, *dearer = alike
         ending = odds.prospect_in_words(outlook.bribes[first], outlook.inspection.direction)
         steps.append(Line(odds.bribe_in_words(first), f"Bribe {first.level}"))
-        steps.append(aside(f"{ending}; expected cost {_cost(outlook, first)}"))
+        steps.append(aside(f"{ending}; expected cost {_expected_cost(outlook, first)}"))
         if dearer:
             levels = str(dearer[0].level) + (f"-{dearer[-1].level}" if dearer[1:] else "")
-            costs = ", ".join(_cost(outlook, bribe) for bribe in dearer)
+            costs = ", ".join(_expected_cost(outlook, bribe) for bribe in dearer)
             steps.append(Line(f"no likelier; expected cost {costs}", f"Bribe {levels}"))
     return steps
 
 
-def _cost(outlook: Outlook, bribe: Bribe) -> str:
+def _expected_cost(outlook: Outlook, bribe: Bribe) -> str:
     cost = formatting.credits(round(outlook.bribes[bribe].expected_cost))
     return cost if bribery.affordable(outlook.game, bribe) else f"{cost} (beyond the purse)"
 
 
 def _advice(game: Campaign, inspection: Inspection) -> list[Step]:
+    """Say who should present the cargo, and who should offer any bribe."""
     steps: list[Step] = []
     for best, prospect in advice.presenters(game, inspection)[:1]:
         ending = (

@@ -1,4 +1,4 @@
-"""Presenting an outcome as a card: the second of an action's three steps. It reads and writes nothing."""
+"""Present an outcome as a card, which is the second of an action's three steps. Nothing is loaded or saved here."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,14 +19,14 @@ from rules.core.steps import aside
 
 @dataclass(frozen=True)
 class Setting:
-    """What a card needs to know besides the outcome."""
+    """Hold what a card needs to know besides the outcome."""
 
     rulebook: Rulebook
     viewer: Viewer
-    number: int | None = None  # of its log entry. A secret and a repost have none
+    number: int | None = None  # the number of the log entry; a secret and a repost have none
     steps: Sequence[AnyAction] = ()  # the steps of the port call to offer next
-    waiting: Sequence[Wait] = ()  # for the decisions that it shows
-    approver: Person | None = None  # if it settles a request
+    waiting: Sequence[Wait] = ()  # whom each decision on the card waits for
+    approver: Person | None = None  # who approved or declined, if the outcome settles a request
     in_private_thread: bool = False  # away from the rest of the table
 
 
@@ -71,6 +71,7 @@ def _for_its_audience(card: Card, outcome: Outcome, setting: Setting) -> Card:
 
 
 def _with_controls(card: Card, outcome: Outcome, setting: Setting) -> Card:
+    """Add the next steps and the open decisions to a card, with their controls."""
     card = card.offering(*extra_steps.after_action(outcome, setting.viewer.referee))
     if not setting.steps and not outcome.to_decide:
         return card

@@ -1,4 +1,4 @@
-"""Cards with several pages."""
+"""Split a long list into pages, and make the buttons that turn them."""
 
 from math import ceil
 
@@ -7,11 +7,11 @@ from bot.cards.controls import Button, Press
 from rules.core import formatting
 from rules.core.refusal import Refusal
 
-LONGEST_QUERY = 50  # bytes
+LONGEST_QUERY = 50  # bytes of search text that fit in a button's id
 
 
 def require_page(page: int, items: int, a_page: int, what: str) -> int:
-    """The number of pages, of which `page` must be one."""
+    """Return how many pages the items fill, and refuse a `page` beyond the last."""
     pages = max(ceil(items / a_page), 1)
     if page > pages:
         raise Refusal(f"The {what} has {formatting.count(pages, 'page')}. Ask for an earlier one.", code="no_such_page")
@@ -27,5 +27,6 @@ def page_buttons(pager: Pager, page: int, more: bool, query: str = "") -> list[B
 
 
 def page_of(pressed: Press) -> tuple[int, str]:
+    """Return the page number and the query that a pressed page button holds."""
     page, _, query = pressed.token.partition("|")
     return int(page), query

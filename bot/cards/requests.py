@@ -1,4 +1,4 @@
-"""Cards about requests."""
+"""Build the cards about requests, which are actions that wait for approval."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Step, aside
 
-SHOWN = 3  # on one card
+SHOWN = 3  # the most requests on one card
 
 
 def describe(game: Campaign, scene: Scene, name: str, about: str, options: Options, found: Terms) -> Campaign:
@@ -36,10 +36,12 @@ def describe(game: Campaign, scene: Scene, name: str, about: str, options: Optio
 
 
 def key_of(position: int) -> str:
+    """Name the request at this log position for `Button.holds`."""
     return f"{DECISION} request {position}"
 
 
 def buttons_of(position: int, whose: str = "") -> list[Button]:
+    """Make Approve and Decline for the request at this log position. `whose` is added to their labels."""
     return [
         replace(button.about(position), label=button.label + whose, holds=key_of(position))
         for button in (buttons.APPROVE, buttons.DECLINE)
@@ -47,6 +49,7 @@ def buttons_of(position: int, whose: str = "") -> list[Button]:
 
 
 def with_requests(card: Card, open_now: Sequence[Entry], waiting: Sequence[Wait]) -> Card:
+    """Add the first few open requests to the end of a card, each with its buttons."""
     steps: list[Step] = []
     controls = []
     for entry in open_now[:SHOWN]:

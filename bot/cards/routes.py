@@ -1,4 +1,4 @@
-"""The card of a planned route."""
+"""Build the card of a planned route."""
 
 from bot.cards.card import Card
 from bot.cards.stores import cost_in_words, module_lines
@@ -13,6 +13,7 @@ from rules.worlds import ports
 
 
 def card(game: Campaign, voyage: Voyage) -> Card:
+    """Make the card with a voyage's needs, costs and warnings, followed by each of its stops."""
     start, *stops = voyage.stops
     steps: list[Step] = [Line(f"{voyage.units:,} LSU, not counting time in port", "Needs")]
     if voyage.costs:
@@ -28,7 +29,7 @@ def card(game: Campaign, voyage: Voyage) -> Card:
         steps.append(warning("No route keeps the ship supplied. Carry fewer people or more stores."))
         steps += module_lines(voyage.modules)
     steps.append(Heading("Stops"))
-    steps += [step for number, stop in enumerate(stops, 1) for step in _stop(game, number, stop)]
+    steps += [step for number, stop in enumerate(stops, 1) for step in _stop_lines(game, number, stop)]
     verdict = f"arriving {formatting.date(stops[-1].day)}" if voyage.supplied else "but the stores run out"
     title = f"{formatting.count(voyage.jumps, 'jump')} to {stops[-1].place.label}, {verdict}"
     tone: Tone = "warning" if unsafe or not voyage.can_leave else "good"
@@ -36,13 +37,14 @@ def card(game: Campaign, voyage: Voyage) -> Card:
 
 
 def _purchases(stop: Stop, lsu_price: int | None = None) -> list[str]:
+    """List in words the life support and fuel to take on at a stop."""
     found = [f"buy {stop.buy:,} LSU for {cost_in_words(stop.buy, lsu_price)}"] if stop.buy else []
     if stop.refuel:
         found.append("skim fuel" if stop.refuel == "skim" else f"fill up with {stop.refuel} fuel")
     return found
 
 
-def _stop(game: Campaign, number: int, stop: Stop) -> list[Step]:
+def _stop_lines(game: Campaign, number: int, stop: Stop) -> list[Step]:
     left = f"{formatting.lsu(abs(stop.stores))} LSU {'left' if stop.stores >= 0 else 'short'}"
     if stop.fuel_left is not None:
         left += f", {tanks.in_tons(stop.fuel_left)} of fuel"
@@ -53,6 +55,7 @@ def _stop(game: Campaign, number: int, stop: Stop) -> list[Step]:
 
 
 def _port(game: Campaign, world: World) -> list[Step]:
+    """Describe a world's supplies and law, and warn of its travel zone and of any crew with a record there."""
     resupply = "no resupply" if ports.life_support_obstacle(game, world) else "resupply"
     law = "law unknown"
     if world.law is not None:
@@ -61,6 +64,6 @@ def _port(game: Campaign, world: World) -> list[Step]:
     steps: list[Step] = [aside(f"Port {world.port}: {resupply}, {fuel.best_at(game, world)}; {law}")]
     if world.red or world.amber:
         steps.append(warning("Red zone." if world.red else "Amber zone."))
-    if known := [member.name for member in game.crew if member.record_on(world.id)]:
-        steps.append(warning(f"A record here: {formatting.listing(known)}."))
+    if with_records := [member.name for member in game.crew if member.record_on(world.id)]:
+        steps.append(warning(f"A record here: {formatting.listing(with_records)}."))
     return steps

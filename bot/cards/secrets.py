@@ -1,4 +1,4 @@
-"""Cards about secrets that wait to be revealed."""
+"""Build the cards about secrets that wait to be revealed."""
 
 from dataclasses import replace
 
@@ -12,11 +12,12 @@ from rules.core.state.people import Person
 
 
 def notice(game: Campaign, roller: Person) -> Card:
-    """Tells the referee, and the table no more than that there was a roll."""
+    """Make the public card that pings the referee about a secret roll. It says only who rolled."""
     return Card(f"A secret roll by {roller.name} waits for the referee", buttons=[buttons.SECRETS], ping=game.referees)
 
 
 def listing(found: list[Entry], page: int, total: int) -> Card:
+    """Make one page of the unrevealed secrets, each with a Reveal button."""
     pages = require_page(page, total, log.PAGE, "list")
     title = f"{formatting.count(total, 'secret')} to reveal" if total else "No secrets to reveal"
     controls = [replace(buttons.REVEAL.about(entry.position), label=f"Reveal: {entry.report.title}") for entry in found]

@@ -1,4 +1,4 @@
-"""Cards that show the ship and what is aboard."""
+"""Build the cards that show the ship and what is aboard."""
 
 from bot.cards.card import Card, next_step
 from rules.core import characters, formatting
@@ -9,6 +9,7 @@ from rules.ship import cargo, crew, designs, drives, fuel, life_support, overhau
 
 
 def figures(game: Campaign) -> Card:
+    """Make the card with the ship's design, berths, hold, drives, supplies and any warnings."""
     ship = game.require_ship()
     berths = f"{formatting.count(ship.staterooms, 'stateroom')} for {life_support.lifeform_limit(ship):,}"
     if ship.low_berths is not None:
@@ -43,6 +44,7 @@ def _drives(ship: Ship) -> str:
 
 
 def crew_list(game: Campaign) -> Card:
+    """Make the card that lists each character with their whereabouts, skills, player and records."""
     if not game.crew:
         return Card("No crew yet", [next_step("`/crew add` makes a character.")])
     steps = []
@@ -61,12 +63,14 @@ def crew_list(game: Campaign) -> Card:
 
 
 def passenger_list(game: Campaign) -> Card:
+    """Make the card that lists each group of passengers aboard."""
     steps = [Line(passengers.describe(game, group), group.name) for group in game.passengers]
     title = f"{formatting.count(game.passenger_count, 'passenger')} aboard"
     return Card(title, steps or [next_step("`/passengers add` takes some on.")])
 
 
 def cargo_list(game: Campaign) -> Card:
+    """Make the card that lists each lot of cargo, and how full the hold is."""
     steps: list[Step] = [Line(cargo.describe(game, lot), lot.name) for lot in game.cargo]
     title = f"Cargo: {formatting.count(len(game.cargo), 'lot')}, {cargo.hold_in_words(game)}"
     return Card(title, steps or [next_step("`/cargo add` adds a lot, and `/cargo form` several at once.")])

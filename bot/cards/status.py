@@ -1,4 +1,4 @@
-"""The home card, which is `/status`."""
+"""Build the home card, which `/status` shows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -25,48 +25,52 @@ from rules.ship import cargo, drives, life_support, overhauls, tanks
 from rules.travel import port_call, visits
 from rules.worlds import hexes
 
-NAMES_SHOWN = 4
+NAMES_SHOWN = 4  # on one line, before "and 3 more"
 
 
 @dataclass(frozen=True)
 class Board:
-    """What the home card shows besides the state."""
+    """Hold what the home card shows besides the campaign's state."""
 
     decisions: Sequence[Decision]
     requests: Sequence[Entry]
-    waiting: Sequence[Wait]
-    pinned: Sequence[Entry]
-    latest: Entry | None
+    waiting: Sequence[Wait]  # whom each decision and request waits for
+    pinned: Sequence[Entry]  # the pinned notes
+    latest: Entry | None  # the log's newest public entry
 
 
 def card(game: Campaign, scene: Scene, board: Board) -> Card:
-    """With anything open, the rest is cut down to leave it room."""
+    """Make the home card. Any open decisions and requests come first, and the rest is cut down to leave them room."""
     place = " in deep space" if game.visit.in_deep_space else game.at_this_world()
     title = f"{game.name or 'This channel'}{place}, {formatting.date(game.day)}"
-    state = [*_alerts(game), *_ship(game), *_money(game), *_absent(game)]
+    state = [*_alerts(game), *_ship(game), *_money(game), *_absent_crew(game)]
     notes = [Line(f"📌 {formatting.shorten(log.remark(entry), 200)}") for entry in reversed(board.pinned)]
     if not board.waiting:
         steps = [*_place(game), *state, *_load(game), *notes, *_latest(board), aside(_people(game))]
         return Card(title, steps, upkeep=Upkeep(home=True))
-    opened = f"{formatting.count(len(board.waiting), 'decision')} open"
-    found = Card(
-        opened, tone="warning", footer=f"Referee: {_referees(game)}" if game.referees else "", upkeep=Upkeep(home=True)
+    open_title = f"{formatting.count(len(board.waiting), 'decision')} open"
+    home = Card(
+        open_title,
+        tone="warning",
+        footer=f"Referee: {_referees(game)}" if game.referees else "",
+        upkeep=Upkeep(home=True),
     )
-    found = with_decisions(found, game, scene, board.decisions, board.waiting)
-    found = requests.with_requests(found, board.requests, board.waiting).offering(buttons.NUDGE)
-    return found.plus(Heading(title), *(state or _place(game)), *notes)
+    home = with_decisions(home, game, scene, board.decisions, board.waiting)
+    home = requests.with_requests(home, board.requests, board.waiting).offering(buttons.NUDGE)
+    return home.plus(Heading(title), *(state or _place(game)), *notes)
 
 
 def _latest(board: Board) -> list[Step]:
+    """Quote the latest log entry, unless the card has it already as a pinned note."""
     if not board.latest or board.latest in board.pinned:
         return []
-    said = log.remark(board.latest) if board.latest.written_note else ""
-    latest = ": ".join(filter(None, (f"#{board.latest.number} {board.latest.report.title}", said)))
+    note = log.remark(board.latest) if board.latest.written_note else ""
+    latest = ": ".join(filter(None, (f"#{board.latest.number} {board.latest.report.title}", note)))
     return [Line(formatting.shorten(latest, 150), "Latest")]
 
 
 def more(game: Campaign, scene: Scene) -> Button:
-    """Each line is a command with no options, or a button's id."""
+    """Make the More select. Each of its lines holds a command with no options, or a button's id."""
     in_port, books = game.world is not None, game.open_books is not None
     has_range = in_port and game.ship is not None and bool(game.ship.jump) and hexes.ship_spot(game) is not None
     lines: list[tuple[Shortcut | Button, bool]] = [
@@ -86,12 +90,16 @@ def more(game: Campaign, scene: Scene) -> Button:
         (replace(buttons.SECRETS, label="Secrets (referee)"), game.is_referee(scene.actor)),
         (buttons.HELP, True),
     ]
-    items = [Item(line.id if isinstance(line, Button) else line.command, line.label) for line, works in lines if works]
+    items = [
+        Item(line.id if isinstance(line, Button) else line.command, line.label)
+        for line, is_offered in lines
+        if is_offered
+    ]
     return replace(buttons.MORE, items=tuple(items), holds=key_of(game))
 
 
 def _overhaul(game: Campaign, scene: Scene) -> tuple[Shortcut, bool]:
-    """Return the line of More for an overhaul, which is offered once it is due and can be had here."""
+    """Return the More select's line for an overhaul, and whether to offer it: it must be due, and possible here."""
     is_due = bool(overhauls.warnings(game))
     stamp = terms.stamp_of_rule(game, scene, partial(overhauls.overhaul, force=False)) if is_due else None
     label = f"Overhaul, for {formatting.credits(overhauls.price(game) or 0)} and {overhauls.DAYS} days"
@@ -99,7 +107,7 @@ def _overhaul(game: Campaign, scene: Scene) -> tuple[Shortcut, bool]:
 
 
 def key_of(game: Campaign) -> str:
-    """A home card is replaced by the next."""
+    """Name this visit's home card for `Button.holds`, so that a newer home card takes over from an older one."""
     return f"home {game.visit.opened}"
 
 
@@ -121,10 +129,12 @@ def _referees(game: Campaign) -> str:
 
 
 def _place(game: Campaign) -> list[Step]:
+    """Return a line that sums up the ship's world, if it is at one."""
     return [Line(visits.summary(game, game.world), game.world.label)] if game.world else []
 
 
 def _alerts(game: Campaign) -> list[Step]:
+    """List what needs attention: a position in deep space, a patrol's flag, illegal cargo and pirate raids."""
     steps: list[Step] = []
     if game.visit.spot and (spot := hexes.ship_spot(game)):
         steps.append(Line(spot.label, "Position"))
@@ -162,28 +172,32 @@ def _money(game: Campaign) -> list[Step]:
     return steps
 
 
-def _absent(game: Campaign) -> list[Step]:
+def _absent_crew(game: Campaign) -> list[Step]:
+    """List the crew who are not aboard, grouped by where they are."""
     groups: dict[str, list[str]] = {}
     for member in game.crew:
-        held_here = member.where == "custody" and member.case and member.case.world == game.here  # a decision shows it
+        # Someone in custody on this world is left out, since a decision shows them.
+        held_here = member.where == "custody" and member.case and member.case.world == game.here
         if member.where != "aboard" and not held_here and not (member.stand_in and member.free):
             groups.setdefault(f"Crew {characters.whereabouts(game, member)}", []).append(member.name)
-    return [Line(_some(names), label) for label, names in groups.items()]
+    return [Line(_first_few(names), label) for label, names in groups.items()]
 
 
 def _load(game: Campaign) -> list[Step]:
+    """List the unsold cargo, grouped by where it is, and count the passengers."""
     groups: dict[str, list[str]] = {}
     for lot in game.cargo:
         if not cargo.is_sold(lot):
             where = "sold, once it lands" if lot.sale and lot.sale.stage == "taken" else lot.where
             groups.setdefault(f"Cargo {where}{game.at_world(lot.left_at)}", []).append(lot.name)
-    steps: list[Step] = [Line(_some(names), label) for label, names in groups.items()]
+    steps: list[Step] = [Line(_first_few(names), label) for label, names in groups.items()]
     if game.passengers:
         steps.append(Line(f"{game.passenger_count:,}", "Passengers"))
     return steps
 
 
-def _some(names: list[str]) -> str:
+def _first_few(names: list[str]) -> str:
+    """Join the first few names, and count the rest."""
     return ", ".join(names[:NAMES_SHOWN]) + (
         f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
     )

@@ -1,4 +1,4 @@
-"""Cards about life support: how it stands, and what a voyage needs."""
+"""Build the cards about life support: how the stores stand, and what a voyage needs."""
 
 from bot.cards.card import Card
 from rules.core import formatting, manual
@@ -10,6 +10,7 @@ from rules.worlds import ports
 
 
 def status(game: Campaign) -> Card:
+    """Make the card with the life support stores, their weekly use and how long they will last."""
     ship, uses, outlook = game.require_ship(), life_support.uses(game), life_support.outlook(game)
     steps: list[Step] = [life_support.gauge("Stores", ship), outlook, Line(_resupply(game), "Resupply")]
     if uses:
@@ -28,6 +29,7 @@ def status(game: Campaign) -> Card:
 
 
 def _resupply(game: Campaign) -> str:
+    """Say whether life support can be bought here, and at what price."""
     if game.visit.in_deep_space:
         return "not in deep space"
     if game.world and (obstacle := ports.life_support_obstacle(game, game.world)):
@@ -37,10 +39,12 @@ def _resupply(game: Campaign) -> str:
 
 
 def cost_in_words(units: int, price: int | None) -> str:
+    """Say what this many LSU cost, as a range if the price has not been thrown yet."""
     return formatting.credit_range(*provisions.cost(units, price))
 
 
 def module_lines(modules: Modules | None) -> list[Step]:
+    """Describe the extra ELS modules that a plan needs, with a warning if the hold is too small for them."""
     if not modules:
         return []
     count, price = modules.count, formatting.credits(modules.price)
@@ -52,6 +56,7 @@ def module_lines(modules: Modules | None) -> list[Step]:
 
 
 def plan_by_time(game: Campaign, weeks: int) -> Card:
+    """Make the card that says whether the stores cover this many weeks, and what to buy if not."""
     needs, weekly = provisions.for_weeks(game, weeks), life_support.weekly_use(game)
     steps: list[Step] = [
         Line(f"{needs.units:,} LSU at {weekly:,} a week, until {formatting.date(needs.until)}", "Needs"),

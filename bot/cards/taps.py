@@ -1,4 +1,4 @@
-"""Turning the rules' taps into buttons and selects, each stamped with the terms that it stands for."""
+"""Turn the rules' actions into buttons and selects, each stamped with the terms that its card shows."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -29,7 +29,10 @@ def key_of_visit(game: Campaign) -> str:
 
 
 def answer_button(game: Campaign, scene: Scene, tap: AnyTap, whose: str) -> Button:
-    """Make the control for an answer to a decision. One that cannot work yet is shown too, held to its prospect."""
+    """Make the control for an answer to a decision. `whose` is added to its label.
+
+    An answer that cannot work yet is shown too, and is stamped with just the odds or the price that it states.
+    """
 
     def stamp(answer: AnyTap) -> str:
         return terms.stamp_of(game, scene, answer) or terms.Terms(tap.promise).stamp(terms.EFFECTS)
@@ -45,10 +48,11 @@ def port_buttons(game: Campaign, scene: Scene, actions: Iterable[AnyAction], vie
     """Make the controls for steps of a port call. Each is rehearsed, so that one that cannot work is left out."""
     allowed = [action for action in actions if viewer.referee or not action.right.is_referees]
     offered = [tap for action in allowed for tap in action.taps(game, viewer) if tap.control.shown]
-    return [button for tap in offered if (button := _if_it_works(game, scene, tap, viewer))]
+    return [button for tap in offered if (button := _control_if_it_works(game, scene, tap, viewer))]
 
 
-def _if_it_works(game: Campaign, scene: Scene, tap: AnyTap, viewer: Viewer) -> Button | None:
+def _control_if_it_works(game: Campaign, scene: Scene, tap: AnyTap, viewer: Viewer) -> Button | None:
+    """Return a tap's stamped control, or None if the rules would refuse it. A select keeps the lines that work."""
     tap = replace(tap, world=next((world for world in viewer.nearby if world.id == tap.control.world), None))
     if not tap.control.items:
         stamp = terms.stamp_of(game, scene, tap)
@@ -59,11 +63,12 @@ def _if_it_works(game: Campaign, scene: Scene, tap: AnyTap, viewer: Viewer) -> B
 
 
 def form_of(game: Campaign, tap: AnyTap, stamp: str) -> Card:
-    """Open a tap's form. What is typed there is held to the stamp of the button that opened it."""
+    """Open a tap's form. It keeps the stamp of the button that opened it, so the same terms apply when it is sent."""
     return form_card(tap.label, Form(replace(_button(game, tap), stamp=stamp), tap.control.form))
 
 
 def _button(game: Campaign, tap: AnyTap) -> Button:
+    """Make a tap's button, with no stamp yet."""
     decision = tap.about if isinstance(tap.about, Decision) else None
     outlasts_the_visit = tap.action is PLAYERS_ONLY
     return Button(

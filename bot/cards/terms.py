@@ -1,4 +1,4 @@
-"""The terms of an action in words, for a request and for a control whose figures have changed."""
+"""Put an action's terms into words, for a request and for a control whose figures have changed."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,11 +9,12 @@ from rules.campaign.terms import Terms
 from rules.core import formatting
 from rules.core.steps import Line, Step, aside
 
-WARNINGS = 3
-MOVES = 8
+WARNINGS = 3  # the most that are listed
+MOVES = 8  # the most lines about money, goods and people that are listed
 
 
 def in_words(terms: Terms) -> list[Step]:
+    """Describe what an action would do: its offer, what it changes, its warnings, and its cost in money and days."""
     steps: list[Step] = [Line(terms.offer)] if terms.offer else []
     steps += [*terms.edits, *terms.moves[:MOVES]]
     if len(terms.moves) > MOVES:
@@ -37,8 +38,10 @@ def _cash(change: int) -> str:
 
 def changed(steps: Sequence[Step], fresh: Button) -> Card:
     """Refuse a control whose card is out of date. `steps` say what it would do now, and `fresh` does that."""
-    said = Line("Nothing was done, because things have changed since that card. This is what it would do now.")
-    return Card("The figures have changed", [said, *steps], "warning", [fresh], private=True, refusal="terms_changed")
+    explanation = Line("Nothing was done, because things have changed since that card. This is what it would do now.")
+    return Card(
+        "The figures have changed", [explanation, *steps], "warning", [fresh], private=True, refusal="terms_changed"
+    )
 
 
 def restamped(control: Button, label: str, stamp: str) -> Button:

@@ -1,4 +1,4 @@
-"""The one renderer of steps. Each way of showing a card only decides how to paint the roles."""
+"""Turn a card's steps into text. Each front end only decides how to style each role, such as a label or a verdict."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -12,11 +12,11 @@ from rules.core import formatting
 from rules.core.steps import Gauge, Heading, Line, Step, Throw
 
 Role = Literal["text", "label", "code", "verdict", "time"]
-Span = tuple[str, Role]
+Span = tuple[str, Role]  # a piece of text, and the part that it plays in its line
 
 BAR_WIDTH = 10
 MARKS = {True: "✅", False: "❌"}
-_COMMAND = re.compile(r"`(/?[a-z][a-zA-Z0-9 :+_-]{0,60}|[\[\]1-6 ]{3,200})`")  # or dice
+_COMMAND = re.compile(r"`(/?[a-z][a-zA-Z0-9 :+_-]{0,60}|[\[\]1-6 ]{3,200})`")  # a command or dice, in backticks
 # Discord reads no markup inside a link, and a backslash would break it.
 _LINK = r"(?<!\w)https?://(?:[\w.~:/?#!$&'()+,;=%-]|@(?!everyone|here))+"
 _MARKUP = re.compile(rf"[\\*_~|`<>\[\]@]|(?P<link>{_LINK})")
@@ -25,24 +25,28 @@ _LIST_OR_HEADING = re.compile(r"[-#]|\d+\. ")
 
 @dataclass(frozen=True)
 class Timed(Line):
-    """A line that ends in a real time, which Discord shows as "3 days ago"."""
+    """Hold a line that ends in a real time, which Discord shows as "3 days ago"."""
 
-    at: int = 0
+    at: int = 0  # Unix time
 
 
 def real_time(at: int) -> str:
+    """Format a Unix time as a date and time in UTC."""
     return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M}"
 
 
 def mark(throw: Throw) -> str:
+    """Return a tick if a throw went well and a cross if it went badly, or nothing if it had no target."""
     return f"{MARKS[throw.passed != throw.risk]} " if throw.needs else ""
 
 
 def faces(throws: Iterable[Throw]) -> str:
+    """Show the dice of these throws, as in "[3][4] [6][1]"."""
     return " ".join("".join(f"[{face}]" for face in throw.faces) for throw in throws)
 
 
 def spans(step: Step) -> list[Span]:
+    """Split a step into pieces of text, each with the role that decides its style."""
     match step:
         case Heading():
             return [(step.text, "label")]
@@ -50,16 +54,16 @@ def spans(step: Step) -> list[Span]:
             held, capacity = formatting.tenths(step.stores, step.parts), formatting.tenths(step.capacity, step.parts)
             return [(_bar(step), "code"), (f" {step.label}: {held} of {capacity} {step.unit}", "text")]
         case Throw():
-            sum_up = "".join(f" {value:+} {name}".rstrip() for name, value in step.modifiers)
-            sum_up += f" = {step.total}" if step.modifiers or step.faces != (step.total,) else ""
-            sum_up += f", needs {step.needs}" if step.needs else ""
+            arithmetic = "".join(f" {value:+} {name}".rstrip() for name, value in step.modifiers)
+            arithmetic += f" = {step.total}" if step.modifiers or step.faces != (step.total,) else ""
+            arithmetic += f", needs {step.needs}" if step.needs else ""
             verdict: list[Span] = [(" → ", "text"), (step.verdict, "verdict")] if step.verdict else []
             return [
                 (mark(step), "text"),
                 (f"{step.label}:", "label"),
                 (" ", "text"),
                 (faces([step]), "code"),
-                (sum_up, "text"),
+                (arithmetic, "text"),
                 *verdict,
             ]
         case Line():
@@ -76,30 +80,33 @@ def spans(step: Step) -> list[Span]:
 def _bar(gauge: Gauge) -> str:
     filled = min(gauge.stores * BAR_WIDTH // gauge.capacity, BAR_WIDTH)
     if gauge.stores and not filled:
-        filled = 1  # only nothing at all looks empty
+        filled = 1  # so that only a gauge at zero looks empty
     return ("█" * filled).ljust(BAR_WIDTH, "░")
 
 
 def plain(step: Step) -> str:
+    """Return a step as text with no markup."""
     return "".join(text for text, _ in spans(step))
 
 
 def escape(text: str) -> str:
-    """All text is escaped, ours and users' alike, so no name can ever be markup or a mention."""
-    return _MARKUP.sub(_defuse, text)
+    """Escape Discord's markup. All text passes through here, so no name can ever become markup or a mention."""
+    return _MARKUP.sub(_escape_match, text)
 
 
-def _defuse(mark: re.Match[str]) -> str:
+def _escape_match(mark: re.Match[str]) -> str:
+    """Escape one markup character, or break up a mention. A link is left as it is."""
     if mark["link"]:
         return mark[0]
     return "@\u200b" if mark[0] == "@" else "\\" + mark[0]
 
 
-_MARKDOWN_LINES = {"struck": "~~", "aside": "*", "ruling": "*"}
+_MARKDOWN_BY_STYLE = {"struck": "~~", "aside": "*", "ruling": "*"}
 
 
 @lru_cache(maxsize=1024)  # most lines of a card were on an earlier one
 def markdown(step: Step) -> str:
+    """Return a step as a line of Discord's Markdown."""
     line = ""
     for text, role in spans(step):
         if role == "time" and isinstance(step, Timed):
@@ -109,7 +116,7 @@ def markdown(step: Step) -> str:
     if start := _LIST_OR_HEADING.match(line):
         at = len(start[0].rstrip()) - 1
         line = f"{line[:at]}\\{line[at:]}"
-    mark = _MARKDOWN_LINES.get(step.style, "") if isinstance(step, Line) else ""
+    mark = _MARKDOWN_BY_STYLE.get(step.style, "") if isinstance(step, Line) else ""
     return f"{mark}{line}{mark}"
 
 
@@ -118,7 +125,7 @@ def is_ruling(step: Step) -> bool:
 
 
 def sections(steps: Sequence[Step]) -> list[tuple[str, list[Step]]]:
-    """Steps under their headings, without the rulings. The first section has no heading."""
+    """Group steps under their headings, and leave out rulings and empty sections. The first has no heading."""
     found: list[tuple[str, list[Step]]] = [("", [])]
     for step in steps:
         if isinstance(step, Heading):
@@ -129,5 +136,6 @@ def sections(steps: Sequence[Step]) -> list[tuple[str, list[Step]]]:
 
 
 def whole_card(card: Card) -> str:
+    """Return a card's title, steps and footer as plain text."""
     blocks = [[heading or card.title, *map(plain, steps)] for heading, steps in sections(card.steps)]
     return "\n\n".join("\n".join(block) for block in [*blocks, [card.footer]] if any(block))

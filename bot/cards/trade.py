@@ -1,4 +1,4 @@
-"""The card of `/trade next`."""
+"""Build the card of `/trade next`."""
 
 from collections.abc import Sequence
 
@@ -9,16 +9,21 @@ from rules.core import formatting
 from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.trade.prospects import Destination
 
-PAGE = 4
+PAGE = 4  # destinations on a page
 _FUEL = {"refined": "refined fuel", "unrefined": "unrefined fuel only", "skim": "fuel by skimming"}
 
 
 def destinations(found: Sequence[Destination], page: int) -> Card:
+    """Make one page of the worlds in range, which must be sorted with the most profitable first."""
     if not found:
         return Card("No known world is in range", [next_step("`/world map` shows the gaps.")])
     pages = require_page(page, len(found), PAGE, "list")
     first = (page - 1) * PAGE
-    steps = [step for number, each in enumerate(found[first : first + PAGE], first + 1) for step in _one(number, each)]
+    steps = [
+        step
+        for number, each in enumerate(found[first : first + PAGE], first + 1)
+        for step in _destination_lines(number, each)
+    ]
     steps.append(
         aside("Averages for one jump, with no broker and before the month's bills. Sales are paid only if they land.")
     )
@@ -31,7 +36,8 @@ def destinations(found: Sequence[Destination], page: int) -> Card:
     )
 
 
-def _one(number: int, each: Destination) -> list[Step]:
+def _destination_lines(number: int, each: Destination) -> list[Step]:
+    """Describe one destination: its takings and costs, its supplies, its customs and any cautions."""
     world = each.world
     takings = {"load": each.load, "freight aboard": each.deliveries, "sales": each.sales}
     sums = [f"{name} {formatting.credits(amount)}" for name, amount in takings.items() if amount]

@@ -1,4 +1,4 @@
-"""Who is waited for, and since when."""
+"""Describe whom the game is waiting for, and since when."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,25 +10,29 @@ from rules.core.state.people import Person
 
 @dataclass(frozen=True)
 class Wait:
-    """An open decision or request."""
+    """Record whom an open decision or request waits for, and since when."""
 
-    position: int  # in the log
+    position: int  # of the log entry that opened it
     since: int  # Unix time
-    about: str
-    users: tuple[Person, ...]
+    about: str  # its heading or title
+    users: tuple[Person, ...]  # empty if it waits for the whole table
 
     @property
     def who(self) -> str:
+        """Name the users who are waited for, or "the table" if it is nobody in particular."""
         return formatting.listing((user.name for user in self.users), "or") if self.users else "the table"
 
     @property
     def line(self) -> Timed:
+        """Return the "Waiting for" line that goes under the decision or request itself."""
         return Timed(f"Waiting for {self.who}, since", style="aside", at=self.since)
 
     @property
     def line_in_full(self) -> Timed:
+        """Return a line that also names what is waiting, for a reminder or a recap."""
         return Timed(f"waiting for {self.who}, since", self.about, at=self.since)
 
 
 def everyone(waiting: Iterable[Wait], *others: Person) -> tuple[Person, ...]:
+    """Return all the users who are waited for, and any `others`, each only once."""
     return tuple({user.id: user for user in (*(user for wait in waiting for user in wait.users), *others)}.values())

@@ -1,4 +1,4 @@
-"""Cards about worlds."""
+"""Build the cards about worlds."""
 
 from bot.cards.card import Card, next_step
 from bot.storage.documents import Entry
@@ -12,24 +12,28 @@ from rules.ship import cargo
 from rules.travel import visits
 from rules.worlds.hexes import distance
 
-PAGE = 15
-HISTORY = 12
+PAGE = 15  # worlds on a page
+HISTORY = 12  # the most log entries on a world's card
 
 
-def _away(game: Campaign, world: World) -> str:
+def _distance_in_words(game: Campaign, world: World) -> str:
+    """Say how far a world is from the ship, or nothing if that is unknown."""
     parsecs = distance(game, world)
     return "the ship is here" if world.id == game.here else formatting.count(parsecs, "parsec") if parsecs else ""
 
 
 def law_record(game: Campaign, world: World, history: list[Entry]) -> Card:
-    place = ", ".join(filter(None, (world.uwp, world.hex and f"hex {world.hex}", world.sector, _away(game, world))))
+    """Make a world's card: its profile, its law, the crew's records there and the ship's history with it."""
+    place = ", ".join(
+        filter(None, (world.uwp, world.hex and f"hex {world.hex}", world.sector, _distance_in_words(game, world)))
+    )
     steps: list[Step] = [Line(place, "Profile"), Line(visits.summary(game, world), "Facts")]
     if world.gas_giants is not None:
         steps.append(Line(str(world.gas_giants or "none"), "Gas giants"))
     if world.law is None:
         steps.append(next_step("A check here asks for the law level. The referee sets it with `/world edit`."))
     else:
-        steps += _law(game, world, world.law)
+        steps += _law_lines(game, world, world.law)
     if world.bans:
         steps.append(Line(formatting.listing(world.bans), "Bans by name"))
     if illegal := cargo.illegal_at(cargo.in_hold(game), world):
@@ -38,8 +42,8 @@ def law_record(game: Campaign, world: World, history: list[Entry]) -> Card:
         steps.append(warning("The ship is flagged for this visit."))
     if raid := raids.at(game, world.id):
         steps.append(warning(f"Pirate raid: {raids.describe(game, raid)}"))
-    if held := [lot.name for lot in game.cargo if lot.where == "impounded" and game.place_of(lot) == world.id]:
-        steps.append(Line(formatting.listing(held), "Impounded"))
+    if impounded := [lot.name for lot in game.cargo if lot.where == "impounded" and game.place_of(lot) == world.id]:
+        steps.append(Line(formatting.listing(impounded), "Impounded"))
 
     records = [
         Line(f"since {formatting.date(record.day)}: {record.why}", member.name)
@@ -54,7 +58,8 @@ def law_record(game: Campaign, world: World, history: list[Entry]) -> Card:
     )
 
 
-def _law(game: Campaign, world: World, law: int) -> list[Step]:
+def _law_lines(game: Campaign, world: World, law: int) -> list[Step]:
+    """Give the odds of passing customs and a patrol at this law level, and what it usually bans."""
     admin, passes = odds.best_admin(game), odds.general_check_at(game, law)
     boarding, _ = odds.boarding(law, admin)
     banned = manual.USUAL_BANS[:law] if law < len(manual.USUAL_BANS) else manual.USUAL_BANS[-1:]
@@ -63,15 +68,16 @@ def _law(game: Campaign, world: World, law: int) -> list[Step]:
 
 
 def listing(game: Campaign, worlds: list[World], total: int) -> Card:
+    """Make one page of the list of worlds. `total` counts those on every page."""
     if not worlds:
         return Card("No worlds here", [next_step("The referee adds them with `/world add` or `/world import`.")])
     order = ", nearest first" if game.place else ""
-    return Card(f"{formatting.count(total, 'world')}{order}", [_listed(game, world) for world in worlds])
+    return Card(f"{formatting.count(total, 'world')}{order}", [_world_line(game, world) for world in worlds])
 
 
-def _listed(game: Campaign, world: World) -> Line:
+def _world_line(game: Campaign, world: World) -> Line:
     law = f"law {'?' if world.law is None else world.law}"
     zone = f"zone {world.zone}" if world.zone else ""
     elsewhere = world.sector if game.place and game.place.sector != world.sector else ""
-    facts = (world.uwp, law, world.bases, zone, elsewhere, _away(game, world))
+    facts = (world.uwp, law, world.bases, zone, elsewhere, _distance_in_words(game, world))
     return Line(", ".join(filter(None, facts)), f"{world.name} {world.hex}".strip())
