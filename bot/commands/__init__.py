@@ -1,1 +1,1 @@
-"""How cogs declare commands, buttons and options, for Discord and the terminal alike."""
+"""Let cogs declare commands, buttons and options once, for both Discord and the terminal."""

@@ -1,4 +1,7 @@
-"""Declaring commands and buttons. Discord and the terminal both run them from here, as jobs for the table."""
+"""Declare commands and buttons, and turn each use of one into a job for the dispatcher.
+
+Discord and the terminal both run them from here.
+"""
 
 import functools
 import inspect
@@ -25,16 +28,16 @@ from rules.core.reports import SavedCommand
 from rules.core.rights import LOOK, Right
 from rules.core.state.people import Person
 
-ASKER = "the asker"
+ASKER = "the asker"  # stands for a user in a saved request's options
 Handler = Callable[..., Awaitable[Card]]
 Decorated = TypeVar("Decorated", bound=Handler)
 Command = app_commands.Command[Any, ..., None]
-# Given the turn, what has been typed and the other options; returns labels with their values.
+# An autocomplete function. It takes the turn, the text so far and the other options, and returns (label, value) pairs.
 Suggester = Callable[[Turn, str, Mapping[str, Any]], Awaitable[list[tuple[str, str]]]]
 
 
 class Host(Protocol):
-    """What a command needs of the Discord client."""
+    """Describe what a command needs from the Discord client."""
 
     async def respond(self, interaction: discord.Interaction, job: Job) -> None: ...
 
@@ -46,10 +49,10 @@ class Host(Protocol):
 def command(
     right: Right | AnyAction, *, name: str | None = None, suggest: Mapping[str, Suggester] | None = None, **traits: Any
 ) -> Callable[[Handler], Command]:
-    """Makes a slash command of `async def handler(self, turn, option, ...) -> Card`.
+    """Make a slash command of `async def handler(self, turn, option, ...) -> Card`.
 
-    Its docstring describes it and its options. Pass an action of the rules in place of a right, where the command
-    does what that action's button does. `traits` are the flags of Job.
+    The handler's docstring describes the command and its options to users. Pass an action of the rules in place of a
+    right, where the command does what that action's button does. `traits` are the flags of Job.
     """
     action, right = (right, right.right) if isinstance(right, Action) else (None, right)
 
@@ -58,13 +61,13 @@ def command(
         async def callback(cog: Cog, interaction: Any, **options: Any) -> None:
             await _respond(interaction, options)
 
-        keywords = {
+        renamed_options = {
             option: option.rstrip("_") for option in inspect.signature(handler).parameters if option.endswith("_")
         }
         declared: Command = app_commands.Command(
             name=name or handler.__name__,
             description=_described(right, (inspect.getdoc(handler) or "").partition("\n")[0]),
-            callback=app_commands.rename(**keywords)(callback),
+            callback=app_commands.rename(**renamed_options)(callback),
             extras={"job": Job("", handler, right, action, **traits), "suggest": suggest or {}},
         )
         for option, suggester in (suggest or {}).items():
@@ -75,7 +78,7 @@ def command(
 
 
 def command_of(action: AnyAction) -> Command:
-    """Make the slash command that an action asks for with its `command`. It has no options."""
+    """Make the slash command that an action names in its `command` field. It has no options."""
 
     async def play(cog: None, turn: Turn) -> Card:
         return await taps.play_as_a_command(turn, action)
@@ -94,6 +97,7 @@ def command_of(action: AnyAction) -> Command:
 
 
 def _described(right: Right, summary: str) -> str:
+    """Return a command's description, marked "Referee:" if it is for referees only."""
     return f"Referee: {summary}" if right.is_referees else summary
 
 
@@ -103,6 +107,8 @@ async def _respond(interaction: Any, options: Mapping[str, Any]) -> None:
 
 
 def _autocompleter(suggester: Suggester) -> Any:
+    """Wrap a suggester as an autocomplete callback for discord.py."""
+
     async def complete(interaction: Any, typed: str) -> list[app_commands.Choice[str]]:
         host: Host = interaction.client
         return await host.suggest(interaction, suggester, typed)
@@ -127,6 +133,7 @@ def button(right: Right, *declared: Button | Pager, **traits: Any) -> Callable[[
 
 
 def command_job(command: Command, options: Mapping[str, Any]) -> Job:
+    """Make the job that runs a command with these options."""
     template: Job = command.extras["job"]
     handler: Handler = template.run
 
@@ -137,20 +144,22 @@ def command_job(command: Command, options: Mapping[str, Any]) -> Job:
         return await handler(command.binding, turn, **options)
 
     # A request can name no user but its asker, and no file or channel: those are for referees.
-    kept = {name: ASKER if isinstance(value, Person) else value for name, value in options.items() if value is not None}
+    saved_options = {
+        name: ASKER if isinstance(value, Person) else value for name, value in options.items() if value is not None
+    }
     return replace(
         template,
         name=f"/{command.qualified_name}",
         run=run,
         private=template.private or bool(options.get("secret")),  # a secret's answer must be deferred in private too
-        saved=SavedCommand(command=command.qualified_name, options=kept),
+        saved=SavedCommand(command=command.qualified_name, options=saved_options),
         options=options,
         about=command.description,
     )
 
 
 def _require_in_range(parameter: app_commands.Parameter, value: Any) -> None:
-    """Discord's clients check this too, but the terminal has none."""
+    """Refuse a value outside its option's limits. Discord checks this itself, but the terminal relies on this."""
     low, high = parameter.min_value, parameter.max_value
     if low is None or high is None:
         return
@@ -170,19 +179,20 @@ async def _refuse_unknown_button(*_: object) -> Card:
     raise Refusal("That button is not one of Purser's. `/status` shows the open choices.", code="unknown_button")
 
 
-# The buttons of the rules' actions start as this too, until `taps.resolve` finds the action in the campaign.
+# A button for an action of the rules also starts with this job, until `taps.resolve` finds its action.
 _UNKNOWN_BUTTON = Job("", _refuse_unknown_button, LOOK)
 
 
 @dataclass(frozen=True)
 class Registry:
-    """Every command and button of some cogs."""
+    """Hold every command and button handler that some cogs declare."""
 
-    commands: dict[str, Command]
-    buttons: dict[str, tuple[Cog, Job]]
+    commands: dict[str, Command]  # by full name, such as "cargo add"
+    buttons: dict[str, tuple[Cog, Job]]  # by the button's kind
 
     @classmethod
     def of(cls, cogs: Iterable[Cog]) -> "Registry":
+        """Collect the commands and button handlers of these cogs, and check that no button lacks one."""
         registry = cls({}, {})
         for cog in cogs:
             group = getattr(cog, "app_command", None)
@@ -196,6 +206,7 @@ class Registry:
         return registry
 
     def _require_every_button_handled(self) -> None:
+        """Raise LookupError if `bot/cards/buttons.py` has a button with no handler or a shortcut with no command."""
         handled = [
             buttons.MORE,
             buttons.WORSE_ODDS,
@@ -208,6 +219,7 @@ class Registry:
                 raise LookupError(f"buttons.{name} has no handler: give it to a cog's @button")
 
     def button_job(self, id: str, answer: Answer | None = None, uploads: Mapping[str, Upload] | None = None) -> Job:
+        """Make the job for a used control, from its id and whatever was picked, typed or attached."""
         id, stamp = without_stamp(id)
         kind, campaign, key, token = [*id.split("|", 3), "", "", ""][:4]
         answer = answer or Answer()
@@ -246,13 +258,16 @@ class Registry:
         )
 
     def job_of(self, saved: SavedCommand, asker: Person) -> Job:
+        """Rebuild the job that a request saved, so that it can be run for the user who asked."""
         if saved.button:
             fields = {name: str(value) for name, value in saved.options.items()}
             return self.button_job(saved.button, Answer(saved.values, fields or None))
         command = self.commands.get(saved.command or "")
         if not command or not set(saved.options) <= {parameter.name for parameter in command.parameters}:
             raise Refusal("Purser has no such command.", code="unknown_command")
-        users = [
+        user_options = [
             parameter.name for parameter in command.parameters if parameter.type is discord.AppCommandOptionType.user
         ]
-        return command_job(command, {name: asker if name in users else value for name, value in saved.options.items()})
+        return command_job(
+            command, {name: asker if name in user_options else value for name, value in saved.options.items()}
+        )

@@ -1,4 +1,4 @@
-"""What autocomplete and the terminal's tab key offer."""
+"""Suggest values for options, for Discord's autocomplete and the terminal's tab key."""
 
 import asyncio
 from collections.abc import Callable, Iterable, Mapping
@@ -16,13 +16,16 @@ from rules.ship import designs
 from rules.trade import tables as trade_tables
 from rules.worlds.hexes import distance
 
-MOST = 25
-PATIENCE = 2  # seconds, of the 3 that Discord allows
-Others = Mapping[str, Any]
+MOST = 25  # Discord's limit on suggestions
+PATIENCE = 2  # seconds to wait for Traveller Map, of the 3 that Discord allows
+Others = Mapping[str, Any]  # the command's other options, as typed so far
 
 
 def _matching(options: Iterable[str | tuple[str, str]], typed: str) -> list[tuple[str, str]]:
-    """`options` are values, or labels with their values."""
+    """Return the options that contain the typed text, those that start with it first, or else any near misses.
+
+    Each option is a value, or a (label, value) pair.
+    """
     pairs = [(option, option) if isinstance(option, str) else option for option in options]
     wanted = parsing.fold(typed)
     found = [pair for pair in pairs if wanted in parsing.fold(pair[0])]
@@ -31,30 +34,33 @@ def _matching(options: Iterable[str | tuple[str, str]], typed: str) -> list[tupl
     return (found or [pair for pair in pairs if pair[0] in close])[:MOST]
 
 
-def _among(options: Callable[[Turn, Others], Iterable[str | tuple[str, str]]]) -> Suggester:
+def _suggester_of(options: Callable[[Turn, Others], Iterable[str | tuple[str, str]]]) -> Suggester:
+    """Make a suggester from a function that lists all the options."""
+
     async def suggest(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:
         return _matching(options(turn, others), typed)
 
     return suggest
 
 
-_TYPES = [(f"{code}: {ship.design}", code) for code, ship in designs.STANDARD.items()]
-_MET = [("A pirate", tables.PIRATE), ("A local design, rolled up", tables.LOCAL)]
+_SHIP_TYPES = [(f"{code}: {ship.design}", code) for code, ship in designs.STANDARD.items()]
+_ENCOUNTER_TYPES = [("A pirate", tables.PIRATE), ("A local design, rolled up", tables.LOCAL)]
 
-crew = _among(lambda turn, _: [member.name for member in turn.game.crew])
-lots = _among(lambda turn, _: dict.fromkeys(lot.name for lot in turn.game.cargo))
-passengers = _among(lambda turn, _: [group.name for group in turn.game.passengers])
-goods = _among(lambda turn, _: [row.name for row in trade_tables.goods(turn.game)])
-roles = _among(lambda *_: salaries.ROLES)
-own_bills = _among(lambda turn, _: [bill.memo for bill in turn.game.books.bills] if turn.game.books else [])
-ship_types = _among(lambda *_: _TYPES)
-met_ships = _among(lambda *_: _TYPES + _MET)
-help_topics = _among(lambda *_: [*manual.TOPICS, "commands", "rulings", *manual.RULINGS])
-house_rules = _among(lambda *_: setup.HOUSE_RULES)
-house_rule_values = _among(lambda _, others: setup.HOUSE_RULES.get(parsing.fold(others.get("name", "")), ()))
+crew = _suggester_of(lambda turn, _: [member.name for member in turn.game.crew])
+lots = _suggester_of(lambda turn, _: dict.fromkeys(lot.name for lot in turn.game.cargo))
+passengers = _suggester_of(lambda turn, _: [group.name for group in turn.game.passengers])
+goods = _suggester_of(lambda turn, _: [row.name for row in trade_tables.goods(turn.game)])
+roles = _suggester_of(lambda *_: salaries.ROLES)
+own_bills = _suggester_of(lambda turn, _: [bill.memo for bill in turn.game.books.bills] if turn.game.books else [])
+ship_types = _suggester_of(lambda *_: _SHIP_TYPES)
+met_ships = _suggester_of(lambda *_: _SHIP_TYPES + _ENCOUNTER_TYPES)
+help_topics = _suggester_of(lambda *_: [*manual.TOPICS, "commands", "rulings", *manual.RULINGS])
+house_rules = _suggester_of(lambda *_: setup.HOUSE_RULES)
+house_rule_values = _suggester_of(lambda _, others: setup.HOUSE_RULES.get(parsing.fold(others.get("name", "")), ()))
 
 
 async def worlds(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:
+    """Suggest worlds, nearest first, each labelled with its distance or else its profile."""
     found = []
     for world in await lookup.listing(turn, typed, MOST):
         value, parsecs = lookup.address(world, turn.game.place), distance(turn.game, world)
@@ -64,12 +70,13 @@ async def worlds(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]
 
 
 async def own_sectors(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:
+    """Suggest the sectors that the campaign already has."""
     names = {*await turn.worlds.sectors(), *(sector.name for sector in turn.game.sectors)}
     return _matching(sorted(filter(None, names))[: limits.SECTORS], typed)
 
 
 async def map_sectors(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:
-    """Only a referee can import, so nobody else's typing calls Traveller Map."""
+    """Suggest sectors from Traveller Map. Only a referee can import one, so nobody else's typing calls the site."""
     if not turn.referee:
         return []
     try:
