@@ -1,1 +1,1 @@
-"""The one path of every command and button, from the caller to the saved result."""
+"""Take every command and button along one path, from the caller to the saved result."""

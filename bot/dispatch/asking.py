@@ -1,4 +1,4 @@
-"""Asking in place of refusing. A request is a log entry: it changes no state, and so undo passes over it."""
+"""Post a request when a user needs approval. A request is only a log entry, so undo passes over it."""
 
 from dataclasses import replace
 from functools import partial
@@ -24,13 +24,15 @@ async def ask(turn: Turn, job: Job) -> Card:
         return await job.run(replace(turn, promise=replace(turn.promise, is_wanted=True)))
     except TermsFound as found:
         wanted = found.terms
-    own = [entry for entry in await turn.open_requests() if entry.actor and entry.actor.id == turn.caller.person.id]
-    for earlier in own:
+    own_requests = [
+        entry for entry in await turn.open_requests() if entry.actor and entry.actor.id == turn.caller.person.id
+    ]
+    for earlier in own_requests:
         if earlier.report.wish == job.saved:
             again = Card("You have asked that already", tone="warning")
             card = requests.with_requests(again, [earlier], waiting.of_requests(turn.game, [earlier]))
             return turn.view(card.offering(buttons.NUDGE))
-    if len(own) >= limits.REQUESTS:
+    if len(own_requests) >= limits.REQUESTS:
         raise Refusal(
             f"You have {limits.REQUESTS} requests open, which is the most. `/status` can withdraw one.",
             code="too_many_requests",
@@ -39,7 +41,8 @@ async def ask(turn: Turn, job: Job) -> Card:
 
 
 async def _post(turn: Turn, job: Job, wanted: Terms) -> Card:
-    name, about = _named(job)
+    """Log a request with its terms, and return its card, which pings those who can approve it."""
+    name, about = _name_and_description(job)
     outcome = turn.run(partial(requests.describe, name=name, about=about, options=job.saved.options, found=wanted))
     for_pursers = turn.authority.pursers_may(job.right, job.options)
     report = replace(outcome.report, wish=job.saved, stamp=wanted.stamp(terms.REQUEST), for_pursers=for_pursers)
@@ -50,8 +53,8 @@ async def _post(turn: Turn, job: Job, wanted: Terms) -> Card:
     )
 
 
-def _named(job: Job) -> tuple[str, str]:
-    """A form has no name of its own, so it goes by what it does."""
+def _name_and_description(job: Job) -> tuple[str, str]:
+    """Return a request's name and description. A form has no name of its own, so it goes by what it does."""
     if job.pressed and not job.action:
         return job.about.rstrip("."), ""
     return job.name, job.about

@@ -1,4 +1,4 @@
-"""Every check of who may do what. Commands, buttons and rules only declare what they need."""
+"""Make every check of who may do what. Commands, buttons and rules only declare what they need."""
 
 from dataclasses import dataclass
 
@@ -12,12 +12,12 @@ from rules.core.state.people import Person
 
 
 class NotAPlayer(Refusal):
-    """Refuses an onlooker. Its card has a Join button."""
+    """Refuse an onlooker, with a card that has a Join button."""
 
 
 @dataclass(frozen=True)
 class Authority:
-    """What one user may do in one campaign."""
+    """Decide what one user may do in one campaign."""
 
     caller: Caller
     stored: Stored
@@ -54,7 +54,7 @@ class Authority:
         return rights.judge(self.stored.game, right, self.caller.person, options, standing)
 
     def permit(self, privilege: Privilege) -> None:
-        """Refuse what a running rule announces, unless this user may do it."""
+        """Refuse if a running rule needs a privilege that this user lacks, such as acting for another's character."""
         if self.is_referee or (privilege.can_be_asked and self.has_approval):
             return
         character = privilege.character
@@ -66,17 +66,18 @@ class Authority:
         )
 
     def require_referee(self, deed: str, or_manage_server: bool = False) -> None:
+        """Refuse a user who is not a referee. `deed` completes the words "Only the referee can"."""
         if not self.is_referee and not (or_manage_server and self.caller.manages_server):
             raise _referees_only(deed)
 
     def require_among(self, people: tuple[Person, ...], deed: str) -> None:
         """Refuse a user who is neither a referee nor one of these people."""
-        if not any(self._is(person) for person in people):
+        if not any(self._is_caller(person) for person in people):
             self.require_referee(deed)
 
     def require_sight_of(self, entry: Entry | None) -> Entry:
         """Return a log entry, unless it is someone else's secret. A missing one gets the same refusal."""
-        if entry and (not entry.secret or self.is_referee or self._is(entry.actor)):
+        if entry and (not entry.secret or self.is_referee or self._is_caller(entry.actor)):
             return entry
         raise _referees_only("see a secret")
 
@@ -84,7 +85,7 @@ class Authority:
         """Refuse to let a player undo another user's change, or any that threw dice."""
         if self.is_referee:
             return
-        if not self._is(entry.actor):
+        if not self._is_caller(entry.actor):
             raise Refusal(
                 f"The latest change, entry {entry.number}, is not yours. Ask the referee to undo it.",
                 code="undo_not_yours",
@@ -96,13 +97,13 @@ class Authority:
 
     def require_adder_of(self, entry: Entry | None) -> None:
         """Refuse to let anyone claim a character but the user whose entry added them."""
-        if not entry or entry.undone or not self._is(entry.asker or entry.actor):
+        if not entry or entry.undone or not self._is_caller(entry.asker or entry.actor):
             raise Refusal(
                 "That button is for whoever added the character. `/join` gives you one.", code="not_your_button"
             )
 
     def require_thread_free(self, thread: str) -> None:
-        """Refuse to take a thread away from this campaign, if it is kept to its players."""
+        """Refuse to take a thread away from a players-only campaign that it shares, unless the user is its referee."""
         game = self.stored.game
         if self.stored.channel != thread and game.access == "players" and not game.is_referee(self.caller.person):
             raise Refusal(
@@ -111,7 +112,7 @@ class Authority:
                 code="thread_taken",
             )
 
-    def _is(self, person: Person | None) -> bool:
+    def _is_caller(self, person: Person | None) -> bool:
         return person is not None and person.id == self.caller.person.id
 
 

@@ -1,4 +1,4 @@
-"""Who is asking, and where."""
+"""Describe who sent a command or pressed a button, and where."""
 
 from dataclasses import dataclass
 
@@ -7,18 +7,18 @@ from rules.core.state.people import Person
 
 @dataclass(frozen=True)
 class Caller:
-    """Who is asking, and where: all that the game ever learns from an interaction or a terminal line."""
+    """Hold who is acting, and where. This is all that the game learns from an interaction or a terminal line."""
 
     person: Person
     server: str
     channel: str
-    parent: str | None = None  # of a thread
+    parent: str | None = None  # the id of the thread's channel, if `channel` is a thread
     in_private_thread: bool = False
     in_forum: bool = False  # the thread is one of a forum's posts
-    manages_server: bool = False
-    interaction: int | None = None
+    manages_server: bool = False  # the user has Discord's Manage Server permission
+    interaction: int | None = None  # Discord's id for it, so that a second delivery is not played again
 
     @property
     def table(self) -> str:
-        """The channel, for it and all its threads."""
+        """Return the id that a channel and all its threads share, which is the channel's own."""
         return self.parent or self.channel

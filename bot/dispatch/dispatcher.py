@@ -1,4 +1,4 @@
-"""The one path of every command and button: find the campaign, authorise, run, save, and only then reply."""
+"""Run every command and button the same way: find the campaign, authorise, run, save, and only then reply."""
 
 import asyncio
 import sqlite3
@@ -25,23 +25,26 @@ from bot.storage.database import Conflict, Database
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 
-ATTEMPTS = 20
-# Seconds for which a thread can keep the event loop waiting. Short turns slow the thread down.
+ATTEMPTS = 20  # how often to try a job whose campaign keeps changing before it can save
+# Python's thread switch interval, in seconds. A short one keeps the event loop responsive while a costly job runs in a
+# thread, but slows that thread down.
 USUAL_TURNS, SHORT_TURNS = sys.getswitchinterval(), 0.0002
 
 
 class Dispatcher:
+    """Run jobs for both front ends, queueing those of one channel."""
+
     def __init__(self, db: Database, dice: Dice, map_address: str) -> None:
         self.db, self.dice, self.map_address = db, dice, map_address
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._costly = 0  # jobs under way
+        self._costly = 0  # how many costly jobs are running
 
     async def run(self, caller: Caller, job: Job) -> Card:
-        """Never raises: whatever goes wrong becomes a private card."""
+        """Run a job and return its card. This never raises: whatever goes wrong becomes a private card."""
         try:
             if not job.costly:
                 return await self._run(caller, job)
-            # One at a time, so that nobody's twelve maps come before another's first.
+            # One costly job at a time for each user and each channel, so that nobody can crowd the others out.
             async with self._queue(f"costly user {caller.person.id}"), self._queue(f"costly {caller.table}"):
                 return await self._run_costly(caller, job)
         except Refusal as reason:
@@ -61,9 +64,11 @@ class Dispatcher:
             return refusal(Refusal(message, code="internal_error"), "Something went wrong")
 
     def _queue(self, name: str) -> asyncio.Lock:
+        """Return the lock with this name, making one if nobody is using it."""
         return self._queues.get(name) or self._queues.setdefault(name, asyncio.Lock())
 
     async def _run_costly(self, caller: Caller, job: Job) -> Card:
+        """Run a costly job, with Python switching threads more often so that other jobs still get answered."""
         self._costly += 1
         sys.setswitchinterval(SHORT_TURNS)
         try:
@@ -73,7 +78,8 @@ class Dispatcher:
             sys.setswitchinterval(SHORT_TURNS if self._costly else USUAL_TURNS)
 
     async def _run(self, caller: Caller, job: Job) -> Card:
-        # The log's key is what stops a lost update; the queue only spares a busy channel its retries.
+        """Run a job, and start it again whenever another change to the campaign is saved first."""
+        # The log's primary key is what stops one save overwriting another. The queue only spares needless retries.
         queue = self._queue(caller.table)
         for attempt in range(ATTEMPTS):
             async with nullcontext() if job.costly and not attempt else queue:
@@ -84,6 +90,7 @@ class Dispatcher:
         raise Refusal("The campaign kept changing while this ran. Try again.", code="kept_changing")
 
     async def _attempt(self, caller: Caller, job: Job) -> Card:
+        """Load the campaign, check that the job can run on it, run it once and finish its card."""
         turn = await self.turn(caller, job.costly)
         log.debug(
             "%s in channel %s: campaign %d at position %d",
@@ -121,14 +128,17 @@ class Dispatcher:
         return card
 
     async def turn(self, caller: Caller, costly: bool = False) -> Turn:
+        """Load the campaign of the caller's channel, and return their turn at it."""
         stored = await campaigns.load(self.db, caller.server, caller.channel, caller.parent, caller.interaction)
         return self.turn_at(caller, stored, costly)
 
     def turn_at(self, caller: Caller, stored: Stored, costly: bool = False) -> Turn:
+        """Return the caller's turn at a campaign that is loaded already."""
         return Turn(caller, stored, self.db, self.dice, self.map_address, costly=costly)
 
 
 async def _run_or_ask(turn: Turn, job: Job) -> Card:
+    """Run a job, or post a request if it needs approval. If its card is out of date, show the new terms instead."""
     try:
         must_ask = turn.authority.must_ask(job.right, job.options, job.deed)
         log.debug("right: %s", "must ask" if must_ask else "granted")
@@ -141,9 +151,9 @@ async def _run_or_ask(turn: Turn, job: Job) -> Card:
 
 
 def finished(card: Card, turn: Turn, private: bool = False) -> Card:
-    """With its controls signed for the campaign, and a way home."""
+    """Make a card ready to send: tie its controls to the campaign, and add Home if it is public and not home."""
     private = private or card.private
-    controls = [button if button.campaign else _signed(button, turn) for button in card.buttons]
+    controls = [button if button.campaign else _tied_to_campaign(button, turn) for button in card.buttons]
     controls += select_of_tucked(controls)
     if not private and not card.upkeep.home:
         controls.append(buttons.HOME)
@@ -158,10 +168,11 @@ def finished(card: Card, turn: Turn, private: bool = False) -> Card:
         ping=ping,
         buttons=controls,
         private=private,
-        form=card.form and replace(card.form, submit=_signed(card.form.submit, turn)),
+        form=card.form and replace(card.form, submit=_tied_to_campaign(card.form.submit, turn)),
         upkeep=replace(card.upkeep, campaign=turn.stored.id, has_pin=turn.stored.has_pin),
     )
 
 
-def _signed(button: Button, turn: Turn) -> Button:
+def _tied_to_campaign(button: Button, turn: Turn) -> Button:
+    """Put the campaign's id on a control, unless it has one or works on any campaign."""
     return replace(button, campaign=button.campaign or turn.stored.id)

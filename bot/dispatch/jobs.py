@@ -1,4 +1,4 @@
-"""A command or a button, ready to run."""
+"""Define the job, which is a command or a button that is ready to run."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
@@ -14,20 +14,22 @@ from rules.core.rights import Right
 
 @dataclass(frozen=True)
 class Job:
+    """Hold a command or a button's handler, with the right that it needs and what the user gave it."""
+
     name: str
     run: Callable[[Turn], Awaitable[Card]]
     right: Right
-    action: AnyAction | None = None  # of the rules, if the job does one
-    buttons: tuple[Button, ...] = ()  # those that it handles
+    action: AnyAction | None = None  # the action of the rules that the job does, if any
+    buttons: tuple[Button, ...] = ()  # the buttons that it handles
     pressed: Press | None = None
     control: Button | None = None  # the button or the select's line that was used, with the stamp of its card
-    saved: SavedCommand = field(default_factory=SavedCommand)  # how to run it again
+    saved: SavedCommand = field(default_factory=SavedCommand)  # what a request keeps, to run the job again
     options: Mapping[str, Any] = field(default_factory=dict)
     about: str = ""  # what it does, for a request's card and the manual
-    costly: bool = False  # a picture, an import or an export
-    private: bool = False
-    own_thread: bool = False  # in a thread, leaves the parent's campaign alone
-    if_unreadable: bool = False  # works on a campaign that cannot be read, too
+    costly: bool = False  # it is slow work, such as a picture, an import or an export
+    private: bool = False  # only the caller sees the reply
+    own_thread: bool = False  # in a thread, it works on the thread's own campaign and not the channel's
+    if_unreadable: bool = False  # it works even on a campaign that cannot be read
 
     @property
     def deed(self) -> str:

@@ -1,4 +1,4 @@
-"""Finding the world that a user means."""
+"""Find the world or the hex that a user means."""
 
 import asyncio
 import re
@@ -13,11 +13,11 @@ from rules.worlds.hexes import distance
 # "1910", "Regina 1910", "Regina (1910)" or "Regina (1910 Spin)"
 _WITH_HEX = re.compile(r"(?P<name>.*?) ?\(?(?P<hex>\d{4})(?: (?P<sector>[^()]*))?\)?")
 _EMPTY_HEX = re.compile(r"(?i:hex )?(?P<hex>[0-9]{4})(?: \(?(?P<sector>[^()·]{1,80})\)?)?")  # "1910" or "1910 Spin"
-REMARK = " · "
+REMARK = " · "  # in an autocomplete label, this parts a world's name from a remark such as its distance
 
 
 def address(world: World, home: Place | None) -> str:
-    """A name that tells the world from its namesakes, and that `world` reads back."""
+    """Name a world so that `world` can find it among its namesakes. The sector is left out if `home` is in it."""
     if not world.hex:
         return world.label
     elsewhere = world.sector and (not home or home.sector != world.sector)
@@ -25,19 +25,22 @@ def address(world: World, home: Place | None) -> str:
     return f"{formatting.shorten(world.label, 50)} ({world.hex}{sector})"
 
 
-def _fits(typed: str, name: str) -> bool:
+def _name_matches(typed: str, name: str) -> bool:
+    """Tell whether typed text fits a name. Empty text fits any, and text that ends in "..." need only begin it."""
     typed, name = parsing.fold(typed), parsing.fold(name)
     return typed in ("", name) or (typed.endswith("...") and name.startswith(typed[:-3]))
 
 
 async def _by_hex(turn: Turn, text: str) -> list[World]:
+    """Find the worlds that text such as "Regina 1910" could mean, preferring those in the ship's sector."""
     match = _WITH_HEX.fullmatch(parsing.tidy(text))
     if not match:
         return []
     found = [
         world
         for world in await turn.worlds.at(match["hex"])
-        if _fits(match["name"], world.label) and _fits(match["sector"] or "", re.sub("[()]", "", world.sector))
+        if _name_matches(match["name"], world.label)
+        and _name_matches(match["sector"] or "", re.sub("[()]", "", world.sector))
     ]
     home = _home_sector(turn)
     return [world for world in found if world.sector == home] or found
@@ -49,10 +52,13 @@ def _home_sector(turn: Turn) -> str:
 
 
 async def place(turn: Turn, text: str | None) -> Place:
-    """A world, or else an empty hex. A bare hex is in the ship's sector; None is where the ship is."""
-    game, own = turn.game, hexes.ship_spot(turn.game)
+    """Find the world, or else the empty hex, that `text` names.
+
+    A bare hex is taken to be in the ship's sector, and None means wherever the ship is.
+    """
+    game, ship_spot = turn.game, hexes.ship_spot(turn.game)
     if text is None:
-        return own if own and not game.world else await world(turn, None)
+        return ship_spot if ship_spot and not game.world else await world(turn, None)
     match = _EMPTY_HEX.fullmatch(parsing.tidy(text))
     if not match or not is_hex(match["hex"]):
         return await world(turn, text)
@@ -61,19 +67,19 @@ async def place(turn: Turn, text: str | None) -> Place:
         name = sectors.spelling(game, match["sector"], known)
         spot = Spot.at(name, match["hex"]) if name in known or sectors.placed(game, name) else None
     else:
-        spot = own.in_its_sector(match["hex"]) if own else None
+        spot = ship_spot.in_its_sector(match["hex"]) if ship_spot else None
     if not spot:
         return await world(turn, text)
     found = [] if spot.uncharted else await turn.worlds.at(spot.hex)
     in_that_hex = [world for world in found if world.sector == spot.sector]
     if in_that_hex:
         return in_that_hex[0]
-    # A sector with no name is only the worlds that were typed in, so the hex may well mean an imported one.
+    # An unnamed sector holds only hand-typed worlds, so the user may well mean an imported world with that hex.
     return await world(turn, text) if found and not spot.sector else spot
 
 
 async def world(turn: Turn, text: str | None) -> World:
-    """By name, by hex or by both; the ship's own world if `text` is None."""
+    """Find one world by its name, its hex or both, or refuse. None means the world that the ship is at."""
     if text is None:
         if not turn.game.world:
             raise Refusal(
@@ -92,7 +98,7 @@ async def world(turn: Turn, text: str | None) -> World:
         raise Refusal(
             f"{len(found)} worlds fit {parsing.quote(text)}. Type one with its hex: {options}.", code="ambiguous_world"
         )
-    hint = await _suggestion(turn, text)
+    hint = await _did_you_mean(turn, text)
     raise Refusal(
         f"There is no world called {parsing.quote(text)}.{hint} The referee adds worlds with `/world add`.",
         code="unknown_world",
@@ -100,15 +106,19 @@ async def world(turn: Turn, text: str | None) -> World:
 
 
 async def optional_world(turn: Turn, text: str | None) -> World | None:
+    """Find a world as `world` does, but return None if the option was left out."""
     return None if text is None else await world(turn, text)
 
 
-async def _suggestion(turn: Turn, text: str) -> str:
+async def _did_you_mean(turn: Turn, text: str) -> str:
+    """Return a hint that names a world spelt much like `text`, if there is one."""
     close = await asyncio.to_thread(parsing.closest, text, await turn.worlds.folded_names())
     return parsing.nearest(text, [world.label for name in close for world in await turn.worlds.named(name)])
 
 
 def nearest_first(turn: Turn, worlds: list[World]) -> list[World]:
+    """Sort worlds by their distance from the ship and then by name, with those at an unknown distance last."""
+
     def order(world: World) -> tuple[bool, bool, int, str]:
         away = distance(turn.game, world)
         return world.id != turn.game.here, away is None, away or 0, world.label.casefold()
@@ -117,7 +127,7 @@ def nearest_first(turn: Turn, worlds: list[World]) -> list[World]:
 
 
 async def listing(turn: Turn, containing: str, limit: int, offset: int = 0) -> list[World]:
-    """Worlds with `containing` in their names: those at a known distance nearest first, then the rest by name."""
+    """List worlds with `containing` in their names: those at a known distance nearest first, then the rest by name."""
     shown: list[World] = []
     charted: list[str] = []
     if around := hexes.chart_around(turn.game, turn.game.place):
@@ -129,7 +139,7 @@ async def listing(turn: Turn, containing: str, limit: int, offset: int = 0) -> l
 
 
 async def navy_base(turn: Turn, naval_arrest: bool = False) -> World | None:
-    """The closest one, if a naval arrest is at hand and the worlds are known well enough to say."""
+    """Return the nearest naval base if a naval arrest may follow, and the worlds are known well enough to say."""
     here, inspection = turn.game.world, turn.game.inspection
     if not naval_arrest and (not inspection or inspection.stage == "officer_offer"):
         return None

@@ -1,4 +1,4 @@
-"""Holding a button or an approval to what its card said. `rules/campaign/terms.py` works out the terms."""
+"""Check that a button or an approval still does what its card said. `rules/campaign/terms.py` works out the terms."""
 
 from dataclasses import dataclass
 
@@ -11,22 +11,22 @@ from rules.core.state.campaign import Campaign
 
 @dataclass
 class TermsFound(Exception):
-    """Ends a job that was run only to learn its terms, before it does anything."""
+    """Stop a job that was run only to learn its terms, before it does anything."""
 
     terms: Terms
 
 
 @dataclass
 class TermsChanged(Exception):
-    """Ends a job whose card no longer says what it would do."""
+    """Stop a job whose card no longer says what it would do."""
 
     terms: Terms
-    stamp: str  # for a fresh control
+    stamp: str  # of the new terms, for a fresh control
 
 
 @dataclass(frozen=True)
 class Promise:
-    """What a card said that an action would do. A typed command has promised nothing."""
+    """Hold what a card said that an action would do. A typed command has no card, so its promise is empty."""
 
     stamp: str = ""  # a hash of the terms, from the control's id or from the request
     offer: str = ""  # the odds or the price that the control states now

@@ -1,4 +1,4 @@
-"""Pinging whoever keeps the game waiting: by a nudge, or by the campaign's reminders."""
+"""Ping whoever keeps the game waiting, either on a nudge or when one of the campaign's reminders is due."""
 
 import sqlite3
 from contextlib import suppress
@@ -21,19 +21,23 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside
 
-HOUR = 3_600
-LAST = 2  # the stage that pings the referee too
-MOST_LINES = 5
+HOUR = 3_600  # seconds
+LAST = 2  # the stage of the second and last reminder, which pings the referee too
+MOST_LINES = 5  # the most decisions and requests that one card lists
 
 
 @dataclass(frozen=True)
 class Reminder:
+    """Hold one reminder about an open decision or request."""
+
     wait: Wait
-    stage: int
-    due: int
+    stage: int  # 1 for the first reminder, or LAST
+    due: int  # Unix time
 
 
 async def set_hours(turn: Turn, hours: int | None) -> Card:
+    """Set how many hours pass before a reminder, and note that in the log. None switches reminders off."""
+
     def announce(game: Campaign, scene: Scene) -> Campaign:
         scene.kind = "note"
         scene.headline(f"Reminders after {formatting.count(hours, 'hour')}" if hours else "Reminders are off")
@@ -49,46 +53,50 @@ async def set_hours(turn: Turn, hours: int | None) -> Card:
 
 
 async def nudge(turn: Turn) -> Card:
+    """Ping everyone whom the game waits for. Refuse if nothing waits, or if they were all nudged recently."""
     turn.require_at_the_table("A nudge")
-    pending, kept = await waiting.in_campaign(turn.log, turn.game), SlowPlay(turn.db, turn.stored.id)
+    pending, store = await waiting.in_campaign(turn.log, turn.game), SlowPlay(turn.db, turn.stored.id)
     if not pending:
         raise Refusal("Nothing is waiting for anyone now. `/status` shows where things stand.", code="nothing_waiting")
     now, pause = real_time.now(), limits.NUDGE_HOURS * HOUR
-    fresh = [at for at in {wait.position for wait in pending} if await kept.claim(at, slow_play.NUDGE, now, pause)]
-    if not fresh:
+    claimed = [at for at in {wait.position for wait in pending} if await store.claim(at, slow_play.NUDGE, now, pause)]
+    if not claimed:
         raise Refusal(
             f"They have been nudged in the last {limits.NUDGE_HOURS} hours. Give them a little longer.",
             code="nudged_recently",
         )
-    nudged = [wait for wait in pending if wait.position in fresh]
+    nudged = [wait for wait in pending if wait.position in claimed]
     card = Card(f"A nudge from {turn.caller.person.name}", [*_lines(nudged), aside("Home has the buttons.")], "warning")
-    upkeep = Upkeep(claims=tuple((position, slow_play.NUDGE) for position in fresh))
+    upkeep = Upkeep(claims=tuple((position, slow_play.NUDGE) for position in claimed))
     return turn.view(replace(card, ping=waits.everyone(nudged) or turn.game.referees, upkeep=upkeep))
 
 
 async def coming(db: Database, stored: Stored) -> list[Reminder]:
-    """The next one for each decision and request that has any left."""
+    """Return the next reminder for each open decision and request that has not had its last."""
     if not stored.remind_hours or stored.unreadable:
         return []
     pending = await waiting.in_campaign(Log(db, stored.id), stored.game)
     sent = await SlowPlay(db, stored.id).sent([wait.position for wait in pending]) if pending else {}
     found = []
     for wait in pending:
-        first = sent.get((wait.position, 1))
+        first_sent_at = sent.get((wait.position, 1))
         if (wait.position, LAST) not in sent:
-            found.append(Reminder(wait, LAST if first else 1, (first or wait.since) + stored.remind_hours * HOUR))
+            found.append(
+                Reminder(wait, LAST if first_sent_at else 1, (first_sent_at or wait.since) + stored.remind_hours * HOUR)
+            )
     return found
 
 
 async def claim_due(db: Database, stored: Stored) -> list[Reminder]:
-    """Those that are now the caller's to send."""
-    now, kept, reminders = real_time.now(), SlowPlay(db, stored.id), await coming(db, stored)
+    """Mark the reminders that are due as sent, and return those that nobody else marked first, to be sent now."""
+    now, store, reminders = real_time.now(), SlowPlay(db, stored.id), await coming(db, stored)
     due = {(each.wait.position, each.stage) for each in reminders if each.due <= now}
-    won = [key for key in due if await kept.claim(*key, now)]
-    return [each for each in reminders if (each.wait.position, each.stage) in won]
+    claimed = [key for key in due if await store.claim(*key, now)]
+    return [each for each in reminders if (each.wait.position, each.stage) in claimed]
 
 
 def added_to(card: Card, game: Campaign, due: list[Reminder]) -> Card:
+    """Add these reminders and their pings to a card. A last one, or one for the whole table, pings the referees."""
     referees = game.referees if any(each.stage == LAST or not each.wait.users for each in due) else ()
     ping = waits.everyone((each.wait for each in due), *card.ping, *referees)
     upkeep = replace(card.upkeep, claims=(*card.upkeep.claims, *((each.wait.position, each.stage) for each in due)))
@@ -101,7 +109,10 @@ def _lines(pending: list[Wait]) -> list[Step]:
 
 
 async def on_a_reply(turn: Turn, card: Card) -> Card:
-    """One that is overdue could not be sent by itself. The reply is saved already, so nothing here may fail it."""
+    """Add to a reply any overdue reminder, which Purser has not managed to send as a message of its own.
+
+    The reply's change is saved already, so a database error here must not fail it.
+    """
     with suppress(sqlite3.Error):
         stored = (await turn.reloaded()).stored
         if due := await claim_due(turn.db, stored):

@@ -1,4 +1,4 @@
-"""Saving an outcome: the last of an action's three steps."""
+"""Save an outcome, which is the last of an action's three steps."""
 
 import asyncio
 import json
@@ -16,10 +16,10 @@ from rules.core.state.people import Person
 
 @dataclass(frozen=True)
 class Approval:
-    """The settling of a request."""
+    """Record who is approving or declining a request, and which request it is."""
 
     by: Person
-    request: int  # its log position
+    request: int  # the request's log position
 
 
 def entry_number(stored: Stored, outcome: Outcome) -> int | None:

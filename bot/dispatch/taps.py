@@ -1,4 +1,4 @@
-"""Finding the action of the rules that a pressed button, or an action's own command, stands for."""
+"""Find and play the action of the rules that a pressed button, or an action's own command, stands for."""
 
 from dataclasses import replace
 from functools import partial
@@ -21,7 +21,7 @@ KINDS = (ANSWER, PORT_STEP)
 
 
 async def resolve(turn: Turn, job: Job) -> Job:
-    """Give a tap's job the name, the right and the work of its action. Return any other job as it is."""
+    """Fill in a pressed button's job with its action's name, right and handler. Return any other job as it is."""
     pressed = job.pressed
     if not pressed or pressed.kind not in KINDS:
         return job
@@ -44,6 +44,7 @@ async def resolve(turn: Turn, job: Job) -> Job:
 
 
 async def _find(turn: Turn, pressed: Press) -> AnyTap | None:
+    """Return the tap that a press stands for, or None if it is no longer on offer."""
     key = pressed.key.partition(":")[0]
     possible = [tap for action in rulebook.RULEBOOK.actions if action.key == key for tap in await _taps(turn, action)]
     return next((tap for tap in possible if (tap.key, tap.token) == (pressed.key, pressed.token)), None)
@@ -75,7 +76,7 @@ async def play(turn: Turn, tap: AnyTap) -> Card:
 
 
 async def play_as_a_command(turn: Turn, action: AnyAction) -> Card:
-    """Do an action as its first control would."""
+    """Do an action as its first control would, or refuse if it is not on offer."""
     for tap in await _taps(turn, action):
         return await (_open_form(turn, tap) if tap.control.form else play(turn, tap))
     raise Refusal(f'"{action.label}" cannot be done just now. `/status` shows what can.', code="not_on_offer")

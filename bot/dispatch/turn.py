@@ -1,4 +1,4 @@
-"""One user's turn at a campaign: what a command's handler is given, and how it plays a rule."""
+"""Define the turn, which every handler is given so that it can read the campaign and play a rule."""
 
 import asyncio
 from collections.abc import Callable
@@ -38,12 +38,14 @@ Options = ParamSpec("Options")
 
 @dataclass(frozen=True)
 class Turn:
+    """Hold one user's command or press, with the campaign as it was loaded and the means to change it."""
+
     caller: Caller
-    stored: Stored
+    stored: Stored  # the campaign, as loaded from the database
     db: Database
     dice: Dice
-    map_address: str  # of Traveller Map
-    costly: bool = False  # its rule runs in a thread
+    map_address: str  # the URL of Traveller Map
+    costly: bool = False  # the rule is slow, so it runs in a thread
     action: AnyAction | None = None  # the action of the rules that is being done
     promise: Promise = Promise()  # what the card of the button or the request said
     approval: Approval | None = None  # the caller asked for this, and their request is being settled
@@ -69,7 +71,7 @@ class Turn:
     def run(self, rule: Rule) -> Outcome:
         """Run a rule on the loaded campaign, and save nothing."""
         outcome = outcomes.run(self.game, self.scene(), rule, self.action)
-        # A request is settled by a log entry, so even a repost must make one.
+        # Only a log entry settles a request, so an approved action is logged even if it just shows something.
         return replace(outcome, kind="note") if self.approval and not outcome.is_logged else outcome
 
     async def publish(self, outcome: Outcome, undoing: UndoCopy | None = None) -> Card:
@@ -108,7 +110,7 @@ class Turn:
         return brevity.brief(replace(card, footer=footer_of(self.game, card.footer)), None)
 
     async def port_buttons(self, steps: next_steps.Steps) -> list[Button]:
-        """Make the controls for those of these steps of a port call that can work just now."""
+        """Make the controls for these steps of a port call, leaving out any that cannot work just now."""
         actions = next_steps.with_variations(rulebook.RULEBOOK, steps)
         viewer = await self.viewer(self.game, any(action.needs_worlds for action in actions))
         return taps.port_buttons(self.game, self.scene(), actions, viewer)
@@ -121,6 +123,7 @@ class Turn:
 
     @property
     def game(self) -> Campaign:
+        """Return the campaign's state as it was loaded. Playing a rule does not update it; see `reloaded`."""
         return self.stored.game
 
     @property
@@ -137,6 +140,7 @@ class Turn:
 
     @property
     def referee(self) -> bool:
+        """Tell whether the caller is a referee."""
         return self.authority.is_referee
 
     @property
@@ -144,6 +148,7 @@ class Turn:
         return rulebook.RULEBOOK.open_decisions(self.game)
 
     async def open_requests(self) -> list[Entry]:
+        """List the unsettled requests made since the ship last left port, oldest first."""
         return await self.log.open_requests(self.game.vessel.departed)
 
     async def reloaded(self) -> "Turn":
@@ -151,16 +156,16 @@ class Turn:
         return replace(self, stored=await campaigns.load(self.db, self.stored.server, self.stored.channel))
 
     async def nearby(self, game: Campaign, unsaved: ChangedWorlds | None = None) -> list[World]:
-        """List the other worlds within one jump, nearest first."""
+        """List the other worlds within one jump, nearest first. `unsaved` holds changes not yet in the database."""
         around, reach = hexes.chart_around(game, game.place), (game.ship.jump or 0) if game.ship else 0
         if not around:
             return []
         (chart, centre), unsaved = around, unsaved or {}
         found = [world for world in await self.worlds.around(chart, centre, reach) if world.id not in unsaved]
         found += [new for _, new in unsaved.values() if new]
-        away = {world.id: hexes.parsecs(centre, point) for world in found if (point := chart.point(world))}
-        near = [world for world in found if away.get(world.id, reach + 1) <= reach and world.id != game.here]
-        return sorted(near, key=lambda world: (away[world.id], world.label.casefold()))
+        distances = {world.id: hexes.parsecs(centre, point) for world in found if (point := chart.point(world))}
+        near = [world for world in found if distances.get(world.id, reach + 1) <= reach and world.id != game.here]
+        return sorted(near, key=lambda world: (distances[world.id], world.label.casefold()))
 
     @property
     def away_from_the_table(self) -> bool:
@@ -172,6 +177,7 @@ class Turn:
         return "referee" if secret else "thread" if self.away_from_the_table else "table"
 
     def require_at_the_table(self, what: str) -> None:
+        """Refuse in a private thread something that the whole table must see. `what` names it in the refusal."""
         if self.away_from_the_table:
             raise Refusal(
                 f"{what} is for the whole table, and this thread is private. Do it in the game's channel.",
