@@ -1,1 +1,1 @@
-"""Commands that work on storage and files, and so are more than one rule."""
+"""Carry out the commands that need storage or files, and so cannot be a single rule."""

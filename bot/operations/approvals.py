@@ -1,4 +1,4 @@
-"""Approving or declining a request."""
+"""Approve, decline or withdraw a request."""
 
 from dataclasses import replace
 
@@ -18,15 +18,16 @@ from rules.core.state.campaign import Campaign
 
 
 async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
+    """Handle Approve or Decline on a request, and ping the user who asked. They can withdraw it with Decline."""
     request = await _open_request(turn, int(pressed.token))
-    asker, wish, presser = request.actor, request.report.wish, turn.caller.person
-    if not asker or not wish:
+    asker, saved_command, presser = request.actor, request.report.wish, turn.caller.person
+    if not asker or not saved_command:
         raise Refusal("Whoever asked that has been forgotten, and the request with them.", code="asker_forgotten")
     approval = Approval(presser, request.position)
     as_asker = replace(turn, caller=replace(turn.caller, person=asker, manages_server=False), approval=approval)
     withdrawing = pressed.is_of(buttons.DECLINE) and asker.id == presser.id
     if not withdrawing and not turn.referee:
-        job = await taps.resolve(as_asker, registry.job_of(wish, asker))
+        job = await taps.resolve(as_asker, registry.job_of(saved_command, asker))
         approvers = waiting.approvers(turn.game, as_asker.authority.pursers_may(job.right, job.options))
         turn.authority.require_among(approvers, f"{pressed.key} that")
     if pressed.is_of(buttons.DECLINE):
@@ -35,16 +36,17 @@ async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
         )
     else:
         promise = Promise(turn.promise.stamp or request.report.stamp)
-        card = await _approve(replace(as_asker, promise=promise), registry.job_of(wish, asker))
+        card = await _approve(replace(as_asker, promise=promise), registry.job_of(saved_command, asker))
     if asker.id == presser.id or any(pinged.id == asker.id for pinged in card.ping):
         return card
     return replace(card, ping=(*card.ping, asker))
 
 
 async def _approve(as_asker: Turn, job: Job) -> Card:
+    """Run a requested job as the user who asked. If it is refused, the request stays open."""
     try:
         job = await taps.resolve(as_asker, job)
-        as_asker.authority.must_ask(job.right, job.options, job.deed)  # refuses one who has since left the table
+        as_asker.authority.must_ask(job.right, job.options, job.deed)  # refuses an asker who may no longer ask
         return await job.run(replace(as_asker, action=job.action))
     except Refusal as reason:
         raise Refusal(
@@ -54,6 +56,7 @@ async def _approve(as_asker: Turn, job: Job) -> Card:
 
 
 async def _open_request(turn: Turn, position: int) -> Entry:
+    """Return the request at this log position, or refuse if it is settled or has lapsed."""
     request = await turn.log.at(position)
     if settled := await turn.log.settlement_of(position):
         raise Refusal(
@@ -66,6 +69,7 @@ async def _open_request(turn: Turn, position: int) -> Entry:
 
 
 def _decline(game: Campaign, scene: Scene, title: str, withdrawing: bool) -> Campaign:
+    """Log that a request was declined or withdrawn. This is a rule that changes nothing."""
     scene.kind = "note"
     scene.headline(f"{'Withdrawn' if withdrawing else 'Declined'}. {title}")
     return game

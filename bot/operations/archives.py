@@ -1,4 +1,4 @@
-"""Exporting a campaign, and importing one."""
+"""Export a campaign to a file, and import one."""
 
 import asyncio
 import re
@@ -17,6 +17,7 @@ from rules.core.steps import Line, warning
 
 
 async def export(turn: Turn) -> Card:
+    """Return a card with the whole campaign attached as a file, secrets included."""
     async with turn.db.snapshot() as snapshot:
         data = await archive.export(snapshot, turn.stored.id)
     name = re.sub("[^a-z0-9]+", "-", (turn.game.name or "").lower()).strip("-") or "campaign"
@@ -29,21 +30,24 @@ async def export(turn: Turn) -> Card:
 
 
 async def import_campaign(turn: Turn, file: Upload) -> Card:
+    """Check an exported file and import it. If the channel has a campaign already, ask before replacing it."""
     data = await file.read(limits.ARCHIVE_MB)
     header = await asyncio.to_thread(archive.check, data)
     staged = await staging.stage(turn.db, turn.caller.server, data, header, turn.caller.person)
     if not turn.stored.position:
         return await _install(turn, staged)
-    coming = f"{header.campaign.name or 'a campaign'}, on {formatting.date(header.campaign.day)}"
+    incoming = f"{header.campaign.name or 'a campaign'}, on {formatting.date(header.campaign.day)}"
     confirm = _replace_button(turn, staged)
-    return Card(f"Replace {turn.game.title}?", [Line(coming, "The file holds"), *losses(turn)], "warning", [confirm])
+    return Card(f"Replace {turn.game.title}?", [Line(incoming, "The file holds"), *losses(turn)], "warning", [confirm])
 
 
 def _replace_button(turn: Turn, staged: int) -> Button:
+    """Make the button that confirms an import. It holds the log position, so that a later change is noticed."""
     return buttons.CONFIRM_IMPORT.about(f"{turn.stored.position}|{staged}")
 
 
 async def confirm_import(turn: Turn, pressed: Press) -> Card:
+    """Handle "Replace it". If the campaign has changed since the question, ask again."""
     position, _, staged = pressed.token.partition("|")
     if int(position) != turn.stored.position:
         return terms.changed(losses(turn), _replace_button(turn, int(staged)))
@@ -51,6 +55,7 @@ async def confirm_import(turn: Turn, pressed: Press) -> Card:
 
 
 async def _install(turn: Turn, staged: int) -> Card:
+    """Put an import that is waiting in the database in place of the channel's campaign."""
     upkeep = await leavings(turn)
     if not await campaigns.install(turn.db, staged, turn.stored):
         raise Refusal(

@@ -1,4 +1,4 @@
-"""What cannot be undone, and so asks first: deleting a campaign, and forgetting a user."""
+"""Delete a campaign, or forget a user. Neither can be undone, so both ask first."""
 
 import hashlib
 
@@ -13,6 +13,7 @@ from rules.core.steps import Line, warning
 
 
 def losses(turn: Turn) -> list[Line]:
+    """Return the lines that warn what deleting the campaign loses, and say how to keep a copy."""
     lost = f"This deletes {turn.game.title} and its log, up to entry {turn.stored.entries:,}. It cannot be undone."
     return [
         warning(lost),
@@ -23,6 +24,7 @@ def losses(turn: Turn) -> list[Line]:
 
 
 def ask_to_delete(turn: Turn) -> Card:
+    """Make the card that asks whether to delete the channel's campaign."""
     if not turn.stored.position:
         raise Refusal("This channel has no campaign to delete. `/setup` begins one.", code="no_campaign")
     steps = losses(turn)
@@ -33,6 +35,7 @@ def ask_to_delete(turn: Turn) -> Card:
 
 
 async def delete(turn: Turn, pressed: Press) -> Card:
+    """Delete the campaign once that is confirmed. If it has changed since the question, ask again."""
     if int(pressed.token) != turn.stored.position:
         again = ask_to_delete(turn)
         return terms.changed(again.steps, again.buttons[0])
@@ -42,17 +45,18 @@ async def delete(turn: Turn, pressed: Press) -> Card:
 
 
 async def leavings(turn: Turn) -> Upkeep:
-    """The messages that a campaign would leave behind."""
-    kept = SlowPlay(turn.db, turn.stored.id)
-    return Upkeep(abandons=tuple(await kept.cards()), unpins=await kept.pin())
+    """Return the upkeep that closes a campaign's cards and unpins its pinned one, for when the campaign is gone."""
+    store = SlowPlay(turn.db, turn.stored.id)
+    return Upkeep(abandons=tuple(await store.cards()), unpins=await store.pin())
 
 
 def _fingerprint(turn: Turn) -> str:
-    """Ties a button to its user without storing who that is."""
+    """Return a short hash of the user's id, which ties a button to them without storing who they are."""
     return hashlib.sha256(turn.caller.person.id.encode()).hexdigest()[:6]
 
 
 def ask_to_forget(turn: Turn) -> Card:
+    """Make the card that asks a user whether to remove their id and name."""
     steps = [
         Line('In every campaign on this server, your entries will be by "someone" and your characters nobody\'s own.'),
         warning("You stop being a referee or purser of any of them, and this cannot be undone."),
@@ -62,6 +66,7 @@ def ask_to_forget(turn: Turn) -> Card:
 
 
 async def forget(turn: Turn, pressed: Press) -> Card:
+    """Remove the user's id and name from every campaign on the server, once they have confirmed it."""
     if pressed.token != _fingerprint(turn):
         raise Refusal("That button is another user's. Run `/campaign forget` for your own.", code="not_your_button")
     await retention.forget_person(turn.db, turn.caller.server, turn.caller.person.id)

@@ -1,4 +1,4 @@
-"""The home card, with what can be done here."""
+"""Gather what the home card shows, and the controls for what can be done here."""
 
 from bot.cards import buttons, extra_steps, guide, status
 from bot.cards.card import Card
@@ -11,10 +11,11 @@ from rules.travel import port_call
 
 
 async def card(turn: Turn, joining: bool = False) -> Card:
+    """Make the home card, or the welcome card in an unused channel. `joining` offers Join whoever the user is."""
     game, entries = turn.game, turn.stored.entries
     if not game.started and not entries:
         return guide.welcome(for_players=False)
-    decisions, requests = [choice for choice in turn.open_decisions if choice.waits], await turn.open_requests()
+    decisions, requests = [decision for decision in turn.open_decisions if decision.waits], await turn.open_requests()
     board = status.Board(
         decisions=decisions,
         requests=requests,
@@ -22,24 +23,24 @@ async def card(turn: Turn, joining: bool = False) -> Card:
         pinned=await turn.log.pinned(limits.PINNED),
         latest=next(iter(await turn.log.numbered(entries, entries)), None),
     )
-    has_none = game.started and rights.standing_of(game, turn.caller.person) == "onlooker"
+    is_onlooker = game.started and rights.standing_of(game, turn.caller.person) == "onlooker"
     in_port = next_steps.in_port(rulebook.RULEBOOK)
     controls = await turn.port_buttons((*next_steps.ANYWHERE, *(() if decisions else in_port)))
-    controls += [buttons.JOIN] if joining or has_none else []
+    controls += [buttons.JOIN] if joining or is_onlooker else []
     controls += [*extra_steps.set_up(game), *extra_steps.neighbours(game)] if turn.referee else []
     controls = [] if game.inspection else controls
-    found = status.card(game, turn.scene(), board).offering(*controls)
+    home = status.card(game, turn.scene(), board).offering(*controls)
     if not decisions and all(control.key != port_call.JUMP.key for control in controls):
         reason = port_call.why_no_jump(game, turn.scene(), await turn.nearby(game))
-        found = found.plus(warning(reason)) if reason else found
+        home = home.plus(warning(reason)) if reason else home
     more = status.more(game, turn.scene())
     if not game.inspection:
-        left_out = await turn.port_buttons(in_port) if decisions else not found.offering(more).has_room
-        found = found.offering(buttons.IN_PORT) if left_out else found
-    return turn.view(found.offering(more))
+        left_out = await turn.port_buttons(in_port) if decisions else not home.offering(more).has_room
+        home = home.offering(buttons.IN_PORT) if left_out else home
+    return turn.view(home.offering(more))
 
 
 async def in_port(turn: Turn) -> Card:
-    """The controls for which the home card has no room."""
+    """Make a card with the port's controls, for when the home card has no room for them."""
     controls = await turn.port_buttons((*next_steps.in_port(rulebook.RULEBOOK), port_call.JUMP))
     return turn.view(Card(f"In port{turn.game.at_this_world()}", buttons=controls))

@@ -1,4 +1,4 @@
-"""Coming to the table with a character."""
+"""Let a user join the game with a character."""
 
 from dataclasses import replace
 
@@ -13,21 +13,24 @@ from rules.ship import crew
 
 
 def form(turn: Turn) -> Card:
-    free = tuple(Item(member.name, member.name) for member in crew.unclaimed(turn.game))
+    """Open the form for joining with a new character, or with one who has no player."""
+    unclaimed = tuple(Item(member.name, member.name) for member in crew.unclaimed(turn.game))
     fields = [
-        Field("name", "A new character's name" if free else "Your character's name", required=not free),
+        Field("name", "A new character's name" if unclaimed else "Your character's name", required=not unclaimed),
         Field("role", "Role aboard, if any", "pilot 2, or steward 1, medic 1", required=False),
         Field("admin", "Admin skill", "0", required=False),
         Field("bribery", "Bribery skill", "0", required=False),
     ]
-    if free:
-        fields.insert(0, Field("character", "Play one who has no player", required=False, items=free))
+    if unclaimed:
+        fields.insert(0, Field("character", "Play one who has no player", required=False, items=unclaimed))
     else:
         fields.insert(2, Field("skill", "Skill in that role", "1", required=False))
     return form_card("Join the crew", Form(buttons.SEND_A_CHARACTER, tuple(fields)))
 
 
 async def submit(turn: Turn, answer: Answer) -> Card:
+    """Give the user the character that they picked or described in the form."""
+
     def skill(name: str) -> int | None:
         typed = answer.field(name)
         return None if typed is None else parsing.whole(typed, name.capitalize(), 0, limits.SKILL)
@@ -46,7 +49,7 @@ async def submit(turn: Turn, answer: Answer) -> Card:
 
 
 async def add(turn: Turn, details: crew.Details) -> Card:
-    """While the access is open, whoever adds a character with no player can claim them with one tap."""
+    """Add a character. While access is open, a player who adds one with no player gets a button to claim them."""
     card = await turn.play(crew.add, details)
     if details.player or turn.referee or turn.game.access != "open":
         return card
@@ -56,6 +59,7 @@ async def add(turn: Turn, details: crew.Details) -> Card:
 
 
 async def claim(turn: Turn, pressed: Press) -> Card:
+    """Handle "This is my character", which only the user who added the character may press."""
     position, id = map(int, pressed.token.split("|"))
     turn.authority.require_adder_of(await turn.log.at(position))
     return await turn.play(crew.claim, id)

@@ -1,4 +1,4 @@
-"""Sharing a campaign between channels."""
+"""Share a campaign between channels."""
 
 from dataclasses import replace
 
@@ -14,6 +14,7 @@ from rules.core.steps import Line, warning
 
 
 async def link(turn: Turn, other: Channel | None) -> Card:
+    """Make this channel and `other` share the one campaign that they have between them."""
     caller = turn.caller
     if not other or other.id == caller.channel:
         raise Refusal("Name the other channel with `channel`.", code="missing_option")
@@ -26,12 +27,16 @@ async def link(turn: Turn, other: Channel | None) -> Card:
     shared = here if here.game.started else there
     Authority(caller, shared).require_referee(f"share {shared.game.title}")
     if shared is here:
-        joining, name, set_aside = other.id, f"This channel and #{other.name}", await _other_joins(turn, other, there)
+        joining, name, set_aside = (
+            other.id,
+            f"This channel and #{other.name}",
+            await _check_other_can_join(turn, other, there),
+        )
     elif forum := await _free_forum(turn):
         joining, name, set_aside = forum.channel, f"This forum's posts and #{other.name}", bool(forum.position)
     else:
         joining, name, set_aside = caller.channel, f"This channel and #{other.name}", bool(here.position)
-    await _note(turn, shared, "Another channel now shares this campaign.")
+    await _log_note(turn, shared, "Another channel now shares this campaign.")
     await campaigns.link(turn.db, joining, shared.channel)
     steps = [Line("The same ship, clock and log are now in both. `/campaign link` can remove that; `/undo` does not.")]
     if set_aside:
@@ -40,6 +45,7 @@ async def link(turn: Turn, other: Channel | None) -> Card:
 
 
 def _require_one_campaign(here: Stored, there: Stored, other: Channel) -> None:
+    """Refuse unless both channels can be read and exactly one of them has a campaign."""
     if here.unreadable or there.unreadable:
         raise Refusal(
             "One of the two campaigns cannot be read. `/status` there says what can be done.",
@@ -61,8 +67,11 @@ def _require_one_campaign(here: Stored, there: Stored, other: Channel) -> None:
         )
 
 
-async def _other_joins(turn: Turn, other: Channel, there: Stored) -> bool:
-    """Whether that sets a log aside. It takes someone in the channel to do that, or in one of a forum's posts."""
+async def _check_other_can_join(turn: Turn, other: Channel, there: Stored) -> bool:
+    """Refuse if the other channel cannot be linked from here. Otherwise tell whether the link sets its log aside.
+
+    Only someone in that channel, or in one of its posts if it is a forum, may set its log aside.
+    """
     caller = turn.caller
     if other.parent:
         in_use = await campaigns.load(turn.db, caller.server, other.id, other.parent)
@@ -76,19 +85,20 @@ async def _other_joins(turn: Turn, other: Channel, there: Stored) -> bool:
 
 
 async def _free_forum(turn: Turn) -> Stored | None:
-    """The forum of this post, unless it has a campaign already."""
+    """Return the forum that this post is in, or None if there is none or it has a campaign already."""
     if not turn.caller.in_forum or not turn.caller.parent:
         return None
     forum = await campaigns.load(turn.db, turn.caller.server, turn.caller.parent)
     return None if forum.game.started or forum.channel != turn.caller.parent else forum
 
 
-async def _note(turn: Turn, stored: Stored, text: str) -> None:
-    """For the whole table, even from a private thread."""
+async def _log_note(turn: Turn, stored: Stored, text: str) -> None:
+    """Write a note in a campaign's log, for the whole table to see even if this is a private thread."""
     await replace(turn, stored=stored, caller=replace(turn.caller, in_private_thread=False)).play(setup.note, text)
 
 
 async def unlink(turn: Turn, other: Channel | None) -> Card:
+    """Undo the first link found: that of `other`, of this channel, or of this post's forum."""
     caller = turn.caller
     for channel in filter(
         None, (other.id if other else None, caller.channel, caller.parent if caller.in_forum else None)
@@ -97,7 +107,7 @@ async def unlink(turn: Turn, other: Channel | None) -> Card:
         if linked.position and linked.channel != channel:
             Authority(caller, linked).require_referee("undo a link", or_manage_server=True)
             if not linked.unreadable:
-                await _note(turn, linked, "A channel no longer shares this campaign.")
+                await _log_note(turn, linked, "A channel no longer shares this campaign.")
             await campaigns.unlink(turn.db, channel)
             return Card("The link is undone", [Line(f"The home channel of {linked.game.title} still has it.")])
     raise Refusal(

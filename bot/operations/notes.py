@@ -1,4 +1,4 @@
-"""Writing a note, or unpinning one, by a form."""
+"""Write a note, or unpin one, through a form."""
 
 from bot.cards import buttons, log
 from bot.cards.card import Card, form_card
@@ -12,6 +12,7 @@ from rules.core.refusal import Refusal
 
 
 def form(pinned: list[Entry]) -> Card:
+    """Open the form that writes a note, or unpins one of these."""
     fields = [
         Field("text", "What to remember", required=not pinned, long=True, longest=limits.NOTE),
         Field("pin", "Keep it on the home card?", required=False, items=YES_OR_NO),
@@ -23,6 +24,7 @@ def form(pinned: list[Entry]) -> Card:
 
 
 async def submit(turn: Turn, answer: Answer) -> Card:
+    """Write the note that was typed in the form, or unpin the one that was picked."""
     text, number = answer.field("text"), answer.field("unpin")
     if bool(text) == bool(number):
         raise Refusal(

@@ -1,4 +1,4 @@
-"""`/log recap`."""
+"""Sum up what a user has missed, for `/log recap`."""
 
 import asyncio
 from collections.abc import Iterator
@@ -15,11 +15,12 @@ from rules.core.steps import Heading, Line, Step, aside
 from rules.travel import recaps
 from rules.travel.recaps import Call
 
-CALLS = 4  # on a page
-FURTHEST = 2_000  # entries back
+CALLS = 4  # port calls on a page
+FURTHEST = 2_000  # the most log entries that a recap looks back over
 
 
 async def recap(turn: Turn, page: int) -> Card:
+    """Make one page of what has happened since the user last acted, by port call. Page 1 has the latest calls."""
     calls: list[Call] = []
     today = 0
 
@@ -32,14 +33,14 @@ async def recap(turn: Turn, page: int) -> Card:
                 today = entry.day
 
     async with turn.db.snapshot() as snapshot:
-        read = Log(snapshot, turn.stored.id)
-        since = max(await read.last_by(turn.caller.person.id), turn.stored.position - FURTHEST)
-        today = last.day if (last := await read.at(since)) else turn.game.day
-        async for chunk in read.chunks(with_secrets=False, start=since + 1):
+        snapshot_log = Log(snapshot, turn.stored.id)
+        since = max(await snapshot_log.last_by(turn.caller.person.id), turn.stored.position - FURTHEST)
+        today = last.day if (last := await snapshot_log.at(since)) else turn.game.day
+        async for chunk in snapshot_log.chunks(with_secrets=False, start=since + 1):
             await asyncio.to_thread(sum_up, chunk)
     pages = require_page(page, len(calls), CALLS, "recap")
     shown = calls[max(len(calls) - page * CALLS, 0) : len(calls) - (page - 1) * CALLS]
-    card = Card(_title(calls), [step for call in shown for step in _call(call)])
+    card = Card(_title(calls), [step for call in shown for step in _call_lines(call)])
     card = card.offering(*page_buttons(buttons.RECAP_PAGES, page, page < pages), buttons.HOME)
     return turn.view(await _with_what_waits(turn, card) if page == 1 else card)
 
@@ -57,14 +58,15 @@ def _result(profit: int) -> str:
     return f"{formatting.credits(abs(profit))} {'loss' if profit < 0 else 'profit'}"
 
 
-def _call(call: Call) -> list[Step]:
+def _call_lines(call: Call) -> list[Step]:
     lines: list[Step] = [Line(text) for text in call.told]
     heading = call.arrival or f"From {formatting.date(call.day)}"
     return [Heading(heading + (f": {_result(call.profit)}" if call.profit else "")), *(lines or [aside("Quiet.")])]
 
 
 async def _with_what_waits(turn: Turn, card: Card) -> Card:
+    """Add to a card the decisions and requests that wait for this user, or for the whole table."""
     user = turn.caller.person.id
-    every = await waiting.in_campaign(turn.log, turn.game)
-    mine = [wait for wait in every if not wait.users or any(each.id == user for each in wait.users)]
+    pending = await waiting.in_campaign(turn.log, turn.game)
+    mine = [wait for wait in pending if not wait.users or any(each.id == user for each in wait.users)]
     return card.plus(Heading("Waiting for you, on the home card"), *(wait.line_in_full for wait in mine))

@@ -1,4 +1,4 @@
-"""`/setup`: whichever step a campaign still lacks, and then its home card."""
+"""Guide `/setup` through whichever steps a campaign still lacks, and then show its home card."""
 
 from dataclasses import replace
 
@@ -27,7 +27,7 @@ _FORMS = {
 
 
 async def next_step(turn: Turn, done: Card | None = None) -> Card:
-    """`done` is the card of the step before."""
+    """Ask for what the campaign lacks next, or show its home card. `done` is the card of the step just finished."""
     turn = await turn.reloaded() if done else turn
     if not turn.game.started:
         return guide.welcome(for_players=True)
@@ -42,6 +42,7 @@ async def next_step(turn: Turn, done: Card | None = None) -> Card:
 
 
 async def start(turn: Turn, pressed: Press) -> Card:
+    """Open the form for the user's own ship or, once it is filled in, begin the campaign."""
     answer = pressed.answer
     if answer.fields is None:
         return guide.ship_form()
@@ -52,10 +53,12 @@ async def start(turn: Turn, pressed: Press) -> Card:
 
 
 async def try_sample(turn: Turn) -> Card:
+    """Begin the sample campaign, with its books open and for its players only, and go on to the next step."""
     return await next_step(turn, await turn.play(beginning.begin_sample, turn.stored.worlds))
 
 
 async def fetch(turn: Turn, pressed: Press) -> Card:
+    """Import worlds from the file or the sector named in a form, and go on to the next step."""
     file, sector = pressed.uploads.get("file"), pressed.answer.field("sector")
     done = await world_import.import_worlds(turn, file, sector, traveller_map.MILIEU, "traveller")
     return await next_step(turn, done)
@@ -78,12 +81,14 @@ async def step(turn: Turn, pressed: Press) -> Card:
 
 
 async def _place(turn: Turn, pressed: Press) -> Card:
+    """Put the ship at the world that was picked or typed."""
     picked = await turn.worlds.get(int(pressed.answer.values[0])) if pressed.answer.values else None
     world = picked or await lookup.world(turn, pressed.answer.field("world") or "")
     return await turn.play(placing.edit_world, world, world, here=True, similar=[])
 
 
 async def _load(turn: Turn, pressed: Press) -> Card:
+    """Add the crew or cargo that was typed or attached in a form."""
     text, file = pressed.answer.field("text"), pressed.uploads.get("file")
     if bool(text) == bool(file):
         raise Refusal(

@@ -1,4 +1,4 @@
-"""Taking back the latest change."""
+"""Take back the latest change."""
 
 from functools import partial
 
@@ -16,6 +16,7 @@ from rules.ship import life_support
 
 
 async def undo(turn: Turn) -> Card:
+    """Undo the latest change, if this user may. If that change settled a request, show the request again."""
     # A secret changes no state, so a player's undo can pass over it without learning that it is there.
     copy = await campaigns.latest_undo_copy(turn.db, turn.stored.id, with_secrets=turn.referee)
     entry = await turn.log.at(copy.position) if copy else None

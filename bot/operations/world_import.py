@@ -1,4 +1,4 @@
-"""From a file or Traveller Map to worlds in the campaign."""
+"""Import worlds into a campaign, from a file or from Traveller Map."""
 
 import asyncio
 from dataclasses import replace
@@ -21,9 +21,10 @@ from rules.worlds.features import Codes
 
 
 async def import_worlds(turn: Turn, file: Upload | None, sector: str | None, milieu: str, codes: Codes) -> Card:
+    """Import the worlds of a file or, if there is none, of the named sector on Traveller Map."""
     if file:
         survey = await asyncio.to_thread(sector_files.read, await file.read(limits.FILE_MB), codes)
-        return await _adopt(turn, survey, _in_sectors(survey, file, sector))
+        return await _merge_into_campaign(turn, survey, _with_sector_names(survey, file, sector))
     if not sector:
         raise Refusal(
             "Say what to import: attach a `file`, or name a `sector` on Traveller Map.", code="missing_option"
@@ -32,6 +33,7 @@ async def import_worlds(turn: Turn, file: Upload | None, sector: str | None, mil
 
 
 async def import_neighbour(turn: Turn, x: int, y: int) -> Card:
+    """Import the sector at these Traveller Map coordinates, in the same milieu as the ship's sector."""
     for known in turn.game.sectors:
         if (known.x, known.y) == (x, y):
             raise Refusal(f"That sector is here already, as {known.name}. `/world map` shows it.", code="sector_exists")
@@ -53,20 +55,23 @@ async def import_neighbour(turn: Turn, x: int, y: int) -> Card:
 
 
 async def _from_traveller_map(turn: Turn, sector: str, milieu: str, place: tuple[int, int] | None = None) -> Card:
+    """Download a sector and import its worlds. `place` is its coordinates, if they are known already."""
     data = await traveller_map.worlds(turn.map_address, sector, milieu, place)
     survey = await asyncio.to_thread(sector_files.read, data)
     survey.place = place or await traveller_map.place(turn.map_address, sector, milieu)
-    worlds = _in_sectors(survey, None, sector)
+    worlds = _with_sector_names(survey, None, sector)
     if place and sectors.placed(turn.game, sectors.spelling(turn.game, worlds[0].sector or sector, ())):
-        name = f"{worlds[0].sector[:60]} {place[0]},{place[1]}"  # its namesake is elsewhere, and must stay apart
+        # The campaign has another sector of this name, so the coordinates are added to keep the two apart.
+        name = f"{worlds[0].sector[:60]} {place[0]},{place[1]}"
         worlds = [replace(world, sector=name, sector_guessed=False) for world in worlds]
-    card = await _adopt(turn, survey, worlds, milieu)
+    card = await _merge_into_campaign(turn, survey, worlds, milieu)
     if survey.place:
         return card
     return card.plus(warning("Traveller Map gave no place for the sector. Import it again, or use `/world sector`."))
 
 
-async def _adopt(turn: Turn, survey: Survey, worlds: list[World], milieu: str = "") -> Card:
+async def _merge_into_campaign(turn: Turn, survey: Survey, worlds: list[World], milieu: str = "") -> Card:
+    """Merge imported worlds with the campaign's own, and record where their sector lies if that is known."""
     known = await turn.worlds.all()
     found = await asyncio.to_thread(merging.match_sectors, worlds, known, turn.game.sectors)
     names = [name for name in dict.fromkeys(world.sector for world in found) if name]
@@ -84,8 +89,12 @@ async def _adopt(turn: Turn, survey: Survey, worlds: list[World], milieu: str = 
     return card.plus(*survey_card.steps(survey))
 
 
-def _in_sectors(survey: Survey, file: Upload | None, typed: str | None) -> list[World]:
-    """Worlds of a file that names no sector go under the typed name, or else provisionally under the file's."""
+def _with_sector_names(survey: Survey, file: Upload | None, typed: str | None) -> list[World]:
+    """Return the imported worlds, each with a sector's name.
+
+    A typed name wins for a file of one sector. If the data names no sector, the file's name or else the typed one is
+    used, and is marked as a guess.
+    """
     named = {world.sector for world in survey.worlds}
     if file and typed and len(named) == 1:
         return [replace(world, sector=parsing.name(typed)) for world in survey.worlds]
