@@ -1,1 +1,1 @@
-"""`purser play`: the same cogs in a terminal."""
+"""Run the same cogs in a terminal, for `purser play`."""

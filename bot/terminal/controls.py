@@ -1,4 +1,4 @@
-"""`press`, `pick` and `fill`. The newest controls are kept in the database, as Discord keeps them in its messages."""
+"""Handle `press`, `pick` and `fill`, which use a card's controls from the terminal."""
 
 import json
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ from rules.core.refusal import Refusal
 
 @dataclass(frozen=True)
 class Controls:
+    """Keep a channel's newest controls in the database, as Discord keeps them in its messages."""
+
     db: Database
     channel: str
 
@@ -21,6 +23,7 @@ class Controls:
         return f"{kind} {action} in {self.channel}"
 
     async def remember(self, card: Card) -> None:
+        """Store a card's buttons, selects and form, each in place of any earlier one with the same key."""
         newest = {}
         for button in reversed(card.buttons):
             if button.items:
@@ -37,6 +40,7 @@ class Controls:
             await self.db.put_settings(newest)
 
     async def press(self, typed: str) -> tuple[str, Answer]:
+        """Return the id of the newest button with the typed key, and an empty answer."""
         action = parsing.fold(typed).replace(": ", ":").replace(" ", ":")
         id = await self.db.setting(self._key("button", action))
         if not id:
@@ -47,23 +51,25 @@ class Controls:
         return id, Answer()
 
     async def pick(self, typed: str) -> tuple[str, Answer]:
+        """Return the id of the newest select with the typed key, and an answer with the line that was named."""
         action, _, name = typed.strip().partition(" ")
-        kept = await self.db.setting(self._key("select", parsing.fold(action)))
-        if not kept:
+        stored = await self.db.setting(self._key("select", parsing.fold(action)))
+        if not stored:
             raise Refusal(
                 f"No card here has had a select {parsing.quote(action)}. `/status` shows the open choices.",
                 code="no_such_select",
             )
-        id, items = json.loads(kept)
+        id, items = json.loads(stored)
         values = {label: value for value, label in reversed(items)}
         label = parsing.choice(name.strip().strip('"'), list(reversed(values)), f"`pick {parsing.fold(action)}`")
         return id, Answer(values=(values[label],))
 
     async def fill(self, typed: str) -> tuple[str, Answer, dict[str, Upload]]:
-        kept = await self.db.setting(self._key("form", "newest"))
-        if not kept:
+        """Return the id of the newest form, with the fields and files that were typed for it."""
+        stored = await self.db.setting(self._key("form", "newest"))
+        if not stored:
             raise Refusal("No form has been opened here. `/status` shows the open choices.", code="no_open_form")
-        id, required, files, picks = json.loads(kept)
+        id, required, files, picks = json.loads(stored)
         fields = lines.split_values(list(required), typed, "The form")
         if missing := [name for name in required if required[name] and not fields.get(name)]:
             raise Refusal(

@@ -1,4 +1,4 @@
-"""Reading a typed command, by the commands' own declarations."""
+"""Parse a typed command, using the same declarations as Discord does."""
 
 import re
 from pathlib import Path
@@ -15,21 +15,25 @@ from rules.core.state.people import Person
 
 _QUOTED = re.compile(r""" *(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)'|“(?P<curly>[^”]*)”)(?= |$)""")
 _OPTION = re.compile(r"(?:^| +)(?P<name>[A-Za-z][\w-]*):(?!//|(?<=\b[A-Za-z]:)[\\/])")  # not a link or a drive
-_TRUTH = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(("false", "no", "off", "n", "0"), False)
+_BOOLEAN_WORDS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(
+    ("false", "no", "off", "n", "0"), False
+)
 
 
 def user(name: str) -> Person:
+    """Make a terminal user from a typed name. The same name, in any letter case, is the same user."""
     name = parsing.name(name.strip().strip('"').removeprefix("@"))
     return options.person(f"~{parsing.caseless(name)}"[: limits.NAME], name)
 
 
 def channel(name: str) -> options.Channel:
+    """Make a terminal channel from a typed name. The same name, in any letter case, is the same channel."""
     name = parsing.name(name.strip().strip('"').removeprefix("#"))
     return options.Channel(f"~{parsing.caseless(name)}", name)
 
 
 def split_command(registry: Registry, line: str) -> tuple[Command, str]:
-    """The command that a line begins with, and the rest of the line."""
+    """Return the command that a line begins with, and the rest of the line."""
     first, second, rest = [*line.removeprefix("/").split(maxsplit=2), "", "", ""][:3]
     family = first.casefold()
     if command := registry.commands.get(f"{family} {second.casefold()}"):
@@ -46,12 +50,16 @@ def split_command(registry: Registry, line: str) -> tuple[Command, str]:
 
 
 def split_options(command: Command, rest: str) -> dict[str, str]:
+    """Split the text after a command into its options' values, by name."""
     names = [parameter.display_name for parameter in command.parameters]
     return split_values(names, rest, f"`/{command.qualified_name}`")
 
 
 def split_values(names: list[str], rest: str, owner: str) -> dict[str, str]:
-    """Values by option name. As in Discord, a value runs to the next option; one with no name is the first option's."""
+    """Split text such as `name:Ilse admin:2` into values by name. `owner` names the command or form in a refusal.
+
+    As in Discord, a value runs to the next option. A value with no name belongs to the first option.
+    """
 
     def next_option(start: int) -> re.Match[str] | None:
         found = _OPTION.finditer(rest, start)
@@ -87,16 +95,21 @@ def split_values(names: list[str], rest: str, owner: str) -> dict[str, str]:
 
 
 def _unescaped(text: str) -> str:
-    """A backslash that escapes nothing shows a Windows path, whose doubled ones are meant too."""
+    """Remove the backslashes that escape quotation marks and other backslashes.
+
+    A backslash that escapes nothing suggests a Windows path, in which doubled backslashes are kept as they are.
+    """
     is_path = "\\" in re.sub(r'\\["\\]', "", text)
     return re.sub(r'\\(")' if is_path else r'\\(["\\])', r"\1", text)
 
 
 def _name(match: re.Match[str]) -> str:
+    """Return a matched option's name in lower case, with underscores for hyphens."""
     return match["name"].casefold().replace("-", "_")
 
 
 def arguments(command: Command, typed: dict[str, str]) -> dict[str, Any]:
+    """Convert typed options to the arguments of a command's handler. Refuse if a required one is missing."""
     for parameter in command.parameters:
         if parameter.required and parameter.display_name not in typed:
             raise Refusal(
@@ -108,15 +121,16 @@ def arguments(command: Command, typed: dict[str, str]) -> dict[str, Any]:
 
 
 def _value(parameter: app_commands.Parameter, text: str) -> Any:
+    """Convert typed text to the type that its option declares."""
     name = parameter.display_name
     if parameter.choices:
         values = {str(choice.value): choice.value for choice in parameter.choices}
         return values[parsing.choice(text, list(values), f"`{name}`")]
     match parameter.type:
         case Kind.boolean:
-            if parsing.fold(text) not in _TRUTH:
+            if parsing.fold(text) not in _BOOLEAN_WORDS:
                 raise Refusal(f"`{name}` is true or false, not {parsing.quote(text)}.", code="not_true_or_false")
-            return _TRUTH[parsing.fold(text)]
+            return _BOOLEAN_WORDS[parsing.fold(text)]
         case Kind.integer:
             if (number := parsing.integer(text)) is None:
                 raise Refusal(f"`{name}` takes a whole number, not {parsing.quote(text)}.", code="not_a_whole_number")
@@ -133,6 +147,7 @@ def _value(parameter: app_commands.Parameter, text: str) -> Any:
 
 
 def upload(text: str) -> options.Upload:
+    """Treat the file at a typed path as an attachment, or refuse if there is no such file."""
     try:
         path = Path(text).expanduser()
         size = path.stat().st_size if path.is_file() else None

@@ -1,4 +1,4 @@
-"""Where the terminal's lines come from, and where its replies go."""
+"""Read the terminal's lines, from a prompt or a script, and print the replies."""
 
 import json
 import sys
@@ -18,6 +18,7 @@ WELCOME = "Type a slash command; Tab completes. Also: press, pick, fill, as sam,
 
 
 async def play_lines(session: Session, lines: Iterable[str], as_json: bool) -> None:
+    """Play each line of a script and print its reply, as a card or as JSON. Skip blank lines and comments."""
     console = Console(highlight=False)
     for line in map(str.strip, lines):
         if not line or line.startswith("#"):
@@ -31,16 +32,18 @@ async def play_lines(session: Session, lines: Iterable[str], as_json: bool) -> N
 
 
 async def converse(session: Session, history: Path) -> None:
+    """Play lines typed at a prompt, with history and tab completion, until the user quits."""
     console, completions = Console(highlight=False), Completions(session)
     prompt: PromptSession[str] = PromptSession(history=FileHistory(history), completer=completions)
     console.print(Text(WELCOME, "dim"))
-    async for line in _typed(session, prompt):
+    async for line in _typed_lines(session, prompt):
         reply = await session.play(line)
         completions.controls = reply.card.buttons or completions.controls
         screen.show(console, reply)
 
 
-async def _typed(session: Session, prompt: PromptSession[str]) -> AsyncIterator[str]:
+async def _typed_lines(session: Session, prompt: PromptSession[str]) -> AsyncIterator[str]:
+    """Yield `/status` to begin with, and then each line that the user types."""
     yield "/status"
     while True:
         try:
@@ -54,5 +57,5 @@ async def _typed(session: Session, prompt: PromptSession[str]) -> AsyncIterator[
 
 
 def standard_input() -> Iterable[str]:
-    """A line at a time, so that another program can wait for each reply."""
+    """Read standard input a line at a time, so that another program can wait for each reply."""
     return (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)

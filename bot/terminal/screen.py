@@ -1,4 +1,4 @@
-"""A card in colour."""
+"""Print a card in colour."""
 
 from rich.console import Console
 from rich.panel import Panel
@@ -16,12 +16,14 @@ LINE_STYLES = {"warning": "yellow", "aside": "dim", "struck": "strike dim"}
 
 
 def _line(step: Step) -> Text:
+    """Return a step as a line of coloured text."""
     line = Text.assemble(*((words, ROLES[role]) for words, role in text.spans(step)))
     line.style = LINE_STYLES.get(step.style, "") if isinstance(step, Line) else ""
     return Text("\n") + line if isinstance(step, Heading) else line
 
 
 def _control(button: Button) -> Text:
+    """Show a control as what to type to use it, followed by its label."""
     if button.items:
         labels = ", ".join(item.label for item in button.items)
         return Text.assemble((f" pick {button.key} ", "reverse"), f" {button.label}: {labels}")
@@ -29,6 +31,7 @@ def _control(button: Button) -> Text:
 
 
 def show(console: Console, reply: Reply) -> None:
+    """Print a reply in a panel, with its controls and saved files. A card with only a title takes one dim line."""
     card = reply.card
     if not (card.steps or card.footer or card.buttons):
         console.print(Text(card.title, "dim"))

@@ -1,4 +1,4 @@
-"""One sitting at the terminal: who is typing, where, and what each line does."""
+"""Keep track of one sitting at the terminal: who is typing, where, and what each line does."""
 
 import re
 from collections import deque
@@ -28,14 +28,18 @@ HOST = lines.user("referee")  # the one terminal user with Manage Server
 
 @dataclass(frozen=True)
 class Reply:
+    """Hold what came of one typed line."""
+
     card: Card
-    files: list[str]
-    dice: list[int]
+    files: list[str]  # the paths that the card's files were saved to
+    dice: list[int]  # the faces that were thrown
 
 
 class Session:
+    """Play typed lines as the current user, in the current channel."""
+
     def __init__(self, dispatcher: Dispatcher, dice: ScriptedDice, out: Path) -> None:
-        """`dice` must be the table's."""
+        """Start a session that saves files in the folder `out`. `dice` must be the dispatcher's own dice."""
         self.dispatcher, self.dice, self.out = dispatcher, dice, out
         self.registry = cogs.REGISTRY
         self.wasted: list[int] = []  # faces that the latest line drew before it was refused, which no rule should do
@@ -47,19 +51,21 @@ class Session:
 
     @property
     def controls(self) -> Controls:
+        """Return the stored controls of the current channel."""
         return Controls(self.dispatcher.db, self.channel.id)
 
     async def play(self, line: str) -> Reply:
+        """Play one line, remember its card's controls and save its files. A refusal comes back as a card too."""
         scripted = list(self.dice.waiting)
         self.dice.drawn = []
         try:
-            card = await self._card(line.strip())
+            card = await self._run_line(line.strip())
         except Refusal as reason:
             card = refusal(reason)
         if card.upkeep.pin:
             card = card.plus(aside("Only Discord has pinned messages."))
         self.wasted = self.dice.drawn if card.refused else []
-        if card.refused:  # it changed nothing, so the dice stay on the table too
+        if card.refused:  # it changed nothing, so any scripted faces are put back for the next line
             self.dice.waiting, self.dice.drawn = deque(scripted), []
         await self.controls.remember(card)
         if card.notice:
@@ -70,7 +76,8 @@ class Session:
             problem = warning(f"Could not write to {self.out}: {error.strerror}. Name another folder with --out.")
             return Reply(replace(card.plus(problem), refusal="cannot_write_file", private=True), [], self.dice.drawn)
 
-    async def _card(self, line: str) -> Card:
+    async def _run_line(self, line: str) -> Card:
+        """Run a line, which is a slash command or one of the terminal's own words, and return its card."""
         if len(line) > LONGEST_LINE:
             raise Refusal(f"A line can have at most {LONGEST_LINE:,} characters. Shorten it.", code="line_too_long")
         word, _, rest = line.replace("\t", " ").partition(" ")
@@ -82,7 +89,7 @@ class Session:
                 self.channel = lines.channel(rest)
                 return Card(f"In channel {self.channel.name}")
             case "dice":
-                return self._put_dice(rest)
+                return self._queue_dice(rest)
             case "press":
                 return await self._answer(*await self.controls.press(rest))
             case "pick":
@@ -94,9 +101,11 @@ class Session:
         return await self.dispatcher.run(self.caller, command_job(command, arguments))
 
     async def _answer(self, id: str, answer: Answer, uploads: dict[str, Upload] | None = None) -> Card:
+        """Run the job for a control that was pressed, picked from or filled in."""
         return await self.dispatcher.run(self.caller, self.registry.button_job(id, answer, uploads))
 
-    def _put_dice(self, typed: str) -> Card:
+    def _queue_dice(self, typed: str) -> Card:
+        """Queue the typed faces as the next that the dice will show."""
         faces = typed.replace(",", " ").split()
         if not faces or not all(re.fullmatch("[1-6]", face) for face in faces):
             raise Refusal(
@@ -106,7 +115,7 @@ class Session:
         return Card(f"Next faces: {' '.join(map(str, self.dice.waiting))}")
 
     def _write(self, file: File) -> Path:
-        """Never over an earlier file."""
+        """Save a file and return its path. A number is added to its name if need be, so nothing is overwritten."""
         self.out.mkdir(parents=True, exist_ok=True)
         stem, dot, suffix = file.name.partition(".")
         paths = (self.out / (f"{stem}-{number}{dot}{suffix}" if number > 1 else file.name) for number in count(1))
@@ -115,6 +124,7 @@ class Session:
         return path
 
     async def as_json(self, reply: Reply) -> dict[str, Any]:
+        """Return a reply in the form of the JSON protocol, with a summary of the campaign."""
         card = reply.card
         return {
             "ok": not card.refused,

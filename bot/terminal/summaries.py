@@ -1,4 +1,4 @@
-"""The `summary` and `throws` fields of the JSON protocol."""
+"""Build the `summary` and `throws` fields of the JSON protocol."""
 
 from typing import Any, get_args
 
@@ -13,16 +13,19 @@ from rules.worlds import hexes
 
 
 def _units(amount: int, parts: int) -> float:
+    """Convert parts, such as sevenths of an LSU, to units. A whole number of units stays an integer."""
     return round(amount / parts, 3) if amount % parts else amount // parts
 
 
 def _sector(game: Campaign, spot: Spot | None) -> str:
+    """Name the sector that the ship is in, or return "" if that is unknown."""
     if game.world:
         return game.world.sector
     return spot.sector if spot and not spot.uncharted else ""
 
 
 def summary(game: Campaign) -> dict[str, Any]:
+    """Return the campaign's main figures as data for JSON."""
     ship, fuel, spot = game.ship, tanks.held(game), hexes.ship_spot(game)
     return {
         "date": formatting.date(game.day),
@@ -50,6 +53,7 @@ def summary(game: Campaign) -> dict[str, Any]:
 
 
 def throw(thrown: Throw) -> dict[str, Any]:
+    """Return a throw as data for JSON."""
     return {
         "label": thrown.label,
         "faces": list(thrown.faces),
