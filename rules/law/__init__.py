@@ -1,1 +1,1 @@
-"""Customs, patrols, bribes, arrests and prison, with their odds."""
+"""Run customs, patrols, bribes, arrests and prison, and work out their odds."""

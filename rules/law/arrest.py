@@ -1,4 +1,4 @@
-"""Custody, and what a suspect can do until the trial."""
+"""Take a suspect into custody, and offer what they can do until the trial."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -19,12 +19,13 @@ from rules.law.bribery import BribeOrder
 from rules.law.cases import CaseDecision
 from rules.law.throws import Bribe
 
-LAWYERS_OFFERED = (1, 2, 3)
+LAWYERS_OFFERED = (1, 2, 3)  # the skill levels that get a button
 
 
 def take_into_custody(
     game: Campaign, scene: Scene, suspect: Character, why: str, law: int, admin: int | None
 ) -> Campaign:
+    """Open a case against a suspect, and throw for the days until the trial and for the judge's reaction."""
     case = Case(
         stage="custody",
         opened=scene.position,
@@ -49,10 +50,12 @@ def take_into_custody(
 
 
 def judge_will_listen(case: Case) -> bool:
+    """Tell whether the judge will hear a bribe: only before the trial, in a good enough mood, and only once."""
     return case.stage == "custody" and case.judge >= checks.JUDGE_HEARS_AN_OFFER and not case.bribe_refused
 
 
 def bribe_judge(game: Campaign, scene: Scene, suspect: Character, case: Case, offer: BribeOrder) -> Campaign:
+    """Offer the judge a bribe. If taken, it frees the suspect with no record; if refused, it adds a count."""
     bribe = bribery.bribe_for(scene, suspect, offer, case.law, case.judge, to_judge=True)
     if not judge_will_listen(case):
         reason = "has refused one bribe already" if case.bribe_refused else "will hear no offer"
@@ -68,6 +71,7 @@ def bribe_judge(game: Campaign, scene: Scene, suspect: Character, case: Case, of
 
 
 def hire_lawyer(game: Campaign, scene: Scene, suspect: Character, case: Case, skill: int) -> Campaign:
+    """Give the suspect a lawyer of this skill, or none for 0. The fee is not charged until the sentence."""
     if case.stage != "custody":
         raise Refusal(
             f"{suspect.name} has no trial ahead, so a lawyer cannot help. `/status` shows the case.",
@@ -75,9 +79,9 @@ def hire_lawyer(game: Campaign, scene: Scene, suspect: Character, case: Case, sk
         )
     if skill == case.lawyer:
         raise Refusal(
-            f"{suspect.name} already has {_lawyer(skill)}. `/status` has the trial button.", code="has_lawyer"
+            f"{suspect.name} already has {_lawyer_in_words(skill)}. `/status` has the trial button.", code="has_lawyer"
         )
-    scene.title = scene.title or f"{suspect.name} now has {_lawyer(skill)}"
+    scene.title = scene.title or f"{suspect.name} now has {_lawyer_in_words(skill)}"
     scene.say(
         f"+{skill} at the trial, -{skill} on each count, for {sentences.LAWYER_PERCENT_A_LEVEL * skill}% of the fine",
         "Lawyer",
@@ -85,12 +89,12 @@ def hire_lawyer(game: Campaign, scene: Scene, suspect: Character, case: Case, sk
     return game.with_character(replace(suspect, case=replace(case, lawyer=skill)))
 
 
-def _lawyer(skill: int) -> str:
+def _lawyer_in_words(skill: int) -> str:
     return f"a lawyer of skill {skill}" if skill else "no lawyer"
 
 
 class Custody(CaseDecision):
-    """A suspect awaits trial."""
+    """Ask a suspect who awaits trial whether to stand trial, bribe the judge or hire a lawyer."""
 
     stages = ("custody",)
 
@@ -105,10 +109,12 @@ class Custody(CaseDecision):
         return Prompt(f"{suspect.name}, your call: {due}", decider, [note], suspect.name, self.counsel(suspect))
 
     def chances(self, suspect: Character, lawyer: int, bribe_refused: bool = False) -> tuple[Fraction, int]:
+        """Return the chance of walking free with a lawyer of this skill, and the longest possible sentence."""
         case = self.case
         return odds.trial(case.law, suspect.admin_or(case.admin), lawyer, case.bribe_refused or bribe_refused)
 
     def prospect(self, suspect: Character) -> str:
+        """Describe the odds of the trial as things stand, with the worst sentence and the highest lawyer's fee."""
         lawyer = self.case.lawyer
         walks, years = self.chances(suspect, lawyer)
         worst = replace(self.case, sentence=years)
@@ -120,10 +126,12 @@ class Custody(CaseDecision):
         return "; ".join(stakes)
 
     def worth_hiring(self, suspect: Character) -> list[int]:
+        """List the lawyers' skills that give better odds than the level below, unless a lawyer is hired already."""
         skills = () if self.case.lawyer else LAWYERS_OFFERED
         return [skill for skill in skills if self.chances(suspect, skill) != self.chances(suspect, skill - 1)]
 
     def counsel(self, suspect: Character) -> list[Line]:
+        """Return one line with the odds and the fee of the lawyers worth hiring, or no line if there are none."""
         if not (skills := self.worth_hiring(suspect)):
             return []
         walks = formatting.listing((percent(self.chances(suspect, skill)[0]) for skill in skills), "or")
@@ -131,7 +139,7 @@ class Custody(CaseDecision):
         return [Line(f"{walks} walk free, for {fee}", f"Lawyer {formatting.listing(map(str, skills), 'or')}")]
 
 
-def _odds_at_trial(game: Campaign, custody: Custody) -> list[Control]:
+def _trial_controls(game: Campaign, custody: Custody) -> list[Control]:
     suspect, days = custody.suspect(game), custody.case.until - game.day
     walks, _ = custody.chances(suspect, custody.case.lawyer)
     control = Control(
@@ -154,7 +162,7 @@ def _is_not_yet_due(game: Campaign, person: Person, options: Options) -> bool:
     return custody.case.until > game.day
 
 
-def _odds_with_the_judge(game: Campaign, custody: Custody) -> list[Control]:
+def _judge_bribe_controls(game: Campaign, custody: Custody) -> list[Control]:
     suspect, case = custody.suspect(game), custody.case
     worthwhile = {}
     if judge_will_listen(case):
@@ -171,7 +179,7 @@ def _bribe(game: Campaign, scene: Scene, tap: Tap[Custody]) -> Campaign:
     return bribe_judge(game, scene, tap.about.suspect(game), tap.about.case, BribeOrder(tap.control.variant or 1))
 
 
-def _lawyers(game: Campaign, custody: Custody) -> list[Control]:
+def _lawyer_controls(game: Campaign, custody: Custody) -> list[Control]:
     suspect = custody.suspect(game)
     worthwhile = custody.worth_hiring(suspect)
     return [
@@ -192,6 +200,6 @@ def _hire(game: Campaign, scene: Scene, tap: Tap[Custody]) -> Campaign:
 
 
 _WHEN_DUE = PLAY.but(When("before it is due", TRUSTED, _is_not_yet_due))  # an early trial moves the clock
-STAND_TRIAL = Action("trial", "Trial", _WHEN_DUE, _stand_trial, _odds_at_trial, Custody)
-BRIBE_THE_JUDGE = Action("bribe", "Bribe", PLAY, _bribe, _odds_with_the_judge, Custody)
-HIRE_A_LAWYER = Action("lawyer", "Lawyer", PLAY, _hire, _lawyers, Custody)
+STAND_TRIAL = Action("trial", "Trial", _WHEN_DUE, _stand_trial, _trial_controls, Custody)
+BRIBE_THE_JUDGE = Action("bribe", "Bribe", PLAY, _bribe, _judge_bribe_controls, Custody)
+HIRE_A_LAWYER = Action("lawyer", "Lawyer", PLAY, _hire, _lawyer_controls, Custody)

@@ -1,4 +1,4 @@
-"""Making an offer: the one bribe that officers, patrols and judges share."""
+"""Offer a bribe, which works in the same way for officers, patrols and judges."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -15,16 +15,18 @@ from rules.worlds import law_levels
 
 
 def affordable(game: Campaign, bribe: Bribe) -> bool:
+    """Tell whether the purse covers the bribe at its highest price."""
     return purse.covers(game, bribe.prices[1])
 
 
 def require_affordable(game: Campaign, bribe: Bribe) -> None:
+    """Refuse a bribe unless the purse covers its highest price."""
     remedy = "Offer a lower level." if bribe.level > 1 else ""
     purse.require(game, bribe.prices[1], f"At its highest price, a level {bribe.level} bribe", remedy)
 
 
 def offer(game: Campaign, scene: Scene, briber: Character, bribe: Bribe) -> tuple[Campaign, bool]:
-    """Rolls the bribe and pays for it if it is taken."""
+    """Throw for a bribe, and pay it if it is taken. Return the campaign and whether it was taken."""
     require_affordable(game, bribe)
     attempt = scene.show(bribe.attempt(scene.dice))
     if attempt.passed:
@@ -35,6 +37,7 @@ def offer(game: Campaign, scene: Scene, briber: Character, bribe: Bribe) -> tupl
 
 
 def skill_of(scene: Scene, briber: Character, typed: int | None) -> int:
+    """Return the Bribery level to use: the typed one if there is one, or else the character's own."""
     level = characters.skill(scene, briber, "Bribery", briber.bribery, typed)
     return briber.bribery if level is None else level
 
@@ -42,7 +45,7 @@ def skill_of(scene: Scene, briber: Character, typed: int | None) -> int:
 def on_its_own(
     game: Campaign, scene: Scene, level: int, who: str | None, law: int | None, skill: int | None
 ) -> Campaign:
-    """A reaction and a bribe, with no inspection or case behind them."""
+    """Throw an official's reaction and then a bribe, outside any inspection or case."""
     law = law_levels.law(game, scene, law)
     game, briber = characters.volunteer(game, scene, who)
     skill = skill_of(scene, briber, skill)
@@ -61,6 +64,8 @@ def on_its_own(
 
 @dataclass(frozen=True)
 class BribeOrder:
+    """Hold the options of `/bribe`. An option that is None is taken from the campaign."""
+
     level: int
     who: str | None = None
     law: int | None = None
@@ -68,20 +73,24 @@ class BribeOrder:
 
 
 def bribe_for(scene: Scene, briber: Character, offer: BribeOrder, law: int, mood: int, to_judge: bool = False) -> Bribe:
+    """Build the bribe that an order asks for, checking that the user may act for the briber."""
     scene.act_for(briber)
     level = scene.known_or_typed("the law level", law, offer.law)
     return Bribe(offer.level, skill_of(scene, briber, offer.skill), level or 0, mood, to_judge)
 
 
 def worth_offering(game: Campaign, briber: Character, law: int, mood: int, to_judge: bool = False) -> list[Bribe]:
-    """Each level within the skill, or level 1 without any, as far as the purse goes."""
+    """List the affordable bribes up to the briber's skill. Level 1 is considered even with no skill."""
     levels = BRIBE_LEVELS[: max(briber.bribery, 1)]
     bribes = [Bribe(level, briber.bribery, law, mood, to_judge) for level in levels]
     return [bribe for bribe in bribes if affordable(game, bribe)]
 
 
 def controls(worthwhile: Mapping[int, Control], lowest: Bribe, label: str = "Bribe") -> list[Control]:
-    """Return a control for every level: those in `worthwhile`, and hidden ones that answer earlier cards' buttons."""
+    """Return a control for every bribe level.
+
+    A level that is not in `worthwhile` gets a hidden control, which answers the buttons of earlier cards.
+    """
 
     def hidden(level: int) -> Control:
         return Control(prospect=odds.bribe_in_words(replace(lowest, level=level)), shown=False)

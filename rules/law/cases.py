@@ -1,4 +1,4 @@
-"""What every stage of a case shares: the referee can overrule it."""
+"""Define what every stage of a criminal case has in common, including the referee's power to overrule it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,10 +15,12 @@ from rules.money import purse
 
 @dataclass(frozen=True)
 class CaseDecision(Decision):
+    """Represent a decision about one character's case."""
+
     suspect_id: int
     case: Case
 
-    stages: ClassVar[tuple[str, ...]]
+    stages: ClassVar[tuple[str, ...]]  # the values of `Case.stage` in which this decision is open
 
     @classmethod
     def open_in(cls, game: Campaign) -> Sequence[Self]:
@@ -30,7 +32,7 @@ class CaseDecision(Decision):
 
 
 class DecidedCase(CaseDecision):
-    """A case is over, and the referee can still overrule it."""
+    """Represent a case that is over, but that the referee can still overrule."""
 
     stages = ("prison", "brig", "closed")
     waits = False
@@ -39,7 +41,8 @@ class DecidedCase(CaseDecision):
         return Prompt("", about=self.suspect(game).name)
 
 
-def _from_the_arrest_on(game: Campaign, decision: CaseDecision) -> list[Control]:
+def _overrule_controls(game: Campaign, decision: CaseDecision) -> list[Control]:
+    """Return a button that is tied to the arrest, so that it keeps working through every stage of the case."""
     return [Control(token=str(decision.case.opened))]
 
 
@@ -57,4 +60,4 @@ def _overrule(game: Campaign, scene: Scene, tap: Tap[CaseDecision]) -> Campaign:
     return game.with_character(free)
 
 
-OVERRULE = Action("overrule", "Overrule", REFEREE, _overrule, _from_the_arrest_on, CaseDecision)
+OVERRULE = Action("overrule", "Overrule", REFEREE, _overrule, _overrule_controls, CaseDecision)

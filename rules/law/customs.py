@@ -1,4 +1,4 @@
-"""Starport customs, in the order of `/help customs`."""
+"""Take cargo through starport customs, following the steps in `/help customs`."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -21,7 +21,7 @@ from rules.law.odds import Prospect
 from rules.law.throws import Bribe, Conditions, Finding
 from rules.ship import cargo
 
-# By direction, and by whether the lot cleared.
+# Where a lot ends up, by its direction and by whether it cleared.
 FATES: dict[tuple[Direction, bool], LotState] = {
     ("import", True): "landed",
     ("import", False): "blocked",
@@ -31,6 +31,10 @@ FATES: dict[tuple[Direction, bool], LotState] = {
 
 
 def present(game: Campaign, scene: Scene, presentation: Presentation) -> Campaign:
+    """Present the waiting lots to customs, and play on until they are settled or the officer will hear a bribe.
+
+    If an inspection or a boarding is open already, show that again instead.
+    """
     if game.inspection:
         boarding = game.inspection.stage != "officer_offer"
         scene.repost("The patrol comes first" if boarding else "Customs is waiting", game.inspection.pause)
@@ -59,12 +63,12 @@ def present(game: Campaign, scene: Scene, presentation: Presentation) -> Campaig
     scene.show(thrown)
     if mood < checks.HEARS_AN_OFFER:
         return _inspect(game, scene, inspection, conditions, presenter)
-    scene.headline(f"{_place(game, inspection)}: flagged for inspection", "warning")
+    scene.headline(f"{_headline_prefix(game, inspection)}: flagged for inspection", "warning")
     return game.with_inspection(replace(inspection, mood=mood))
 
 
 def _state_the_stakes(game: Campaign, scene: Scene, inspection: Inspection, is_named: bool) -> None:
-    """Put the lots and the odds among the action's terms. With no presenter named, they hold for whoever taps."""
+    """Add the lots and the odds to the action's terms. With no presenter named, give the odds for whoever may tap."""
     declared = {item.lot for item in inspection.lots}
     lots = [lot for lot in game.cargo if lot.id in declared]
     for lot in lots:
@@ -77,7 +81,7 @@ def _state_the_stakes(game: Campaign, scene: Scene, inspection: Inspection, is_n
 
 
 class OfficerOffer(BribeDecision):
-    """The officer has stopped the cargo, and will hear an offer."""
+    """Ask the presenter whether to submit to an inspection, or to bribe the officer who has stopped the cargo."""
 
     stage, name = "officer_offer", "An inspection"
 
@@ -93,10 +97,10 @@ class OfficerOffer(BribeDecision):
         return odds.bribing(conditions, lots, bribe) if bribe else odds.submitting(conditions, lots)
 
     def colour(self, game: Campaign, bribe: Bribe | None) -> Style:
-        """Colour an answer by its risk of arrest. The first of those with the least risk is the likely choice."""
+        """Return a control's colour from its risk of arrest. Only the first of the safest answers can be blue."""
         bribers = filter(None, (self.presenter(game), self.better_briber(game)))
-        every = [None, *(each for briber in bribers for each in self.bribes(game, briber))]
-        safest = min(every, key=lambda each: self.prospect(game, each).arrest)
+        answers = [None, *(each for briber in bribers for each in self.bribes(game, briber))]
+        safest = min(answers, key=lambda each: self.prospect(game, each).arrest)
         return odds.style_for(self.prospect(game, bribe).arrest, bribe == safest)
 
     def weigh(self, game: Campaign, bribe: Bribe) -> Control:
@@ -109,7 +113,7 @@ class OfficerOffer(BribeDecision):
         return bribe_officer(game, scene, self.inspection, briber, bribe)
 
 
-def _odds_of_submitting(game: Campaign, decision: OfficerOffer) -> list[Control]:
+def _submit_controls(game: Campaign, decision: OfficerOffer) -> list[Control]:
     prospect = decision.prospect(game, None)
     in_words = odds.prospect_in_words(prospect, decision.inspection.direction)
     return [Control(prospect=in_words, style=decision.colour(game, None), merits=(*prospect.merits, 0))]
@@ -122,10 +126,11 @@ def _submit(game: Campaign, scene: Scene, tap: Tap[OfficerOffer]) -> Campaign:
     return _inspect(game, scene, inspection, throws.conditions_of(game, inspection), presenter)
 
 
-SUBMIT = Action("inspect", "Submit", PLAY, _submit, _odds_of_submitting, OfficerOffer)
+SUBMIT = Action("inspect", "Submit", PLAY, _submit, _submit_controls, OfficerOffer)
 
 
 def bribe_officer(game: Campaign, scene: Scene, inspection: Inspection, briber: Character, bribe: Bribe) -> Campaign:
+    """Offer the officer a bribe. If it is refused, throw for a report and inspect the lots with a penalty."""
     game, taken = bribery.offer(game, scene, briber, bribe)
     if taken:
         return _wave_through(game, scene, inspection, f"{briber.name}'s bribe is taken, all clear")
@@ -144,13 +149,13 @@ def _inspect(
     liable: Character,
     charge: str | None = None,
 ) -> Campaign:
-    """Checks each lot, and then arrests `liable` if a charge was due already or comes up."""
+    """Check each lot, and then arrest `liable` if a `charge` was passed in or a lot brings one."""
     findings = [throws.check_lot(scene.dice, conditions, lot) for lot in inspection.lots]
     for lot, finding in zip(inspection.lots, findings, strict=True):
         game = _set_fate(game, inspection.direction, lot, finding.cleared)
         _show_finding(scene, inspection.direction, lot, finding)
         charge = charge or finding.charge
-    game = _close(game, scene, inspection.direction)
+    game = _close_inspection(game, scene, inspection.direction)
 
     lost = [lot.name for lot, finding in zip(inspection.lots, findings, strict=True) if not finding.cleared]
     fate = FATES[inspection.direction, False]
@@ -158,11 +163,11 @@ def _inspect(
     if lost and fate == "impounded" and game.here:
         scene.add_to_history(game.here, f"Impounded: {formatting.listing(lost)}")
     if not charge:
-        scene.headline(f"{_place(game, inspection)}: {losses or 'all clear'}", "warning" if lost else "good")
+        scene.headline(f"{_headline_prefix(game, inspection)}: {losses or 'all clear'}", "warning" if lost else "good")
         return game
     is_critical = any(finding.critical for finding in findings)
     verdict = f"{liable.name} is arrested" + (" on a natural 2" if is_critical else f", {losses or 'the cargo clears'}")
-    scene.headline(f"{_place(game, inspection)}: {verdict}", "bad")
+    scene.headline(f"{_headline_prefix(game, inspection)}: {verdict}", "bad")
     return arrest.take_into_custody(game, scene, liable, charge, conditions.law, inspection.admin_override(liable))
 
 
@@ -178,35 +183,39 @@ def _show_finding(scene: Scene, direction: Direction, lot: Declared, finding: Fi
 
 
 def _wave_through(game: Campaign, scene: Scene, inspection: Inspection, verdict: str) -> Campaign:
+    """Clear every lot without a check, and close the inspection."""
     for lot in inspection.lots:
         game = _set_fate(game, inspection.direction, lot, cleared=True)
-    scene.headline(f"{_place(game, inspection)}: {verdict}", "good")
+    scene.headline(f"{_headline_prefix(game, inspection)}: {verdict}", "good")
     names = formatting.listing(lot.name for lot in inspection.lots)
     scene.say(names, "Landed" if inspection.direction == "import" else "Loaded")
     if inspection.direction == "import" and not game.open_books and game.cash is not None:
         scene.hint("The referee enters any sale with `/money add`.")
-    return _close(game, scene, inspection.direction)
+    return _close_inspection(game, scene, inspection.direction)
 
 
 def _set_fate(game: Campaign, direction: Direction, declared: Declared, cleared: bool) -> Campaign:
+    """Move a lot to where its result sends it, and mark it as having been through customs, even if it failed."""
     for lot in game.cargo:
         if lot.id == declared.lot:
             game = game.with_lot(replace(lot, where=FATES[direction, cleared], cleared=True, left_at=None))
     return game
 
 
-def _close(game: Campaign, scene: Scene, direction: Direction) -> Campaign:
+def _close_inspection(game: Campaign, scene: Scene, direction: Direction) -> Campaign:
+    """Settle whatever was waiting for customs, such as a sale, and end the inspection."""
     for settle in scene.rulebook.after_customs:
         game = settle(game, scene)
-    # Without a world no visit ever ends, so the flag ends here.
+    # A patrol's flag lasts for the visit. With no world the visit never ends, so clear the flag here.
     return game.with_inspection(None).with_visit(game.visit if game.world else replace(game.visit, flagged=False))
 
 
-def _place(game: Campaign, inspection: Inspection) -> str:
+def _headline_prefix(game: Campaign, inspection: Inspection) -> str:
     return f"Customs{game.at_this_world()} (law {inspection.law})"
 
 
 def _introduce(game: Campaign, scene: Scene, inspection: Inspection, presenter: Character) -> None:
+    """Say who presents how many lots, and warn of criminal records and illegal cargo."""
     papers = ", on forged papers" if inspection.forged else ""
     scene.say(
         f"{presenter.name} presents {formatting.count(len(inspection.lots), 'lot')} for {inspection.direction}{papers}."

@@ -1,4 +1,4 @@
-"""Who presents what to customs, before any die is thrown."""
+"""Work out who presents which lots to customs, before any die is thrown."""
 
 from dataclasses import dataclass, replace
 
@@ -14,15 +14,18 @@ from rules.worlds import law_levels, ports
 
 @dataclass(frozen=True)
 class Presentation:
+    """Hold the options of `/customs`. An option that is None is taken from the campaign."""
+
     direction: Direction = "import"
     who: str | None = None
     forged: bool = False
     law: int | None = None
     admin: int | None = None
-    lots: int | None = None
+    lots: int | None = None  # how many lots to present
 
 
 def waiting(game: Campaign, direction: Direction) -> list[Lot]:
+    """List the lots that have yet to go through customs here in this direction."""
     if direction == "import":
         return [lot for lot in game.cargo if lot.where == "aboard" and not lot.cleared and cargo.is_for_here(game, lot)]
     return cargo.on_the_dock(game)
@@ -31,9 +34,9 @@ def waiting(game: Campaign, direction: Direction) -> list[Lot]:
 def declare(
     game: Campaign, scene: Scene, presentation: Presentation, asking: bool = False
 ) -> tuple[Campaign, Inspection]:
-    """Works out who presents what under which law, from the campaign and the options that stand in.
+    """Build an inspection (the presenter, the lots and the law level) from the campaign and the typed options.
 
-    When only `asking` for the odds, anyone can be named, and with no lots waiting one stands in.
+    Set `asking` when only the odds are wanted. Anyone can then be named, and one lot is made up if none is waiting.
     """
     ports.require_in_system(game)
     law = law_levels.law(game, scene, presentation.law)
@@ -56,13 +59,14 @@ def declare(
 
 
 def warn_of_trouble(game: Campaign, scene: Scene, illegal: list[str], presenter: Character | None = None) -> None:
-    known = [
+    """Warn if the presenter or anyone aboard has a record here, and name the lots that are plainly illegal."""
+    with_records = [
         member.name
         for member in game.crew
         if member.record_on(game.here) and (member in game.aboard or member == presenter)
     ]
-    if known:
-        scene.warn(f"{formatting.listing(known)} {'has' if len(known) == 1 else 'have'} a record here.")
+    if with_records:
+        scene.warn(f"{formatting.listing(with_records)} {'has' if len(with_records) == 1 else 'have'} a record here.")
     if illegal:
         scene.warn(f"Plainly illegal here: {formatting.listing(illegal)}.")
         scene.cite("plainly-illegal")

@@ -1,4 +1,4 @@
-"""What a patrol's boarding and a customs inspection share while they wait for a choice."""
+"""Define what the decisions of a patrol's boarding and of a customs inspection have in common."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -22,10 +22,12 @@ from rules.law.throws import Bribe
 
 @dataclass(frozen=True)
 class InspectionDecision(Decision):
+    """Represent an inspection or a boarding that waits for a tap. The clock cannot move meanwhile, unless forced."""
+
     inspection: Inspection
 
-    stage: ClassVar[str]
-    name: ClassVar[str]
+    stage: ClassVar[str]  # the `Inspection.stage` in which this decision is open
+    name: ClassVar[str]  # what a refusal calls it, such as "A boarding"
     holds_clock = True
 
     @classmethod
@@ -43,28 +45,32 @@ class InspectionDecision(Decision):
         scene.cite("open-inspection")
 
     def presenter(self, game: Campaign) -> Character:
+        """Return the character who deals with the officer or the patrol."""
         return game.character(self.inspection.presenter)
 
     def ask_presenter(self, game: Campaign, notes: Sequence[str] = ()) -> Prompt:
+        """Return a prompt for the presenter's player, or for the referee if the presenter has no player."""
         presenter = self.presenter(game)
         return Prompt(f"{presenter.name}, your call", presenter.player or game.first_referee, notes)
 
 
 class BribeDecision(InspectionDecision):
-    """An officer or a patrol will hear an offer."""
+    """Represent a decision in which an officer or a patrol will hear the offer of a bribe."""
 
     @abstractmethod
     def weigh(self, game: Campaign, bribe: Bribe) -> Control:
-        """Return a control with the bribe's prospect, merits and colour."""
+        """Return the control for a bribe, with its odds, its merits and its colour."""
 
     @abstractmethod
     def offer(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, base: World | None) -> Campaign:
-        """Make the offer, and play out what follows. `base` is where a naval arrest would lead."""
+        """Offer the bribe, and play out what follows. `base` is the navy base to which a naval arrest would lead."""
 
     def bribes(self, game: Campaign, briber: Character) -> list[Bribe]:
+        """List the bribes that are worth offering for this briber."""
         return bribery.worth_offering(game, briber, self.inspection.law or 0, self.inspection.mood)
 
     def bribe_at(self, scene: Scene, briber: Character, level: int) -> Bribe:
+        """Build this briber's bribe of a given level, checking that the user may act for them."""
         return bribery.bribe_for(scene, briber, BribeOrder(level), self.inspection.law or 0, self.inspection.mood)
 
     def better_briber(self, game: Campaign) -> Character | None:
@@ -73,16 +79,20 @@ class BribeDecision(InspectionDecision):
         return best if best and best.bribery > self.presenter(game).bribery else None
 
     def bribe_controls(self, game: Campaign, briber: Character | None, label: str) -> list[Control]:
-        """Offer each level that is worth a try for this briber. With no briber, only earlier buttons are answered."""
+        """Return a control for each bribe level, showing only those that are worth a try for this briber.
+
+        With no briber all are hidden, and serve only to answer the buttons of earlier cards.
+        """
         worthwhile = {bribe.level: self.weigh(game, bribe) for bribe in self.bribes(game, briber)} if briber else {}
         lowest = Bribe(1, (briber or self.presenter(game)).bribery, self.inspection.law or 0, self.inspection.mood)
         return bribery.controls(worthwhile, lowest, label)
 
     def notes_on_bribes(self, game: Campaign, if_refused: str) -> list[str]:
+        """Return the card's note: the `if_refused` warning, or else that the purse cannot cover any bribe."""
         return [if_refused if self.bribes(game, self.presenter(game)) else "The purse cannot cover a bribe."]
 
 
-def _presenters_bribes(game: Campaign, decision: BribeDecision) -> list[Control]:
+def _presenter_bribe_controls(game: Campaign, decision: BribeDecision) -> list[Control]:
     return decision.bribe_controls(game, decision.presenter(game), "Bribe")
 
 
@@ -101,7 +111,8 @@ def _bribe(game: Campaign, scene: Scene, tap: Tap[BribeDecision]) -> Campaign:
     return decision.offer(game, scene, briber, decision.bribe_at(scene, briber, level), tap.navy_base)
 
 
-def _better_bribes(game: Campaign, decision: BribeDecision) -> list[Control]:
+def _best_briber_controls(game: Campaign, decision: BribeDecision) -> list[Control]:
+    """Return the bribe controls of the best briber aboard, which are shown only if they beat the presenter."""
     better = decision.better_briber(game)
     return decision.bribe_controls(game, better, f"{better.name} bribes" if better else "Bribe")
 
@@ -117,5 +128,5 @@ def _bribe_as_the_best(game: Campaign, scene: Scene, tap: Tap[BribeDecision]) ->
 
 
 _BRIBING = PLAY.but(replace(characters.AS_ANOTHER, only_typed=True))
-BRIBE = Action("bribe", "Bribe", _BRIBING, _bribe, _presenters_bribes, BribeDecision)
-BRIBE_AS_THE_BEST = Action("briber", "Bribe", _BRIBING, _bribe_as_the_best, _better_bribes, BribeDecision)
+BRIBE = Action("bribe", "Bribe", _BRIBING, _bribe, _presenter_bribe_controls, BribeDecision)
+BRIBE_AS_THE_BEST = Action("briber", "Bribe", _BRIBING, _bribe_as_the_best, _best_briber_controls, BribeDecision)

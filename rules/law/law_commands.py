@@ -1,4 +1,4 @@
-"""Routes `/bribe` and `/arrest` to the inspection or the case that they are about."""
+"""Route `/bribe` and `/arrest` to the inspection or the case that they are about."""
 
 from dataclasses import dataclass
 
@@ -17,15 +17,22 @@ from rules.worlds import law_levels
 
 @dataclass(frozen=True)
 class Warrant:
+    """Hold the options of `/arrest`."""
+
     who: str | None = None
     naval: bool = False
-    lawyer: int | None = None
+    lawyer: int | None = None  # the skill of a lawyer to hire
     law: int | None = None
     admin: int | None = None
 
 
-def _subject(game: Campaign, scene: Scene, who: str | None, held: list[Character], fall_back: bool) -> Character | None:
-    """The character in `held` that the command is about: named, the user's own, or the only one."""
+def _find_suspect(
+    game: Campaign, scene: Scene, who: str | None, held: list[Character], fall_back: bool
+) -> Character | None:
+    """Return the character in `held` whom the command is about, or None.
+
+    That is the one named, or else the user's own, or else (with `fall_back`) the only one who is held.
+    """
     if who is not None:
         named = characters.find(game, who) if held else None
         return named if named in held else None
@@ -41,8 +48,9 @@ def _subject(game: Campaign, scene: Scene, who: str | None, held: list[Character
 
 
 def bribe(game: Campaign, scene: Scene, offer: BribeOrder, base: World | None) -> Campaign:
+    """Offer a bribe to a suspect's judge, or in the open inspection, or else to an official with nothing at stake."""
     held = [member for member in game.crew if member.where == "custody"]
-    suspect = _subject(game, scene, offer.who, held, fall_back=game.inspection is None)
+    suspect = _find_suspect(game, scene, offer.who, held, fall_back=game.inspection is None)
     if suspect and suspect.case:
         return arrest.bribe_judge(game, scene, suspect, suspect.case, offer)
     if inspection := game.inspection:
@@ -79,12 +87,12 @@ def _bribe_in_inspection(
 
 
 def serve(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) -> Campaign:
-    """Arrests a free character; for one who is held, hires a lawyer or reposts the case."""
+    """Arrest a free character. For one who is held already, hire a lawyer or show the case again."""
     held = [member for member in game.crew if not member.free]
     about_a_case = warrant.lawyer is not None or warrant == Warrant()
     if warrant.who is not None:
-        game, _ = characters.choose(game, scene, warrant.who)  # with no crew, any name makes a stand-in
-    suspect = _subject(game, scene, warrant.who, held, fall_back=about_a_case)
+        game, _ = characters.choose(game, scene, warrant.who)  # with no crew, this adds a stand-in of that name
+    suspect = _find_suspect(game, scene, warrant.who, held, fall_back=about_a_case)
     if not suspect or not suspect.case:
         return _arrest(game, scene, warrant, base)
     if warrant.lawyer is not None:
@@ -96,6 +104,7 @@ def serve(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) ->
 
 
 def _arrest(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) -> Campaign:
+    """Arrest a character on the referee's word, and hire their lawyer if the warrant gives one."""
     scene.needs_referee("arrest someone")
     if warrant.naval and warrant.lawyer:
         raise Refusal(

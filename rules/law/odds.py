@@ -1,7 +1,7 @@
-"""The chances behind each choice.
+"""Work out the odds of each way to deal with the law.
 
-Every figure comes from running the real throws over all their dice. Lots are independent, so their chances
-are multiplied and not enumerated together.
+Every figure comes from running the real throws over every possible roll. Lots are independent, so their chances
+are multiplied rather than enumerated together.
 """
 
 from collections import Counter
@@ -24,27 +24,28 @@ NONE = Fraction(0)
 
 @dataclass(frozen=True)
 class Prospect:
-    """How one way through customs may end."""
+    """Hold the odds of each outcome of one way through customs."""
 
     all_clear: Fraction  # every lot clears, and nobody is arrested
-    lose_lots: Fraction
+    lose_lots: Fraction  # at least one lot is blocked or impounded
     arrest: Fraction
-    taken: Fraction = NONE
-    expected_cost: Fraction = NONE
+    taken: Fraction = NONE  # the bribe is taken
+    expected_cost: Fraction = NONE  # of the bribe, which costs nothing if it is refused
 
     @property
     def risk(self) -> tuple[Fraction, Fraction]:
-        """For ranking: an arrest weighs most."""
+        """Return a sort key that puts the safest first: by the chance of arrest, then of losing a lot."""
         return self.arrest, self.lose_lots
 
     @property
     def merits(self) -> tuple[Fraction, ...]:
+        """Return the scores for comparing this with other prospects. More of each is better."""
         return self.all_clear, -self.lose_lots, -self.arrest
 
 
 @lru_cache(maxsize=1024)
-def _lot(conditions: Conditions, illegal: bool) -> tuple[Fraction, Fraction]:
-    """The chance that one lot clears, and that it brings no charge."""
+def _lot_odds(conditions: Conditions, illegal: bool) -> tuple[Fraction, Fraction]:
+    """Return the chance that one lot clears, and the chance that it brings no charge."""
     lot = Declared("", illegal)
     findings = outcomes(lambda dice: throws.check_lot(dice, conditions, lot)).items()
     clears = sum((weight for finding, weight in findings if finding.cleared), NONE)
@@ -52,23 +53,27 @@ def _lot(conditions: Conditions, illegal: bool) -> tuple[Fraction, Fraction]:
 
 
 def submitting(conditions: Conditions, lots: tuple[Declared, ...], charged: Fraction = NONE) -> Prospect:
-    """`charged` is the chance that an arrest is due before any lot is looked at."""
+    """Return the odds of having every lot inspected.
+
+    `charged` is the chance that an arrest is already due before any lot is looked at.
+    """
     clears = no_charge = Fraction(1)
     for illegal, count in Counter(lot.illegal for lot in lots).items():
-        lot_clears, lot_no_charge = _lot(conditions, illegal)
+        lot_clears, lot_no_charge = _lot_odds(conditions, illegal)
         clears, no_charge = clears * lot_clears**count, no_charge * lot_no_charge**count
     return Prospect(clears * (1 - charged), 1 - clears, 1 - no_charge * (1 - charged))
 
 
 @lru_cache(maxsize=1024)
 def bribe_taken(bribe: Bribe) -> tuple[Fraction, Fraction]:
-    """The chance, and the expected cost."""
+    """Return the chance that a bribe is taken, and its expected cost."""
     taken = {attempt: weight for attempt, weight in outcomes(bribe.attempt).items() if attempt.passed}
     cost = sum((bribe.price(attempt.natural) * weight for attempt, weight in taken.items()), NONE)
     return sum(taken.values(), NONE), cost
 
 
 def bribing(conditions: Conditions, lots: tuple[Declared, ...], bribe: Bribe) -> Prospect:
+    """Return the odds of offering a bribe, including the inspection that follows if it is refused."""
     taken, cost = bribe_taken(bribe)
     reported = chance(lambda dice: throws.report_check(dice).passed)
     refused = submitting(replace(conditions, refused_level=bribe.level), lots, reported)
@@ -78,29 +83,33 @@ def bribing(conditions: Conditions, lots: tuple[Declared, ...], bribe: Bribe) ->
 
 @lru_cache(maxsize=1024)
 def general_check(conditions: Conditions) -> Fraction:
+    """Return the chance of passing the general check, which clears the cargo without an inspection."""
     return chance(lambda dice: throws.general_check(dice, conditions).passed)
 
 
 def best_admin(game: Campaign) -> int:
+    """Return the highest Admin skill aboard, or 0 if nobody is aboard."""
     return max((member.admin for member in game.aboard), default=0)
 
 
 def general_check_at(game: Campaign, law: int) -> Fraction:
-    """For the ship's best presenter."""
+    """Return the chance that the best Admin aboard passes the general check at this law level."""
     return general_check(Conditions(law, best_admin(game), False, False, game.house))
 
 
 def stopped_at(game: Campaign, law: int) -> Fraction:
+    """Return the chance that the best Admin aboard fails the general check at this law level."""
     return 1 - general_check_at(game, law)
 
 
 def officer_listens() -> Fraction:
+    """Return the chance that a customs officer will hear the offer of a bribe."""
     return chance(lambda dice: throws.officer(dice)[1] >= checks.HEARS_AN_OFFER)
 
 
 @lru_cache(maxsize=1024)
 def overall(conditions: Conditions, lots: tuple[Declared, ...], flagged: bool) -> Prospect:
-    """From the start, for a presenter who offers no bribe."""
+    """Return the odds of customs from start to finish, for a presenter who offers no bribe."""
     stopped = Fraction(1) if flagged else 1 - general_check(conditions)
     inspected = submitting(conditions, lots, Fraction(conditions.has_record and not flagged))
     return Prospect(
@@ -109,42 +118,47 @@ def overall(conditions: Conditions, lots: tuple[Declared, ...], flagged: bool) -
 
 
 def boarding(law: int, admin: int) -> tuple[Fraction, Fraction]:
-    """The chance of a pass, and of a critical."""
-    thrown = outcomes(lambda dice: throws.boarding_check(dice, law, admin)).items()
-    critical = sum((weight for check, weight in thrown if checks.is_critical(check, law)), NONE)
-    passed = sum((weight for check, weight in thrown if check.passed and not checks.is_critical(check, law)), NONE)
+    """Return the chance of passing a patrol's boarding check, and the chance of a critical failure."""
+    results = outcomes(lambda dice: throws.boarding_check(dice, law, admin)).items()
+    critical = sum((weight for check, weight in results if checks.is_critical(check, law)), NONE)
+    passed = sum((weight for check, weight in results if check.passed and not checks.is_critical(check, law)), NONE)
     return passed, critical
 
 
 @lru_cache(maxsize=1024)
 def trial(law: int, admin: int, lawyer: int, bribe_refused: bool) -> tuple[Fraction, int]:
-    """The chance of walking free, and the heaviest sentence."""
+    """Return the chance of walking free from a trial, and the longest possible sentence in years."""
 
-    def weigh(dice: Dice) -> int:
+    def years_for_count(dice: Dice) -> int:
         return throws.weigh_count(dice, "", law, admin, lawyer)[1]
 
     acquitted = chance(lambda dice: throws.trial_check(dice, law, admin, lawyer).passed)
-    weights = outcomes(weigh)
-    nothing = weights.get(0, NONE)
-    walks = (acquitted + (1 - acquitted) * nothing) * (nothing if bribe_refused else 1)
+    year_odds = outcomes(years_for_count)
+    no_years = year_odds.get(0, NONE)
+    walks = (acquitted + (1 - acquitted) * no_years) * (no_years if bribe_refused else 1)
     counts = [acquitted < 1, bribe_refused].count(True)
-    return walks, max(weights) * counts
+    return walks, max(year_odds) * counts
 
 
 def bribe_in_words(bribe: Bribe) -> str:
+    """Describe a bribe's chance of being taken, and its price range."""
     return f"{percent(bribe_taken(bribe)[0])} taken, for {formatting.credit_range(*bribe.prices)}"
 
 
 def prospect_in_words(prospect: Prospect, direction: Direction = "import") -> str:
+    """Describe the chances of clearing customs, of losing a lot and of arrest."""
     lost = "a lot is blocked" if direction == "import" else "a lot is impounded"
     return endings_in_words({"all clear": prospect.all_clear, lost: prospect.lose_lots, "arrest": prospect.arrest})
 
 
 def endings_in_words(endings: dict[str, Fraction]) -> str:
-    """What cannot happen is left out."""
+    """List outcomes with their percentages, leaving out those that cannot happen."""
     return ", ".join(f"{percent(chance)} {ending}" for ending, chance in endings.items() if chance)
 
 
 def style_for(arrest: Fraction, likely: bool = True) -> Style:
-    """Of a button. The likely choice is blue only while an arrest is less likely than not."""
+    """Return a button's style for this chance of arrest.
+
+    A certain arrest is red. The `likely` action is blue only while the chance of arrest is under a half.
+    """
     return "grave" if arrest == 1 else "usual" if likely and arrest < Fraction(1, 2) else "plain"

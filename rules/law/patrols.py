@@ -1,4 +1,4 @@
-"""A patrol's boarding, in the order of `/help patrols`."""
+"""Run a patrol's boarding, following the steps in `/help patrols`."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -20,16 +20,21 @@ from rules.law.throws import Bribe
 
 
 def hail(game: Campaign, scene: Scene, patrol: Patrol) -> Campaign:
-    game, presenter = characters.choose(game, scene, patrol.who, aboard=True)  # who only has to decide, as yet
+    """Open a boarding, which waits until the presenter lets the patrol aboard."""
+    game, presenter = characters.choose(game, scene, patrol.who, aboard=True)  # nothing is done in their name yet
     return game.with_inspection(Inspection("boarding", scene.position, presenter.id, patrol.law, mood=patrol.mood))
 
 
 def law_of(game: Campaign, inspection: Inspection) -> int | None:
-    """The referee may have looked it up since the hail."""
+    """Return a boarding's law level, or else the world's, which the referee may have entered since the hail."""
     return inspection.law if inspection.law is not None or not game.world else game.world.law
 
 
 def board(game: Campaign, scene: Scene, inspection: Inspection, base: World | None) -> Campaign:
+    """Throw the boarding check, which ends in a pass, a flag, a naval arrest or the chance to bribe.
+
+    `base` is the navy base to which a naval arrest would lead.
+    """
     law = law_of(game, inspection)
     if law is None:
         raise Refusal(
@@ -42,7 +47,7 @@ def board(game: Campaign, scene: Scene, inspection: Inspection, base: World | No
         scene.cite("critical")
         scene.headline(f"Patrol{game.at_this_world()}: natural 2, {presenter.name} is under naval arrest", "bad")
         return prison.naval_arrest(
-            _flag(game, scene), scene, presenter, "a critical at a boarding", inspection.admin, base
+            _flag_ship(game, scene), scene, presenter, "a critical at a boarding", inspection.admin, base
         )
     if scene.show(check).passed:
         scene.headline(f"Patrol{game.at_this_world()}: papers in order", "good")
@@ -56,23 +61,26 @@ def board(game: Campaign, scene: Scene, inspection: Inspection, base: World | No
 
 
 def accept_flag(game: Campaign, scene: Scene) -> Campaign:
+    """End the boarding with the ship flagged, and say so in the headline."""
     scene.headline(f"Patrol{game.at_this_world()}: the ship is flagged", "warning")
-    return _flag(game, scene)
+    return _flag_ship(game, scene)
 
 
 def bribe_patrol(
     game: Campaign, scene: Scene, inspection: Inspection, briber: Character, bribe: Bribe, base: World | None
 ) -> Campaign:
+    """Offer the patrol a bribe. If it is refused, flag the ship and put the briber under naval arrest."""
     game, taken = bribery.offer(game, scene, briber, bribe)
     if taken:
         scene.headline(f"Patrol{game.at_this_world()}: {briber.name}'s bribe is taken, no flag", "good")
         return game.with_inspection(None)
     scene.headline(f"Patrol{game.at_this_world()}: bribe refused, {briber.name} is under naval arrest", "bad")
     admin = inspection.admin_override(briber)
-    return prison.naval_arrest(_flag(game, scene), scene, briber, "tried to bribe a patrol", admin, base)
+    return prison.naval_arrest(_flag_ship(game, scene), scene, briber, "tried to bribe a patrol", admin, base)
 
 
-def _flag(game: Campaign, scene: Scene) -> Campaign:
+def _flag_ship(game: Campaign, scene: Scene) -> Campaign:
+    """End the boarding, and mark the ship so that customs will inspect every lot on this visit."""
     scene.say("Starport customs will skip the general check, and look at every lot.", "Flagged")
     scene.cite("flag")
     if game.here:
@@ -81,7 +89,7 @@ def _flag(game: Campaign, scene: Scene) -> Campaign:
 
 
 class Boarding(InspectionDecision):
-    """A patrol waits to board."""
+    """Ask the presenter to let a waiting patrol aboard."""
 
     stage, name = "boarding", "A boarding"
 
@@ -89,7 +97,7 @@ class Boarding(InspectionDecision):
         return self.ask_presenter(game)
 
 
-def _odds_of_boarding(game: Campaign, decision: Boarding) -> list[Control]:
+def _boarding_controls(game: Campaign, decision: Boarding) -> list[Control]:
     law = law_of(game, decision.inspection)
     prospect = "the law level is unknown: give it as in `/encounter law:7`"
     if law is not None:
@@ -105,11 +113,11 @@ def _let_them_board(game: Campaign, scene: Scene, tap: Tap[Boarding]) -> Campaig
     return board(game, scene, tap.about.inspection, tap.navy_base)
 
 
-BOARD = Action("board", "Let them board", PLAY, _let_them_board, _odds_of_boarding, Boarding)
+BOARD = Action("board", "Let them board", PLAY, _let_them_board, _boarding_controls, Boarding)
 
 
 class PatrolOffer(BribeDecision):
-    """The papers have failed, and the patrol will hear an offer."""
+    """Ask the presenter whether to accept a flag or to bribe the patrol, after a failed boarding check."""
 
     stage, name = "patrol_offer", "A boarding"
 
@@ -132,5 +140,5 @@ def _accept(game: Campaign, scene: Scene, tap: Tap[PatrolOffer]) -> Campaign:
     return accept_flag(game, scene)
 
 
-_FLAG = Control(prospect="customs will look at every lot", style="usual", merits=(0, 0, 0))
-ACCEPT_THE_FLAG = Action("accept", "Accept the flag", PLAY, _accept, always(_FLAG), PatrolOffer)
+_ACCEPT_CONTROL = Control(prospect="customs will look at every lot", style="usual", merits=(0, 0, 0))
+ACCEPT_THE_FLAG = Action("accept", "Accept the flag", PLAY, _accept, always(_ACCEPT_CONTROL), PatrolOffer)

@@ -1,4 +1,4 @@
-"""Serving a term, in prison or the navy's brig, and coming out."""
+"""Start and end terms in prison or in the navy's brig."""
 
 from dataclasses import replace
 
@@ -13,7 +13,10 @@ from rules.core.state.world import World
 def naval_arrest(
     game: Campaign, scene: Scene, prisoner: Character, why: str, admin: int | None, base: World | None
 ) -> Campaign:
-    """`base` is the closest navy base, where the worlds are known."""
+    """Throw for years in the brig, with no trial, and send the prisoner there. A result of 0 frees them at once.
+
+    `base` is the closest navy base, if one is known.
+    """
     thrown = scene.throw("Years in the brig", ("", 2), ("Admin", -prisoner.admin_or(admin)))
     years = max(thrown.total, 0)
     scene.show(thrown.meaning(formatting.count(years, "year")))
@@ -32,12 +35,14 @@ def naval_arrest(
 
 
 def imprison(game: Campaign, scene: Scene, convict: Character, case: Case) -> Campaign:
+    """Start the convict's prison term today."""
     until = game.day + case.sentence * formatting.DAYS_A_YEAR
     scene.say(f"{convict.name} is held{game.at_world(case.world)} until {formatting.date(until)}.", "Prison")
     return game.with_character(replace(convict, case=replace(case, stage="prison", until=until)))
 
 
 def release(game: Campaign, scene: Scene, prisoner: Character, case: Case) -> Campaign:
+    """Close the case and free the prisoner: aboard if the ship is at their world, or else ashore there."""
     ashore = case.world != game.here
     where = f"ashore{game.at_world(case.world)}" if ashore else "back aboard"
     scene.say(f"{prisoner.name} is free on {formatting.date(game.day)}, and {where}.", "Released")
@@ -45,19 +50,19 @@ def release(game: Campaign, scene: Scene, prisoner: Character, case: Case) -> Ca
     return game.with_character(replace(prisoner, case=closed, ashore=ashore, left_at=case.world if ashore else None))
 
 
-def _terms(game: Campaign) -> list[tuple[Character, Case]]:
+def _prisoners(game: Campaign) -> list[tuple[Character, Case]]:
     return [(member, member.case) for member in game.crew if member.case and member.imprisoned]
 
 
-def _last_days(game: Campaign) -> list[int]:
-    return [case.until for _, case in _terms(game)]
+def _release_days(game: Campaign) -> list[int]:
+    return [case.until for _, case in _prisoners(game)]
 
 
 def _end_terms(game: Campaign, scene: Scene) -> Campaign:
-    for prisoner, case in _terms(game):
+    for prisoner, case in _prisoners(game):
         if case.until == game.day:
             game = release(game, scene, prisoner, case)
     return game
 
 
-END_OF_TERM = Event(_last_days, _end_terms, changes_use=True)
+END_OF_TERM = Event(_release_days, _end_terms, changes_use=True)

@@ -1,4 +1,4 @@
-"""The referee's part in a case: the fine or the prison term."""
+"""Let the referee sentence a convict to a fine or to a prison term."""
 
 from dataclasses import replace
 
@@ -13,19 +13,25 @@ from rules.law import prison
 from rules.law.cases import CaseDecision
 from rules.money import purse
 
-FINE_A_YEAR = 10_000
-LAWYER_PERCENT_A_LEVEL = 10
+FINE_A_YEAR = 10_000  # credits for each year of the sentence
+LAWYER_PERCENT_A_LEVEL = 10  # of the fine, for each level of the lawyer's skill
 
 
 def fine(case: Case) -> int:
+    """Return the fine that can be paid in place of the prison term."""
     return case.sentence * FINE_A_YEAR
 
 
 def lawyers_fee(case: Case) -> int:
+    """Return the lawyer's share of the fine, which is due even if the convict goes to prison instead."""
     return fine(case) * LAWYER_PERCENT_A_LEVEL * case.lawyer // 100
 
 
 def impose_fine(game: Campaign, scene: Scene, convict: Character, case: Case, as_debt: bool) -> Campaign:
+    """Charge the fine and the lawyer's fee, and release the convict.
+
+    If the purse cannot cover them and `as_debt` is false, charge nothing and ask the referee to confirm the debt.
+    """
     due = fine(case) + lawyers_fee(case)
     if not purse.covers(game, due) and not as_debt:
         scene.headline(f"Nothing paid: the purse cannot cover {formatting.credits(due)}", "warning")
@@ -40,18 +46,20 @@ def impose_fine(game: Campaign, scene: Scene, convict: Character, case: Case, as
 
 
 def impose_prison(game: Campaign, scene: Scene, convict: Character, case: Case) -> Campaign:
+    """Charge the lawyer's fee, and send the convict to prison."""
     scene.headline(f"{convict.name} goes to prison for {formatting.count(case.sentence, 'year')}", "bad")
     game, case = _charge(game, scene, case, lawyers_fee(case), f"{convict.name}'s lawyer")
     return prison.imprison(game, scene, convict, case)
 
 
 def _charge(game: Campaign, scene: Scene, case: Case, amount: int, memo: str) -> tuple[Campaign, Case]:
+    """Pay from the purse, and note the amount in the case so that an overrule can refund it."""
     paid = case.paid + (0 if game.cash is None else amount)
     return purse.pay(game, scene, amount, memo, "law"), replace(case, paid=paid)
 
 
 class Sentencing(CaseDecision):
-    """A convict awaits sentence."""
+    """Ask the referee whether a convict is fined or goes to prison."""
 
     stages = ("sentencing",)
 
@@ -61,6 +69,7 @@ class Sentencing(CaseDecision):
 
     @property
     def due(self) -> int:
+        """Return the fine plus the lawyer's fee."""
         return fine(self.case) + lawyers_fee(self.case)
 
     def needs_a_debt(self, game: Campaign) -> bool:
@@ -71,6 +80,7 @@ class Sentencing(CaseDecision):
         return formatting.credits(fine(self.case)) + self.other_costs(game, self.due)
 
     def other_costs(self, game: Campaign, due: int) -> str:
+        """Describe the lawyer's fee and any debt that paying `due` would leave, as text to follow the penalty."""
         text = ""
         if fee := lawyers_fee(self.case):
             text += f", and {formatting.credits(fee)} to the lawyer"
@@ -79,8 +89,9 @@ class Sentencing(CaseDecision):
         return text
 
 
-def _the_fine(game: Campaign, sentencing: Sentencing) -> list[Control]:
-    price = f"{formatting.credits(sentencing.due)} in all"  # it asks before any debt, so the purse is not in its terms
+def _fine_controls(game: Campaign, sentencing: Sentencing) -> list[Control]:
+    # A debt needs a second tap, so this button promises only the price, whatever the purse holds.
+    price = f"{formatting.credits(sentencing.due)} in all"
     return [Control(prospect=sentencing.fine_in_words(game), shown=not sentencing.needs_a_debt(game), terms=price)]
 
 
@@ -89,7 +100,7 @@ def _fine(game: Campaign, scene: Scene, tap: Tap[Sentencing]) -> Campaign:
     return impose_fine(game, scene, tap.about.suspect(game), tap.about.case, as_debt=False)
 
 
-def _the_debt(game: Campaign, sentencing: Sentencing) -> list[Control]:
+def _debt_controls(game: Campaign, sentencing: Sentencing) -> list[Control]:
     return [Control(prospect=sentencing.fine_in_words(game), style="grave", shown=sentencing.needs_a_debt(game))]
 
 
@@ -98,7 +109,7 @@ def _fine_as_a_debt(game: Campaign, scene: Scene, tap: Tap[Sentencing]) -> Campa
     return impose_fine(game, scene, tap.about.suspect(game), tap.about.case, as_debt=True)
 
 
-def _the_term(game: Campaign, sentencing: Sentencing) -> list[Control]:
+def _prison_controls(game: Campaign, sentencing: Sentencing) -> list[Control]:
     case = sentencing.case
     return [Control(prospect=formatting.count(case.sentence, "year") + sentencing.other_costs(game, lawyers_fee(case)))]
 
@@ -108,6 +119,6 @@ def _imprison(game: Campaign, scene: Scene, tap: Tap[Sentencing]) -> Campaign:
     return impose_prison(game, scene, tap.about.suspect(game), tap.about.case)
 
 
-FINE = Action("fine", "Fine", REFEREE, _fine, _the_fine, Sentencing)
-FINE_AS_A_DEBT = Action("confirm", "Confirm the debt", REFEREE, _fine_as_a_debt, _the_debt, Sentencing)
-IMPRISON = Action("prison", "Prison", REFEREE, _imprison, _the_term, Sentencing)
+FINE = Action("fine", "Fine", REFEREE, _fine, _fine_controls, Sentencing)
+FINE_AS_A_DEBT = Action("confirm", "Confirm the debt", REFEREE, _fine_as_a_debt, _debt_controls, Sentencing)
+IMPRISON = Action("prison", "Prison", REFEREE, _imprison, _prison_controls, Sentencing)

@@ -1,4 +1,4 @@
-"""The trial, and the record that it leaves."""
+"""Hold a trial, and give the suspect a criminal record."""
 
 from dataclasses import replace
 
@@ -12,29 +12,30 @@ from rules.ship import life_support, waiting
 
 
 def hold_trial(game: Campaign, scene: Scene, suspect: Character, case: Case) -> Campaign:
+    """Wait for the day of the trial and throw the verdict. Release the suspect, or leave them to be sentenced."""
     if (days := case.until - game.day) > 0:
         remedy = "the referee can force a `/wait`"
         waiting.require_time(game, scene, days, force=False, what="Waiting for the trial", remedy=remedy)
         game = clock.advance(game, scene, days)
-        suspect = game.character(suspect.id)  # who may have been paid meanwhile
+        suspect = game.character(suspect.id)  # a salary may have changed their wallet during the wait
         scene.say(f"{formatting.count(days, 'day')} in custody", "Waited")
         life_support.report_outlook(game, scene)
-    figures = case.law, suspect.admin_or(case.admin), case.lawyer
-    check = throws.trial_check(scene.dice, *figures)
+    trial_inputs = case.law, suspect.admin_or(case.admin), case.lawyer
+    check = throws.trial_check(scene.dice, *trial_inputs)
     scene.show(check.meaning("acquitted" if check.passed else "convicted"))
     counts = [] if check.passed else ["First count"]
     if case.bribe_refused:
         counts.append("Bribing the judge")
     sentence = 0
     for label in counts:
-        thrown, weight = throws.weigh_count(scene.dice, label, *figures)
-        scene.show(thrown.meaning(f"counts {weight}"))
-        sentence += weight
+        thrown, years = throws.weigh_count(scene.dice, label, *trial_inputs)
+        scene.show(thrown.meaning(f"counts {years}"))
+        sentence += years
         if thrown.total < 0 or case.bribe_refused:
             scene.cite("counts")
     if check.passed:
         case = replace(case, why="bribing a judge" if case.bribe_refused else f"{case.why} (acquitted)")
-    suspect, case = _record(game, scene, suspect, replace(case, sentence=sentence, pause=scene.position))
+    suspect, case = _add_record(game, scene, suspect, replace(case, sentence=sentence, pause=scene.position))
     if not sentence:
         scene.headline(f"Trial{game.at_world(case.world)}: {suspect.name} walks free", "good")
         return prison.release(game, scene, suspect, case)
@@ -44,7 +45,8 @@ def hold_trial(game: Campaign, scene: Scene, suspect: Character, case: Case) -> 
     return game.with_character(replace(suspect, case=replace(case, stage="sentencing")))
 
 
-def _record(game: Campaign, scene: Scene, suspect: Character, case: Case) -> tuple[Character, Case]:
+def _add_record(game: Campaign, scene: Scene, suspect: Character, case: Case) -> tuple[Character, Case]:
+    """Give the suspect a record on the case's world, unless they have one there or the case has no world."""
     world = case.world
     scene.say(f"{suspect.name} is persona non grata{game.at_world(world) or ' on this world'}, for good.", "Record")
     if world is None or suspect.record_on(world):
@@ -57,7 +59,8 @@ def _trial_days(game: Campaign) -> list[int]:
     return [member.case.until for member in game.crew if member.case and member.where == "custody"]
 
 
-def _call_trials(game: Campaign, scene: Scene) -> Campaign:
+def _announce_trials(game: Campaign, scene: Scene) -> Campaign:
+    """Announce each trial that is due today, and show its decision again."""
     for member in game.crew:
         if member.case and member.case.stage == "custody" and member.case.until == game.day:
             scene.say(f"{member.name}'s trial{game.at_world(member.case.world)} is due.", formatting.date(game.day))
@@ -65,4 +68,4 @@ def _call_trials(game: Campaign, scene: Scene) -> Campaign:
     return game
 
 
-TRIAL_DATE = Event(_trial_days, _call_trials, awaits="a trial")
+TRIAL_DATE = Event(_trial_days, _announce_trials, awaits="a trial")
