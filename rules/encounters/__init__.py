@@ -1,1 +1,1 @@
-"""Meeting other ships."""
+"""Run encounters with other ships."""

@@ -1,4 +1,7 @@
-"""What an encountered ship does. Where the blog gives no odds, the options are listed and nothing is rolled."""
+"""Narrate what an encountered ship does.
+
+Where the source rules (a blog; see the README) give no odds, the options are listed and nothing is rolled.
+"""
 
 from rules.core import formatting
 from rules.core.scene import Scene
@@ -6,9 +9,9 @@ from rules.core.state.campaign import Campaign
 from rules.ship import cargo
 from rules.worlds import ports
 
-HOSTILE = 5
-ATTACKS_ON = {3: 5, 4: 8}
-PIRATE_FIRES = 6
+HOSTILE = 5  # a mood of this or less is hostile
+ATTACKS_ON = {3: 5, 4: 8}  # by mood, the lowest throw on which the ship attacks
+PIRATE_FIRES = 6  # in a mood of this or less, a pirate fires without warning
 WANTED_SALE_PERCENT = 60
 
 _MERCHANTS = ("A", "A2", "R", "M")
@@ -20,7 +23,7 @@ _HOSTILE_BY_TYPE = {
     "S": "Referee's choice: it boards as a patrol would, calls for help, or reports you to the port.",
     "C": "Referee's choice: it acts as a patrol, requisitions cargo, wants a large bribe, or escorts you out.",
 }
-_PEACEFUL = {
+_PEACEFUL_BY_MOOD = {
     6: "It ignores your hails and holds its course.",
     7: "It trades identities with you, and no more.",
     8: "It asks where you are from and where you are bound.",
@@ -32,9 +35,9 @@ _PEACEFUL = {
 
 
 def of_ordinary_ship(scene: Scene, code: str, mood: int, port: str | None) -> str:
-    """Narrates, and returns the verdict for the headline."""
+    """Narrate what a ship that is neither pirate nor patrol does. Return words for the headline, or "" for none."""
     if mood > HOSTILE:
-        scene.say(_PEACEFUL[mood], "Conduct")
+        scene.say(_PEACEFUL_BY_MOOD[mood], "Conduct")
         return ""
     attacks = mood == 2
     if mood in ATTACKS_ON:
@@ -53,6 +56,7 @@ def of_ordinary_ship(scene: Scene, code: str, mood: int, port: str | None) -> st
 
 
 def of_pirate(game: Campaign, scene: Scene, mood: int) -> str:
+    """Narrate a pirate's attack or its demand to surrender. Return words for the headline."""
     fires = mood <= PIRATE_FIRES
     if fires:
         scene.say("It opens fire without a word, to cripple you and strip what is left.", "Conduct")
@@ -65,6 +69,7 @@ def of_pirate(game: Campaign, scene: Scene, mood: int) -> str:
 
 
 def _report_stakes(game: Campaign, scene: Scene) -> None:
+    """List the cash, cargo, tickets and people aboard that a pirate could take."""
     lots = cargo.in_hold(game)
     stakes = [f"{formatting.credits(game.cash)} in the locker"] if game.cash and game.cash > 0 else []
     if lots:
@@ -82,12 +87,14 @@ def _report_stakes(game: Campaign, scene: Scene) -> None:
 
 
 def of_patrol(scene: Scene) -> str:
+    """Narrate a patrol's order to stop for boarding. Return words for the headline."""
     scene.say("It orders you to heave to, and sends a boarding party.", "Conduct")
     scene.tone = "warning"
     return "will board"
 
 
 def of_patrol_that_knows_you(game: Campaign, scene: Scene) -> str:
+    """Narrate a patrol's move to seize a wanted ship. Return words for the headline."""
     value = game.ship.value if game.ship else None
     price = f" ({formatting.credits(value * WANTED_SALE_PERCENT // 100)})" if value else ""
     scene.say(

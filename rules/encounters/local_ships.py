@@ -1,4 +1,4 @@
-"""Local colour: a rolled-up design, named by its lines."""
+"""Roll up a ship of local design, and name its class from its figures."""
 
 from dataclasses import dataclass
 
@@ -16,15 +16,18 @@ STREAMLINED = (False, False, True, True, True, True)
 
 @dataclass(frozen=True)
 class Design:
+    """Hold the figures of a rolled-up ship."""
+
     tons: int
     jump: int
-    g: int
-    computer: int
+    g: int  # acceleration
+    computer: int  # the model number
     hardpoints: int
     streamlined: bool
 
     @property
     def name(self) -> str:
+        """Return the class of ship that best fits the figures, such as "Courier" or "Liner"."""
         fast, fully_armed = self.g >= 3, self.hardpoints == self.tons // 100
         if self.tons == 100:
             return "Courier"
@@ -40,22 +43,25 @@ class Design:
 
     @property
     def figures(self) -> str:
-        lines = "streamlined" if self.streamlined else "unstreamlined"
+        """Describe the design in one line."""
+        streamlining = "streamlined" if self.streamlined else "unstreamlined"
         armed = formatting.count(self.hardpoints, "hardpoint")
         return (
             f"{formatting.tons(self.tons)}, jump {self.jump}, {self.g}G, "
-            f"computer model {self.computer}, {armed}, {lines}"
+            f"computer model {self.computer}, {armed}, {streamlining}"
         )
 
 
 def roll_up(scene: Scene) -> Design:
-    def read(label: str, table: tuple[int, ...], unit: str = "") -> int:
+    """Throw one die on each of the design tables, and show the throws."""
+
+    def roll_on(label: str, table: tuple[int, ...], unit: str = "") -> int:
         thrown = scene.throw(label, count=1).among("Design")
         figure = table[thrown.total - 1]
         scene.show(thrown.meaning(f"{figure:,}{unit}" if unit else "yes" if figure else "no"))
         return figure
 
-    tons, jump, g = read("Hull", TONS, " tons"), read("Jump", JUMP, "-parsec drive"), read("Thrust", G, "G")
-    computer = jump + read("Computer", SPARE_COMPUTER, " above the drive's need")
-    hardpoints = tons // 100 * read("Hardpoints", ARMED_PERCENT, "% fitted") // 100
-    return Design(tons, jump, g, computer, hardpoints, bool(read("Streamlined", STREAMLINED)))
+    tons, jump, g = roll_on("Hull", TONS, " tons"), roll_on("Jump", JUMP, "-parsec drive"), roll_on("Thrust", G, "G")
+    computer = jump + roll_on("Computer", SPARE_COMPUTER, " above the drive's need")
+    hardpoints = tons // 100 * roll_on("Hardpoints", ARMED_PERCENT, "% fitted") // 100
+    return Design(tons, jump, g, computer, hardpoints, bool(roll_on("Streamlined", STREAMLINED)))

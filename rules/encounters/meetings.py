@@ -1,4 +1,4 @@
-"""Meeting another ship, in the order of `/help encounters`."""
+"""Run an encounter with another ship, following the steps in `/help encounters`."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -17,40 +17,44 @@ from rules.ship import designs
 from rules.worlds import law_levels, ports
 
 Leg = Literal["inbound", "outbound", "to-gas-giant", "from-gas-giant"]
+# For each leg, where an ordinary ship is met and where a pirate lurks.
 LEGS = {
     "inbound": ("between the jump point and the world", "waiting in orbit as you slow down"),
     "outbound": ("between the world and the jump point", "rising from orbit behind you"),
     "to-gas-giant": ("on the way to the gas giant", "waiting at the gas giant"),
     "from-gas-giant": ("on the way from the gas giant", "breaking cover at the gas giant"),
 }
-REACTION_BY_PORT = {"A": 2, "B": 1}
-WARNED_ON = 2
+REACTION_BY_PORT = {"A": 2, "B": 1}  # modifiers to the reaction throw
+WARNED_ON = 2  # a ship that approaches a raid is warned on this or less, on 1D
 
 
 @dataclass(frozen=True)
 class Circumstances:
+    """Hold the options of `/encounter`."""
+
     leg: Leg = "inbound"
-    ship: str | None = None
-    who: str | None = None
+    ship: str | None = None  # the ship to meet, in place of a roll on the table
+    who: str | None = None  # the character who answers a patrol
     secret: bool = False
     port: Port | None = None
     law: int | None = None
 
 
 def is_rolled(game: Campaign, leg: str) -> bool:
-    """An encounter of no known leg, such as a revealed one, counts for the way in."""
+    """Tell whether this leg has had its encounter. One with no known leg, such as a revealed one, counts as inbound."""
     visit = game.visit
     return leg in visit.legs or (leg == "inbound" and visit.encountered and not visit.legs)
 
 
 def encounter(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
+    """Roll and narrate an encounter on one leg. A secret one changes nothing until it is revealed."""
     if game.inspection and not given.secret:
-        return _repost(game, scene, given)
+        return _repost_boarding(game, scene, given)
     if not given.ship:
         ports.require_in_system(game)
     scene.audience = "referee" if given.secret else "table"
     port = ports.known_port(game, scene, given.port)
-    # Settled before any die, since a refusal afterwards would be a free reroll.
+    # Check the options before any die is thrown, since a refusal afterwards would be a free reroll.
     given = replace(given, law=law_levels.known_law(game, scene, given.law))
     if given.who:
         _, presenter = characters.volunteer(game, scene.rehearsal(), given.who, aboard=True)
@@ -70,10 +74,11 @@ def encounter(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
         return game
     leaving = given.leg in ("outbound", "to-gas-giant")
     legs = tuple(dict.fromkeys((*game.visit.legs, given.leg)))
-    return _come_to_light(game.with_visit(replace(game.visit, leaving=leaving, legs=legs)), scene)
+    return _apply_encounter(game.with_visit(replace(game.visit, leaving=leaving, legs=legs)), scene)
 
 
-def _repost(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
+def _repost_boarding(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
+    """Show the open boarding again, or change its law level if a new one was typed. Refuse during customs."""
     inspection = game.inspection
     if not inspection or inspection.stage == "officer_offer":
         raise Refusal(
@@ -88,6 +93,7 @@ def _repost(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
 
 
 def _roll_table(game: Campaign, scene: Scene, port: Port | None) -> TableRow | None:
+    """Throw on the encounter table. Return None if the sparse space house rule finds no traffic."""
     if port is None:
         raise ports.unknown_port(game)
     world = game.world or World()
@@ -95,7 +101,7 @@ def _roll_table(game: Campaign, scene: Scene, port: Port | None) -> TableRow | N
         scene.cite("sparse_space")
         if not scene.show(scene.throw("Traffic").at_most(world.population, "some", "none")).passed:
             return None
-    thrown = scene.throw(f"Encounter, port {port}", *_bases(world))
+    thrown = scene.throw(f"Encounter, port {port}", *_base_modifiers(world))
     row = tables.cell(port, thrown.total, world.table, game.table)
     code, _, _ = tables.parts(row.ship)
     met = f"type {row.ship}" if code in designs.STANDARD else row.ship
@@ -106,6 +112,7 @@ def _roll_table(game: Campaign, scene: Scene, port: Port | None) -> TableRow | N
 def _meet(
     game: Campaign, scene: Scene, given: Circumstances, port: Port | None, row: TableRow | None, where: str = ""
 ) -> None:
+    """Describe the row's ship, throw its reaction and narrate what it does. Note a boarding in `scene.facts`."""
     on_the_leg, lurking = LEGS[given.leg]
     if not row or row.ship == NOTHING:
         scene.headline(f"No encounter{game.at_this_world()}")
@@ -116,11 +123,11 @@ def _meet(
     if boards and given.ship and given.law is None:
         raise law_levels.unknown_law(game)
     world = game.world or World()
-    design, figures = _design(scene, code)
+    design, figures = _name_and_figures(scene, code)
     if small_craft:
-        figures += f"; with a {_small_craft(scene, world)}"
+        figures += f"; with a {_roll_small_craft(scene, world)}"
     by_port = (f"port {port}", REACTION_BY_PORT.get(port or "", 0))
-    thrown, mood = checks.reaction(scene.dice, "Reaction", *_bases(world), by_port)
+    thrown, mood = checks.reaction(scene.dice, "Reaction", *_base_modifiers(world), by_port)
     scene.show(thrown)
 
     name = f"Pirate {design}" if pirate else design
@@ -139,11 +146,11 @@ def _meet(
     scene.title = f"{row.name or name}{game.at_this_world()}: {checks.MOODS[mood]}{f', {deed}' if deed else ''}"
 
 
-def _bases(world: World) -> tuple[Modifier, Modifier]:
+def _base_modifiers(world: World) -> tuple[Modifier, Modifier]:
     return ("naval base", 2 if world.naval else 0), ("scout base", 1 if world.scout else 0)
 
 
-def _small_craft(scene: Scene, world: World) -> str:
+def _roll_small_craft(scene: Scene, world: World) -> str:
     bases = ("naval base", 1 if world.naval else 0), ("scout base", -1 if world.scout else 0)
     thrown = scene.throw("Small craft", *bases, count=1)
     craft = tables.SMALL_CRAFT[thrown.total]
@@ -151,7 +158,8 @@ def _small_craft(scene: Scene, world: World) -> str:
     return craft
 
 
-def _design(scene: Scene, code: str) -> tuple[str, str]:
+def _name_and_figures(scene: Scene, code: str) -> tuple[str, str]:
+    """Return the name and the figures of a type of ship, rolling them up for a local design."""
     if code in designs.STANDARD:
         return designs.STANDARD[code].design, designs.figures(designs.STANDARD[code])
     if code == LOCAL:
@@ -163,6 +171,7 @@ def _design(scene: Scene, code: str) -> tuple[str, str]:
 
 
 def _meet_raiders(game: Campaign, scene: Scene, given: Circumstances, port: Port | None, raid: Raid) -> None:
+    """Meet the pirates who are raiding this world. A ship that arrived after the raid began may be warned off."""
     scene.say(raids.describe(game, raid), "Pirate raid")
     scene.cite("raid")
     where = "over the port; you are in orbit or on the ground"
@@ -175,8 +184,8 @@ def _meet_raiders(game: Campaign, scene: Scene, given: Circumstances, port: Port
     _meet(game, scene, given, port, TableRow("X", 2, PIRATE), where)
 
 
-def _come_to_light(game: Campaign, scene: Scene) -> Campaign:
-    """An encounter touches the campaign only once the players know of it."""
+def _apply_encounter(game: Campaign, scene: Scene) -> Campaign:
+    """Mark the encounter as rolled, and open any boarding. Call this only once the players know of the encounter."""
     game = game.with_visit(replace(game.visit, encountered=True))
     boarders, scene.facts.patrol = scene.facts.patrol, None
     if not boarders:
@@ -188,6 +197,7 @@ def _come_to_light(game: Campaign, scene: Scene) -> Campaign:
 
 
 def reveal(game: Campaign, scene: Scene, position: int, secret: Report, is_encounter: bool) -> Campaign:
+    """Show everyone the secret at this log position. An encounter then takes effect, unless the ship has moved on."""
     scene.facts.answers = position
     scene.headline(secret.title, secret.tone)
     scene.steps += secret.steps
@@ -208,4 +218,4 @@ def reveal(game: Campaign, scene: Scene, position: int, secret: Report, is_encou
         scene.facts.patrol = (
             secret.patrol if still_here or not characters.has_crew(game) else replace(secret.patrol, who=None)
         )
-    return _come_to_light(game, scene)
+    return _apply_encounter(game, scene)

@@ -1,4 +1,4 @@
-"""Pirate raids, which run on the game clock."""
+"""Start and end pirate raids, which run on the game clock."""
 
 from dataclasses import replace
 
@@ -11,6 +11,7 @@ from rules.core.state.world import World
 
 RAIDED_PORTS = "CDEFGHXY"
 LAST_DAY = 14
+# What happens on each notable day, counted from the start of the raid.
 TIMELINE = {
     7: "news reaches the neighbours",
     12: "the raiders start to leave",
@@ -19,10 +20,12 @@ TIMELINE = {
 
 
 def at(game: Campaign, world: int | None) -> Raid | None:
+    """Return the raid that is under way at a world, if there is one."""
     return next((raid for raid in game.raids if raid.world == world), None)
 
 
 def start(game: Campaign, scene: Scene, world: World) -> Campaign:
+    """Start a raid on a world with port C or below, and show its timeline."""
     if world.port not in RAIDED_PORTS:
         raise Refusal(
             f"Pirates raid only ports C and below, and {world.label} has port {world.port}. "
@@ -41,20 +44,22 @@ def start(game: Campaign, scene: Scene, world: World) -> Campaign:
 
 
 def end(game: Campaign, scene: Scene, world: World) -> Campaign:
+    """End a world's raid early."""
     if not at(game, world.id):
         raise Refusal(f"There is no raid at {world.label}. `/status` lists those under way.", code="no_raid")
     scene.headline(f"The raid on {world.label} is over", "good")
     return replace(game, raids=tuple(raid for raid in game.raids if raid.world != world.id))
 
 
-def _milestones(game: Campaign) -> list[int]:
-    """Those still to come, and always the end."""
+def _milestone_days(game: Campaign) -> list[int]:
+    """List the days of the milestones still to come. A raid's last day is listed even if it has passed."""
     return [
         raid.began + day for raid in game.raids for day in TIMELINE if raid.began + day > game.day or day == LAST_DAY
     ]
 
 
-def _follow(game: Campaign, scene: Scene) -> Campaign:
+def _advance_raids(game: Campaign, scene: Scene) -> Campaign:
+    """Announce today's milestones, and remove the raids that are over."""
     for raid in game.raids:
         if event := TIMELINE.get(game.day - raid.began):
             scene.say(f"Raid on {game.world_name(raid.world)}: {event}.", formatting.date(game.day))
@@ -63,10 +68,11 @@ def _follow(game: Campaign, scene: Scene) -> Campaign:
 
 
 def describe(game: Campaign, raid: Raid) -> str:
+    """Describe how far a raid has got, and what happens next."""
     day, event = next((day, event) for day, event in TIMELINE.items() if raid.began + day > game.day)
     return (
         f"day {game.day - raid.began} at {game.world_name(raid.world)}. On {formatting.date(raid.began + day)} {event}."
     )
 
 
-TURN_OF_EVENTS = Event(_milestones, _follow)
+TURN_OF_EVENTS = Event(_milestone_days, _advance_raids)

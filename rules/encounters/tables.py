@@ -1,4 +1,4 @@
-"""Which ship is met: the standard table, and a referee's own rows on top of it."""
+"""Look up which ship is met, in the referee's own rows or else in the standard encounter table."""
 
 from dataclasses import replace
 
@@ -10,9 +10,9 @@ from rules.core.state.world import PORTS, Port, TableRow, World
 from rules.ship import designs
 
 NOTHING, PIRATE, LOCAL, OTHER = "-", "pirate", "local", "other"
-ROLLS = range(6, 16)
+ROLLS = range(6, 16)  # the rolls that the standard table covers
 
-# P marks a pirate, and * adds a small craft.
+# Ship types by roll and starport. P marks a pirate, and * adds a small craft.
 _STANDARD = {
     #    A   B   C   D   E   X
     6: "S   A   -   -   -   -",
@@ -30,7 +30,7 @@ SMALL_CRAFT = ("launch", "ship's boat", "slow boat", "pinnace", "slow pinnace", 
 
 
 def cell(port: Port, roll: int, *own_tables: tuple[TableRow, ...]) -> TableRow:
-    """From the first own table that has this cell, or else from the standard one."""
+    """Return the entry for a port and a roll, from the first of `own_tables` that has it or else the standard table."""
     for row in (row for table in own_tables for row in table):
         if (row.port, row.roll) == (port, roll):
             return row
@@ -38,7 +38,7 @@ def cell(port: Port, roll: int, *own_tables: tuple[TableRow, ...]) -> TableRow:
 
 
 def in_force(game: Campaign, world: World | None) -> list[TableRow]:
-    """The whole table, or the one column that a world uses."""
+    """Return the table with the referee's rows applied: the whole of it, or just the column that a world uses."""
     tables = (world.table if world else (), game.table)
     ports = [port for port in PORTS if not world or world.starport in (None, port)]
     rows = [cell(port, roll, *tables) for port in ports for roll in range(2, ROLLS.stop)]
@@ -46,13 +46,13 @@ def in_force(game: Campaign, world: World | None) -> list[TableRow]:
 
 
 def parts(ship: str) -> tuple[str, bool, bool]:
-    """A cell's type, whether it is a pirate, and whether it has a small craft."""
+    """Split an entry such as `TP*` into its ship type, whether it is a pirate, and whether it has a small craft."""
     code = ship.rstrip("*")
     return code.removesuffix("P"), code == PIRATE or code.endswith("P"), ship.endswith("*")
 
 
 def read_ship(text: str) -> str:
-    """A cell in its usual spelling, such as `A`, `TP`, `R*` or `local`."""
+    """Parse a typed ship into the table's spelling, such as `A`, `TP`, `R*` or `local`."""
     typed = parsing.fold(text)
     if typed in ("", NOTHING, "none", "nothing"):
         return NOTHING
@@ -71,7 +71,10 @@ def read_ship(text: str) -> str:
 
 
 def adopt(game: Campaign, scene: Scene, rows: list[TableRow], world: World | None) -> Campaign:
-    """Replaces the columns that `rows` name. No rows at all restore the standard table."""
+    """Replace the column of each port in `rows`, in a world's own table or else the campaign's.
+
+    Empty `rows` reset the table. Only entries that differ from the table underneath are stored.
+    """
     beneath = (game.table,) if world else ()
     given = {(row.port, row.roll): row for row in rows}
     ports = sorted({row.port for row in rows})
