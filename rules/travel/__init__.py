@@ -1,1 +1,1 @@
-"""Jumps, routes, and what can go wrong on the way."""
+"""Handle jumps, routes, and what can go wrong on the way."""

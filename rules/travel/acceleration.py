@@ -1,4 +1,4 @@
-"""High acceleration, for ships without inertial compensation."""
+"""Throw for blackouts under high acceleration, in ships without inertial compensation."""
 
 from rules.core import formatting, limits
 from rules.core.characters import STAND_IN
@@ -7,37 +7,38 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 
-FREE_ROUNDS = {3: 3, 4: 1, 5: 0, 6: 0}
-STRAIN = {5: 4, 6: 6}
+FREE_ROUNDS = {3: 3, 4: 1, 5: 0, 6: 0}  # by G, the rounds before anyone has to throw
+STRAIN = {5: 4, 6: 6}  # by G, the modifier to the Endurance throw
 
 
 def hard_rounds(g: int, rounds: int) -> range:
-    """The rounds in which everyone throws."""
+    """Return the rounds of a burn in which everyone must throw to stay conscious."""
     if g == 1:
         return range(0)
     return range(4, rounds + 1, 4) if g == 2 else range(FREE_ROUNDS[g] + 1, rounds + 1)
 
 
 def burn(game: Campaign, scene: Scene, g: int, rounds: int) -> Campaign:
+    """Accelerate at `g` for some rounds, and throw against Endurance to see who aboard blacks out."""
     awake = game.aboard or ([] if game.crew else [Character(0, STAND_IN)])
     hard = hard_rounds(g, rounds)
     if len(hard) * len(awake) > limits.THROWS:
         raise Refusal(
             f"A burn can take at most {limits.THROWS:,} throws. Split it into shorter ones.", code="burn_too_long"
         )
-    out = []
+    blacked_out = []
     for round in hard:
         for member in list(awake):
             thrown = scene.throw(f"{member.name}, round {round}", (f"at {g}G", STRAIN.get(g, 0)))
             if not scene.show(thrown.at_most(member.endurance, "holds on", "blacks out").among("Endurance")).passed:
                 awake.remove(member)
-                out.append(member.name)
+                blacked_out.append(member.name)
                 scene.facts.affected.append(member)
     verdict = "nobody blacks out"
-    if out:
-        who = formatting.listing(out) if len(out) <= 3 else str(len(out))
-        verdict = f"{who} blacks out" if len(out) == 1 else f"{who} black out"
-    scene.headline(f"{g}G for {formatting.count(rounds, 'round')}: {verdict}", "bad" if out else "good")
+    if blacked_out:
+        who = formatting.listing(blacked_out) if len(blacked_out) <= 3 else str(len(blacked_out))
+        verdict = f"{who} blacks out" if len(blacked_out) == 1 else f"{who} black out"
+    scene.headline(f"{g}G for {formatting.count(rounds, 'round')}: {verdict}", "bad" if blacked_out else "good")
     if hard:
         scene.cite("blackout")
     else:

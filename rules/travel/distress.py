@@ -1,4 +1,4 @@
-"""Calling for help."""
+"""Answer a distress call."""
 
 from rules.core import formatting
 from rules.core.scene import Scene
@@ -8,6 +8,7 @@ from rules.worlds import ports
 
 
 def call(game: Campaign, scene: Scene, port: Port | None) -> Campaign:
+    """Say how soon help comes: in about an hour at port A or B, and in 1D days elsewhere. No time passes."""
     ports.require_in_system(game)
     port = ports.known_port(game, scene, port)
     if port is None:

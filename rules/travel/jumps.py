@@ -1,4 +1,4 @@
-"""Leaving one world and arriving at another."""
+"""Jump the ship from one place to another."""
 
 import json
 from collections.abc import Sequence
@@ -20,20 +20,24 @@ from rules.travel import misjumps, visits
 from rules.worlds.hexes import distance
 
 JUMP_DAYS = WEEK
-# When a jump asks first: a tap does before any loss, and a typed command only before it leaves unsold goods.
+# When a jump asks for confirmation: before any loss (for a tap), only before leaving unsold goods (for a typed
+# command), or never (once confirmed).
 Asks = Literal["always", "goods", "never"]
-_FATES = {"landed": "would be gone for good", "dockside": "would wait here"}
+_FATE_IF_LEFT = {"landed": "would be gone for good", "dockside": "would wait here"}
 
 
 def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | None, asks: Asks = "goods") -> Campaign:
-    """Jump to a place, unless there is something to lose that the crew should be asked about first."""
+    """Jump to a place, or ask for confirmation first if the crew would lose something by leaving.
+
+    `inside` is 100 or 10 for a jump from within that many diameters of the world, which risks a misjump.
+    """
     parsecs = distance(game, to)
     _require_possible(game, scene, to, parsecs, force)
     _state_the_stakes(game, scene, to, parsecs)
     game = LeavingGoods.withdraw(game)
     if not force and (reason := _reason_to_ask(game, asks)):
         scene.headline(f"Not yet gone: the jump to {to.label} {reason}", "warning")
-        return LeavingGoods.ask(game, scene, _written(to, inside))
+        return LeavingGoods.ask(game, scene, _encode_jump(to, inside))
     if game.ship and not game.aboard:
         scene.warn("The ship jumps with no character aboard. `/crew list` shows where everyone is.")
     if game.inspection:
@@ -68,12 +72,14 @@ def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | Non
 
 
 def _state_the_stakes(game: Campaign, scene: Scene, to: Place, parsecs: int | None) -> None:
+    """Add the destination, and any risk to the drives, to the action's terms."""
     scene.stake(to.label + (f", {formatting.count(parsecs, 'parsec')}" if parsecs else ""), "To")
     if scene.is_rehearsal and drives.drives_at_risk(game):
         scene.stake(drives.risk_in_words(game), "Risk")
 
 
 def _reason_to_ask(game: Campaign, asks: Asks) -> str:
+    """Return why the jump needs confirming, as the end of a headline, or "" if it does not."""
     if asks != "never" and game.open_books and cargo.unsold_ashore(game):
         return "would leave goods unsold"
     if asks == "always" and cargo.sold_but_not_landed(game):
@@ -88,12 +94,13 @@ def _has_left_its_crew(game: Campaign) -> bool:
 def _losses(game: Campaign) -> list[str]:
     """List what a jump would cost the crew, a sentence for each."""
     unsold = cargo.unsold_ashore(game) if game.open_books else []
-    losses = [f"{lot.name} is {lot.where}, and {_FATES[lot.where]}." for lot in unsold]
+    losses = [f"{lot.name} is {lot.where}, and {_FATE_IF_LEFT[lot.where]}." for lot in unsold]
     losses += [f"{lot.name} has not landed, so its sale would be off." for lot in cargo.sold_but_not_landed(game)]
     return losses + (["No character is aboard, so all would be left behind."] if _has_left_its_crew(game) else [])
 
 
 def _require_possible(game: Campaign, scene: Scene, to: Place, parsecs: int | None, force: bool) -> None:
+    """Refuse a jump to where the ship is, or one that an open decision, the range, the fuel or the time rules out."""
     if to.id == game.here if isinstance(to, World) else parsecs == 0:
         raise Refusal(
             f"The ship is at {to.label} already. Name another world; `/wait` passes time in port.", code="already_there"
@@ -106,6 +113,7 @@ def _require_possible(game: Campaign, scene: Scene, to: Place, parsecs: int | No
 
 
 def _require_range(game: Campaign, to: Place, parsecs: int | None) -> None:
+    """Refuse a jump that is too long for the drive. An unknown drive or distance is not checked."""
     drive = game.ship.jump if game.ship else None
     if drive == 0:
         raise Refusal(
@@ -120,31 +128,34 @@ def _require_range(game: Campaign, to: Place, parsecs: int | None) -> None:
         )
 
 
-def _written(to: Place, inside: int | None) -> str:
+def _encode_jump(to: Place, inside: int | None) -> str:
+    """Encode a jump's destination and `inside` as JSON, to be stored with its question."""
     return json.dumps([to.id if isinstance(to, World) else astuple(to), inside], ensure_ascii=False)
 
 
-def _read(written: str) -> tuple[int | Spot, int | None]:
+def _decode_jump(written: str) -> tuple[int | Spot, int | None]:
+    """Decode a stored jump into its destination (a world's id or an empty hex) and `inside`."""
     to, inside = json.loads(written)
     return Spot(*to) if isinstance(to, list) else to, inside
 
 
 class LeavingGoods(Question):
-    """A jump would leave goods unsold, cancel a sale, or go with nobody aboard."""
+    """Ask whether to make a jump that would leave goods unsold, cancel a sale, or go with nobody aboard."""
 
-    kind = "leaving-goods"  # about a world's id or an empty hex, and the diameters to jump from
+    kind = "leaving-goods"  # its `about` text comes from `_encode_jump`
 
     @classmethod
     def open_in(cls, game: Campaign) -> Sequence[Self]:
-        return [choice for choice in super().open_in(game) if choice.opened > game.visit.opened]
+        """List only the questions that were asked during this visit."""
+        return [decision for decision in super().open_in(game) if decision.opened > game.visit.opened]
 
     def prompt(self, game: Campaign) -> Prompt:
         losses = _losses(game)
         return Prompt("Leave all the same?" if losses else "Nothing would be left now", game.first_referee, losses)
 
 
-def _with_its_losses(game: Campaign, leaving: LeavingGoods) -> list[Control]:
-    to, _ = _read(leaving.question.about)
+def _jump_anyway_controls(game: Campaign, leaving: LeavingGoods) -> list[Control]:
+    to, _ = _decode_jump(leaving.question.about)
     losses = _losses(game)
     control = Control(style="usual", world=None if isinstance(to, Spot) else to, terms=" ".join(losses))
     return [replace(control, label="Jump anyway", style="grave") if losses else control]
@@ -152,7 +163,7 @@ def _with_its_losses(game: Campaign, leaving: LeavingGoods) -> list[Control]:
 
 def _jump_anyway(game: Campaign, scene: Scene, tap: Tap[LeavingGoods]) -> Campaign:
     """Jump, though goods, a sale or the crew would be left behind."""
-    to, inside = _read(tap.about.question.about)
+    to, inside = _decode_jump(tap.about.question.about)
     place = to if isinstance(to, Spot) else tap.require_world()
     return jump(game, scene, place, force=False, inside=inside, asks="never")
 
@@ -163,5 +174,5 @@ def _stay(game: Campaign, scene: Scene, tap: Tap[LeavingGoods]) -> Campaign:
     return game
 
 
-JUMP_ANYWAY = Action("confirm", "Jump", CLOCK, _jump_anyway, _with_its_losses, LeavingGoods)
+JUMP_ANYWAY = Action("confirm", "Jump", CLOCK, _jump_anyway, _jump_anyway_controls, LeavingGoods)
 STAY = Action("stay", "Stay in port", CLOCK, _stay, decision=LeavingGoods)

@@ -1,4 +1,4 @@
-"""What can go wrong with a jump."""
+"""Resolve a misjump, which throws the ship off course or may destroy it."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ from rules.worlds import hexes
 
 
 def go_astray(game: Campaign, scene: Scene) -> Campaign:
-    """For a ship that has left its world, and is in deep space."""
+    """Throw a misjump's distance, direction and weeks, and move the ship. It must have left its world already."""
     dice = scene.show(scene.throw("Dice of distance", count=1)).total
     parsecs = scene.show(scene.throw("Parsecs", count=dice)).total
     heading = scene.throw("Direction", count=1)
@@ -40,14 +40,14 @@ def go_astray(game: Campaign, scene: Scene) -> Campaign:
 
 
 class LostShip(Question):
-    """A misjump of 16+. Nothing more is thrown until the referee has spoken."""
+    """Ask the referee whether the ship is lost, after a misjump throw of 16+. Nothing more is thrown until then."""
 
     kind = "lost-ship"
     holds_clock = True
 
     @property
     def token(self) -> str:
-        return str(self.opened)  # the form that these buttons' ids were released with
+        return str(self.opened)  # no question number, to match the ids of buttons that are already posted
 
     def prompt(self, game: Campaign) -> Prompt:
         return Prompt("Referee, is the ship lost?", game.first_referee)

@@ -1,4 +1,4 @@
-"""The actions of a port call that every campaign has: the encounters, customs and the jump."""
+"""Declare the actions of a port call that every campaign has: the encounters, customs and the jump."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -29,10 +29,11 @@ def _is_rolled_already(game: Campaign, person: Person, options: Options) -> bool
 
 
 def _names_another(game: Campaign, person: Person, options: Options) -> bool:
+    """Tell whether `who` was typed, and names a character who is not the user's own."""
     return bool(options.get("who")) and characters.AS_ANOTHER.applies(game, person, options)
 
 
-_MEETING = PLAY.but(
+_ENCOUNTER_RIGHT = PLAY.but(
     SECRET,
     given(REFEREE, "ship"),
     When("again on the same leg", APPROVED, _is_rolled_already, only_typed=True),
@@ -40,7 +41,7 @@ _MEETING = PLAY.but(
 )
 
 
-def _until_the_ship_is_in(game: Campaign, viewer: Viewer) -> list[Control]:
+def _inbound_controls(game: Campaign, viewer: Viewer) -> list[Control]:
     return [Control(style="usual", shown=not game.inspection and not game.visit.encountered)]
 
 
@@ -50,7 +51,7 @@ def _meet_inbound(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     return meetings.encounter(game, scene, meetings.Circumstances("inbound"))
 
 
-def _until_the_ship_is_out(game: Campaign, viewer: Viewer) -> list[Control]:
+def _outbound_controls(game: Campaign, viewer: Viewer) -> list[Control]:
     return [Control(shown=not game.inspection and not meetings.is_rolled(game, "outbound"))]
 
 
@@ -65,8 +66,8 @@ def _require_unrolled(is_rolled: bool) -> None:
         raise Refusal("That encounter has been rolled. Use `/encounter` for another leg.", code="encounter_rolled")
 
 
-ENCOUNTER = Action("encounter", "Encounter", _MEETING, _meet_inbound, _until_the_ship_is_in)
-OUTBOUND = Action("outbound", "Encounter on the way out", _MEETING, _meet_outbound, _until_the_ship_is_out)
+ENCOUNTER = Action("encounter", "Encounter", _ENCOUNTER_RIGHT, _meet_inbound, _inbound_controls)
+OUTBOUND = Action("outbound", "Encounter on the way out", _ENCOUNTER_RIGHT, _meet_outbound, _outbound_controls)
 
 # Customs.
 
@@ -76,23 +77,27 @@ def customs_is_next(game: Campaign) -> bool:
     return any(lot.sale or not game.visit.leaving for lot in declarations.waiting(game, "import"))
 
 
-def _is_due(game: Campaign, direction: Direction) -> bool:
+def _is_customs_due(game: Campaign, direction: Direction) -> bool:
     if game.inspection:
         return False
     return customs_is_next(game) if direction == "import" else bool(declarations.waiting(game, "export"))
 
 
-def _coloured_by_risk(direction: Direction, game: Campaign, viewer: Viewer) -> list[Control]:
-    if not _is_due(game, direction):
+def _customs_controls(direction: Direction, game: Campaign, viewer: Viewer) -> list[Control]:
+    """Return the customs button, shown while lots wait and coloured by the risk for the viewer's usual presenter."""
+    if not _is_customs_due(game, direction):
         return [Control(shown=False)]
     usual = advice.usual_prospect(game, viewer.user, declarations.waiting(game, direction))
     return [Control(style=odds.style_for(usual.arrest) if usual else "usual")]
 
 
-def _presenters(direction: Direction, game: Campaign, viewer: Viewer) -> list[Control]:
-    """Offer those whose odds beat the viewer's usual presenter's. Another user's card may have shown anyone else."""
+def _presenter_controls(direction: Direction, game: Campaign, viewer: Viewer) -> list[Control]:
+    """Return a select of those aboard whose odds beat those of the viewer's usual presenter.
+
+    Everyone else aboard is a hidden item, since another user's card may have offered them.
+    """
     lots = declarations.waiting(game, direction)
-    better = advice.better_presenters(game, viewer.user, lots) if _is_due(game, direction) else []
+    better = advice.better_presenters(game, viewer.user, lots) if _is_customs_due(game, direction) else []
     items = [Item(str(member.id), member.name, odds.prospect_in_words(each, direction)) for member, each in better]
     others = [member for member in game.aboard if member not in dict(better)]
     return [Control.select(items + [Item(str(member.id), member.name, shown=False) for member in others])]
@@ -109,21 +114,34 @@ def _export(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
 
 
 def _picks_another(game: Campaign, person: Person, options: Options) -> bool:
+    """Tell whether the picked presenter is someone other than the user's own character."""
     return not any(str(member.id) in options[PICKED] and member.played_by(person) for member in game.crew)
 
 
-_PRESENTING = PLAY.but(characters.AS_ANOTHER)
-_PICKING = PLAY.but(When(characters.AS_ANOTHER.says, APPROVED.if_open("asks"), _picks_another))
-CUSTOMS = Action("customs", "Customs", _PRESENTING, _import, partial(_coloured_by_risk, "import"))
-EXPORT = Action("export", "Export customs", _PRESENTING, _export, partial(_coloured_by_risk, "export"))
-PRESENTER = Action("presenter", "Someone with better odds presents…", _PICKING, _import, partial(_presenters, "import"))
-EXPORTER = Action("exporter", "Someone with better odds exports…", _PICKING, _export, partial(_presenters, "export"))
+_CUSTOMS_RIGHT = PLAY.but(characters.AS_ANOTHER)
+_PICK_PRESENTER_RIGHT = PLAY.but(When(characters.AS_ANOTHER.says, APPROVED.if_open("asks"), _picks_another))
+CUSTOMS = Action("customs", "Customs", _CUSTOMS_RIGHT, _import, partial(_customs_controls, "import"))
+EXPORT = Action("export", "Export customs", _CUSTOMS_RIGHT, _export, partial(_customs_controls, "export"))
+PRESENTER = Action(
+    "presenter",
+    "Someone with better odds presents…",
+    _PICK_PRESENTER_RIGHT,
+    _import,
+    partial(_presenter_controls, "import"),
+)
+EXPORTER = Action(
+    "exporter",
+    "Someone with better odds exports…",
+    _PICK_PRESENTER_RIGHT,
+    _export,
+    partial(_presenter_controls, "export"),
+)
 
 # Leaving.
 
 
 def destinations(game: Campaign, viewer: Viewer) -> list[Control]:
-    """Offer a select of the worlds within one jump, starting with those that passengers or freight are bound for."""
+    """Return a select of the worlds within one jump, starting with those that passengers or freight are bound for."""
     bound = visits.bound_for(game)
     labels, items = Counter(world.label for world in viewer.nearby), []
     for world in sorted(viewer.nearby, key=lambda world: world.id not in bound):
@@ -146,7 +164,7 @@ def _jump(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
 
 
 def why_no_jump(game: Campaign, scene: Scene, nearby: Sequence[World]) -> str:
-    """Explain why the ship cannot jump even to the nearest world. Return "" if it can, or if there is no telling."""
+    """Explain why the ship cannot jump even to the nearest world. Return "" if it can, or if that is unknown."""
     if not nearby:
         adrift = game.ship and game.visit.in_deep_space
         return (
@@ -163,7 +181,8 @@ def _world_in_the_hex(game: Campaign, viewer: Viewer) -> World | None:
     return next((world for world in viewer.nearby if hexes.distance(game, world) == 0), None)
 
 
-def _if_a_world_is_here(game: Campaign, viewer: Viewer) -> list[Control]:
+def _place_controls(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Return a button that is shown only to a ship in deep space with a world in its hex."""
     world = _world_in_the_hex(game, viewer) if game.visit.spot else None
     return [Control(f"Place the ship at {world.label}") if world else Control(shown=False)]
 
@@ -180,4 +199,4 @@ def _place(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
 
 
 JUMP = Action("jump", "Jump to…", CLOCK.but(FORCE), _jump, destinations, needs_worlds=True)
-PLACE = Action("place", "Place the ship", REFEREE, _place, _if_a_world_is_here, needs_worlds=True)
+PLACE = Action("place", "Place the ship", REFEREE, _place, _place_controls, needs_worlds=True)

@@ -1,4 +1,4 @@
-"""A stretch of the log, summed up by port call."""
+"""Sum up a stretch of the log, one port call at a time."""
 
 from dataclasses import dataclass, field
 
@@ -8,28 +8,34 @@ from rules.core.steps import Line
 from rules.money import ledger, reports
 from rules.travel import visits
 
-HIGHLIGHTS = 3  # of one call
+HIGHLIGHTS = 3  # the most that are kept for one port call
 
 
 @dataclass
 class Call:
-    arrival: str  # empty for the call that was under way
+    """Collect the profit and the highlights of one port call."""
+
+    arrival: str  # the arrival's headline; empty if the recap starts partway through the call
     day: int
     profit: int = 0
-    entries: int = 0
+    entries: int = 0  # how many log entries it covers
     highlights: list[tuple[int, int, str]] = field(default_factory=list)  # weight, order and text
 
     def note(self, weight: int, text: str) -> None:
+        """Add a highlight, and keep only the few with the most weight."""
         self.highlights = sorted([*self.highlights, (weight, self.entries, text)], reverse=True)[:HIGHLIGHTS]
 
     @property
     def told(self) -> list[str]:
-        """The weightiest, in their order."""
+        """Return the texts of the highlights, in the order in which they happened."""
         return [text for _, _, text in sorted(self.highlights, key=lambda each: each[1])]
 
 
 def add(calls: list[Call], report: Report, began: int, day: int, remark: str) -> None:
-    """Add an entry that ran from `began` to `day`. `remark` is what a user typed, such as a note or a memo."""
+    """Add a log entry to the latest port call, or start a new call if the entry is an arrival.
+
+    The entry ran from day `began` to `day`. `remark` is what a user typed, such as a note or a memo.
+    """
     arrives = report.mark is not None and report.mark[1] == visits.VISITED
     if arrives:
         calls.append(Call(report.title, day))
@@ -40,8 +46,8 @@ def add(calls: list[Call], report: Report, began: int, day: int, remark: str) ->
     business = [posting for posting in report.postings if reports.is_business(posting)]
     for posting in business:
         # A jump pays the berthing of the port that it leaves.
-        left_behind = arrives and len(calls) > 1 and posting.category == "berthing"
-        (calls[-2] if left_behind else call).profit += posting.amount
+        is_last_ports_fee = arrives and len(calls) > 1 and posting.category == "berthing"
+        (calls[-2] if is_last_ports_fee else call).profit += posting.amount
     if bills := -sum(posting.amount for posting in business if posting.category in ("salaries", "mortgage")):
         call.note(2, f"Salaries and mortgage: {formatting.credits(bills)} paid")
     if any(isinstance(step, Line) and (step.style, step.label) == ("ruling", "arrears") for step in report.steps):
@@ -49,7 +55,7 @@ def add(calls: list[Call], report: Report, began: int, day: int, remark: str) ->
     eventful = report.postings or (report.throws and report.tone == "warning")
     weight = 3 if report.tone == "bad" else 2 if remark else 1 if eventful else 0
     if weight and not arrives:
-        moved = sum(posting.amount for posting in business if ledger.is_part_of_the_action(posting, began))
+        net = sum(posting.amount for posting in business if ledger.is_part_of_the_action(posting, began))
         text = ": ".join(filter(None, (report.title, remark)))
-        text += f" ({'+' if moved > 0 else ''}{formatting.credits(moved)})" if moved and not remark else ""
+        text += f" ({'+' if net > 0 else ''}{formatting.credits(net)})" if net and not remark else ""
         call.note(weight, text)

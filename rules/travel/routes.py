@@ -1,4 +1,4 @@
-"""Planning a voyage: the route, what to take on where, and what it costs."""
+"""Plan a voyage: the route, where to take on life support and fuel, and what it all costs."""
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -18,25 +18,29 @@ from rules.worlds.hexes import Chart
 
 @dataclass(frozen=True)
 class Stop:
+    """Describe one stop on a route. The fields from `burnt` onwards are set only if the campaign counts fuel."""
+
     place: Place
     day: int
-    stores: int  # on arrival, in sevenths; below 0 where they do not last
+    stores: int  # on arrival, in sevenths of an LSU; below 0 if they run out on the way
     buy: int  # whole LSUs to take on before leaving
-    burnt: int = 0  # on the way there; this and the rest only where fuel is counted
+    burnt: int = 0  # the fuel used on the way here
     fuel_left: int | None = None  # on arrival
-    refuel: fuel.Kind | None = None  # to fill up with before leaving
-    unsafe: bool = False  # the fuel that the ship leaves on
+    refuel: fuel.Kind | None = None  # the kind to fill up with before leaving
+    unsafe: bool = False  # the ship leaves on unsafe fuel
 
 
 @dataclass(frozen=True)
 class Voyage:
+    """Hold a planned route with its totals."""
+
     stops: list[Stop]  # the first is where the ship is
     jumps: int
-    units: int  # of life support
-    supplied: bool
-    modules: Modules | None  # that would keep it supplied
-    costs: dict[str, int]  # with the books open
-    can_leave: bool  # the last stop
+    units: int  # the LSUs used on the way
+    supplied: bool  # life support lasts the whole way
+    modules: Modules | None  # the extra life support modules that the route needs
+    costs: dict[str, int]  # by category; empty unless the books are open
+    can_leave: bool  # the ship has, or can get, the fuel to leave the last stop
 
     @property
     def cost(self) -> int:
@@ -44,30 +48,34 @@ class Voyage:
 
 
 def plan(game: Campaign, to: Place, atlas: Atlas) -> list[Stop]:
-    """The fewest jumps that the stores allow, outside red zones if possible; else the fewest jumps at all."""
+    """Return the route with the fewest jumps on which life support lasts, avoiding red zones if possible.
+
+    If it lasts on no route, return the one with the fewest jumps regardless.
+    """
     finder = _pathfinder(game, to, atlas)
-    a_jump = JUMP_DAYS * life_support.weekly_use(game)
+    stores_a_jump = JUMP_DAYS * life_support.weekly_use(game)
     unsupplied = None
     for through_red in (False, True):
         # Most routes are supplied anyway, and a search that need not count the stores is much shorter.
         if not (route := finder.search(0, through_red)):
             continue
-        if _is_supplied(_provision(game, route)):
-            return _fuelled(game, finder.chart, _provision(game, route))
-        if supplied := finder.search(a_jump, through_red):
-            return _fuelled(game, finder.chart, _provision(game, supplied))
+        if _is_supplied(_plan_resupply(game, route)):
+            return _plan_refuelling(game, finder.chart, _plan_resupply(game, route))
+        if supplied := finder.search(stores_a_jump, through_red):
+            return _plan_refuelling(game, finder.chart, _plan_resupply(game, supplied))
         unsupplied = unsupplied or route
     if unsupplied:
-        return _fuelled(game, finder.chart, _provision(game, unsupplied))
-    tanks_too = " with fuel for every jump" if finder.counts_fuel else ""
+        return _plan_refuelling(game, finder.chart, _plan_resupply(game, unsupplied))
+    fuel_clause = " with fuel for every jump" if finder.counts_fuel else ""
     raise Refusal(
-        f"No chain of known worlds reaches {to.label} at jump {finder.ship.jump}{tanks_too}. "
+        f"No chain of known worlds reaches {to.label} at jump {finder.ship.jump}{fuel_clause}. "
         "`/world map` shows the gaps.",
         code="no_route",
     )
 
 
 def _pathfinder(game: Campaign, to: Place, atlas: Atlas) -> Pathfinder:
+    """Set up the search for a route. Refuse if there is no start, no hex, no jump number or nowhere to go."""
     ship, start = game.require_ship(), game.place
     if not start:
         raise Refusal(
@@ -95,23 +103,23 @@ def _is_supplied(stops: list[Stop]) -> bool:
     return all(stop.stores >= 0 for stop in stops)
 
 
-def _provision(game: Campaign, route: list[Place]) -> list[Stop]:
-    """Fills up only where the stores would not reach the next port that sells them."""
-    a_jump, stores = JUMP_DAYS * life_support.weekly_use(game), game.require_ship().stores
+def _plan_resupply(game: Campaign, route: list[Place]) -> list[Stop]:
+    """Turn a route into stops, buying life support only where it would not last to the next port that sells it."""
+    stores_a_jump, stores = JUMP_DAYS * life_support.weekly_use(game), game.require_ship().stores
     sellers = [index for index, place in enumerate(route) if sells_stores(game, place)]
     jumps_to_next = {here: there - here for here, there in pairwise([*sellers, len(route) - 1])}
     stops = []
     for index, place in enumerate(route):
         on_hand = max(stores, 0)
-        short = index in jumps_to_next and on_hand < a_jump * jumps_to_next[index]
+        short = index in jumps_to_next and on_hand < stores_a_jump * jumps_to_next[index]
         buy = (topped_up(game, on_hand) - on_hand) // SEVENTHS if short else 0
         stops.append(Stop(place, game.day + JUMP_DAYS * index, stores, buy))
-        stores = (on_hand + SEVENTHS * buy if buy else stores) - a_jump
+        stores = (on_hand + SEVENTHS * buy if buy else stores) - stores_a_jump
     return stops
 
 
-def _fuelled(game: Campaign, chart: Chart, stops: list[Stop]) -> list[Stop]:
-    """Fills up wherever the fuel is safe, and elsewhere only if the tanks would not reach the next source."""
+def _plan_refuelling(game: Campaign, chart: Chart, stops: list[Stop]) -> list[Stop]:
+    """Add refuelling to the stops: wherever the fuel is safe, and elsewhere only if needed to reach the next source."""
     ship, held = game.require_ship(), tanks.held(game)
     if held is None:
         return stops
@@ -119,11 +127,11 @@ def _fuelled(game: Campaign, chart: Chart, stops: list[Stop]) -> list[Stop]:
     legs = [tanks.needed(ship, hexes.parsecs(*pair)) for pair in pairwise(points)]
     kinds = [fuel_at(game, stop.place) for stop in stops[:-1]]
     sources = [index for index, kind in enumerate(kinds) if kind]
-    to_next = {here: sum(legs[here:there]) for here, there in pairwise([*sources, len(legs)])}
+    needed = {here: sum(legs[here:there]) for here, there in pairwise([*sources, len(legs)])}
     unsafe, fuelled = drives.unsafe_fuel(game), []
     for index, (stop, kind, burnt) in enumerate(zip(stops, kinds, [0, *legs], strict=False)):
         stop = replace(stop, burnt=burnt, fuel_left=held)
-        if kind and (held < to_next[index] or (fuel.is_safe(game, kind) and (unsafe or held < tanks.capacity(ship)))):
+        if kind and (held < needed[index] or (fuel.is_safe(game, kind) and (unsafe or held < tanks.capacity(ship)))):
             stop, held, unsafe = replace(stop, refuel=kind), tanks.capacity(ship), not fuel.is_safe(game, kind)
         fuelled.append(replace(stop, unsafe=unsafe))
         held -= legs[index]
@@ -131,6 +139,7 @@ def _fuelled(game: Campaign, chart: Chart, stops: list[Stop]) -> list[Stop]:
 
 
 def summarise(game: Campaign, stops: list[Stop]) -> Voyage:
+    """Total a route's jumps, life support and costs, and check that the ship could leave its last stop."""
     weekly, jumps, last = life_support.weekly_use(game), len(stops) - 1, stops[-1]
     stranded = last.fuel_left is not None and last.fuel_left < tanks.needed(game.require_ship(), 1)
     return Voyage(
@@ -145,25 +154,26 @@ def summarise(game: Campaign, stops: list[Stop]) -> Voyage:
 
 
 def _costs(game: Campaign, stops: list[Stop], units: int) -> dict[str, int]:
-    """What is used on the way, whether it is aboard already or not."""
+    """Price everything that is used on the way, whether or not it is aboard already."""
     if not game.open_books:
         return {}
     kind: fuel.Kind = "unrefined" if game.require_ship().unrefined else "refined"
-    for_fuel = 0
+    fuel_cost = 0
     for stop, onward in pairwise(stops):
         kind = stop.refuel or kind
-        for_fuel += fuel.cost(game, kind, onward.burnt)
-    calls = [berthing.fee(game, stop.place, days=0) for stop in stops[1:-1] if isinstance(stop.place, World)]
+        fuel_cost += fuel.cost(game, kind, onward.burnt)
+    berthing_fees = [berthing.fee(game, stop.place, days=0) for stop in stops[1:-1] if isinstance(stop.place, World)]
     pay_days = range(game.open_books.due, stops[-1].day + 1, game.month)
     return {
-        "fuel": for_fuel,
+        "fuel": fuel_cost,
         "life support": units * resupply.MEAN_PRICE,
-        "berthing": berthing.fee_so_far(game) + sum(calls),
+        "berthing": berthing.fee_so_far(game) + sum(berthing_fees),
         "bills": len(pay_days) * bills.total(months.bills_due(game)),
     }
 
 
 def _longest_dry_run(game: Campaign, stops: list[Stop]) -> int:
+    """Return the most jumps in a row that the ship makes without a chance to buy life support."""
     longest = run = 0
     for stop in stops[1:]:
         run += 1
@@ -173,7 +183,10 @@ def _longest_dry_run(game: Campaign, stops: list[Stop]) -> int:
 
 
 def forecast(game: Campaign, stops: list[Stop]) -> tuple[list[tuple[int, int]], int | None]:
-    """The stores (in sevenths) by day, along a route or until they run out; and their last day, if that comes."""
+    """Return (day, stores) points for a chart, and the last day that the stores cover (None if none are used).
+
+    The points follow any stops, and go on until the stores run out. Stores are in sevenths of an LSU.
+    """
     weekly = life_support.weekly_use(game)
     points = [(game.day, game.require_ship().stores)]
     for stop in stops:

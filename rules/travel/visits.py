@@ -1,4 +1,4 @@
-"""A visit to a world, from the arrival until the ship leaves."""
+"""Begin and end the ship's visit to a world."""
 
 from dataclasses import replace
 
@@ -13,17 +13,18 @@ from rules.law import declarations
 from rules.ship import cargo, fuel
 from rules.worlds import hexes, ports
 
-VISITED = "Visited"  # an arrival's mark in the log
+VISITED = "Visited"  # the line that an arrival adds to a world's history
 
 
 def bound_for(game: Campaign) -> set[int]:
-    """The worlds that passengers or freight aboard are going to."""
+    """Return the ids of the worlds that passengers or freight aboard are going to."""
     worlds = [*(group.to for group in game.passengers), *(lot.to for lot in cargo.in_hold(game))]
     return {world for world in worlds if world is not None}
 
 
 def depart(game: Campaign, scene: Scene) -> Campaign:
-    left_behind = [member.name for member in game.crew if _stays_here(game, member)]
+    """End the visit and put the ship in deep space, saying who and what is left behind."""
+    left_behind = [member.name for member in game.crew if _is_left_behind(game, member)]
     left_behind += [lot.name for lot in declarations.waiting(game, "export")]
     if left_behind:
         scene.warn(f"Left behind{game.at_this_world()}: {formatting.listing(left_behind)}.")
@@ -31,40 +32,42 @@ def depart(game: Campaign, scene: Scene) -> Campaign:
         scene.warn(f"Sold but never landed, so the sale is off: {formatting.listing(unlanded)}.")
     if landed := [lot.name for lot in game.cargo if lot.where == "landed" and not cargo.is_sold(lot)]:
         scene.say(formatting.listing(landed), "Landed, and now off the books")
-    game = replace(game, crew=tuple(_leave_character(game, member) for member in game.crew))
-    game = game.with_cargo(tuple(_leave_lot(game, lot) for lot in game.cargo if lot.where != "landed"))
+    game = replace(game, crew=tuple(_character_after_departure(game, member) for member in game.crew))
+    game = game.with_cargo(tuple(_lot_after_departure(game, lot) for lot in game.cargo if lot.where != "landed"))
     visit = Visit(opened=scene.position, in_deep_space=True, spot=hexes.ship_spot(game))
     return replace(game, vessel=replace(game.vessel, visit=visit, inspection=None, departed=scene.position))
 
 
-def _stays_here(game: Campaign, member: Character) -> bool:
+def _is_left_behind(game: Campaign, member: Character) -> bool:
     if member.case and not member.free:
         return member.case.world == game.here
     return member.ashore and game.is_here(member)
 
 
-def _leave_character(game: Campaign, member: Character) -> Character:
-    """A closed case can no longer be overruled once the ship has left."""
+def _character_after_departure(game: Campaign, member: Character) -> Character:
+    """Note where a character ashore is left, and drop a closed case, which can then no longer be overruled."""
     case = None if member.free else member.case
     return replace(member, case=case, left_at=game.place_of(member) if member.ashore else None)
 
 
-def _leave_lot(game: Campaign, lot: Lot) -> Lot:
+def _lot_after_departure(game: Campaign, lot: Lot) -> Lot:
+    """Reset the customs result and the sale of a lot in the hold, or note where any other lot is left."""
     if lot.where in ("aboard", "blocked"):
         return replace(lot, where="aboard", cleared=False, sale=None, split_from=None)
     return replace(lot, left_at=game.place_of(lot))
 
 
-def _bring_to_court(member: Character, world: World) -> Character:
-    """A case that was opened at no world is heard at the first that the ship comes to."""
+def _give_case_a_world(member: Character, world: World) -> Character:
+    """Assign a case that was opened at no world to this one, the first that the ship has come to since."""
     if member.case and not member.free and member.case.world is None:
         return replace(member, case=replace(member.case, world=world.id))
     return member
 
 
 def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
+    """Begin a visit: describe the world, warn of trouble, and run the rules that wait for an arrival."""
     game = game.with_visit(Visit(world, scene.position, since=game.day)).naming(world)
-    game = replace(game, crew=tuple(_bring_to_court(member, world) for member in game.crew))
+    game = replace(game, crew=tuple(_give_case_a_world(member, world) for member in game.crew))
     kept = game.worlds_in_use()
     game = replace(game, world_names={id: name for id, name in game.world_names.items() if id in kept})
     scene.add_to_history(world.id, VISITED)
@@ -89,14 +92,14 @@ def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
 
 
 def drift(game: Campaign, scene: Scene, spot: Spot | None) -> Campaign:
-    """The ship comes out of jump at no world."""
+    """Bring the ship out of jump in deep space, at `spot` if that is known."""
     where = f", at {spot.label}," if spot else ""
     scene.say(f"The ship is in deep space{where} on {formatting.date(game.day)}.")
     return game.with_visit(replace(game.visit, spot=spot))
 
 
 def summary(game: Campaign, world: World) -> str:
-    """A world in one line, with what the ship can buy there."""
+    """Describe a world in one line, with what the ship can buy there."""
     parts = [
         f"port {'unknown' if world.port == '?' else world.port}",
         f"law {'unknown' if world.law is None else world.law}",
