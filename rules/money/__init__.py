@@ -1,1 +1,1 @@
-"""The ledger, the purse, and the ways to keep and move money."""
+"""Keep the ledger and the purse, and handle the ways to store and move money."""

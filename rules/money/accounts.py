@@ -1,4 +1,4 @@
-"""An account on each world, and the Travellers' Aid Society that joins them up."""
+"""Keep a bank account on each world, and let members of the Travellers' Aid Society reach them all."""
 
 from dataclasses import replace
 
@@ -19,11 +19,12 @@ def balance(game: Campaign, world: int | None) -> int:
 
 
 def outside_the_purse(game: Campaign) -> int:
+    """Return the total that is in accounts or on its way by courier."""
     return sum(account.balance for account in game.accounts) + sum(transfer.amount for transfer in game.transfers)
 
 
 def credit(game: Campaign, scene: Scene, world: int, amount: int, memo: str) -> Campaign:
-    """The one place where an account changes."""
+    """Add a signed amount to a world's account, and post it to the ledger. Every change to an account comes here."""
     new = ledger.within_limit(balance(game, world) + amount)
     name = ledger.world_account(world, game.world_name(world))
     ledger.post(game, scene, name, amount, memo, "transfer")
@@ -33,12 +34,14 @@ def credit(game: Campaign, scene: Scene, world: int, amount: int, memo: str) -> 
 
 
 def positive(amount: int) -> int:
+    """Return the amount, or refuse it if it is not above zero."""
     if amount <= 0:
         raise Refusal("The amount must be more than Cr0. Give one, without a minus sign.", code="amount_not_positive")
     return amount
 
 
 def require_bank(game: Campaign, amount: int) -> World:
+    """Return the world where the ship can bank. Refuse if it is at none, or if the amount is not above zero."""
     positive(amount)
     ports.require_in_system(game)
     if not game.world:
@@ -49,7 +52,10 @@ def require_bank(game: Campaign, amount: int) -> World:
 
 
 def require_room(game: Campaign, world: int, amount: int) -> None:
-    """Counts money under way too, since the clock must never be refused its arrival."""
+    """Refuse an amount that would make too many accounts or too large a balance.
+
+    Money on its way by courier counts too, because its arrival happens on the clock and cannot be refused.
+    """
     worlds = {world, *(account.world for account in game.accounts), *(transfer.world for transfer in game.transfers)}
     limits.require_room(len(worlds), limits.ACCOUNTS, "accounts", "Empty one with `/money withdraw`.")
     coming = sum(transfer.amount for transfer in game.transfers if transfer.world == world)
@@ -57,6 +63,7 @@ def require_room(game: Campaign, world: int, amount: int) -> None:
 
 
 def deposit(game: Campaign, scene: Scene, amount: int) -> Campaign:
+    """Move money from the purse to this world's account."""
     purse.require_tracked(game)
     world = require_bank(game, amount)
     purse.require(game, amount, "That deposit", "Deposit less.")
@@ -67,13 +74,14 @@ def deposit(game: Campaign, scene: Scene, amount: int) -> Campaign:
 
 
 def at_hand(game: Campaign) -> list[Account]:
-    """This world's account; and for a member of the Society at a main port, all the others after it."""
+    """List the accounts within reach: this world's first, and then all others for a Society member at port A or B."""
     everywhere = game.tas_member and game.world is not None and game.world.port in ports.MAIN_PORTS
     accounts = [account for account in game.accounts if everywhere or account.world == game.here]
     return sorted(accounts, key=lambda account: account.world != game.here)
 
 
 def withdraw(game: Campaign, scene: Scene, amount: int) -> Campaign:
+    """Move money to the purse from the accounts within reach, starting with this world's."""
     purse.require_tracked(game)
     world = require_bank(game, amount)
     accounts = at_hand(game)
@@ -92,6 +100,7 @@ def withdraw(game: Campaign, scene: Scene, amount: int) -> Campaign:
 
 
 def join_tas(game: Campaign, scene: Scene) -> Campaign:
+    """Pay the fee to join the Travellers' Aid Society."""
     if game.tas_member:
         raise Refusal(
             "The ship has a member already. `/money withdraw` reaches every account at ports A and B.",

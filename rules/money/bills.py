@@ -1,4 +1,4 @@
-"""A bill is paid whole if the purse covers it, and otherwise joins the arrears."""
+"""Pay each bill in full if the purse covers it, and otherwise add it to the arrears."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -13,17 +13,20 @@ from rules.money import ledger, purse, wallets
 
 
 def owed(game: Campaign) -> int:
+    """Return the total of the arrears."""
     return sum(bill.amount for bill in game.books.arrears) if game.books else 0
 
 
 def _pay(game: Campaign, scene: Scene, bill: Bill) -> Campaign:
+    """Pay a bill from the purse. A salary goes into the character's wallet, if they are still in the crew."""
     game = purse.move(game, scene, -bill.amount, bill.memo, bill.category)
     if bill.wallet is not None and any(member.id == bill.wallet for member in game.crew):
         game = wallets.move(game, scene, bill.wallet, bill.amount, "Salary", bill.category)
     return game
 
 
-def _owe(game: Campaign, bill: Bill) -> Campaign:
+def _add_to_arrears(game: Campaign, bill: Bill) -> Campaign:
+    """Add a bill to the arrears. Once the list is full, merge it into the latest bill of its kind, if there is one."""
     books = game.require_books()
     arrears = list(books.arrears)
     alike = [index for index, old in enumerate(arrears) if (old.category, old.wallet) == (bill.category, bill.wallet)]
@@ -35,30 +38,35 @@ def _owe(game: Campaign, bill: Bill) -> Campaign:
 
 
 def meet(game: Campaign, scene: Scene, bill: Bill) -> tuple[Campaign, bool]:
-    """Says nothing. Also gives whether it was paid."""
+    """Pay a bill or add it to the arrears, with no line on the card. Return the campaign and whether it was paid."""
     if purse.covers(game, bill.amount):
         return _pay(game, scene, bill), True
-    return _owe(game, bill), False
+    return _add_to_arrears(game, bill), False
 
 
 def charge(game: Campaign, scene: Scene, bill: Bill) -> Campaign:
+    """Pay a bill or add it to the arrears, and say which on the card."""
     if not bill.amount:
         return game
     if purse.covers(game, bill.amount):
         return purse.pay(game, scene, bill.amount, bill.memo, bill.category)
-    game = _owe(game, bill)
+    game = _add_to_arrears(game, bill)
     report_owed(game, scene, [bill])
     return game
 
 
 def report_owed(game: Campaign, scene: Scene, unpaid: list[Bill]) -> None:
+    """Warn that these bills went unpaid, and give the total of the arrears."""
     scene.warn(f"Not covered, and so owed: {in_words(unpaid)}. The arrears are {formatting.credits(owed(game))}.")
     scene.caution()
     scene.cite("arrears")
 
 
 def clear_arrears(game: Campaign, scene: Scene) -> tuple[Campaign, list[Bill]]:
-    """Oldest first, each whole, passing over any that the purse does not cover. Also gives those that were paid."""
+    """Pay the arrears oldest first, skipping any bill that the purse cannot cover in full.
+
+    Return the campaign and the bills that were paid.
+    """
     books = game.require_books()
     paid, left = [], []
     for bill in books.arrears:
@@ -80,6 +88,7 @@ def payable(game: Campaign) -> int:
 
 
 def pay_arrears(game: Campaign, scene: Scene) -> Campaign:
+    """Pay as much of the arrears as the purse covers, and report it. Refuse if not one bill can be paid."""
     arrears = game.require_books().arrears
     if not arrears:
         raise Refusal("Nothing is owed. `/books show` says what is due next.", code="nothing_owed")
@@ -98,7 +107,7 @@ def total(bills: Iterable[Bill]) -> int:
 
 
 def in_words(bills: Sequence[Bill]) -> str:
-    """One by one if they are few, and else by category."""
+    """Describe bills one by one if there are up to three, and otherwise by category. Income is always named."""
     sums: Counter[str] = Counter()
     for bill in bills:
         name = bill.memo if len(bills) <= 3 or bill.amount < 0 else bill.category
@@ -110,7 +119,7 @@ def in_words(bills: Sequence[Bill]) -> str:
 
 
 def set_own(game: Campaign, scene: Scene, name: str, amount: int | None) -> Campaign:
-    """Adds, changes or removes one of the referee's monthly bills."""
+    """Add or change one of the referee's monthly bills, or remove it if there is no amount. Income is negative."""
     books, name = game.require_books("A monthly bill"), parsing.name(name)
     own = {parsing.caseless(bill.memo): bill for bill in books.bills}
     if amount and abs(amount) > limits.PRICE:

@@ -1,4 +1,4 @@
-"""Sending money between worlds."""
+"""Send money between worlds by courier."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -22,15 +22,17 @@ PARSECS_A_JUMP = 2
 
 @dataclass(frozen=True)
 class Order:
+    """Hold a request to move money by courier."""
+
     amount: int
-    world: World  # the far end
+    world: World  # the other world, which the money goes to or comes from
     jumps: int
-    who: str | None = None
-    law: int | None = None
+    who: str | None = None  # the character whose Admin is used against tariffs
+    law: int | None = None  # a typed law level for the destination
 
 
 def jumps_to(game: Campaign, far_end: World, typed: int | None) -> int:
-    """From the map, unless they are typed."""
+    """Return how many jumps the courier makes: the typed number, or else one worked out from the map."""
     if typed is not None:
         return typed
     parsecs = hexes.distance(game, far_end)
@@ -48,6 +50,7 @@ def jumps_to(game: Campaign, far_end: World, typed: int | None) -> int:
 
 
 def roll_fee(dice: Dice, amount: int, jumps: int, law: int, admin: int) -> tuple[Throw, Throw, int]:
+    """Throw the courier's rate and the tariff check. Return both throws and the fee, which a failed check doubles."""
     rate = throw(dice, "Courier's rate")
     check = checks.law_check(dice, "Tariffs", law, ("Admin", admin))
     fee = ceil(Fraction(amount * rate.total * jumps, 100)) * (1 if check.passed else 2)
@@ -59,10 +62,12 @@ def roll_fee(dice: Dice, amount: int, jumps: int, law: int, admin: int) -> tuple
 
 
 def fees(amount: int, jumps: int, law: int, admin: int) -> dict[int, Fraction]:
+    """Return every possible fee with its chance."""
     return outcomes(lambda dice: roll_fee(dice, amount, jumps, law, admin)[2])
 
 
 def obstacle(game: Campaign, far_end: World) -> str | None:
+    """Return why no courier can run between here and `far_end`, or None if one can."""
     if far_end.id == game.here:
         return f"The ship is at {far_end.label}, where `/money deposit` and `/money withdraw` are free."
     ends = [world for world in (game.world, far_end) if world]
@@ -70,7 +75,10 @@ def obstacle(game: Campaign, far_end: World) -> str | None:
 
 
 def transfer(game: Campaign, scene: Scene, order: Order, sent_for: bool) -> Campaign:
-    """From the purse to the account on the far world; or, sent for, from that account to the one here."""
+    """Send money from the purse to the account on another world.
+
+    With `sent_for`, fetch it from that account to the one here instead, which takes twice as long.
+    """
     here = accounts.require_bank(game, order.amount)
     if reason := obstacle(game, order.world):
         raise Refusal(f"{reason} `/money quote` shows the other ways.", code="courier_unavailable")
@@ -107,7 +115,7 @@ def transfer(game: Campaign, scene: Scene, order: Order, sent_for: bool) -> Camp
 
 
 def _require_cover(game: Campaign, order: Order, law: int, admin: int, sent_for: bool) -> None:
-    """The highest fee, since a refusal after the dice would be a free reroll."""
+    """Refuse unless the amount and the highest fee are covered, as a refusal after the dice would be a free reroll."""
     most = order.amount + max(fees(order.amount, order.jumps, law, admin))
     what = f"With the highest fee, sending {formatting.credits(order.amount)}"
     if not sent_for:
@@ -124,7 +132,8 @@ def _arrival_days(game: Campaign) -> list[int]:
     return [transfer.arrives for transfer in game.transfers]
 
 
-def _land_transfers(game: Campaign, scene: Scene) -> Campaign:
+def _deliver_transfers(game: Campaign, scene: Scene) -> Campaign:
+    """Pay each transfer that has arrived into its world's account."""
     for due in [transfer for transfer in game.transfers if transfer.arrives <= game.day]:
         scene.say(f"The courier reaches {game.world_name(due.world)}.", formatting.date(game.day))
         ledger.post(game, scene, ledger.IN_TRANSIT, -due.amount, f"Arrived at {game.world_name(due.world)}", "transfer")
@@ -133,4 +142,4 @@ def _land_transfers(game: Campaign, scene: Scene) -> Campaign:
     return game
 
 
-ARRIVAL = Event(_arrival_days, _land_transfers)
+ARRIVAL = Event(_arrival_days, _deliver_transfers)

@@ -1,4 +1,4 @@
-"""The accounts, and the one place where a movement of money is written down."""
+"""Name the ledger's accounts, and record every movement of money."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,8 +14,10 @@ from rules.core.state.people import Character
 
 @dataclass(frozen=True)
 class AccountName:
-    key: str
-    shown: str
+    """Identify an account in the ledger."""
+
+    key: str  # stored with each posting, such as "world:3"
+    shown: str  # the name that users see
 
 
 PURSE = AccountName("purse", "Purse")
@@ -35,12 +37,13 @@ def is_wallet(key: str) -> bool:
 
 
 def world_of(key: str) -> int | None:
-    """The world whose account has this key."""
+    """Return the id of the world whose account has this key, or None for any other kind of account."""
     kind, _, id = key.partition(":")
     return int(id) if kind == "world" and id.isdecimal() else None
 
 
 def post(game: Campaign, scene: Scene, account: AccountName, amount: int, memo: str, category: Category) -> None:
+    """Record a movement of money in the scene's postings. The caller changes the balance itself."""
     posting = Posting(
         key=account.key,
         account=account.shown,
@@ -54,6 +57,7 @@ def post(game: Campaign, scene: Scene, account: AccountName, amount: int, memo: 
 
 
 def within_limit(balance: int) -> int:
+    """Return the balance, or refuse it if it is too far above or below zero."""
     if abs(balance) > limits.CREDITS:
         raise Refusal(
             f"No balance can pass {formatting.credits(limits.CREDITS)}. Use a smaller amount.", code="balance_too_large"
@@ -62,6 +66,7 @@ def within_limit(balance: int) -> int:
 
 
 def movement_in_words(amount: int, balance: int) -> str:
+    """Describe a movement and the new balance, as in "Cr100 out, leaving Cr900"."""
     return (
         f"{formatting.credits(abs(amount))} {'out, leaving' if amount < 0 else 'in, making'} "
         f"{formatting.credits(balance)}"
@@ -69,9 +74,10 @@ def movement_in_words(amount: int, balance: int) -> str:
 
 
 def purse_change(postings: Iterable[Posting]) -> int:
+    """Return the net amount by which these postings change the purse."""
     return sum(posting.amount for posting in postings if posting.key == PURSE.key)
 
 
 def is_part_of_the_action(posting: Posting, began: int) -> bool:
-    """Tell an action's own price from the bills and deliveries of the days that it takes."""
+    """Tell whether a posting is an action's own price, and not a bill or a delivery from the days that it takes."""
     return posting.day <= began and posting.category != "berthing"

@@ -1,4 +1,4 @@
-"""The month's bills, in the order of `/help books`."""
+"""Pay each month's bills, following the order in `/help books`."""
 
 from dataclasses import replace
 
@@ -12,16 +12,17 @@ from rules.money import bills, mortgage, salaries
 
 
 def bills_due(game: Campaign) -> list[Bill]:
+    """List a month's bills in the order of payment: salaries, the referee's own bills, and the mortgage."""
     return [*salaries.bills(game), *game.require_books().bills, *mortgage.bills(game)]
 
 
 def require_bearable(game: Campaign, days: int) -> None:
-    """Each bill is a row of the ledger, and one log entry must stay small enough to show."""
+    """Refuse to pass so many days at once that their bills, a ledger row each, would not fit in one log entry."""
     if game.open_books and days > game.month:
-        most = limits.BILLS // (len(bills_due(game)) + 1)
-        if days > most * game.month:
+        most_months = limits.BILLS // (len(bills_due(game)) + 1)
+        if days > most_months * game.month:
             raise Refusal(
-                f"With these bills, at most {most * game.month:,} days can pass at once. Use a shorter time.",
+                f"With these bills, at most {most_months * game.month:,} days can pass at once. Use a shorter time.",
                 code="too_many_bills",
             )
 
@@ -31,17 +32,20 @@ def _due_days(game: Campaign) -> list[int]:
 
 
 def _meet_bills(game: Campaign, scene: Scene) -> Campaign:
+    """Pay the arrears and then this month's bills, and ask the referee about skipping if the bank is owed enough."""
     game, cleared = bills.clear_arrears(game, scene)
     paid: list[Bill] = []
     unpaid: list[Bill] = []
     for bill in bills_due(game):
         game, was_paid = bills.meet(game, scene, bill)
         (paid if was_paid else unpaid).append(bill)
-    told = [f"arrears {formatting.credits(bills.total(cleared))}"] if cleared else []
+    summary = [f"arrears {formatting.credits(bills.total(cleared))}"] if cleared else []
     if paid:
-        told.append(bills.in_words(paid))
-    if told:
-        scene.say(f"Bills: {', '.join(told)}; leaving {formatting.credits(game.cash or 0)}.", formatting.date(game.day))
+        summary.append(bills.in_words(paid))
+    if summary:
+        scene.say(
+            f"Bills: {', '.join(summary)}; leaving {formatting.credits(game.cash or 0)}.", formatting.date(game.day)
+        )
     if unpaid:
         bills.report_owed(game, scene, unpaid)
     books = game.require_books()

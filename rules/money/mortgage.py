@@ -1,4 +1,4 @@
-"""The mortgage, the subsidy that can take its place, and skipping."""
+"""Handle the ship's mortgage, the subsidy that can take its place, and skipping out on the payments."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,12 +13,12 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
 
-PAYMENTS_TO_VALUE = 240
-SKIPPED_AT = 3  # payments owed
+PAYMENTS_TO_VALUE = 240  # a monthly payment is the ship's value divided by this
+SKIPPED_AT = 3  # with this many payments owed, the referee is asked whether the ship has skipped
 
 
 def payment(game: Campaign) -> int | None:
-    """None where the ship's value is unknown."""
+    """Return the monthly payment: the one in the books, or else a share of the ship's value, or None if unknown."""
     if game.books and game.books.payment is not None:
         return game.books.payment
     if not game.ship or game.ship.value is None:
@@ -27,23 +27,24 @@ def payment(game: Campaign) -> int | None:
 
 
 def bills(game: Campaign) -> list[Bill]:
+    """List the month's mortgage bill: none if the ship is paid off or subsidised, or if the payment is unknown."""
     books, amount = game.require_books(), payment(game)
     return [Bill("Mortgage", amount, "mortgage")] if amount and books.payments and not books.subsidized else []
 
 
 def kept(game: Campaign, takings: int) -> int:
-    """What the ship keeps of one fare or freight payment."""
+    """Return what the ship keeps of one fare or freight payment: half if it is subsidised, and otherwise all."""
     return ceil(Fraction(takings, 2)) if game.require_books().subsidized else takings
 
 
 def has_skipped(game: Campaign) -> bool:
-    """By the bank's count, and the referee has not yet marked it."""
+    """Tell whether the bank is owed enough payments to call it skipping, while the ship is not yet marked wanted."""
     owed = [bill for bill in game.open_books.arrears if bill.category == "mortgage"] if game.open_books else []
     return len(owed) >= SKIPPED_AT and game.ship is not None and not game.ship.wanted
 
 
 class Skipping(Question):
-    """The bank is owed three payments."""
+    """Ask the referee whether the ship has skipped, once the bank is owed three payments."""
 
     kind = "skipping"
 

@@ -1,4 +1,4 @@
-"""Cash in the ship's locker. Every credit that enters or leaves it is posted to the ledger here."""
+"""Keep the cash in the ship's locker, and post every credit that enters or leaves it to the ledger."""
 
 from dataclasses import replace
 
@@ -11,11 +11,12 @@ from rules.money import ledger
 
 
 def covers(game: Campaign, amount: int) -> bool:
-    """A campaign that tracks no cash can afford anything."""
+    """Tell whether the purse can pay an amount. A campaign that tracks no cash can afford anything."""
     return game.cash is None or amount <= max(game.cash, 0)
 
 
 def require(game: Campaign, amount: int, what: str, remedy: str = "") -> None:
+    """Refuse unless the purse covers the amount. `what` starts the refusal's message, and `remedy` ends it."""
     if not covers(game, amount):
         raise Refusal(
             f"{what} needs {formatting.credits(amount)}, and the purse holds {formatting.credits(game.cash or 0)}. "
@@ -25,6 +26,7 @@ def require(game: Campaign, amount: int, what: str, remedy: str = "") -> None:
 
 
 def require_tracked(game: Campaign) -> int:
+    """Return the cash in the purse, or refuse if the campaign tracks none."""
     if game.cash is None:
         raise Refusal(
             "This campaign tracks no cash yet. The referee starts a purse with `/money add`.", code="no_purse"
@@ -33,26 +35,30 @@ def require_tracked(game: Campaign) -> int:
 
 
 def move(game: Campaign, scene: Scene, amount: int, memo: str, category: Category) -> Campaign:
-    """The one place where the purse changes. It says nothing and refuses nothing."""
+    """Add a signed amount to the purse, with no checks and no line on the card. All changes to it come here."""
     ledger.post(game, scene, ledger.PURSE, amount, memo, category)
     return replace(game, cash=(game.cash or 0) + amount)
 
 
 def earn(game: Campaign, scene: Scene, amount: int, memo: str, category: Category) -> Campaign:
-    """For what may come after a throw, and so must not be refused."""
+    """Add a signed amount to the purse, and show it on the card. This never refuses, so it is safe after a throw."""
     game = move(game, scene, amount, memo, category)
     scene.say(f"{ledger.movement_in_words(amount, game.cash or 0)}. {memo}.", ledger.PURSE.shown)
     return game
 
 
 def receive(game: Campaign, scene: Scene, amount: int, memo: str, category: Category) -> Campaign:
+    """Add a signed amount to the purse as `earn` does, but refuse if the balance would pass its limit."""
     if amount > 0 or (game.cash or 0) + amount < 0:
         ledger.within_limit((game.cash or 0) + amount)
     return earn(game, scene, amount, memo, category)
 
 
 def pay(game: Campaign, scene: Scene, amount: int, memo: str, category: Category) -> Campaign:
-    """May leave a debt: call `require` first where it must not."""
+    """Pay from the purse, or just show the price if the campaign tracks no cash.
+
+    This may leave a debt, so call `require` first where it must not.
+    """
     if not amount:
         return game
     if game.cash is None:
@@ -62,6 +68,7 @@ def pay(game: Campaign, scene: Scene, amount: int, memo: str, category: Category
 
 
 def adjust(game: Campaign, scene: Scene, amount: int, memo: str | None, debt: bool) -> Campaign:
+    """Add or take money on the referee's word. The purse can go below zero only with `debt`."""
     if amount < 0 and not debt:
         require(replace(game, cash=game.cash or 0), -amount, "That", "Switch on the debt option to go below zero.")
     if amount == 0 and game.cash is not None:

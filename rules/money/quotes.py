@@ -1,4 +1,4 @@
-"""What each way of moving money would cost."""
+"""Work out what each way of moving money would cost."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -11,6 +11,8 @@ from rules.money import courier, tickets
 
 @dataclass(frozen=True)
 class Fees:
+    """Hold the range and the average of a courier's possible fees."""
+
     lowest: int
     highest: int
     average: int
@@ -18,26 +20,30 @@ class Fees:
 
 @dataclass(frozen=True)
 class Quote:
+    """Hold the cost of moving an amount to another world, by courier or as passage tickets."""
+
     amount: int
     to: World
     jumps: int
-    courier: Fees | str  # or why no fee can be named
-    high_passages: int  # that would carry the amount
-    lost_on_cashing: int
+    courier: Fees | str  # the fees, or the reason why none can be quoted
+    high_passages: int  # the number of tickets that would carry the amount
+    lost_on_cashing: int  # the credits lost when tickets worth the amount are cashed
 
 
 def quote(game: Campaign, amount: int, to: World, jumps: int, admin: int) -> Quote:
+    """Compare a courier with passage tickets, as ways to move an amount to another world."""
     return Quote(
         amount=amount,
         to=to,
         jumps=jumps,
-        courier=_courier(game, amount, to, jumps, admin),
+        courier=_courier_fees(game, amount, to, jumps, admin),
         high_passages=ceil(amount / tickets.PRICES["high"]),
         lost_on_cashing=amount - tickets.cash_value(amount),
     )
 
 
-def _courier(game: Campaign, amount: int, to: World, jumps: int, admin: int) -> Fees | str:
+def _courier_fees(game: Campaign, amount: int, to: World, jumps: int, admin: int) -> Fees | str:
+    """Return the courier's possible fees, or the reason why none can be quoted."""
     if obstacle := courier.obstacle(game, to):
         return obstacle
     if to.law is None:

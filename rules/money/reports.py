@@ -1,4 +1,4 @@
-"""What the ledger says about each month, and how long the purse lasts."""
+"""Report each month's income and costs from the ledger, and forecast how long the purse will last."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,8 +14,10 @@ FORECAST_MONTHS = 480
 
 @dataclass(frozen=True)
 class Month:
-    first: int
-    last: int
+    """Hold one month's income and costs, by category and largest first."""
+
+    first: int  # its first day
+    last: int  # its last day
     income: dict[Category, int]
     costs: dict[Category, int]
 
@@ -26,33 +28,35 @@ class Month:
 
 @dataclass(frozen=True)
 class Statement:
-    months: list[Month]  # this one first
-    past: list[tuple[int, int]]  # the purse by day
-    forecast: list[tuple[int, int]]  # with nothing but the month's bills
-    short_on: int | None  # the first bills that the purse would not cover
+    """Hold the latest months' figures, with the purse's history and forecast."""
+
+    months: list[Month]  # the current month first
+    past: list[tuple[int, int]]  # (day, balance of the purse)
+    forecast: list[tuple[int, int]]  # (day, balance), with only the monthly bills counted
+    short_on: int | None  # the first day on which the purse would not cover the bills
 
 
 def first_day(game: Campaign, months_back: int = 0) -> int:
-    """A month begins with its bills."""
+    """Return the first day of this month or of an earlier one. A month begins on the day that its bills are due."""
     due = game.books.due if game.books else FIRST_DAY
     return game.day - (game.day - due) % game.month - months_back * game.month
 
 
 def report(game: Campaign, postings: Sequence[Posting], count: int) -> Statement:
-    """`postings` are those of the latest `count` months, in order."""
+    """Build the statement for the latest `count` months. `postings` must be those months' postings, oldest first."""
     starts = [first_day(game, back) for back in range(count)]
     earliest = postings[0].day if postings else game.day
-    found = [_month(game, start, postings) for start in starts if start + game.month > earliest]
+    summaries = [_sum_up_month(game, start, postings) for start in starts if start + game.month > earliest]
     forecast, short_on = _forecast(game)
-    return Statement(found, _past(game, postings), forecast, short_on)
+    return Statement(summaries, _past_balances(game, postings), forecast, short_on)
 
 
 def is_business(posting: Posting) -> bool:
-    """Wallets are not the ship's, and a transfer is neither income nor cost."""
+    """Tell whether a posting is the ship's income or cost, which transfers and the characters' wallets are not."""
     return posting.category != "transfer" and not ledger.is_wallet(posting.key)
 
 
-def _month(game: Campaign, first: int, postings: Sequence[Posting]) -> Month:
+def _sum_up_month(game: Campaign, first: int, postings: Sequence[Posting]) -> Month:
     sums: Counter[Category] = Counter()
     for posting in postings:
         if first <= posting.day < first + game.month and is_business(posting):
@@ -62,8 +66,8 @@ def _month(game: Campaign, first: int, postings: Sequence[Posting]) -> Month:
     return Month(first, first + game.month - 1, income, costs)
 
 
-def _past(game: Campaign, postings: Sequence[Posting]) -> list[tuple[int, int]]:
-    """Worked back from today's purse, with the balance at the end of each day."""
+def _past_balances(game: Campaign, postings: Sequence[Posting]) -> list[tuple[int, int]]:
+    """Return the purse's balance at the end of each day on which it changed, working back from today's."""
     cash = game.cash or 0
     balances = {game.day: cash}
     for posting in reversed(postings):
@@ -74,14 +78,15 @@ def _past(game: Campaign, postings: Sequence[Posting]) -> list[tuple[int, int]]:
 
 
 def _forecast(game: Campaign) -> tuple[list[tuple[int, int]], int | None]:
+    """Return the balance after each coming month's bills, and the first day on which it falls below zero, if any."""
     books, cash = game.open_books, (game.cash or 0) - bills.owed(game)
     points = [(game.day, game.cash or 0)]
     if not books:
         return points, None
-    on_the_ship = bills.total(mortgage.bills(game))
-    others = bills.total(months.bills_due(game)) - on_the_ship
+    mortgage_due = bills.total(mortgage.bills(game))
+    others_due = bills.total(months.bills_due(game)) - mortgage_due
     for month in range(FORECAST_MONTHS):
-        cash -= others + (on_the_ship if month < books.payments else 0)
+        cash -= others_due + (mortgage_due if month < books.payments else 0)
         points.append((books.due + month * game.month, cash))
         if cash < 0:
             return points, points[-1][0]

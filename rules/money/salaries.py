@@ -1,4 +1,4 @@
-"""Roles, and what they pay."""
+"""Read the crew's roles, and work out their salaries."""
 
 import re
 from typing import get_args
@@ -19,12 +19,16 @@ def monthly(game: Campaign, member: Character) -> int:
 
 
 def bills(game: Campaign) -> list[Bill]:
+    """List a month's salary bills. A character in prison or the brig is not paid."""
     paid = [(member, monthly(game, member)) for member in game.crew if not member.imprisoned]
     return [Bill(f"{member.name}'s salary", amount, "salaries", member.id) for member, amount in paid if amount]
 
 
 def revise_posts(member: Character, roles: str | None, skill: int | None) -> tuple[Post, ...]:
-    """`roles` is such as "pilot" or "pilot 2, navigator 1"; `skill` is for those with no level of their own."""
+    """Return a character's posts after applying the typed roles and skill.
+
+    `roles` is text such as "pilot" or "pilot 2, navigator 1". `skill` is the level for any role typed without one.
+    """
     if roles is None:
         if skill is not None and len(member.posts) != 1:
             raise Refusal(
@@ -50,4 +54,5 @@ def revise_posts(member: Character, roles: str | None, skill: int | None) -> tup
 
 
 def posts_in_words(member: Character) -> str:
+    """Describe a character's roles and skills, as in "pilot 2 and navigator 1"."""
     return formatting.listing(f"{post.role} {post.skill}" for post in member.posts)

@@ -1,4 +1,4 @@
-"""Passage tickets, as a way to carry wealth."""
+"""Buy, cash and use passage tickets, which are a way to carry wealth between worlds."""
 
 from dataclasses import replace
 from typing import Literal
@@ -16,10 +16,12 @@ CASHED_PERCENT = 90
 
 
 def cash_value(worth: int) -> int:
+    """Return what tickets of this face value fetch when they are cashed."""
     return worth * CASHED_PERCENT // 100
 
 
 def deal(game: Campaign, scene: Scene, action: Deal, kind: Passage, count: int) -> Campaign:
+    """Buy, cash or use some tickets of one kind."""
     held, worth = game.passages.get(kind, 0), count * PRICES[kind]
     passages = formatting.count(count, f"{kind} passage")
     if action != "buy" and count > held:
@@ -45,6 +47,7 @@ def deal(game: Campaign, scene: Scene, action: Deal, kind: Passage, count: int) 
 
 
 def holdings(game: Campaign) -> str:
+    """Describe the tickets that the ship holds and their face value, or return "" if it holds none."""
     held = {kind: count for kind, count in game.passages.items() if count}
     worth = sum(count * PRICES[kind] for kind, count in held.items())
     listed = formatting.listing(f"{count:,} {kind}" for kind, count in held.items())

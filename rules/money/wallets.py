@@ -1,4 +1,4 @@
-"""The characters' own money."""
+"""Keep each character's own money."""
 
 from dataclasses import replace
 
@@ -12,13 +12,13 @@ from rules.money import accounts, ledger, purse
 
 
 def move(game: Campaign, scene: Scene, id: int, amount: int, memo: str, category: Category) -> Campaign:
-    """The one place where a wallet changes."""
+    """Add a signed amount to a character's wallet, and post it to the ledger. Every change to a wallet comes here."""
     member = game.character(id)
     ledger.post(game, scene, ledger.wallet(member), amount, memo, category)
     return game.with_character(replace(member, wallet=member.wallet + amount))
 
 
-def _require(member: Character, amount: int) -> None:
+def _require_in_wallet(member: Character, amount: int) -> None:
     if amount > member.wallet:
         raise Refusal(
             f"{member.name}'s wallet holds {formatting.credits(member.wallet)}. Give that much or less.",
@@ -34,7 +34,10 @@ def _move_and_say(
 
 
 def pay(game: Campaign, scene: Scene, amount: int, who: str | None) -> Campaign:
-    """From the purse to a wallet, or below 0 back. With no `who` it is shared, and odd credits stay where they are."""
+    """Move money from the purse to a wallet, or back again if `amount` is negative.
+
+    With no `who`, share it equally among the players' characters. Any remainder stays where it is.
+    """
     game.require_books("A wallet")
     members = [characters.find(game, who)] if who else [member for member in game.crew if member.player]
     if not members:
@@ -53,7 +56,7 @@ def pay(game: Campaign, scene: Scene, amount: int, who: str | None) -> Campaign:
         scene.headline(f"{formatting.credits(total)} paid to {names}")
     else:
         for member in members:
-            _require(member, each)
+            _require_in_wallet(member, each)
         scene.headline(f"{formatting.credits(total)} paid back by {names}")
         each, total = -each, -total
     memo = formatting.shorten(f"Paid to {names}" if amount > 0 else f"Paid back by {names}", limits.MEMO)
@@ -64,17 +67,18 @@ def pay(game: Campaign, scene: Scene, amount: int, who: str | None) -> Campaign:
 
 
 def spend(game: Campaign, scene: Scene, amount: int, memo: str | None, who: str | None) -> Campaign:
+    """Spend money from the named character's wallet, or else from that of the user's only character."""
     game.require_books("A wallet")
-    member = characters.find(game, who) if who else _only_own(game, scene)
+    member = characters.find(game, who) if who else _only_own_character(game, scene)
     scene.act_for(member)
-    _require(member, accounts.positive(amount))
+    _require_in_wallet(member, accounts.positive(amount))
     scene.headline(f"{member.name} spends {formatting.credits(amount)}")
     memo = parsing.line(memo, "memo", limits.MEMO) if memo else "Spent"
     scene.say(memo, "For")
     return _move_and_say(game, scene, member, -amount, memo, "other")
 
 
-def _only_own(game: Campaign, scene: Scene) -> Character:
+def _only_own_character(game: Campaign, scene: Scene) -> Character:
     own = characters.own(game, scene)
     if len(own) != 1:
         have = f"You play {formatting.listing(member.name for member in own)}" if own else "You have no character"
@@ -83,7 +87,7 @@ def _only_own(game: Campaign, scene: Scene) -> Character:
 
 
 def empty(game: Campaign, scene: Scene, member: Character) -> Campaign:
-    """Into the purse, for a character who leaves the campaign."""
+    """Move all of a wallet into the purse, for a character who leaves the campaign."""
     if not member.wallet:
         return game
     game = move(game, scene, member.id, -member.wallet, "To the purse", "transfer")
