@@ -1,1 +1,1 @@
-"""The ship, and who and what is aboard."""
+"""Keep track of the ship, its fuel and stores, and the people and cargo aboard."""

@@ -1,4 +1,4 @@
-"""The lots in the hold and on the dock."""
+"""Keep track of the lots of cargo in the hold and on the dock, and of the room that is left."""
 
 import re
 from collections.abc import Iterable
@@ -13,6 +13,7 @@ from rules.core.steps import Gauge
 
 
 def plainly_illegal(lot: Lot, law: int | None, world: World | None) -> bool:
+    """Return whether the law level bans the lot, or the world bans words that are in its name."""
     by_level = lot.banned_at is not None and law is not None and law >= lot.banned_at
     name = parsing.fold(lot.name)
     bans = world.bans if world else ()
@@ -20,34 +21,43 @@ def plainly_illegal(lot: Lot, law: int | None, world: World | None) -> bool:
 
 
 def illegal_at(lots: Iterable[Lot], world: World) -> list[str]:
+    """List the names of the lots that are plainly illegal at a world."""
     return [lot.name for lot in lots if plainly_illegal(lot, world.law, world)]
 
 
 def in_hold(game: Campaign) -> list[Lot]:
+    """List the lots in the hold, including those that customs has blocked from landing."""
     return [lot for lot in game.cargo if lot.where in ("aboard", "blocked")]
 
 
 def on_the_dock(game: Campaign) -> list[Lot]:
+    """List the lots that wait to be loaded at the ship's world."""
     return [lot for lot in game.cargo if lot.where == "dockside" and game.is_here(lot)]
 
 
 def is_sold(lot: Lot) -> bool:
+    """Return whether the lot is sold and paid for."""
     return lot.sale is not None and lot.sale.stage == "paid"
 
 
 def sold_but_not_landed(game: Campaign) -> list[Lot]:
+    """List the lots whose sale is agreed, and which will be paid for once they land."""
     return [lot for lot in game.cargo if lot.sale and lot.sale.stage == "taken"]
 
 
 def is_for_here(game: Campaign, lot: Lot) -> bool:
-    """Through cargo is presented only where it has a buyer, or is freight that could not simply be delivered."""
+    """Return whether the lot is to be presented to customs at this world.
+
+    Through cargo is presented only if it has a buyer here, or is freight for this world that could not be delivered
+    without customs.
+    """
     if not lot.through or not game.open_books:
         return not lot.through
     return (lot.sale is not None and lot.sale.stage == "taken") or (lot.to is not None and lot.to == game.here)
 
 
 def unsold_ashore(game: Campaign) -> list[Lot]:
-    """The ship's own goods that a jump would leave here."""
+    """List the ship's own goods that a jump would leave behind here."""
     landed = [lot for lot in game.cargo if lot.where == "landed" and lot.to is None]
     return [lot for lot in landed if not is_sold(lot)] + on_the_dock(game)
 
@@ -57,24 +67,25 @@ def under_inspection(game: Campaign, lot: Lot) -> bool:
 
 
 def hold_aboard(game: Campaign) -> float:
+    """Return the tons of hold that the lots and ELS modules now aboard take up."""
     return round(sum(lot.tons for lot in in_hold(game)) + (game.ship.modules if game.ship else 0), 6)
 
 
 def hold_used(game: Campaign) -> float:
-    """Exports under inspection count already, so that there is room for them when they clear."""
+    """Return the tons of hold in use, counting exports under inspection so that they have room when they clear."""
     coming = [lot for lot in game.cargo if lot.where == "dockside" and under_inspection(game, lot)]
     return round(hold_aboard(game) + sum(lot.tons for lot in coming), 6)
 
 
 def hold_free(game: Campaign) -> float | None:
-    """None where the size of the hold is unknown."""
+    """Return the tons of hold that are free, or None if the size of the hold is unknown."""
     if not game.ship or game.ship.hold is None:
         return None
     return round(game.ship.hold - hold_used(game), 6)
 
 
 def room_for_more(game: Campaign) -> float | None:
-    """The free hold, once the ship's goods on this dock are in it."""
+    """Return the tons left free once the ship's goods on this dock are loaded, or None if the hold is unknown."""
     free = hold_free(game)
     coming = [lot for lot in on_the_dock(game) if not under_inspection(game, lot)]
     return None if free is None else round(free - sum(lot.tons for lot in coming), 6)
@@ -84,7 +95,7 @@ def require_room_for_lots(game: Campaign, count: int) -> None:
     """Refuse more lots than a campaign holds. Impounded ones do not count, as they make way for new ones."""
     kept = sum(lot.where != "impounded" for lot in game.cargo)
     limits.require_room(kept + count, limits.LOTS, "lots", "Remove some with `/cargo remove`.")
-    game.next_id()  # which refuses once the ids have run out
+    game.next_id()  # called only because it refuses once the ids have run out
 
 
 def with_new_lot(game: Campaign, scene: Scene, lot: Lot) -> Campaign:
@@ -99,6 +110,7 @@ def with_new_lot(game: Campaign, scene: Scene, lot: Lot) -> Campaign:
 
 
 def require_hold(game: Campaign, tons: float, what: str) -> None:
+    """Refuse if the free hold is known to be less than `tons`. `what` names the thing that needs the room."""
     free = hold_free(game)
     if free is not None and tons > 0 and round(tons, 6) > free:
         raise Refusal(
@@ -109,6 +121,7 @@ def require_hold(game: Campaign, tons: float, what: str) -> None:
 
 
 def describe(game: Campaign, lot: Lot) -> str:
+    """Describe a lot in one line: where it is, its size and value, any deal, and whether it is illegal."""
     parts = [lot.where + game.at_world(lot.left_at)]
     if lot.tons:
         parts.append(formatting.tons(lot.tons))
@@ -116,13 +129,14 @@ def describe(game: Campaign, lot: Lot) -> str:
         parts.append(formatting.credits(lot.value))
     if lot.banned_at is not None:
         parts.append(f"banned at law {lot.banned_at}")
-    parts += _deal(game, lot)
+    parts += _deal_in_words(game, lot)
     if game.world and game.is_here(lot) and plainly_illegal(lot, game.world.law, game.world):
         parts.append("plainly illegal here")
     return ", ".join(parts)
 
 
-def _deal(game: Campaign, lot: Lot) -> list[str]:
+def _deal_in_words(game: Campaign, lot: Lot) -> list[str]:
+    """Return the phrases that say where freight is bound, or what goods were bought and sold for."""
     if lot.to is not None:
         pays = f", paying {formatting.credits(lot.pays)}" if lot.pays else ""
         return [f"freight for {game.world_name(lot.to)}{pays}"]
@@ -135,11 +149,12 @@ def _deal(game: Campaign, lot: Lot) -> list[str]:
 
 
 def hold_in_words(game: Campaign) -> str:
+    """Say how much of the hold is used, as in "10 tons used of 82"."""
     hold = game.ship.hold if game.ship else None
     return formatting.tons(hold_used(game)) + (" used" if hold is None else f" used of {hold:,}")
 
 
 def gauges(game: Campaign) -> list[Gauge]:
-    """None where the hold's size is unknown."""
+    """Return the hold's gauge in a list, which is empty if the size of the hold is unknown."""
     hold = game.ship.hold if game.ship else None
     return [Gauge("Hold", round(hold_used(game) * 100), hold * 100, unit="tons", parts=100)] if hold else []

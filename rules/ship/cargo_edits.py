@@ -1,4 +1,4 @@
-"""Adding, changing and removing lots by hand."""
+"""Add, change and remove lots of cargo by hand, as `/cargo` does."""
 
 from dataclasses import dataclass, replace
 from math import ceil
@@ -16,19 +16,20 @@ from rules.worlds.profiles import read_law
 
 @dataclass(frozen=True)
 class Details:
-    """What was typed about a lot; None leaves a figure as it is."""
+    """Hold what a user typed about a lot. A field of None leaves that figure as it is."""
 
     name: str | None = None
     tons: float | None = None
     value: str | None = None
-    banned_at: str | None = None
+    banned_at: str | None = None  # the law level from which it is illegal, or "none"
     where: Literal["aboard", "dockside"] | None = None
-    through: bool | None = None
-    to: World | None = None
-    pays: str | None = None
+    through: bool | None = None  # bound for another port, so not presented to customs here
+    to: World | None = None  # makes it freight for that world
+    pays: str | None = None  # what freight pays on delivery
 
 
 def _as_freight(game: Campaign, lot: Lot, details: Details) -> Lot:
+    """Return the lot as freight, with the typed destination and payment, or refuse if they do not make sense."""
     game.require_books("Freight")
     if not details.to:
         raise Refusal(
@@ -44,6 +45,7 @@ def _as_freight(game: Campaign, lot: Lot, details: Details) -> Lot:
 
 
 def _revised(lot: Lot, details: Details) -> Lot:
+    """Return the lot with the typed details applied, apart from those of freight."""
     if details.name is not None:
         lot = replace(lot, name=parsing.name(details.name))
     if details.tons is not None:
@@ -61,7 +63,7 @@ def _revised(lot: Lot, details: Details) -> Lot:
 
 
 def _resized(lot: Lot, tons: float) -> Lot:
-    """Bought goods are worth so much a ton. An offer was for the lot as it stood."""
+    """Return the lot with new tons. Bought goods keep their value a ton, and lose any offer made for the old size."""
     if not lot.purchase or not lot.tons or tons == lot.tons:
         return replace(lot, tons=tons)
     value = min(ceil((lot.value or 0) * tons / lot.tons), limits.CREDITS)
@@ -69,7 +71,8 @@ def _resized(lot: Lot, tons: float) -> Lot:
     return replace(lot, tons=tons, value=value, units=units or None, sale=None)
 
 
-def _put(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:
+def _apply_details(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:
+    """Apply the details to a new or existing lot, check its figures, name and room, and put it in the campaign."""
     lot = _revised(old, details)
     if details.to or details.pays is not None:
         lot = _as_freight(game, lot, details)
@@ -80,8 +83,8 @@ def _put(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:
             code="out_of_range",
         )
     others = game.without_lot(lot)
-    live = [other for other in others.cargo if other.where not in ("landed", "impounded") and not other.left_at]
-    if parsing.namesake(live, lot.name):
+    in_play = [other for other in others.cargo if other.where not in ("landed", "impounded") and not other.left_at]
+    if parsing.namesake(in_play, lot.name):
         raise Refusal(
             f"There is already a lot called {lot.name}. Give this one another name, or use `/cargo edit`.",
             code="name_taken",
@@ -93,16 +96,18 @@ def _put(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:
 
 
 def add(game: Campaign, scene: Scene, lots: list[Details]) -> Campaign:
+    """Add one or more lots that a user has typed in."""
     cargo.require_room_for_lots(game, len(lots))
     for details in lots:
         game, id = game.next_id()
-        game = _put(game, scene, Lot(id, ""), details)
+        game = _apply_details(game, scene, Lot(id, ""), details)
     scene.headline(f"Added {game.cargo[-1].name if len(lots) == 1 else formatting.count(len(lots), 'lot')}")
     _report_hold(game, scene)
     return game
 
 
-def _changeable(game: Campaign, name: str) -> Lot:
+def _find_changeable_lot(game: Campaign, name: str) -> Lot:
+    """Find a lot by its name, and refuse if it is before customs."""
     lot = parsing.find(game.cargo, name, "lot", "/cargo list")
     if cargo.under_inspection(game, lot):
         raise Refusal(
@@ -113,7 +118,8 @@ def _changeable(game: Campaign, name: str) -> Lot:
 
 
 def edit(game: Campaign, scene: Scene, name: str, details: Details) -> Campaign:
-    lot = _changeable(game, name)
+    """Change a lot's details. A lot that is sold or before customs cannot be changed."""
+    lot = _find_changeable_lot(game, name)
     if details == Details():
         raise Refusal(
             "Nothing to change was given. Add an option such as tons, value or where.", code="nothing_to_change"
@@ -122,12 +128,13 @@ def edit(game: Campaign, scene: Scene, name: str, details: Details) -> Campaign:
         raise Refusal(f"{lot.name} is sold, and no longer the ship's. `/undo` takes back a sale.", code="lot_sold")
     scene.headline(f"Changed {lot.name}")
     scene.show_changes(_figures(lot), _figures(_revised(lot, details)))
-    game = _put(game, scene, lot, details)
+    game = _apply_details(game, scene, lot, details)
     _report_hold(game, scene)
     return game
 
 
 def _figures(lot: Lot) -> dict[str, object]:
+    """Return the figures that an edit compares to show what changed."""
     return {
         "Name": lot.name,
         "Tons": float(lot.tons),
@@ -139,7 +146,8 @@ def _figures(lot: Lot) -> dict[str, object]:
 
 
 def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
-    lot = _changeable(game, name)
+    """Take a lot off the books, unless it is before customs."""
+    lot = _find_changeable_lot(game, name)
     scene.headline(f"Removed {lot.name}")
     game = game.without_lot(lot)
     _report_hold(game, scene)

@@ -1,4 +1,4 @@
-"""The characters."""
+"""Add, claim, change and remove the campaign's characters."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -11,12 +11,12 @@ from rules.core.state.people import Character, Person
 from rules.money import salaries, wallets
 from rules.ship import life_support
 
-UNPAID = ("unpaid", "no pay", "no salary", "nothing", "nil", "zero", "free", "volunteer")
+UNPAID = ("unpaid", "no pay", "no salary", "nothing", "nil", "zero", "free", "volunteer")  # ways to type Cr0
 
 
 @dataclass(frozen=True)
 class Details:
-    """What was typed about a character; None leaves a figure as it is."""
+    """Hold what a user typed about a character. A field of None leaves that figure as it is."""
 
     name: str | None = None
     player: Person | None = None
@@ -24,13 +24,14 @@ class Details:
     bribery: int | None = None
     endurance: int | None = None
     exotic: bool | None = None
-    mass: int | None = None
+    mass: int | None = None  # in kg
     role: str | None = None
-    skill: int | None = None
-    salary: str | None = None
+    skill: int | None = None  # in that role
+    salary: str | None = None  # as typed: an amount, or "usual" for the pay of their roles
 
 
 def describe(game: Campaign, member: Character) -> str:
+    """Describe a character in one line: their roles, skills, traits and salary."""
     parts = [salaries.posts_in_words(member)] if member.posts else []
     parts.append(f"Admin {member.admin}, Bribery {member.bribery}, Endurance {member.endurance}")
     parts += life_support.traits(member)
@@ -40,6 +41,7 @@ def describe(game: Campaign, member: Character) -> str:
 
 
 def _revised(member: Character, details: Details) -> Character:
+    """Return the character with the typed details applied."""
     given = {
         name: getattr(details, name) for name in ("name", "player", "admin", "bribery", "endurance", "exotic", "mass")
     }
@@ -52,7 +54,8 @@ def _revised(member: Character, details: Details) -> Character:
     return replace(member, name=parsing.name(member.name), posts=posts, stand_in=False)
 
 
-def _put(game: Campaign, scene: Scene, member: Character, details: Details) -> Campaign:
+def _apply_details(game: Campaign, scene: Scene, member: Character, details: Details) -> Campaign:
+    """Apply the details to a character, put them in the campaign and report it. Refuse a name that is taken."""
     member = _revised(member, details)
     if parsing.namesake([other for other in game.crew if other.id != member.id], member.name):
         raise Refusal(
@@ -67,32 +70,35 @@ def _put(game: Campaign, scene: Scene, member: Character, details: Details) -> C
 
 
 def add(game: Campaign, scene: Scene, details: Details) -> Campaign:
+    """Add a character to the crew. If a stand-in has that name, it becomes the new character."""
     member = parsing.named([member for member in game.crew if member.stand_in], details.name or "")
     if not member:
         game, member = characters.enlist(game, details.name or "")
     scene.headline(f"{member.name} joins the crew")
     if not details.player and not game.is_referee(scene.actor) and game.access == "players":
         details = replace(details, player=scene.actor)
-    game = _put(game, scene, member, details)
+    game = _apply_details(game, scene, member, details)
     if not game.character(member.id).player and not game.is_referee(scene.actor):
         scene.hint(f"Until {member.name} is claimed, the referee decides for them.")
     return game
 
 
 def unclaimed(game: Campaign) -> list[Character]:
+    """List the characters who have no player, leaving out stand-ins."""
     return [member for member in game.crew if not member.player and not member.stand_in]
 
 
 def claim(game: Campaign, scene: Scene, id: int) -> Campaign:
+    """Make the acting user the player of an unclaimed character."""
     member = next((member for member in unclaimed(game) if member.id == id), None)
     if not member:
         raise Refusal("That character has a player already, or is gone. `/join` makes another.", code="character_taken")
     scene.headline(f"{member.name} has a player now", "good")
-    return _put(game, scene, member, Details(player=scene.actor))
+    return _apply_details(game, scene, member, Details(player=scene.actor))
 
 
 def join(game: Campaign, scene: Scene, details: Details) -> Campaign:
-    """With a new character, or with the one of that name who has no player."""
+    """Give the acting user the unclaimed character of that name, or else a new character."""
     member = parsing.named(unclaimed(game), details.name or "")
     if not member:
         return add(game, scene, replace(details, player=scene.actor))
@@ -107,6 +113,7 @@ def join(game: Campaign, scene: Scene, details: Details) -> Campaign:
 def edit(
     game: Campaign, scene: Scene, name: str, details: Details, where: Literal["aboard", "ashore"] | None
 ) -> Campaign:
+    """Change a character's details, or move them aboard or ashore."""
     member = old = characters.find(game, name)
     scene.act_for(member)
     if details == Details() and not where:
@@ -117,10 +124,11 @@ def edit(
     if where and where != member.where:
         member = _moved(game, scene, member, ashore=where == "ashore")
     scene.show_changes(_figures(game, old), _figures(game, _revised(member, details)))
-    return _put(game, scene, member, details)
+    return _apply_details(game, scene, member, details)
 
 
 def _moved(game: Campaign, scene: Scene, member: Character, ashore: bool) -> Character:
+    """Return the character moved aboard or ashore. Moving a prisoner frees them, which only a referee may do."""
     scene.cite("aboard-only")
     if member.free or not member.case:
         require_not_presenting(game, member)
@@ -133,7 +141,7 @@ def _moved(game: Campaign, scene: Scene, member: Character, ashore: bool) -> Cha
 
 
 def _figures(game: Campaign, member: Character) -> dict[str, object]:
-    """Without the player, as users' names stay out of the log's text."""
+    """Return the figures that an edit compares, leaving out the player so that users' names stay out of the log."""
     return {
         "Name": member.name,
         "Admin": member.admin,
@@ -148,6 +156,7 @@ def _figures(game: Campaign, member: Character) -> dict[str, object]:
 
 
 def require_not_presenting(game: Campaign, member: Character) -> None:
+    """Refuse if the character is the presenter in an open inspection."""
     if game.inspection and game.inspection.presenter == member.id:
         raise Refusal(
             f"{member.name} is in an open inspection. Finish it first; `/status` has its buttons.",
@@ -156,6 +165,7 @@ def require_not_presenting(game: Campaign, member: Character) -> None:
 
 
 def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
+    """Take a character out of the campaign, and empty their wallet. Only a referee may remove a prisoner."""
     member = characters.find(game, name)
     scene.act_for(member)
     require_not_presenting(game, member)

@@ -1,4 +1,4 @@
-"""The standard designs, and making a ship from one."""
+"""List the standard ship designs, and make a ship from one."""
 
 from dataclasses import replace
 
@@ -27,7 +27,7 @@ STANDARD: dict[str, Ship] = {
 
 
 def type_code(text: str) -> str | None:
-    """From a code such as `a2` or `type A`, or a name such as `free trader`."""
+    """Return the code for a typed ship type, such as `a2`, `type A` or `free trader`, or None if it is unknown."""
     typed = parsing.fold(text).removeprefix("type").strip(" -")
     for code, ship in STANDARD.items():
         name = parsing.fold(ship.design)
@@ -46,6 +46,7 @@ def standard(game: Campaign, text: str) -> Ship:
 
 
 def _design_of(game: Campaign, ship: Ship) -> Design | None:
+    """Return the edition's design that the ship was made from, or None for a custom ship."""
     return next((design for design in editions.of(game).designs.values() if design.ship.design == ship.design), None)
 
 
@@ -62,11 +63,13 @@ def with_book_figures(game: Campaign, ship: Ship) -> Ship:
 
 
 def mortgage_payments(game: Campaign, ship: Ship) -> int:
+    """Return how many payments a new mortgage on this ship has, or 0 if it is not a standard design."""
     design = _design_of(game, ship)
     return design.payments if design else 0
 
 
 def figures(ship: Ship) -> str:
+    """Describe a ship's tons, drives and streamlining in one line, leaving out what is unknown."""
     parts = []
     if ship.tons is not None:
         parts.append(formatting.tons(ship.tons))
@@ -78,7 +81,10 @@ def figures(ship: Ship) -> str:
 
 
 def commission(game: Campaign, scene: Scene, design: str | None, staterooms: int | None, used: bool) -> Ship | None:
-    """A ship with its starting stores, if there are figures to make one from."""
+    """Make a ship with its starting stores, or return None if neither a design nor staterooms are given.
+
+    A new ship's stores are full. A second-hand (`used`) ship throws for them.
+    """
     if design is None and staterooms is None:
         if used:
             raise Refusal(

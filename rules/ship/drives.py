@@ -1,4 +1,4 @@
-"""The drives: which fuel is safe for them, and the checks that a jump puts them through."""
+"""Decide which fuel is safe for the drives, and throw a jump's checks for misjump and drive failure."""
 
 from dataclasses import replace
 
@@ -10,24 +10,27 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Ship
 from rules.core.steps import Line, Throw, throw, warning
 
-SAFE_TECH = 13
-MISJUMP, LOST = 13, 16
-DRIVE_FAILURE, FAILS_ON = 13, 7
-TOO_CLOSE = {None: 0, 100: 5, 10: 10}
-SERVICE = {"naval": -1, "scout": -2}
+SAFE_TECH = 13  # drives of this tech level or more are safe on unrefined fuel
+MISJUMP, LOST = 13, 16  # the totals of the misjump check from which the ship misjumps, and is lost
+DRIVE_FAILURE, FAILS_ON = 13, 7  # the totals from which the drive check fails, and then each drive does
+TOO_CLOSE = {None: 0, 100: 5, 10: 10}  # misjump modifiers for jumping from inside so many diameters of a world
+SERVICE = {"naval": -1, "scout": -2}  # misjump modifiers
 DRIVES = ("Power plant", "Jump drive", "Manoeuvre drive")
 
 
 def takes_unrefined(game: Campaign, ship: Ship) -> bool:
+    """Return whether the ship can safely burn unrefined fuel."""
     built_for_it = ship.service != "civilian" or ship.refiner or (ship.tech or 0) >= SAFE_TECH
     return built_for_it or (game.house.safe_fuel == "streamlined" and ship.streamlined)
 
 
 def unsafe_fuel(game: Campaign) -> bool:
+    """Return whether the tanks hold unrefined fuel that is unsafe for this ship."""
     return game.ship is not None and game.ship.unrefined and not takes_unrefined(game, game.ship)
 
 
 def misjump_check(dice: Dice, game: Campaign, inside: int | None) -> Throw:
+    """Throw for a misjump, which happens if the throw has `passed`. `inside` is 100 or 10 diameters, or None."""
     service = game.ship.service if game.ship else "civilian"
     modifiers = (
         ("unsafe fuel", int(unsafe_fuel(game))),
@@ -38,7 +41,7 @@ def misjump_check(dice: Dice, game: Campaign, inside: int | None) -> Throw:
 
 
 def months_overdue(game: Campaign) -> int:
-    """Full months since the overhaul was due. A ship of unknown value has no overhaul."""
+    """Count the full months since the overhaul was due. A ship of unknown value needs no overhaul."""
     books = game.open_books
     if not books or not game.ship or game.ship.value is None:
         return 0
@@ -46,15 +49,18 @@ def months_overdue(game: Campaign) -> int:
 
 
 def drives_at_risk(game: Campaign) -> bool:
+    """Return whether a jump needs a drive check, because of unsafe fuel or an overdue overhaul."""
     return unsafe_fuel(game) or months_overdue(game) > 0
 
 
 def failure_check(dice: Dice, game: Campaign) -> Throw:
+    """Throw for a drive failure. If the throw has `passed`, each drive must then throw for itself."""
     modifiers = ("unsafe fuel", 1 if unsafe_fuel(game) else 0), ("overdue overhaul", months_overdue(game))
     return throw(dice, "Drive check", *modifiers).risking(DRIVE_FAILURE, "failure", "the drives hold")
 
 
 def risk_in_words(game: Campaign) -> str:
+    """State each jump's chance of a drive failure and, on unsafe fuel, of a misjump."""
     misjump = chance(lambda dice: misjump_check(dice, game, None).passed)
     failure = chance(lambda dice: failure_check(dice, game).passed)
     if not unsafe_fuel(game):
@@ -63,6 +69,7 @@ def risk_in_words(game: Campaign) -> str:
 
 
 def check_drives(game: Campaign, scene: Scene) -> Campaign:
+    """Throw a jump's drive check if the drives are at risk, and record any drives that fail."""
     if months_overdue(game):
         scene.cite("overdue")
     if not drives_at_risk(game) or not scene.show(failure_check(scene.dice, game)).passed:
@@ -76,6 +83,7 @@ def check_drives(game: Campaign, scene: Scene) -> Campaign:
 
 
 def damage(game: Campaign) -> list[Line]:
+    """Return a warning that names the failed drives, in a list that is empty if none has failed."""
     if not game.ship or not game.ship.failed:
         return []
     failed = formatting.listing(game.ship.failed).lower()

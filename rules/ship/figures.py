@@ -1,4 +1,4 @@
-"""Changing the figures of the campaign's ship."""
+"""Change the figures of the campaign's ship, as `/ship edit` does."""
 
 from dataclasses import replace
 from typing import Any
@@ -13,7 +13,10 @@ from rules.ship import cargo, designs, life_support, overhauls, passengers, tank
 
 
 def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, changes: dict[str, Any]) -> Campaign:
-    """`changes` holds fields of Ship; None leaves one as it is."""
+    """Rename the ship, change it to a standard design, or change single figures.
+
+    `changes` maps fields of Ship to their new values, with `fuel` in tons. A value of None leaves that field as it is.
+    """
     changes = {field: value for field, value in changes.items() if value is not None}
     if not game.started:
         game.require_ship()
@@ -41,7 +44,7 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
         return game
     fuel = changes.pop("fuel", None)
     ship = _with_tanks(game, replace(game.require_ship(), **changes), fuel)
-    _require_room(game, ship)
+    _require_valid_figures(game, ship)
     full = life_support.full_stores(ship)
     if ship.stores > full:
         scene.warn(f"{formatting.lsu(ship.stores - full)} LSU no longer fit, and are left behind.")
@@ -55,7 +58,7 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
 
 
 def _with_tanks(game: Campaign, ship: Ship, tons: float | None) -> Ship:
-    """`tons` is the fuel, if it was typed."""
+    """Return the ship with the typed `tons` of fuel or, if None, with as much of its fuel as still fits."""
     if game.books:
         ship = designs.with_book_figures(game, ship)
     if tons is None:
@@ -68,12 +71,13 @@ def _with_tanks(game: Campaign, ship: Ship, tons: float | None) -> Ship:
 
 
 def _figures(game: Campaign) -> dict[str, object]:
+    """Return the figures that an edit compares to show what changed."""
     ship = game.require_ship()
-    plain = (
+    plain_fields = (
         "design", "tons", "staterooms", "low_berths", "hold", "jump", "g", "streamlined", "service", "tech",
         "refiner", "modules", "wanted", "tank", "plant",
     )  # fmt: skip
-    return {name.replace("_", " ").capitalize(): getattr(ship, name) for name in plain} | {
+    return {name.replace("_", " ").capitalize(): getattr(ship, name) for name in plain_fields} | {
         "Name": game.name,
         "Value": formatting.credits_if_any(ship.value),
         "Mortgage, each month": formatting.credits(bills.total(mortgage.bills(game))) if game.open_books else None,
@@ -83,7 +87,8 @@ def _figures(game: Campaign) -> dict[str, object]:
     }
 
 
-def _require_room(game: Campaign, ship: Ship) -> None:
+def _require_valid_figures(game: Campaign, ship: Ship) -> None:
+    """Refuse figures that leave no room for the cargo or low passengers aboard, or give a negative value."""
     used = cargo.hold_used(game.with_ship(ship))
     if ship.hold is not None and used > ship.hold:
         raise Refusal(

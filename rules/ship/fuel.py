@@ -1,4 +1,7 @@
-"""Where fuel can be had, and taking it on. Until the books count it by the ton, only its kind is tracked."""
+"""Find what fuel a world offers, and take it on.
+
+Until the books count fuel by the ton, only its kind is tracked. An amount called `parts` is in FUEL_PARTS of a ton.
+"""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -16,8 +19,8 @@ from rules.ship import drives, tanks
 from rules.worlds import ports
 
 Kind = Literal["refined", "unrefined", "skim"]
-SOLD_AT = {"refined": "AB", "unrefined": "ABCD"}
-THICKEST_ATMOSPHERE = 9  # under which a world's seas are water
+SOLD_AT = {"refined": "AB", "unrefined": "ABCD"}  # the starports that sell each kind
+THICKEST_ATMOSPHERE = 9  # with a higher atmosphere digit, a world's seas are not water
 
 
 def price_a_ton(game: Campaign, kind: Kind) -> int:
@@ -25,20 +28,20 @@ def price_a_ton(game: Campaign, kind: Kind) -> int:
 
 
 def nothing_to_skim(world: World) -> bool:
-    """Only where that is known."""
+    """Return whether the world is known to have neither a gas giant nor water."""
     dry = world.hydrographics == 0 or (world.atmosphere or 0) > THICKEST_ATMOSPHERE
     return world.gas_giants == 0 and dry
 
 
 def kinds_at(game: Campaign, world: World) -> list[Kind]:
-    """What the ship can get at a world, best first."""
+    """List the kinds of fuel that the ship can get at a world, best first."""
     ship = game.require_ship()
-    has: dict[Kind, bool] = {
+    available: dict[Kind, bool] = {
         "refined": not ports.obstacle(game, world, SOLD_AT["refined"], "Fuel"),
         "skim": ship.streamlined and not (game.open_books and nothing_to_skim(world)),
         "unrefined": not ports.obstacle(game, world, SOLD_AT["unrefined"], "Fuel"),
     }
-    return [kind for kind in has if has[kind]]
+    return [kind for kind in available if available[kind]]
 
 
 def is_safe(game: Campaign, kind: Kind) -> bool:
@@ -46,6 +49,7 @@ def is_safe(game: Campaign, kind: Kind) -> bool:
 
 
 def best_at(game: Campaign, world: World) -> str:
+    """Name the best fuel that the ship can get at a world, as in "refined fuel" or "no fuel"."""
     kinds = kinds_at(game, world)
     sold = [kind for kind in kinds if kind != "skim"]
     if sold:
@@ -54,16 +58,18 @@ def best_at(game: Campaign, world: World) -> str:
 
 
 def kind_in_words(game: Campaign) -> str:
+    """Say which kind of fuel is in the tanks and, if it is unrefined, whether it is safe."""
     if not game.require_ship().unrefined:
         return "refined"
     return "unrefined, and unsafe" if drives.unsafe_fuel(game) else "unrefined, and safe"
 
 
 def refuel(game: Campaign, scene: Scene, kind: Kind, tons: float | None = None) -> Campaign:
+    """Buy or skim fuel: by the ton if the books count it, and otherwise as one whole fill."""
     game.require_ship()
     _require_source(game, kind)
     if tanks.held(game) is not None:
-        game = _by_the_ton(game, scene, kind, tons)
+        game = _refuel_by_the_ton(game, scene, kind, tons)
     elif tons is not None:
         game.require_books("Fuel by the ton")
         raise Refusal(
@@ -71,7 +77,7 @@ def refuel(game: Campaign, scene: Scene, kind: Kind, tons: float | None = None) 
             code="tank_size_unknown",
         )
     else:
-        game = _with_kind(_by_the_fill(game, scene, kind), kind)
+        game = _with_kind(_refuel_by_the_fill(game, scene, kind), kind)
     scene.steps += tanks.gauges(game)
     warn_if_unsafe(game, scene)
     return game
@@ -82,6 +88,7 @@ def _with_kind(game: Campaign, kind: Kind) -> Campaign:
 
 
 def warn_if_unsafe(game: Campaign, scene: Scene) -> None:
+    """Warn of the risks if the fuel in the tanks is unsafe, and cite any house rule that bears on it."""
     if drives.unsafe_fuel(game):
         scene.tone = "warning"
         scene.warn(f"Unsafe for this ship. {drives.risk_in_words(game)}")
@@ -90,6 +97,7 @@ def warn_if_unsafe(game: Campaign, scene: Scene) -> None:
 
 
 def _require_source(game: Campaign, kind: Kind) -> None:
+    """Refuse if the ship cannot get this kind of fuel where it is."""
     if kind != "skim":
         ports.require(game, SOLD_AT[kind], f"{kind.capitalize()} fuel")
         return
@@ -106,7 +114,8 @@ def _require_source(game: Campaign, kind: Kind) -> None:
         )
 
 
-def _by_the_fill(game: Campaign, scene: Scene, kind: Kind) -> Campaign:
+def _refuel_by_the_fill(game: Campaign, scene: Scene, kind: Kind) -> Campaign:
+    """Pay for the fuel of one longest jump, in a campaign that does not count fuel by the ton."""
     ship = game.require_ship()
     if kind == "skim":
         scene.headline("Skimmed unrefined fuel, for nothing")
@@ -124,19 +133,22 @@ def _by_the_fill(game: Campaign, scene: Scene, kind: Kind) -> Campaign:
 
 
 def cost(game: Campaign, kind: Kind, parts: int) -> int:
+    """Return the price of some parts of fuel, rounded up to a whole credit."""
     return ceil(Fraction(parts * price_a_ton(game, kind), FUEL_PARTS))
 
 
 def dumped_for(ship: Ship, kind: Kind) -> int:
-    """Refined fuel is not put on top of unrefined."""
+    """Return the parts of fuel to dump before taking on this kind, as refined is never added to unrefined."""
     return (ship.fuel or 0) if kind == "refined" and ship.unrefined else 0
 
 
 def room_for(ship: Ship, kind: Kind) -> int:
+    """Return how many parts of this kind of fuel would fit, after any dumping."""
     return tanks.capacity(ship) - (ship.fuel or 0) + dumped_for(ship, kind)
 
 
-def _by_the_ton(game: Campaign, scene: Scene, kind: Kind, tons: float | None) -> Campaign:
+def _refuel_by_the_ton(game: Campaign, scene: Scene, kind: Kind, tons: float | None) -> Campaign:
+    """Take on `tons` of fuel, or with None fill the tanks. Refuse what does not fit or cannot be paid for."""
     ship = game.require_ship()
     room = room_for(ship, kind)
     parts = room if tons is None else round(tons * FUEL_PARTS)
@@ -160,7 +172,7 @@ def _by_the_ton(game: Campaign, scene: Scene, kind: Kind, tons: float | None) ->
 
 
 def take_on(game: Campaign, scene: Scene, kind: Kind, parts: int) -> Campaign:
-    """What fits, and what the purse covers."""
+    """Pay for fuel and put it in the tanks. The caller must check that it fits and that the purse covers it."""
     ship = game.require_ship()
     if dumped := dumped_for(ship, kind):
         scene.say(f"{tanks.in_tons(dumped)} of unrefined fuel", "Dumped first")

@@ -1,4 +1,4 @@
-"""Who uses how much life support, and how long the stores last."""
+"""Work out who uses how much life support, in life support units (LSU), and how long the stores last."""
 
 from dataclasses import dataclass, field, replace
 
@@ -14,21 +14,23 @@ SEVENTHS = 7  # the stores are kept in sevenths of an LSU: one person for one da
 LSU_A_STATEROOM = 48
 LSU_A_MODULE = 12
 LIFEFORMS_A_STATEROOM, MODULES_A_LIFEFORM = 2, 4
-KG_A_SIZE = 100
-WEEKLY_USE = {"high": 6, "middle": 6, "crew": 1, "rider": 1, "refugee": 2, "low": 0, "tiny": 0}
-EXOTIC_EXTRA = 5
+KG_A_SIZE = 100  # each 100 kg of a large lifeform uses as much as one human
+WEEKLY_USE = {"high": 6, "middle": 6, "crew": 1, "rider": 1, "refugee": 2, "low": 0, "tiny": 0}  # LSU a head
+EXOTIC_EXTRA = 5  # more LSU a week, for a lifeform that needs special life support
 LOW_STORES_DAYS = 28
 
 
-@dataclass(slots=True)  # not frozen, which is slow to make, and every command makes many
+@dataclass(slots=True)  # not frozen, because every command makes many and frozen ones are slow to make
 class Use:
+    """Hold the weekly life support use of one character, or of a group who all use the same."""
+
     name: str
-    category: str
+    category: str  # a key of WEEKLY_USE
     count: int = 1
     exotic: bool = False
-    size: int = 1
-    each: int = field(init=False)
-    weekly: int = field(init=False)
+    size: int = 1  # how many humans each counts as; see `size`
+    each: int = field(init=False)  # LSU a week for one of them
+    weekly: int = field(init=False)  # LSU a week for all of them
 
     def __post_init__(self) -> None:
         base = WEEKLY_USE[self.category]
@@ -39,19 +41,22 @@ class Use:
 
 
 def capacity(ship: Ship) -> int:
+    """Return how many LSUs the ship can store."""
     return LSU_A_STATEROOM * ship.staterooms + LSU_A_MODULE * ship.modules
 
 
 def lifeform_limit(ship: Ship) -> int:
+    """Return how many lifeforms the ship has berths for. Any more count as refugees."""
     return LIFEFORMS_A_STATEROOM * ship.staterooms + ship.modules // MODULES_A_LIFEFORM
 
 
 def size(mass: int | None) -> int:
+    """Return how many humans a lifeform counts as: its mass to the nearest 100 kg, and at least 1."""
     return max(1, (mass + KG_A_SIZE // 2) // KG_A_SIZE) if mass else 1
 
 
 def traits(who: Character | Passengers) -> list[str]:
-    """What changes how much they use."""
+    """List, in words, the traits that change how much life support someone uses."""
     found = ["exotic"] if who.exotic else []
     if isinstance(who, Passengers) and who.tiny:
         found.append("tiny")
@@ -60,22 +65,23 @@ def traits(who: Character | Passengers) -> list[str]:
     return found
 
 
-# A command asks several times about the very same people: the crew, the passengers, the berths, and their use.
-_latest: tuple[object, object, int, list[Use]] = (None, None, 0, [])
+# One command calls `uses` several times, so its last result is cached as (crew, passengers, berths, result).
+_cached_uses: tuple[object, object, int, list[Use]] = (None, None, 0, [])
 
 
 def uses(game: Campaign) -> list[Use]:
-    """In the order in which berths are given out; those left over are refugees."""
-    global _latest
-    crew, passengers, berths, found = _latest
+    """List everyone's weekly use, in the order in which berths are given out. Those left over are refugees."""
+    global _cached_uses
+    crew, passengers, berths, found = _cached_uses
     limit = lifeform_limit(game.require_ship())
     if crew is not game.crew or passengers is not game.passengers or berths != limit:
-        found = _share_out(game, limit)
-        _latest = game.crew, game.passengers, limit, found
+        found = _assign_berths(game, limit)
+        _cached_uses = game.crew, game.passengers, limit, found
     return found
 
 
-def _share_out(game: Campaign, berths: int) -> list[Use]:
+def _assign_berths(game: Campaign, berths: int) -> list[Use]:
+    """Give berths to high and middle passengers, then the crew, then riders, and list what each of them uses."""
     awake = [group for group in game.passengers if group.travel_class != "low" and not group.tiny]
     queue: list[tuple[Character | Passengers, str, int]] = [
         *((group, group.travel_class, group.count) for group in awake if group.travel_class != "rider"),
@@ -98,23 +104,26 @@ def _share_out(game: Campaign, berths: int) -> list[Use]:
 
 
 def full_stores(ship: Ship) -> int:
-    """The capacity in sevenths of an LSU, as the stores are kept."""
+    """Return the ship's capacity in sevenths of an LSU, the unit in which the stores are kept."""
     return SEVENTHS * capacity(ship)
 
 
 def weekly_use(game: Campaign) -> int:
-    """In LSU a week, which is also sevenths of an LSU a day."""
+    """Return the ship's use in LSU a week, which is the same number as sevenths of an LSU a day."""
     return sum([use.weekly for use in uses(game)]) if game.ship else 0
 
 
 def days_left(game: Campaign) -> int | None:
-    """None while nobody aboard uses any."""
+    """Return how many whole days the stores will last, or None if nobody aboard uses any."""
     weekly = weekly_use(game)
     return game.ship.stores // weekly if game.ship and weekly else None
 
 
 def last_supplied_day(game: Campaign) -> int | None:
-    """It is in the past once time has been forced on."""
+    """Return the last day that the stores cover, or None if nobody aboard uses any.
+
+    That day is in the past if the referee has forced time on after the stores ran out.
+    """
     days = days_left(game)
     if days is None:
         return None
@@ -123,17 +132,20 @@ def last_supplied_day(game: Campaign) -> int | None:
 
 
 def lasts_in_words(today: int, last_day: int | None) -> str:
+    """Say until when life support lasts, or when it ran out. A `last_day` of None means that it never runs out."""
     if last_day is None:
         return "Life support lasts throughout"
     return f"Life support {'ran out after' if last_day < today else 'lasts until'} {formatting.date(last_day)}"
 
 
 def running_low(game: Campaign) -> bool:
+    """Return whether the stores will last less than four weeks."""
     days = days_left(game)
     return days is not None and days < LOW_STORES_DAYS
 
 
-def _use(game: Campaign, days: int) -> tuple[Campaign, int]:
+def _use_stores(game: Campaign, days: int) -> tuple[Campaign, int]:
+    """Use up some days of stores. Return the campaign, and the shortfall in sevenths of an LSU."""
     if not game.ship:
         return game, 0
     left = game.ship.stores - weekly_use(game) * days
@@ -150,15 +162,16 @@ def _report_shortfall(game: Campaign, scene: Scene, short: int) -> None:
     scene.cite("running-out")
 
 
-STORES = Supply(days_left, _use, _report_shortfall, vital=True)
+STORES = Supply(days_left, _use_stores, _report_shortfall, vital=True)
 
 
 def gauge(label: str, ship: Ship) -> Gauge:
+    """Return a gauge of how full the stores are."""
     return Gauge(label, ship.stores, full_stores(ship))
 
 
 def outlook(game: Campaign) -> Line:
-    """How long the stores last, as a warning when that is under four weeks."""
+    """Return a line that says how long the stores last. It is a warning if that is under four weeks."""
     ship, weekly = game.require_ship(), weekly_use(game)
     if not weekly:
         return Line("unlimited, as nobody aboard uses any", "Autonomy")
@@ -176,6 +189,7 @@ def outlook(game: Campaign) -> Line:
 
 
 def report_outlook(game: Campaign, scene: Scene) -> None:
+    """Say how long the stores last, and mark the card with a caution if they are running low."""
     if game.ship:
         scene.steps.append(outlook(game))
         if running_low(game):
@@ -183,26 +197,27 @@ def report_outlook(game: Campaign, scene: Scene) -> None:
 
 
 def describe_uses(found: list[Use]) -> list[Line]:
-    """Weekly use line by line, with the ordinary crew on one line."""
+    """Describe the weekly use line by line, with all the ordinary crew on one line."""
     crew = [use for use in found if use.category == "crew" and use.each == 1]
     lines = [Line(f"{len(crew)} LSU ({', '.join(use.name for use in crew)})", "Crew")] if crew else []
     for use in found:
         if use.category == "crew" and use.each == 1:
             continue
-        why = [f"{use.count:,} × {use.each:,}"] if use.count > 1 else []
-        why.append(use.category)
+        reasons = [f"{use.count:,} × {use.each:,}"] if use.count > 1 else []
+        reasons.append(use.category)
         if use.exotic:
-            why.append("exotic")
+            reasons.append("exotic")
         if use.size > 1:
-            why.append(f"size ×{use.size}")
-        lines.append(Line(f"{use.weekly:,} LSU ({', '.join(why)})", use.name))
+            reasons.append(f"size ×{use.size}")
+        lines.append(Line(f"{use.weekly:,} LSU ({', '.join(reasons)})", use.name))
     return lines
 
 
 def rulings_behind(found: list[Use]) -> list[str]:
-    rests_on = {
+    """List the keys of the manual's rulings that affected these uses, so that a card can cite them."""
+    rulings = {
         "berths": any(use.category == "refugee" for use in found),
         "large": any(use.size > 1 for use in found),
         "frozen-exotics": any(use.category == "low" and use.exotic for use in found),
     }
-    return [ruling for ruling, applies in rests_on.items() if applies]
+    return [ruling for ruling, applies in rulings.items() if applies]

@@ -1,4 +1,4 @@
-"""The yearly overhaul."""
+"""Price and carry out the ship's yearly overhaul, and warn when it is due."""
 
 from dataclasses import replace
 
@@ -12,15 +12,16 @@ from rules.money import purse
 from rules.ship import drives, life_support, waiting
 from rules.worlds import ports
 
-DAYS = 14
+DAYS = 14  # that an overhaul takes
 
 
 def price(game: Campaign) -> int | None:
-    """None where the ship's value is unknown, which switches the overhaul off."""
+    """Return the price of an overhaul, or None if the ship's value is unknown, which switches overhauls off."""
     return None if not game.ship or game.ship.value is None else editions.of(game).overhaul_price(game.ship.value)
 
 
 def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:
+    """Pay for an overhaul, let its days pass, mend any failed drives and set the date of the next one."""
     game.require_books("An overhaul")
     game.require_ship()
     cost = price(game)
@@ -46,6 +47,7 @@ def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:
 
 
 def warnings(game: Campaign) -> list[Line]:
+    """Return a warning if the overhaul is due or overdue, in a list that is otherwise empty."""
     books = game.open_books
     if not books or price(game) is None or game.day < books.overhaul:
         return []
@@ -56,13 +58,14 @@ def warnings(game: Campaign) -> list[Line]:
 
 
 def _due_days(game: Campaign) -> list[int]:
+    """List the day of the next overhaul for the clock, if that day is still to come."""
     books, ship = game.open_books, game.ship
     return [books.overhaul] if books and books.overhaul > game.day and ship and ship.value is not None else []
 
 
-def _announce(game: Campaign, scene: Scene) -> Campaign:
+def _announce_due(game: Campaign, scene: Scene) -> Campaign:
     scene.say("The overhaul is due: `/ship overhaul` at a port A or B.", formatting.date(game.day))
     return game
 
 
-OVERHAUL_DUE = Event(_due_days, _announce)
+OVERHAUL_DUE = Event(_due_days, _announce_due)

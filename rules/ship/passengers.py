@@ -1,4 +1,4 @@
-"""Passengers, riders and animals, in groups."""
+"""Take on and put off groups of passengers, riders and animals."""
 
 from dataclasses import replace
 
@@ -14,19 +14,22 @@ from rules.ship import life_support
 
 
 def count(game: Campaign, travel_class: PassengerClass) -> int:
+    """Count the passengers of one class, including tiny pets."""
     return sum(group.count for group in game.passengers if group.travel_class == travel_class)
 
 
 def berthed(game: Campaign, travel_class: PassengerClass) -> int:
-    """Tiny pets take no berth."""
+    """Count the passengers of one class who take a berth, which tiny pets do not."""
     return sum(group.count for group in game.passengers if group.travel_class == travel_class and not group.tiny)
 
 
 def frozen(game: Campaign) -> int:
+    """Count the low berths that are in use."""
     return berthed(game, "low")
 
 
 def describe(game: Campaign, group: Passengers) -> str:
+    """Describe a group in one line: its number, class, traits and destination."""
     parts = [f"{group.count:,} {group.travel_class}", *life_support.traits(group)]
     if group.to is not None:
         parts.append(f"for {game.world_name(group.to)}")
@@ -34,14 +37,15 @@ def describe(game: Campaign, group: Passengers) -> str:
 
 
 def board(game: Campaign, scene: Scene, group: Passengers, fare: int) -> Campaign:
-    """Fares are paid on boarding."""
+    """Put a group aboard, and collect `fare` from each of them as they board."""
     if fare:
         group = replace(group, fare=mortgage.kept(game, fare))
         game = purse.earn(game, scene, group.fare * group.count, f"Fares: {group.name}", "fares")
     return game.with_passengers((*game.passengers, group))
 
 
-def _bound_for(game: Campaign, group: Passengers, to: World | None) -> tuple[Campaign, Passengers]:
+def _with_destination(game: Campaign, group: Passengers, to: World | None) -> tuple[Campaign, Passengers]:
+    """Give a group its destination, or refuse if the journey cannot be booked."""
     game.require_books("A destination or a fare")
     if not to:
         raise Refusal("A fare is for a journey, so it needs a destination. Add `to`.", code="destination_needed")
@@ -56,15 +60,16 @@ def _bound_for(game: Campaign, group: Passengers, to: World | None) -> tuple[Cam
 
 
 def add(game: Campaign, scene: Scene, group: Passengers, to: World | None = None, fare: str | None = None) -> Campaign:
+    """Take on a group that a user has typed in, with a destination and a fare if the books are open."""
     group = replace(group, name=parsing.name(group.name))
     if to or fare is not None:
-        game, group = _bound_for(game, group, to)
+        game, group = _with_destination(game, group, to)
     if parsing.namesake(game.passengers, group.name):
         raise Refusal(f"{group.name} is aboard already. Give this group another name.", code="name_taken")
     limits.require_room(len(game.passengers) + 1, limits.PASSENGER_GROUPS, "passenger groups", "Use `count`.")
-    fuller = game.with_passengers((*game.passengers, group))
+    with_group = game.with_passengers((*game.passengers, group))
     berths = game.ship.low_berths if game.ship else None
-    if berths is not None and frozen(fuller) > berths:
+    if berths is not None and frozen(with_group) > berths:
         raise Refusal(
             f"The ship has {formatting.count(berths - frozen(game), 'low berth')} free, not {group.count:,}. "
             "Take fewer, or use another class.",
@@ -73,11 +78,12 @@ def add(game: Campaign, scene: Scene, group: Passengers, to: World | None = None
     scene.headline(f"Came aboard: {group.name}")
     scene.say(describe(game, group), group.name)
     game = board(game, scene, group, parsing.price(fare or "0", "A fare", limits.PRICE))
-    _report_use(game, scene)
+    _report_life_support(game, scene)
     return game
 
 
 def remove(game: Campaign, scene: Scene, name: str | None, count: int | None) -> Campaign:
+    """Put off some or all of one group, or with no `name` every passenger, and refund any fares that are due."""
     if not game.passengers and name is None:
         scene.repost("No passengers are aboard")
         return game
@@ -99,18 +105,19 @@ def remove(game: Campaign, scene: Scene, name: str | None, count: int | None) ->
     for before, after in zip(game.passengers, staying, strict=True):
         game = _refund(game, scene, before, before.count - after.count)
     game = game.with_passengers(tuple(group for group in staying if group.count))
-    _report_use(game, scene)
+    _report_life_support(game, scene)
     return game
 
 
 def _refund(game: Campaign, scene: Scene, group: Passengers, count: int) -> Campaign:
-    """For those who are put off short of their destination."""
+    """Refund the fares of `count` passengers of a group, if they are put off short of their destination."""
     if not game.open_books or group.to == game.here:
         return game
     return bills.charge(game, scene, Bill(f"Refund to {group.name}", count * group.fare, "fares"))
 
 
-def _report_use(game: Campaign, scene: Scene) -> None:
+def _report_life_support(game: Campaign, scene: Scene) -> None:
+    """Warn of any refugees, and say how long the stores last with those who are now aboard."""
     if not game.ship:
         return
     uses = life_support.uses(game)

@@ -1,4 +1,4 @@
-"""What a voyage needs in life support."""
+"""Work out how much life support a voyage needs, and what that would cost."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -11,23 +11,26 @@ from rules.ship.life_support import SEVENTHS
 
 @dataclass(frozen=True)
 class Modules:
-    """The ELS modules that it takes to carry some amount at once."""
+    """Describe the extra ELS modules that the ship needs to carry a voyage's stores all at once."""
 
     count: int
-    price: int
-    hold_short: float | None  # the free hold, if that is too little for them
+    price: int  # of all of them
+    hold_short: float | None  # the tons of free hold if that is too little for them, or else None
 
 
 @dataclass(frozen=True)
 class Needs:
-    units: int
-    until: int
+    """Describe the life support that a voyage needs."""
+
+    units: int  # LSUs for the whole voyage
+    until: int  # the day on which the voyage ends
     short: int  # whole LSUs to buy
-    left_over: int  # sevenths
-    modules: Modules | None
+    left_over: int  # sevenths of an LSU that would remain at the end
+    modules: Modules | None  # None if the ship can store enough as it is
 
 
 def for_weeks(game: Campaign, weeks: int) -> Needs:
+    """Work out what a voyage of some weeks needs, with those who are aboard now."""
     units = life_support.weekly_use(game) * weeks
     left_over = game.require_ship().stores - SEVENTHS * units
     return Needs(
@@ -40,6 +43,7 @@ def for_weeks(game: Campaign, weeks: int) -> Needs:
 
 
 def modules_for(game: Campaign, units: int) -> Modules | None:
+    """Return the extra modules that the ship needs to store `units` LSUs, or None if it needs none."""
     count = ceil((units - life_support.capacity(game.require_ship())) / life_support.LSU_A_MODULE)
     if count <= 0:
         return None
@@ -48,6 +52,6 @@ def modules_for(game: Campaign, units: int) -> Modules | None:
 
 
 def cost(units: int, price: int | None) -> tuple[int, int]:
-    """The least and the most, which differ until the price is rolled."""
+    """Return the least and the most that `units` LSUs could cost. They are the same once the price is rolled."""
     low, high = (price, price) if price else resupply.PRICES
     return units * low, units * high

@@ -1,4 +1,4 @@
-"""Buying life support, and fitting modules that hold more."""
+"""Buy life support, and fit the extended life support (ELS) modules that store more of it."""
 
 from dataclasses import replace
 
@@ -11,8 +11,8 @@ from rules.ship import cargo, life_support, waiting
 from rules.ship.life_support import SEVENTHS
 from rules.worlds import ports
 
-PRICE_A_PIP = 10
-PRICES = (2 * PRICE_A_PIP, 12 * PRICE_A_PIP)
+PRICE_A_PIP = 10  # an LSU costs 2D times this many credits
+PRICES = (2 * PRICE_A_PIP, 12 * PRICE_A_PIP)  # the lowest and the highest
 EVERY_PRICE = range(PRICES[0], PRICES[1] + 1, PRICE_A_PIP)
 MEAN_PRICE = sum(PRICES) // 2
 MODULE_PRICE = 62_000
@@ -22,7 +22,8 @@ def _require_port(game: Campaign) -> None:
     ports.require(game, ports.life_support_ports(game.require_ship()), "Life support for this ship")
 
 
-def _priced(game: Campaign, scene: Scene) -> tuple[Campaign, int]:
+def _settle_price(game: Campaign, scene: Scene) -> tuple[Campaign, int]:
+    """Throw this visit's price for an LSU, unless it is thrown already. Return the campaign and the price."""
     price = game.visit.lsu_price
     if price is None:
         thrown = scene.throw("Price")
@@ -33,13 +34,15 @@ def _priced(game: Campaign, scene: Scene) -> tuple[Campaign, int]:
 
 
 def room(game: Campaign) -> int:
+    """Return how many more whole LSUs fit in the stores."""
     ship = game.require_ship()
     return (life_support.full_stores(ship) - ship.stores) // SEVENTHS
 
 
 def ask_price(game: Campaign, scene: Scene) -> Campaign:
+    """Show this visit's price for an LSU, throwing it if need be, and what filling the stores would cost."""
     _require_port(game)
-    priced, price = _priced(game, scene)
+    priced, price = _settle_price(game, scene)
     title = f"Life support{game.at_this_world()} costs {formatting.credits(price)} per LSU"
     scene.headline(title)
     if priced == game:
@@ -52,6 +55,7 @@ def ask_price(game: Campaign, scene: Scene) -> Campaign:
 
 
 def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
+    """Buy `units` LSUs, or with None fill the stores."""
     _require_port(game)
     fits = room(game)
     if not fits:
@@ -62,7 +66,7 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
         )
     units = units or fits
     rolled_now = game.visit.lsu_price is None
-    game, price = _priced(game, scene)
+    game, price = _settle_price(game, scene)
     remedy = f"It covers {max(game.cash or 0, 0) // price:,} LSU; ask `/lsu buy` for that many."
     if rolled_now and not purse.covers(game, units * price):
         # Not a refusal, which would discard the dice and so offer a free reroll.
@@ -71,7 +75,7 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
         return game
     purse.require(game, units * price, f"Buying {units:,} LSU", remedy if purse.covers(game, price) else "")
     scene.headline(f"Bought {units:,} LSU for {formatting.credits(units * price)}", "good")
-    return _stocked(game, _with_units(game, scene, units, price), scene)
+    return _report_stores(game, _buy_units(game, scene, units, price), scene)
 
 
 def affordable(game: Campaign, price: int) -> int:
@@ -80,17 +84,20 @@ def affordable(game: Campaign, price: int) -> int:
 
 
 def buy_what_the_purse_covers(game: Campaign, scene: Scene) -> tuple[Campaign, int]:
-    game, price = _priced(game, scene)
+    """Buy as many LSUs as fit and the purse covers. Return the campaign, and how many were bought."""
+    game, price = _settle_price(game, scene)
     units = affordable(game, price)
-    return _with_units(game, scene, units, price), units
+    return _buy_units(game, scene, units, price), units
 
 
-def _with_units(game: Campaign, scene: Scene, units: int, price: int) -> Campaign:
+def _buy_units(game: Campaign, scene: Scene, units: int, price: int) -> Campaign:
+    """Pay for some LSUs, and add them to the stores."""
     game = purse.pay(game, scene, units * price, f"{units:,} LSU at {formatting.credits(price)}", "life support")
     return _with_stores(game, game.require_ship().stores + SEVENTHS * units)
 
 
 def set_stores(game: Campaign, scene: Scene, units: float) -> Campaign:
+    """Correct the stores to `units` LSUs, at no cost."""
     ship = game.require_ship()
     if units > life_support.capacity(ship):
         raise Refusal(
@@ -98,15 +105,17 @@ def set_stores(game: Campaign, scene: Scene, units: float) -> Campaign:
         )
     stores = round(SEVENTHS * units)
     scene.headline(f"Stores corrected to {formatting.lsu(stores)} LSU")
-    return _stocked(game, _with_stores(game, stores), scene)
+    return _report_stores(game, _with_stores(game, stores), scene)
 
 
 def _with_stores(game: Campaign, stores: int) -> Campaign:
+    """Set the stores, in sevenths of an LSU. Any change clears the date on which they ran out."""
     ship = game.require_ship()
     return game.with_ship(replace(ship, stores=stores, ran_out=ship.ran_out if stores == ship.stores else None))
 
 
-def _stocked(before: Campaign, after: Campaign, scene: Scene) -> Campaign:
+def _report_stores(before: Campaign, after: Campaign, scene: Scene) -> Campaign:
+    """Show the stores before and after, and how long they will last. Return `after`."""
     scene.steps += [
         life_support.gauge("Before", before.require_ship()),
         life_support.gauge("After", after.require_ship()),
@@ -116,6 +125,7 @@ def _stocked(before: Campaign, after: Campaign, scene: Scene) -> Campaign:
 
 
 def fit_modules(game: Campaign, scene: Scene, count: int, force: bool) -> Campaign:
+    """Buy and fit ELS modules. Each takes a ton of hold, and a day to fit."""
     _require_port(game)
     what = formatting.count(count, "ELS module")
     modules = game.require_ship().modules + count

@@ -1,4 +1,7 @@
-"""Fuel by the ton, which is counted while the books are open and the tanks' size is known."""
+"""Count and burn fuel by the ton, while the books are open and the size of the tanks is known.
+
+Amounts of fuel are whole numbers of parts, with FUEL_PARTS to the ton.
+"""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -11,24 +14,27 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import FUEL_PARTS, Ship
 from rules.core.steps import Gauge, Step, warning
 
-TONS_A_PARSEC = Fraction(1, 10)  # of the ship's own tons
-PLANT_A_DAY = 10 * FUEL_PARTS // 28  # for each point
+TONS_A_PARSEC = Fraction(1, 10)  # tons of fuel a parsec, for each ton of ship
+PLANT_A_DAY = 10 * FUEL_PARTS // 28  # parts a day for each point of power plant: 10 tons in 28 days
 
 
 def held(game: Campaign) -> int | None:
-    """None where fuel is not counted."""
+    """Return the parts of fuel in the tanks, or None if fuel is not counted."""
     return game.ship.fuel if game.open_books and game.ship else None
 
 
 def capacity(ship: Ship) -> int:
+    """Return how many parts of fuel the tanks can hold, or 0 if their size is unknown."""
     return (ship.tank or 0) * FUEL_PARTS
 
 
 def in_tons(parts: int) -> str:
+    """Write some parts of fuel as tons, for a card."""
     return formatting.tons(parts / FUEL_PARTS)
 
 
 def gauges(game: Campaign) -> list[Step]:
+    """Return the fuel gauge, with a warning if the fuel has run out. The list is empty if fuel is not counted."""
     fuel = held(game)
     if fuel is None:
         return []
@@ -40,24 +46,28 @@ def gauges(game: Campaign) -> list[Step]:
 
 
 def with_fuel(game: Campaign, parts: int) -> Campaign:
+    """Set the fuel in the tanks, and clear the date on which it ran out."""
     return game.with_ship(replace(game.require_ship(), fuel=parts, fuel_ran_out=None))
 
 
 def jump_burn(ship: Ship, parsecs: int | None) -> int:
+    """Return the parts of fuel that a jump burns. It pays for at least a parsec, or with None for the longest jump."""
     distance = (ship.jump or 0) if parsecs is None else max(parsecs, 1)
     return int((ship.tons or 0) * distance * TONS_A_PARSEC * FUEL_PARTS)
 
 
 def plant_burn(ship: Ship, days: int) -> int:
+    """Return the parts of fuel that the power plant burns in some days."""
     return (ship.plant or 0) * PLANT_A_DAY * days
 
 
 def needed(ship: Ship, parsecs: int | None) -> int:
-    """For a jump and its week."""
+    """Return the parts of fuel that a jump needs, including the power plant's for the week that it takes."""
     return jump_burn(ship, parsecs) + plant_burn(ship, WEEK)
 
 
 def require_for_jump(game: Campaign, parsecs: int | None) -> None:
+    """Refuse a jump for which the tanks hold too little fuel, if fuel is counted."""
     fuel = held(game)
     if fuel is not None and fuel < (need := needed(game.require_ship(), parsecs)):
         raise Refusal(
@@ -68,6 +78,7 @@ def require_for_jump(game: Campaign, parsecs: int | None) -> None:
 
 
 def burn_for_jump(game: Campaign, scene: Scene, parsecs: int | None) -> Campaign:
+    """Burn the jump drive's fuel, if fuel is counted, and warn if there was too little."""
     if held(game) is None:
         return game
     game, short = _burn(game, jump_burn(game.require_ship(), parsecs), game.day)
@@ -78,6 +89,7 @@ def burn_for_jump(game: Campaign, scene: Scene, parsecs: int | None) -> Campaign
 
 
 def _burn(game: Campaign, parts: int, empty_on: int) -> tuple[Campaign, int]:
+    """Take fuel from the tanks, noting the day `empty_on` if they run dry. Return the campaign and the shortfall."""
     ship = game.require_ship()
     left = (ship.fuel or 0) - parts
     if left >= 0:
@@ -87,14 +99,18 @@ def _burn(game: Campaign, parts: int, empty_on: int) -> tuple[Campaign, int]:
 
 
 def _days_left(game: Campaign) -> int | None:
-    """The plant burns only in jump and in deep space."""
+    """Return how many days of fuel the power plant has, or None if it burns none.
+
+    It burns fuel only in jump and in deep space.
+    """
     fuel = held(game) if game.visit.in_deep_space else None
     if fuel is None or not game.require_ship().plant:
         return None
     return fuel // plant_burn(game.require_ship(), 1)
 
 
-def _use(game: Campaign, days: int) -> tuple[Campaign, int]:
+def _run_plant(game: Campaign, days: int) -> tuple[Campaign, int]:
+    """Burn some days of the power plant's fuel. Return the campaign, and the shortfall in parts."""
     lasts = _days_left(game)
     if lasts is None:
         return game, 0
@@ -108,4 +124,4 @@ def _report_shortfall(game: Campaign, scene: Scene, short: int) -> None:
     scene.cite("fuel-out")
 
 
-PLANT = Supply(_days_left, _use, _report_shortfall)
+PLANT = Supply(_days_left, _run_plant, _report_shortfall)

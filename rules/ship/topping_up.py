@@ -1,4 +1,4 @@
-"""Fuel and life support in one tap."""
+"""Take on both fuel and life support with one tap of Resupply."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,7 +19,10 @@ from rules.worlds import ports
 
 
 def _fuel_to_take(game: Campaign) -> tuple[fuel.Kind, int] | None:
-    """The best kind here, and as much as fits and the purse covers. Nothing is dumped that cannot be replaced."""
+    """Pick the best kind of fuel here, and as many parts as fit and the purse covers. Return None for no fuel.
+
+    Fuel in the tanks is dumped only if it is unsafe and all of it can be replaced.
+    """
     ship = game.require_ship()
     if tanks.held(game) is None or not game.world:
         return None
@@ -34,23 +37,26 @@ def _fuel_to_take(game: Campaign) -> tuple[fuel.Kind, int] | None:
 
 
 def _can_buy_stores(game: Campaign) -> bool:
+    """Return whether life support is sold here, there is room for it, and the purse may cover at least one LSU."""
     sold = not game.world or not ports.life_support_obstacle(game, game.world)
     return sold and resupply.room(game) > 0 and purse.covers(game, game.visit.lsu_price or resupply.PRICES[0])
 
 
-def _must_ask(game: Campaign, kind: fuel.Kind) -> bool:
+def _needs_consent(game: Campaign, kind: fuel.Kind) -> bool:
+    """Return whether this kind of fuel is unsafe while the fuel aboard is not, so that the user must agree first."""
     return not fuel.is_safe(game, kind) and not drives.unsafe_fuel(game)
 
 
-def _label(game: Campaign) -> str:
+def _resupply_label(game: Campaign) -> str:
     """Name the Resupply button with its price, which is a range until the price of life support is thrown."""
     taking = _fuel_to_take(game)
-    if game.cash is None or (taking and _must_ask(game, taking[0])):
+    if game.cash is None or (taking and _needs_consent(game, taking[0])):
         return "Resupply"
     return f"Resupply, {_price_in_words(game, taking)}"
 
 
 def _price_in_words(game: Campaign, taking: tuple[fuel.Kind, int] | None) -> str:
+    """State the price of the fuel in `taking`, plus as much life support as the rest of the purse would buy."""
     for_fuel = fuel.cost(game, *taking) if taking else 0
     game = replace(game, cash=None if game.cash is None else game.cash - for_fuel)
     prices = [game.visit.lsu_price] if game.visit.lsu_price else resupply.EVERY_PRICE
@@ -59,10 +65,13 @@ def _price_in_words(game: Campaign, taking: tuple[fuel.Kind, int] | None) -> str
 
 
 def top_up(game: Campaign, scene: Scene, take_unsafe: bool | None = None) -> Campaign:
-    """`take_unsafe` is None until that has been asked."""
+    """Take on as much fuel and life support as fit and the purse covers, asking first if the fuel is unsafe.
+
+    `take_unsafe` is the answer to that question, or None if it has not been asked.
+    """
     ports.require_in_system(game)
     game, taking = UnsafeFuel.withdraw(game), _fuel_to_take(game)
-    if taking and _must_ask(game, taking[0]):
+    if taking and _needs_consent(game, taking[0]):
         if take_unsafe is None:
             scene.headline("The only fuel that the port and the purse allow is unsafe", "warning")
             return UnsafeFuel.ask(game, scene)
@@ -94,14 +103,15 @@ def top_up(game: Campaign, scene: Scene, take_unsafe: bool | None = None) -> Cam
 
 
 class UnsafeFuel(Question):
-    """Resupplying would take on unsafe fuel."""
+    """Ask whether to resupply when the only fuel to be had is unsafe."""
 
     kind = "unsafe-fuel"
     waits = False
 
     @classmethod
     def open_in(cls, game: Campaign) -> Sequence[Self]:
-        return [choice for choice in super().open_in(game) if choice.opened > game.visit.opened and game.ship]
+        """List only the questions asked on this visit, since leaving port makes them pointless."""
+        return [decision for decision in super().open_in(game) if decision.opened > game.visit.opened and game.ship]
 
     def prompt(self, game: Campaign) -> Prompt:
         taking = _fuel_to_take(game)
@@ -109,6 +119,7 @@ class UnsafeFuel(Question):
 
 
 def _price_and_risk(game: Campaign, question: UnsafeFuel) -> list[Control]:
+    """Return the button that takes the unsafe fuel, with its price and its risk on each jump."""
     risk = drives.risk_in_words(game.with_ship(replace(game.require_ship(), unrefined=True)))
     price = _price_in_words(game, _fuel_to_take(game))
     return [Control(prospect=f"{price} with any life support. {risk}", style="grave")]
@@ -120,6 +131,7 @@ def _take_unsafe_fuel(game: Campaign, scene: Scene, tap: Tap[UnsafeFuel]) -> Cam
 
 
 def _price_without_fuel(game: Campaign, question: UnsafeFuel) -> list[Control]:
+    """Return the button that leaves the fuel, with the price of life support alone."""
     return [Control(prospect=f"{_price_in_words(game, None)}, for any life support")]
 
 
@@ -129,11 +141,12 @@ def _take_no_fuel(game: Campaign, scene: Scene, tap: Tap[UnsafeFuel]) -> Campaig
 
 
 def _priced_button(game: Campaign, viewer: Viewer) -> list[Control]:
-    return [Control(_label(game)) if game.ship else Control(shown=False)]
+    """Return the Resupply button with its price in the label. It is hidden if there is no ship."""
+    return [Control(_resupply_label(game)) if game.ship else Control(shown=False)]
 
 
 def _resupply(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
-    """Take on fuel and life support, as far as the purse goes."""
+    """Take on as much fuel and life support as the purse covers."""
     return top_up(game, scene)
 
 

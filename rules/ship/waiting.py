@@ -1,4 +1,4 @@
-"""Letting time pass, as far as the stores and the open choices allow."""
+"""Let time pass, as far as the stores and the open decisions allow."""
 
 from rules.core import clock, decisions, formatting
 from rules.core.clock import WEEK
@@ -11,7 +11,10 @@ from rules.ship import life_support
 
 
 def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
-    """`/lsu week` and `/wait`: stops for an event that awaits someone, and when the stores run out."""
+    """Let days pass, for `/lsu week` and `/wait`.
+
+    Time stops early at an event that waits for someone, such as a trial, and, unless forced, when the stores run out.
+    """
     decisions.require_clock_free(game, scene, force)
     awaited = {day: event.awaits for event in scene.rulebook.events if event.awaits for day in event.days(game)}
     until_awaited = min([days, *(day - game.day for day in awaited if day > game.day)])
@@ -24,14 +27,14 @@ def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
         )
     later = clock.advance(game, scene, passed)
     verb = "passes" if passed in (1, WEEK) else "pass"
-    title, early = f"{formatting.span(passed)} {verb}: it is {formatting.date(later.day)}", passed < days
+    title, stopped_early = f"{formatting.span(passed)} {verb}: it is {formatting.date(later.day)}", passed < days
     if passed < until_awaited:
         title += ", stopped early as the stores run out"
         scene.cite("running-out")
         scene.hint("Resupply, or the referee can force time to go on without.")
-    elif what := awaited.get(later.day):
-        title += f", stopped early for {what}" if early else f", and {what} is due"
-    scene.headline(title, "warning" if early else scene.tone)
+    elif event_name := awaited.get(later.day):
+        title += f", stopped early for {event_name}" if stopped_early else f", and {event_name} is due"
+    scene.headline(title, "warning" if stopped_early else scene.tone)
     if game.ship:
         _report_use(game, later, scene)
     else:
@@ -41,6 +44,7 @@ def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
 
 
 def _report_use(before: Campaign, after: Campaign, scene: Scene) -> None:
+    """Show how much life support was used between two states, who used it, and how long the rest will last."""
     was, now = before.require_ship(), after.require_ship()
     scene.say(f"{formatting.lsu(was.stores - now.stores)} LSU", "Used")
     scene.steps += [life_support.gauge("Before", was), life_support.gauge("After", now)]
@@ -55,13 +59,17 @@ def _report_use(before: Campaign, after: Campaign, scene: Scene) -> None:
 
 
 def _require_span(game: Campaign, scene: Scene, days: int) -> None:
+    """Refuse more days than the calendar or the monthly bills can take, and note the days as being at stake."""
     clock.require_calendar(game, days)
     months.require_bearable(game, days)
     scene.stakes.days = days
 
 
 def require_time(game: Campaign, scene: Scene, days: int, force: bool, what: str, remedy: str) -> None:
-    """Everything that could keep `days` from passing, so that it is known before any die is thrown."""
+    """Refuse if anything would keep `days` from passing. Call it before any die is thrown.
+
+    The refusal names the deed that takes the time with `what`, and offers `remedy` as another way than resupplying.
+    """
     decisions.require_clock_free(game, scene, force)
     _require_span(game, scene, days)
     if not force and (supplied := clock.days_supplied(game, scene, days)) < days:
