@@ -1,1 +1,1 @@
-"""Passengers, freight and speculative trade."""
+"""Earn the ship's living from passengers, freight and speculative trade."""

@@ -1,4 +1,7 @@
-"""A world's trade classes, which come from its profile alone. An unknown digit fits none."""
+"""Work out a world's trade classes from its profile alone, and read and write the modifiers that go with them.
+
+A world is never in a class that depends on a digit of its profile that is unknown.
+"""
 
 import re
 from collections.abc import Collection
@@ -9,7 +12,7 @@ from rules.core.state.trade import ClassModifiers, TradeClass
 from rules.core.state.world import EHEX, World
 from rules.core.steps import Modifier
 
-ANY = range(len(EHEX))
+ANY = range(len(EHEX))  # every value of a profile's digit, so ANY[9:] means 9 or more
 NAMES: dict[TradeClass, str] = {
     "A": "agricultural", "NA": "non-agricultural", "I": "industrial", "NI": "non-industrial", "R": "rich", "P": "poor",
     # The later editions' classes, for a referee's own table of goods.
@@ -17,7 +20,8 @@ NAMES: dict[TradeClass, str] = {
     "Ht": "high tech", "Ic": "ice-capped", "Lo": "low population", "Lt": "low tech", "Va": "vacuum",
     "Wa": "water world",
 }  # fmt: skip
-_DIGITS: dict[TradeClass, dict[str, Collection[int]]] = {
+# A world is in a class if each digit named here has one of the values given.
+_REQUIRED_DIGITS: dict[TradeClass, dict[str, Collection[int]]] = {
     "A": {"atmosphere": range(4, 10), "hydrographics": range(4, 9), "population": range(5, 8)},
     "NA": {"atmosphere": range(4), "hydrographics": range(4), "population": ANY[6:]},
     "I": {"atmosphere": (0, 1, 2, 4, 7, 9), "population": ANY[9:]},
@@ -47,20 +51,24 @@ _SPELLINGS: dict[str, TradeClass] = {
 
 
 def of(world: World | None) -> list[TradeClass]:
+    """List the trade classes of a world."""
     if not world:
         return []
     return [
-        code for code, digits in _DIGITS.items() if all(getattr(world, name) in fits for name, fits in digits.items())
+        code
+        for code, digits in _REQUIRED_DIGITS.items()
+        if all(getattr(world, name) in fits for name, fits in digits.items())
     ]
 
 
 def modifiers_at(world: World | None, modifiers: ClassModifiers) -> list[Modifier]:
-    has = of(world)
-    return [(NAMES[code], value) for code, value in modifiers if code in has]
+    """Return those of the modifiers that apply at a world, each with the name of its class."""
+    world_classes = of(world)
+    return [(NAMES[code], value) for code, value in modifiers if code in world_classes]
 
 
 def read_modifiers(text: str) -> ClassModifiers:
-    """Such as `A-7 NA-5`, or `Ag +2, Ri +1`."""
+    """Read modifiers typed like `A-7 NA-5` or `Ag +2, Ri +1`, and refuse anything else."""
     if parsing.means_none(text):
         return ()
     typed = re.sub(r"[ ,;/]", "", parsing.fold(text))
@@ -80,4 +88,5 @@ def read_modifiers(text: str) -> ClassModifiers:
 
 
 def write_modifiers(modifiers: ClassModifiers) -> str:
+    """Write modifiers like `A-7 NA-5`, as `read_modifiers` reads them."""
     return " ".join(f"{code}{value:+}" for code, value in modifiers)

@@ -1,4 +1,4 @@
-"""The actions of a port call with the books open: traffic, the market, offers and arrears."""
+"""Declare the actions of a port call with the books open: loading, buying, selling and paying arrears."""
 
 from rules.core import formatting, limits, parsing
 from rules.core.actions import Action, Control, Tap
@@ -12,7 +12,7 @@ from rules.ship import cargo
 from rules.trade import loading, market, prices, sales
 from rules.travel import port_call
 
-_DEALING = PLAY.but(given(PRICE, "price"))
+_DEALING = PLAY.but(given(PRICE, "price"))  # any player may deal, but typing a price needs a further right
 BROKERS = tuple(
     Item(
         str(level), f"Level {level}", f"+{level} on the throw, for {sales.BROKER_PERCENT_A_LEVEL * level}% of the offer"
@@ -22,10 +22,12 @@ BROKERS = tuple(
 
 
 def _is_trading(game: Campaign) -> bool:
+    """Return whether the books are open and there is a ship, which every action here needs."""
     return bool(game.open_books and game.ship)
 
 
 def _typed_units(tap: Tap[Viewer]) -> int | None:
+    """Return the number typed in a form's `units` box, or None if there is none."""
     typed = tap.answer.field("units")
     return parsing.whole(typed, "The number", 1, limits.UNITS) if typed else None
 
@@ -34,6 +36,7 @@ def _typed_units(tap: Tap[Viewer]) -> int | None:
 
 
 def _destinations(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Return the select of worlds whose traffic can be asked about."""
     return port_call.destinations(game, viewer) if _is_trading(game) else []
 
 
@@ -42,8 +45,8 @@ def _show_traffic(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     return loading.show_traffic(game, scene, port_call.picked_world(tap))
 
 
-def _loads(game: Campaign, viewer: Viewer) -> list[Control]:
-    """Offer the load for the world that was asked about last. Earlier cards may have a button for another."""
+def _load_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Show a button for the world asked about last, and keep hidden ones so that earlier cards' buttons work."""
     standing = [each for each in game.visit.traffic if game.day < each.lapses] if _is_trading(game) else []
     return [
         Control(
@@ -62,12 +65,13 @@ def _load(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
 
 
 TRAFFIC = Action("traffic", "Passengers and freight for…", PLAY, _show_traffic, _destinations, needs_worlds=True)
-LOAD = Action("load", "Take the best load", PLAY, _load, _loads, needs_worlds=True)
+LOAD = Action("load", "Take the best load", PLAY, _load, _load_buttons, needs_worlds=True)
 
 # Buying.
 
 
 def _while_trading(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Return a plain button, if the ship is trading."""
     return [Control()] if _is_trading(game) else []
 
 
@@ -76,7 +80,8 @@ def _show_market(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     return market.show(game, scene)
 
 
-def _all_that_fits(game: Campaign, viewer: Viewer) -> list[Control]:
+def _buy_button(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Return the button that buys as much of the market's lot as the hold and the purse allow."""
     lot = market.standing(game)
     if not _is_trading(game) or not lot or not lot.goods:
         return []
@@ -87,6 +92,7 @@ def _all_that_fits(game: Campaign, viewer: Viewer) -> list[Control]:
 
 
 def _form_for_a_part(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Return the button that asks how many units to buy. It is hidden unless more than one can be bought."""
     lot = market.standing(game)
     if not _is_trading(game) or not lot or not lot.goods:
         return []
@@ -106,7 +112,7 @@ def _buy(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
 
 
 MARKET = Action("market", "Market", PLAY, _show_market, _while_trading)
-BUY = Action("buy", "Buy", _DEALING, _buy, _all_that_fits)
+BUY = Action("buy", "Buy", _DEALING, _buy, _buy_button)
 BUY_A_PART = Action("part", "Buy a part", _DEALING, _buy, _form_for_a_part)
 
 # Selling.
@@ -114,7 +120,7 @@ BUY_A_PART = Action("part", "Buy a part", _DEALING, _buy, _form_for_a_part)
 
 def _for_sale(game: Campaign) -> list[Lot]:
     """List the lots that can get an offer here, without those that are sold and only wait to land."""
-    lots = {lot.name: lot for lot in game.cargo}.values()  # a name means the latest lot that has it
+    lots = {lot.name: lot for lot in game.cargo}.values()  # of lots with one name, only the latest can be picked
     return [
         lot
         for lot in lots
@@ -127,6 +133,7 @@ def _as_items(game: Campaign, lots: list[Lot]) -> tuple[Item, ...]:
 
 
 def _lots_for_sale(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Return the select of lots that can get an offer here."""
     return [Control.select(_as_items(game, _for_sale(game)))] if _is_trading(game) else []
 
 
@@ -136,6 +143,7 @@ def _get_an_offer(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
 
 
 def _form_for_a_broker(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Return the button that asks for a lot and a broker. It is shown only while some lot has no offer yet."""
     if not _is_trading(game):
         return []
     without_an_offer = _as_items(game, [lot for lot in _for_sale(game) if not sales.standing(game, lot)])
@@ -160,6 +168,7 @@ BROKER = Action("broker", "Hire a broker", _DEALING, _hire_a_broker, _form_for_a
 
 
 def _while_in_arrears(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Return the button that pays the arrears, which is hidden while nothing is owed."""
     if not _is_trading(game) or not bills.owed(game):
         return [Control(shown=False)]
     return [Control(f"Pay {formatting.credits(bills.payable(game))} of arrears")]

@@ -1,4 +1,4 @@
-"""Setting down passengers and freight at their destination."""
+"""Set down passengers and freight at their destination."""
 
 from dataclasses import replace
 
@@ -9,12 +9,13 @@ from rules.core.state.vessel import Lot, Passengers
 from rules.money import mortgage, purse
 from rules.ship import cargo
 
-LOW_SURVIVES_ON = 5
-LOW_BERTHS = "Low berths"  # the group of those throws
-MEDIC_SKILL = 2
+LOW_SURVIVES_ON = 5  # a low passenger wakes on a throw of this or more
+LOW_BERTHS = "Low berths"  # the name under which a card groups those throws
+MEDIC_SKILL = 2  # a medic of at least this skill adds 1 to them
 
 
 def on_arrival(game: Campaign, scene: Scene) -> Campaign:
+    """Put off the passengers and deliver the freight for this world. Plainly illegal freight waits for customs."""
     if not game.open_books or not game.world:
         return game
     leaving = [group for group in game.passengers if group.to == game.here]
@@ -26,12 +27,13 @@ def on_arrival(game: Campaign, scene: Scene) -> Campaign:
             scene.say(f"{lot.name} must go through customs, and is paid only if it lands.")
             scene.cite("freight")
         else:
-            game = _pay(game.without_lot(lot), scene, lot)
+            game = _collect_payment(game.without_lot(lot), scene, lot)
     _revive(game, scene, [group for group in leaving if group.travel_class == "low" and not group.tiny])
     return game
 
 
-def _pay(game: Campaign, scene: Scene, lot: Lot) -> Campaign:
+def _collect_payment(game: Campaign, scene: Scene, lot: Lot) -> Campaign:
+    """Collect what a delivered lot of freight pays, or just report its delivery if it pays nothing."""
     if not lot.pays:
         scene.say(lot.name, "Delivered")
         return game
@@ -39,6 +41,7 @@ def _pay(game: Campaign, scene: Scene, lot: Lot) -> Campaign:
 
 
 def _revive(game: Campaign, scene: Scene, groups: list[Passengers]) -> None:
+    """Throw for each low passenger to survive being woken, and report any deaths."""
     has_medic = any((member.skill_as("medic") or 0) >= MEDIC_SKILL for member in game.aboard)
     dead = 0
     for number in range(sum(group.count for group in groups)):
@@ -51,7 +54,8 @@ def _revive(game: Campaign, scene: Scene, groups: list[Passengers]) -> None:
 
 
 def after_customs(game: Campaign, scene: Scene) -> Campaign:
+    """Collect payment for the freight for this world that has landed through customs."""
     for lot in game.cargo:
         if game.open_books and lot.where == "landed" and lot.pays and lot.to == game.here:
-            game = _pay(game.with_lot(replace(lot, pays=0)), scene, lot)
+            game = _collect_payment(game.with_lot(replace(lot, pays=0)), scene, lot)
     return game

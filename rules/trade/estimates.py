@@ -1,4 +1,4 @@
-"""What a best load would come to on average, worked out without the game's dice."""
+"""Estimate what the best load would come to on average, without throwing the game's dice."""
 
 from bisect import bisect
 from collections import Counter, defaultdict
@@ -11,16 +11,17 @@ from rules.core.editions import MeanLoad, Room
 from rules.trade import loading, tables, traffic
 from rules.trade.traffic import Count
 
-# Which lots fit together cannot be enumerated in time. So each mix of lots is tried with six sets of sizes, in which
-# every lot shows every face once. That is exact while all of them fit, and within a percent or two otherwise.
-_ORDERS = list(permutations(range(1, 7)))
-MOST_OUTCOMES = 12  # of one count of lots, beyond which it is thinned
-FEW_LOTS = 3  # which are enumerated after all
+# Trying every size of every lot would take too long. So each mix of lots is tried six times, with each lot's die
+# showing each face once. That is exact while all of the lots fit, and within a percent or two otherwise.
+_FACE_ORDERS = list(permutations(range(1, 7)))
+MOST_OUTCOMES = 12  # a throw for the number of lots that has more results than this is sampled
+FEW_LOTS = 3  # with this many lots or fewer, every combination of sizes is tried
 
-Chances = tuple[tuple[int, float], ...]
+Chances = tuple[tuple[int, float], ...]  # each result of a throw, with its probability
 
 
 def mean_load(cells: Mapping[str, Count], space: Room) -> MeanLoad:
+    """Estimate the average best load, from the traffic table's dice for each column and the ship's room."""
     high, middle, low = (_chances(cells.get(column)) for column in tables.PASSENGER_COLUMNS)
     major, minor, incidental = (_chances(cells.get(column)) for column in tables.FREIGHT_COLUMNS)
     return MeanLoad(
@@ -31,6 +32,7 @@ def mean_load(cells: Mapping[str, Count], space: Room) -> MeanLoad:
 
 
 def _chances(cell: Count | None) -> Chances:
+    """Return the chance of each count that a cell can give. A result below 0 counts as 0, as does an empty cell."""
     if not cell:
         return ((0, 1.0),)
     modifier = sum(value for _, value in cell.modifiers)
@@ -42,6 +44,7 @@ def _chances(cell: Count | None) -> Chances:
 
 @lru_cache(maxsize=256)
 def _mean_cabins(high: Chances, middle: Chances, space: Room) -> tuple[float, float]:
+    """Return the average numbers of high and middle passengers that the ship would take."""
     highs = middles = 0.0
     for (offered_high, share), (offered_middle, other_share) in product(high, middle):
         taken_high, taken_middle = loading.cabins_taken(space, offered_high, offered_middle)
@@ -52,22 +55,23 @@ def _mean_cabins(high: Chances, middle: Chances, space: Room) -> tuple[float, fl
 
 @lru_cache(maxsize=256)
 def _mean_tons(major: Chances, minor: Chances, incidental: Chances, tons: int) -> float:
+    """Return the average tons of freight that would fit, over every mix of major, minor and incidental lots."""
     mixes = product(_thinned(major), _thinned(minor), _thinned(incidental))
     return sum(a[1] * b[1] * c[1] * _mean_of_mix((a[0], b[0], c[0]), tons) for a, b, c in mixes)
 
 
 def _thinned(chances: Chances) -> Chances:
-    """Evenly spaced quantiles, for an own table that throws many dice for its lots."""
+    """Cut a long list of results down to evenly spaced quantiles, for a referee's table that throws many dice."""
     if len(chances) <= MOST_OUTCOMES:
         return chances
-    below = list(accumulate(share for _, share in chances))
-    picks = [bisect(below, (step + 0.5) / MOST_OUTCOMES) for step in range(MOST_OUTCOMES)]
+    cumulative = list(accumulate(share for _, share in chances))
+    picks = [bisect(cumulative, (step + 0.5) / MOST_OUTCOMES) for step in range(MOST_OUTCOMES)]
     return tuple((chances[pick][0], times / MOST_OUTCOMES) for pick, times in Counter(picks).items())
 
 
 @lru_cache(maxsize=8192)
 def _mean_of_mix(numbers: tuple[int, ...], tons: int) -> float:
-    """`numbers` are those of major, minor and incidental lots."""
+    """Return the average tons that would fit, given the `numbers` of major, minor and incidental lots."""
     sizes = [
         size
         for size, number in zip(traffic.LOT_TONS.values(), numbers, strict=True)
@@ -80,10 +84,11 @@ def _mean_of_mix(numbers: tuple[int, ...], tons: int) -> float:
         trials = list(product(*(range(size, 7 * size, size) for size in sizes)))
     else:
         orders = _orders_by_size()
-        start = hash(numbers)  # of whole numbers, so the same in every run
+        start = hash(numbers)  # a tuple of whole numbers has the same hash in every run
         trials = list(
             zip(
-                *(orders[size][(start + 271 * lot * lot) % len(_ORDERS)] for lot, size in enumerate(sizes)), strict=True
+                *(orders[size][(start + 271 * lot * lot) % len(_FACE_ORDERS)] for lot, size in enumerate(sizes)),
+                strict=True,
             )
         )
     return sum(loading.most_that_fits(lots, tons) for lots in trials) / len(trials)
@@ -91,4 +96,7 @@ def _mean_of_mix(numbers: tuple[int, ...], tons: int) -> float:
 
 @cache
 def _orders_by_size() -> dict[int, list[tuple[int, ...]]]:
-    return {size: [tuple(size * face for face in order) for order in _ORDERS] for size in traffic.LOT_TONS.values()}
+    """Return, for each kind of lot, every order in which its six possible sizes can come up."""
+    return {
+        size: [tuple(size * face for face in order) for order in _FACE_ORDERS] for size in traffic.LOT_TONS.values()
+    }

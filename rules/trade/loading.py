@@ -1,4 +1,4 @@
-"""Taking the best load of what is on offer."""
+"""Pick the best load from the passengers and freight on offer, and take it aboard."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,7 @@ CLASSES: tuple[Passage, ...] = ("high", "middle", "low")
 
 @dataclass(frozen=True)
 class Limits:
-    """The most that the user wants of each; None is as much as fits."""
+    """Hold the most of each kind that the user wants to take. None means as much as fits."""
 
     high: int | None = None
     middle: int | None = None
@@ -34,10 +34,12 @@ class Limits:
 
 @dataclass(frozen=True)
 class Load:
+    """Hold the passengers of each class and the lots of freight that the ship would take."""
+
     high: int
     middle: int
     low: int
-    lots: tuple[int, ...]
+    lots: tuple[int, ...]  # the tons of each
 
     def __str__(self) -> str:
         return traffic.in_words(self.high, self.middle, self.low, self.lots)
@@ -47,6 +49,7 @@ class Load:
 
 
 def room(game: Campaign, most: Limits) -> Room:
+    """Return how many more passengers and tons of freight the ship can take, within the user's limits."""
     ship = game.require_ship()
     with_cabins = [member for member in game.crew if _keeps_a_cabin(game, member)]
     cabins = len(with_cabins) if game.house.crew_cabins == "single" else ceil(len(with_cabins) / 2)
@@ -55,39 +58,42 @@ def room(game: Campaign, most: Limits) -> Room:
     hold = cargo.room_for_more(game)
     return Room(
         staterooms=max(ship.staterooms - cabins - high - middle, 0),
-        high=_least(editions.of(game).high_passengers(game) - high, most.high),
-        middle=_least(ship.staterooms, most.middle),
-        low=_least(low, most.low),
-        tons=_least(None if hold is None else floor(hold), most.tons),
+        high=_allowance(editions.of(game).high_passengers(game) - high, most.high),
+        middle=_allowance(ship.staterooms, most.middle),
+        low=_allowance(low, most.low),
+        tons=_allowance(None if hold is None else floor(hold), most.tons),
     )
 
 
 def _keeps_a_cabin(game: Campaign, member: Character) -> bool:
+    """Return whether a character needs a cabin: they are at this world, and neither in prison nor a stand-in."""
     if member.case and not member.free:
         return not member.imprisoned and not member.stand_in and member.case.world == game.here
     return not member.stand_in and game.is_here(member)
 
 
-def _least(free: int | None, wanted: int | None) -> int:
-    """Where the ship's figure is unknown, only what is typed is taken."""
+def _allowance(free: int | None, wanted: int | None) -> int:
+    """Return the lesser of the free room and the user's limit. If the room is unknown, take only what was typed."""
     return max(min((limit for limit in (free, wanted) if limit is not None), default=0), 0)
 
 
 def cabins_taken(space: Room, high: int, middle: int) -> tuple[int, int]:
+    """Return how many of the high and middle passengers on offer get a stateroom. High passengers go first."""
     high = min(high, space.high, space.staterooms)
     return high, min(middle, space.middle, space.staterooms - high)
 
 
 def most_that_fits(lots: Iterable[int], tons: int) -> int:
-    """The largest sum of whole lots within `tons`. Bit n of `sums` says whether some of them come to n tons."""
-    sums, within = 1, (2 << tons) - 1
+    """Return the most tons that some of the lots add up to, without going over `tons`."""
+    # Bit n of `sums` is set if some of the lots so far come to exactly n tons.
+    sums, mask = 1, (2 << tons) - 1
     for lot in lots:
-        sums = (sums | sums << lot) & within
+        sums = (sums | sums << lot) & mask
     return sums.bit_length() - 1
 
 
 def fullest(lots: Sequence[int], tons: int) -> tuple[int, ...]:
-    """The lots that fill the most, taking large ones first so that the small are left to fill gaps."""
+    """Pick the lots that best fill `tons`, taking large ones first so that small ones are left to fill gaps."""
     rest = sorted(lots, reverse=True)
     wanted, taken = most_that_fits(rest, min(tons, sum(rest))), []
     while wanted:
@@ -99,30 +105,35 @@ def fullest(lots: Sequence[int], tons: int) -> tuple[int, ...]:
 
 
 def best(offered: Traffic, space: Room) -> Load:
+    """Return the largest load of the traffic on offer that the ship has room for."""
     high, middle = cabins_taken(space, offered.high, offered.middle)
     return Load(high, middle, min(offered.low, space.low), fullest(offered.lots, space.tons))
 
 
 def fare(game: Campaign, kind: Passage, to: World) -> int:
+    """Return the fare of one passenger of this class to a world."""
     return rates.price(game, f"{kind.capitalize()} passage", distance(game, to))
 
 
 def freight_rate(game: Campaign, to: World) -> int:
+    """Return what a ton of freight to a world pays."""
     return rates.price(game, "Freight", distance(game, to))
 
 
 def takings(game: Campaign, load: Load, to: World) -> int:
+    """Return what the ship keeps of a load's fares and freight."""
     fares = sum(getattr(load, kind) * mortgage.kept(game, fare(game, kind, to)) for kind in CLASSES)
     return fares + mortgage.kept(game, sum(load.lots) * freight_rate(game, to))
 
 
 def show_traffic(game: Campaign, scene: Scene, to: World) -> Campaign:
+    """Show the traffic for a destination, throwing it first if need be, and the best load that it allows."""
     here, offered = traffic.require(game, to), traffic.standing(game, to.id)
     if offered:
         scene.kind = "repost"
     else:
         offered = editions.of(game).throw_traffic(game, scene, here, to)
-    game = traffic.with_traffic(game, offered)  # which puts it last, so the card's button loads for this world
+    game = traffic.with_traffic(game, offered)  # stored last, so that the card's button loads for this world
     scene.headline(f"For {to.label}: {traffic.in_words(offered.high, offered.middle, offered.low, offered.lots)}")
     if offered.lots:
         scene.say(f"{', '.join(map(str, offered.lots))} tons", "Lots")
@@ -134,11 +145,13 @@ def show_traffic(game: Campaign, scene: Scene, to: World) -> Campaign:
 
 
 def _explain_stewards(game: Campaign, scene: Scene, offered: Traffic) -> None:
+    """Explain that high passengers need a steward, if some are on offer and no steward is aboard."""
     if offered.high and all(member.skill_as("steward") is None for member in game.aboard):
         scene.say("High passengers need a steward aboard. `/crew edit` gives the role.")
 
 
 def take_load(game: Campaign, scene: Scene, to: World, most: Limits) -> Campaign:
+    """Take on the best load for a destination within the user's limits, and leave the rest on offer."""
     here, standing = traffic.require(game, to), traffic.standing(game, to.id)
     cargo.require_room_for_lots(game, 1)
     limits.require_room(
@@ -166,6 +179,7 @@ def take_load(game: Campaign, scene: Scene, to: World, most: Limits) -> Campaign
 
 
 def _embark(game: Campaign, scene: Scene, load: Load, to: World) -> Campaign:
+    """Board a load's passengers as a group for each class, and stow all of its freight as one lot."""
     for kind in CLASSES:
         if count := getattr(load, kind):
             name = parsing.unused_name(f"{kind.capitalize()} for {to.label}", game.passengers)

@@ -1,4 +1,4 @@
-"""The week's lot, and buying it or something else."""
+"""Show and buy the lot that a world's market has this week, or enter a purchase that was struck in play."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -16,10 +16,11 @@ from rules.ship import cargo
 from rules.trade import classes, prices, tables
 from rules.worlds import ports
 
-PART_LOT_PERCENT = 101
+PART_LOT_PERCENT = 101  # buying only a part of the lot costs 1% more
 
 
 def standing(game: Campaign) -> Market | None:
+    """Return this week's market, or None if it has not been thrown or has lapsed."""
     market = game.visit.market
     return market if market and game.day < market.lapses else None
 
@@ -29,17 +30,18 @@ def _with_market(game: Campaign, market: Market) -> Campaign:
 
 
 def cost(market: Market, goods: Goods, units: int) -> int:
-    """A part of what is on offer costs 1% more."""
-    surcharge = 100 if units == market.units else PART_LOT_PERCENT
-    return ceil(Fraction(goods.base * units * market.percent * surcharge, 100 * 100))
+    """Return the price of some units of the market's lot. Taking only a part of it costs 1% more."""
+    lot_percent = 100 if units == market.units else PART_LOT_PERCENT
+    return ceil(Fraction(goods.base * units * market.percent * lot_percent, 100 * 100))
 
 
 def price_each(market: Market, goods: Goods) -> int:
+    """Return the price of one unit, without the extra 1% for taking a part."""
     return prices.percent_of(goods.base, market.percent)
 
 
 def can_take(game: Campaign, market: Market) -> int:
-    """As many units as the free hold and the purse allow."""
+    """Return how many units of the market's lot the free hold and the purse allow."""
     goods, room = market.goods, cargo.room_for_more(game)
     if not goods:
         return 0
@@ -53,12 +55,14 @@ def can_take(game: Campaign, market: Market) -> int:
 
 
 def amount_in_words(goods: Goods, units: int) -> str:
+    """Write an amount of goods as tons or, if a unit is not a ton, as units with their tons."""
     if goods.tons == 1:
         return formatting.tons(units)
     return f"{formatting.count(units, 'unit')} ({formatting.tons(units * goods.tons)})"
 
 
 def show(game: Campaign, scene: Scene) -> Campaign:
+    """Show this week's market, throwing it first if need be."""
     game.require_books("The market")
     prices.require_traders(game)
     market = standing(game)
@@ -66,11 +70,12 @@ def show(game: Campaign, scene: Scene) -> Campaign:
         scene.kind = "repost"
     else:
         market = editions.of(game).throw_market(game, scene)
-    _describe(game, scene, market)
+    _report_market(game, scene, market)
     return _with_market(game, market)
 
 
-def _describe(game: Campaign, scene: Scene, market: Market) -> None:
+def _report_market(game: Campaign, scene: Scene, market: Market) -> None:
+    """Say what is for sale, with its price, its likely profit and the odds of getting it through customs."""
     goods = market.goods
     if not goods or not market.units:
         scene.headline(f"The market{game.at_this_world()} has nothing until {formatting.date(market.lapses)}")
@@ -78,13 +83,19 @@ def _describe(game: Campaign, scene: Scene, market: Market) -> None:
     each = formatting.credits(price_each(market, goods))
     scene.headline(f"For sale: {amount_in_words(goods, market.units)} of {goods.name}, at {each} each")
     units = can_take(game, market)
-    shown = units or market.units
-    price = cost(market, goods, shown)
-    part = "all of it" if shown == market.units else f"the {amount_in_words(goods, shown)} that hold and purse allow"
+    units_quoted = units or market.units
+    price = cost(market, goods, units_quoted)
+    part = (
+        "all of it"
+        if units_quoted == market.units
+        else f"the {amount_in_words(goods, units_quoted)} that hold and purse allow"
+    )
     scene.say(f"{formatting.credits(price)} for {part}, at {market.percent}% of base", "Price")
-    better = formatting.listing(f"{classes.NAMES[code]} {value:+}" for code, value in goods.resale if value > 0)
-    where = f"; it sells better on worlds that are {better}" if any(value > 0 for _, value in goods.resale) else ""
-    scene.say(f"{prices.profit_in_words(goods.base * shown - price)} at the base price{where}", "Profit")
+    better_classes = formatting.listing(f"{classes.NAMES[code]} {value:+}" for code, value in goods.resale if value > 0)
+    where = (
+        f"; it sells better on worlds that are {better_classes}" if any(value > 0 for _, value in goods.resale) else ""
+    )
+    scene.say(f"{prices.profit_in_words(goods.base * units_quoted - price)} at the base price{where}", "Profit")
     _report_export_odds(game, scene, Lot(0, goods.name, banned_at=goods.banned_at))
     scene.say(f"until {formatting.date(market.lapses - 1)}", "On offer")
     if not units:
@@ -98,34 +109,37 @@ def _report_export_odds(game: Campaign, scene: Scene, lot: Lot) -> None:
         scene.caution()
 
 
-def _require_a_new_lot(game: Campaign) -> None:
+def _require_room_to_buy(game: Campaign) -> None:
+    """Refuse unless the books are open and have room for one more lot."""
     game.require_books("Buying goods")
     cargo.require_room_for_lots(game, 1)
 
 
 def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
-    _require_a_new_lot(game)
+    """Buy `units` of this week's lot, or with None as many as the hold and the purse allow."""
+    _require_room_to_buy(game)
     prices.require_traders(game)
     was_standing = standing(game)
     market = was_standing or editions.of(game).throw_market(game, scene)
     goods, most = market.goods, can_take(game, market)
     if not goods or not 0 < (units or most) <= most:
-        reason = _why_not(game, market, most)
+        reason = _why_not_bought(game, market, most)
         if was_standing:
             raise Refusal(reason, code="cannot_buy")
         # Not a refusal, which would discard the dice and so offer a free reroll.
-        _describe(game, scene, market)
+        _report_market(game, scene, market)
         scene.headline(f"Nothing bought. {scene.title}", "warning")
         scene.say(reason)
         return _with_market(game, market)
     units = units or most
-    game = _take(game, scene, goods, units, cost(market, goods, units), goods.base * units)
+    game = _buy_as_new_lot(game, scene, goods, units, cost(market, goods, units), goods.base * units)
     if units < market.units:
         scene.say(f"{amount_in_words(goods, market.units - units)}. Taking a part cost 1% more.", "Still on offer")
     return _with_market(game, replace(market, units=market.units - units))
 
 
-def _why_not(game: Campaign, market: Market, most: int) -> str:
+def _why_not_bought(game: Campaign, market: Market, most: int) -> str:
+    """Explain why the purchase cannot be made, given the `most` units that the ship could take."""
     if not market.goods or not market.units:
         return f"Nothing is on offer until {formatting.date(market.lapses)}. `/wait` passes the time."
     if not most:
@@ -134,8 +148,11 @@ def _why_not(game: Campaign, market: Market, most: int) -> str:
 
 
 def buy_typed(game: Campaign, scene: Scene, name: str, units: int, price: int) -> Campaign:
-    """Goods of the table keep their row; any others are a ton a unit, and worth what was paid."""
-    _require_a_new_lot(game)
+    """Enter a purchase that was struck in play, at a typed price.
+
+    Goods that are in the table take their figures from it. Any others are a ton a unit, and worth what was paid.
+    """
+    _require_room_to_buy(game)
     ports.require_in_system(game)
     listed = parsing.named(tables.goods(game), name)
     goods = listed or Goods(
@@ -149,10 +166,11 @@ def buy_typed(game: Campaign, scene: Scene, name: str, units: int, price: int) -
             code="hold_full",
         )
     purse.require(game, price, "That deal")
-    return _take(game, scene, goods, units, price, goods.base * units if listed else price)
+    return _buy_as_new_lot(game, scene, goods, units, price, goods.base * units if listed else price)
 
 
-def _take(game: Campaign, scene: Scene, goods: Goods, units: int, price: int, value: int) -> Campaign:
+def _buy_as_new_lot(game: Campaign, scene: Scene, goods: Goods, units: int, price: int, value: int) -> Campaign:
+    """Pay for goods, and put them on the dock as a new lot that has still to clear export customs."""
     game, id = game.next_id()
     lot = Lot(
         id=id,

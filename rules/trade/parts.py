@@ -1,4 +1,4 @@
-"""Parts of a lot: how a lot is counted, and splitting one off to sell."""
+"""Count a lot in units or tons, and split off a part of it to sell."""
 
 import re
 from dataclasses import replace
@@ -17,23 +17,24 @@ def size(game: Campaign, lot: Lot) -> float:
     """Return how many units a lot has, or its tons if it has no units."""
     if lot.units:
         return lot.units
-    # Release 1.1 did not store the units of bought goods, but their row of the table tells.
+    # A lot saved by release 1.1 has no units, so work them out from its row in the table of goods.
     row = parsing.namesake(tables.goods(game), re.sub(r" \d+$", "", lot.name)) if lot.purchase else None
     return round(lot.tons / row.tons, 6) if row and row.tons else lot.tons
 
 
 def in_words(game: Campaign, lot: Lot, units: float) -> str:
+    """Write an amount of a lot as tons or as units, whichever the lot is counted in."""
     return formatting.tons(units) if size(game, lot) == lot.tons else formatting.count(round(units), "unit")
 
 
 def share(game: Campaign, lot: Lot, units: float | None) -> Fraction:
-    """Return what fraction of the lot so many units are. None is the whole lot."""
+    """Return the fraction of the lot that `units` make up. None means the whole lot."""
     whole = size(game, lot)
     return Fraction(1) if units is None or units >= whole else Fraction(str(units)) / Fraction(str(whole))
 
 
 def require_part(game: Campaign, lot: Lot, units: int | None) -> int | None:
-    """Refuse a part that cannot be split off. Return None where the units are the whole lot."""
+    """Refuse a part that cannot be split off. Return its units, or None if they are the whole lot."""
     whole = size(game, lot)
     if units is None or units == whole:
         return None
@@ -49,6 +50,7 @@ def require_part(game: Campaign, lot: Lot, units: int | None) -> int | None:
 
 
 def require_room_to_split(game: Campaign, lot: Lot) -> None:
+    """Refuse if the lot is before customs, or the books have no room for one more lot."""
     if cargo.under_inspection(game, lot):
         raise Refusal(
             f"{lot.name} is before customs. Finish the inspection first; `/status` has its buttons.",
@@ -60,30 +62,30 @@ def require_room_to_split(game: Campaign, lot: Lot) -> None:
 def part_of(game: Campaign, lot: Lot, units: float) -> Lot:
     """Return some units of a lot, with their share of its tons, its value and its costs."""
     fraction, whole = share(game, lot, units), size(game, lot)
-    brokered = max(whole - lot.sale.unbrokered, units) if lot.sale else whole
+    brokered_units = max(whole - lot.sale.unbrokered, units) if lot.sale else whole
     return replace(
         lot,
         tons=round(lot.tons * fraction, 6),
         units=round(units) if whole != lot.tons or lot.units else None,
         value=None if lot.value is None else round(lot.value * fraction),
         purchase=lot.purchase and replace(lot.purchase, paid=round(lot.purchase.paid * fraction)),
-        brokers=round(lot.brokers * units / brokered),
+        brokers=round(lot.brokers * units / brokered_units),
         sale=None,
     )
 
 
 def split(game: Campaign, scene: Scene, lot: Lot, units: float) -> tuple[Campaign, Lot]:
-    """Make some units a lot of their own, and return that new lot too."""
+    """Split some units off as a lot of their own. Return the campaign and the new lot."""
     require_room_to_split(game, lot)
     left = round(size(game, lot) - units, 6)
     game, id = game.next_id()
     part = replace(part_of(game, lot, units), id=id, name=parsing.unused_name(lot.name, game.cargo), split_from=lot.id)
     scene.say(f"{in_words(game, lot, left)} of {lot.name}", "Not sold")
-    return cargo.with_new_lot(game.with_lot(_without(lot, part, left)), scene, part), part
+    return cargo.with_new_lot(game.with_lot(_remainder(lot, part, left)), scene, part), part
 
 
-def _without(lot: Lot, part: Lot, left: float) -> Lot:
-    """Return the rest of the lot. It keeps its throw, and stays in the hold when the part goes to customs."""
+def _remainder(lot: Lot, part: Lot, left: float) -> Lot:
+    """Return the rest of the lot. It keeps its offer's throw, and stays in the hold when the part goes to customs."""
     purchase, sale = lot.purchase, lot.sale
     if purchase and part.purchase:
         purchase = replace(purchase, paid=purchase.paid - part.purchase.paid)
@@ -100,4 +102,5 @@ def _without(lot: Lot, part: Lot, left: float) -> Lot:
 
 
 def has_a_blocked_part(game: Campaign, lot: Lot) -> bool:
+    """Return whether customs has blocked a part that was split from this lot on this visit."""
     return any(other.split_from == lot.id and other.where == "blocked" for other in game.cargo)

@@ -1,4 +1,4 @@
-"""What buying and selling share."""
+"""Provide the sums and checks that buying and selling both need."""
 
 from fractions import Fraction
 from math import ceil
@@ -9,10 +9,11 @@ from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.worlds import ports
 
-STANDS = WEEK
+STANDS = WEEK  # the days for which a market or an offer stands
 
 
 def percent_of(amount: int, percent: int) -> int:
+    """Return a percentage of an amount, rounded up to a whole credit."""
     return ceil(Fraction(amount * percent, 100))
 
 
@@ -21,10 +22,12 @@ def profit_in_words(profit: int) -> str:
 
 
 def has_traders(game: Campaign) -> bool:
+    """Return whether anyone here buys and sells. Nobody does in deep space, or on a world with no population."""
     return not game.visit.in_deep_space and not (game.world and game.world.population == 0)
 
 
 def require_traders(game: Campaign) -> None:
+    """Refuse if there is nobody here to trade with."""
     ports.require_in_system(game)
     if game.world and not has_traders(game):
         raise Refusal(

@@ -1,4 +1,4 @@
-"""Selling a lot: an offer, taking it, and being paid when the lot lands."""
+"""Sell a lot: get an offer for it, take the offer, and be paid when the lot lands."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -28,20 +28,23 @@ BROKER_PERCENT_A_LEVEL = 5
 
 @dataclass(frozen=True)
 class Order:
-    lot: str
-    broker: int = 0
-    who: str | None = None
-    price: int | None = None  # makes it a typed deal
+    """Hold what a user has asked to sell, and how."""
+
+    lot: str  # its name
+    broker: int = 0  # the level of the broker to hire; 0 for none
+    who: str | None = None  # the name of the seller; None for the best aboard
+    price: int | None = None  # of a deal that was struck in play; None to throw for an offer
     units: int | None = None  # None for the whole lot
 
 
 def standing(game: Campaign, lot: Lot) -> Sale | None:
+    """Return the lot's offer or agreed sale, or None if it has neither or the offer has lapsed."""
     sale = lot.sale
     return sale if sale and (sale.is_agreed or game.day < sale.lapses) else None
 
 
 def obstacle(game: Campaign, lot: Lot) -> str | None:
-    """Why the lot cannot be sold on this visit, if it cannot."""
+    """Return the reason that the lot cannot be sold on this visit, or None if it can be."""
     if lot.to is not None:
         return f"{lot.name} is freight, so it is not the ship's to sell. It is paid at {game.world_name(lot.to)}."
     if lot.sale and lot.sale.stage == "paid":
@@ -60,6 +63,7 @@ def obstacle(game: Campaign, lot: Lot) -> str | None:
 
 
 def profit(lot: Lot, price: int) -> int:
+    """Return the profit on a lot at this price, after what was paid for it and to brokers."""
     return price - lot.brokers - (lot.purchase.paid if lot.purchase else 0)
 
 
@@ -72,6 +76,7 @@ def _profit_in_words(lot: Lot, price: int) -> str:
 
 
 def sell(game: Campaign, scene: Scene, order: Order) -> Campaign:
+    """Throw an offer for a lot, repeat the offer that stands, or sell at a price that was typed."""
     game.require_books("Selling goods")
     ports.require_in_system(game)
     lot = parsing.find(game.cargo, order.lot, "lot", "/cargo list")
@@ -81,7 +86,7 @@ def sell(game: Campaign, scene: Scene, order: Order) -> Campaign:
     if order.price is not None:
         return _sell_at_a_typed_price(game, scene, lot, part, order.price, order.broker)
     if sale := standing(game, lot):
-        return _repeat(game, scene, lot, sale, part, order.broker)
+        return _repeat_offer(game, scene, lot, sale, part, order.broker)
     prices.require_traders(game)
     if lot.value is None:
         raise Refusal(
@@ -100,16 +105,16 @@ def sell(game: Campaign, scene: Scene, order: Order) -> Campaign:
     scene.cite("selling")
     lapses, whole = game.day + prices.STANDS, parts.size(game, lot)
     sale = Sale("thrown", 0, scene.position, lapses, order.broker, percent, unbrokered=whole)
-    return _offer(game, scene, lot, sale, part)
+    return _announce_offer(game, scene, lot, sale, part)
 
 
 def price_of(game: Campaign, lot: Lot, sale: Sale, units: float | None) -> int:
     """Return what the lot's throw gives for some of its units, or with None for all of them."""
-    return ceil((lot.value or 0) * parts.share(game, lot, units) * _percent(lot, sale) / 100)
+    return ceil((lot.value or 0) * parts.share(game, lot, units) * _offer_percent(lot, sale) / 100)
 
 
-def _percent(lot: Lot, sale: Sale) -> int:
-    """Return the throw's percent, which release 1.1 did not store."""
+def _offer_percent(lot: Lot, sale: Sale) -> int:
+    """Return the offer as a percent of the lot's value. An offer saved by release 1.1 has only its price."""
     return sale.percent or round(100 * sale.price / (lot.value or 1))
 
 
@@ -117,22 +122,23 @@ def _offered_in_words(game: Campaign, lot: Lot, part: float | None) -> str:
     return lot.name if part is None else f"{parts.in_words(game, lot, part)} of {lot.name}"
 
 
-def _offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None) -> Campaign:
+def _announce_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None) -> Campaign:
+    """Put all or a part of a lot on offer, and announce the price."""
     game, lot, sale = _put_on_offer(game, scene, lot, sale, part)
     scene.headline(f"{formatting.credits(sale.price)} is offered for {_offered_in_words(game, lot, part)}")
     return game
 
 
 def _put_on_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None) -> tuple[Campaign, Lot, Sale]:
-    """Offer a part or all of a lot at its throw, and pay the broker for any units that are new on offer."""
+    """Offer all or a part of a lot at its thrown percent, and pay the broker for units not offered before."""
     whole = parts.size(game, lot)
     new_units = max(round((part or whole) - (whole - sale.unbrokered), 6), 0)
-    fee = _fee(price_of(game, lot, sale, new_units), sale.broker)
+    fee = _broker_fee(price_of(game, lot, sale, new_units), sale.broker)
     sale = replace(
         sale,
         stage="offered",
         price=price_of(game, lot, sale, part),
-        percent=_percent(lot, sale),
+        percent=_offer_percent(lot, sale),
         opened=scene.position,
         part=part,
         unbrokered=max(round(sale.unbrokered - new_units, 6), 0),
@@ -141,11 +147,12 @@ def _put_on_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int 
     return game, lot, sale
 
 
-def _fee(price: int, broker: int) -> int:
+def _broker_fee(price: int, broker: int) -> int:
     return prices.percent_of(price, BROKER_PERCENT_A_LEVEL * broker)
 
 
 def _pay_broker(game: Campaign, scene: Scene, lot: Lot, fee: int) -> tuple[Campaign, Lot]:
+    """Charge a broker's fee, and add it to the lot's costs. Return the campaign and the lot."""
     lot = replace(lot, brokers=lot.brokers + fee)
     return bills.charge(game.with_lot(lot), scene, Bill(f"Broker for {lot.name}", fee, "broker")), lot
 
@@ -153,13 +160,15 @@ def _pay_broker(game: Campaign, scene: Scene, lot: Lot, fee: int) -> tuple[Campa
 def _sell_at_a_typed_price(
     game: Campaign, scene: Scene, lot: Lot, part: int | None, price: int, broker: int
 ) -> Campaign:
+    """Sell all or a part of a lot at a price that was struck in play, with no throw."""
     if part:
         game, lot = parts.split(game, scene, lot, part)
-    game, lot = _pay_broker(game, scene, lot, _fee(price, broker))
+    game, lot = _pay_broker(game, scene, lot, _broker_fee(price, broker))
     return take(game, scene, lot, Sale("offered", price, scene.position, game.day + prices.STANDS, broker))
 
 
-def _repeat(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None, broker: int) -> Campaign:
+def _repeat_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None, broker: int) -> Campaign:
+    """Repeat an offer that is thrown already, repricing it if another part is wanted. Refuse a different broker."""
     if broker and broker != sale.broker:
         again = "It is taken." if sale.stage == "taken" else f"Another can be had on {formatting.date(sale.lapses)}."
         raise Refusal(
@@ -170,12 +179,13 @@ def _repeat(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None
         scene.kind = "repost"
         return take(game, scene, lot, sale)
     if sale.stage == "thrown" or part != sale.part:
-        return _offer(game, scene, lot, sale, part)
+        return _announce_offer(game, scene, lot, sale, part)
     scene.repost(f"{formatting.credits(sale.price)} is offered for {_offered_in_words(game, lot, part)}", sale.opened)
     return game
 
 
 def take(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign:
+    """Accept an offer, splitting the lot if only a part is sold. It is paid now if it has landed, or else later."""
     if sale.part and sale.part < parts.size(game, lot):
         game, lot = parts.split(game, scene, lot, sale.part)
     sale = replace(sale, stage="taken", part=None, unbrokered=0)
@@ -183,23 +193,25 @@ def take(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign:
     if lot.where == "landed":
         scene.headline(f"Sold {lot.name} for {formatting.credits(price)}", "good")
         scene.kind = "change"
-        return _be_paid(game, scene, lot, sale)
+        return _collect_payment(game, scene, lot, sale)
     scene.headline(f"{lot.name} is sold for {formatting.credits(price)}, once it lands")
     scene.say(_profit_in_words(lot, price), "Profit")
     scene.say(advice.odds_with(game, lot), "Import customs")
     return game.with_lot(lot)
 
 
-def _be_paid(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign:
+def _collect_payment(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign:
+    """Put the price of a landed lot in the purse, report the profit, and mark the sale as paid."""
     game = purse.earn(game, scene, sale.price, f"Sold {lot.name}", "sales")
     scene.say(_profit_in_words(lot, sale.price), f"Profit on {lot.name}")
     return game.with_lot(replace(lot, sale=replace(sale, stage="paid")))
 
 
 def after_customs(game: Campaign, scene: Scene) -> Campaign:
+    """Collect payment for the sold lots that have landed, and call off the sale of any that customs blocked."""
     for lot in game.cargo if game.open_books else ():
         if lot.sale and lot.sale.stage == "taken" and lot.where == "landed":
-            game = _be_paid(game, scene, lot, lot.sale)
+            game = _collect_payment(game, scene, lot, lot.sale)
         elif lot.sale and lot.where == "blocked":
             unsold = "neither it nor the rest of its lot gets another" if lot.split_from else "it gets no other"
             scene.warn(f"The sale of {lot.name} is off, and {unsold} offer on this visit.")
@@ -209,7 +221,7 @@ def after_customs(game: Campaign, scene: Scene) -> Campaign:
 
 @dataclass(frozen=True)
 class OpenOffer(Decision):
-    """An offer for a lot."""
+    """Ask whether to take an offer that stands for a lot."""
 
     lot: Lot
     sale: Sale
@@ -235,12 +247,13 @@ class OpenOffer(Decision):
 
 
 def _price_and_profit(game: Campaign, offer: OpenOffer) -> list[Control]:
+    """Return the Sell button, with the price, the profit and the odds at customs."""
     lot, sale = offer.lot, offer.sale
     offered, price = _offered_in_words(game, lot, sale.part), formatting.credits(sale.price)
     customs = "it has landed, so it is paid at once" if lot.where == "landed" else advice.odds_with(game, lot)
-    profit = _profit_in_words(parts.part_of(game, lot, sale.part) if sale.part else lot, sale.price)
+    profit_text = _profit_in_words(parts.part_of(game, lot, sale.part) if sale.part else lot, sale.price)
     terms = f"{price} for {offered}" + ("" if sale.part else f", {formatting.tons(lot.tons)}")
-    return [Control(prospect=f"{price}. Profit: {profit}. Customs: {customs}", style="usual", terms=terms)]
+    return [Control(prospect=f"{price}. Profit: {profit_text}. Customs: {customs}", style="usual", terms=terms)]
 
 
 def _take_the_offer(game: Campaign, scene: Scene, tap: Tap[OpenOffer]) -> Campaign:
@@ -249,6 +262,7 @@ def _take_the_offer(game: Campaign, scene: Scene, tap: Tap[OpenOffer]) -> Campai
 
 
 def _form_for_a_part(game: Campaign, offer: OpenOffer) -> list[Control]:
+    """Return the button that asks how many units to sell. It is hidden unless the lot has more than one."""
     lot, whole = offer.lot, parts.size(game, offer.lot)
     each = formatting.credits(price_of(game, lot, offer.sale, 1))
     box = Field("units", f"How many of {parts.in_words(game, lot, whole)}, at {each} each")

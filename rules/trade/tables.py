@@ -1,4 +1,4 @@
-"""The tables of goods and of traffic, and a referee's own tables in their place."""
+"""Read the tables of goods and of traffic, and let a referee put their own tables in place of the standard ones."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,7 +21,8 @@ D66 = [10 * tens + ones for tens, ones in product(range(1, 7), repeat=2)]
 POPULATIONS = range(11)
 
 
-def _dice(text: str, what: str, most: int) -> str:
+def _read_dice(text: str, what: str, most: int) -> str:
+    """Read a cell of dice, and return it in standard notation. Refuse dice that can come to more than `most`."""
     formula = notation.read(text)
     if formula.most > most:
         raise Refusal(
@@ -32,16 +33,18 @@ def _dice(text: str, what: str, most: int) -> str:
 
 
 def read_traffic(cells: Cells) -> TrafficRow:
+    """Read one row of a traffic table, and refuse a cell that makes no sense."""
     typed = parsing.fold(cells["population"]).removesuffix("+")
     population = parsing.whole("10" if typed == "a" else typed, "A population", 0, POPULATIONS[-1])
     most = dict.fromkeys(PASSENGER_COLUMNS, limits.TABLE_PASSENGERS) | dict.fromkeys(FREIGHT_COLUMNS, limits.TABLE_LOTS)
     given = [column for column in most if not parsing.means_none(cells[column])]
     return TrafficRow(
-        population, **{column: _dice(cells[column], column.capitalize(), most[column]) for column in given}
+        population, **{column: _read_dice(cells[column], column.capitalize(), most[column]) for column in given}
     )
 
 
 def read_goods(cells: Cells) -> Goods:
+    """Read one row of a table of goods, and refuse a cell that makes no sense."""
     d66 = parsing.whole(cells["d66"], "D66", D66[0], D66[-1])
     if d66 not in D66:
         raise Refusal(f"{d66} is no result of D66, whose digits run from 1 to 6.", code="not_d66")
@@ -57,7 +60,7 @@ def read_goods(cells: Cells) -> Goods:
         base=parsing.price(cells["base"], "A base price", limits.PRICE),
         purchase=classes.read_modifiers(cells["purchase"]),
         resale=classes.read_modifiers(cells["resale"]),
-        quantity=_dice(cells["quantity"], "A quantity", limits.UNITS),
+        quantity=_read_dice(cells["quantity"], "A quantity", limits.UNITS),
         tons=tons,
         banned_at=None if parsing.means_none(banned) else read_law(banned),
     )
@@ -68,27 +71,29 @@ STANDARD_GOODS = tuple(map(read_goods, standard_tables.records("goods")))
 
 
 def traffic(game: Campaign) -> tuple[TrafficRow, ...]:
+    """Return the campaign's own traffic table, or else the standard one."""
     return game.own_tables.traffic or STANDARD_TRAFFIC
 
 
 def goods(game: Campaign) -> tuple[Goods, ...]:
+    """Return the campaign's own table of goods, or else the standard one."""
     return game.own_tables.goods or STANDARD_GOODS
 
 
 def are_sound(own: OwnTables) -> bool:
-    """Whether an import's tables hold only what a file could."""
+    """Return whether an imported campaign's own tables pass the checks that an uploaded table must pass."""
     try:
         for row in own.traffic:
             read_traffic({name: str(cell) for name, cell in vars(row).items()})
         for each in own.goods:
-            _dice(each.quantity, "A quantity", limits.UNITS)
+            _read_dice(each.quantity, "A quantity", limits.UNITS)
     except Refusal:
         return False
     return all(rate.item in rates.ITEMS for rate in own.rates)
 
 
 def adopt(game: Campaign, scene: Scene, name: Table, tables: OwnTables) -> Campaign:
-    """Takes the table `name` from `tables`. An empty one restores the standard."""
+    """Make the table `name` of `tables` the campaign's own. An empty one restores the standard table."""
     rows = getattr(tables, name)
     scene.headline(f"The {name} table is {'your own now' if rows else 'the standard one again'}")
     if rows:
@@ -102,10 +107,12 @@ def adopt(game: Campaign, scene: Scene, name: Table, tables: OwnTables) -> Campa
 
 
 def _salaries(game: Campaign) -> dict[str, str]:
+    """Return the monthly salaries as a figure to compare, since a new table of rates can change them."""
     return {"Salaries, each month": formatting.credits(bills.total(salaries.bills(game)))}
 
 
 def _report_gaps(scene: Scene, name: Table, tables: OwnTables) -> None:
+    """Warn of the rows that a referee's table lacks, and say what happens without them."""
     missing: Sequence[object]
     if name == "rates":
         general = {rate.item for rate in tables.rates if rate.parsecs is None}

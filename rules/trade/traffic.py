@@ -1,4 +1,4 @@
-"""The passengers and freight on offer for one destination."""
+"""Throw and keep track of the traffic: the passengers and freight on offer for each destination."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,20 +15,20 @@ from rules.core.steps import Modifier
 from rules.worlds import ports
 from rules.worlds.hexes import distance
 
-STANDS = WEEK
-LOT_TONS = {"major": 10, "minor": 5, "incidental": 1}  # times 1D
+STANDS = WEEK  # the days for which traffic stays on offer
+LOT_TONS = {"major": 10, "minor": 5, "incidental": 1}  # a lot of each kind is 1D times this many tons
 
 
 @dataclass(frozen=True)
 class Count:
-    """One cell of the table, for one destination."""
+    """Hold the dice from one cell of the traffic table, with the modifiers for one destination."""
 
     dice: Formula
     modifiers: tuple[Modifier, ...]
 
 
 def obstacle(game: Campaign, to: World) -> str | None:
-    """Why there is no traffic to ask about, if there is none."""
+    """Return the reason that there is no traffic for a destination, or None if there can be some."""
     drive, parsecs = game.require_ship().jump, distance(game, to)
     if not game.world:
         return "Traffic starts at a world, and the ship is at none. The referee places it with `/world edit`."
@@ -42,16 +42,18 @@ def obstacle(game: Campaign, to: World) -> str | None:
 
 
 def standing(game: Campaign, to: int) -> Traffic | None:
+    """Return the traffic on offer for the world with id `to`, or None if it is not thrown or has lapsed."""
     return next((each for each in game.visit.traffic if each.to == to and game.day < each.lapses), None)
 
 
 def with_traffic(game: Campaign, traffic: Traffic) -> Campaign:
+    """Store one destination's traffic as the latest, and drop any traffic that has lapsed."""
     others = [each for each in game.visit.traffic if each.to != traffic.to and game.day < each.lapses]
     return game.with_visit(replace(game.visit, traffic=(*others, traffic)))
 
 
 def require(game: Campaign, to: World) -> World:
-    """Gives the ship's own world."""
+    """Refuse unless traffic can be thrown for this destination. Return the world that the ship is at."""
     game.require_books("Traffic")
     ports.require_in_system(game)
     reason = obstacle(game, to)
@@ -73,10 +75,11 @@ def throw_count(scene: Scene, cell: Count | None, label: str) -> int:
 
 def throw_lots(scene: Scene, numbers: Mapping[str, int]) -> tuple[int, ...]:
     """Throw the tons of each lot of freight, given how many major, minor and incidental ones there are."""
-    return tuple(tons for column, number in numbers.items() if number for tons in _weigh(scene, column, number))
+    return tuple(tons for column, number in numbers.items() if number for tons in _throw_tons(scene, column, number))
 
 
-def _weigh(scene: Scene, column: str, number: int) -> list[int]:
+def _throw_tons(scene: Scene, column: str, number: int) -> list[int]:
+    """Throw the tons of `number` lots of one kind: major, minor or incidental."""
     thrown = scene.throw(f"{column.capitalize()} tons (each 1Dx{LOT_TONS[column]})", count=number)
     tons = [face * LOT_TONS[column] for face in thrown.faces]
     scene.show(replace(thrown, worth=sum(tons), group="Traffic"))
@@ -84,6 +87,7 @@ def _weigh(scene: Scene, column: str, number: int) -> list[int]:
 
 
 def in_words(high: int, middle: int, low: int, lots: Sequence[int]) -> str:
+    """List passengers and freight in words, as in "2 high, 5 low and 30 tons of freight"."""
     parts = [f"{count:,} {kind}" for kind, count in (("high", high), ("middle", middle), ("low", low)) if count]
     if lots:
         parts.append(f"{formatting.tons(sum(lots))} of freight")
