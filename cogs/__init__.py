@@ -1,4 +1,7 @@
-"""The slash commands, a cog for each family. Internal: the commands are the promise, not these classes."""
+"""Declare the slash commands, with a cog for each family.
+
+These classes are internal: it is the commands that stay the same from one release to the next.
+"""
 
 from discord.ext import commands
 
@@ -23,6 +26,7 @@ from rules.core.actions import AnyAction
 
 
 def build() -> list[commands.Cog]:
+    """Make a new set of every cog, and add the commands that the rules' actions ask for."""
     others = [
         Setup(),
         Lsu(),

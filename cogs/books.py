@@ -1,4 +1,4 @@
-"""`/books`."""
+"""Declare the `/books` commands."""
 
 import asyncio
 from dataclasses import replace
@@ -62,7 +62,7 @@ class Books(
 
     @command(LOOK, costly=True)
     async def show(self, turn: Turn, months: Range[int, 1, 26] = 3) -> Card:
-        """Income and costs by month, profit, what is due and how long the purse lasts.
+        """Show income and costs by month, profit, what is due and how long the purse lasts.
 
         Args:
             months: How many months, this one included (3 unless given).
@@ -72,8 +72,8 @@ class Books(
             return turn.view(cards.never_opened())
         async with turn.db.snapshot() as snapshot:
             postings = await Log(snapshot, turn.stored.id).postings_since(reports.first_day(game, months - 1))
-        stated = await asyncio.to_thread(reports.report, game, postings, months)
-        return turn.view(replace(cards.statement(game, stated), files=[await drawing.draw("purse_chart", stated)]))
+        report = await asyncio.to_thread(reports.report, game, postings, months)
+        return turn.view(replace(cards.statement(game, report), files=[await drawing.draw("purse_chart", report)]))
 
     @command(REFEREE, suggest={"name": suggestions.own_bills})
     async def bill(self, turn: Turn, name: Name, amount: Short | None = None) -> Card:

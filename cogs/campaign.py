@@ -1,4 +1,4 @@
-"""`/campaign`."""
+"""Declare the `/campaign` commands, and the buttons that confirm what cannot be undone."""
 
 import asyncio
 
@@ -65,7 +65,7 @@ class Campaign(
 
     @command(REFEREE.if_open("yes"), own_thread=True)
     async def sample(self, turn: Turn, books: bool = False) -> Card:
-        """A ready campaign to try things on, with a crew, cargo and an invented subsector.
+        """Start a ready-made campaign to try out, with a crew, cargo and an invented subsector.
 
         Args:
             books: With its books open: salaries, a mortgage, and goods to sell.
@@ -115,7 +115,7 @@ class Campaign(
 
     @command(REFEREE)
     async def remind(self, turn: Turn, hours: Range[int, 0, limits.REMIND_HOURS] | None = None) -> Card:
-        """Ping whoever keeps the game waiting, and then once more with you.
+        """Set reminders for whoever keeps the game waiting. The second reminder pings you too.
 
         Args:
             hours: How long a decision or request may wait. Without it, or with 0, there are no reminders.
@@ -163,7 +163,7 @@ class Campaign(
 
     @command(REFEREE, private=True, costly=True)
     async def export(self, turn: Turn) -> Card:
-        """The whole campaign as one file, with its log and secrets."""
+        """Export the whole campaign as one file, with its log and secrets."""
         return await archives.export(turn)
 
     @command(REFEREE, name="import", private=True, costly=True, own_thread=True, if_unreadable=True)
@@ -177,7 +177,7 @@ class Campaign(
 
     @button(REFEREE, buttons.CONFIRM_IMPORT, own_thread=True, if_unreadable=True)
     async def confirm_import(self, turn: Turn, pressed: Press) -> Card:
-        """Replaces the campaign with an import."""
+        """Replace this channel's campaign with the imported one."""
         return await archives.confirm_import(turn, pressed)
 
     @command(REFEREE, private=True, if_unreadable=True)
@@ -187,7 +187,7 @@ class Campaign(
 
     @button(REFEREE, buttons.CONFIRM_DELETE, if_unreadable=True)
     async def confirm_delete(self, turn: Turn, pressed: Press) -> Card:
-        """Deletes the campaign."""
+        """Delete this channel's campaign for good."""
         return await deletion.delete(turn, pressed)
 
     @command(LOOK, private=True, if_unreadable=True)
@@ -197,5 +197,5 @@ class Campaign(
 
     @button(LOOK, buttons.CONFIRM_FORGET, private=True, costly=True, if_unreadable=True)
     async def confirm_forget(self, turn: Turn, pressed: Press) -> Card:
-        """Forgets the user who asked for that."""
+        """Remove your id and name from every campaign on this server."""
         return await deletion.forget(turn, pressed)

@@ -1,4 +1,4 @@
-"""`/cargo`."""
+"""Declare the `/cargo` commands, and who may use them."""
 
 from discord.app_commands import Range
 from discord.ext import commands
@@ -26,22 +26,26 @@ NAME = {"name": suggestions.lots}
 
 
 def _changes_a_deal(game: Campaign, person: Person, options: Options) -> bool:
+    """Return whether the command moves or resizes bought goods or freight."""
     lot = parsing.named(game.cargo, options["name"])
     is_deal = lot is not None and (lot.purchase is not None or lot.to is not None)
     return is_deal and (options.get("where") is not None or options.get("tons") is not None)
 
 
 def _has_value(game: Campaign, person: Person, options: Options) -> bool:
+    """Return whether the command or form gives any lot a value."""
     if typed := options.get("lots") or options.get("text"):
         return any(lot.value for lot in rosters.read_cargo(typed)[0])
     return options.get("value") is not None
 
 
-def _has_price(game: Campaign, person: Person, options: Options) -> bool:
+def _has_value_with_books_open(game: Campaign, person: Person, options: Options) -> bool:
+    """Return whether a lot is given a value while the books are open, when it could be sold for money."""
     return game.open_books is not None and _has_value(game, person, options)
 
 
 def _moves_a_held_lot(game: Campaign, person: Person, options: Options) -> bool:
+    """Return whether the command moves a lot that is blocked, impounded or left at another world."""
     lot = parsing.named(game.cargo, options["name"])
     return bool(options.get("where") and lot and (lot.where in ("blocked", "impounded") or lot.left_at))
 
@@ -51,7 +55,7 @@ def _is_impounded(game: Campaign, person: Person, options: Options) -> bool:
     return lot is not None and lot.where == "impounded"
 
 
-PRICED = When("with a value, once the books are open", PRICE, _has_price)
+PRICED = When("with a value, once the books are open", PRICE, _has_value_with_books_open)
 ADDING = PLAY.but(When("with a value", TRUSTED, _has_value), PRICED)
 EDITING = APPROVED.but(
     PRICED,
@@ -121,14 +125,14 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
             long=True,
             longest=limits.LIST,
         )
-        instead = Line(
+        without_forms = Line(
             'Give each lot as name, tons, value, banned at: /cargo form lots:"Textiles, 10 | Rifles, 2, 6000, 6"'
         )
-        return Card("Add cargo", [instead], form=Form(submit, (box,)), private=True)
+        return Card("Add cargo", [without_forms], form=Form(submit, (box,)), private=True)
 
     @button(ADDING, buttons.SEND_CARGO)
     async def submit(self, turn: Turn, pressed: Press) -> Card:
-        """Add cargo."""
+        """Add the lots that were typed in the cargo form."""
         where: Where = "dockside" if pressed.token == "dockside" else "aboard"
         return await lists.add_cargo(turn, pressed.answer.field("text") or "", where)
 
@@ -172,5 +176,5 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
 
     @command(LOOK)
     async def list(self, turn: Turn) -> Card:
-        """Every lot, and where it is."""
+        """List every lot, and where it is."""
         return turn.view(ship.cargo_list(turn.game))

@@ -1,4 +1,4 @@
-"""`/crew`."""
+"""Declare the `/crew` commands, and who may use them."""
 
 from dataclasses import replace
 from typing import Literal
@@ -24,12 +24,14 @@ NAME = {"name": suggestions.crew}
 ROLE = {"role": suggestions.roles}
 
 
-def _for_another(game: Campaign, person: Person, options: Options) -> bool:
+def _names_another_player(game: Campaign, person: Person, options: Options) -> bool:
+    """Return whether the command gives the character to a player other than its user."""
     player = options.get("player")
     return player is not None and player.id != person.id
 
 
-def _fetches(game: Campaign, person: Person, options: Options) -> bool:
+def _fetches_from_another_world(game: Campaign, person: Person, options: Options) -> bool:
+    """Return whether the command brings aboard a free character who was left at another world."""
     member = characters.find(game, options["name"])
     return options.get("where") == "aboard" and member.free and not game.is_here(member)
 
@@ -38,10 +40,10 @@ def _has_a_record(game: Campaign, person: Person, options: Options) -> bool:
     return bool(characters.find(game, options["name"]).records)
 
 
-FOR_ANOTHER = When("for another player", REFEREE, _for_another)
+FOR_ANOTHER = When("for another player", REFEREE, _names_another_player)
 SALARY = given(APPROVED.if_open("asks"), "salary")
 SKILLS = given(APPROVED, "admin", "bribery", "endurance", "exotic", "mass", "role", "skill")
-FETCHING = When("to fetch someone from another world", REFEREE, _fetches)
+FETCHING = When("to fetch someone from another world", REFEREE, _fetches_from_another_world)
 RECORDED = When("for a character who has a record", REFEREE, _has_a_record)
 
 
@@ -149,10 +151,10 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
 
     @command(LOOK)
     async def list(self, turn: Turn) -> Card:
-        """Who is where, with their skills and records."""
+        """List the characters: where each is, with their skills and records."""
         return turn.view(ship.crew_list(turn.game))
 
     @button(JOIN, buttons.CLAIM)
     async def claim(self, turn: Turn, pressed: Press) -> Card:
-        """Makes a character the own of whoever added them."""
+        """Become the player of a character that you have added."""
         return await joining.claim(turn, pressed)

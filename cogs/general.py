@@ -1,4 +1,4 @@
-"""What every table uses: `/status`, `/undo`, `/roll` and `/help`, and the buttons of every card."""
+"""Declare `/status`, `/undo`, `/roll`, `/help` and `/join`, and the buttons that any card can have."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ class General(commands.Cog):
 
     @command(LOOK.but(given(PLAY, "pin")))
     async def status(self, turn: Turn, pin: bool | None = None) -> Card:
-        """The home card: open decisions, where things stand, and what can be done here.
+        """Show the home card: open decisions, where things stand, and what can be done here.
 
         Args:
             pin: Keep one home card pinned and up to date; or with false, stop that.
@@ -39,12 +39,12 @@ class General(commands.Cog):
 
     @button(LOOK, buttons.HOME, buttons.IN_PORT)
     async def go_home(self, turn: Turn, pressed: Press) -> Card:
-        """Posts the home card, or the port's controls."""
+        """Post the home card, or a card of what can be done in port."""
         return await (home.in_port(turn) if pressed.is_of(buttons.IN_PORT) else home.card(turn))
 
     @button(PLAY, buttons.NUDGE)
     async def nudge(self, turn: Turn, pressed: Press) -> Card:
-        """Pings whoever is waited for, once in 12 hours."""
+        """Ping whoever the game is waiting for, at most once in 12 hours."""
         return await reminders.nudge(turn)
 
     @button(LOOK, buttons.ROLL, buttons.SEND_A_ROLL)
@@ -74,7 +74,7 @@ class General(commands.Cog):
 
     @command(LOOK, private=True, if_unreadable=True, suggest={"topic": suggestions.help_topics})
     async def help(self, turn: Turn, topic: Name = "start") -> Card:
-        """First steps, each procedure and each ruling.
+        """Explain the first steps, a procedure or a ruling.
 
         Args:
             topic: Such as customs, life-support, commands or rulings.
@@ -88,15 +88,15 @@ class General(commands.Cog):
 
     @button(LOOK, buttons.JOIN)
     async def open_join(self, turn: Turn, pressed: Press) -> Card:
-        """Opens the form of `/join`."""
+        """Open the form for joining the game, as `/join` does."""
         return joining.form(turn)
 
     @button(JOIN, buttons.SEND_A_CHARACTER)
     async def submit_join(self, turn: Turn, pressed: Press) -> Card:
-        """Join with a character."""
+        """Join the game with the character given in the form."""
         return await joining.submit(turn, pressed.answer)
 
     @button(LOOK, buttons.APPROVE, buttons.DECLINE)
     async def settle_request(self, turn: Turn, pressed: Press) -> Card:
-        """Settles a request: for a referee, a purser who could do it, or to decline it the asker."""
+        """Approve or decline a request, as a referee or a purser who could do it. Its asker can withdraw it."""
         return await approvals.settle(turn, pressed, self.registry)

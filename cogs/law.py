@@ -1,4 +1,4 @@
-"""`/customs`, `/bribe`, `/arrest` and `/odds`."""
+"""Declare `/customs`, `/bribe`, `/arrest` and `/odds`."""
 
 from discord.app_commands import Range
 from discord.ext import commands
@@ -56,7 +56,7 @@ class Law(commands.Cog):
         law: Short | None = None,
         skill: Skill | None = None,
     ) -> Card:
-        """Make an offer to the officer, patrol or judge; with none waiting, to any official.
+        """Offer a bribe to the officer, patrol or judge; or, if none is waiting, to any official.
 
         Args:
             level: 1 (the default) to 6. Each level costs ten times as much.
@@ -100,7 +100,7 @@ class Law(commands.Cog):
         skill: Skill | None = None,
         lots: Lots | None = None,
     ) -> Card:
-        """The chances of each way through customs, and who should present. Rolls nothing.
+        """Show the chances of each way through customs, and who should present. Rolls nothing.
 
         Args:
             direction: Import (the default) or export.

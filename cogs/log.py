@@ -1,4 +1,4 @@
-"""`/log`."""
+"""Declare the `/log` commands and their buttons."""
 
 from dataclasses import replace
 
@@ -29,7 +29,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
     async def show(
         self, turn: Turn, page: Page = 1, entry: Range[int, 1, 10**9] | None = None, secret: bool = False
     ) -> Card:
-        """The latest entries, or one in full.
+        """Show the latest entries of the log, or one entry in full.
 
         Args:
             page: Further back (1 is the latest).
@@ -37,9 +37,9 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
             secret: Referee: list the secrets that are still to be revealed.
         """
         if secret:
-            return await _secrets(turn, page)
+            return await _secrets_page(turn, page)
         if entry is None:
-            return await _page(turn, page)
+            return await _log_page(turn, page)
         for found in await turn.log.numbered(entry, entry):
             return turn.view(log.in_full(found))
         raise Refusal(
@@ -49,7 +49,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
 
     @command(PLAY)
     async def note(self, turn: Turn, text: Range[str, 1, limits.NOTE], pin: bool = False) -> Card:
-        """Write in the log.
+        """Write a note in the log.
 
         Args:
             text: What to remember.
@@ -59,7 +59,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
 
     @command(LOOK, private=True)
     async def recap(self, turn: Turn, page: Page = 1) -> Card:
-        """What happened since you last acted, and what waits for you.
+        """Show what has happened since you last acted, and what is waiting for you.
 
         Args:
             page: Further back (1 is the latest).
@@ -68,12 +68,12 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
 
     @button(LOOK, buttons.RECAP_PAGES, private=True)
     async def turn_recap(self, turn: Turn, pressed: Press) -> Card:
-        """Turns a page of the recap."""
+        """Turn a page of the recap."""
         return replace(await recaps.recap(turn, page_of(pressed)[0]), turns_page=True)
 
     @button(LOOK, buttons.WHY, buttons.OPEN_AN_ENTRY, private=True)
     async def why(self, turn: Turn, pressed: Press) -> Card:
-        """Shows, in private, all of a card's dice and the rulings behind it."""
+        """Show, in private, all of a card's dice and the rulings behind it."""
         position, _, rulings = (pressed.answer.values or (pressed.token,))[0].partition("|")
         if not position:
             cited = [manual.citation(key, turn.game.house) for key in rulings.split(",") if key in manual.RULINGS]
@@ -82,35 +82,35 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
 
     @button(PLAY, buttons.NOTE, buttons.SEND_A_NOTE)
     async def write_note(self, turn: Turn, pressed: Press) -> Card:
-        """Write a note."""
+        """Write a note in the log."""
         if pressed.answer.fields is None:
             return notes.form(await turn.log.pinned(limits.PINNED))
         return await notes.submit(turn, pressed.answer)
 
     @command(LOOK)
     async def search(self, turn: Turn, text: Name, page: Page = 1) -> Card:
-        """Find entries, newest first.
+        """Search the log, with the newest entries first.
 
         Args:
             text: Words that must all be there, in any letter case.
             page: Further back (1 is the latest).
         """
-        return await _search(turn, parsing.line(text, "search", limits.NAME), page)
+        return await _search_page(turn, parsing.line(text, "search", limits.NAME), page)
 
     @button(LOOK, buttons.LOG_PAGES)
     async def turn_page(self, turn: Turn, pressed: Press) -> Card:
-        """Turns a page of the log."""
+        """Turn a page of the log."""
         page, text = page_of(pressed)
-        return replace(await (_search(turn, text, page) if text else _page(turn, page)), turns_page=True)
+        return replace(await (_search_page(turn, text, page) if text else _log_page(turn, page)), turns_page=True)
 
     @button(REFEREE, buttons.SECRETS, buttons.SECRET_PAGES, private=True)
     async def show_secrets(self, turn: Turn, pressed: Press) -> Card:
-        """Lists the secrets that wait, in private."""
-        return replace(await _secrets(turn, page_of(pressed)[0]), turns_page=not pressed.is_of(buttons.SECRETS))
+        """List, in private, the secrets that are still to be revealed."""
+        return replace(await _secrets_page(turn, page_of(pressed)[0]), turns_page=not pressed.is_of(buttons.SECRETS))
 
     @command(LOOK.but(SECRET), costly=True)
     async def export(self, turn: Turn, secret: bool = False) -> Card:
-        """The whole log, as Markdown and as a CSV ledger.
+        """Export the whole log, as Markdown and as a CSV ledger.
 
         Args:
             secret: Referee: include the secrets, for your eyes only.
@@ -126,7 +126,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
 
     @command(LOOK, costly=True)
     async def dice(self, turn: Turn) -> Card:
-        """The campaign's 2D results against those of fair dice."""
+        """Compare the campaign's 2D results with those of fair dice."""
         async with turn.db.snapshot() as snapshot:
             rolled = await Entries(snapshot, turn.stored.id).tally_2d()
         if not (throws := rolled.total()):
@@ -146,7 +146,8 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         )
 
 
-async def _page(turn: Turn, page: int) -> Card:
+async def _log_page(turn: Turn, page: int) -> Card:
+    """Return one page of the log. Page 1 has the latest entries."""
     count = turn.stored.entries
     pages = require_page(page, count, log.PAGE, "log")
     last = count - (page - 1) * log.PAGE
@@ -156,7 +157,8 @@ async def _page(turn: Turn, page: int) -> Card:
     return turn.view(card.offering(*page_buttons(buttons.LOG_PAGES, page, page < pages)))
 
 
-async def _search(turn: Turn, text: str, page: int) -> Card:
+async def _search_page(turn: Turn, text: str, page: int) -> Card:
+    """Return one page of the entries that match a search."""
     async with turn.db.snapshot() as snapshot:
         found = await Entries(snapshot, turn.stored.id).search(text, log.PAGE + 1, (page - 1) * log.PAGE)
     if not found:
@@ -167,6 +169,7 @@ async def _search(turn: Turn, text: str, page: int) -> Card:
     return turn.view(card.offering(*page_buttons(buttons.LOG_PAGES, page, more, text)))
 
 
-async def _secrets(turn: Turn, page: int) -> Card:
+async def _secrets_page(turn: Turn, page: int) -> Card:
+    """Return one page of the secrets that are still to be revealed."""
     found = await turn.log.secrets(log.PAGE, (page - 1) * log.PAGE)
     return turn.view(secrets.listing(found, page, await turn.log.count_secrets()))

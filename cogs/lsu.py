@@ -1,4 +1,4 @@
-"""`/lsu`: life support."""
+"""Declare the `/lsu` commands, which look after life support."""
 
 from dataclasses import replace
 
@@ -30,12 +30,12 @@ class Lsu(
 ):
     @command(LOOK)
     async def status(self, turn: Turn) -> Card:
-        """Stores, weekly use line by line, and the date they run out."""
+        """Show the life support stores, the weekly use line by line, and the date they run out."""
         return turn.view(replace(stores.status(turn.game), buttons=[buttons.STORES_CHART]))
 
     @command(CLOCK.but(FORCE))
     async def week(self, turn: Turn, weeks: Weeks = 1, force: bool = False) -> Card:
-        """Take the weekly deduction, and move the clock.
+        """Let a week pass, and deduct the life support that it uses.
 
         Args:
             weeks: How many weeks (1 unless given).
@@ -45,7 +45,7 @@ class Lsu(
 
     @command(topping_up.RESUPPLY)
     async def price(self, turn: Turn) -> Card:
-        """This visit's price for one LSU."""
+        """Show this visit's price for one LSU."""
         return await turn.play(resupply.ask_price)
 
     @command(topping_up.RESUPPLY)
@@ -69,7 +69,7 @@ class Lsu(
 
     @command(LOOK, suggest={"to": suggestions.worlds})
     async def plan(self, turn: Turn, weeks: Weeks | None = None, to: WorldName | None = None) -> Card:
-        """What a voyage needs: LSUs, modules, cost and route. Changes nothing.
+        """Work out what a voyage needs: LSUs, modules, cost and route. Changes nothing.
 
         Args:
             weeks: How long the voyage is (4 unless given).
@@ -86,7 +86,7 @@ class Lsu(
 
     @command(REFEREE, name="set")
     async def set_stores(self, turn: Turn, units: Range[float, 0, limits.LSU]) -> Card:
-        """Correct the stores.
+        """Correct the life support stores.
 
         Args:
             units: How many LSUs the ship has.
@@ -95,7 +95,7 @@ class Lsu(
 
     @button(LOOK, buttons.STORES_CHART, costly=True)
     async def chart(self, turn: Turn, pressed: Press) -> Card:
-        """Draws the stores."""
+        """Draw a chart of the life support stores, past and forecast."""
         game, ship = turn.game, turn.game.require_ship()
         stops = await voyages.stops(turn, await voyages.destination(turn, pressed.token)) if pressed.token else []
         forecast, last_day = routes.forecast(game, stops)

@@ -1,4 +1,4 @@
-"""`/money`."""
+"""Declare the `/money` commands, and who may use them."""
 
 from discord.ext import commands
 
@@ -21,6 +21,7 @@ ROUTE = {"to": suggestions.worlds, "who": suggestions.crew}
 
 
 def _not_from_own_wallet(game: Campaign, person: Person, options: Options) -> bool:
+    """Return True unless the command moves money from the user's own character's wallet back to the purse."""
     if not options.get("who") or parsing.credits(options["amount"]) >= 0:
         return True
     return not characters.find(game, options["who"]).played_by(person)
@@ -29,7 +30,7 @@ def _not_from_own_wallet(game: Campaign, person: Person, options: Options) -> bo
 class Money(commands.GroupCog, name="money", description="The purse, accounts, and moving money between worlds."):
     @command(LOOK)
     async def show(self, turn: Turn) -> Card:
-        """The purse, each account, money in transit and passages."""
+        """Show the purse, each account, money in transit and passages."""
         return turn.view(money.holdings(turn.game))
 
     @command(CLOCK)
@@ -86,7 +87,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
     async def quote(
         self, turn: Turn, amount: Short, to: WorldName, jumps: Jumps | None = None, who: Name | None = None
     ) -> Card:
-        """What each way of moving money would cost. Moves nothing.
+        """Show what each way of moving money would cost. Moves nothing.
 
         Args:
             amount: Such as Cr1,500 or 1.5MCr.
@@ -119,7 +120,9 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             who: Whose Admin skill handles the tariffs.
             law: The law level there, where the campaign does not know it.
         """
-        return await turn.play(courier.transfer, await _order(turn, amount, to, jumps, who, law), sent_for=False)
+        return await turn.play(
+            courier.transfer, await _courier_order(turn, amount, to, jumps, who, law), sent_for=False
+        )
 
     @command(TRUSTED, suggest={"from_": suggestions.worlds, "who": suggestions.crew})
     async def fetch(
@@ -140,7 +143,9 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             who: Whose Admin skill handles the tariffs.
             law: The law level here, where the campaign does not know it.
         """
-        return await turn.play(courier.transfer, await _order(turn, amount, from_, jumps, who, law), sent_for=True)
+        return await turn.play(
+            courier.transfer, await _courier_order(turn, amount, from_, jumps, who, law), sent_for=True
+        )
 
     @command(LOOK.but(given(TRUSTED, "action")))
     async def passages(
@@ -163,9 +168,10 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         return await turn.play(accounts.join_tas)
 
 
-async def _order(
+async def _courier_order(
     turn: Turn, amount: str, far_end: str, jumps: int | None, who: str | None, law: str | None
 ) -> courier.Order:
+    """Turn the options of `/money send` or `/money fetch` into an order for the courier."""
     world = await lookup.world(turn, far_end)
     jumps = courier.jumps_to(turn.game, world, jumps)
     return courier.Order(amount=parsing.credits(amount), world=world, jumps=jumps, who=who, law=law_level(law))

@@ -1,4 +1,4 @@
-"""`/passengers`."""
+"""Declare the `/passengers` commands."""
 
 from discord.ext import commands
 
@@ -55,5 +55,5 @@ class PassengerGroups(commands.GroupCog, name="passengers", description="Passeng
 
     @command(LOOK)
     async def list(self, turn: Turn) -> Card:
-        """The passengers aboard."""
+        """List the passengers aboard."""
         return turn.view(ship.passenger_list(turn.game))

@@ -1,4 +1,4 @@
-"""`/setup`, with its buttons and forms."""
+"""Declare `/setup`, with its buttons and forms."""
 
 from discord.ext import commands
 
@@ -22,12 +22,12 @@ class Setup(commands.Cog):
 
     @button(STARTING, buttons.SAMPLE, buttons.SAMPLE_WITH_BOOKS, own_thread=True)
     async def try_sample(self, turn: Turn, pressed: Press) -> Card:
-        """Starts the sample campaign."""
+        """Start the sample campaign."""
         return await (setting_up.try_sample(turn) if pressed.token else turn.play(sample.sample, turn.stored.worlds))
 
     @button(STARTING, buttons.OWN_SHIP, own_thread=True)
     async def start(self, turn: Turn, pressed: Press) -> Card:
-        """Begins a campaign with a ship of your own."""
+        """Begin a campaign with a ship of your own."""
         return await setting_up.start(turn, pressed)
 
     @button(
@@ -42,10 +42,10 @@ class Setup(commands.Cog):
         buttons.LOAD_CARGO,
     )
     async def step(self, turn: Turn, pressed: Press) -> Card:
-        """The other steps of `/setup`."""
+        """Take a step of `/setup`: choose the worlds, place the ship, or load a crew or cargo."""
         return await setting_up.step(turn, pressed)
 
     @button(REFEREE, buttons.SEND_A_SECTOR, buttons.SEND_A_SECTOR_FILE, costly=True)
     async def fetch(self, turn: Turn, pressed: Press) -> Card:
-        """Imports the worlds for `/setup`."""
+        """Import the sector that was named or attached during `/setup`."""
         return await setting_up.fetch(turn, pressed)

@@ -1,4 +1,4 @@
-"""`/ship`."""
+"""Declare the `/ship` commands."""
 
 from discord.app_commands import Range
 from discord.ext import commands
@@ -22,7 +22,7 @@ class Ship(
 ):
     @command(LOOK)
     async def show(self, turn: Turn) -> Card:
-        """The ship's figures."""
+        """Show the ship's figures."""
         return turn.view(ship.figures(turn.game))
 
     @command(REFEREE, suggest={"type": suggestions.ship_types})
@@ -81,9 +81,9 @@ class Ship(
             "tech": tech,
             "refiner": refiner,
         }
-        standing = {"wanted": wanted, "value": amount_of(value), "failed": () if repaired else None}
+        condition = {"wanted": wanted, "value": amount_of(value), "failed": () if repaired else None}
         return await turn.play(
-            figures.edit, name, type, {**size, **drives, **standing, "tank": tank, "plant": plant, "fuel": fuel}
+            figures.edit, name, type, {**size, **drives, **condition, "tank": tank, "plant": plant, "fuel": fuel}
         )
 
     @command(topping_up.RESUPPLY)
@@ -98,7 +98,7 @@ class Ship(
 
     @command(TRUSTED.but(FORCE))
     async def overhaul(self, turn: Turn, force: bool = False) -> Card:
-        """The yearly overhaul, at port A or B: a thousandth of the ship's value, and 14 days.
+        """Have the yearly overhaul, at port A or B. It costs a thousandth of the ship's value, and 14 days.
 
         Args:
             force: Referee: go on past empty stores or an open inspection.

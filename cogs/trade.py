@@ -1,4 +1,4 @@
-"""`/trade`."""
+"""Declare the `/trade` commands."""
 
 import asyncio
 from dataclasses import replace
@@ -28,7 +28,7 @@ class Trade(
 ):
     @command(dealing.TRAFFIC, suggest=TO)
     async def traffic(self, turn: Turn, to: WorldName) -> Card:
-        """The passengers and freight on offer for a world in range.
+        """Show the passengers and freight on offer for a world in range.
 
         Args:
             to: The destination.
@@ -59,7 +59,7 @@ class Trade(
 
     @command(dealing.MARKET)
     async def market(self, turn: Turn) -> Card:
-        """This week's lot: its price, the profit and the odds at customs."""
+        """Show this week's lot: its price, the profit and the odds at customs."""
         return await turn.play(market.show)
 
     @command(dealing.BUY, suggest={"goods": suggestions.goods})
@@ -109,7 +109,7 @@ class Trade(
 
     @command(LOOK)
     async def next(self, turn: Turn, page: Page = 1) -> Card:
-        """Where to go next: each world in range, with its takings, costs, customs and fuel. Rolls nothing.
+        """Compare the worlds in range by their takings, costs, customs and fuel. Rolls nothing.
 
         Args:
             page: Further down the list.
@@ -118,10 +118,11 @@ class Trade(
 
     @button(LOOK, buttons.DESTINATION_PAGES)
     async def turn_page(self, turn: Turn, pressed: Press) -> Card:
-        """Turns a page of `/trade next`."""
+        """Turn a page of `/trade next`."""
         return replace(await _destinations(turn, page_of(pressed)[0]), turns_page=True)
 
 
 async def _destinations(turn: Turn, page: int) -> Card:
+    """Return one page of `/trade next`. The estimates can be slow, so they run in a thread."""
     found = await asyncio.to_thread(prospects.compare, turn.game, await turn.nearby(turn.game))
     return turn.view(trade.destinations(found, page))

@@ -1,4 +1,4 @@
-"""`/jump`, `/wait` and `/encounter`, with the button that reveals a secret."""
+"""Declare `/jump`, `/wait` and `/encounter`, and the button that reveals a secret."""
 
 from typing import Literal
 
@@ -74,7 +74,7 @@ class Travel(commands.Cog):
 
     @button(REFEREE, buttons.REVEAL)
     async def reveal(self, turn: Turn, pressed: Press) -> Card:
-        """Shows a secret to the table."""
+        """Reveal a secret to the whole table."""
         secret = await turn.log.at(int(pressed.token))
         if not secret or secret.undone:
             raise Refusal("That secret was undone. More on the home card lists the others.", code="secret_undone")

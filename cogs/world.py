@@ -1,4 +1,4 @@
-"""`/world`."""
+"""Declare the `/world` commands and their buttons."""
 
 import asyncio
 from dataclasses import replace
@@ -72,7 +72,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
                 bases=bases,
                 hex=hex,
                 zone=zone,
-                sector=await _spelled(turn, sector),
+                sector=await _known_spelling(turn, sector),
                 gas_giants=gas_giants,
             ),
         )
@@ -124,7 +124,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
                 bases=bases,
                 hex=hex,
                 zone=zone,
-                sector=await _spelled(turn, sector),
+                sector=await _known_spelling(turn, sector),
                 gas_giants=gas_giants,
                 ban=ban,
                 unban=unban,
@@ -184,7 +184,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
 
     @command(LOOK, suggest=NAME)
     async def show(self, turn: Turn, name: WorldName | None = None) -> Card:
-        """A world's law record: level, bans, odds, visits, impounded lots and who has a record.
+        """Show a world's law record: level, bans, odds, visits, impounded lots and who has a record.
 
         Args:
             name: The world (the ship's unless given).
@@ -194,7 +194,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
 
     @command(LOOK)
     async def list(self, turn: Turn, page: Page = 1) -> Card:
-        """The known worlds, nearest first.
+        """List the known worlds, nearest first.
 
         Args:
             page: Further out.
@@ -203,7 +203,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
 
     @button(LOOK, buttons.WORLD_PAGES)
     async def turn_page(self, turn: Turn, pressed: Press) -> Card:
-        """Turns a page of the worlds."""
+        """Turn a page of the list of worlds."""
         return replace(await _listing(turn, page_of(pressed)[0]), turns_page=True)
 
     @command(LOOK, costly=True, suggest={**NAME, "to": suggestions.worlds})
@@ -214,7 +214,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         radius: Range[int, 1, 6] | None = None,
         to: WorldName | None = None,
     ) -> Card:
-        """A hex map around the ship, or of a route.
+        """Draw a hex map around the ship, or of a route.
 
         Args:
             name: Centre it on another world or hex.
@@ -226,7 +226,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
 
     @button(LOOK, buttons.ROUTE_MAP, costly=True)
     async def route_map(self, turn: Turn, pressed: Press) -> Card:
-        """Draws a planned route."""
+        """Draw a planned route on the map."""
         to = await voyages.destination(turn, pressed.token)
         return await voyages.hex_map(turn, await lookup.place(turn, None), None, to)
 
@@ -246,13 +246,13 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
 
     @button(REFEREE, buttons.NEIGHBOUR, costly=True)
     async def import_neighbour(self, turn: Turn, pressed: Press) -> Card:
-        """Imports the sector beyond a near edge from Traveller Map."""
+        """Import the neighbouring sector from Traveller Map, when the ship is near its edge."""
         x, y = map(int, pressed.token.split("|"))
         return await world_import.import_neighbour(turn, x, y)
 
     @command(LOOK, costly=True)
     async def export(self, turn: Turn) -> Card:
-        """Every world, as a tab-separated file that /world import reads back."""
+        """Export every world as a tab-separated file, which /world import reads back."""
         known = await turn.worlds.all()
         if not known:
             raise Refusal(
@@ -264,6 +264,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
 
 
 async def _listing(turn: Turn, page: int) -> Card:
+    """Return one page of `/world list`, with the buttons that turn it."""
     total = turn.stored.worlds
     pages = require_page(page, total, worlds.PAGE, "list")
     card = worlds.listing(turn.game, await lookup.listing(turn, "", worlds.PAGE, (page - 1) * worlds.PAGE), total)
@@ -274,5 +275,6 @@ async def _listing(turn: Turn, page: int) -> Card:
     )
 
 
-async def _spelled(turn: Turn, sector: str | None) -> str | None:
+async def _known_spelling(turn: Turn, sector: str | None) -> str | None:
+    """Return a typed sector name as the campaign already spells it, or None if none was typed."""
     return None if sector is None else sectors.spelling(turn.game, sector, await turn.worlds.sectors())
