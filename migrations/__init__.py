@@ -1,1 +1,1 @@
-"""Numbered SQL migrations, forward only. Internal."""
+"""Hold the numbered SQL migrations, which only run forwards. This package is internal."""
