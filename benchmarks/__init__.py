@@ -1,1 +1,1 @@
-"""Run with `python -m benchmarks`; see docs/benchmarks.md."""
+"""Measure Purser's speed and memory. Run `python -m benchmarks`, and see docs/benchmarks.md."""

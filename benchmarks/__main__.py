@@ -1,4 +1,4 @@
-"""Measures the real process against a loopback Discord, and prints the tables of docs/benchmarks.md."""
+"""Measure the real bot against a stand-in for Discord on this machine, and print the tables of docs/benchmarks.md."""
 
 import asyncio
 import os
@@ -36,7 +36,7 @@ COMMANDS: list[tuple[str, dict[str, Any]]] = [
 
 
 async def load(discord: Discord, line: str, options: dict[str, Any]) -> tuple[float, float]:
-    """Each channel sends its next command as soon as the last is answered. Returns the rate and the p99."""
+    """Have every channel send a command again as soon as it is answered. Return the commands a second, and the p99."""
     times: list[float] = []
     start = perf_counter()
 
@@ -52,18 +52,22 @@ async def load(discord: Discord, line: str, options: dict[str, Any]) -> tuple[fl
 
 
 async def throughput(folder: Path) -> None:
+    """Compare Purser's rate, p99 and memory under load with those of a bot that only rolls dice."""
     async with (
-        open_discord() as plain,
-        open_discord() as full,
-        plain.running(module="benchmarks.baseline", log=folder / "baseline.log") as baseline,
-        full.running("serve", "--db", folder / "busy.db", log=folder / "busy.log") as purser,
+        open_discord() as baseline_discord,
+        open_discord() as purser_discord,
+        baseline_discord.running(module="benchmarks.baseline", log=folder / "baseline.log") as baseline,
+        purser_discord.running("serve", "--db", folder / "busy.db", log=folder / "busy.log") as purser,
     ):
-        plain.record = full.record = False
+        baseline_discord.record = purser_discord.record = False
         for number in range(1, CHANNELS + 1):
-            await full.slash("campaign sample", {"books": True}, channel=number, user=number)
-            # So that every round does the same work, and not more for each month's arrears.
-            await full.slash("money add", {"amount": "90MCr"}, channel=number, user=number)
-        rounds = [(await load(plain, "roll", {}), await load(full, "lsu week", {"force": True})) for _ in range(ROUNDS)]
+            await purser_discord.slash("campaign sample", {"books": True}, channel=number, user=number)
+            # A full purse keeps arrears from piling up, which would make each round more work than the last.
+            await purser_discord.slash("money add", {"amount": "90MCr"}, channel=number, user=number)
+        rounds = [
+            (await load(baseline_discord, "roll", {}), await load(purser_discord, "lsu week", {"force": True}))
+            for _ in range(ROUNDS)
+        ]
         print("| Bot | Commands a second | p99 | Peak memory |\n|---|---|---|---|")
         for index, (name, process) in enumerate((("Only rolls 2D", baseline), ("Purser, `/lsu week`", purser))):
             rate, worst = statistics.median(each[index][0] for each in rounds), max(each[index][1] for each in rounds)
@@ -74,6 +78,7 @@ async def throughput(folder: Path) -> None:
 
 
 async def growth(folder: Path) -> None:
+    """Compare a new campaign with a very large one, to show whether commands slow down as a campaign grows."""
     async with open_discord() as new, open_discord() as old:
         new.record = old.record = False
         for discord, name in ((new, "new"), (old, "old")):
@@ -94,11 +99,12 @@ async def growth(folder: Path) -> None:
 
 
 async def compare(new: Discord, old: Discord) -> None:
+    """Print each command's median time in the new campaign and in the large one."""
     times: dict[str, tuple[list[float], list[float]]] = {line: ([], []) for line, _ in COMMANDS}
     for _ in range(REPEATS):
         for line, options in COMMANDS:
-            for discord, kept in zip((new, old), times[line], strict=True):
-                kept.append(await timed(partial(discord.slash, line, options)))
+            for discord, samples in zip((new, old), times[line], strict=True):
+                samples.append(await timed(partial(discord.slash, line, options)))
     print("\n| Command | New campaign | Large campaign | Ratio |\n|---|---|---|---|")
     for line, both in times.items():
         small, large = map(statistics.median, both)
@@ -106,6 +112,7 @@ async def compare(new: Discord, old: Discord) -> None:
 
 
 async def long_jobs(old: Discord) -> None:
+    """Time the slowest commands in the large campaign, and how long they hold up another channel."""
     print("\n| In the large campaign | Takes | Slowest `/lsu week` in another channel meanwhile |\n|---|---|---|")
     jobs = [("log search", {"text": "absent"}), ("log export", {}), ("campaign export", {}), ("world export", {})]
     for line, options in [*jobs, ("world map", {}), ("log dice", {})]:
@@ -123,6 +130,7 @@ async def long_jobs(old: Discord) -> None:
 
 
 async def importing(folder: Path) -> None:
+    """Time the import of a sector that has a world in every hex."""
     async with open_game(folder) as game:
         file = game.file("full.tab", sector_files.write(data.sector("Full", 1280)))
         seconds = await timed(partial(game, f"/world import file:{file}\n= says 1,280 added"))
@@ -130,6 +138,7 @@ async def importing(folder: Path) -> None:
 
 
 async def trading(folder: Path) -> None:
+    """Time `/trade next` with as many worlds in range as there can be."""
     async with open_game(folder) as game:
         file = game.file("full.tab", sector_files.write(data.sector("Dense", 1280)))
         await game(f"/campaign sample books:true\n/world import file:{file}")
@@ -139,6 +148,7 @@ async def trading(folder: Path) -> None:
 
 
 async def routing(folder: Path) -> None:
+    """Time the planning of a route across three sectors, in a campaign of many worlds."""
     async with open_game(folder) as game:
         await game("/campaign sample books:true")
         stored = (await game.turn()).stored
@@ -160,6 +170,7 @@ async def routing(folder: Path) -> None:
 
 
 async def main() -> None:
+    """Run the benchmarks that are named on the command line, or else all of them."""
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}\n")
     for part in (throughput, growth, importing, trading, routing, stalls, pictures):

@@ -1,4 +1,4 @@
-"""The yardstick: a discord.py bot that only rolls 2D and answers with an embed."""
+"""Run the bot that Purser is measured against: a bare discord.py one that rolls 2D and answers with an embed."""
 
 import os
 import random

@@ -1,4 +1,4 @@
-"""Invented campaigns of any size."""
+"""Invent sectors and campaigns of any size for the benchmarks."""
 
 import random
 from dataclasses import replace
@@ -15,6 +15,7 @@ SYLLABLES = ["ka", "ro", "mi", "tel", "an", "dor", "is", "vu", "esh", "ny", "gal
 
 
 def sector(name: str, count: int, first_id: int = 0) -> list[World]:
+    """Invent a sector of `count` worlds. The same name always gives the same worlds."""
     rng = random.Random(name)
     hexes = rng.sample(
         [f"{column:02}{row:02}" for column, row in product(range(1, COLUMNS + 1), range(1, ROWS + 1))], count
@@ -34,7 +35,7 @@ def sector(name: str, count: int, first_id: int = 0) -> list[World]:
 
 
 def three_sectors(folder: Path) -> list[Path]:
-    """Real ones where they are at hand, and else invented ones of the usual density."""
+    """Return three sector files: real ones if they are at hand, or else invented ones of the usual density."""
     real = [SHARED / "sectors" / name for name in ("spinward-marches.tab", "knaeleng.sec", "yiklerzdanzh.sec")]
     if all(path.exists() for path in real):
         return real
@@ -44,7 +45,7 @@ def three_sectors(folder: Path) -> list[Path]:
 
 
 async def grow(path: Path, server: str, channel: str, *, log: int, charted: int, neighbours: int) -> None:
-    """Gives the channel's campaign a long log and many worlds, and the file many other campaigns."""
+    """Grow a campaign to `log` entries and `charted` worlds, and copy it until there are `neighbours` campaigns."""
     async with open_database(path) as db:
         stored = await campaigns.load(db, server, channel)
         known = await worlds.Worlds(db, stored.id).all()

@@ -1,4 +1,4 @@
-"""The most that one channel can do, while another keeps playing."""
+"""Measure how long the heaviest work in one channel holds up play in another, and the memory that pictures take."""
 
 import asyncio
 import gzip
@@ -18,7 +18,10 @@ USERS = count(1000)
 
 
 async def meanwhile(discord: Discord, what: str, ask: Ask) -> None:
-    """Prints a row. The other channel has a new user for each map, as there is a limit for each."""
+    """Time a heavy job while another channel keeps playing, and print a row with that channel's slowest answers.
+
+    Each of the other channel's maps is asked for by a new user, since there is a limit on each user's maps.
+    """
     job = asyncio.create_task(timed(ask))
     weeks, maps = [], []
 
@@ -36,12 +39,13 @@ async def meanwhile(discord: Discord, what: str, ask: Ask) -> None:
 
 
 class Busy:
-    """A channel, and the user who types in it."""
+    """Send commands and press buttons as one user in one channel, allowing a long time for each answer."""
 
     def __init__(self, discord: Discord, channel: int) -> None:
         self.discord, self.channel, self.user = discord, channel, 1
 
     async def __call__(self, line: str, expected: str = "", **options: Any) -> Any:
+        """Send a command, check that its answer has the `expected` text, and return the answer."""
         answer = await self.discord.ask(self.discord.command(line, options, channel=self.channel, user=self.user), 900)
         assert expected in text_of(answer), text_of(answer)
         return answer
@@ -51,6 +55,7 @@ class Busy:
 
 
 async def stalls(folder: Path) -> None:
+    """Print the table of heavy jobs, and of how long each holds up another channel."""
     async with open_discord() as discord:
         discord.record = False
         serving = partial(discord.running, "serve", "--db", folder / "a.db", "--keep-backups", 0, log=folder / "log")
@@ -66,13 +71,14 @@ async def stalls(folder: Path) -> None:
         async with serving() as process:
             await discord.slash("world map", channel=2)
             print("| One channel | Takes | Another's slowest `/lsu week` | and map |\n|---|---|---|---|")
-            await _files(discord, files)
+            await _time_uploads(discord, files)
             print(f"| Peak memory so far | {peak_mib(process.pid)} MiB | | |")
-            await _burns(discord, burns)
-            await _long_log(discord, long)
+            await _time_huge_entries(discord, burns)
+            await _time_long_log(discord, long)
 
 
-async def _files(discord: Discord, busy: Busy) -> None:
+async def _time_uploads(discord: Discord, busy: Busy) -> None:
+    """Time huge and junk uploads, and many large maps at once."""
     junk = ("a.csv", b"Port,Roll,Ship\n" + b"x,y\n" * 1_300_000)
     await meanwhile(discord, "A 5 MB encounter table of junk", partial(busy, "campaign table", "lines", file=junk))
     junk = ("a.sec", b"0101 A1 x\n" * 39_000)
@@ -93,7 +99,8 @@ async def _files(discord: Discord, busy: Busy) -> None:
     await meanwhile(discord, "Twelve maps of radius 6 at once", twelve_maps)
 
 
-async def _burns(discord: Discord, busy: Busy) -> None:
+async def _time_huge_entries(discord: Discord, busy: Busy) -> None:
+    """Fill a log with entries of 1,000 throws each, and time reading it, exporting it and the longest wait."""
     for number in range(6):
         await busy("crew add", name=f"{number} " + "x" * 78, endurance=30)
     for name in ("Ilse", "Dov", "Mara", "Tam"):
@@ -110,7 +117,8 @@ async def _burns(discord: Discord, busy: Busy) -> None:
     await meanwhile(discord, "The longest `/wait` with bills", partial(busy, "wait", "pass", days=9000, force=True))
 
 
-async def _long_log(discord: Discord, busy: Busy) -> None:
+async def _time_long_log(discord: Discord, busy: Busy) -> None:
+    """Time searching, exporting, importing and deleting a campaign with a very long log."""
     await meanwhile(discord, "`/log search` in 400,000 entries", partial(busy, "log search", text="absent"))
     await meanwhile(discord, "`/campaign export` of those", partial(busy, "campaign export", "Exported"))
     exported = ("a.jsonl.gz", discord.uploads["marigold.jsonl.gz"])
@@ -120,6 +128,7 @@ async def _long_log(discord: Discord, busy: Busy) -> None:
 
 
 async def pictures(folder: Path) -> None:
+    """Print the bot's peak memory before it draws any picture, and after it has drawn many."""
     async with (
         open_discord() as discord,
         discord.running("serve", "--db", folder / "a.db", log=folder / "log") as process,
@@ -128,8 +137,8 @@ async def pictures(folder: Path) -> None:
         await discord.slash("campaign sample", {"books": True})
         for line in ("lsu week", "trade market", "encounter", "trade next", "log show"):
             await discord.slash(line)
-        without = peak_mib(process.pid)
+        peak_before = peak_mib(process.pid)
         for number in range(PICTURES):
             answer = await discord.slash(("world map", "log dice", "books show")[number % 3], user=next(USERS))
             assert answer["attachments"]
-        print(f"Peak memory: {without} MiB before any picture, {peak_mib(process.pid)} MiB after {PICTURES:,}")
+        print(f"Peak memory: {peak_before} MiB before any picture, {peak_mib(process.pid)} MiB after {PICTURES:,}")
