@@ -1,4 +1,4 @@
-"""Kills `purser` at random moments, and checks that nothing is lost, doubled or half done.
+"""Kill `purser` at random moments, and check that nothing is lost, doubled or half done.
 
     python scripts/kill.py [KILLS [SEED]]
 
@@ -26,13 +26,13 @@ from bot import cli
 from bot.storage import whole_files
 
 RELEASED = Path(__file__).resolve().parent.parent / "tests" / "formats" / "1.db"
-LINES = 60
-Check = Callable[[str], None]  # given what the job printed
-Job = tuple[list[str], Check]
+LINES = 60  # how many commands the job `plays` sends
+Check = Callable[[str], None]  # takes what the job printed, and asserts that the files are as they should be
+Job = tuple[list[str], Check]  # the arguments for `purser`, and the check to run afterwards
 
 
 def purser(*arguments: str, kill_after: float | None = None) -> tuple[bool, str]:
-    """Whether it was killed, and what it printed."""
+    """Run `purser` in a fork, and kill it after any seconds given. Return whether it was killed, and its output."""
     if (child := os.fork()) == 0:
         with Path("printed").open("w") as sys.stdout:
             sys.argv = ["purser", *arguments]
@@ -51,12 +51,13 @@ def purser(*arguments: str, kill_after: float | None = None) -> tuple[bool, str]
 
 
 def playing(*lines: str, db: str = "live.db") -> list[str]:
+    """Write the lines to a script file, and return the arguments that make `purser` play it."""
     Path("lines").write_text("\n".join(lines))
     return ["play", "--json", "--db", db, "--script", "lines"]
 
 
 def held(path: str | Path = "live.db") -> list[tuple[Any, ...]]:
-    """Each campaign's channel, state, log and worlds, from a file that must be sound."""
+    """Check that a database is sound, and return each campaign's channel, state and counts of entries and worlds."""
     query = """SELECT channel, document, position, (SELECT count(*) FROM entries WHERE campaign = campaigns.id),
                worlds, (SELECT count(*) FROM worlds WHERE campaign = campaigns.id),
                (SELECT sum(length(report) + length(folded)) FROM entries WHERE campaign = campaigns.id)
@@ -69,7 +70,7 @@ def held(path: str | Path = "live.db") -> list[tuple[Any, ...]]:
 
 
 def start_again() -> None:
-    """Which must leave no debris."""
+    """Start `purser` again after a kill, and check that it leaves no temporary file or half-made campaign."""
     purser(*playing("/status"))
     assert not list(Path().glob(f"*{whole_files.SUFFIX}*"))
     with closing(sqlite3.connect("live.db")) as connection:
@@ -77,6 +78,8 @@ def start_again() -> None:
 
 
 def plays(kept: Path) -> Job:
+    """Return a job that adds Cr1 many times. Every answered command must be saved, and at most one more."""
+
     def check(printed: str) -> None:
         ((_, document, position, *_),) = held()
         added, answered = json.loads(document)["campaign"]["cash"] - 150_000, printed.count("\n")
@@ -87,6 +90,8 @@ def plays(kept: Path) -> Job:
 
 
 def imports(kept: Path) -> Job:
+    """Return a job that imports a large campaign over a small one. One of the two must be there in full."""
+
     def check(printed: str) -> None:
         ((_, document, position, _, worlds, *_),) = held()
         whole = (position, worlds, document) == (large[2] + 1, large[4], large[1])
@@ -98,6 +103,8 @@ def imports(kept: Path) -> Job:
 
 
 def deletions(kept: Path) -> Job:
+    """Return a job that deletes a large campaign. It must be either gone or untouched."""
+
     def check(printed: str) -> None:
         assert held() == [] or (held() == held(kept / "large.db") and printed.count("\n") < 2)
 
@@ -106,6 +113,8 @@ def deletions(kept: Path) -> Job:
 
 
 def migrations(kept: Path) -> Job:
+    """Return a job that upgrades a database from the first release. The upgrade and its backup must both be whole."""
+
     def check(printed: str) -> None:
         assert held() == held(kept / "migrated.db")
         assert held(min(Path().glob("live.db.before-format-2-*"))) == held(kept / "released.db")
@@ -115,6 +124,8 @@ def migrations(kept: Path) -> Job:
 
 
 def backups(kept: Path) -> Job:
+    """Return a job that backs up or splits a database. The original must be untouched, and any copy whole."""
+
     def check(printed: str) -> None:
         assert held() == held(kept / "large.db")
         assert held("copy.db") == held() if Path("copy.db").exists() else not printed
@@ -124,6 +135,8 @@ def backups(kept: Path) -> Job:
 
 
 def restores(kept: Path) -> Job:
+    """Return a job that restores a backup. It must either change nothing, or finish and keep a copy of the old file."""
+
     def check(printed: str) -> None:
         copies = [held(path) for path in Path().glob("live.db.before-restore-*[0-9]")]
         old = held(kept / "small.db")
@@ -134,6 +147,7 @@ def restores(kept: Path) -> Job:
 
 
 def prepare() -> None:
+    """Make, in the current folder, the databases and the export that the jobs start from."""
     purser(*playing("/campaign sample", db="small.db"))
     notes = [f"/log note {number} {'x' * 1500}" for number in range(600)]
     purser(*playing("/campaign sample books:true", "/world add New", *notes, "/campaign export", db="large.db"))
@@ -143,9 +157,13 @@ def prepare() -> None:
 
 
 def main(kills: int = 1000, seed: int = 1) -> None:
+    """Run the jobs in turn until `kills` runs have been killed, and check the files after each.
+
+    Each job's first run is left to finish, to learn how long it takes.
+    """
     random.seed(seed)
     jobs, killed = (plays, imports, deletions, migrations, backups, restores), Counter[str]()
-    takes: dict[str, float] = {}
+    durations: dict[str, float] = {}
     with tempfile.TemporaryDirectory() as scratch:
         kept, work = Path(scratch), Path(scratch, "work")
         os.chdir(kept)
@@ -159,9 +177,9 @@ def main(kills: int = 1000, seed: int = 1) -> None:
             arguments, check = job(kept)
             name, began = job.__name__, time.perf_counter()
             was_killed, printed = purser(
-                *arguments, kill_after=random.uniform(0, takes[name]) if name in takes else None
+                *arguments, kill_after=random.uniform(0, durations[name]) if name in durations else None
             )
-            takes.setdefault(name, time.perf_counter() - began)
+            durations.setdefault(name, time.perf_counter() - began)
             killed[name] += was_killed
             start_again()
             check(printed)

@@ -1,4 +1,4 @@
-"""Breaks the given files of rules/ on purpose, one small change at a time, and lists those that no test noticed.
+"""Break the given files of rules/ on purpose, one small change at a time, and list the changes that no test noticed.
 
     python scripts/mutate.py rules/law/customs.py rules/law/throws.py
 
@@ -18,7 +18,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-SLOW = "test_properties or each_role or random_taps"  # each survivor costs a whole run
+SLOW = "test_properties or each_role or random_taps"  # skipped, as each unnoticed change runs every other test
 SWAPS = {
     ast.Lt: ast.LtE,
     ast.LtE: ast.Lt,
@@ -35,7 +35,7 @@ SWAPS = {
 
 
 def mutations(tree: ast.AST) -> Iterator[tuple[int, str]]:
-    """Changes the tree in place, and changes it back when the next one is asked for."""
+    """Make one small change to the tree at a time, yield its line and description, and then change it back."""
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.Compare) and type(node.ops[0]) in SWAPS:
             field, broken = "ops", [SWAPS[type(node.ops[0])](), *node.ops[1:]]
@@ -45,13 +45,14 @@ def mutations(tree: ast.AST) -> Iterator[tuple[int, str]]:
             field, broken = "value", node.value + 1
         else:
             continue
-        sound, before = getattr(node, field), ast.unparse(node)
+        original, before = getattr(node, field), ast.unparse(node)
         setattr(node, field, broken)
         yield node.lineno, f"{before[:70]}  ->  {ast.unparse(node)[:70]}"
-        setattr(node, field, sound)
+        setattr(node, field, original)
 
 
 def run_tests(copy: Path, first: str) -> None:
+    """Run the game's tests in the copy, starting with the folder `first`, and exit with pytest's status."""
     os.chdir(copy)
     sys.dont_write_bytecode = True
     # The tests of the file's own folder are the most likely to notice.
@@ -63,6 +64,7 @@ def run_tests(copy: Path, first: str) -> None:
 
 
 def noticed(copy: Path, first: str) -> bool:
+    """Run the tests in a child process, and return whether they failed or took more than five minutes."""
     child = multiprocessing.get_context("fork").Process(target=run_tests, args=(copy, first))
     child.start()
     child.join(300)
@@ -71,8 +73,9 @@ def noticed(copy: Path, first: str) -> bool:
 
 
 def main(files: list[str]) -> None:
+    """Try every change to each file, and print those that went unnoticed."""
     for library in ("discord.ext.commands", "pydantic.type_adapter", "matplotlib.figure", "hypothesis", "simcord"):
-        importlib.import_module(library)  # once, before the forks
+        importlib.import_module(library)  # imported once here, so that no forked test run has to
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(shutil.copytree(ROOT, Path(scratch, "purser"), ignore=shutil.ignore_patterns(".*", "__pycache__")))
         if noticed(copy, ""):

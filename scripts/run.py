@@ -1,4 +1,4 @@
-"""Sets up an environment in .venv if need be, and then plays, serves or tests.
+"""Set up an environment in .venv if need be, and then play, serve or test.
 
 python3 scripts/run.py             plays in the terminal, or serves if DISCORD_TOKEN is set
 python3 scripts/run.py test        runs the linters, the type checker and the tests
@@ -20,10 +20,10 @@ CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imp
 
 
 def install(requirements: str) -> None:
-    """Again only when the pins, the project's metadata or its place have changed."""
-    wanted = sha256((ROOT / requirements).read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT))
+    """Install the requirements in .venv, unless they, pyproject.toml and the project's path are all unchanged."""
+    fingerprint = sha256((ROOT / requirements).read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT))
     stamp = ENVIRONMENT / f"{requirements}.installed"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted.hexdigest():
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint.hexdigest():
         return
     print("Setting up .venv, which takes a minute the first time.", file=sys.stderr)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
@@ -34,10 +34,11 @@ def install(requirements: str) -> None:
         )
     except subprocess.CalledProcessError:
         sys.exit("The set-up failed; the reason is above. Debian and Ubuntu need `apt install python3-venv` first.")
-    stamp.write_text(wanted.hexdigest())
+    stamp.write_text(fingerprint.hexdigest())
 
 
 def main(arguments: list[str]) -> int:
+    """Run the checks and tests, or else `purser` with these arguments, and return the exit status."""
     if sys.version_info < (3, 11):  # noqa: UP036 (this runs on whichever Python the user has)
         sys.exit("Purser needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:

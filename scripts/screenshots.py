@@ -1,4 +1,4 @@
-"""Takes a screenshot of each card of CARDS in simcord's copy of Discord, and prints its height on a phone.
+"""Take a screenshot of each card of CARDS in simcord's copy of Discord, and print its height on a phone.
 
     pip install -e ".[screenshots]"
     python scripts/screenshots.py OUT_DIR [NAME ...]
@@ -25,9 +25,9 @@ from rules import ScriptedDice
 
 WIDTHS = {"desktop": 620, "phone": 390}
 TALLEST = 700  # pixels, on a phone
-FOR_READING = ("help-topic", "help-commands", "help-rulings", "house-rules", "table", "why")  # and so may be taller
-# The picture's name, the dice, and a command with its options, or a control's label with what is picked or typed.
-# The referee does it, unless the name starts with "kim-".
+FOR_READING = ("help-topic", "help-commands", "help-rulings", "house-rules", "table", "why")  # these may be taller
+# Each row has the picture's name, the faces that the dice will show, and then either a command with its options or a
+# control's label with what is picked or typed. The referee acts, unless the name starts with "kim-".
 CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
     ("empty", "", "status", {}),
     ("help", "", "help", {}),
@@ -123,7 +123,7 @@ CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
 
 
 def find(cards: list[Any], label: str) -> tuple[Any, dict[str, Any]]:
-    """The latest card with a control whose label starts so, and that control."""
+    """Return the latest card that has a control whose label starts with `label`, and that control."""
     for card in reversed(cards):
         for control in (part for row in card.components for part in row["components"]):
             if (control.get("label") or control["placeholder"]).startswith(label):
@@ -132,6 +132,7 @@ def find(cards: list[Any], label: str) -> tuple[Any, dict[str, Any]]:
 
 
 async def act(user: Any, channel: Any, cards: list[Any], action: str, options: dict[str, Any]) -> Any:
+    """Run a command if `action` starts in lower case, or else use the control that has that label."""
     if action[0].islower():
         return await user.slash(channel, action, **options)
     card, control = find(cards, action)
@@ -143,11 +144,13 @@ async def act(user: Any, channel: Any, cards: list[Any], action: str, options: d
 
 
 def report(name: str, height: int) -> None:
+    """Print a card's height on a phone, and flag it if it is too tall."""
     too_tall = height > TALLEST and name not in FOR_READING
     print(f"{height:5} px  {name}{'  (too tall)' if too_tall else ''}", flush=True)
 
 
 async def main(out: Path, only: list[str]) -> None:
+    """Play through CARDS, and save screenshots in `out` of those named in `only`, or else of all of them."""
     out.mkdir(parents=True, exist_ok=True)
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     dice = ScriptedDice()
@@ -167,7 +170,7 @@ async def main(out: Path, only: list[str]) -> None:
                     user = kim if name.startswith("kim-") else referee
                     result = await act(user, channel, cards, action, options)
                     cards.append(result.followups[-1] if result.followups else result.response)
-                    # At once, since a card loses its buttons later.
+                    # Take the screenshots at once, since a card loses its buttons later.
                     for device, width in WIDTHS.items() if not only or name in only else ():
                         path, size = out / f"{device}-{name}.png", (width, 1600)
                         await preview.screenshot(
