@@ -1,1 +1,1 @@
-"""The Discord side: the only code that touches an interaction."""
+"""Connect Purser to Discord. No other code touches an interaction."""

@@ -1,4 +1,4 @@
-"""The Discord client: turns interactions into jobs for the table."""
+"""Receive Discord's events, and turn each interaction into a job for the dispatcher."""
 
 import asyncio
 import math
@@ -30,6 +30,7 @@ from rules.core.refusal import Refusal
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
+    """Describe who sent an interaction, and from where."""
     thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
     return Caller(
         options.person(interaction.user.id, interaction.user.display_name),
@@ -44,21 +45,24 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 
 class Purser(commands.AutoShardedBot):
+    """Serve one Discord session: answer interactions, send reminders and clear away expired data."""
+
     def __init__(self, dispatcher: Dispatcher, share: Share | None = None) -> None:
         shards: dict[str, Any] = {"shard_count": share.count, "shard_ids": list(share.ids)} if share else {}
         super().__init__(**registration.CLIENT_OPTIONS, **shards)
         self.dispatcher = dispatcher
         self.registry = Registry({}, {})
-        self._allowances: dict[str, app_commands.Cooldown] = {}
+        self._rate_limits: dict[str, app_commands.Cooldown] = {}  # each user's rate limit on costly jobs
         self.mentions: dict[str, str] = {}  # each command's id by its name
         self.errands = Errands(self, dispatcher, self.mentions)
         self.caretaker = Caretaker(self.errands)
         self.has_served = False
-        self._before_session: dict[int, list[discord.Guild]] = {}  # by shard
-        self._gone: dict[int, discord.Guild] = {}
+        self._servers_before_session: dict[int, list[discord.Guild]] = {}  # each shard's servers, until it is ready
+        self._gone: dict[int, discord.Guild] = {}  # servers that removed the bot, though discord.py still lists them
         self._replying: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
+        """Load the commands, register them with Discord and log the invitation link."""
         await registration.add_cogs(self)
         self.registry = Registry.of(self.cogs.values())
         self.tree.error(self._on_command_error)
@@ -70,6 +74,7 @@ class Purser(commands.AutoShardedBot):
             log.error(problem)
 
     async def respond(self, interaction: discord.Interaction, job: Job) -> None:
+        """Run a job, send its card as the reply, and start the upkeep that follows."""
         if task := asyncio.current_task():
             self._replying.add(task)
             task.add_done_callback(self._replying.discard)
@@ -77,16 +82,18 @@ class Purser(commands.AutoShardedBot):
         self.caretaker.after(interaction, card, message)
 
     async def finish_replies(self, seconds: float) -> None:
+        """Wait up to `seconds` for the replies that are under way."""
         if self._replying:
             await asyncio.wait(self._replying, timeout=seconds)
 
     async def _run(self, interaction: discord.Interaction, job: Job) -> Card:
+        """Run a job and return its card. Refuse it outside a server, or past the user's limit on costly jobs."""
         caller = caller_of(interaction)
         if interaction.guild_id is None:
             return refusal(Refusal("Purser keeps its books by server channel. Use it in one.", code="not_in_a_server"))
         if job.costly:
-            allowance = self._allowances.setdefault(caller.person.id, app_commands.Cooldown(limits.COSTLY_A_MINUTE, 60))
-            if wait := allowance.update_rate_limit():
+            limit = self._rate_limits.setdefault(caller.person.id, app_commands.Cooldown(limits.COSTLY_A_MINUTE, 60))
+            if wait := limit.update_rate_limit():
                 cause = f"Pictures, imports and exports are limited to {limits.COSTLY_A_MINUTE} a minute."
                 return refusal(Refusal(cause, f"Try again in {math.ceil(wait)} seconds.", code="too_often"))
         return await self.caretaker.before(interaction, await self.dispatcher.run(caller, job))
@@ -94,26 +101,30 @@ class Purser(commands.AutoShardedBot):
     async def suggest(
         self, interaction: discord.Interaction, suggester: Suggester, typed: str
     ) -> list[app_commands.Choice[str]]:
+        """Return the autocomplete suggestions for what the user has typed so far."""
         found = await suggester(
             await self.dispatcher.turn(caller_of(interaction)), typed, dict(iter(interaction.namespace))
         )
         return [app_commands.Choice(name=label[:100], value=value) for label, value in found]
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        """The command tree takes slash commands, so they need no second task for `on_interaction`."""
+        """Pass an event to its listeners, and note any interaction from a server that the bot is not a member of.
+
+        Slash commands are not passed on: the command tree handles them, so `on_interaction` would be a wasted task.
+        """
         if event == "interaction" and (server := args[0].guild_id) and not self._is_member_of(server):
             self.errands.timers.start(partial(retention.note_play_without_the_bot, self.dispatcher.db, str(server)))
         if event != "interaction" or args[0].type is not discord.InteractionType.application_command:
             super().dispatch(event, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Buttons and forms carry all they need in their ids, so they outlive any restart."""
+        """Handle a used control or a submitted form. Its id holds all that is needed, so it works after a restart."""
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             answer, uploads = components.answer_of(interaction), components.uploads_of(interaction)
             await self.respond(interaction, self.registry.button_job(components.id_of(interaction), answer, uploads))
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        """What fails outside a job, such as a command that an older release registered."""
+        """Log and report a failure outside any job, such as a command that only an older release has."""
         id = errors.incident(error.__cause__ or error, "a command")
         if interaction.type is discord.InteractionType.application_command and not interaction.response.is_done():
             await replies.tell(
@@ -132,6 +143,7 @@ class Purser(commands.AutoShardedBot):
             errors.incident(error, event)
 
     async def on_ready(self) -> None:
+        """Start the background work, unless it is running already."""
         log.info("Serving %d server(s) on shard(s) %s of %s", len(self.guilds), sorted(self.shards), self.shard_count)
         self.has_served = True
         if not self.housekeeping.is_running():
@@ -140,17 +152,25 @@ class Purser(commands.AutoShardedBot):
             self.errands.timers.start(self.caretaker.pins.catch_up)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        self._before_session[shard_id or 0] = [guild for guild in self.guilds if guild.shard_id == (shard_id or 0)]
+        """Remember a shard's servers before its new session, for `on_shard_ready` to compare."""
+        self._servers_before_session[shard_id or 0] = [
+            guild for guild in self.guilds if guild.shard_id == (shard_id or 0)
+        ]
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        """A new session makes a new object for each server that it lists. discord.py keeps the others as they were."""
-        before = self._before_session.pop(shard_id, [])
+        """Find the servers that removed the bot while this shard was disconnected.
+
+        discord.py makes a new object for each server that a new session lists, and keeps the rest as they were. So a
+        server that still has its old object is gone.
+        """
+        before = self._servers_before_session.pop(shard_id, [])
         self._gone |= {guild.id: guild for guild in before if self.get_guild(guild.id) is guild}
         if self.has_served:
             await self.housekeeping()
 
     def servers(self) -> list[str]:
+        """Return the ids of the servers that have the bot as a member."""
         return [str(guild.id) for guild in self.guilds if self._is_member_of(guild.id)]
 
     def _is_member_of(self, server: int) -> bool:
@@ -158,7 +178,7 @@ class Purser(commands.AutoShardedBot):
         return guild is not None and self._gone.get(server) is not guild
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """discord.py reports an outage as another event, so this is a real removal."""
+        """Record that a server removed the bot. An outage is a different event, so this is a real removal."""
         await retention.note_departures(self.dispatcher.db, [str(guild.id)], time.time())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -166,12 +186,16 @@ class Purser(commands.AutoShardedBot):
         await retention.note_members(self.dispatcher.db, [str(guild.id)])
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
+        """Treat a server that seemed gone as having joined again."""
         if guild.id in self._gone:
             await self.on_guild_join(guild)
 
     @tasks.loop(hours=6)
     async def housekeeping(self) -> None:
-        self._allowances = {user: left for user, left in self._allowances.items() if left.get_tokens() < left.rate}
+        """Forget idle rate limits, and delete the data of departed servers and abandoned imports."""
+        self._rate_limits = {
+            user: limit for user, limit in self._rate_limits.items() if limit.get_tokens() < limit.rate
+        }
         try:
             deleted = await retention.sweep(self.dispatcher.db, self.servers(), time.time())
         except sqlite3.Error as error:
@@ -182,6 +206,7 @@ class Purser(commands.AutoShardedBot):
 
     @tasks.loop(hours=1)
     async def reminder_round(self) -> None:
+        """Check every campaign for reminders, in the background."""
         self.errands.timers.start(partial(reminding.remind_all, self.errands))
 
     async def close(self) -> None:

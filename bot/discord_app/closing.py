@@ -1,4 +1,4 @@
-"""Taking the buttons off cards that are settled or replaced."""
+"""Remove the controls from cards that are settled or replaced."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,23 +8,26 @@ from bot.discord_app import permissions
 from bot.discord_app.errands import Errands
 from bot.storage.slow_play import Posted
 
-MOST_CARDS = 50  # of one campaign that keep their buttons, decisions aside
+MOST_CARDS = 50  # how many of a campaign's cards keep their controls, not counting those with decisions
 
 
 async def close(errands: Errands, campaign: int, card: Posted) -> int | None:
-    """Gives any error's code."""
+    """Remove the card's controls. Return Discord's error code if that fails."""
     edit = partial(errands.message(card).edit, view=None)
     return await permissions.attempt(errands.kept(campaign), card.channel, permissions.EDITING, edit)
 
 
 async def unpin(errands: Errands, campaign: int, card: Posted) -> int | None:
-    """And closes it."""
+    """Unpin the card and remove its controls. Return Discord's error code if the controls could not be removed."""
     await permissions.attempt(errands.kept(campaign), card.channel, permissions.PINNING, errands.message(card).unpin)
     return await close(errands, campaign, card)
 
 
 async def abandon(errands: Errands, campaign: int, cards: Sequence[Posted], pin: Posted | None) -> None:
-    """The campaign is gone, and with it the record of a refusal; so the first error ends this."""
+    """Unpin and close the cards of a campaign that is gone.
+
+    Stop at the first error, since there is no campaign left in which to record that Discord refused.
+    """
     harmless = (None, permissions.UNKNOWN_MESSAGE)
     if pin and await unpin(errands, campaign, pin) not in harmless:
         return
@@ -34,7 +37,10 @@ async def abandon(errands: Errands, campaign: int, cards: Sequence[Posted], pin:
 
 
 async def close_old(errands: Errands, campaign: int, earlier: list[Posted], newest: Posted | None) -> None:
-    """`earlier` is newest first. The newest may have been settled while it was on its way."""
+    """Close the cards whose controls are no longer needed. `earlier` is ordered newest first.
+
+    `newest` is checked too, since it may have been settled while it was being sent.
+    """
     if not (earlier or newest) or not (turn := await errands.turn(campaign)):
         return
     still_open = {
@@ -45,13 +51,17 @@ async def close_old(errands: Errands, campaign: int, earlier: list[Posted], newe
     still_open |= {requests.key_of(entry.position) for entry in await turn.open_requests()}
     if not turn.game.place:
         still_open.add(guide.PLACE if turn.stored.worlds else guide.WORLDS)
-    over = [card for age, card in enumerate(earlier) if _is_over(card, card.holds & still_open, age, newest)]
-    for card in [*over, *([newest] if newest and not newest.holds & still_open else [])]:
+    outdated = [card for age, card in enumerate(earlier) if _should_close(card, card.holds & still_open, age, newest)]
+    for card in [*outdated, *([newest] if newest and not newest.holds & still_open else [])]:
         if await errands.kept(campaign).take_card(card):
             await close(errands, campaign, card)
 
 
-def _is_over(card: Posted, live: frozenset[str], age: int, newest: Posted | None) -> bool:
+def _should_close(card: Posted, live: frozenset[str], age: int, newest: Posted | None) -> bool:
+    """Tell whether an earlier card should lose its controls.
+
+    `live` has the keys of what is still open on the card, and `age` is its place among the earlier cards.
+    """
     if not live:
         return True
     # Any card of a visit may have the one button that somebody wants, so none replaces another.

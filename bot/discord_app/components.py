@@ -1,4 +1,4 @@
-"""Buttons, selects and forms as Discord's components, and back."""
+"""Turn controls and forms into Discord's components, and read what users enter in them."""
 
 import re
 import secrets
@@ -15,7 +15,7 @@ from bot.commands.options import Upload
 from bot.discord_app import sizes
 from rules.core.controls import Answer, Field, Item, Style
 
-BUTTON_LABEL, ITEM_TEXT, FORM_LABEL = 80, 100, 45
+BUTTON_LABEL, ITEM_TEXT, FORM_LABEL = 80, 100, 45  # Discord's limits, in characters
 PHONE, MARGIN = 48, 6  # in letters: a phone's width, and what a button adds to its label
 STYLES: dict[Style, discord.ButtonStyle] = {
     "usual": discord.ButtonStyle.primary,
@@ -25,30 +25,34 @@ STYLES: dict[Style, discord.ButtonStyle] = {
 
 
 def view_of(controls: Sequence[Button]) -> discord.ui.View:
+    """Lay out a card's controls for Discord, leaving out those that are tucked away."""
     return _view(tuple(control for control in controls if not control.tucked))
 
 
 @lru_cache(maxsize=64)  # most cards have the same one or two buttons
 def _view(controls: tuple[Button, ...]) -> discord.ui.View:
-    """The buttons, and then a row for each select. Where the rows run out, the last of each kind stays."""
+    """Lay out the buttons, and then a row for each select. If rows run out, the last of each kind is still shown."""
     view = discord.ui.View(timeout=None)
     selects, buttons = [each for each in controls if each.items], [each for each in controls if not each.items]
     selects = _at_most(selects, max(ROWS - ceil(len(buttons) / A_ROW), 2))
     buttons = _at_most(buttons, A_ROW * (ROWS - len(selects)))
     rows = _rows(buttons, ROWS - len(selects))
-    for row, some in enumerate(rows):
-        for button in some:
+    for row, row_buttons in enumerate(rows):
+        for button in row_buttons:
             label = sizes.cut(button.label, BUTTON_LABEL)
             view.add_item(discord.ui.Button(label=label, custom_id=button.id, style=STYLES[button.style], row=row))
     for row, select in enumerate(selects, len(rows)):
         options, label = [_option(item) for item in select.items[:ITEMS]], sizes.cut(select.label, ITEM_TEXT)
         view.add_item(discord.ui.Select(custom_id=select.id, placeholder=label, options=options, row=row))
-    view.stop()  # presses are routed by their ids alone, so discord.py need not remember the view
+    view.stop()  # taps are routed by their ids alone, so discord.py need not remember the view
     return view
 
 
 def _rows(buttons: list[Button], most: int) -> list[list[Button]]:
-    """As wide as a phone if there are rows enough, since a row that wraps leaves a line half empty."""
+    """Arrange buttons in rows no wider than a phone, since a row that wraps leaves a line half empty.
+
+    If that takes more than `most` rows, fill each row instead.
+    """
     rows: list[list[Button]] = []
     for button in buttons:
         if rows and len(rows[-1]) < A_ROW and sum(len(each.label) + MARGIN for each in (*rows[-1], button)) <= PHONE:
@@ -59,6 +63,7 @@ def _rows(buttons: list[Button], most: int) -> list[list[Button]]:
 
 
 def _at_most(controls: list[Button], room: int) -> list[Button]:
+    """Cut a list of controls down to `room`, always keeping the last one."""
     return controls if len(controls) <= room else [*controls[: room - 1], controls[-1]]
 
 
@@ -68,15 +73,16 @@ def _option(item: Item) -> discord.SelectOption:
 
 
 def modal_of(title: str, form: Form) -> discord.ui.Modal:
-    """Make a form with an id of its own, or a phone would fill it with what was last typed under that id."""
+    """Build a Discord form. Each gets a new id, or a phone would fill it with what was last typed under that id."""
     modal = discord.ui.Modal(title=sizes.cut(title, FORM_LABEL), custom_id=f"{form.submit.id}#{secrets.token_hex(4)}")
     for field in form.fields:
-        modal.add_item(discord.ui.Label(text=sizes.cut(field.label, FORM_LABEL), component=_box(field)))
+        modal.add_item(discord.ui.Label(text=sizes.cut(field.label, FORM_LABEL), component=_input_for(field)))
     modal.stop()
     return modal
 
 
-def _box(field: Field) -> discord.ui.Item[Any]:
+def _input_for(field: Field) -> discord.ui.Item[Any]:
+    """Build the input for one field of a form: a file upload, a select or a text box."""
     if field.file:
         return discord.ui.FileUpload(custom_id=field.name, required=field.required, min_values=int(field.required))
     if field.items:
@@ -101,6 +107,7 @@ def id_of(interaction: discord.Interaction) -> str:
 
 
 def is_pick(interaction: discord.Interaction) -> bool:
+    """Tell whether the interaction is a pick from a select."""
     data: Any = interaction.data
     return interaction.type is discord.InteractionType.component and bool(data.get("values"))
 
@@ -115,6 +122,7 @@ def unchanged_view(interaction: discord.Interaction) -> discord.ui.View | None:
 
 
 def answer_of(interaction: discord.Interaction) -> Answer:
+    """Return what the user entered in a form, apart from files, or picked from a select."""
     data: Any = interaction.data
     if interaction.type is discord.InteractionType.modal_submit:
         boxes = [part["component"] for part in data["components"]]
@@ -124,7 +132,7 @@ def answer_of(interaction: discord.Interaction) -> Answer:
 
 
 def uploads_of(interaction: discord.Interaction) -> dict[str, Upload]:
-    """A form's files, by their fields."""
+    """Return the files that were sent with a form, by field name."""
     data: Any = interaction.data
     attached = data.get("resolved", {}).get("attachments", {})
     found = {}

@@ -1,4 +1,4 @@
-"""What the bot needs in order to act with no interaction behind it."""
+"""Let the bot act on its own, with no interaction to answer."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,17 +13,20 @@ from bot.storage import campaigns
 from bot.storage.slow_play import Posted, SlowPlay
 from rules.core.state.people import Person
 
-NOBODY = Person("nobody", "nobody")  # so that no card of the bot's own has anything for the referee's eyes
+NOBODY = Person("nobody", "nobody")  # never a referee, so the bot's own cards show no secrets
 
 
 @dataclass(frozen=True)
 class Errands:
+    """Hold what background work needs: the client, the dispatcher and the timers."""
+
     client: discord.Client
     dispatcher: Dispatcher
-    mentions: Mapping[str, str]
+    mentions: Mapping[str, str]  # each command's id by its name
     timers: Timers = field(default_factory=Timers)
 
     def kept(self, campaign: int) -> SlowPlay:
+        """Return the store of a campaign's reminders, posted cards and channel permissions."""
         return SlowPlay(self.dispatcher.db, campaign)
 
     def channel(self, id: str) -> discord.PartialMessageable:
@@ -33,6 +36,7 @@ class Errands:
         return self.channel(posted.channel).get_partial_message(int(posted.message))
 
     async def turn(self, campaign: int) -> Turn | None:
+        """Load a campaign as seen by nobody in particular. Return None if it has no channel or cannot be read."""
         stored = await campaigns.by_id(self.dispatcher.db, campaign)
         if not stored or not stored.channel or stored.unreadable:
             return None

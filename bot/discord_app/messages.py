@@ -1,4 +1,4 @@
-"""A card as a Discord message, within Discord's limits."""
+"""Turn a card into a Discord message, within Discord's limits."""
 
 import gzip
 import io
@@ -13,18 +13,21 @@ from bot.cards.card import Card, File
 from bot.discord_app import components, sizes
 from rules.core.steps import Tone
 
-TITLE, DESCRIPTION, FIELD, FOOTER, EMBED = 256, 4096, 1024, 1024, 6000
+TITLE, DESCRIPTION, FIELD, FOOTER, EMBED = 256, 4096, 1024, 1024, 6000  # the longest that each part may be
 MOST_PINGS = 25
 MOST_SECTIONS = 14  # with the fields that continue them, these stay under Discord's 25
 COLOURS: dict[Tone, int] = {"good": 0x3BA55D, "bad": 0xED4245, "warning": 0xF0B232, "plain": 0x5B8DD9}
 Sections = list[tuple[str, list[str]]]  # each heading with its lines
 NO_MENTIONS: Mapping[str, str] = {}
-_COMMAND = re.compile("`/([a-z ]+)`")
+_COMMAND = re.compile("`/([a-z ]+)`")  # a command in backticks, such as `/world import`
 CUT = "… the rest is in the attached file"
 
 
-def _shares(needs: list[int], room: int) -> list[int]:
-    """Short sections get all they need, and long ones split the rest, so a long list never hides the choice."""
+def _divide_room(needs: list[int], room: int) -> list[int]:
+    """Divide the room among sections.
+
+    Short ones get all they need and long ones split the rest, so that a long list never hides a decision.
+    """
     shares = [0] * len(needs)
     for done, index in enumerate(sorted(range(len(needs)), key=needs.__getitem__)):
         shares[index] = min(needs[index], room // (len(needs) - done))
@@ -33,6 +36,7 @@ def _shares(needs: list[int], room: int) -> list[int]:
 
 
 def _fit(lines: list[str], room: int, longest: int) -> list[str]:
+    """Cut each line to `longest`, and replace the lines that do not fit in `room` with a note."""
     lines = [sizes.cut(line, longest) for line in lines]
     if sum(sizes.size(line) + 1 for line in lines) <= room:
         return lines
@@ -47,6 +51,7 @@ def _fit(lines: list[str], room: int, longest: int) -> list[str]:
 
 
 def _fields(lines: list[str]) -> list[str]:
+    """Join lines into as few embed fields as will hold them."""
     values = [lines[0]]
     for line in lines[1:]:
         if sizes.size(values[-1]) + 1 + sizes.size(line) > FIELD:
@@ -57,10 +62,11 @@ def _fields(lines: list[str]) -> list[str]:
 
 
 def _cut_to_fit(sections: Sections, room: int) -> Sections:
+    """Shorten the sections so that together they fit in `room`."""
     sections = sections[:MOST_SECTIONS]
     room -= sum(sizes.size(heading) + 2 for heading, _ in sections)
     needs = [sizes.size("\n".join(lines)) + 1 for _, lines in sections]
-    shares = _shares([min(needs[0], DESCRIPTION), *needs[1:]], room)
+    shares = _divide_room([min(needs[0], DESCRIPTION), *needs[1:]], room)
     fitted = []
     for (heading, lines), need, share in zip(sections, needs, shares, strict=True):
         longest = share if need <= share else share - len(CUT) - 2
@@ -69,14 +75,14 @@ def _cut_to_fit(sections: Sections, room: int) -> Sections:
 
 
 def _with_mentions(line: str, mentions: Mapping[str, str]) -> str:
-    """A command that a tap can start. `mentions` has the id of each by its name."""
+    """Turn each `/command` in a line into a mention that can be tapped. `mentions` has each command's id by name."""
     if "`/" not in line:
         return line
     return _COMMAND.sub(lambda found: f"</{found[1]}:{mentions[found[1]]}>" if found[1] in mentions else found[0], line)
 
 
 def embed_of(card: Card, mentions: Mapping[str, str] = NO_MENTIONS) -> tuple[discord.Embed, bool]:
-    """The embed, and whether anything had to be left out."""
+    """Return a card's embed, and whether anything had to be left out of it."""
     whole_title, footer = text.escape(card.title), sizes.cut(card.footer, FOOTER)
     title = sizes.cut(whole_title, TITLE)
     shown = whole = [
@@ -96,7 +102,7 @@ def embed_of(card: Card, mentions: Mapping[str, str] = NO_MENTIONS) -> tuple[dis
 
 
 def squeeze(files: list[File], limit: int) -> tuple[list[File], list[str]]:
-    """The files that fit an upload, compressed where need be, and the names of those that do not."""
+    """Fit files into an upload, compressing them if need be. Return those that fit, and the names of the rest."""
     if sum(len(file.data) for file in files) > limit:
         files = [
             file if file.name.endswith(".gz") else File(f"{file.name}.gz", gzip.compress(file.data, 6))
@@ -107,15 +113,15 @@ def squeeze(files: list[File], limit: int) -> tuple[list[File], list[str]]:
 
 class _Upload(discord.File):
     def to_dict(self, index: int) -> dict[str, Any]:
-        """discord.py sends the id as a number, where Discord's schema has a string."""
+        """Give the attachment's id as a string, as Discord's schema asks. discord.py would send a number."""
         return super().to_dict(index) | {"id": str(index)}
 
 
 def message_of(card: Card, mentions: Mapping[str, str] = NO_MENTIONS) -> dict[str, Any]:
-    """The arguments for sending the card."""
+    """Return the keyword arguments for sending a card. If it had to be cut, its whole text is attached."""
     embed, was_cut = embed_of(card, mentions)
     files = [*card.files, *([File("card.txt", text.whole_card(card).encode())] if was_cut else [])]
-    # As people, whose ids are strings as Discord's schema asks. An import may bring ids that are not Discord's.
+    # A Person's id is a string, as Discord's schema asks. Skip any id from an import that is not one of Discord's.
     pinged: list[Any] = [person for person in card.ping if person.id.isdecimal() and len(person.id) < 20][:MOST_PINGS]
     allowed = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=pinged)
     message: dict[str, Any] = {"embed": embed, "allowed_mentions": allowed}
@@ -131,6 +137,7 @@ def message_of(card: Card, mentions: Mapping[str, str] = NO_MENTIONS) -> dict[st
 
 
 def as_edit(card: Card, mentions: Mapping[str, str]) -> dict[str, Any]:
+    """Return the keyword arguments for replacing a message's embed, controls and files with a card's."""
     message = message_of(card, mentions)
     files = message.pop("files", [])
     return {"view": None, **message, "attachments": files}

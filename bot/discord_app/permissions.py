@@ -1,4 +1,4 @@
-"""What the bot may do in a channel by its own token. Replies to interactions need none of it."""
+"""Track what the bot may do in a channel on its own. Replies to interactions need none of these permissions."""
 
 from collections.abc import Awaitable, Callable
 
@@ -18,22 +18,27 @@ NAMES = {
     "pin_messages": "Pin Messages",
 }
 WANTED = discord.Permissions(**dict.fromkeys(NAMES, True))
+# What each kind of request needs.
 EDITING = discord.Permissions(view_channel=True)
 REFRESHING = discord.Permissions(view_channel=True, embed_links=True)
 REFRESHING_WITH_A_FILE = discord.Permissions(view_channel=True, embed_links=True, attach_files=True)
 SENDING = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
 PINNING = discord.Permissions(view_channel=True, read_message_history=True, pin_messages=True)
 
+# Discord's error codes.
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, PINS_FULL, TOO_MANY_EDITS = 10003, 10008, 30003, 30046
 NO_ACCESS, THREAD_ARCHIVED, THREAD_LOCKED = 50001, 50083, 160005
 JOIN_THE_THREAD = "Purser is not a member of this private thread. Mention it here, which adds it"
-NOT_ALLOWED, NO_ANSWER = -1, -2  # ours
+NOT_ALLOWED, NO_ANSWER = -1, -2  # Purser's own codes, which cannot clash with Discord's
 
 
 def granted(interaction: discord.Interaction) -> discord.Permissions:
-    """Of those that matter. In a thread, `send_messages` stands for the threads' own permission."""
+    """Return which of the wanted permissions the bot has in the interaction's channel.
+
+    In a thread, `send_messages` stands for Send Messages in Threads.
+    """
     given = discord.Permissions(interaction.app_permissions.value & WANTED.value)
-    given.send_messages = getattr(given, _to_send(interaction))
+    given.send_messages = getattr(given, _send_permission(interaction))
     return given
 
 
@@ -41,21 +46,25 @@ def in_private_thread(interaction: discord.Interaction) -> bool:
     return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
 
 
-def _to_send(interaction: discord.Interaction) -> str:
+def _send_permission(interaction: discord.Interaction) -> str:
+    """Return the name of the permission that sending a message needs in this channel or thread."""
     return "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
 
 
 def missing(
     interaction: discord.Interaction, needed: discord.Permissions = SENDING | PINNING | REFRESHING_WITH_A_FILE
 ) -> list[str]:
+    """Return the names, as Discord shows them, of the needed permissions that the bot lacks here."""
     lacking = needed & ~granted(interaction)
     return [
-        NAMES[_to_send(interaction) if name == "send_messages" else name] for name in NAMES if getattr(lacking, name)
+        NAMES[_send_permission(interaction) if name == "send_messages" else name]
+        for name in NAMES
+        if getattr(lacking, name)
     ]
 
 
 async def allows(kept: SlowPlay, channel: str, needed: discord.Permissions) -> bool:
-    """Where they were never seen, it is worth one try."""
+    """Tell whether a request is worth making, by the permissions last seen in the channel. If none were, it is."""
     value, refused = await kept.permissions(channel) or (needed.value, False)
     return not refused and needed.is_subset(discord.Permissions(value))
 
@@ -63,7 +72,10 @@ async def allows(kept: SlowPlay, channel: str, needed: discord.Permissions) -> b
 async def attempt(
     kept: SlowPlay, channel: str, needed: discord.Permissions, request: Callable[[], Awaitable[object]]
 ) -> int | None:
-    """None if it worked, and else the error's code. After a 403, nothing is tried until the permissions change."""
+    """Make a request if the permissions allow it. Return None if it worked, and otherwise an error code.
+
+    After a 403 or an unknown channel, nothing more is tried in that channel until the permissions change.
+    """
     if not await allows(kept, channel, needed):
         return NOT_ALLOWED
     try:

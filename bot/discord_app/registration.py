@@ -1,4 +1,4 @@
-"""Keeping the commands that Discord has the same as ours."""
+"""Keep the slash commands that are registered with Discord the same as this release's."""
 
 from typing import Any
 
@@ -18,12 +18,12 @@ CLIENT_OPTIONS: dict[str, Any] = {
     "allowed_contexts": app_commands.AppCommandContext(guild=True),
     "allowed_installs": app_commands.AppInstallationType(guild=True),
 }
-# Discord adds ids and versions, and leaves out what is at its default.
+# Only these keys are compared, since Discord adds ids and versions. It also leaves out whatever is at its default.
 _COMPARED = (
     "name", "description", "type", "options", "required", "choices", "value", "min_value", "max_value", "min_length",
     "max_length", "autocomplete", "channel_types", "contexts", "integration_types", "default_member_permissions",
 )  # fmt: skip
-TOO_MANY_TODAY = 30034
+TOO_MANY_TODAY = 30034  # Discord's error code for its daily limit on new commands
 
 
 async def add_cogs(bot: commands.AutoShardedBot) -> None:
@@ -31,28 +31,30 @@ async def add_cogs(bot: commands.AutoShardedBot) -> None:
         await bot.add_cog(cog)
 
 
-def _essence(value: Any) -> Any:
+def _comparable(value: Any) -> Any:
+    """Reduce a command's JSON to the parts that are compared, leaving out defaults."""
     if isinstance(value, dict):
         given = {key: value.get(key) for key in _COMPARED}
-        return {key: _essence(each) for key, each in given.items() if each not in (None, []) and each is not False}
+        return {key: _comparable(each) for key, each in given.items() if each not in (None, []) and each is not False}
     if isinstance(value, list):
-        return sorted(value) if all(isinstance(each, int) for each in value) else list(map(_essence, value))
+        return sorted(value) if all(isinstance(each, int) for each in value) else list(map(_comparable, value))
     return value
 
 
 async def registered(bot: commands.AutoShardedBot) -> list[Any]:
+    """Fetch the commands that Discord has on record, as JSON."""
     return list(await bot.http.get_global_commands(bot.application_id or 0))
 
 
 def differences(bot: commands.AutoShardedBot, found: list[Any]) -> list[str]:
-    """The names of the commands that are not as this release has them."""
-    theirs = {command["name"]: _essence(command) for command in found}
-    ours = {command.name: _essence(command.to_dict(bot.tree)) for command in bot.tree.get_commands()}
+    """Return the names of the commands that differ between `found` and this release."""
+    theirs = {command["name"]: _comparable(command) for command in found}
+    ours = {command.name: _comparable(command.to_dict(bot.tree)) for command in bot.tree.get_commands()}
     return sorted(name for name in ours.keys() | theirs.keys() if ours.get(name) != theirs.get(name))
 
 
 async def register(bot: commands.AutoShardedBot) -> dict[str, str]:
-    """Returns the id of each top-level command by its name."""
+    """Register the commands if Discord's differ. Return the id of each top-level command by its name."""
     found = await registered(bot)
     if not differences(bot, found):
         return {command["name"]: command["id"] for command in found}

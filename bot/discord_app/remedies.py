@@ -1,4 +1,4 @@
-"""What to tell a host when Discord cannot be had."""
+"""Tell the host what to do when Purser cannot connect to Discord."""
 
 import ssl
 
@@ -13,6 +13,7 @@ UNREACHABLE = (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientErr
 
 
 def require_token(token: str) -> str:
+    """Return the token without spaces or quotes around it. Raise SetupError if it is missing or malformed."""
     token = token.strip().strip("'\"")
     if not token:
         raise SetupError(
@@ -24,7 +25,7 @@ def require_token(token: str) -> str:
 
 
 def lasting(error: BaseException) -> str | None:
-    """For what waiting does not mend."""
+    """Return the remedy for an error that waiting will not mend, or None if it may pass."""
     code = error.code if isinstance(error, discord.ConnectionClosed) else None
     if isinstance(error, discord.LoginFailure) or code == BAD_TOKEN:
         return f"Discord rejected DISCORD_TOKEN. Get a new one from {PORTAL}."
@@ -34,10 +35,12 @@ def lasting(error: BaseException) -> str | None:
 
 
 def cause(error: BaseException) -> str:
+    """Name an error briefly, by its HTTP status or its type."""
     return f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
 def at_the_start(error: BaseException) -> str:
+    """Return the remedy for an error that kept the first session from starting."""
     if isinstance(error, aiohttp.ClientConnectorCertificateError | ssl.SSLCertVerificationError):
         return f"Discord's certificate could not be verified. {NO_CERTIFICATES}"
     return (

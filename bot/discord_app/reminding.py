@@ -1,4 +1,4 @@
-"""Sending reminders when they fall due."""
+"""Send reminders when they fall due."""
 
 from functools import partial
 from hashlib import blake2b
@@ -16,20 +16,20 @@ RETRY = 60  # seconds. Discord drops a second message with the same nonce for a 
 
 
 async def remind_all(errands: Errands) -> None:
-    """Run hourly, which is soon enough to meet each wait before its first reminder is due."""
+    """Check every campaign that has reminders on. Hourly is enough to find each wait before its reminder is due."""
     for campaign in await slow_play.reminding(errands.dispatcher.db):
         await timers.guarded(partial(remind, errands, campaign))
 
 
 async def remind(errands: Errands, campaign: int) -> None:
-    """Sends those that are due, and sets a timer for the next. What cannot be sent goes with the next reply."""
+    """Send the reminders that are due, and set a timer for the next. Any that cannot be sent go with the next reply."""
     if not (turn := await errands.turn(campaign)):
         return
-    kept = errands.kept(campaign)
-    # Where the oldest decision was put to the table, and failing that the campaign's own channel.
-    asked_in = [card.channel for card in await kept.cards() if not card.private and decides(card.holds)][-1:]
+    store = errands.kept(campaign)
+    # Try the channel where the oldest decision was posted, and then the campaign's own.
+    asked_in = [card.channel for card in await store.cards() if not card.private and decides(card.holds)][-1:]
     for channel in dict.fromkeys([*asked_in, turn.stored.channel]):
-        is_allowed = await permissions.allows(kept, channel, permissions.SENDING)
+        is_allowed = await permissions.allows(store, channel, permissions.SENDING)
         if is_allowed and await _send(errands, turn, channel) == permissions.NO_ANSWER:
             errands.timers.set(("remind", campaign), RETRY, partial(remind, errands, campaign))
             return
@@ -39,13 +39,13 @@ async def remind(errands: Errands, campaign: int) -> None:
 
 
 async def _send(errands: Errands, turn: Turn, channel: str) -> int | None:
-    """Send the reminders that are due. If that fails, give them back and return Discord's error code."""
+    """Send the reminders that are due. If that fails, release them for another try and return Discord's error code."""
     if not (due := await reminders.claim_due(turn.db, turn.stored)):
         return None
-    kept = errands.kept(turn.stored.id)
+    store = errands.kept(turn.stored.id)
     card = reminders.added_to(turn.view(Card("Reminder", tone="warning", buttons=[buttons.HOME])), turn.game, due)
     nonce = blake2b(repr((turn.stored.id, card.upkeep.claims)).encode(), digest_size=10).hexdigest()
     send = partial(errands.channel(channel).send, **messages.message_of(card, errands.mentions), nonce=nonce)
-    if (code := await permissions.attempt(kept, channel, permissions.SENDING, send)) is not None:
-        await kept.give_back(card.upkeep.claims)
+    if (code := await permissions.attempt(store, channel, permissions.SENDING, send)) is not None:
+        await store.give_back(card.upkeep.claims)
     return code

@@ -1,4 +1,4 @@
-"""Answering an interaction in time, to the right audience."""
+"""Answer an interaction in time, and to the right audience."""
 
 import asyncio
 from collections.abc import Awaitable, Mapping
@@ -23,18 +23,21 @@ _UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutErro
 async def answer(
     interaction: discord.Interaction, job: Job, work: Awaitable[Card], mentions: Mapping[str, str]
 ) -> tuple[Card, int | None]:
-    """The work always runs to its end, whatever happens to the reply. Gives the card, and its message's id."""
+    """Run the work and send its card, deferring first if it is slow. Return the card and its message's id, if any.
+
+    The work always runs to its end, whatever happens to the reply.
+    """
     deferrals: list[asyncio.Task[object]] = []
 
     def defer() -> None:
         deferral = interaction.response.defer(ephemeral=job.private, thinking=not components.is_pick(interaction))
         deferrals.append(asyncio.create_task(deferral))
 
-    alarm = asyncio.get_running_loop().call_later(PATIENCE_IF_COSTLY if job.costly else PATIENCE, defer)
+    defer_timer = asyncio.get_running_loop().call_later(PATIENCE_IF_COSTLY if job.costly else PATIENCE, defer)
     try:
         card = await _within_upload_limit(await work, interaction.filesize_limit)
     finally:
-        alarm.cancel()
+        defer_timer.cancel()
     message = None
     try:
         if deferrals:
@@ -57,6 +60,7 @@ async def answer(
 
 
 async def _within_upload_limit(card: Card, limit: int) -> Card:
+    """Compress a card's files if they are too big, and replace any that still are with a warning."""
     if not card.files:
         return card
     files, too_big = await asyncio.to_thread(messages.squeeze, list(card.files), limit)
@@ -67,6 +71,7 @@ async def _within_upload_limit(card: Card, limit: int) -> Card:
 
 
 async def tell(interaction: discord.Interaction, card: Card, mentions: Mapping[str, str]) -> int | None:
+    """Send a card as the first response to an interaction. Return the new message's id, if there is one."""
     if card.form:
         await interaction.response.send_modal(components.modal_of(card.title, card.form))
         if components.is_pick(interaction):
@@ -85,6 +90,7 @@ async def tell(interaction: discord.Interaction, card: Card, mentions: Mapping[s
 async def _after_defer(
     interaction: discord.Interaction, card: Card, deferred_privately: bool, mentions: Mapping[str, str]
 ) -> int:
+    """Send a card in answer to an interaction that was deferred, and return its message's id."""
     if components.is_pick(interaction):
         await _clear_pick(interaction)
         return await _follow_up(interaction, card, mentions)
@@ -104,6 +110,6 @@ async def _follow_up(interaction: discord.Interaction, card: Card, mentions: Map
 
 
 async def _clear_pick(interaction: discord.Interaction) -> None:
-    """Edit the select's message, as it shows what was picked until then, and the same pick again sends nothing."""
+    """Reset a select by editing its message. Until then it shows the pick, and picking that again sends nothing."""
     with suppress(*_UNDELIVERED):
         await interaction.edit_original_response(view=components.unchanged_view(interaction))

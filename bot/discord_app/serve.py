@@ -1,4 +1,4 @@
-"""`purser serve`: runs the client until it is told to stop."""
+"""Run the Discord client for `purser serve`, until it is told to stop."""
 
 import asyncio
 import gc
@@ -18,13 +18,14 @@ from bot.storage import shards
 from bot.storage.daily import DailyBackups
 from bot.storage.shards import Share
 
-GRACE_SECONDS = 8
-# Before a new session after an outage. The longest keeps a day's logins well under Discord's 1,000.
+GRACE_SECONDS = 8  # for replies that are under way when a session ends
+# Seconds to wait for a new session after an outage. The longest keeps a day's logins well under Discord's 1,000.
 FIRST_PAUSE, LONGEST_PAUSE = 1, 300
-SETTLED = 600  # seconds of a session, after which the pauses start again from the first
+SETTLED = 600  # after a session of this many seconds, the pause goes back to FIRST_PAUSE
 
 
 async def serve(dispatcher: Dispatcher, token: str, share: Share | None, backups: DailyBackups) -> None:
+    """Serve Discord and make daily backups until a signal says to stop. Start a new session after each outage."""
     await shards.claim(dispatcher.db, share or Share())
     # Commands make many short-lived objects and few cycles, so the collector need not look at them so often.
     gc.freeze()
@@ -43,7 +44,7 @@ async def serve(dispatcher: Dispatcher, token: str, share: Share | None, backups
                 error = await _session(bot, token, stop)
             has_served = has_served or bot.has_served
             if error:
-                _give_up_unless_passing(error, has_served)
+                _raise_unless_temporary(error, has_served)
                 pause = FIRST_PAUSE if time.monotonic() - began > SETTLED else min(2 * pause, LONGEST_PAUSE)
                 log.warning("Lost Discord (%s). Starting a new session in %d s", remedies.cause(error), pause)
                 with suppress(TimeoutError):
@@ -54,12 +55,12 @@ async def serve(dispatcher: Dispatcher, token: str, share: Share | None, backups
 
 
 async def _back_up(bot: Purser, backups: DailyBackups) -> None:
-    await bot.wait_until_ready()  # so that a bad token stays one line
+    await bot.wait_until_ready()  # so that nothing else is logged beside the error for a bad token
     await backups.run()
 
 
 async def _session(bot: Purser, token: str, stop: asyncio.Event) -> BaseException | None:
-    """Returns what ended it, or None when told to stop."""
+    """Run the bot for one session. Return the error that ended it, or None if it was told to stop."""
     running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
     try:
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -72,8 +73,11 @@ async def _session(bot: Purser, token: str, stop: asyncio.Event) -> BaseExceptio
         running.cancel()
 
 
-def _give_up_unless_passing(error: BaseException, has_served: bool) -> None:
-    """At the start the host is watching, and a wrong setting is likelier than an outage."""
+def _raise_unless_temporary(error: BaseException, has_served: bool) -> None:
+    """Raise SetupError if waiting will not mend the error, or if the bot has never connected.
+
+    At the start the host is watching, and a wrong setting is likelier than an outage.
+    """
     if remedy := remedies.lasting(error):
         raise SetupError(remedy)
     if not has_served:
@@ -81,17 +85,20 @@ def _give_up_unless_passing(error: BaseException, has_served: bool) -> None:
 
 
 def start_logging() -> None:
-    """Never at debug level, where discord.py and aiosqlite print whole payloads."""
+    """Set up the log. The libraries never log at debug level, where discord.py and aiosqlite print whole payloads."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     log.setLevel(logging.INFO)
     logging.getLogger("discord.shard").setLevel(logging.INFO)
-    logging.getLogger("discord.app_commands.tree").addFilter(_without_the_user)
+    logging.getLogger("discord.app_commands.tree").addFilter(_filter_autocomplete_errors)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)  # it misses an intent that we do not need
+    logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)  # it warns of an intent that we do not need
 
 
-def _without_the_user(record: logging.LogRecord) -> bool:
-    """discord.py names the user when an autocomplete fails, which it does whenever one expires."""
+def _filter_autocomplete_errors(record: logging.LogRecord) -> bool:
+    """Drop discord.py's record of a failed autocomplete, which names the user, and log real faults without the name.
+
+    An autocomplete fails whenever it expires, so Discord's own errors are not logged at all.
+    """
     error = record.exc_info[1] if record.exc_info else None
     if error and not isinstance(error, discord.HTTPException):
         errors.incident(error, "an autocomplete")

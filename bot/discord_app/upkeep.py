@@ -1,4 +1,4 @@
-"""What a reply means for slow play: the permissions that it shows, and the errands that it starts."""
+"""Look after slow play around each reply: record the bot's permissions, and start the background work."""
 
 import sqlite3
 from contextlib import suppress
@@ -14,6 +14,7 @@ from bot.storage.slow_play import Posted
 from rules.core import formatting
 from rules.core.steps import aside
 
+# What goes wrong without each set of permissions.
 WITHOUT = {
     "old cards keep their buttons": permissions.EDITING,
     "reminders come with the next reply": permissions.SENDING,
@@ -23,32 +24,38 @@ WITHOUT = {
 
 
 class Caretaker:
+    """Keep pins, old cards and reminders in step with the replies that are sent."""
+
     def __init__(self, errands: Errands) -> None:
         self.errands, self.pins = errands, Pins(errands)
 
     async def before(self, interaction: discord.Interaction, card: Card) -> Card:
-        """Notes the permissions, and says what is missing: once, and whenever it is asked for."""
-        asked = card.upkeep.pin or card.upkeep.reminds
-        waits = not card.private and decides(card.holds)
-        if not card.upkeep.campaign or not (asked or waits or card.upkeep.home):
+        """Record the bot's permissions in the channel, and add a note to the card if any are missing.
+
+        The note appears once, and again whenever someone asks for a pin or for reminders.
+        """
+        requested = card.upkeep.pin or card.upkeep.reminds
+        deciding = not card.private and decides(card.holds)
+        if not card.upkeep.campaign or not (requested or deciding or card.upkeep.home):
             return card
-        kept, channel = self.errands.kept(card.upkeep.campaign), str(interaction.channel_id)
+        store, channel = self.errands.kept(card.upkeep.campaign), str(interaction.channel_id)
         given, seen, is_shut_out = permissions.granted(interaction).value, None, False
-        with suppress(sqlite3.Error):  # the action is saved already, and must be told
-            seen = await kept.permissions(channel)
-            is_shut_out = bool(seen and seen[1] and waits and permissions.in_private_thread(interaction))
-            if (asked or is_shut_out or (seen[0] != given if seen else waits)) and seen != (given, False):
-                await kept.set_permissions(channel, given)
+        with suppress(sqlite3.Error):  # the action is saved already, so its reply must still go out
+            seen = await store.permissions(channel)
+            is_shut_out = bool(seen and seen[1] and deciding and permissions.in_private_thread(interaction))
+            if (requested or is_shut_out or (seen[0] != given if seen else deciding)) and seen != (given, False):
+                await store.set_permissions(channel, given)
         if is_shut_out:
             return card.plus(
                 aside(f"{permissions.JOIN_THE_THREAD}, so that it can send reminders and close old cards.")
             )
-        if not (asked or (waits and not seen)) or not (lacking := permissions.missing(interaction)):
+        if not (requested or (deciding and not seen)) or not (lacking := permissions.missing(interaction)):
             return card
         lost = (effect for effect, needed in WITHOUT.items() if permissions.missing(interaction, needed))
         return card.plus(aside(f"Purser lacks {formatting.listing(lacking)} here, so {formatting.listing(lost)}."))
 
     def after(self, interaction: discord.Interaction, card: Card, message: int | None) -> None:
+        """Start the background work that a reply calls for. `message` is None if no new message was sent."""
         upkeep, start = card.upkeep, self.errands.timers.start
         if upkeep.has_pin and (upkeep.saved or self.pins.is_behind(upkeep.campaign)):
             self.pins.refresh_soon(upkeep.campaign)
@@ -64,13 +71,14 @@ class Caretaker:
             start(partial(self._tidy, interaction, card, posted if message and not card.private else None))
 
     async def _tidy(self, interaction: discord.Interaction, card: Card, posted: Posted | None) -> None:
+        """Move the pin if the card asks for that, remember the new card, and close those that it outdates."""
         campaign, pin = card.upkeep.campaign, card.upkeep.pin
-        kept = self.errands.kept(campaign)
-        earlier = await kept.cards()
+        store = self.errands.kept(campaign)
+        earlier = await store.cards()
         if pin is not None:
             await self.pins.move(interaction, campaign, posted if pin else None)
         can_close = posted and posted.holds and not permissions.missing(interaction, permissions.EDITING)
         newest = posted if can_close else None
         if newest and not pin:
-            await kept.add_card(newest)
+            await store.add_card(newest)
         await closing.close_old(self.errands, campaign, earlier, newest)
