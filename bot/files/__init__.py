@@ -1,1 +1,1 @@
-"""Files that come in and go out."""
+"""Read the files that users import, and write those that they export."""

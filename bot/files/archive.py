@@ -1,4 +1,4 @@
-"""A whole campaign as one file: gzipped JSON Lines, with a header, then its worlds, then its log."""
+"""Export and import a whole campaign as gzipped JSON Lines: a header, then its worlds, then its log."""
 
 import asyncio
 import gzip
@@ -30,12 +30,16 @@ LONGEST_LINE = 8 * 2**20
 
 @dataclass(frozen=True)
 class _Label:
+    """Hold the part of the header that every version has, which says how to read the rest."""
+
     format: str
     version: Annotated[int, Interval(ge=1)]
 
 
 @dataclass(frozen=True)
 class Header(_Label):
+    """Hold an export's first line: the campaign's state, and how many worlds and log entries follow."""
+
     worlds: Serial
     entries: Serial
     campaign: Campaign
@@ -45,7 +49,7 @@ _LABEL, _HEADER, _CAMPAIGN = TypeAdapter(_Label), TypeAdapter(Header), TypeAdapt
 
 
 async def export(db: Reader, campaign: int) -> bytes:
-    """`db` must be a snapshot, so that the state and the log agree."""
+    """Return a campaign as an export file. `db` must be a snapshot, so that the state and the log agree."""
     stored = await campaigns.by_id(db, campaign)
     if not stored:
         raise Refusal("This channel has no campaign to export. `/setup` begins one.", code="no_campaign")
@@ -62,6 +66,7 @@ async def export(db: Reader, campaign: int) -> bytes:
 
 
 def _require_importable(packed: int, unpacked: int) -> None:
+    """Refuse an export that is too large to be imported again. The sizes are in bytes."""
     if packed > limits.ARCHIVE_MB * 2**20 or unpacked > limits.UNPACKED_MB * 2**20:
         raise Refusal(
             f"The campaign is past what an import takes: {limits.ARCHIVE_MB} MB, or {limits.UNPACKED_MB:,} MB "
@@ -71,7 +76,7 @@ def _require_importable(packed: int, unpacked: int) -> None:
 
 
 def _header_line(header: Header) -> bytes:
-    """Programs read exports, so each key stays where version 1 has it."""
+    """Write the header as JSON. Other programs read exports, so each key stays where version 1 has it."""
     written = _HEADER.dump_python(header, mode="json")
     state = written["campaign"]
     state |= state.pop("vessel")
@@ -80,8 +85,9 @@ def _header_line(header: Header) -> bytes:
 
 
 def _lines(data: bytes) -> Iterator[bytes]:
+    """Yield an export's lines as they are unpacked, and refuse it once they pass the size limit."""
     unpacked = 0
-    # In large gulps, since a thread that lets go of the interpreter often and briefly starves the others.
+    # Read large blocks, since a thread that releases the GIL often and briefly starves the other threads.
     with io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(data)), 2**20) as source:
         while line := source.readline(LONGEST_LINE):
             unpacked += len(line)
@@ -101,6 +107,7 @@ def _damaged(how: str) -> Refusal:
 
 
 def _header(line: bytes) -> Header:
+    """Read an export's first line, and upgrade the state in it to the present version."""
     try:
         label = _LABEL.validate_json(line)
     except ValidationError:
@@ -133,7 +140,7 @@ def _not_an_export() -> Refusal:
 
 
 def check(data: bytes) -> Header:
-    """Reads the whole file, and keeps none of it."""
+    """Read a whole export and return its header, keeping nothing else. Refuse it if anything is wrong."""
     if not data.startswith(b"\x1f\x8b"):
         raise _not_an_export()
     try:
@@ -162,12 +169,14 @@ def check(data: bytes) -> Header:
 
 
 def _log(lines: Iterator[bytes], header: Header, known: list[World]) -> Iterator[Entry]:
+    """Parse the log's lines one by one, upgrading each to the present version."""
     ids = {world.label: world.id for world in reversed(known)}
     upgraded = upgrades.upgrade_log(map(json.loads, lines), header.version, ids)
     return (ENTRY.validate_python(entry, extra="forbid") for entry in upgraded)
 
 
 def _check_worlds(header: Header, found: list[World]) -> None:
+    """Refuse an export whose worlds are unsound, or do not match its campaign."""
     game, ids = header.campaign, {world.id for world in found}
     if len(ids) != header.worlds or max(ids, default=0) > game.serial or (game.world and game.world not in found):
         raise _damaged("its worlds do not match the campaign")
@@ -178,7 +187,7 @@ def _check_worlds(header: Header, found: list[World]) -> None:
 
 
 def contents(data: bytes, header: Header) -> tuple[list[World], Iterator[Entry]]:
-    """Of a checked export."""
+    """Return the worlds and the log of an export that has passed `check`."""
     lines = islice(_lines(data), 1, None)
     known = list(map(WORLD.validate_json, islice(lines, header.worlds)))
     return known, _log(lines, header, known)

@@ -1,4 +1,4 @@
-"""The tables of rates, traffic and goods, as CSV."""
+"""Read and write the tables of rates, traffic and goods as CSV."""
 
 import re
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ EXPLANATIONS = {
 
 
 def write(game: Campaign, name: Table) -> bytes:
-    """The table in force."""
+    """Return the table that the campaign uses, as CSV."""
     rows: list[Sequence[object]]
     if name == "rates":
         rows = [(rate.item, rate.parsecs, rate.credits) for rate in rates.in_force(game)]
@@ -59,7 +59,7 @@ def _goods_cells(goods: Goods) -> Sequence[object]:
 
 
 def read(data: bytes, name: Table) -> OwnTables:
-    """Every column is needed, so that a misspelt heading cannot drop one unnoticed."""
+    """Read a referee's own table. Every column is required, so that a misspelt heading cannot drop one unnoticed."""
     columns = COLUMNS[name]
     enough = set(columns).issubset
     records = sheets.read_table(sheets.lines_of_table(data, columns, enough), columns, enough)
@@ -70,7 +70,7 @@ def read(data: bytes, name: Table) -> OwnTables:
         )
     rows = ((number, cells) for number, cells in records.rows if not _is_remark(cells))
     if name == "rates":
-        return OwnTables(rates=tuple(sheets.read_rows(rows, rates.read_row, _place_of_rate)))
+        return OwnTables(rates=tuple(sheets.read_rows(rows, rates.read_row, _rate_label)))
     if name == "traffic":
         found = sheets.read_rows(rows, tables.read_traffic, lambda row: f"Population {row.population}")
         return OwnTables(traffic=tuple(found))
@@ -78,11 +78,12 @@ def read(data: bytes, name: Table) -> OwnTables:
 
 
 def _is_remark(cells: Record) -> bool:
-    """Words in the first column alone, unless they are an item that lacks its price."""
+    """Tell whether a row is only a remark: words in the first column alone, other than an item that lacks its price."""
     first, *others = cells.values()
     is_item = any(parsing.fold(item) == parsing.fold(first) for item in rates.ITEMS)
     return not any(others) and not re.fullmatch(r"[\d.,+]+", first) and not is_item
 
 
-def _place_of_rate(rate: Rate) -> str:
+def _rate_label(rate: Rate) -> str:
+    """Name a rate by its item and distance, which no two rows may share."""
     return f"{rate.item} at {formatting.count(rate.parsecs, 'parsec')}" if rate.parsecs else rate.item

@@ -1,4 +1,4 @@
-"""A referee's encounter table, as CSV."""
+"""Read and write a referee's encounter table as CSV."""
 
 from bot.files import sheets
 from bot.files.sheets import Record
@@ -24,7 +24,7 @@ def write(rows: list[TableRow]) -> bytes:
 
 
 def read(data: bytes, port: Port | None) -> list[TableRow]:
-    """`port` stands in for a missing Port, in one world's table."""
+    """Read an encounter table. For one world's table, `port` is used in rows that give no Port."""
     enough = {"roll", "ship"}.issubset
     records = sheets.read_table(sheets.lines_of_table(data, COLUMNS, enough), COLUMNS, enough)
     if records is None:
@@ -38,8 +38,9 @@ def read(data: bytes, port: Port | None) -> list[TableRow]:
 
 
 def _row(record: Record, port: Port | None) -> TableRow | None:
+    """Read one row of the table. Return None for a title or a remark."""
     if not record["roll"] and not record["ship"] and len(record.get("port", "")) != 1:
-        return None  # a title or a remark
+        return None
     column = parsing.choice(record.get("port") or port or "", PORTS, "the port")
     roll = parsing.whole(record["roll"], "A roll", 2, 15)
     name = parsing.name(record["name"]) if record.get("name") else ""

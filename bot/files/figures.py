@@ -1,12 +1,12 @@
-"""Figures that a table's own separator cuts in two, or makes ambiguous."""
+"""Find the figures in a table that its separator may have cut in two, or makes ambiguous."""
 
 import re
 from collections.abc import Iterator, Mapping
 
 Rows = list[tuple[int, list[str]]]  # the cells of each line, with its number
 
-_THOUSANDS = re.compile(r"(?i)(^|cr\.? ?)\d{1,3}$")
-_THREE_DIGITS = re.compile(r"\d{3}(\.\d+)?")
+_THOUSANDS = re.compile(r"(?i)(^|cr\.? ?)\d{1,3}$")  # what could come before a thousands comma, such as Cr12
+_THREE_DIGITS = re.compile(r"\d{3}(\.\d+)?")  # what could come after one
 
 
 def doubts(rows: Rows, separator: str, width: int, places: Mapping[str, int]) -> Iterator[str]:
@@ -17,7 +17,7 @@ def doubts(rows: Rows, separator: str, width: int, places: Mapping[str, int]) ->
     used = set(places.values())
     numeric = {at for at in range(width) if all(at < len(cells) and cells[at][:1].isdigit() for _, cells in rows)}
     for number, cells in rows:
-        # What follows a cut figure lands in the next column, which shows if that column holds no other numbers.
+        # The end of a cut figure lands in the next column, where it stands out unless that column is all numbers.
         for at in range(1, len(cells)) if separator == "," else ():
             is_out_of_place = cells[at].startswith("0") or (at not in used and at not in numeric)
             if (
@@ -41,7 +41,7 @@ def doubts(rows: Rows, separator: str, width: int, places: Mapping[str, int]) ->
 
 
 def doubt_between_semicolons(tons: str) -> str | None:
-    """Return why these tons are ambiguous between semicolons, where a comma is often the decimal mark."""
+    """Return a message if these tons are ambiguous between semicolons, where a comma is often the decimal mark."""
     found = re.fullmatch(r"([1-9]\d{0,2})[.,](\d{3})\D*", tons)
     if not found:
         return None

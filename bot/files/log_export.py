@@ -1,4 +1,4 @@
-"""The log as Markdown, and as a CSV ledger."""
+"""Export the log as Markdown, and as a CSV ledger."""
 
 import asyncio
 import io
@@ -41,13 +41,14 @@ HEADER = (
 
 @dataclass
 class _Books:
-    """What the ledger has met so far."""
+    """Track the names of accounts and worlds, and the running balances, while the ledger is written."""
 
-    accounts: dict[str, str] = field(default_factory=dict)  # names by key
-    worlds: dict[int | None, str] = field(default_factory=dict)
+    accounts: dict[str, str] = field(default_factory=dict)  # each account's name by its key
+    worlds: dict[int | None, str] = field(default_factory=dict)  # each world's name by its id
     balances: Counter[str] = field(default_factory=Counter)
 
     def post(self, posting: Posting) -> dict[str, object]:
+        """Add a posting to its account's balance, and return its cells for the ledger."""
         self.balances[posting.key] += posting.amount
         return {
             "Date": formatting.date(posting.day),
@@ -61,6 +62,7 @@ class _Books:
 
 
 async def export(game: Campaign, entries: Log, worlds: Worlds, with_secrets: bool) -> list[File]:
+    """Return the whole log as two files: log.md to read, and ledger.csv for a spreadsheet."""
     story, sheet = io.BytesIO(), io.BytesIO()
     story.write(f"# {text.escape(game.name or 'Log')}\n".encode())
     sheet.write(sheets.write([HEADER]).encode("utf-8-sig"))
@@ -70,8 +72,8 @@ async def export(game: Campaign, entries: Log, worlds: Worlds, with_secrets: boo
         story.write("".join(map(_markdown, chunk)).encode())
         sheet.write(sheets.write(row for entry in chunk for row in _rows(entry, books)).encode())
 
-    async for unread in entries.chunks(with_secrets):
-        chunk = await asyncio.to_thread(list, unread)
+    async for unparsed in entries.chunks(with_secrets):
+        chunk = await asyncio.to_thread(list, unparsed)
         for posting in (posting for entry in chunk for posting in entry.report.postings):
             if posting.key not in books.accounts:
                 books.accounts[posting.key] = await _account_name(game, posting, worlds, books.accounts.values())
@@ -83,7 +85,7 @@ async def export(game: Campaign, entries: Log, worlds: Worlds, with_secrets: boo
 
 
 async def _account_name(game: Campaign, posting: Posting, worlds: Worlds, taken: Collection[str]) -> str:
-    """One name for the whole life of an account: its present one, and no other account's."""
+    """Return the name that an account has throughout the ledger: its present one, made unique if it is taken."""
     id = ledger.world_of(posting.key)
     world = await worlds.get(id) if id else None
     present = [ledger.wallet(member) for member in game.crew]
@@ -102,9 +104,9 @@ def _markdown(entry: Entry) -> str:
 
 
 def _rows(entry: Entry, books: _Books) -> Iterator[list[object]]:
-    """A row for each posting, or one for an entry without any. Undone money is left out, so Credits adds up."""
+    """Return a row for each posting, or one for an entry with none. Undone money is left out, so Credits adds up."""
     report = entry.report
-    about: dict[str, object] = {
+    shared: dict[str, object] = {
         "Entry": entry.number or "secret",
         "Date": formatting.date(entry.day),
         "Time (UTC)": text.real_time(entry.at),
@@ -114,12 +116,12 @@ def _rows(entry: Entry, books: _Books) -> Iterator[list[object]]:
         "Undone": "yes" if entry.undone else "",
     }
     lines = [step for step in report.steps if isinstance(step, Line) and step.style != "ruling"]
-    only_once = {
+    first_row_only = {
         "Details": "; ".join(map(text.plain, lines)),
         "Dice": text.faces(report.throws),
         "LSU": "" if entry.stores is None else round(entry.stores / life_support.SEVENTHS, 3),
     }
     postings = () if entry.undone else report.postings
-    rows = [about | books.post(posting) for posting in postings] or [about]
-    rows[0] |= only_once
+    rows = [shared | books.post(posting) for posting in postings] or [shared]
+    rows[0] |= first_row_only
     return ([row.get(column, "") for column in HEADER] for row in rows)

@@ -1,4 +1,4 @@
-"""One typed line of cargo: cells in the order name, tons, value and banned at, or words such as "10 tons of wool"."""
+"""Read a typed line of cargo: either name, tons, value and banned at in order, or words such as "10 tons of wool"."""
 
 import re
 
@@ -8,8 +8,9 @@ from rules.core import parsing
 from rules.core.refusal import Refusal
 
 ORDER = ("tons", "value", "banned")
-TONS = r"d?t(?:on(?:ne)?s?)?"
+TONS = r"d?t(?:on(?:ne)?s?)?"  # t, dt, ton, dtons, tonnes and so on
 _NUMBER = r"\d*[.,]?\d+(?:[ ,.]\d{3})*"
+# Figures that say what they are, such as "10 tons of", "worth Cr500 each" and "banned at law 5".
 _IN_WORDS = {
     "tons": re.compile(rf"(?i)(?<![\w.,])(?:x ?)?(?P<figure>{_NUMBER}) ?-?{TONS}\b(?P<of> of\b)?"),
     "value": re.compile(
@@ -23,7 +24,7 @@ _IN_WORDS = {
 
 
 def record_of(cells: list[str], between_semicolons: bool) -> Record:
-    """Sort a line's cells into columns. A figure with a unit can be anywhere, and bare ones go in order."""
+    """Sort a line's cells into columns. A figure with a unit can be anywhere, and those without go in order."""
     name, *others = cells
     found: Record = {}
     bare = [cell for cell in others if _take_figures(cell, found, whole_cell=True)]
@@ -45,7 +46,10 @@ def record_of(cells: list[str], between_semicolons: bool) -> Record:
 
 
 def _take_figures(text: str, found: Record, whole_cell: bool) -> str:
-    """Move the figures that have their units from the text into `found`, and return the words that are left."""
+    """Move the figures that have units from the text into `found`, and return the words that are left.
+
+    With `whole_cell`, take nothing unless no words would be left.
+    """
     left, taken = text, {}
     for column, pattern in _IN_WORDS.items():
         if column not in found and (match := pattern.search(left)):
@@ -60,7 +64,7 @@ def _take_figures(text: str, found: Record, whole_cell: bool) -> str:
 
 
 def _place_in_order(cells: list[str], bare: list[str], found: Record) -> None:
-    """Give each bare cell the next column that is still free. An empty cell skips one."""
+    """Give each cell that has no unit the next column that is still free. An empty cell skips a column."""
     free = [column for column in ORDER if column not in found]
     unplaced = [cell for cell in cells if cell in bare or not cell]
     if any(unplaced[len(free) :]):

@@ -1,4 +1,4 @@
-"""A crew or a cargo, as CSV or as typed lines."""
+"""Read a crew or a cargo from a spreadsheet or from typed lines."""
 
 import re
 from dataclasses import replace
@@ -27,7 +27,7 @@ CARGO: Columns = {
     "value": ("value", "worth", "valuecr", "valuecredits", "worthcr", "totalvalue"),
     "banned": ("bannedat", "banned"),
 }
-_LABELLED = re.compile(r"(?i)(admin|bribery|endurance)[- ]*(\d+)")  # as a character sheet has it
+_LABELLED = re.compile(r"(?i)(admin|bribery|endurance)[- ]*(\d+)")  # such as Admin-2, as a character sheet has it
 _ROLE_MARK = re.compile(r" [-–] |: | \(|\)(?=,|$)", re.MULTILINE)  # Ilse - pilot, or Ilse (pilot)
 
 
@@ -39,7 +39,7 @@ def read_crew(source: bytes | str) -> tuple[list[crew.Details], list[str]]:
             "That file has no header with Name and another of Role, Admin and Bribery. Add one.", code="no_header"
         )
     rows = typed_lists.rows_of([_ROLE_MARK.sub(", ", line) for line in lines]) if not sheet else []
-    sheet = sheet or sheets.Sheet([(number, _in_order(cells)) for number, cells in rows], [])
+    sheet = sheet or sheets.Sheet([(number, _crew_record(cells)) for number, cells in rows], [])
     return sheets.read_rows(sheet.rows, _character, lambda member: member.name or ""), sheet.unused
 
 
@@ -56,6 +56,7 @@ def read_cargo(source: bytes | str, where: Where = "aboard") -> tuple[list[cargo
 
 
 def _has_enough(columns: set[str]) -> bool:
+    """Tell whether these columns make a header: a name, and at least one more."""
     return "name" in columns and len(columns) > 1
 
 
@@ -71,10 +72,12 @@ def _lines_and_sheet(source: bytes | str, columns: Columns) -> tuple[list[str], 
 
 
 def _needs_a_header(source: bytes | str, lines: list[str]) -> bool:
+    """Tell whether the source must have a header, as any file must unless it is a bulleted list."""
     return isinstance(source, bytes) and not typed_lists.is_a_bulleted_list(lines)
 
 
 def _typed_lots(lines: list[str]) -> list[tuple[int, Record]]:
+    """Read typed lines of cargo into records, each with its line number."""
     records, has_semicolons = [], any(";" in line for line in lines)
     for number, cells in typed_lists.rows_of(lines):
         if [parsing.fold(cell) for cell in cells[:2]] == ["name", "tons"]:
@@ -90,7 +93,8 @@ def _typed_lots(lines: list[str]) -> list[tuple[int, Record]]:
     return records
 
 
-def _in_order(cells: list[str]) -> Record:
+def _crew_record(cells: list[str]) -> Record:
+    """Assign a typed crew line's cells to columns in order, except for labelled ones such as "Admin-2"."""
     if any(cells[len(CREW) :]):
         raise Refusal(f"{cells[0]}'s line has too many parts. A line is: {', '.join(CREW)}.", code="too_many_parts")
     found = dict.fromkeys(CREW, "")
@@ -104,6 +108,8 @@ def _in_order(cells: list[str]) -> Record:
 
 
 def _character(cells: Record) -> crew.Details | None:
+    """Read a row as a crew member. Return None for a row of totals."""
+
     def figure(column: str, least: int, most: int) -> int | None:
         typed = cells.get(column, "")
         return None if parsing.means_none(typed) else parsing.whole(typed, column.capitalize(), least, most)
@@ -122,6 +128,7 @@ def _character(cells: Record) -> crew.Details | None:
 
 
 def _lot(cells: Record) -> cargo_edits.Details | None:
+    """Read a row as a lot of cargo. Return None for a row of totals."""
     if sheets.is_total(cells["name"]):
         return None
     tons, value, banned = (cells.get(column, "") for column in lot_lines.ORDER)

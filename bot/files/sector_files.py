@@ -1,4 +1,4 @@
-"""Sector files: T5 tab and column formats, legacy SEC and its cousins, and spreadsheets."""
+"""Read and write sector files: T5's tab and column formats, legacy SEC and its variants, and spreadsheets."""
 
 import re
 from collections import Counter
@@ -35,32 +35,34 @@ MOST_LINES = 2 * limits.WORLDS
 
 @dataclass
 class Survey:
-    """What was read, and what was not."""
+    """Hold the worlds that were read from a sector file, and notes on what could not be read."""
 
-    codes: Codes = "traveller"
+    codes: Codes = "traveller"  # which game's letters the bases are read by
     worlds: list[World] = field(default_factory=list)
     skipped: list[tuple[int, str]] = field(default_factory=list)  # line number and reason
     columns: set[str] = field(default_factory=set)  # those of COLUMNS that the file has
-    place: tuple[int, int] | None = None  # among sectors
-    legend: dict[str, Bases] = field(default_factory=dict)  # the file's own
+    place: tuple[int, int] | None = None  # the sector's coordinates among sectors
+    legend: dict[str, Bases] = field(default_factory=dict)  # what the file itself says its base letters mean
     unused_columns: list[str] = field(default_factory=list)
-    unread: dict[str, Counter[str]] = field(default_factory=dict)  # letters and words, by what they stood for
+    unread: dict[str, Counter[str]] = field(default_factory=dict)  # texts not understood, counted by heading
     base_codes: Counter[str] = field(default_factory=Counter)
     repeated_hexes: int = 0
-    stray_column: bool = False  # may have run into the names
+    stray_column: bool = False  # an extra column may have run into the names
 
     def not_understood(self, what: str, *texts: str) -> None:
+        """Count texts that could not be read, under a heading such as "Bases"."""
         if texts:
             self.unread.setdefault(what, Counter()).update(texts)
 
     @property
     def may_be_pirates(self) -> int:
-        """How many bases Cepheus Engine would read otherwise, if the file has no letter that it lacks."""
+        """Count the bases that Cepheus Engine would read as pirates, or give 0 if the file has codes that it lacks."""
         fits = self.codes == "traveller" and set(self.base_codes) <= features.CEPHEUS_LETTERS
         return sum(self.base_codes[letter] for letter in features.PIRATE_LETTERS - self.legend.keys()) if fits else 0
 
     @property
     def counts_by_subsector(self) -> bool:
+        """Tell whether the hexes seem to start again at 0101 in each subsector."""
         spots = [spot for world in self.worlds if (spot := world.spot)]
         return self.repeated_hexes > 0 and all(
             spot.column <= sector_notes.SUBSECTOR_COLUMNS and spot.row <= sector_notes.SUBSECTOR_ROWS for spot in spots
@@ -68,6 +70,7 @@ class Survey:
 
 
 def read(data: bytes, codes: Codes = "traveller") -> Survey:
+    """Read the worlds in a sector file, noting any skipped lines. Refuse a file with no worlds, or too many."""
     lines = sheets.lines_of_table(data, COLUMNS, _enough, MOST_LINES)
     survey = Survey(codes, place=sector_notes.stated_place(lines), legend=sector_notes.legend(lines))
     places: dict[tuple[str, str, str], tuple[int, World]] = {}
@@ -100,18 +103,19 @@ def read(data: bytes, codes: Codes = "traveller") -> Survey:
 
 
 def _records(lines: list[str], survey: Survey) -> list[tuple[int, Record]]:
+    """Split lines into records by whichever format fits, and note the unused columns in the survey."""
     filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip() and not _is_comment(line)]
-    if sheet := sheets.read(lines, COLUMNS, _enough) or _in_columns(filled):
+    if sheet := sheets.read(lines, COLUMNS, _enough) or _read_fixed_width(filled):
         survey.unused_columns = sheet.unused
-        return _with_blank_marks(sheet.rows)
+        return _fill_blank_gas_giants(sheet.rows)
     found, stray = stray_columns.taken_out(list(headerless.records(filled)))
     survey.unused_columns = [f"one beside the names, such as {parsing.quote(stray)}"] if stray else []
     survey.stray_column = stray_columns.may_remain(found)
     return found
 
 
-def _with_blank_marks(rows: Iterable[tuple[int, Record]]) -> list[tuple[int, Record]]:
-    """Where gas giants are marked and never counted, no mark means none."""
+def _fill_blank_gas_giants(rows: Iterable[tuple[int, Record]]) -> list[tuple[int, Record]]:
+    """Read a blank gas giant cell as "no", if the file only marks gas giants and never counts them."""
     found = list(rows)
     marks = {parsing.fold(record.get("gas_giants", "")) for _, record in found} - {""}
     if marks and marks <= set(features.GAS_GIANT_MARKS):
@@ -127,11 +131,12 @@ def _too_many() -> Refusal:
 
 
 def _enough(columns: set[str]) -> bool:
+    """Tell whether these columns make a header: a name or a hex, and a profile, a starport or a law level."""
     return bool(columns & {"name", "hex"} and columns & {"uwp", "port", "law"})
 
 
 def _world(record: Record, survey: Survey) -> World | None:
-    """None for a row that is only a heading, a remark or a total."""
+    """Build a world from a record. Return None for a row that is only a heading, a remark or a total."""
     if "unread" in record:
         raise Refusal(f"{parsing.quote(record['unread'])} has no readable hex and profile.", code="bad_world_row")
     name, hex, uwp, port, law = (record.get(column, "") for column in ("name", "hex", "uwp", "port", "law"))
@@ -154,6 +159,7 @@ def _world(record: Record, survey: Survey) -> World | None:
 
 
 def _with_features(world: World, record: Record, survey: Survey) -> World:
+    """Add the record's bases, zone and gas giants to a world, and note in the survey whatever is not understood."""
     typed, zone_text, giants_text = (
         record.get(column, "")[: limits.MEMO] for column in ("bases", "zone", "gas_giants")
     )
@@ -173,6 +179,7 @@ def _with_features(world: World, record: Record, survey: Survey) -> World:
 
 
 def _port(text: str) -> str:
+    """Read a starport's class from text such as "B" or "Class B". An unknown one is "?"."""
     typed = parsing.fold(text)
     if typed in ("", "-", "unknown", "none"):
         return "X" if typed == "none" else "?"
@@ -185,8 +192,8 @@ def _is_comment(line: str) -> bool:
     return line.lstrip().startswith("#") or line.startswith(("$", "@"))
 
 
-def _in_columns(filled: list[tuple[int, str]]) -> Sheet | None:
-    """The T5 column format, whose row of dashes gives the widths."""
+def _read_fixed_width(filled: list[tuple[int, str]]) -> Sheet | None:
+    """Read the T5 column format, whose row of dashes gives the widths. Return None for any other format."""
     for index, (_, rule) in enumerate(filled[1 : sheets.HEADER_WITHIN], 1):
         if len(rule) < headerless.LONGEST_LINE and re.fullmatch(r" *-+( +-+)+ *", rule):
             starts = [dashes.start() for dashes in re.finditer("-+", rule)]
@@ -199,19 +206,21 @@ def _in_columns(filled: list[tuple[int, str]]) -> Sheet | None:
 
 
 def _cut(lines: list[tuple[int, str]], cuts: list[slice], places: dict[str, int]) -> list[tuple[int, Record]]:
+    """Cut fixed-width lines into records. A line that strays from the columns is read as if there were no header."""
     gaps = [cut.start - 1 for cut in cuts[1 : max(places.values()) + 2]]
     found = {}
     for number, line in lines:
         record = sheets.record([line[cut] for cut in cuts], places)
-        in_line = not any(line[gap : gap + 1].strip() for gap in gaps)
-        if (in_line and re.fullmatch(headerless.UWP, record.get("uwp", ""))) or "uwp" not in places:
+        is_aligned = not any(line[gap : gap + 1].strip() for gap in gaps)
+        if (is_aligned and re.fullmatch(headerless.UWP, record.get("uwp", ""))) or "uwp" not in places:
             found[number] = record
     # A long name or remark pushes the rest of its row out of the columns.
-    loose = dict(headerless.records(lines)) if len(found) < len(lines) else {}
-    return sorted((loose | found).items())
+    by_shape = dict(headerless.records(lines)) if len(found) < len(lines) else {}
+    return sorted((by_shape | found).items())
 
 
 def write(worlds: list[World]) -> bytes:
+    """Return the worlds as a tab-separated sector file."""
     rows = [
         (world.hex, world.name, world.uwp, world.bases, world.zone, world.sector, world.gas_giants) for world in worlds
     ]

@@ -1,4 +1,4 @@
-"""Text and spreadsheets as people save them."""
+"""Read tables from text files and spreadsheets as people really save them, and write CSV."""
 
 import csv
 import io
@@ -21,24 +21,29 @@ Enough = Callable[[set[str]], bool]  # whether a row with these columns is the h
 Row = TypeVar("Row")
 
 FAULTS_SHOWN = 5
-HEADER_WITHIN = 500  # lines
+HEADER_WITHIN = 500  # how many lines are searched for a header
 LONGEST_HEADER = 2_000
+# A tab-separated cell that starts with a quotation mark but is not a properly quoted cell.
 _STRAY_QUOTE = re.compile(r'(?:^|\t)"(?:[^"\t]*"[^"\t]|[^"\t]*\t)')
-_COMMENT = re.compile(r"\s*#(?![A-Z/0]+[!?]|N/A)")  # but not a spreadsheet's error, such as #DIV/0!
+_COMMENT = re.compile(r"\s*#(?![A-Z/0]+[!?]|N/A)")  # starts with #, but is not a spreadsheet's error, such as #DIV/0!
 _RULE = re.compile(r"[-:=+ `]*")  # under a Markdown header, or a code block's fence
 _TOTAL = re.compile(r"((grand |sub-?)?totals?( worlds| systems| of .*| \(.*)?|average|sum):?")
+# Text wrapped in Markdown's marks for bold, italics or code.
 _WRAPPED = re.compile(r"(\*\*|__|[*_`])([^*_`\s](?:.*[^*_`\s])?|[*_`].*[*_`])\1")
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")  # the start of a cell that a spreadsheet could run as a formula
 
 
 @dataclass(frozen=True)
 class Sheet:
+    """Hold the rows under a table's header, and what to tell the user about them."""
+
     rows: Iterable[tuple[int, Record]]  # each with its line number
-    unused: list[str]  # headings
+    unused: list[str]  # the headings that match no known column
     doubts: Iterable[str] = ()  # about figures that the separator may have cut, or that it makes ambiguous
 
 
 def text_of(data: bytes) -> str:
+    """Decode a file as text, guessing its encoding and evening out its line endings. Refuse a binary file."""
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
         raise Refusal("That file is neither text nor a workbook. Send it as CSV, .xlsx or .ods.", code="not_text")
@@ -61,6 +66,7 @@ def lines_of(data: bytes, columns: Columns, enough: Enough) -> list[str]:
 
 
 def _lines(text: str) -> list[str]:
+    """Split text into lines, and refuse it if there are too many or one is too long."""
     text = text.rstrip(",; \t\n")  # a sheet can end in a million empty rows
     if text.count("\n") >= limits.FILE_LINES:
         raise Refusal(
@@ -89,17 +95,19 @@ def lines_of_table(data: bytes, columns: Columns, enough: Enough, most: int = li
 
 
 def places_of(headings: Sequence[str], columns: Columns) -> dict[str, int]:
-    """Where each of `columns` is in a header row."""
+    """Return the index of each of `columns` that is found in a header row."""
     plain = [re.sub("[^a-z0-9]", "", parsing.fold(heading)) for heading in headings]
     found = {column: [plain.index(name) for name in names if name in plain] for column, names in columns.items()}
     return {column: places[0] for column, places in found.items() if places}
 
 
 def record(cells: Sequence[str], places: Mapping[str, int]) -> Record:
+    """Pick a row's cells by column name. A cell that the row lacks is empty."""
     return {column: _unguard(cells[place].strip()) if place < len(cells) else "" for column, place in places.items()}
 
 
 def unused(headings: Sequence[str], places: Mapping[str, int]) -> list[str]:
+    """Return the headings that match none of the known columns."""
     return [
         heading.strip() for place, heading in enumerate(headings) if heading.strip() and place not in places.values()
     ]
@@ -136,7 +144,7 @@ def read(lines: list[str], columns: Columns, enough: Enough) -> Sheet | None:
 
 
 def read_table(lines: list[str], columns: Columns, enough: Enough) -> Sheet | None:
-    """Read a referee's table or list, which any doubtful figure refuses."""
+    """Read a referee's table or list as `read` does, but refuse it if any figure could be read in two ways."""
     sheet = read(lines, columns, enough)
     for doubt in sheet.doubts if sheet else ():
         raise Refusal(doubt, code="ambiguous_columns")
@@ -144,25 +152,26 @@ def read_table(lines: list[str], columns: Columns, enough: Enough) -> Sheet | No
 
 
 def _cells(lines: list[str], separator: str, before: int) -> list[tuple[int, list[str]]]:
+    """Split lines into rows of cells, each with its line number. `before` counts the file's earlier lines."""
     # T5 files have no quoting, so there a name may simply begin with a quotation mark.
-    bare = separator == "\t" and any(_STRAY_QUOTE.search(line) for line in lines)
+    is_unquoted = separator == "\t" and any(_STRAY_QUOTE.search(line) for line in lines)
     # A row that is still open at the end, for want of a closing quote, swallows the extra empty line.
     reader = csv.reader(
         (line + "\n" for line in [*lines, ""]),
         delimiter=separator,
         skipinitialspace=separator != "\t",
-        quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL,
+        quoting=csv.QUOTE_NONE if is_unquoted else csv.QUOTE_MINIMAL,
     )
-    rows, done = [], 0
+    rows, lines_read = [], 0
     with suppress(csv.Error):  # a cell past csv's limit, which only an open quote makes
         for cells in reader:
             if reader.line_num > len(lines) and cells:
                 break
-            rows += [(before + done + 1, cells)] if any(cells) else []
-            done = reader.line_num
-    if done <= len(lines):
+            rows += [(before + lines_read + 1, cells)] if any(cells) else []
+            lines_read = reader.line_num
+    if lines_read <= len(lines):
         raise Refusal(
-            f"Line {before + done + 1} opens a quotation mark that never closes. Mend it and try again.",
+            f"Line {before + lines_read + 1} opens a quotation mark that never closes. Mend it and try again.",
             code="unclosed_quote",
         )
     return rows
@@ -171,6 +180,7 @@ def _cells(lines: list[str], separator: str, before: int) -> list[tuple[int, lis
 def _records(
     rows: list[tuple[int, list[str]]], places: dict[str, int], columns: Columns
 ) -> Iterator[tuple[int, Record]]:
+    """Yield a record for each row, skipping blank rows, repeated headers, ruled lines and comments."""
     for number, cells in rows:
         found = record(cells, places)
         filled = [(column, cell) for column, cell in found.items() if cell]
@@ -181,6 +191,7 @@ def _records(
 
 
 def is_total(name: str) -> bool:
+    """Tell whether a row's name marks it as a total or an average."""
     return bool(_TOTAL.fullmatch(parsing.fold(name)))
 
 
@@ -190,7 +201,10 @@ def read_rows(
     place: Callable[[Row], str],
     most: int = limits.TABLE_ROWS,
 ) -> list[Row]:
-    """A referee's table, which one bad row refuses. `read_row` gives None for a remark; no two rows share a `place`."""
+    """Convert each record with `read_row`, and refuse the whole table if any row is bad.
+
+    `read_row` returns None for a remark. `place` names a row, and no two rows may have the same name.
+    """
     lines: dict[str, int] = {}
     rows, faults = [], []
     for number, cells in records:
@@ -212,11 +226,12 @@ def read_rows(
 
 
 def _unguard(cell: str) -> str:
+    """Take off the quote that `write` puts before text that looks like a formula."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def write(rows: Iterable[Sequence[object]], separator: str = ",") -> str:
-    """Text that a spreadsheet would run as a formula gets a quote in front, which `read` takes off again."""
+    """Write rows as CSV. Text that a spreadsheet would run as a formula gets a quote in front, which `read` removes."""
     out = io.StringIO()
     guarded = ([f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows)
     csv.writer(out, delimiter=separator, lineterminator="\n").writerows(guarded)

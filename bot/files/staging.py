@@ -1,4 +1,4 @@
-"""Storing a checked export, in small writes, as a campaign that no channel uses yet."""
+"""Store a checked export, in small writes, as a campaign that no channel uses yet."""
 
 import asyncio
 import shutil
@@ -16,11 +16,11 @@ from rules.core.refusal import Refusal
 from rules.core.reports import Report
 from rules.core.state.people import Person
 
-RESERVE = 50 * 2**20  # of the disk, which an import leaves for everyone's play
+RESERVE = 50 * 2**20  # bytes of disk that an import must leave free, so that other campaigns can still save
 
 
 async def stage(db: Database, server: str, data: bytes, header: Header, importer: Person) -> int:
-    """The importer referees it."""
+    """Store an export as a new campaign and return its id. If it has been set up, the importer becomes a referee."""
     game = header.campaign
     others = [referee for referee in game.referees if referee.id != importer.id][: limits.REFEREES - 1]
     game = replace(game, referees=(importer, *others)) if game.started else game
@@ -33,7 +33,7 @@ async def stage(db: Database, server: str, data: bytes, header: Header, importer
             number += sum(row["number"] is not None for row in rows)
             await entries.insert(db, rows)
             await db.checkpoint()
-        arrival = Entry(
+        import_note = Entry(
             position=header.entries + 1,
             number=number + 1,
             kind="note",
@@ -42,11 +42,12 @@ async def stage(db: Database, server: str, data: bytes, header: Header, importer
             actor=importer,
             report=Report("Campaign imported"),
         )
-        await entries.insert(db, [entries.row(campaign, arrival)])
+        await entries.insert(db, [entries.row(campaign, import_note)])
     return campaign
 
 
 def _next_rows(campaign: int, log: Iterator[Entry]) -> list[Columns]:
+    """Take the next chunk of entries from the log, as rows to insert."""
     rows, size = [], 0
     for entry in log:
         rows.append(entries.row(campaign, entry))
@@ -57,6 +58,7 @@ def _next_rows(campaign: int, log: Iterator[Entry]) -> list[Columns]:
 
 
 def _require_room(db: Database) -> None:
+    """Refuse to go on if the disk is nearly full."""
     if shutil.disk_usage(db.path).free < RESERVE:
         raise Refusal(
             "The bot's disk has too little room for that campaign. Tell its host, and then try again.", code="disk_full"

@@ -1,4 +1,4 @@
-"""Says what was read in a sector file, and what was not."""
+"""Report what was read in a sector file, and what was not."""
 
 from collections import Counter
 
@@ -9,6 +9,7 @@ from rules.core.steps import Heading, Line, Step, warning
 
 
 def steps(survey: Survey) -> list[Step]:
+    """Return the lines of an import's card: warnings, counts, sample worlds, and what was not understood or skipped."""
     worlds = survey.worlds
     counts = dict.fromkeys(("naval base", "scout base", "amber zone", "red zone"), 0)
     counts |= Counter(feature for world in worlds for feature in world.features)
@@ -28,6 +29,7 @@ def steps(survey: Survey) -> list[Step]:
 
 
 def _doubts(survey: Survey) -> list[Step]:
+    """Return a warning for each way in which the file may have been misread."""
     doubts: list[Step] = []
     if survey.may_be_pirates:
         doubts.append(
@@ -53,10 +55,10 @@ def _doubts(survey: Survey) -> list[Step]:
 
 
 def _samples(worlds: list[World]) -> list[World]:
-    """Three, with a base and a zone among them if there are any, since those are the easiest to misread."""
-    based = [world for world in worlds if world.bases][:1]
-    zoned = [world for world in worlds if world.zone][:1]
-    return list(dict.fromkeys([worlds[0], *based, *zoned, worlds[-1], worlds[len(worlds) // 2]]))[:3]
+    """Pick up to three worlds to show, including any with a base and with a zone, which are the easiest to misread."""
+    with_base = [world for world in worlds if world.bases][:1]
+    with_zone = [world for world in worlds if world.zone][:1]
+    return list(dict.fromkeys([worlds[0], *with_base, *with_zone, worlds[-1], worlds[len(worlds) // 2]]))[:3]
 
 
 def _facts(world: World) -> str:

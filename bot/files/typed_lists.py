@@ -1,12 +1,14 @@
-"""Lists that are typed or pasted with no header: a thing a line, or with bars between them."""
+"""Read lists that are typed or pasted with no header, with one item on each line or with bars between the items."""
 
 import re
 
 from bot.files import sheets
 
+# The start of a list item, such as "- ", "1. " or "- [x] ".
 _BULLET = re.compile(r"^ *(?:[-*+•]|\d\d?[.)]) +(?:\[[ x]\] +)?(?=[^\s,])")
+# A line that is no item: "# Cargo", "Cargo:", a ruled line or a code fence.
 _HEADING = re.compile(r" *(#+ .*|[^,;:\d|]+:[*_]*|[-=_*`]{3,}\w*) *")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*\*|__)([^*_]+)\1")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*\*|__)([^*_]+)\1")  # Markdown's **bold** or __underline__
 # A comma before three digits belongs to the figure where that has a unit, or where other commas have spaces after them.
 _WITH_A_UNIT = re.compile(
     r"(?i)(?<![mk])cr\.? ?\d{1,3}(,\d{3})+(?![\dmk])|(?<![^ (])\d{1,3}(,\d{3})+(?= ?(d?t(on(ne)?s?)?|cr|credits)\b)"
@@ -19,25 +21,28 @@ def is_a_bulleted_list(lines: list[str]) -> bool:
 
 
 def without_thousands_commas(line: str) -> str:
+    """Take the commas out of figures such as Cr1,500, so that they are not read as separators."""
     has_spaced_commas = ", " in line and not re.search(r"\D,\S|,[^\s\d]", line)
     figure = _ANY_FIGURE if has_spaced_commas else _WITH_A_UNIT
     return line if ";" in line else figure.sub(lambda found: found[0].replace(",", ""), line)
 
 
 def rows_of(lines: list[str]) -> list[tuple[int, list[str]]]:
-    """Return the cells of each thing with its number, and pass over headings."""
-    things = [part for line in lines for part in ([line] if line.lstrip().startswith("|") else line.split("|"))]
-    rows = ((number, _plain_cells(thing)) for number, thing in enumerate(things, 1) if not _HEADING.fullmatch(thing))
+    """Return each item's number and cells, skipping headings."""
+    items = [part for line in lines for part in ([line] if line.lstrip().startswith("|") else line.split("|"))]
+    rows = ((number, _plain_cells(item)) for number, item in enumerate(items, 1) if not _HEADING.fullmatch(item))
     return [(number, cells) for number, cells in rows if any(cell.strip("-: ") for cell in cells)]
 
 
 def _plain_cells(thing: str) -> list[str]:
+    """Split an item into cells, without its bullet or Markdown."""
     cells = [cell.strip(" ,`") for cell in _cells(_EMPHASIS.sub(r"\2", _BULLET.sub("", thing)))]
     is_markdown = _BULLET.match(thing) or thing.lstrip().startswith("|")
     return list(map(sheets.without_markdown, cells)) if is_markdown else cells
 
 
 def _cells(line: str) -> list[str]:
+    """Split a line at whichever separator it uses: bars, tabs or semicolons, commas, or wide gaps."""
     if line.lstrip().startswith("|"):
         return line.strip().strip("|").split("|")
     if re.search(r"[\t;]", line):

@@ -1,7 +1,7 @@
-"""A program that reads a workbook from standard input, and prints its sheets as tab-separated text in JSON.
+"""Read a workbook from standard input, and print its sheets as tab-separated text in JSON.
 
-A small workbook can ask for any amount of memory, with one cell in its far corner or one long text in many cells.
-So this runs in a process of its own, and imports nothing of Purser's.
+A small workbook can ask for any amount of memory, with one cell in its far corner or one long text in many cells. So
+this runs as a program of its own, and imports nothing of Purser's.
 """
 
 import csv
@@ -16,6 +16,7 @@ MOST_MEMORY = 512 * 2**20
 
 
 def _as_typed(cell: object) -> str:
+    """Write a cell as a user would type it: on one line, and with no needless decimals."""
     if isinstance(cell, float):
         return f"{cell:.6f}".rstrip("0").rstrip(".")
     return " ".join(str(cell).splitlines()).replace("\t", " ")
@@ -37,7 +38,7 @@ def _with_errors_as_text(data: bytes) -> io.BytesIO:
 
 
 def main(most_characters: int) -> None:
-    """Print each visible sheet by its name, or null if they are too long in all."""
+    """Print each visible sheet by its name, or null if together they have more than `most_characters`."""
     if sys.platform == "linux":
         import resource
 
