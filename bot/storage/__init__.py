@@ -1,1 +1,1 @@
-"""SQLite: the only place with SQL."""
+"""Store campaigns in SQLite. No other package has any SQL."""

@@ -1,4 +1,4 @@
-"""Lets the requests that arrive during one trip to SQLite's thread share the next."""
+"""Group requests, so that those that arrive during one trip to SQLite's thread share the next trip."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -7,18 +7,20 @@ from typing import Generic, TypeVar
 Work = TypeVar("Work")
 Result = TypeVar("Result")
 
-LARGEST = 100
+LARGEST = 100  # requests in one batch
 
 
 class Batches(Generic[Work, Result]):
+    """Queue requests, and carry them out a batch at a time."""
+
     def __init__(self, run: Callable[[list[Work]], Awaitable[Sequence[Result | Exception]]]) -> None:
-        """`run` gives each request its result or its exception; one that it raises goes to them all."""
+        """Take `run`, which returns a result or an exception for each request. If it raises, the whole batch fails."""
         self._run = run
         self._waiting: list[tuple[Work, asyncio.Future[Result]]] = []
         self._worker: asyncio.Task[None] | None = None
 
     async def submit(self, request: Work) -> Result:
-        """The request is carried out even if its caller is cancelled."""
+        """Queue a request and wait for its result. It is carried out even if the caller is cancelled."""
         answer: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
         self._waiting.append((request, answer))
         if not self._worker or self._worker.done():
@@ -41,5 +43,6 @@ class Batches(Generic[Work, Result]):
                     answer.set_result(result)
 
     async def finish(self) -> None:
+        """Wait until every queued request has been carried out."""
         if self._worker:
             await self._worker

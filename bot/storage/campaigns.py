@@ -1,4 +1,4 @@
-"""Finding, saving, linking and deleting campaigns."""
+"""Load, save, link and delete campaigns."""
 
 import json
 import secrets
@@ -20,41 +20,41 @@ SMALL_DOCUMENT = 12_000  # characters. A larger state is not kept in memory
 
 @dataclass(frozen=True)
 class Stored:
-    """A campaign as it was loaded. At position 0 it is a bare one that has no row yet."""
+    """Hold a campaign as it was loaded. At position 0 it is an empty one that has no row in the database yet."""
 
     server: str
     channel: str
     id: int = field(default_factory=lambda: 1 + secrets.randbits(62))
-    position: int = 0
-    entries: int = 0
-    worlds: int = 0
+    position: int = 0  # of the latest log entry
+    entries: int = 0  # how many entries are public
+    worlds: int = 0  # how many worlds it has
     game: Campaign = field(default_factory=Campaign)
-    already_done: bool = False  # the interaction that asked for it is in the log
-    unreadable: bool = False  # and then `game` has only its referees
+    already_done: bool = False  # the interaction being handled is in the log already
+    unreadable: bool = False  # the state could not be read, so `game` has only its referees
     remind_hours: int | None = None
     has_pin: bool = False
 
 
 @dataclass(frozen=True)
 class Change:
-    """What an entry does besides joining the log."""
+    """Describe what a save changes besides adding an entry to the log."""
 
     game: Campaign | None = None
-    worlds: Sequence[Row] = ()
-    worlds_before: str | None = None
-    undoes: int | None = None
+    worlds: Sequence[Row] = ()  # to write or remove; see worlds.as_rows
+    worlds_before: str | None = None  # the rows that those replace, as JSON, for undo
+    undoes: int | None = None  # the position of the entry that is undone
 
 
 @lru_cache(maxsize=256)
 def _last_saved(campaign: int) -> dict[str, Campaign]:
-    """Return a campaign's latest saved state under its JSON, so that its next command need not parse that again."""
+    """Return the cache of a campaign's latest saved state, keyed by its JSON, which spares parsing that again."""
     return {}
 
 
 async def load(
     db: Database, server: str, channel: str, parent: str | None = None, interaction: int | None = None
 ) -> Stored:
-    """The channel's campaign, or else its parent's, or else a bare one."""
+    """Load the channel's campaign, or else its parent channel's. If neither has one, return an empty campaign."""
     found = await db.loads.submit((server, channel, parent, interaction))
     if not found:
         return Stored(server, parent or channel)
@@ -63,6 +63,7 @@ async def load(
 
 
 async def by_id(db: Reader, id: int) -> Stored | None:
+    """Load a campaign by its id. Return None if it is gone, or is still being imported."""
     query = """SELECT server, id, channel, position, entries, worlds, document, remind_hours, pin_message FROM campaigns
                WHERE id = ? AND status = 'kept'"""
     for server, *columns in await db.rows(query, (id,)):
@@ -89,7 +90,10 @@ def _stored(server: str, columns: Row, already_done: bool = False) -> Stored:
 
 
 async def save(db: Database, stored: Stored, entry: Entry, change: Change, interaction: int | None = None) -> None:
-    """Raises Conflict if the campaign has moved on since it was loaded, and Refusal if it is out of bounds."""
+    """Save a log entry and its change together.
+
+    Raise Conflict if the campaign has changed since it was loaded, and Refusal if a value is too large to store.
+    """
     document = None
     if change.game and (change.game is not stored.game or not stored.position):
         document, game = checked_campaign(change.game, stored.game)
@@ -114,12 +118,15 @@ async def save(db: Database, stored: Stored, entry: Entry, change: Change, inter
 
 @dataclass(frozen=True)
 class UndoCopy:
+    """Hold the state and the worlds that the change at `position` replaced."""
+
     position: int
-    game: Campaign | None
+    game: Campaign | None  # None for a secret, which changes no state
     worlds: Sequence[Row]
 
 
 async def latest_undo_copy(db: Reader, campaign: int, with_secrets: bool) -> UndoCopy | None:
+    """Return what the latest change replaced, or None if there is nothing to undo."""
     query = """SELECT position, document, worlds FROM undo WHERE campaign = ? AND (? OR document IS NOT NULL)
                ORDER BY position DESC LIMIT 1"""
     for position, document, before in await db.rows(query, (campaign, with_secrets)):
@@ -134,12 +141,17 @@ async def latest_undo_copy(db: Reader, campaign: int, with_secrets: bool) -> Und
 
 
 async def link(db: Database, channel: str, home: str) -> None:
+    """Make a channel use the campaign of the channel `home`."""
     await unlink(db, channel)
     await db.write("INSERT OR REPLACE INTO links (channel, home) VALUES (?, ?)", (channel, home))
 
 
 async def unlink(db: Database, channel: str) -> None:
-    """Its threads cannot be told from the home's, so the campaign stops tending all its cards outside the home."""
+    """Stop a channel from using another channel's campaign.
+
+    Its threads cannot be told from the home channel's, so the campaign forgets its pin and its cards everywhere outside
+    the home channel.
+    """
     home = "(SELECT home FROM links WHERE channel = ?1)"
     await db.write(
         f"UPDATE campaigns SET pin_message = NULL WHERE channel = {home} AND pin_channel != channel", (channel,)
@@ -152,7 +164,7 @@ async def unlink(db: Database, channel: str) -> None:
 
 
 async def delete(db: Database, stored: Stored) -> None:
-    """Raises Conflict if the campaign has moved on since it was loaded."""
+    """Delete a campaign. Raise Conflict if it has changed since it was loaded."""
     query = "UPDATE campaigns SET channel = NULL, status = 'deleted' WHERE id = ? AND position = ? RETURNING 1"
     if not await db.write(query, (stored.id, stored.position)):
         raise Conflict
@@ -162,7 +174,7 @@ async def delete(db: Database, stored: Stored) -> None:
 
 @asynccontextmanager
 async def staging(db: Database, server: str, game: Campaign) -> AsyncIterator[int]:
-    """Makes a campaign that no channel uses yet, for an import to fill. If that fails, nothing of it stays."""
+    """Create a campaign with no channel for an import to fill, and yield its id. If the import fails, remove it."""
     older = "SELECT id FROM campaigns WHERE server = ? AND channel IS NULL ORDER BY created DESC LIMIT -1 OFFSET ?"
     await removal.drop(db, f"id IN ({older})", server, WAITING_IMPORTS - 1)
     id = Stored(server, "").id
@@ -185,7 +197,10 @@ async def staging(db: Database, server: str, game: Campaign) -> AsyncIterator[in
 
 
 async def install(db: Database, staged: int, replacing: Stored) -> bool:
-    """Gives a staged campaign the channel, removing the one there unless that has moved on."""
+    """Put a staged campaign in the channel, in place of the one there.
+
+    Return False if the one there has changed since it was loaded, or the staged one is gone.
+    """
     query = """
         UPDATE campaigns SET channel = :channel,
             position = (SELECT coalesce(max(position), 0) FROM entries WHERE campaign = :staged),

@@ -1,4 +1,4 @@
-"""The backup that `purser serve` makes each day."""
+"""Make the daily backups for `purser serve`."""
 
 import asyncio
 import os
@@ -11,34 +11,38 @@ from pathlib import Path
 from bot.errors import SetupError, log
 from bot.storage import backup, health
 
-KEPT = 7  # unless the host says otherwise
+KEPT = 7  # backups, unless the host says otherwise
 DAY = 86_400
-LOOKS_EVERY = 3_600
+LOOKS_EVERY = 3_600  # seconds between checks for a backup that is due
 CLOCKS_DIFFER = 600  # seconds that a file server's clock may be ahead
 
 
 @dataclass(frozen=True)
 class DailyBackups:
+    """Back up one database each day, and keep the latest few copies."""
+
     database: Path
     folder: Path
-    kept: int  # 0 switches them off
+    kept: int  # how many backups to keep; 0 switches them off
 
     def _tag(self) -> str:
-        """Return what this database's backups end in, so that two bots can share a folder."""
+        """Return the tag in this database's backup names, which lets two bots share a folder.
+
+        It is empty if the database cannot be read.
+        """
         identity = health.identity(self.database)
         return identity and blake2b(os.fsencode(f"{identity} {self.database.resolve()}"), digest_size=4).hexdigest()
 
     def made(self) -> list[Path]:
-        """Return this database's backups, and those of release 1.1, which have no tag. The first to go come first."""
-        tag = (
-            self._tag() or "[0-9a-f]{8}"
-        )  # if the database cannot be read, `purser check` should still find its backups
-        ours = re.compile(rf"{re.escape(self.database.stem)}-daily-\d{{8}}-\d{{6}}(-\d{{1,3}})?(\.{tag})?\.db")
-        found = [path for path in self.folder.glob("*.db") if ours.fullmatch(path.name)]
+        """List this database's backups in the order of removal, including release 1.1's, which have no tag."""
+        # If the database cannot be read, match any tag, so that `purser check` still finds its backups.
+        tag = self._tag() or "[0-9a-f]{8}"
+        pattern = re.compile(rf"{re.escape(self.database.stem)}-daily-\d{{8}}-\d{{6}}(-\d{{1,3}})?(\.{tag})?\.db")
+        found = [path for path in self.folder.glob("*.db") if pattern.fullmatch(path.name)]
         return sorted(found, key=lambda path: (_age(path) is not None, path.stat().st_mtime))
 
     def age(self) -> float | None:
-        """Return the age of the latest in seconds."""
+        """Return the age of the latest backup in seconds, or None if there is none."""
         made = self.made()
         return _age(made[-1]) if made else None
 
@@ -55,6 +59,7 @@ class DailyBackups:
             old.unlink(missing_ok=True)
 
     async def run(self) -> None:
+        """Check each hour whether a backup is due, until cancelled. Return at once if backups are off."""
         while self.kept:
             try:
                 await asyncio.to_thread(self.make_if_due)

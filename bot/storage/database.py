@@ -1,4 +1,4 @@
-"""The connections. Every write is a single statement, so no transaction is ever open across an await."""
+"""Manage the connections to SQLite. Every write is one statement, so no transaction stays open across an await."""
 
 import asyncio
 import json
@@ -27,10 +27,12 @@ _LOADS, _SAVES = ((resources.files(__package__) / name).read_text("utf-8") for n
 
 
 class Conflict(Exception):
-    """Someone else changed the campaign after it was loaded."""
+    """Signal that someone else changed the campaign after it was loaded."""
 
 
 class Reader:
+    """Run queries on one connection."""
+
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
 
@@ -38,25 +40,29 @@ class Reader:
         return list(await self._connection.execute_fetchall(sql, values))  # type: ignore[arg-type]
 
     async def value(self, sql: str, values: Values = ()) -> Any:
+        """Return the first column of the first row, or None if there are no rows."""
         rows = await self.rows(sql, values)
         return rows[0][0] if rows else None
 
 
 class Database(Reader):
-    """Reads have a connection of their own, so they see only what is committed and never wait for a write."""
+    """Read and write the database.
+
+    Reads have a connection of their own, so they see only what is committed and never wait for a write.
+    """
 
     def __init__(self, path: Path, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
         super().__init__(reader)
         self.path = path
         self._writer = writer
         self._traces_linger = False
-        self.removing = asyncio.Lock()
+        self.removing = asyncio.Lock()  # held while campaigns are purged
         self.loads: Batches[Row, Row | None] = Batches(self._load)  # see loads.sql
         self.saves: Batches[Columns, None] = Batches(self._save)  # see saves.sql
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Reader]:
-        """One moment of the database on a thread of its own, for long reads."""
+        """Yield a reader for long reads, which has its own thread and sees the database as it was at one moment."""
         async with _connect(self.path) as connection:
             await connection.execute_fetchall("BEGIN")
             yield Reader(connection)
@@ -64,43 +70,49 @@ class Database(Reader):
             await self.erase_traces()
 
     async def write(self, sql: str, values: Values = ()) -> list[Row]:
+        """Run and commit one statement, and return any rows that it gives."""
         return await Reader(self._writer).rows(sql, values)
 
     async def write_script(self, sql: str) -> None:
-        """For a pragma that does its work only if it is stepped to its end."""
+        """Run SQL as a script, for a pragma that does its work only if it is stepped to its end."""
         await self._writer.executescript(sql)
 
     async def _load(self, asked: list[Row]) -> list[Row | None]:
+        """Load a batch of campaigns with one query, giving None for each that is not found."""
         found = {row[0]: row[1:] for row in await self.rows(_LOADS, (json.dumps(asked),))}
         return [found.get(index) for index in range(len(asked))]
 
     async def insert(self, table: str, rows: list[Columns]) -> None:
-        """The rows all have the same columns."""
+        """Insert rows with one statement. They must all have the same columns."""
         names = list(rows[0])
         marks = ",".join([f"({','.join('?' * len(names))})"] * len(rows))
         values = [row[name] for row in rows for name in names]
         await self.write(f"INSERT INTO {table} ({','.join(names)}) VALUES {marks}", values)
 
     async def _save(self, rows: list[Columns]) -> list[Exception | None]:
+        """Write a batch of saves, and return None or an error for each."""
         try:
             await self.insert("saves", rows)
         except sqlite3.OperationalError:
             raise  # a full or locked disk fails everyone
         except Exception as error:
-            if len(rows) > 1:  # any other fault belongs to one of them
+            if len(rows) > 1:  # any other fault is one save's, so try each alone
                 return [(await self._save([row]))[0] for row in rows]
-            return [_explained(error)]
+            return [_translate_error(error)]
         return [None] * len(rows)
 
     async def checkpoint(self) -> None:
-        """Fails if the file cannot grow, while the write-ahead log still has room for taking a long job back."""
+        """Copy the write-ahead log into the database file.
+
+        On a full disk this fails early, while the log still has room for taking a long job back.
+        """
         await self.write("PRAGMA wal_checkpoint(PASSIVE)")
 
     async def erase_traces(self) -> None:
-        """Deleted rows are overwritten in the file, but linger in the write-ahead log until this.
+        """Empty the write-ahead log, where deleted rows linger after they are overwritten in the file.
 
-        A long read prevents it, so it is tried again when a snapshot ends, and by the sweep.
-        It runs on the writer, since SQLite before 3.51.3 can corrupt a log that another connection checkpoints.
+        A long read prevents this, so it is tried again when a snapshot ends, and by `retention.sweep`. It runs on the
+        writer, since SQLite before 3.51.3 can corrupt a log that another connection checkpoints.
         """
         _, outcome, _ = await asyncio.gather(
             self.write(f"PRAGMA busy_timeout = {CHECKPOINT_SECONDS * 1000:.0f}"),
@@ -121,8 +133,8 @@ class Database(Reader):
         )
 
 
-def _explained(error: Exception) -> Exception:
-    """Only a key that another writer took first is worth trying again."""
+def _translate_error(error: Exception) -> Exception:
+    """Turn a failed constraint into a Conflict or a Refusal. Only a key that another writer took is worth a retry."""
     code = error.sqlite_errorcode if isinstance(error, sqlite3.IntegrityError) else None
     if code in _TAKEN_KEY:
         return Conflict()
@@ -139,7 +151,7 @@ def _connect(path: Path, cached_statements: int = 128) -> aiosqlite.Connection:
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
-    """Creates or migrates the file as needed."""
+    """Open the database, creating or migrating the file as needed."""
     async with AsyncExitStack() as stack:
         try:
             await asyncio.to_thread(migrate.bring_up_to_date, path)

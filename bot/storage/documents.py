@@ -1,4 +1,4 @@
-"""The JSON forms of what is stored and exported."""
+"""Define the JSON forms of what is stored and exported, and check values against them."""
 
 import json
 from collections.abc import Callable
@@ -22,18 +22,20 @@ from rules.core.state.world import World
 
 @dataclass(frozen=True)
 class Entry:
-    position: Serial
-    number: Serial | None  # what users see; a secret has none
+    """Hold one entry of a campaign's log."""
+
+    position: Serial  # in the log, counting secrets
+    number: Serial | None  # the number that users see; a secret has none
     kind: Literal["change", "note", "undo", "request"]
     day: Day
     at: Annotated[int, Interval(ge=0, le=2**35)]  # Unix time
     actor: Person | None
     report: Report
-    stores: Serial | None = None
-    answers: Serial | None = None
+    stores: Serial | None = None  # the ship's life support afterwards, in sevenths of an LSU
+    answers: Serial | None = None  # the position of the decision, secret or pinned note that it closes
     undone: bool = False
     settles: Serial | None = None  # the position of the request that it approves or declines
-    asker: Person | None = None  # of that request, whose own entry is where it is stored
+    asker: Person | None = None  # who made that request; read from the request's entry, not stored with this one
 
     @property
     def secret(self) -> bool:
@@ -41,13 +43,16 @@ class Entry:
 
     @property
     def written_note(self) -> bool:
-        """A plain roll is of the kind "note" too."""
+        """Tell whether this is a note and not a plain roll, which has the kind "note" too."""
         return self.kind == "note" and not self.report.throws
 
 
 @dataclass(frozen=True)
 class Document:
-    """A field that is added with a default needs no new version. Any other change needs a step in upgrades.py."""
+    """Hold a campaign's state with the version of its format.
+
+    A field that is added with a default needs no new version. Any other change needs a step in upgrades.py.
+    """
 
     version: Annotated[int, Interval(ge=upgrades.VERSION, le=upgrades.VERSION)] = upgrades.VERSION
     campaign: Campaign = Campaign()
@@ -78,7 +83,7 @@ def load_campaign(document: str) -> Campaign | None:
 
 
 def salvage(document: str) -> Campaign:
-    """Of a document that cannot be read, just who may delete it. Anyone with Manage Server may too."""
+    """Recover only the referees from an unreadable state, so that they can delete it. Manage Server allows that too."""
     with suppress(*MISSHAPEN):
         referees = json.loads(document)["campaign"]["referees"]
         return DOCUMENT.validate_python({"campaign": {"started": bool(referees), "referees": referees}}).campaign
@@ -118,6 +123,7 @@ def checked_json(form: TypeAdapter[Checked], value: Checked) -> str:
 
 
 def _within_bounds(validate: Callable[[Any], Checked], data: object) -> Checked:
+    """Validate data, and refuse it if a value is out of range."""
     try:
         return validate(data)
     except ValidationError as error:
@@ -129,4 +135,5 @@ def _within_bounds(validate: Callable[[Any], Checked], data: object) -> Checked:
 
 
 def place_of_fault(error: ValidationError) -> str:
+    """Return the dotted path of the first field that failed validation."""
     return ".".join(str(part) for part in error.errors()[0]["loc"] if part != "vessel")[: limits.NAME]

@@ -1,4 +1,4 @@
-"""The log. Every query leaves secrets out unless it says otherwise."""
+"""Read and write a campaign's log. Every query leaves secrets out unless it says otherwise."""
 
 import asyncio
 import json
@@ -19,7 +19,7 @@ _SELECT = """SELECT position, number, kind, day, at, actor_id, actor_name, repor
              iif(settles, (SELECT json_array(actor_id, actor_name) FROM entries AS request
                            WHERE request.campaign = entries.campaign AND request.position = entries.settles), NULL)
              FROM entries WHERE campaign = ?"""
-_REPORT = 7  # its place in such a row
+_REPORT = 7  # the index of the report in a row of _SELECT
 _UNSETTLED = """kind = 'request' AND NOT EXISTS (
     SELECT 1 FROM entries AS later
     WHERE later.campaign = entries.campaign AND later.settles = entries.position AND NOT later.undone)"""
@@ -29,10 +29,11 @@ _UNANSWERED = """NOT EXISTS (
 _UNREVEALED = f"number IS NULL AND NOT undone AND kind != 'undo' AND {_UNANSWERED}"
 
 
-_folded = lru_cache(256)(parsing.fold)  # most lines were in an earlier entry
+_folded = lru_cache(256)(parsing.fold)  # cached, since most lines repeat from earlier entries
 
 
 def row(campaign: int, entry: Entry, interaction: int | None = None) -> Columns:
+    """Turn an entry into a row of the `entries` table."""
     report = entry.report
     return {
         "campaign": campaign,
@@ -57,6 +58,7 @@ def row(campaign: int, entry: Entry, interaction: int | None = None) -> Columns:
 
 
 def _searchable(entry: Entry) -> str:
+    """Return the text that a search of the log matches, without capitals or accents."""
     report = entry.report
     text = [formatting.date(entry.day), report.title, report.acting_for]
     text += [f"{step.label} {step.verdict}" for step in report.steps if isinstance(step, Throw)]
@@ -65,7 +67,7 @@ def _searchable(entry: Entry) -> str:
 
 
 def _entry(found: Row) -> Entry:
-    """From a row of _SELECT."""
+    """Build an entry from a row of _SELECT."""
     position, number, kind, day, at, actor_id, actor_name, report, stores, answers, undone, settles, asker = found
     asker_id, asker_name = json.loads(asker) if asker else ("", "")
     return Entry(
@@ -91,57 +93,65 @@ async def insert(db: Database, rows: list[Columns]) -> None:
 
 @dataclass(frozen=True)
 class Log:
+    """Query one campaign's log."""
+
     db: Reader
     campaign: int
 
     async def _select(self, condition: str, *values: object) -> list[Entry]:
+        """Return the entries that meet an SQL condition. A large result is parsed on a thread."""
         rows = await self.db.rows(f"{_SELECT} AND {condition}", (self.campaign, *values))
         if sum(len(row[_REPORT]) for row in rows) > CHUNK_BYTES:
             return await asyncio.to_thread(list, map(_entry, rows))
         return list(map(_entry, rows))
 
     async def at(self, position: int) -> Entry | None:
-        """Secret or not."""
+        """Return the entry at a position, even if it is a secret."""
         return next(iter(await self._select("position = ?", position)), None)
 
     async def times(self, positions: list[int]) -> dict[int, int]:
+        """Return the Unix time of the entry at each of these positions, secret or not."""
         query = "SELECT position, at FROM entries WHERE campaign = ? AND position IN (SELECT value FROM json_each(?))"
         return dict(await self.db.rows(query, (self.campaign, json.dumps(positions))))
 
     async def pinned(self, limit: int) -> list[Entry]:
-        """Notes for the home card, newest first. An entry that answers one takes it off."""
+        """Return the notes for the home card, newest first. A note is left out once a later entry answers it."""
         return await self._select(f"pinned AND {_UNANSWERED} ORDER BY position DESC LIMIT ?", limit)
 
     async def last_by(self, user: str) -> int:
-        """The position of their latest public entry, or 0."""
+        """Return the position of the user's latest public entry, or 0 if there is none."""
         query = """SELECT position FROM entries WHERE campaign = ? AND actor_id = ? AND +number IS NOT NULL
                    ORDER BY position DESC LIMIT 1"""
         return await self.db.value(query, (self.campaign, user)) or 0
 
     async def answer_to(self, position: int) -> Entry | None:
+        """Return the entry that closed the decision, secret or note at a position, unless it was undone."""
         return next(iter(await self._select("answers = ? AND NOT undone", position)), None)
 
     async def settlement_of(self, position: int) -> Entry | None:
+        """Return the entry that approved or declined the request at a position, unless it was undone."""
         return next(iter(await self._select("settles = ? AND NOT undone", position)), None)
 
     async def open_requests(self, since: int) -> list[Entry]:
-        """Oldest first. That of a user who has been forgotten goes with them."""
+        """Return the unsettled requests after position `since`, oldest first, except those of forgotten users."""
         return await self._select(f"{_UNSETTLED} AND position > ? AND actor_id IS NOT NULL ORDER BY position", since)
 
     async def numbered(self, first: int, last: int) -> list[Entry]:
+        """Return the entries numbered from `first` to `last`, inclusive."""
         return await self._select("number BETWEEN ? AND ? ORDER BY number", first, last)
 
     async def secrets(self, limit: int, offset: int) -> list[Entry]:
-        """Those still to be revealed, newest first."""
+        """Return a page of the secrets that are still to be revealed, newest first."""
         return await self._select(f"{_UNREVEALED} ORDER BY number, position DESC LIMIT ? OFFSET ?", limit, offset)
 
     async def count_secrets(self) -> int:
+        """Count the secrets that are still to be revealed."""
         return int(
             await self.db.value(f"SELECT count(*) FROM entries WHERE campaign = ? AND {_UNREVEALED}", (self.campaign,))
         )
 
     async def search(self, text: str, limit: int, offset: int) -> list[Entry]:
-        """Entries with every word of `text`, in what they say or in their user's name. Newest first."""
+        """Return a page of the entries that have every word of `text` in them or in their user's name, newest first."""
         query = "SELECT DISTINCT actor_name FROM entries WHERE campaign = ? AND actor_name IS NOT NULL"
         users = {name: parsing.fold(name) for (name,) in await self.db.rows(query, (self.campaign,))}
         matches, values = ["number IS NOT NULL"], []
@@ -153,10 +163,11 @@ class Log:
         )
 
     async def about_world(self, world: int, limit: int) -> list[Entry]:
+        """Return the latest entries of a world's record, newest first."""
         return await self._select("world = ? AND NOT undone ORDER BY position DESC LIMIT ?", world, limit)
 
     async def end_of_chunk(self, start: int, backwards: bool = False) -> int:
-        """The position at which a chunk from `start` has enough entries or enough bytes."""
+        """Return the last position of a chunk that begins at `start`, limited by CHUNK entries and CHUNK_BYTES."""
         query = """WITH RECURSIVE chunk (next, bytes) AS (
                        SELECT :start, 0 UNION ALL
                        SELECT next + :step, bytes + length(report) FROM chunk CROSS JOIN entries
@@ -172,19 +183,20 @@ class Log:
         return int(await self.db.value(query, values))
 
     async def chunks(self, with_secrets: bool, start: int = 1) -> AsyncIterator[Iterator[Entry]]:
-        """The log in small pieces. Each is parsed as it is used, which is work for a thread."""
+        """Yield the log in small chunks. Each is parsed as it is iterated, so iterate it on a thread."""
         query = f"{_SELECT} AND position BETWEEN ? AND ? ORDER BY position"
         while rows := await self.db.rows(query, (self.campaign, start, end := await self.end_of_chunk(start))):
             yield (entry for entry in map(_entry, rows) if with_secrets or not entry.secret)
             start = end + 1
 
     async def tally_2d(self) -> Counter[int]:
+        """Count how often each total of 2D has been thrown."""
         query = "SELECT group_concat(throws, '') FROM entries WHERE campaign = ? AND number IS NOT NULL"
         digits: str = await self.db.value(query, (self.campaign,)) or ""
         return Counter({total: digits.count(f"{total:x}") for total in range(2, 13)})
 
     async def postings_since(self, day: int) -> list[Posting]:
-        """In order. The log is read backwards, and only as far as that day."""
+        """Return the postings from a day onwards, in order. The log is searched backwards only as far as that day."""
         query = """SELECT report ->> 'postings' FROM entries WHERE campaign = :id AND NOT undone
                    AND instr(report, '"account"') AND position > coalesce((
                        SELECT position FROM entries WHERE campaign = :id AND day < :day
@@ -195,7 +207,7 @@ class Log:
         return await asyncio.to_thread(list, postings)
 
     async def stores_since(self, day: int) -> list[tuple[int, int]]:
-        """The day and the stores after each of the latest changes, oldest first."""
+        """Return the day and the stores after each change since `day`, oldest first, for up to 2,000 changes."""
         query = """SELECT day, stores FROM entries WHERE campaign = ? AND kind = 'change' AND NOT undone
                    AND stores IS NOT NULL AND number IS NOT NULL ORDER BY number DESC LIMIT 2000"""
         return [(when, stores) for when, stores in reversed(await self.db.rows(query, (self.campaign,))) if when >= day]

@@ -1,4 +1,4 @@
-"""Looking a database over without changing it, or leaving a file beside it."""
+"""Inspect a database without changing it or leaving any file beside it."""
 
 import os
 import shutil
@@ -10,16 +10,17 @@ from bot.errors import SetupError
 from bot.storage import migrate, whole_files
 from bot.storage.documents import load_campaign
 
-LITTLE_ROOM = 100 * 2**20
+LITTLE_ROOM = 100 * 2**20  # bytes; less free disk than this fails the check
 
 
 def _read_only(path: Path) -> closing[sqlite3.Connection]:
+    """Open a database for reading. One that is not in use is opened as immutable, so SQLite makes no extra files."""
     in_use = Path(f"{path}-wal").exists()
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?{'mode=ro' if in_use else 'immutable=1'}", uri=True))
 
 
 def identity(path: Path) -> str:
-    """Return the random id that a database was given when it was made, or nothing if it cannot be read."""
+    """Return the random id that a database was given when it was made, or "" if it cannot be read."""
     with suppress(sqlite3.Error), _read_only(path) as connection:
         for (found,) in connection.execute("SELECT value FROM settings WHERE name = 'identity'"):
             return str(found)
@@ -27,7 +28,7 @@ def identity(path: Path) -> str:
 
 
 def describe(path: Path) -> str:
-    """Raises SetupError for whatever is wrong."""
+    """Check a database and return a line about it. Raise SetupError if anything is wrong."""
     if not path.is_file():
         raise SetupError(f"There is none at {path}. `purser serve` makes it; if you have one, name it with --db.")
     try:

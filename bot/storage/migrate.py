@@ -1,4 +1,4 @@
-"""Brings a database file to the present format. Runs before anything else has the file open."""
+"""Bring a database file up to the present format, before anything else has it open."""
 
 import sqlite3
 from contextlib import closing, suppress
@@ -15,12 +15,13 @@ OLDEST_SQLITE = (3, 38)
 
 
 def scripts() -> list[str]:
+    """Return the SQL of every migration, in order. Their count is the number of the present format."""
     files = sorted(resources.files("migrations").iterdir(), key=lambda file: file.name)
     return [file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql")]
 
 
 def format_of(connection: sqlite3.Connection, path: Path) -> int:
-    """Refuses a file that is another program's, or a later release's."""
+    """Return a database's format number, or 0 if it is new. Refuse another program's file, or a later release's."""
     query = "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version, pragma_application_id"
     version, owner, tables = connection.execute(query).fetchone()
     if tables and owner != APPLICATION_ID:
@@ -34,10 +35,12 @@ def format_of(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def name_aside(path: Path, reason: str) -> Path:
+    """Return a dated path beside the database, for a copy that is made before a migration or a restore."""
     return path.with_name(f"{path.name}.before-{reason}-{datetime.now():%Y%m%d-%H%M%S-%f}")
 
 
 def require_sqlite() -> None:
+    """Raise SetupError if this system's SQLite is too old."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise SetupError(
             f"Purser needs SQLite 3.38 or later, and this system's is {sqlite3.sqlite_version}. Install Purser with "
@@ -46,6 +49,7 @@ def require_sqlite() -> None:
 
 
 def bring_up_to_date(path: Path) -> None:
+    """Create the database, or back it up and migrate it if its format is old."""
     require_sqlite()
     path.parent.mkdir(parents=True, exist_ok=True)
     whole_files.clear_debris(path.parent)
@@ -72,6 +76,7 @@ def bring_up_to_date(path: Path) -> None:
 
 
 def _apply(connection: sqlite3.Connection, version: int, script: str) -> None:
+    """Run one migration in a transaction, unless another process has run it already."""
     # BEGIN goes inside the script, because executescript commits whatever is open.
     connection.executescript(f"BEGIN IMMEDIATE; {script}")
     if connection.execute("PRAGMA user_version").fetchone()[0] >= version:

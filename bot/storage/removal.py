@@ -1,4 +1,4 @@
-"""Removing campaigns in small writes, so that other channels' saves get their turn in between."""
+"""Remove campaigns in small writes, so that other channels' saves get their turn in between."""
 
 import sqlite3
 from contextlib import suppress
@@ -11,14 +11,14 @@ PAGES_AT_ONCE = 500
 
 
 async def drop(db: Database, condition: str, *values: object) -> None:
-    """Imports that no channel uses."""
+    """Remove the campaigns that meet an SQL condition and have no channel, which are unconfirmed imports."""
     query = f"UPDATE campaigns SET status = 'dropped' WHERE channel IS NULL AND {condition} RETURNING 1"
     if await db.write(query, values):
         await purge(db)
 
 
 async def clear_debris(db: Database) -> None:
-    """At the start: what a killed process left half stored or half removed."""
+    """Remove whatever a killed process left half stored or half removed. Call this at start-up."""
     if await db.value("SELECT 1 FROM campaigns WHERE status != 'kept'"):
         with suppress(sqlite3.OperationalError):  # a full disk must not keep the campaigns from being read
             await drop(db, "status = 'filling'")
@@ -26,13 +26,13 @@ async def clear_debris(db: Database) -> None:
 
 
 async def make_room(db: Database) -> None:
-    """On a full disk, deleting needs the room that the write-ahead log takes."""
+    """Try to empty the write-ahead log, since on a full disk deleting needs the room that it takes."""
     with suppress(sqlite3.OperationalError):
         await db.erase_traces()
 
 
 async def purge(db: Database) -> None:
-    """Every campaign that has been put out of reach."""
+    """Erase every campaign that is marked as deleted or dropped."""
     async with db.removing:
         for (id,) in await db.rows("SELECT id FROM campaigns WHERE status != 'kept' AND status != 'filling'"):
             await _empty(db, id)
@@ -42,16 +42,20 @@ async def purge(db: Database) -> None:
 
 
 async def _empty(db: Database, id: int) -> None:
-    """Newest first, which is also the end of the file, so that it shrinks from the first step."""
+    """Delete a campaign's log, undo copies and worlds.
+
+    The newest entries go first: they are at the end of the file, so it shrinks from the first step.
+    """
     while last := await db.value("SELECT max(position) FROM entries WHERE campaign = ?", (id,)):
         first = await Log(db, id).end_of_chunk(last, backwards=True)
         await db.write("DELETE FROM entries WHERE campaign = ? AND position >= ?", (id, first))
         await _shrink(db)
     for table, at_once in (("undo", 1), ("worlds", WORLDS_AT_ONCE)):
-        some = f"SELECT rowid FROM {table} WHERE campaign = ? LIMIT ?"
-        while await db.write(f"DELETE FROM {table} WHERE rowid IN ({some}) RETURNING 1", (id, at_once)):
+        batch = f"SELECT rowid FROM {table} WHERE campaign = ? LIMIT ?"
+        while await db.write(f"DELETE FROM {table} WHERE rowid IN ({batch}) RETURNING 1", (id, at_once)):
             await _shrink(db)
 
 
 async def _shrink(db: Database) -> None:
+    """Give some of the file's free pages back to the disk."""
     await db.write_script(f"PRAGMA incremental_vacuum({PAGES_AT_ONCE})")

@@ -1,4 +1,4 @@
-"""Removing what should no longer be kept: a user's name, a departed server, an abandoned import."""
+"""Remove what should no longer be kept: a user's name, a departed server's data or an abandoned import."""
 
 import json
 import re
@@ -15,13 +15,16 @@ from rules.core.reports import Report
 
 DAY = 86_400
 KEPT_AFTER_REMOVAL = 30 * DAY
-IMPORT_WAITS = 7 * DAY
+IMPORT_WAITS = 7 * DAY  # how long an unconfirmed import is kept
 TERMINAL = "terminal"  # the server of `purser play`, which the bot is never in and never leaves
 SERVERS = f"SELECT DISTINCT server FROM campaigns WHERE server != '{TERMINAL}'"
 
 
 async def forget_person(db: Database, server: str, person: str) -> None:
-    """From every campaign of the server: its state, its undo copies and its log."""
+    """Remove a user's id and name from the state, undo copies and log of every campaign on a server.
+
+    The server's unconfirmed imports are deleted.
+    """
     await removal.drop(db, "server = ?", server)
     for (id,) in await db.rows("SELECT id FROM campaigns WHERE server = ?", (server,)):
         await _forget_in_state(db, id, person)
@@ -35,15 +38,17 @@ async def forget_person(db: Database, server: str, person: str) -> None:
 
 
 def _without(document: str, person: str) -> str:
+    """Return a state's JSON with the user removed."""
     game = load_campaign(document)
-    if not game:  # the user is struck out of the bare text instead
-        written = rf'"id": ?{re.escape(json.dumps(person))}, ?"name": ?"(?:[^"\\]|\\.)*"'
-        return re.sub(written, '"id":"forgotten","name":"someone"', document)
+    if not game:  # it cannot be parsed, so replace the user in the raw JSON
+        pattern = rf'"id": ?{re.escape(json.dumps(person))}, ?"name": ?"(?:[^"\\]|\\.)*"'
+        return re.sub(pattern, '"id":"forgotten","name":"someone"', document)
     cleaned = without_person(game, person)
     return document if cleaned == game else dump_campaign(cleaned)
 
 
 async def _forget_in_state(db: Database, campaign: int, person: str) -> None:
+    """Remove the user from a campaign's present state, trying again if someone else saves meanwhile."""
     while stored := await campaigns.by_id(db, campaign):
         if stored.unreadable:
             document = await db.value("SELECT document FROM campaigns WHERE id = ?", (campaign,))
@@ -79,6 +84,7 @@ async def _forget_in_log(db: Database, campaign: int, person: str) -> None:
 
 
 async def servers(db: Database) -> list[str]:
+    """Return the Discord servers that have a campaign."""
     return [server for (server,) in await db.rows(SERVERS)]
 
 
@@ -86,7 +92,7 @@ _AMONG = "server IN (SELECT value FROM json_each(?))"
 
 
 async def note_departures(db: Database, gone: Collection[str], now: float) -> None:
-    """Start the 30 days of servers that have removed the bot."""
+    """Record that these servers have removed the bot, which starts the 30 days until their data is deleted."""
     listed = json.dumps(list(gone))
     await db.write(
         "INSERT OR IGNORE INTO departures (server, at) SELECT value, ? FROM json_each(?)", (int(now), listed)
@@ -95,25 +101,29 @@ async def note_departures(db: Database, gone: Collection[str], now: float) -> No
 
 
 async def note_members(db: Database, servers: Collection[str]) -> None:
-    """Record the servers that have the bot as a member, and stop their 30 days."""
+    """Record that these servers have the bot as a member, and cancel any countdown to deleting their data."""
     listed = json.dumps(list(servers))
     await db.write("INSERT OR IGNORE INTO memberships (server) SELECT value FROM json_each(?)", (listed,))
     await db.write(f"DELETE FROM departures WHERE {_AMONG}", (listed,))
 
 
 async def note_play_without_the_bot(db: Database, server: str) -> None:
-    """Keep a server that uses the commands though the bot is no member, as that proves that it still has the app."""
+    """Keep the data of a server that uses the commands without the bot as a member, since it still has the app."""
     for table in ("memberships", "departures"):
         await db.write(f"DELETE FROM {table} WHERE server = ?", (server,))
 
 
 async def delete_server(db: Database, server: str) -> None:
+    """Mark a server's campaigns as deleted, for `removal.purge` to erase."""
     await db.write("UPDATE campaigns SET channel = NULL, status = 'deleted' WHERE server = ?", (server,))
     await db.write("DELETE FROM departures WHERE server = ?", (server,))
 
 
 async def sweep(db: Database, present: Collection[str], now: float) -> int:
-    """Delete the servers that removed the bot 30 days ago, and count them. `present` have it, reachable or not."""
+    """Delete old imports and the servers that removed the bot 30 days ago. Return how many servers were deleted.
+
+    `present` lists the servers that have the bot, whether or not they can be reached.
+    """
     await note_members(db, present)
     members = {server for (server,) in await db.rows("SELECT server FROM memberships")}
     await note_departures(db, members - set(present), now)

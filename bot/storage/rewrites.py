@@ -1,4 +1,4 @@
-"""The part of a migration that SQL cannot do. It runs after the script of its number, in the same transaction."""
+"""Do the parts of migrations that SQL cannot. Each runs after the script with its number, in the same transaction."""
 
 import json
 import sqlite3
@@ -14,6 +14,7 @@ CHUNK = 1_000
 
 
 def _upgrade_logs(connection: sqlite3.Connection) -> None:
+    """Rewrite every campaign's log from version 1 to the present version."""
     for (campaign,) in connection.execute("SELECT id FROM campaigns").fetchall():
         named = (
             "SELECT coalesce(nullif(document ->> 'name', ''), hex), "
@@ -30,7 +31,7 @@ def _upgrade_logs(connection: sqlite3.Connection) -> None:
 
 
 def _entries(connection: sqlite3.Connection, campaign: int) -> Iterator[Json]:
-    """Only those that the upgrade can change or learn from: with money, a secret or a visit."""
+    """Yield only the entries that the upgrade can change or learn from: those with money, a secret or a visit."""
     query = """SELECT position, number, day, undone, report FROM entries WHERE campaign = ? AND position > ?
                AND (instr(report, '"account"') OR number IS NULL OR world IS NOT NULL) AND json_valid(report)
                ORDER BY position LIMIT ?"""
@@ -41,6 +42,7 @@ def _entries(connection: sqlite3.Connection, campaign: int) -> Iterator[Json]:
 
 
 def _fold_accents(connection: sqlite3.Connection) -> None:
+    """Take the accents out of the stored text that searches match."""
     connection.create_function("fold", 1, parsing.fold)
     connection.create_function("fold_worlds", 1, _fold_worlds)
     for table in ("entries", "worlds"):
@@ -51,7 +53,7 @@ def _fold_accents(connection: sqlite3.Connection) -> None:
 
 
 def _fold_worlds(kept: str) -> str:
-    """An undo copy's rows are [id, sector, hex, folded, document], or [id]."""
+    """Take the accents out of an undo copy's names. Each row is [id, sector, hex, folded, document] or [id]."""
     return json.dumps([[*row[:3], *map(parsing.fold, row[3:4]), *row[4:]] for row in json.loads(kept)])
 
 

@@ -1,4 +1,4 @@
-"""Which of Discord's servers a database file answers for."""
+"""Track which of Discord's shards a database file serves, and split a file by shard."""
 
 import sqlite3
 from dataclasses import dataclass
@@ -14,15 +14,17 @@ SETTING = "shards"
 
 @dataclass(frozen=True)
 class Share:
-    """Some of `count` shards. The default is every server, however Discord shards them."""
+    """Name the shards that one process serves, out of `count`. The default covers every server."""
 
     count: int = 1
     ids: tuple[int, ...] = (0,)
 
     def holds(self, server: str) -> bool:
+        """Tell whether a server is on one of these shards, by Discord's formula."""
         return (int(server) >> 22) % self.count in self.ids
 
     def within(self, other: "Share") -> bool:
+        """Tell whether every server on these shards is also on the other's."""
         cycle = lcm(self.count, other.count)
         return all(slot % other.count in other.ids for id in self.ids for slot in range(id, cycle, self.count))
 
@@ -31,7 +33,10 @@ class Share:
 
 
 async def claim(db: Database, share: Share) -> None:
-    """Refuses a share that would hide campaigns: those in this file, or those in another machine's."""
+    """Record which shards this database serves.
+
+    Refuse a share that would hide campaigns, whether they are in this file or in another machine's.
+    """
     servers = await retention.servers(db)
     before = Share()
     if stored := await db.setting(SETTING):
@@ -44,11 +49,11 @@ async def claim(db: Database, share: Share) -> None:
         raise SetupError(
             f"These shards take in servers whose campaigns are in another shard's file, not {db.path}. {remedy}"
         )
-    await db.put_settings({SETTING: _written(share)})
+    await db.put_settings({SETTING: _as_setting(share)})
 
 
 def split(database: Path, target: Path, share: Share) -> int:
-    """Copies the servers of some shards to a new file. Returns how many it has."""
+    """Copy the servers of some shards to a new database file, and return how many it has."""
     kept = []
 
     def keep_only(copy: sqlite3.Connection) -> None:
@@ -60,7 +65,7 @@ def split(database: Path, target: Path, share: Share) -> int:
             copy.execute("DELETE FROM links WHERE home IN (SELECT channel FROM campaigns WHERE server = ?)", (server,))
             for table in ("campaigns", "departures", "memberships"):
                 copy.execute(f"DELETE FROM {table} WHERE server = ?", (server,))
-        copy.execute("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", (SETTING, _written(share)))
+        copy.execute("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", (SETTING, _as_setting(share)))
         copy.execute("UPDATE settings SET value = hex(randomblob(8)) WHERE name = 'identity'")
         copy.execute("VACUUM")
 
@@ -68,5 +73,6 @@ def split(database: Path, target: Path, share: Share) -> int:
     return len(kept)
 
 
-def _written(share: Share) -> str:
+def _as_setting(share: Share) -> str:
+    """Write a share as it is stored in the settings: the count, and then the ids."""
     return " ".join(map(str, (share.count, *share.ids)))

@@ -1,4 +1,4 @@
-"""One chain of steps brings a document of any release to the present version: states, undo copies and exports alike.
+"""Upgrade a document of any release to the present version. States, undo copies and exports share the same steps.
 
 A step works on plain JSON, and is never changed once it is released.
 """
@@ -14,20 +14,24 @@ VESSEL_KEYS = ("name", "ship", "visit", "passengers", "cargo", "inspection", "de
 
 
 def upgrade_state(state: Json, version: int) -> Json:
+    """Upgrade a campaign's state from `version` to the present one."""
     for step in _STATE_STEPS[version - 1 :]:
         state = step(state)
     return state
 
 
 def upgrade_log(entries: Iterator[Json], version: int, worlds: Mapping[str, int]) -> Iterator[Json]:
-    """`entries` are in order, each with at least its number, day, undone and report. `worlds` are ids by name."""
+    """Upgrade log entries from `version` to the present one.
+
+    `entries` must be in order, each with at least its number, day, undone and report. `worlds` has ids by name.
+    """
     for step in _LOG_STEPS[version - 1 :]:
         entries = step(entries, worlds)
     return entries
 
 
 def with_vessel(flat: Json) -> Json:
-    """Gathers the vessel's keys, which exports and version 1 have beside the campaign's."""
+    """Move the vessel's keys under "vessel". Exports and version 1 have them beside the campaign's own keys."""
     state = {key: value for key, value in flat.items() if key not in VESSEL_KEYS}
     return state | {"vessel": {key: flat[key] for key in VESSEL_KEYS if key in flat}}
 
@@ -45,7 +49,10 @@ def _state_1_to_2(state: Json) -> Json:
 
 
 def _log_1_to_2(entries: Iterator[Json], worlds: Mapping[str, int]) -> Iterator[Json]:
-    """Version 1 knew an account only by its name, so the log is followed to learn which world had that name."""
+    """Give each posting an account key, a category, a day and a world, and mark hostile secrets.
+
+    Version 1 knew an account only by its name, so this follows the log to learn which world had that name.
+    """
     keys = {"Purse": "purse", "In transit": "transit"}
     keys |= {f"Account at {name}": f"world:{id}" for name, id in worlds.items()}
     here = None
@@ -64,6 +71,7 @@ def _log_1_to_2(entries: Iterator[Json], worlds: Mapping[str, int]) -> Iterator[
 
 
 def _category_1(title: str, memo: str) -> str:
+    """Work out the category of a version 1 posting from its wording."""
     if title.endswith((" paid out", " added to the purse")) or memo == "Travellers' Aid Society":
         return "other"
     if memo.endswith(("'s bribe", "'s fine", "'s lawyer", "'s case")):

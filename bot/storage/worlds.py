@@ -1,4 +1,4 @@
-"""A campaign's worlds."""
+"""Store and look up a campaign's worlds."""
 
 import json
 from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Mapping, Sequence
@@ -14,12 +14,12 @@ from rules.worlds import hexes
 from rules.worlds.hexes import Chart, Point, Window
 
 CHUNK = 1_000
-RINGS = (4, 16, 64, 10**9)  # parsecs. The first usually holds a page of worlds, and spares reading the rest
-_PARCELS = count()
+RINGS = (4, 16, 64, 10**9)  # parsecs to search in turn. The first usually holds a page, and spares reading the rest
+_PARCEL_NUMBERS = count()
 
 
 def as_rows(worlds: Iterable[tuple[int, World | None]]) -> list[Row]:
-    """Each id with its world, or alone to remove it. An undo copy keeps these as JSON."""
+    """Turn ids and their worlds into rows. A row with only an id removes that world. Undo copies keep these as JSON."""
     return [
         (id, world.sector, world.hex, parsing.fold(world.label), checked_json(WORLD, world)) if world else (id,)
         for id, world in worlds
@@ -38,8 +38,11 @@ async def insert(db: Database, campaign: int, worlds: list[World]) -> None:
 
 @asynccontextmanager
 async def handed_over(db: Database, rows: Sequence[Row]) -> AsyncIterator[int]:
-    """Puts them where saves.sql finds them, a chunk at a time, so that the save itself holds nobody up for long."""
-    parcel = next(_PARCELS)
+    """Put changed worlds in a temporary table for saves.sql, and yield the parcel number that finds them.
+
+    They are written a chunk at a time, so that the save itself holds nobody up for long.
+    """
+    parcel = next(_PARCEL_NUMBERS)
     try:
         for start in range(0, len(rows), CHUNK):
             chunk = rows[start : start + CHUNK]
@@ -50,7 +53,7 @@ async def handed_over(db: Database, rows: Sequence[Row]) -> AsyncIterator[int]:
 
 
 class _Sector(Mapping[str, World]):
-    """Worlds by hex. One is parsed only when it is asked for, since a route meets few of them."""
+    """Map a sector's hexes to worlds. Each is parsed only when it is asked for, since a route meets few of them."""
 
     def __init__(self, hexes: str, documents: str) -> None:
         self._documents = dict(zip(hexes.split(), documents.split("\n"), strict=True))
@@ -67,6 +70,8 @@ class _Sector(Mapping[str, World]):
 
 @dataclass(frozen=True)
 class Worlds:
+    """Query one campaign's worlds."""
+
     db: Reader
     campaign: int
 
@@ -78,26 +83,29 @@ class Worlds:
         return next(iter(await self._select("id = ?", id)), None)
 
     async def latest(self) -> World | None:
+        """Return the world that was added last."""
         return next(iter(await self._select("true ORDER BY id DESC LIMIT 1")), None)
 
     async def best_ports(self, limit: int) -> list[World]:
-        """By starport, and then by population."""
+        """Return the worlds with the best starports, breaking ties by the larger population."""
         port, population = "replace(substr(document ->> 'uwp', 1, 1), '?', 'Z')", "substr(document ->> 'uwp', 5, 1)"
         return await self._select(f"true ORDER BY {port}, {population} DESC LIMIT ?", limit)
 
     async def named(self, name: str) -> list[World]:
+        """Return the worlds with this name, ignoring case and accents."""
         return await self._select("folded = ?", parsing.fold(name))
 
     async def at(self, hex: str) -> list[World]:
-        """In any sector."""
+        """Return the worlds at this hex, in any sector."""
         return await self._select("hex = ?", hex)
 
     async def like(self, world: World) -> list[World]:
-        """Those with its name or its place."""
+        """Return the worlds that have this world's name, or its sector and hex."""
         placed = await self._select("sector = ? AND hex = ?", world.sector, world.hex) if world.hex else []
         return placed + await self.named(world.label)
 
     async def _within(self, windows: list[Window], condition: str = "true", *values: object) -> list[Row]:
+        """Return the rows of the worlds that are inside these rectangles of hexes and meet an SQL condition."""
         if not windows:
             return []
         query = f"""WITH windows (name, first, last) AS (VALUES {",".join(["(?, ?, ?)"] * len(windows))})
@@ -108,11 +116,14 @@ class Worlds:
         return await self.db.rows(query, (*corners, self.campaign, *values))
 
     async def around(self, chart: Chart, centre: Point, reach: int) -> list[World]:
-        """In the square of hexes that holds everything within `reach` parsecs."""
+        """Return the worlds in the square of hexes that holds everything within `reach` parsecs."""
         return [WORLD.validate_json(row[-1]) for row in await self._within(chart.windows(centre, reach))]
 
     async def atlas(self, chart: Chart) -> dict[str, Mapping[str, World]]:
-        """Every world on the chart, by sector and hex. A row a sector is several times quicker than a row a world."""
+        """Return every world on the chart, by sector and hex.
+
+        Fetching one row for each sector is several times quicker than one for each world.
+        """
         query = """SELECT sector, group_concat(hex, ' '), group_concat(document, char(10)) FROM worlds
                    WHERE campaign = ? AND sector IN (SELECT value FROM json_each(?)) AND hex != '' GROUP BY sector"""
         rows = await self.db.rows(query, (self.campaign, json.dumps(list(chart.offsets))))
@@ -121,7 +132,10 @@ class Worlds:
     async def nearest(
         self, chart: Chart, centre: Point, limit: int, offset: int = 0, containing: str = "", naval: bool = False
     ) -> tuple[list[World], int]:
-        """A page of the worlds on the chart, nearest first; and how many there are, unless the page is full."""
+        """Return a page of the worlds on the chart, nearest first, and how many were found.
+
+        If the page is full, the search may have stopped early, so there may be more than that.
+        """
         wanted = parsing.fold(containing)
         condition = "(instr(folded, ?) OR hex = ?)" + (" AND document ->> 'naval'" if naval else "")
         for reach in RINGS:
@@ -138,7 +152,10 @@ class Worlds:
     async def by_name(
         self, outside: Collection[str], first: int | None, containing: str, limit: int, offset: int
     ) -> list[World]:
-        """All but those with a hex in the sectors `outside`. The world with the id `first` leads."""
+        """Return a page of worlds in order of name, except that the one with the id `first` leads.
+
+        Worlds that have a hex in one of the sectors `outside` are left out.
+        """
         condition = """instr(folded, ?) AND (hex = '' OR sector NOT IN (SELECT value FROM json_each(?)))
                        ORDER BY id IS NOT ?, folded LIMIT ? OFFSET ?"""
         return await self._select(condition, parsing.fold(containing), json.dumps(list(outside)), first, limit, offset)
@@ -151,6 +168,7 @@ class Worlds:
         return [name for (name,) in await self.db.rows(query, (self.campaign,))]
 
     async def folded_names(self) -> list[str]:
+        """Return every world's name, without capitals or accents."""
         return [
             name for (name,) in await self.db.rows("SELECT folded FROM worlds WHERE campaign = ?", (self.campaign,))
         ]
