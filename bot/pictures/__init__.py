@@ -1,1 +1,1 @@
-"""PNG pictures. Importing a module here loads matplotlib, so only `bot.drawing` does, on first use."""
+"""Draw PNG pictures. The modules that draw load matplotlib, so go through `drawing`, which imports them when needed."""

@@ -1,4 +1,4 @@
-"""What every picture shares: an opaque dark ground that reads in both of Discord's themes, and large type."""
+"""Give every picture the same look: large type on an opaque dark ground that suits both of Discord's themes."""
 
 import io
 import warnings
@@ -35,12 +35,16 @@ warnings.filterwarnings("ignore", "Glyph .* missing")  # it would put a player's
 
 
 def sheet(height: float, footer: float) -> tuple[Figure, Axes]:
-    """For a picture with no axes to label, which is then drawn once and not twice. `footer` is in inches too."""
+    """Start a picture with no axes to label. `height` and `footer` are in inches.
+
+    Its layout is fixed, so matplotlib draws it once instead of twice.
+    """
     figure = Figure(figsize=(7, height + footer), dpi=140)
     return figure, figure.add_axes((0, footer / (height + footer), 1, height / (height + footer)))
 
 
 def new(title: str, height: float) -> tuple[Figure, Axes]:
+    """Start a chart with a title. `height` is in inches."""
     figure = Figure(figsize=(7, height), dpi=140, layout="constrained")
     if title:
         figure.suptitle(title, fontsize=21, fontweight="bold")
@@ -48,13 +52,14 @@ def new(title: str, height: float) -> tuple[Figure, Axes]:
 
 
 def date_axis(figure: Figure, axes: Axes) -> None:
-    """Game dates along the bottom, and the legend under them."""
+    """Put game dates along the bottom, and the legend under them."""
     axes.xaxis.set_major_locator(MaxNLocator(3, integer=True))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda day, _: formatting.date(int(day))))
     figure.legend(loc="outside lower center", ncols=4, columnspacing=0.8, handlelength=1.2, handletextpad=0.4)
 
 
 def as_file(figure: Figure, name: str, alt: str) -> File:
+    """Render a figure as a PNG file, with `alt` as its description for screen readers."""
     png = io.BytesIO()
     figure.savefig(png, format="png", pil_kwargs={"compress_level": 3})
     return File(name, png.getvalue(), formatting.shorten(alt, LONGEST_ALT // 2))

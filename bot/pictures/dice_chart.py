@@ -1,4 +1,4 @@
-"""The table's 2D results beside those of fair dice."""
+"""Chart the table's 2D results beside those of fair dice."""
 
 from matplotlib.ticker import MaxNLocator
 
@@ -7,6 +7,7 @@ from bot.pictures import canvas
 
 
 def draw(rolled: dict[int, int], expected: dict[int, float]) -> File:
+    """Draw how often each total was rolled as bars, and how often it was expected as a line."""
     figure, axes = canvas.new(f"{sum(rolled.values()):,} throws of 2D", height=5)
     totals = sorted(expected)
     axes.bar(totals, [rolled[total] for total in totals], color=canvas.BLUE, label="rolled")

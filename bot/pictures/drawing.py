@@ -1,4 +1,4 @@
-"""Draws pictures away from the event loop."""
+"""Draw pictures on a thread of their own, so that the event loop stays free."""
 
 import asyncio
 import gc
@@ -10,22 +10,22 @@ from types import ModuleType
 from bot.cards.card import File
 
 # One thread, since matplotlib is not safe on two.
-_EASEL = ThreadPoolExecutor(1, "easel")
+_DRAWING_THREAD = ThreadPoolExecutor(1, "easel")
 
 
 @cache
 def _module(picture: str) -> ModuleType:
     module = importlib.import_module(f"bot.pictures.{picture}")
-    gc.freeze()  # so that collecting need not look through matplotlib itself
+    gc.freeze()  # so that the garbage collector need not look through matplotlib itself
     return module
 
 
 async def draw(picture: str, *data: object) -> File:
-    """Runs `draw` of the module `bot.pictures.<picture>`, which is imported on first use to save memory."""
+    """Call `draw` in the module `bot.pictures.<picture>`, which is imported on first use to save memory."""
 
     def work() -> File:
         file: File = _module(picture).draw(*data)
         gc.collect()  # a figure is full of cycles, and the bot otherwise collects seldom
         return file
 
-    return await asyncio.get_running_loop().run_in_executor(_EASEL, work)
+    return await asyncio.get_running_loop().run_in_executor(_DRAWING_THREAD, work)

@@ -1,4 +1,4 @@
-"""The hex map around a place, with any planned route."""
+"""Draw the hex map around a place, with any planned route."""
 
 from math import cos, pi, sin, sqrt
 from typing import Any
@@ -16,8 +16,10 @@ from rules.core.state.world import EHEX, World
 from rules.worlds import hexes, ports
 from rules.worlds.hexes import Chart, Point
 
-# By the highest law level of each band. They also differ in lightness, and each disc shows its digit.
+# Each band's label and colour, by its highest law level.
+# For readers who cannot tell the colours apart, they differ in lightness too, and each disc shows its digit.
 LAWS = {3: ("law 0-3", "#9be3ff"), 6: ("law 4-6", "#d8f5a2"), 9: ("law 7-9", "#ffb066"), 99: ("law 10+", "#e879c6")}
+# Each symbol's matplotlib marker, colour, offset from the middle of the hex, and size.
 MARKS = {
     "naval base": ("*", canvas.INK, (-0.66, 0.2), 17),
     "scout base": ("^", canvas.INK, (-0.66, -0.12), 10),
@@ -25,13 +27,14 @@ MARKS = {
     "life support": ("P", canvas.GREEN, (0.68, 0.12), 11),
     "record": ("X", canvas.RED, (0.66, -0.18), 11),
 }
-SQUASH = 0.85  # wider than true, which leaves room for names
+SQUASH = 0.85  # hexes are drawn wider than true, which leaves room for names
 DETAIL = 6  # past this radius, worlds are dots and only the route is named
 GRID = 20  # and past this, the hexes are left out too
 CORNERS = [(cos(pi / 3 * corner), sin(pi / 3 * corner)) for corner in range(6)]
 
 
 def _centre(point: Point) -> tuple[float, float]:
+    """Return the x and y at which the middle of a hex is drawn."""
     return 1.5 * point[0], -sqrt(3) / 2 * point[1]
 
 
@@ -41,6 +44,7 @@ def _corners(point: Point) -> list[tuple[float, float]]:
 
 
 def draw(game: Campaign, chart: Chart, centre: Point, radius: int, worlds: list[World], route: list[Point]) -> File:
+    """Draw the hexes within `radius` columns and rows of `centre`, with their worlds, the route and a legend."""
     figure, axes = canvas.sheet(height=7, footer=1.9)
     sheet = _Sheet(axes, game, chart, centre, radius)
     placed = {point: world for world in worlds if (point := chart.point(world)) and sheet.shows(point)}
@@ -76,28 +80,35 @@ def draw(game: Campaign, chart: Chart, centre: Point, radius: int, worlds: list[
 
 
 class _Sheet:
+    """Draw the parts of one map, and collect the entries for its legend."""
+
     def __init__(self, axes: Axes, game: Campaign, chart: Chart, centre: Point, radius: int) -> None:
         self.axes, self.game, self.chart, self.centre, self.radius = axes, game, chart, centre, radius
         self.scale = min(3.4 / (radius + 0.75), 1.5)
         self.discs: list[Ellipse] = []
         self.marks: dict[str, list[Point]] = {meaning: [] for meaning in MARKS}
-        self.key: dict[str, Line2D] = {}  # only what is drawn, so that it can be large
+        self.key: dict[str, Line2D] = {}  # the legend lists only what is drawn, so that its type can be large
 
     def shows(self, point: Point) -> bool:
+        """Tell whether a point is on this map."""
         return abs(point[0] - self.centre[0]) <= self.radius and abs(point[1] - self.centre[1]) <= 2 * self.radius
 
     def explain(self, label: str, marker: str, face: str, edge: str = "none") -> None:
+        """Add a symbol to the legend."""
         colours: dict[str, Any] = {"markerfacecolor": face, "markeredgecolor": edge, "markeredgewidth": 3}
         self.key[label] = Line2D([], [], linestyle="", label=label, marker=marker, markersize=16, **colours)
 
     def write(self, point: Point, rise: float, text: str, size: float, **style: Any) -> None:
+        """Write text `rise` above the middle of a hex."""
         x, y = _centre(point)
         self.axes.text(x, y + rise, text, fontsize=size, ha="center", va="center", zorder=5, **style)
 
     def name(self, point: Point, rise: float, text: str, size: float) -> None:
+        """Write a world's name `rise` above the middle of a hex."""
         self.write(point, rise, text, size, color=canvas.INK)
 
     def hexes(self) -> None:
+        """Draw the grid and the sector edges, outline the ship's hex and shade those within one jump."""
         ship, jump = self.chart.point(self.game.place), (self.game.ship.jump or 0) if self.game.ship else 0
         moves = [(0, 0), *(move for move, _ in hexes.steps_within(2 * self.radius))] if self.radius <= GRID else []
         points = list(filter(self.shows, ((self.centre[0] + across, self.centre[1] + down) for across, down in moves)))
@@ -114,6 +125,7 @@ class _Sheet:
         self.edges(points)
 
     def edges(self, points: list[Point]) -> None:
+        """Draw a line along each side of a hex that borders another sector."""
         sides = []
         for point in points:
             corners = _corners(point)
@@ -131,11 +143,12 @@ class _Sheet:
             self.explain("route", "_", "none", canvas.GREEN)
 
     def overview(self, placed: dict[Point, World], route: list[Point]) -> None:
+        """Draw the worlds as dots, and name a few of those on the route."""
         centres = list(map(_centre, placed))
         self.axes.scatter([x for x, _ in centres], [y for _, y in centres], s=300 / self.radius, color=canvas.FAINT)
         named = [point for point in route if point in placed]
-        every = max(len(named) // 4, 1)
-        for point in [*named[:-every:every], *named[-1:]]:
+        stride = max(len(named) // 4, 1)
+        for point in [*named[:-stride:stride], *named[-1:]]:
             self.name(
                 point,
                 (0.14 if point[1] > self.centre[1] else -0.14) * self.radius,
@@ -144,6 +157,7 @@ class _Sheet:
             )
 
     def world(self, point: Point, world: World) -> None:
+        """Write a world's starport, law level and name, and queue its disc and symbols for `draw_marks`."""
         x, y = _centre(point)
         colour = canvas.FAINT
         if world.law is not None:
@@ -173,7 +187,7 @@ class _Sheet:
             self.marks[meaning].append(point)
 
     def draw_marks(self) -> None:
-        """All of a kind at once, which is many times quicker."""
+        """Draw the queued discs and symbols, all of a kind at once, which is many times quicker."""
         self.axes.add_collection(PatchCollection(self.discs, match_original=True, zorder=4))
         for meaning, (marker, ink, (right, up), size) in MARKS.items():
             if centres := list(map(_centre, self.marks[meaning])):

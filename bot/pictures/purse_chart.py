@@ -1,4 +1,4 @@
-"""The purse, past and forecast, over each month's profit."""
+"""Chart the purse, past and forecast, over each month's profit."""
 
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
@@ -11,6 +11,7 @@ MONTHS_AHEAD = 6
 
 
 def _short(amount: float) -> str:
+    """Abbreviate an amount for an axis, such as 1.5M or 20k."""
     for size, letter in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
         if abs(amount) >= size:
             return f"{amount / size:.3g}{letter}"
@@ -18,13 +19,14 @@ def _short(amount: float) -> str:
 
 
 def draw(stated: Statement) -> File:
+    """Draw the purse's balance and forecast as lines, and each month's profit or loss as a bar."""
     today, cash = stated.past[-1]
     figure, axes = canvas.new(f"Purse: {formatting.credits(cash)}", height=4.2)
     middles = [(month.first + month.last + 1) / 2 for month in stated.months]
     profits = [float(month.profit) for month in stated.months]
     width = 0.6 * (stated.months[0].last - stated.months[0].first)
-    for colour, label, wanted in ((canvas.GREEN, "profit", False), (canvas.RED, "loss", True)):
-        bars = [(middle, profit) for middle, profit in zip(middles, profits, strict=True) if (profit < 0) == wanted]
+    for colour, label, is_loss in ((canvas.GREEN, "profit", False), (canvas.RED, "loss", True)):
+        bars = [(middle, profit) for middle, profit in zip(middles, profits, strict=True) if (profit < 0) == is_loss]
         if bars:
             axes.bar(
                 [day for day, _ in bars], [profit for _, profit in bars], width, color=colour, alpha=0.6, label=label

@@ -1,4 +1,4 @@
-"""The stores, past and forecast."""
+"""Chart the life support stores, past and forecast."""
 
 from bot.cards.card import File
 from bot.pictures import canvas
@@ -6,10 +6,11 @@ from rules.core import formatting
 from rules.ship import life_support
 from rules.ship.life_support import SEVENTHS
 
-Point = tuple[int, int]  # a day, and the stores in sevenths
+Point = tuple[int, int]  # a day, and the stores in sevenths of an LSU
 
 
 def draw(past: list[Point], forecast: list[Point], capacity: int, last_day: int | None) -> File:
+    """Draw the stores against the ship's capacity, and mark `last_day` if they run out."""
     today, now = forecast[0]
     verdict = life_support.lasts_in_words(today, last_day)
     figure, axes = canvas.new(verdict, height=5)
