@@ -1,1 +1,1 @@
-"""The program around the rules. Internal: nothing here is a promise to other programs."""
+"""Run the rules as a Discord bot and in a terminal. This package is internal: other programs must not rely on it."""

@@ -1,4 +1,4 @@
-"""`purser check`: what a host needs to know, a line each. It changes nothing."""
+"""Test a host's setup for `purser check`, without changing anything."""
 
 import asyncio
 import sqlite3
@@ -14,26 +14,27 @@ from bot.storage import daily, health, migrate
 from bot.storage.daily import DailyBackups
 from rules.core.refusal import Refusal
 
-SECONDS = 20
+SECONDS = 20  # allowed for the checks on Discord
 
 
 async def findings(token: str, backups: DailyBackups, map_address: str) -> list[tuple[str, bool, str]]:
-    """What was checked, whether it is sound, and what was found with any remedy."""
-    found = await _discord(token)
-    looks: dict[str, Callable[[], str]] = {
+    """Run every check. For each, return its name, whether it passed, and a line with the result and any remedy."""
+    found = await _check_discord(token)
+    checks: dict[str, Callable[[], str]] = {
         "Database": lambda: health.describe(backups.database),
         "Backup": lambda: _backup(backups),
-        "SQLite": _sqlite,
+        "SQLite": _check_sqlite,
     }
-    for name, look in looks.items():
+    for name, check in checks.items():
         try:
-            found.append((name, True, look()))
+            found.append((name, True, check()))
         except (SetupError, OSError) as problem:
             found.append((name, False, str(problem)))
-    return [*found, await _traveller_map(map_address)]
+    return [*found, await _check_traveller_map(map_address)]
 
 
-async def _discord(token: str) -> list[tuple[str, bool, str]]:
+async def _check_discord(token: str) -> list[tuple[str, bool, str]]:
+    """Log in to Discord to check the token, and then compare the registered commands with this release's."""
     found = []
     try:
         async with asyncio.timeout(SECONDS), commands.AutoShardedBot(**registration.CLIENT_OPTIONS) as bot:
@@ -42,7 +43,7 @@ async def _discord(token: str) -> list[tuple[str, bool, str]]:
             if problem := remedies.diverted(bot):
                 raise SetupError(problem)
             await registration.add_cogs(bot)
-            wrong = registration.differences(bot, await registration.registered(bot))
+            differing = registration.differences(bot, await registration.registered(bot))
     except (SetupError, discord.LoginFailure, *remedies.UNREACHABLE) as error:
         if found:
             return [*found, ("Commands", False, remedies.at_the_start(error))]
@@ -50,8 +51,8 @@ async def _discord(token: str) -> list[tuple[str, bool, str]]:
             ("Token", False, remedies.at_the_start(error)),
             ("Commands", False, "Not checked. Mend the token first."),
         ]
-    if wrong:
-        names = ", ".join(f"/{name}" for name in wrong)
+    if differing:
+        names = ", ".join(f"/{name}" for name in differing)
         return [
             *found,
             ("Commands", False, f"Discord's differ in {names}. Start `purser serve`, which registers them."),
@@ -60,6 +61,7 @@ async def _discord(token: str) -> list[tuple[str, bool, str]]:
 
 
 def _backup(backups: DailyBackups) -> str:
+    """Describe the latest daily backup. Raise SetupError if it is missing, stale or damaged."""
     age = backups.age()
     if not backups.kept:
         return "The daily backup is switched off. Run `purser backup` yourself."
@@ -74,12 +76,12 @@ def _backup(backups: DailyBackups) -> str:
     return f"{latest} is sound, and {age / 3600:.0f} hours old."
 
 
-def _sqlite() -> str:
+def _check_sqlite() -> str:
     migrate.require_sqlite()
     return f"Version {sqlite3.sqlite_version} will do."
 
 
-async def _traveller_map(address: str) -> tuple[str, bool, str]:
+async def _check_traveller_map(address: str) -> tuple[str, bool, str]:
     try:
         return "Traveller Map", True, f"It lists {len(await sector_list.fetch(address)):,} sectors."
     except Refusal as reason:

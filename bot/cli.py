@@ -1,4 +1,4 @@
-"""The `purser` program."""
+"""Read the command line of the `purser` program, and run the subcommand that it names."""
 
 import argparse
 import asyncio
@@ -34,7 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"purser {version('traveller-purser')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     database = os.environ.get("PURSER_DB") or platformdirs.user_data_path("purser", appauthor=False) / "purser.db"
-    added = {}
+    parsers = {}
     for name, run, summary in (
         ("serve", _serve, "run the Discord bot, with the token in DISCORD_TOKEN"),
         ("play", _play, "use the same commands in this terminal, with no token"),
@@ -43,37 +43,39 @@ def _parser() -> argparse.ArgumentParser:
         ("restore", _restore, "put a backup in the database's place, with the bot stopped"),
         ("split", _split, "copy the servers of some shards to a new database"),
     ):
-        added[name] = commands.add_parser(name, help=summary, description=summary)
-        added[name].set_defaults(run=run)
-        added[name].add_argument(
+        parsers[name] = commands.add_parser(name, help=summary, description=summary)
+        parsers[name].set_defaults(run=run)
+        parsers[name].add_argument(
             "--db",
             type=_path,
             default=_path(str(database)),
             metavar="PATH",
             help="the database (default: PURSER_DB, or %(default)s)",
         )
-    added["play"].add_argument("--script", type=_path, metavar="FILE", help="read the lines from a file")
-    added["play"].add_argument("--json", action="store_true", help="print one JSON object for each line")
-    added["play"].add_argument("--out", type=_path, default="out", metavar="DIR", help="where files go (default: out)")
+    parsers["play"].add_argument("--script", type=_path, metavar="FILE", help="read the lines from a file")
+    parsers["play"].add_argument("--json", action="store_true", help="print one JSON object for each line")
+    parsers["play"].add_argument(
+        "--out", type=_path, default="out", metavar="DIR", help="where files go (default: out)"
+    )
     for name in ("serve", "play"):
-        added[name].add_argument("--debug", action="store_true", help="log the path of each action to standard error")
+        parsers[name].add_argument("--debug", action="store_true", help="log the path of each action to standard error")
     for name in ("backup", "restore", "split"):
-        added[name].add_argument("path", type=_path, metavar="PATH")
+        parsers[name].add_argument("path", type=_path, metavar="PATH")
     for name in ("serve", "split"):
-        added[name].add_argument(
+        parsers[name].add_argument(
             "--shard-count", type=int, required=name == "split", metavar="N", help="shards on all machines"
         )
-        added[name].add_argument(
+        parsers[name].add_argument(
             "--shard-ids", nargs="+", metavar="IDS", help="those on this one, such as 0,2 (default: all)"
         )
     for name in ("serve", "check"):
-        added[name].add_argument(
+        parsers[name].add_argument(
             "--keep-backups",
             default=os.environ.get("PURSER_KEEP_BACKUPS") or str(daily.KEPT),
             metavar="N",
             help="how many daily backups; 0 for none (default: PURSER_KEEP_BACKUPS, or %(default)s)",
         )
-        added[name].add_argument(
+        parsers[name].add_argument(
             "--backups",
             type=_path,
             default=os.environ.get("PURSER_BACKUPS") or None,
@@ -88,6 +90,7 @@ def _path(text: str) -> Path:
 
 
 def _share(arguments: argparse.Namespace) -> Share | None:
+    """Return the shards that the arguments name, or None if they name none."""
     count, typed = arguments.shard_count, " ".join(arguments.shard_ids or ()).replace(",", " ").split()
     if count is None and not typed:
         return None
@@ -125,16 +128,16 @@ async def _serve(arguments: argparse.Namespace) -> None:
 
 
 async def _check(arguments: argparse.Namespace) -> None:
-    logging.disable()  # discord.py's remarks would come between the lines
+    logging.disable()  # discord.py's log would get mixed into the results
     found = await checkup.findings(os.environ.get("DISCORD_TOKEN", ""), _daily_backups(arguments), _map_address())
-    for name, sound, said in found:
-        print(f"{'ok  ' if sound else 'FAIL'} {name}: {said}")
-    if not all(sound for _, sound, _ in found):
+    for name, passed, result in found:
+        print(f"{'ok  ' if passed else 'FAIL'} {name}: {result}")
+    if not all(passed for _, passed, _ in found):
         sys.exit(1)
 
 
 async def _play(arguments: argparse.Namespace) -> None:
-    from bot.terminal import play, session  # the bot need not carry the terminal's libraries
+    from bot.terminal import play, session  # imported here, so that `serve` need not load their libraries
 
     _start_debug_log(arguments)
     try:
@@ -144,11 +147,11 @@ async def _play(arguments: argparse.Namespace) -> None:
     async with open_database(arguments.db) as db:
         await removal.clear_debris(db)
         dice = ScriptedDice()
-        sitting = session.Session(Dispatcher(db, dice, _map_address()), dice, arguments.out)
+        terminal = session.Session(Dispatcher(db, dice, _map_address()), dice, arguments.out)
         if arguments.script or arguments.json or not sys.stdin.isatty():
-            await play.play_lines(sitting, lines, arguments.json)
+            await play.play_lines(terminal, lines, arguments.json)
         else:
-            await play.converse(sitting, Path(f"{arguments.db}.history"))
+            await play.converse(terminal, Path(f"{arguments.db}.history"))
 
 
 async def _backup(arguments: argparse.Namespace) -> None:
@@ -167,9 +170,10 @@ async def _split(arguments: argparse.Namespace) -> None:
 
 
 def main() -> None:
+    """Run the subcommand. Report a setup problem as one line, with no traceback."""
     arguments = _parser().parse_args()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a Windows pipe has no dice bars
+        sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot encode the dice charts' bars
     try:
         with suppress(KeyboardInterrupt, BrokenPipeError):
             asyncio.run(arguments.run(arguments))
@@ -184,6 +188,7 @@ def main() -> None:
 
 
 def _fail(arguments: argparse.Namespace, line: str) -> None:
+    """Print the error and exit with status 1. Under `serve`, first wait for PURSER_PAUSE_ON_ERROR seconds."""
     print(line, file=sys.stderr, flush=True)
     pause = os.environ.get("PURSER_PAUSE_ON_ERROR", "")
     if arguments.run is _serve and pause.isdecimal():

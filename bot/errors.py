@@ -1,4 +1,4 @@
-"""Things that go wrong outside the game, and how they are logged."""
+"""Define and log the errors that come from outside the game."""
 
 import logging
 import secrets
@@ -15,13 +15,13 @@ NO_CERTIFICATES = (
 
 
 class SetupError(Exception):
-    """The operator must fix something. The message is one plain line that says what."""
+    """Report something that the host must fix. The message is one plain line that says what."""
 
 
 def incident(error: BaseException, during: str) -> str:
-    """Logs a traceback under a new id, which is returned for the user.
+    """Log an error's traceback under a new id, and return the id to show to the user.
 
-    An exception's message can quote what a player typed, so only the system's own messages are kept.
+    An exception's message can quote what a player typed, so only the system's own messages are logged.
     """
     id = secrets.token_hex(4)
     detail = f": {error}" if isinstance(error, sqlite3.Error | OSError | BrokenInvariant) else ""
