@@ -1,4 +1,4 @@
-"""Purser's game rules: pure functions over frozen state, with the dice passed in.
+"""Provide Purser's game rules: pure functions over frozen state, with the dice passed in.
 
 The names in `__all__` are public and keep working in later releases. Every submodule is internal.
 """

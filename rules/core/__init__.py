@@ -1,1 +1,1 @@
-"""What every rule is made of: state, dice, steps, limits and the reading of typed values."""
+"""Provide what every rule is built from: state, dice, steps, limits and the parsing of typed values."""

@@ -1,4 +1,4 @@
-"""Actions: the things that a user can do with a tap. Each is declared once, and other code refers to that object.
+"""Define actions, the things that a user can tap. Each is declared once, and other code refers to that object.
 
 An action either answers an open decision or is a step of a port call. `campaign/rulebook.py` lists them all.
 """
@@ -23,57 +23,58 @@ About = TypeVar("About")
 
 @dataclass(frozen=True)
 class Control:
-    """How an action looks on a card just now: a button, a select, or a button that opens a form."""
+    """Describe how an action looks on one card: as a button, a select, or a button that opens a form."""
 
-    label: str = ""  # in place of the action's own
+    label: str = ""  # replaces the action's own label, if given
     prospect: str = ""  # the odds, price and stakes that a decision's card prints for it
     style: Style = "plain"
-    shown: bool = True  # a control that is not shown still answers the button of an earlier card
+    shown: bool = True  # if False, new cards leave it out, but it still works on earlier cards
     items: tuple[Item, ...] = ()  # the lines of a select
     form: tuple[Field, ...] = ()  # the boxes of a form
     variant: int | None = None  # tells apart several controls of one action, as in `press bribe:2`
     world: int | None = None  # the id of a world that the action needs, since worlds are stored apart from the state
-    merits: tuple[Fraction | int, ...] = ()  # for comparing it with the other controls; more of each is better
+    merits: tuple[Fraction | int, ...] = ()  # scores to compare with the other controls' scores; higher is better
     token: str | None = None  # ends the button's id, in place of the usual token of its decision or visit
-    terms: str | None = None  # all that its card promises, in place of its prospect and its rehearsed effects
+    terms: str | None = None  # if given, all that the card promises; the action is then not rehearsed
 
     @classmethod
     def select(cls, items: Sequence[Item], shown: bool = True) -> "Control":
-        """Make a select, which is shown only if it has a line to show."""
+        """Make a select, which is hidden if none of its lines is shown."""
         return cls(items=tuple(items), shown=shown and any(item.shown for item in items))
 
 
 def always(control: Control) -> Callable[[Campaign, Any], list[Control]]:
-    """Return the `controls` of an action that has this one control whatever the state."""
+    """Return a `controls` function that gives this one control, whatever the state."""
     return lambda game, about: [control]
 
 
 @dataclass(frozen=True, eq=False)
 class Action(Generic[About]):
-    """One thing that a user can do. The docstring of `does` describes it in the manual."""
+    """Declare one thing that a user can do. The first line of the docstring of `does` describes it in the manual."""
 
     key: str  # part of its buttons' ids, so it must never change; `press` and `pick` take it too
     label: str
     right: Right  # who may do it, by a tap or by the command that shares this declaration
     does: "Callable[[Campaign, Scene, Tap[About]], Campaign]"
     controls: Callable[[Campaign, About], Sequence[Control]] = always(Control())  # when and how it is offered
-    decision: type[About] | None = None  # the kind that it answers; None for a step of a port call
+    decision: type[About] | None = None  # the kind of decision that it answers; None for a step of a port call
     command: str = ""  # such as "books pay": adds a slash command, with no options, that does the same
     needs_worlds: bool = False  # its controls list the worlds within one jump, which takes a query
 
     @property
     def description(self) -> str:
+        """Return the line that describes this action in the manual."""
         return (inspect.getdoc(self.does) or self.label).partition("\n")[0]
 
     def taps(self, game: Campaign, about: About) -> "list[Tap[About]]":
-        """List the taps that its controls allow, including those of earlier cards."""
+        """List the taps that are possible in this state, including those on controls that only earlier cards show."""
         usual = about.token if isinstance(about, Decision) else str(game.visit.opened)
         return [Tap(self, about, control, control.token or usual) for control in self.controls(game, about)]
 
 
 @dataclass(frozen=True)
 class Tap(Generic[About]):
-    """A use of one control: first one that a card offers, and then, with its answer, one that a user has made."""
+    """Describe one use of a control, either as a card offers it or, with `answer` filled in, as a user made it."""
 
     action: Action[About]
     about: About
@@ -81,10 +82,11 @@ class Tap(Generic[About]):
     token: str  # ends its button's id. A button works for as long as a tap with its key and token is possible
     answer: Answer = Answer()
     world: World | None = None  # the one that the control names
-    navy_base: World | None = None  # the closest, in case a decision ends in a naval arrest
+    navy_base: World | None = None  # the closest naval base, in case a decision ends in a naval arrest
 
     @property
     def key(self) -> str:
+        """Return the action's key, with the control's variant if it has one, as in `bribe:2`."""
         return self.action.key if self.control.variant is None else f"{self.action.key}:{self.control.variant}"
 
     @property
@@ -98,23 +100,27 @@ class Tap(Generic[About]):
 
     @property
     def picked(self) -> Item | None:
+        """Return the line that the user picked in the select, or None if no such line is on offer."""
         return next((item for item in self.control.items if item.value in self.answer.values), None)
 
     def require_pick(self) -> Item:
+        """Return the line that the user picked, or refuse if it is no longer on offer."""
         if item := self.picked:
             return item
         raise Refusal("That is no longer on offer. `/status` shows what is.", code="no_longer_offered")
 
     def require_world(self) -> World:
+        """Return the world that the control names, or refuse if it has been removed."""
         if self.world:
             return self.world
         raise Refusal("That world is gone. `/world list` shows those that there are.", code="world_gone")
 
     def with_pick(self, item: Item) -> "Tap[About]":
+        """Return this tap as if the user had picked `item` in its select."""
         return replace(self, answer=Answer((item.value,)))
 
     def play(self, game: Campaign, scene: Scene) -> Campaign:
-        """Do the action. This is a rule like any other, so it can be rehearsed."""
+        """Do the action, first closing any question that it answers. Like any rule, this can be rehearsed."""
         if self.answer.values:
             self.require_pick()
         if isinstance(self.about, Question):

@@ -1,4 +1,4 @@
-"""The one odds engine. It finds exact chances by running a real rule against every way that its dice can fall."""
+"""Find exact odds by running a real rule against every way that its dice can fall."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -17,14 +17,14 @@ FACES = range(1, 7)
 
 
 class _AnotherThrow(Exception):
-    """The rule wants one more throw than the replay has."""
+    """Signal that the rule wants one more throw than the replay holds."""
 
     def __init__(self, count: int, reading: Reading) -> None:
         self.count, self.reading = count, reading
 
 
 class _Replay:
-    """Dice that show a fixed series of throws."""
+    """Act as dice that show a fixed series of throws."""
 
     def __init__(self, throws: tuple[Faces, ...]) -> None:
         self._throws = iter(throws)
@@ -41,8 +41,11 @@ def roll_and_read(dice: Dice, count: int, reading: Reading) -> Faces:
     return dice.roll(count, reading) if isinstance(dice, _Replay) else dice.roll(count)
 
 
-def _falls(count: int) -> Iterable[tuple[Faces, int]]:
-    """List how some dice can fall, each with its number of ways. Only for two dice can their order matter."""
+def _ways_to_fall(count: int) -> Iterable[tuple[Faces, int]]:
+    """List the ways that `count` dice can fall, each with the number of orderings that it stands for.
+
+    Order can matter only for two dice, as in D66, so the falls of three or more are listed once, sorted.
+    """
     if count <= 2:
         return ((faces, 1) for faces in product(FACES, repeat=count))
     sorted_falls = combinations_with_replacement(FACES, count)
@@ -50,12 +53,12 @@ def _falls(count: int) -> Iterable[tuple[Faces, int]]:
 
 
 @lru_cache(maxsize=256)
-def _examples(count: int, reading: Reading) -> list[tuple[Faces, Fraction]]:
+def _one_throw_per_result(count: int, reading: Reading) -> list[tuple[Faces, Fraction]]:
     """List one throw for each result that the dice can give, with the chance of that result."""
     ways: Counter[int] = Counter()
     examples = {}
-    for faces, orders in _falls(count):
-        ways[reading(faces)] += orders
+    for faces, orderings in _ways_to_fall(count):
+        ways[reading(faces)] += orderings
         examples[reading(faces)] = faces
     return [(faces, Fraction(ways[result], 6**count)) for result, faces in examples.items()]
 
@@ -68,8 +71,11 @@ def outcomes(rule: Callable[[Dice], Result]) -> dict[Result, Fraction]:
         throws, weight = branches.pop()
         try:
             result = rule(_Replay(throws))
-        except _AnotherThrow as wanted:
-            branches += [((*throws, faces), weight * share) for faces, share in _examples(wanted.count, wanted.reading)]
+        except _AnotherThrow as needed:
+            branches += [
+                ((*throws, faces), weight * share)
+                for faces, share in _one_throw_per_result(needed.count, needed.reading)
+            ]
         else:
             found[result] += weight
     return dict(found)
@@ -85,13 +91,13 @@ def sum_of(parts: Iterable[Mapping[int, Fraction]]) -> dict[int, float]:
     found = {0: 1.0}
     for part in parts:
         before, found = found, defaultdict(float)
-        for (total, share), (result, its_share) in product(before.items(), part.items()):
-            found[total + result] += share * float(its_share)
+        for (total, share), (result, result_share) in product(before.items(), part.items()):
+            found[total + result] += share * float(result_share)
     return dict(found)
 
 
 def mean(weights: Mapping[int, int] | Mapping[int, Fraction] | Mapping[int, float]) -> float:
-    """Return the average of some values, each with its weight."""
+    """Return the weighted average of the keys of `weights`."""
     return float(sum(value * weight for value, weight in weights.items()) / sum(weights.values()))
 
 

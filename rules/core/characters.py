@@ -1,4 +1,4 @@
-"""Who a command is about, and what stands in where the campaign knows nobody and nothing."""
+"""Work out which character a command is about, and make up a stand-in when the campaign has no crew."""
 
 from dataclasses import replace
 from itertools import count
@@ -14,19 +14,22 @@ STAND_IN = "Traveller"
 
 
 def own(game: Campaign, scene: Scene) -> list[Character]:
+    """Return the characters that the acting user plays."""
     return [member for member in game.crew if member.played_by(scene.actor)]
 
 
 def at_hand(game: Campaign, member: Character) -> bool:
+    """Tell whether a character is free and at the same place as the ship."""
     return member.free and game.is_here(member)
 
 
 def has_crew(game: Campaign) -> bool:
+    """Tell whether the campaign has any character who is not a stand-in."""
     return any(not member.stand_in for member in game.crew)
 
 
 def usual(game: Campaign, user: Person, aboard: bool = False) -> Character | None:
-    """The user's own character, or else the first aboard."""
+    """Return the user's own character if at hand, or else the first aboard. `aboard` rules out anyone ashore."""
     candidates = [member for member in game.crew if member.played_by(user)] + game.aboard
     return next((member for member in candidates if at_hand(game, member) and not (aboard and member.ashore)), None)
 
@@ -39,7 +42,7 @@ def sent_by_taps(game: Campaign) -> list[Character]:
 
 
 def choose(game: Campaign, scene: Scene, who: str | None, aboard: bool = False) -> tuple[Campaign, Character]:
-    """The named character; else the user's own; else the first aboard; else, with no crew, a stand-in."""
+    """Pick the named character, else the user's own, else the first aboard. With no crew, add a stand-in."""
     if who is not None and (has_crew(game) or parsing.named(game.crew, who)):
         return game, find(game, who)
     if who is None:
@@ -55,7 +58,7 @@ def choose(game: Campaign, scene: Scene, who: str | None, aboard: bool = False) 
 
 
 def volunteer(game: Campaign, scene: Scene, who: str | None, aboard: bool = False) -> tuple[Campaign, Character]:
-    """Chooses someone to start a procedure. A player cannot name another player's character."""
+    """Pick someone at hand to start a procedure. Naming another player's character needs permission."""
     game, member = choose(game, scene, who, aboard)
     if not at_hand(game, member) or (aboard and member.ashore):
         raise Refusal(
@@ -68,7 +71,8 @@ def volunteer(game: Campaign, scene: Scene, who: str | None, aboard: bool = Fals
     return game, member
 
 
-def _as_another(game: Campaign, person: Person, options: Options) -> bool:
+def _acts_as_another(game: Campaign, person: Person, options: Options) -> bool:
+    """Tell whether a command with these options would act as a character that `person` does not play."""
     if options.get("who"):
         return not (has_crew(game) and find(game, options["who"]).played_by(person))
     return not any(
@@ -76,17 +80,17 @@ def _as_another(game: Campaign, person: Person, options: Options) -> bool:
     )
 
 
-AS_ANOTHER = When("as a character who is not their own", APPROVED, _as_another)
+AS_ANOTHER = When("as a character who is not their own", APPROVED, _acts_as_another)
 
 
 def skill(scene: Scene, member: Character, name: str, known: int, typed: int | None) -> int | None:
-    """A level to use in place of the character's own, if one was typed."""
+    """Return a typed skill level to use in place of the character's own, or None to keep their own."""
     level = scene.known_or_typed(f"{member.name}'s {name}", None if member.stand_in else known, typed)
     return None if level == known else level
 
 
 def dismiss_stand_ins(game: Campaign) -> Campaign:
-    """A stand-in stays only while the law has an interest in them."""
+    """Remove each stand-in, unless they have a case or a record, or are presenting at an inspection."""
     presenter = game.inspection.presenter if game.inspection else None
     idle = [
         member
@@ -97,14 +101,15 @@ def dismiss_stand_ins(game: Campaign) -> Campaign:
 
 
 def find(game: Campaign, name: str) -> Character:
-    """A first name or a surname will do, where only one character has it."""
-    partly = [member for member in game.crew if parsing.fold(name) in parsing.fold(member.name).split()]
-    if len(partly) == 1 and not parsing.named(game.crew, name):
-        return partly[0]
+    """Find a character by name, or refuse. A first name or a surname will do, if only one character has it."""
+    partial_matches = [member for member in game.crew if parsing.fold(name) in parsing.fold(member.name).split()]
+    if len(partial_matches) == 1 and not parsing.named(game.crew, name):
+        return partial_matches[0]
     return parsing.find(game.crew, name, "character", "/crew list")
 
 
 def whereabouts(game: Campaign, member: Character) -> str:
+    """Say where a character is, such as "aboard" or "in custody at Regina, awaiting sentence"."""
     case = member.case
     if not case or member.free:
         return "aboard" if member.where == "aboard" else f"ashore{game.at_world(game.place_of(member))}"
@@ -117,6 +122,7 @@ def whereabouts(game: Campaign, member: Character) -> str:
 
 
 def enlist(game: Campaign, name: str) -> tuple[Campaign, Character]:
+    """Make a character with a new id, or refuse if the crew is full. The caller adds them to the crew."""
     limits.require_room(len(game.crew) + 1, limits.CREW, "characters", "Remove one with `/crew remove`.")
     game, id = game.next_id()
     return game, Character(id, parsing.name(name))

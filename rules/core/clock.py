@@ -1,4 +1,4 @@
-"""The one game clock. It knows no subject: each brings its own events and supplies, listed in campaign/rulebook.py."""
+"""Run the game clock. Each subject brings its own events and supplies, which `campaign/rulebook.py` lists."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -13,62 +13,67 @@ WEEK = formatting.DAYS_A_WEEK
 
 @dataclass(frozen=True)
 class Event:
-    """Something that happens on certain days."""
+    """Describe something that happens on certain days."""
 
-    days: Callable[[Campaign], Iterable[int]]  # when it is due, as things stand
-    happen: Callable[[Campaign, Scene], Campaign]  # with the clock on one of those days
+    days: Callable[[Campaign], Iterable[int]]  # the days on which it is due, as things stand
+    happen: Callable[[Campaign, Scene], Campaign]  # called with the clock on one of those days
     awaits: str = ""  # such as "a trial": `/wait` stops for it, and it stays due until someone acts
-    changes_use: bool = False  # of a supply. Only such events are rehearsed, so they must throw no dice
+    changes_use: bool = False  # it alters a supply's daily use. Such events are rehearsed, so must throw no dice
 
 
 @dataclass(frozen=True)
 class Supply:
-    """Something that is used up day by day."""
+    """Describe something that is used up day by day, such as life support or fuel."""
 
     days_left: Callable[[Campaign], int | None]  # None while none is used
-    use: Callable[[Campaign, int], tuple[Campaign, int]]  # for some days; also gives what was lacking
+    use: Callable[[Campaign, int], tuple[Campaign, int]]  # uses some days' worth; also returns the shortfall
     report_shortfall: Callable[[Campaign, Scene, int], None]
     vital: bool = False  # time stops when it runs out, unless forced
 
 
 def due_days(game: Campaign, events: Iterable[Event]) -> list[int]:
+    """List every day on which one of these events is due."""
     return [day for event in events for day in event.days(game)]
 
 
 def require_calendar(game: Campaign, days: int) -> None:
+    """Refuse if this many days would run past the end of the calendar."""
     if game.day + days >= (limits.YEAR + 1) * formatting.DAYS_A_YEAR:
         raise Refusal(f"The calendar ends with the year {limits.YEAR}. Use a shorter time.", code="calendar_ends")
 
 
 def advance(game: Campaign, scene: Scene, days: int) -> Campaign:
-    """Goes from event to event, so that each finds the state of its own day. It never refuses: check first."""
+    """Let days pass, stopping at each event so that it sees the state of its own day.
+
+    This never refuses, so check first that the time may pass.
+    """
     events, supplies = scene.rulebook.events, scene.rulebook.supplies
     end = game.day + days
-    lacking = [0 for _ in supplies]
+    shortfalls = [0 for _ in supplies]
     while game.day < end:
         stop, due = _next_stop(game, events, end)
         for index, supply in enumerate(supplies):
-            game, short = supply.use(game, stop - game.day)
-            lacking[index] += short
+            game, shortfall = supply.use(game, stop - game.day)
+            shortfalls[index] += shortfall
         game = replace(game, day=stop)
         for event in due:
             game = event.happen(game, scene)
-    for supply, short in zip(supplies, lacking, strict=True):
-        if short:
-            supply.report_shortfall(game, scene, short)
+    for supply, shortfall in zip(supplies, shortfalls, strict=True):
+        if shortfall:
+            supply.report_shortfall(game, scene, shortfall)
     return game
 
 
 def days_supplied(game: Campaign, scene: Scene, days: int) -> int:
-    """How many of the next `days` the vital supplies cover. It is a rehearsal, which shows and throws nothing."""
+    """Return how many of the next `days` the vital supplies cover. This shows nothing and throws no dice."""
     events = [event for event in scene.rulebook.events if event.changes_use]
     vital = [supply for supply in scene.rulebook.supplies if supply.vital]
     start, end = game.day, game.day + days
     while True:
         stop, due = _next_stop(game, events, end)
-        lasts = [game.day + left for supply in vital if (left := supply.days_left(game)) is not None]
-        if stop == end or min([stop, *lasts]) < stop:
-            return min([stop, *lasts]) - start
+        run_out_days = [game.day + left for supply in vital if (left := supply.days_left(game)) is not None]
+        if stop == end or min([stop, *run_out_days]) < stop:
+            return min([stop, *run_out_days]) - start
         for supply in vital:
             game, _ = supply.use(game, stop - game.day)
         game = replace(game, day=stop)
@@ -77,7 +82,7 @@ def days_supplied(game: Campaign, scene: Scene, days: int) -> int:
 
 
 def _next_stop(game: Campaign, events: Sequence[Event], end: int) -> tuple[int, list[Event]]:
-    """The next day on which anything happens, or else `end`; and what happens then."""
+    """Return the next day on which an event is due, or else `end`, with the events of that day."""
     coming = [(day, event) for event in events for day in set(event.days(game)) if game.day < day <= end]
     stop = min((day for day, _ in coming), default=end)
     return stop, [event for day, event in coming if day == stop]

@@ -1,4 +1,4 @@
-"""What a user can be offered besides a plain button, and what comes back."""
+"""Describe selects and forms, the user who sees them, and the answers that come back."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,12 +8,12 @@ from rules.core import limits, parsing
 from rules.core.state.people import Person
 from rules.core.state.world import World
 
-Style = Literal["usual", "plain", "grave"]  # the likely choice, any other, and one that is hard to take back
+Style = Literal["usual", "plain", "grave"]  # for the likely action, any other, and one that is hard to take back
 
 
 @dataclass(frozen=True)
 class Item:
-    """One line of a select."""
+    """Describe one line of a select."""
 
     value: str
     label: str
@@ -23,15 +23,15 @@ class Item:
 
 @dataclass(frozen=True)
 class Field:
-    """One box of a form."""
+    """Describe one box of a form."""
 
     name: str
     label: str
     example: str = ""
     required: bool = True
-    long: bool = False
+    long: bool = False  # takes several lines of text
     items: tuple[Item, ...] = ()  # makes it a select
-    file: bool = False
+    file: bool = False  # makes it a file upload
     longest: int = limits.NAME  # in characters
 
 
@@ -40,7 +40,7 @@ YES_OR_NO = (Item("yes", "Yes"), Item("no", "No"))
 
 @dataclass(frozen=True)
 class Viewer:
-    """Whom a card is made for."""
+    """Describe the user for whom a card is made."""
 
     user: Person
     referee: bool
@@ -49,16 +49,17 @@ class Viewer:
 
 @dataclass(frozen=True)
 class Answer:
-    """What comes with a press."""
+    """Hold what the user picked or typed along with a tap."""
 
     values: tuple[str, ...] = ()  # picked in a select
     fields: Mapping[str, str] | None = None  # typed in a form
 
     def field(self, name: str) -> str | None:
-        """None if it was left empty."""
+        """Return what was typed in a box of the form, or None if it was left empty."""
         return (self.fields or {}).get(name, "").strip() or None
 
     def says_yes(self, name: str, otherwise: bool) -> bool:
+        """Read a box of the form as yes or no. Return `otherwise` if it was left empty."""
         typed = self.field(name)
         return (
             otherwise

@@ -1,6 +1,6 @@
-"""Decisions: situations that wait for someone to choose, such as an officer who will hear an offer.
+"""Define decisions: situations that wait for a tap, such as an officer who will hear an offer.
 
-A kind of decision says when it is open and what it asks. Its answers are actions; see `actions.py`.
+Each kind of decision says when it is open and what it asks. Its answers are actions; see `actions.py`.
 """
 
 from abc import ABC, abstractmethod
@@ -16,18 +16,18 @@ from rules.core.steps import Line
 
 @dataclass(frozen=True)
 class Prompt:
-    """What a card says about a decision, apart from the prospects of its answers."""
+    """Hold what a card says about a decision, apart from the prospect of each answer."""
 
     heading: str
     decider: Person | None = None  # who is pinged and waited for
     notes: Sequence[str] = ()
-    about: str = ""  # a name that tells its buttons from those of other decisions on one card
+    about: str = ""  # a name that tells its buttons apart from those of other decisions on the same card
     shared: Sequence[Line] = ()  # lines that each give the prospects of several answers
 
 
 @dataclass(frozen=True)
 class Decision(ABC):
-    """One open decision. It holds what it is about, so a card can show just those that an action changed."""
+    """Represent one open decision. It holds what it is about, so a card can show just those that an action changed."""
 
     opened: int  # the log position that opened it
 
@@ -54,7 +54,7 @@ class Decision(ABC):
 
 @dataclass(frozen=True)
 class Question(Decision):
-    """A decision that cannot be told from the rest of the state, and so is stored from `ask` until it is answered."""
+    """Represent a decision that the rest of the state does not show, so it is stored from `ask` until answered."""
 
     question: StoredQuestion
 
@@ -80,6 +80,7 @@ class Question(Decision):
         return f"{self.opened}.{self.question.number}"
 
     def close(self, game: Campaign) -> Campaign:
+        """Remove this question from the campaign's open questions."""
         return replace(game, questions=tuple(question for question in game.questions if question != self.question))
 
 

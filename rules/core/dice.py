@@ -1,4 +1,4 @@
-"""Six-sided dice, random or scripted."""
+"""Provide six-sided dice, either random or scripted."""
 
 import secrets
 from collections import deque
@@ -7,21 +7,25 @@ from typing import Protocol
 
 
 class Dice(Protocol):
+    """Define what a rule needs of the dice that are passed to it."""
+
     def roll(self, count: int) -> tuple[int, ...]:
-        """The faces of `count` dice thrown together."""
+        """Throw `count` dice together, and return their faces."""
 
 
 class RandomDice:
+    """Throw fair dice, using the operating system's source of randomness."""
+
     def roll(self, count: int) -> tuple[int, ...]:
         return tuple(secrets.randbelow(6) + 1 for _ in range(count))
 
 
 class ScriptedDice:
-    """Shows the given faces in order, and after them those of `then` (random ones by default)."""
+    """Show the given faces in order, and after them those of `then` (random ones by default)."""
 
     def __init__(self, faces: Iterable[int] = (), then: Dice | None = None) -> None:
-        self.waiting = deque(faces)
-        self.drawn: list[int] = []
+        self.waiting = deque(faces)  # the scripted faces that are still to come
+        self.drawn: list[int] = []  # every face shown so far
         self._then = then or RandomDice()
 
     def roll(self, count: int) -> tuple[int, ...]:
@@ -32,11 +36,11 @@ class ScriptedDice:
 
 
 class DiceNeeded(Exception):
-    """A rehearsal came to a throw."""
+    """Signal that a rehearsal has reached a throw, and must stop there."""
 
 
 class NoDice:
-    """The dice of a rehearsal, which must not be able to draw any."""
+    """Take the place of the dice in a rehearsal, and raise DiceNeeded at any throw."""
 
     def roll(self, count: int) -> tuple[int, ...]:
         raise DiceNeeded

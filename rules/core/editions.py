@@ -1,6 +1,7 @@
-"""What differs between the editions of Traveller. Each has one module in `rules/editions/`, and one folder of tables.
+"""Define the interface to everything that differs between the editions of Traveller.
 
-The rest of the rules ask `editions.of(game)`, and never test an edition's name.
+Each edition has one module in `rules/editions/`, and one folder of tables. The rest of the rules ask
+`editions.of(game)`, and never test an edition's name.
 """
 
 from abc import ABC, abstractmethod
@@ -21,21 +22,21 @@ from rules.core.steps import Throw
 
 @dataclass(frozen=True)
 class Design:
-    """A standard type of ship."""
+    """Describe a standard type of ship."""
 
     ship: Ship  # with the figures that every campaign needs
-    tank: int  # this and the rest are filled in when the books are opened
-    plant: int
+    tank: int  # tons of fuel. This and the fields below are applied when the books are opened
+    plant: int  # the power plant's rating
     value: int
     payments: int  # on a new mortgage
 
 
 @dataclass(frozen=True)
 class Room:
-    """How much more the ship can take on."""
+    """Hold how many more passengers and tons the ship can take on."""
 
     staterooms: int
-    high: int  # as far as the stewards go
+    high: int  # high passengers, limited by the number of stewards
     middle: int
     low: int
     tons: int
@@ -43,7 +44,7 @@ class Room:
 
 @dataclass(frozen=True)
 class MeanLoad:
-    """What the best load comes to on average."""
+    """Hold the average numbers of passengers and tons in the best load for a destination."""
 
     high: float
     middle: float
@@ -53,15 +54,17 @@ class MeanLoad:
 
 @dataclass(frozen=True)
 class Selling:
-    """What decides the offer for a lot."""
+    """Hold everything that affects the offer for a lot."""
 
     lot: Lot
     world: World | None
     seller: Character | None
-    broker: int = 0  # the level of one who is hired
+    broker: int = 0  # the hired broker's skill; 0 for none
 
 
 class Edition(ABC):
+    """Define the rules that each edition must supply."""
+
     name: str  # of its module and of its folder of tables
 
     # Ships and their bills.
@@ -123,6 +126,6 @@ def of(game: Campaign) -> Edition:
 
 @cache
 def named(name: str) -> Edition:
-    """Load an edition. Its module is built on the rules that call it, so it is imported by name when first needed."""
+    """Load an edition by name. It is imported only when first needed, as its module imports the rules that call it."""
     edition: Edition = import_module(f"rules.editions.{name}").EDITION
     return edition

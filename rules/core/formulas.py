@@ -1,4 +1,4 @@
-"""Dice and numbers that are added up, such as 3D-2D, 1D+4 or 2Dx10."""
+"""Represent sums of dice and numbers, such as 3D-2D, 1D+4 or 2Dx10."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,20 +10,21 @@ from rules.core import chance
 from rules.core.dice import Dice
 from rules.core.steps import Modifier, Throw
 
-Kind = Literal["six", "three", "tens", "d66", "flux"]
+Kind = Literal["six", "three", "tens", "d66", "flux"]  # D6, D3, DD (the total times 10), D66, and one die less another
 
 
 @dataclass(frozen=True)
 class Group:
-    """Dice that are thrown together."""
+    """Describe dice that are thrown together."""
 
     count: int
     kind: Kind = "six"
-    highest: int | None = None  # how many are kept
-    lowest: int | None = None
-    times: int = 1
+    highest: int | None = None  # keep only this many of the highest dice
+    lowest: int | None = None  # or this many of the lowest
+    times: int = 1  # multiplies the result; below 0 for dice that are subtracted
 
     def worth(self, faces: Sequence[int]) -> int:
+        """Return the result that these faces give."""
         if self.kind == "d66":
             return (10 * faces[0] + faces[1]) * self.times
         if self.kind == "flux":
@@ -34,9 +35,11 @@ class Group:
         return sum(kept) * (10 if self.kind == "tens" else 1) * self.times
 
     def roll(self, dice: Dice) -> tuple[int, ...]:
+        """Throw the dice, and return their faces."""
         return chance.roll_and_read(dice, self.count, self.worth)
 
     def result(self, dice: Dice) -> int:
+        """Throw the dice, and return their result."""
         return self.worth(self.roll(dice))
 
     @property
@@ -47,31 +50,38 @@ class Group:
 
     @property
     def most(self) -> int:
+        """Return the highest possible result."""
         return max(self.worth([first, *[rest] * (self.count - 1)]) for first, rest in product((1, 6), repeat=2))
 
 
 @dataclass(frozen=True)
 class Formula:
-    text: str  # as it was read
+    """Hold some groups of dice and a constant, which are added up."""
+
+    text: str  # how it is written on a card
     dice: tuple[Group, ...] = ()
     constant: int = 0
 
     @property
     def most(self) -> int:
+        """Return the highest possible result."""
         return self.constant + sum(group.most for group in self.dice)
 
     @property
     def count(self) -> int:
+        """Return how many dice the formula throws."""
         return sum(group.count for group in self.dice)
 
     def plus(self, other: "Formula") -> "Formula":
         return Formula(self.text + other.text, self.dice + other.dice, self.constant + other.constant)
 
     def times(self, factor: int, text: str) -> "Formula":
+        """Return this formula multiplied by `factor`, and written as `text`."""
         dice = tuple(replace(group, times=group.times * factor) for group in self.dice)
         return Formula(text, dice, self.constant * factor)
 
     def throw(self, dice: Dice, label: str, *modifiers: Modifier) -> Throw:
+        """Throw the formula. Its constant becomes a modifier with no name."""
         thrown = [(group, group.roll(dice)) for group in self.dice]
         return Throw(
             label=f"{label} ({self.text})" if label else self.text,

@@ -1,40 +1,43 @@
-"""Every stated limit. `/help limits` and the manual are written from these."""
+"""Hold every stated limit. `/help limits` and the manual are written from these."""
 
 from rules.core.refusal import Refusal
 
+# The longest texts, in characters.
 NAME = 80
 NOTE = 2_000
 MEMO = 200
-LIST = 4_000  # typed into a form, which is all that Discord allows
+LIST = 4_000  # a list typed into a form; Discord allows no more
 
+# Mostly, how many of each thing a campaign can hold.
 CREW = 100
 PASSENGER_GROUPS = 200
 LOTS = 200
 BANS = 50
 REFEREES = 20
 WORLDS = 20_000
-SECTORS = 200  # that have a place
-SECTOR_PLACE = 10_000
+SECTORS = 200  # that have a place on the map
+SECTOR_PLACE = 10_000  # the largest x or y of a sector
 ACCOUNTS = 200
 TRANSFERS = 100
 RAIDS = 50
 OWN_BILLS = 30
-ARREARS = 300  # kept one by one; later ones are added to the last of their kind
-TRAFFIC = 150
+ARREARS = 300  # unpaid bills kept separately; each later one is added to the last of its kind
+TRAFFIC = 150  # destinations with traffic on offer at once
 TABLE_ROWS = 100
 PAYMENTS = 10_000
-REQUESTS = 10
+REQUESTS = 10  # that one user can have open
 PINNED = 3  # notes on the home card
 REMIND_HOURS = 720
-NUDGE_HOURS = 12
+NUDGE_HOURS = 12  # the shortest gap between two nudges
 QUESTIONS = 200
 IDS = 10**12
 
+# The largest figures that a command or a table can use.
 LAW = 30  # the next extended hex digit is X, which means unknown
 SKILL = 15
 ENDURANCE = 30
-HEADS = 10_000
-MASS = 100_000
+HEADS = 10_000  # passengers, low berths or tickets
+MASS = 100_000  # of one person, in kg
 TONS = 1_000_000
 STATEROOMS = 2_000
 MODULES = 10_000
@@ -52,24 +55,26 @@ YEAR = 9_999
 DICE = 100
 ROLLS = 20
 MULTIPLIER = 10**9
-ROUNDS = 100
-THROWS = 1_000
-BILLS = 2_000
-TABLE_DICE = 20
+ROUNDS = 100  # of one burn
+THROWS = 1_000  # in one action
+BILLS = 2_000  # that can fall due in one action
+TABLE_DICE = 20  # in one cell of a table
 TABLE_LOTS = 60
 TABLE_PASSENGERS = 300
 PARSECS = 36
 
-UNDO = 50
+# Undoing, files and rate limits.
+UNDO = 50  # how many changes can be undone
 FILE_MB = 5
 ARCHIVE_MB = 50
 UNPACKED_MB = 2_000
 FILE_LINES = 100_000
 FILE_LINE = 20_000  # characters
-TABLE_LINES = 2_000  # with remarks
-COSTLY_A_MINUTE = 12
+TABLE_LINES = 2_000  # in a table's file, counting comment lines
+COSTLY_A_MINUTE = 12  # pictures, imports and exports by one user
 
 
 def require_room(count: int, limit: int, things: str, remedy: str) -> None:
+    """Refuse if `count` is over the limit for these things, and suggest the remedy."""
     if count > limit:
         raise Refusal(f"A campaign holds at most {limit:,} {things}. {remedy}", code="campaign_full")

@@ -1,4 +1,4 @@
-"""The text of `/help` and of docs/rules.md, read from manual.toml."""
+"""Read the text of `/help` and of docs/rules.md from manual.toml."""
 
 import tomllib
 from dataclasses import dataclass
@@ -11,13 +11,15 @@ from rules.core.steps import Line
 
 @dataclass(frozen=True)
 class Topic:
+    """Hold one page of `/help`."""
+
     title: str
     lines: tuple[tuple[str, str], ...]  # label and text
 
 
 @dataclass(frozen=True)
 class Ruling:
-    """A gap in the original rules and how it was closed; or, with `values`, a house rule."""
+    """Describe how a gap in the original rules was closed or, if it has `values`, describe a house rule."""
 
     topic: str
     says: str
@@ -25,18 +27,19 @@ class Ruling:
     values: str = ""
 
 
-_TEXT = tomllib.loads((resources.files("rules") / "manual.toml").read_text(encoding="utf-8"))
+_MANUAL = tomllib.loads((resources.files("rules") / "manual.toml").read_text(encoding="utf-8"))
 
-USUAL_BANS: list[str] = _TEXT["usual_bans"]
-_FIGURES = vars(limits) | {"USUAL_BANS": "; ".join(f"{law} {bans}" for law, bans in enumerate(USUAL_BANS, 1))}
+USUAL_BANS: list[str] = _MANUAL["usual_bans"]
+_PLACEHOLDERS = vars(limits) | {"USUAL_BANS": "; ".join(f"{law} {bans}" for law, bans in enumerate(USUAL_BANS, 1))}
 TOPICS = {
-    key: Topic(topic["title"], tuple((label, text.format_map(_FIGURES)) for label, text in topic["lines"]))
-    for key, topic in _TEXT["topics"].items()
+    key: Topic(topic["title"], tuple((label, text.format_map(_PLACEHOLDERS)) for label, text in topic["lines"]))
+    for key, topic in _MANUAL["topics"].items()
 }
-RULINGS = {key: Ruling(**ruling) for key, ruling in _TEXT["rulings"].items()}
+RULINGS = {key: Ruling(**ruling) for key, ruling in _MANUAL["rulings"].items()}
 
 
 def citation(key: str, house: HouseRules) -> Line:
+    """Return the line that a card shows when a result rests on this ruling or house rule."""
     ruling = RULINGS[key]
     says = f"House rule {key} is {getattr(house, key)}." if ruling.values else f"Ruling: {ruling.says}"
     return Line(says, key, style="ruling")

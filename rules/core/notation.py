@@ -1,4 +1,4 @@
-"""Reading dice by the grammar in dice.lark, for `/roll` and the tables of the books alike."""
+"""Parse dice notation by the grammar in dice.lark, for both `/roll` and the tables of the books."""
 
 import re
 import unicodedata
@@ -18,9 +18,9 @@ _KINDS: dict[str, Kind] = {"": "six", "6": "six", "3": "three", "d": "tens", "66
 
 @dataclass(frozen=True)
 class Part:
-    """A stretch of a line. Its `kind` is a terminal of the grammar, or "opening" or "term" with a formula."""
+    """Hold one parsed piece of a line of dice, and where it is in the text."""
 
-    kind: str
+    kind: str  # a terminal of the grammar; or "opening" (a roll's first dice) or "term" (a signed part of a sum)
     start: int
     end: int
     formula: Formula = Formula("")
@@ -29,56 +29,61 @@ class Part:
 Node = Part | Token
 
 
-def _part(node: Node) -> Part:
+def _as_part(node: Node) -> Part:
+    """Wrap one of Lark's tokens as a Part. Return a Part as it is."""
     if isinstance(node, Part):
         return node
     number = Formula(str(int(node)), constant=int(node)) if node.type in ("NUMBER", "FACTOR") else Formula(str(node))
     return Part(node.type, node.start_pos or 0, node.end_pos or 0, number)
 
 
-def _over(nodes: list[Node], kind: str, formula: Formula) -> Part:
-    return Part(kind, _part(nodes[0]).start, _part(nodes[-1]).end, formula)
+def _part_spanning(nodes: list[Node], kind: str, formula: Formula) -> Part:
+    """Make one Part that runs from the first of these nodes to the last."""
+    return Part(kind, _as_part(nodes[0]).start, _as_part(nodes[-1]).end, formula)
 
 
-class _Formulas(Transformer[Token, list[Part]]):
+class _PartBuilder(Transformer[Token, list[Part]]):
+    """Build Parts as the text is parsed. Lark calls each method for the grammar's rule of the same name."""
+
     def line(self, nodes: list[Node]) -> list[Part]:
-        return list(map(_part, nodes))
+        return list(map(_as_part, nodes))
 
     def dice(self, nodes: list[Node]) -> Part:
         name, *keep = (str(node).lower() for node in nodes)
         formula = _dice(name.replace(" ", ""))
-        return _over(nodes, "dice", _keeping(formula, keep[0]) if keep else formula)
+        return _part_spanning(nodes, "dice", _with_keep(formula, keep[0]) if keep else formula)
 
     def group(self, nodes: list[Node]) -> Part:
-        inner = _part(nodes[1]).formula
-        return _over(nodes, "group", replace(inner, text=f"({inner.text})"))
+        inner = _as_part(nodes[1]).formula
+        return _part_spanning(nodes, "group", replace(inner, text=f"({inner.text})"))
 
     def opening(self, nodes: list[Node]) -> Part:
-        parts = list(map(_part, nodes))
+        parts = list(map(_as_part, nodes))
         if parts[0].kind == "FACTOR" and parts[1].formula.text in "xX":
             times, dice = parts[0].formula.text, parts[2].formula.text
             raise Refusal(
                 f"That could be {times} rolls, or one multiplied. Type {times}#{dice} or {dice}x{times}.",
                 code="ambiguous_dice",
             )
-        return _over(nodes, "opening", _product(parts))
+        return _part_spanning(nodes, "opening", _product(parts))
 
     def term(self, nodes: list[Node]) -> Part:
-        parts = list(map(_part, nodes))
+        parts = list(map(_as_part, nodes))
         minuses = sum(part.kind == "SIGN" and part.formula.text.lower() in ("-", "minus ") for part in parts)
         value = _product(parts)
         signed = value.times(-1, f"-{value.text}") if minuses % 2 else value.times(1, f"+{value.text}")
-        return _over(nodes, "term", signed)
+        return _part_spanning(nodes, "term", signed)
 
     def first_term(self, nodes: list[Node]) -> Part:
         signed = self.term(nodes).formula
-        return _over(nodes, "term", replace(signed, text=signed.text.removeprefix("+")))
+        return _part_spanning(nodes, "term", replace(signed, text=signed.text.removeprefix("+")))
 
     def sum(self, nodes: list[Node]) -> Part:
-        return _over(nodes, "sum", reduce(Formula.plus, (_part(node).formula for node in nodes)))
+        return _part_spanning(nodes, "sum", reduce(Formula.plus, (_as_part(node).formula for node in nodes)))
 
 
 def _dice(name: str) -> Formula:
+    """Parse the name of one group of dice, such as 2d, 3d6, d66 or flux."""
     if name == "flux":
         return Formula("Flux", (Group(2, "flux"),))
     typed, _, sides = name.partition("d")
@@ -92,8 +97,8 @@ def _dice(name: str) -> Formula:
     return Formula(name.upper(), (Group(2 if kind == "d66" else count, kind),))
 
 
-def _keeping(formula: Formula, typed: str) -> Formula:
-    """Keep means the highest and drop the lowest, unless it says otherwise."""
+def _with_keep(formula: Formula, typed: str) -> Formula:
+    """Apply a keep or a drop, such as k2. Unless it says otherwise, keep the highest dice and drop the lowest."""
     group, digits = formula.dice[0], re.search(r"\d+", typed)
     number, drops = int(digits[0]) if digits else 1, typed.startswith("d")
     if drops:
@@ -110,6 +115,7 @@ def _keeping(formula: Formula, typed: str) -> Formula:
 
 
 def _product(parts: list[Part]) -> Formula:
+    """Multiply the factors among these parts, ignoring their signs. Only one of them can have dice."""
     result, *others = (part.formula for part in parts if part.kind not in ("SIGN", "TIMES"))
     for other in others:
         if result.dice and other.dice:
@@ -125,21 +131,22 @@ def _product(parts: list[Part]) -> Formula:
 
 
 _GRAMMAR = (resources.files(__package__) / "dice.lark").read_text(encoding="utf-8")
-_PARSER = Lark(_GRAMMAR, parser="lalr", start=["line", "sum"], transformer=_Formulas())
+_PARSER = Lark(_GRAMMAR, parser="lalr", start=["line", "sum"], transformer=_PartBuilder())
 
 
-def _plain(character: str) -> str:
-    """Wide digits and typographic dashes as plain ones, with every character staying in its place."""
+def _plain_character(character: str) -> str:
+    """Turn a wide digit or a typographic dash into a plain one. Always return one character, so that positions hold."""
     plain = parsing.DASHES.sub("-", unicodedata.normalize("NFKC", character))
     return plain if len(plain) == 1 else character
 
 
 def plainly(text: str) -> str:
-    return text if text.isascii() else "".join(map(_plain, text))
+    """Replace wide digits and typographic dashes with plain ones, keeping every character at its position."""
+    return text if text.isascii() else "".join(map(_plain_character, text))
 
 
 def read_line(text: str) -> list[Part] | None:
-    """None if it breaks the grammar."""
+    """Parse a line of `/roll` into its parts. Return None if it breaks the grammar."""
     try:
         return cast(list[Part], _PARSER.parse(plainly(text), start="line"))
     except UnexpectedInput:
@@ -148,7 +155,7 @@ def read_line(text: str) -> list[Part] | None:
 
 @lru_cache(maxsize=256)
 def read(text: str) -> Formula:
-    """A table's cell."""
+    """Parse the dice in a table's cell, such as 3D-1D, or refuse."""
     try:
         typed = plainly(parsing.line(text, "cell of dice", limits.MEMO))
         formula = cast(Part, _PARSER.parse(typed, start="sum")).formula

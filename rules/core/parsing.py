@@ -1,4 +1,4 @@
-"""Values as people type them."""
+"""Parse names, numbers, amounts and dates as people type them."""
 
 import difflib
 import re
@@ -11,21 +11,24 @@ from rules.core import formatting, limits
 from rules.core.refusal import Refusal
 
 DASHES = re.compile("[\u2010-\u2015\u2212]")
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
-# Those of Latin, Greek and Cyrillic, and the optional vowels of Hebrew and Arabic. Other scripts' marks are letters.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+# The accents of Latin, Greek and Cyrillic, and the optional vowels of Hebrew and Arabic.
+# In other scripts a mark is part of the spelling, so it is kept.
 _ACCENTS = "[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670]"
-_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe"}
-_ACCENTED = re.compile(f"{_ACCENTS}|[{''.join(_LETTERS)}]")
+_PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe"}
+_ACCENTED = re.compile(f"{_ACCENTS}|[{''.join(_PLAIN_LETTERS)}]")
 _AMOUNT = re.compile(
     r"(?P<sign>[-+]?) ?(?P<before>[mk]? ?cr\.?)? ?(?P<late_sign>[-+]?) ?"
     r"(?P<number>[\d.,][\d.,'_ ]*\d|\d) ?(?P<after>[mk]? ?(?:cr\.?|credits?)?|million)"
 )
 # In MCr.5 and Cr.5k the point is a decimal one, where in Cr.500 and MCr.37.5 it only shortens "credits".
-_POINT_OF_A_MULTIPLE = re.compile(r"[mk] ?cr(?=\.\d+$)|cr(?=\.\d+ ?[mk])")
+_BEFORE_DECIMAL_POINT = re.compile(r"[mk] ?cr(?=\.\d+$)|cr(?=\.\d+ ?[mk])")
 _MULTIPLES = {"k": 1_000, "m": 1_000_000}
 
 
 class Named(Protocol):
+    """Match anything that has a name."""
+
     @property
     def name(self) -> str: ...
 
@@ -35,31 +38,33 @@ Word = TypeVar("Word", bound=str)
 
 
 def tidy(text: str) -> str:
-    """One line, without stray spaces or control characters."""
-    return " ".join((text if text.isprintable() else _UNSEEN.sub("", text)).split())
+    """Return the text as one line, without stray spaces or control characters."""
+    return " ".join((text if text.isprintable() else _INVISIBLE.sub("", text)).split())
 
 
 def caseless(text: str) -> str:
-    """The form in which two names are the same one. René and Rene can be two characters."""
+    """Normalise a name for telling whether two are the same. Accents count, so René and Rene can be two characters."""
     if not text.isascii():
         text = DASHES.sub("-", unicodedata.normalize("NFKC", text)).replace("’", "'").replace("‘", "'")
     return tidy(text).casefold()
 
 
 def fold(text: str) -> str:
-    """The form in which what is typed finds what is meant: without letter case or accents."""
+    """Normalise text for searching, by removing letter case and accents."""
     text = caseless(text)
     if text.isascii():
         return text
-    bare = _ACCENTED.sub(lambda found: _LETTERS.get(found[0], ""), unicodedata.normalize("NFD", text))
+    bare = _ACCENTED.sub(lambda found: _PLAIN_LETTERS.get(found[0], ""), unicodedata.normalize("NFD", text))
     return unicodedata.normalize("NFC", bare)
 
 
 def quote(text: str) -> str:
+    """Tidy, shorten and quote what a user typed, for use in a message."""
     return f'"{formatting.shorten(tidy(text), limits.NAME)}"'
 
 
 def line(text: str, what: str, limit: int) -> str:
+    """Tidy a line of text, or refuse if it is empty or too long. `what` names it in the refusal."""
     tidied = tidy(text)
     if not tidied:
         raise Refusal(f"The {what} is empty.", "Type one and try again.", code="empty_text")
@@ -72,10 +77,12 @@ def line(text: str, what: str, limit: int) -> str:
 
 
 def name(text: str) -> str:
+    """Tidy a name, or refuse if it is empty or too long."""
     return line(text, "name", limits.NAME)
 
 
 def closest(text: str, names: Iterable[str]) -> list[str]:
+    """Return up to three names that contain the text or, if none does, that are spelt most like it."""
     spelled = {fold(known): known for known in names}
     typed = fold(text)[: limits.NAME]
     close = [known for known in spelled if typed and typed in known][:3]
@@ -83,25 +90,25 @@ def closest(text: str, names: Iterable[str]) -> list[str]:
 
 
 def nearest(text: str, names: Iterable[str]) -> str:
-    """A question that suggests the names closest to a mistyped one, or nothing."""
+    """Return " Did you mean ...?" with the names closest to a mistyped one, or "" if none is close."""
     close = closest(text, names)
     return f" Did you mean {formatting.listing(close, 'or')}?" if close else ""
 
 
 def namesake(things: Sequence[Thing], text: str) -> Thing | None:
-    """The latest of `things` with this very name."""
+    """Return the last of `things` with this name, ignoring letter case but not accents."""
     wanted = caseless(text)
     return next((thing for thing in reversed(things) if caseless(thing.name) == wanted), None)
 
 
 def best_fits(things: Sequence[Thing], text: str) -> list[Thing]:
-    """Those with this very name; or else those whose names differ only by accents."""
+    """Return the things with this name or, if there are none, those whose names differ from it only by accents."""
     alike = [thing for thing in things if fold(thing.name) == fold(text)]
     return [thing for thing in alike if caseless(thing.name) == caseless(text)] or alike
 
 
 def named(things: Sequence[Thing], text: str) -> Thing | None:
-    """The latest of `things` that this name means."""
+    """Return the last of `things` that this name means, or None. Refuse if only accents could tell which is meant."""
     fits = best_fits(things, text)
     if len(spellings := {caseless(thing.name): thing.name for thing in fits}) > 1:
         raise Refusal(
@@ -112,6 +119,7 @@ def named(things: Sequence[Thing], text: str) -> Thing | None:
 
 
 def find(things: Sequence[Thing], text: str, what: str, command: str) -> Thing:
+    """Return the thing with this name, or refuse with suggestions and the `command` that lists them all."""
     found = named(things, text)
     if found is None:
         hint = nearest(text, (thing.name for thing in things))
@@ -122,12 +130,12 @@ def find(things: Sequence[Thing], text: str, what: str, command: str) -> Thing:
 
 
 def choice(text: str, choices: Sequence[Word], what: str) -> Word:
-    """One of `choices`, typed whole or by a beginning that only it has."""
+    """Return the one of `choices` that was typed, whole or as a prefix that no other has. Refuse anything else."""
     spelled = {re.sub("[-_ ]", "", fold(known)): known for known in choices}
     typed = re.sub("[-_ ]", "", fold(text))
-    begun = [known for short, known in spelled.items() if typed and short.startswith(typed)]
-    if typed in spelled or len(begun) == 1:
-        return spelled.get(typed) or begun[0]
+    prefixed = [known for short, known in spelled.items() if typed and short.startswith(typed)]
+    if typed in spelled or len(prefixed) == 1:
+        return spelled.get(typed) or prefixed[0]
     hint = nearest(text, choices) if len(choices) > 8 else ""
     raise Refusal(
         f"{quote(text)} is not a choice for {what}.{hint} Use {formatting.listing(choices, 'or')}.", code="not_a_choice"
@@ -135,7 +143,7 @@ def choice(text: str, choices: Sequence[Word], what: str) -> Word:
 
 
 def number(text: str) -> Decimal:
-    """A number with either kind of decimal mark and any thousands separators, unless that is ambiguous."""
+    """Parse a number with either kind of decimal mark and any thousands separators. Refuse one that is ambiguous."""
     typed = re.sub("^([-+]) ", r"\1", fold(text))
     if grouped := re.fullmatch(r"([-+]?[1-9]\d{0,2}(?:[ '_]\d{3})+)([.,]\d+)?", typed):
         typed = re.sub("[ '_]", "", grouped[1]) + (grouped[2] or "").replace(",", ".")
@@ -155,7 +163,7 @@ def number(text: str) -> Decimal:
 
 
 def integer(text: str) -> int | None:
-    """None for a fraction, and for 1.000, which could be a thousand."""
+    """Parse a whole number. Return None for a fraction, and for the likes of 1.000, which could mean a thousand."""
     found = number(text)
     return (
         None
@@ -165,8 +173,8 @@ def integer(text: str) -> int | None:
 
 
 def credits(text: str) -> int:
-    """An amount such as 1500, Cr1,500, 20k or 1.5MCr."""
-    match = _AMOUNT.fullmatch(_POINT_OF_A_MULTIPLE.sub(r"\g<0>0", fold(text)))
+    """Parse an amount of money, such as 1500, Cr1,500, 20k or 1.5MCr."""
+    match = _AMOUNT.fullmatch(_BEFORE_DECIMAL_POINT.sub(r"\g<0>0", fold(text)))
     before, after = ((match["before"] or "")[:1], match["after"]) if match else ("", "")
     if not match or (before and after not in (("", "k", "m") if before == "c" else ("",))):
         raise Refusal(f"{quote(text)} is not an amount. Type it like 1500, Cr1,500 or 1.5MCr.", code="not_an_amount")
@@ -194,7 +202,7 @@ def credits(text: str) -> int:
 
 
 def date(text: str) -> int:
-    """DDD-YYYY with any separator; the year may come first where it cannot be a day."""
+    """Parse DDD-YYYY, with any separator, as a day. The year may come first if it cannot be mistaken for a day."""
     match = re.fullmatch(r"(\d{1,4}) ?[-/.: ] ?(\d{1,4})", fold(text))
     day, year = (int(match[1]), int(match[2])) if match else (0, 0)
     if day > formatting.DAYS_A_YEAR and match and len(match[1]) == 4:
@@ -207,6 +215,7 @@ def date(text: str) -> int:
 
 
 def price(text: str, what: str, most: int = limits.CREDITS) -> int:
+    """Parse an amount from Cr0 to `most`. `what` names it in the refusal."""
     amount = credits(text)
     if not 0 <= amount <= most:
         raise Refusal(
@@ -216,6 +225,7 @@ def price(text: str, what: str, most: int = limits.CREDITS) -> int:
 
 
 def whole(text: str, what: str, least: int, most: int) -> int:
+    """Parse a whole number from `least` to `most`. `what` names it in the refusal."""
     found = integer(text)
     if found is None or not least <= found <= most:
         raise Refusal(f"{what} is a whole number from {least} to {most:,}, not {quote(text)}.", code="out_of_range")
@@ -223,11 +233,12 @@ def whole(text: str, what: str, least: int, most: int) -> int:
 
 
 def means_none(text: str) -> bool:
+    """Tell whether the text is empty, or a word such as "none"."""
     return fold(text) in ("", "-", "none", "never", "no", "n/a")
 
 
 def unused_name(wanted: str, things: Sequence[Named]) -> str:
-    """With a number after it, if it is taken."""
+    """Return the wanted name, with a number after it if one of `things` has it already."""
     name, number = wanted[: limits.NAME], 1
     while namesake(things, name):
         number += 1

@@ -1,4 +1,4 @@
-"""A movement of money, as the log keeps it. rules/money/ledger.py makes them."""
+"""Define a movement of money, as the log keeps it. `rules/money/ledger.py` makes them."""
 
 from dataclasses import dataclass
 
@@ -8,9 +8,11 @@ from rules.core.state.values import Credits, Day, Serial
 
 @dataclass(frozen=True)
 class Posting:
-    key: str  # which account; it outlasts any renaming
-    account: str  # its name on the day, for when its world or its owner is gone
-    amount: Credits
+    """Record one amount paid into or out of one account."""
+
+    key: str  # identifies the account, even after it is renamed
+    account: str  # the account's name on the day, in case its world or its owner is later removed
+    amount: Credits  # below 0 for money paid out
     memo: str
     category: Category
     day: Day

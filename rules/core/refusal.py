@@ -1,8 +1,8 @@
-"""The exception that turns down a user's input."""
+"""Define the exception that turns down a user's input."""
 
 
 class Refusal(Exception):
-    """Raised for bad input, before anything has changed. Its message names the cause and the next step.
+    """Turn down bad input, before anything has changed. The message names the cause and the next step.
 
     `code` is a short name for the cause. It stays the same when the message is reworded, so tests and programs use it.
     Pass `remedy` separately where the `cause` is also shown alone, as in the list of a file's skipped lines.

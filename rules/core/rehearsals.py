@@ -1,4 +1,4 @@
-"""Running a rule without dice, to find out what it would do."""
+"""Run a rule without dice, to find out what it would do."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ Rule = Callable[[Campaign, Scene], Campaign]
 
 @dataclass(frozen=True)
 class Rehearsal:
-    """What a rule did, as far as its first throw."""
+    """Hold what a rule did, up to its first throw."""
 
     before: Campaign
     after: Campaign | None  # None if the rule came to a throw, and stopped there

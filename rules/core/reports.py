@@ -1,4 +1,4 @@
-"""What the log keeps of an action."""
+"""Define what the log keeps of an action."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -13,38 +13,38 @@ EntryKind = Literal["change", "note", "undo", "request", "repost"]
 
 @dataclass(frozen=True)
 class Patrol:
-    """A patrol that has been rolled, and boards as soon as the players know of it."""
+    """Hold a patrol that was rolled in secret, and that boards as soon as the players learn of it."""
 
     mood: Mood
-    law: Law | None
-    who: Name | None
+    law: Law | None  # the law level, if one was typed
+    who: Name | None  # the character who meets the patrol, if one was named
 
 
 @dataclass(frozen=True)
 class SavedCommand:
-    """A command or a press that waits for approval, with all that it takes to run it then."""
+    """Hold a command or a tap that waits for approval, with everything needed to run it later."""
 
     command: str | None = None
-    button: str | None = None  # its id
+    button: str | None = None  # the id of the control that was tapped
     options: dict[str, bool | int | float | str] = field(default_factory=dict)  # or a form's fields
-    values: tuple[str, ...] = ()
+    values: tuple[str, ...] = ()  # picked in a select
 
 
 @dataclass(frozen=True)
 class Report:
-    """The part of a scene that the log keeps."""
+    """Hold the part of a scene that the log keeps."""
 
     title: str
     tone: Tone = "plain"
     steps: tuple[Step, ...] = ()
     postings: tuple[Posting, ...] = ()
-    acting_for: str = ""
-    mark: tuple[Serial, str] | None = None  # a line in a world's law record
-    patrol: Patrol | None = None  # waiting for a secret encounter to be revealed
+    acting_for: str = ""  # the character's name, if they are not the actor's own
+    mark: tuple[Serial, str] | None = None  # a world's id, and a line for its history
+    patrol: Patrol | None = None  # one that boards when this secret encounter is revealed
     hostile: bool = False  # an encounter that the ship cannot simply sail on from
-    wish: SavedCommand | None = None  # of a request
-    stamp: str = ""  # of a request's terms; see campaign/terms.py
-    for_pursers: bool = False  # a request that they can approve too
+    wish: SavedCommand | None = None  # for a request: what it asks to run
+    stamp: str = ""  # for a request: the hash of its terms; see campaign/terms.py
+    for_pursers: bool = False  # for a request: a purser can approve it too
     pinned: bool = False  # a note for the home card
 
     @property

@@ -1,4 +1,4 @@
-"""Plain rolls, such as `2D+1 8+ spot the ambush`."""
+"""Read and throw plain rolls, such as `2D+1 8+ spot the ambush`."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -15,7 +15,7 @@ from rules.core.steps import Modifier, Throw
 _EXAMPLES = (
     "Try 2D+1 8+, 3d6 k2, 2D boon, 3D-2D, 2Dx100, 3#2D, D66 or flux. After # or in quotes, anything is a comment."
 )
-# What other dice bots would act on. It must never pass for a comment.
+# Notation that other dice bots would act on. It is refused, since taking it for a comment would give a wrong result.
 _LIKE_NOTATION = re.compile(
     r"""(?<![^\s(\[,])(
         \d*d(\d|%)\S* | \d+d[df]? | (k[hl]|d[hl])\d+ | ^flux$ | ^(explod|re-?roll)\w*           # dice
@@ -32,26 +32,27 @@ LONGEST_LABEL = 3  # words
 
 @dataclass
 class _Roll:
-    """One roll of a line, while it is being read."""
+    """Collect the parts of one roll while its line is being read."""
 
     formula: Formula = Formula("")
-    labelled: list[Modifier] = field(default_factory=list)
+    labelled: list[Modifier] = field(default_factory=list)  # modifiers that have a name, as in "+1 edu"
     edges: set[str] = field(default_factory=set)  # boon or bane
     target: int | None = None
-    at_most: bool = False
+    at_most: bool = False  # the total must be the target or less
     comment: list[str] = field(default_factory=list)
 
 
 def roll(expression: str, dice: Dice) -> Throw:
-    """Rolls `expression`. The throw's label is its comment, or else the dice. Raises Refusal."""
-    rolls = _read(expression)
+    """Roll `expression`, or raise Refusal. The throw is labelled with the roll's comment, or else with its dice."""
+    rolls = _parse_rolls(expression)
     if len(rolls) > 1:
         raise Refusal(f"That is {len(rolls)} rolls. Roll them one at a time.", code="several_rolls")
     return _throw(rolls[0], dice)
 
 
 def plain_roll(game: Campaign, scene: Scene, expression: str, audience: Audience) -> Campaign:
-    throws = [scene.show(_throw(each, scene.dice)) for each in _read(expression)]
+    """Make every roll in `expression`, and log the results as a note."""
+    throws = [scene.show(_throw(each, scene.dice)) for each in _parse_rolls(expression)]
     scene.kind, scene.audience = "note", audience
     title, judged = f"Rolled {', '.join(str(each.total) for each in throws)}", [each for each in throws if each.needs]
     if len(throws) == 1 and judged:
@@ -64,6 +65,7 @@ def plain_roll(game: Campaign, scene: Scene, expression: str, audience: Audience
 
 
 def _throw(read: _Roll, dice: Dice) -> Throw:
+    """Throw one roll and, if it has a target, add its success or failure and its Effect."""
     thrown = read.formula.throw(dice, " ".join(read.comment), *read.labelled)
     if read.formula.dice == (Group(len(thrown.faces)),):
         thrown = replace(thrown, worth=None)  # simply added, and so counted by `/log dice`
@@ -76,14 +78,15 @@ def _throw(read: _Roll, dice: Dice) -> Throw:
     return replace(judged, verdict=f"{'success' if judged.passed else 'failure'}, Effect {effect:+}")
 
 
-def _read(expression: str) -> list[_Roll]:
+def _parse_rolls(expression: str) -> list[_Roll]:
+    """Parse a line into its rolls, repeating them if it starts with a count such as 3#."""
     typed = parsing.line(expression, "roll", limits.MEMO)
     parts, repeats = notation.read_line(typed), 1
     if parts and parts[0].kind == "REPEAT":
         repeats, parts = int(parts[0].formula.text.rstrip(" #")), parts[1:]
     if not parts or parts[0].kind not in ("opening", "EDGE"):
         raise Refusal(f"{parsing.quote(typed)} is not a roll of six-sided dice. {_EXAMPLES}", code="not_dice")
-    rolls = [_assemble(typed, each) for each in _split(typed, _with_words_joined(typed, parts))]
+    rolls = [_assemble(typed, each) for each in _split_into_rolls(typed, _with_words_joined(typed, parts))]
     if not 1 <= repeats * len(rolls) <= limits.ROLLS:
         raise Refusal(
             f"One command makes 1 to {limits.ROLLS} rolls, not {repeats * len(rolls):,}. Change the number.",
@@ -100,6 +103,7 @@ def _not_understood(text: str) -> Refusal:
 
 
 def _with_words_joined(typed: str, parts: list[Part]) -> list[Part]:
+    """Join each run of words into one part."""
     joined = parts[:1]
     for part in parts[1:]:
         # "Deck D" and "flux capacitor" start no second roll.
@@ -112,8 +116,8 @@ def _with_words_joined(typed: str, parts: list[Part]) -> list[Part]:
     return joined
 
 
-def _split(typed: str, parts: list[Part]) -> list[list[Part]]:
-    """Dice start another roll, unless they stand in a comment."""
+def _split_into_rolls(typed: str, parts: list[Part]) -> list[list[Part]]:
+    """Split a line's parts into rolls. Further dice start a new roll, but are refused in the middle of a comment."""
     rolls: list[list[Part]] = [[]]
     for part in parts:
         has_dice = any(earlier.kind == "opening" for earlier in rolls[-1])
@@ -127,38 +131,42 @@ def _split(typed: str, parts: list[Part]) -> list[list[Part]]:
 
 
 def _assemble(typed: str, parts: list[Part]) -> _Roll:
-    read, labels = _Roll(), _labels(typed, parts)
+    """Build one roll from its parts: dice, modifiers, boon or bane, target and comment."""
+    parsed, labels = _Roll(), _labels(typed, parts)
     for index, part in enumerate(parts):
         text = typed[part.start : part.end]
-        if part.kind in ("WORD", "LABEL") and (stray := _stray(typed, part)):
+        if part.kind in ("WORD", "LABEL") and (stray := _stray_notation(typed, part)):
             raise _not_understood(stray)
         if part.kind == "opening":
-            read.formula = part.formula.plus(read.formula)
+            parsed.formula = part.formula.plus(parsed.formula)
         elif part.kind == "term" and index in labels and not part.formula.dice:
             label = parts[labels[index]]
-            read.labelled.append((typed[label.start : label.end].strip("[](), :"), part.formula.constant))
+            parsed.labelled.append((typed[label.start : label.end].strip("[](), :"), part.formula.constant))
         elif part.kind == "term":
-            read.formula = read.formula.plus(part.formula)
+            parsed.formula = parsed.formula.plus(part.formula)
         elif part.kind == "EDGE":
-            read.edges.add("boon" if "boon" in part.formula.text.lower() else "bane")
+            parsed.edges.add("boon" if "boon" in part.formula.text.lower() else "bane")
         elif part.kind == "TARGET":
-            if read.target is not None:
-                raise Refusal(f"That has two targets, {read.target} and {text}. Give one.", code="two_targets")
-            read.target = int("".join(filter(str.isdecimal, part.formula.text)))
-            read.at_most = any(sign in part.formula.text for sign in "-<≤")
+            if parsed.target is not None:
+                raise Refusal(f"That has two targets, {parsed.target} and {text}. Give one.", code="two_targets")
+            parsed.target = int("".join(filter(str.isdecimal, part.formula.text)))
+            parsed.at_most = any(sign in part.formula.text for sign in "-<≤")
         elif not any(label == index and not parts[term].formula.dice for term, label in labels.items()):
-            read.comment.append(text)
-    read.formula = _with_edge(read, named_dice=any(part.kind == "opening" for part in parts))
-    if not 1 <= read.formula.count <= limits.DICE:
+            parsed.comment.append(text)
+    parsed.formula = _with_boon_or_bane(parsed, named_dice=any(part.kind == "opening" for part in parts))
+    if not 1 <= parsed.formula.count <= limits.DICE:
         raise Refusal(
-            f"A roll takes 1 to {limits.DICE} dice, not {read.formula.count:,}. Change the number.",
+            f"A roll takes 1 to {limits.DICE} dice, not {parsed.formula.count:,}. Change the number.",
             code="too_many_dice",
         )
-    return read
+    return parsed
 
 
-def _stray(typed: str, words: Part) -> str | None:
-    """Notation among the words; or words that are only a number, or are stuck to the dice."""
+def _stray_notation(typed: str, words: Part) -> str | None:
+    """Return any text in a comment that may be meant as notation, or None.
+
+    That is anything that looks like notation, a number by itself, or text that is stuck to the dice.
+    """
     text = notation.plainly(typed[words.start : words.end])
     stuck = words.kind == "WORD" and typed[words.start - 1] not in " ])" and text[0] not in ",;:"
     if re.fullmatch(r"[\d .,]*\d|[(\[]\d+[)\]]", text) or (stuck and not re.match(r"[^\W\d]{2}", text)):
@@ -168,28 +176,33 @@ def _stray(typed: str, words: Part) -> str | None:
 
 
 def _labels(typed: str, parts: list[Part]) -> dict[int, int]:
-    """Which part labels which term, by their indexes: all after their terms (+1 edu), or all before (edu +1)."""
+    """Map the index of each labelled term to the index of its label.
+
+    The labels must all come after their terms (+1 edu), or all before them (edu +1).
+    """
     texts = {index for index, part in enumerate(parts) if part.kind in ("WORD", "LABEL")}
     terms = [index for index, part in enumerate(parts) if part.kind == "term"]
-    among = sorted(index for index in texts if terms and index < terms[-1])
-    if not among:
+    before_last_term = sorted(index for index in texts if terms and index < terms[-1])
+    if not before_last_term:
         return {}
 
     def is_short(index: int, most: int) -> bool:
         return parts[index].kind == "LABEL" or len(typed[parts[index].start : parts[index].end].split()) <= most
 
-    loose = [index for index in among if index - 1 not in terms]
-    if all(is_short(index, LONGEST_LABEL) for index in among) and all(parts[at].kind == "LABEL" for at in loose):
+    not_after_a_term = [index for index in before_last_term if index - 1 not in terms]
+    if all(is_short(index, LONGEST_LABEL) for index in before_last_term) and all(
+        parts[at].kind == "LABEL" for at in not_after_a_term
+    ):
         return {term: term + 1 for term in terms if term + 1 in texts and is_short(term + 1, LONGEST_LABEL)}
     trailing_words = terms[-1] + 1 in texts and parts[terms[-1] - 1].end != parts[terms[-1]].start
-    if all(index + 1 in terms and is_short(index, 1) for index in among) and not trailing_words:
-        return {index + 1: index for index in among}
+    if all(index + 1 in terms and is_short(index, 1) for index in before_last_term) and not trailing_words:
+        return {index + 1: index for index in before_last_term}
     # A number in the middle of a sentence, as in "survive at -40 degrees".
-    raise _not_understood(typed[parts[among[0]].start : parts[terms[-1]].end])
+    raise _not_understood(typed[parts[before_last_term[0]].start : parts[terms[-1]].end])
 
 
-def _with_edge(read: _Roll, named_dice: bool) -> Formula:
-    """A boon is 3D keeping the highest two, and a bane the lowest. Together they cancel."""
+def _with_boon_or_bane(read: _Roll, named_dice: bool) -> Formula:
+    """Apply a boon (3D, keeping the highest two) or a bane (keeping the lowest two). Together they cancel."""
     formula = read.formula
     if not read.edges:
         return formula

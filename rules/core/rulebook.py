@@ -1,4 +1,4 @@
-"""The lists that the subjects contribute to the mechanisms they share. `campaign/rulebook.py` fills them."""
+"""Define the rulebook, which lists what each subject adds to the game. `campaign/rulebook.py` fills it."""
 
 from dataclasses import dataclass, fields
 
@@ -11,6 +11,8 @@ from rules.core.state.campaign import Campaign
 
 @dataclass(frozen=True)
 class Rulebook:
+    """List the game's actions, decisions, clock events and supplies, and the rules that run automatically."""
+
     actions: tuple[AnyAction, ...] = ()  # a card shows their controls in this order
     decisions: tuple[type[Decision], ...] = ()  # a card shows them in this order
     events: tuple[Event, ...] = ()  # those of one day happen in this order
@@ -25,9 +27,11 @@ class Rulebook:
         return Rulebook(**{name: tuple(entries) for name, entries in lists.items()})
 
     def open_decisions(self, game: Campaign) -> list[Decision]:
+        """List the open decisions of every kind."""
         return [decision for kind in self.decisions for decision in kind.open_in(game)]
 
     def answers_to(self, decision: Decision) -> list[AnyAction]:
+        """List the actions that can answer a decision."""
         return [action for action in self.actions if action.decision and isinstance(decision, action.decision)]
 
     def taps_for(self, game: Campaign, decision: Decision) -> list[AnyTap]:
@@ -36,4 +40,5 @@ class Rulebook:
 
     @property
     def port_actions(self) -> list[AnyAction]:
+        """List the actions that are steps of a port call, and so answer no decision."""
         return [action for action in self.actions if not action.decision]

@@ -1,4 +1,4 @@
-"""What a rule is given besides the state: the dice, the actor, and somewhere to tell what happened."""
+"""Define the scene, which gives a rule the dice, the actor, and somewhere to tell what happened."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -20,12 +20,12 @@ if TYPE_CHECKING:
 Value = TypeVar("Value")
 # Who learns of an action: everyone, those in a private thread, or only the actor and the referee.
 Audience = Literal["table", "thread", "referee"]
-ChangedWorlds = dict[int, tuple[World | None, World | None]]  # by id, each as it was and as it is now
+ChangedWorlds = dict[int, tuple[World | None, World | None]]  # by id: each world before and after, or None
 
 
 @dataclass
 class Stakes:
-    """What an action stands to do that its new state does not show. `campaign/terms.py` reads this."""
+    """Hold what is at stake in an action but does not show in the new state. `campaign/terms.py` reads this."""
 
     edits: list[Line] = field(default_factory=list)  # old and new values
     lines: list[Line] = field(default_factory=list)  # what the dice are about to decide
@@ -34,7 +34,7 @@ class Stakes:
 
 @dataclass
 class Facts:
-    """What is noted about an action besides its story. Most actions set none of these."""
+    """Hold what is noted about an action besides the text of its card. Most actions set none of these."""
 
     acting_for: str = ""  # the character, if they are not the actor's own
     mark: tuple[int, str] | None = None  # a world's id, and a line for its history
@@ -43,12 +43,15 @@ class Facts:
     pinned: bool = False  # this note stays on the home card
     answers: int | None = None  # the log position of the secret that this reveals, or of the note that it unpins
     recalled: list[int] = field(default_factory=list)  # the log positions of open decisions to show again
-    affected: list[Character] = field(default_factory=list)  # by something that leaves no trace in the state
+    affected: list[Character] = field(default_factory=list)  # those affected in a way that the state does not show
 
 
 @dataclass
 class Scene:
-    """The second argument of every rule: `(campaign, scene, ...) -> campaign`."""
+    """Give a rule its dice and its actor, and collect what it reports.
+
+    This is the second argument of every rule: `(campaign, scene, ...) -> campaign`.
+    """
 
     rulebook: "Rulebook"
     dice: Dice
@@ -62,7 +65,7 @@ class Scene:
     audience: Audience = "table"
     steps: list[Step] = field(default_factory=list)  # the lines of the card, which the log keeps
     hints: list[Step] = field(default_factory=list)  # more lines for the card, which the log does not keep
-    rulings: list[str] = field(default_factory=list)
+    rulings: list[str] = field(default_factory=list)  # the keys of the rulings and house rules that were cited
     postings: list[Posting] = field(default_factory=list)
     changed_worlds: ChangedWorlds = field(default_factory=dict)
     stakes: Stakes = field(default_factory=Stakes)
@@ -71,7 +74,7 @@ class Scene:
     # Throwing dice.
 
     def throw(self, label: str, *modifiers: Modifier, count: int = 2) -> Throw:
-        """Draw dice. Pass the throw to `show` once it has its verdict."""
+        """Throw dice without showing them. Pass the throw to `show` once it has its verdict."""
         return throw(self.dice, label, *modifiers, count=count)
 
     def show(self, throw: Throw) -> Throw:
@@ -134,7 +137,7 @@ class Scene:
         self.facts.mark = (world, text)
 
     def repost(self, title: str, decision: int | None = None) -> None:
-        """Make this a card that changes and logs nothing. It shows again the decision opened at that log position."""
+        """Make this a card that changes and logs nothing. `decision` is the log position of one to show again."""
         self.title, self.kind = title, "repost"
         if decision:
             self.facts.recalled.append(decision)

@@ -1,4 +1,4 @@
-"""What a rule reports, as data. The log stores these, and one renderer turns them into cards."""
+"""Define the steps that a rule reports, such as throws and lines. The log stores them, and cards are made from them."""
 
 import re
 from dataclasses import dataclass, replace
@@ -10,25 +10,28 @@ from pydantic import Discriminator
 from rules.core.dice import Dice
 
 Tone = Literal["good", "bad", "warning", "plain"]
-Modifier = tuple[str, int]
+Modifier = tuple[str, int]  # a name and a value, such as ("Admin", 2)
 NEXT = "Next"  # the label of a hint
 
 
 @dataclass(frozen=True)
 class Throw:
+    """Record one throw of the dice, with its modifiers and what it meant."""
+
     label: str
     faces: tuple[Annotated[int, Interval(ge=1, le=6)], ...]
     modifiers: tuple[Modifier, ...] = ()
-    needs: str = ""
-    verdict: str = ""
+    needs: str = ""  # the target in words, such as "8+"
+    verdict: str = ""  # what the result means, such as "passed"
     passed: bool = False
-    worth: int | None = None  # for dice that are not simply added, such as D66
+    worth: int | None = None  # the result of dice that are not simply added, such as D66
     kind: Literal["throw"] = "throw"
     risk: bool = False  # meeting the target is the bad outcome, as with a misjump
     group: str = ""  # throws of one group can share a line
 
     @property
     def natural(self) -> int:
+        """Return the result of the dice, before any modifier."""
         return sum(self.faces) if self.worth is None else self.worth
 
     @property
@@ -37,39 +40,47 @@ class Throw:
 
     @property
     def target(self) -> int | None:
-        """Return the number that the total was compared with, or None if it was only read."""
+        """Return the number that the total was compared with, or None if there was no target."""
         found = re.search(r"-?\d+", self.needs)
         return int(found[0]) if found else None
 
     @property
     def is_2d(self) -> bool:
+        """Tell whether this is two dice, simply added."""
         return len(self.faces) == 2 and self.worth is None
 
     def at_least(self, target: int, success: str = "passed", failure: str = "failed") -> "Throw":
+        """Return this throw with a verdict, passing on `target` or more."""
         passed = self.total >= target
         return replace(self, needs=f"{target}+", passed=passed, verdict=success if passed else failure)
 
     def at_most(self, target: int, success: str = "passed", failure: str = "failed") -> "Throw":
+        """Return this throw with a verdict, passing on `target` or less."""
         passed = self.total <= target
         return replace(self, needs=f"{target} or less", passed=passed, verdict=success if passed else failure)
 
     def risking(self, target: int, happens: str, does_not: str) -> "Throw":
+        """Return this throw with a verdict, where `target` or more means that something bad happens."""
         return replace(self.at_least(target, happens, does_not), risk=True)
 
     def among(self, group: str) -> "Throw":
+        """Return this throw as one of a group, which a card can show on one line."""
         return replace(self, group=group)
 
     def meaning(self, verdict: str) -> "Throw":
+        """Return this throw with `verdict` as the words for its result."""
         return replace(self, verdict=verdict)
 
 
 def throw(dice: Dice, label: str, *modifiers: Modifier, count: int = 2) -> Throw:
-    """Modifiers of 0 are left out, so that a card names only those that counted."""
+    """Throw `count` dice. Modifiers of 0 are left out, so that a card names only those that counted."""
     return Throw(label, dice.roll(count), tuple(modifier for modifier in modifiers if modifier[1]))
 
 
 @dataclass(frozen=True)
 class Line:
+    """Hold one line of text for a card, with an optional label."""
+
     text: str
     label: str = ""
     style: Literal["plain", "warning", "aside", "ruling", "struck"] = "plain"
@@ -78,10 +89,10 @@ class Line:
 
 @dataclass(frozen=True)
 class Gauge:
-    """Any quantity against its capacity. Both are whole numbers of parts, such as sevenths of an LSU."""
+    """Show a quantity against its capacity. Both are whole numbers of parts, such as sevenths of an LSU."""
 
     label: str
-    stores: Annotated[int, Interval(ge=0, le=10**12)]
+    stores: Annotated[int, Interval(ge=0, le=10**12)]  # the quantity held
     capacity: Annotated[int, Interval(ge=1, le=10**12)]
     unit: str = "LSU"
     parts: Annotated[int, Interval(ge=1)] = 7  # in one unit
@@ -102,4 +113,5 @@ def warning(text: str) -> Line:
 
 
 def aside(text: str) -> Line:
+    """Make a line for a passing remark, which a card shows in italics."""
     return Line(text, style="aside")

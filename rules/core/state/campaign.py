@@ -1,4 +1,4 @@
-"""The campaign as a whole."""
+"""Define the state of a campaign as a whole."""
 
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, TypeVar
@@ -23,6 +23,8 @@ Switch = Literal["off", "on"]
 
 @dataclass(frozen=True)
 class HouseRules:
+    """Hold the setting of each house rule. manual.toml explains them."""
+
     general_admin: Switch = "off"
     contraband: Literal["always", "on_failure"] = "always"
     refused_bribe: Literal["arrest", "block"] = "arrest"
@@ -35,23 +37,27 @@ class HouseRules:
 
 @dataclass(frozen=True)
 class Raid:
+    """Record a pirate raid on a world."""
+
     world: Serial
     began: Day
-    opened: Serial
+    opened: Serial  # the log position at which it began
 
 
 @dataclass(frozen=True)
 class StoredQuestion:
-    """An open choice that has no other state; see `Question` in core/decisions.py."""
+    """Record an open decision that has no other state; see `Question` in core/decisions.py."""
 
     kind: Name
-    opened: Serial
-    number: Serial  # among those that one action opened
-    about: Memo = ""
+    opened: Serial  # the log position that opened it
+    number: Serial  # tells apart the questions that one action opened
+    about: Memo = ""  # any text that its answers need
 
 
 @dataclass(frozen=True)
 class Campaign:
+    """Hold the whole state of one channel's game, except for its worlds and its log."""
+
     started: bool = False  # until then everybody is a referee
     referees: Annotated[tuple[Person, ...], MaxLen(limits.REFEREES)] = ()
     access: Access = "open"
@@ -61,20 +67,21 @@ class Campaign:
     vessel: Vessel = Vessel()
     crew: Annotated[tuple[Character, ...], MaxLen(limits.CREW)] = ()
     questions: Annotated[tuple[StoredQuestion, ...], MaxLen(limits.QUESTIONS)] = ()
-    cash: Credits | None = None
+    cash: Credits | None = None  # the ship's purse; None while money is not tracked
     accounts: Annotated[tuple[Account, ...], MaxLen(limits.ACCOUNTS)] = ()
     transfers: Annotated[tuple[Transfer, ...], MaxLen(limits.TRANSFERS)] = ()
+    # The passage tickets that are held, by class.
     passages: dict[Passage, Annotated[int, Interval(ge=0, le=limits.HEADS)]] = field(default_factory=dict)
-    tas_member: bool = False
+    tas_member: bool = False  # of the Travellers' Aid Society
     books: Books | None = None  # None until they are first opened
     own_tables: OwnTables = OwnTables()
     raids: Annotated[tuple[Raid, ...], MaxLen(limits.RAIDS)] = ()
-    table: OwnTable = ()
-    sectors: Annotated[tuple[Sector, ...], MaxLen(limits.SECTORS)] = ()  # those that have a place
+    table: OwnTable = ()  # the referee's own encounter table
+    sectors: Annotated[tuple[Sector, ...], MaxLen(limits.SECTORS)] = ()  # those that have a place on the map
     world_names: dict[Serial, Name] = field(default_factory=dict)  # of the worlds that this state refers to
     serial: Serial = 0  # the last id given to a character, a lot or a world
 
-    # The vessel's parts, within easy reach.
+    # Shortcuts to the vessel's parts.
 
     @property
     def name(self) -> str | None:
@@ -116,6 +123,7 @@ class Campaign:
         return replace(self, vessel=replace(self.vessel, cargo=cargo))
 
     def with_lot(self, lot: Lot) -> "Campaign":
+        """Add a lot to the cargo, or replace the lot that has its id."""
         return self.with_cargo(_put(self.cargo, lot))
 
     def without_lot(self, lot: Lot) -> "Campaign":
@@ -125,6 +133,7 @@ class Campaign:
         return replace(self, vessel=replace(self.vessel, inspection=inspection))
 
     def require_ship(self) -> Ship:
+        """Return the ship's figures, or refuse if there are none yet."""
         if self.vessel.ship:
             return self.vessel.ship
         if self.started:
@@ -133,7 +142,7 @@ class Campaign:
             )
         raise Refusal("This channel has no ship yet. `/setup` makes one, or tries the sample.", code="no_ship")
 
-    # Places. A world's id of None always means no world.
+    # Places. Wherever a world's id is expected, None means no world.
 
     @property
     def world(self) -> World | None:
@@ -141,34 +150,38 @@ class Campaign:
 
     @property
     def here(self) -> int | None:
+        """Return the id of the world that the ship is at, or None."""
         return self.world.id if self.world else None
 
     @property
     def place(self) -> Place | None:
+        """Return the ship's world or, if it is at none, its hex if that is known."""
         return self.visit.world or self.visit.spot
 
     def place_of(self, thing: Character | Lot) -> int | None:
-        """What the ship has not left behind is where the ship is."""
+        """Return the id of the world where a character or a lot is: the ship's, unless it was left behind."""
         return self.here if thing.left_at is None else thing.left_at
 
     def is_here(self, thing: Character | Lot) -> bool:
+        """Tell whether a character or a lot is at the same place as the ship."""
         return self.place_of(thing) == self.here
 
     def world_name(self, world: int) -> str:
         return self.world_names.get(world, "this world")
 
     def at_world(self, world: int | None) -> str:
-        """The phrase for a sentence that must also read well where there is no world."""
+        """Return a phrase such as " at Regina", or "" for no world, so that a sentence reads well either way."""
         return "" if world is None else f" at {self.world_name(world)}"
 
     def at_this_world(self) -> str:
         return self.at_world(self.here)
 
     def naming(self, world: World) -> "Campaign":
+        """Remember a world's name, so that rules can print it from the world's id."""
         return replace(self, world_names=self.world_names | {world.id: world.label})
 
     def worlds_in_use(self) -> set[int]:
-        """The ids of the worlds that the state refers to."""
+        """Return the ids of the worlds that the state refers to."""
         used = [self.here]
         used += [world for lot in self.cargo for world in (lot.left_at, lot.to)]
         used += [group.to for group in self.passengers]
@@ -185,6 +198,7 @@ class Campaign:
 
     @property
     def aboard(self) -> list[Character]:
+        """List the characters who are aboard, leaving out stand-ins."""
         return [member for member in self.crew if member.where == "aboard" and not member.stand_in]
 
     @property
@@ -196,26 +210,30 @@ class Campaign:
         return self.referees[0] if self.referees else None
 
     def is_referee(self, person: Person) -> bool:
+        """Tell whether a user is a referee. Everybody is one until the campaign has started."""
         return not self.started or any(referee.id == person.id for referee in self.referees)
 
     def character(self, id: int) -> Character:
         return next(member for member in self.crew if member.id == id)
 
     def with_character(self, character: Character) -> "Campaign":
+        """Add a character to the crew, or replace the one that has their id."""
         return replace(self, crew=_put(self.crew, character))
 
     # The books.
 
     @property
     def open_books(self) -> Books | None:
+        """Return the books if they are open, or else None."""
         return self.books if self.books and self.books.open else None
 
     @property
     def month(self) -> int:
-        """In days."""
+        """Return the length of a month in days."""
         return int(self.house.month)
 
     def require_books(self, what: str = "That") -> Books:
+        """Return the books, or refuse if they are not open. `what` names the thing that needs them."""
         if books := self.open_books:
             return books
         raise Refusal(
@@ -232,6 +250,7 @@ class Campaign:
         return f"the {self.name}'s campaign" if self.name else "this channel's campaign"
 
     def next_id(self) -> tuple["Campaign", int]:
+        """Take a new id for a character, a lot or a world. Return the updated campaign, and the id."""
         limits.require_room(
             self.serial + 1, limits.IDS, "characters, lots and worlds in all its life", "Start a new one."
         )
@@ -242,6 +261,7 @@ Numbered = TypeVar("Numbered", bound=Character | Lot)
 
 
 def _put(items: tuple[Numbered, ...], new: Numbered) -> tuple[Numbered, ...]:
+    """Replace the item that has the same id as `new`, or else add `new` at the end."""
     for index, item in enumerate(items):
         if item.id == new.id:
             return (*items[:index], new, *items[index + 1 :])

@@ -1,4 +1,4 @@
-"""Money that is not in the purse, and money that is owed."""
+"""Define the money that is outside the purse, and the money that is owed."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -13,12 +13,16 @@ Passage = Literal["high", "middle", "low"]
 
 @dataclass(frozen=True)
 class Account:
+    """Hold money that is banked on a world."""
+
     world: Serial
     balance: Credits
 
 
 @dataclass(frozen=True)
 class Transfer:
+    """Hold money that a courier is taking to a world."""
+
     world: Serial
     amount: Credits
     arrives: Day
@@ -32,6 +36,8 @@ Category = Literal[
 
 @dataclass(frozen=True)
 class Bill:
+    """Describe one payment that falls due, or that is in arrears."""
+
     memo: Memo
     amount: Credits  # below 0 for income
     category: Category
@@ -41,13 +47,13 @@ class Bill:
 
 @dataclass(frozen=True)
 class Books:
-    """The terms of a ship's books. They stay, frozen, while the books are closed."""
+    """Hold the terms of a ship's books. They are kept unchanged while the books are closed."""
 
     open: bool
-    due: Day  # the next month's bills
-    overhaul: Day
+    due: Day  # when the next monthly bills fall due
+    overhaul: Day  # when the next overhaul is due
     payments: Annotated[int, Interval(ge=0, le=limits.PAYMENTS)] = 0  # left on the mortgage
-    payment: Credits | None = None  # where it is not the usual part of the ship's value
+    payment: Credits | None = None  # one mortgage payment; None for the usual share of the ship's value
     subsidized: bool = False
     bills: Annotated[tuple[Bill, ...], MaxLen(limits.OWN_BILLS)] = ()  # the referee's own, each month
     arrears: Annotated[tuple[Bill, ...], MaxLen(4 * limits.ARREARS)] = ()

@@ -1,4 +1,4 @@
-"""Users, characters, and what the law holds against them."""
+"""Define users, characters, and what the law holds against them."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -14,7 +14,7 @@ Whereabouts = Literal["aboard", "ashore", "custody", "prison", "brig"]
 
 @dataclass(frozen=True)
 class Person:
-    """A user, as opposed to a character."""
+    """Identify a user, as opposed to a character."""
 
     id: Name
     name: Name
@@ -22,6 +22,8 @@ class Person:
 
 @dataclass(frozen=True)
 class Record:
+    """Hold a character's criminal record on one world."""
+
     world: Serial
     day: Day
     why: Memo
@@ -29,48 +31,52 @@ class Record:
 
 @dataclass(frozen=True)
 class Case:
-    """One arrest. It stays, closed, until the ship leaves, so that the referee can still overrule it."""
+    """Track one arrest. A closed case is kept until the ship leaves, so that the referee can still overrule it."""
 
     stage: Literal["custody", "sentencing", "prison", "brig", "closed"]
     opened: Serial  # the log position of the arrest
-    pause: Serial  # the log position that opened the present choice
-    why: Memo
+    pause: Serial  # the log position that opened the current decision
+    why: Memo  # the charge
     world: Serial | None  # None while the ship is at no world
-    until: Day  # the trial, and then the end of the term
+    until: Day  # the day of the trial, and after that the day on which the term ends
     law: Law = 0
-    admin: Skill | None = None  # where it stands in for the suspect's own
-    judge: Mood = 7
+    admin: Skill | None = None  # a typed level that replaces the suspect's own
+    judge: Mood = 7  # the judge's reaction
     bribe_refused: bool = False
-    lawyer: Skill = 0
-    sentence: Annotated[int, Interval(ge=0, le=100)] = 0
-    debt_offered: bool = False
-    paid: Credits = 0
-    left_record: bool = False
+    lawyer: Skill = 0  # the lawyer's skill; 0 for no lawyer
+    sentence: Annotated[int, Interval(ge=0, le=100)] = 0  # in years
+    debt_offered: bool = False  # the purse could not cover the fine, so it may be taken as a debt
+    paid: Credits = 0  # so far; refunded if the referee overrules the case
+    left_record: bool = False  # this case gave the suspect a record
 
 
 @dataclass(frozen=True)
 class Post:
+    """Hold one of a character's roles aboard, and their skill in it."""
+
     role: Role
     skill: Skill = 1
 
 
 @dataclass(frozen=True)
 class Character:
+    """Describe one member of the crew."""
+
     id: Serial
     name: Name
     player: Person | None = None
     admin: Skill = 0
     bribery: Skill = 0
     endurance: Annotated[int, Interval(ge=1, le=limits.ENDURANCE)] = 7
-    exotic: bool = False
-    mass: Mass | None = None
+    exotic: bool = False  # needs exotic life support
+    mass: Mass | None = None  # in kg
     ashore: bool = False
     left_at: Serial | None = None  # the world where the ship left them behind, if it did
     case: Case | None = None
     records: tuple[Record, ...] = ()
     stand_in: bool = False  # made up for a check in a campaign that has no crew
     posts: Annotated[tuple[Post, ...], MaxLen(2)] = ()
-    salary: Credits | None = None  # where it is not that of their posts
+    salary: Credits | None = None  # replaces the usual salary for their posts
     wallet: Credits = 0
 
     @property
@@ -81,6 +87,7 @@ class Character:
 
     @property
     def free(self) -> bool:
+        """Tell whether the character is neither in custody nor serving a sentence."""
         return self.where in ("aboard", "ashore")
 
     @property
@@ -88,9 +95,11 @@ class Character:
         return self.where in ("prison", "brig")
 
     def skill_as(self, role: Role) -> int | None:
+        """Return the character's skill in a role, or None if they do not hold that post."""
         return next((post.skill for post in self.posts if post.role == role), None)
 
     def admin_or(self, override: int | None) -> int:
+        """Return `override` if it is given, or else the character's own Admin skill."""
         return self.admin if override is None else override
 
     def record_on(self, world: int | None) -> Record | None:

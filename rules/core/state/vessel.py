@@ -1,4 +1,4 @@
-"""What belongs to the vessel, and goes where it goes."""
+"""Define the vessel, and everything that travels with it."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -11,7 +11,8 @@ from rules.core.state.trade import Market, Purchase, Sale, Traffic
 from rules.core.state.values import Count, Credits, Day, Law, Mass, Mood, Name, Serial, Skill, Tons
 from rules.core.state.world import Spot, World
 
-FUEL_PARTS = 7_000  # a day of the power plant, and any tons typed to three decimals, are then whole numbers
+# Fuel is counted in parts of a ton, so that a day of the power plant, and tons typed to three decimals, are whole.
+FUEL_PARTS = 7_000
 
 Service = Literal["civilian", "scout", "naval", "military"]
 PassengerClass = Literal["high", "middle", "low", "rider"]
@@ -21,7 +22,7 @@ LotState = Literal["aboard", "landed", "blocked", "dockside", "impounded"]
 
 @dataclass(frozen=True)
 class Ship:
-    """A figure of None is unknown, and is not checked."""
+    """Hold a ship's figures. A figure of None is unknown, and is not checked."""
 
     design: Name
     tons: Tons | None
@@ -29,99 +30,110 @@ class Ship:
     low_berths: Annotated[int, Interval(ge=0, le=limits.HEADS)] | None = None
     hold: Tons | None = None
     jump: Annotated[int, Interval(ge=0, le=limits.JUMP)] | None = None
-    g: Annotated[int, Interval(ge=0, le=limits.G)] | None = None
+    g: Annotated[int, Interval(ge=0, le=limits.G)] | None = None  # its acceleration
     streamlined: bool = False
     service: Service = "civilian"
     tech: Annotated[int, Interval(ge=0, le=limits.TECH)] | None = None
-    refiner: bool = False
-    wanted: bool = False
+    refiner: bool = False  # makes unrefined fuel safe
+    wanted: bool = False  # for skipping on its mortgage
     value: Credits | None = None
-    modules: Annotated[int, Interval(ge=0, le=limits.MODULES)] = 0
+    modules: Annotated[int, Interval(ge=0, le=limits.MODULES)] = 0  # extended life support (ELS) modules
     stores: Annotated[int, Interval(ge=0)] = 0  # sevenths of an LSU: one person for one day
     ran_out: Day | None = None  # the last day that was supplied, once time has been forced past it
-    unrefined: bool = False
+    unrefined: bool = False  # the tanks hold unrefined fuel
     failed: Annotated[tuple[Name, ...], MaxLen(3)] = ()  # drives, until the referee says that they are repaired
-    tank: Annotated[int, Interval(ge=1, le=limits.TONS)] | None = None
-    plant: Annotated[int, Interval(ge=0, le=limits.TECH)] | None = None
+    tank: Annotated[int, Interval(ge=1, le=limits.TONS)] | None = None  # in tons
+    plant: Annotated[int, Interval(ge=0, le=limits.TECH)] | None = None  # the power plant's rating
     fuel: Annotated[int, Interval(ge=0)] | None = None  # in FUEL_PARTS of a ton; None until the books count it
     fuel_ran_out: Day | None = None
 
 
 @dataclass(frozen=True)
 class Passengers:
+    """Describe a group of passengers who travel together."""
+
     name: Name
     travel_class: PassengerClass
     count: Annotated[int, Interval(ge=1, le=limits.HEADS)] = 1
-    exotic: bool = False
-    mass: Mass | None = None
-    tiny: bool = False
-    to: Serial | None = None
-    fare: Credits = 0  # what the ship kept of each
+    exotic: bool = False  # they need exotic life support
+    mass: Mass | None = None  # of each, in kg
+    tiny: bool = False  # tiny pets, which use no life support
+    to: Serial | None = None  # the id of the world that they are bound for
+    fare: Credits = 0  # what the ship kept of each passenger's fare
 
 
 @dataclass(frozen=True)
 class Lot:
+    """Describe one lot of cargo: either the ship's own goods, or freight."""
+
     id: Serial
     name: Name
     tons: Annotated[float, Interval(ge=0, le=limits.TONS)] = 0
     value: Credits | None = None
-    banned_at: Law | None = None
+    banned_at: Law | None = None  # the lowest law level at which it is illegal
     where: LotState = "aboard"
     through: bool = False  # bound for another port, so not presented here
     cleared: bool = False  # has been through customs on this visit
     left_at: Serial | None = None  # the world where the ship left it behind, if it did
-    to: Serial | None = None  # makes it freight
+    to: Serial | None = None  # the id of its destination, which makes it freight
     pays: Credits = 0  # on delivery
     purchase: Purchase | None = None
     sale: Sale | None = None  # on this visit
-    brokers: Credits = 0  # their fees so far
+    brokers: Credits = 0  # the fees paid to brokers so far
     units: Count | None = None  # of goods that were bought by the unit
     split_from: Serial | None = None  # the lot that it was split from on this visit
 
 
 @dataclass(frozen=True)
 class Declared:
-    """A lot as it stands before an officer."""
+    """Describe a lot as it is presented to a customs officer."""
 
     name: Name
     illegal: bool = False
-    lot: Serial | None = None  # None for a stand-in
+    lot: Serial | None = None  # its id; None for a lot that is made up for the check
 
 
 @dataclass(frozen=True)
 class Inspection:
+    """Track a patrol's boarding or a customs inspection while it waits for a decision."""
+
     stage: Literal["boarding", "patrol_offer", "officer_offer"]
-    pause: Serial
-    presenter: Serial
+    pause: Serial  # the log position that opened the current decision
+    presenter: Serial  # the id of the character who deals with the officer
     law: Law | None
-    admin: Skill | None = None  # where it stands in for the presenter's own
-    mood: Mood = 7
+    admin: Skill | None = None  # a typed level that replaces the presenter's own
+    mood: Mood = 7  # the officer's reaction
     direction: Direction = "import"
     lots: Annotated[tuple[Declared, ...], MaxLen(limits.LOTS)] = ()
-    forged: bool = False
+    forged: bool = False  # the papers are forged
 
     def admin_override(self, member: Character) -> int | None:
+        """Return the typed Admin level if this character is the presenter, or else None."""
         return self.admin if member.id == self.presenter else None
 
 
 @dataclass(frozen=True)
 class Visit:
+    """Hold where the ship is, and what has happened since it arrived."""
+
     world: World | None = None
     opened: Serial = 0  # the log position of the arrival
     in_deep_space: bool = False
-    lsu_price: Annotated[int, Interval(ge=20, le=120)] | None = None
-    flagged: bool = False
-    encountered: bool = False
+    lsu_price: Annotated[int, Interval(ge=20, le=120)] | None = None  # once it has been thrown
+    flagged: bool = False  # by a patrol, so customs skips the general check
+    encountered: bool = False  # an encounter has been rolled on this visit
     leaving: bool = False  # the latest encounter was on the way out
-    legs: Annotated[tuple[Name, ...], MaxLen(4)] = ()  # that have had their encounter
+    legs: Annotated[tuple[Name, ...], MaxLen(4)] = ()  # the legs of the visit that have had their encounter
     since: Day = 0  # the start of the stay in port
     traffic: Annotated[tuple[Traffic, ...], MaxLen(limits.TRAFFIC)] = ()
     market: Market | None = None
-    spot: Spot | None = None  # in deep space, where it is known; in jump, where the ship left from
+    spot: Spot | None = None  # the ship's hex in deep space, if known; in jump, the hex that it left
 
 
 @dataclass(frozen=True)
 class Vessel:
+    """Hold the ship, together with its passengers, its cargo and its current visit."""
+
     name: Name | None = None
     ship: Ship | None = None  # None until it has figures, and once it is lost
     visit: Visit = Visit()

@@ -1,4 +1,4 @@
-"""A world. Worlds are stored beside the campaign, which keeps a copy of the ship's own."""
+"""Define worlds and places. Worlds are stored beside the campaign, which keeps a copy of the ship's current one."""
 
 import re
 from dataclasses import dataclass
@@ -8,9 +8,9 @@ from annotated_types import Interval, Len, MaxLen, Predicate
 
 from rules.core import limits
 
-EHEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+EHEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # Traveller's extended hex digits, which skip I and O
 UNKNOWN_PROFILE = "???????-?"
-COLUMNS, ROWS = 32, 40
+COLUMNS, ROWS = 32, 40  # of hexes in a sector
 RED_ZONES = ("R", "F")  # F is the Zhodani "forbidden"
 
 
@@ -19,6 +19,7 @@ PORTS: tuple[Port, ...] = get_args(Port)
 
 
 def is_hex(text: str) -> bool:
+    """Tell whether the text is four digits that name a hex of a sector, such as 1910."""
     on_map = re.fullmatch("[0-9]{4}", text) and 1 <= int(text[:2]) <= COLUMNS and 1 <= int(text[2:]) <= ROWS
     return bool(on_map)
 
@@ -29,7 +30,7 @@ Hex = Annotated[str, Predicate(lambda text: not text or is_hex(text))]
 
 @dataclass(frozen=True)
 class TableRow:
-    """One cell of an encounter table."""
+    """Hold one cell of an encounter table."""
 
     port: Port
     roll: Annotated[int, Interval(ge=2, le=15)]
@@ -43,17 +44,17 @@ OwnTable = Annotated[tuple[TableRow, ...], MaxLen(6 * 14)]
 
 @dataclass(frozen=True)
 class Sector:
-    """A sector's place among sectors, as Traveller Map counts: x grows to trailing, and y to rimward."""
+    """Hold a sector's place on the map, as Traveller Map counts: x grows to trailing, and y to rimward."""
 
     name: Annotated[str, Len(1, limits.NAME)]
     x: Annotated[int, Interval(ge=-limits.SECTOR_PLACE, le=limits.SECTOR_PLACE)]
     y: Annotated[int, Interval(ge=-limits.SECTOR_PLACE, le=limits.SECTOR_PLACE)]
-    milieu: Text = ""  # where it came from Traveller Map
+    milieu: Text = ""  # set if it came from Traveller Map
 
 
 @dataclass(frozen=True)
 class Spot:
-    """A hex, with or without a world. Where no sector is known, the count runs on past the edge of `sector`."""
+    """Locate a hex, with or without a world. Beyond the known sectors, columns and rows run on past `sector`'s edge."""
 
     sector: Text
     column: Annotated[int, Interval(ge=-limits.IDS, le=limits.IDS)]
@@ -61,14 +62,17 @@ class Spot:
 
     @classmethod
     def at(cls, sector: str, hex: str) -> "Spot":
+        """Make a spot from a sector's name and a hex number, such as 1910."""
         return cls(sector, int(hex[:2]), int(hex[2:]))
 
     @property
     def hex(self) -> str:
+        """Return the hex number within whichever sector the spot lies in."""
         return f"{(self.column - 1) % COLUMNS + 1:02}{(self.row - 1) % ROWS + 1:02}"
 
     @property
     def uncharted(self) -> bool:
+        """Tell whether the spot lies past the edge of `sector`."""
         return not (1 <= self.column <= COLUMNS and 1 <= self.row <= ROWS)
 
     @property
@@ -78,12 +82,15 @@ class Spot:
         return f"hex {self.hex} {self.sector}".strip()
 
     def in_its_sector(self, hex: str) -> "Spot":
+        """Return the spot of another hex in the sector that this spot lies in, even if that is uncharted."""
         own, other = Spot.at(self.sector, self.hex), Spot.at(self.sector, hex)
         return Spot(self.sector, self.column - own.column + other.column, self.row - own.row + other.row)
 
 
 @dataclass(frozen=True)
 class World:
+    """Describe one world: its profile, its place, its bases, and what the referee has added."""
+
     id: Annotated[int, Interval(ge=0, le=limits.IDS)] = 0
     name: Text = ""
     uwp: Annotated[str, Len(9, 9)] = UNKNOWN_PROFILE
@@ -92,13 +99,14 @@ class World:
     naval: bool = False
     scout: bool = False
     zone: Annotated[str, MaxLen(1)] = ""
-    bans: Annotated[tuple[Text, ...], MaxLen(limits.BANS)] = ()
-    table: OwnTable = ()
-    sector_guessed: bool = False  # from a file's name
+    bans: Annotated[tuple[Text, ...], MaxLen(limits.BANS)] = ()  # the names of goods that are illegal here
+    table: OwnTable = ()  # the world's own encounter table
+    sector_guessed: bool = False  # the sector's name was taken from a file's name
     gas_giants: Annotated[int, Interval(ge=0, le=len(EHEX))] | None = None
 
     @property
     def label(self) -> str:
+        """Return the world's name or, if it has none, its hex."""
         return self.name or self.hex
 
     @property
@@ -107,11 +115,12 @@ class World:
 
     @property
     def port(self) -> str:
+        """Return the first character of the profile, which may be a spaceport's letter or "?"."""
         return self.uwp[0]
 
     @property
     def starport(self) -> Port | None:
-        """None where it is unknown, or a mere spaceport."""
+        """Return the starport's class, or None if it is unknown or only a spaceport."""
         return next((port for port in PORTS if port == self.port), None)
 
     @property
@@ -144,6 +153,7 @@ class World:
 
     @property
     def bases(self) -> str:
+        """Return the letters of the world's bases: N for naval, and S for scout."""
         return ("N" if self.naval else "") + ("S" if self.scout else "")
 
     @property
@@ -156,6 +166,7 @@ class World:
 
     @property
     def features(self) -> list[str]:
+        """List the world's bases and travel zone in words."""
         has = {"naval base": self.naval, "scout base": self.scout, "red zone": self.red, "amber zone": self.amber}
         return [feature for feature in has if has[feature]]
 
@@ -164,4 +175,5 @@ Place = World | Spot
 
 
 def digit(character: str) -> int | None:
+    """Return the value of an extended hex digit, or None for X (unknown) and for anything else."""
     return EHEX.index(character) if character in EHEX and character != "X" else None
