@@ -1,1 +1,1 @@
-"""A campaign as a whole: setting it up, who runs it, and what must always hold."""
+"""Manage a campaign as a whole: how it is set up, who runs it, and what must always be true of it."""

@@ -1,4 +1,4 @@
-"""Who runs a campaign, and who may play in it."""
+"""Set who runs a campaign, and who may play in it."""
 
 from dataclasses import replace
 
@@ -23,6 +23,7 @@ def _require_started(game: Campaign) -> None:
 
 
 def set_access(game: Campaign, scene: Scene, mode: Access) -> Campaign:
+    """Open the campaign to everyone in the channel, or keep it to its players."""
     _require_started(game)
     if mode == game.access:
         scene.kind = "repost"
@@ -37,6 +38,7 @@ def set_access(game: Campaign, scene: Scene, mode: Access) -> Campaign:
 
 
 def trust(game: Campaign, scene: Scene, person: Person, dismiss: bool) -> Campaign:
+    """Make a user a purser or, with `dismiss`, remove them as one."""
     _require_started(game)
     others = _without(game.pursers, person.id)
     if dismiss == (others == game.pursers):
@@ -54,6 +56,7 @@ def trust(game: Campaign, scene: Scene, person: Person, dismiss: bool) -> Campai
 
 
 def appoint(game: Campaign, scene: Scene, person: Person, dismiss: bool) -> Campaign:
+    """Make a user a referee or, with `dismiss`, remove them as one. The last referee cannot be removed."""
     _require_started(game)
     others = _without(game.referees, person.id)
     if dismiss != game.is_referee(person):
@@ -73,7 +76,7 @@ def appoint(game: Campaign, scene: Scene, person: Person, dismiss: bool) -> Camp
 
 
 def without_person(game: Campaign, person: str) -> Campaign:
-    """Their characters stay, as nobody's own."""
+    """Remove the user with this id from the referees and pursers. Their characters stay, with no player."""
     crew = [
         replace(member, player=None) if member.player and member.player.id == person else member for member in game.crew
     ]
@@ -82,7 +85,8 @@ def without_person(game: Campaign, person: str) -> Campaign:
     )
 
 
-def _while_open_to_all(game: Campaign, viewer: Viewer) -> list[Control]:
+def _players_only_button(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Return the Players only button, which is shown while the campaign is open to everyone."""
     return [Control(shown=game.access == "open", token="0")] if game.started else []
 
 
@@ -91,4 +95,4 @@ def _keep_to_players(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign
     return set_access(game, scene, "players")
 
 
-PLAYERS_ONLY = Action("players", "Players only", REFEREE, _keep_to_players, _while_open_to_all)
+PLAYERS_ONLY = Action("players", "Players only", REFEREE, _keep_to_players, _players_only_button)

@@ -1,4 +1,4 @@
-"""The steps of `/setup`, each as one change."""
+"""Carry out the steps of `/setup`, each as one change."""
 
 from dataclasses import replace
 
@@ -13,24 +13,27 @@ from rules.ship import crew
 def begin(
     game: Campaign, scene: Scene, name: str, design: str, cash: int | None, day: int | None, with_books: bool
 ) -> Campaign:
-    """A campaign that is kept to its players."""
+    """Start a campaign that is kept to its players, and open its books if asked to."""
     game = setup.start(game, scene, name, design, cash=0 if with_books and cash is None else cash, day=day)
     if with_books:
         game = books.open_books(game, scene.rehearsal(), books.Settings())
         scene.steps += books.terms_in_words(game)
-    return _for_players(game, scene)
+    return _kept_to_players(game, scene)
 
 
 def begin_sample(game: Campaign, scene: Scene, known_worlds: int) -> Campaign:
-    return _for_players(sample.sample(game, scene, known_worlds, with_books=True), scene)
+    """Start the sample campaign with its books open, and keep it to its players."""
+    return _kept_to_players(sample.sample(game, scene, known_worlds, with_books=True), scene)
 
 
-def _for_players(game: Campaign, scene: Scene) -> Campaign:
+def _kept_to_players(game: Campaign, scene: Scene) -> Campaign:
+    """Keep the campaign to its players, and drop the hints that were added while starting it."""
     scene.hints = []
     return replace(game, access="players")
 
 
 def add_crew(game: Campaign, scene: Scene, members: list[crew.Details]) -> Campaign:
+    """Add several characters at once. If one is refused, name them and add nobody."""
     for details in members:
         try:
             game = crew.add(game, scene.rehearsal(), details)

@@ -1,4 +1,4 @@
-"""Opening and closing the ship's books, and changing their settings."""
+"""Open and close the ship's books, and change their settings."""
 
 from dataclasses import dataclass, replace
 
@@ -14,17 +14,18 @@ from rules.ship import designs, overhauls, tanks
 
 @dataclass(frozen=True)
 class Settings:
-    """What was typed; None leaves a term as it is."""
+    """Hold the terms that were typed for the books. None leaves a term as it is."""
 
-    payments: int | None = None
-    payment: int | None = None
+    payments: int | None = None  # how many are left on the mortgage
+    payment: int | None = None  # the amount of each
     subsidized: bool | None = None
-    due: int | None = None
-    overhaul: int | None = None
-    arrears: int | None = None
+    due: int | None = None  # the day of the next monthly bills
+    overhaul: int | None = None  # the day on which the next overhaul is due
+    arrears: int | None = None  # an amount that replaces all the arrears
 
 
 def open_books(game: Campaign, scene: Scene, settings: Settings) -> Campaign:
+    """Open the books if they are closed, apply any typed terms, and show the terms."""
     if not game.open_books:
         game = _opened(game)
         scene.headline(f"The {game.name}'s books are open", "good")
@@ -39,6 +40,7 @@ def open_books(game: Campaign, scene: Scene, settings: Settings) -> Campaign:
 
 
 def _opened(game: Campaign) -> Campaign:
+    """Open new or closed books, with the bills due in a month and the overhaul in a year."""
     ship = designs.with_book_figures(game, game.require_ship())
     purse.require_tracked(game)
     due, overhaul = game.day + game.month, game.day + formatting.DAYS_A_YEAR
@@ -63,6 +65,7 @@ def _with_settings(game: Campaign, settings: Settings) -> Campaign:
 
 
 def close_books(game: Campaign, scene: Scene, settings: Settings) -> Campaign:
+    """Close the books, keeping their terms for when they are opened again."""
     books = game.require_books("Closing them")
     if settings != Settings():
         raise Refusal(
@@ -76,6 +79,7 @@ def close_books(game: Campaign, scene: Scene, settings: Settings) -> Campaign:
 
 
 def terms_in_words(game: Campaign) -> list[Step]:
+    """Describe the books' terms: any subsidy, the mortgage, the next bills, the overhaul and any arrears."""
     books, due = game.require_books(), months.bills_due(game)
     steps: list[Step] = []
     if books.subsidized:
@@ -95,7 +99,7 @@ def terms_in_words(game: Campaign) -> list[Step]:
 
 
 def unknowns(game: Campaign) -> list[Line]:
-    """What is switched off for want of a figure."""
+    """Return a warning that lists the ship's unknown figures and what each switches off, if there are any."""
     ship = game.ship
     if not ship:
         return []

@@ -1,4 +1,4 @@
-"""What must hold of any campaign. Every save and every import is checked against this."""
+"""List what must be true of any campaign. Every save and every import is checked against this."""
 
 from collections.abc import Callable, Hashable, Iterable
 
@@ -13,7 +13,7 @@ from rules.trade import tables as trade_tables
 
 
 class BrokenInvariant(Exception):
-    """A rule has a fault: it made a state that must never be saved."""
+    """Signal a bug in a rule: it made a state that must never be saved."""
 
 
 def _all_differ(values: Iterable[Hashable]) -> bool:
@@ -22,6 +22,7 @@ def _all_differ(values: Iterable[Hashable]) -> bool:
 
 
 def _ids_are_sound(game: Campaign) -> bool:
+    """Tell whether every character and lot has an id of its own, and one that has been given out."""
     ids = [member.id for member in game.crew] + [lot.id for lot in game.cargo]
     return _all_differ(ids) and max(ids, default=0) <= game.serial
 
@@ -32,6 +33,7 @@ def _inspection_has_a_presenter(game: Campaign) -> bool:
 
 
 def _nothing_is_overdue(game: Campaign) -> bool:
+    """Tell whether every event lies in the future, apart from those that wait for someone to act."""
     unattended = [event for event in rulebook.RULEBOOK.events if not event.awaits]
     return all(day > game.day for event in unattended for day in event.days(game))
 
@@ -88,6 +90,6 @@ def faults(game: Campaign) -> list[str]:
 
 
 def require_kept(before: Campaign, after: Campaign) -> None:
-    """Raise BrokenInvariant for a new fault. One that a campaign had already must not keep it from being played."""
+    """Raise BrokenInvariant if a change adds a fault. Older faults pass, so that the campaign can still be played."""
     if after is not before and (new := [fault for fault in faults(after) if INVARIANTS[fault](before)]):
         raise BrokenInvariant(", ".join(new))

@@ -1,4 +1,4 @@
-"""Which steps of a port call a card offers next. This is decided from the state, so no rule names a button."""
+"""Decide which steps of a port call a card offers next. This is read from the state, so no rule names a button."""
 
 from rules.campaign.access import PLAYERS_ONLY
 from rules.campaign.outcomes import Outcome
@@ -19,7 +19,7 @@ _IN_PORT: Steps = (ENCOUNTER, CUSTOMS, EXPORT, RESUPPLY, MARKET, PAY, OFFER, TRA
 _ON_ARRIVAL: Steps = (ENCOUNTER, CUSTOMS, OFFER, RESUPPLY)
 _AFTER_RESUPPLY: Steps = (RESUPPLY, MARKET, TRAFFIC, JUMP)
 _AFTER_A_DECISION: Steps = (CUSTOMS, RESUPPLY, MARKET, JUMP)
-# For the actions whose effect on the state does not tell what was done, as when the market is shown again.
+# The steps after those actions that cannot be recognised from the state alone, such as showing the market again.
 _AFTER: dict[AnyAction, Steps] = {
     MARKET: (BUY, TRAFFIC),
     TRAFFIC: (LOAD, TRAFFIC),
@@ -31,42 +31,43 @@ _AFTER: dict[AnyAction, Steps] = {
     TAKE_NO_FUEL: _AFTER_RESUPPLY,
     STAY: (EXPORT, CUSTOMS, OFFER),
 }
-# Each of these is offered wherever the action that it is a variation of is.
+# Each key is a variation of its value, and is offered wherever that action is.
 _VARIATIONS: dict[AnyAction, AnyAction] = {PRESENTER: CUSTOMS, EXPORTER: EXPORT, BROKER: OFFER, BUY_A_PART: BUY}
 
 
 def in_port(rulebook: Rulebook) -> Steps:
     """List the usual business of a port call, for the home card."""
-    return (*_IN_PORT, *_of_house_rules(rulebook))
+    return (*_IN_PORT, *_house_rule_actions(rulebook))
 
 
 def after_action(rulebook: Rulebook, outcome: Outcome) -> list[AnyAction]:
     """List the likely steps after an action. There are none after a secret, an undo, or while a decision waits."""
     if outcome.is_secret or outcome.kind == "undo" or any(decision.waits for decision in outcome.to_decide):
         return []
-    steps = _likely(rulebook, outcome)
+    steps = _likely_steps(rulebook, outcome)
     return with_variations(rulebook, steps) if steps else []
 
 
-def _likely(rulebook: Rulebook, outcome: Outcome) -> Steps:
-    before, after, done = outcome.before, outcome.after, outcome.action
+def _likely_steps(rulebook: Rulebook, outcome: Outcome) -> Steps:
+    """Pick the steps that suit what has just happened. The first case that matches wins."""
+    before, after, action = outcome.before, outcome.after, outcome.action
     if outcome.changed_worlds and after.visit.in_deep_space:
         return (PLACE,)
     if after.started and not before.started:
         return ENCOUNTER, CUSTOMS, OFFER, PLAYERS_ONLY
     if after.visit.opened != before.visit.opened and after.day > before.day:
-        return (*_ON_ARRIVAL, *_of_house_rules(rulebook)) if after.world else (PLACE, JUMP)
+        return (*_ON_ARRIVAL, *_house_rule_actions(rulebook)) if after.world else (PLACE, JUMP)
     if after.open_books and not before.open_books:
         return MARKET, TRAFFIC
-    if done in _AFTER and done not in (OFFER, BROKER):
-        return _AFTER[done]
+    if action in _AFTER and action not in (OFFER, BROKER):
+        return _AFTER[action]
     if steps := _after_cargo_moved(before, after):
         return steps
-    if _has_met_a_ship(before, after, done) and not outcome.report.hostile:
+    if _has_met_a_ship(before, after, action) and not outcome.report.hostile:
         return CUSTOMS, OFFER, MARKET, RESUPPLY, *([JUMP] if after.visit.leaving else [])
-    if done in _AFTER:
-        return _AFTER[done]
-    if (done and done.decision and done.decision.waits) or (done is CUSTOMS and not after.inspection):
+    if action in _AFTER:
+        return _AFTER[action]
+    if (action and action.decision and action.decision.waits) or (action is CUSTOMS and not after.inspection):
         return _AFTER_A_DECISION
     if _has_been_overhauled(before, after):
         return RESUPPLY, MARKET, JUMP
@@ -78,7 +79,8 @@ def with_variations(rulebook: Rulebook, steps: Steps) -> list[AnyAction]:
     return [action for action in rulebook.port_actions if action in steps or _VARIATIONS.get(action) in steps]
 
 
-def _of_house_rules(rulebook: Rulebook) -> list[AnyAction]:
+def _house_rule_actions(rulebook: Rulebook) -> list[AnyAction]:
+    """List the port actions that house rules have added."""
     return [action for action in rulebook.port_actions if action not in PORT_ACTIONS]
 
 

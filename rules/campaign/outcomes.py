@@ -1,4 +1,4 @@
-"""Running a rule: the first of an action's three steps. It needs no database and no Discord.
+"""Run a rule, which is the first of an action's three steps. This needs no database and no Discord.
 
 The second step, `bot/cards/outcomes.py`, presents the outcome as a card. The third, `bot/dispatch/saving.py`, saves it.
 """
@@ -19,20 +19,20 @@ from rules.trade.deliveries import LOW_BERTHS
 
 @dataclass(frozen=True)
 class Outcome:
-    """Everything that came of running one rule."""
+    """Hold everything that came of running one rule."""
 
     before: Campaign
     after: Campaign
     actor: Person
     position: int  # in the log
-    action: AnyAction | None  # the one that was tapped, or that the command shares
+    action: AnyAction | None  # the one that was tapped, or that does the same as the typed command
     kind: EntryKind
     audience: Audience
-    report: Report  # the story, as the log keeps it
+    report: Report  # what happened, as the log keeps it
     hints: tuple[Step, ...]  # more lines for the card alone
     changed_worlds: ChangedWorlds
     to_decide: tuple[Decision, ...]  # the decisions that it opened, changed or asked to see again
-    settled: Decision | None  # the one that it closed
+    settled: Decision | None  # the decision that it closed
     answers: int | None  # the log position of the secret that it reveals, or of the note that it unpins
     affected: tuple[Person, ...]  # the other users to whose characters something happened
 
@@ -82,18 +82,21 @@ def _report(game: Campaign, scene: Scene) -> Report:
 
 
 def _title(scene: Scene) -> str:
-    """Return the title, with any natural 2 that it does not tell of. Among many low berths, one is no news."""
+    """Return the card's title, adding any natural 2 that it does not mention.
+
+    Low berth throws are ignored, since among so many a natural 2 is to be expected.
+    """
     throws = [step for step in scene.steps if isinstance(step, Throw)]
-    lowest = next((each for each in throws if each.is_2d and each.natural == 2 and each.group != LOW_BERTHS), None)
-    if not lowest or "natural 2" in scene.title:
+    natural_2 = next((each for each in throws if each.is_2d and each.natural == 2 and each.group != LOW_BERTHS), None)
+    if not natural_2 or "natural 2" in scene.title:
         return scene.title
-    return f"{scene.title} (natural 2: {lowest.label})" if len(throws) > 1 else f"{scene.title} (natural 2)"
+    return f"{scene.title} (natural 2: {natural_2.label})" if len(throws) > 1 else f"{scene.title} (natural 2)"
 
 
 def _to_decide(was_open: list[Decision], now_open: list[Decision], scene: Scene) -> tuple[Decision, ...]:
     """List the decisions to show. An undo shows only those that the game waits for."""
-    news = [each for each in now_open if each not in was_open or each.opened in scene.facts.recalled]
-    return tuple(each for each in news if each.waits or scene.kind != "undo")
+    to_show = [each for each in now_open if each not in was_open or each.opened in scene.facts.recalled]
+    return tuple(each for each in to_show if each.waits or scene.kind != "undo")
 
 
 def _settled(was_open: list[Decision], now_open: list[Decision], action: AnyAction | None) -> Decision | None:
@@ -105,10 +108,10 @@ def _settled(was_open: list[Decision], now_open: list[Decision], action: AnyActi
 
 
 def _affected(before: Campaign, after: Campaign, scene: Scene) -> tuple[Person, ...]:
-    """List the other users whose characters were arrested, freed, sentenced, given a record or otherwise struck."""
-    struck = list(scene.facts.affected)
+    """List the other users whose characters were arrested, freed, sentenced, given a record or otherwise affected."""
+    affected = list(scene.facts.affected)
     if after.crew is not before.crew:
         was = {member.id: (member.free or member.where, member.records) for member in before.crew}
         now = [(member, (member.free or member.where, member.records)) for member in after.crew]
-        struck += [member for member, fate in now if was.get(member.id, fate) != fate]
-    return tuple(member.player for member in struck if member.player and member.player.id != scene.actor.id)
+        affected += [member for member, fate in now if was.get(member.id, fate) != fate]
+    return tuple(member.player for member in affected if member.player and member.player.id != scene.actor.id)

@@ -1,4 +1,4 @@
-"""Everything that can be tapped, waits for an answer, runs on the clock or follows an arrival."""
+"""List everything that can be tapped, waits for an answer, runs on the clock or follows an arrival."""
 
 from rules.campaign import access
 from rules.core.rulebook import Rulebook

@@ -1,4 +1,4 @@
-"""A ready campaign in an invented subsector."""
+"""Build a sample campaign, ready to play, in an invented subsector."""
 
 from dataclasses import replace
 
@@ -35,8 +35,9 @@ _WORLDS = (
     ("Winnow", "0509", "C566677-5", "", "", 1),
 )
 _ROLES = {"Ilse": "pilot 2", "Dov": "steward", "Mara": "medic 2", "Tam": "engineer"}
-# With the books open: goods of the table, their tons, and what they cost before the campaign began.
+# The cargo when the books are open: each lot's name in the table of goods, its tons, and what was paid for it.
 _GOODS = (("Crystals", 6, 96_000), ("Liquor", 10, 70_000), ("Firearms", 2, 42_000))
+# The cargo when the books are closed.
 _LOTS = (
     cargo_edits.Details("Textiles", 20, "60000"),
     cargo_edits.Details("Machine parts", 12, "450000"),
@@ -53,10 +54,12 @@ def _world(name: str, hex: str, uwp: str, bases: str, zone: str, gas_giants: int
 
 
 def worlds() -> list[World]:
+    """Return the worlds of the sample subsector."""
     return [_world(*row) for row in _WORLDS]
 
 
-def _in_business(game: Campaign, scene: Scene) -> Campaign:
+def _set_up_for_trade(game: Campaign, scene: Scene) -> Campaign:
+    """Add an engineer, give the crew their roles, load goods to sell, and open the books."""
     game = crew.add(game, scene, crew.Details("Tam"))
     for name, role in _ROLES.items():
         game = crew.edit(game, scene, name, crew.Details(role=role), where=None)
@@ -69,7 +72,8 @@ def _in_business(game: Campaign, scene: Scene) -> Campaign:
 
 
 def sample(game: Campaign, scene: Scene, known_worlds: int, with_books: bool = False) -> Campaign:
-    quiet = scene.rehearsal()
+    """Start the sample campaign. Refuse if the channel has worlds, crew, passengers or cargo of its own."""
+    quiet = scene.rehearsal()  # keeps the lines of each step below off the card
     started = setup.start(game, quiet, "Marigold", "A", cash=150_000)
     if known_worlds or game.cargo or game.passengers or characters.has_crew(game):
         raise Refusal(
@@ -84,7 +88,7 @@ def sample(game: Campaign, scene: Scene, known_worlds: int, with_books: bool = F
     game = crew.add(game, quiet, crew.Details("Dov", bribery=2))
     game = crew.add(game, quiet, crew.Details("Mara", endurance=9))
     game = passengers.add(game, quiet, Passengers("Tourists", "middle", 3))
-    game = _in_business(game, quiet) if with_books else cargo_edits.add(game, quiet, list(_LOTS))
+    game = _set_up_for_trade(game, quiet) if with_books else cargo_edits.add(game, quiet, list(_LOTS))
 
     scene.changed_worlds, scene.postings, scene.facts.mark = quiet.changed_worlds, quiet.postings, quiet.facts.mark
     scene.headline(f"The Free Trader Marigold arrives at {home.label}", "good")

@@ -1,4 +1,4 @@
-"""Starting a campaign, its house rules and its notes."""
+"""Start a campaign, set its house rules, and keep its notes."""
 
 from dataclasses import fields, replace
 from typing import get_args, get_type_hints
@@ -10,6 +10,7 @@ from rules.core.state.campaign import Campaign, HouseRules
 from rules.money import purse
 from rules.ship import designs, life_support
 
+# The values that each house rule can take.
 HOUSE_RULES: dict[str, tuple[str, ...]] = {
     field.name: get_args(get_type_hints(HouseRules)[field.name]) for field in fields(HouseRules)
 }
@@ -26,7 +27,7 @@ def start(
     cash: int | None = None,
     day: int | None = None,
 ) -> Campaign:
-    """Whatever the channel has gathered so far (worlds, crew, log) stays."""
+    """Start a campaign with the actor as its referee, keeping any worlds, crew and log that the channel has."""
     if game.started:
         raise Refusal(
             f"This channel already has a campaign, the {game.name}'s. Start yours in another channel or a "
@@ -37,7 +38,7 @@ def start(
         raise Refusal("Starting cash cannot be below Cr0. Give it without the minus sign.", code="negative_amount")
     name = parsing.name(name)
     scene.headline(f"The {name}'s campaign begins", "good")
-    game = _dated(_without_trial_runs(game, scene), scene, day)
+    game = _with_start_date(_without_trial_runs(game, scene), scene, day)
     ship = designs.commission(game, scene, design, staterooms, used)
     game = replace(game, started=True, referees=(scene.actor,)).with_name(name).with_ship(ship)
     if ship:
@@ -52,18 +53,19 @@ def start(
 
 
 def _without_trial_runs(game: Campaign, scene: Scene) -> Campaign:
-    """A stand-in's inspection or case would hold up a campaign that it is no part of."""
+    """Remove the stand-ins, with their inspections and cases, which would hold up the new campaign."""
     if not game.world:
         game = game.with_visit(replace(game.visit, flagged=False))
     if not any(member.stand_in for member in game.crew):
         return game
     scene.say("The earlier trial runs, with stand-ins, are closed.")
-    ours = game.inspection and not game.character(game.inspection.presenter).stand_in
+    keeps_inspection = game.inspection and not game.character(game.inspection.presenter).stand_in
     crew = tuple(member for member in game.crew if not member.stand_in)
-    return replace(game, crew=crew).with_inspection(game.inspection if ours else None)
+    return replace(game, crew=crew).with_inspection(game.inspection if keeps_inspection else None)
 
 
-def _dated(game: Campaign, scene: Scene, day: int | None) -> Campaign:
+def _with_start_date(game: Campaign, scene: Scene, day: int | None) -> Campaign:
+    """Set the starting date, or refuse if something is already due on the clock."""
     if day is None or day == game.day:
         return game
     if clock.due_days(game, scene.rulebook.events):
@@ -76,6 +78,7 @@ def _dated(game: Campaign, scene: Scene, day: int | None) -> Campaign:
 
 
 def set_house_rule(game: Campaign, scene: Scene, name: str, value: str) -> Campaign:
+    """Set a house rule from its name and value as they were typed."""
     name = parsing.choice(name, list(HOUSE_RULES), "a house rule")
     value = parsing.choice(_SWITCH_WORDS.get(parsing.fold(value), value), HOUSE_RULES[name], name)
     scene.headline(f"House rule {name}: {value}")
@@ -84,6 +87,7 @@ def set_house_rule(game: Campaign, scene: Scene, name: str, value: str) -> Campa
 
 
 def note(game: Campaign, scene: Scene, text: str, pin: bool = False, audience: Audience = "table") -> Campaign:
+    """Add a note to the log and, with `pin`, keep it on the home card."""
     if pin and audience != "table":
         raise Refusal(
             "A note in a private thread is secret, so it cannot be pinned. Pin it in the table's channel.",
@@ -97,6 +101,7 @@ def note(game: Campaign, scene: Scene, text: str, pin: bool = False, audience: A
 
 
 def unpin(game: Campaign, scene: Scene, position: int, number: int | None) -> Campaign:
+    """Take the note at this log position off the home card. `number` is the one that users know it by."""
     scene.headline(f"Note #{number} is no longer pinned")
     scene.kind, scene.facts.answers = "note", position
     return game

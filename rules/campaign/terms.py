@@ -1,6 +1,6 @@
-"""The terms of an action: the odds, money and goods that its card stands for.
+"""Work out the terms of an action: the odds, money and goods that its card promises.
 
-A control carries a stamp, which is a short hash of its terms on the day that its card was made. When it is used, the
+A control carries a stamp, which is a short hash of its terms when its card was made. When the control is used, the
 action is rehearsed again, and it goes ahead only if its terms still give the same stamp.
 """
 
@@ -32,6 +32,8 @@ STAMP = "[oer][0-9a-f]{6}"
 
 @dataclass(frozen=True)
 class Terms:
+    """Hold everything that an action would cost, give or risk."""
+
     offer: str = ""  # the odds or the price that its card states
     cash: int = 0  # what the action itself adds to the purse
     edits: tuple[Line, ...] = ()  # old and new values
@@ -39,9 +41,10 @@ class Terms:
     days: int = 0
     cash_meanwhile: int = 0  # what bills and deliveries add to the purse while those days pass
     warnings: tuple[Line, ...] = ()
-    throws: bool = False
+    throws: bool = False  # the rehearsal stopped at a throw of the dice
 
     def _within(self, scope: str) -> tuple[object, ...]:
+        """Return the parts of the terms that a scope covers."""
         effects = (self.cash, *((line.label, line.text) for line in self.edits + self.moves))
         if scope == OFFER:
             return (self.offer,)
@@ -50,10 +53,11 @@ class Terms:
         return self.offer, *effects, self.days, self.cash_meanwhile, *(line.text for line in self.warnings)
 
     def stamp(self, scope: str) -> str:
+        """Return the scope's letter, followed by a short hash of the terms that it covers."""
         return scope + blake2b(repr(self._within(scope)).encode(), digest_size=3).hexdigest()
 
     def match(self, stamp: str) -> bool:
-        """Tell whether a card with this stamp still holds. An action that now has nothing at stake always does."""
+        """Tell whether a card with this stamp still holds. It always does if nothing is at stake any more."""
         return self.stamp(stamp[0]) == stamp or not any(self._within(stamp[0]))
 
 
@@ -92,6 +96,7 @@ def stamp_of_rule(game: Campaign, scene: Scene, rule: Rule, offer: str = "") -> 
 
 
 def _other_accounts(postings: list[Posting]) -> list[Line]:
+    """Describe the net change to each account other than the purse."""
     sums: Counter[str] = Counter()
     for posting in postings:
         if posting.key != ledger.PURSE.key:
@@ -104,11 +109,12 @@ def _in_or_out(change: int, amount: str) -> str:
 
 
 def _goods_moved(before: Campaign, after: Campaign) -> list[Line]:
+    """Describe the changes to the cargo, passengers, fuel and stores, and any rise in the arrears."""
     lines = []
     if after.cargo is not before.cargo:
-        lines += _differences(_lots(before), _lots(after))
+        lines += _differences(_described_lots(before), _described_lots(after))
     if after.passengers is not before.passengers:
-        lines += _differences(_groups(before), _groups(after))
+        lines += _differences(_described_passengers(before), _described_passengers(after))
     if before.ship and after.ship:
         if fuel := (after.ship.fuel or 0) - (before.ship.fuel or 0):
             lines.append(Line(_in_or_out(fuel, tanks.in_tons(abs(fuel))), "Fuel"))
@@ -122,15 +128,16 @@ def _goods_moved(before: Campaign, after: Campaign) -> list[Line]:
 Described = Mapping[object, tuple[str, str]]  # each thing's name and description, by whatever identifies it
 
 
-def _lots(game: Campaign) -> Described:
+def _described_lots(game: Campaign) -> Described:
     return {lot.id: (lot.name, cargo.describe(game, lot)) for lot in game.cargo}
 
 
-def _groups(game: Campaign) -> Described:
+def _described_passengers(game: Campaign) -> Described:
     return {group.name: (group.name, passengers.describe(game, group)) for group in game.passengers}
 
 
 def _differences(was: Described, now: Described) -> list[Line]:
+    """Return a line for each thing that was removed, added or changed."""
     lines = [Line(f"{text} → gone", name) for key, (name, text) in was.items() if key not in now]
     for key, (name, text) in now.items():
         if key not in was:
