@@ -1,1 +1,1 @@
-"""One module for each edition of Traveller. `rules/core/editions.py` has their interface."""
+"""Hold one module for each edition of Traveller. `rules/core/editions.py` defines their interface."""

@@ -1,4 +1,4 @@
-"""Classic Traveller, as in the 1981 books."""
+"""Implement Classic Traveller, as in the 1981 books."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -37,13 +37,16 @@ TWO_ROLES_PERCENT = 75  # of both salaries together
 OVERHAUL_PART = Fraction(1, 1_000)  # of the ship's value
 PORTS_WITH_A_FEE = "ABCDE"
 FREE_DAYS = 6  # that the basic fee for berthing covers
-HIGH_A_STEWARD = 8
-SMALL, LARGE = 4, 8  # populations of a destination, for its traffic
-THIN, CROWDED = 5, 9  # populations of a market
+HIGH_A_STEWARD = 8  # high passengers that one steward can look after
+SMALL, LARGE = 4, 8  # a destination's population lowers traffic up to SMALL, and raises it from LARGE
+THIN, CROWDED = 5, 9  # a market's population shifts the goods throw down up to THIN, and up from CROWDED
+# The percent of the base price that each total of a price throw gives.
 PERCENT = dict(zip(range(2, 16), (40, 50, 70, 80, 90, 100, 110, 120, 130, 150, 170, 200, 300, 400), strict=True))
 
 
 class Classic(Edition):
+    """Supply Classic Traveller's ships, bills, traffic and trade."""
+
     name = "classic"
 
     @property
@@ -120,25 +123,27 @@ def _traffic_cells(game: Campaign, here: World, to: World) -> dict[str, Count]:
     small = to.population is not None and to.population <= SMALL
     large = to.population is not None and to.population >= LARGE
     tech = ("tech", 0 if here.tech is None or to.tech is None else here.tech - to.tech)
-    for_passengers = _applying(
+    for_passengers = _modifiers_that_apply(
         ("population", -3, small), ("population", 3, large), ("amber", -6, to.amber), ("red", -12, to.red)
     )
-    for_freight = _applying(("population", -4, small), ("population", 1, large))
+    for_freight = _modifiers_that_apply(("population", -4, small), ("population", 1, large))
     modifiers = dict.fromkeys(tables.FREIGHT_COLUMNS, for_freight) | dict.fromkeys(
         tables.PASSENGER_COLUMNS, for_passengers
     )
     return {
         column: Count(notation.read(getattr(row, column)), (*modifiers[column], tech))
         for column in modifiers
-        if getattr(row, column) and column not in _barred(to)
+        if getattr(row, column) and column not in _barred_columns(to)
     }
 
 
-def _applying(*modifiers: tuple[str, int, bool]) -> tuple[Modifier, ...]:
+def _modifiers_that_apply(*modifiers: tuple[str, int, bool]) -> tuple[Modifier, ...]:
+    """Return the name and value of each modifier whose condition is true."""
     return tuple((name, value) for name, value, applies in modifiers if applies)
 
 
-def _barred(to: World) -> tuple[str, ...]:
+def _barred_columns(to: World) -> tuple[str, ...]:
+    """Return the columns of the traffic table that a destination's travel zone rules out."""
     if to.red:
         return ("middle", "low", *tables.FREIGHT_COLUMNS)
     return ("major",) if to.amber else ()
@@ -153,6 +158,7 @@ def _throw_price(dice: Dice, label: str, *modifiers: Modifier) -> tuple[Throw, i
 
 @lru_cache(maxsize=256)
 def _mean_percent(modifier: int) -> float:
+    """Return the average percent of the base price that a price throw gives with this modifier."""
     return chance.mean(chance.outcomes(lambda dice: _throw_price(dice, "", ("", modifier))[1]))
 
 
