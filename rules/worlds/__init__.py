@@ -1,1 +1,1 @@
-"""Worlds: their profiles, their places on the map, their ports, and changing or importing them."""
+"""Handle worlds: their profiles, their places on the map, their ports, and changing or importing them."""

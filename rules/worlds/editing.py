@@ -1,4 +1,4 @@
-"""Adding, changing and removing worlds."""
+"""Add, change and remove worlds."""
 
 import re
 from dataclasses import dataclass, replace
@@ -17,7 +17,7 @@ from rules.worlds.profiles import read_uwp, with_law, with_port
 
 @dataclass(frozen=True)
 class Details:
-    """What was typed about a world; None leaves a figure as it is."""
+    """Hold what was typed about a world. None leaves a figure as it is."""
 
     name: str | None = None
     uwp: str | None = None
@@ -27,12 +27,13 @@ class Details:
     hex: str | None = None
     zone: str | None = None
     sector: str | None = None
-    ban: str | None = None
-    unban: str | None = None
+    ban: str | None = None  # the name of goods to ban
+    unban: str | None = None  # the name of goods to allow again
     gas_giants: int | None = None
 
 
 def revise(world: World, details: Details) -> World:
+    """Return the world with the typed details applied, or refuse if one cannot be read."""
     if details.name and not details.uwp and re.search(r"(?i) [A-EX]\d[\dA-F]{2}\d\w\w([- ]\w)?$", details.name):
         raise Refusal(
             f"The name {parsing.quote(details.name)} ends in a profile. Give that as `uwp`.", code="profile_in_name"
@@ -51,11 +52,12 @@ def revise(world: World, details: Details) -> World:
         zone=world.zone if details.zone is None else read_zone(details.zone)[0],
         sector=world.sector if details.sector is None else parsing.name(details.sector),
         gas_giants=world.gas_giants if details.gas_giants is None else details.gas_giants,
-        bans=_bans(world, details.ban, details.unban),
+        bans=_revised_bans(world, details.ban, details.unban),
     )
 
 
 def _typed_bases(text: str) -> tuple[bool, bool]:
+    """Parse typed bases as (naval, scout). This is stricter than reading a file, and refuses other words."""
     if not re.fullmatch(r"([ns]|naval|navy|scout|none|no|and|bases?|[-+,&/ ])+", parsing.fold(text)):
         raise Refusal(
             f"{parsing.quote(text)} names no bases. Use N for naval, S for scout, NS for both, or none.",
@@ -65,7 +67,8 @@ def _typed_bases(text: str) -> tuple[bool, bool]:
     return bases.naval, bases.scout
 
 
-def _bans(world: World, ban: str | None, unban: str | None) -> tuple[str, ...]:
+def _revised_bans(world: World, ban: str | None, unban: str | None) -> tuple[str, ...]:
+    """Return the world's bans, with `unban` lifted and `ban` added."""
     bans = {parsing.fold(name): name for name in world.bans}
     if unban is not None and not bans.pop(parsing.fold(unban), None):
         raise Refusal(
@@ -78,7 +81,7 @@ def _bans(world: World, ban: str | None, unban: str | None) -> tuple[str, ...]:
 
 
 def _require_distinct(world: World, similar: list[World]) -> None:
-    """`similar` are the worlds that share its name or its hex."""
+    """Refuse if the world clashes with one of `similar`, the worlds that share its name or its hex."""
     for other in similar:
         if other.id == world.id:
             continue
@@ -93,6 +96,10 @@ def _require_distinct(world: World, similar: list[World]) -> None:
 
 
 def add(game: Campaign, scene: Scene, world: World, similar: list[World], known: int) -> tuple[Campaign, World]:
+    """Add a world, and return it with its new id.
+
+    `similar` are the worlds that share its name or its hex. `known` is how many worlds the campaign has.
+    """
     _require_distinct(world, similar)
     limits.require_room(known + 1, limits.WORLDS, "worlds", "Remove some with `/world remove`.")
     game, id = game.next_id()
@@ -102,6 +109,7 @@ def add(game: Campaign, scene: Scene, world: World, similar: list[World], known:
 
 
 def edit(game: Campaign, scene: Scene, old: World, new: World, similar: list[World]) -> Campaign:
+    """Replace a world, and show what changed. `similar` are the worlds that share its new name or hex."""
     if (new.name, new.sector, new.hex) != (old.name, old.sector, old.hex):
         _require_distinct(new, similar)
     scene.headline(f"Changed {new.label}")
@@ -123,10 +131,11 @@ def _figures(world: World) -> dict[str, object]:
 
 
 def remove(game: Campaign, scene: Scene, world: World) -> Campaign:
+    """Remove a world and the criminal records held there. Refuse if anything else still refers to it."""
     crew = tuple(_without_record(member, world) for member in game.crew)
-    leaving = world.id == game.here
-    after = replace(game, crew=crew).with_visit(Visit(opened=scene.position) if leaving else game.visit)
-    if world.id in after.worlds_in_use() or (leaving and game.inspection):
+    ship_is_here = world.id == game.here
+    after = replace(game, crew=crew).with_visit(Visit(opened=scene.position) if ship_is_here else game.visit)
+    if world.id in after.worlds_in_use() or (ship_is_here and game.inspection):
         raise Refusal(
             f"{world.label} still has a part in the campaign: money, cargo, passengers, "
             "a character, an inspection or a raid. "
@@ -136,7 +145,7 @@ def remove(game: Campaign, scene: Scene, world: World) -> Campaign:
     scene.headline(f"Removed {world.label}")
     if crew != game.crew:
         scene.say("The records held there go with it.")
-    if leaving:
+    if ship_is_here:
         scene.hint("The ship is at no world now.")
     scene.changed_worlds[world.id] = (world, None)
     return after
@@ -147,16 +156,17 @@ def _without_record(member: Character, world: World) -> Character:
 
 
 def pardon(game: Campaign, scene: Scene, world: World, member: Character | None) -> Campaign:
-    known = [other for other in game.crew if other.record_on(world.id)]
-    if not known or (member and member not in known):
+    """Clear a character's record on a world. `member` can be None if only one character has a record there."""
+    with_record = [other for other in game.crew if other.record_on(world.id)]
+    if not with_record or (member and member not in with_record):
         who = f"{member.name} has no" if member else "Nobody has a"
         raise Refusal(f"{who} record at {world.label}. `/crew list` shows every record.", code="no_record")
-    if not member and len(known) > 1:
+    if not member and len(with_record) > 1:
         raise Refusal(
-            f"{formatting.listing(other.name for other in known)} have records there. Say whose with `who`.",
+            f"{formatting.listing(other.name for other in with_record)} have records there. Say whose with `who`.",
             code="ambiguous_record",
         )
-    member = member or known[0]
+    member = member or with_record[0]
     scene.headline(f"{member.name} is pardoned at {world.label}", "good")
     scene.add_to_history(world.id, f"{member.name} pardoned")
     return game.with_character(_without_record(member, world))

@@ -1,4 +1,4 @@
-"""Reading a world's bases, zone and gas giants as people write them. What is not understood is handed back."""
+"""Read a world's bases, zone and gas giants as people write them, and report what is not understood."""
 
 import re
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from typing import Literal
 from rules.core import parsing
 from rules.core.state.world import digit
 
-Codes = Literal["traveller", "cepheus"]
+Codes = Literal["traveller", "cepheus"]  # which game's letters a file uses for bases
 
 # T5 and legacy letters never contradict each other, so one set reads both.
 _NAVAL: dict[Codes, str] = {"traveller": "2ABFGHJKLNPZ", "cepheus": "AN"}
@@ -24,13 +24,15 @@ _ZONES = {"amber": "A", "yellow": "A", "red": "R", "interdicted": "R", "forbidde
 
 @dataclass(frozen=True)
 class Bases:
+    """Hold the bases that were read from some text."""
+
     naval: bool = False
     scout: bool = False
-    unread: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()  # the words and letters that were not understood
 
 
 def _clauses(text: str) -> list[list[str]]:
-    """The words of each, but not of those that deny something."""
+    """Split text into clauses, each as a list of words. Leave out negative clauses, such as "no scout base"."""
     parted = re.split(r"(?i)[,;/+&]|\band\b|\bbut\b|\b(?=no |not )", re.sub(r"(?i)\bn/a\b", "", text))
     clauses = [re.findall(r"[^\W_]+", clause) for clause in parted]
     return [words for words in clauses if not _NEGATIONS & {word.lower() for word in words}]
@@ -38,7 +40,7 @@ def _clauses(text: str) -> list[list[str]]:
 
 def read_bases(text: str, codes: Codes = "traveller", legend: Mapping[str, Bases] | None = None) -> Bases:
     """Read T5 letters, legacy letters or words. A letter in the file's own `legend` means what that says."""
-    letters, unread, explained = set(), [], []
+    letters, unread, from_legend = set(), [], []
     for words in _clauses(text):
         for word in words:
             if word.lower().startswith(("nav", "scout")):
@@ -46,11 +48,11 @@ def read_bases(text: str, codes: Codes = "traveller", legend: Mapping[str, Bases
             elif word.lower() in _FILLERS or (word in "aA" and len(words) > 1 and len(max(words, key=len)) > 3):
                 continue
             elif legend and set(word.upper()) <= legend.keys():
-                explained += [legend[letter] for letter in word.upper()]
+                from_legend += [legend[letter] for letter in word.upper()]
             elif _is_code(word):
-                explained += [legend[letter] for letter in word.upper() if legend and letter in legend]
+                from_legend += [legend[letter] for letter in word.upper() if legend and letter in legend]
                 others = [letter for letter in word.upper() if letter not in (legend or ())]
-                # Legacy letters stand alone, so among others they mean something else.
+                # A legacy code is always a single letter, so a longer code can use only T5's letters.
                 known = (
                     T5_LETTERS
                     if len(word) > 1 and codes == "traveller"
@@ -60,25 +62,25 @@ def read_bases(text: str, codes: Codes = "traveller", legend: Mapping[str, Bases
                 unread += [letter for letter in others if letter not in known]
             else:
                 unread.append(word)
-    naval = bool(letters & set(_NAVAL[codes])) or any(meaning.naval for meaning in explained)
-    scout = bool(letters & set(_SCOUT[codes])) or any(meaning.scout for meaning in explained)
+    naval = bool(letters & set(_NAVAL[codes])) or any(meaning.naval for meaning in from_legend)
+    scout = bool(letters & set(_SCOUT[codes])) or any(meaning.scout for meaning in from_legend)
     return Bases(naval, scout, tuple(unread))
 
 
 def _is_code(word: str) -> bool:
-    """Letters that each stand for a base, as opposed to a word such as Lab or TAS."""
+    """Tell whether a word is a run of letters that each stand for a base, rather than a word such as Lab or TAS."""
     letters = set(word.upper())
     if len(word) == 1 or len(letters) < len(word) or not word.isascii():
         return len(word) == 1
     if not word.isupper():
         return len(word) == 2 and letters <= T5_LETTERS
-    # T5 writes its letters in alphabetical order, and one that it lacks should not cost the others their meaning.
+    # Allow one unknown letter among T5's, so that the rest are still read. T5 writes them in alphabetical order.
     is_nearly_t5 = len(letters - T5_LETTERS) == 1 and word != "TAS" and (len(word) == 3 or list(word) == sorted(word))
     return letters <= T5_LETTERS or len(word) == 2 or not letters & set("AEIOU") or is_nearly_t5
 
 
 def read_zone(text: str) -> tuple[str, bool]:
-    """A letter, or a word such as Amber; and whether it was understood. Green is no zone."""
+    """Read a zone's letter or name. Return the letter ("" for Green), and whether the text was understood."""
     words = [parsing.fold(word) for clause in _clauses(text) for word in clause]
     if named := sorted({_ZONES[word] for word in words if word in _ZONES}, key="FRAUB".index):
         return named[0], True
@@ -88,7 +90,7 @@ def read_zone(text: str) -> tuple[str, bool]:
 
 
 def read_yes_or_no(text: str) -> bool | None:
-    """A column such as Naval Base. None for anything else."""
+    """Read a cell of a yes-or-no column, such as Naval Base. Return None if it is neither."""
     typed = parsing.fold(text)
     if typed in ("y", "yes", "true", "1", "x", "*", "✓", "✔", "s", "naval", "navy", "scout"):
         return True
@@ -96,7 +98,7 @@ def read_yes_or_no(text: str) -> bool | None:
 
 
 def read_gas_giants(text: str) -> int | None:
-    """A number, or a mark that there is one. None where it is not known."""
+    """Read a number of gas giants, or a mark that means one. Return None if the number is not known."""
     typed = re.sub("[.,]0+$", "", parsing.fold(text))
     if typed in GAS_GIANT_MARKS:
         return 1
@@ -106,6 +108,6 @@ def read_gas_giants(text: str) -> int | None:
 
 
 def gas_giants_in(pbg: str) -> int | None:
-    """The last of the figures for population, belts and gas giants. A spreadsheet drops their leading zeros."""
+    """Return the gas giants in a PBG code (population, belts, gas giants). A spreadsheet may drop its leading zeros."""
     figures = re.sub("[.,]0+$", "", pbg.strip("'= \"")).upper()
     return digit(figures[-1]) if re.fullmatch("[0-9A-FX?]{1,3}", figures) else None

@@ -1,4 +1,4 @@
-"""Hexes, and the distances between them."""
+"""Locate hexes, and measure the distances between them."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from rules.core.state.world import COLUMNS, ROWS, Place, Spot, World, is_hex
 
 Point = tuple[int, int]  # a column and a half row, since even columns sit half a hex lower
 
-# One parsec each, clockwise.
+# A move of one parsec in each direction, clockwise.
 DIRECTIONS: dict[str, Point] = {
     "coreward": (0, -2),
     "coreward and trailing": (1, -1),
@@ -25,6 +25,7 @@ DIRECTIONS: dict[str, Point] = {
 
 
 def parsecs(one: Point, other: Point) -> int:
+    """Return the distance between two points."""
     columns, half_rows = abs(one[0] - other[0]), abs(one[1] - other[1])
     return columns + max(0, (half_rows - columns) // 2)
 
@@ -40,50 +41,54 @@ def _hex_point(hex: str) -> Point:
 
 @dataclass(frozen=True)
 class Window:
-    """A rectangle of one sector, by its corners."""
+    """Describe a rectangle of hexes within one sector."""
 
     sector: str
-    first: str
-    last: str
+    first: str  # the top left hex
+    last: str  # the bottom right hex
 
 
 class Chart:
-    """One sector and, if it has a place, all the others that have one, on a single grid."""
+    """Lay out sectors on a single grid: the home sector and, if it has a place on the map, all others that have one."""
 
     def __init__(self, game: Campaign, home: str) -> None:
         self.home = home
-        self.offsets = {home: (0, 0)}  # in sectors
+        self.offsets = {home: (0, 0)}  # how many sectors across and down from home each one is
         if own := next((sector for sector in game.sectors if sector.name == home), None):
             self.offsets = {sector.name: (sector.x - own.x, sector.y - own.y) for sector in game.sectors}
         self._names = {offset: name for name, offset in self.offsets.items()}
 
     def point(self, place: Place | None) -> Point | None:
-        """None for what is not on this chart."""
+        """Return the point of a world or a spot, or None if it is not on this chart."""
         spot = spot_of(place)
         return self.locate(spot.sector, spot.column, spot.row) if spot and spot.sector in self.offsets else None
 
     def locate(self, sector: str, column: int, row: int) -> Point:
+        """Return the point of a column and a row in a sector."""
         across, down = self.offsets[sector]
         return _point(across * COLUMNS + column, down * ROWS + row)
 
     def points(self, sector: str, hexes: Iterable[str]) -> list[Point]:
+        """Return the points of several hexes in one sector."""
         across, down = self.offsets[sector]
         return [(column + across * COLUMNS, half + 2 * down * ROWS) for column, half in map(_hex_point, hexes)]
 
     def offset(self, point: Point) -> tuple[int, int]:
-        """Of the sector that it is in."""
+        """Return how many sectors across and down from the home sector a point lies."""
         return (point[0] - 1) // COLUMNS, (point[1] // 2 - 1) // ROWS
 
     def covers(self, point: Point) -> bool:
+        """Tell whether a point lies in one of the chart's sectors."""
         return self.offset(point) in self._names
 
     def spot(self, point: Point) -> Spot:
+        """Return the spot at a point. Outside the chart's sectors, it is counted from the home sector."""
         name = self._names.get(self.offset(point), self.home)
         across, down = self.offsets[name]
         return Spot(name, point[0] - across * COLUMNS, point[1] // 2 - down * ROWS)
 
     def windows(self, centre: Point, reach: int) -> list[Window]:
-        """The square of hexes that holds everything within `reach` parsecs, sector by sector."""
+        """Return the square of hexes that holds everything within `reach` parsecs, as one window for each sector."""
         found = []
         for name, (across, down) in self.offsets.items():
             column, row = centre[0] - across * COLUMNS, centre[1] // 2 - down * ROWS
@@ -95,11 +100,12 @@ class Chart:
 
 
 def spot_of(place: Place | None) -> Spot | None:
+    """Return the spot of a place, or None if it has no hex."""
     return place.spot if isinstance(place, World) else place
 
 
 def chart_around(game: Campaign, place: Place | None) -> tuple[Chart, Point] | None:
-    """With the place's own point. None where it has no hex."""
+    """Return a chart whose home is the place's sector, and the place's point on it. Return None if it has no hex."""
     spot = spot_of(place)
     if not spot:
         return None
@@ -108,20 +114,20 @@ def chart_around(game: Campaign, place: Place | None) -> tuple[Chart, Point] | N
 
 
 def ship_spot(game: Campaign) -> Spot | None:
-    """Under the name of the sector that it is in, which may have been charted since the ship came."""
+    """Return the ship's spot, in the sector that it really lies in, which may have been charted since it arrived."""
     around = chart_around(game, game.place)
     return around[0].spot(around[1]) if around else None
 
 
 def distance(game: Campaign, to: Place) -> int | None:
-    """In parsecs from the ship. It is known within a sector, and between two that have a place."""
+    """Return the parsecs from the ship, or None if unknown. Between sectors, both need a place on the map."""
     around = chart_around(game, game.place)
     there = around[0].point(to) if around else None
     return parsecs(around[1], there) if around and there else None
 
 
 def moved(game: Campaign, direction: str, length: int) -> Spot | None:
-    """Where the ship would be after so many parsecs."""
+    """Return where the ship would be after `length` parsecs in a direction, or None if its hex is unknown."""
     around = chart_around(game, game.place)
     if not around:
         return None
@@ -131,14 +137,14 @@ def moved(game: Campaign, direction: str, length: int) -> Spot | None:
 
 
 def steps_within(reach: int) -> list[tuple[Point, int]]:
-    """Each move of up to `reach` parsecs, with its length."""
+    """List each move of up to `reach` parsecs, with its length."""
     moves = product(range(-reach, reach + 1), range(-2 * reach, 2 * reach + 1))
     lengths = [(move, parsecs((0, 0), move)) for move in moves if sum(move) % 2 == 0]
     return [(move, length) for move, length in lengths if 0 < length <= reach]
 
 
 def enclosing(points: list[Point]) -> tuple[Point, int]:
-    """A middle, and how many columns and rows from it hold all the points."""
+    """Return the middle of some points, and how many columns and rows from it (at least 2) take them all in."""
     columns, rows = [point[0] for point in points], [point[1] // 2 for point in points]
     middle = _point((min(columns) + max(columns)) // 2, (min(rows) + max(rows)) // 2)
     reach = max(max(abs(column - middle[0]), (abs(half_row - middle[1]) + 1) // 2) for column, half_row in points)
@@ -146,10 +152,13 @@ def enclosing(points: list[Point]) -> tuple[Point, int]:
 
 
 def read_hex(text: str) -> str:
-    """Spreadsheets drop the leading zero, or guard it with a quote. People may part the column from the row."""
+    """Parse a hex number, such as 1910, or refuse.
+
+    Spreadsheets drop its leading zero, or guard it with a quote. People may separate the column from the row.
+    """
     typed = re.sub(r"['=\"]|(?<=\d{3})[.,]0+$", "", parsing.fold(text)).strip()
-    if parted := re.fullmatch(r"(\d{1,2}) ?[-/,: ] ?(\d{1,2})", typed):
-        typed = parted[1].zfill(2) + parted[2].zfill(2)
+    if separated := re.fullmatch(r"(\d{1,2}) ?[-/,: ] ?(\d{1,2})", typed):
+        typed = separated[1].zfill(2) + separated[2].zfill(2)
     if len(typed) < 3 or not is_hex(typed.zfill(4)):
         raise Refusal(
             f"{parsing.quote(text)} is not a hex.",

@@ -1,4 +1,4 @@
-"""Taking the worlds of a file into a campaign that may know some of them already."""
+"""Merge the worlds of a file into a campaign, which may know some of them already."""
 
 from collections.abc import Sequence, Set
 from dataclasses import replace
@@ -11,7 +11,7 @@ from rules.core.state.world import Sector, World
 
 
 def match_sectors(found: list[World], known: list[World], placed: Sequence[Sector] = ()) -> list[World]:
-    """Gives worlds the name under which the campaign knows their sector, so that a second import matches the first."""
+    """Give imported worlds the campaign's own name for their sector, so that a second import matches the first."""
     sectors = _KnownSectors(known, placed)
     matched = []
     for typed, worlds in _by_sector(found).items():
@@ -28,6 +28,8 @@ def _by_sector(worlds: list[World]) -> dict[str, list[World]]:
 
 
 class _KnownSectors:
+    """Match imported sectors to those that the campaign has, by name or by the worlds in them."""
+
     def __init__(self, known: list[World], placed: Sequence[Sector]) -> None:
         self.worlds = _by_sector(known)
         self.spelled = {parsing.fold(name): name for name in [*(each.name for each in placed), *reversed(self.worlds)]}
@@ -35,6 +37,7 @@ class _KnownSectors:
         self.nameless = [name for name, worlds in self.worlds.items() if not name or worlds[0].sector_guessed]
 
     def name_for(self, worlds: list[World]) -> str:
+        """Return the name to use for one imported sector: that of a known sector, or else a new one."""
         typed, guessed = worlds[0].sector, worlds[0].sector_guessed
         namesake, contents = self.spelled.get(parsing.fold(typed)), _contents(worlds)
         if namesake is not None and not (guessed and namesake in self.worlds):
@@ -45,7 +48,7 @@ class _KnownSectors:
                 return name
         if namesake is None:
             return typed
-        # A file's name proves little, and any two sectors share about two hexes in five.
+        # A name taken from a file is weak evidence, so most hexes must match too. About 2 in 5 do by chance.
         if _shared({hex for hex, _ in contents}, {hex for hex, _ in self.contents[namesake]}) >= 2 / 3:
             return namesake
         numbered = (f"{typed[: limits.NAME - 6]} {number}" for number in count(2))
@@ -53,16 +56,17 @@ class _KnownSectors:
 
 
 def _contents(worlds: list[World]) -> set[tuple[str, str]]:
+    """Return the hex and name (or profile) of each world that has a hex, for comparing sectors."""
     return {(world.hex, world.name or world.uwp) for world in worlds if world.hex}
 
 
 def _shared(ours: Set[object], theirs: Set[object]) -> float:
-    """The part of the smaller set that the other has too."""
+    """Return the fraction of the smaller set that is in the other too."""
     return len(ours & theirs) / max(min(len(ours), len(theirs)), 1)
 
 
 def merge(game: Campaign, scene: Scene, found: list[World], known: list[World], columns: Set[str]) -> Campaign:
-    """Imports worlds from a file that has `columns`."""
+    """Add or update the worlds `found` in a file that has these `columns`. `known` are the campaign's own worlds."""
     by_hex = {(world.sector, world.hex): world for world in known if world.hex}
     by_name = {parsing.fold(world.name): world for world in known}
     by_name |= {parsing.caseless(world.name): world for world in known}
@@ -70,7 +74,7 @@ def merge(game: Campaign, scene: Scene, found: list[World], known: list[World], 
     matched: set[int] = set()
     for world in found:
         namesake = by_name.get(parsing.caseless(world.name)) or by_name.get(parsing.fold(world.name))
-        old = by_hex.get((world.sector, world.hex)) or _typed_earlier(world, namesake)
+        old = by_hex.get((world.sector, world.hex)) or _same_world_by_name(world, namesake)
         if old and old.id not in matched:
             matched.add(old.id)
             if (new := _updated(old, world, columns)) != old:
@@ -89,7 +93,10 @@ def merge(game: Campaign, scene: Scene, found: list[World], known: list[World], 
 
 
 def _updated(old: World, new: World, columns: Set[str]) -> World:
-    """A known world keeps its id (and so its records), its bans, its table, and whatever the file has no column for."""
+    """Update a known world from an imported one.
+
+    It keeps its id (and so its records), its bans, its table, and whatever the file has no column for.
+    """
     if new.hex and (new.sector, new.hex) != (old.sector, old.hex):
         old = replace(old, hex=new.hex, sector=new.sector, sector_guessed=new.sector_guessed)
     patched = "".join(was if now == "?" else now for was, now in zip(old.uwp, new.uwp, strict=True))
@@ -104,8 +111,8 @@ def _updated(old: World, new: World, columns: Set[str]) -> World:
     )
 
 
-def _typed_earlier(world: World, namesake: World | None) -> World | None:
-    """A namesake is the same world where one of the two has no place to say otherwise."""
+def _same_world_by_name(world: World, namesake: World | None) -> World | None:
+    """Return the known world of the same name, unless the two have hexes or sectors that could tell them apart."""
     if not namesake or not world.name:
         return None
     same_hex = not namesake.sector and namesake.hex == world.hex

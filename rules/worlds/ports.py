@@ -1,4 +1,4 @@
-"""What a starport will do for a ship."""
+"""Decide which services a starport offers a ship."""
 
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
@@ -7,8 +7,8 @@ from rules.core.state.vessel import Ship
 from rules.core.state.world import Port, World
 
 MAIN_PORTS = "AB"
-CAPITAL_TONS = 2_000
-TORCH_TONS = 400
+CAPITAL_TONS = 2_000  # a larger ship is a capital ship
+TORCH_TONS = 400  # with torch drives, the largest ship that ports C and D take
 
 
 def is_capital(ship: Ship) -> bool:
@@ -16,18 +16,20 @@ def is_capital(ship: Ship) -> bool:
 
 
 def life_support_ports(ship: Ship) -> str:
+    """Return the letters of the ports that sell life support to this ship."""
     if is_capital(ship):
         return "A"
     return "ABC" if ship.jump == 0 else "AB"
 
 
 def turns_away(game: Campaign, world: World) -> bool:
+    """Tell whether the port is closed to a ship of this size, under the house rule for torch drives."""
     too_big = game.ship is not None and (game.ship.tons or 0) > TORCH_TONS
     return game.house.torch_drives == "on" and world.port in "CD" and too_big
 
 
 def obstacle(game: Campaign, world: World, ports: str, what: str) -> str | None:
-    """Why `what` cannot be had at this world, if it cannot."""
+    """Return why the service `what`, which needs one of `ports`, cannot be had at this world, or None if it can."""
     if world.port == "?":
         return f"The starport at {world.label} is unknown; the referee sets it with `/world edit`."
     if world.port not in ports:
@@ -39,10 +41,12 @@ def obstacle(game: Campaign, world: World, ports: str, what: str) -> str | None:
 
 
 def life_support_obstacle(game: Campaign, world: World) -> str | None:
+    """Return why the ship cannot buy life support at this world, or None if it can."""
     return obstacle(game, world, life_support_ports(game.require_ship()), "Life support for this ship")
 
 
 def require_in_system(game: Campaign) -> None:
+    """Refuse if the ship is in deep space."""
     if game.visit.in_deep_space:
         raise Refusal(
             "The ship is in deep space. `/jump` to a world, or have the referee place it with `/world edit`.",
@@ -51,17 +55,19 @@ def require_in_system(game: Campaign) -> None:
 
 
 def require(game: Campaign, ports: str, what: str) -> None:
-    """A campaign without worlds is always at a port that serves."""
+    """Refuse unless the ship is at one of `ports`. In a campaign without worlds, every service is available."""
     require_in_system(game)
     if game.world and (reason := obstacle(game, game.world, ports, what)):
         raise Refusal(f"{reason} `/world list` shows the ports nearby.", code="port_lacks_service")
 
 
 def known_port(game: Campaign, scene: Scene, typed: Port | None) -> Port | None:
+    """Return the typed starport, else the world's, else None. Only a referee can override a known one."""
     return scene.known_or_typed("the port", game.world.starport if game.world else None, typed)
 
 
 def unknown_port(game: Campaign) -> Refusal:
+    """Return the refusal for a command that needs a starport when none is known."""
     return Refusal(
         f"The starport{game.at_this_world()} is unknown. Add it to the command, as in `port:C`.", code="port_unknown"
     )

@@ -1,4 +1,4 @@
-"""Reading a world's profile and law level as people write them."""
+"""Read a world's profile and law level as people write them."""
 
 import re
 
@@ -10,6 +10,7 @@ PROFILE = r"[A-HXY?][0-9A-Z?]{6}-[0-9A-Z?-]"
 
 
 def read_uwp(text: str) -> str:
+    """Parse a world profile into the form A788899-C, or refuse. A missing tech level becomes "?"."""
     typed = parsing.fold(text).upper().replace(" ", "")
     if len(bare := re.sub("[-/._]", "", typed)) == 8:  # every digit is there, so the dashes can be anywhere
         typed = bare
@@ -25,6 +26,7 @@ def read_uwp(text: str) -> str:
 
 
 def read_law(text: str) -> int:
+    """Parse a law level, typed as a number or as an extended hex digit, or refuse."""
     typed = re.sub("[.,]0+$", "", parsing.fold(text).upper())
     level = int(typed) if re.fullmatch("[0-9]{1,2}", typed) else digit(typed) if len(typed) == 1 else None
     if level is None or level > limits.LAW:
@@ -41,5 +43,6 @@ def with_port(uwp: str, port: str) -> str:
 
 
 def with_law(uwp: str, text: str) -> str:
+    """Return the profile with its law level replaced by a typed one, which may be "unknown"."""
     unknown = parsing.fold(text) in ("?", "x", "i", "o", "unknown", "n/a")
     return uwp[:6] + ("?" if unknown else EHEX[read_law(text)]) + uwp[7:]

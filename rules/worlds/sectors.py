@@ -1,4 +1,4 @@
-"""Sectors' places among sectors."""
+"""Keep track of where each sector lies on the map."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
@@ -11,15 +11,16 @@ from rules.core.state.world import Sector
 from rules.worlds import hexes
 from rules.worlds.hexes import Chart
 
-NEAR_AN_EDGE = 2  # parsecs, for a ship that jumps no further
+NEAR_AN_EDGE = 2  # the fewest parsecs from the ship within which to look for a missing sector
 
 
 def placed(game: Campaign, name: str) -> Sector | None:
+    """Return the sector with this name, or None if it has no place on the map."""
     return next((sector for sector in game.sectors if sector.name == name), None)
 
 
 def spelling(game: Campaign, typed: str, known: Iterable[str]) -> str:
-    """The name as the campaign has it. `known` are the sectors that have worlds."""
+    """Return a typed sector's name as the campaign spells it. `known` are the sectors that have worlds."""
     typed, names = parsing.name(typed), [*known, *(sector.name for sector in game.sectors)]
     if typed in names:
         return typed
@@ -27,6 +28,7 @@ def spelling(game: Campaign, typed: str, known: Iterable[str]) -> str:
 
 
 def _obstacle(game: Campaign, new: Sector) -> str | None:
+    """Return why a sector cannot have this place, or None if it can."""
     others = [sector for sector in game.sectors if sector.name != new.name]
     for other in others:
         if (other.x, other.y) == (new.x, new.y):
@@ -35,6 +37,7 @@ def _obstacle(game: Campaign, new: Sector) -> str | None:
 
 
 def _put(game: Campaign, name: str, new: Sector | None) -> Campaign:
+    """Replace the place of the named sector, or remove it if `new` is None."""
     others = tuple(sector for sector in game.sectors if sector.name != name)
     return replace(game, sectors=(*others, new) if new else others)
 
@@ -42,7 +45,7 @@ def _put(game: Campaign, name: str, new: Sector | None) -> Campaign:
 def set_place(
     game: Campaign, scene: Scene, name: str, x: int | None, y: int | None, remove: bool, known: Collection[str]
 ) -> Campaign:
-    """With no `x` and `y` it only shows the place."""
+    """Set or remove a sector's place on the map. With no `x`, `y` or `remove`, only show it."""
     name = spelling(game, name, known)
     old = placed(game, name)
     if (x is None) != (y is None) or (remove and x is not None):
@@ -61,17 +64,18 @@ def set_place(
     if x is None or y is None:
         scene.repost(f"{name} is at {old.x}, {old.y}" if old else f"{name} has no place among sectors")
         scene.hint("`x` and `y` set it, as Traveller Map counts: x grows to trailing, and y to rimward.")
-        return _with_neighbours_told(game, scene, name)
+        return _show_neighbours(game, scene, name)
     new = Sector(name, x, y, old.milieu if old else "")
     if reason := _obstacle(game, new):
         raise Refusal(f"{reason} Give another place, or free one with `remove`.", code="sector_place_taken")
     scene.headline(f"{name} is at {x}, {y}", "good")
     if name not in known:
         scene.warn(f"No world is in a sector of that name yet.{parsing.nearest(name, filter(None, known))}")
-    return _with_neighbours_told(_put(game, name, new), scene, name)
+    return _show_neighbours(_put(game, name, new), scene, name)
 
 
-def _with_neighbours_told(game: Campaign, scene: Scene, name: str) -> Campaign:
+def _show_neighbours(game: Campaign, scene: Scene, name: str) -> Campaign:
+    """Add a line to the card for each sector next to this one, and return the campaign unchanged."""
     for other, (across, down) in Chart(game, name).offsets.items():
         if max(abs(across), abs(down)) == 1:
             scene.say(other, _direction(across, down).capitalize())
@@ -79,7 +83,7 @@ def _with_neighbours_told(game: Campaign, scene: Scene, name: str) -> Campaign:
 
 
 def adopt_place(game: Campaign, scene: Scene, new: Sector) -> Campaign:
-    """The place that came with an import. One that the campaign has already is kept."""
+    """Give a sector the place that came with its import, unless it has one already or the place is not free."""
     old = placed(game, new.name)
     if old and (old.x, old.y) != (new.x, new.y):
         scene.warn(f"The import puts {new.name} at {new.x}, {new.y}, but it stays at {old.x}, {old.y}.")
@@ -94,11 +98,12 @@ def adopt_place(game: Campaign, scene: Scene, new: Sector) -> Campaign:
 
 
 def _direction(across: int, down: int) -> str:
+    """Name the direction of a neighbouring sector, such as "coreward-trailing"."""
     return "-".join(filter(None, (("coreward", "", "rimward")[down + 1], ("spinward", "", "trailing")[across + 1])))
 
 
 def missing_neighbours(game: Campaign) -> dict[str, tuple[int, int]]:
-    """The places, by direction, of the sectors that the ship is near and the campaign lacks."""
+    """Return the x and y, by direction, of each sector that is near the ship but not in the campaign."""
     around = hexes.chart_around(game, game.place)
     home = placed(game, around[0].home) if around else None
     if not around or not home:
