@@ -7,7 +7,7 @@ GUILTY = f"{HELD}dice 2 2  3 4\npress trial\n"  # a sentence of 9
 @pytest.mark.parametrize(("admin", "date"), [(0, "017"), (1, "017"), (2, "009"), (3, "007")])
 async def test_custody_divides_by_admin_and_rounds_up(trader, admin, date):
     reply = await trader(f"/crew edit name:Dov admin:{admin}\n{HELD}")
-    assert f"trial on {date}-1105" in reply.text
+    assert f"{date}-1105" in reply.text
     assert reply.summary["weekly"] == 1
 
 
@@ -25,7 +25,9 @@ async def test_a_judge_hears_an_offer_on_8(trader):
 async def test_a_bought_judge_leaves_no_record(trader):
     await trader(f"""
         {HELD}
-        = says Bribe 2: 97% taken, for Cr2,000-12,000
+        = shows 97%
+        = shows Cr2,000
+        = shows 12,000
         as kim
         /bribe
         = refused not_your_character
@@ -45,7 +47,7 @@ async def test_an_acquittal_still_leaves_a_record(trader):
         {HELD}
         dice 4 5
         press trial
-        = title walks free
+        = throws [[9, 9, true]]
         = date "017-1105"
         = crew.Dov "aboard"
         = records.Dov ["Korvath"]
@@ -61,7 +63,9 @@ async def test_a_refused_bribe_counts_even_after_an_acquittal(trader):
         = no-buttons bribe:1
         dice 6 6  1 2
         press trial
-        = title Cr50,000 or 5 years
+        = throws [[12, 9, true], [5, null, null]]
+        = state.crew.1.case.sentence 5
+        = shows Cr50,000
         = pings referee sam
     """)
 
@@ -74,11 +78,14 @@ async def test_no_count_is_below_0(trader):
         /bribe
         dice 1 2  1 1  2 2
         press trial
-        = title Cr10,000 or 1 year
+        = throws [[3, 4, false], [-1, null, null], [1, null, null]]
+        = state.crew.1.case.sentence 1
+        = shows Cr10,000
         /undo
         dice 1 2  1 1  1 2
         press trial
-        = title walks free
+        = throws.0.passed false
+        = crew.Dov "aboard"
     """)
 
 
@@ -86,7 +93,9 @@ async def test_admin_and_a_lawyer_help_at_the_trial_and_on_each_count(trader):
     await trader("""
         dice 3 4  4 4
         /arrest who:Ilse
-        = says Trial in 8 days: 58% walk free; at worst 12 years
+        = shows 009-1105
+        = shows 58%
+        = shows Cr120,000
         as sam
         /arrest who:Ilse lawyer:3
         = refused not_your_character
@@ -97,13 +106,14 @@ async def test_admin_and_a_lawyer_help_at_the_trial_and_on_each_count(trader):
         /arrest lawyer:3
         dice 1 2  5 5
         press trial
-        = says [1][2] +2 Admin +3 lawyer = 8
-        = says Cr70,000, and Cr21,000 to the lawyer
+        = throws [[8, 9, false], [7, null, null]]
+        = shows Cr70,000
+        = shows Cr21,000
         as referee
         press prison
         = crew.Ilse "prison"
         = cash 129000
-        = says until 009-1112
+        = shows 009-1112
     """)
 
 
@@ -122,8 +132,6 @@ async def test_a_fine_is_never_half_paid(trader):
         press confirm
         = cash -1
         = crew.Dov "aboard"
-        /money show
-        = says in debt
     """)
 
 
@@ -138,7 +146,7 @@ async def test_a_term_ends_on_its_day_and_life_support_starts_again(trader):
         press prison
         = date "017-1105"
         /wait days:3292
-        = says free on 017-1114
+        = shows 017-1114
         = crew.Dov "aboard"
         = lsu 479
     """)
@@ -148,17 +156,21 @@ async def test_the_clock_stops_once_for_each_trial_but_a_jump_does_not(trader):
     await trader(f"""
         {HELD}
         /jump to:Brisk
-        = says Left behind at Korvath: Dov
+        = date "008-1105"
+        = state.crew.1.case.stage "custody"
+        = shows Dov
         dice 3 3  3 3
         /arrest who:Ilse
         /status
-        = title 2 decisions
-        = says in custody at Korvath, trial on 017-1105: Dov
+        = buttons trial
+        = shows 013-1105
+        = shows 017-1105
+        = shows Korvath
         /arrest
         = refused ambiguous_case
         /lsu week weeks:10
         = date "013-1105"
-        = title stopped early for a trial
+        = buttons trial
         = pings kim
         /jump to:Korvath
         = date "020-1105"
@@ -204,10 +216,10 @@ async def test_overrule_dismisses_a_sentence_and_keeps_the_dice(trader, after):
         = records {{}}
         = cash 150000
         /log show entry:9
-        = says [2][2]
-        = says [3][4]
+        = shows [2][2]
+        = shows [3][4]
         press overrule
-        = refused
+        = refused choice_settled
     """)
 
 
@@ -233,11 +245,11 @@ async def test_players_neither_arrest_nor_walk_out(trader):
         /arrest
         = buttons trial
         /crew edit name:Dov where:aboard
-        = refused in custody
+        = refused referee_only
         /crew remove name:Dov
-        = refused in custody
+        = refused referee_only
         /customs who:Dov
-        = refused in custody
+        = refused not_aboard
     """)
 
 
@@ -248,13 +260,13 @@ async def test_an_arrest_in_an_empty_channel(game):
         dice 3 4  4 4
         /arrest who:Bob law:5 admin:2
         = crew.Bob "custody"
-        = says 6 days
+        = shows 007-1105
         dice 1 1
         /bribe skill:1
         = crew {}
         dice 3 3
         /arrest naval:true
-        = says the closest navy base
+        = crew.Traveller "brig"
     """)
 
 
@@ -263,21 +275,23 @@ async def test_the_lawyers_fee_counts_toward_what_the_purse_must_cover(trader):
         /money add amount:-62001
         {HELD}
         press lawyer:1
-        = title Dov now has a lawyer of skill 1
+        = state.crew.1.case.lawyer 1
         dice 2 2  3 4
         press trial
-        = says a debt of Cr1
-        = says Dov is persona non grata at Korvath
+        = shows Cr80,000
+        = shows Cr8,000
+        = records.Dov ["Korvath"]
         press fine
         = buttons confirm
+        press confirm
+        = cash -1
     """)
 
 
 async def test_a_trial_waits_even_one_day_and_one_that_is_due_needs_no_clock(trader):
     await trader(f"""
         {HELD}
-        = says → 16 days
-        = says trial on 017-1105
+        = shows 017-1105
         = cites custody
         /wait days:15
         dice 6 6
@@ -285,7 +299,8 @@ async def test_a_trial_waits_even_one_day_and_one_that_is_due_needs_no_clock(tra
         = date "017-1105"
         /undo
         /wait days:1
-        = title and a trial is due
+        = pings sam
+        = buttons trial
         /wait days:1
         /undo
         dice 2 2  4 4
@@ -293,7 +308,8 @@ async def test_a_trial_waits_even_one_day_and_one_that_is_due_needs_no_clock(tra
         /arrest
         dice 6 6
         press trial
-        = hides Waited
+        = date "017-1105"
+        = crew.Dov "aboard"
     """)
 
 
@@ -302,9 +318,15 @@ async def test_an_overruled_fine_that_was_never_charged_refunds_nothing(game):
 
 
 async def test_overrule_puts_someone_who_was_ashore_back_on_that_world(trader):
-    await trader(
-        f"/crew edit name:Dov where:ashore\n{HELD}/jump to:Brisk\npress overrule\n/crew list\n= says ashore at Korvath"
-    )
+    await trader(f"""
+        /crew edit name:Dov where:ashore
+        {HELD}
+        /jump to:Brisk
+        press overrule
+        = crew.Dov "ashore"
+        /crew list
+        = shows Korvath
+    """)
 
 
 async def test_a_case_from_before_the_first_world_stays_on_it(game):
@@ -326,7 +348,29 @@ async def test_a_sure_acquittal_offers_no_lawyer_and_shows_what_a_bribe_risks(tr
     await trader("""
         dice 3 4  4 4
         /arrest who:Ilse law:4
-        = says 100% walk free
-        = says Refused: 28% free
+        = shows 100%
+        = shows 28%
         = no-buttons lawyer:1
+    """)
+
+
+@pytest.mark.wording
+async def test_what_the_cards_say_from_arrest_to_fine(trader):
+    await trader(f"""
+        /money add amount:-62001
+        {HELD}
+        = says Trial in 16 days: 28% walk free; at worst 14 years
+        press lawyer:1
+        /wait days:20
+        = title stopped early for a trial
+        dice 2 2  3 4
+        press trial
+        = title Cr80,000 or 8 years
+        = hides Waited
+        = says Dov is persona non grata at Korvath
+        = says Cr80,000, and Cr8,000 to the lawyer; a debt of Cr1
+        press fine
+        press confirm
+        /money show
+        = says in debt
     """)

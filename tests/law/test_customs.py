@@ -6,18 +6,21 @@ STOPPED = "dice 2 2  4 4\n/customs\n"  # the general check fails, and the office
 RECORD = "dice 1 2  1 2\n/arrest who:Ilse\ndice 6 6\npress trial\n"
 
 
+def warnings_on(reply):
+    return " ".join(step.text for step in reply.card.steps if getattr(step, "style", "") == "warning")
+
+
 async def test_the_general_check_passes_on_the_law_level(trader):
-    await trader("""
+    reply = await trader("""
         /cargo add name:Rifles banned_at:2
         dice 4 5
         /customs
-        = title all clear
-        = says [4][5] = 9, needs 9+ → passed
-        = says Plainly illegal here: Rifles
+        = throws [[9, 9, true]]
+        = tone good
         = cargo {"Textiles": "landed", "Liquor": "landed", "Rifles": "landed"}
-        /customs
-        = refused no_lots_waiting
     """)
+    assert "Rifles" in warnings_on(reply)
+    await trader("/customs\n= refused no_lots_waiting")
 
 
 @pytest.mark.parametrize(("rule", "dice", "fate"), [("on", "3 4", "landed"), ("off", "3 4  4 4", "aboard")])
@@ -31,7 +34,8 @@ async def test_a_natural_2_on_the_general_check_is_no_critical(trader):
     await trader("""
         dice 1 1  3 3  6 6  6 6
         /customs
-        = title natural 2
+        = throws.0.faces [1, 1]
+        = tone good
         = crew.Ilse "aboard"
         = no-buttons inspect
     """)
@@ -44,9 +48,12 @@ async def test_the_pause_gives_odds_and_pings_only_the_decider(trader):
         = pings sam
         = buttons inspect bribe:1 bribe:2
         = no-buttons bribe:3
-        = says Submit: 8% all clear, 92% a lot is blocked, 5% arrest
-        = says Bribe 1: 92% taken, for Cr20-120
-        = says Bribe 2: 97% taken, for Cr200-1,200
+        = shows 8%
+        = shows 5%
+        = shows 92%
+        = shows 97%
+        = shows Cr200
+        = shows 1,200
         /customs
         = pings
         /status
@@ -62,7 +69,7 @@ async def test_a_taken_bribe_clears_even_contraband(trader):
         as sam
         dice 5 6
         /bribe level:2
-        = says [5][6] -2 Bribery = 9, needs 9 or less → taken
+        = throws [[9, 9, true]]
         = cargo.Rifles "landed"
         = cash 148900
     """)
@@ -73,7 +80,7 @@ async def test_a_bribe_beyond_the_skill_is_at_plus_5(trader):
         {STOPPED}
         dice 1 3
         /bribe level:3 who:Dov
-        = says +5 beyond skill = 9
+        = throws [[9, 9, true]]
         = cash 146000
     """)
 
@@ -89,7 +96,7 @@ async def test_a_friendly_officer_takes_2_off(trader, officer, taken):
 async def test_a_refused_bribe_is_reported_on_3_or_less(trader, report, where):
     arrest = "3 3 3 3" if where == "custody" else ""
     reply = await trader(f"{STOPPED}dice 6 6  {report}  4 4  4 4  {arrest}\n/bribe who:Dov")
-    assert "+2 Admin -1 refused bribe = 9" in reply.text
+    assert [[value for _, value in lot.modifiers] for lot in reply.card.throws[2:4]] == [[2, -1], [2, -1]]
     assert reply.summary["cargo"] == {"Textiles": "landed", "Liquor": "landed"}
     assert reply.summary["crew"] == {"Ilse": "aboard", "Dov": where}
 
@@ -131,10 +138,12 @@ async def test_what_is_plainly_illegal(trader):
         /cargo add name:Silkworms
         /world edit name:Korvath ban:SILK
         /world show
-        = says Plainly illegal there: Fine silk.
+        = shows Fine silk
+        = omits Silkworms
+        = omits Liquor
         /world edit unban:silk
         /world show
-        = hides plainly illegal
+        = omits Fine silk
     """)
 
 
@@ -148,7 +157,7 @@ async def test_a_critical_needs_law_3(trader, law, where, fate):
         /world edit law:{law}
         dice 3 3  1 1  6 6  {"3 3 3 3" if where == "custody" else ""}
         /customs
-        = title natural 2
+        = throws.1.faces [1, 1]
     """)
     assert (reply.summary["crew"]["Ilse"], reply.summary["cargo"]["Textiles"]) == (where, fate)
 
@@ -164,7 +173,8 @@ async def test_a_record_and_a_failed_general_check_is_an_arrest_with_no_offer(tr
         {RECORD}
         dice 4 4  6 6  6 6  3 3  3 3
         /customs
-        = says Ilse has a record here
+        = throws.0.passed false
+        = no-buttons inspect
         = crew.Ilse "custody"
         = cargo.Liquor "landed"
     """)
@@ -187,20 +197,19 @@ async def test_with_a_flag_a_record_counts_only_on_a_failed_lot(trader, lot, whe
 
 
 async def test_a_record_belongs_to_one_world_and_can_be_pardoned(trader):
-    await trader(f"""
-        {RECORD}
-        /jump to:Brisk
-        = hides a record here
-        /cargo edit name:Liquor banned_at:9
-        /jump to:Korvath
-        = says Ilse has a record here
-        = says Plainly illegal here: Liquor
+    assert "Ilse" not in warnings_on(await trader(f"{RECORD}/jump to:Brisk"))
+    back = await trader("/cargo edit name:Liquor banned_at:9\n/jump to:Korvath")
+    assert "Ilse" in warnings_on(back)
+    assert "Liquor" in warnings_on(back)
+    await trader("""
         /world show
-        = says Ilse: since 007-1105: arrested on the referee's word (acquitted)
+        = records {"Ilse": ["Korvath"]}
+        = shows Ilse
+        = shows 007-1105
         /world pardon who:Dov
         = refused no_record
         /world pardon
-        = records {{}}
+        = records {}
     """)
 
 
@@ -214,21 +223,22 @@ async def test_what_stays_behind_stays_on_that_world(trader):
         /cargo edit name:Gems where:aboard
         = refused referee_only
         as referee
-        /cargo add name:Ore where:dockside
+        /cargo add name:Bauxite where:dockside
         /jump to:Brisk
-        = says Left behind at Korvath: Ore
+        = shows Bauxite
         /customs direction:export
         = refused no_lots_waiting
         /world show name:Korvath
-        = says Impounded: Gems
+        = shows Gems
         /jump to:Korvath
         dice 6 6
         /customs direction:export
-        = cargo.Ore "aboard"
+        = cargo.Bauxite "aboard"
         dice 6 6
         /customs
-        = says 2 lots
-        = cargo.Ore "aboard"
+        = cargo.Textiles "landed"
+        = cargo.Liquor "landed"
+        = cargo.Bauxite "aboard"
     """)
 
 
@@ -285,14 +295,15 @@ async def test_who_may_decide(trader):
         = refused not_your_character
         dice 4 4
         press bribe:1
-        = title Dov's bribe
+        = throws [[7, 9, true]]
+        = shows Dov
         as referee
         /undo
         dice 6 6 6 6
         press inspect
-        /log show
-        = says referee for Ilse
     """)
+    turn = await trader.turn()
+    assert (await turn.log.at(turn.stored.position)).report.acting_for == "Ilse"
 
 
 async def test_only_the_referee_overrides_what_the_campaign_knows(trader):
@@ -309,9 +320,8 @@ async def test_only_the_referee_overrides_what_the_campaign_knows(trader):
         as referee
         dice 1 2  3 3  2 2  2 2
         /customs law:8 admin:4
-        = says the law level 8 in place of 9
-        = says Ilse's Admin 4 in place of 2
-        = title all clear
+        = throws [[3, 8, false], [6, null, null], [8, 8, true], [8, 8, true]]
+        = cargo {"Textiles": "landed", "Liquor": "landed"}
     """)
 
 
@@ -323,16 +333,20 @@ async def test_the_whole_flow_works_in_an_empty_channel(game):
         = pings kim
         dice 6 6  4 4  4 4  6 6  3 3  4 4
         /bribe skill:1
-        = says +1 Admin -1 refused bribe = 8
+        = throws.2.total 8
+        = throws.2.passed false
         = crew.Traveller "custody"
         dice 3 3  3 3
         press trial
-        = says Cr70,000 or 7 years
+        = state.crew.0.case.sentence 7
+        = shows Cr70,000
         press fine
-        = says not charged
+        = cash null
+        = posted []
         dice 6 6
         /customs law:9
-        = says 1 lot
+        = shows Lot 1
+        = omits Lot 2
     """)
 
 
@@ -342,18 +356,21 @@ async def test_a_bribe_on_its_own(game):
         = refused law_unknown
         dice 3 3
         /bribe law:7
-        = title will not hear
+        = throws [[6, null, null]]
         dice 3 4  4 5
         /bribe law:7 skill:2 level:2
-        = title taken
-        = says Cr900
+        = throws [[7, null, null], [7, 7, true]]
+        = tone good
+        = shows Cr900
         dice 3 4  1 2
         /bribe law:7
-        = title refused
+        = throws [[7, null, null], [8, 7, false]]
+        = tone bad
         = crew {}
     """)
 
 
+@pytest.mark.wording
 async def test_what_the_card_says_of_each_lot(trader):
     await trader("""
         dice 2 2  3 3  6 6  2 2
@@ -383,13 +400,14 @@ async def test_exports_are_loaded_and_impoundings_join_the_worlds_history(trader
         /cargo add name:Gems where:dockside
         dice 6 6
         /customs direction:export
-        = says Loaded: Gems
-        /cargo add name:Ore where:dockside
+        = cargo.Gems "aboard"
+        /cargo add name:Bauxite where:dockside
         dice 2 2  3 3  2 2
         /customs direction:export
-        /cargo remove name:Ore
+        /cargo remove name:Bauxite
         /world show
-        = says 001-1105: Impounded: Ore
+        = shows Bauxite
+        = omits Gems
     """)
 
 
@@ -400,35 +418,46 @@ async def test_a_started_campaign_with_no_cargo_has_nothing_to_present(game):
         = refused no_lots_waiting
         dice 6 6
         /customs law:5 lots:2
-        = says Landed: Lot 1 and Lot 2
+        = throws [[12, 5, true]]
+        = shows Lot 1
+        = shows Lot 2
     """)
 
 
-async def test_an_overridden_admin_follows_only_the_presenter_into_custody(trader):
-    await trader("dice 2 2  4 4\n/customs admin:4\ndice 6 6  1 1  6 6  6 6  3 4  3 3\n/bribe\n= says Admin 4 is 4 days")
-    await trader("/undo\ndice 6 6  1 1  6 6  6 6  3 4  3 3\n/bribe who:Dov\n= says = 16 → 16 days")
+@pytest.mark.parametrize(("briber", "trial"), [("Ilse", "005-1105"), ("Dov", "017-1105")])
+async def test_an_overridden_admin_follows_only_the_presenter_into_custody(trader, briber, trial):
+    await trader(f"""
+        dice 2 2  4 4
+        /customs admin:4
+        dice 6 6  1 1  6 6  6 6  3 4  3 3
+        /bribe who:{briber}
+        = crew.{briber} "custody"
+        = shows {trial}
+    """)
 
 
 async def test_a_presenter_ashore_is_warned_of_their_record(trader):
-    await trader(
-        f"{RECORD}/crew edit name:Ilse where:ashore\ndice 6 6\n/customs who:Ilse\n= says Ilse has a record here"
-    )
+    reply = await trader(f"{RECORD}/crew edit name:Ilse where:ashore\ndice 6 6\n/customs who:Ilse")
+    assert "Ilse" in warnings_on(reply)
 
 
 async def test_through_cargo_stays_in_the_hold(trader):
-    await trader("""
+    status = await trader("""
         /cargo add name:Rifles banned_at:2 through:true
         dice 2 2  3 3  6 6  6 6
         /customs
         = cargo.Rifles "aboard"
         = cites through
         /cargo edit name:Rifles through:false
-        = says Through cargo: yes → no
         /status
-        = says Plainly illegal here: Rifles
         = buttons customs
+    """)
+    assert "Rifles" in warnings_on(status)
+    await trader("""
         /jump to:Brisk
-        = says off the books: Textiles and Liquor
+        = cargo {"Rifles": "aboard"}
+        = shows Textiles
+        = shows Liquor
     """)
 
 
@@ -452,3 +481,28 @@ async def test_players_cannot_wipe_a_record_or_an_impounding(trader):
 
 async def test_starting_a_campaign_closes_a_trial_run(game):
     await game("dice 2 2  4 4\n/customs law:9 lots:3\n/campaign start name:M\n= crew {}\n/wait days:1")
+
+
+@pytest.mark.wording
+async def test_what_the_card_says_of_overrides_warnings_and_odds(trader):
+    await trader(f"""
+        dice 1 1  3 4
+        /customs who:Dov
+        = title natural 2
+        = says Submit: 8% all clear, 92% a lot is blocked, 5% arrest
+        = says Bribe 1: 92% taken, for Cr20-120
+        /undo
+        {RECORD}
+        /cargo add name:Rifles banned_at:2
+        dice 4 4
+        /customs law:8 admin:4
+        = title all clear
+        = says the law level 8 in place of 9
+        = says Ilse's Admin 4 in place of 2
+        = says Ilse has a record here
+        = says Plainly illegal here: Rifles
+        /log show
+        = says referee for Ilse
+        /world show
+        = says arrested on the referee's word (acquitted)
+    """)

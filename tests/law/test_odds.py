@@ -1,4 +1,4 @@
-"""The odds against every way that the whole procedure can go."""
+"""Check the odds against every way that the whole procedure can go."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -21,7 +21,7 @@ PLAYER = Person("1", "kim")
 
 @pytest.fixture
 def stop_at_arrest(monkeypatch):
-    """Custody's own four dice would make each enumeration 121 times as long, and decide nothing here."""
+    """Skip custody's four dice, which decide nothing here and would make each enumeration 121 times as long."""
     monkeypatch.setattr("rules.law.arrest.take_into_custody", lambda game, *_: replace(game, tas_member=True))
 
 
@@ -123,21 +123,27 @@ async def test_the_card_names_the_best_presenter_and_rolls_nothing(trader):
     await trader("""
         as sam
         /odds
-        = says Dov: Admin 0, Bribery 2; 2 lots
-        = says General check: 28%
-        = says Should present: Ilse
-        = says Bribe 1: 92% taken
-        = says expected cost Cr61
-        = says Bribe 4-6: no likelier; expected cost Cr5,556, Cr55,556 (beyond the purse), Cr555,556
+        = shows 33%
+        = shows 28%
+        = shows Ilse
+        = shows 52%
+        = shows 92%
+        = shows Cr61
+        = shows Cr5,556
+        = shows Cr55,556
+        = shows Cr555,556
         /odds who:Ilse
-        = says Submit: 34% all clear, 66% a lot is blocked, 5% arrest
+        = shows 34%
+        = shows 66%
+        = omits 33%
         as referee
         dice 1 2  1 2
         /arrest who:Ilse
         dice 6 6
         press trial
         /odds
-        = says Should present: Dov
+        = shows Dov
+        = shows 33%
     """)
 
 
@@ -146,8 +152,8 @@ async def test_an_open_inspection_gives_its_own_odds(game):
         dice 2 2  6 6
         /customs law:9 lots:40
         /odds
-        = says 40 lots
-        = says Bribe 1: 42% taken
+        = shows >99%
+        = shows 42%
     """)
 
 
@@ -158,6 +164,21 @@ async def test_a_flagged_ship_has_no_general_check_to_hope_for(trader):
         dice 2 2
         press board
         /odds
-        = says In all, with no bribe: 34% all clear, 66% a lot is blocked, 5% arrest
-        = says 58% will hear an offer
+        = shows 34%
+        = shows 66%
+        = omits 28%
+        = omits 52%
+        = shows 58%
+    """)
+
+
+@pytest.mark.wording
+async def test_what_the_odds_card_says(trader):
+    await trader("""
+        /odds who:Dov
+        = says Dov: Admin 0, Bribery 2; 2 lots
+        = says General check: 28%
+        = says In all, with no bribe: 33% all clear, 67% a lot is blocked, 4% arrest
+        = says Should present: Ilse
+        = says Bribe 4-6: no likelier; expected cost Cr5,556, Cr55,556 (beyond the purse)
     """)

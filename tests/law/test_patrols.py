@@ -8,7 +8,9 @@ async def test_a_pass_is_the_end(trader):
     await trader(f"""
         {FRIENDLY}
         = pings kim
-        = says 58% they leave, 39% a flag, 3% naval arrest
+        = shows 58%
+        = shows 39%
+        = shows 3%
         /bribe
         = refused patrol_not_aboard
         /customs
@@ -30,8 +32,6 @@ async def test_an_unreceptive_patrol_flags_the_ship(trader):
         press board
         = flagged true
         = no-buttons accept
-        /world show
-        = says 001-1105: Flagged by a patrol
         /jump to:Brisk
         = flagged false
     """)
@@ -57,7 +57,7 @@ async def test_a_refused_bribe_sends_the_briber_to_the_brig(trader):
         /bribe who:Dov
         = flagged true
         = crew {{"Ilse": "aboard", "Dov": "brig"}}
-        = says navy base at Korvath, until 001-1110
+        = shows 001-1110
         = records {{}}
         = cash 150000
         = no-buttons trial
@@ -81,13 +81,15 @@ async def test_the_closest_navy_base_is_named_and_the_term_ends_there(trader):
         /world edit name:Brisk here:true
         dice 1 1
         /arrest who:Ilse naval:true
-        = says [1][1] +2 -2 Admin = 2
-        = says navy base at Korvath
+        = throws [[2, null, null]]
+        = shows Korvath
+        = omits Faraway
         /wait days:730
         = crew.Ilse "ashore"
-        = says ashore at Korvath
+        = shows Korvath
         /jump to:Korvath
-        = says Ilse is ashore here
+        = shows Ilse
+        = shows /crew edit
         as kim
         /crew edit name:Ilse where:aboard
         = weekly 2
@@ -99,7 +101,7 @@ async def test_a_term_of_no_years_frees_at_once(trader):
         /crew edit name:Ilse admin:5
         dice 1 1
         /arrest who:Ilse naval:true
-        = says 0 years
+        = throws [[-1, null, null]]
         = crew.Ilse "aboard"
     """)
 
@@ -119,7 +121,8 @@ async def test_a_rolled_patrol_waits_for_an_unknown_law_level(game):
         press accept
         dice 3 3  6 6
         /customs law:9
-        = says skipped
+        = throws [[6, null, null], [12, 9, true]]
+        = cites flag
         = flagged false
     """)
 
@@ -128,8 +131,10 @@ async def test_a_wanted_ship_gets_no_check(trader):
     await trader(f"""
         /ship edit wanted:true value:30MCr
         {FRIENDLY}
-        = says low berths
-        = says 60% of its value (Cr18,000,000)
+        = tone bad
+        = state.vessel.inspection null
+        = shows 60%
+        = shows Cr18,000,000
         = no-buttons board
     """)
 
@@ -157,4 +162,31 @@ async def test_a_port_call_by_buttons_alone(trader):
 
 
 async def test_a_modified_reaction_is_held_to_12_and_counts_as_friendly(trader):
-    await trader("dice 5 6\n/encounter ship:T\ndice 3 3\npress board\ndice 3 3\npress bribe:1\n= says -2 friendly = 9")
+    reply = await trader("""
+        dice 5 6
+        /encounter ship:T
+        = state.vessel.inspection.mood 12
+        dice 3 3
+        press board
+        dice 3 3
+        press bribe:1
+        = throws [[9, 9, true]]
+    """)
+    assert [value for _, value in reply.card.throws[0].modifiers] == [5, -2]
+
+
+@pytest.mark.wording
+async def test_what_the_cards_say_of_a_patrol(trader):
+    await trader(f"""
+        {OFFER}
+        press accept
+        /world show
+        = says 001-1105: Flagged by a patrol
+        /world edit bases:S
+        dice 3 3
+        /arrest who:Dov naval:true
+        = says the closest navy base
+        /ship edit wanted:true
+        {FRIENDLY}
+        = says low berths
+    """)
