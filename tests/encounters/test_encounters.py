@@ -1,14 +1,16 @@
 import gzip
-from fractions import Fraction
+from unittest.mock import Mock
 
 import pytest
 
+from rules import ScriptedDice
 from rules.campaign.rulebook import RULEBOOK
 from rules.core.chance import outcomes
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
-from rules.encounters import meetings
+from rules.core.steps import Throw
+from rules.encounters import conduct, local_ships, meetings
 from rules.encounters.local_ships import Design
 from tests.harness import contents
 
@@ -17,16 +19,20 @@ from tests.harness import contents
     ("port", "any_ship", "pirates"),
     [("A", 72, 0), ("B", 72, 0), ("C", 58, 8.3), ("D", 42, 11.1), ("E", 28, 8.3), ("X", 28, 13.9)],
 )
-def test_the_table_with_no_bases(port, any_ship, pirates):
-    def title(dice):
+def test_the_table_with_no_bases(monkeypatch, port, any_ship, pirates):
+    of_pirate = Mock(wraps=conduct.of_pirate)
+    monkeypatch.setattr(conduct, "of_pirate", of_pirate)
+
+    def met(dice):
+        of_pirate.reset_mock()
         scene = Scene(RULEBOOK, dice, Person("1", "kim"), 1)
         meetings.encounter(Campaign(), scene, meetings.Circumstances(port=port))
-        return scene.title
+        reacts = sum(isinstance(step, Throw) for step in scene.steps) > 1
+        return "pirate" if of_pirate.called else "ship" if reacts else "nothing"
 
-    titles = outcomes(title).items()
-    share = lambda word: 100 * sum((chance for title, chance in titles if word in title), Fraction(0))  # noqa: E731
-    assert round(100 - share("No encounter")) == any_ship
-    assert round(float(share("Pirate")), 1) == pirates
+    shares = outcomes(met)
+    assert round(100 * (1 - shares["nothing"])) == any_ship
+    assert round(float(100 * shares.get("pirate", 0)), 1) == pirates
 
 
 async def test_the_handout_is_the_book_table(game):
@@ -43,23 +49,47 @@ async def test_the_handout_is_the_book_table(game):
 
 
 async def test_bases_and_port_add_up(game):
-    await game("""
+    reply = await game("""
         /world add name:Haven uwp:A788895-C bases:NS
         dice 3 3  3  1 2
         /encounter
-        = says [3][3] +2 naval base +1 scout base = 9
-        = says [3] +1 naval base -1 scout base = 3 → pinnace
-        = says [1][2] +2 naval base +1 scout base +2 port A = 8 → interested
-        = says 600 tons, jump 3
+        = throws [[9, null, null], [3, null, null], [8, null, null]]
+        = shows Subsidized Liner
+        = shows pinnace
+    """)
+    assert [[value for _, value in throw.modifiers] for throw in reply.card.throws] == [[2, 1], [1, -1], [2, 1, 2]]
+    await game("""
+        dice 1 1
+        /encounter
+        = throws [[5, null, null]]
+    """)
+
+
+@pytest.mark.wording
+async def test_what_the_card_says_of_a_ship(game):
+    await game("""
+        /world add name:Haven uwp:A788895-C bases:NS
+        /crew add name:Ilse
         dice 5 6
-        /encounter ship:Y
+        /encounter ship:M
         = title friendly
+        = says 600 tons, jump 3
+        dice 3 5 5 4 6 3  4 4
+        /encounter ship:local
+        = title Local Cruiser
+        = says 400 tons, jump 3, 4G, computer model 4, 4 hardpoints, streamlined
+        dice 4 4
+        /encounter ship:TP leg:to-gas-giant
+        = says Pirate Patrol Cruiser
+        = says waiting at the gas giant
+        = says Aboard to lose: 1 crew member
         dice 1 1
         /encounter
         = title No encounter
     """)
 
 
+@pytest.mark.wording
 @pytest.mark.parametrize(
     ("ship", "port", "dice", "said"),
     [
@@ -86,11 +116,14 @@ async def test_conduct(game, ship, port, dice, said):
 async def test_a_pirates_card_says_what_is_aboard_to_lose(trader):
     await trader("""
         /cargo edit name:Liquor value:Cr5,000
-        /passengers add name:Them class:high count:3
+        /passengers add name:Them class:low count:17
         dice 4 4
         /encounter ship:pirate leg:to-gas-giant
-        = says Cr150,000 in the locker, cargo (Textiles, Liquor) worth Cr5,000, 3 passengers and 2 crew members
-        = says waiting at the gas giant
+        = shows Cr150,000
+        = shows Textiles
+        = shows Liquor
+        = shows Cr5,000
+        = shows 17
         as kim
         /encounter ship:pirate
         = refused referee_only
@@ -102,10 +135,11 @@ async def test_house_rule_sparse_space(trader):
         /campaign rule name:sparse_space value:on
         dice 4 4
         /encounter
-        = title No encounter
+        = throws [[8, 7, false]]
         dice 3 4  3 3  4 4
         /encounter
-        = title Free Trader
+        = throws.0.passed true
+        = shows Free Trader
         /campaign rule name:sparse_space value:off
         dice 3 3  4 4
         /encounter
@@ -135,8 +169,9 @@ async def test_rolling_up_a_local_ship(game):
     await game("""
         dice 3 5 5 4 6 3  4 4
         /encounter ship:local
-        = title Local Cruiser
-        = says 400 tons, jump 3, 4G, computer model 4, 4 hardpoints, streamlined
+        = shows Cruiser
+        = shows 400
+        = shows 4G
     """)
 
 
@@ -148,42 +183,65 @@ async def test_a_raid_runs_on_the_clock(trader):
         /world raid name:Brisk
         = refused already_raided
         /jump to:Brisk
-        = says 008-1105: Raid on Brisk: news reaches the neighbours
+        = shows 013-1105
         dice 2
         /encounter
-        = title Warned
+        = throws [[2, 2, true]]
+        = cites raid
+        dice 3  3 3
+        /encounter
+        = throws [[3, 2, false], [6, null, null]]
+        = shows Corsair
+        = tone bad
+        /wait days:6
+        /status
+        = shows 015-1105
+        /wait days:1
+        = state.raids []
+        dice 1 2
+        /encounter
+        = throws [[3, null, null]]
+        /world raid
+        dice 4 4
+        /encounter
+        = throws [[8, null, null]]
+        = shows Corsair
+        /world raid end:true
+        = state.raids []
+    """)
+
+
+@pytest.mark.wording
+async def test_what_the_cards_say_of_a_raid(trader):
+    await trader("""
+        /world raid name:Brisk
+        /jump to:Brisk
+        = says 008-1105: Raid on Brisk: news reaches the neighbours
         dice 3  3 3
         /encounter
         = says catch you on approach
-        = title opens fire
-        /wait days:5
+        /wait days:6
         = says start to leave
-        /wait days:1
         /status
         = says Pirate raid: day 13
         /wait days:1
         = says navy can be there
-        dice 1 2
-        /encounter
-        = title No encounter
         /world raid
         dice 4 4
         /encounter
         = says in orbit or on the ground
-        /world raid end:true
-        /status
-        = state.raids []
     """)
 
 
 async def test_a_distress_call(trader):
     await trader("""
         /ship distress
-        = title about an hour
+        = throws []
+        = tone good
         /jump to:Brisk
         dice 4
         /ship distress
-        = title 4 days
+        = shows 012-1105
         = date "008-1105"
     """)
 
@@ -210,15 +268,17 @@ async def test_a_referees_table_as_spreadsheets_save_it(trader, saved):
         = private
         dice 3 4  3 3
         /encounter
-        = title Señora Grim
-        = says Pirate Patrol Cruiser
-        = says Notes: Flies false colours, badly
+        = shows Señora Grim
+        = shows Patrol Cruiser
+        = tone bad
+        = no-buttons board
+        = shows Flies false colours, badly
         dice 4 4  3 3
         /encounter
-        = title Ore barge
+        = shows Ore barge
         dice 3 3
         /encounter
-        = title No encounter
+        = throws [[8, null, null]]
     """)
 
 
@@ -234,29 +294,30 @@ async def test_a_worlds_table_comes_before_the_campaigns(trader):
         /campaign table world:Korvath file:"{handout.files[0]}"
         dice 3 4  3 3
         /encounter
-        = title =Duchess
-        = says =Duchess, Yacht
-        = hides '=Duchess
+        = shows =Duchess
+        = shows Yacht
+        = omits '=Duchess
         /campaign table world:Korvath reset:true
         dice 3 4  3 3
         /encounter
-        = title Señora Grim
+        = shows Señora Grim
     """)
 
 
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("Q,9,A", "port"),
-        ("B,16,A", "2 to 15"),
-        ("B,x,A", "not a number"),
-        ("B,8,ZZ", "not a ship"),
-        ("B,9,A", "line 2"),
+        ("Q7,9,A", "Q7"),
+        ("B,16,A", "16"),
+        ("B,xyz,A", "xyz"),
+        ("B,8,ZZ", "ZZ"),
+        ("B,9,A", "23"),  # the line that has this roll already
     ],
 )
 async def test_a_bad_row_is_named_by_its_line(trader, row, cause):
-    file = trader.file("table.csv", f"Port,Roll,Ship\nB,9,S\n\n{row}\n")
-    await trader(f"/campaign table file:{file}\n= refused Line 4\n= says {cause}")
+    lines = {1: "Port,Roll,Ship", 23: "B,9,S", 47: row}
+    file = trader.file("table.csv", "".join(f"{lines.get(number, '')}\n" for number in range(1, 48)))
+    await trader(f"/campaign table file:{file}\n= refused bad_line\n= shows 47\n= shows {cause}")
 
 
 async def everything_a_player_sees(game):
@@ -283,7 +344,7 @@ async def test_a_player_can_tell_nothing_of_a_secret(trader):
         dice 3 4  6 6
         /encounter secret:true
         = private
-        = says Señora Grim
+        = shows Señora Grim
         dice 1 1
         /roll dice:"2D the grim reaper" secret:true
         = private
@@ -292,7 +353,7 @@ async def test_a_player_can_tell_nothing_of_a_secret(trader):
         = no-buttons board
         /undo
         = private
-        = says Patrol Cruiser
+        = shows Patrol Cruiser
         press reveal
         = refused secret_undone
     """)
@@ -308,7 +369,7 @@ async def test_revealing(trader):
         dice 4 4
         /encounter ship:T who:Dov secret:true
         dice 6 6
-        /roll 2D secret:true
+        /roll "2D ambush" secret:true
         as kim
         /encounter secret:true
         = refused referee_only
@@ -316,13 +377,15 @@ async def test_revealing(trader):
         = refused referee_only
         as referee
         press reveal
-        = title Rolled 12
+        = shows ambush
+        = shows [6][6]
         = public
         press reveal
-        = refused revealed already
+        = refused already_revealed
         /log show secret:true
         = private
-        = hides Rolled 12
+        = shows Patrol Cruiser
+        = omits ambush
         press reveal
         = pings sam
         = buttons board
@@ -331,7 +394,8 @@ async def test_revealing(trader):
         = no-buttons board
         /jump to:Brisk
         press reveal
-        = says moved on
+        = state.vessel.inspection null
+        = state.vessel.visit.encountered false
         = no-buttons board
     """)
 
@@ -345,7 +409,8 @@ async def test_a_players_undo_passes_over_a_secret(trader):
         /encounter ship:pirate secret:true
         as kim
         /undo
-        = title Added Gems
+        = public
+        = cargo.Gems null
         as referee
         /undo
         = private
@@ -366,6 +431,7 @@ async def test_the_way_out_does_not_lead_to_customs(trader):
     await trader("dice 4 4\n/encounter leg:outbound ship:T\ndice 6 6\npress board\n= no-buttons customs")
 
 
+@pytest.mark.wording
 async def test_a_violent_ship_attacks_unless_it_is_a_merchant_at_a_main_port(game):
     await game("dice 1 1\n/encounter ship:A port:C\n= title violent, attacks")
     assert (await game("dice 1 1\n/encounter ship:A port:A")).card.title == "Free Trader: violent (natural 2)"
@@ -374,25 +440,28 @@ async def test_a_violent_ship_attacks_unless_it_is_a_merchant_at_a_main_port(gam
 async def test_a_raids_days_are_told_even_when_a_wait_passes_over_them(trader):
     await trader("""
         /world raid name:Brisk
-        = says 015-1105: the raid is over
+        = shows 015-1105
         /wait days:7
         /status
-        = says On 013-1105 the raiders start to leave
+        = shows 013-1105
         /wait days:30
-        = says 013-1105: Raid on Brisk
+        = shows 013-1105
+        = shows 015-1105
     """)
 
 
 @pytest.mark.parametrize(
-    ("face", "figures"),
+    ("face", "design"),
     [
-        (1, "100 tons, jump 1, 1G, computer model 1, 0 hardpoints, unstreamlined"),
-        (2, "200 tons, jump 1, 1G, computer model 1, 0 hardpoints, unstreamlined"),
-        (3, "400 tons, jump 2, 2G, computer model 2, 2 hardpoints, streamlined"),
-        (4, "600 tons, jump 2, 3G, computer model 3, 6 hardpoints, streamlined"),
-        (5, "800 tons, jump 3, 4G, computer model 4, 8 hardpoints, streamlined"),
-        (6, "1,200 tons, jump 4, 6G, computer model 6, 12 hardpoints, streamlined"),
+        (1, Design(100, jump=1, g=1, computer=1, hardpoints=0, streamlined=False)),
+        (2, Design(200, jump=1, g=1, computer=1, hardpoints=0, streamlined=False)),
+        (3, Design(400, jump=2, g=2, computer=2, hardpoints=2, streamlined=True)),
+        (4, Design(600, jump=2, g=3, computer=3, hardpoints=6, streamlined=True)),
+        (5, Design(800, jump=3, g=4, computer=4, hardpoints=8, streamlined=True)),
+        (6, Design(1200, jump=4, g=6, computer=6, hardpoints=12, streamlined=True)),
     ],
 )
-async def test_each_row_of_the_local_tables(game, face, figures):
-    assert figures in (await game(f"dice {f'{face} ' * 6} 4 4\n/encounter ship:local")).text
+def test_each_row_of_the_local_tables(face, design):
+    dice = ScriptedDice()
+    dice.waiting.extend([face] * 6)
+    assert local_ships.roll_up(Scene(RULEBOOK, dice, Person("1", "kim"), 1)) == design
