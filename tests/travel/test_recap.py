@@ -1,4 +1,10 @@
-"""Coming back after weeks."""
+"""Check the recap for a user who comes back after weeks."""
+
+from itertools import takewhile
+
+import pytest
+
+from rules.core.steps import Line
 
 VOYAGE = """
     as kim
@@ -15,6 +21,7 @@ VOYAGE = """
     /ship edit fuel:30
     /jump Tessaly force:true
 """
+BILLS_IN_JUMP = "/wait 25\n/money add -950k\nas kim\n/log note Away\nas referee\n/jump Halcyon\nas kim\n"
 
 
 async def test_a_recap_has_each_port_call_with_its_profit_and_its_memos(books):
@@ -23,48 +30,54 @@ async def test_a_recap_has_each_port_call_with_its_profit_and_its_memos(books):
         as kim
         /log recap
         = private
-        = title 2 port calls, Cr7,300 profit
-        = says From 001-1105: Cr7,900 profit
-        = says Arrived at Halcyon on 008-1105: Cr600 loss
-        = says Harbour dues
-        = says The broker has vanished
-        = hides Off for a while
-        = hides ambush
-        = hides A slip
+        = shows Cr7,300
+        = shows 001-1105
+        = shows Cr7,900
+        = shows Halcyon
+        = shows 008-1105
+        = shows Cr600
+        = shows Harbour dues
+        = shows The broker has vanished
+        = omits Off for a while
+        = omits ambush
+        = omits A slip
     """)
 
 
 async def test_it_ends_with_what_waits_for_that_user(trader):
+    # Each user's note empties their recap of everything but what waits.
     await trader("""
         dice 2 2 4 4
         /customs
-        /log recap
-        = title Nothing has happened
         as sam
+        /log note Back
         /log recap
-        = hides Ilse, your call
+        = omits Ilse
         as kim
+        /log note Back
         /log recap
-        = says Ilse, your call
+        = shows Ilse
     """)
 
 
 async def test_ten_port_calls_take_three_pages(trader):
     await trader("as kim\n/log note Away\nas referee")
     await trader("/jump Brisk force:true\n/jump Korvath force:true\n" * 5)
-    pages = [await trader("as kim\n/log recap\n= title 10 port calls")]
+    pages = [await trader("as kim\n/log recap")]
     while "next" in pages[-1].buttons:
         pages.append(await trader("press next"))
-    assert [page.text.count("Arrived at") for page in pages] == [4, 4, 2]
+    dates = [f"{day:03}-1105" for day in range(8, 72, 7)]
+    bodies = [page.text.replace(page.card.footer, "") for page in pages]
+    assert [[date for date in dates if date in body] for body in bodies] == [dates[6:], dates[2:6], dates[:2]]
 
 
 async def test_bills_that_fall_in_jump_are_told(books):
-    await books("/wait 25\n/money add -950k\nas kim\n/log note Away\nas referee\n/jump Halcyon\nas kim")
-    await books("/log recap\n= says Salaries and mortgage: Cr10,200 paid\n= says Bills went unpaid")
+    await books(f"{BILLS_IN_JUMP}/log recap\n= shows Cr10,200")
 
 
 def lines_of(reply):
-    return reply.text.split("\n\n")[1].splitlines()[1:]
+    """Return the lines under the first heading."""
+    return [step.text for step in takewhile(lambda step: isinstance(step, Line), reply.card.steps[1:])]
 
 
 async def test_a_call_has_its_three_weightiest_entries_in_their_order(books):
@@ -81,12 +94,14 @@ async def test_a_call_has_its_three_weightiest_entries_in_their_order(books):
         /ship refuel refined
         as kim
     """)
-    told = lines_of(await books("/log recap\n= title 6 entries"))
-    assert told == ["Dov is arrested at Tessaly (law 9)", "Note: The judge is a cousin", "Cr5 added to the purse: Tips"]
+    arrest, note, tips = lines_of(await books("/log recap"))
+    assert "Dov" in arrest
+    assert "The judge is a cousin" in note
+    assert "Tips" in tips
 
 
 async def test_money_and_a_bad_throw_are_told_but_no_edit_and_no_question(books):
-    await books("""
+    customs = await books("""
         /cargo add name:Silk value:1000
         as kim
         /log note Away
@@ -97,8 +112,26 @@ async def test_money_and_a_bad_throw_are_told_but_no_edit_and_no_question(books)
         /trade sell Silk
         dice 2 2 4 4
         /customs
-        as kim
     """)
-    bought, stopped = lines_of(await books("/log recap"))
-    assert bought.endswith("(-Cr500)")
-    assert stopped.endswith("flagged for inspection")
+    bought, stopped = lines_of(await books("as kim\n/log recap"))
+    assert "-Cr500" in bought
+    assert customs.card.title in stopped
+
+
+@pytest.mark.wording
+async def test_what_a_recap_says(books):
+    await books(f"""
+        {BILLS_IN_JUMP}
+        /log recap
+        = title 1 port call, Cr12,200 loss
+        = says Bills went unpaid
+        /log note Back
+        /log recap
+        = title Nothing has happened
+        as referee
+        /money add amount:5
+        /ship edit fuel:5
+        as kim
+        /log recap
+        = title 2 entries
+    """)

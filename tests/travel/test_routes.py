@@ -1,4 +1,4 @@
-"""Routes against a plain search, and what they say of fuel."""
+"""Check routes against a plain search, and what they say of fuel."""
 
 import random
 from dataclasses import replace
@@ -18,7 +18,7 @@ CORNER = [("NW", 0, 0), ("NE", 1, 0), ("SW", 0, 1), ("SE", 1, 1)]
 
 
 def plain_search(game, chart, points, start, goal):
-    """The fewest jumps, breadth first over every state of the ship."""
+    """Find the fewest jumps, breadth first over every state of the ship."""
     ship, a_jump = game.ship, 7 * life_support.weekly_use(game)
     level, seen = {(start, ship.stores, ship.fuel)}, set()
     for jumps in range(200):
@@ -82,28 +82,42 @@ async def test_a_route_crosses_an_empty_hex_only_where_the_tanks_allow(books):
         = refused no_route
         /ship edit tank:45 fuel:40
         /lsu plan to:Beyond
-        = title 2 jumps
-        = says Deep space, hex 0406
-        = says fill up with refined fuel
-        = says could not refuel to leave
-        = says about Cr22,880 (fuel Cr22,500, life support Cr280, berthing Cr100)
+        = shows 015-1105
+        = shows 0406
+        = tone warning
+        = shows Cr22,880
+        = shows Cr22,500
+        = shows Cr280
+        = shows Cr100
     """)
     assert contents(await books("press map")).startswith(b"\x89PNG")
     await books("/lsu plan to:0406\npress map\npress chart\n/jump to:Halcyon\npress map\n= refused route_outdated")
 
 
 async def test_unsafe_fuel_is_named_and_taken_only_where_it_must_be(books):
-    await books("""
+    reply = await books("""
         /world add name:Dregs uwp:D200100-7 hex:0406 gas_giants:0
         /world add name:Beyond uwp:A200100-7 hex:0407
         /lsu plan to:Beyond
-        = says Unsafe fuel when leaving Dregs
-        /ship edit tank:50
-        /lsu plan to:Beyond
-        = hides Unsafe fuel
+        = tone warning
     """)
+    assert any("Dregs" in step.text for step in reply.card.steps if getattr(step, "style", "") == "warning")
+    await books("/ship edit tank:50\n/lsu plan to:Beyond\n= tone good")
 
 
 async def test_a_search_past_its_limit_is_refused(books, monkeypatch):
     monkeypatch.setattr(pathfinding, "MOST_STEPS", 5)
     await books("/lsu plan to:0909\n= refused route_too_hard")
+
+
+@pytest.mark.wording
+async def test_what_the_card_says_of_a_route(books):
+    await books("""
+        /world add name:Beyond uwp:E200100-7 hex:0407 gas_giants:0
+        /ship edit tank:45 fuel:40
+        /lsu plan to:Beyond
+        = title 2 jumps
+        = says Deep space, hex 0406
+        = says fill up with refined fuel
+        = says could not refuel to leave
+    """)

@@ -1,6 +1,8 @@
-"""Jumps, fuel and high acceleration."""
+"""Check jumps, fuel and high acceleration."""
 
 import pytest
+
+from tests.harness import cited
 
 UNREFINED = "/ship refuel kind:skim\n"
 
@@ -44,7 +46,8 @@ async def test_a_fill_grows_with_the_jump_number_and_skimming_needs_lines(trader
         = refused not_streamlined
         /ship refuel kind:unrefined
         = cash 132000
-        = says 3% a misjump and 3% a drive failure
+        = state.vessel.ship.unrefined true
+        = shows 3%
         /ship refuel kind:refined
         /jump to:Brisk
     """)
@@ -79,7 +82,7 @@ async def test_misjump_modifiers(trader, ship, inside, dice, total):
         /ship edit type:{ship}
         dice {dice}
         /jump to:Brisk inside:{inside}
-        = says = {total}, needs 13+
+        = throws [[{total}, 13, false]]
         = world "Brisk"
     """)
 
@@ -89,8 +92,9 @@ async def test_a_misjump_uses_life_support_and_ends_in_deep_space(trader):
         /lsu set units:5
         dice 5 5  1  4  2  3
         /jump to:Brisk inside:100
-        = title Misjump: 4 parsecs coreward and trailing, 3 weeks
-        = says 1 LSU short
+        = hex "0540"
+        = lsu 0
+        = shows 018-1105
         = date "022-1105"
         = world null
         /customs law:5
@@ -121,7 +125,8 @@ async def test_a_lost_ship_waits_for_the_referee(trader):
         /undo
         dice 1  6  1  1
         press overrule
-        = title Misjump: 6 parsecs
+        = hex "0136"
+        = date "008-1105"
     """)
 
 
@@ -130,8 +135,8 @@ async def test_a_drive_failure(trader):
         {UNREFINED}
         dice 3 3  6 6  3 4  3 3  6 6
         /jump to:Brisk
-        = title drive failure
-        = says Failed: power plant and manoeuvre drive.
+        = tone bad
+        = state.vessel.ship.failed ["Power plant", "Manoeuvre drive"]
         = world "Brisk"
     """)
 
@@ -143,9 +148,9 @@ async def test_house_rule_torch_drives(trader, rule, tons):
     arrival = await trader(
         f"/campaign rule name:torch_drives value:{rule}\n/ship edit tons:{tons} refiner:true\n/jump to:Brisk"
     )
-    assert ("takes no ship over 400 tons" in arrival.text) == turned_away
+    assert ("torch_drives" in cited(arrival)) == turned_away
     assert (await trader.line("/ship refuel kind:unrefined")).ok != turned_away
-    assert ("highport" in (await trader("/jump to:Korvath")).text) == (rule == "on")
+    assert ("torch_drives" in cited(await trader("/jump to:Korvath"))) == (rule == "on")
 
 
 @pytest.mark.parametrize(
@@ -155,7 +160,8 @@ async def test_house_rule_torch_drives(trader, rule, tons):
 async def test_how_often_a_burn_throws(game, g, rounds, throws):
     dice = f"dice {'1 1 ' * throws}" if throws else ""
     reply = await game(f"/crew add name:Ilse endurance:8\n{dice}\n/ship burn g:{g} rounds:{rounds}")
-    assert "nobody blacks out" in reply.card.title
+    assert [throw.passed for throw in reply.card.throws] == [True] * throws
+    assert reply.card.tone == "good"
 
 
 async def test_whoever_blacks_out_throws_no_more(trader):
@@ -164,12 +170,14 @@ async def test_whoever_blacks_out_throws_no_more(trader):
         /crew edit name:Mara where:ashore
         dice 1 2  2 2  1 2
         /ship burn g:5 rounds:2
-        = title Dov blacks out
+        = throws [[7, 7, true], [8, 7, false], [7, 7, true]]
+        = pings sam
         press why
-        = says [1][2] +4 at 5G = 7, needs 7 or less
+        = shows +4
         dice 1 1  1 1
         /ship burn g:6 rounds:9
-        = title Ilse and Dov black out
+        = throws [[8, 7, false], [8, 7, false]]
+        = pings kim sam
     """)
 
 
@@ -185,8 +193,31 @@ async def test_a_failed_drive_is_remembered_until_it_is_repaired(trader):
         dice 3 3  6 6  3 3  3 4  3 3
         /jump to:Brisk
         /status
-        = says Failed: jump drive
+        = state.vessel.ship.failed ["Jump drive"]
+        = shows jump drive
         /ship edit repaired:true
         /ship show
         = state.vessel.ship.failed []
+    """)
+
+
+@pytest.mark.wording
+async def test_what_the_cards_say_of_a_hard_voyage(trader):
+    await trader("""
+        dice 1 2  2 2
+        /ship burn g:5 rounds:1
+        = title Dov blacks out
+        /ship distress
+        = title about an hour
+        /campaign rule name:torch_drives value:on
+        /ship edit tons:401
+        /jump to:Brisk
+        = says takes no ship over 400 tons
+        /jump to:Korvath
+        = says highport
+        /lsu set units:5
+        dice 5 5  1  4  2  3
+        /jump to:Brisk inside:100
+        = title Misjump: 4 parsecs coreward and trailing, 3 weeks
+        = says 1 LSU short
     """)
