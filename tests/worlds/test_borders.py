@@ -1,4 +1,4 @@
-"""Distances, lists, trade and the law across sectors' edges."""
+"""Test distances, lists, trade and the law across sectors' edges."""
 
 from collections import deque
 
@@ -23,7 +23,7 @@ BORDER = """
 
 
 def neighbours(column, row):
-    """Even columns sit half a hex lower."""
+    """Return the six adjacent hexes, given that even columns sit half a hex lower."""
     beside = (row, row + 1) if column % 2 == 0 else (row - 1, row)
     return [(column, row - 1), (column, row + 1), *((column + side, each) for side in (-1, 1) for each in beside)]
 
@@ -48,10 +48,12 @@ def test_distances_agree_with_a_walk_of_the_grid(start):
 
 async def test_the_list_the_navy_traffic_and_the_courier_cross_a_border(game):
     listed = await game(f"{BORDER}/world list")
-    assert [step.label.split()[0] for step in listed.card.steps] == ["Aubrel", "Corvane", "Keep", "Fort", "Afar"]
+    nearest_first = ["Aubrel", "Corvane", "Keep", "Fort", "Afar"]
+    assert sorted(nearest_first, key=listed.text.index) == nearest_first
     await game("""
+        # Three jumps, at 2% to 24% each.
         /money quote amount:1000 to:Keep
-        = title 3 jumps
+        = shows Cr60-720
         /money quote amount:1000 to:Afar
         = refused distance_unknown
         dice 3 3 6 6
@@ -59,12 +61,13 @@ async def test_the_list_the_navy_traffic_and_the_courier_cross_a_border(game):
         = state.transfers.0.arrives 403346
         /books open
         /trade next
-        = title Corvane
+        = shows Corvane
         /trade traffic to:Keep
-        = refused beyond the ship's jump
+        = refused no_traffic
         dice 3 3
         /arrest who:Ilse naval:true
-        = says navy base at Keep
+        = shows Keep
+        = omits Fort
     """)
     assert contents(await game("/world map")).startswith(b"\x89PNG")
 
@@ -72,8 +75,8 @@ async def test_the_list_the_navy_traffic_and_the_courier_cross_a_border(game):
 async def test_a_sectors_place_is_shown_refused_and_removed(game):
     await game(f"""{BORDER}
         /world sector name:Yonder
-        = title Yonder is at 1, 0
-        = says Spinward: Hither
+        = shows 1, 0
+        = shows Hither
         /world sector name:Elsewhere x:1 y:0
         = refused sector_place_taken
         /world sector name:Elsewhere x:1
@@ -82,7 +85,7 @@ async def test_a_sectors_place_is_shown_refused_and_removed(game):
         = refused unknown_sector
         /world sector name:Yonder remove:true
         /jump to:Keep
-        = says not checked
+        = world "Keep"
         /undo
         /undo
         /jump to:Keep
@@ -97,7 +100,8 @@ async def test_a_file_can_state_its_place(game):
         = state.sectors [{{"name": "hither", "x": -4, "y": -1, "milieu": ""}}]
         /world sector name:Hither x:5 y:5
         /world import file:{game.file("hither.sec", legacy)}
-        = says it stays at 5, 5
+        = shows -4, -1
+        = shows 5, 5
         = state.sectors.0.x 5
     """)
 
@@ -170,4 +174,15 @@ async def test_leaving_goods_remembers_an_empty_hex(books):
         = fuel 7.5
         /jump to:0406
         = refused already_there
+    """)
+
+
+@pytest.mark.wording
+async def test_the_cards_name_a_neighbours_side_and_a_range_that_was_not_checked(game):
+    await game(f"""{BORDER}
+        /world sector name:Yonder
+        = title Yonder is at 1, 0
+        = says Spinward: Hither
+        /jump to:Afar
+        = says not checked
     """)

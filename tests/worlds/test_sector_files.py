@@ -44,6 +44,17 @@ def facts(worlds):
     return [(world.name, world.hex, world.uwp, world.bases, world.zone) for world in worlds]
 
 
+async def stored(game):
+    return (await game.state())[1]
+
+
+async def names_by_sector(game):
+    found = {}
+    for world in await stored(game):
+        found.setdefault(world.sector, set()).add(world.label)
+    return found
+
+
 SAVED = {
     "csv": CSV.encode(),
     "tab": TAB.encode(),
@@ -111,17 +122,16 @@ def test_other_kinds_of_row(text, expected):
 @pytest.mark.parametrize(
     ("name", "law"),
     [
-        ("placeholder.tab", "unknown"),
+        ("placeholder.tab", None),
         ("ehex.tab", 23),
-        ("partial.txt", "unknown"),
+        ("partial.txt", None),
         ("blank-ru.tab", 7),
         ("generator.sec", 6),
     ],
 )
 async def test_files_that_broke_other_tools(game, name, law):
-    await game(
-        f'/world import file:"{HERE / "worlds" / "files" / name}"\n= says 1 added\n/world show\n= title law {law}'
-    )
+    await game(f'/world import file:"{HERE / "worlds" / "files" / name}"\n/world show')
+    assert [world.law for world in await stored(game)] == [law]
 
 
 @needs_shared("sectors")
@@ -156,21 +166,32 @@ def test_a_damaged_file_gives_worlds_or_a_refusal(data, damage):
         assert facts(sector_files.read(sector_files.write(worlds)).worlds) == facts(worlds)
 
 
-async def test_the_reply_counts_and_names_what_was_skipped(game):
-    file = game.file(
-        "a.sec", f"{LEGACY}Broken        0304 A78-C  N\nOffmap        3399 A788899-C\nAgain         0101 B788899-C\n"
-    )
+FLAWED = f"{LEGACY}Broken        0304 A78-C  N\nOffmap        3399 A788899-C\nAgain         0101 B788899-C\n"
+
+
+async def test_bad_lines_are_skipped_and_the_later_of_two_worlds_in_a_hex_is_kept(game):
+    assert sorted(line for line, _ in sector_files.read(FLAWED.encode()).skipped) == [6, 10, 11]
     await game(f"""
-        /world import file:{file}
+        /world import file:{game.file("a.sec", FLAWED)}
+        /world show name:0101
+        = shows Again
+        /world show name:0203
+        = shows ?56????-?
+    """)
+    assert await names_by_sector(game) == {"a": {"Again", "*Star*", "0203"}}
+
+
+@pytest.mark.wording
+async def test_the_reply_counts_and_names_what_was_skipped(game):
+    await game(f"""
+        /world import file:{game.file("a.sec", FLAWED)}
         = says 3 added, 0 changed
         = says 3 skipped
         = says Line 6: 0101 is given again on line 12
         = says Line 10: "Broken 0304 A78-C N"
         = says Line 11: "3399" is not a hex
-        /world show name:0101
-        = title Again
-        /world show name:0203
-        = title 0203: law unknown
+        /world import file:{game.file("a.csv", CSV + "New,0404,X000000-0")}
+        = says 1 added, 1 changed, 2 unchanged
     """)
 
 
@@ -184,19 +205,21 @@ async def test_importing_again_keeps_records_and_bans_and_one_undo_takes_it_back
         dice 6 6
         press trial
         /world import file:{game.file("first.csv", CSV)}
-        = says 2 added, 1 changed
         /world import file:{game.file("first.txt", COLUMN)}
-        = says 0 added, 2 changed
     """)
     before = await game.state()
+    assert facts(before[1]) == WORLDS
+    assert [world.gas_giants for world in before[1]] == [3, 3, None]
     await game(f"""
         /world import file:{game.file("second.csv", CSV.replace("A788899", "A788893") + "New,0404,X000000-0")}
-        = says 1 added, 1 changed, 2 unchanged
+        = records.Ilse ["Añil"]
         /world show
-        = title Añil: law 3, 1 record
-        = says Bans by name: Silk
-        /undo
+        = shows Ilse
+        = shows Silk
     """)
+    changed, *unchanged, added = await stored(game)
+    assert (changed.law, changed.bans, unchanged, added.name) == (3, ("Silk",), before[1][1:], "New")
+    await game("/undo")
     assert await game.state() == before
 
 
@@ -205,10 +228,11 @@ async def test_two_sectors_keep_their_own_hexes(game):
     await game(f"""
         /world import file:{game.file("one.csv", CSV)}
         /world import file:{game.file("two.csv", other)}
-        = says 2 added, 0 changed
-        /world import file:{game.file("two.csv", other)} sector:Third
-        = says 2 unchanged
     """)
+    assert await names_by_sector(game) == {"one": {"Añil", "*Star*", "0203"}, "two": {"Elsewhere", "Farther"}}
+    before = await stored(game)
+    await game(f"/world import file:{game.file('two.csv', other)} sector:Third")
+    assert await stored(game) == before
 
 
 async def test_export_round_trips(game):
@@ -219,9 +243,10 @@ async def test_export_round_trips(game):
         /world export
     """)
     assert b"\t'=1+1\t" in contents(exported)
+    before = await stored(game)
+    await game(f'/world import file:"{exported.files[0]}"')
+    assert await stored(game) == before
     again = await game(f"""
-        /world import file:"{exported.files[0]}"
-        = says 5 unchanged
         in elsewhere
         /world import file:"{exported.files[0]}"
         /world export
@@ -230,29 +255,30 @@ async def test_export_round_trips(game):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"),
+    ("data", "code"),
     [
-        (b"", "No worlds"),
-        (b"PK\x03\x04\x00\x00\xff\x81\x00" * 50, "save it as CSV"),
-        (b"Dear referee,\nhello.", "No worlds"),
-        (b'Name,UWP\n"Open,A788899-C\n', "Line 2"),
-        (b" " * (5 * 2**20 + 1), "limit of 5 MB"),
-        (b"Name,Law\n" + b"".join(b"W%d,1\n" % number for number in range(20_001)), "20,000"),
+        (b"", "no_worlds_in_file"),
+        (b"PK\x03\x04\x00\x00\xff\x81\x00" * 50, "workbook_unreadable"),
+        (b"Dear referee,\nhello.", "no_worlds_in_file"),
+        (b'Name,UWP\n"Open,A788899-C\n', "unclosed_quote"),
+        (b" " * (5 * 2**20 + 1), "file_too_large"),
+        (b"Name,Law\n" + b"".join(b"W%d,1\n" % number for number in range(20_001)), "too_many_worlds"),
     ],
     ids=["empty", "binary", "prose", "open quote", "too big", "too many"],
 )
-async def test_what_is_no_sector(game, data, cause):
-    await game(f"/world import file:{game.file('sector', data)}\n= refused {cause}")
+async def test_what_is_no_sector(game, data, code):
+    await game(f"/world import file:{game.file('sector', data)}\n= refused {code}")
 
 
 async def test_another_sector_in_a_file_of_the_same_name_overwrites_nothing(game):
     await game(f"/world import file:{game.file('sector.csv', CSV)}")
     other = "Name,Hex,UWP\nZarg,0101,E000000-0\nZed,0505,E000000-0\nZip,0606,E000000-0\n"
-    await game(
-        f"/world import file:{game.file('sector.csv', other)}\n= says 3 added, 0 changed\n= says Sector: sector 2"
-    )
+    await game(f"/world import file:{game.file('sector.csv', other)}\n= shows sector 2")
+    second = {"sector 2": {"Zarg", "Zed", "Zip"}}
+    assert await names_by_sector(game) == {"sector": {"Añil", "*Star*", "0203"}, **second}
     renamed = CSV.replace("Añil", "One").replace("*Star*", "Two")
-    await game(f"/world import file:{game.file('sector.csv', renamed)}\n= says 0 added, 2 changed")
+    await game(f"/world import file:{game.file('sector.csv', renamed)}")
+    assert await names_by_sector(game) == {"sector": {"One", "Two", "0203"}, **second}
 
 
 async def test_a_file_with_fewer_columns_leaves_the_other_facts_alone(game):
@@ -281,6 +307,7 @@ def test_bases(text, bases, unread):
     assert features.read_bases(text) == features.Bases("N" in bases, "S" in bases, unread)
 
 
+@pytest.mark.wording
 async def test_the_card_says_what_was_read_and_what_was_not(game):
     rows = "Name,Hex,UWP,Bases,Zone,PBG,Ruler\nAsh,0101,A788899-C,NSP,Plague (red),703\n"
     rows += "Bee,0102,C562444-8,Fort,Iffy,lots"
@@ -297,6 +324,7 @@ async def test_the_card_says_what_was_read_and_what_was_not(game):
     """)
 
 
+@pytest.mark.wording
 async def test_the_card_names_hexes_that_start_again_and_a_stray_column(game):
     lines = "A Ash   0101 A788899-C  N Ag\nA Bee   0102 A788899-C\nB Cox   0101 A788899-C    Ri\n"
     await game(
@@ -305,7 +333,7 @@ async def test_the_card_names_hexes_that_start_again_and_a_stray_column(game):
 
 
 def written_out(worlds, rng):
-    """In one of the headerless layouts, with its columns anywhere."""
+    """Write the worlds in one of the headerless layouts, with its columns anywhere."""
     gap, wide, style = " " * rng.randint(1, 3), rng.randint(2, 9), rng.choice(["legacy", "t5", "cepheus", "hex first"])
     lines = []
     for world in worlds:

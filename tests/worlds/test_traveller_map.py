@@ -1,4 +1,4 @@
-"""Importing from Traveller Map, against a loopback copy."""
+"""Test importing from Traveller Map, against a loopback copy."""
 
 import asyncio
 import time
@@ -23,21 +23,27 @@ async def suggested(game, typed):
     return await suggestions.map_sectors(await game.turn(), typed, {})
 
 
+async def names(game):
+    return {world.name for world in (await game.state())[1]}
+
+
 async def test_a_sector_comes_with_its_place_and_gas_giants(game, site):
     await game("""
         /world import sector:"Drover’s Run" milieu:1248
         = state.sectors [{"name": "Drov", "x": -3, "y": -1, "milieu": "M1248"}]
-        /world import sector:drov
-        = says 2 unchanged
     """)
-    assert [world.gas_giants for world in (await game.state())[1]] == [2, None]
+    before = await game.state()
+    await game("/world import sector:drov")
+    assert await game.state() == before
+    assert [world.gas_giants for world in before[1]] == [2, None]
     assert site.requests[0].path_qs.endswith("/tab?milieu=M1248")
     assert site.requests[0].headers["User-Agent"].startswith("traveller-purser/")
     await game("/undo\n= state.sectors []")
 
 
 async def test_a_typed_name_stays_in_its_part_of_the_address(game, site):
-    await game('/world import sector:"Far Reach/?#"\n= refused was not found')
+    reply = await game('/world import sector:"Far Reach/?#"\n= refused map_not_found')
+    assert "The specified sector 'Far Reach/?#' was not found." in reply.text  # the site's own answer is passed on
     assert site.requests[0].raw_path == "/data/Far%20Reach%2F%3F%23/tab?milieu=M1105"
     await game(
         "/world import sector:..\n= refused bad_sector_name\n/world import sector:Hollow\n= refused map_sector_empty"
@@ -45,22 +51,27 @@ async def test_a_typed_name_stays_in_its_part_of_the_address(game, site):
 
 
 @pytest.mark.parametrize(
-    ("fault", "cause"),
-    [(500, "error 500"), ("x" * 6 * 2**20, "more than 5 MB"), ("slow", "did not answer"), (302, "error 302")],
+    ("fault", "code"),
+    [(500, "map_error"), ("x" * 6 * 2**20, "map_answer_too_large"), ("slow", "map_timeout"), (302, "map_error")],
     ids=["broken", "huge", "slow", "moved"],
 )
-async def test_when_it_fails(game, site, monkeypatch, fault, cause):
+async def test_when_it_fails(game, site, monkeypatch, fault, code):
     monkeypatch.setattr(traveller_map, "SECONDS", 0.2 if fault == "slow" else 20)
     site.faults["tab"] = fault
-    await game(f"/world import sector:Hith\n= refused {cause}")
+    reply = await game(f"/world import sector:Hith\n= refused {code}")
+    if code == "map_error":
+        assert str(fault) in reply.text
 
 
 @pytest.mark.parametrize("fault", [500, "<html>", '{"sx": 1e99, "sy": 0}'])
 async def test_the_worlds_are_kept_when_the_place_fails(game, site, fault):
     site.faults["coordinates"] = fault
-    await game("/world import sector:Hith\n= says 2 added\n= says no place\n= state.sectors []")
+    await game("/world import sector:Hith\n= state.sectors []\n= shows /world sector")
+    assert await names(game) == {"Aubrel", "Midway"}
+    _, kept = await game.state()
     site.faults.clear()
-    await game("/world import sector:Hith\n= says 2 unchanged\n= state.sectors.0.x -4")
+    await game("/world import sector:Hith\n= state.sectors.0.x -4")
+    assert (await game.state())[1] == kept
 
 
 async def test_the_referee_is_offered_the_sector_beyond_a_near_edge(game, site):
@@ -74,13 +85,14 @@ async def test_the_referee_is_offered_the_sector_beyond_a_near_edge(game, site):
         = refused referee_only
         as referee
         press neighbour:trailing
-        = says 2 added
+        = state.sectors.1.name "Drov"
         = no-buttons neighbour:trailing
         press neighbour:trailing
         = refused sector_exists
+        /jump to:Dorrit
+        = refused too_far
         /jump to:Corvane
         = sector "Drov"
-        = says 1 parsec
         /world edit name:Midway hex:1640 here:true
         press neighbour:rimward
         = refused map_sector_empty
@@ -112,4 +124,5 @@ async def test_a_failed_list_is_not_asked_for_at_each_key(game, site, fault):
     assert len(site.asked("universe")) == 1
     await game(f"{AT_THE_EDGE}\npress neighbour:trailing\n= refused map_list_unavailable")
     site.faults.clear()
-    await game("press neighbour:trailing\n= says 2 added")
+    await game("press neighbour:trailing")
+    assert await names(game) == {"Aubrel", "Midway", "Corvane", "Dorrit"}

@@ -1,4 +1,6 @@
-"""Worlds in use: finding them, distances, routes and pictures."""
+"""Test worlds in use: finding them, distances, routes and pictures."""
+
+import re
 
 import pytest
 
@@ -8,27 +10,53 @@ from tests.harness import contents
 
 
 @pytest.mark.parametrize(
-    ("options", "shown"),
+    ("options", "facts"),
     [
-        ('uwp:"a788899 c"', "port A, law 9"),
-        ("uwp:A788899C", "port A, law 9"),
-        ("uwp:B5559PH\u2013P", "law 17"),
-        ("uwp:B5559PJ-P", "law 18"),
-        ("uwp:B5559PX-P", "law unknown"),
-        ("uwp:B5559PO-P", "law unknown"),
-        ("port:c law:a", "port C, law 10"),
-        ("law:0 bases:sn zone:Amber", "port unknown, law 0, naval base, scout base, amber zone"),
+        ('uwp:"a788899 c"', ("A", 9, "", "")),
+        ("uwp:A788899C", ("A", 9, "", "")),
+        ("uwp:B5559PH\u2013P", ("B", 17, "", "")),
+        ("uwp:B5559PJ-P", ("B", 18, "", "")),
+        ("uwp:B5559PX-P", ("B", None, "", "")),
+        ("uwp:B5559PO-P", ("B", None, "", "")),
+        ("port:c law:a", ("C", 10, "", "")),
+        ("law:0 bases:sn zone:Amber", ("?", 0, "NS", "A")),
     ],
 )
-async def test_a_world_as_people_type_it(game, options, shown):
-    assert shown in (await game(f"/world add name:Here {options}")).text
+async def test_a_world_as_people_type_it(game, options, facts):
+    await game(f"/world add name:Here {options}")
+    _, (world,) = await game.state()
+    assert (world.port, world.law, world.bases, world.zone) == facts
+
+
+@pytest.mark.wording
+async def test_a_worlds_facts_in_words(game):
+    await game("""
+        /world add name:Here law:0 bases:sn zone:Amber
+        = says port unknown, law 0, naval base, scout base, amber zone
+        /world show
+        = title Here: law 0, 0 records
+        /world add name:There port:A hex:0101 here:true
+        = says port A, law unknown
+    """)
+    assert "There 0101, port A" in (await game("/world map")).card.files[0].alt
 
 
 @pytest.mark.parametrize(
-    "options", ["uwp:A78", "uwp:Z788899-C", "hex:3301", "hex:0141", "hex:1", "law:99", "bases:Q", "hex:0101", ""]
+    ("options", "code"),
+    [
+        ("uwp:A78", "bad_profile"),
+        ("uwp:Z788899-C", "bad_profile"),
+        ("hex:3301", "bad_hex"),
+        ("hex:0141", "bad_hex"),
+        ("hex:1", "bad_hex"),
+        ("law:99", "bad_law_level"),
+        ("bases:Q", "bad_bases"),
+        ("hex:0101", "hex_taken"),
+        ("", "name_taken"),
+    ],
 )
-async def test_a_bad_world_is_refused(trader, options):
-    await trader(f"/world add name:{'New' if options else 'korvath'} {options}\n= refused")
+async def test_a_bad_world_is_refused(trader, options, code):
+    await trader(f"/world add name:{'New' if options else 'korvath'} {options}\n= refused {code}")
 
 
 async def test_names_match_loosely_and_mistakes_get_a_suggestion(trader):
@@ -57,15 +85,17 @@ async def test_namesakes_are_told_apart_by_hex_and_near_worlds_come_first(trader
     """)
     turn = await trader.session.dispatcher.turn(trader.session.caller)
     offered = await suggestions.worlds(turn, "", {})
-    assert [label for label, _ in offered] == [
-        "Korvath (0102) · here",
-        "Brisk (0101) · 1 parsec",
-        "Abyss (0505) · 5 parsecs",
-        "Brisk (0909) · 11 parsecs",
-        "Brisk (0101 Beyond) · E??????-?",
+    assert [(value, re.findall(r"\d+", label.removeprefix(value))) for label, value in offered] == [
+        ("Korvath (0102)", []),
+        ("Brisk (0101)", ["1"]),
+        ("Abyss (0505)", ["5"]),
+        ("Brisk (0909)", ["11"]),
+        ("Brisk (0101 Beyond)", []),
     ]
-    for port, (label, value) in zip("BCAAE", offered, strict=True):
-        await trader(f'/world show name:"{value}"\n= says port {port}\n/world show name:"{label}"\n= says port {port}')
+    profiles = ["B564779-9", "C562444-8", "A??????-?", "A??????-?", "E??????-?"]
+    for profile, suggestion in zip(profiles, offered, strict=True):
+        for typed in suggestion:
+            await trader(f'/world show name:"{typed}"\n= shows {profile}')
 
 
 async def test_a_renamed_world_keeps_its_records_and_a_removed_one_drops_them(trader):
@@ -81,7 +111,7 @@ async def test_a_renamed_world_keeps_its_records_and_a_removed_one_drops_them(tr
         = records {}
         /undo
         /world show name:Newhome
-        = says Ilse
+        = shows Ilse
         /world remove name:Brisk
         = world null
     """)
@@ -97,7 +127,8 @@ LANES = """
 DRY_DETOUR = "/world add name:Dry1 port:E hex:0201\n/world add name:Dry2 port:D hex:0202\n"
 
 
-async def test_a_route_avoids_red_zones_where_it_can(game):
+@pytest.mark.wording
+async def test_the_route_card(game):
     await game(f"""
         {LANES}
         /lsu plan to:Goal
@@ -105,13 +136,28 @@ async def test_a_route_avoids_red_zones_where_it_can(game):
         = says Red zone
         = says 2. Goal (0103): 015-1105, 460 LSU left
         = says Port C: no resupply, unrefined fuel; law 9, 72% flagged
+    """)
+
+
+async def test_a_route_avoids_red_zones_where_it_can(game):
+    await game(f"""
+        {LANES}
+        /lsu plan to:Goal
+        = shows Scarlet
+        = shows 015-1105
+        = omits 022-1105
+        = shows 460 LSU
+        = shows 72%
         {DRY_DETOUR}
         /lsu plan to:Goal
-        = title 3 jumps
-        = hides Scarlet
+        = shows Dry1
+        = shows Dry2
+        = shows 022-1105
+        = omits Scarlet
         /ship edit jump:2
         /lsu plan to:Goal
-        = title 1 jump
+        = shows 008-1105
+        = omits 015-1105
         = date "001-1105"
     """)
 
@@ -124,11 +170,15 @@ async def test_a_route_goes_out_of_its_way_to_resupply(game):
         /world edit name:Scarlet zone:green
         /lsu set units:10
         /lsu plan to:Goal
-        = title 2 jumps to Goal, but the stores run out
+        = tone bad
+        = shows Scarlet
+        = omits Dry1
         /world edit name:Dry1 port:B
         /lsu plan to:Goal
-        = title 3 jumps to Goal, arriving
-        = says 1. Dry1 (0201): 008-1105, 0 LSU left; buy 480
+        = tone good
+        = shows Dry1
+        = shows 022-1105
+        = shows 480 LSU
     """)
 
 
@@ -140,7 +190,7 @@ async def test_a_route_names_who_has_a_record_and_says_why_there_is_none(trader)
         press trial
         /jump to:Brisk
         /lsu plan to:Korvath
-        = says A record here: Ilse
+        = shows Ilse
         /world add name:Far hex:0909
         /lsu plan to:Far
         = refused no_route
@@ -151,27 +201,27 @@ async def test_a_route_names_who_has_a_record_and_says_why_there_is_none(trader)
 
 
 @pytest.mark.parametrize(
-    ("script", "alt"),
+    ("script", "data"),
     [
-        ("/world map", "Tessaly 0405, port B, law 9"),
-        ('/world edit rename:"$\\frac{ 星"\n/world map radius:1', ": $\\frac{ 星"),
-        ("/lsu week\n/lsu status\npress chart", "459 of 480 LSU on 008-1105. Life support lasts until 161-1105"),
-        ("/lsu plan to:Marrow\npress chart", "lasts until 161-1105"),
+        ("/world map", ["Tessaly", "0405"]),
+        ('/world edit rename:"$\\frac{ 星"\n/world map radius:1', ["$\\frac{ 星"]),
+        ("/lsu week\n/lsu status\npress chart", ["459", "480", "008-1105", "161-1105"]),
+        ("/lsu plan to:Marrow\npress chart", ["161-1105"]),
     ],
 )
-async def test_pictures_are_png_with_alt_text(game, script, alt):
+async def test_pictures_are_png_with_alt_text(game, script, data):
     reply = await game(f"/campaign sample\n{script}")
     assert contents(reply).startswith(b"\x89PNG")
-    assert alt in reply.card.files[0].alt
+    assert [datum for datum in data if datum not in reply.card.files[0].alt] == []
 
 
 async def test_the_list_pages(game):
     await game("""
         /campaign sample
         /world list
-        = hides Cinder
+        = omits Cinder
         press next
-        = says Cinder
+        = shows Cinder
         /world list page:3
         = refused no_such_page
     """)
@@ -195,7 +245,7 @@ LINE = """
 
 
 async def test_a_route_buys_only_where_the_stores_would_not_reach_the_next_seller(game):
-    await game(f"{LINE}/lsu plan to:W5\n= says 2. W3 (0103): 015-1105, 36 LSU left\n")
+    await game(f"{LINE}/lsu plan to:W5\n= shows 36 LSU\n= shows Cr960-5,760")
     state, worlds = await game.state()
     stops = routes.plan(state, worlds[-1], {"": {world.hex: world for world in worlds}})
     assert [(stop.stores // 7, stop.buy) for stop in stops] == [(12, 0), (0, 48), (36, 0), (24, 0), (12, 0)]
@@ -204,7 +254,7 @@ async def test_a_route_buys_only_where_the_stores_would_not_reach_the_next_selle
         *[(0, 12), (7, 0), (7, 48), (14, 36), (21, 24), (28, 12), (35, 0)]
     ]
     assert last_day == state.day + 35
-    await game("/lsu set units:11\n/lsu plan to:W5\n= says At W1: buy 37 LSU for Cr740-4,440")
+    await game("/lsu set units:11\n/lsu plan to:W5\n= shows W1\n= shows 37 LSU\n= shows Cr740-4,440")
 
 
 async def test_a_route_through_red_zones_takes_the_fewest(game):
@@ -216,20 +266,33 @@ async def test_a_route_through_red_zones_takes_the_fewest(game):
         /world add name:Worse port:A hex:0301 zone:red
         /world add name:Better port:E hex:0302
         /lsu plan to:Goal
-        = title 3 jumps
-        = says Better
+        = shows 0302
+        = omits 0301
+        = shows 022-1105
+        = omits 029-1105
     """)
 
 
-async def test_the_arrival_card_says_when_and_what_the_port_offers(trader):
+async def test_only_the_jump_that_leaves_a_character_behind_names_them(trader):
     await trader("""
         /crew edit name:Dov where:ashore
         /world add name:Third port:X
         /jump to:Brisk
+        = shows Dov
+        = shows Korvath
+        /jump to:Third
+        = omits Dov
+    """)
+
+
+@pytest.mark.wording
+async def test_the_arrival_card_says_when_and_what_the_port_offers(trader):
+    await trader("""
+        /crew edit name:Dov where:ashore
+        /jump to:Brisk
         = title Arrived at Brisk on 008-1105
+        = says Jump: 1 parsec
         = says port C, law 4, no life support, unrefined fuel
         = says Left behind at Korvath: Dov
         = hides ashore here
-        /jump to:Third
-        = hides Left behind
     """)
