@@ -41,11 +41,13 @@ async def test_forced_the_fuel_stops_at_0_and_the_card_says_when(books):
         /ship edit fuel:21
         /jump to:Halcyon force:true
         = fuel 0
-        = says no fuel after 003-1105
+        = shows 003-1105
+        = cites fuel-out
         /jump to:Tessaly force:true
-        = says 20 tons of fuel short
+        = fuel 0
+        = shows 20 tons
         /status
-        = says ran out on 003-1105
+        = shows 003-1105
         /ship refuel kind:refined tons:0.5
         = state.vessel.ship.fuel_ran_out null
         = fuel 0.5
@@ -63,7 +65,7 @@ async def test_the_plant_burns_by_the_day_in_deep_space_and_not_in_port(books):
         = fuel 4.643
         /wait days:30
         = fuel 0
-        = says no fuel after 038-1105
+        = shows 038-1105
     """)
 
 
@@ -123,7 +125,8 @@ async def test_an_unknown_figure_switches_off_what_needs_it(game):
         /world add name:One port:A
         /world add name:Two port:A
         /books open
-        = says fuel is not counted
+        = shows /ship edit
+        = shows tank
         = fuel null
         /ship overhaul
         = refused ship_value_unknown
@@ -150,7 +153,7 @@ async def test_an_overhaul(books):
         /ship overhaul
         = posted [["purse", -37080, "upkeep"]]
         = date "015-1105"
-        = says Next overhaul: 015-1106
+        = shows 015-1106
         /money add amount:-930000
         /ship overhaul
         = refused not_enough_cash
@@ -158,7 +161,7 @@ async def test_an_overhaul(books):
 
 
 async def test_an_overdue_overhaul_brings_the_drive_check_on_any_fuel(books):
-    await books("""
+    reply = await books("""
         /books open overhaul:339-1104
         /jump to:Halcyon
         /ship refuel kind:refined
@@ -169,7 +172,9 @@ async def test_an_overdue_overhaul_brings_the_drive_check_on_any_fuel(books):
         /ship refuel kind:unrefined
         dice 1 2  4 5
         /jump to:Halcyon
-        = says +1 unsafe fuel +2 overdue overhaul = 12
-        /ship overhaul
-        = state.vessel.ship.failed []
+        = throws [[4, 13, false], [12, 13, false]]
+        = cites overdue
     """)
+    unsafe_fuel, overdue = 1, 2
+    assert [value for _, value in reply.card.throws[1].modifiers] == [unsafe_fuel, overdue]
+    await books("/ship overhaul\n= state.vessel.ship.failed []")

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.ship import life_support
 from tests.harness import cited
 
 SCOUT = "/campaign start name:Reggie ship:S cash:1000000\n"
@@ -37,7 +38,8 @@ async def test_berths_go_to_paying_passengers_then_crew_then_riders(game):
         = weekly 6
         /passengers add name:Envoy class:high
         = weekly 17
-        = says 1 refugee
+        = cites berths
+        = tone warning
         /passengers add name:Clerk class:middle
         = weekly 24
         /crew edit name:Ilse where:ashore
@@ -59,6 +61,7 @@ async def test_four_modules_add_a_berth(game):
     """)
 
 
+@pytest.mark.wording
 async def test_the_weekly_card(game):
     await game(f"""
         {SCOUT}
@@ -66,6 +69,7 @@ async def test_the_weekly_card(game):
         /passengers add name:Envoy class:high
         /lsu set units:35
         /lsu week
+        = title 1 week passes: it is 008-1105
         = says Crew: 1 LSU (Ilse)
         = says Envoy: 6 LSU (high)
         = says Used: 7 LSU
@@ -78,11 +82,26 @@ async def test_the_weekly_card(game):
     """)
 
 
+async def test_the_alarm_sounds_below_four_weeks_of_stores(game):
+    await game(f"""
+        {SCOUT}
+        /passengers add name:Them class:rider count:7
+        /lsu set units:35
+        /lsu week
+        = lsu 28
+        = shows 036-1105
+        = tone plain
+        /wait days:1
+        = tone warning
+    """)
+
+
 async def test_with_nobody_aboard_the_stores_last_for_ever(game):
     await game(f"""
         {SCOUT}
         /lsu status
-        = says unlimited
+        = weekly 0
+        = tone good
         /lsu week weeks:500
         = lsu 192
     """)
@@ -98,7 +117,7 @@ async def test_running_out(game):
         /jump to:Brisk
         = refused not_enough_stores
         /lsu week
-        = title stopped early
+        = cites running-out
         = date "007-1105"
         /wait days:1
         = refused stores_empty
@@ -106,21 +125,26 @@ async def test_running_out(game):
         = refused not_enough_stores
         /jump to:Brisk force:true
         = lsu 0
-        = says ran out after 007-1105, 7 LSU short
+        = state.vessel.ship.ran_out 403331
+        = shows 007-1105
         = world "Brisk"
+        /lsu set units:2
+        /jump to:Haven force:true
+        = shows 5 LSU
     """)
 
 
 async def test_stores_that_just_last_are_enough(game):
-    await game(f"""
+    reply = await game(f"""
         {SCOUT}
         /crew add name:Ilse
         /lsu set units:1
         /lsu week
-        = hides stopped
+        = date "008-1105"
         = state.vessel.ship.ran_out null
         = lsu 0
     """)
+    assert "running-out" not in cited(reply)
 
 
 @pytest.mark.parametrize(
@@ -152,7 +176,8 @@ async def test_the_price_lasts_for_one_visit(game):
         = cash 999700
         /lsu week
         /lsu price
-        = says Cr30 per LSU
+        = state.vessel.visit.lsu_price 30
+        = shows Cr30
         /lsu buy units:83
         = refused too_many_lsu
         /jump to:Other
@@ -170,8 +195,9 @@ async def test_a_short_purse_buys_nothing_and_keeps_the_price(game):
         /lsu set units:0
         dice 6 6
         /lsu buy
-        = title nothing bought
-        = says It covers 4 LSU
+        = cash 500
+        = state.vessel.visit.lsu_price 120
+        = shows 4 LSU
         = lsu 0
         /lsu buy units:5
         = refused not_enough_cash
@@ -184,7 +210,8 @@ async def test_without_cash_prices_are_shown_and_nothing_is_charged(game):
     await game("""
         /campaign start name:Free ship:S
         /lsu module
-        = says Cr62,000, not charged
+        = shows Cr62,000
+        = posted []
         = cash null
     """)
 
@@ -215,9 +242,10 @@ async def test_cargo_modules_and_sleepers_need_room(game):
 async def test_a_smaller_ship_holds_fewer_stores(game):
     await game(f"""
         {SCOUT}
+        /lsu set units:150
         /ship edit staterooms:2
         = lsu 96
-        = says 96 LSU no longer fit
+        = shows 54 LSU
         /lsu set units:97
         = refused too_many_lsu
         /ship edit type:"far trader"
@@ -231,14 +259,17 @@ async def test_planning_by_weeks(game):
         {SCOUT}
         /passengers add name:Them class:rider count:8
         /lsu plan weeks:24
-        = title cover 24 weeks
+        = tone good
+        = shows 169-1105
         /lsu plan weeks:26
-        = title 16 LSU short
-        = says Cr320-1,920
-        = says 2 more, for Cr124,000
-        = hides hold has only
+        = tone warning
+        = shows 16 LSU
+        = shows Cr320-1,920
+        = shows Cr124,000
+        = omits 3 tons
+        # Four modules would be needed, and the hold has room for three.
         /lsu plan weeks:30
-        = says hold has only 3 tons
+        = shows 3 tons
         = date "001-1105"
     """)
 
@@ -252,7 +283,8 @@ async def test_some_of_a_group_can_leave(game):
         /passengers remove name:THEM count:1
         = weekly 12
         /passengers list
-        = says Them: 2 middle
+        = passengers.middle 2
+        = shows Them
     """)
 
 
@@ -267,40 +299,74 @@ async def test_a_campaign_can_get_its_ship_later(game):
         /ship edit staterooms:3
         = lsu 144
         /ship show
-        = says 3 staterooms for 6
+        = state.vessel.ship.staterooms 3
+        = shows 144
     """)
 
 
 @pytest.mark.parametrize(
-    ("code", "figures"),
+    ("code", "hull", "room"),
     [
-        ("S", ["100 tons, jump 2, 2G, streamlined", "4 staterooms", "of 0 low", "used of 3\n"]),
-        ("A", ["200 tons, jump 1, 1G, streamlined", "10 staterooms", "of 20 low", "used of 82"]),
-        ("A2", ["200 tons, jump 2, 1G, streamlined", "10 staterooms", "of 4 low", "used of 61"]),
-        ("R", ["400 tons, jump 1, 1G, streamlined", "13 staterooms", "of 9 low", "used of 200"]),
-        ("M", ["600 tons, jump 3, 1G, unstreamlined", "30 staterooms", "of 20 low", "used of 129"]),
-        ("Y", ["200 tons, jump 1, 1G, unstreamlined", "14 staterooms", "of 0 low", "used of 13"]),
-        ("C", ["800 tons, jump 3, 3G, unstreamlined", "25 staterooms", "of 0 low", "used of 80"]),
-        ("T", ["400 tons, jump 3, 4G, streamlined", "12 staterooms", "of 4 low", "used of 50"]),
+        ("S", (100, 2, 2, True), (4, 0, 3)),
+        ("A", (200, 1, 1, True), (10, 20, 82)),
+        ("A2", (200, 2, 1, True), (10, 4, 61)),
+        ("R", (400, 1, 1, True), (13, 9, 200)),
+        ("M", (600, 3, 1, False), (30, 20, 129)),
+        ("Y", (200, 1, 1, False), (14, 0, 13)),
+        ("C", (800, 3, 3, False), (25, 0, 80)),
+        ("T", (400, 3, 4, True), (12, 4, 50)),
     ],
 )
-async def test_standard_ships(game, code, figures):
-    reply = await game(f"/campaign start name:M ship:{code}\n/ship show")
-    assert [figure for figure in figures if figure not in reply.text] == []
+async def test_standard_ships(game, code, hull, room):
+    await game(f"/campaign start name:M ship:{code}\n/ship show")
+    ship = (await game.state())[0].ship
+    assert (ship.tons, ship.jump, ship.g, ship.streamlined) == hull
+    assert (ship.staterooms, ship.low_berths, ship.hold) == room
 
 
-async def test_the_status_card_line_by_line(game):
-    reply = await game("""
-        /campaign start name:M staterooms:2
-        /crew add name:Ilse
-        /crew add name:Hrr exotic:true
-        /passengers add name:Kin class:rider
-        /passengers add name:Ox class:rider count:2 mass:200
-        /passengers add name:Cat class:rider tiny:true
-        /passengers add name:Sleeper class:low exotic:true
+@pytest.mark.wording
+async def test_the_ships_card(game):
+    await game("""
+        /campaign start name:M ship:A
+        /ship show
+        = says 200 tons, jump 1, 1G, streamlined
+        = says 10 staterooms for 20
+        = says of 20 low
+        = says used of 82
         /lsu status
-        = title lasts until 049-1105
+        = says unlimited
     """)
+
+
+MENAGERIE = """
+/campaign start name:M staterooms:2
+/crew add name:Ilse
+/crew add name:Hrr exotic:true
+/passengers add name:Kin class:rider
+/passengers add name:Ox class:rider count:2 mass:200
+/passengers add name:Cat class:rider tiny:true
+/passengers add name:Sleeper class:low exotic:true
+"""
+
+
+async def test_each_lifeform_uses_its_own_share_and_the_status_cites_why(game):
+    reply = await game(f"{MENAGERIE}/lsu status\n= weekly 14\n= shows 049-1105")
+    assert cited(reply) >= {"berths", "large", "frozen-exotics"}
+    state, _ = await game.state()
+    assert {(use.name, use.category): use.weekly for use in life_support.uses(state)} == {
+        ("Ilse", "crew"): 1,
+        ("Hrr", "crew"): 6,
+        ("Kin", "rider"): 1,
+        ("Ox", "rider"): 2,
+        ("Ox", "refugee"): 4,
+        ("Cat", "tiny"): 0,
+        ("Sleeper", "low"): 0,
+    }
+
+
+@pytest.mark.wording
+async def test_the_status_card_line_by_line(game):
+    reply = await game(f"{MENAGERIE}/lsu status\n= title lasts until 049-1105")
     assert reply.text.split("\n\n")[1].splitlines() == [
         "Weekly use: 14 LSU",
         "Crew: 1 LSU (Ilse)",
@@ -311,15 +377,14 @@ async def test_the_status_card_line_by_line(game):
         "Cat: 0 LSU (tiny)",
         "Sleeper: 0 LSU (low, exotic)",
     ]
-    assert cited(reply) >= {"berths", "large", "frozen-exotics"}
 
 
 async def test_a_plain_week_cites_no_ruling_and_sounds_no_alarm(game):
     reply = await game(f"{SCOUT}/crew add name:Ilse\n/passengers add name:Cat class:rider tiny:true\n/lsu week")
-    assert (reply.card.title, reply.card.tone) == ("1 week passes: it is 008-1105", "plain")
+    assert (reply.summary["date"], reply.card.tone) == ("008-1105", "plain")
     assert not cited(reply)
     await game("/wait days:8\n= cites part-weeks")
-    assert (await game("/lsu set units:1\n= title 1 LSU\n/wait days:1")).card.tone == "warning"
+    await game("/lsu set units:1\n= lsu 1\n/wait days:1\n= tone warning")
 
 
 async def test_the_stores_can_be_filled_to_the_last_unit(game):
