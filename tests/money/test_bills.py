@@ -64,11 +64,19 @@ async def test_salaries(books, options, salary):
 
 
 @pytest.mark.parametrize(
-    "options",
-    ["role:cook", "skill:2", "role:pilot medic gunner", "role:pilot pilot", "role:2", "salary:-5", "role:pilot 16"],
+    ("options", "code"),
+    [
+        ("role:cook", "not_a_choice"),
+        ("skill:2", "skill_needs_one_role"),
+        ("role:pilot medic gunner", "too_many_roles"),
+        ("role:pilot pilot", "too_many_roles"),
+        ("role:2", "unknown_role"),
+        ("salary:-5", "out_of_range"),
+        ("role:pilot 16", "out_of_range"),
+    ],
 )
-async def test_what_is_no_role_or_salary(books, options):
-    await books(f"/crew add name:New {options}\n= refused")
+async def test_what_is_no_role_or_salary(books, options, code):
+    await books(f"/crew add name:New {options}\n= refused {code}")
 
 
 async def test_a_role_keeps_its_skill_and_a_salary_can_go_back_to_the_usual(books):
@@ -133,7 +141,7 @@ async def test_with_three_payments_owed_the_referee_is_asked_whether_the_ship_ha
         /money add amount:1MCr
         /books pay
         press wanted
-        = refused
+        = refused choice_settled
         /undo
         press wanted
         = state.vessel.ship.wanted true
@@ -145,8 +153,9 @@ async def test_a_group_in_mid_campaign_enters_where_it_stands(books):
         /books open payments:1 payment:1000 due:004-1105 overhaul:006-1105
         /wait days:5
         = cash 988800
-        = says last payment
-        = says 006-1105: The overhaul is due
+        = state.books.payments 0
+        = shows 004-1105
+        = shows /ship overhaul
         /wait days:26
         = cash 978600
     """)
@@ -232,15 +241,21 @@ async def test_a_long_wait_keeps_the_arrears_within_their_limit_and_loses_no_cre
     assert len((await books.state())[0].books.arrears) == limits.ARREARS
 
 
-async def test_the_statement_goes_by_month_and_category_and_leaves_out_transfers(books):
-    reply = await books("""
-        /passengers add name:Envoy class:high to:Halcyon fare:9000
-        /jump to:Halcyon
-        /money deposit amount:1000
-        /wait days:21
-        /money pay amount:500
-        /money add amount:77
-        /undo
+TWO_MONTHS = """
+/passengers add name:Envoy class:high to:Halcyon fare:9000
+/jump to:Halcyon
+/money deposit amount:1000
+/wait days:21
+/money pay amount:500
+/money add amount:77
+/undo
+"""
+
+
+@pytest.mark.wording
+async def test_the_statement_tells_profit_from_loss(books):
+    await books(f"""
+        {TWO_MONTHS}
         /books show
         = title Cr164,700 loss
         = says 001-1105 to 028-1105: Cr8,900 profit
@@ -248,13 +263,38 @@ async def test_the_statement_goes_by_month_and_category_and_leaves_out_transfers
         = says Out: mortgage Cr154,500, salaries Cr10,200
         = says falls short of the bills on 197-1105
     """)
+
+
+@pytest.mark.wording
+async def test_the_last_payment_and_a_due_overhaul_are_announced(books):
+    await books("""
+        /books open payments:1 due:004-1105 overhaul:006-1105
+        /wait days:5
+        = says last payment
+        = says 006-1105: The overhaul is due
+    """)
+
+
+async def test_the_statement_goes_by_month_and_category_and_leaves_out_transfers(books):
+    reply = await books(f"""
+        {TWO_MONTHS}
+        /books show
+        = shows 028-1105
+        = shows Cr8,900
+        = shows Cr9,000
+        = shows Cr10,200
+        = shows 197-1105
+        = omits Cr1,000
+        = omits Cr500
+        = omits Cr77
+    """)
     assert contents(reply).startswith(b"\x89PNG")
     last = (await books.ledger())[2]
     assert list(last.items())[-3:] == [("Category", "berthing"), ("World", "Tessaly"), ("Balance", "1008900")]
 
 
 async def test_books_that_were_never_opened_say_how(trader):
-    await trader("/books show\n= says /books open")
+    await trader("/books show\n= shows /books open")
 
 
 async def test_a_salary_that_falls_while_the_trial_is_awaited_is_kept(books):

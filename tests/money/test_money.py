@@ -37,10 +37,23 @@ async def test_amounts_as_people_type_them(trader, typed, amount):
 
 
 @pytest.mark.parametrize(
-    "typed", ["1.500", "1.000", "1,50", "2.5", "lots", "1e9", "9" * 30, "0", "-150001", "--5", "nan"]
+    ("typed", "code"),
+    [
+        ("1.500", "not_whole_credits"),
+        ("1.000", "not_whole_credits"),
+        ("1,50", "not_whole_credits"),
+        ("2.5", "not_whole_credits"),
+        ("lots", "not_an_amount"),
+        ("1e9", "not_an_amount"),
+        ("nan", "not_an_amount"),
+        ("9" * 30, "amount_too_large"),
+        ("0", "zero_amount"),
+        ("-150001", "not_enough_cash"),
+        ("--5", "not_a_number"),
+    ],
 )
-async def test_unclear_amounts_are_refused(trader, typed):
-    await trader(f"/money add amount:{typed}\n= refused")
+async def test_unclear_amounts_are_refused(trader, typed, code):
+    await trader(f"/money add amount:{typed}\n= refused {code}")
 
 
 async def test_an_account_is_usable_only_on_its_world(game):
@@ -57,7 +70,9 @@ async def test_an_account_is_usable_only_on_its_world(game):
         /money withdraw amount:1
         = refused not_enough_at_hand
         /money show
-        = says Account at Korvath: Cr1,500,000
+        = state.accounts.0.balance 1500000
+        = shows Korvath
+        = shows Cr1,500,000
         /world remove name:Korvath
         = refused world_in_use
     """)
@@ -73,12 +88,12 @@ async def test_the_society_reaches_every_account_from_main_ports(game):
         = refused already_a_member
         /jump to:Brisk
         /money withdraw amount:1
-        = refused
+        = refused not_enough_at_hand
         /jump to:Haven
         /money deposit amount:10
         /money withdraw amount:60
         /money show
-        = says Account at Korvath: Cr50, at hand
+        = shows Cr50
         = state.accounts [{{"world": 2, "balance": 50}}]
     """)
 
@@ -91,9 +106,13 @@ async def test_a_transfer_arrives_on_the_clock(game):
         = cash 11998858
         /wait days:13
         /money show
-        = says Cr1,001 to Haven, due 015-1105
+        = state.accounts []
+        = shows Cr1,001
+        = shows Haven
+        = shows 015-1105
         /jump to:Haven
-        = says 015-1105: The courier reaches Haven
+        = state.transfers []
+        = shows 015-1105
         /money withdraw amount:1001
         = cash 11999859
     """)
@@ -108,8 +127,9 @@ async def test_sending_for_money_takes_twice_as_long(game):
         = refused not_enough_in_account
         dice 1 2  2 2
         /money fetch amount:1000 from:Korvath jumps:1
-        = says Account at Korvath: Cr30 out, leaving Cr210
-        = says Arrives: 022-1105
+        = state.accounts.0.balance 210
+        = state.transfers.0.arrives 403346
+        = shows 022-1105
     """)
 
 
@@ -130,12 +150,16 @@ async def test_a_quote_prices_each_way_and_moves_nothing(game):
     await game(f"""
         {RICH}
         /money quote amount:5MCr to:Haven jumps:2
-        = says Courier: Cr200,000-2,400,000, on average Cr758,333; 2 weeks
-        = says Cr500,000 lost
-        = says Cr1,000,000 to join
+        = shows Cr200,000-2,400,000
+        = shows Cr758,333
+        = shows 2 weeks
+        = shows Cr500,000
+        = shows Cr1,000,000
         = cash 12000000
         /money quote amount:5MCr to:Brisk jumps:2
-        = says not at port C
+        = shows Cr500,000
+        = omits Cr758,333
+        = omits Cr1,000,000
     """)
 
 
@@ -152,42 +176,51 @@ async def test_passages(trader):
         /money passages action:cash count:2
         = refused not_enough_passages
         /money passages
-        = title 1 high and 3 low, worth Cr13,000
+        = state.passages.high 1
+        = state.passages.low 3
+        = shows Cr13,000
     """)
 
 
 async def test_a_purse_can_be_started_later(game):
     await game("""
         /money show
-        = says nothing is charged
+        = cash null
+        = shows /money add
         /money deposit amount:5
         = refused no_purse
         /money add amount:0
         = cash 0
         /money add amount:-5 debt:true memo:Mortgage
         = cash -5
-        = says Mortgage
+        = shows Mortgage
     """)
 
 
 async def test_the_ledger_follows_a_transfer_to_its_end(game):
-    await game(
-        f"{RICH}/money deposit amount:0\n= refused\ndice 3 4  2 2\n/money send amount:1000 to:Haven jumps:1\n/lsu week"
-    )
+    await game(f"""
+        {RICH}
+        /money deposit amount:0
+        = refused amount_not_positive
+        dice 3 4  2 2
+        /money send amount:1000 to:Haven jumps:1
+        /lsu week
+    """)
     await check_the_ledger(game)
-    await game("/money show\n= says Account at Haven: Cr1,000")
+    assert await game.balances() == {"Purse": 11_998_930, "Account at Haven": 1000}
 
 
 async def test_a_short_purse_says_what_it_holds_and_what_to_do(trader):
     await trader("""
         /money add amount:-149999
-        = title Cr149,999 paid out
-        = says Cr149,999 out, leaving Cr1
+        = posted [["purse", -149999, "other"]]
+        = cash 1
         /money passages action:buy
         = refused not_enough_cash
         /money add amount:-1
         /money deposit amount:1
-        = refused
+        = refused not_enough_cash
+        = shows Cr0
     """)
 
 
@@ -217,3 +250,16 @@ async def test_a_courier_is_in_the_ledger_on_the_day_it_arrives(game):
     await game(f'{RICH}dice 3 4  2 2\n/money send amount:1000 to:Haven jumps:1\n/wait days:60\n= date "061-1105"')
     arrival = [(row["Date"], row["Account"], row["Credits"]) for row in (await game.ledger())[-2:]]
     assert arrival == [("008-1105", "In transit", "-1000"), ("008-1105", "Account at Haven", "1000")]
+
+
+@pytest.mark.wording
+async def test_the_money_cards(game):
+    await game(f"""
+        {RICH}
+        /money add amount:-500
+        = title Cr500 paid out
+        = says Cr500 out, leaving Cr11,999,500
+        /money deposit amount:50
+        /money show
+        = says Account at Korvath: Cr50, at hand
+    """)
