@@ -40,9 +40,9 @@ async def test_the_first_die_goes_by_the_population(game, population, first, d66
 async def test_the_lot_stands_for_7_days_and_the_card_joins_price_profit_and_customs(books):
     await books(f"""
         {MARKET}
-        = says Price: Cr80,000
-        = says Profit: Cr20,000
-        = says 70% all clear
+        = shows Cr80,000
+        = shows Cr20,000
+        = shows 70%
         /wait days:6
         /trade market
         /wait days:1
@@ -73,20 +73,32 @@ async def test_the_rest_stays_on_offer(books):
     await books(f"""
         {MARKET}
         /trade buy units:11
-        = refused allow 10
+        = refused cannot_buy
+        = shows 10
         /trade buy units:4
         /trade buy
         = posted [["purse", -48000, "purchases"]]
         = cargo {{"Liquor": "dockside", "Liquor 2": "dockside"}}
         /trade buy
-        = refused Nothing is on offer
+        = refused cannot_buy
+        = shows 008-1105
         /trade sell lot:Liquor
-        = refused another world
+        = refused cannot_sell
+        = shows /trade next
     """)
 
 
 async def test_a_first_throw_that_cannot_be_bought_is_a_result_so_that_it_stands(books):
-    await books("dice 5 3  1  6 6\n/trade buy\n= title Nothing bought\n/trade buy\n= refused one unit")
+    await books("""
+        dice 5 3  1  6 6
+        /trade buy
+        = tone warning
+        = cargo {}
+        = cash 1000000
+        = state.vessel.visit.market.units 1
+        /trade buy
+        = refused cannot_buy
+    """)
 
 
 async def test_an_offer_stands_for_7_days_and_a_broker_must_come_first(books):
@@ -101,19 +113,20 @@ async def test_an_offer_stands_for_7_days_and_a_broker_must_come_first(books):
         = refused offer_already_thrown
         /wait days:7
         press sell
-        = refused
+        = refused choice_settled
         dice 6 6
         /trade sell lot:Liquor broker:4
         = posted [["purse", -80000, "broker"]]
-        = says Profit: Cr240,000
-        = says all clear
+        = shows Cr240,000
+        = shows 97%
         press sell
         /wait days:8
         dice 6 6
         press customs
         = posted [["purse", 400000, "sales"]]
         /trade sell lot:Liquor
-        = refused sold already
+        = refused cannot_sell
+        = state.vessel.cargo.0.sale.stage "paid"
         /cargo edit name:Liquor where:aboard
         = refused lot_sold
     """)
@@ -129,7 +142,7 @@ async def test_a_blocked_sale_is_off_for_the_visit(books):
         = cargo.Liquor "blocked"
         = cash 919900
         /trade sell lot:Liquor
-        = refused blocked
+        = refused cannot_sell
         /jump to:Cinder force:true
         = no-buttons customs
         dice 3 3
@@ -214,5 +227,23 @@ async def test_the_sample_with_its_books_open_is_a_going_concern(game):
         press customs
         = cash 330000
         /trade next
-        = title Best next port
+        = shows Quill
+    """)
+
+
+@pytest.mark.wording
+async def test_the_cards_of_a_purchase_and_a_sale(books):
+    await books(f"""
+        {MARKET}
+        = says Price: Cr80,000
+        = says Profit: Cr20,000
+        = says 70% all clear
+        /trade buy
+        dice 6 6
+        /customs direction:export
+        /jump to:Halcyon
+        dice 3 3
+        /trade sell lot:Liquor
+        = title Cr130,000 is offered
+        = says Profit: Cr50,000
     """)

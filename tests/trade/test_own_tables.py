@@ -18,7 +18,8 @@ async def test_rates_by_distance(books):
     traffic = "Pop,High,Middle,Low,Major,Minor,Incidental\n7,1,,,,,1"
     await books(f"""
         /books table name:rates file:{books.file("r.csv", rates)}
-        = says the standard rate applies
+        # The card lists the items that have no row.
+        = shows Navigator
         /books table name:traffic file:{books.file("t.csv", traffic)}
         /ship edit type:A2 fuel:50
         /world add name:Two uwp:A788695-9 hex:0407
@@ -45,7 +46,8 @@ async def test_own_goods_replace_the_whole_table(books):
         /books table name:goods file:{books.file("g.csv", goods)}
         dice 1 2
         /trade market
-        = title nothing
+        = state.vessel.visit.market.units 0
+        = no-buttons buy
         /wait days:7
         dice 1 1  1 2  3 3
         /trade buy
@@ -54,24 +56,45 @@ async def test_own_goods_replace_the_whole_table(books):
     """)
 
 
+RATES = "Item,Parsecs,Credits\n"
+TRAFFIC = "Population,High,Middle,Low,Major,Minor,Incidental\n"
 GOODS = "D66,Goods,Base,Purchase,Resale,Quantity,Tons,Banned\n"
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "cause"),
+    ("name", "text", "bad", "mended"),
     [
-        ("rates", "Item,Parsecs,Credits\nFuel oil,,5", "not a choice"),
-        ("rates", "Item,Parsecs,Credits\nPilot,2,5", "does not depend"),
-        ("rates", "Item,Parsecs,Credits\nPilot,,", "not an amount"),
-        ("rates", "Item,Parsecs,Credits\nPilot,,5\npilot,,6", "line 2 already"),
-        ("rates", "Item,Parsex,Credits\nFreight,2,5", "no header"),
-        ("traffic", "Population,High,Middle,Low,Major,Minor,Incidental\n7,1D20,,,,,", "not dice"),
-        ("traffic", "Population,High,Middle,Low,Major,Minor,Incidental\n7,,,,20D,,", "at most 60"),
-        ("goods", f"{GOODS}#DIV/0!,Tea,1,,,1D,1,", "not a number"),
-        ("goods", f"{GOODS}17,Tea,1,,,1D,1,", "no result of D66"),
-        ("goods", f"{GOODS}11,Tea,1,Zz+2,,1D,1,", "not modifiers"),
-        ("goods", f"{GOODS}11,Tea,1.500,,,1D,1,", "not a clear"),
+        ("rates", RATES + "{},,5", "Fuel oil", "Pilot"),
+        ("rates", RATES + "Pilot,{},5", "2", ""),
+        ("rates", RATES + "Pilot,,{}", "", "5"),
+        ("rates", RATES + "Pilot,,5\n{},,6", "pilot", "medic"),
+        ("traffic", TRAFFIC + "7,{},,,,,", "1D20", "1D"),
+        ("traffic", TRAFFIC + "7,,,,{},,", "20D", "10D"),
+        ("goods", GOODS + "{},Tea,1,,,1D,1,", "#DIV/0!", "11"),
+        ("goods", GOODS + "{},Tea,1,,,1D,1,", "17", "16"),
+        ("goods", GOODS + "11,Tea,1,{},,1D,1,", "Zz+2", "Ri+2"),
+        ("goods", GOODS + "11,Tea,{},,,1D,1,", "1.500", "1500"),
     ],
 )
-async def test_a_bad_row_refuses_the_table(books, name, text, cause):
-    await books(f"/books table name:{name} file:{books.file('t.csv', text)}\n= refused {cause}")
+async def test_a_bad_cell_refuses_the_table_until_it_is_mended(books, name, text, bad, mended):
+    file = books.file("t.csv", text.format(bad))
+    await books(f"/books table name:{name} file:{file}\n= refused bad_line\n= shows {bad}")
+    await books(f"/books table name:{name} file:{books.file('t.csv', text.format(mended))}")
+    assert getattr((await books.state())[0].own_tables, name)
+
+
+async def test_a_misspelt_heading_refuses_the_table(books):
+    file = books.file("t.csv", "Item,Parsex,Credits\nFreight,2,5")
+    await books(f"/books table name:rates file:{file}\n= refused no_header")
+
+
+@pytest.mark.wording
+async def test_a_refused_table_gives_each_bad_line_and_its_cause(books):
+    file = books.file("t.csv", f"{RATES}Pilot,,5\npilot,,6\nMedic,2,5\nGunner,,")
+    await books(f"""
+        /books table name:rates file:{file}
+        = refused bad_line
+        = says Line 3: Pilot is on line 2 already
+        = says Line 4: Medic does not depend
+        = says Line 5: "" is not an amount
+    """)

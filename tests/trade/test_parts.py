@@ -1,4 +1,4 @@
-"""Selling part of a lot."""
+"""Test selling part of a lot."""
 
 import pytest
 
@@ -27,11 +27,11 @@ async def lots(game):
 
 
 async def test_the_part_takes_its_share_and_the_rest_stays_aboard(seller):
-    await seller(f"{THROW}\n/trade sell Liquor units:4\n= title Cr52,000")
+    await seller(f"{THROW}\n/trade sell Liquor units:4\n= state.vessel.cargo.0.sale.price 52000\n= shows Cr52,000")
     assert await lots(seller) == {"Liquor": (10, 100_000, 70_000, "aboard")}
-    await seller(f"press sell\n= says Profit: Cr24,000\n{LAND}\n= cash 981900")
+    await seller(f"press sell\n= shows Cr24,000\n{LAND}\n= cash 981900")
     assert await lots(seller) == {"Liquor": (6, 60_000, 42_000, "aboard"), "Liquor 2": (4, 40_000, 28_000, "landed")}
-    await seller(f"/trade sell Liquor\n= title Cr78,000\npress sell\n{LAND}\n= cash 1059900")
+    await seller(f"/trade sell Liquor\n= shows Cr78,000\npress sell\n{LAND}\n= cash 1059900")
 
 
 async def test_the_broker_is_paid_once_for_each_unit(seller):
@@ -54,7 +54,7 @@ async def test_the_broker_is_paid_once_for_each_unit(seller):
 
 async def test_the_throw_stands_for_seven_days_and_no_longer(seller):
     await seller(f"{THROW}\n/trade sell Liquor units:1\npress sell\n/wait 6\n/trade sell Liquor units:1\n/wait 1")
-    await seller("dice 1 1\n/trade sell Liquor units:1\n= title Cr9,000")
+    await seller("dice 1 1\n/trade sell Liquor units:1\n= state.vessel.cargo.0.sale.price 9000")
 
 
 async def test_a_blocked_part_ends_the_offers_for_the_rest_until_the_next_world(seller):
@@ -67,9 +67,9 @@ async def test_a_blocked_part_ends_the_offers_for_the_rest_until_the_next_world(
         /customs
         = cargo {{"Liquor": "aboard", "Liquor 2": "blocked"}}
         /trade sell Liquor
-        = refused blocked a part
+        = refused cannot_sell
         /trade sell Liquor price:5
-        = refused
+        = refused cannot_sell
         /world add name:Verity uwp:B98A867-B here:true
         {THROW}
         /trade sell Liquor
@@ -88,7 +88,7 @@ async def test_a_part_is_sold_by_tap(seller):
         = cash 968900
         = hold 7
         pick offer Liquor
-        = title Cr91,000
+        = state.vessel.cargo.0.sale.price 91000
     """)
 
 
@@ -100,13 +100,14 @@ async def test_the_brokers_form_takes_a_part(seller):
 
 async def test_a_part_at_a_typed_price_leaves_the_throw_standing(seller):
     await seller(f"{THROW}\n/trade sell Liquor\n/trade sell Liquor units:3 price:9k\n{LAND}\n= cash 938900")
-    await seller("/trade sell Liquor\n= title Cr91,000\npress sell\n/trade sell Liquor units:1\n= refused lot_sold")
+    await seller("/trade sell Liquor\n= state.vessel.cargo.0.sale.price 91000")
+    await seller("press sell\n/trade sell Liquor units:1\n= refused lot_sold")
 
 
 async def test_a_lot_with_no_units_is_sold_by_the_ton_and_its_rest_is_not_presented(books):
     await books(f"/cargo add name:Wool tons:2.5 value:1000\n{THROW}\n/trade sell Wool units:2\npress sell\n{LAND}")
     assert await lots(books) == {"Wool": (0.5, 200, None, "aboard"), "Wool 2": (2, 800, None, "landed")}
-    await books("/cargo add name:Deeds value:9\n/trade sell Deeds units:1\n= refused")
+    await books("/cargo add name:Deeds value:9\n/trade sell Deeds units:1\n= refused lot_too_small")
 
 
 async def test_goods_of_several_tons_are_sold_by_the_unit(books):
@@ -123,11 +124,9 @@ async def test_a_part_that_has_landed_is_paid_at_once(books):
 
 async def test_impounded_lots_make_way_for_new_cargo(books):
     names = "|".join(f"Crate {number}" for number in range(limits.LOTS))
-    await books(f'/cargo form lots:"{names}" where:dockside\n/cargo add name:Tea\n= refused at most 200 lots')
+    await books(f'/cargo form lots:"{names}" where:dockside\n/cargo add name:Tea\n= refused campaign_full')
     await books(f"dice 2 2  1 2  {'1 2 ' * limits.LOTS}\n/customs export\n/jump Halcyon")
-    await books(
-        "/cargo add name:Tea\n= says Crate 0, impounded at Tessaly, is written off\n/trade buy goods:Gin price:1"
-    )
+    await books("/cargo add name:Tea\n= shows Crate 0\n= shows Tessaly\n/trade buy goods:Gin price:1")
     found = await lots(books)
     assert len(found) == limits.LOTS
     assert {"Tea", "Gin", "Crate 2"} <= found.keys()

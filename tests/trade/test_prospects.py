@@ -46,7 +46,7 @@ async def test_the_estimate_is_within_5_percent_of_2000_real_throws(books, figur
 
 
 async def test_costs_records_and_being_stranded(books):
-    await books(f"""
+    reply = await books(f"""
         /world edit name:Halcyon here:true
         dice 1 1  3 3
         /arrest who:Dov
@@ -57,9 +57,10 @@ async def test_costs_records_and_being_stranded(books):
         dice 1 1 1  1 1 1 1 1  {"1 " * 12}
         /trade traffic to:Halcyon
         /trade next
-        = says could not refuel to leave
-        = says A record there: Dov
+        = shows Dov
     """)
+    assert not (await prospect_of(books, "Cinder")).can_leave
+    assert sum(getattr(step, "style", "") == "warning" for step in reply.card.steps) == 2  # no fuel, and the record
     halcyon = await prospect_of(books, "Halcyon")
     assert (halcyon.load, halcyon.deliveries) == (10_000 + 16_000 + 3000 + 35_000, 700)
     assert (halcyon.fuel, halcyon.life_support, halcyon.berthing) == (11_250, 20 * 70, 100)
@@ -74,8 +75,14 @@ async def test_it_warns_of_stores_that_would_not_see_the_ship_out_again(books):
 
 
 async def test_every_world_in_range_is_reached_by_paging(game):
-    first = await game("/campaign sample books:true\n/ship edit jump:2\n/trade next")
-    second = await game("press next")
-    assert "1. " in first.text
-    assert "5. " in second.text
+    pages = [await game("/campaign sample books:true\n/ship edit jump:2\n/trade next")]
+    while "next" in pages[-1].buttons:
+        pages.append(await game("press next"))
+    _, worlds = await game.state()
+    listed = [{world.name for world in worlds if world.hex in page.text} for page in pages]
+    assert len(listed) > 1
+    assert set().union(*listed) == {
+        *("Halcyon", "Ninefold", "Oddment", "Quill"),
+        *("Ember", "Gannet", "Lantern", "Pell", "Sable Rock"),
+    }
     await game("/world add name:Nowhere here:true\n/trade next\n= refused no_jump_range")

@@ -44,10 +44,12 @@ async def test_the_row_is_this_worlds_population_at_most_10_and_an_empty_cell_dr
 async def test_traffic_stands_for_7_days_and_only_for_worlds_in_range(books):
     await books(f"""
         /trade traffic to:Tessaly
-        = refused already
+        = refused no_traffic
+        = shows Tessaly
         /world add name:Afar hex:0909
         /trade load to:Afar
-        = refused beyond
+        = refused no_traffic
+        = shows Afar
         {TRAFFIC}
         /wait days:6
         /trade traffic to:Halcyon
@@ -55,7 +57,8 @@ async def test_traffic_stands_for_7_days_and_only_for_worlds_in_range(books):
         {TRAFFIC}
         /world edit port:B uwp:B564?79-9
         /trade traffic to:Cinder
-        = refused population
+        = refused no_traffic
+        = shows /world edit
     """)
 
 
@@ -69,9 +72,10 @@ async def test_typed_limits_and_what_stays_on_offer(books):
         = passengers {{"high": 4, "middle": 4, "low": 3, "rider": 0}}
         = hold 79
         = state.vessel.cargo.1.name "Freight for Halcyon 2"
-        /trade load to:Halcyon
-        = title Nothing loaded
     """)
+    before = await books.state()
+    await books("/trade load to:Halcyon\n= tone warning\n= shows 95 tons")
+    assert await books.state() == before
 
 
 @pytest.mark.parametrize(
@@ -160,7 +164,8 @@ async def test_a_low_passenger_dies_on_4_or_less(books, medic, dies):
         /jump to:Halcyon
         = cash 1000900
     """)
-    assert ("did not wake" in reply.text) == dies
+    assert [(throw["target"], throw["passed"]) for throw in reply.throws] == [(5, not dies)]
+    assert (reply.card.tone == "warning") == dies
 
 
 @pytest.mark.parametrize(
@@ -172,7 +177,8 @@ async def test_illegal_freight_is_paid_only_if_it_lands(books, dice, where, cash
         /customs
         = refused no_lots_waiting
         /trade sell lot:Guns price:1
-        = refused freight
+        = refused cannot_sell
+        = shows Halcyon
         /jump to:Halcyon
         = cash 999900
         = buttons customs
@@ -184,17 +190,17 @@ async def test_illegal_freight_is_paid_only_if_it_lands(books, dice, where, cash
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "code"),
     [
-        "/cargo add name:A pays:5",
-        "/cargo add name:A to:Tessaly",
-        "/cargo add name:A to:Halcyon where:dockside",
-        "/cargo add name:A to:Halcyon pays:-5",
-        "/passengers add name:A class:high fare:5",
-        "/passengers add name:A class:high to:Tessaly",
-        "/cargo add name:A to:Halcyon\n/world remove name:Halcyon",
-        "/books open close:true\n/cargo add name:A to:Halcyon",
+        ("/cargo add name:A pays:5", "destination_needed"),
+        ("/cargo add name:A to:Tessaly", "already_there"),
+        ("/cargo add name:A to:Halcyon where:dockside", "conflicting_options"),
+        ("/cargo add name:A to:Halcyon pays:-5", "out_of_range"),
+        ("/passengers add name:A class:high fare:5", "destination_needed"),
+        ("/passengers add name:A class:high to:Tessaly", "already_there"),
+        ("/cargo add name:A to:Halcyon\n/world remove name:Halcyon", "world_in_use"),
+        ("/books open close:true\n/cargo add name:A to:Halcyon", "books_closed"),
     ],
 )
-async def test_typed_deals_that_make_no_sense(books, line):
-    await books(f"{line}\n= refused")
+async def test_typed_deals_that_make_no_sense(books, line, code):
+    await books(f"{line}\n= refused {code}")
