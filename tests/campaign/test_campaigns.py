@@ -1,4 +1,4 @@
-"""A campaign as a whole: starting, sharing, moving, deleting, and users' data."""
+"""Test a campaign as a whole: starting, sharing, moving and deleting it, and users' data."""
 
 import asyncio
 import gzip
@@ -49,7 +49,8 @@ async def test_co_referees(trader):
         /lsu week
         /campaign referee user:referee remove:true
         /status
-        = says Referee: Kim
+        = state.referees [{"id": "~kim", "name": "Kim"}]
+        = shows Kim
     """)
 
 
@@ -77,9 +78,9 @@ async def test_players_add_and_edit_their_own_characters(trader):
 
 
 async def test_a_link_hides_a_bare_campaign_and_unlinking_brings_it_back(trader):
-    await trader("""
+    linked = await trader("""
         in side
-        /log note text:mine
+        /log note text:zebra
         /campaign link channel:nowhere
         = refused no_campaign
         in table
@@ -87,9 +88,14 @@ async def test_a_link_hides_a_bare_campaign_and_unlinking_brings_it_back(trader)
         = refused channel_has_log
         in side
         /campaign link channel:table
-        = says set aside
+    """)
+    assert [step.style for step in linked.card.steps].count("warning") == 1
+    turn = await trader.turn()
+    assert (await turn.log.at(turn.stored.position)).written_note
+    await trader("""
         /log show
-        = says Another channel now shares
+        = shows Korvath
+        = omits zebra
         /lsu week
         = date "008-1105"
         as kim
@@ -98,10 +104,23 @@ async def test_a_link_hides_a_bare_campaign_and_unlinking_brings_it_back(trader)
         as referee
         /campaign link remove:true
         /log show
-        = says mine
+        = shows zebra
+        = omits Korvath
         /campaign start name:Other
         /campaign link channel:table
         = refused both_have_campaigns
+    """)
+
+
+@pytest.mark.wording
+async def test_a_link_says_what_it_sets_aside_and_tells_the_table(trader):
+    await trader("""
+        in side
+        /log note text:zebra
+        /campaign link channel:table
+        = says set aside
+        /log show
+        = says Another channel now shares
     """)
 
 
@@ -135,15 +154,17 @@ async def test_an_export_opens_elsewhere_with_its_log_secrets_and_open_choices(t
             as lee
             /campaign import file:"{exported.files[0]}"
             /status
-            = says Referee: lee and referee
+            = state.referees.0.name "lee"
+            = state.referees.1.name "referee"
             dice 6 6 6 6
             press inspect
-            /log search text:Ilse joins
-            = says Ilse joins the crew
-            = hides pirate
+            /log search text:Korvath
+            = selects entry
+            /log search text:Corsair
+            = no-selects entry
             /log show secret:true
             press reveal
-            = says pirate
+            = shows Corsair
         """)
 
 
@@ -183,29 +204,40 @@ def edited(change):
 
 
 @pytest.mark.parametrize(
-    ("damage", "cause"),
+    ("damage", "code"),
     [
-        (lambda data: b"Name,UWP", "not a campaign export"),
-        (lambda data: gzip.compress(b"0" * 30 * 2**20), "not a campaign export"),
-        (lambda data: data[:-20], "cut short"),
-        (edited(lambda lines: lines[0].update(version=99)), "newer Purser"),
-        (edited(lambda lines: lines[0]["campaign"]["ship"].update(stores=10**6)), "above capacity"),
-        (edited(lambda lines: lines[0]["campaign"]["crew"][0].update(admin=99)), "crew.0.admin"),
-        (edited(lambda lines: lines[1].update(id=99)), "worlds do not match"),
-        (edited(lambda lines: lines.pop()), "log is missing"),
-        (edited(lambda lines: lines.pop(4)), "out of order"),
+        (lambda data: b"Name,UWP", "not_an_export"),
+        (lambda data: gzip.compress(b"0" * 30 * 2**20), "not_an_export"),
+        (lambda data: data[:-20], "export_damaged"),
+        (edited(lambda lines: lines[0].update(version=99)), "export_too_new"),
+        (edited(lambda lines: lines[0]["campaign"]["ship"].update(stores=10**6)), "export_damaged"),
+        (edited(lambda lines: lines[0]["campaign"]["crew"][0].update(admin=99)), "export_damaged"),
+        (edited(lambda lines: lines[1].update(id=99)), "export_damaged"),
+        (edited(lambda lines: lines.pop()), "export_damaged"),
+        (edited(lambda lines: lines.pop(4)), "export_damaged"),
     ],
 )
-async def test_a_bad_import_writes_nothing(trader, damage, cause):
+async def test_a_bad_import_writes_nothing(trader, damage, code):
     file = trader.file("bad.gz", damage(contents(await trader("/campaign export"))))
-    await trader(f"in other\n/campaign import file:{file}\n= refused {cause}")
+    await trader(f"in other\n/campaign import file:{file}\n= refused {code}")
     assert await trader.db.value("SELECT count(*) FROM campaigns") == 1
+
+
+async def test_a_bad_import_names_the_field_at_fault(trader):
+    damage = edited(lambda lines: lines[0]["campaign"]["crew"][0].update(admin=99))
+    file = trader.file("bad.gz", damage(contents(await trader("/campaign export"))))
+    await trader(f"in other\n/campaign import file:{file}\n= refused export_damaged\n= shows crew.0.admin")
+
+
+@pytest.mark.wording
+async def test_an_export_warns_that_it_does_not_last(trader):
+    await trader("/campaign export\n= says Download it now")
 
 
 async def test_an_import_is_capped_after_unpacking(trader, monkeypatch):
     exported = await trader("/campaign export")
     monkeypatch.setattr(limits, "UNPACKED_MB", 0.002)
-    await trader(f'/campaign import file:"{exported.files[0]}"\n= refused unpacks to more')
+    await trader(f'/campaign import file:"{exported.files[0]}"\n= refused export_too_large')
 
 
 def on_disk(game):
@@ -222,7 +254,8 @@ async def test_deleting_asks_first_and_leaves_nothing(trader):
         = cash null
         in side
         /status
-        = says No campaign
+        = cash null
+        = buttons start sample
     """)
     assert b"Korvath" not in on_disk(trader)
 
@@ -254,7 +287,8 @@ async def test_a_user_can_be_forgotten(game):
         in table
         /undo
         /log show
-        = says someone
+        = shows Gems
+        = omits Zebediah
     """)
     assert b"zebediah" not in on_disk(game).lower()
 
@@ -286,18 +320,27 @@ async def test_every_list_has_its_limit(trader, monkeypatch, limit, line):
     monkeypatch.setattr(limits, limit, 3)
     replies = [await trader.line(line.format(number)) for number in range(4)]
     assert replies[0].ok
-    assert "at most 3" in replies[-1].text
+    assert replies[-1].refusal == "campaign_full"
+    assert "3" in replies[-1].text
 
 
 async def test_house_rules_can_be_seen_and_take_only_their_own_values(game):
     await game("""
         /campaign rule name:"Torch drives" value:YES
+        = state.house.torch_drives "on"
         /campaign rule
-        = says torch_drives: on
-        = says contraband: always
+        = shows torch_drives
+        = shows contraband
         /campaign rule name:contraband value:never
         = refused not_a_choice
     """)
+
+
+@pytest.mark.wording
+async def test_the_house_rules_are_listed_with_their_settings(game):
+    await game(
+        "/campaign rule torch_drives value:on\n/campaign rule\n= says torch_drives: on\n= says contraband: always"
+    )
 
 
 async def test_unconfirmed_imports_do_not_pile_up(trader):

@@ -1,4 +1,4 @@
-"""Whatever is typed, in whatever order. Lines are made from the commands' own declarations."""
+"""Test what must hold whatever is typed, with lines made from the commands' own declarations."""
 
 import asyncio
 import random
@@ -78,7 +78,7 @@ def test_the_same_with_the_books_open():
 
 
 async def comparable(game):
-    """The state and the ledger, without log positions."""
+    """Return the state and the ledger, without log positions."""
     state, _ = await game.state()
     rows = [(row["Date"], row["Account"], row["Credits"], row["Memo"]) for row in await game.ledger()]
     return replace(state, questions=tuple(question.kind for question in state.questions)), rows
@@ -108,7 +108,7 @@ def test_one_wait_of_many_days_equals_many_of_one(lines, days, dice):
 
 
 def wealth(state):
-    """With what is on the way at its best, so that promising money counts as making it."""
+    """Add up all money, with what is on the way at its best, so that promising money counts as making it."""
     held = (state.cash or 0) + accounts.outside_the_purse(state) + sum(member.wallet for member in state.crew)
     held += sum(count * tickets.PRICES[kind] for kind, count in state.passages.items())
     return held + sum(lot.pays + (lot.value or 0) for lot in state.cargo) - bills.owed(state)
@@ -138,7 +138,7 @@ def test_a_player_makes_no_money_without_a_die_or_an_approval():
 
 
 class Onlooker(Table):
-    """The referee plays too, so that there are open decisions and secrets to try."""
+    """Play as an onlooker while the referee plays too, so that there are open decisions and secrets to try."""
 
     user = "zed"
     usual = (*LAW, *TRADE, *MONEY, *PRYING)

@@ -1,4 +1,4 @@
-"""So that no money comes from nothing, a typed price needs approval."""
+"""Test that a typed price needs approval, so that no money comes from nothing."""
 
 import pytest
 
@@ -57,9 +57,12 @@ async def test_a_request_says_its_cost_and_the_log_names_both(books):
         /trade buy goods:Ore price:2MCr
         = refused not_enough_cash
         /trade buy goods:Ore units:3 price:600
-        = says cost Cr600
+        = shows Cr600
         /trade buy goods:Ore units:3 price:600
-        = title already
+        = buttons approve
+    """)
+    assert len(await (await books.turn()).open_requests()) == 1
+    await books("""
         as referee
         /status
         = buttons approve
@@ -67,10 +70,25 @@ async def test_a_request_says_its_cost_and_the_log_names_both(books):
         = cash 999400
         press approve
         = refused request_settled
-        /log show
-        = says referee, asked by kim
+        /log show entry:9
+        = shows referee
+        = shows kim
         /status
         = no-buttons approve
+    """)
+    entry = await (await books.turn()).log.at(9)
+    assert (entry.actor.name, entry.asker.name) == ("referee", "kim")
+
+
+@pytest.mark.wording
+async def test_the_words_of_a_request(books):
+    await books("""
+        as kim
+        /trade buy goods:Ore units:3 price:600
+        = title Request
+        = says cost Cr600
+        /trade buy goods:Ore units:3 price:600
+        = title already
     """)
 
 
@@ -98,7 +116,7 @@ async def test_a_request_is_run_on_the_state_of_its_approval(books):
         as referee
         /money add amount:-999500
         press approve
-        = refused no longer be done
+        = refused request_impossible
         /undo
         press approve
         = cash 999400

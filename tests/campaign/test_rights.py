@@ -1,4 +1,4 @@
-"""Every command, button and select as each role, against the table of who may do what."""
+"""Try every command, button and select as each role, against the table of who may do what."""
 
 import gzip
 import random
@@ -112,7 +112,7 @@ ELSEWHERE |= {"button start", "button fetch", "button recap"}
 
 
 async def attempt(game, case, user, channel):
-    """The verdict, and the name of what was tried."""
+    """Return the verdict, and the name of what was tried."""
     own = "Mara" if user == "sam" else "Dov"
     file, export = game.file("a.csv", "Name,UWP\nNew,A000000-0"), HERE / "formats" / "1.jsonl.gz"
     *before, line = case.format(own=own, user=user, file=file, export=export).split("; ")
@@ -155,7 +155,7 @@ async def test_a_referee_frees_a_prisoner_and_the_record_stays(trader):
         press prison
         as sam
         /crew edit name:Dov where:aboard
-        = refused
+        = refused referee_only
         as referee
         /crew edit name:Dov where:aboard
         = crew.Dov "aboard"

@@ -1,4 +1,4 @@
-"""From an empty channel to a first port call, with no manual."""
+"""Test the way from an empty channel to a first port call, with no manual."""
 
 import pytest
 
@@ -68,9 +68,17 @@ async def test_the_books_are_kept_unless_the_form_says_no(game):
     await game("/setup\npress start\nfill name:Marigold\n= fuel 30\n= cash 0")
 
 
-@pytest.mark.parametrize("field", ["cash:lots", "date:tomorrow", "ship:Zeppelin", "books:perhaps"])
-async def test_a_bad_field_starts_nothing(game, field):
-    await game(f"/setup\npress start\nfill name:Marigold {field}\n= refused")
+@pytest.mark.parametrize(
+    ("field", "code"),
+    [
+        ("cash:lots", "not_an_amount"),
+        ("date:tomorrow", "not_a_date"),
+        ("ship:Zeppelin", "unknown_ship_type"),
+        ("books:perhaps", "not_a_choice"),
+    ],
+)
+async def test_a_bad_field_starts_nothing(game, field, code):
+    await game(f"/setup\npress start\nfill name:Marigold {field}\n= refused {code}")
 
 
 async def test_it_takes_up_where_it_was_left(game):
@@ -85,7 +93,9 @@ async def test_it_takes_up_where_it_was_left(game):
         = selects where
         pick where Halcyon
         /setup
-        = title Marigold at Halcyon
+        = world "Halcyon"
+        = buttons crew cargo
+        = no-selects where
     """)
 
 
@@ -95,9 +105,9 @@ async def test_only_the_referee_takes_the_later_steps(placed):
         press crew
         = refused referee_only
         press start
-        = refused
+        = refused referee_only
         press sample
-        = refused
+        = refused referee_only
     """)
 
 
@@ -123,7 +133,8 @@ async def test_a_crew_and_a_cargo_are_typed(placed):
     ],
 )
 async def test_a_crew_from_a_spreadsheet(placed, sheet):
-    await placed(f"press crew\nfill file:{placed.file('crew.csv', sheet)}\n= says not used: Age")
+    reply = await placed(f"press crew\nfill file:{placed.file('crew.csv', sheet)}")
+    assert "Age" in reply.text  # the column that is not used
     state, _ = await placed.state()
     read = [(each.name, each.posts[0].role, each.admin, each.bribery) for each in state.crew]
     assert read == [("Ilse", "pilot", 2, 0), ("Dov", "steward", 0, 3)]
@@ -137,11 +148,15 @@ async def test_a_cargo_from_a_spreadsheet(placed):
 
 
 @pytest.mark.parametrize(
-    ("sheet", "cause"),
-    [("Name,Admin\nIlse,2\nDov,lots\n", "Line 3"), ("Ilse,2\n", "no header"), ("Name,Role\nIlse,jester\n", "Ilse")],
+    ("sheet", "code", "datum"),
+    [
+        ("Name,Admin\nIlse,2\nDov,lots\n", "bad_line", "3"),
+        ("Ilse,2\n", "no_header", "Name"),
+        ("Name,Role\nIlse,jester\n", "bad_field", "Ilse"),
+    ],
 )
-async def test_one_bad_row_loads_nobody(placed, sheet, cause):
-    await placed(f"press crew\nfill file:{placed.file('crew.csv', sheet)}\n= refused {cause}")
+async def test_one_bad_row_loads_nobody(placed, sheet, code, datum):
+    await placed(f"press crew\nfill file:{placed.file('crew.csv', sheet)}\n= refused {code}\n= shows {datum}")
 
 
 async def test_a_list_is_typed_or_attached_but_not_both(placed):

@@ -1,4 +1,4 @@
-"""Running, presenting and saving, each without the others."""
+"""Test running, presenting and saving, each without the others."""
 
 import logging
 from dataclasses import replace

@@ -1,15 +1,19 @@
-"""An evening with no typing."""
+"""Test an evening with no typing."""
 
 import random
+import re
 from collections import Counter
 
 import pytest
 
 from bot.cards.card import Card
+from bot.cards.text import is_ruling
 from rules.campaign import invariants
+from rules.core import manual
 from rules.core.controls import Answer
+from rules.core.steps import Throw
 from tests.bot.test_discord_limits import sent
-from tests.harness import cited, open_game
+from tests.harness import open_game
 from tests.random_play import SeededDice, check_the_ledger
 
 TYPED = {"name": "Zed", "text": "A note", "units": "1", "dice": "2D"}
@@ -17,12 +21,12 @@ SLOW = ("world map", "books show")  # they draw pictures
 
 
 def is_worth_a_tap(button):
-    """A second nudge is refused by design, and the lists of `/setup` need typing."""
+    """Leave out nudges, as a second is refused by design, and the lists of `/setup`, which need typing."""
     return not button.tucked and button.key not in ("nudge", "crew", "cargo") and button.kind != "sector"
 
 
 def any_tap(rng, card: Card):
-    """A control's id, and what comes with it."""
+    """Return a random control's id, and what comes with it."""
     if card.form:
         picked = {
             field.name: rng.choice(field.items).value for field in card.form.fields if field.items and field.required
@@ -44,10 +48,10 @@ async def test_random_taps_meet_no_fault_no_dead_end_and_hardly_a_refusal(tmp_pa
         for _ in range(taps):
             id, answer = any_tap(rng, card)
             card = await session.dispatcher.run(session.caller, session.registry.button_job(id, answer))
-            assert card.title != "Something went wrong", id
+            assert card.refusal != "internal_error", id
             sent(card)
             if card.refused:
-                refusals[id.split("|")[2], answer.values, card.steps[0].text] += 1
+                refusals[id.split("|")[2], answer.values, card.refusal] += 1
                 public = (await game("/status")).card
             elif not card.private:
                 assert {"home", "more", "start"} & {button.key for button in card.buttons}, card.title
@@ -80,9 +84,7 @@ async def test_worlds_with_business_aboard_come_first(books):
 
 async def test_decisions_come_first_on_the_home_card(trader):
     text = (await trader("dice 2 2 4 4\n/customs\n/log note text:Mind the judge pin:true\n/status")).text
-    order = [
-        text.index(words) for words in ("your call", "Waiting for kim", "at Korvath", "Stores", "Purse", "Mind the")
-    ]
+    order = [text.index(datum) for datum in ("Ilse", "kim", "480", "Cr150,000", "Mind the judge")]
     assert order == sorted(order)
 
 
@@ -93,13 +95,13 @@ async def test_a_note_is_pinned_and_unpinned_by_the_form(trader):
         fill text:Mind the judge pin:yes
         /cargo remove Liquor
         /status
-        = says Mind the judge
+        = shows Mind the judge
         pick more Write a note
         fill unpin:Mind the judge
         /status
-        = hides Mind the judge
+        = omits Mind the judge
         /log search judge
-        = says Mind the judge
+        = shows Mind the judge
     """)
 
 
@@ -109,22 +111,24 @@ async def test_a_part_is_bought_and_a_broker_hired_by_forms(books):
         /trade market
         press part
         fill units:99
-        = refused
+        = refused cannot_buy
         fill units:2
-        = title Bought 2 tons
+        = state.vessel.cargo.0.tons 2
+        = posted [["purse", -16160, "purchases"]]
         dice 6 6
         press export
         pick jump Halcyon
         press broker
         dice 3 3
         fill lot:Liquor broker:Level 2
-        = says +2 broker
+        = throws [[12, null, null]]
+        = posted [["purse", -3400, "broker"]]
         = buttons sell
     """)
 
 
 async def test_a_button_from_the_last_port_is_refused(books):
-    await books("/status\npick jump Halcyon\npick traffic Cinder\n= refused")
+    await books("/status\npick jump Halcyon\npick traffic Cinder\n= refused choice_closed")
 
 
 async def test_resupply_goes_as_far_as_the_purse_with_fuel_first(books):
@@ -162,7 +166,7 @@ async def test_options_that_are_worse_in_every_way_go_into_a_select(trader):
     shown = [button.key for button in reply.card.buttons if not button.tucked and not button.items]
     assert shown == ["inspect", "briber:1", "briber:2", "nudge", "home"]
     assert "bribe:1" in reply.buttons
-    await trader("as kim\ndice 1 1\npick other Bribe 1\n= title all clear")
+    await trader('as kim\ndice 1 1\npick other Bribe 1\n= cash 149980\n= cargo.Liquor "landed"')
 
 
 async def test_certain_arrest_is_never_the_blue_button(trader):
@@ -171,17 +175,26 @@ async def test_certain_arrest_is_never_the_blue_button(trader):
     assert next(button.style for button in reply.card.buttons if button.key == "inspect") == "grave"
 
 
+def throws_in_full(reply):
+    return [step for step in reply.card.steps if isinstance(step, Throw)]
+
+
 async def test_many_lots_share_a_line_and_why_has_each_in_private(trader):
     await trader("/cargo form lots:A|B|C|D")
     reply = await trader(f"dice 2 2  1 2  {'6 6 ' * 6}\n/customs")
-    assert "6 × cleared" in reply.text
-    await trader("as zed\npress why\n= private\n= says Textiles: [6][6] +2 Admin = 14, needs 9+")
+    assert [throw.faces for throw in throws_in_full(reply)] == [(2, 2), (1, 2)]
+    assert "[6][6]" in reply.text
+    why = await trader("as zed\npress why\n= private\n= shows Textiles")
+    assert [(throw.total, throw.target) for throw in throws_in_full(why)[2:]] == [(14, 9)] * 6
 
 
 async def test_rulings_are_behind_why_with_their_reasons(trader):
-    reply = await trader("/wait days:8\n= hides Ruling")
-    assert "part-weeks" in cited(reply)
-    await trader("press why\n= says Ruling")
+    reply = await trader("/wait days:8\n= cites part-weeks")
+    (ruling,) = [step.text for step in reply.card.steps if is_ruling(step)]
+    why = await trader("press why")
+    for words in (ruling, manual.RULINGS["part-weeks"].why):
+        assert words.replace("`", "") not in reply.text
+        assert words.replace("`", "") in why.text
 
 
 async def test_why_keeps_a_secret(trader):
@@ -192,6 +205,7 @@ async def test_why_keeps_a_secret(trader):
     assert (await trader.session.dispatcher.run(trader.session.caller, job)).refused
 
 
+@pytest.mark.wording
 async def test_lots_that_share_a_line_share_only_what_is_true_of_all(trader):
     await trader("/cargo add name:Rifles banned_at:1")
     reply = await trader("dice 2 2  1 2  6 6  1 1  6 6  3 3  3 3\n/customs")
@@ -211,7 +225,8 @@ async def test_no_broker_is_offered_for_an_offer_that_is_thrown(books):
 
 
 async def test_a_request_names_what_was_picked(books):
-    await books("/campaign access players\nas kim\n/status\npick jump Halcyon\n= title Request: Jump to Halcyon")
+    reply = await books("/campaign access players\nas kim\n/status\npick jump Halcyon\n= buttons approve")
+    assert "Halcyon" in reply.card.title
 
 
 async def test_a_home_card_with_too_many_controls_leads_to_the_rest(game):
@@ -224,9 +239,9 @@ async def test_a_button_names_its_price(books):
         return (await books("/trade market")).card.buttons[0].label
 
     await books("dice 1 3  2  4 5\n/trade market")
-    assert await label() == "Buy for Cr80,000"
+    assert "Cr80,000" in await label()
     await books("/money add -980000")
-    assert await label() == "Buy 2 for Cr16,160"
+    assert {"2", "Cr16,160"} <= set(re.findall(r"\w+(?:,\d+)*", await label()))
 
 
 async def test_undoing_an_approval_shows_the_request_again(books):
@@ -239,7 +254,18 @@ SOLD = "/cargo add name:Silk value:9k through:true\ndice 3 3\n/trade sell Silk\n
 
 
 async def test_a_lot_that_is_sold_on_the_way_out_can_still_be_landed(books):
-    await books(f"dice 1 2\n/encounter leg:outbound\n{SOLD}\n= buttons customs\n/status\n= says sold, once it lands")
+    await books(f"dice 1 2\n/encounter leg:outbound\n{SOLD}\n= buttons customs\n/status\n= buttons customs")
+
+
+@pytest.mark.wording
+async def test_the_words_of_the_home_card(books):
+    await books(f"""
+        {SOLD}
+        /status
+        = title Marigold at Tessaly
+        = says sold, once it lands
+        = says Referee: referee
+    """)
 
 
 async def test_a_request_to_jump_shows_what_would_be_lost(books):
@@ -250,16 +276,16 @@ async def test_a_request_to_jump_shows_what_would_be_lost(books):
         /campaign access players
         as kim
         /jump Cinder
-        = title Request
-        = says the sale is off: Silk
-        = says aboard are for Halcyon
-        = says Left behind at Tessaly: Dov
+        = buttons approve
+        = shows Silk
+        = shows Halcyon
+        = shows Dov
     """)
 
 
 async def test_the_home_card_says_why_the_ship_cannot_jump(books):
-    await books("/status\n/lsu set 1\n/status\n= no-selects jump\n= says A jump takes 7 days")
-    await books("/lsu set 400\n/jump 0909 force:true\n/status\n= says No world is within one jump")
+    await books("/status\n/lsu set 1\n/status\n= no-selects jump\n= shows /lsu buy")
+    await books("/lsu set 400\n/jump 0909 force:true\n/status\n= no-selects jump\n= shows /world edit")
 
 
 async def test_a_bribe_of_the_same_price_at_worse_odds_has_no_button(trader):
@@ -283,7 +309,8 @@ async def test_resupply_dumps_only_what_it_can_refill(books, cash, tons, unsafe)
     """)
 
 
-async def test_the_question_of_unsafe_fuel_names_its_source_and_lapses_with_the_visit(books):
+@pytest.mark.wording
+async def test_the_question_of_unsafe_fuel_names_its_source(books):
     await books("""
         /world edit uwp:C560779-9
         /ship edit fuel:25
@@ -293,14 +320,29 @@ async def test_the_question_of_unsafe_fuel_names_its_source_and_lapses_with_the_
         /world edit gas_giants:1
         press resupply
         = says Skim unrefined fuel?
+    """)
+
+
+async def test_the_question_of_unsafe_fuel_gives_its_price_and_lapses_with_the_visit(books):
+    await books("""
+        /world edit uwp:C560779-9
+        /ship edit fuel:25
+        /status
+        press resupply
+        = buttons confirm without
+        = shows Cr500
+        /world edit gas_giants:1
+        press resupply
+        = buttons confirm without
+        = omits Cr500
         /jump Halcyon
         press confirm
-        = refused
+        = refused choice_settled
     """)
 
 
 async def test_resupply_counts_no_fuel_until_the_books_are_open_and_buys_a_single_unit(trader):
-    await trader("/lsu set 479\n/status\ndice 3 4\npress resupply\n= title Took on 1 LSU\n= cash 149930")
+    await trader("/lsu set 479\n/status\ndice 3 4\npress resupply\n= lsu 480\n= fuel null\n= cash 149930")
 
 
 async def test_without_the_books_there_is_no_trade_to_tap(trader):

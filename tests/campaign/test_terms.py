@@ -1,6 +1,7 @@
-"""A tap or an approval does what its card said, or nothing."""
+"""Test that a tap or an approval does what its card said, or nothing."""
 
 import random
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -29,7 +30,7 @@ async def test_a_refusal_shows_the_new_figures_and_its_button_does_that(books):
         /money add 20000
         press buy
         {CHANGED}
-        = says Cr32,320
+        = shows Cr32,320
         = buttons buy
         press buy
         = posted [["purse", -32320, "purchases"]]
@@ -55,7 +56,7 @@ async def test_a_load_is_all_that_its_card_offered_or_nothing(books):
         /cargo remove Ore
         /lsu set 1
         /trade traffic Halcyon
-        = says Cr155,000
+        = shows Cr155,000
         press load
         = cash 1075000
         = state.vessel.cargo.0.pays 80000
@@ -72,7 +73,8 @@ async def test_a_form_is_held_to_the_card_that_opened_it(books):
 async def test_resupply_and_arrears_name_their_price_and_keep_to_it(books):
     home = (await books("/ship edit fuel:20\n/lsu set 470\n/books open arrears:500\n/status")).card
     labels = {button.key: button.label for button in home.buttons}
-    assert (labels["resupply"], labels["pay"]) == ("Resupply, Cr5,200-6,200", "Pay Cr500 of arrears")
+    assert "Cr5,200-6,200" in labels["resupply"]
+    assert "Cr500" in labels["pay"]
     await books(f"/lsu set 400\npress resupply\n{CHANGED}\n/books open arrears:900\npress pay\n{CHANGED}")
 
 
@@ -99,42 +101,56 @@ async def test_customs_is_refused_once_other_lots_wait(trader):
     assert (await use(trader, button.id)).refused
 
 
+def percentages(reply):
+    return re.findall(r"\d+%", reply.text)
+
+
 async def test_a_card_quotes_the_odds_of_everyone_who_could_tap_it(books):
+    market = await books(f"{MARKET}\n= shows Dov\n= shows Ilse")
+    assert {"48%", "52%", "70%", "30%", "2%"} <= set(percentages(market))
+    assert percentages(await books("as sam\n/odds export"))[0] == "48%"
+
+
+@pytest.mark.wording
+async def test_a_card_says_whose_odds_are_which(books):
     await books(f"""
         {MARKET}
         = says 48% all clear, 52% a lot is impounded, 2% arrest, if Dov presents
         = says 70% all clear, 30% a lot is impounded, 2% arrest, if Ilse presents
-        as sam
-        /odds export
-        = title 48% all clear
     """)
 
 
 async def test_a_better_presenter_whom_no_tap_sends_is_named_but_not_quoted(books):
-    await books(f"/crew add name:Mara admin:5\n{MARKET}\n= says Mara has better odds")
+    before = await books(f"{MARKET}\n/trade market")
+    after = await books("/crew add name:Mara admin:5\n/trade market\n= shows Mara")
+    assert percentages(after) == percentages(before)
 
 
-async def test_the_bills_of_a_wait_are_no_part_of_a_trials_price(books):
-    await books("""
-        /wait 27
-        dice 3 3  3 3
-        /arrest who:Dov
-        /campaign access players
-        as sam
-        press trial
-        = says It would take 15 days
-        = says those days cost Cr164,700
+ASKED_FOR_A_TRIAL = "/wait 27\ndice 3 3  3 3\n/arrest who:Dov\n/campaign access players\nas sam\npress trial"
+
+
+async def test_a_request_for_a_trial_shows_the_bills_of_its_wait(books):
+    await books(f"""
+        {ASKED_FOR_A_TRIAL}
+        = shows Cr164,700
         as referee
         dice 6 6
         press approve
+        = date "043-1105"
         = cash 835300
     """)
+
+
+@pytest.mark.wording
+async def test_the_bills_of_a_wait_are_no_part_of_a_trials_price(books):
+    await books(f"{ASKED_FOR_A_TRIAL}\n= says It would take 15 days\n= says those days cost Cr164,700")
 
 
 async def test_the_recap_gives_a_lost_trial_no_price(books):
     await books("/wait 27\ndice 3 3  3 3\n/arrest who:Dov\ndice 1 2  3 4\npress trial\nas kim")
     lines = (await books("/log recap")).text.splitlines()
-    assert "Trial at Tessaly: Dov is guilty, Cr90,000 or 9 years" in lines
+    (trial,) = [line for line in lines if "Cr90,000" in line]
+    assert re.findall(r"Cr[\d,]*\d", trial) == ["Cr90,000"]  # the fine, and not the bills of the wait
 
 
 ASHORE = "/crew edit name:Ilse where:ashore\n/crew edit name:Dov where:ashore"
@@ -153,17 +169,17 @@ async def test_a_tap_asks_before_a_jump_with_nobody_aboard(books):
 
 
 async def test_a_typed_jump_with_nobody_aboard_goes_and_says_so(books):
-    await books(f'{ASHORE}\n/jump Halcyon\n= world "Halcyon"\n= says no character aboard')
+    await books(f'{ASHORE}\n/jump Halcyon\n= world "Halcyon"\n= shows /crew list')
 
 
 async def test_jump_anyway_loses_only_what_its_card_listed(books):
     await books(f"""
         /trade buy goods:Silk price:5
         /jump Halcyon
-        /trade buy goods:Tea price:5
+        /trade buy goods:Pepper price:5
         press confirm
         {CHANGED}
-        = says Tea is dockside
+        = shows Pepper
         press confirm
         = world "Halcyon"
     """)
@@ -175,13 +191,13 @@ async def test_a_changed_request_can_be_approved_afresh_or_declined(books):
         /campaign access players
         as kim
         /passengers remove
-        = says Pilgrims: 2 middle → gone
+        = shows Pilgrims
         as referee
         /passengers add name:Consul class:high
         /status
         press approve
         {CHANGED}
-        = says Consul: 1 high → gone
+        = shows Consul
         press approve
         = passengers.high 0
         press decline
@@ -191,12 +207,12 @@ async def test_a_changed_request_can_be_approved_afresh_or_declined(books):
 
 async def test_new_rates_show_what_the_salaries_become(books):
     rates = books.file("rates.csv", "Item,Parsecs,Credits\nSteward,,5000\n")
-    await books(f"/books table rates file:{rates}\n= says Cr10,200 → Cr12,200")
+    await books(f"/books table rates file:{rates}\n= shows Cr10,200\n= shows Cr12,200")
 
 
 @dataclass
 class Kept:
-    """A control from some card, and what it did when it was tried at once."""
+    """Hold a control from some card, and what it did when it was tried at once."""
 
     id: str
     values: tuple
@@ -211,7 +227,7 @@ async def money_and_goods(game, id, values):
     drew = len(game.session.dice.waiting) < 300
     game.session.dice.waiting.clear()
     after = await game.turn()
-    assert card.title != "Something went wrong", id
+    assert card.refusal != "internal_error", id
     if card.refused:
         assert after.game == before.game
         return None
