@@ -1,8 +1,9 @@
-"""A small Discord on the loopback interface, for running the real process against. The benchmark uses it too."""
+"""Serve a small Discord on the loopback interface, to run the real process against in tests and benchmarks."""
 
 import asyncio
 import json
 import os
+import re
 import sys
 import time
 from contextlib import asynccontextmanager, suppress
@@ -17,6 +18,7 @@ TOKEN, APPLICATION = "loopback.token.0123456789", "900"
 BOT = {"id": APPLICATION, "username": "Purser", "discriminator": "0", "avatar": None, "bot": True}
 # Points discord.py at the address in argv[1], and then runs the module in argv[2].
 # DAYS_AHEAD moves its calendar, and HURRY divides the seconds of its timers.
+# LOG_REFUSALS prints the code of each refusal that it sends, since a message does not carry one.
 LAUNCHER = """
 import datetime, os, runpy, sys, time, discord, yarl
 from discord.ext import tasks
@@ -27,6 +29,14 @@ if ahead:
 if hurry := float(os.environ.get("HURRY", 0)):
     loop = tasks.loop
     tasks.loop = lambda seconds=0, hours=0: loop(seconds=seconds / hurry + 3600 * hours)
+if os.environ.get("LOG_REFUSALS"):
+    from bot.discord_app import messages
+    render = messages.message_of
+    def message_of(card, *rest):
+        if card.refused:
+            print("refusal", card.refusal, flush=True)
+        return render(card, *rest)
+    messages.message_of = message_of
 address, module = sys.argv.pop(1), sys.argv.pop(1)
 discord.http.Route.BASE = address
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(address.replace("http", "ws") + "/gateway")
@@ -124,7 +134,7 @@ class Discord:
         return _json([])
 
     async def _registered(self, request):
-        """As Discord gives them back: with ids, in its own order, and without what is at its default."""
+        """List the commands as Discord does: with ids, in its own order, and without what is at its default."""
 
         def stored(value):
             if isinstance(value, dict):
@@ -262,10 +272,13 @@ class Discord:
         id = next(button["custom_id"] for button in buttons if button.get("label", "").startswith(label))
         return self.interaction(3, {"custom_id": id, "component_type": 2}, **where)
 
-    def pick(self, message, placeholder, label, **where):
-        controls = [control for row in message["components"] for control in row["components"]]
-        select = next(control for control in controls if control.get("placeholder", "").startswith(placeholder))
-        value = next(line["value"] for line in select["options"] if line["label"].startswith(label))
+    def tap(self, message, key, **where):
+        """Press a button by its key, which outlasts a change of its label."""
+        return self.interaction(3, {"custom_id": controls_of(message)[key]["custom_id"], "component_type": 2}, **where)
+
+    def pick(self, message, key, value, **where):
+        select = controls_of(message)[key]
+        assert value in [line["value"] for line in select["options"]]
         data = {"custom_id": select["custom_id"], "component_type": 3, "values": [value]}
         return self.interaction(3, data, components=message["components"], **where)
 
@@ -274,7 +287,7 @@ class Discord:
         return self.interaction(5, {"custom_id": form_id, "components": boxes})
 
     async def ask(self, interaction, seconds=30):
-        """Sends an interaction, and returns the message that answers it."""
+        """Send an interaction, and return the message that answers it."""
         answer = self._answers[interaction["token"]] = asyncio.get_running_loop().create_future()
         try:
             await self.dispatch(int(interaction["guild_id"]), "INTERACTION_CREATE", interaction)
@@ -288,7 +301,7 @@ class Discord:
 
     @asynccontextmanager
     async def running(self, *arguments, log, module="bot", token=TOKEN, ready="Serving", **environment):
-        """The bot as a process of its own, once its log shows `ready`."""
+        """Start the bot as a process of its own, and yield it once its log shows `ready`."""
         with log.open("wb") as output:
             process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-c", LAUNCHER, self.address, module, *map(str, arguments)),
@@ -318,6 +331,20 @@ async def open_discord(servers=None):
     async with LoopbackServer(discord.app, host="127.0.0.1") as server:
         discord.address = str(server.make_url("")).rstrip("/")
         yield discord
+
+
+def key_of(control):
+    return control["custom_id"].split("|")[2]
+
+
+def controls_of(message):
+    """Return a message's buttons and selects, by their keys."""
+    return {key_of(control): control for row in message["components"] for control in row["components"]}
+
+
+def refusals_in(log):
+    """Return the codes that a process with LOG_REFUSALS has printed."""
+    return re.findall(r"^refusal (\w+)$", log.read_text(), re.MULTILINE)
 
 
 def text_of(message):

@@ -1,4 +1,4 @@
-"""A small Traveller Map on the loopback interface, with invented sectors."""
+"""Serve a small Traveller Map on the loopback interface, with invented sectors."""
 
 import asyncio
 from contextlib import asynccontextmanager

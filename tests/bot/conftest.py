@@ -1,13 +1,15 @@
-"""The real bot in a simulated Discord."""
+"""Set up the real bot in a simulated Discord."""
 
 from types import SimpleNamespace
 
 import pytest
 
+from bot.discord_app import messages
 from bot.discord_app.client import Purser
 from bot.dispatch.dispatcher import Dispatcher
 from bot.storage.database import open_database
 from rules.core.dice import ScriptedDice
+from tests.bot.simulated import answer
 from tests.harness import NO_MAP
 from tests.loopback import open_discord, server_id
 
@@ -30,6 +32,25 @@ async def server(simcord_env):
     return SimpleNamespace(
         env=env, guild=guild, channel=channel, ref=ref, kim=kim, sam=sam, dispatcher=env.bot.dispatcher
     )
+
+
+@pytest.fixture
+def refusal_of(monkeypatch):
+    """Return a function that finds the refusal's code behind a private reply, since a message does not carry one."""
+    codes, render = {}, messages.message_of
+
+    def message_of(card, *rest):
+        message = render(card, *rest)
+        codes[message["embed"].title, message["embed"].description] = card.refusal
+        return message
+
+    def refusal_of(result):
+        assert answer(result).ephemeral
+        (embed,) = answer(result).embeds
+        return codes[embed.title, embed.description]
+
+    monkeypatch.setattr(messages, "message_of", message_of)
+    return refusal_of
 
 
 @pytest.fixture

@@ -1,9 +1,10 @@
-"""Reading what the simulated Discord shows."""
+"""Read what the simulated Discord shows, and use its controls."""
 
 import discord
 
 from bot.discord_app import permissions
 from bot.storage import campaigns
+from tests.loopback import key_of
 
 
 def answer(result):
@@ -28,8 +29,8 @@ async def thread_of(server, channel, name, kind=discord.ChannelType.public_threa
     return next(thread for thread in channel.threads if thread.name == name)
 
 
-def labels(message):
-    return [part.get("label") or part["placeholder"] for part in controls(message)]
+def keys(message):
+    return [key_of(control) for control in controls(message)]
 
 
 async def state_of(server):
@@ -42,16 +43,21 @@ def controls(message):
     return [part for row in rows for part in row["components"]]
 
 
-async def tap(user, channel, label, picked=None):
-    """The newest control that the user can see whose label starts so; in a select, the line that starts so."""
+async def press(user, message, key):
+    control = next(control for control in controls(message) if key_of(control) == key)
+    return await user.click(message, custom_id=control["custom_id"])
+
+
+async def tap(user, channel, key, picked=None):
+    """Use the newest control with this key that the user can see. In a select, pick the line that names `picked`."""
     for message in reversed(channel.history(viewer=user)):
         for control in controls(message):
-            if (control.get("label") or control["placeholder"]).startswith(label):
+            if key_of(control) == key:
                 if picked is None:
                     return await user.click(message, custom_id=control["custom_id"])
-                value = next(line["value"] for line in control["options"] if line["label"].startswith(picked))
+                value = next(line["value"] for line in control["options"] if picked in line["label"])
                 return await user.select(message, [value], custom_id=control["custom_id"])
-    raise AssertionError(f"no card has {label}")
+    raise AssertionError(f"no card has {key}")
 
 
 def without_permissions(env, guild, name):
@@ -60,5 +66,5 @@ def without_permissions(env, guild, name):
 
 
 def own_requests(env, method="*"):
-    """What the bot has asked of any channel by its own token."""
+    """Return what the bot has asked of any channel by its own token."""
     return [each for each in env.http_requests if each.path.startswith("/channels/") and method in ("*", each.method)]

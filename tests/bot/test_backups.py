@@ -1,4 +1,4 @@
-"""Backups, restores and imports that fail, on the real process."""
+"""Test backups, restores and imports that fail, on the real process."""
 
 import gzip
 import json
@@ -18,7 +18,7 @@ from rules.core import limits
 from tests.bot.test_cli import purser
 from tests.bot.test_process import START, query
 from tests.harness import contents
-from tests.loopback import ROOT, text_of, until
+from tests.loopback import ROOT, refusals_in, text_of, until
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="uses fork and resource limits")
 
@@ -106,11 +106,11 @@ async def test_an_import_that_runs_out_of_room_gives_it_back(game, discord, serv
     import resource
 
     data = await long_export(game, 5000)
-    async with serving("--keep-backups", 0, name="host") as process:
+    async with serving("--keep-backups", 0, name="host", LOG_REFUSALS="1") as process:
         await discord.slash("campaign start", START)
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (10 * 2**20, resource.RLIM_INFINITY))
-        refused = await discord.slash("campaign import", {"file": ("a.jsonl.gz", data)}, channel=2)
-        assert "Nothing changed" in text_of(refused)
+        await discord.slash("campaign import", {"file": ("a.jsonl.gz", data)}, channel=2)
+        assert refusals_in(tmp_path / "host.log") == ["database_failed"]
         assert "008-1105" in text_of(await discord.slash("lsu week"))
         assert query(tmp_path, "SELECT count(*) FROM campaigns", "host") == [(1,)]
         assert sum(path.stat().st_size for path in tmp_path.glob("host.db*")) < 2**20
@@ -125,7 +125,7 @@ async def test_an_import_leaves_the_disk_a_reserve(game, monkeypatch):
 
 async def test_export_writes_nothing_that_import_refuses(game, monkeypatch):
     file = game.file("a.gz", await long_export(game, 1200))
-    exported = await game(f"in other\n/campaign import file:{file}\n/campaign export\n= says Download it now")
+    exported = await game(f"in other\n/campaign import file:{file}\n/campaign export")
     size = len(gzip.decompress(contents(exported)))
     monkeypatch.setattr(limits, "UNPACKED_MB", size / 2**20)
     await game(f'/campaign export\nin third\n/campaign import file:"{exported.files[0]}"')
@@ -135,28 +135,34 @@ async def test_export_writes_nothing_that_import_refuses(game, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("sound", "damaged", "said"),
+    ("sound", "damaged", "data"),
     [
-        ('"cash":', '"cahs":', "cahs is missing, misspelt"),
-        ('"accounts":[', '"accounts":[{"world":1,"balance":5},', "two accounts"),
-        ('"accounts":[{"world":1,', '"accounts":[{"world":99,', "does not hold"),
-        ('"naval":false', '"navel":false', "navel"),
+        ('"cash":', '"cahs":', ["cahs"]),
+        ('"accounts":[', '"accounts":[{"world":1,"balance":5},', []),
+        ('"accounts":[{"world":1,', '"accounts":[{"world":99,', ["99"]),
+        ('"naval":false', '"navel":false', ["navel"]),
     ],
 )
-async def test_an_import_that_does_not_hold_together(game, sound, damaged, said):
+async def test_an_import_that_does_not_hold_together(game, sound, damaged, data):
     text = gzip.decompress(contents(await game("/campaign sample\n/money deposit 5\n/campaign export"))).decode()
     assert sound in text
     file = game.file("a.gz", gzip.compress(text.replace(sound, damaged).encode()))
-    await game(f"in other\n/campaign import file:{file}\n= refused {said}")
+    reply = await game(f"in other\n/campaign import file:{file}\n= refused export_damaged")
+    assert [datum for datum in data if datum not in reply.text] == []
 
 
 @pytest.mark.parametrize(
-    ("body", "said"),
-    [("x,y\n" * 3000, "filled lines"), ("x\n" * 200_000, "100,000 lines"), ("x," * 50_000 + "x", "Line 2")],
+    ("body", "code", "limit"),
+    [
+        ("x,y\n" * 3000, "too_many_rows", "2,000"),
+        ("x\n" * 200_000, "too_many_lines", "100,000"),
+        ("x," * 50_000 + "x", "line_too_long", "20,000"),
+    ],
     ids=["rows", "lines", "a line"],
 )
-async def test_a_table_far_too_large_is_refused_unread(game, body, said):
-    await game(f"/campaign table file:{game.file('a.csv', 'Port,Roll,Ship' + chr(10) + body)}\n= refused {said}")
+async def test_a_table_far_too_large_is_refused_unread(game, body, code, limit):
+    file = game.file("a.csv", f"Port,Roll,Ship\n{body}")
+    await game(f"/campaign table file:{file}\n= refused {code}\n= shows {limit}")
 
 
 async def test_a_million_empty_rows_are_no_rows(game):

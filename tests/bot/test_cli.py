@@ -1,8 +1,9 @@
-"""The program as another program or an operator meets it."""
+"""Test the program as another program or an operator meets it."""
 
 import asyncio
 import json
 import os
+import re
 import sys
 from types import SimpleNamespace
 
@@ -11,6 +12,7 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 import rules
+from bot.cards import buttons
 from bot.terminal.completion import Completions
 from tests.loopback import ROOT
 
@@ -38,10 +40,10 @@ async def test_the_json_protocol(tmp_path):
         "play", "--json", "--script", script, "--out", tmp_path / "out", PURSER_DB=str(tmp_path / "a.db")
     )
     _, rolled, refused, exported, noted = map(json.loads, done.out.splitlines())
+    assert "[3][4]" in rolled.pop("text")
     assert rolled == {
         "ok": True,
         "private": False,
-        "text": "Rolled 7\n2D: [3][4] = 7\n\n001-1105 · entry 1",
         "buttons": ["home"],
         "selects": {},
         "form": None,
@@ -78,8 +80,8 @@ async def test_the_json_protocol(tmp_path):
 async def test_cards_are_coloured_and_names_stay_text(tmp_path):
     typed = '/status\n/crew add name:"[red]Ilse\x1b[2J"\n'
     done = await purser("play", "--db", tmp_path / "a.db", typed=typed, FORCE_COLOR="1", TERM="xterm")
-    assert "Try the sample" in done.out
-    assert "\x1b[1;34m[red]Ilse[2J joins the crew" in done.out
+    assert buttons.SAMPLE_WITH_BOOKS.label in done.out
+    assert re.search(r"\x1b\[1;34m[^\x1b]*\[red\]Ilse\[2J", done.out)
 
 
 async def test_backup_and_restore(tmp_path):
@@ -90,7 +92,8 @@ async def test_backup_and_restore(tmp_path):
     (tmp_path / "a.db").write_bytes(b"a ruined file" * 100)
     assert "Cannot open the database" in (await purser("play", *db)).err
     assert "kept as" in (await purser("restore", tmp_path / "copy.db", *db)).out
-    assert json.loads((await purser("play", "--json", *db, typed="/undo")).out)["text"].startswith("Undone: Cr5")
+    played = await purser("play", "--json", *db, typed="/status\n/undo")
+    assert [json.loads(line)["summary"]["cash"] for line in played.out.splitlines()] == [5, None]
 
 
 async def test_restore_refuses_a_database_in_use(game, tmp_path):
@@ -130,39 +133,44 @@ async def test_version_and_public_names():
     ],
 )
 async def test_how_a_line_is_read(game, typed, name):
-    reply = await game(f"/Crew ADD {typed}")
+    reply = await game(f"/Crew ADD {typed}\n= state.crew.0.admin 1")
     assert reply.summary["crew"] == {name: "aboard"}
-    assert "Admin 1" in reply.text
 
 
 @pytest.mark.parametrize(
-    ("line", "said"),
+    ("line", "code", "data"),
     [
-        ("/custom", "Did you mean /customs"),
-        ("/lsu", "one of: status, week"),
-        ("/crew add", "needs name"),
-        ("/crew add name:Dov bribry:2", "Did you mean bribery"),
-        ("/crew add name:A name:B", "twice"),
-        ('/crew add name:"Dov', "do not match"),
-        ('/crew add name:"  "', "empty"),
-        (f"/crew add name:{'x' * 81}", "80 characters"),
-        ("/crew add name:Dov admin:two", "not a number"),
-        ("/crew add name:Dov admin:16", "0 to 15"),
-        ("/crew add name:Dov exotic:maybe", "true or false"),
-        ("/wait days:1.5", "whole number"),
-        ("/passengers add name:A class:steerage", "high, middle, low or rider"),
-        ("/world import file:absent.tab", "no file"),
-        ("/campaign start name:A date:366-1105", "not a date"),
-        ("dice 7", "1 to 6"),
-        ("press inspect", "No card"),
+        ("/custom", "unknown_command", ["/customs"]),
+        ("/lsu", "missing_subcommand", ["status", "week"]),
+        ("/crew add", "missing_option", ["name"]),
+        ("/crew add name:Dov bribry:2", "unknown_option", ["bribry", "bribery"]),
+        ("/crew add name:A name:B", "given_twice", ["name"]),
+        ('/crew add name:"Dov', "unclosed_quote", ["name"]),
+        ('/crew add name:"  "', "empty_text", ["name"]),
+        (f"/crew add name:{'x' * 81}", "wrong_length", ["80"]),
+        ("/crew add name:Dov admin:two", "not_a_number", ["two"]),
+        ("/crew add name:Dov admin:16", "out_of_range", ["0", "15"]),
+        ("/crew add name:Dov exotic:maybe", "not_true_or_false", ["true", "false"]),
+        ("/wait days:1.5", "not_a_whole_number", ["1.5"]),
+        ("/passengers add name:A class:steerage", "not_a_choice", ["high", "middle", "low", "rider"]),
+        ("/world import file:absent.tab", "no_such_file", ["absent.tab"]),
+        ("/campaign start name:A date:366-1105", "not_a_date", ["366-1105"]),
+        ("dice 7", "bad_dice_faces", ["6"]),
+        ("press inspect", "no_such_button", ["inspect"]),
     ],
 )
-async def test_a_bad_line_names_its_cause(game, line, said):
-    await game(f"{line}\n= refused {said}")
+async def test_a_bad_line_names_its_cause(game, line, code, data):
+    reply = await game(f"{line}\n= refused {code}")
+    assert [datum for datum in data if datum not in reply.text] == []
+
+
+@pytest.mark.wording
+async def test_a_misspelt_option_gets_a_suggestion(game):
+    await game("/crew add name:Dov bribry:2\n= refused unknown_option\n= says Did you mean bribery")
 
 
 async def test_a_refused_line_leaves_the_dice_on_the_table(game):
-    await game("dice 1 2\n/customs\n= refused\n/roll 2D\n= title Rolled 3")
+    await game("dice 1 2\n/customs\n= refused law_unknown\n/roll 2D\n= throws [[3, null, null]]")
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ def units(text):
 
 
 def sent(card):
-    """The card's message, checked against Discord's limits; returns all the text that a user can reach."""
+    """Check a card's message against Discord's limits, and return all the text that a user can reach."""
     message = messages.message_of(card)
     embed = message["embed"]
     texts = [
@@ -85,8 +85,8 @@ async def test_the_largest_cards_fit_with_everything_reachable(game, filler):
         ("/lsu status", groups),
         ("/lsu week", groups + crew),
         ("/odds", []),
-        ("dice 2 2 4 4\n/customs", [*lots, "Submit:"]),
-        (f"dice {'1 2 ' * 42}\npress inspect", ["Trial in"]),
+        ("dice 2 2 4 4\n/customs", [*lots, "%"]),  # only the choice has odds
+        (f"dice {'1 2 ' * 42}\npress inspect", ["%"]),
         ("press why", lots),
         *((f"dice 6 6 6 6\n/arrest who:{name}", [name]) for name in crew[1:]),
         ("/status", crew),
@@ -104,7 +104,7 @@ async def test_a_long_list_never_hides_the_choice(game):
     card = (await game(f"dice 2 2  1 2  {'1 2 ' * 102}  3 3  4 4\n/customs forged:true")).card
     embed, cut = messages.embed_of(card)
     assert cut
-    assert "walk free" in embed.fields[-1].value
+    assert "%" in embed.fields[-1].value  # only the choice has odds
 
 
 async def test_all_help_fits_without_an_attachment(game):

@@ -1,4 +1,4 @@
-"""What a release has written must open whole in every later one. The files in formats/ are never rewritten."""
+"""Test that what a release has written opens whole in every later one. Never rewrite the files in formats/."""
 
 import gzip
 import json
@@ -10,6 +10,7 @@ import pytest
 
 from bot.errors import SetupError
 from bot.storage import migrate
+from rules.travel import visits
 from tests.harness import HERE, contents, open_game
 from tests.random_play import check_the_ledger
 
@@ -25,33 +26,42 @@ WHOLE = """
     = crew {"Ilse": "aboard", "Dov": "custody", "Mara": "aboard"}
     = records {"Mara": ["Tessaly"]}
     = cargo.Gems "impounded"
-    = says Pirate raid
+    = state.raids.0.began 403327
     = buttons inspect trial
     /money show
-    = says Cr10,000 to Halcyon
-    = says Account at Tessaly: Cr8,000
-    = says 1 low
+    = shows Cr10,000
+    = shows Halcyon
+    = shows Cr8,000
+    = shows Tessaly
+    = state.passages.low 1
     /world show name:Tessaly
-    = says Bans by name: Silk
-    = says Visited
+    = shows Silk
     /log search text:harbourmaster
-    = says kim
+    = shows kim
     /log show secret:true
-    = says Patrol Cruiser
+    = shows Patrol Cruiser
     dice 6 6 6 6 6 6 6 6
     press inspect
     = cargo.Textiles "landed"
 """
 
 
+async def check_the_visit_to_tessaly(game):
+    turn = await game.turn()
+    marks = [entry.report.mark for entry in await turn.log.about_world(turn.game.accounts[0].world, 10)]
+    assert visits.VISITED in [text for _, text in marks]
+
+
 async def test_the_database_of_format_1(tmp_path):
     shutil.copy(HERE / "formats" / "1.db", tmp_path / "purser.db")
     async with open_game(tmp_path) as game:
-        await game(f"{WHOLE}/undo\n/undo\n= title Undone: Customs")
+        await game(f"{WHOLE}/undo\n/undo\n= state.vessel.inspection null")
+        await check_the_visit_to_tessaly(game)
 
 
 async def test_the_export_of_format_1(game):
     await game(f'/campaign import file:"{HERE / "formats" / "1.jsonl.gz"}"\n{WHOLE}')
+    await check_the_visit_to_tessaly(game)
 
 
 # Both files hold formats/6.txt, played.
@@ -67,14 +77,15 @@ WITH_BOOKS = """
     = hold 82
     = wallets {"Dov": 900}
     = passengers {"high": 3, "middle": 3, "low": 3, "rider": 0}
-    = says René owes us a favour
+    = shows René owes us a favour
     = buttons trial approve
     /trade market
-    = title 10 tons of Liquor
+    = shows Liquor
+    = shows Cr80,000
     /trade sell Crystals
-    = title Cr360,000
+    = shows Cr360,000
     /log search rene
-    = says favour
+    = shows favour
     as kim
     press approve
     = date "003-1105"
@@ -85,7 +96,7 @@ WITH_BOOKS = """
 async def test_the_database_of_format_6(tmp_path):
     shutil.copy(HERE / "formats" / "6.db", tmp_path / "purser.db")
     async with open_game(tmp_path) as game:
-        await game(f"{WITH_BOOKS}/undo\n/undo\n= title Undone: Mara is arrested")
+        await game(f'{WITH_BOOKS}/undo\n= crew.Mara "custody"\n/undo\n= crew.Mara "aboard"')
         assert (await game.turn()).stored.remind_hours == 24
 
 
@@ -98,7 +109,7 @@ async def test_the_database_of_format_7(tmp_path):
             /passengers add name:Consul class:high
             /status
             press approve
-            = refused
+            = refused terms_changed
             /undo
             /status
             press approve

@@ -1,4 +1,4 @@
-"""The log, undo, and plain rolls."""
+"""Test the log, undo, and plain rolls."""
 
 import csv
 import io
@@ -7,16 +7,26 @@ import re
 import pytest
 
 import rules
+from bot.cards import text
 from tests.harness import TRADER, contents, open_game
 
 
 async def test_an_entry_has_its_dates_its_user_and_its_dice(trader):
-    reply = await trader("as kim\ndice 4 5\n/customs\n/log show")
+    page = await trader("as kim\ndice 4 5\n/customs\n/log show")
+    line = text.plain(page.card.steps[-1])
+    assert "001-1105" in line
+    assert "kim" in line
+    assert re.search(r"\d{4}-\d\d-\d\d \d\d:\d\d", line)
+    await trader(f"pick entry {page.selects['entry'][-1]}\n= private\n= shows [4][5]")
+    await trader("/log show entry:8\n= shows [4][5]\n/log show entry:9\n= refused no_such_entry")
+
+
+@pytest.mark.wording
+async def test_the_words_of_the_log(trader):
+    reply = await trader("as kim\ndice 4 5\n/customs\n/log show\n= title Log, page 1 of 1")
     assert re.search(r"\n#8 001-1105: Customs at Korvath.* · kim, \d{4}-\d\d-\d\d \d\d:\d\d UTC\n", reply.text)
-    await trader("pick entry #8\n= private\n= says General check: [4][5] = 9")
-    await trader(
-        "/log show entry:8\n= says General check: [4][5] = 9, needs 9+\n/log show entry:9\n= refused no_such_entry"
-    )
+    await trader("/log show entry:8\n= says General check: [4][5] = 9, needs 9+")
+    await trader("as referee\n/undo\n= title Undone: Customs\n/log show\n= says (undone)")
 
 
 async def test_paging_reaches_every_entry(game):
@@ -30,16 +40,19 @@ async def test_paging_reaches_every_entry(game):
 
 
 @pytest.mark.parametrize(
-    ("text", "found"), [("%", False), ("_", False), ("'; --", False), ("ÉCLAIR", True), ("paid éclair", True)]
+    ("wanted", "found"), [("%", False), ("_", False), ("'; --", False), ("ÉCLAIR", True), ("paid éclair", True)]
 )
-async def test_a_search_is_plain_text(game, text, found):
-    reply = await game(f'/log note text:"An éclair, paid for"\n/log search text:"{text}"')
+async def test_a_search_is_plain_text(game, wanted, found):
+    reply = await game(f'/log note text:"An éclair, paid for"\n/log search text:"{wanted}"')
     assert ("An éclair" in reply.text) == found
 
 
 async def test_an_undone_entry_stays_struck_through(trader):
-    reply = await trader("/money add amount:7\n/undo\n/log show\n= says added to the purse (undone)\n/log export")
-    assert "## ~~\\#8 Cr7 added to the purse (undone)~~" in contents(reply).decode()
+    page = await trader("/money add amount:7\n/undo\n/log show")
+    (struck,) = [step for step in page.card.steps if getattr(step, "style", "") == "struck"]
+    assert "Cr7" in struck.text
+    (heading,) = re.findall(r"## ~~.*~~", contents(await trader("/log export")).decode())
+    assert "Cr7" in heading
 
 
 async def test_the_ledger_has_every_credit_and_runs_no_formula(trader):
@@ -111,34 +124,35 @@ async def test_the_log_and_its_buttons_survive_a_restart(tmp_path):
             dice 6 6 6 6
             press inspect
             = cargo.Liquor "landed"
-            /log show
-            = says 1 week passes
+            /log show entry:8
+            = shows 478
         """)
 
 
 @pytest.mark.parametrize(
-    ("typed", "faces", "total", "verdict"),
+    ("typed", "faces", "total", "passed", "effect"),
     [
-        ("2D", [3, 4], 7, ""),
-        ("2d6+1", [3, 4], 8, ""),
-        ("3D \u2013 2", [1, 2, 3], 4, ""),
-        ("d", [5], 5, ""),
-        ("D66", [3, 5], 35, ""),
-        ("D3", [5], 3, ""),
-        ("2d3", [2, 3], 3, ""),
-        ("1DD", [4], 40, ""),
-        ("Flux", [2, 6], -4, ""),
-        ("boon+1", [1, 5, 4], 10, ""),
-        ("bane", [1, 5, 4], 5, ""),
-        ("2D+1 8+ Pilot", [3, 4], 8, "success, Effect +0"),
-        ("2D+2-1 10+", [3, 4], 8, "failure, Effect -2"),
-        ("2D 8- Endurance", [3, 3], 6, "success, Effect +2"),
+        ("2D", [3, 4], 7, None, ""),
+        ("2d6+1", [3, 4], 8, None, ""),
+        ("3D \u2013 2", [1, 2, 3], 4, None, ""),
+        ("d", [5], 5, None, ""),
+        ("D66", [3, 5], 35, None, ""),
+        ("D3", [5], 3, None, ""),
+        ("2d3", [2, 3], 3, None, ""),
+        ("1DD", [4], 40, None, ""),
+        ("Flux", [2, 6], -4, None, ""),
+        ("boon+1", [1, 5, 4], 10, None, ""),
+        ("bane", [1, 5, 4], 5, None, ""),
+        ("2D+1 8+ Pilot", [3, 4], 8, True, "+0"),
+        ("2D+2-1 10+", [3, 4], 8, False, "-2"),
+        ("2D 8- Endurance", [3, 3], 6, True, "+2"),
     ],
 )
-def test_rolls(typed, faces, total, verdict):
+def test_rolls(typed, faces, total, passed, effect):
     dice = rules.ScriptedDice(faces)
     thrown = rules.roll(typed, dice)
-    assert (dice.drawn, thrown.total, thrown.verdict) == (faces, total, verdict)
+    assert (dice.drawn, thrown.total, thrown.passed if thrown.needs else None) == (faces, total, passed)
+    assert "".join(re.findall(r"[+-]\d+", thrown.verdict)) == effect
 
 
 @pytest.mark.parametrize("typed", ["", "banana", "1d20", "0D", "101D", "2D+", "2D + 1D8", "2D66", "9" * 150 + "D"])
@@ -149,6 +163,6 @@ def test_what_is_no_roll(typed):
 
 async def test_the_dice_chart_counts_only_2d(game):
     reply = await game("dice 1 1\n/roll 2D+5\ndice 6 6\n/roll D66\ndice 3 3 3\n/roll 3D\ndice 5 5\n/roll 2D\n/log dice")
-    assert "2 throws of 2D average 6.00" in reply.text
+    assert "6.00" in reply.text  # the average of 2 and 10
     assert "2: 1 (0.1)" in reply.card.files[0].alt
     assert contents(reply).startswith(b"\x89PNG")

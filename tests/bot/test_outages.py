@@ -1,4 +1,4 @@
-"""The real process, when Discord fails or has other commands than ours."""
+"""Test the real process when Discord fails or has other commands than ours."""
 
 import asyncio
 import signal
@@ -12,7 +12,7 @@ from bot.discord_app import remedies
 from bot.errors import SetupError
 from bot.storage import migrate
 from tests.bot.test_process import START, query
-from tests.loopback import server_id, text_of, until
+from tests.loopback import controls_of, server_id, text_of, until
 from tests.traveller_map import open_map
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses signals")
@@ -26,7 +26,7 @@ async def test_it_comes_back_after_an_outage(discord, serving, tmp_path, shards)
         await discord.sockets[0].close(code=4000)
         await until(lambda: (tmp_path / "purser.log").read_text().count("Serving") == 2 or process.returncode)
         assert "008-1105" in text_of(await discord.slash("lsu week"))
-        assert "No campaign" in text_of(await discord.slash("status", channel=2, server=server_id(1)))
+        assert "start" in controls_of(await discord.slash("status", channel=2, server=server_id(1)))
         process.send_signal(signal.SIGTERM)
         assert await process.wait() == 0
 

@@ -1,6 +1,7 @@
-"""Players, a purser and onlookers in a simulated Discord."""
+"""Test players, a purser and onlookers in a simulated Discord."""
 
 import asyncio
+import re
 
 import discord
 import pytest
@@ -10,15 +11,15 @@ from bot.dispatch.callers import Caller
 from rules.core import parsing
 from rules.core.state.campaign import FIRST_DAY
 from rules.core.state.people import Person
-from tests.bot.simulated import labels, state_of, text, thread_of
+from tests.bot.simulated import keys, press, state_of, text, thread_of
 
 pytestmark = pytest.mark.simcord(shard_count=1, settle_timeout=60)
 
 
 @pytest.fixture
 async def table(server):
-    """Kim plays Ilse, and Sam looks on."""
-    await server.ref.click((await server.ref.slash(server.channel, "status")).response, label="Players only")
+    """Keep the game to its players: Kim plays Ilse, and Sam looks on."""
+    await press(server.ref, (await server.ref.slash(server.channel, "status")).response, "players")
     await server.ref.slash(server.channel, "money add", amount="2MCr")
     return server
 
@@ -27,7 +28,7 @@ async def asks(table, user, command, **options):
     before = await state_of(table)
     result = await user.slash(table.channel, command, **options)
     assert not result.ephemeral
-    assert labels(result.response)[:2] == ["Approve", "Decline"]
+    assert keys(result.response)[:2] == ["approve", "decline"]
     assert table.ref.mention in result.response.content
     assert await state_of(table) == before
     return result.response
@@ -38,20 +39,22 @@ async def test_an_onlooker_spends_nothing_and_gets_nobody_arrested(table):
     for command, options in (("customs", {"forged": True}), ("lsu module", {"count": 18}), ("money tas", {})):
         result = await table.sam.slash(table.channel, command, **options)
         assert result.ephemeral
-        assert labels(result.response) == ["Join"]
+        assert keys(result.response) == ["join"]
     assert (await state_of(table), table.dispatcher.dice.drawn) == (before, [])
 
 
 async def test_in_an_open_game_the_card_names_whoever_acts_for_another(server):
     result = await server.sam.slash(server.channel, "customs", forged=True)
-    assert "sam for Ilse" in result.response.embeds[0].footer.text
+    footer = result.response.embeds[0].footer.text
+    assert "sam" in footer
+    assert "Ilse" in footer
 
 
 async def test_an_onlooker_cannot_join_to_settle_anothers_decision(table):
     table.dispatcher.dice.waiting += [2, 2, 4, 4]
     stopped = (await table.kim.slash(table.channel, "customs")).response
     await asks(table, table.sam, "crew add", name="Zed", bribery=15)
-    assert (await table.sam.click(stopped, label="Submit")).ephemeral
+    assert (await press(table.sam, stopped, "inspect")).ephemeral
     assert (await state_of(table)).inspection
 
 
@@ -67,18 +70,20 @@ async def test_a_player_asks_to_change_skills_lots_and_the_clock(table):
     await table.ref.slash(table.channel, "cargo add", name="Rifles", banned_at="6")
     table.dispatcher.dice.waiting += [2, 2, 2, 2, 5, 5, 5, 5, 3, 4, 3, 3]
     arrest = (await table.kim.slash(table.channel, "customs")).response
-    assert "2 → 15" in (await asks(table, table.kim, "crew edit", name="Ilse", admin=15)).embeds[0].description
+    edit = await asks(table, table.kim, "crew edit", name="Ilse", admin=15)
+    assert {"2", "15"} <= set(re.findall(r"\d+", edit.embeds[0].description))
     await asks(table, table.kim, "cargo edit", name="Rifles", banned_at="none")
     await asks(table, table.kim, "cargo remove", name="Rifles")
-    trial = await table.kim.click(arrest, label="Trial in 8 days")
-    assert "take 8 days" in text(trial)
+    trial = await press(table.kim, arrest, "trial")
+    assert "approve" in keys(trial.response)
+    assert re.search(r"\b8\b", text(trial))  # the days until the trial
     assert (await state_of(table)).day == FIRST_DAY
 
 
 async def test_a_character_added_with_no_player_is_ones_own(server):
     added = await server.sam.slash(server.channel, "crew add", name="Zed")
-    assert (await server.kim.click(added.response, label="This is my character")).ephemeral
-    await server.sam.click(added.response, label="This is my character")
+    assert (await press(server.kim, added.response, "claim")).ephemeral
+    await press(server.sam, added.response, "claim")
     assert not (await server.sam.slash(server.channel, "crew edit", name="Zed", admin=1)).ephemeral
     assert not (await server.sam.slash(server.channel, "crew remove", name="Zed")).ephemeral
 
@@ -87,26 +92,35 @@ async def test_the_join_form_makes_a_character_or_picks_one(table):
     await table.ref.slash(table.channel, "crew add", name="Mara")
     for answers, name in (({"character": ["Mara"]}, "Mara"), ({"name": "Zed", "role": "medic 2"}, "Zed")):
         asked = await table.sam.submit_modal(await table.sam.slash(table.channel, "join"), answers)
-        assert table.sam.mention in (await table.ref.click(asked.response, label="Approve")).response.content
+        assert table.sam.mention in (await press(table.ref, asked.response, "approve")).response.content
         assert parsing.named((await state_of(table)).crew, name).player.name == "sam"
 
 
-async def test_a_purser_pays_and_is_pinged_but_sees_no_secret(table):
+async def test_a_purser_pays_and_is_pinged_but_sees_no_secret(table, refusal_of):
     await table.ref.slash(table.channel, "campaign purser", user=table.sam)
     await table.sam.slash(table.channel, "money add", amount="-100")
     assert (await state_of(table)).cash == 2_149_900
-    assert "Only the referee" in text(await table.sam.slash(table.channel, "log show", secret=True))
+    assert refusal_of(await table.sam.slash(table.channel, "log show", secret=True)) == "referee_only"
     assert table.sam.mention in (await asks(table, table.kim, "wait", days=1)).content
     assert table.sam.mention not in (await asks(table, table.kim, "cargo remove", name="Textiles")).content
 
 
-async def test_notes_in_a_private_thread_stay_there(table):
+@pytest.fixture
+async def backstage(table):
     thread = await thread_of(table, table.channel, "backstage", discord.ChannelType.private_thread)
     await table.env.bot.get_channel(thread.id).add_user(discord.Object(table.ref.id))
-    await table.ref.slash(thread, "log note", text="The steward is a spy")
+    return thread
+
+
+async def test_notes_in_a_private_thread_stay_there(table, backstage):
+    await table.ref.slash(backstage, "log note", text="The steward is a spy")
     assert "spy" not in text(await table.kim.slash(table.channel, "log search", text="steward"))
     assert "spy" in text(await table.ref.slash(table.channel, "log show", secret=True))
-    assert "whole table will see" in text(await table.ref.slash(thread, "wait", days=1))
+
+
+@pytest.mark.wording
+async def test_a_change_in_a_private_thread_says_that_it_is_no_secret(table, backstage):
+    assert "whole table will see" in text(await table.ref.slash(backstage, "wait", days=1))
 
 
 async def test_a_secret_roll_tells_the_referee(table):
@@ -114,10 +128,10 @@ async def test_a_secret_roll_tells_the_referee(table):
     (notice,) = result.followups
     assert (result.ephemeral, notice.ephemeral, notice.content) == (True, False, table.ref.mention)
     assert "hide the key" not in str(notice.embeds[0].to_dict())
-    assert "1 secret" in text(await table.ref.click(notice, label="See the secrets"))
+    assert "hide the key" in text(await press(table.ref, notice, "secrets"))
 
 
-async def test_a_request_outlives_a_restart_and_two_approvals_count_once(table):
+async def test_a_request_outlives_a_restart_and_two_approvals_count_once(table, refusal_of):
     await table.ref.slash(table.channel, "campaign purser", user=table.sam)
     request = await asks(table, table.kim, "wait", days=3)
     await table.env.restart_bot(Purser(table.dispatcher))
@@ -129,14 +143,16 @@ async def test_a_request_outlives_a_restart_and_two_approvals_count_once(table):
     ]
     cards = await asyncio.gather(*(table.dispatcher.run(caller, approve) for caller in callers))
     assert [card.refused for card in cards] == [False, True]
-    assert "settled already, by ref" in text(await table.sam.click(request, label="Approve"))
+    late = await press(table.sam, request, "approve")
+    assert refusal_of(late) == "request_settled"
+    assert re.search(r"\bref\b", text(late))
     assert (await state_of(table)).day == FIRST_DAY + 3
 
 
-async def test_a_request_that_is_overtaken_changes_nothing(table):
+async def test_a_request_that_is_overtaken_changes_nothing(table, refusal_of):
     request = await asks(table, table.kim, "money tas")
     await table.ref.slash(table.channel, "money add", amount="-2MCr")
-    assert "no longer be done" in text(await table.ref.click(request, label="Approve"))
+    assert refusal_of(await press(table.ref, request, "approve")) == "request_impossible"
     assert not (await state_of(table)).tas_member
 
 
@@ -144,7 +160,7 @@ async def test_a_forum_is_linked_from_a_post_after_a_roll_in_another(table):
     forum = table.guild.create_forum_channel("scenes")
     first, second = [await thread_of(table, forum, name) for name in ("bar", "docks")]
     await table.kim.slash(first, "roll", dice="2D")
-    assert "forum's posts" in text(await table.ref.slash(second, "campaign link", channel=table.channel))
+    assert not (await table.ref.slash(second, "campaign link", channel=table.channel)).ephemeral
     for post in (first, second):
         assert "Marigold" in text(await table.kim.slash(post, "status"))
 

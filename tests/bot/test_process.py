@@ -1,4 +1,4 @@
-"""The real process against a loopback Discord: start, stop, shards and faults."""
+"""Test the real process against a loopback Discord: start, stop, shards and faults."""
 
 import asyncio
 import json
@@ -13,7 +13,7 @@ import pytest
 
 from tests.bot.test_cli import purser
 from tests.harness import SHARED, needs_shared
-from tests.loopback import TOKEN, server_id, text_of, until
+from tests.loopback import TOKEN, refusals_in, server_id, text_of, until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses signals and resource limits")
 START = {"name": "Marigold", "ship": "A", "cash": "1000"}
@@ -76,13 +76,14 @@ async def test_kill_9_under_load_loses_nothing_answered(discord, serving, tmp_pa
 
 
 async def test_redelivery_and_two_presses_at_once_act_once(discord, serving, tmp_path):
-    async with serving():
+    async with serving(LOG_REFUSALS="1"):
         await discord.slash("campaign start", START)
         week = discord.command("lsu week")
         await discord.ask(week)
-        assert "done already" in text_of(await discord.ask(week))
+        await discord.ask(week)
+        assert refusals_in(tmp_path / "purser.log") == ["already_done"]
         card = await discord.slash("arrest", {"law": "30"})
-        answers = await asyncio.gather(*(discord.ask(discord.press(card, "Trial")) for _ in range(6)))
+        answers = await asyncio.gather(*(discord.ask(discord.tap(card, "trial")) for _ in range(6)))
     assert sum(not answer.get("flags") for answer in answers) == 1
     assert query(tmp_path, "SELECT count(*) FROM entries") == [(4,)]
 
@@ -93,14 +94,14 @@ async def test_a_failed_reply_is_stored_once_and_the_bot_goes_on(discord, servin
         await discord.slash("campaign start", START)
         for status, code in ((429, 0), (500, 0)):
             discord.faults = [(status, code)]
-            assert "added to the purse" in text_of(await discord.slash("money add", {"amount": "1"}))
+            assert not (await discord.slash("money add", {"amount": "1"})).get("flags")
         for status, code in ((403, 50013), (404, 10062)):
             discord.faults = [(status, code)]
             await discord.dispatch(server_id(0), "INTERACTION_CREATE", discord.command("money add", {"amount": "1"}))
             await until(lambda code=code: f"code {code}" in log.read_text())
         status = text_of(await discord.slash("status"))
     assert "Cr1,004" in status
-    assert "#5 Cr1 added to the purse" in status
+    assert query(tmp_path, "SELECT count(*) FROM entries") == [(5,)]
 
 
 async def test_a_dropped_gateway_is_resumed(discord, serving):
@@ -112,7 +113,7 @@ async def test_a_dropped_gateway_is_resumed(discord, serving):
 
 
 async def test_slow_storage_is_deferred_and_a_locked_database_is_refused(discord, serving, tmp_path):
-    async with serving():
+    async with serving(LOG_REFUSALS="1"):
         await discord.slash("campaign start", START)
         with closing(sqlite3.connect(tmp_path / "purser.db", isolation_level=None)) as other:
             other.execute("BEGIN IMMEDIATE")
@@ -123,7 +124,8 @@ async def test_slow_storage_is_deferred_and_a_locked_database_is_refused(discord
             other.execute("BEGIN IMMEDIATE")
             refused = await discord.slash("lsu week")
         assert refused["flags"] == 64
-        incident = re.search(r"database is busy.* error (\w{8})", text_of(refused))[1]
+        assert refusals_in(tmp_path / "purser.log") == ["database_busy"]
+        (incident,) = re.findall(r"\b[0-9a-f]{8}\b", text_of(refused))
         assert re.search(f"error {incident} in /lsu week\nTraceback", (tmp_path / "purser.log").read_text())
         assert "015-1105" in text_of(await discord.slash("lsu week"))
 
@@ -131,14 +133,15 @@ async def test_slow_storage_is_deferred_and_a_locked_database_is_refused(discord
 async def test_a_full_disk_changes_nothing(discord, serving, tmp_path):
     import resource
 
-    async with serving() as process:
+    async with serving(LOG_REFUSALS="1") as process:
         await discord.slash("campaign start", START)
         # No file of the process can grow, which to SQLite is a disk with no room.
         unlimited = resource.prlimit(process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(
             process.pid, resource.RLIMIT_FSIZE, ((tmp_path / "purser.db-wal").stat().st_size, unlimited[1])
         )
-        assert "could not be read or written" in text_of(await discord.slash("lsu week"))
+        await discord.slash("lsu week")
+        assert refusals_in(tmp_path / "purser.log") == ["database_failed"]
         assert "001-1105" in text_of(await discord.slash("status"))
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, unlimited)
         assert "008-1105" in text_of(await discord.slash("lsu week"))
@@ -206,9 +209,9 @@ async def test_everything_sent_fits_discords_schema(discord, serving, tmp_path):
             "campaign sample",
         ):
             await discord.slash(line)
-        await discord.ask(discord.press(await discord.slash("world list"), "More"))
-        await discord.ask(discord.press(await discord.slash("lsu status"), "Chart"))
-        await discord.ask(discord.press(await discord.slash("encounter", {"ship": "T"}), "Let"))
+        await discord.ask(discord.tap(await discord.slash("world list"), "next"))
+        await discord.ask(discord.tap(await discord.slash("lsu status"), "chart"))
+        await discord.ask(discord.tap(await discord.slash("encounter", {"ship": "T"}), "board"))
         await discord.slash("customs", {"law": "30", "lots": 200}, channel=2)
         await discord.slash("jump", {"to": "nowhere"})
         await discord.slash("jump", {"to": ""}, focus="to")

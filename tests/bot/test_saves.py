@@ -1,4 +1,4 @@
-"""What is checked before a save, and what can be done with a campaign that cannot be read."""
+"""Test what is checked before a save, and what can be done with a campaign that cannot be read."""
 
 import sqlite3
 from dataclasses import replace
@@ -21,12 +21,20 @@ async def at_the_last_id(game):
     await game(f"in other\n/campaign import file:{file}")
 
 
-@pytest.mark.parametrize("line", ["/crew add name:Mara", "/cargo add name:Ore", "/world add name:New", "/world import"])
-async def test_a_state_past_its_bounds_is_not_saved(trader, line):
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ("/crew add name:Mara", "campaign_full"),
+        ("/cargo add name:Ore", "campaign_full"),
+        ("/world add name:New", "campaign_full"),
+        ("/world import", "too_large_to_store"),
+    ],
+)
+async def test_a_state_past_its_bounds_is_not_saved(trader, line, code):
     await at_the_last_id(trader)
     if line == "/world import":
         line += f" file:{trader.file('w.csv', 'Name,Law' + chr(10) + 'New,4')}"
-    await trader(f"{line}\n= refused\n/status\n= cash 150000\n/campaign export")
+    await trader(f"{line}\n= refused {code}\n/status\n= cash 150000\n/campaign export")
 
 
 async def test_any_rule_that_breaks_a_bound_is_refused(trader, monkeypatch):
@@ -82,8 +90,9 @@ async def test_only_a_taken_key_is_a_conflict(trader):
     with pytest.raises(sqlite3.IntegrityError):
         await campaigns.save(trader.db, stored, replace(entry, kind=None), campaigns.Change())
     await trader("/campaign delete\npress confirm")
-    with pytest.raises(Refusal, match="deleted"):
+    with pytest.raises(Refusal) as refused:
         await campaigns.save(trader.db, stored, entry, campaigns.Change())
+    assert refused.value.code == "campaign_gone"
 
 
 async def test_a_new_column_breaks_no_save(tmp_path, monkeypatch):

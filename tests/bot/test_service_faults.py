@@ -1,4 +1,4 @@
-"""The real process, where Discord, Traveller Map or the clock do what their documentation warns of."""
+"""Test the real process where Discord, Traveller Map or the clock do what their documentation warns of."""
 
 import asyncio
 import os
@@ -8,11 +8,12 @@ from contextlib import closing
 
 import pytest
 
+from bot.cards import buttons
 from bot.discord_app import permissions
 from bot.storage import migrate
 from bot.storage.daily import DAY
 from tests.bot.test_process import START, query
-from tests.loopback import server_id, text_of, until
+from tests.loopback import refusals_in, server_id, text_of, until
 from tests.traveller_map import open_map
 
 COMMANDS_ONLY = server_id(7)
@@ -75,11 +76,11 @@ async def test_a_pick_edits_its_select_so_that_it_can_be_picked_again(discord, s
         await discord.slash("campaign start", START)
         home = await discord.slash("status")
         for line, kinds in (
-            ("Log", [("callback", 7), ("POST", None)]),
-            ("Roll dice", [("callback", 9), ("PATCH", None)]),
+            (buttons.LOG.command, [("callback", 7), ("POST", None)]),
+            (buttons.ROLL.id, [("callback", 9), ("PATCH", None)]),
         ):
             discord.sent.clear()
-            await discord.ask(discord.pick(home, "More", line))
+            await discord.ask(discord.pick(home, "more", line))
             await until(lambda: len(discord.sent) == 2)
             assert [(kind, payload.get("type")) for kind, payload in discord.sent] == kinds
             (edit,) = (
@@ -96,7 +97,9 @@ async def test_each_opening_of_a_form_has_its_own_id_and_the_released_id_still_w
         assert first["custom_id"] != second["custom_id"]
         assert first["components"][0]["component"]["max_length"] == 4000
         for id, name in ((first["custom_id"], "Wool"), ("manifest|-1|submit|aboard", "Gin")):
-            assert f"Added {name}" in text_of(await discord.ask(discord.submit(id, text=name)))
+            added = await discord.ask(discord.submit(id, text=name))
+            assert not added.get("flags")
+            assert name in text_of(added)
 
 
 async def pinned(discord, **where):
@@ -145,7 +148,7 @@ async def test_an_edit_that_an_archived_thread_refuses_is_made_after_the_next_re
 async def test_the_permissions_for_editing_the_pin_are_checked(discord, serving, tmp_path, bit, name, is_edited):
     discord.app_permissions = permissions.WANTED.value & ~(1 << bit)
     async with serving(HURRY="500"):
-        assert f"lacks {name}" in text_of(await pinned(discord))
+        assert name in text_of(await pinned(discord))
         await until(lambda: discord.own)
         await discord.slash("money add", {"amount": "1"})
         await (until(lambda: is_pin_current(tmp_path)) if is_edited else asyncio.sleep(0.5))
@@ -157,8 +160,9 @@ async def test_in_a_private_thread_the_advice_is_to_mention_the_bot(discord, ser
     async with serving():
         await pinned(discord, private_thread=True)
         await until(lambda: discord.sent[-1][0] == "POST")
-        assert "Mention it here" in text_of(discord.sent[-1][1])
-        assert "Mention it here" in text_of(await discord.slash("arrest", {"law": "5"}, private_thread=True))
+        assert permissions.JOIN_THE_THREAD in text_of(discord.sent[-1][1])
+        arrest = await discord.slash("arrest", {"law": "5"}, private_thread=True)
+        assert permissions.JOIN_THE_THREAD in text_of(arrest)
 
 
 async def with_a_decision_open(discord, serving, permitted):
@@ -202,17 +206,18 @@ async def test_a_neighbour_is_fetched_by_its_place_and_kept_apart_from_its_names
         site.sectors.append(("Unnamed", "Unna", (1, 0), [("0121", "Corvane", "", "702"), ("3220", "Far", "", "1")]))
         await discord.slash("campaign start", START)
         card = await discord.slash("world import", {"sector": "Unnamed", "milieu": "iw"})
-        await discord.ask(discord.press(card, "Import the sector"))
+        await discord.ask(discord.tap(card, "neighbour:trailing"))
         assert {request.query["milieu"] for request in site.requests} == {"IW"}
     found = query(tmp_path, "SELECT sector, document ->> 'name' FROM worlds ORDER BY id")
     assert found == [("Unna", "Aubrel"), ("Unna 1,0", "Corvane"), ("Unna 1,0", "Far")]
 
 
 async def test_a_download_that_is_cut_short_is_no_fault_of_pursers(discord, serving, tmp_path):
-    async with open_map() as site, serving(PURSER_TRAVELLER_MAP=site.address):
+    async with open_map() as site, serving(PURSER_TRAVELLER_MAP=site.address, LOG_REFUSALS="1"):
         site.faults["tab"] = "cut short"
-        assert "cut short" in text_of(await discord.slash("world import", {"sector": "Hith"}))
-        assert "Attach it again" in text_of(await discord.slash("world import", {"file": ("cut short.tab", b"Hex")}))
+        await discord.slash("world import", {"sector": "Hith"})
+        await discord.slash("world import", {"file": ("cut short.tab", b"Hex")})
+    assert refusals_in(tmp_path / "purser.log") == ["map_cut_short", "upload_failed"]
     assert "Traceback" not in (tmp_path / "purser.log").read_text()
 
 

@@ -1,10 +1,10 @@
-"""Nudges, reminders, the pinned card and cards that close, over days and restarts."""
+"""Test nudges, reminders, the pinned card and cards that close, over days and restarts."""
 
 import discord
 import pytest
 
 from bot.discord_app.client import Purser
-from tests.bot.simulated import answer, labels, own_requests, tap, text, thread_of, without_permissions
+from tests.bot.simulated import answer, keys, own_requests, press, state_of, tap, text, thread_of, without_permissions
 
 pytestmark = pytest.mark.simcord(shard_count=1, settle_timeout=60)
 
@@ -13,14 +13,14 @@ EDITS, PINS = ("PATCH", "/channels/*/messages/*"), ("PUT", "/channels/*/pins/*")
 
 
 async def stop(server, channel=None):
-    """Leaves a decision open for kim."""
+    """Leave a decision open for kim."""
     server.dispatcher.dice.waiting += [2, 2, 4, 4]
     return answer(await server.ref.slash(channel or server.channel, "customs"))
 
 
 async def submit(server, channel=None):
     server.dispatcher.dice.waiting += [6, 6]
-    return await tap(server.kim, channel or server.channel, "Submit")
+    return await tap(server.kim, channel or server.channel, "inspect")
 
 
 async def restart(server):
@@ -28,28 +28,29 @@ async def restart(server):
 
 
 def reminders(channel):
-    """Whom each pinged."""
-    return [each.content for each in channel.history() if each.embeds and each.embeds[0].title == "Reminder"]
+    """Return the pings of each card that the bot has sent unasked."""
+    return [each.content for each in channel.history() if each.embeds and not each.interaction_metadata]
 
 
 @pytest.fixture
 async def bare(server):
-    """The same campaign, played in a channel where the bot has no permissions."""
+    """Link the campaign to a channel where the bot has no permissions."""
     channel = without_permissions(server.env, server.guild, "bare")
     await server.ref.slash(channel, "campaign link", channel=server.channel)
     return channel
 
 
-async def test_a_decision_says_who_and_since_when_and_is_nudged_once_in_12_hours(server):
+async def test_a_decision_says_who_and_since_when_and_is_nudged_once_in_12_hours(server, refusal_of):
     card = await stop(server)
-    since = f"Waiting for kim, since <t:{int(server.env.now().timestamp())}:R>"
-    assert since in card.embeds[0].fields[-1].value
-    assert answer(await tap(server.sam, server.channel, "Nudge")).content == server.kim.mention
+    since = f"<t:{int(server.env.now().timestamp())}:R>"
+    (line,) = [line for line in card.embeds[0].fields[-1].value.splitlines() if since in line]
+    assert "kim" in line
+    assert answer(await tap(server.sam, server.channel, "nudge")).content == server.kim.mention
     await server.env.advance_time(12 * HOUR - 60)
     await restart(server)
-    assert "last 12 hours" in text(await tap(server.ref, server.channel, "Nudge"))
+    assert refusal_of(await tap(server.ref, server.channel, "nudge")) == "nudged_recently"
     await server.env.advance_time(60)
-    assert not (await tap(server.ref, server.channel, "Nudge")).ephemeral
+    assert not (await tap(server.ref, server.channel, "nudge")).ephemeral
     assert since in text(await server.sam.slash(server.channel, "status"))
 
 
@@ -94,7 +95,7 @@ async def test_with_no_permissions_a_reminder_rides_on_the_next_reply(server):
     channel = without_permissions(server.env, server.guild, "bare")
     await server.ref.slash(channel, "campaign sample")
     await server.ref.slash(channel, "crew edit", name="Ilse", player=server.kim)
-    assert "reminders come with the next reply" in text(await server.ref.slash(channel, "campaign remind", hours=1))
+    assert "Send Messages" in text(await server.ref.slash(channel, "campaign remind", hours=1))
     await stop(server, channel)
     await server.env.advance_time(1.5 * HOUR)
     replies = [await server.sam.slash(channel, "crew list") for _ in range(2)]
@@ -125,15 +126,15 @@ async def test_a_card_loses_its_buttons_when_it_is_replaced_or_settled(server):
     await server.env.advance_time(72 * HOUR)
     await restart(server)
     home = answer(await server.kim.slash(server.channel, "status"))
-    assert (labels(first), labels(home)[0]) == ([], "Submit")
+    assert (keys(first), keys(home)[0]) == ([], "inspect")
     result = answer(await submit(server))
-    assert (labels(home), labels(result)[-1]) == ([], "Home")
+    assert (keys(home), keys(result)[-1]) == ([], "home")
 
 
 async def test_undo_closes_the_card_that_it_takes_back(server):
     card = await stop(server)
     await server.ref.slash(server.channel, "undo")
-    assert labels(card) == []
+    assert keys(card) == []
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10008), (400, 50083), (403, 160005)])
@@ -143,7 +144,7 @@ async def test_a_card_that_cannot_be_closed_stops_no_other(server, status, code)
     await server.ref.slash(server.channel, "undo")
     card = await stop(server)
     await submit(server)
-    assert labels(card) == []
+    assert keys(card) == []
 
 
 async def test_after_a_403_nothing_more_is_tried_even_after_a_restart(server):
@@ -152,7 +153,8 @@ async def test_after_a_403_nothing_more_is_tried_even_after_a_restart(server):
     await server.ref.slash(server.channel, "undo")
     await restart(server)
     await stop(server)
-    assert "all clear" in text(await submit(server))
+    await submit(server)
+    assert [lot.where for lot in (await state_of(server)).cargo] == ["landed"]
     assert len(own_requests(server.env)) == 1
 
 
@@ -182,15 +184,15 @@ async def test_the_pinned_card_shows_a_decision_and_takes_its_answer(server):
     card = await pin(server)
     await stop(server)
     server.dispatcher.dice.waiting += [6, 6]
-    await server.kim.click(card, label="Submit")
+    await press(server.kim, card, "inspect")
     await server.env.advance_time(6)
-    assert "Submit" not in labels(card)
-    assert "More…" in labels(card)
+    assert "inspect" not in keys(card)
+    assert "more" in keys(card)
 
 
 async def test_there_is_one_pinned_card_until_it_is_stopped(server):
     first, second = await pin(server), await pin(server)
-    assert ([each.id for each in server.channel.pinned_messages()], labels(first)) == ([second.id], [])
+    assert ([each.id for each in server.channel.pinned_messages()], keys(first)) == ([second.id], [])
     await server.ref.slash(server.channel, "status", pin=False)
     await server.ref.slash(server.channel, "money add", amount="1")
     assert server.channel.pinned_messages() == []
@@ -224,11 +226,17 @@ async def test_too_many_edits_wait_ten_minutes(server):
     assert "Cr150,001" in shown(card)
 
 
-async def test_full_pins_are_told_in_private(server):
+async def test_full_pins_are_told_in_private(server, refusal_of):
     server.env.inject_error(*PINS, status=400, code=30003)
     result = await server.ref.slash(server.channel, "status", pin=True)
-    assert "pins are full" in text(result)
-    assert answer(result).ephemeral
+    assert refusal_of(result) == "cannot_pin"
+
+
+@pytest.mark.wording
+async def test_what_discord_does_not_allow_is_told_with_its_cause(server, bare):
+    server.env.inject_error(*PINS, status=400, code=30003)
+    assert "pins are full" in text(await server.ref.slash(server.channel, "status", pin=True))
+    assert "reminders come with the next reply" in text(await server.ref.slash(bare, "campaign remind", hours=1))
 
 
 async def test_pinning_without_the_permission_says_so(server, bare):
@@ -275,20 +283,18 @@ async def test_a_reminder_for_a_locked_thread_goes_to_its_channel(server):
     assert reminders(server.channel) == [server.kim.mention]
 
 
-async def test_nobody_is_pinged_into_a_private_thread_and_nothing_is_pinned_there(server):
+async def test_nobody_is_pinged_into_a_private_thread_and_nothing_is_pinned_there(server, refusal_of):
     thread = await thread_of(server, server.channel, "aside", discord.ChannelType.private_thread)
     await server.env.bot.get_channel(thread.id).add_user(discord.Object(server.ref.id))
     assert (await stop(server, thread)).content == ""
-    assert "thread is private" in text(await tap(server.ref, thread, "Nudge"))
-    assert "thread is private" in text(await server.ref.slash(thread, "status", pin=True))
+    assert refusal_of(await tap(server.ref, thread, "nudge")) == "private_thread"
+    assert refusal_of(await server.ref.slash(thread, "status", pin=True)) == "private_thread"
 
 
 async def test_a_deleted_campaign_leaves_no_pin_and_no_buttons(server):
     cards = [await pin(server), await stop(server)]
-    await server.ref.click(
-        answer(await server.ref.slash(server.channel, "campaign delete")), label="Delete it for good"
-    )
-    assert (server.channel.pinned_messages(), *map(labels, cards)) == ([], [], [])
+    await press(server.ref, answer(await server.ref.slash(server.channel, "campaign delete")), "confirm")
+    assert (server.channel.pinned_messages(), *map(keys, cards)) == ([], [], [])
 
 
 async def test_an_import_keeps_the_channels_reminders(server):
@@ -296,7 +302,7 @@ async def test_an_import_keeps_the_channels_reminders(server):
     await stop(server)
     exported = await answer(await server.ref.slash(server.channel, "campaign export")).attachments[0].read()
     asked = answer(await server.ref.slash(server.channel, "campaign import", file=("a.gz", exported)))
-    await server.ref.click(asked, label="Replace it")
+    await press(server.ref, asked, "confirm")
     await server.env.advance_time(1.5 * HOUR)
     assert reminders(server.channel) == [server.kim.mention]
 
@@ -304,17 +310,18 @@ async def test_an_import_keeps_the_channels_reminders(server):
 async def test_the_cards_of_setup_close_as_their_steps_are_done(server):
     channel = server.guild.create_text_channel("new")
     await server.ref.slash(channel, "setup")
-    cards = [answer(await server.ref.submit_modal(await tap(server.ref, channel, "Your own"), {"name": "Dunlin"}))]
-    cards.append(answer(await tap(server.ref, channel, "The sample's worlds")))
-    assert [bool(labels(card)) for card in cards] == [False, True]
-    await tap(server.ref, channel, "The ship is at", "Tessaly")
-    assert labels(cards[1]) == []
+    cards = [answer(await server.ref.submit_modal(await tap(server.ref, channel, "start"), {"name": "Dunlin"}))]
+    cards.append(answer(await tap(server.ref, channel, "worlds")))
+    assert [bool(keys(card)) for card in cards] == [False, True]
+    await tap(server.ref, channel, "where", "Tessaly")
+    assert keys(cards[1]) == []
 
 
 async def test_in_a_thread_it_is_the_threads_permission_that_counts(server):
     denied = discord.PermissionOverwrite(send_messages_in_threads=False)
     channel = server.guild.create_text_channel("partly", overwrites={server.env.bot.user: denied})
     await server.ref.slash(channel, "campaign sample")
-    assert "lacks" not in text(await server.ref.slash(channel, "campaign remind", hours=1))
+    assert "Send Messages" not in text(await server.ref.slash(channel, "campaign remind", hours=1))
     told = text(await server.ref.slash(await thread_of(server, channel, "by post"), "campaign remind", hours=1))
-    assert "lacks Send Messages in Threads here, so reminders come with the next reply." in told
+    assert "Send Messages in Threads" in told
+    assert "Pin Messages" not in told
