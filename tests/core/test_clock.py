@@ -8,28 +8,45 @@ async def test_stores_keep_the_day_they_ran_out_until_they_are_refilled(trader):
         /lsu set units:2
         /lsu week weeks:3 force:true
         /lsu week force:true
-        = says ran out after 008-1105, 2 LSU short
+        = tone warning
+        = shows 008-1105
         /lsu status
-        = title ran out after 008-1105
+        = shows 008-1105
         press chart
         /lsu set units:2
         = state.vessel.ship.ran_out null
-        = says run out after 036-1105
+        = shows 036-1105
+    """)
+
+
+@pytest.mark.wording
+async def test_empty_stores_say_how_far_short_they_fell(trader):
+    await trader("""
+        /lsu set units:2
+        /lsu week weeks:3 force:true
+        /lsu week force:true
+        = says ran out after 008-1105, 2 LSU short
     """)
 
 
 @pytest.mark.parametrize(
-    "lines",
+    ("lines", "code"),
     [
-        "/arrest who:Dov naval:true lawyer:1",
-        "/world raid name:Brisk\nin bare\n/world add name:W port:C\n/world "
-        "raid\n/campaign start name:M ship:A used:true date:1-1",
-        "in late\n/campaign start name:M ship:A date:360-9999\n/world add "
-        "name:A\n/world add name:B\n/jump to:B inside:100",
+        ("/arrest who:Dov naval:true lawyer:1", "no_trial_ahead"),
+        (
+            "/world raid name:Brisk\nin bare\n/world add name:W port:C\n/world raid\n"
+            "/campaign start name:M ship:A used:true date:1-1",
+            "date_is_tied",
+        ),
+        (
+            "in late\n/campaign start name:M ship:A date:360-9999\n/world add name:A\n/world add name:B\n"
+            "/jump to:B inside:100",
+            "calendar_ends",
+        ),
     ],
 )
-async def test_what_can_be_refused_is_refused_before_any_die(trader, lines):
-    await trader(f"{lines}\n= refused")
+async def test_what_can_be_refused_is_refused_before_any_die(trader, lines, code):
+    await trader(f"{lines}\n= refused {code}")
 
 
 async def test_a_rehearsal_cannot_draw_dice(trader):

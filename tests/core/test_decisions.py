@@ -1,4 +1,4 @@
-"""A kind of choice that is stored as a question, with a select and a form."""
+"""Test a kind of choice that is stored as a question, with a select and a form."""
 
 from rules.campaign import rulebook
 from rules.core.actions import Action, Control, always
@@ -33,7 +33,7 @@ TIPPING = Rulebook(
 
 
 def with_tips(monkeypatch):
-    """`/log note` then opens one for each word."""
+    """Make `/log note` open a question of a tip for each word."""
 
     def note(game, scene, text, pin, audience):
         scene.headline("Tips")
@@ -53,7 +53,8 @@ async def test_one_action_opens_several_and_each_is_answered_by_itself(trader, m
         pick usual fi
         = refused not_a_choice
         pick usual fif
-        = title porter
+        = shows porter
+        = state.questions.0.about "cook"
         = cash 149950
         pick usual five
         = refused choice_settled
@@ -64,7 +65,7 @@ async def test_one_action_opens_several_and_each_is_answered_by_itself(trader, m
         fill memo:thanks
         = refused missing_field
         fill amount:7
-        = title cook
+        = shows cook
         = cash 149943
         = state.questions []
     """)

@@ -23,7 +23,7 @@ def test_every_refusal_in_the_source_has_a_code():
 
 
 async def test_json_gives_the_code_of_a_refusal_and_no_throws(books):
-    reply = await books("/trade buy goods:Silk price:2MCr\n= refused")
+    reply = await books("/trade buy goods:Silk price:2MCr\n= refused not_enough_cash")
     assert (reply.refusal, reply.throws) == ("not_enough_cash", [])
 
 

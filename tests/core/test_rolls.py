@@ -1,4 +1,4 @@
-"""Dice as people type them."""
+"""Test dice as people type them."""
 
 import random
 from contextlib import suppress
@@ -85,10 +85,22 @@ async def test_several_rolls(game):
     await game("""
         dice 2 2 3 3 1 2
         /roll 3#2D 5+
-        = title Rolled 4, 6, 3: 1 of 3 succeed
+        = throws [[4, 5, false], [6, 5, true], [3, 5, false]]
         dice 4 4 1 2 3
         /roll 2D 8+ attack, 3D damage
-        = says damage (3D): [1][2][3] = 6
+        = throws [[8, 8, true], [6, null, null]]
+        = shows attack
+        = shows damage
+    """)
+
+
+@pytest.mark.wording
+async def test_the_words_of_several_rolls(game):
+    await game("""
+        dice 2 2 3 3 1 2
+        /roll 3#2D 5+
+        = title Rolled 4, 6, 3: 1 of 3 succeed
+        = says 2D: [3][3] = 6, needs 5+ → success, Effect +1
     """)
 
 

@@ -1,4 +1,4 @@
-"""Values and names as people type them."""
+"""Test values and names as people type them."""
 
 import random
 import shutil
@@ -72,7 +72,7 @@ def test_a_cargo_line_with_any_spacing(line):
 
 
 async def test_a_cargo_line_that_could_mean_two_things(game):
-    await game('/cargo form lots:"Ore,1,000"\n= refused comma')
+    await game('/cargo form lots:"Ore,1,000"\n= refused bad_line')
 
 
 @pytest.mark.parametrize(("name", "typed"), [("Ærø", "aero"), ("Αθήνα", "ΑΘΗΝΑ"), ("Ёлка", "елка"), ("İzmir", "izmir")])
@@ -85,8 +85,8 @@ async def test_names_in_any_script_are_found_without_case_or_accents(game, name,
         /crew add name:{name}
         /crew edit name:{typed} admin:2
         /world show name:{typed}
-        /log search text:{typed} rolled
-        = says #1
+        /log search text:{typed} 2D
+        = selects entry
     """.replace("/roll", "dice 1 2\n/roll")
     )
     for suggester in (suggestions.worlds, suggestions.crew):
@@ -114,7 +114,7 @@ async def test_what_a_release_stored_is_found_without_accents(tmp_path):
         connection.execute("UPDATE entries SET folded = replace(folded, 'harbour', 'hårbour')")
         connection.execute("UPDATE worlds SET folded = 'hälcyon' WHERE folded = 'halcyon'")
     async with open_game(tmp_path) as game:
-        await game("/log search text:harbourmaster\n= says kim\n/world show name:Halcyon")
+        await game("/log search text:harbourmaster\n= shows kim\n/world show name:Halcyon")
 
 
 def test_a_link_stays_a_link_and_the_rest_stays_text():
