@@ -1,4 +1,4 @@
-"""Sector listings with legends, stray columns and subsector headings."""
+"""Test sector listings with legends, stray columns and subsector headings."""
 
 import pytest
 

@@ -1,4 +1,6 @@
-"""Cargo, money and tables as people write them."""
+"""Test cargo, money and tables as people write them."""
+
+import re
 
 import pytest
 
@@ -59,20 +61,26 @@ def test_a_typed_header_gives_the_order_of_the_columns():
     assert lots("Name, Value, Tons\nWool, Cr6,000, 12\nResin, 9,500, 5") == WOOL_AND_RESIN
 
 
+def first_number(refusal):
+    return int(re.search(r"\d+", str(refusal))[0])
+
+
 @pytest.mark.parametrize(
-    ("source", "line"),
+    ("source", "code", "line"),
     [
-        (b"Name,Tons,Value,Notes\nWool,4,900,baled\nOre,10,60,500", 3),
-        (b"Name,Tons,Value,Notes\nOre,10,Cr60,000", 2),
-        (b"Name,Tons,Value\nOre,1,000", 2),
-        (b"Name;Tons\nWool;2\nOre;1.125", 3),
-        ("Wool;2\nOre;1,125", 2),
-        ("Ore, 1, MCr37,080", 1),
+        (b"Name,Tons,Value,Notes\nWool,4,900,baled\nOre,10,60,500", "ambiguous_columns", 3),
+        (b"Name,Tons,Value,Notes\nOre,10,Cr60,000", "ambiguous_columns", 2),
+        (b"Name,Tons,Value\nOre,1,000", "ambiguous_columns", 2),
+        (b"Name;Tons\nWool;2\nOre;1.125", "ambiguous_columns", 3),
+        ("Wool;2\nOre;1,125", "bad_line", 2),
+        ("Ore, 1, MCr37,080", "ambiguous_comma", None),
     ],
 )
-async def test_a_figure_that_could_be_two_things_is_refused(source, line):
-    with pytest.raises(Refusal, match=f"(?i)line {line}|comma"):
+async def test_a_figure_that_could_be_two_things_is_refused(source, code, line):
+    with pytest.raises(Refusal) as refused:
         lots(source)
+    assert refused.value.code == code
+    assert line is None or first_number(refused.value) == line
 
 
 def test_a_column_of_other_numbers_is_no_cut_figure():
@@ -80,11 +88,13 @@ def test_a_column_of_other_numbers_is_no_cut_figure():
 
 
 def test_every_table_refuses_a_row_with_more_cells_than_its_header():
-    with pytest.raises(Refusal, match="Line 2"):
+    with pytest.raises(Refusal) as refused:
         encounter_tables.read(b"Port,Roll,Ship,Name,Notes\nC,8,A,Patience,Slow, and armed", None)
+    assert (refused.value.code, first_number(refused.value)) == ("ambiguous_columns", 2)
     goods = b"D66;Goods;Base;Purchase;Resale;Quantity;Tons;Banned\n11;Ore;5;;;1D;1,250;"
-    with pytest.raises(Refusal, match="Line 2"):
+    with pytest.raises(Refusal) as refused:
         book_tables.read(goods, "goods")
+    assert (refused.value.code, first_number(refused.value)) == ("ambiguous_columns", 2)
 
 
 @pytest.mark.parametrize(
@@ -106,8 +116,9 @@ def test_a_point_after_the_unit(typed, amount):
 
 @pytest.mark.parametrize("typed", ["MCr37,080", "37,080 MCr", "1,500k", "-Cr1,250M"])
 def test_a_comma_in_thousands_or_millions_is_ambiguous(typed):
-    with pytest.raises(Refusal, match="thousands or decimals"):
+    with pytest.raises(Refusal) as refused:
         parsing.credits(typed)
+    assert refused.value.code == "ambiguous_comma"
 
 
 @pytest.mark.parametrize("typed", ["B-7A5648-A", "b–7a5648–a", "B-7A5-648-A", "B 7A5648 A", "B-7-A-5-6-4-8-A"])

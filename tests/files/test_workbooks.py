@@ -1,4 +1,4 @@
-"""Every table is read from .xlsx and .ods as from CSV."""
+"""Test that every table is read from .xlsx and .ods as from CSV."""
 
 import csv
 import io
@@ -94,11 +94,11 @@ async def test_two_sheets_that_fit_are_refused_unless_one_is_hidden(books):
 
 @BOTH
 async def test_a_bad_row_is_named_by_its_row_in_the_sheet(books, save):
-    await load_cargo(books, save(Cargo=[[""], *CARGO[2:4], ["Gin", "lots"]]), "= refused Line 4")
+    await load_cargo(books, save(Cargo=[[""], *CARGO[2:4], ["Gin", "lots"]]), "= refused bad_line\n= shows 4")
 
 
 async def test_an_error_cell_is_not_taken_for_an_empty_one(books):
-    await load_cargo(books, xlsx(Cargo=[CARGO[2], ["Gin", "#DIV/0!"]]), "= refused #DIV/0!")
+    await load_cargo(books, xlsx(Cargo=[CARGO[2], ["Gin", "#DIV/0!"]]), "= refused bad_line\n= shows #DIV/0!")
 
 
 def padded(data, megabytes):
@@ -109,15 +109,18 @@ def padded(data, megabytes):
 
 
 TOO_MUCH = {
-    "unpacks too far": lambda: padded(xlsx(Cargo=CARGO), 6),
-    "one text in many cells": lambda: xlsx(Cargo=[["x" * 15_000]] * 400),
-    "a cell in the far corner": lambda: xlsx(Cargo=[*CARGO, *[[]] * 100_000, {"XFD": 1}]),
-    "repeated cells": lambda: ods(repeated=9_000, Cargo=[["Name"]]),
-    "too many rows": lambda: xlsx(Cargo=[CARGO[2], *([f"Lot {number}", "0"] for number in range(2_001))]),
-    "cut short": lambda: xlsx(Cargo=CARGO)[:900],
+    "unpacks too far": (lambda: padded(xlsx(Cargo=CARGO), 6), "workbook_too_large"),
+    "one text in many cells": (lambda: xlsx(Cargo=[["x" * 15_000]] * 400), "workbook_too_large"),
+    "a cell in the far corner": (lambda: xlsx(Cargo=[*CARGO, *[[]] * 100_000, {"XFD": 1}]), "workbook_unreadable"),
+    "repeated cells": (lambda: ods(repeated=9_000, Cargo=[["Name"]]), "workbook_unreadable"),
+    "too many rows": (
+        lambda: xlsx(Cargo=[CARGO[2], *([f"Lot {number}", "0"] for number in range(2_001))]),
+        "too_many_rows",
+    ),
+    "cut short": (lambda: xlsx(Cargo=CARGO)[:900], "workbook_unreadable"),
 }
 
 
-@pytest.mark.parametrize("make", TOO_MUCH.values(), ids=TOO_MUCH)
-async def test_a_workbook_past_the_limits_is_refused(books, make):
-    await load_cargo(books, make(), "= refused")
+@pytest.mark.parametrize(("make", "code"), TOO_MUCH.values(), ids=TOO_MUCH)
+async def test_a_workbook_past_the_limits_is_refused(books, make, code):
+    await load_cargo(books, make(), f"= refused {code}")
