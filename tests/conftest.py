@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.harness import BOOKS, TRADER, open_game
+from tests.harness import BOOKS, TRADER, Game, open_game
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -25,3 +25,8 @@ async def trader(game):
 async def books(game):
     await game(BOOKS)
     return game
+
+
+@pytest.fixture(autouse=True)
+def wording_only_where_marked(request, monkeypatch):
+    monkeypatch.setattr(Game, "may_check_wording", request.node.get_closest_marker("wording") is not None)

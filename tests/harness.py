@@ -1,4 +1,4 @@
-"""Plays lines through the real cogs and a real database, as `purser play --json` does."""
+"""Play lines through the real cogs and a real database, as `purser play --json` does."""
 
 import csv
 import io
@@ -18,6 +18,7 @@ from rules import ScriptedDice
 
 HERE = Path(__file__).parent
 SHARED = HERE.parent.parent / "shared"
+WORDING = ("says", "hides", "title")
 NO_MAP = "http://127.0.0.1:9"  # tests that fetch a sector put their own server's address here
 
 # A ship in port at law 9, with a presenter, a briber and two legal lots.
@@ -49,7 +50,7 @@ def needs_shared(name):
 
 
 class Game:
-    """`await game(script)` plays a scenario, and returns the last reply.
+    """Play a scenario with `await game(script)`, which returns the last reply.
 
     A line that starts with `=` checks the reply before it:
 
@@ -66,11 +67,13 @@ class Game:
     A line must succeed unless `= refused` follows it, and it must draw exactly the faces of the `dice` lines before it.
     """
 
+    may_check_wording = True  # conftest.py switches it off for each test that is not marked `wording`
+
     def __init__(self, session, folder):
         self.session, self.folder, self.db = session, folder, session.dispatcher.db
 
     async def line(self, line):
-        """Plays one line and checks nothing."""
+        """Play one line, with only the checks that hold for every line."""
         reply = await self.session.play(line)
         assert reply.card.refusal != "internal_error", f"{line}: a crash, see the captured log"
         assert not self.session.wasted, f"{line}: a refusal drew dice, which is a free reroll"
@@ -105,6 +108,7 @@ class Game:
             if any(word.startswith(("state.", "posted")) for word, _ in checks):
                 await self._add_state(reply)
             for word, rest in checks:
+                assert word not in WORDING or self.may_check_wording, f"`= {word}` needs @pytest.mark.wording"
                 assert _holds(word, rest, reply), f"{line}\nexpected: {word} {rest}\n{_described(reply)}"
         return reply
 
@@ -115,12 +119,12 @@ class Game:
         reply.summary["posted"] = [[posting.key, posting.amount, posting.category] for posting in postings]
 
     async def ledger(self):
-        """The rows of ledger.csv that move money."""
+        """Return the rows of ledger.csv that move money."""
         sheet = contents(await self("/log export"), 1).decode("utf-8-sig")
         return [row for row in csv.DictReader(io.StringIO(sheet)) if row["Credits"]]
 
     async def balances(self):
-        """By the ledger, under each account's name."""
+        """Add up the ledger under each account's name."""
         found = Counter()
         for row in await self.ledger():
             found[row["Account"]] += int(row["Credits"])
@@ -146,7 +150,7 @@ def _holds(word, rest, reply):
         "says": rest.casefold() in text,
         "shows": rest.casefold() in text,
         "omits": rest.casefold() not in text,
-        "refused": rest == reply.refusal or rest.casefold() in text,
+        "refused": rest in ("", reply.refusal),
         "tone": rest == reply.card.tone,
         "hides": rest.casefold() not in text,
         "title": rest.casefold() in reply.card.title.casefold(),

@@ -1,4 +1,4 @@
-"""Random play: a state machine, and the lines that it types, which are made from the commands' own declarations."""
+"""Play at random with a state machine, whose lines are made from the commands' own declarations."""
 
 import asyncio
 import random

@@ -1,4 +1,4 @@
-"""The manual says what the product does, and the code keeps the shape that the manual describes."""
+"""Check that the manual says what the product does."""
 
 import re
 from dataclasses import replace
@@ -57,7 +57,7 @@ def test_every_ruling_that_a_card_cites_is_in_the_manual():
 
 
 def example(heading):
-    """The names that the section's Python defines, and its scenario."""
+    """Return the names that the section's Python defines, and its scenario."""
     section = (ROOT / "docs" / "architecture.md").read_text("utf-8").partition(f"## {heading}\n")[2]
     code, scenario = (re.search(f"```{kind}\n(.*?)```", section, re.DOTALL)[1] for kind in ("python", "text"))
     names = {"__name__": __name__}
@@ -84,7 +84,7 @@ async def test_the_example_of_a_house_rule(tmp_path, monkeypatch):
 
 
 def test_what_a_test_says_is_hidden_could_be_shown():
-    """Or else `= hides` would pass for ever once the card was reworded."""
+    """Keep a `= hides` from passing for ever once its card is reworded."""
     product = "".join(path.read_text("utf-8") for path in SOURCES).casefold()
     for path in (ROOT / "tests").rglob("test_*.py"):
         hidden = re.compile(r'= hides ([^"\\\n]+)')
