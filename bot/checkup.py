@@ -21,7 +21,7 @@ async def findings(token: str, backups: DailyBackups, map_address: str) -> list[
     """Run every check. For each, return its name, whether it passed, and a line with the result and any remedy."""
     found = await _check_discord(token)
     checks: dict[str, Callable[[], str]] = {
-        "Database": lambda: health.describe(backups.database),
+        "Database": lambda: health.check(backups.database),
         "Backup": lambda: _backup(backups),
         "SQLite": _check_sqlite,
     }
@@ -40,15 +40,15 @@ async def _check_discord(token: str) -> list[tuple[str, bool, str]]:
         async with asyncio.timeout(SECONDS), commands.AutoShardedBot(**registration.CLIENT_OPTIONS) as bot:
             await bot.login(remedies.require_token(token))
             found.append(("Token", True, f"Discord accepts it, for {bot.user}."))
-            if problem := remedies.diverted(bot):
+            if problem := remedies.endpoint_url_problem(bot):
                 raise SetupError(problem)
             await registration.add_cogs(bot)
             differing = registration.differences(bot, await registration.registered(bot))
     except (SetupError, discord.LoginFailure, *remedies.UNREACHABLE) as error:
         if found:
-            return [*found, ("Commands", False, remedies.at_the_start(error))]
+            return [*found, ("Commands", False, remedies.startup_remedy(error))]
         return [
-            ("Token", False, remedies.at_the_start(error)),
+            ("Token", False, remedies.startup_remedy(error)),
             ("Commands", False, "Not checked. Mend the token first."),
         ]
     if differing:
@@ -72,7 +72,7 @@ def _backup(backups: DailyBackups) -> str:
     if age > 2 * daily.DAY:
         raise SetupError(f"The latest is {age / daily.DAY:.0f} days old. Start `purser serve`, or see its log for why.")
     latest = backups.made()[-1]
-    health.describe(latest)
+    health.check(latest)
     return f"{latest} is sound, and {age / 3600:.0f} hours old."
 
 

@@ -92,7 +92,7 @@ class Campaign(
             user: Who (you unless given).
             remove: They stop being a referee.
         """
-        return await turn.play(access.appoint, user or turn.caller.person, remove)
+        return await turn.play(access.set_referee, user or turn.caller.person, remove)
 
     @command(REFEREE)
     async def access(self, turn: Turn, mode: Access) -> Card:
@@ -111,7 +111,7 @@ class Campaign(
             user: Who.
             remove: They stop being a purser.
         """
-        return await turn.play(access.trust, user, remove)
+        return await turn.play(access.set_purser, user, remove)
 
     @command(REFEREE)
     async def remind(self, turn: Turn, hours: Range[int, 0, limits.REMIND_HOURS] | None = None) -> Card:

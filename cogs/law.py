@@ -87,7 +87,7 @@ class Law(commands.Cog):
             admin: The suspect's Admin skill, where the campaign does not know it.
         """
         warrant = law_commands.Warrant(who=who, naval=naval, lawyer=lawyer, law=law_level(law), admin=admin)
-        return await turn.play(law_commands.serve, warrant, await lookup.navy_base(turn, naval))
+        return await turn.play(law_commands.serve_warrant, warrant, await lookup.navy_base(turn, naval))
 
     @command(LOOK, suggest=WHO)
     async def odds(

@@ -43,7 +43,7 @@ class Setup(commands.Cog):
     )
     async def step(self, turn: Turn, pressed: Press) -> Card:
         """Take a step of `/setup`: choose the worlds, place the ship, or load a crew or cargo."""
-        return await setting_up.step(turn, pressed)
+        return await setting_up.handle_press(turn, pressed)
 
     @button(REFEREE, buttons.SEND_A_SECTOR, buttons.SEND_A_SECTOR_FILE, costly=True)
     async def fetch(self, turn: Turn, pressed: Press) -> Card:

@@ -54,7 +54,7 @@ class Trade(
             low: At most this many low passengers.
             tons: At most this much freight.
         """
-        most = loading.Limits(high=high, middle=middle, low=low, tons=tons)
+        most = loading.LoadCaps(high=high, middle=middle, low=low, tons=tons)
         return await turn.play(loading.take_load, await lookup.world(turn, to), most)
 
     @command(dealing.MARKET)

@@ -190,7 +190,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
             name: The world (the ship's unless given).
         """
         world = await lookup.world(turn, name)
-        return turn.view(worlds.law_record(turn.game, world, await turn.log.about_world(world.id, worlds.HISTORY)))
+        return turn.view(worlds.world_card(turn.game, world, await turn.log.about_world(world.id, worlds.HISTORY)))
 
     @command(LOOK)
     async def list(self, turn: Turn, page: Page = 1) -> Card:

@@ -130,7 +130,7 @@ def _table(header: list[str], rows: list[list[object]]) -> str:
 
 def _tables() -> dict[str, str]:
     ships = [
-        [code, ship.design, designs.figures(ship), ship.staterooms, ship.low_berths, ship.hold, ship.service]
+        [code, ship.design, designs.describe(ship), ship.staterooms, ship.low_berths, ship.hold, ship.service]
         for code, ship in designs.STANDARD.items()
     ]
     cells = [[roll, *(f"`{tables.cell(port, roll).ship}`" for port in PORTS)] for roll in tables.ROLLS]

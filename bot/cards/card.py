@@ -85,7 +85,7 @@ class Card:
         return replace(self, steps=(*self.steps, *steps))
 
 
-def decides(holds: Iterable[str]) -> bool:
+def holds_a_decision(holds: Iterable[str]) -> bool:
     """Tell whether any of these `Button.holds` keys is a decision or a request that the game waits for."""
     return any(key.startswith(DECISION) for key in holds)
 

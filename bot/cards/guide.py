@@ -37,7 +37,7 @@ def welcome(for_players: bool) -> Card:
 
 def ship_form() -> Card:
     """Open the form that begins a campaign with the user's own ship."""
-    types = tuple(Item(code, ship.design, designs.figures(ship)) for code, ship in designs.STANDARD.items())
+    types = tuple(Item(code, ship.design, designs.describe(ship)) for code, ship in designs.STANDARD.items())
     return _form(
         "Your own ship",
         buttons.OWN_SHIP,
@@ -84,7 +84,7 @@ def place_form() -> Card:
     return _form("Where is the ship?", buttons.NAME_A_WORLD, Field("world", "The world's name or hex", "Regina"))
 
 
-def loading(card: Card) -> Card:
+def with_load_buttons(card: Card) -> Card:
     """Add to a card the buttons that load a crew and cargo."""
     return card.offering(buttons.LOAD_A_CREW, buttons.LOAD_CARGO)
 

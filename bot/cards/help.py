@@ -55,7 +55,7 @@ def _key(topic: str, families: Iterable[str]) -> str:
     known = {plain(name): key for name, key in meanings.items()}
     if key := known.get(plain(topic)) or known.get(plain(topic.strip().partition(" ")[0])):
         return key
-    hint = parsing.nearest(topic, keys)
+    hint = parsing.did_you_mean(topic, keys)
     raise Refusal(f"There is no help on {parsing.quote(topic)}.{hint} `/help` lists the topics.", code="no_such_topic")
 
 

@@ -13,12 +13,12 @@ def figures(game: Campaign) -> Card:
     ship = game.require_ship()
     berths = f"{formatting.count(ship.staterooms, 'stateroom')} for {life_support.lifeform_limit(ship):,}"
     if ship.low_berths is not None:
-        berths += f", {passengers.frozen(game):,} of {ship.low_berths:,} low berths in use"
+        berths += f", {passengers.low_berths_used(game):,} of {ship.low_berths:,} low berths in use"
     hold = cargo.hold_in_words(game)
     if ship.modules:
         hold += f", with {formatting.count(ship.modules, 'ELS module')}"
     steps: list[Step] = [
-        Line(designs.figures(ship)),
+        Line(designs.describe(ship)),
         Line(berths, "Berths"),
         Line(hold, "Hold"),
         Line(_drives(ship), "Drives"),
@@ -26,7 +26,12 @@ def figures(game: Campaign) -> Card:
     ]
     if ship.value is not None:
         steps.append(Line(formatting.credits(ship.value), "Value"))
-    steps += [life_support.gauge("Stores", ship), *tanks.gauges(game), *drives.damage(game), *overhauls.warnings(game)]
+    steps += [
+        life_support.gauge("Stores", ship),
+        *tanks.gauges(game),
+        *drives.failure_warnings(game),
+        *overhauls.warnings(game),
+    ]
     if ship.wanted:
         steps.append(warning("Wanted: any patrol will try to seize the ship."))
     return Card(f"{game.name}, {ship.design}", steps)

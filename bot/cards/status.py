@@ -152,7 +152,7 @@ def _ship(game: Campaign) -> list[Step]:
     steps: list[Step] = [life_support.gauge("Stores", game.ship), *tanks.gauges(game), *cargo.gauges(game)]
     if life_support.running_low(game):
         steps.append(life_support.outlook(game))
-    steps += [*drives.damage(game), *overhauls.warnings(game)]
+    steps += [*drives.failure_warnings(game), *overhauls.warnings(game)]
     if drives.unsafe_fuel(game):
         steps.append(warning(f"Unsafe fuel. {drives.risk_in_words(game)}"))
     return steps

@@ -22,7 +22,7 @@ def _distance_in_words(game: Campaign, world: World) -> str:
     return "the ship is here" if world.id == game.here else formatting.count(parsecs, "parsec") if parsecs else ""
 
 
-def law_record(game: Campaign, world: World, history: list[Entry]) -> Card:
+def world_card(game: Campaign, world: World, history: list[Entry]) -> Card:
     """Make a world's card: its profile, its law, the crew's records there and the ship's history with it."""
     place = ", ".join(
         filter(None, (world.uwp, world.hex and f"hex {world.hex}", world.sector, _distance_in_words(game, world)))

@@ -70,7 +70,7 @@ class Purser(commands.AutoShardedBot):
         self.mentions |= {name: ids[name.split()[0]] for name in self.registry.commands if name.split()[0] in ids}
         invitation = discord.utils.oauth_url(self.application_id or 0, permissions=permissions.WANTED)
         log.info("Invite Purser to a server with %s", invitation)
-        if problem := remedies.diverted(self):
+        if problem := remedies.endpoint_url_problem(self):
             log.error(problem)
 
     async def respond(self, interaction: discord.Interaction, job: Job) -> None:

@@ -14,12 +14,14 @@ MOST_CARDS = 50  # how many of a campaign's cards keep their controls, not count
 async def close(errands: Errands, campaign: int, card: Posted) -> int | None:
     """Remove the card's controls. Return Discord's error code if that fails."""
     edit = partial(errands.message(card).edit, view=None)
-    return await permissions.attempt(errands.kept(campaign), card.channel, permissions.EDITING, edit)
+    return await permissions.attempt(errands.slow_play(campaign), card.channel, permissions.EDITING, edit)
 
 
 async def unpin(errands: Errands, campaign: int, card: Posted) -> int | None:
     """Unpin the card and remove its controls. Return Discord's error code if the controls could not be removed."""
-    await permissions.attempt(errands.kept(campaign), card.channel, permissions.PINNING, errands.message(card).unpin)
+    await permissions.attempt(
+        errands.slow_play(campaign), card.channel, permissions.PINNING, errands.message(card).unpin
+    )
     return await close(errands, campaign, card)
 
 
@@ -53,7 +55,7 @@ async def close_old(errands: Errands, campaign: int, earlier: list[Posted], newe
         still_open.add(guide.PLACE if turn.stored.worlds else guide.WORLDS)
     outdated = [card for age, card in enumerate(earlier) if _should_close(card, card.holds & still_open, age, newest)]
     for card in [*outdated, *([newest] if newest and not newest.holds & still_open else [])]:
-        if await errands.kept(campaign).take_card(card):
+        if await errands.slow_play(campaign).take_card(card):
             await close(errands, campaign, card)
 
 

@@ -25,7 +25,7 @@ class Errands:
     mentions: Mapping[str, str]  # each command's id by its name
     timers: Timers = field(default_factory=Timers)
 
-    def kept(self, campaign: int) -> SlowPlay:
+    def slow_play(self, campaign: int) -> SlowPlay:
         """Return the store of a campaign's reminders, posted cards and channel permissions."""
         return SlowPlay(self.dispatcher.db, campaign)
 

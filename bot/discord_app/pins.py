@@ -9,7 +9,7 @@ from bot.cards.card import refusal
 from bot.discord_app import closing, messages, permissions
 from bot.discord_app.errands import Errands
 from bot.discord_app.permissions import attempt
-from bot.dispatch.dispatcher import finished
+from bot.dispatch.dispatcher import ready_to_send
 from bot.operations import home
 from bot.storage import slow_play
 from bot.storage.slow_play import Posted
@@ -33,7 +33,7 @@ class Pins:
 
         A card that cannot be pinned is still kept up to date, so that someone can pin it by hand.
         """
-        errands, store = self.errands, self.errands.kept(campaign)
+        errands, store = self.errands, self.errands.slow_play(campaign)
         if old := await store.pin():
             await closing.unpin(errands, campaign, old)
         await store.set_pin(new)
@@ -81,10 +81,10 @@ class Pins:
 
     async def _edit(self, campaign: int) -> int | None:
         """Bring the pinned card up to date. Return Discord's error code if that is still to be done."""
-        errands, store = self.errands, self.errands.kept(campaign)
+        errands, store = self.errands, self.errands.slow_play(campaign)
         if not (pin := await store.pin()) or not (turn := await errands.turn(campaign)):
             return None
-        changes = messages.as_edit(finished(await home.card(turn), turn), errands.mentions)
+        changes = messages.as_edit(ready_to_send(await home.card(turn), turn), errands.mentions)
         needed = permissions.REFRESHING_WITH_A_FILE if changes["attachments"] else permissions.REFRESHING
         code = await attempt(store, pin.channel, needed, partial(errands.message(pin).edit, **changes))
         if code in (permissions.UNKNOWN_MESSAGE, permissions.UNKNOWN_CHANNEL):

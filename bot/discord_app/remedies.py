@@ -24,7 +24,7 @@ def require_token(token: str) -> str:
     return token
 
 
-def lasting(error: BaseException) -> str | None:
+def remedy_if_permanent(error: BaseException) -> str | None:
     """Return the remedy for an error that waiting will not mend, or None if it may pass."""
     code = error.code if isinstance(error, discord.ConnectionClosed) else None
     if isinstance(error, discord.LoginFailure) or code == BAD_TOKEN:
@@ -39,17 +39,17 @@ def cause(error: BaseException) -> str:
     return f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
-def at_the_start(error: BaseException) -> str:
+def startup_remedy(error: BaseException) -> str:
     """Return the remedy for an error that kept the first session from starting."""
     if isinstance(error, aiohttp.ClientConnectorCertificateError | ssl.SSLCertVerificationError):
         return f"Discord's certificate could not be verified. {NO_CERTIFICATES}"
     return (
-        lasting(error)
+        remedy_if_permanent(error)
         or f"Could not start a session with Discord ({cause(error)}). Check the network, and start again."
     )
 
 
-def diverted(bot: discord.Client) -> str | None:
+def endpoint_url_problem(bot: discord.Client) -> str | None:
     """Return what to do if Discord sends the application's interactions to a URL, and so never to the bot."""
     if not bot.application or not bot.application.interactions_endpoint_url:
         return None

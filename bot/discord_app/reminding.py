@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 from bot import real_time
 from bot.cards import buttons
-from bot.cards.card import Card, decides
+from bot.cards.card import Card, holds_a_decision
 from bot.discord_app import messages, permissions, timers
 from bot.discord_app.errands import Errands
 from bot.dispatch import reminders
@@ -25,16 +25,16 @@ async def remind(errands: Errands, campaign: int) -> None:
     """Send the reminders that are due, and set a timer for the next. Any that cannot be sent go with the next reply."""
     if not (turn := await errands.turn(campaign)):
         return
-    store = errands.kept(campaign)
+    store = errands.slow_play(campaign)
     # Try the channel where the oldest decision was posted, and then the campaign's own.
-    asked_in = [card.channel for card in await store.cards() if not card.private and decides(card.holds)][-1:]
+    asked_in = [card.channel for card in await store.cards() if not card.private and holds_a_decision(card.holds)][-1:]
     for channel in dict.fromkeys([*asked_in, turn.stored.channel]):
         is_allowed = await permissions.allows(store, channel, permissions.SENDING)
         if is_allowed and await _send(errands, turn, channel) == permissions.NO_ANSWER:
             errands.timers.set(("remind", campaign), RETRY, partial(remind, errands, campaign))
             return
     now = real_time.now()
-    if later := [each.due - now for each in await reminders.coming(turn.db, turn.stored) if each.due > now]:
+    if later := [each.due - now for each in await reminders.next_reminders(turn.db, turn.stored) if each.due > now]:
         errands.timers.set(("remind", campaign), min(later), partial(remind, errands, campaign))
 
 
@@ -42,10 +42,10 @@ async def _send(errands: Errands, turn: Turn, channel: str) -> int | None:
     """Send the reminders that are due. If that fails, release them for another try and return Discord's error code."""
     if not (due := await reminders.claim_due(turn.db, turn.stored)):
         return None
-    store = errands.kept(turn.stored.id)
+    store = errands.slow_play(turn.stored.id)
     card = reminders.added_to(turn.view(Card("Reminder", tone="warning", buttons=[buttons.HOME])), turn.game, due)
     nonce = blake2b(repr((turn.stored.id, card.upkeep.claims)).encode(), digest_size=10).hexdigest()
     send = partial(errands.channel(channel).send, **messages.message_of(card, errands.mentions), nonce=nonce)
     if (code := await permissions.attempt(store, channel, permissions.SENDING, send)) is not None:
-        await store.give_back(card.upkeep.claims)
+        await store.release_claims(card.upkeep.claims)
     return code

@@ -78,10 +78,10 @@ def _raise_unless_temporary(error: BaseException, has_served: bool) -> None:
 
     At the start the host is watching, and a wrong setting is likelier than an outage.
     """
-    if remedy := remedies.lasting(error):
+    if remedy := remedies.remedy_if_permanent(error):
         raise SetupError(remedy)
     if not has_served:
-        raise SetupError(remedies.at_the_start(error))
+        raise SetupError(remedies.startup_remedy(error))
 
 
 def start_logging() -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 import discord
 
-from bot.cards.card import Card, decides
+from bot.cards.card import Card, holds_a_decision
 from bot.discord_app import closing, permissions, reminding
 from bot.discord_app.errands import Errands
 from bot.discord_app.pins import Pins
@@ -35,10 +35,10 @@ class Caretaker:
         The note appears once, and again whenever someone asks for a pin or for reminders.
         """
         requested = card.upkeep.pin or card.upkeep.reminds
-        deciding = not card.private and decides(card.holds)
+        deciding = not card.private and holds_a_decision(card.holds)
         if not card.upkeep.campaign or not (requested or deciding or card.upkeep.home):
             return card
-        store, channel = self.errands.kept(card.upkeep.campaign), str(interaction.channel_id)
+        store, channel = self.errands.slow_play(card.upkeep.campaign), str(interaction.channel_id)
         given, seen, is_shut_out = permissions.granted(interaction).value, None, False
         with suppress(sqlite3.Error):  # the action is saved already, so its reply must still go out
             seen = await store.permissions(channel)
@@ -62,7 +62,7 @@ class Caretaker:
         if (upkeep.abandons or upkeep.unpins) and not permissions.missing(interaction, permissions.EDITING):
             start(partial(closing.abandon, self.errands, upkeep.campaign, upkeep.abandons, upkeep.unpins))
         if upkeep.claims and message is None:
-            start(partial(self.errands.kept(upkeep.campaign).give_back, upkeep.claims))
+            start(partial(self.errands.slow_play(upkeep.campaign).release_claims, upkeep.claims))
         if upkeep.reminds:
             start(partial(reminding.remind, self.errands, upkeep.campaign))
         if upkeep.pin is not None or upkeep.settles or (card.holds and not card.private):
@@ -73,7 +73,7 @@ class Caretaker:
     async def _tidy(self, interaction: discord.Interaction, card: Card, posted: Posted | None) -> None:
         """Move the pin if the card asks for that, remember the new card, and close those that it outdates."""
         campaign, pin = card.upkeep.campaign, card.upkeep.pin
-        store = self.errands.kept(campaign)
+        store = self.errands.slow_play(campaign)
         earlier = await store.cards()
         if pin is not None:
             await self.pins.move(interaction, campaign, posted if pin else None)

@@ -121,10 +121,10 @@ class Dispatcher:
         if job.action or job.control:
             turn = replace(turn, action=job.action, promise=Promise(job.control.stamp if job.control else ""))
         card = await _run_or_ask(turn, job)
-        card = finished(card, turn, job.private)
+        card = ready_to_send(card, turn, job.private)
         log.debug("card: %s, with %d control(s)", "private" if card.private else "public", len(card.buttons))
         if turn.stored.remind_hours and not card.private and not card.turns_page and not turn.away_from_the_table:
-            card = await reminders.on_a_reply(turn, card)
+            card = await reminders.add_overdue(turn, card)
         return card
 
     async def turn(self, caller: Caller, costly: bool = False) -> Turn:
@@ -150,7 +150,7 @@ async def _run_or_ask(turn: Turn, job: Job) -> Card:
         return terms.changed(terms.in_words(changed.terms), terms.restamped(job.control, label, changed.stamp))
 
 
-def finished(card: Card, turn: Turn, private: bool = False) -> Card:
+def ready_to_send(card: Card, turn: Turn, private: bool = False) -> Card:
     """Make a card ready to send: tie its controls to the campaign, and add Home if it is public and not home."""
     private = private or card.private
     controls = [button if button.campaign else _tied_to_campaign(button, turn) for button in card.buttons]

@@ -113,7 +113,7 @@ async def optional_world(turn: Turn, text: str | None) -> World | None:
 async def _did_you_mean(turn: Turn, text: str) -> str:
     """Return a hint that names a world spelt much like `text`, if there is one."""
     close = await asyncio.to_thread(parsing.closest, text, await turn.worlds.folded_names())
-    return parsing.nearest(text, [world.label for name in close for world in await turn.worlds.named(name)])
+    return parsing.did_you_mean(text, [world.label for name in close for world in await turn.worlds.named(name)])
 
 
 def nearest_first(turn: Turn, worlds: list[World]) -> list[World]:

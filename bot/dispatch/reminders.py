@@ -71,7 +71,7 @@ async def nudge(turn: Turn) -> Card:
     return turn.view(replace(card, ping=waits.everyone(nudged) or turn.game.referees, upkeep=upkeep))
 
 
-async def coming(db: Database, stored: Stored) -> list[Reminder]:
+async def next_reminders(db: Database, stored: Stored) -> list[Reminder]:
     """Return the next reminder for each open decision and request that has not had its last."""
     if not stored.remind_hours or stored.unreadable:
         return []
@@ -89,7 +89,7 @@ async def coming(db: Database, stored: Stored) -> list[Reminder]:
 
 async def claim_due(db: Database, stored: Stored) -> list[Reminder]:
     """Mark the reminders that are due as sent, and return those that nobody else marked first, to be sent now."""
-    now, store, reminders = real_time.now(), SlowPlay(db, stored.id), await coming(db, stored)
+    now, store, reminders = real_time.now(), SlowPlay(db, stored.id), await next_reminders(db, stored)
     due = {(each.wait.position, each.stage) for each in reminders if each.due <= now}
     claimed = [key for key in due if await store.claim(*key, now)]
     return [each for each in reminders if (each.wait.position, each.stage) in claimed]
@@ -108,7 +108,7 @@ def _lines(pending: list[Wait]) -> list[Step]:
     return [*(wait.line_in_full for wait in pending[:MOST_LINES]), *rest]
 
 
-async def on_a_reply(turn: Turn, card: Card) -> Card:
+async def add_overdue(turn: Turn, card: Card) -> Card:
     """Add to a reply any overdue reminder, which Purser has not managed to send as a message of its own.
 
     The reply's change is saved already, so a database error here must not fail it.

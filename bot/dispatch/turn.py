@@ -9,7 +9,7 @@ from bot import errors
 from bot.cards import brevity, taps
 from bot.cards.card import Card, footer_of
 from bot.cards.controls import Button
-from bot.cards.outcomes import Setting, present
+from bot.cards.outcomes import CardContext, present
 from bot.dispatch import saving, waiting
 from bot.dispatch.authority import Authority
 from bot.dispatch.callers import Caller
@@ -80,16 +80,16 @@ class Turn:
         errors.log.debug(
             "ran: a %s, %d throw(s), %d posting(s)", outcome.kind, len(report.throws), len(report.postings)
         )
-        card = present(outcome, await self._setting(outcome))
+        card = present(outcome, await self._card_context(outcome))
         await saving.save(self.db, self.stored, outcome, self.caller.interaction, self.approval, undoing)
         if outcome.is_logged:
             errors.log.debug("saved at position %d", outcome.position)
         return card
 
-    async def _setting(self, outcome: Outcome) -> Setting:
+    async def _card_context(self, outcome: Outcome) -> CardContext:
         """Fetch what an outcome's card needs from the database."""
         steps = next_steps.after_action(rulebook.RULEBOOK, outcome)
-        return Setting(
+        return CardContext(
             rulebook.RULEBOOK,
             await self.viewer(outcome.after, any(step.needs_worlds for step in steps), outcome.changed_worlds),
             saving.entry_number(self.stored, outcome),

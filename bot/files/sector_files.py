@@ -61,7 +61,7 @@ class Survey:
         return sum(self.base_codes[letter] for letter in features.PIRATE_LETTERS - self.legend.keys()) if fits else 0
 
     @property
-    def counts_by_subsector(self) -> bool:
+    def hexes_restart_in_each_subsector(self) -> bool:
         """Tell whether the hexes seem to start again at 0101 in each subsector."""
         spots = [spot for world in self.worlds if (spot := world.spot)]
         return self.repeated_hexes > 0 and all(
@@ -108,7 +108,7 @@ def _records(lines: list[str], survey: Survey) -> list[tuple[int, Record]]:
     if sheet := sheets.read(lines, COLUMNS, _enough) or _read_fixed_width(filled):
         survey.unused_columns = sheet.unused
         return _fill_blank_gas_giants(sheet.rows)
-    found, stray = stray_columns.taken_out(list(headerless.records(filled)))
+    found, stray = stray_columns.remove_from_names(list(headerless.records(filled)))
     survey.unused_columns = [f"one beside the names, such as {parsing.quote(stray)}"] if stray else []
     survey.stray_column = stray_columns.may_remain(found)
     return found

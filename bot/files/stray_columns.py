@@ -10,7 +10,7 @@ _GAP = re.compile(r" {2,}")
 _ROW_NUMBER = re.compile(r"^\d+[.)]? +")
 
 
-def taken_out(records: Numbered) -> tuple[Numbered, str | None]:
+def remove_from_names(records: Numbered) -> tuple[Numbered, str | None]:
     """Return the records with any stray column removed from their names, and an example of what was removed."""
     names = {number: record["name"].strip() for number, record in records if record.get("name", "").strip()}
     hexes = {number: record.get("hex", "") for number, record in records}

@@ -38,7 +38,7 @@ def _doubts(survey: Survey) -> list[Step]:
                 "Engine they are pirate bases. For that reading, send the file again to `/world import bases:cepheus`."
             )
         )
-    if survey.counts_by_subsector:
+    if survey.hexes_restart_in_each_subsector:
         doubts.append(
             warning(
                 "The hexes seem to start again in each subsector, so "

@@ -9,7 +9,7 @@ from bot.cards.controls import Button, Press
 from bot.commands.options import Upload
 from bot.dispatch.turn import Turn
 from bot.files import archive, staging
-from bot.operations.deletion import leavings, losses
+from bot.operations.deletion import losses, upkeep_after_removal
 from bot.storage import campaigns
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
@@ -56,7 +56,7 @@ async def confirm_import(turn: Turn, pressed: Press) -> Card:
 
 async def _install(turn: Turn, staged: int) -> Card:
     """Put an import that is waiting in the database in place of the channel's campaign."""
-    upkeep = await leavings(turn)
+    upkeep = await upkeep_after_removal(turn)
     if not await campaigns.install(turn.db, staged, turn.stored):
         raise Refusal(
             "That import has expired, or the channel has changed since. Run `/campaign import` again.",

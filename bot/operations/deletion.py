@@ -39,12 +39,12 @@ async def delete(turn: Turn, pressed: Press) -> Card:
     if int(pressed.token) != turn.stored.position:
         again = ask_to_delete(turn)
         return terms.changed(again.steps, again.buttons[0])
-    upkeep = await leavings(turn)
+    upkeep = await upkeep_after_removal(turn)
     await campaigns.delete(turn.db, turn.stored)
     return Card(f"Deleted {turn.game.title}", [next_step("`/setup` begins another.")], upkeep=upkeep)
 
 
-async def leavings(turn: Turn) -> Upkeep:
+async def upkeep_after_removal(turn: Turn) -> Upkeep:
     """Return the upkeep that closes a campaign's cards and unpins its pinned one, for when the campaign is gone."""
     store = SlowPlay(turn.db, turn.stored.id)
     return Upkeep(abandons=tuple(await store.cards()), unpins=await store.pin())

@@ -38,7 +38,7 @@ async def next_step(turn: Turn, done: Card | None = None) -> Card:
         return guide.asking_where(card, await turn.worlds.best_ports(ITEMS))
     ready = await home.card(turn, joining=True)
     ready = replace(ready, upkeep=replace(card.upkeep, home=True))
-    return ready if done and turn.game.crew else guide.loading(ready)
+    return ready if done and turn.game.crew else guide.with_load_buttons(ready)
 
 
 async def start(turn: Turn, pressed: Press) -> Card:
@@ -64,7 +64,7 @@ async def fetch(turn: Turn, pressed: Press) -> Card:
     return await next_step(turn, done)
 
 
-async def step(turn: Turn, pressed: Press) -> Card:
+async def handle_press(turn: Turn, pressed: Press) -> Card:
     """Do the step of `/setup` that a button or a form stands for."""
     if pressed.answer.fields is None:
         for button, form in _FORMS.items():
@@ -76,7 +76,7 @@ async def step(turn: Turn, pressed: Press) -> Card:
     if (pressed.is_of(buttons.PICK_A_PORT) or pressed.is_of(buttons.NAME_A_WORLD)) and not turn.game.place:
         return await next_step(turn, await _place(turn, pressed))
     if pressed.is_of(buttons.LOAD_A_CREW) or pressed.is_of(buttons.LOAD_CARGO):
-        return guide.loading(await _load(turn, pressed))
+        return guide.with_load_buttons(await _load(turn, pressed))
     return await next_step(turn)
 
 

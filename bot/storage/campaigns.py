@@ -112,7 +112,7 @@ async def save(db: Database, stored: Stored, entry: Entry, change: Change, inter
     row = entries.row(stored.id, entry, interaction) | effects
     if not change.worlds:
         return await db.saves.submit(row)
-    async with worlds.handed_over(db, change.worlds) as parcel:
+    async with worlds.staged_for_save(db, change.worlds) as parcel:
         return await db.saves.submit(row | {"parcel": parcel})
 
 

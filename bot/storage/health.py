@@ -27,7 +27,7 @@ def identity(path: Path) -> str:
     return ""
 
 
-def describe(path: Path) -> str:
+def check(path: Path) -> str:
     """Check a database and return a line about it. Raise SetupError if anything is wrong."""
     if not path.is_file():
         raise SetupError(f"There is none at {path}. `purser serve` makes it; if you have one, name it with --db.")

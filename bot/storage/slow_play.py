@@ -56,7 +56,7 @@ class SlowPlay:
                    ON CONFLICT DO UPDATE SET at = excluded.at WHERE at + ? <= excluded.at RETURNING 1"""
         return bool(await self.db.write(query, (self.campaign, position, stage, now, again_after)))
 
-    async def give_back(self, claims: Iterable[tuple[int, int]]) -> None:
+    async def release_claims(self, claims: Iterable[tuple[int, int]]) -> None:
         """Release the positions and stages of pings that were not delivered, so that they are sent again."""
         query = "DELETE FROM reminders WHERE campaign = ? AND position = ? AND stage = ?"
         for position, stage in claims:

@@ -37,7 +37,7 @@ async def insert(db: Database, campaign: int, worlds: list[World]) -> None:
 
 
 @asynccontextmanager
-async def handed_over(db: Database, rows: Sequence[Row]) -> AsyncIterator[int]:
+async def staged_for_save(db: Database, rows: Sequence[Row]) -> AsyncIterator[int]:
     """Put changed worlds in a temporary table for saves.sql, and yield the parcel number that finds them.
 
     They are written a chunk at a time, so that the save itself holds nobody up for long.

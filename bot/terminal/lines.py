@@ -41,9 +41,9 @@ def split_command(registry: Registry, line: str) -> tuple[Command, str]:
     if command := registry.commands.get(family):
         return command, f"{second} {rest}".strip()
     if siblings := [name.partition(" ")[2] for name in registry.commands if name.startswith(f"{family} ")]:
-        hint = parsing.nearest(second, siblings)
+        hint = parsing.did_you_mean(second, siblings)
         raise Refusal(f"`/{family}` goes on with one of: {', '.join(siblings)}.{hint}", code="missing_subcommand")
-    hint = parsing.nearest(f"/{first}", {f"/{name.partition(' ')[0]}" for name in registry.commands})
+    hint = parsing.did_you_mean(f"/{first}", {f"/{name.partition(' ')[0]}" for name in registry.commands})
     raise Refusal(
         f"There is no command {parsing.quote(first)}.{hint} `/help commands` lists them.", code="unknown_command"
     )
@@ -76,7 +76,7 @@ def split_values(names: list[str], rest: str, owner: str) -> dict[str, str]:
         if name not in names:
             listed = f"Its options are {formatting.listing(names)}." if names else "It takes none."
             raise Refusal(
-                f"{owner} has no option {parsing.quote(name or rest[at:])}.{parsing.nearest(name, names)} {listed}",
+                f"{owner} has no option {parsing.quote(name or rest[at:])}.{parsing.did_you_mean(name, names)} {listed}",
                 code="unknown_option",
             )
         if name in typed:

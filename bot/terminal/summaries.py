@@ -26,7 +26,7 @@ def _sector(game: Campaign, spot: Spot | None) -> str:
 
 def summary(game: Campaign) -> dict[str, Any]:
     """Return the campaign's main figures as data for JSON."""
-    ship, fuel, spot = game.ship, tanks.held(game), hexes.ship_spot(game)
+    ship, fuel, spot = game.ship, tanks.fuel_aboard(game), hexes.ship_spot(game)
     return {
         "date": formatting.date(game.day),
         "world": game.world.label if game.world else None,

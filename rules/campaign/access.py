@@ -37,7 +37,7 @@ def set_access(game: Campaign, scene: Scene, mode: Access) -> Campaign:
     return replace(game, access=mode)
 
 
-def trust(game: Campaign, scene: Scene, person: Person, dismiss: bool) -> Campaign:
+def set_purser(game: Campaign, scene: Scene, person: Person, dismiss: bool) -> Campaign:
     """Make a user a purser or, with `dismiss`, remove them as one."""
     _require_started(game)
     others = _without(game.pursers, person.id)
@@ -55,7 +55,7 @@ def trust(game: Campaign, scene: Scene, person: Person, dismiss: bool) -> Campai
     return game
 
 
-def appoint(game: Campaign, scene: Scene, person: Person, dismiss: bool) -> Campaign:
+def set_referee(game: Campaign, scene: Scene, person: Person, dismiss: bool) -> Campaign:
     """Make a user a referee or, with `dismiss`, remove them as one. The last referee cannot be removed."""
     _require_started(game)
     others = _without(game.referees, person.id)

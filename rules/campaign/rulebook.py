@@ -65,7 +65,7 @@ DECISIONS = (
     sentences.Sentencing,
     cases.DecidedCase,
     mortgage.Skipping,
-    jumps.LeavingGoods,
+    jumps.ConfirmJump,
     sales.OpenOffer,
     topping_up.UnsafeFuel,
 )

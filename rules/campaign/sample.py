@@ -93,7 +93,7 @@ def sample(game: Campaign, scene: Scene, known_worlds: int, with_books: bool = F
     scene.changed_worlds, scene.postings, scene.facts.mark = quiet.changed_worlds, quiet.postings, quiet.facts.mark
     scene.headline(f"The Free Trader Marigold arrives at {home.label}", "good")
     ship = game.require_ship()
-    scene.say(f"{designs.figures(ship)}, with {formatting.credits(game.cash or 0)} in the purse", "Marigold")
+    scene.say(f"{designs.describe(ship)}, with {formatting.credits(game.cash or 0)} in the purse", "Marigold")
     scene.say(visits.summary(game, home), home.label)
     others = ", Mara and Tam" if with_books else " and Mara"
     scene.say(f"Ilse (Admin 2, yours to play), Dov (Bribery 2){others}", "Crew")

@@ -42,7 +42,7 @@ def start(
     ship = designs.commission(game, scene, design, staterooms, used)
     game = replace(game, started=True, referees=(scene.actor,)).with_name(name).with_ship(ship)
     if ship:
-        scene.say(f"{designs.figures(ship)}, {formatting.count(ship.staterooms, 'stateroom')}", ship.design)
+        scene.say(f"{designs.describe(ship)}, {formatting.count(ship.staterooms, 'stateroom')}", ship.design)
         scene.steps.append(life_support.gauge("Stores", ship))
     else:
         scene.say("No ship figures yet, so no life support. `/ship edit` gives a type or staterooms.")

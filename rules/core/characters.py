@@ -52,7 +52,7 @@ def choose(game: Campaign, scene: Scene, who: str | None, aboard: bool = False) 
             raise Refusal("Nobody is aboard to do that. `/crew list` shows where everyone is.", code="nobody_aboard")
         names = (STAND_IN if number == 1 else f"{STAND_IN} {number}" for number in count(1))
         who = next(name for name in names if not parsing.named(game.crew, name))
-    game, member = enlist(game, who)
+    game, member = new_character(game, who)
     member = replace(member, player=scene.actor, stand_in=True)
     return game.with_character(member), member
 
@@ -83,7 +83,7 @@ def _acts_as_another(game: Campaign, person: Person, options: Options) -> bool:
 AS_ANOTHER = When("as a character who is not their own", APPROVED, _acts_as_another)
 
 
-def skill(scene: Scene, member: Character, name: str, known: int, typed: int | None) -> int | None:
+def skill_override(scene: Scene, member: Character, name: str, known: int, typed: int | None) -> int | None:
     """Return a typed skill level to use in place of the character's own, or None to keep their own."""
     level = scene.known_or_typed(f"{member.name}'s {name}", None if member.stand_in else known, typed)
     return None if level == known else level
@@ -121,7 +121,7 @@ def whereabouts(game: Campaign, member: Character) -> str:
     return f"in {'the brig' if case.stage == 'brig' else 'prison'}{place} until {formatting.date(case.until)}"
 
 
-def enlist(game: Campaign, name: str) -> tuple[Campaign, Character]:
+def new_character(game: Campaign, name: str) -> tuple[Campaign, Character]:
     """Make a character with a new id, or refuse if the crew is full. The caller adds them to the crew."""
     limits.require_room(len(game.crew) + 1, limits.CREW, "characters", "Remove one with `/crew remove`.")
     game, id = game.next_id()

@@ -89,7 +89,7 @@ def closest(text: str, names: Iterable[str]) -> list[str]:
     return [spelled[known] for known in close or difflib.get_close_matches(typed, spelled, n=3)]
 
 
-def nearest(text: str, names: Iterable[str]) -> str:
+def did_you_mean(text: str, names: Iterable[str]) -> str:
     """Return " Did you mean ...?" with the names closest to a mistyped one, or "" if none is close."""
     close = closest(text, names)
     return f" Did you mean {formatting.listing(close, 'or')}?" if close else ""
@@ -122,7 +122,7 @@ def find(things: Sequence[Thing], text: str, what: str, command: str) -> Thing:
     """Return the thing with this name, or refuse with suggestions and the `command` that lists them all."""
     found = named(things, text)
     if found is None:
-        hint = nearest(text, (thing.name for thing in things))
+        hint = did_you_mean(text, (thing.name for thing in things))
         raise Refusal(
             f"There is no {what} called {quote(text)}.{hint} `{command}` shows them all.", code="unknown_name"
         )
@@ -136,7 +136,7 @@ def choice(text: str, choices: Sequence[Word], what: str) -> Word:
     prefixed = [known for short, known in spelled.items() if typed and short.startswith(typed)]
     if typed in spelled or len(prefixed) == 1:
         return spelled.get(typed) or prefixed[0]
-    hint = nearest(text, choices) if len(choices) > 8 else ""
+    hint = did_you_mean(text, choices) if len(choices) > 8 else ""
     raise Refusal(
         f"{quote(text)} is not a choice for {what}.{hint} Use {formatting.listing(choices, 'or')}.", code="not_a_choice"
     )

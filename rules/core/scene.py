@@ -147,7 +147,7 @@ class Scene:
         self.changed_worlds[new.id] = (old, new)
         if new.id == game.here:
             game = game.with_visit(replace(game.visit, world=new))
-        return game.naming(new) if new.id in game.world_names else game
+        return game.with_world_name(new) if new.id in game.world_names else game
 
     # Announcing what not everyone may do.
 

@@ -17,7 +17,7 @@ from rules.core.steps import Modifier, Throw, throw
 from rules.money import rates
 from rules.ship.designs import STANDARD
 from rules.trade import classes, estimates, prices, tables, traffic
-from rules.trade.traffic import Count
+from rules.trade.traffic import TrafficDice
 
 # fmt: off
 DESIGNS = {
@@ -116,7 +116,7 @@ class Classic(Edition):
 EDITION = Classic()
 
 
-def _traffic_cells(game: Campaign, here: World, to: World) -> dict[str, Count]:
+def _traffic_cells(game: Campaign, here: World, to: World) -> dict[str, TrafficDice]:
     """Return the dice and modifiers for each column of the traffic table, leaving out any that is empty or barred."""
     population = min(here.population or 0, tables.POPULATIONS[-1])
     row = next((row for row in tables.traffic(game) if row.population == population), TrafficRow(population))
@@ -131,7 +131,7 @@ def _traffic_cells(game: Campaign, here: World, to: World) -> dict[str, Count]:
         tables.PASSENGER_COLUMNS, for_passengers
     )
     return {
-        column: Count(notation.read(getattr(row, column)), (*modifiers[column], tech))
+        column: TrafficDice(notation.read(getattr(row, column)), (*modifiers[column], tech))
         for column in modifiers
         if getattr(row, column) and column not in _barred_columns(to)
     }

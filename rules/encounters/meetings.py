@@ -161,7 +161,7 @@ def _roll_small_craft(scene: Scene, world: World) -> str:
 def _name_and_figures(scene: Scene, code: str) -> tuple[str, str]:
     """Return the name and the figures of a type of ship, rolling them up for a local design."""
     if code in designs.STANDARD:
-        return designs.STANDARD[code].design, designs.figures(designs.STANDARD[code])
+        return designs.STANDARD[code].design, designs.describe(designs.STANDARD[code])
     if code == LOCAL:
         design = local_ships.roll_up(scene)
         return f"Local {design.name}", design.figures

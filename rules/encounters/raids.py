@@ -40,7 +40,7 @@ def start(game: Campaign, scene: Scene, world: World) -> Campaign:
     for day, event in TIMELINE.items():
         scene.say(f"{event} (day {day})", formatting.date(game.day + day))
     scene.add_to_history(world.id, "Raided by pirates")
-    return replace(game.naming(world), raids=(*game.raids, Raid(world.id, game.day, scene.position)))
+    return replace(game.with_world_name(world), raids=(*game.raids, Raid(world.id, game.day, scene.position)))
 
 
 def end(game: Campaign, scene: Scene, world: World) -> Campaign:

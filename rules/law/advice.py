@@ -51,7 +51,7 @@ def outlook(game: Campaign, scene: Scene, presentation: declarations.Presentatio
         presenter=presenter,
         conditions=conditions,
         skill=skill,
-        overall=odds.overall(conditions, lots, game.visit.flagged or inspection is open_inspection),
+        overall=odds.without_a_bribe(conditions, lots, game.visit.flagged or inspection is open_inspection),
         submitting=odds.submitting(conditions, lots),
         bribes={bribe: odds.bribing(conditions, lots, bribe) for bribe in bribes},
     )
@@ -62,7 +62,7 @@ def presenters(game: Campaign, inspection: Inspection) -> list[tuple[Character, 
     prospects = []
     for member in game.aboard:
         conditions = throws.conditions_of(game, replace(inspection, presenter=member.id, admin=None))
-        prospects.append((member, odds.overall(conditions, inspection.lots, game.visit.flagged)))
+        prospects.append((member, odds.without_a_bribe(conditions, inspection.lots, game.visit.flagged)))
     return sorted(prospects, key=lambda pair: (pair[1].risk, pair[0].id != inspection.presenter))
 
 
@@ -76,7 +76,7 @@ def _prospect_for(game: Campaign, world: World, law: int, lots: Sequence[Lot], m
     declared = tuple(Declared("", cargo.plainly_illegal(lot, law, world)) for lot in lots)
     has_record = member is not None and member.record_on(world.id) is not None
     conditions = Conditions(law, member.admin if member else 0, False, has_record, game.house)
-    return odds.overall(conditions, declared, world.id == game.here and game.visit.flagged)
+    return odds.without_a_bribe(conditions, declared, world.id == game.here and game.visit.flagged)
 
 
 def best_prospect(game: Campaign, world: World, law: int, lots: Sequence[Lot]) -> tuple[Character | None, Prospect]:

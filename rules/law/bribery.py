@@ -38,11 +38,11 @@ def offer(game: Campaign, scene: Scene, briber: Character, bribe: Bribe) -> tupl
 
 def skill_of(scene: Scene, briber: Character, typed: int | None) -> int:
     """Return the Bribery level to use: the typed one if there is one, or else the character's own."""
-    level = characters.skill(scene, briber, "Bribery", briber.bribery, typed)
+    level = characters.skill_override(scene, briber, "Bribery", briber.bribery, typed)
     return briber.bribery if level is None else level
 
 
-def on_its_own(
+def bribe_an_official(
     game: Campaign, scene: Scene, level: int, who: str | None, law: int | None, skill: int | None
 ) -> Campaign:
     """Throw an official's reaction and then a bribe, outside any inspection or case."""

@@ -76,7 +76,7 @@ def _state_the_stakes(game: Campaign, scene: Scene, inspection: Inspection, is_n
     if lots and not is_named and game.world and game.world.law == inspection.law:
         scene.stake(advice.odds_of_a_tap(game, lots, inspection.direction), "Odds")
     else:
-        prospect = odds.overall(throws.conditions_of(game, inspection), inspection.lots, game.visit.flagged)
+        prospect = odds.without_a_bribe(throws.conditions_of(game, inspection), inspection.lots, game.visit.flagged)
         scene.stake(odds.prospect_in_words(prospect, inspection.direction), "Odds")
 
 

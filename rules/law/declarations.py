@@ -41,7 +41,7 @@ def declare(
     ports.require_in_system(game)
     law = law_levels.law(game, scene, presentation.law)
     game, presenter = (characters.choose if asking else characters.volunteer)(game, scene, presentation.who)
-    admin = characters.skill(scene, presenter, "Admin", presenter.admin, presentation.admin)
+    admin = characters.skill_override(scene, presenter, "Admin", presenter.admin, presentation.admin)
     lots = waiting(game, presentation.direction)
     count = scene.known_or_typed("the number of lots", len(lots) or None, presentation.lots)
     if count is None and (game.started or game.cargo) and not asking:

@@ -64,7 +64,7 @@ def bribe(game: Campaign, scene: Scene, offer: BribeOrder, base: World | None) -
             f"A case is open, and only its suspect can reach the judge. Name {names} with `who`.",
             code="not_the_suspect",
         )
-    return bribery.on_its_own(game, scene, offer.level, offer.who, offer.law, offer.skill)
+    return bribery.bribe_an_official(game, scene, offer.level, offer.who, offer.law, offer.skill)
 
 
 def _bribe_in_inspection(
@@ -86,7 +86,7 @@ def _bribe_in_inspection(
     return customs.bribe_officer(game, scene, inspection, briber, terms)
 
 
-def serve(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) -> Campaign:
+def serve_warrant(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) -> Campaign:
     """Arrest a free character. For one who is held already, hire a lawyer or show the case again."""
     held = [member for member in game.crew if not member.free]
     about_a_case = warrant.lawyer is not None or warrant == Warrant()
@@ -117,7 +117,7 @@ def _arrest(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) 
             code="out_of_reach",
         )
     crew.require_not_presenting(game, suspect)
-    admin = characters.skill(scene, suspect, "Admin", suspect.admin, warrant.admin)
+    admin = characters.skill_override(scene, suspect, "Admin", suspect.admin, warrant.admin)
     why = "arrested on the referee's word"
     if warrant.naval:
         scene.headline(f"{suspect.name} is under naval arrest", "bad")

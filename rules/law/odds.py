@@ -108,7 +108,7 @@ def officer_listens() -> Fraction:
 
 
 @lru_cache(maxsize=1024)
-def overall(conditions: Conditions, lots: tuple[Declared, ...], flagged: bool) -> Prospect:
+def without_a_bribe(conditions: Conditions, lots: tuple[Declared, ...], flagged: bool) -> Prospect:
     """Return the odds of customs from start to finish, for a presenter who offers no bribe."""
     stopped = Fraction(1) if flagged else 1 - general_check(conditions)
     inspected = submitting(conditions, lots, Fraction(conditions.has_record and not flagged))
@@ -130,7 +130,7 @@ def trial(law: int, admin: int, lawyer: int, bribe_refused: bool) -> tuple[Fract
     """Return the chance of walking free from a trial, and the longest possible sentence in years."""
 
     def years_for_count(dice: Dice) -> int:
-        return throws.weigh_count(dice, "", law, admin, lawyer)[1]
+        return throws.throw_sentence(dice, "", law, admin, lawyer)[1]
 
     acquitted = chance(lambda dice: throws.trial_check(dice, law, admin, lawyer).passed)
     year_odds = outcomes(years_for_count)

@@ -28,7 +28,7 @@ def naval_arrest(
     if not years:
         return release(game, scene, prisoner, case)
     if base:
-        game, case = game.naming(base), replace(case, world=base.id)
+        game, case = game.with_world_name(base), replace(case, world=base.id)
     place = f"the navy base at {base.label}" if base else "the closest navy base"
     scene.say(f"{prisoner.name} is shipped frozen to {place}, until {formatting.date(until)}.", "Naval arrest")
     return game.with_character(replace(prisoner, case=case))

@@ -116,7 +116,7 @@ def trial_check(dice: Dice, law: int, admin: int, lawyer: int) -> Throw:
     return checks.law_check(dice, "Trial", law, ("Admin", admin), ("lawyer", lawyer))
 
 
-def weigh_count(dice: Dice, label: str, law: int, admin: int, lawyer: int) -> tuple[Throw, int]:
+def throw_sentence(dice: Dice, label: str, law: int, admin: int, lawyer: int) -> tuple[Throw, int]:
     """Throw the sentence for one count. Return the throw and the years, which are never below 0."""
     thrown = throw(dice, label, ("", -7), ("law", law), ("Admin", -admin), ("lawyer", -lawyer))
     return thrown, max(thrown.total, 0)

@@ -28,7 +28,7 @@ def hold_trial(game: Campaign, scene: Scene, suspect: Character, case: Case) -> 
         counts.append("Bribing the judge")
     sentence = 0
     for label in counts:
-        thrown, years = throws.weigh_count(scene.dice, label, *trial_inputs)
+        thrown, years = throws.throw_sentence(scene.dice, label, *trial_inputs)
         scene.show(thrown.meaning(f"counts {years}"))
         sentence += years
         if thrown.total < 0 or case.bribe_refused:

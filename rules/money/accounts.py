@@ -23,7 +23,7 @@ def outside_the_purse(game: Campaign) -> int:
     return sum(account.balance for account in game.accounts) + sum(transfer.amount for transfer in game.transfers)
 
 
-def credit(game: Campaign, scene: Scene, world: int, amount: int, memo: str) -> Campaign:
+def move(game: Campaign, scene: Scene, world: int, amount: int, memo: str) -> Campaign:
     """Add a signed amount to a world's account, and post it to the ledger. Every change to an account comes here."""
     new = ledger.within_limit(balance(game, world) + amount)
     name = ledger.world_account(world, game.world_name(world))
@@ -70,7 +70,7 @@ def deposit(game: Campaign, scene: Scene, amount: int) -> Campaign:
     require_room(game, world.id, amount)
     scene.headline(f"Deposited {formatting.credits(amount)} at {world.label}")
     game = purse.pay(game, scene, amount, "Deposit", "transfer")
-    return credit(game, scene, world.id, amount, "Deposit")
+    return move(game, scene, world.id, amount, "Deposit")
 
 
 def at_hand(game: Campaign) -> list[Account]:
@@ -94,7 +94,7 @@ def withdraw(game: Campaign, scene: Scene, amount: int) -> Campaign:
     wanted = amount
     for account in accounts:
         if taken := min(wanted, account.balance):
-            game = credit(game, scene, account.world, -taken, "Withdrawal")
+            game = move(game, scene, account.world, -taken, "Withdrawal")
             wanted -= taken
     return purse.receive(game, scene, amount, "Withdrawal", "transfer")
 

@@ -135,7 +135,7 @@ def set_own(game: Campaign, scene: Scene, name: str, amount: int | None) -> Camp
     elif removed := own.pop(parsing.caseless(name), None):
         scene.headline(f"{removed.memo} is no longer due each month")
     else:
-        hint = parsing.nearest(name, (bill.memo for bill in books.bills))
+        hint = parsing.did_you_mean(name, (bill.memo for bill in books.bills))
         raise Refusal(
             f"There is no monthly bill called {parsing.quote(name)}.{hint} Give an `amount` to add one.",
             code="unknown_bill",

@@ -89,7 +89,7 @@ def transfer(game: Campaign, scene: Scene, order: Order, sent_for: bool) -> Camp
             f"The law level at {destination.label} is unknown. Ask the referee, and add it as in `law:7`.",
             code="law_unknown",
         )
-    game, clerk = characters.volunteer(game.naming(order.world), scene, order.who)
+    game, clerk = characters.volunteer(game.with_world_name(order.world), scene, order.who)
     _require_cover(game, order, law, clerk.admin, sent_for)
     accounts.require_room(game, destination.id, order.amount)
     limits.require_room(len(game.transfers) + 1, limits.TRANSFERS, "transfers under way", "Wait for some to arrive.")
@@ -102,7 +102,7 @@ def transfer(game: Campaign, scene: Scene, order: Order, sent_for: bool) -> Camp
     )
     for amount, memo in ((order.amount, f"Sent to {destination.label}"), (fee, "Courier's fee")):
         if sent_for:
-            game = accounts.credit(game, scene, order.world.id, -amount, memo)
+            game = accounts.move(game, scene, order.world.id, -amount, memo)
         else:
             game = purse.pay(game, scene, amount, memo, "transfer")
     each_way = " each way" if sent_for else ""
@@ -137,7 +137,7 @@ def _deliver_transfers(game: Campaign, scene: Scene) -> Campaign:
     for due in [transfer for transfer in game.transfers if transfer.arrives <= game.day]:
         scene.say(f"The courier reaches {game.world_name(due.world)}.", formatting.date(game.day))
         ledger.post(game, scene, ledger.IN_TRANSIT, -due.amount, f"Arrived at {game.world_name(due.world)}", "transfer")
-        game = accounts.credit(game, scene, due.world, due.amount, "Courier transfer")
+        game = accounts.move(game, scene, due.world, due.amount, "Courier transfer")
         game = replace(game, transfers=tuple(transfer for transfer in game.transfers if transfer is not due))
     return game
 

@@ -16,7 +16,7 @@ def bills_due(game: Campaign) -> list[Bill]:
     return [*salaries.bills(game), *game.require_books().bills, *mortgage.bills(game)]
 
 
-def require_bearable(game: Campaign, days: int) -> None:
+def require_bills_fit_the_log(game: Campaign, days: int) -> None:
     """Refuse to pass so many days at once that their bills, a ledger row each, would not fit in one log entry."""
     if game.open_books and days > game.month:
         most_months = limits.BILLS // (len(bills_due(game)) + 1)

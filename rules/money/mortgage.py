@@ -32,7 +32,7 @@ def bills(game: Campaign) -> list[Bill]:
     return [Bill("Mortgage", amount, "mortgage")] if amount and books.payments and not books.subsidized else []
 
 
-def kept(game: Campaign, takings: int) -> int:
+def ships_share(game: Campaign, takings: int) -> int:
     """Return what the ship keeps of one fare or freight payment: half if it is subsidised, and otherwise all."""
     return ceil(Fraction(takings, 2)) if game.require_books().subsidized else takings
 

@@ -76,7 +76,7 @@ def _apply_details(game: Campaign, scene: Scene, old: Lot, details: Details) -> 
     lot = _revised(old, details)
     if details.to or details.pays is not None:
         lot = _as_freight(game, lot, details)
-        game = game.naming(details.to) if details.to else game
+        game = game.with_world_name(details.to) if details.to else game
     if (lot.value or 0) < 0 or not 0 <= lot.tons <= limits.TONS:
         raise Refusal(
             f"A lot's tons run from 0 to {limits.TONS:,}, and its value from Cr0. Correct {lot.name}.",

@@ -73,7 +73,7 @@ def add(game: Campaign, scene: Scene, details: Details) -> Campaign:
     """Add a character to the crew. If a stand-in has that name, it becomes the new character."""
     member = parsing.named([member for member in game.crew if member.stand_in], details.name or "")
     if not member:
-        game, member = characters.enlist(game, details.name or "")
+        game, member = characters.new_character(game, details.name or "")
     scene.headline(f"{member.name} joins the crew")
     if not details.player and not game.is_referee(scene.actor) and game.access == "players":
         details = replace(details, player=scene.actor)

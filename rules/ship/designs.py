@@ -68,7 +68,7 @@ def mortgage_payments(game: Campaign, ship: Ship) -> int:
     return design.payments if design else 0
 
 
-def figures(ship: Ship) -> str:
+def describe(ship: Ship) -> str:
     """Describe a ship's tons, drives and streamlining in one line, leaving out what is unknown."""
     parts = []
     if ship.tons is not None:

@@ -82,7 +82,7 @@ def check_drives(game: Campaign, scene: Scene) -> Campaign:
     return game.with_ship(replace(ship, failed=tuple(drive for drive in DRIVES if drive in (*failing, *ship.failed))))
 
 
-def damage(game: Campaign) -> list[Line]:
+def failure_warnings(game: Campaign) -> list[Line]:
     """Return a warning that names the failed drives, in a list that is empty if none has failed."""
     if not game.ship or not game.ship.failed:
         return []

@@ -49,7 +49,7 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
     if ship.stores > full:
         scene.warn(f"{formatting.lsu(ship.stores - full)} LSU no longer fit, and are left behind.")
     game = game.with_ship(replace(ship, stores=min(ship.stores, full)))
-    scene.say(designs.figures(ship), ship.design)
+    scene.say(designs.describe(ship), ship.design)
     if before.ship:
         scene.show_changes(_figures(before), _figures(game))
     scene.steps += tanks.gauges(game)
@@ -95,9 +95,10 @@ def _require_valid_figures(game: Campaign, ship: Ship) -> None:
             f"Cargo and modules take {formatting.tons(used)}, more than that hold. Remove some first.",
             code="hold_too_small",
         )
-    if ship.low_berths is not None and passengers.frozen(game) > ship.low_berths:
+    if ship.low_berths is not None and passengers.low_berths_used(game) > ship.low_berths:
         raise Refusal(
-            f"{passengers.frozen(game):,} low berths are in use. Remove those passengers first.", code="berths_in_use"
+            f"{passengers.low_berths_used(game):,} low berths are in use. Remove those passengers first.",
+            code="berths_in_use",
         )
     if (ship.value or 0) < 0:
         raise Refusal("A ship's value cannot be below Cr0. Give it without the minus sign.", code="negative_amount")

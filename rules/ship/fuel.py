@@ -68,7 +68,7 @@ def refuel(game: Campaign, scene: Scene, kind: Kind, tons: float | None = None) 
     """Buy or skim fuel: by the ton if the books count it, and otherwise as one whole fill."""
     game.require_ship()
     _require_source(game, kind)
-    if tanks.held(game) is not None:
+    if tanks.fuel_aboard(game) is not None:
         game = _refuel_by_the_ton(game, scene, kind, tons)
     elif tons is not None:
         game.require_books("Fuel by the ton")

@@ -23,7 +23,7 @@ def berthed(game: Campaign, travel_class: PassengerClass) -> int:
     return sum(group.count for group in game.passengers if group.travel_class == travel_class and not group.tiny)
 
 
-def frozen(game: Campaign) -> int:
+def low_berths_used(game: Campaign) -> int:
     """Count the low berths that are in use."""
     return berthed(game, "low")
 
@@ -39,7 +39,7 @@ def describe(game: Campaign, group: Passengers) -> str:
 def board(game: Campaign, scene: Scene, group: Passengers, fare: int) -> Campaign:
     """Put a group aboard, and collect `fare` from each of them as they board."""
     if fare:
-        group = replace(group, fare=mortgage.kept(game, fare))
+        group = replace(group, fare=mortgage.ships_share(game, fare))
         game = purse.earn(game, scene, group.fare * group.count, f"Fares: {group.name}", "fares")
     return game.with_passengers((*game.passengers, group))
 
@@ -51,12 +51,12 @@ def _with_destination(game: Campaign, group: Passengers, to: World | None) -> tu
         raise Refusal("A fare is for a journey, so it needs a destination. Add `to`.", code="destination_needed")
     if to.id == game.here:
         raise Refusal(f"The ship is at {to.label} already. Give another world as `to`.", code="already_there")
-    if group.travel_class == "low" and frozen(game) + group.count > limits.THROWS:
+    if group.travel_class == "low" and low_berths_used(game) + group.count > limits.THROWS:
         raise Refusal(
             f"Each low passenger throws on arrival, so at most {limits.THROWS:,} can travel at once. Take fewer.",
             code="too_many_low_passengers",
         )
-    return game.naming(to), replace(group, to=to.id)
+    return game.with_world_name(to), replace(group, to=to.id)
 
 
 def add(game: Campaign, scene: Scene, group: Passengers, to: World | None = None, fare: str | None = None) -> Campaign:
@@ -69,9 +69,9 @@ def add(game: Campaign, scene: Scene, group: Passengers, to: World | None = None
     limits.require_room(len(game.passengers) + 1, limits.PASSENGER_GROUPS, "passenger groups", "Use `count`.")
     with_group = game.with_passengers((*game.passengers, group))
     berths = game.ship.low_berths if game.ship else None
-    if berths is not None and frozen(with_group) > berths:
+    if berths is not None and low_berths_used(with_group) > berths:
         raise Refusal(
-            f"The ship has {formatting.count(berths - frozen(game), 'low berth')} free, not {group.count:,}. "
+            f"The ship has {formatting.count(berths - low_berths_used(game), 'low berth')} free, not {group.count:,}. "
             "Take fewer, or use another class.",
             code="no_berths",
         )

@@ -18,7 +18,7 @@ TONS_A_PARSEC = Fraction(1, 10)  # tons of fuel a parsec, for each ton of ship
 PLANT_A_DAY = 10 * FUEL_PARTS // 28  # parts a day for each point of power plant: 10 tons in 28 days
 
 
-def held(game: Campaign) -> int | None:
+def fuel_aboard(game: Campaign) -> int | None:
     """Return the parts of fuel in the tanks, or None if fuel is not counted."""
     return game.ship.fuel if game.open_books and game.ship else None
 
@@ -35,7 +35,7 @@ def in_tons(parts: int) -> str:
 
 def gauges(game: Campaign) -> list[Step]:
     """Return the fuel gauge, with a warning if the fuel has run out. The list is empty if fuel is not counted."""
-    fuel = held(game)
+    fuel = fuel_aboard(game)
     if fuel is None:
         return []
     ship = game.require_ship()
@@ -68,7 +68,7 @@ def needed(ship: Ship, parsecs: int | None) -> int:
 
 def require_for_jump(game: Campaign, parsecs: int | None) -> None:
     """Refuse a jump for which the tanks hold too little fuel, if fuel is counted."""
-    fuel = held(game)
+    fuel = fuel_aboard(game)
     if fuel is not None and fuel < (need := needed(game.require_ship(), parsecs)):
         raise Refusal(
             f"That jump needs {in_tons(need)} of fuel, and the tanks hold {in_tons(fuel)}. "
@@ -79,7 +79,7 @@ def require_for_jump(game: Campaign, parsecs: int | None) -> None:
 
 def burn_for_jump(game: Campaign, scene: Scene, parsecs: int | None) -> Campaign:
     """Burn the jump drive's fuel, if fuel is counted, and warn if there was too little."""
-    if held(game) is None:
+    if fuel_aboard(game) is None:
         return game
     game, short = _burn(game, jump_burn(game.require_ship(), parsecs), game.day)
     if short:
@@ -103,7 +103,7 @@ def _days_left(game: Campaign) -> int | None:
 
     It burns fuel only in jump and in deep space.
     """
-    fuel = held(game) if game.visit.in_deep_space else None
+    fuel = fuel_aboard(game) if game.visit.in_deep_space else None
     if fuel is None or not game.require_ship().plant:
         return None
     return fuel // plant_burn(game.require_ship(), 1)

@@ -24,7 +24,7 @@ def _fuel_to_take(game: Campaign) -> tuple[fuel.Kind, int] | None:
     Fuel in the tanks is dumped only if it is unsafe and all of it can be replaced.
     """
     ship = game.require_ship()
-    if tanks.held(game) is None or not game.world:
+    if tanks.fuel_aboard(game) is None or not game.world:
         return None
     for kind in fuel.kinds_at(game, game.world):
         price, dumped = fuel.price_a_ton(game, kind), fuel.dumped_for(ship, kind)

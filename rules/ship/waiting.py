@@ -61,7 +61,7 @@ def _report_use(before: Campaign, after: Campaign, scene: Scene) -> None:
 def _require_span(game: Campaign, scene: Scene, days: int) -> None:
     """Refuse more days than the calendar or the monthly bills can take, and note the days as being at stake."""
     clock.require_calendar(game, days)
-    months.require_bearable(game, days)
+    months.require_bills_fit_the_log(game, days)
     scene.stakes.days = days
 
 

@@ -51,7 +51,7 @@ def _load_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
     return [
         Control(
             style="usual",
-            shown=offered == standing[-1] and bool(loading.best(offered, loading.room(game, loading.Limits()))),
+            shown=offered == standing[-1] and bool(loading.best(offered, loading.room(game, loading.LoadCaps()))),
             world=offered.to,
             token=f"{game.visit.opened}.{offered.to}.{offered.lapses}",
         )
@@ -61,7 +61,7 @@ def _load_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
 
 def _load(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     """Take on the best load of passengers and freight."""
-    return loading.take_load(game, scene, tap.require_world(), loading.Limits())
+    return loading.take_load(game, scene, tap.require_world(), loading.LoadCaps())
 
 
 TRAFFIC = Action("traffic", "Passengers and freight for…", PLAY, _show_traffic, _destinations, needs_worlds=True)

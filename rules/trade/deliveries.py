@@ -37,7 +37,7 @@ def _collect_payment(game: Campaign, scene: Scene, lot: Lot) -> Campaign:
     if not lot.pays:
         scene.say(lot.name, "Delivered")
         return game
-    return purse.earn(game, scene, mortgage.kept(game, lot.pays), f"{lot.name} delivered", "freight")
+    return purse.earn(game, scene, mortgage.ships_share(game, lot.pays), f"{lot.name} delivered", "freight")
 
 
 def _revive(game: Campaign, scene: Scene, groups: list[Passengers]) -> None:

@@ -9,7 +9,7 @@ from itertools import accumulate, permutations, product
 from rules.core import formulas
 from rules.core.editions import MeanLoad, Room
 from rules.trade import loading, tables, traffic
-from rules.trade.traffic import Count
+from rules.trade.traffic import TrafficDice
 
 # Trying every size of every lot would take too long. So each mix of lots is tried six times, with each lot's die
 # showing each face once. That is exact while all of the lots fit, and within a percent or two otherwise.
@@ -20,7 +20,7 @@ FEW_LOTS = 3  # with this many lots or fewer, every combination of sizes is trie
 Chances = tuple[tuple[int, float], ...]  # each result of a throw, with its probability
 
 
-def mean_load(cells: Mapping[str, Count], space: Room) -> MeanLoad:
+def mean_load(cells: Mapping[str, TrafficDice], space: Room) -> MeanLoad:
     """Estimate the average best load, from the traffic table's dice for each column and the ship's room."""
     high, middle, low = (_chances(cells.get(column)) for column in tables.PASSENGER_COLUMNS)
     major, minor, incidental = (_chances(cells.get(column)) for column in tables.FREIGHT_COLUMNS)
@@ -31,7 +31,7 @@ def mean_load(cells: Mapping[str, Count], space: Room) -> MeanLoad:
     )
 
 
-def _chances(cell: Count | None) -> Chances:
+def _chances(cell: TrafficDice | None) -> Chances:
     """Return the chance of each count that a cell can give. A result below 0 counts as 0, as does an empty cell."""
     if not cell:
         return ((0, 1.0),)

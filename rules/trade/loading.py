@@ -23,7 +23,7 @@ CLASSES: tuple[Passage, ...] = ("high", "middle", "low")
 
 
 @dataclass(frozen=True)
-class Limits:
+class LoadCaps:
     """Hold the most of each kind that the user wants to take. None means as much as fits."""
 
     high: int | None = None
@@ -48,13 +48,13 @@ class Load:
         return bool(self.high or self.middle or self.low or self.lots)
 
 
-def room(game: Campaign, most: Limits) -> Room:
+def room(game: Campaign, most: LoadCaps) -> Room:
     """Return how many more passengers and tons of freight the ship can take, within the user's limits."""
     ship = game.require_ship()
     with_cabins = [member for member in game.crew if _keeps_a_cabin(game, member)]
     cabins = len(with_cabins) if game.house.crew_cabins == "single" else ceil(len(with_cabins) / 2)
     high, middle = passengers.berthed(game, "high"), passengers.berthed(game, "middle")
-    low = None if ship.low_berths is None else ship.low_berths - passengers.frozen(game)
+    low = None if ship.low_berths is None else ship.low_berths - passengers.low_berths_used(game)
     hold = cargo.room_for_more(game)
     return Room(
         staterooms=max(ship.staterooms - cabins - high - middle, 0),
@@ -122,13 +122,13 @@ def freight_rate(game: Campaign, to: World) -> int:
 
 def takings(game: Campaign, load: Load, to: World) -> int:
     """Return what the ship keeps of a load's fares and freight."""
-    fares = sum(getattr(load, kind) * mortgage.kept(game, fare(game, kind, to)) for kind in CLASSES)
-    return fares + mortgage.kept(game, sum(load.lots) * freight_rate(game, to))
+    fares = sum(getattr(load, kind) * mortgage.ships_share(game, fare(game, kind, to)) for kind in CLASSES)
+    return fares + mortgage.ships_share(game, sum(load.lots) * freight_rate(game, to))
 
 
 def show_traffic(game: Campaign, scene: Scene, to: World) -> Campaign:
     """Show the traffic for a destination, throwing it first if need be, and the best load that it allows."""
-    here, offered = traffic.require(game, to), traffic.standing(game, to.id)
+    here, offered = traffic.require_origin(game, to), traffic.standing(game, to.id)
     if offered:
         scene.kind = "repost"
     else:
@@ -137,7 +137,7 @@ def show_traffic(game: Campaign, scene: Scene, to: World) -> Campaign:
     scene.headline(f"For {to.label}: {traffic.in_words(offered.high, offered.middle, offered.low, offered.lots)}")
     if offered.lots:
         scene.say(f"{', '.join(map(str, offered.lots))} tons", "Lots")
-    load = best(offered, room(game, Limits()))
+    load = best(offered, room(game, LoadCaps()))
     scene.say(f"{load}, for {formatting.credits(takings(game, load, to))}" if load else "nothing fits", "Best load")
     _explain_stewards(game, scene, offered)
     scene.say(f"until {formatting.date(offered.lapses - 1)}", "On offer")
@@ -150,9 +150,9 @@ def _explain_stewards(game: Campaign, scene: Scene, offered: Traffic) -> None:
         scene.say("High passengers need a steward aboard. `/crew edit` gives the role.")
 
 
-def take_load(game: Campaign, scene: Scene, to: World, most: Limits) -> Campaign:
+def take_load(game: Campaign, scene: Scene, to: World, most: LoadCaps) -> Campaign:
     """Take on the best load for a destination within the user's limits, and leave the rest on offer."""
-    here, standing = traffic.require(game, to), traffic.standing(game, to.id)
+    here, standing = traffic.require_origin(game, to), traffic.standing(game, to.id)
     cargo.require_room_for_lots(game, 1)
     limits.require_room(
         len(game.passengers) + len(CLASSES), limits.PASSENGER_GROUPS, "passenger groups", "Put some off."
@@ -168,7 +168,7 @@ def take_load(game: Campaign, scene: Scene, to: World, most: Limits) -> Campaign
     )
     if load:
         scene.headline(f"Loaded for {to.label}: {load}", "good")
-        game = _embark(game.naming(to), scene, load, to)
+        game = _embark(game.with_world_name(to), scene, load, to)
     else:
         scene.headline(f"Nothing loaded for {to.label}", "warning")
         scene.kind = "repost" if standing else "change"
@@ -189,6 +189,6 @@ def _embark(game: Campaign, scene: Scene, load: Load, to: World) -> Campaign:
         game, id = game.next_id()
         lot = Lot(id, name, tons, through=True, to=to.id, pays=tons * freight_rate(game, to))
         game = cargo.with_new_lot(game, scene, lot)
-        scene.say(f"{formatting.credits(mortgage.kept(game, lot.pays))} on delivery", name)
+        scene.say(f"{formatting.credits(mortgage.ships_share(game, lot.pays))} on delivery", name)
         scene.say(cargo.hold_in_words(game), "Hold")
     return game

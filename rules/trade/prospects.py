@@ -63,7 +63,7 @@ def compare(game: Campaign, worlds: Sequence[World]) -> list[Destination]:
             "The referee gives them with `/ship edit` and `/world edit`.",
             code="no_jump_range",
         )
-    space, seller = loading.room(game, loading.Limits()), editions.of(game).best_seller(game)
+    space, seller = loading.room(game, loading.LoadCaps()), editions.of(game).best_seller(game)
     found = [_destination(game, game.world, to, space, seller) for to in worlds]
     return sorted(found, key=lambda destination: -destination.net)
 
@@ -72,19 +72,21 @@ def _destination(game: Campaign, here: World, to: World, space: Room, seller: Ch
     """Work out the takings, costs and risks of a jump from `here` to one world."""
     ship, load = game.require_ship(), _expected_load(game, here, to, space)
     goods, freight = _goods_for(game, to), [lot for lot in cargo.in_hold(game) if lot.to == to.id]
-    fares = sum(getattr(load, kind) * mortgage.kept(game, loading.fare(game, kind, to)) for kind in loading.CLASSES)
+    fares = sum(
+        getattr(load, kind) * mortgage.ships_share(game, loading.fare(game, kind, to)) for kind in loading.CLASSES
+    )
     weekly = life_support.weekly_use(game) + sum(
         getattr(load, kind) * life_support.WEEKLY_USE[kind] for kind in loading.CLASSES
     )
-    fuel_held, fuel_kinds = tanks.held(game), fuel.kinds_at(game, to)
+    fuel_held, fuel_kinds = tanks.fuel_aboard(game), fuel.kinds_at(game, to)
     burnt = 0 if fuel_held is None else tanks.needed(ship, distance(game, to))
     presented = goods + [lot for lot in freight if cargo.illegal_at([lot], to)]
     prospect = None if to.law is None else advice.best_prospect(game, to, to.law, presented or [Lot(0, "")])[1]
     resupplies = not ports.life_support_obstacle(game, to)
     return Destination(
         world=to,
-        load=round(fares) + mortgage.kept(game, round(load.tons * loading.freight_rate(game, to))),
-        deliveries=sum(mortgage.kept(game, lot.pays) for lot in freight),
+        load=round(fares) + mortgage.ships_share(game, round(load.tons * loading.freight_rate(game, to))),
+        deliveries=sum(mortgage.ships_share(game, lot.pays) for lot in freight),
         sales=round(sum(_mean_offer(game, lot, to, seller) for lot in goods)),
         fuel=fuel.cost(game, fuel_kinds[0] if fuel_kinds else "refined", burnt),
         life_support=round(weekly * resupply.MEAN_PRICE),

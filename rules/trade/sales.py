@@ -164,7 +164,7 @@ def _sell_at_a_typed_price(
     if part:
         game, lot = parts.split(game, scene, lot, part)
     game, lot = _pay_broker(game, scene, lot, _broker_fee(price, broker))
-    return take(game, scene, lot, Sale("offered", price, scene.position, game.day + prices.STANDS, broker))
+    return accept_offer(game, scene, lot, Sale("offered", price, scene.position, game.day + prices.STANDS, broker))
 
 
 def _repeat_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None, broker: int) -> Campaign:
@@ -177,14 +177,14 @@ def _repeat_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int 
         )
     if sale.stage == "taken":
         scene.kind = "repost"
-        return take(game, scene, lot, sale)
+        return accept_offer(game, scene, lot, sale)
     if sale.stage == "thrown" or part != sale.part:
         return _announce_offer(game, scene, lot, sale, part)
     scene.repost(f"{formatting.credits(sale.price)} is offered for {_offered_in_words(game, lot, part)}", sale.opened)
     return game
 
 
-def take(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign:
+def accept_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign:
     """Accept an offer, splitting the lot if only a part is sold. It is paid now if it has landed, or else later."""
     if sale.part and sale.part < parts.size(game, lot):
         game, lot = parts.split(game, scene, lot, sale.part)
@@ -258,7 +258,7 @@ def _price_and_profit(game: Campaign, offer: OpenOffer) -> list[Control]:
 
 def _take_the_offer(game: Campaign, scene: Scene, tap: Tap[OpenOffer]) -> Campaign:
     """Take the offer for a lot."""
-    return take(game, scene, tap.about.lot, tap.about.sale)
+    return accept_offer(game, scene, tap.about.lot, tap.about.sale)
 
 
 def _form_for_a_part(game: Campaign, offer: OpenOffer) -> list[Control]:
@@ -274,7 +274,7 @@ def _sell_a_part(game: Campaign, scene: Scene, tap: Tap[OpenOffer]) -> Campaign:
     units = parsing.whole(tap.answer.field("units") or "", "The number", 1, limits.UNITS)
     part = parts.require_part(game, tap.about.lot, units)
     game, lot, sale = _put_on_offer(game, scene, tap.about.lot, tap.about.sale, part)
-    return take(game, scene, lot, sale)
+    return accept_offer(game, scene, lot, sale)
 
 
 SELL = Action("sell", "Sell", PLAY, _take_the_offer, _price_and_profit, OpenOffer)

@@ -20,7 +20,7 @@ LOT_TONS = {"major": 10, "minor": 5, "incidental": 1}  # a lot of each kind is 1
 
 
 @dataclass(frozen=True)
-class Count:
+class TrafficDice:
     """Hold the dice from one cell of the traffic table, with the modifiers for one destination."""
 
     dice: Formula
@@ -52,7 +52,7 @@ def with_traffic(game: Campaign, traffic: Traffic) -> Campaign:
     return game.with_visit(replace(game.visit, traffic=(*others, traffic)))
 
 
-def require(game: Campaign, to: World) -> World:
+def require_origin(game: Campaign, to: World) -> World:
     """Refuse unless traffic can be thrown for this destination. Return the world that the ship is at."""
     game.require_books("Traffic")
     ports.require_in_system(game)
@@ -64,7 +64,7 @@ def require(game: Campaign, to: World) -> World:
     return game.world
 
 
-def throw_count(scene: Scene, cell: Count | None, label: str) -> int:
+def throw_count(scene: Scene, cell: TrafficDice | None, label: str) -> int:
     """Throw how many passengers or lots of one kind are on offer. An empty cell throws nothing, and gives none."""
     if not cell:
         return 0

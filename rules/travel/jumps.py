@@ -34,10 +34,10 @@ def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | Non
     parsecs = distance(game, to)
     _require_possible(game, scene, to, parsecs, force)
     _state_the_stakes(game, scene, to, parsecs)
-    game = LeavingGoods.withdraw(game)
+    game = ConfirmJump.withdraw(game)
     if not force and (reason := _reason_to_ask(game, asks)):
         scene.headline(f"Not yet gone: the jump to {to.label} {reason}", "warning")
-        return LeavingGoods.ask(game, scene, _encode_jump(to, inside))
+        return ConfirmJump.ask(game, scene, _encode_jump(to, inside))
     if game.ship and not game.aboard:
         scene.warn("The ship jumps with no character aboard. `/crew list` shows where everyone is.")
     if game.inspection:
@@ -58,7 +58,7 @@ def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | Non
         if scene.show(check).passed:
             return misjumps.go_astray(game, scene)
     game = drives.check_drives(game, scene)
-    scene.steps += drives.damage(game)
+    scene.steps += drives.failure_warnings(game)
 
     length = f"{formatting.count(parsecs, 'parsec')}, " if parsecs else ""
     unchecked = ". The distance is unknown, so the range was not checked." if parsecs is None else ""
@@ -139,7 +139,7 @@ def _decode_jump(written: str) -> tuple[int | Spot, int | None]:
     return Spot(*to) if isinstance(to, list) else to, inside
 
 
-class LeavingGoods(Question):
+class ConfirmJump(Question):
     """Ask whether to make a jump that would leave goods unsold, cancel a sale, or go with nobody aboard."""
 
     kind = "leaving-goods"  # its `about` text comes from `_encode_jump`
@@ -154,25 +154,25 @@ class LeavingGoods(Question):
         return Prompt("Leave all the same?" if losses else "Nothing would be left now", game.first_referee, losses)
 
 
-def _jump_anyway_controls(game: Campaign, leaving: LeavingGoods) -> list[Control]:
+def _jump_anyway_controls(game: Campaign, leaving: ConfirmJump) -> list[Control]:
     to, _ = _decode_jump(leaving.question.about)
     losses = _losses(game)
     control = Control(style="usual", world=None if isinstance(to, Spot) else to, terms=" ".join(losses))
     return [replace(control, label="Jump anyway", style="grave") if losses else control]
 
 
-def _jump_anyway(game: Campaign, scene: Scene, tap: Tap[LeavingGoods]) -> Campaign:
+def _jump_anyway(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Campaign:
     """Jump, though goods, a sale or the crew would be left behind."""
     to, inside = _decode_jump(tap.about.question.about)
     place = to if isinstance(to, Spot) else tap.require_world()
     return jump(game, scene, place, force=False, inside=inside, asks="never")
 
 
-def _stay(game: Campaign, scene: Scene, tap: Tap[LeavingGoods]) -> Campaign:
+def _stay(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Campaign:
     """Call off a jump that would leave something behind."""
     scene.headline("The ship stays in port")
     return game
 
 
-JUMP_ANYWAY = Action("confirm", "Jump", CLOCK, _jump_anyway, _jump_anyway_controls, LeavingGoods)
-STAY = Action("stay", "Stay in port", CLOCK, _stay, decision=LeavingGoods)
+JUMP_ANYWAY = Action("confirm", "Jump", CLOCK, _jump_anyway, _jump_anyway_controls, ConfirmJump)
+STAY = Action("stay", "Stay in port", CLOCK, _stay, decision=ConfirmJump)

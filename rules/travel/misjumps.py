@@ -27,7 +27,7 @@ def go_astray(game: Campaign, scene: Scene) -> Campaign:
         f"Misjump: {formatting.count(parsecs, 'parsec')} {direction}, {formatting.count(weeks, 'week')}", "bad"
     )
     game = drives.check_drives(game, scene)
-    scene.steps += drives.damage(game)
+    scene.steps += drives.failure_warnings(game)
     game = visits.drift(clock.advance(game, scene, WEEK * weeks), scene, hexes.moved(game, direction, parsecs))
     scene.cite("misjump-hex")
     scene.steps += tanks.gauges(game)

@@ -58,7 +58,7 @@ class Pathfinder:
     def __init__(self, game: Campaign, chart: Chart, start: Point, goal: Point, atlas: Atlas) -> None:
         self.game, self.chart, self.start, self.goal, self.atlas = game, chart, start, goal, atlas
         self.ship = game.require_ship()
-        self.counts_fuel = tanks.held(game) is not None
+        self.counts_fuel = tanks.fuel_aboard(game) is not None
         self.worlds = {point for sector, worlds in atlas.items() for point in chart.points(sector, worlds)}
         if not game.world:
             self.worlds.discard(start)  # from deep space, a world in the same hex is out of reach
@@ -77,7 +77,9 @@ class Pathfinder:
         has more stores or fuel aboard.
         """
         stores = self.ship.stores if stores_a_jump else self.full_stores
-        first = self._arrive(_Path((-1, 0, 0), self.start, stores, tanks.held(self.game) or 0, None), self.start, 0, 0)
+        first = self._arrive(
+            _Path((-1, 0, 0), self.start, stores, tanks.fuel_aboard(self.game) or 0, None), self.start, 0, 0
+        )
         queue, order = [((0, 0, 0, 0, 0), first._replace(before=None))], count(1)
         ways: dict[Point, list[_Path]] = {self.start: [first]}
         closed: set[Point] = set()  # reached by the best path with full stores and tanks, so not worth revisiting

@@ -120,7 +120,7 @@ def _plan_resupply(game: Campaign, route: list[Place]) -> list[Stop]:
 
 def _plan_refuelling(game: Campaign, chart: Chart, stops: list[Stop]) -> list[Stop]:
     """Add refuelling to the stops: wherever the fuel is safe, and elsewhere only if needed to reach the next source."""
-    ship, held = game.require_ship(), tanks.held(game)
+    ship, held = game.require_ship(), tanks.fuel_aboard(game)
     if held is None:
         return stops
     points = [point for stop in stops if (point := chart.point(stop.place))]

@@ -66,7 +66,7 @@ def _give_case_a_world(member: Character, world: World) -> Character:
 
 def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
     """Begin a visit: describe the world, warn of trouble, and run the rules that wait for an arrival."""
-    game = game.with_visit(Visit(world, scene.position, since=game.day)).naming(world)
+    game = game.with_visit(Visit(world, scene.position, since=game.day)).with_world_name(world)
     game = replace(game, crew=tuple(_give_case_a_world(member, world) for member in game.crew))
     kept = game.worlds_in_use()
     game = replace(game, world_names={id: name for id, name in game.world_names.items() if id in kept})

@@ -53,7 +53,7 @@ def set_place(
             "Give both `x` and `y` to set a place, neither to see it, or `remove` alone.", code="conflicting_options"
         )
     if x is None and not old and name not in known:
-        hint = parsing.nearest(name, filter(None, known))
+        hint = parsing.did_you_mean(name, filter(None, known))
         raise Refusal(
             f"There is no sector called {parsing.quote(name)}.{hint} `/world import` brings one in.",
             code="unknown_sector",
@@ -70,7 +70,7 @@ def set_place(
         raise Refusal(f"{reason} Give another place, or free one with `remove`.", code="sector_place_taken")
     scene.headline(f"{name} is at {x}, {y}", "good")
     if name not in known:
-        scene.warn(f"No world is in a sector of that name yet.{parsing.nearest(name, filter(None, known))}")
+        scene.warn(f"No world is in a sector of that name yet.{parsing.did_you_mean(name, filter(None, known))}")
     return _show_neighbours(_put(game, name, new), scene, name)
 
 

@@ -62,7 +62,7 @@ async def test_refused_commands_are_not_blamed_on_the_network(discord, serving, 
 
 
 def test_missing_certificates_and_an_old_sqlite_get_their_own_advice(monkeypatch, tmp_path):
-    assert "Install Certificates.command" in remedies.at_the_start(ssl.SSLCertVerificationError())
+    assert "Install Certificates.command" in remedies.startup_remedy(ssl.SSLCertVerificationError())
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 37, 2))
     with pytest.raises(SetupError, match="whose Python brings its own"):
         migrate.bring_up_to_date(tmp_path / "a.db")

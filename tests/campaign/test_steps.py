@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from bot.cards.outcomes import Setting, present
+from bot.cards.outcomes import CardContext, present
 from bot.dispatch import saving
 from rules.campaign import outcomes
 from rules.campaign.rulebook import RULEBOOK
@@ -23,7 +23,9 @@ KIM = Person("1", "kim")
 @pytest.fixture
 def outcome():
     scene = Scene(RULEBOOK, ScriptedDice([5, 5, 1, 2]), KIM, position=1)
-    return outcomes.run(Campaign(cash=5_000), scene, partial(bribery.on_its_own, level=1, who=None, law=5, skill=1))
+    return outcomes.run(
+        Campaign(cash=5_000), scene, partial(bribery.bribe_an_official, level=1, who=None, law=5, skill=1)
+    )
 
 
 def test_a_rule_runs_with_no_database(outcome):
@@ -33,8 +35,8 @@ def test_a_rule_runs_with_no_database(outcome):
 
 
 def test_an_outcome_is_presented_with_no_database(outcome):
-    setting = Setting(RULEBOOK, Viewer(KIM, referee=True), number=1)
-    card, secret = present(outcome, setting), present(replace(outcome, audience="referee"), setting)
+    context = CardContext(RULEBOOK, Viewer(KIM, referee=True), number=1)
+    card, secret = present(outcome, context), present(replace(outcome, audience="referee"), context)
     assert (card.title, card.throws, card.private) == (outcome.report.title, outcome.report.throws, False)
     assert secret.private
     assert "reveal" in [button.key for button in secret.buttons]

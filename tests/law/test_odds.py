@@ -82,7 +82,7 @@ def test_each_way_through_customs(game):
         after = customs.present(game, scene(dice), declarations.Presentation())
         return press(after, dice, "inspect") if after.inspection else after
 
-    assert enumerate_endings(from_the_start) == figures(odds.overall(conditions, inspection.lots, False))
+    assert enumerate_endings(from_the_start) == figures(odds.without_a_bribe(conditions, inspection.lots, False))
     submitted = enumerate_endings(lambda dice: press(paused, dice, "inspect"))
     assert submitted == figures(odds.submitting(conditions, inspection.lots))
     for level in (1, 2)[: 3 - len(game.cargo)]:

@@ -38,7 +38,7 @@ async def test_the_estimate_is_within_5_percent_of_2000_real_throws(books, figur
     loads = offers = 0
     for _ in range(2000):
         scene = replace(turn.scene(), dice=dice)
-        loaded = loading.take_load(turn.game, scene, there, loading.Limits())
+        loaded = loading.take_load(turn.game, scene, there, loading.LoadCaps())
         loads += loaded.cash - turn.game.cash + sum(lot.pays for lot in loaded.cargo)
         offers += sales.sell(turn.game.with_visit(Visit(there)), scene, sales.Order("Crystals")).cargo[0].sale.price
     assert estimate.load == pytest.approx(loads / 2000, rel=0.05)

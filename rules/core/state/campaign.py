@@ -176,7 +176,7 @@ class Campaign:
     def at_this_world(self) -> str:
         return self.at_world(self.here)
 
-    def naming(self, world: World) -> "Campaign":
+    def with_world_name(self, world: World) -> "Campaign":
         """Remember a world's name, so that rules can print it from the world's id."""
         return replace(self, world_names=self.world_names | {world.id: world.label})
 
