@@ -122,8 +122,9 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
     was_standing = standing(game)
     market = was_standing or editions.of(game).throw_market(game, scene)
     goods, most = market.goods, can_take(game, market)
-    if not goods or not 0 < (units or most) <= most:
-        reason = _why_not_bought(game, market, most)
+    # With its surcharge, a large part can cost more than the whole lot.
+    if not goods or not 0 < (units or most) <= most or not purse.covers(game, cost(market, goods, units or most)):
+        reason = _why_not_bought(game, market, most, units)
         if was_standing:
             raise Refusal(reason, code="cannot_buy")
         # Not a refusal, which would discard the dice and so offer a free reroll.
@@ -138,12 +139,14 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
     return _with_market(game, replace(market, units=market.units - units))
 
 
-def _why_not_bought(game: Campaign, market: Market, most: int) -> str:
+def _why_not_bought(game: Campaign, market: Market, most: int, units: int | None) -> str:
     """Explain why the purchase cannot be made, given the `most` units that the ship could take."""
     if not market.goods or not market.units:
         return f"Nothing is on offer until {formatting.date(market.lapses)}. `/wait` passes the time."
     if not most:
         return "The free hold or the purse does not cover one unit. Sell something first, or let this lot go."
+    if units and units < most:
+        return "A part costs 1% more, which the purse does not cover. Buy the whole lot, or fewer `units`."
     return f"Of the {market.units:,} on offer, hold and purse allow {most:,}. Give that many `units` or fewer."
 
 

@@ -247,3 +247,19 @@ async def test_the_cards_of_a_purchase_and_a_sale(books):
         = title Cr130,000 is offered
         = says Profit: Cr50,000
     """)
+
+
+async def test_a_large_part_that_costs_more_than_the_purse_is_refused(books):
+    await books("""
+        /ship edit hold:300
+        /money add -893000
+        dice 2 1  5 5 5 5  4 4
+        /trade market
+        = state.vessel.visit.market.units 200
+        = state.vessel.visit.market.percent 100
+        /money add -7000
+        /trade buy units:199
+        = refused cannot_buy
+        /trade buy
+        = cash 0
+    """)
