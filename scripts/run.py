@@ -43,7 +43,8 @@ def main(arguments: list[str]) -> int:
         sys.exit("Purser needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install("requirements-test.txt")
-        steps = [*CHECKS, ["pytest", "-q", "-n", "auto", "--maxprocesses", "4", *arguments[1:]]]
+        checks = () if arguments[1:] else CHECKS  # so that one subject's tests take only seconds
+        steps = [*checks, ["pytest", "-q", "-n", "auto", "--maxprocesses", "4", *arguments[1:]]]
         return int(any(subprocess.call([str(PROGRAMS / program), *options], cwd=ROOT) for program, *options in steps))
     install("requirements.txt")
     if not arguments or (arguments[0].startswith("--") and arguments[0] not in ("--help", "--version")):

@@ -76,7 +76,8 @@ def split_values(names: list[str], rest: str, owner: str) -> dict[str, str]:
         if name not in names:
             listed = f"Its options are {formatting.listing(names)}." if names else "It takes none."
             raise Refusal(
-                f"{owner} has no option {parsing.quote(name or rest[at:])}.{parsing.did_you_mean(name, names)} {listed}",
+                f"{owner} has no option {parsing.quote(name or rest[at:])}."
+                f"{parsing.did_you_mean(name, names)} {listed}",
                 code="unknown_option",
             )
         if name in typed:
