@@ -44,7 +44,7 @@ WORSE_ODDS = _for_any_campaign("other", "other", "Worse odds…")
 # People.
 JOIN = _for_any_campaign("join", "join", "Join", style="usual")
 SEND_A_CHARACTER = _for_any_campaign("character", "submit")
-CLAIM = Button("claim", "claim", "This is my character", style="usual")
+CLAIM = Button("claim", "claim", "This is my character", style="usual", detail="Claim a character")
 
 # Rolls, notes and secrets.
 ROLL = _for_any_campaign("roll", "roll", "Roll dice")

@@ -71,7 +71,7 @@ async def _within_upload_limit(card: Card, limit: int) -> Card:
 
 
 async def tell(interaction: discord.Interaction, card: Card, mentions: Mapping[str, str]) -> int | None:
-    """Send a card as the first response to an interaction. Return the new message's id, if there is one."""
+    """Answer with a card: open its form, turn a page in place, or send a message. Return any new message's id."""
     if card.form:
         await interaction.response.send_modal(components.modal_of(card.title, card.form))
         if components.is_pick(interaction):

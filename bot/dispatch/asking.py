@@ -54,7 +54,7 @@ async def _post(turn: Turn, job: Job, wanted: Terms) -> Card:
 
 
 def _name_and_description(job: Job) -> tuple[str, str]:
-    """Return a request's name and description. A form has no name of its own, so it goes by what it does."""
+    """Return a request's name and description."""
     if job.pressed and not job.action:
-        return job.about.rstrip("."), ""
+        return next((button.detail for button in job.buttons if button.detail), job.about.rstrip(".")), ""
     return job.name, job.about

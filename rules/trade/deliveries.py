@@ -33,7 +33,7 @@ def on_arrival(game: Campaign, scene: Scene) -> Campaign:
 
 
 def _collect_payment(game: Campaign, scene: Scene, lot: Lot) -> Campaign:
-    """Collect what a delivered lot of freight pays, or just report its delivery if it pays nothing."""
+    """Collect the ship's share of a delivered lot's fee, which is half under a subsidy."""
     if not lot.pays:
         scene.say(lot.name, "Delivered")
         return game

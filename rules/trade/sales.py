@@ -257,7 +257,7 @@ def _price_and_profit(game: Campaign, offer: OpenOffer) -> list[Control]:
 
 
 def _take_the_offer(game: Campaign, scene: Scene, tap: Tap[OpenOffer]) -> Campaign:
-    """Take the offer for a lot."""
+    """Take the offer for a lot or a part of it. It is paid now if it has landed, or else when it lands."""
     return accept_offer(game, scene, tap.about.lot, tap.about.sale)
 
 

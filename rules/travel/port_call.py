@@ -164,7 +164,7 @@ def _jump(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
 
 
 def why_no_jump(game: Campaign, scene: Scene, nearby: Sequence[World]) -> str:
-    """Explain why the ship cannot jump even to the nearest world. Return "" if it can, or if that is unknown."""
+    """Rehearse a jump to the nearest world, and return why it is refused, or "" if it is not."""
     if not nearby:
         adrift = game.ship and game.visit.in_deep_space
         return (

@@ -59,7 +59,7 @@ def plan(game: Campaign, to: Place, atlas: Atlas) -> list[Stop]:
         # Most routes are supplied anyway, and a search that need not count the stores is much shorter.
         if not (route := finder.search(0, through_red)):
             continue
-        if _is_supplied(_plan_resupply(game, route)):
+        if _life_support_lasts(_plan_resupply(game, route)):
             return _plan_refuelling(game, finder.chart, _plan_resupply(game, route))
         if supplied := finder.search(stores_a_jump, through_red):
             return _plan_refuelling(game, finder.chart, _plan_resupply(game, supplied))
@@ -99,7 +99,7 @@ def _pathfinder(game: Campaign, to: Place, atlas: Atlas) -> Pathfinder:
     return Pathfinder(game, *around, goal, atlas)
 
 
-def _is_supplied(stops: list[Stop]) -> bool:
+def _life_support_lasts(stops: list[Stop]) -> bool:
     return all(stop.stores >= 0 for stop in stops)
 
 
@@ -146,7 +146,7 @@ def summarise(game: Campaign, stops: list[Stop]) -> Voyage:
         stops=stops,
         jumps=jumps,
         units=weekly * jumps,
-        supplied=_is_supplied(stops),
+        supplied=_life_support_lasts(stops),
         modules=provisions.modules_for(game, weekly * _longest_dry_run(game, stops)),
         costs=_costs(game, stops, weekly * jumps),
         can_leave=not stranded or fuel_at(game, last.place) is not None,

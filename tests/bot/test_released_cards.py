@@ -26,7 +26,7 @@ async def test_the_decisions_requests_and_pinned_card_of_release_1_1_play_on(dis
         assert stored(path)["vessel"]["cargo"][0]["sale"]["stage"] == "taken"
         await discord.ask(discord.press(CARDS["port"], "Market"))
         assert stored(path)["vessel"]["visit"]["market"]
-        await discord.ask(discord.pick(CARDS["port"], "Passengers and freight", "Halcyon"))
+        await discord.ask(discord.pick(CARDS["port"], "traffic", "3"))
         assert len(stored(path)["vessel"]["visit"]["traffic"]) == 1
         await discord.ask(discord.press(CARDS["pinned"], "Overrule"))
         assert [member["case"] for member in stored(path)["crew"]] == [None] * 5
