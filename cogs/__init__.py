@@ -53,6 +53,8 @@ def _add_command(cogs: list[commands.Cog], action: AnyAction) -> None:
     """Add an action's own command to the family that it names, such as `/books`, or else to the top level."""
     family = action.command.rpartition(" ")[0]
     groups = {cog.app_command.name: cog.app_command for cog in cogs if cog.app_command}
+    if family and family not in groups:
+        raise LookupError(f'The command "{action.command}" must be one word, or begin with one of {", ".join(groups)}')
     if family:
         groups[family].add_command(command_of(action))
     else:

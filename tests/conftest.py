@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from rules.campaign import rulebook
 from tests.harness import BOOKS, TRADER, Game, open_game
 
 settings.register_profile(
@@ -30,3 +31,10 @@ async def books(game):
 @pytest.fixture(autouse=True)
 def wording_only_where_marked(request, monkeypatch):
     monkeypatch.setattr(Game, "may_check_wording", request.node.get_closest_marker("wording") is not None)
+
+
+@pytest.fixture(autouse=True)
+def house_rules_only_where_marked(request, monkeypatch):
+    """Keep a table's own house rules from changing the results that the other tests expect."""
+    if not request.node.get_closest_marker("house_rules"):
+        monkeypatch.setattr(rulebook, "RULEBOOK", rulebook.STANDARD)

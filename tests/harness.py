@@ -76,7 +76,7 @@ class Game:
         """Play one line, with only the checks that hold for every line."""
         reply = await self.session.play(line)
         assert reply.card.refusal != "internal_error", f"{line}: a crash, see the captured log"
-        assert not self.session.wasted, f"{line}: a refusal drew dice, which is a free reroll"
+        assert not self.session.wasted, f"{line}: a refusal drew dice, which is a free reroll\n{reply.card.steps}"
         shown = [face for throw in reply.card.throws for face in throw.faces]
         assert shown == reply.dice, f"{line}: every die that is drawn must be shown"
         return SimpleNamespace(**await self.session.as_json(reply), card=reply.card)

@@ -17,6 +17,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SOURCES = [path for package in ("bot", "cogs", "rules") for path in (ROOT / package).rglob("*.py")]
 
 
+@pytest.mark.house_rules
 @pytest.mark.parametrize("name", write_docs.PAGES)
 def test_written_pages_are_up_to_date(name):
     assert (ROOT / "docs" / name).read_text("utf-8") == write_docs.PAGES[name](), "run scripts/write_docs.py"

@@ -18,7 +18,7 @@ ANYWHERE: Steps = (PLAYERS_ONLY, PLACE, JUMP)  # on the home card, even beside a
 _IN_PORT: Steps = (ENCOUNTER, CUSTOMS, EXPORT, RESUPPLY, MARKET, PAY, OFFER, TRAFFIC)
 _ON_ARRIVAL: Steps = (ENCOUNTER, CUSTOMS, OFFER, RESUPPLY)
 _AFTER_RESUPPLY: Steps = (RESUPPLY, MARKET, TRAFFIC, JUMP)
-_AFTER_A_DECISION: Steps = (CUSTOMS, RESUPPLY, MARKET, JUMP)
+_AFTER_A_DECISION: Steps = (CUSTOMS, OFFER, RESUPPLY, MARKET, JUMP)
 # The steps after those actions that cannot be recognised from the state alone, such as showing the market again.
 _AFTER: dict[AnyAction, Steps] = {
     MARKET: (BUY, TRAFFIC),

@@ -78,11 +78,12 @@ EVENTS = (
     trials.TRIAL_DATE,
 )
 
-RULEBOOK = Rulebook(
+STANDARD = Rulebook(
     actions=(*PORT_ACTIONS, *ANSWERS),
     decisions=DECISIONS,
     events=EVENTS,
     supplies=(life_support.STORES, tanks.PLANT),
     on_arrival=(deliveries.on_arrival,),
     after_customs=(sales.after_customs, deliveries.after_customs),
-).plus(*HOUSE_RULES)
+)
+RULEBOOK = STANDARD.plus(*HOUSE_RULES)

@@ -18,6 +18,7 @@ class Rulebook:
     events: tuple[Event, ...] = ()  # those of one day happen in this order
     supplies: tuple[Supply, ...] = ()
     on_arrival: tuple[Rule, ...] = ()  # run when the ship has come to a world
+    on_departure: tuple[Rule, ...] = ()  # run as the ship leaves, when it is too late to refuse
     after_customs: tuple[Rule, ...] = ()  # run when an inspection is over
 
     def plus(self, *others: "Rulebook") -> "Rulebook":

@@ -24,6 +24,8 @@ def bound_for(game: Campaign) -> set[int]:
 
 def depart(game: Campaign, scene: Scene) -> Campaign:
     """End the visit and put the ship in deep space, saying who and what is left behind."""
+    for rule in scene.rulebook.on_departure:
+        game = rule(game, scene)
     left_behind = [member.name for member in game.crew if _is_left_behind(game, member)]
     left_behind += [lot.name for lot in declarations.waiting(game, "export")]
     if left_behind:

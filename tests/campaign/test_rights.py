@@ -140,7 +140,8 @@ async def test_each_role_may_do_what_the_table_says(game):
                 wrong.append((case, verdicts))
     assert wrong == []
     registry = game.session.registry
-    declared = {f"/{name}" for name in registry.commands}
+    of_house_rules = {action.command for rules in rulebook.HOUSE_RULES for action in rules.actions}
+    declared = {f"/{name}" for name in registry.commands if name not in of_house_rules}
     declared |= {f"button {kind}" for kind in registry.buttons}
     declared |= set(rulebook.RULEBOOK.actions)
     assert declared - walked == set(), "add a case for each"
