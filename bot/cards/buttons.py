@@ -43,7 +43,7 @@ WORSE_ODDS = _for_any_campaign("other", "other", "Worse odds…")
 
 # People.
 JOIN = _for_any_campaign("join", "join", "Join", style="usual")
-SEND_A_CHARACTER = _for_any_campaign("character", "submit")
+SEND_A_CHARACTER = Button("character", "submit", campaign=ANY_CAMPAIGN, detail="Join with a character")
 CLAIM = Button("claim", "claim", "This is my character", style="usual", detail="Claim a character")
 
 # Rolls, notes and secrets.
@@ -68,7 +68,7 @@ PICK_A_PORT = Button("setup", "where", "The ship is at…")
 NAME_A_WORLD = _for_any_campaign("setup", "name", "Name a world")
 LOAD_A_CREW = _for_any_campaign("setup", "crew", "Load a crew")
 LOAD_CARGO = _for_any_campaign("setup", "cargo", "Load cargo")
-SEND_CARGO = _for_any_campaign("manifest", "submit")
+SEND_CARGO = Button("manifest", "submit", campaign=ANY_CAMPAIGN, detail="Add cargo")
 NEIGHBOUR = Button("sector", "neighbour")
 
 # Pictures.

@@ -75,7 +75,7 @@ def _cut_to_fit(sections: Sections, room: int) -> Sections:
 
 
 def _with_mentions(line: str, mentions: Mapping[str, str]) -> str:
-    """Turn each command that a line names into a mention that can be tapped. `mentions` has each command's id by name."""
+    """Turn each command in a line into a mention that can be tapped. `mentions` has each command's id by name."""
     if "`/" not in line:
         return line
     return _COMMAND.sub(lambda found: f"</{found[1]}:{mentions[found[1]]}>" if found[1] in mentions else found[0], line)
