@@ -143,7 +143,7 @@ async def trading(folder: Path) -> None:
         file = game.file("full.tab", sector_files.write(data.sector("Dense", 1280)))
         await game(f"/campaign sample books:true\n/world import file:{file}")
         await game("/world edit name:1620 uwp:A788A99-C here:true\n/ship edit type:R jump:6")
-        seconds = await timed(partial(game, "/trade next\n= says page 1 of 32"))
+        seconds = await timed(partial(game, "/trade next\n= says page 1 of 42"))
         print(f"`/trade next` for a jump-6 ship with 126 worlds in range, not cached: {1000 * seconds:.0f} ms")
 
 

@@ -151,10 +151,8 @@ class Campaign(
             return await turn.play(tables.adopt, rows, scope)
         handout = File("encounters.csv", encounter_tables.write(tables.in_force(turn.game, scope)))
         steps = [
-            Line(
-                "a type such as A; TP is a pirate T, and R* has a small craft. Or pirate, local, other or none.", "Ship"
-            ),
-            Line("yours to fill in. They appear on the encounter's card.", "Name and Notes"),
+            Line("a type, pirate, local, other or none. Add P for a pirate, and * for a small craft.", "Ship"),
+            Line("shown when it is met.", "Name and Notes"),
             next_step("Edit it in a spreadsheet, and attach it to `/campaign table`."),
         ]
         return turn.view(

@@ -12,10 +12,9 @@ from bot.commands.options import Memo, Name
 from bot.commands.registry import Registry, button, command
 from bot.dispatch import reminders
 from bot.dispatch.turn import Turn
-from bot.operations import approvals, home, joining, undo
+from bot.operations import approvals, home, joining, opinions, undo
 from rules.core import limits, rolls
 from rules.core.controls import Field
-from rules.core.refusal import Refusal
 from rules.core.rights import JOIN, LOOK, PLAY, given, switched_on
 
 
@@ -30,12 +29,7 @@ class General(commands.Cog):
         Args:
             pin: Keep one home card pinned and up to date; or with false, stop that.
         """
-        if pin is not None and not turn.stored.position:
-            raise Refusal("This channel has no campaign to pin yet. `/setup` begins one.", code="no_campaign")
-        if pin:
-            turn.require_at_the_table("The pinned card")
-        card = await home.card(turn)
-        return replace(card, upkeep=replace(card.upkeep, pin=pin))
+        return await (home.card(turn) if pin is None else home.pinned(turn, pin))
 
     @button(LOOK, buttons.HOME, buttons.IN_PORT)
     async def go_home(self, turn: Turn, pressed: Press) -> Card:
@@ -79,7 +73,8 @@ class General(commands.Cog):
         Args:
             topic: Such as customs, life-support, commands or rulings.
         """
-        return help.card(topic, {name: found.description for name, found in self.registry.commands.items()})
+        commands = {name: found.description for name, found in self.registry.commands.items()}
+        return replace(help.card(topic, commands), is_view=True)
 
     @command(LOOK)
     async def join(self, turn: Turn) -> Card:
@@ -96,7 +91,22 @@ class General(commands.Cog):
         """Join the game with the character given in the form."""
         return await joining.submit(turn, pressed.answer)
 
-    @button(LOOK, buttons.APPROVE, buttons.DECLINE)
+    @button(LOOK, buttons.APPROVE, buttons.DECLINE, buttons.DECLINE_WITH_A_REASON)
     async def settle_request(self, turn: Turn, pressed: Press) -> Card:
         """Approve or decline a request, as a referee or a purser who could do it. Its asker can withdraw it."""
         return await approvals.settle(turn, pressed, self.registry)
+
+    @button(PLAY, buttons.AGREE, buttons.OBJECT)
+    async def give_an_opinion(self, turn: Turn, pressed: Press) -> Card:
+        """Put your name for or against a request or a risky decision. It decides nothing."""
+        return await opinions.give(turn, pressed)
+
+    @button(PLAY, buttons.PIN)
+    async def pin(self, turn: Turn, pressed: Press) -> Card:
+        """Keep one home card pinned and up to date."""
+        return await home.pinned(turn, pin=True)
+
+    @button(PLAY, buttons.UNDO_AGAIN)
+    async def undo_again(self, turn: Turn, pressed: Press) -> Card:
+        """Undo a second change, just after another undo."""
+        return await undo.undo(turn, confirmed=int(pressed.token))

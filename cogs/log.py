@@ -57,7 +57,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         """
         return await turn.play(setup.note, text, pin, turn.audience())
 
-    @command(LOOK, private=True)
+    @command(LOOK, private=True, costly=True)
     async def recap(self, turn: Turn, page: Page = 1) -> Card:
         """Show what has happened since you last acted, and what is waiting for you.
 
@@ -66,7 +66,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         """
         return await recaps.recap(turn, page)
 
-    @button(LOOK, buttons.RECAP_PAGES, private=True)
+    @button(LOOK, buttons.RECAP_PAGES, private=True, costly=True)
     async def turn_recap(self, turn: Turn, pressed: Press) -> Card:
         """Turn a page of the recap."""
         return replace(await recaps.recap(turn, page_of(pressed)[0]), turns_page=True)
@@ -77,7 +77,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         position, _, rulings = (pressed.answer.values or (pressed.token,))[0].partition("|")
         if not position:
             cited = [manual.citation(key, turn.game.house) for key in rulings.split(",") if key in manual.RULINGS]
-            return Card("The rulings behind that", brevity.explained(cited))
+            return Card("The rulings behind that", brevity.explained(cited), is_view=True)
         return log.in_full(turn.authority.require_sight_of(await turn.log.at(int(position))))
 
     @button(PLAY, buttons.NOTE, buttons.SEND_A_NOTE)

@@ -19,6 +19,7 @@ from rules.core import limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.rights import LOOK
 from rules.trade import dealing, loading, market, prospects, sales
+from rules.travel import port_call
 
 TO = {"to": suggestions.worlds}
 
@@ -125,4 +126,5 @@ class Trade(
 async def _destinations(turn: Turn, page: int) -> Card:
     """Return one page of `/trade next`. The estimates can be slow, so they run in a thread."""
     found = await asyncio.to_thread(prospects.compare, turn.game, await turn.nearby(turn.game))
-    return turn.view(trade.destinations(found, page))
+    controls = await turn.port_buttons((dealing.TRAFFIC, port_call.JUMP))
+    return turn.view(trade.destinations(found, page).offering(*trade.best_first(controls, found)))

@@ -213,6 +213,7 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
         name: WorldName | None = None,
         radius: Range[int, 1, 6] | None = None,
         to: WorldName | None = None,
+        voyage: bool = False,
     ) -> Card:
         """Draw a hex map around the ship, or of a route.
 
@@ -220,7 +221,12 @@ class Worlds(commands.GroupCog, name="world", description="Worlds: their law rec
             name: Centre it on another world or hex.
             radius: How many parsecs it reaches (2 to 6, by the ship's jump, unless given).
             to: Draw the route to this world.
+            voyage: Draw the ship's track over the whole campaign, with dates.
         """
+        if voyage and (name or radius or to):
+            raise Refusal("The voyage sets its own map. Give `voyage` by itself.", code="conflicting_options")
+        if voyage:
+            return await voyages.voyage(turn)
         destination = None if to is None else await lookup.place(turn, to)
         return await voyages.hex_map(turn, await lookup.place(turn, name), radius, destination)
 

@@ -3,7 +3,7 @@
     pip install -e ".[screenshots]"
     python scripts/screenshots.py OUT_DIR [NAME ...]
 
-Needs Chromium on PATH. The README's pictures are phone-home.png and phone-customs.png.
+Needs Chromium on PATH. The README's pictures are phone-load.png and phone-customs.png.
 """
 
 import asyncio
@@ -18,20 +18,21 @@ import simcord
 from PIL import Image
 from playwright.async_api import BrowserType
 
+from bot.cards.heights import TALLEST
 from bot.discord_app.client import Purser
 from bot.dispatch.dispatcher import Dispatcher
 from bot.storage.database import open_database
 from rules import ScriptedDice
 
 WIDTHS = {"desktop": 620, "phone": 390}
-TALLEST = 700  # pixels, on a phone
-FOR_READING = ("help-topic", "help-commands", "help-rulings", "house-rules", "table", "why")  # these may be taller
 # Each row has the picture's name, the faces that the dice will show, and then either a command with its options or a
 # control's label with what is picked or typed. The referee acts, unless the name starts with "kim-".
 CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
     ("empty", "", "status", {}),
     ("help", "", "help", {}),
     ("help-topic", "", "help", {"topic": "arrest"}),
+    ("help-page-2", "", "Read on", {}),
+    ("help-smuggling", "", "help", {"topic": "smuggling"}),
     ("help-commands", "", "help", {"topic": "commands"}),
     ("help-rulings", "", "help", {"topic": "rulings"}),
     ("sample", "", "campaign sample", {}),
@@ -71,6 +72,7 @@ CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
     ("burn", "3 3 5 4", "ship burn", {"g": 4, "rounds": 2}),
     ("misjump", "6 6 2 3 4 5 3 3 3", "jump", {"to": "Tessaly"}),
     ("undo", "", "undo", {}),
+    ("undo-again", "", "undo", {}),
     ("distress", "3", "ship distress", {}),
     ("lost", "6 6", "jump", {"to": "Tessaly", "inside": 10}),
     ("ship", "", "ship show", {}),
@@ -100,6 +102,7 @@ CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
     ("traffic", "2 1 6 5 3 4 2 5 3 4 4 4 3 2 5 3 3 4 5 1 1 1", "trade traffic", {"to": "Halcyon"}),
     ("load", "", "Take the best load", {}),
     ("kim-request", "", "Jump to", {"pick": "Halcyon"}),
+    ("object", "", "Object", {}),
     ("nudge", "", "Nudge", {}),
     ("home-waiting", "", "Home", {}),
     ("leaving", "", "Approve", {}),
@@ -109,9 +112,12 @@ CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
     ("bills", "", "wait", {"days": 80}),
     ("books", "", "books show", {}),
     ("kim-recap", "", "log recap", {}),
+    ("voyage", "", "world map", {"voyage": True}),
     ("books-arrest", "3 3 5 5", "arrest", {"who": "Dov"}),
     ("books-status", "", "status", {}),
     ("in-port", "", "In port", {}),
+    ("kim-asks", "", "money add", {"amount": "500", "memo": "Won at cards"}),
+    ("declined", "", "Decline, saying", {"reason": "That was not the ship's money"}),
     ("delete-again", "", "campaign delete", {}),
     ("deleted-again", "", "Delete it for good", {}),
     ("setup-again", "", "setup", {}),
@@ -125,7 +131,7 @@ CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
 def find(cards: list[Any], label: str) -> tuple[Any, dict[str, Any]]:
     """Return the latest card that has a control whose label starts with `label`, and that control."""
     for card in reversed(cards):
-        for control in (part for row in card.components for part in row["components"]):
+        for control in (part for row in card.components for part in row.to_dict()["components"]):
             if (control.get("label") or control["placeholder"]).startswith(label):
                 return card, control
     raise LookupError(label)
@@ -145,7 +151,7 @@ async def act(user: Any, channel: Any, cards: list[Any], action: str, options: d
 
 def report(name: str, height: int) -> None:
     """Print a card's height on a phone, and flag it if it is too tall."""
-    too_tall = height > TALLEST and name not in FOR_READING
+    too_tall = height > TALLEST
     print(f"{height:5} px  {name}{'  (too tall)' if too_tall else ''}", flush=True)
 
 
@@ -163,19 +169,16 @@ async def main(out: Path, only: list[str]) -> None:
             env.bot.mentions.clear()  # simcord would draw a command's mention as its raw markup
             channel = env.create_guild().create_text_channel("marigold")
             referee, kim = (env.guild.add_member(env.create_user(name)) for name in ("Referee", "Kim"))
-            cards = []
             async with env.preview(channel, viewers=[referee, kim]) as preview:
                 for name, faces, action, options in CARDS:
                     dice.waiting += map(int, faces.split())
                     user = kim if name.startswith("kim-") else referee
-                    result = await act(user, channel, cards, action, options)
-                    cards.append(result.followups[-1] if result.followups else result.response)
+                    result = await act(user, channel, channel.history(viewer=user), action, options)
+                    card = result.followups[-1] if result.followups else result.response
                     # Take the screenshots at once, since a card loses its buttons later.
                     for device, width in WIDTHS.items() if not only or name in only else ():
                         path, size = out / f"{device}-{name}.png", (width, 1600)
-                        await preview.screenshot(
-                            path, viewer=user, target=cards[-1], viewport=size, allow_incomplete=True
-                        )
+                        await preview.screenshot(path, viewer=user, target=card, viewport=size, allow_incomplete=True)
                         if device == "phone":
                             report(name, Image.open(path).height)
 

@@ -143,7 +143,7 @@ def _tables() -> dict[str, str]:
 def rules_page() -> str:
     page = [
         NOTICE.format("rules/manual.toml") + "# The rules\n",
-        "This is the text of `/help`. The article and the blog are the two sets of house rules in the\n"
+        "This is the text of `/help`. The source of a rule is one of the two sets of house rules in the\n"
         "[credits](../README.md#credits). Where they are silent or disagree, Purser makes a ruling.\n",
     ]
     for key, topic in manual.TOPICS.items():

@@ -8,39 +8,40 @@ from bot.cards import buttons, text
 from bot.cards.card import Card
 from bot.cards.controls import ANY_CAMPAIGN
 from bot.cards.paging import LONGEST_QUERY
-from rules.core import manual
-from rules.core.steps import Heading, Line, Step, Throw, aside
+from rules.core import formatting, manual
+from rules.core.steps import Heading, Line, Step, Throw, aside, is_for_why
 
-MANY = 3  # this many throws of one group in a row are folded together
+MANY = 7  # this many throws of one group in a row are folded together
 FAILURES_IN_FULL = 1  # more failed throws than this share a line too
 NAMED = 4  # the most throws that a shared line names
 DICE = 24  # the most dice that a shared line shows
 
 
 def brief(card: Card, position: int | None) -> Card:
-    """Fold a card's similar throws together, and add a Why button if that hid any or the card has rulings.
+    """Take a card's details and other dice off it, and add a Why button if it had any, or has rulings.
 
-    `position` is that of the card's log entry. Without one nothing is folded, since Why could not look the throws up.
+    `position` is that of the card's log entry. Without one nothing is taken off, since Why could not look it up.
     """
-    has_dice = position is not None and any(isinstance(step, Throw) for step in card.steps)
-    steps = _folded(card.steps) if has_dice else card.steps
+    steps = card.steps
+    if position is not None:
+        steps = folded([step for step in steps if not is_for_why(step)])
     rulings = ",".join([step.label for step in card.steps if isinstance(step, Line) and step.style == "ruling"])
     if not rulings and len(steps) == len(card.steps):
         return card
-    if has_dice or (position and len(rulings) > LONGEST_QUERY):
+    if position:
         why = buttons.WHY.about(position)
     else:
         why = replace(buttons.WHY.about(f"|{rulings[:LONGEST_QUERY]}"), campaign=ANY_CAMPAIGN)
     return replace(card, steps=steps, buttons=[*card.buttons, why])
 
 
-def _folded(every: Sequence[Step]) -> list[Step]:
+def folded(every: Sequence[Step], many: int = MANY) -> list[Step]:
     """Replace each long run of throws from one group with a summary."""
     steps: list[Step] = []
     for group, run in groupby(every, lambda step: step.group if isinstance(step, Throw) else ""):
         run_steps = list(run)
         throws = [step for step in run_steps if isinstance(step, Throw)]
-        steps += _shared(group, throws) if group and len(throws) >= MANY else run_steps
+        steps += _shared(group, throws) if group and len(throws) >= many else run_steps
     return steps
 
 
@@ -57,10 +58,12 @@ def _one_line(group: str, throws: list[Throw]) -> Line:
     """Put throws that all passed, or all failed, on one line."""
     verdicts = {each.verdict for each in throws}
     verdict = verdicts.pop() if len(verdicts) == 1 else throws[0].verdict.split()[0].rstrip(",")  # without the reasons
-    if len(throws) > NAMED:
-        return Line(f"{len(throws):,} × {verdict}, {_dice(throws)}", text.mark(throws[0]) + group)
-    named = ", ".join(f"{each.label} `{text.faces([each])}`" for each in throws)
-    return Line(f"{named} → {verdict}", text.mark(throws[0]) + group)
+    common = [modifier for modifier in throws[0].modifiers if all(modifier in other.modifiers for other in throws)]
+    each = ", each" + "".join(f" {value:+} {name}" for name, value in common) if common else ""
+    if len(throws) <= NAMED:
+        named = ", ".join(f"{formatting.shorten(one.label, 20)} `{text.faces([one])}`" for one in throws)
+        return Line(f"{named}{each} → {verdict}", text.mark(throws[0]) + group)
+    return Line(f"{len(throws):,} × {verdict}, {_dice(throws)}{each}", text.mark(throws[0]) + group)
 
 
 def _dice(throws: list[Throw]) -> str:

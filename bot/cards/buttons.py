@@ -36,6 +36,11 @@ WHY = Button("why", "why", "Why")
 OPEN_AN_ENTRY = Button("why", "entry", "Open an entry, with its dice…")
 APPROVE = Button("request", "approve", "Approve", style="usual")
 DECLINE = Button("request", "decline", "Decline")
+DECLINE_WITH_A_REASON = Button("request", "reason", "Decline, saying why")
+AGREE = Button("opinion", "agree", "Agree")
+OBJECT = Button("opinion", "object", "Object")
+PIN = _for_any_campaign("pin", "pin", "Pin this card")
+UNDO_AGAIN = Button("undo", "confirm", "Undo that too", style="grave")
 
 # Each line of these two selects holds the id of another button or, under More, the name of a command.
 MORE = _for_any_campaign("more", "more", "More…")
@@ -80,6 +85,8 @@ CONFIRM_IMPORT = Button("import", "confirm", "Replace it", style="grave")
 CONFIRM_DELETE = Button("delete", "confirm", "Delete it for good", style="grave")
 CONFIRM_FORGET = _for_any_campaign("forget", "confirm", "Forget me", style="grave")
 
+# These run a card's command again, and show another part of the result. Their tokens name the command.
+REST_OF_THE_CARD = Pager(_for_any_campaign("page", "back", "Read back"), _for_any_campaign("page", "on", "Read on"))
 LOG_PAGES = Pager.of("log", "Newer", "Older")
 RECAP_PAGES = Pager.of("recap", "Newer", "Older")
 SECRET_PAGES = Pager.of("secrets")

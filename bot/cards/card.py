@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from bot.cards.controls import Button, Form
 from bot.storage.slow_play import Posted
@@ -14,6 +15,10 @@ from rules.core.steps import NEXT, Line, Step, Throw, Tone
 BUTTONS_A_CARD = 15  # the most buttons for decisions, which leaves two of Discord's five rows free
 ROWS, A_ROW, ITEMS = 5, 5, 25  # Discord's limits: rows of controls, buttons in a row and lines in a select
 DECISION = "decision"  # starts the `Button.holds` of anything that the game waits for
+HOME = "home"  # starts the `Button.holds` of a home card
+# What may become of a card's message. A later tap may edit a passing card into another. One with dice is kept as it
+# is. News is kept too, and always gets a message of its own, since an edit notifies nobody.
+Standing = Literal["passing", "dice", "news"]
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,7 @@ class Upkeep:
 
     saved: bool = False  # the campaign has changed, so its pinned card is out of date
     settles: bool = False  # a decision, a request or a visit may have ended
+    left_port: bool = False  # the ship has jumped, which ends the port card
     home: bool = False  # this is a home card
     pin: bool | None = None  # True keeps this card pinned and up to date, and False stops that
     reminds: bool = False  # reminders have just been switched on, or given new hours
@@ -58,6 +64,11 @@ class Card:
     throws: Sequence[Throw] = ()  # all that the action made, including any that the card folds away
     notice: "Card | None" = None  # a second card for the whole channel, after a private one
     turns_page: bool = False  # takes the place of the card whose button was pressed
+    standing: Standing = "passing"
+    position: int = 0  # of the log entry that it tells, if any
+    is_view: bool = False  # making it changed nothing, so it can be made again
+    again: str = ""  # for a view: its command or button, in a form that fits a button's id
+    page: int = 0  # which part of a view is wanted, if it is too tall for a phone
     upkeep: Upkeep = Upkeep()
 
     @property
@@ -68,7 +79,8 @@ class Card:
     def holds(self) -> set[str]:
         """Return the keys of what keeps the card's buttons in use: its decisions, or else what its controls hold."""
         held = {button.holds for button in self.buttons if button.holds}
-        return {key for key in held if key.startswith(DECISION)} or held
+        decisions = {key for key in held if key.startswith(DECISION)}
+        return decisions | {key for key in held if key.startswith(HOME)} if decisions else held
 
     @property
     def has_room(self) -> bool:
@@ -108,7 +120,7 @@ def without_next_steps(card: Card) -> Card:
 
 def footer_of(game: Campaign, *more: str) -> str:
     """Make a footer of the ship's name, the date and any further notes."""
-    return " · ".join(filter(None, (game.name, formatting.date(game.day), *more)))
+    return " · ".join(filter(None, (formatting.shorten(game.name or "", 30), formatting.date(game.day), *more)))
 
 
 def form_card(title: str, form: Form) -> Card:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import taps
-from bot.cards.buttons import WORSE_ODDS
+from bot.cards.buttons import AGREE, OBJECT, WORSE_ODDS
 from bot.cards.card import BUTTONS_A_CARD, Card
 from bot.cards.controls import Button
 from bot.cards.waits import Wait
@@ -34,7 +34,7 @@ def with_decisions(
             steps.append(Heading(prompt.heading))
             steps += [Line(tap.control.prospect, tap.label) for tap in worthwhile if tap.control.prospect]
             steps += [*prompt.shared, *map(aside, prompt.notes)]
-            steps += [wait.line for wait in waiting if wait.position == decision.opened][:1]
+            steps += next((wait.lines for wait in waiting if wait.position == decision.opened), [])
         whose = f" ({formatting.shorten(prompt.about, 20)})" if prompt.about and len(shown) > 1 else ""
         buttons += [taps.answer_button(game, scene, tap, whose) for tap in worthwhile[:buttons_per_decision]]
         buttons += [
@@ -58,3 +58,8 @@ def select_of_tucked(buttons: Sequence[Button]) -> list[Button]:
     """Gather the answers with worse odds into one select. Each of its lines holds the whole id of a button."""
     items = tuple(Item(button.id, button.label, button.detail) for button in buttons if button.tucked)
     return [replace(WORSE_ODDS, items=items)] if items else []
+
+
+def opinion_buttons(position: int, holds: str) -> list[Button]:
+    """Make the Agree and Object buttons for the request or the decision at a log position."""
+    return [replace(button.about(position), holds=holds) for button in (AGREE, OBJECT)]

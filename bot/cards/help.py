@@ -32,7 +32,7 @@ def card(topic: str, commands: Mapping[str, str]) -> Card:
     if key in manual.RULINGS:
         ruling = manual.RULINGS[key]
         steps = [*ruling_lines(key), aside(f"More in `/help {ruling.topic}`")]
-        return Card(f"{'House rule' if ruling.values else 'Ruling'}: {key}", steps)
+        return Card(f"{'House rule' if ruling.values else 'Ruling'}: {manual.in_words(key)}", steps)
     if key == "rulings":
         return _rulings_card()
     if key in families:
@@ -63,7 +63,7 @@ def ruling_lines(key: str) -> list[Line]:
     """Return the lines that state a ruling or a house rule, and the reason for it."""
     ruling = manual.RULINGS[key]
     says = f"Decides {ruling.says} `/campaign rule` sets it to {ruling.values}." if ruling.values else ruling.says
-    return [Line(says, key), aside(ruling.why)]
+    return [Line(says, manual.in_words(key)), aside(ruling.why)]
 
 
 def _topic_card(key: str) -> Card:
@@ -88,7 +88,11 @@ def _rulings_card() -> Card:
         names = [name for name, ruling in manual.RULINGS.items() if ruling.topic == key and name not in house]
         if names:
             steps.append(Line(", ".join(names), topic.title))
-    steps += [Heading("House rules"), Line(", ".join(house)), next_step("`/campaign rule` shows and switches them.")]
+    steps += [
+        Heading("House rules"),
+        Line(", ".join(map(manual.in_words, house))),
+        next_step("`/campaign rule` shows and switches them."),
+    ]
     return Card("Rulings and house rules", steps)
 
 
@@ -97,7 +101,7 @@ def house_rules(game: Campaign) -> Card:
     steps: list[Step] = []
     for name, value in vars(game.house).items():
         steps += [
-            Line(value, name),
+            Line(manual.in_words(value), manual.in_words(name)),
             aside(f"Decides {manual.RULINGS[name].says} Settings: {manual.RULINGS[name].values}."),
         ]
     return Card("House rules", [*steps, next_step("`/campaign rule` with a name and a value switches one.")])

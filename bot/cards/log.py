@@ -10,6 +10,7 @@ from bot.storage.documents import Entry
 from rules.core import formatting, parsing
 from rules.core.controls import Item
 from rules.core.steps import aside
+from rules.money import ledger, purse
 
 PAGE = 8  # entries on a page
 
@@ -24,7 +25,7 @@ def _undone_suffix(entry: Entry) -> str:
 
 def title(entry: Entry) -> str:
     """Return an entry's title with its number, marked if the entry was undone."""
-    return f"{_number(entry)} {entry.report.title}{_undone_suffix(entry)}"
+    return f"{_number(entry)} {entry.report.title}{ledger.net_in_words(entry.report.postings)}{_undone_suffix(entry)}"
 
 
 def actor(entry: Entry) -> str:
@@ -54,7 +55,9 @@ def remark(entry: Entry, matching: str = "") -> str:
     if entry.kind == "note":
         rolled = (f"{throw.label} {text.faces([throw])}" for throw in report.throws)
         return next(rolled, "") or next(lines, "")
-    memos = [posting.memo for posting in report.postings if posting.category == "other"]
+    memos = [
+        posting.memo for posting in report.postings if posting.category == "other" and posting.memo != purse.NO_MEMO
+    ]
     found = (line for line in lines if any(word in parsing.fold(line) for word in wanted))
     return next(found, "") if wanted and not memos else next(iter(memos), "")
 
@@ -62,7 +65,8 @@ def remark(entry: Entry, matching: str = "") -> str:
 def in_brief(entry: Entry, matching: str = "") -> Timed:
     """Sum up an entry in one line, for a page of the log."""
     quoted = formatting.shorten(remark(entry, matching), 300 if entry.written_note else 100)
-    what = ": ".join(filter(None, (formatting.shorten(entry.report.title, 70) + _undone_suffix(entry), quoted)))
+    net = ledger.net_in_words(entry.report.postings)
+    what = ": ".join(filter(None, (formatting.shorten(entry.report.title, 70) + net + _undone_suffix(entry), quoted)))
     style: Literal["struck", "plain"] = "struck" if entry.undone else "plain"
     return Timed(
         f"{what} · {_who_and_for_whom(entry)},", f"{_number(entry)} {formatting.date(entry.day)}", style, at=entry.at
@@ -79,4 +83,4 @@ def page(heading: str, entries: list[Entry], matching: str = "") -> Card:
 def in_full(entry: Entry) -> Card:
     """Make the card for one entry, with every throw and the reasons for its rulings."""
     steps = [aside(byline(entry)), *brevity.explained(entry.report.steps)]
-    return Card(title(entry), steps, entry.report.tone)
+    return Card(title(entry), steps, entry.report.tone, is_view=True)

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.cards import brevity, buttons, extra_steps, secrets, taps, waits
-from bot.cards.card import Card, Upkeep, footer_of
-from bot.cards.decisions import with_decisions
+from bot.cards.card import Card, Standing, Upkeep, footer_of
+from bot.cards.decisions import opinion_buttons, with_decisions
 from bot.cards.waits import Wait
+from bot.storage.documents import Entry
 from rules.campaign.outcomes import Outcome
+from rules.core import formatting
 from rules.core.actions import AnyAction
 from rules.core.controls import Viewer
 from rules.core.dice import NoDice
 from rules.core.rulebook import Rulebook
 from rules.core.scene import Scene
 from rules.core.state.people import Person
-from rules.core.steps import aside
+from rules.core.steps import Line, aside, warning
 
 
 @dataclass(frozen=True)
@@ -28,22 +30,47 @@ class CardContext:
     waiting: Sequence[Wait] = ()  # whom each decision on the card waits for
     approver: Person | None = None  # who approved or declined, if the outcome settles a request
     in_private_thread: bool = False  # away from the rest of the table
+    lapsed: Sequence[Entry] = ()  # the requests that ended because the ship left
 
 
 def present(outcome: Outcome, context: CardContext) -> Card:
     """Make the card that tells an outcome, with its decisions or next steps, and whom it pings."""
     report = outcome.report
-    card = Card(report.title, (*report.steps, *outcome.hints), report.tone, footer=_footer(outcome, context))
+    card = Card(
+        report.title, (*report.steps, *_lapsed(context), *outcome.hints), report.tone, footer=_footer(outcome, context)
+    )
     card = _with_controls(_for_its_audience(card, outcome, context), outcome, context)
     if not outcome.is_logged:
-        return brevity.brief(card, None)
+        return replace(brevity.brief(card, None), standing="news" if context.waiting else "passing")
     settles = bool(outcome.settled or context.approver) or outcome.after.visit.opened != outcome.before.visit.opened
+    left_port = outcome.after.vessel.departed == outcome.position and outcome.after.day > outcome.before.day
     return replace(
         brevity.brief(card, outcome.position),
-        ping=waits.everyone(context.waiting, *outcome.affected),
+        ping=waits.everyone(context.waiting, *outcome.affected, *filter(None, (each.actor for each in context.lapsed))),
+        standing=_standing(outcome, context),
+        position=outcome.position,
         throws=() if outcome.answers else report.throws,  # those of a revealed secret were made earlier
-        upkeep=Upkeep(saved=not outcome.is_secret, settles=settles),
+        upkeep=Upkeep(saved=not outcome.is_secret, settles=settles, left_port=left_port),
     )
+
+
+def _standing(outcome: Outcome, context: CardContext) -> Standing:
+    """Decide whether a later tap may replace an outcome's card."""
+    report = outcome.report
+    is_to_decide = any(decision.waits or decision.risks_the_ship for decision in outcome.to_decide)
+    if outcome.kind != "change" or is_to_decide or report.tone == "bad" or report.hostile or outcome.answers:
+        return "news"
+    if outcome.affected or context.lapsed:
+        return "news"
+    shows_dice = any(throw.on_card for throw in report.throws) and not report.is_arrival
+    return "dice" if shows_dice and (not outcome.action or outcome.action.keeps_dice) else "passing"
+
+
+def _lapsed(context: CardContext) -> list[Line]:
+    """Say which requests ended because the ship left."""
+    named = formatting.listing(f"#{entry.number} ({entry.report.title})" for entry in context.lapsed[:3])
+    more = f", with {len(context.lapsed) - 3} more" if len(context.lapsed) > 3 else ""
+    return [warning(f"Lapsed as the ship left: {named}{more}. Ask again if need be.")] if context.lapsed else []
 
 
 def _footer(outcome: Outcome, context: CardContext) -> str:
@@ -78,4 +105,6 @@ def _with_controls(card: Card, outcome: Outcome, context: CardContext) -> Card:
     game, scene = outcome.after, Scene(context.rulebook, NoDice(), outcome.actor, outcome.position)
     card = replace(card, buttons=(*taps.port_buttons(game, scene, context.steps, context.viewer), *card.buttons))
     card = with_decisions(card, game, scene, outcome.to_decide, context.waiting)
+    for decision in [each for each in outcome.to_decide if each.risks_the_ship][:1]:
+        card = card.offering(*opinion_buttons(decision.opened, taps.key_of_decision(decision)))
     return card.offering(buttons.NUDGE) if context.waiting else card

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.cards import buttons, log, requests
 from bot.cards.buttons import Shortcut
-from bot.cards.card import Card, Upkeep
+from bot.cards.card import HOME, Card, Upkeep
 from bot.cards.controls import Button, stamped
 from bot.cards.decisions import with_decisions
 from bot.cards.waits import Wait
@@ -15,12 +15,13 @@ from rules.campaign import terms
 from rules.core import characters, formatting
 from rules.core.controls import Item
 from rules.core.decisions import Decision
+from rules.core.reports import Report
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.encounters import raids
 from rules.law import declarations
-from rules.money import accounts, bills, months
+from rules.money import accounts, bills, ledger, months
 from rules.ship import cargo, drives, life_support, overhauls, tanks
 from rules.travel import port_call, visits
 from rules.worlds import hexes
@@ -41,13 +42,12 @@ class Board:
 
 def card(game: Campaign, scene: Scene, board: Board) -> Card:
     """Make the home card. Any open decisions and requests come first, and the rest is cut down to leave them room."""
-    place = " in deep space" if game.visit.in_deep_space else game.at_this_world()
-    title = f"{game.name or 'This channel'}{place}, {formatting.date(game.day)}"
+    title = where_and_when(game)
     state = [*_alerts(game), *_ship(game), *_money(game), *_absent_crew(game)]
     notes = [Line(f"📌 {formatting.shorten(log.remark(entry), 200)}") for entry in reversed(board.pinned)]
     if not board.waiting:
-        steps = [*_place(game), *state, *_load(game), *notes, *_latest(board), aside(_people(game))]
-        return Card(title, steps, upkeep=Upkeep(home=True))
+        steps = [*_place(game), *state, *_load(game), *notes, *_latest(board)]
+        return Card(title, steps, footer=_people(game), upkeep=Upkeep(home=True))
     open_title = f"{formatting.count(len(board.waiting), 'decision')} open"
     home = Card(
         open_title,
@@ -60,16 +60,51 @@ def card(game: Campaign, scene: Scene, board: Board) -> Card:
     return home.plus(Heading(title), *(state or _place(game)), *notes)
 
 
+def where_and_when(game: Campaign) -> str:
+    """Name the ship, its place and the date, for a title or a heading."""
+    place = " in deep space" if game.visit.in_deep_space else game.at_this_world()
+    return f"{formatting.shorten(game.name or 'This channel', 30)}{place}, {formatting.date(game.day)}"
+
+
+def in_brief(game: Campaign, with_purse: bool) -> list[Step]:
+    """Say in a line or two where the ship stands, with any warning that bears on the next step."""
+    facts = [f"Purse {formatting.credits(game.cash)}"] if with_purse and game.cash is not None else []
+    if game.ship and game.ship.hold is not None:
+        facts.append(f"Hold {cargo.hold_in_words(game)}")
+    if game.passengers:
+        facts.append(formatting.count(game.passenger_count, "passenger"))
+    steps: list[Step] = [Line(" · ".join(facts))] if facts else []
+    if left := visits.crew_left_behind(game):
+        steps.append(warning(f"Ashore or in custody, and so left behind by a jump: {_first_few(left)}."))
+    return steps + _alerts(game)
+
+
+def deeds(entries: Sequence[Entry]) -> list[Step]:
+    """Give each of these log entries one line: what was done, the money that it moved, and who tapped."""
+    return [
+        aside(f"• {formatting.shorten(report.title, 80)}{_money_of(report)} · {log.who(entry)}")
+        for entry in entries
+        if (report := entry.report)
+    ]
+
+
+def _money_of(report: Report) -> str:
+    """Give the net money of an entry, and for an arrival what it was for, since that title does not say."""
+    net = ledger.net_in_words(report.postings)
+    kinds = ", ".join(dict.fromkeys(posting.category for posting in report.postings if posting.key == ledger.PURSE.key))
+    return f"{net[:-1]}: {kinds})" if net and report.is_arrival else net
+
+
 def _latest(board: Board) -> list[Step]:
-    """Quote the latest log entry, unless the card has it already as a pinned note."""
+    """Quote the newest log entry, unless it is pinned and so is shown already."""
     if not board.latest or board.latest in board.pinned:
         return []
     note = log.remark(board.latest) if board.latest.written_note else ""
     latest = ": ".join(filter(None, (f"#{board.latest.number} {board.latest.report.title}", note)))
-    return [Line(formatting.shorten(latest, 150), "Latest")]
+    return [Line(formatting.shorten(latest, 70), "Latest")]
 
 
-def more(game: Campaign, scene: Scene) -> Button:
+def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
     """Make the More select. Each of its lines holds a command with no options, or a button's id."""
     in_port, books = game.world is not None, game.open_books is not None
     has_range = in_port and game.ship is not None and bool(game.ship.jump) and hexes.ship_spot(game) is not None
@@ -88,6 +123,7 @@ def more(game: Campaign, scene: Scene) -> Button:
         _overhaul(game, scene),
         (buttons.UNDO, True),
         (replace(buttons.SECRETS, label="Secrets (referee)"), game.is_referee(scene.actor)),
+        (buttons.PIN, not has_pin),
         (buttons.HELP, True),
     ]
     items = [
@@ -108,7 +144,7 @@ def _overhaul(game: Campaign, scene: Scene) -> tuple[Shortcut, bool]:
 
 def key_of(game: Campaign) -> str:
     """Name this visit's home card for `Button.holds`, so that a newer home card takes over from an older one."""
-    return f"home {game.visit.opened}"
+    return f"{HOME} {game.visit.opened}"
 
 
 def _people(game: Campaign) -> str:
@@ -122,9 +158,9 @@ def _people(game: Campaign) -> str:
 
 def _referees(game: Campaign) -> str:
     if not game.started:
-        return "everybody, until `/setup`"
+        return "everybody, until /setup"
     if not game.referees:
-        return "none; see `/campaign referee`"
+        return "none; see /campaign referee"
     return formatting.listing(referee.name for referee in game.referees)
 
 

@@ -1,15 +1,17 @@
 """Build the card of `/trade next`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards import buttons
 from bot.cards.card import Card, next_step
+from bot.cards.controls import Button, without_stamp
 from bot.cards.paging import page_buttons, require_page
 from rules.core import formatting
 from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.trade.prospects import Destination
 
-PAGE = 4  # destinations on a page
+PAGE = 3  # destinations on a page
 _FUEL = {"refined": "refined fuel", "unrefined": "unrefined fuel only", "skim": "fuel by skimming"}
 
 
@@ -24,9 +26,7 @@ def destinations(found: Sequence[Destination], page: int) -> Card:
         for number, each in enumerate(found[first : first + PAGE], first + 1)
         for step in _destination_lines(number, each)
     ]
-    steps.append(
-        aside("Averages for one jump, with no broker and before the month's bills. Sales are paid only if they land.")
-    )
+    steps.append(aside("Averages, before the month's bills."))
     title = f"Best next port: {found[0].world.label}, about {formatting.credits(found[0].net)}"
     return Card(
         title,
@@ -67,3 +67,12 @@ def _destination_lines(number: int, each: Destination) -> list[Step]:
     if applying := [caution for caution, applies in cautions.items() if applies]:
         steps.append(warning(" ".join(applying)))
     return steps
+
+
+def best_first(selects: Sequence[Button], found: Sequence[Destination]) -> list[Button]:
+    """Put the worlds of each select in the order of the advice."""
+    ranks = {str(each.world.id): rank for rank, each in enumerate(found)}
+    return [
+        replace(select, items=tuple(sorted(select.items, key=lambda item: ranks[without_stamp(item.value)[0]])))
+        for select in selects
+    ]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.cards.text import Timed
 from rules.core import formatting
 from rules.core.state.people import Person
+from rules.core.steps import Line
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class Wait:
     since: int  # Unix time
     about: str  # its heading or title
     users: tuple[Person, ...]  # empty if it waits for the whole table
+    agreed: tuple[Person, ...] = ()
+    objected: tuple[Person, ...] = ()
 
     @property
     def who(self) -> str:
@@ -26,6 +29,19 @@ class Wait:
     def line(self) -> Timed:
         """Return the "Waiting for" line that goes under the decision or request itself."""
         return Timed(f"Waiting for {self.who}, since", style="aside", at=self.since)
+
+    @property
+    def opinions(self) -> str:
+        """Say who agrees and who objects, or return "" if nobody has spoken."""
+        sides = {"Agreed": self.agreed, "Objected": self.objected}
+        return " ".join(
+            f"{side}: {formatting.listing(user.name for user in users)}." for side, users in sides.items() if users
+        )
+
+    @property
+    def lines(self) -> list[Line]:
+        """Return the lines that end its card: any opinions, and whom it waits for."""
+        return [Line(self.opinions), self.line] if self.opinions else [self.line]
 
     @property
     def line_in_full(self) -> Timed:

@@ -10,6 +10,7 @@ from rules.encounters import raids
 from rules.law import odds
 from rules.ship import cargo
 from rules.travel import visits
+from rules.worlds import descriptions
 from rules.worlds.hexes import distance
 
 PAGE = 15  # worlds on a page
@@ -27,7 +28,8 @@ def world_card(game: Campaign, world: World, history: list[Entry]) -> Card:
     place = ", ".join(
         filter(None, (world.uwp, world.hex and f"hex {world.hex}", world.sector, _distance_in_words(game, world)))
     )
-    steps: list[Step] = [Line(place, "Profile"), Line(visits.summary(game, world), "Facts")]
+    steps: list[Step] = [Line(words)] if (words := descriptions.in_words(world)) else []
+    steps += [Line(place, "Profile"), Line(visits.summary(game, world), "Facts")]
     if world.gas_giants is not None:
         steps.append(Line(str(world.gas_giants or "none"), "Gas giants"))
     if world.law is None:

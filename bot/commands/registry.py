@@ -5,6 +5,7 @@ Discord and the terminal both run them from here.
 
 import functools
 import inspect
+import json
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeVar
@@ -210,6 +211,7 @@ class Registry:
         handled = [
             buttons.MORE,
             buttons.WORSE_ODDS,
+            buttons.REST_OF_THE_CARD.more,
             *(each for _, job in self.buttons.values() for each in job.buttons),
         ]
         for name, declared in vars(buttons).items():
@@ -225,6 +227,8 @@ class Registry:
         answer = answer or Answer()
         if kind == buttons.WORSE_ODDS.kind and answer.values:  # each line has the whole id of a button
             return self.button_job(answer.values[0])
+        if kind == buttons.REST_OF_THE_CARD.more.kind:
+            return self._page_job(token)
         if answer.values:
             value, stamp = without_stamp(answer.values[0])
             answer = replace(answer, values=(value,))
@@ -256,6 +260,20 @@ class Registry:
         return replace(
             template, name=f"button {kind}", run=run, saved=saved, options=fields, pressed=pressed, control=control
         )
+
+    def _page_job(self, token: str) -> Job:
+        """Make the job that shows another part of a card, by running its command or its button again."""
+        page, _, again = token.partition("|")
+        name, *rest = json.loads(again)
+        if name in self.commands:
+            job = command_job(self.commands[name], rest[0])
+        else:
+            job = self.button_job(name, Answer(tuple(rest)))
+
+        async def run(turn: Turn) -> Card:
+            return replace(await job.run(turn), page=int(page), turns_page=True)
+
+        return replace(job, run=run)
 
     def job_of(self, saved: SavedCommand, asker: Person) -> Job:
         """Rebuild the job that a request saved, so that it can be run for the user who asked."""

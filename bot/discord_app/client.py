@@ -5,8 +5,10 @@ import math
 import sqlite3
 import sys
 import time
+from contextlib import AsyncExitStack
 from functools import partial
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -16,8 +18,9 @@ from bot import errors
 from bot.cards.card import Card, refusal
 from bot.commands import options
 from bot.commands.registry import Registry, Suggester
-from bot.discord_app import components, permissions, registration, remedies, reminding, replies
+from bot.discord_app import components, in_place, permissions, registration, remedies, reminding, replies
 from bot.discord_app.errands import Errands
+from bot.discord_app.in_place import Reply
 from bot.discord_app.upkeep import Caretaker
 from bot.dispatch.callers import Caller
 from bot.dispatch.dispatcher import Dispatcher
@@ -60,6 +63,7 @@ class Purser(commands.AutoShardedBot):
         self._servers_before_session: dict[int, list[discord.Guild]] = {}  # each shard's servers, until it is ready
         self._gone: dict[int, discord.Guild] = {}  # servers that removed the bot, though discord.py still lists them
         self._replying: set[asyncio.Task[Any]] = set()
+        self._cards_in_use: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by message
 
     async def setup_hook(self) -> None:
         """Load the commands, register them with Discord and log the invitation link."""
@@ -78,8 +82,22 @@ class Purser(commands.AutoShardedBot):
         if task := asyncio.current_task():
             self._replying.add(task)
             task.add_done_callback(self._replying.discard)
-        card, message = await replies.answer(interaction, job, self._run(interaction, job), self.mentions)
-        self.caretaker.after(interaction, card, message)
+        async with AsyncExitStack() as until_answered:
+            work = self._reply_to(interaction, job, until_answered)
+            reply, message = await replies.answer(interaction, job, work, self.mentions)
+        self.caretaker.after(interaction, reply, message)
+
+    async def _reply_to(self, interaction: discord.Interaction, job: Job, until_answered: AsyncExitStack) -> Reply:
+        """Run a job and plan its reply. Taps on one card take turns, so that its last edit shows the last state."""
+        if not interaction.message:
+            return Reply(new=await self._run(interaction, job))
+        await until_answered.enter_async_context(self._cards_in_use.setdefault(interaction.message.id, asyncio.Lock()))
+        card = await self._run(interaction, job)
+        try:
+            return await in_place.plan(interaction, self.dispatcher, caller_of(interaction), job, card)
+        except Exception as error:  # the action is saved already, and must be told
+            errors.incident(error, "the port card")
+            return Reply(new=card)
 
     async def finish_replies(self, seconds: float) -> None:
         """Wait up to `seconds` for the replies that are under way."""

@@ -1,11 +1,16 @@
 """Remove the controls from cards that are settled or replaced."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.cards import guide, requests, status, taps
-from bot.discord_app import permissions
+from bot.cards.card import HOME, holds_a_decision
+from bot.discord_app import messages, permissions
 from bot.discord_app.errands import Errands
+from bot.dispatch.dispatcher import ready_to_send
+from bot.dispatch.turn import Turn
+from bot.operations import home
 from bot.storage.slow_play import Posted
 
 MOST_CARDS = 50  # how many of a campaign's cards keep their controls, not counting those with decisions
@@ -57,6 +62,22 @@ async def close_old(errands: Errands, campaign: int, earlier: list[Posted], newe
     for card in [*outdated, *([newest] if newest and not newest.holds & still_open else [])]:
         if await errands.slow_play(campaign).take_card(card):
             await close(errands, campaign, card)
+    for card in earlier:
+        if card not in outdated and _is_home(card) and holds_a_decision(card.holds - still_open):
+            await _redraw_home(errands, turn, card)
+
+
+async def _redraw_home(errands: Errands, turn: Turn, card: Posted) -> None:
+    """Bring up to date a home card that shows a decision which has been settled."""
+    store, home_card = errands.slow_play(turn.stored.id), ready_to_send(await home.card(turn), turn)
+    if await store.take_card(card):
+        await store.add_card(replace(card, holds=frozenset(home_card.holds)))
+        edit = partial(errands.message(card).edit, **messages.as_edit(home_card, errands.mentions))
+        await permissions.attempt(store, card.channel, permissions.REFRESHING, edit)
+
+
+def _is_home(card: Posted) -> bool:
+    return any(key.startswith(HOME) for key in card.holds)
 
 
 def _should_close(card: Posted, live: frozenset[str], age: int, newest: Posted | None) -> bool:
@@ -66,7 +87,7 @@ def _should_close(card: Posted, live: frozenset[str], age: int, newest: Posted |
     """
     if not live:
         return True
-    # Any card of a visit may have the one button that somebody wants, so none replaces another.
-    if all(key.startswith(taps.VISIT) for key in live):
-        return age >= MOST_CARDS
-    return newest is not None and newest.channel == card.channel and live <= newest.holds
+    # Only a home card gives way to a newer one. Any other may have the one button that somebody wants.
+    if _is_home(card):
+        return newest is not None and newest.channel == card.channel and _is_home(newest)
+    return age >= MOST_CARDS and not holds_a_decision(live)

@@ -4,19 +4,19 @@ import re
 import secrets
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from math import ceil
 from typing import Any
 
 import discord
 
-from bot.cards.card import A_ROW, ITEMS, ROWS
+from bot.cards import layout
+from bot.cards.card import ITEMS
 from bot.cards.controls import Button, Form
 from bot.commands.options import Upload
 from bot.discord_app import sizes
 from rules.core.controls import Answer, Field, Item, Style
 
 BUTTON_LABEL, ITEM_TEXT, FORM_LABEL = 80, 100, 45  # Discord's limits, in characters
-PHONE, MARGIN = 48, 6  # in letters: a phone's width, and what a button adds to its label
+IN_PLACE = "^"  # ends the id of each control on a card that a tap may edit
 STYLES: dict[Style, discord.ButtonStyle] = {
     "usual": discord.ButtonStyle.primary,
     "plain": discord.ButtonStyle.secondary,
@@ -24,47 +24,26 @@ STYLES: dict[Style, discord.ButtonStyle] = {
 }
 
 
-def view_of(controls: Sequence[Button]) -> discord.ui.View:
-    """Lay out a card's controls for Discord, leaving out those that are tucked away."""
-    return _view(tuple(control for control in controls if not control.tucked))
+def view_of(controls: Sequence[Button], in_place: bool = False) -> discord.ui.View:
+    """Make the components for a card's controls. With `in_place`, their ids say that a tap may edit the card."""
+    return _view(tuple(controls), in_place)
 
 
 @lru_cache(maxsize=64)  # most cards have the same one or two buttons
-def _view(controls: tuple[Button, ...]) -> discord.ui.View:
+def _view(controls: tuple[Button, ...], in_place: bool) -> discord.ui.View:
     """Lay out the buttons, and then a row for each select. If rows run out, the last of each kind is still shown."""
     view = discord.ui.View(timeout=None)
-    selects, buttons = [each for each in controls if each.items], [each for each in controls if not each.items]
-    selects = _at_most(selects, max(ROWS - ceil(len(buttons) / A_ROW), 2))
-    buttons = _at_most(buttons, A_ROW * (ROWS - len(selects)))
-    rows = _rows(buttons, ROWS - len(selects))
-    for row, row_buttons in enumerate(rows):
-        for button in row_buttons:
-            label = sizes.cut(button.label, BUTTON_LABEL)
-            view.add_item(discord.ui.Button(label=label, custom_id=button.id, style=STYLES[button.style], row=row))
-    for row, select in enumerate(selects, len(rows)):
-        options, label = [_option(item) for item in select.items[:ITEMS]], sizes.cut(select.label, ITEM_TEXT)
-        view.add_item(discord.ui.Select(custom_id=select.id, placeholder=label, options=options, row=row))
+    for row, controls_in_row in enumerate(layout.rows_of(controls)):
+        for control in controls_in_row:
+            id = control.id + (IN_PLACE if in_place else "")
+            if control.items:
+                options, label = [_option(item) for item in control.items[:ITEMS]], sizes.cut(control.label, ITEM_TEXT)
+                view.add_item(discord.ui.Select(custom_id=id, placeholder=label, options=options, row=row))
+            else:
+                label = sizes.cut(control.label, BUTTON_LABEL)
+                view.add_item(discord.ui.Button(label=label, custom_id=id, style=STYLES[control.style], row=row))
     view.stop()  # taps are routed by their ids alone, so discord.py need not remember the view
     return view
-
-
-def _rows(buttons: list[Button], most: int) -> list[list[Button]]:
-    """Arrange buttons in rows no wider than a phone, since a row that wraps leaves a line half empty.
-
-    If that takes more than `most` rows, fill each row instead.
-    """
-    rows: list[list[Button]] = []
-    for button in buttons:
-        if rows and len(rows[-1]) < A_ROW and sum(len(each.label) + MARGIN for each in (*rows[-1], button)) <= PHONE:
-            rows[-1].append(button)
-        else:
-            rows.append([button])
-    return rows if len(rows) <= most else [buttons[at : at + A_ROW] for at in range(0, len(buttons), A_ROW)]
-
-
-def _at_most(controls: list[Button], room: int) -> list[Button]:
-    """Cut a list of controls down to `room`, always keeping the last one."""
-    return controls if len(controls) <= room else [*controls[: room - 1], controls[-1]]
 
 
 def _option(item: Item) -> discord.SelectOption:
@@ -72,9 +51,10 @@ def _option(item: Item) -> discord.SelectOption:
     return discord.SelectOption(label=sizes.cut(item.label, ITEM_TEXT), value=item.value, description=detail)
 
 
-def modal_of(title: str, form: Form) -> discord.ui.Modal:
+def modal_of(title: str, form: Form, in_place: bool = False) -> discord.ui.Modal:
     """Build a Discord form. Each gets a new id, or a phone would fill it with what was last typed under that id."""
-    modal = discord.ui.Modal(title=sizes.cut(title, FORM_LABEL), custom_id=f"{form.submit.id}#{secrets.token_hex(4)}")
+    id = f"{form.submit.id}{IN_PLACE if in_place else ''}#{secrets.token_hex(4)}"
+    modal = discord.ui.Modal(title=sizes.cut(title, FORM_LABEL), custom_id=id)
     for field in form.fields:
         modal.add_item(discord.ui.Label(text=sizes.cut(field.label, FORM_LABEL), component=_input_for(field)))
     modal.stop()
@@ -100,7 +80,16 @@ def _input_for(field: Field) -> discord.ui.Item[Any]:
 
 
 def id_of(interaction: discord.Interaction) -> str:
-    """Return the id of the control that was used, without the suffix that each opening of a form has."""
+    """Return the id of the control or the form that was used, without the marks that only Discord needs."""
+    return _marked_id(interaction).removesuffix(IN_PLACE)
+
+
+def may_edit_its_card(interaction: discord.Interaction) -> bool:
+    """Tell whether an interaction is a tap, or a form that a tap opened, on a card that may be edited in answer."""
+    return interaction.message is not None and _marked_id(interaction).endswith(IN_PLACE)
+
+
+def _marked_id(interaction: discord.Interaction) -> str:
     data: Any = interaction.data
     is_form = interaction.type is discord.InteractionType.modal_submit
     return re.sub("#[0-9a-f]{8}$", "", data["custom_id"]) if is_form else str(data["custom_id"])

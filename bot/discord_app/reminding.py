@@ -43,7 +43,9 @@ async def _send(errands: Errands, turn: Turn, channel: str) -> int | None:
     if not (due := await reminders.claim_due(turn.db, turn.stored)):
         return None
     store = errands.slow_play(turn.stored.id)
-    card = reminders.added_to(turn.view(Card("Reminder", tone="warning", buttons=[buttons.HOME])), turn.game, due)
+    card = reminders.added_to(
+        turn.view(Card("Reminder", tone="warning", standing="news", buttons=[buttons.HOME])), turn.game, due
+    )
     nonce = blake2b(repr((turn.stored.id, card.upkeep.claims)).encode(), digest_size=10).hexdigest()
     send = partial(errands.channel(channel).send, **messages.message_of(card, errands.mentions), nonce=nonce)
     if (code := await permissions.attempt(store, channel, permissions.SENDING, send)) is not None:

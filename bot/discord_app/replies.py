@@ -10,6 +10,7 @@ import discord
 
 from bot.cards.card import Card, refusal
 from bot.discord_app import components, messages
+from bot.discord_app.in_place import Reply
 from bot.dispatch.jobs import Job
 from bot.errors import log
 from rules.core.refusal import Refusal
@@ -21,34 +22,36 @@ _UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutErro
 
 
 async def answer(
-    interaction: discord.Interaction, job: Job, work: Awaitable[Card], mentions: Mapping[str, str]
-) -> tuple[Card, int | None]:
-    """Run the work and send its card, deferring first if it is slow. Return the card and its message's id, if any.
+    interaction: discord.Interaction, job: Job, work: Awaitable[Reply], mentions: Mapping[str, str]
+) -> tuple[Reply, int | None]:
+    """Deliver the reply that `work` makes, deferring if it is slow. Return it, and the id of any new message.
 
     The work always runs to its end, whatever happens to the reply.
     """
     deferrals: list[asyncio.Task[object]] = []
 
     def defer() -> None:
-        deferral = interaction.response.defer(ephemeral=job.private, thinking=not components.is_pick(interaction))
+        # A tap is deferred without "thinking", which would post a message and rule out editing the card.
+        deferral = interaction.response.defer(ephemeral=job.private, thinking=not interaction.message)
         deferrals.append(asyncio.create_task(deferral))
 
     defer_timer = asyncio.get_running_loop().call_later(PATIENCE_IF_COSTLY if job.costly else PATIENCE, defer)
     try:
-        card = await _within_upload_limit(await work, interaction.filesize_limit)
+        reply = await work
+        if reply.new and reply.new.files:
+            reply = replace(reply, new=await _within_upload_limit(reply.new, interaction.filesize_limit))
     finally:
         defer_timer.cancel()
     message = None
     try:
         if deferrals:
             await deferrals[0]
-            if card.form:
-                card = refusal(Refusal("Purser was too slow to open the form. Try again.", code="form_too_late"))
-            message = await _after_defer(interaction, card, job.private, mentions)
-        else:
-            message = await tell(interaction, card, mentions)
-        if card.notice:
-            await interaction.followup.send(**messages.message_of(card.notice))
+            if reply.new and reply.new.form:
+                too_late = Refusal("Purser was too slow to open the form. Try again.", code="form_too_late")
+                reply = Reply(new=refusal(too_late))
+        message = await _deliver(interaction, reply, job.private, mentions)
+        if reply.new and reply.new.notice:
+            await interaction.followup.send(**messages.message_of(reply.new.notice))
     except _UNDELIVERED as error:
         reason = (
             f"HTTP {error.status}, code {error.code}"
@@ -56,13 +59,27 @@ async def answer(
             else type(error).__name__
         )
         log.warning("The reply to %s in channel %s was not delivered (%s)", job.name, interaction.channel_id, reason)
-    return card, message
+    return reply, message
+
+
+async def _deliver(
+    interaction: discord.Interaction, reply: Reply, deferred_privately: bool, mentions: Mapping[str, str]
+) -> int | None:
+    """Make a reply's edit and send its new message. Return that message's id."""
+    is_deferred = interaction.response.is_done()
+    if reply.edit:
+        edit = interaction.edit_original_response if is_deferred else interaction.response.edit_message
+        await edit(**messages.as_edit(reply.edit, mentions))
+        return await _follow_up(interaction, reply.new, mentions) if reply.new else None
+    if not reply.new:
+        return None
+    if is_deferred:
+        return await _after_defer(interaction, reply.new, deferred_privately, mentions)
+    return await tell(interaction, reply.new, mentions)
 
 
 async def _within_upload_limit(card: Card, limit: int) -> Card:
     """Compress a card's files if they are too big, and replace any that still are with a warning."""
-    if not card.files:
-        return card
     files, too_big = await asyncio.to_thread(messages.squeeze, list(card.files), limit)
     problems = [
         warning(f"{name} is too big for this server's uploads. Ask the bot's host for a backup.") for name in too_big
@@ -71,13 +88,13 @@ async def _within_upload_limit(card: Card, limit: int) -> Card:
 
 
 async def tell(interaction: discord.Interaction, card: Card, mentions: Mapping[str, str]) -> int | None:
-    """Answer with a card: open its form, turn a page in place, or send a message. Return any new message's id."""
+    """Answer with a card: open its form, or send a message. Return any new message's id."""
     if card.form:
-        await interaction.response.send_modal(components.modal_of(card.title, card.form))
+        await interaction.response.send_modal(
+            components.modal_of(card.title, card.form, components.may_edit_its_card(interaction))
+        )
         if components.is_pick(interaction):
             await _clear_pick(interaction)
-    elif card.turns_page:
-        await interaction.response.edit_message(**messages.as_edit(card, mentions))
     elif components.is_pick(interaction):
         await interaction.response.edit_message(view=components.unchanged_view(interaction))
         return await _follow_up(interaction, card, mentions)
@@ -91,8 +108,9 @@ async def _after_defer(
     interaction: discord.Interaction, card: Card, deferred_privately: bool, mentions: Mapping[str, str]
 ) -> int:
     """Send a card in answer to an interaction that was deferred, and return its message's id."""
-    if components.is_pick(interaction):
-        await _clear_pick(interaction)
+    if interaction.message:
+        if components.is_pick(interaction):
+            await _clear_pick(interaction)
         return await _follow_up(interaction, card, mentions)
     if card.private == deferred_privately and not card.ping:
         return (await interaction.edit_original_response(**messages.as_edit(card, mentions))).id

@@ -9,6 +9,7 @@ import discord
 from bot.cards.card import Card, holds_a_decision
 from bot.discord_app import closing, permissions, reminding
 from bot.discord_app.errands import Errands
+from bot.discord_app.in_place import Reply
 from bot.discord_app.pins import Pins
 from bot.storage.slow_play import Posted
 from rules.core import formatting
@@ -54,8 +55,16 @@ class Caretaker:
         lost = (effect for effect, needed in WITHOUT.items() if permissions.missing(interaction, needed))
         return card.plus(aside(f"Purser lacks {formatting.listing(lacking)} here, so {formatting.listing(lost)}."))
 
-    def after(self, interaction: discord.Interaction, card: Card, message: int | None) -> None:
-        """Start the background work that a reply calls for. `message` is None if no new message was sent."""
+    def after(self, interaction: discord.Interaction, reply: Reply, message: int | None) -> None:
+        """Start the errands that follow a reply. `message` is the id of its new message, if that was delivered."""
+        if reply.edit and interaction.message:
+            self._after_card(interaction, reply.edit, interaction.message.id, is_edit=True)
+        if reply.new:
+            self._after_card(interaction, reply.new, message)
+
+    def _after_card(
+        self, interaction: discord.Interaction, card: Card, message: int | None, is_edit: bool = False
+    ) -> None:
         upkeep, start = card.upkeep, self.errands.timers.start
         if upkeep.has_pin and (upkeep.saved or self.pins.is_behind(upkeep.campaign)):
             self.pins.refresh_soon(upkeep.campaign)
@@ -65,7 +74,7 @@ class Caretaker:
             start(partial(self.errands.slow_play(upkeep.campaign).release_claims, upkeep.claims))
         if upkeep.reminds:
             start(partial(reminding.remind, self.errands, upkeep.campaign))
-        if upkeep.pin is not None or upkeep.settles or (card.holds and not card.private):
+        if upkeep.pin is not None or upkeep.settles or ((card.holds or is_edit) and not card.private):
             in_private = permissions.in_private_thread(interaction)
             posted = Posted(str(message), str(interaction.channel_id), frozenset(card.holds), in_private)
             start(partial(self._tidy, interaction, card, posted if message and not card.private else None))
@@ -74,6 +83,8 @@ class Caretaker:
         """Move the pin if the card asks for that, remember the new card, and close those that it outdates."""
         campaign, pin = card.upkeep.campaign, card.upkeep.pin
         store = self.errands.slow_play(campaign)
+        if posted:
+            await store.take_card(posted)  # an edited card no longer has the controls that were noted for it
         earlier = await store.cards()
         if pin is not None:
             await self.pins.move(interaction, campaign, posted if pin else None)

@@ -1,5 +1,6 @@
 """Post a request when a user needs approval. A request is only a log entry, so undo passes over it."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +14,7 @@ from bot.dispatch.promises import TermsFound
 from bot.dispatch.turn import Turn
 from rules.campaign import terms
 from rules.campaign.terms import Terms
-from rules.core import limits
+from rules.core import limits, rights
 from rules.core.refusal import Refusal
 
 
@@ -32,6 +33,15 @@ async def ask(turn: Turn, job: Job) -> Card:
             again = Card("You have asked that already", tone="warning")
             card = requests.with_requests(again, [earlier], waiting.of_requests(turn.game, [earlier]))
             return turn.view(card.offering(buttons.NUDGE))
+    if (
+        own_requests
+        and requests.is_to_join(job.saved)
+        and rights.standing_of(turn.game, turn.caller.person) == "onlooker"
+    ):
+        raise Refusal(
+            f"You have asked to join already, in entry {own_requests[0].number}. Decline that to ask anew.",
+            code="already_asked_to_join",
+        )
     if len(own_requests) >= limits.REQUESTS:
         raise Refusal(
             f"You have {limits.REQUESTS} requests open, which is the most. `/status` can withdraw one.",
@@ -42,19 +52,18 @@ async def ask(turn: Turn, job: Job) -> Card:
 
 async def _post(turn: Turn, job: Job, wanted: Terms) -> Card:
     """Log a request with its terms, and return its card, which pings those who can approve it."""
-    name, about = _name_and_description(job)
-    outcome = turn.run(partial(requests.describe, name=name, about=about, options=job.saved.options, found=wanted))
+    outcome = turn.run(partial(requests.describe, wanted=_in_words(job), options=job.saved.options, found=wanted))
     for_pursers = turn.authority.pursers_may(job.right, job.options)
     report = replace(outcome.report, wish=job.saved, stamp=wanted.stamp(terms.REQUEST), for_pursers=for_pursers)
     card = await turn.publish(replace(outcome, report=report, action=None))
     wait = Wait(outcome.position, real_time.now(), report.title, waiting.approvers(turn.game, for_pursers))
-    return replace(
-        card.plus(wait.line), buttons=[*requests.buttons_of(outcome.position), buttons.NUDGE], ping=wait.users
-    )
+    return replace(card.plus(wait.line), buttons=requests.own_buttons(outcome.position, job.saved), ping=wait.users)
 
 
-def _name_and_description(job: Job) -> tuple[str, str]:
-    """Return a request's name and description."""
-    if job.pressed and not job.action:
-        return next((button.detail for button in job.buttons if button.detail), job.about.rstrip(".")), ""
-    return job.name, job.about
+def _in_words(job: Job) -> str:
+    """Say what a job does, after "Dov asks": by a tap's label, or by the first clause of its description."""
+    if job.pressed and job.action:
+        return f"for approval: {job.name}"
+    described = next((button.detail for button in job.buttons if button.detail), job.about)
+    clause = re.split(r"[.,;:] |\.$", described)[0]
+    return f"to {clause[:1].lower()}{clause[1:]}"

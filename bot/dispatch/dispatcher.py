@@ -3,13 +3,13 @@
 import asyncio
 import sqlite3
 import sys
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot import errors
 from bot.cards import buttons, terms
-from bot.cards.card import Card, refusal
+from bot.cards.card import Card, next_step, refusal
 from bot.cards.controls import ANY_CAMPAIGN, Button
 from bot.cards.decisions import select_of_tucked
 from bot.dispatch import asking, reminders, taps
@@ -41,6 +41,18 @@ class Dispatcher:
 
     async def run(self, caller: Caller, job: Job) -> Card:
         """Run a job and return its card. This never raises: whatever goes wrong becomes a private card."""
+        card = await self._run_safely(caller, job)
+        return await self._with_forum_hint(caller, card) if caller.in_forum and not card.form else card
+
+    async def _with_forum_hint(self, caller: Caller, card: Card) -> Card:
+        """Say how a forum's posts can share a campaign, if this post has none."""
+        with suppress(sqlite3.Error):
+            if not (await self.turn(caller)).game.started:
+                return card.plus(next_step("This post has no campaign. `/campaign link` shares another channel's."))
+        return card
+
+    async def _run_safely(self, caller: Caller, job: Job) -> Card:
+        """Run a job, and turn whatever goes wrong into a private card."""
         try:
             if not job.costly:
                 return await self._run(caller, job)
@@ -121,6 +133,8 @@ class Dispatcher:
         if job.action or job.control:
             turn = replace(turn, action=job.action, promise=Promise(job.control.stamp if job.control else ""))
         card = await _run_or_ask(turn, job)
+        if card.is_view and not card.upkeep.home and not card.upkeep.claims:
+            card = replace(card, again=job.as_a_token)
         card = ready_to_send(card, turn, job.private)
         log.debug("card: %s, with %d control(s)", "private" if card.private else "public", len(card.buttons))
         if turn.stored.remind_hours and not card.private and not card.turns_page and not turn.away_from_the_table:

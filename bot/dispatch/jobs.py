@@ -1,5 +1,6 @@
 """Define the job, which is a command or a button that is ready to run."""
 
+import json
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,6 +11,8 @@ from bot.dispatch.turn import Turn
 from rules.core.actions import AnyAction
 from rules.core.reports import SavedCommand
 from rules.core.rights import Right
+
+LONGEST_TOKEN = 80  # characters, of the 100 that Discord allows an id
 
 
 @dataclass(frozen=True)
@@ -35,3 +38,11 @@ class Job:
     def deed(self) -> str:
         """Name the job for a refusal, after "Only the referee can"."""
         return "press that" if self.pressed else f"use `{self.name}`"
+
+    @property
+    def as_a_token(self) -> str:
+        """Write the job so that a button can run it again, or return "" if that would not fit a button's id."""
+        saved = self.saved
+        asked = [saved.button, *saved.values] if saved.button else [saved.command, saved.options]
+        token = json.dumps(asked, ensure_ascii=False, separators=(",", ":"), default=str)
+        return token if len(token.encode("utf-16-le")) <= 2 * LONGEST_TOKEN else ""

@@ -22,6 +22,7 @@ from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from rules.campaign import next_steps, outcomes, rulebook
 from rules.campaign.outcomes import Outcome
+from rules.core import characters
 from rules.core.actions import AnyAction
 from rules.core.controls import Viewer
 from rules.core.decisions import Decision
@@ -89,6 +90,7 @@ class Turn:
     async def _card_context(self, outcome: Outcome) -> CardContext:
         """Fetch what an outcome's card needs from the database."""
         steps = next_steps.after_action(rulebook.RULEBOOK, outcome)
+        lapsing = await self.open_requests() if outcome.after.vessel.departed > self.game.vessel.departed else []
         return CardContext(
             rulebook.RULEBOOK,
             await self.viewer(outcome.after, any(step.needs_worlds for step in steps), outcome.changed_worlds),
@@ -97,17 +99,21 @@ class Turn:
             await waiting.of_decisions(self.log, outcome.after, outcome.to_decide, outcome.position),
             self.approval.by if self.approval else None,
             self.away_from_the_table,
+            [request for request in lapsing if not self.approval or request.position != self.approval.request],
         )
 
     def scene(self) -> Scene:
         """Return a blank scene for this user's next action."""
-        return Scene(rulebook.RULEBOOK, self.dice, self.caller.person, self.stored.position + 1, self.authority.permit)
+        user, position = self.caller.person, self.stored.position + 1
+        return Scene(
+            rulebook.RULEBOOK, self.dice, user, position, self.authority.permit, characters.doer(self.game, user)
+        )
 
     # Showing things.
 
     def view(self, card: Card) -> Card:
         """Add the campaign's footer to a read-only card."""
-        return brevity.brief(replace(card, footer=footer_of(self.game, card.footer)), None)
+        return brevity.brief(replace(card, footer=footer_of(self.game, card.footer), is_view=True), None)
 
     async def port_buttons(self, steps: next_steps.Steps) -> list[Button]:
         """Make the controls for these steps of a port call, leaving out any that cannot work just now."""

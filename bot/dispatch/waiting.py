@@ -1,6 +1,7 @@
 """Work out whom each open decision and request waits for, and since when."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot import real_time
 from bot.cards import waits
@@ -14,19 +15,16 @@ from rules.core.state.people import Person
 
 
 async def of_decisions(log: Log, game: Campaign, open_now: Sequence[Decision], unsaved: int = 0) -> list[Wait]:
-    """Return a Wait for each of these decisions that holds up the game.
-
-    `unsaved` is the position of an entry that is not in the log yet, so its decisions count as opened just now.
-    """
+    """List whom each decision waits for. Those at the log position `unsaved` have only just opened."""
     waiting = [decision for decision in open_now if decision.waits]
     logged = [decision.opened for decision in waiting if decision.opened != unsaved]
     times = await log.times(logged) if logged else {}
-    found = []
-    for decision in waiting:
-        prompt = decision.prompt(game)
-        users = (prompt.decider,) if prompt.decider else ()
-        found.append(Wait(decision.opened, times.get(decision.opened, real_time.now()), prompt.heading, users))
-    return found
+    return [of_decision(game, decision, times.get(decision.opened, real_time.now())) for decision in waiting]
+
+
+def of_decision(game: Campaign, decision: Decision, since: int) -> Wait:
+    prompt = decision.prompt(game)
+    return Wait(decision.opened, since, prompt.heading, (prompt.decider,) if prompt.decider else ())
 
 
 def of_requests(game: Campaign, requests: Sequence[Entry]) -> list[Wait]:
@@ -46,3 +44,18 @@ async def in_campaign(log: Log, game: Campaign) -> list[Wait]:
     """Return a Wait for every open decision and request in the campaign."""
     pending = await of_decisions(log, game, rulebook.RULEBOOK.open_decisions(game))
     return pending + of_requests(game, await log.open_requests(game.vessel.departed))
+
+
+async def with_opinions(log: Log, waiting: Sequence[Wait]) -> list[Wait]:
+    """Add to each wait who agrees with it and who objects. Only a user's latest opinion counts."""
+    said = await log.opinions(min(wait.position for wait in waiting)) if waiting else []
+    found = []
+    for wait in waiting:
+        views = {
+            entry.actor.id: (entry.actor, entry.report.opinion[1])
+            for entry in said
+            if entry.actor and entry.report.opinion and entry.report.opinion[0] == wait.position
+        }.values()
+        agreed, objected = (tuple(user for user, agrees in views if agrees is side) for side in (True, False))
+        found.append(replace(wait, agreed=agreed, objected=objected))
+    return found

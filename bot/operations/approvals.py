@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.cards import buttons, log
-from bot.cards.card import Card
-from bot.cards.controls import Press
+from bot.cards.card import Card, form_card
+from bot.cards.controls import Form, Press
 from bot.commands.registry import Registry
 from bot.dispatch import taps, waiting
 from bot.dispatch.jobs import Job
@@ -12,9 +12,13 @@ from bot.dispatch.promises import Promise
 from bot.dispatch.saving import Approval
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
+from rules.core import limits, parsing
+from rules.core.controls import Field
 from rules.core.refusal import Refusal
+from rules.core.reports import Report
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
+from rules.core.steps import Heading
 
 
 async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
@@ -25,15 +29,18 @@ async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
         raise Refusal("Whoever asked that has been forgotten, and the request with them.", code="asker_forgotten")
     approval = Approval(presser, request.position)
     as_asker = replace(turn, caller=replace(turn.caller, person=asker, manages_server=False), approval=approval)
-    withdrawing = pressed.is_of(buttons.DECLINE) and asker.id == presser.id
+    declining = not pressed.is_of(buttons.APPROVE)
+    withdrawing = declining and asker.id == presser.id
     if not withdrawing and not turn.referee:
         job = await taps.resolve(as_asker, registry.job_of(saved_command, asker))
         approvers = waiting.approvers(turn.game, as_asker.authority.pursers_may(job.right, job.options))
-        turn.authority.require_among(approvers, f"{pressed.key} that")
-    if pressed.is_of(buttons.DECLINE):
-        card = await replace(turn, approval=approval, promise=Promise()).play(
-            _decline, request.report.title, withdrawing
-        )
+        turn.authority.require_among(approvers, "decline that" if declining else "approve that")
+    if pressed.is_of(buttons.DECLINE_WITH_A_REASON) and pressed.answer.fields is None:
+        box = Field("reason", "Why not?", "Wait until the cargo is sold", longest=limits.MEMO)
+        return form_card("Decline the request", Form(buttons.DECLINE_WITH_A_REASON.about(request.position), (box,)))
+    if declining:
+        as_decliner = replace(turn, approval=approval, promise=Promise())
+        card = await as_decliner.play(_decline, request.report, withdrawing, pressed.answer.field("reason"))
     else:
         promise = Promise(turn.promise.stamp or request.report.stamp)
         card = await _approve(replace(as_asker, promise=promise), registry.job_of(saved_command, asker))
@@ -68,8 +75,11 @@ async def _open_request(turn: Turn, position: int) -> Entry:
     return request
 
 
-def _decline(game: Campaign, scene: Scene, title: str, withdrawing: bool) -> Campaign:
-    """Log that a request was declined or withdrawn. This is a rule that changes nothing."""
+def _decline(game: Campaign, scene: Scene, asked: Report, withdrawing: bool, reason: str | None) -> Campaign:
+    """Log that a request was declined or withdrawn, with what it asked for. This is a rule that changes nothing."""
     scene.kind = "note"
-    scene.headline(f"{'Withdrawn' if withdrawing else 'Declined'}. {title}")
+    scene.headline(f"{'Withdrawn' if withdrawing else 'Declined'}: {asked.title}")
+    if reason:
+        scene.say(parsing.line(reason, "reason", limits.MEMO), "Why not")
+    scene.steps += [Heading("What was asked"), *asked.steps] if asked.steps else []
     return game

@@ -1,11 +1,15 @@
 """Gather what the home card shows, and the controls for what can be done here."""
 
+import json
+from dataclasses import replace
+
 from bot.cards import buttons, extra_steps, guide, status
 from bot.cards.card import Card
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
 from rules.campaign import next_steps, rulebook
 from rules.core import limits, rights
+from rules.core.refusal import Refusal
 from rules.core.steps import warning
 from rules.travel import port_call
 
@@ -16,10 +20,11 @@ async def card(turn: Turn, joining: bool = False) -> Card:
     if not game.started and not entries:
         return guide.welcome(for_players=False)
     decisions, requests = [decision for decision in turn.open_decisions if decision.waits], await turn.open_requests()
+    pending = await waiting.of_decisions(turn.log, game, decisions) + waiting.of_requests(game, requests)
     board = status.Board(
         decisions=decisions,
         requests=requests,
-        waiting=await waiting.of_decisions(turn.log, game, decisions) + waiting.of_requests(game, requests),
+        waiting=await waiting.with_opinions(turn.log, pending),
         pinned=await turn.log.pinned(limits.PINNED),
         latest=next(iter(await turn.log.numbered(entries, entries)), None),
     )
@@ -33,14 +38,24 @@ async def card(turn: Turn, joining: bool = False) -> Card:
     if not decisions and all(control.key != port_call.JUMP.key for control in controls):
         reason = port_call.why_no_jump(game, turn.scene(), await turn.nearby(game))
         home = home.plus(warning(reason)) if reason else home
-    more = status.more(game, turn.scene())
+    more = status.more(game, turn.scene(), turn.stored.has_pin)
     if not game.inspection:
         left_out = await turn.port_buttons(in_port) if decisions else not home.offering(more).has_room
         home = home.offering(buttons.IN_PORT) if left_out else home
-    return turn.view(home.offering(more))
+    return replace(home.offering(more), again=json.dumps([buttons.HOME.id]))
 
 
 async def in_port(turn: Turn) -> Card:
     """Make a card with the port's controls, for when the home card has no room for them."""
     controls = await turn.port_buttons((*next_steps.in_port(rulebook.RULEBOOK), port_call.JUMP))
     return turn.view(Card(f"In port{turn.game.at_this_world()}", buttons=controls))
+
+
+async def pinned(turn: Turn, pin: bool) -> Card:
+    """Make a home card that is to be pinned and kept up to date, or with False one that ends that."""
+    if not turn.stored.position:
+        raise Refusal("This channel has no campaign to pin yet. `/setup` begins one.", code="no_campaign")
+    if pin:
+        turn.require_at_the_table("The pinned card")
+    home = await card(turn)
+    return replace(home, upkeep=replace(home.upkeep, pin=pin), standing="news")

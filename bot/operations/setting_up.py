@@ -38,6 +38,7 @@ async def next_step(turn: Turn, done: Card | None = None) -> Card:
         return guide.asking_where(card, await turn.worlds.best_ports(ITEMS))
     ready = await home.card(turn, joining=True)
     ready = replace(ready, upkeep=replace(card.upkeep, home=True))
+    ready = ready if turn.stored.has_pin else ready.offering(buttons.PIN)
     return ready if done and turn.game.crew else guide.with_load_buttons(ready)
 
 

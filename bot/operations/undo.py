@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from bot.cards import requests
+from bot import real_time
+from bot.cards import buttons, log, requests
 from bot.cards.card import Card
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
@@ -12,10 +13,14 @@ from rules.core import formatting, limits
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
+from rules.core.steps import Line
+from rules.money import ledger
 from rules.ship import life_support
 
+QUICK_SECONDS = 10  # a second undo as soon as this is usually two people undoing the same slip
 
-async def undo(turn: Turn) -> Card:
+
+async def undo(turn: Turn, confirmed: int | None = None) -> Card:
     """Undo the latest change, if this user may. If that change settled a request, show the request again."""
     # A secret changes no state, so a player's undo can pass over it without learning that it is there.
     copy = await campaigns.latest_undo_copy(turn.db, turn.stored.id, with_secrets=turn.referee)
@@ -26,16 +31,33 @@ async def undo(turn: Turn) -> Card:
             code="nothing_to_undo",
         )
     turn.authority.require_undo_of(entry)
+    if confirmed != entry.position and (confirmed or await _follows_an_undo(turn)):
+        return _ask_first(entry)
     outcome = turn.run(partial(_go_back, entry=entry, earlier=copy.game or turn.game))
     card = await turn.publish(outcome, undoing=copy)
     reopened = [request] if entry.settles and (request := await turn.log.at(entry.settles)) else []
     return requests.with_requests(card, reopened, waiting.of_requests(outcome.after, reopened))
 
 
+async def _follows_an_undo(turn: Turn) -> bool:
+    """Tell whether the latest entry is an undo of a moment ago. A terminal has one keyboard, so it is never asked."""
+    latest = await turn.log.at(turn.stored.position) if turn.caller.interaction else None
+    if not latest or latest.kind != "undo" or (latest.secret and not turn.referee):
+        return False
+    return real_time.now() - latest.at < QUICK_SECONDS
+
+
+def _ask_first(entry: Entry) -> Card:
+    """Ask whether to undo this entry too."""
+    steps = [Line("Nothing was undone, since the log has only just changed."), Line(log.title(entry), "Next to go")]
+    confirm = buttons.UNDO_AGAIN.about(entry.position)
+    return Card("Undo another change?", steps, "warning", [confirm], private=True, refusal="undo_again")
+
+
 def _go_back(game: Campaign, scene: Scene, entry: Entry, earlier: Campaign) -> Campaign:
     """Return to the state before an entry, and say what that restores."""
     scene.kind, scene.audience = "undo", "referee" if entry.secret else "table"
-    scene.headline(f"Undone: {entry.report.title}")
+    scene.headline(f"Undone: {entry.report.title}{ledger.net_in_words(entry.report.postings)}")
     if not entry.secret:
         scene.say(f"Entry {entry.number} stays in the log, struck through.")
     if earlier.day != game.day:

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from bot.cards import buttons, extra_steps
 from bot.cards import routes as cards
-from bot.cards.card import Card
+from bot.cards.card import Card, File
 from bot.dispatch.turn import Turn
 from bot.pictures import drawing
+from bot.storage.entries import Log
 from rules.core import formatting
 from rules.core.refusal import Refusal
 from rules.core.state.world import Place, World
@@ -15,6 +16,8 @@ from rules.core.steps import Line
 from rules.travel import routes
 from rules.travel.routes import Stop
 from rules.worlds import hexes
+
+LONGEST_TRACK = 1_000  # the most port calls on a map of the voyage
 
 
 async def stops(turn: Turn, to: Place) -> list[Stop]:
@@ -78,4 +81,39 @@ async def hex_map(turn: Turn, centre: Place, radius: int | None, to: Place | Non
     legend = Line("On each world are its starport and its law level.")
     return turn.view(
         Card(title, [legend], buttons=extra_steps.neighbours(game) if turn.referee else [], files=[picture])
+    )
+
+
+async def draw_track(turn: Turn, arrivals: list[tuple[int, int]]) -> File | None:
+    """Draw the ship's track through these worlds and days, with the date of its latest call at each world.
+
+    Return None if fewer than two of them are on the chart of the last one.
+    """
+    worlds = {id: await turn.worlds.get(id) for id in dict.fromkeys(id for id, _ in arrivals)}
+    around = hexes.chart_around(turn.game, worlds[arrivals[-1][0]]) if arrivals else None
+    if not around:
+        return None
+    chart = around[0]
+    calls = [
+        (point, world.label, day) for id, day in arrivals if (world := worlds[id]) and (point := chart.point(world))
+    ]
+    visited = {point for point, _, _ in calls}
+    if len(visited) < 2:
+        return None
+    around_it = await turn.worlds.around(chart, *hexes.enclosing(list(visited)))
+    return await drawing.draw("track_map", calls, [point for world in around_it if (point := chart.point(world))])
+
+
+async def voyage(turn: Turn) -> Card:
+    """Draw the ship's track over the whole campaign."""
+    async with turn.db.snapshot() as snapshot:
+        arrivals = await Log(snapshot, turn.stored.id).arrivals(LONGEST_TRACK)
+    picture = await draw_track(turn, arrivals)
+    if not picture:
+        raise Refusal(
+            "The ship has not yet been to two worlds that have hexes. `/world map` shows where it is.", code="no_voyage"
+        )
+    title = f"The voyage: {formatting.count(len(arrivals), 'port call')} since {formatting.date(arrivals[0][1])}"
+    return turn.view(
+        Card(title, [Line("Each date is that of the latest call there, and the ring marks the last.")], files=[picture])
     )

@@ -83,10 +83,10 @@ async def _merge_into_campaign(turn: Turn, survey: Survey, worlds: list[World], 
             scene.say(formatting.shorten(formatting.listing(names), limits.MEMO), "Sector")
         if survey.place and len(names) == 1:
             game = sectors.adopt_place(game, scene, Sector(names[0], *survey.place, milieu))
+        scene.steps += survey_card.steps(survey)
         return game
 
-    card = await turn.play(merge)
-    return card.plus(*survey_card.steps(survey))
+    return await turn.play(merge)
 
 
 def _with_sector_names(survey: Survey, file: Upload | None, typed: str | None) -> list[World]:

@@ -33,13 +33,13 @@ GRID = 20  # and past this, the hexes are left out too
 CORNERS = [(cos(pi / 3 * corner), sin(pi / 3 * corner)) for corner in range(6)]
 
 
-def _centre(point: Point) -> tuple[float, float]:
+def centre_of(point: Point) -> tuple[float, float]:
     """Return the x and y at which the middle of a hex is drawn."""
     return 1.5 * point[0], -sqrt(3) / 2 * point[1]
 
 
 def _corners(point: Point) -> list[tuple[float, float]]:
-    x, y = _centre(point)
+    x, y = centre_of(point)
     return [(x + across, y + up) for across, up in CORNERS]
 
 
@@ -56,7 +56,7 @@ def draw(game: Campaign, chart: Chart, centre: Point, radius: int, worlds: list[
         sheet.draw_marks()
     else:
         sheet.overview(placed, route)
-    x, y = _centre(centre)
+    x, y = centre_of(centre)
     across, down = 1.5 * radius + 1.15, sqrt(3) * (radius + 0.55)
     axes.set(xlim=(x - across, x + across), ylim=(y - down, y + down), aspect=SQUASH)
     axes.axis("off")
@@ -100,7 +100,7 @@ class _Sheet:
 
     def write(self, point: Point, rise: float, text: str, size: float, **style: Any) -> None:
         """Write text `rise` above the middle of a hex."""
-        x, y = _centre(point)
+        x, y = centre_of(point)
         self.axes.text(x, y + rise, text, fontsize=size, ha="center", va="center", zorder=5, **style)
 
     def name(self, point: Point, rise: float, text: str, size: float) -> None:
@@ -138,13 +138,13 @@ class _Sheet:
 
     def route(self, points: list[Point]) -> None:
         if points:
-            xs, ys = zip(*map(_centre, points), strict=True)
+            xs, ys = zip(*map(centre_of, points), strict=True)
             self.axes.plot(xs, ys, "o-", color=canvas.GREEN, linewidth=4, markersize=9, zorder=3)
             self.explain("route", "_", "none", canvas.GREEN)
 
     def overview(self, placed: dict[Point, World], route: list[Point]) -> None:
         """Draw the worlds as dots, and name a few of those on the route."""
-        centres = list(map(_centre, placed))
+        centres = list(map(centre_of, placed))
         self.axes.scatter([x for x, _ in centres], [y for _, y in centres], s=300 / self.radius, color=canvas.FAINT)
         named = [point for point in route if point in placed]
         stride = max(len(named) // 4, 1)
@@ -158,7 +158,7 @@ class _Sheet:
 
     def world(self, point: Point, world: World) -> None:
         """Write a world's starport, law level and name, and queue its disc and symbols for `draw_marks`."""
-        x, y = _centre(point)
+        x, y = centre_of(point)
         colour = canvas.FAINT
         if world.law is not None:
             band, colour = next(law for top, law in LAWS.items() if world.law <= top)
@@ -190,7 +190,7 @@ class _Sheet:
         """Draw the queued discs and symbols, all of a kind at once, which is many times quicker."""
         self.axes.add_collection(PatchCollection(self.discs, match_original=True, zorder=4))
         for meaning, (marker, ink, (right, up), size) in MARKS.items():
-            if centres := list(map(_centre, self.marks[meaning])):
+            if centres := list(map(centre_of, self.marks[meaning])):
                 xs, ys = [x + right for x, _ in centres], [y + up for _, y in centres]
                 self.axes.plot(xs, ys, marker, color=ink, markersize=size * self.scale, markeredgewidth=0, zorder=4)
                 self.explain(meaning, marker, ink)

@@ -11,6 +11,7 @@ from bot.storage.database import Columns, Database, Reader, Row
 from bot.storage.documents import POSTINGS, REPORT, Entry, checked_json
 from rules.core import formatting, parsing
 from rules.core.postings import Posting
+from rules.core.reports import VISITED
 from rules.core.state.people import Person
 from rules.core.steps import Line, Throw
 
@@ -135,6 +136,22 @@ class Log:
     async def open_requests(self, since: int) -> list[Entry]:
         """Return the unsettled requests after position `since`, oldest first, except those of forgotten users."""
         return await self._select(f"{_UNSETTLED} AND position > ? AND actor_id IS NOT NULL ORDER BY position", since)
+
+    async def opinions(self, since: int) -> list[Entry]:
+        """Return the entries after position `since` in which a user agreed or objected, oldest first."""
+        condition = "position > ? AND kind = 'note' AND actor_id IS NOT NULL AND report ->> 'opinion' IS NOT NULL"
+        return await self._select(f"{condition} ORDER BY position", since)
+
+    async def latest_changes(self, limit: int, before: int) -> list[Entry]:
+        """Return the latest public changes that stand and come before a position, newest first."""
+        condition = "position < ? AND kind = 'change' AND NOT undone AND +number IS NOT NULL"
+        return await self._select(f"{condition} ORDER BY position DESC LIMIT ?", before, limit)
+
+    async def arrivals(self, limit: int) -> list[tuple[int, int]]:
+        """Return the world and the day of the latest arrivals, oldest first."""
+        query = """SELECT world, day FROM entries WHERE campaign = ? AND world IS NOT NULL
+                   AND NOT undone AND report ->> '$.mark[1]' = ? ORDER BY position DESC LIMIT ?"""
+        return list(reversed(await self.db.rows(query, (self.campaign, VISITED, limit))))
 
     async def numbered(self, first: int, last: int) -> list[Entry]:
         """Return the entries numbered from `first` to `last`, inclusive."""

@@ -39,6 +39,11 @@ class Controls:
         if newest:
             await self.db.put_settings(newest)
 
+    async def ids(self, key: str) -> list[str]:
+        """Return the ids of the newest button and the newest select with a key."""
+        button, select = [await self.db.setting(self._key(kind, key)) for kind in ("button", "select")]
+        return [*([button] if button else []), *([json.loads(select)[0]] if select else [])]
+
     async def press(self, typed: str) -> tuple[str, Answer]:
         """Return the id of the newest button with the typed key, and an empty answer."""
         action = parsing.fold(typed).replace(": ", ":").replace(" ", ":")

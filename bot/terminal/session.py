@@ -8,15 +8,17 @@ from pathlib import Path
 from typing import Any
 
 import cogs
-from bot.cards import text
+from bot.cards import taps, text
 from bot.cards.card import Card, File, refusal
 from bot.commands.options import Upload
 from bot.commands.registry import command_job
 from bot.dispatch.callers import Caller
-from bot.dispatch.dispatcher import Dispatcher
+from bot.dispatch.dispatcher import Dispatcher, ready_to_send
 from bot.storage.retention import TERMINAL
 from bot.terminal import lines, summaries
 from bot.terminal.controls import Controls
+from rules.campaign import rulebook
+from rules.core import parsing
 from rules.core.controls import Answer
 from rules.core.dice import ScriptedDice
 from rules.core.refusal import Refusal
@@ -91,14 +93,27 @@ class Session:
             case "dice":
                 return self._queue_dice(rest)
             case "press":
+                await self._offer_port_step(rest)
                 return await self._answer(*await self.controls.press(rest))
             case "pick":
+                await self._offer_port_step(rest)
                 return await self._answer(*await self.controls.pick(rest))
             case "fill":
                 return await self._answer(*await self.controls.fill(rest))
         command, rest = lines.split_command(self.registry, f"{word} {rest}")
         arguments = lines.arguments(command, lines.split_options(command, rest))
         return await self.dispatcher.run(self.caller, command_job(command, arguments))
+
+    async def _offer_port_step(self, typed: str) -> None:
+        """Make a step of this port call reachable by its key, if no card of this call has shown it."""
+        key, turn = parsing.fold(typed).partition(" ")[0], await self.dispatcher.turn(self.caller)
+        steps = tuple(action for action in rulebook.RULEBOOK.port_actions if action.key == key)
+        shown = await self.controls.ids(key)
+        this_call = f"{taps.PORT_STEP}|{turn.stored.id}|{key}|{turn.game.visit.opened}"
+        is_shown = any(re.match(rf"{re.escape(this_call)}\b", id) or not id.startswith(taps.PORT_STEP) for id in shown)
+        if steps and not is_shown and not turn.stored.unreadable:
+            controls = [control for control in await turn.port_buttons(steps) if control.key == key]
+            await self.controls.remember(ready_to_send(Card("", buttons=controls, private=True), turn))
 
     async def _answer(self, id: str, answer: Answer, uploads: dict[str, Upload] | None = None) -> Card:
         """Run the job for a control that was pressed, picked from or filled in."""

@@ -32,7 +32,9 @@ def set_access(game: Campaign, scene: Scene, mode: Access) -> Campaign:
         scene.say("Anyone can act for the ship, and the cards say who did.")
     else:
         scene.headline("Players only", "good")
-        scene.say("Onlookers can look, roll dice and ask to join. Players ask to move the clock or type money.")
+        scene.say(
+            "Onlookers can look, roll dice and ask to join. Players need approval to let time pass or to add money."
+        )
         scene.hint("`/campaign purser` trusts a player with both. `/help people` has the rest.")
     return replace(game, access=mode)
 
@@ -48,7 +50,7 @@ def set_purser(game: Campaign, scene: Scene, person: Person, dismiss: bool) -> C
         )
     if not dismiss:
         limits.require_room(len(others) + 1, limits.REFEREES, "pursers", "Remove one first.")
-        scene.say("A purser moves the clock and the money, and approves requests to. They see no secrets.")
+        scene.say("A purser can let time pass and move money, and approve others' requests for that.")
     scene.headline("A purser steps down" if dismiss else "A purser is named")
     game = replace(game, pursers=others if dismiss else (*others, person))
     scene.hints.append(Line(formatting.listing(purser.name for purser in game.pursers), "Pursers"))

@@ -41,5 +41,5 @@ def add_crew(game: Campaign, scene: Scene, members: list[crew.Details]) -> Campa
             raise Refusal(f"{details.name}: {reason}", code="bad_field") from None
         added = characters.find(game, details.name or "")
         scene.say(crew.describe(game, added), added.name)
-    scene.headline(f"Added {formatting.count(len(members), 'character')}", "good")
+    scene.headline(f"The referee adds {formatting.count(len(members), 'character')}", "good")
     return game

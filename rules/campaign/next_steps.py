@@ -8,7 +8,7 @@ from rules.core.rulebook import Rulebook
 from rules.core.state.campaign import Campaign
 from rules.ship import life_support
 from rules.ship.topping_up import RESUPPLY, TAKE_NO_FUEL, TAKE_UNSAFE_FUEL
-from rules.trade.dealing import BROKER, BUY, BUY_A_PART, LOAD, MARKET, OFFER, PAY, TRAFFIC
+from rules.trade.dealing import BROKER, BUY, BUY_A_PART, BUY_SPARINGLY, LOAD, MARKET, OFFER, PAY, TRAFFIC
 from rules.travel.jumps import STAY
 from rules.travel.port_call import CUSTOMS, ENCOUNTER, EXPORT, EXPORTER, JUMP, OUTBOUND, PLACE, PRESENTER
 
@@ -32,7 +32,13 @@ _AFTER: dict[AnyAction, Steps] = {
     STAY: (EXPORT, CUSTOMS, OFFER),
 }
 # Each key is a variation of its value, and is offered wherever that action is.
-_VARIATIONS: dict[AnyAction, AnyAction] = {PRESENTER: CUSTOMS, EXPORTER: EXPORT, BROKER: OFFER, BUY_A_PART: BUY}
+_VARIATIONS: dict[AnyAction, AnyAction] = {
+    PRESENTER: CUSTOMS,
+    EXPORTER: EXPORT,
+    BROKER: OFFER,
+    BUY_A_PART: BUY,
+    BUY_SPARINGLY: BUY,
+}
 
 
 def in_port(rulebook: Rulebook) -> Steps:

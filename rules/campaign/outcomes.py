@@ -13,8 +13,9 @@ from rules.core.reports import EntryKind, Report
 from rules.core.scene import Audience, ChangedWorlds, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
-from rules.core.steps import Step, Throw
-from rules.trade.deliveries import LOW_BERTHS
+from rules.core.steps import Line, Step, Throw
+from rules.money import ledger
+from rules.ship import low_berths
 
 
 @dataclass(frozen=True)
@@ -68,16 +69,22 @@ def run(game: Campaign, scene: Scene, rule: Rule, action: AnyAction | None = Non
 
 
 def _report(game: Campaign, scene: Scene) -> Report:
+    lead = scene.meaning, ledger.purse_in_words(scene.postings, game.cash or 0) if scene.postings else ""
     return Report(
         title=_title(scene),
         tone=scene.tone,
-        steps=(*scene.steps, *(manual.citation(ruling, game.house) for ruling in scene.rulings)),
+        steps=(
+            *map(Line, filter(None, lead)),
+            *scene.steps,
+            *(manual.citation(ruling, game.house) for ruling in scene.rulings),
+        ),
         postings=tuple(scene.postings),
         acting_for=scene.facts.acting_for,
         mark=scene.facts.mark,
         patrol=scene.facts.patrol,
         hostile=scene.facts.hostile,
         pinned=scene.facts.pinned,
+        opinion=scene.facts.opinion,
     )
 
 
@@ -87,7 +94,14 @@ def _title(scene: Scene) -> str:
     Low berth throws are ignored, since among so many a natural 2 is to be expected.
     """
     throws = [step for step in scene.steps if isinstance(step, Throw)]
-    natural_2 = next((each for each in throws if each.is_2d and each.natural == 2 and each.group != LOW_BERTHS), None)
+    natural_2 = next(
+        (
+            each
+            for each in throws
+            if each.is_2d and each.natural == 2 and each.on_card and each.group != low_berths.GROUP
+        ),
+        None,
+    )
     if not natural_2 or "natural 2" in scene.title:
         return scene.title
     return f"{scene.title} (natural 2: {natural_2.label})" if len(throws) > 1 else f"{scene.title} (natural 2)"

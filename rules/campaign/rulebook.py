@@ -24,6 +24,7 @@ PORT_ACTIONS = (
     port_call.JUMP,
     dealing.LOAD,
     dealing.BUY,
+    dealing.BUY_SPARINGLY,
     dealing.BUY_A_PART,
     dealing.MARKET,
     dealing.PAY,

@@ -10,10 +10,10 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Purchase
 from rules.core.state.vessel import Lot, Passengers
 from rules.core.state.world import World
-from rules.ship import cargo, cargo_edits, crew, designs, life_support, passengers, tanks
+from rules.ship import cargo, cargo_edits, crew, designs, life_support, passengers
 from rules.trade import tables
 from rules.travel import placing, visits
-from rules.worlds import merging
+from rules.worlds import descriptions, merging
 
 # Name, hex, profile, bases, zone and gas giants. The ship starts at the first.
 _WORLDS = (
@@ -93,13 +93,14 @@ def sample(game: Campaign, scene: Scene, known_worlds: int, with_books: bool = F
     scene.changed_worlds, scene.postings, scene.facts.mark = quiet.changed_worlds, quiet.postings, quiet.facts.mark
     scene.headline(f"The Free Trader Marigold arrives at {home.label}", "good")
     ship = game.require_ship()
-    scene.say(f"{designs.describe(ship)}, with {formatting.credits(game.cash or 0)} in the purse", "Marigold")
+    scene.explain(descriptions.in_words(home))
+    scene.say(designs.describe(ship), "Marigold")
     scene.say(visits.summary(game, home), home.label)
     others = ", Mara and Tam" if with_books else " and Mara"
-    scene.say(f"Ilse (Admin 2, yours to play), Dov (Bribery 2){others}", "Crew")
+    scene.say(f"Ilse (Admin 2, played by the referee), Dov (Bribery 2){others}", "Crew")
     scene.say(formatting.listing(lot.name for lot in game.cargo), "Cargo")
     scene.warn(f"Plainly illegal here: {formatting.listing(cargo.illegal_at(game.cargo, home))}.")
-    scene.steps += [life_support.gauge("Stores", ship), *tanks.gauges(game)]
+    scene.say(f"{life_support.capacity(ship):,} LSU. {life_support.WHAT_AN_LSU_IS}", "Stores")
     if with_books:
         scene.say("open, with salaries, a mortgage and goods to sell", "The books")
     scene.hint("Others press Join to play. `/campaign delete` clears the sample away.")

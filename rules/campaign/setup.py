@@ -7,6 +7,7 @@ from rules.core import clock, formatting, limits, manual, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Audience, Scene
 from rules.core.state.campaign import Campaign, HouseRules
+from rules.core.steps import aside
 from rules.money import purse
 from rules.ship import designs, life_support
 
@@ -43,7 +44,7 @@ def start(
     game = replace(game, started=True, referees=(scene.actor,)).with_name(name).with_ship(ship)
     if ship:
         scene.say(f"{designs.describe(ship)}, {formatting.count(ship.staterooms, 'stateroom')}", ship.design)
-        scene.steps.append(life_support.gauge("Stores", ship))
+        scene.steps += [life_support.gauge("Stores", ship), aside(life_support.WHAT_AN_LSU_IS)]
     else:
         scene.say("No ship figures yet, so no life support. `/ship edit` gives a type or staterooms.")
     if cash is not None:
@@ -81,7 +82,7 @@ def set_house_rule(game: Campaign, scene: Scene, name: str, value: str) -> Campa
     """Set a house rule from its name and value as they were typed."""
     name = parsing.choice(name, list(HOUSE_RULES), "a house rule")
     value = parsing.choice(_SWITCH_WORDS.get(parsing.fold(value), value), HOUSE_RULES[name], name)
-    scene.headline(f"House rule {name}: {value}")
+    scene.headline(f"The referee sets the house rule {manual.in_words(name)} to {manual.in_words(value)}")
     scene.say(f"It decides {manual.RULINGS[name].says} {manual.RULINGS[name].why}")
     return replace(game, house=replace(game.house, **{name: value}))  # type: ignore[arg-type]
 
@@ -93,7 +94,7 @@ def note(game: Campaign, scene: Scene, text: str, pin: bool = False, audience: A
             "A note in a private thread is secret, so it cannot be pinned. Pin it in the table's channel.",
             code="private_thread",
         )
-    scene.headline("Pinned note" if pin else "Note")
+    scene.headline(f"{scene.doer} {'pins' if pin else 'writes'} a note")
     scene.say(parsing.line(text, "note", limits.NOTE))
     scene.kind, scene.audience = "note", audience
     scene.facts.pinned = pin

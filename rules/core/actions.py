@@ -60,6 +60,7 @@ class Action(Generic[About]):
     decision: type[About] | None = None  # the kind of decision that it answers; None for a step of a port call
     command: str = ""  # such as "books pay": adds a slash command, with no options, that does the same
     needs_worlds: bool = False  # its controls list the worlds within one jump, which takes a query
+    keeps_dice: bool = True  # its dice stay readable in the channel, where a later tap would otherwise replace them
 
     @property
     def description(self) -> str:

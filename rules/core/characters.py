@@ -126,3 +126,8 @@ def new_character(game: Campaign, name: str) -> tuple[Campaign, Character]:
     limits.require_room(len(game.crew) + 1, limits.CREW, "characters", "Remove one with `/crew remove`.")
     game, id = game.next_id()
     return game, Character(id, parsing.name(name))
+
+
+def doer(game: Campaign, user: Person, otherwise: str = "The crew") -> str:
+    """Name a user for the title of what they do: by their own character if one is at hand."""
+    return next((member.name for member in game.crew if member.played_by(user) and at_hand(game, member)), otherwise)

@@ -33,6 +33,7 @@ class Decision(ABC):
 
     waits: ClassVar[bool] = True  # the game waits for an answer, so the home card shows it
     holds_clock: ClassVar[bool] = False  # time may not pass until it is answered; see `require_clock_free`
+    risks_the_ship: ClassVar[bool] = False  # so the other players can agree or object on its card
 
     @classmethod
     @abstractmethod

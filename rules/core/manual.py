@@ -41,5 +41,14 @@ RULINGS = {key: Ruling(**ruling) for key, ruling in _MANUAL["rulings"].items()}
 def citation(key: str, house: HouseRules) -> Line:
     """Return the line that a card shows when a result rests on this ruling or house rule."""
     ruling = RULINGS[key]
-    says = f"House rule {key} is {getattr(house, key)}." if ruling.values else f"Ruling: {ruling.says}"
+    says = (
+        f"The house rule {in_words(key)} is set to {in_words(getattr(house, key))}."
+        if ruling.values
+        else f"Ruling: {ruling.says}"
+    )
     return Line(says, key, style="ruling")
+
+
+def in_words(name: str) -> str:
+    """Write the name or the value of a house rule as people would. Commands accept either spelling."""
+    return name.replace("_", " ")

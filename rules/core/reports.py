@@ -9,6 +9,7 @@ from rules.core.steps import Step, Throw, Tone
 
 # Only a change can be undone; a repost is not logged at all.
 EntryKind = Literal["change", "note", "undo", "request", "repost"]
+VISITED = "Visited"  # marks an arrival in stored logs, so it must never change
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,12 @@ class Report:
     stamp: str = ""  # for a request: the hash of its terms; see campaign/terms.py
     for_pursers: bool = False  # for a request: a purser can approve it too
     pinned: bool = False  # a note for the home card
+    opinion: tuple[Serial, bool] | None = None  # the log position of a request or a decision, and whether they agree
 
     @property
     def throws(self) -> list[Throw]:
         return [step for step in self.steps if isinstance(step, Throw)]
+
+    @property
+    def is_arrival(self) -> bool:
+        return self.mark is not None and self.mark[1] == VISITED

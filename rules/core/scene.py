@@ -41,6 +41,7 @@ class Facts:
     patrol: Patrol | None = None  # one that boards when a secret encounter is revealed
     hostile: bool = False  # the ship cannot simply sail on from this encounter
     pinned: bool = False  # this note stays on the home card
+    opinion: tuple[int, bool] | None = None  # the log position of a request or a decision, and whether they agree
     answers: int | None = None  # the log position of the secret that this reveals, or of the note that it unpins
     recalled: list[int] = field(default_factory=list)  # the log positions of open decisions to show again
     affected: list[Character] = field(default_factory=list)  # those affected in a way that the state does not show
@@ -58,9 +59,11 @@ class Scene:
     actor: Person
     position: int  # the place in the log that this action will take
     permit: Callable[[Privilege], None] = allow_all  # raises Refusal if the actor may not
+    doer: str = "The crew"  # how a title names the actor: by their character, since the log keeps no user's name
 
     title: str = ""
     tone: Tone = "plain"
+    meaning: str = ""  # what the action means for the crew, in a sentence or two
     kind: EntryKind = "change"
     audience: Audience = "table"
     steps: list[Step] = field(default_factory=list)  # the lines of the card, which the log keeps
@@ -82,9 +85,14 @@ class Scene:
         self.steps.append(throw)
         return throw
 
+    def show_behind_why(self, throw: Throw) -> Throw:
+        """Log a throw that stays off the card, and return it. Only the law, life support and encounters show dice."""
+        self.steps.append(replace(throw, on_card=False))
+        return throw
+
     def rehearsal(self) -> "Scene":
         """Return a blank scene with no dice, for running a rule without telling anyone."""
-        return Scene(self.rulebook, NoDice(), self.actor, self.position, self.permit)
+        return Scene(self.rulebook, NoDice(), self.actor, self.position, self.permit, self.doer)
 
     @property
     def is_rehearsal(self) -> bool:
@@ -104,6 +112,14 @@ class Scene:
     def say(self, text: str, label: str = "") -> None:
         """Add a line to the card."""
         self.steps.append(Line(text, label))
+
+    def explain(self, sentence: str) -> None:
+        """Say what the action means for the crew. The card begins with this."""
+        self.meaning = f"{self.meaning} {sentence}".strip()
+
+    def detail(self, text: str, label: str = "") -> None:
+        """Log a line that stays off the card, and that Why shows."""
+        self.steps.append(Line(text, label, "detail"))
 
     def warn(self, text: str) -> None:
         """Add a warning to the card."""

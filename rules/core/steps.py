@@ -28,6 +28,7 @@ class Throw:
     kind: Literal["throw"] = "throw"
     risk: bool = False  # meeting the target is the bad outcome, as with a misjump
     group: str = ""  # throws of one group can share a line
+    on_card: bool = True  # if not, only Why and the log show it
 
     @property
     def natural(self) -> int:
@@ -83,7 +84,7 @@ class Line:
 
     text: str
     label: str = ""
-    style: Literal["plain", "warning", "aside", "ruling", "struck"] = "plain"
+    style: Literal["plain", "warning", "aside", "ruling", "struck", "detail"] = "plain"
     kind: Literal["line"] = "line"
 
 
@@ -115,3 +116,8 @@ def warning(text: str) -> Line:
 def aside(text: str) -> Line:
     """Make a line for a passing remark, which a card shows in italics."""
     return Line(text, style="aside")
+
+
+def is_for_why(step: Step) -> bool:
+    """Tell whether a step stays off its card, to be shown by the Why button and the log."""
+    return step.style == "detail" if isinstance(step, Line) else isinstance(step, Throw) and not step.on_card

@@ -94,13 +94,13 @@ class Classic(Edition):
         thrown = scene.throw(f"Goods (D66, first die {shift:+})" if shift else "Goods (D66)")
         d66 = 10 * min(max(thrown.faces[0] + shift, 1), 6) + thrown.faces[1]
         goods = next((row for row in tables.goods(game) if row.d66 == d66), None)
-        scene.show(replace(thrown, worth=d66, verdict=goods.name if goods else "nothing"))
+        scene.show_behind_why(replace(thrown, worth=d66, verdict=goods.name if goods else "nothing"))
         scene.cite("market")
         if not goods:
             return Market(game.day + prices.STANDS)
-        units = max(scene.show(notation.read(goods.quantity).throw(scene.dice, "Quantity")).total, 0)
+        units = max(scene.show_behind_why(notation.read(goods.quantity).throw(scene.dice, "Quantity")).total, 0)
         thrown, percent = _throw_price(scene.dice, "Price throw", *classes.modifiers_at(game.world, goods.purchase))
-        scene.show(thrown)
+        scene.show_behind_why(thrown)
         return Market(game.day + prices.STANDS, goods, units, percent)
 
     def best_seller(self, game: Campaign) -> Character | None:

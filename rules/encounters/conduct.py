@@ -3,7 +3,7 @@
 Where the source rules (a blog; see the README) give no odds, the options are listed and nothing is rolled.
 """
 
-from rules.core import formatting
+from rules.core import checks, formatting
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.ship import cargo
@@ -53,6 +53,11 @@ def of_ordinary_ship(scene: Scene, code: str, mood: int, port: str | None) -> st
     scene.facts.hostile = attacks
     scene.tone = "bad" if attacks else "warning"
     return "attacks" if attacks and not quarrels else ""
+
+
+def temper_of_pirates(mood: int) -> str:
+    """Name the mood of pirates, who are never friendly."""
+    return checks.MOODS[mood] if mood <= HOSTILE else "ruthless" if mood <= PIRATE_FIRES else "businesslike"
 
 
 def of_pirate(game: Campaign, scene: Scene, mood: int) -> str:

@@ -25,6 +25,7 @@ LEGS = {
     "from-gas-giant": ("on the way from the gas giant", "breaking cover at the gas giant"),
 }
 REACTION_BY_PORT = {"A": 2, "B": 1}  # modifiers to the reaction throw
+_UNLISTED = {PIRATE: "pirates", LOCAL: "a local ship"}
 WARNED_ON = 2  # a ship that approaches a raid is warned on this or less, on 1D
 
 
@@ -104,7 +105,7 @@ def _roll_table(game: Campaign, scene: Scene, port: Port | None) -> TableRow | N
     thrown = scene.throw(f"Encounter, port {port}", *_base_modifiers(world))
     row = tables.cell(port, thrown.total, world.table, game.table)
     code, _, _ = tables.parts(row.ship)
-    met = f"type {row.ship}" if code in designs.STANDARD else row.ship
+    met = designs.STANDARD[code].design if code in designs.STANDARD else _UNLISTED.get(code, "another ship")
     scene.show(thrown.meaning("nothing" if row.ship == NOTHING else met))
     return row
 
@@ -115,7 +116,7 @@ def _meet(
     """Describe the row's ship, throw its reaction and narrate what it does. Note a boarding in `scene.facts`."""
     on_the_leg, lurking = LEGS[given.leg]
     if not row or row.ship == NOTHING:
-        scene.headline(f"No encounter{game.at_this_world()}")
+        scene.headline(f"The {game.name or 'ship'} meets nobody{game.at_this_world()}")
         scene.say(f"The screens stay empty {on_the_leg}.")
         return
     code, pirate, small_craft = tables.parts(row.ship)
@@ -128,7 +129,8 @@ def _meet(
         figures += f"; with a {_roll_small_craft(scene, world)}"
     by_port = (f"port {port}", REACTION_BY_PORT.get(port or "", 0))
     thrown, mood = checks.reaction(scene.dice, "Reaction", *_base_modifiers(world), by_port)
-    scene.show(thrown)
+    temper = conduct.temper_of_pirates(mood) if pirate else checks.MOODS[mood]
+    scene.show(thrown.meaning(temper))
 
     name = f"Pirate {design}" if pirate else design
     scene.steps += [Heading(f"{row.name}, {name}" if row.name else name), Line(figures)]
@@ -143,7 +145,8 @@ def _meet(
         deed = conduct.of_patrol_that_knows_you(game, scene)
     else:
         deed = conduct.of_ordinary_ship(scene, code, mood, port)
-    scene.title = f"{row.name or name}{game.at_this_world()}: {checks.MOODS[mood]}{f', {deed}' if deed else ''}"
+    met = f"the {row.name}" if row.name else f"{'an' if temper[0] in 'aeiou' else 'a'} {temper} {name}"
+    scene.title = f"The {game.name or 'ship'} meets {met}{game.at_this_world()}{f', which {deed}' if deed else ''}"
 
 
 def _base_modifiers(world: World) -> tuple[Modifier, Modifier]:
@@ -177,7 +180,7 @@ def _meet_raiders(game: Campaign, scene: Scene, given: Circumstances, port: Port
     where = "over the port; you are in orbit or on the ground"
     if game.visit.opened > raid.opened and given.leg != "outbound":
         if scene.show(scene.throw("Approach", count=1).at_most(WARNED_ON, "warned", "caught on approach")).passed:
-            scene.headline(f"Warned of the pirate raid{game.at_this_world()}", "warning")
+            scene.headline(f"The crew is warned of the pirate raid{game.at_this_world()}", "warning")
             scene.say("A scout at the gas giant broadcasts an alert. There is still time to turn away.")
             return
         where = "the raiders catch you on approach, too slow to run"

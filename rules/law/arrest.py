@@ -41,7 +41,7 @@ def take_into_custody(
     thrown = scene.throw("Custody", ("law", law))
     days = ceil(thrown.total / divisor)
     divided = f"divided by Admin {divisor} is " if divisor > 1 else ""
-    scene.show(thrown.meaning(f"{divided}{formatting.count(days, 'day')}"))
+    scene.show(thrown.meaning(f"{divided}{formatting.count(days, 'day')} until the trial"))
     if thrown.total % divisor or not suspect.admin_or(case.admin):
         scene.cite("custody")
     thrown, mood = checks.reaction(scene.dice, "Judge", hears_on=checks.JUDGE_HEARS_AN_OFFER)
@@ -135,7 +135,7 @@ class Custody(CaseDecision):
         if not (skills := self.worth_hiring(suspect)):
             return []
         walks = formatting.listing((percent(self.chances(suspect, skill)[0]) for skill in skills), "or")
-        fee = f"{sentences.LAWYER_PERCENT_A_LEVEL}% of the fine a level"
+        fee = f"{sentences.LAWYER_PERCENT_A_LEVEL}% of any fine for each level"
         return [Line(f"{walks} walk free, for {fee}", f"Lawyer {formatting.listing(map(str, skills), 'or')}")]
 
 

@@ -49,7 +49,7 @@ def _overrule_controls(game: Campaign, decision: CaseDecision) -> list[Control]:
 def _overrule(game: Campaign, scene: Scene, tap: Tap[CaseDecision]) -> Campaign:
     """Dismiss an arrest or a sentence, and refund what the case cost."""
     suspect, case = tap.about.suspect(game), tap.about.case
-    scene.headline(f"Overruled: {suspect.name}'s {'sentence' if case.sentence else 'arrest'} is dismissed", "good")
+    scene.headline(f"The referee dismisses {suspect.name}'s {'sentence' if case.sentence else 'arrest'}", "good")
     records = tuple(record for record in suspect.records if not (case.left_record and record.world == case.world))
     free = replace(suspect, case=None, records=records)
     cleared = ", with no record from this case" if case.left_record else ""

@@ -28,6 +28,10 @@ FATES: dict[tuple[Direction, bool], LotState] = {
     ("export", True): "aboard",
     ("export", False): "impounded",
 }
+_AFTER_A_LOSS: dict[Direction, str] = {
+    "import": "A blocked lot stays in the hold. It cannot be sold here, but can be tried on another world.",
+    "export": "The port keeps an impounded lot. Only the referee can release it, with `/cargo edit`.",
+}
 
 
 def present(game: Campaign, scene: Scene, presentation: Presentation) -> Campaign:
@@ -55,7 +59,7 @@ def present(game: Campaign, scene: Scene, presentation: Presentation) -> Campaig
         if conditions.house.general_admin == "on":
             scene.cite("general_admin")
         if scene.show(throws.general_check(scene.dice, conditions)).passed:
-            return _wave_through(game, scene, inspection, "all clear")
+            return _wave_through(game, scene, inspection, _all_clear(game, inspection))
         if conditions.has_record:
             return _inspect(game, scene, inspection, conditions, presenter, "failed customs with a record here")
 
@@ -63,7 +67,8 @@ def present(game: Campaign, scene: Scene, presentation: Presentation) -> Campaig
     scene.show(thrown)
     if mood < checks.HEARS_AN_OFFER:
         return _inspect(game, scene, inspection, conditions, presenter)
-    scene.headline(f"{_headline_prefix(game, inspection)}: flagged for inspection", "warning")
+    scene.headline(f"{presenter.name} is stopped by {_customs(game, inspection)}", "warning")
+    scene.explain("The officer means to check every lot, but will hear an offer first.")
     return game.with_inspection(replace(inspection, mood=mood))
 
 
@@ -133,7 +138,9 @@ def bribe_officer(game: Campaign, scene: Scene, inspection: Inspection, briber: 
     """Offer the officer a bribe. If it is refused, throw for a report and inspect the lots with a penalty."""
     game, taken = bribery.offer(game, scene, briber, bribe)
     if taken:
-        return _wave_through(game, scene, inspection, f"{briber.name}'s bribe is taken, all clear")
+        return _wave_through(
+            game, scene, inspection, f"{briber.name} bribes the cargo through {_customs(game, inspection)}"
+        )
     reported = scene.show(throws.report_check(scene.dice)).passed
     conditions = replace(throws.conditions_of(game, inspection), refused_level=bribe.level)
     return _inspect(
@@ -153,40 +160,44 @@ def _inspect(
     findings = [throws.check_lot(scene.dice, conditions, lot) for lot in inspection.lots]
     for lot, finding in zip(inspection.lots, findings, strict=True):
         game = _set_fate(game, inspection.direction, lot, finding.cleared)
-        _show_finding(scene, inspection.direction, lot, finding)
+        _show_finding(game, scene, inspection.direction, lot, finding)
         charge = charge or finding.charge
     game = _close_inspection(game, scene, inspection.direction)
 
     lost = [lot.name for lot, finding in zip(inspection.lots, findings, strict=True) if not finding.cleared]
     fate = FATES[inspection.direction, False]
-    losses = f"{len(lost)} of {formatting.count(len(findings), 'lot')} {fate}" if lost else ""
+    losses = f"{lost[0] if len(lost) == 1 else f'{len(lost)} of {len(findings)} lots'} {fate}" if lost else ""
     if lost and fate == "impounded" and game.here:
         scene.add_to_history(game.here, f"Impounded: {formatting.listing(lost)}")
+    if lost:
+        scene.explain(_AFTER_A_LOSS[inspection.direction])
     if not charge:
-        scene.headline(f"{_headline_prefix(game, inspection)}: {losses or 'all clear'}", "warning" if lost else "good")
+        stopped = f"{liable.name} has {losses} by {_customs(game, inspection)}"
+        scene.headline(stopped if lost else _all_clear(game, inspection), "warning" if lost else "good")
         return game
     is_critical = any(finding.critical for finding in findings)
-    verdict = f"{liable.name} is arrested" + (" on a natural 2" if is_critical else f", {losses or 'the cargo clears'}")
-    scene.headline(f"{_headline_prefix(game, inspection)}: {verdict}", "bad")
+    why = " on a natural 2" if is_critical else f", with {losses}" if lost else ", though the cargo clears"
+    scene.headline(f"{liable.name} is arrested by {_customs(game, inspection)}{why}", "bad")
     return arrest.take_into_custody(game, scene, liable, charge, conditions.law, inspection.admin_override(liable))
 
 
-def _show_finding(scene: Scene, direction: Direction, lot: Declared, finding: Finding) -> None:
+def _show_finding(game: Campaign, scene: Scene, direction: Direction, lot: Declared, finding: Finding) -> None:
     verdict: str = "cleared" if finding.cleared else FATES[direction, False]
     if finding.critical:
         verdict += " on a natural 2"
     if lot.illegal:
         verdict += ", though plainly illegal" if finding.cleared else ", as plainly illegal"
+        verdict += ", whatever the dice" if game.house.contraband == "always" else ""
     scene.show(replace(finding.check, passed=finding.cleared, verdict=verdict, group="Lots"))
     if finding.ruling:
         scene.cite(finding.ruling)
 
 
-def _wave_through(game: Campaign, scene: Scene, inspection: Inspection, verdict: str) -> Campaign:
+def _wave_through(game: Campaign, scene: Scene, inspection: Inspection, title: str) -> Campaign:
     """Clear every lot without a check, and close the inspection."""
     for lot in inspection.lots:
         game = _set_fate(game, inspection.direction, lot, cleared=True)
-    scene.headline(f"{_headline_prefix(game, inspection)}: {verdict}", "good")
+    scene.headline(title, "good")
     names = formatting.listing(lot.name for lot in inspection.lots)
     scene.say(names, "Landed" if inspection.direction == "import" else "Loaded")
     if inspection.direction == "import" and not game.open_books and game.cash is not None:
@@ -210,14 +221,24 @@ def _close_inspection(game: Campaign, scene: Scene, direction: Direction) -> Cam
     return game.with_inspection(None).with_visit(game.visit if game.world else replace(game.visit, flagged=False))
 
 
-def _headline_prefix(game: Campaign, inspection: Inspection) -> str:
-    return f"Customs{game.at_this_world()} (law {inspection.law})"
+def _customs(game: Campaign, inspection: Inspection) -> str:
+    """Name the customs post for a title."""
+    return f"customs{game.at_this_world()} (law {inspection.law})"
+
+
+def _all_clear(game: Campaign, inspection: Inspection) -> str:
+    """Word the title of an inspection that every lot has passed."""
+    lots = inspection.lots
+    what = lots[0].name if len(lots) == 1 and lots[0].lot else formatting.count(len(lots), "lot")
+    way = "in" if inspection.direction == "import" else "out"
+    return f"{game.character(inspection.presenter).name} gets {what} {way} through {_customs(game, inspection)}"
 
 
 def _introduce(game: Campaign, scene: Scene, inspection: Inspection, presenter: Character) -> None:
     """Say who presents how many lots, and warn of criminal records and illegal cargo."""
     papers = ", on forged papers" if inspection.forged else ""
-    scene.say(
+    tell = scene.say if inspection.forged else scene.detail  # the title names the presenter too
+    tell(
         f"{presenter.name} presents {formatting.count(len(inspection.lots), 'lot')} for {inspection.direction}{papers}."
     )
     if inspection.direction == "import" and any(lot.through for lot in cargo.in_hold(game)) and not game.open_books:

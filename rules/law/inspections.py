@@ -89,7 +89,9 @@ class BribeDecision(InspectionDecision):
 
     def notes_on_bribes(self, game: Campaign, if_refused: str) -> list[str]:
         """Return the card's note: the `if_refused` warning, or else that the purse cannot cover any bribe."""
-        return [if_refused if self.bribes(game, self.presenter(game)) else "The purse cannot cover a bribe."]
+        if not self.bribes(game, self.presenter(game)):
+            return ["The purse cannot cover a bribe."]
+        return [f"The number is a bribe's level: each costs ten times the last. {if_refused}"]
 
 
 def _presenter_bribe_controls(game: Campaign, decision: BribeDecision) -> list[Control]:

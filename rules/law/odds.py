@@ -147,8 +147,8 @@ def bribe_in_words(bribe: Bribe) -> str:
 
 def prospect_in_words(prospect: Prospect, direction: Direction = "import") -> str:
     """Describe the chances of clearing customs, of losing a lot and of arrest."""
-    lost = "a lot is blocked" if direction == "import" else "a lot is impounded"
-    return endings_in_words({"all clear": prospect.all_clear, lost: prospect.lose_lots, "arrest": prospect.arrest})
+    lost = "cargo blocked" if direction == "import" else "cargo impounded"
+    return endings_in_words({"all clear": prospect.all_clear, lost: prospect.lose_lots, "arrest too": prospect.arrest})
 
 
 def endings_in_words(endings: dict[str, Fraction]) -> str:

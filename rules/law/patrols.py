@@ -45,24 +45,24 @@ def board(game: Campaign, scene: Scene, inspection: Inspection, base: World | No
     if checks.is_critical(check, law):
         scene.show(replace(check, passed=False, verdict="critical, natural 2"))
         scene.cite("critical")
-        scene.headline(f"Patrol{game.at_this_world()}: natural 2, {presenter.name} is under naval arrest", "bad")
+        scene.headline(f"A patrol{game.at_this_world()} arrests {presenter.name} on a natural 2", "bad")
         return prison.naval_arrest(
             _flag_ship(game, scene), scene, presenter, "a critical at a boarding", inspection.admin, base
         )
     if scene.show(check).passed:
-        scene.headline(f"Patrol{game.at_this_world()}: papers in order", "good")
+        scene.headline(f"{presenter.name}'s papers satisfy the patrol{game.at_this_world()}", "good")
         return game.with_inspection(None)
     if inspection.mood < checks.HEARS_AN_OFFER:
         scene.say(f"The patrol is {checks.MOODS[inspection.mood]}, and will hear no offer.")
         return accept_flag(game, scene)
-    scene.headline(f"Patrol{game.at_this_world()}: the papers do not satisfy them", "warning")
+    scene.headline(f"{presenter.name}'s papers do not satisfy the patrol{game.at_this_world()}", "warning")
     scene.say(f"The patrol is {checks.MOODS[inspection.mood]}, and will hear an offer.")
     return game.with_inspection(replace(inspection, stage="patrol_offer", pause=scene.position, law=law))
 
 
 def accept_flag(game: Campaign, scene: Scene) -> Campaign:
     """End the boarding with the ship flagged, and say so in the headline."""
-    scene.headline(f"Patrol{game.at_this_world()}: the ship is flagged", "warning")
+    scene.headline(f"The patrol{game.at_this_world()} flags the ship for customs", "warning")
     return _flag_ship(game, scene)
 
 
@@ -72,9 +72,9 @@ def bribe_patrol(
     """Offer the patrol a bribe. If it is refused, flag the ship and put the briber under naval arrest."""
     game, taken = bribery.offer(game, scene, briber, bribe)
     if taken:
-        scene.headline(f"Patrol{game.at_this_world()}: {briber.name}'s bribe is taken, no flag", "good")
+        scene.headline(f"{briber.name} bribes the patrol{game.at_this_world()} not to flag the ship", "good")
         return game.with_inspection(None)
-    scene.headline(f"Patrol{game.at_this_world()}: bribe refused, {briber.name} is under naval arrest", "bad")
+    scene.headline(f"The patrol{game.at_this_world()} refuses a bribe, and arrests {briber.name}", "bad")
     admin = inspection.admin_override(briber)
     return prison.naval_arrest(_flag_ship(game, scene), scene, briber, "tried to bribe a patrol", admin, base)
 
@@ -120,6 +120,7 @@ class PatrolOffer(BribeDecision):
     """Ask the presenter whether to accept a flag or to bribe the patrol, after a failed boarding check."""
 
     stage, name = "patrol_offer", "A boarding"
+    risks_the_ship = True
 
     def prompt(self, game: Campaign) -> Prompt:
         notes = self.notes_on_bribes(game, "A refused bribe means the flag, and years in the navy's brig.")

@@ -23,9 +23,11 @@ class Bribe:
 
     def attempt(self, dice: Dice) -> Throw:
         """Throw to see whether the bribe is taken, which needs the law level or less."""
-        skill = ("Bribery", -self.level) if self.level <= self.skill else ("beyond skill", 5)
+        skill = ("for its level", -self.level) if self.level <= self.skill else ("beyond skill", 5)
         friendly = ("friendly", -2 if self.mood == 12 else 0)
-        return throw(dice, f"Bribe, level {self.level}", skill, friendly).at_most(self.law, "taken", "refused")
+        return throw(dice, f"Bribe, level {self.level} (low is good)", skill, friendly).at_most(
+            self.law, "taken", "refused"
+        )
 
     def price(self, natural: int) -> int:
         """Return the price for this unmodified roll of the dice. A judge costs ten times as much."""

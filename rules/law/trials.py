@@ -19,7 +19,7 @@ def hold_trial(game: Campaign, scene: Scene, suspect: Character, case: Case) -> 
         game = clock.advance(game, scene, days)
         suspect = game.character(suspect.id)  # a salary may have changed their wallet during the wait
         scene.say(f"{formatting.count(days, 'day')} in custody", "Waited")
-        life_support.report_outlook(game, scene)
+        life_support.warn_if_low(game, scene)
     trial_inputs = case.law, suspect.admin_or(case.admin), case.lawyer
     check = throws.trial_check(scene.dice, *trial_inputs)
     scene.show(check.meaning("acquitted" if check.passed else "convicted"))
@@ -37,10 +37,10 @@ def hold_trial(game: Campaign, scene: Scene, suspect: Character, case: Case) -> 
         case = replace(case, why="bribing a judge" if case.bribe_refused else f"{case.why} (acquitted)")
     suspect, case = _add_record(game, scene, suspect, replace(case, sentence=sentence, pause=scene.position))
     if not sentence:
-        scene.headline(f"Trial{game.at_world(case.world)}: {suspect.name} walks free", "good")
+        scene.headline(f"{suspect.name} stands trial{game.at_world(case.world)}, and walks free", "good")
         return prison.release(game, scene, suspect, case)
     terms = f"{formatting.credits(sentences.fine(case))} or {formatting.count(sentence, 'year')}"
-    scene.headline(f"Trial{game.at_world(case.world)}: {suspect.name} is guilty, {terms}", "bad")
+    scene.headline(f"{suspect.name} is found guilty{game.at_world(case.world)}: {terms}", "bad")
     scene.cite("sentence")
     return game.with_character(replace(suspect, case=replace(case, stage="sentencing")))
 
@@ -48,7 +48,10 @@ def hold_trial(game: Campaign, scene: Scene, suspect: Character, case: Case) -> 
 def _add_record(game: Campaign, scene: Scene, suspect: Character, case: Case) -> tuple[Character, Case]:
     """Give the suspect a record on the case's world, unless they have one there or the case has no world."""
     world = case.world
-    scene.say(f"{suspect.name} is persona non grata{game.at_world(world) or ' on this world'}, for good.", "Record")
+    scene.say(
+        f"{suspect.name} has a record{game.at_world(world)} now, so any failure at customs means arrest.",
+        "Record",
+    )
     if world is None or suspect.record_on(world):
         return suspect, case
     records = (*suspect.records, Record(world, game.day, case.why))

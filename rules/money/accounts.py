@@ -28,7 +28,7 @@ def move(game: Campaign, scene: Scene, world: int, amount: int, memo: str) -> Ca
     new = ledger.within_limit(balance(game, world) + amount)
     name = ledger.world_account(world, game.world_name(world))
     ledger.post(game, scene, name, amount, memo, "transfer")
-    scene.say(f"{ledger.movement_in_words(amount, new)}.", name.shown)
+    scene.say(f"now {formatting.credits(new)}", name.shown)
     others = tuple(account for account in game.accounts if account.world != world)
     return replace(game, accounts=(*others, Account(world, new)) if new else others)
 
@@ -68,7 +68,7 @@ def deposit(game: Campaign, scene: Scene, amount: int) -> Campaign:
     world = require_bank(game, amount)
     purse.require(game, amount, "That deposit", "Deposit less.")
     require_room(game, world.id, amount)
-    scene.headline(f"Deposited {formatting.credits(amount)} at {world.label}")
+    scene.headline(f"{scene.doer} banks money at {world.label}")
     game = purse.pay(game, scene, amount, "Deposit", "transfer")
     return move(game, scene, world.id, amount, "Deposit")
 
@@ -90,7 +90,7 @@ def withdraw(game: Campaign, scene: Scene, amount: int) -> Campaign:
             f"{formatting.credits(available)} is at hand at {world.label}. `/money show` lists every account.",
             code="not_enough_at_hand",
         )
-    scene.headline(f"Withdrew {formatting.credits(amount)} at {world.label}")
+    scene.headline(f"{scene.doer} draws on the account at {world.label}")
     wanted = amount
     for account in accounts:
         if taken := min(wanted, account.balance):
@@ -107,6 +107,6 @@ def join_tas(game: Campaign, scene: Scene) -> Campaign:
             code="already_a_member",
         )
     purse.require(game, TAS_FEE, "Joining the Travellers' Aid Society")
-    scene.headline("Joined the Travellers' Aid Society", "good")
+    scene.headline(f"{scene.doer} joins the Travellers' Aid Society", "good")
     scene.say("At any port A or B, `/money withdraw` now reaches every account, free.")
     return replace(purse.pay(game, scene, TAS_FEE, "Travellers' Aid Society", "other"), tas_member=True)

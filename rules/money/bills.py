@@ -9,7 +9,7 @@ from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
-from rules.money import ledger, purse, wallets
+from rules.money import purse, wallets
 
 
 def owed(game: Campaign) -> int:
@@ -94,9 +94,10 @@ def pay_arrears(game: Campaign, scene: Scene) -> Campaign:
         raise Refusal("Nothing is owed. `/books show` says what is due next.", code="nothing_owed")
     purse.require(game, min(bill.amount for bill in arrears), "The smallest of the arrears", "Each is paid whole.")
     game, paid = clear_arrears(game, scene)
-    scene.headline(f"Paid {formatting.credits(total(paid))} of the arrears", "warning" if owed(game) else "good")
-    scene.say(in_words(paid), "Paid")
-    scene.say(formatting.credits(game.cash or 0), ledger.PURSE.shown)
+    scene.headline(
+        f"{scene.doer} pays {'some of ' if owed(game) else ''}the arrears", "warning" if owed(game) else "good"
+    )
+    scene.detail(in_words(paid), "Paid")
     if owed(game):
         scene.warn(f"Still owed: {in_words(game.require_books().arrears)}.")
     return game
@@ -130,10 +131,13 @@ def set_own(game: Campaign, scene: Scene, name: str, amount: int | None) -> Camp
     if amount:
         own[parsing.caseless(name)] = Bill(name, amount, "upkeep")
         limits.require_room(len(own), limits.OWN_BILLS, "monthly bills", "Give one's name with no amount to remove it.")
-        scene.headline(f"{name}: {formatting.credits(abs(amount))} {'a month' if amount > 0 else 'of income a month'}")
+        scene.headline(
+            f"The referee sets {name} at {formatting.credits(abs(amount))} "
+            f"{'a month' if amount > 0 else 'of income a month'}"
+        )
         scene.say(formatting.date(books.due), "First due")
     elif removed := own.pop(parsing.caseless(name), None):
-        scene.headline(f"{removed.memo} is no longer due each month")
+        scene.headline(f"The referee ends the monthly bill for {removed.memo}")
     else:
         hint = parsing.did_you_mean(name, (bill.memo for bill in books.bills))
         raise Refusal(

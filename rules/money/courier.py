@@ -95,11 +95,10 @@ def transfer(game: Campaign, scene: Scene, order: Order, sent_for: bool) -> Camp
     limits.require_room(len(game.transfers) + 1, limits.TRANSFERS, "transfers under way", "Wait for some to arrive.")
 
     rate, check, fee = roll_fee(scene.dice, order.amount, order.jumps, law, clerk.admin)
-    scene.steps += [rate, check]
+    scene.show_behind_why(rate)
+    scene.show(check)
     arrives = game.day + WEEK * order.jumps * (2 if sent_for else 1)
-    scene.headline(
-        f"{formatting.credits(order.amount)} on its way to {destination.label}, for a fee of {formatting.credits(fee)}"
-    )
+    scene.headline(f"{scene.doer} sends money to {destination.label} by courier")
     for amount, memo in ((order.amount, f"Sent to {destination.label}"), (fee, "Courier's fee")):
         if sent_for:
             game = accounts.move(game, scene, order.world.id, -amount, memo)

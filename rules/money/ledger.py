@@ -1,5 +1,6 @@
 """Name the ledger's accounts, and record every movement of money."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -81,3 +82,30 @@ def purse_change(postings: Iterable[Posting]) -> int:
 def is_part_of_the_action(posting: Posting, began: int) -> bool:
     """Tell whether a posting is an action's own price, and not a bill or a delivery from the days that it takes."""
     return posting.day <= began and posting.category != "berthing"
+
+
+_NAMED_BY_MEMO = ("law", "upkeep", "transfer", "other")  # these categories say too little by themselves
+
+
+def purse_in_words(postings: Iterable[Posting], cash: int) -> str:
+    """Say once what an action brought into the purse and took out of it, and what is left. Return "" if nothing."""
+    moved = [posting for posting in postings if posting.key == PURSE.key and posting.amount]
+    sums: Counter[tuple[bool, str]] = Counter()
+    for posting in moved:
+        by_memo = posting.category in _NAMED_BY_MEMO and len(moved) <= 3
+        sums[posting.amount > 0, formatting.shorten(posting.memo, 60) if by_memo else posting.category] += (
+            posting.amount
+        )
+    sentences = []
+    for verb, is_income in (("Received", True), ("Paid", False)):
+        parts = [
+            f"{formatting.credits(abs(sum_))} ({what})" for (kind, what), sum_ in sums.items() if kind == is_income
+        ]
+        sentences += [f"{verb} {formatting.listing(parts)}."] if parts else []
+    return " ".join([*sentences, f"Purse {formatting.credits(cash)}."]) if moved else ""
+
+
+def net_in_words(postings: Iterable[Posting]) -> str:
+    """Give the purse's net change for the end of a one-line summary, as in " (+Cr500)". Return "" if there is none."""
+    net = purse_change(postings)
+    return f" ({'+' if net > 0 else ''}{formatting.credits(net)})" if net else ""

@@ -43,7 +43,7 @@ def _meet_bills(game: Campaign, scene: Scene) -> Campaign:
     if paid:
         summary.append(bills.in_words(paid))
     if summary:
-        scene.say(
+        scene.detail(
             f"Bills: {', '.join(summary)}; leaving {formatting.credits(game.cash or 0)}.", formatting.date(game.day)
         )
     if unpaid:

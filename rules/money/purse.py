@@ -9,6 +9,8 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.money import Category
 from rules.money import ledger
 
+NO_MEMO = "no reason given"
+
 
 def covers(game: Campaign, amount: int) -> bool:
     """Tell whether the purse can pay an amount. A campaign that tracks no cash can afford anything."""
@@ -43,7 +45,7 @@ def move(game: Campaign, scene: Scene, amount: int, memo: str, category: Categor
 def earn(game: Campaign, scene: Scene, amount: int, memo: str, category: Category) -> Campaign:
     """Add a signed amount to the purse, and show it on the card. This never refuses, so it is safe after a throw."""
     game = move(game, scene, amount, memo, category)
-    scene.say(f"{ledger.movement_in_words(amount, game.cash or 0)}. {memo}.", ledger.PURSE.shown)
+    scene.detail(f"{ledger.movement_in_words(amount, game.cash or 0)}. {memo}.", ledger.PURSE.shown)
     return game
 
 
@@ -73,6 +75,6 @@ def adjust(game: Campaign, scene: Scene, amount: int, memo: str | None, debt: bo
         require(replace(game, cash=game.cash or 0), -amount, "That", "Switch on the debt option to go below zero.")
     if amount == 0 and game.cash is not None:
         raise Refusal("Cr0 changes nothing. Give an amount, with a minus sign to take money out.", code="zero_amount")
-    scene.headline(f"{formatting.credits(abs(amount))} {'paid out' if amount < 0 else 'added to the purse'}")
-    memo = parsing.line(memo, "memo", limits.MEMO) if memo else "By the referee"
+    scene.headline(f"{scene.doer} {'pays money out of' if amount < 0 else 'puts money into'} the purse")
+    memo = parsing.line(memo, "memo", limits.MEMO) if memo else NO_MEMO
     return receive(game, scene, amount, memo, "other")

@@ -32,15 +32,15 @@ def deal(game: Campaign, scene: Scene, action: Deal, kind: Passage, count: int) 
     if action == "buy":
         limits.require_room(held + count, limits.HEADS, f"{kind} passages", "Buy fewer.")
         purse.require(game, worth, f"Buying {passages}")
-        scene.headline(f"Bought {passages} for {formatting.credits(worth)}")
+        scene.headline(f"{scene.doer} buys {passages}")
         game = purse.pay(game, scene, worth, f"Bought {passages}", "transfer")
     elif action == "cash":
         paid = cash_value(worth)
-        scene.headline(f"Cashed {passages} for {formatting.credits(paid)}")
+        scene.headline(f"{scene.doer} cashes in {passages}")
         if game.cash is not None:
             game = purse.receive(game, scene, paid, f"Cashed {passages}", "transfer")
     else:
-        scene.headline(f"Used {passages}, worth {formatting.credits(worth)}")
+        scene.headline(f"{scene.doer} uses {passages}, worth {formatting.credits(worth)}")
     game = replace(game, passages=game.passages | {kind: held + (count if action == "buy" else -count)})
     scene.say(holdings(game), "Passages")
     return game

@@ -29,7 +29,7 @@ def _require_in_wallet(member: Character, amount: int) -> None:
 def _move_and_say(
     game: Campaign, scene: Scene, member: Character, amount: int, memo: str, category: Category
 ) -> Campaign:
-    scene.say(f"{ledger.movement_in_words(amount, member.wallet + amount)}.", ledger.wallet(member).shown)
+    scene.say(f"{ledger.movement_in_words(amount, member.wallet + amount)}", ledger.wallet(member).shown)
     return move(game, scene, member.id, amount, memo, category)
 
 
@@ -53,11 +53,11 @@ def pay(game: Campaign, scene: Scene, amount: int, who: str | None) -> Campaign:
     names, total = formatting.listing(member.name for member in members), each * len(members)
     if amount > 0:
         purse.require(game, total, "That", "Pay out less.")
-        scene.headline(f"{formatting.credits(total)} paid to {names}")
+        scene.headline(f"{scene.doer} pays {names} from the purse")
     else:
         for member in members:
             _require_in_wallet(member, each)
-        scene.headline(f"{formatting.credits(total)} paid back by {names}")
+        scene.headline(f"The purse is paid back by {names}")
         each, total = -each, -total
     memo = formatting.shorten(f"Paid to {names}" if amount > 0 else f"Paid back by {names}", limits.MEMO)
     game = purse.receive(game, scene, -total, memo, "transfer")

@@ -92,6 +92,8 @@ def _apply_details(game: Campaign, scene: Scene, old: Lot, details: Details) -> 
     if lot.where in ("aboard", "blocked"):
         cargo.require_hold(others, lot.tons, lot.name)
     scene.say(cargo.describe(game, lot), lot.name)
+    if details.through:
+        scene.meaning = "Through cargo is bound for another port, so it stays in the hold and is not shown to customs."
     return game.with_lot(lot) if old in game.cargo else cargo.with_new_lot(game, scene, lot)
 
 
@@ -101,7 +103,7 @@ def add(game: Campaign, scene: Scene, lots: list[Details]) -> Campaign:
     for details in lots:
         game, id = game.next_id()
         game = _apply_details(game, scene, Lot(id, ""), details)
-    scene.headline(f"Added {game.cargo[-1].name if len(lots) == 1 else formatting.count(len(lots), 'lot')}")
+    scene.headline(f"{scene.doer} adds {game.cargo[-1].name if len(lots) == 1 else formatting.count(len(lots), 'lot')}")
     _report_hold(game, scene)
     return game
 
@@ -111,7 +113,7 @@ def _find_changeable_lot(game: Campaign, name: str) -> Lot:
     lot = parsing.find(game.cargo, name, "lot", "/cargo list")
     if cargo.under_inspection(game, lot):
         raise Refusal(
-            f"{lot.name} is before customs. Finish the inspection first; `/status` has its buttons.",
+            f"The lot {lot.name} is before customs. Finish the inspection first; `/status` has its buttons.",
             code="inspection_open",
         )
     return lot
@@ -125,8 +127,10 @@ def edit(game: Campaign, scene: Scene, name: str, details: Details) -> Campaign:
             "Nothing to change was given. Add an option such as tons, value or where.", code="nothing_to_change"
         )
     if cargo.is_sold(lot):
-        raise Refusal(f"{lot.name} is sold, and no longer the ship's. `/undo` takes back a sale.", code="lot_sold")
-    scene.headline(f"Changed {lot.name}")
+        raise Refusal(
+            f"The lot {lot.name} is sold, and no longer the ship's. `/undo` takes back a sale.", code="lot_sold"
+        )
+    scene.headline(f"{scene.doer} changes the lot {lot.name}")
     scene.show_changes(_figures(lot), _figures(_revised(lot, details)))
     game = _apply_details(game, scene, lot, details)
     _report_hold(game, scene)
@@ -148,7 +152,7 @@ def _figures(lot: Lot) -> dict[str, object]:
 def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
     """Take a lot off the books, unless it is before customs."""
     lot = _find_changeable_lot(game, name)
-    scene.headline(f"Removed {lot.name}")
+    scene.headline(f"{scene.doer} takes {lot.name} off the books")
     game = game.without_lot(lot)
     _report_hold(game, scene)
     return game

@@ -63,7 +63,7 @@ def _apply_details(game: Campaign, scene: Scene, member: Character, details: Det
         )
     game = game.with_character(member)
     scene.say(f"{describe(game, member)}; {characters.whereabouts(game, member)}", member.name)
-    life_support.report_outlook(game, scene)
+    life_support.warn_if_low(game, scene)
     if not member.player and game.is_referee(scene.actor):
         scene.hint(f"{member.name} has no player, so the referee decides for them. `/crew edit` names one.")
     return game
@@ -120,8 +120,9 @@ def edit(
         raise Refusal(
             "Nothing to change was given. Add an option such as admin, player or where.", code="nothing_to_change"
         )
-    scene.headline(f"Changed {member.name}")
+    scene.headline(f"{member.name}'s sheet is changed")
     if where and where != member.where:
+        scene.headline(f"{member.name} {'goes ashore' if where == 'ashore' else 'comes back aboard'}")
         member = _moved(game, scene, member, ashore=where == "ashore")
     scene.show_changes(_figures(game, old), _figures(game, _revised(member, details)))
     return _apply_details(game, scene, member, details)
@@ -174,5 +175,5 @@ def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
     scene.headline(f"{member.name} leaves the campaign")
     game = wallets.empty(game, scene, member)
     game = replace(game, crew=tuple(other for other in game.crew if other.id != member.id))
-    life_support.report_outlook(game, scene)
+    life_support.warn_if_low(game, scene)
     return game

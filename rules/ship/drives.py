@@ -72,13 +72,17 @@ def check_drives(game: Campaign, scene: Scene) -> Campaign:
     """Throw a jump's drive check if the drives are at risk, and record any drives that fail."""
     if months_overdue(game):
         scene.cite("overdue")
-    if not drives_at_risk(game) or not scene.show(failure_check(scene.dice, game)).passed:
+    if not drives_at_risk(game) or not scene.show_behind_why(failure_check(scene.dice, game)).passed:
         return game
-    failing = [drive for drive in DRIVES if scene.show(scene.throw(drive).risking(FAILS_ON, "fails", "holds")).passed]
+    failing = [
+        drive
+        for drive in DRIVES
+        if scene.show_behind_why(scene.throw(drive).risking(FAILS_ON, "fails", "holds")).passed
+    ]
     if not failing:
         return game
     ship = game.require_ship()
-    scene.headline(f"{scene.title}; drive failure", "bad")
+    scene.headline(f"{scene.title}, with a drive failure", "bad")
     return game.with_ship(replace(ship, failed=tuple(drive for drive in DRIVES if drive in (*failing, *ship.failed))))
 
 

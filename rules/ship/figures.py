@@ -39,7 +39,7 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
             wanted=ship.wanted,
         )
     game = game.with_name(parsing.name(name) if name else game.name).with_ship(ship)
-    scene.headline(f"Changed the {game.name}")
+    scene.headline(f"The referee changes the {game.name}'s figures")
     if not ship and not changes:
         return game
     fuel = changes.pop("fuel", None)
@@ -53,7 +53,7 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
     if before.ship:
         scene.show_changes(_figures(before), _figures(game))
     scene.steps += tanks.gauges(game)
-    life_support.report_outlook(game, scene)
+    life_support.warn_if_low(game, scene)
     return game
 
 

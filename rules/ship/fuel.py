@@ -118,7 +118,7 @@ def _refuel_by_the_fill(game: Campaign, scene: Scene, kind: Kind) -> Campaign:
     """Pay for the fuel of one longest jump, in a campaign that does not count fuel by the ton."""
     ship = game.require_ship()
     if kind == "skim":
-        scene.headline("Skimmed unrefined fuel, for nothing")
+        scene.headline(f"{scene.doer} skims unrefined fuel, for nothing")
         return game
     if ship.tons is None or ship.jump is None:
         raise Refusal(
@@ -128,7 +128,7 @@ def _refuel_by_the_fill(game: Campaign, scene: Scene, kind: Kind) -> Campaign:
     parts = tanks.jump_burn(ship, ship.jump)
     price = cost(game, kind, parts)
     purse.require(game, price, f"A fill of {kind} fuel")
-    scene.headline(f"Took on {kind} fuel for {formatting.credits(price)}")
+    scene.headline(f"{scene.doer} buys {kind} fuel")
     return purse.pay(game, scene, price, f"{tanks.in_tons(parts)} of {kind} fuel", "fuel")
 
 
@@ -165,9 +165,9 @@ def _refuel_by_the_ton(game: Campaign, scene: Scene, kind: Kind, tons: float | N
         remedy = f"It covers {formatting.tons(affordable)}; give that as `tons`." if affordable else ""
         purse.require(game, price, f"{tanks.in_tons(parts)} of {kind} fuel", remedy)
     if kind == "skim":
-        scene.headline(f"Skimmed {tanks.in_tons(parts)} of unrefined fuel, for nothing")
+        scene.headline(f"{scene.doer} skims {tanks.in_tons(parts)} of unrefined fuel, for nothing")
     else:
-        scene.headline(f"Took on {tanks.in_tons(parts)} of {kind} fuel for {formatting.credits(price)}")
+        scene.headline(f"{scene.doer} buys {tanks.in_tons(parts)} of {kind} fuel")
     return take_on(game, scene, kind, parts)
 
 

@@ -18,6 +18,7 @@ KG_A_SIZE = 100  # each 100 kg of a large lifeform uses as much as one human
 WEEKLY_USE = {"high": 6, "middle": 6, "crew": 1, "rider": 1, "refugee": 2, "low": 0, "tiny": 0}  # LSU a head
 EXOTIC_EXTRA = 5  # more LSU a week, for a lifeform that needs special life support
 LOW_STORES_DAYS = 28
+WHAT_AN_LSU_IS = "An LSU, or life support unit, keeps one of the crew alive for a week."
 
 
 @dataclass(slots=True)  # not frozen, because every command makes many and frozen ones are slow to make
@@ -221,3 +222,10 @@ def rulings_behind(found: list[Use]) -> list[str]:
         "frozen-exotics": any(use.category == "low" and use.exotic for use in found),
     }
     return [ruling for ruling, applies in rulings.items() if applies]
+
+
+def warn_if_low(game: Campaign, scene: Scene) -> None:
+    """Add the stores' gauge and forecast to the card, but only if they call for a resupply."""
+    if game.ship and running_low(game):
+        scene.steps.append(gauge("Stores", game.ship))
+        report_outlook(game, scene)

@@ -33,7 +33,9 @@ def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:
     ports.require(game, ports.MAIN_PORTS, "An overhaul")
     purse.require(game, cost, "An overhaul")
     waiting.require_time(game, scene, DAYS, force, "An overhaul", "the referee can force it")
-    scene.headline(f"Overhauled for {formatting.credits(cost)}: it is {formatting.date(game.day + DAYS)}", "good")
+    scene.headline(
+        f"{scene.doer} has the ship overhauled, which takes until {formatting.date(game.day + DAYS)}", "good"
+    )
     game = purse.pay(game, scene, cost, "Overhaul", "upkeep")
     next_due = game.day + DAYS + formatting.DAYS_A_YEAR
     game = clock.advance(game.with_books(replace(game.require_books(), overhaul=next_due)), scene, DAYS)
@@ -42,7 +44,7 @@ def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:
         scene.say(formatting.listing(ship.failed).lower(), "Mended")
         scene.cite("overhaul-mends")
     scene.say(formatting.date(next_due), "Next overhaul")
-    life_support.report_outlook(game, scene)
+    life_support.warn_if_low(game, scene)
     return game.with_ship(replace(ship, failed=()))
 
 

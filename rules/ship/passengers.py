@@ -10,7 +10,7 @@ from rules.core.state.money import Bill
 from rules.core.state.vessel import PassengerClass, Passengers
 from rules.core.state.world import World
 from rules.money import bills, mortgage, purse
-from rules.ship import life_support
+from rules.ship import life_support, low_berths
 
 
 def count(game: Campaign, travel_class: PassengerClass) -> int:
@@ -75,7 +75,9 @@ def add(game: Campaign, scene: Scene, group: Passengers, to: World | None = None
             "Take fewer, or use another class.",
             code="no_berths",
         )
-    scene.headline(f"Came aboard: {group.name}")
+    scene.headline(f"{scene.doer} takes {group.name} aboard")
+    if group.travel_class == "low":
+        scene.explain(f"Low passengers travel frozen, each at {low_berths.risk_in_words(game)}.")
     scene.say(describe(game, group), group.name)
     game = board(game, scene, group, parsing.price(fare or "0", "A fare", limits.PRICE))
     _report_life_support(game, scene)
@@ -91,7 +93,7 @@ def remove(game: Campaign, scene: Scene, name: str | None, count: int | None) ->
         raise Refusal("A count needs the name of the group that it leaves. Add `name`.", code="missing_option")
     staying = [replace(group, count=0) for group in game.passengers]
     if name is None:
-        scene.headline(f"All {game.passenger_count:,} passengers left the ship")
+        scene.headline(f"{scene.doer} puts {formatting.count(game.passenger_count, 'passenger')} off the ship")
     else:
         leaving = parsing.find(game.passengers, name, "passenger group", "/passengers list")
         left = leaving.count - (count or leaving.count)
@@ -100,7 +102,7 @@ def remove(game: Campaign, scene: Scene, name: str | None, count: int | None) ->
                 f"{leaving.name} number only {leaving.count:,}. Leave `count` out to remove them all.",
                 code="group_too_small",
             )
-        scene.headline(f"Left the ship: {f'{count:,} of ' if left else ''}{leaving.name}")
+        scene.headline(f"{scene.doer} puts {f'{count:,} of ' if left else ''}{leaving.name} off the ship")
         staying = [replace(group, count=left) if group is leaving else group for group in game.passengers]
     for before, after in zip(game.passengers, staying, strict=True):
         game = _refund(game, scene, before, before.count - after.count)
@@ -124,6 +126,6 @@ def _report_life_support(game: Campaign, scene: Scene) -> None:
     if refugees := sum(use.count for use in uses if use.category == "refugee"):
         limit = life_support.lifeform_limit(game.ship)
         scene.warn(f"{formatting.count(refugees, 'refugee')}: the ship is built for {limit:,} lifeforms.")
-    life_support.report_outlook(game, scene)
+    life_support.warn_if_low(game, scene)
     for ruling in life_support.rulings_behind(uses):
         scene.cite(ruling)

@@ -47,6 +47,7 @@ def ask_price(game: Campaign, scene: Scene) -> Campaign:
     scene.headline(title)
     if priced == game:
         scene.repost(title)
+    scene.explain(life_support.WHAT_AN_LSU_IS)
     if fits := room(game):
         scene.say(f"{fits:,} LSU for {formatting.credits(fits * price)}", "To fill up")
     else:
@@ -70,11 +71,12 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
     remedy = f"It covers {max(game.cash or 0, 0) // price:,} LSU; ask `/lsu buy` for that many."
     if rolled_now and not purse.covers(game, units * price):
         # Not a refusal, which would discard the dice and so offer a free reroll.
-        scene.headline(f"Nothing bought: the purse cannot cover {units:,} LSU", "warning")
+        scene.headline(f"{scene.doer} buys nothing: the purse cannot cover {units:,} LSU", "warning")
         scene.say(f"That would cost {formatting.credits(units * price)}. {remedy}")
         return game
     purse.require(game, units * price, f"Buying {units:,} LSU", remedy if purse.covers(game, price) else "")
-    scene.headline(f"Bought {units:,} LSU for {formatting.credits(units * price)}", "good")
+    scene.headline(f"{scene.doer} buys {units:,} LSU of life support", "good")
+    scene.explain(life_support.WHAT_AN_LSU_IS)
     return _report_stores(game, _buy_units(game, scene, units, price), scene)
 
 
@@ -104,7 +106,7 @@ def set_stores(game: Campaign, scene: Scene, units: float) -> Campaign:
             f"The ship holds at most {life_support.capacity(ship):,} LSU. Give that many or fewer.", code="too_many_lsu"
         )
     stores = round(SEVENTHS * units)
-    scene.headline(f"Stores corrected to {formatting.lsu(stores)} LSU")
+    scene.headline(f"The referee corrects the stores to {formatting.lsu(stores)} LSU")
     return _report_stores(game, _with_stores(game, stores), scene)
 
 
@@ -133,7 +135,7 @@ def fit_modules(game: Campaign, scene: Scene, count: int, force: bool) -> Campai
     cargo.require_hold(game, count, f"Fitting {what}")
     purse.require(game, count * MODULE_PRICE, f"Fitting {what}")
     waiting.require_time(game, scene, count, force, "The fitting", "the referee can force it")
-    scene.headline(f"Fitted {what} in {formatting.count(count, 'day')}", "good")
+    scene.headline(f"{scene.doer} fits {what} in {formatting.count(count, 'day')}", "good")
     game = clock.advance(purse.pay(game, scene, count * MODULE_PRICE, what, "life support"), scene, count)
     ship = replace(game.require_ship(), modules=modules)
     scene.steps.append(life_support.gauge("Stores", ship))

@@ -71,7 +71,7 @@ def require_for_jump(game: Campaign, parsecs: int | None) -> None:
     fuel = fuel_aboard(game)
     if fuel is not None and fuel < (need := needed(game.require_ship(), parsecs)):
         raise Refusal(
-            f"That jump needs {in_tons(need)} of fuel, and the tanks hold {in_tons(fuel)}. "
+            f"The jump would burn {in_tons(need)} of fuel, and the tanks hold {in_tons(fuel)}. "
             "Fill them with `/ship refuel`, or the referee can force it.",
             code="not_enough_fuel",
         )
@@ -125,3 +125,11 @@ def _report_shortfall(game: Campaign, scene: Scene, short: int) -> None:
 
 
 PLANT = Supply(_days_left, _run_plant, _report_shortfall)
+
+
+def warn_if_low(game: Campaign, scene: Scene) -> None:
+    """Add the fuel gauge to the card, but only if the ship must refuel before it can jump."""
+    held = fuel_aboard(game)
+    if held is not None and held < needed(game.require_ship(), 1):
+        scene.steps += gauges(game)
+        scene.say("That is too little fuel for another jump.")

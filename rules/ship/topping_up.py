@@ -92,12 +92,12 @@ def top_up(game: Campaign, scene: Scene, take_unsafe: bool | None = None) -> Cam
                 f"up to {resupply.room(game):,} LSU, for {_price_in_words(game, None)} as the dice fall", "Stores"
             )
         game, units = resupply.buy_what_the_purse_covers(game, scene)
-        taken += [f"{units:,} LSU"] if units else []
+        taken += [f"{units:,} LSU of life support"] if units else []
     scene.headline(
-        f"Took on {formatting.listing(taken)}" if taken else "Nothing taken on", "good" if taken else "plain"
+        f"{scene.doer} takes on {formatting.listing(taken) if taken else 'nothing'}", "good" if taken else "plain"
     )
-    scene.steps += [life_support.gauge("Stores", game.require_ship()), *tanks.gauges(game)]
-    life_support.report_outlook(game, scene)
+    tanks.warn_if_low(game, scene)
+    life_support.warn_if_low(game, scene)
     fuel.warn_if_unsafe(game, scene)
     return game
 
@@ -106,6 +106,7 @@ class UnsafeFuel(Question):
     """Ask whether to resupply when the only fuel to be had is unsafe."""
 
     kind = "unsafe-fuel"
+    risks_the_ship = True
     waits = False
 
     @classmethod
@@ -150,6 +151,6 @@ def _resupply(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     return top_up(game, scene)
 
 
-RESUPPLY = Action("resupply", "Resupply", PLAY, _resupply, _priced_button)
-TAKE_UNSAFE_FUEL = Action("confirm", "Take it", PLAY, _take_unsafe_fuel, _price_and_risk, UnsafeFuel)
-TAKE_NO_FUEL = Action("without", "No fuel", PLAY, _take_no_fuel, _price_without_fuel, UnsafeFuel)
+RESUPPLY = Action("resupply", "Resupply", PLAY, _resupply, _priced_button, keeps_dice=False)
+TAKE_UNSAFE_FUEL = Action("confirm", "Take it", PLAY, _take_unsafe_fuel, _price_and_risk, UnsafeFuel, keeps_dice=False)
+TAKE_NO_FUEL = Action("without", "No fuel", PLAY, _take_no_fuel, _price_without_fuel, UnsafeFuel, keeps_dice=False)

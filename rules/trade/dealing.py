@@ -3,6 +3,7 @@
 from rules.core import formatting, limits, parsing
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Field, Item, Viewer
+from rules.core.refusal import Refusal
 from rules.core.rights import PLAY, PRICE, given
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -111,6 +112,25 @@ def _buy(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     return market.buy(game, scene, _typed_units(tap))
 
 
+def _what_the_bills_allow(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Offer the part of the lot that leaves enough for the bills, if that is less than the ship could take."""
+    lot = market.standing(game)
+    if not _is_trading(game) or not lot or not lot.goods:
+        return []
+    units = market.can_spare(game, lot)
+    label = f"Buy {units:,} for {formatting.credits(market.cost(lot, lot.goods, units))}, sparing the bills"
+    return [Control(label, shown=0 < units < market.can_take(game, lot), token=f"{game.visit.opened}.{lot.lapses}")]
+
+
+def _buy_what_the_bills_allow(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Buy only as much of the market's lot as leaves enough for the bills."""
+    lot = market.standing(game)
+    if not lot or not (units := market.can_spare(game, lot)):
+        raise Refusal("The bills leave nothing to spare now. `/trade market` shows the offer.", code="nothing_to_spare")
+    return market.buy(game, scene, units)
+
+
+BUY_SPARINGLY = Action("sparing", "Buy, sparing the bills", _DEALING, _buy_what_the_bills_allow, _what_the_bills_allow)
 MARKET = Action("market", "Market", PLAY, _show_market, _while_trading)
 BUY = Action("buy", "Buy", _DEALING, _buy, _buy_button)
 BUY_A_PART = Action("part", "Buy a part", _DEALING, _buy, _form_for_a_part)

@@ -7,11 +7,7 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Lot, Passengers
 from rules.money import mortgage, purse
-from rules.ship import cargo
-
-LOW_SURVIVES_ON = 5  # a low passenger wakes on a throw of this or more
-LOW_BERTHS = "Low berths"  # the name under which a card groups those throws
-MEDIC_SKILL = 2  # a medic of at least this skill adds 1 to them
+from rules.ship import cargo, low_berths
 
 
 def on_arrival(game: Campaign, scene: Scene) -> Campaign:
@@ -24,7 +20,7 @@ def on_arrival(game: Campaign, scene: Scene) -> Campaign:
         scene.say(formatting.listing(f"{group.count:,} {group.travel_class}" for group in leaving), "Passengers leave")
     for lot in [lot for lot in cargo.in_hold(game) if lot.to == game.here]:
         if cargo.plainly_illegal(lot, game.world.law if game.world else None, game.world):
-            scene.say(f"{lot.name} must go through customs, and is paid only if it lands.")
+            scene.say(f"The lot {lot.name} must go through customs, and is paid only if it lands.")
             scene.cite("freight")
         else:
             game = _collect_payment(game.without_lot(lot), scene, lot)
@@ -42,14 +38,11 @@ def _collect_payment(game: Campaign, scene: Scene, lot: Lot) -> Campaign:
 
 def _revive(game: Campaign, scene: Scene, groups: list[Passengers]) -> None:
     """Throw for each low passenger to survive being woken, and report any deaths."""
-    has_medic = any((member.skill_as("medic") or 0) >= MEDIC_SKILL for member in game.aboard)
-    dead = 0
-    for number in range(sum(group.count for group in groups)):
-        thrown = scene.throw(f"Low berth {number + 1}", ("medic", 1 if has_medic else 0))
-        if not scene.show(thrown.at_least(LOW_SURVIVES_ON, "wakes", "dies").among(LOW_BERTHS)).passed:
-            dead += 1
-    if dead:
-        scene.warn(f"{formatting.count(dead, 'low passenger')} did not wake. There is no refund.")
+    numbers = range(1, sum(group.count for group in groups) + 1)
+    throws = [scene.show(low_berths.throw_to_wake(scene.dice, game, f"Low berth {number}")) for number in numbers]
+    if dead := sum(not each.passed for each in throws):
+        scene.title += f", and {formatting.count(dead, 'low passenger')} {'dies' if dead == 1 else 'die'}"
+        scene.warn("There is no refund for a passenger who does not wake.")
         scene.caution()
 
 

@@ -15,7 +15,7 @@ from rules.core.state.trade import Traffic
 from rules.core.state.vessel import Lot, Passengers
 from rules.core.state.world import World
 from rules.money import mortgage, rates
-from rules.ship import cargo, life_support, passengers
+from rules.ship import cargo, life_support, low_berths, passengers
 from rules.trade import traffic
 from rules.worlds.hexes import distance
 
@@ -134,14 +134,31 @@ def show_traffic(game: Campaign, scene: Scene, to: World) -> Campaign:
     else:
         offered = editions.of(game).throw_traffic(game, scene, here, to)
     game = traffic.with_traffic(game, offered)  # stored last, so that the card's button loads for this world
-    scene.headline(f"For {to.label}: {traffic.in_words(offered.high, offered.middle, offered.low, offered.lots)}")
+    scene.headline(f"{scene.doer} finds {_headcount(offered)} bound for {to.label}")
+    scene.explain(_classes_in_words(game, offered))
     if offered.lots:
-        scene.say(f"{', '.join(map(str, offered.lots))} tons", "Lots")
+        scene.say(f"{', '.join(map(str, offered.lots))} tons, each taken whole", "Lots of freight")
     load = best(offered, room(game, LoadCaps()))
     scene.say(f"{load}, for {formatting.credits(takings(game, load, to))}" if load else "nothing fits", "Best load")
     _explain_stewards(game, scene, offered)
     scene.say(f"until {formatting.date(offered.lapses - 1)}", "On offer")
     return game
+
+
+def _headcount(load: Load | Traffic) -> str:
+    """Sum up a load for a title, as in "9 passengers and 70 tons of freight"."""
+    people = sum(getattr(load, kind) for kind in CLASSES)
+    parts = [formatting.count(people, "passenger")] if people else []
+    parts += [f"{formatting.tons(sum(load.lots))} of freight"] if load.lots else []
+    return formatting.listing(parts) if parts else "nothing"
+
+
+def _classes_in_words(game: Campaign, load: Load | Traffic) -> str:
+    """Say how many go by each class of passage, and what each class means."""
+    meanings = {"high": "first class", "middle": "second class"}
+    meanings["low"] = f"frozen, each at {low_berths.risk_in_words(game)}" if load.low else ""
+    parts = [f"{count:,} {kind} ({meanings[kind]})" for kind in CLASSES if (count := getattr(load, kind))]
+    return f"By class of passage: {formatting.listing(parts)}." if parts else ""
 
 
 def _explain_stewards(game: Campaign, scene: Scene, offered: Traffic) -> None:
@@ -167,14 +184,15 @@ def take_load(game: Campaign, scene: Scene, to: World, most: LoadCaps) -> Campai
         lots=tuple((Counter(offered.lots) - Counter(load.lots)).elements()),
     )
     if load:
-        scene.headline(f"Loaded for {to.label}: {load}", "good")
+        scene.headline(f"{scene.doer} books {_headcount(load)} for {to.label}", "good")
+        scene.explain(_classes_in_words(game, load))
         game = _embark(game.with_world_name(to), scene, load, to)
     else:
-        scene.headline(f"Nothing loaded for {to.label}", "warning")
+        scene.headline(f"{scene.doer} books nothing for {to.label}", "warning")
         scene.kind = "repost" if standing else "change"
     scene.say(traffic.in_words(left.high, left.middle, left.low, left.lots), "Still on offer")
     _explain_stewards(game, scene, left)
-    life_support.report_outlook(game, scene)
+    life_support.warn_if_low(game, scene)
     return traffic.with_traffic(game, left) if load or not standing else game
 
 
@@ -190,5 +208,5 @@ def _embark(game: Campaign, scene: Scene, load: Load, to: World) -> Campaign:
         lot = Lot(id, name, tons, through=True, to=to.id, pays=tons * freight_rate(game, to))
         game = cargo.with_new_lot(game, scene, lot)
         scene.say(f"{formatting.credits(mortgage.ships_share(game, lot.pays))} on delivery", name)
-        scene.say(cargo.hold_in_words(game), "Hold")
+        scene.detail(cargo.hold_in_words(game), "Hold")
     return game

@@ -11,12 +11,13 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Goods, Market, Purchase
 from rules.core.state.vessel import Lot
 from rules.law import advice
-from rules.money import purse
+from rules.money import bills, months, purse
 from rules.ship import cargo
 from rules.trade import classes, prices, tables
 from rules.worlds import ports
 
 PART_LOT_PERCENT = 101  # buying only a part of the lot costs 1% more
+DAYS_TO_SELL = 14  # a jump to another world, and a week in either port
 
 
 def standing(game: Campaign) -> Market | None:
@@ -81,7 +82,9 @@ def _report_market(game: Campaign, scene: Scene, market: Market) -> None:
         scene.headline(f"The market{game.at_this_world()} has nothing until {formatting.date(market.lapses)}")
         return
     each = formatting.credits(price_each(market, goods))
-    scene.headline(f"For sale: {amount_in_words(goods, market.units)} of {goods.name}, at {each} each")
+    scene.headline(
+        f"{scene.doer} finds {amount_in_words(goods, market.units)} of {goods.name} for sale, at {each} each"
+    )
     units = can_take(game, market)
     units_quoted = units or market.units
     price = cost(market, goods, units_quoted)
@@ -91,15 +94,39 @@ def _report_market(game: Campaign, scene: Scene, market: Market) -> None:
         else f"the {amount_in_words(goods, units_quoted)} that hold and purse allow"
     )
     scene.say(f"{formatting.credits(price)} for {part}, at {market.percent}% of base", "Price")
-    better_classes = formatting.listing(f"{classes.NAMES[code]} {value:+}" for code, value in goods.resale if value > 0)
+    better_classes = formatting.listing(classes.NAMES[code] for code, value in goods.resale if value > 0)
     where = (
         f"; it sells better on worlds that are {better_classes}" if any(value > 0 for _, value in goods.resale) else ""
     )
     scene.say(f"{prices.profit_in_words(goods.base * units_quoted - price)} at the base price{where}", "Profit")
+    if units:
+        _warn_of_bills(game, scene, price)
     _report_export_odds(game, scene, Lot(0, goods.name, banned_at=goods.banned_at))
     scene.say(f"until {formatting.date(market.lapses - 1)}", "On offer")
     if not units:
         scene.warn("The free hold or the purse does not cover one unit.")
+
+
+def bills_before_a_sale(game: Campaign) -> int:
+    """Return the arrears, and the bills that fall due before goods that are bought today could be sold."""
+    books = game.require_books()
+    return bills.owed(game) + (
+        max(bills.total(months.bills_due(game)), 0) if books.due <= game.day + DAYS_TO_SELL else 0
+    )
+
+
+def can_spare(game: Campaign, market: Market) -> int:
+    """Return how many units the ship can take and still pay the bills that come before a sale."""
+    return can_take(replace(game, cash=(game.cash or 0) - bills_before_a_sale(game)), market)
+
+
+def _warn_of_bills(game: Campaign, scene: Scene, price: int) -> None:
+    """Warn if the purse, less this price, would not cover the bills that come before a sale."""
+    due, left = bills_before_a_sale(game), (game.cash or 0) - price
+    if due > max(left, 0):
+        leaves = f"That leaves {formatting.credits(left)}, but" if price else "The purse is too low:"
+        scene.warn(f"{leaves} {formatting.credits(due)} of bills fall due before these goods can be sold.")
+        scene.caution()
 
 
 def _report_export_odds(game: Campaign, scene: Scene, lot: Lot) -> None:
@@ -129,7 +156,7 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
             raise Refusal(reason, code="cannot_buy")
         # Not a refusal, which would discard the dice and so offer a free reroll.
         _report_market(game, scene, market)
-        scene.headline(f"Nothing bought. {scene.title}", "warning")
+        scene.headline(f"{scene.title}, but buys none", "warning")
         scene.say(reason)
         return _with_market(game, market)
     units = units or most
@@ -186,7 +213,9 @@ def _buy_as_new_lot(game: Campaign, scene: Scene, goods: Goods, units: int, pric
         units=units,
         purchase=Purchase(game.here, price, goods.resale),
     )
-    scene.headline(f"Bought {amount_in_words(goods, units)} of {goods.name} for {formatting.credits(price)}", "good")
+    scene.headline(f"{scene.doer} buys {amount_in_words(goods, units)} of {goods.name}", "good")
+    scene.explain("The goods wait on the dock, and come aboard through export customs.")
     game = purse.pay(game, scene, price, f"{units:,} {goods.name}", "purchases")
+    _warn_of_bills(game, scene, 0)
     _report_export_odds(game, scene, lot)
     return cargo.with_new_lot(game, scene, lot)

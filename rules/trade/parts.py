@@ -40,7 +40,7 @@ def require_part(game: Campaign, lot: Lot, units: int | None) -> int | None:
         return None
     if units > whole:
         raise Refusal(
-            f"{lot.name} is only {in_words(game, lot, whole)}. Give fewer `units`, or none to sell it all.",
+            f"The lot {lot.name} is only {in_words(game, lot, whole)}. Give fewer `units`, or none to sell it all.",
             code="lot_too_small",
         )
     if lot.sale and lot.sale.is_agreed:
@@ -53,7 +53,7 @@ def require_room_to_split(game: Campaign, lot: Lot) -> None:
     """Refuse if the lot is before customs, or the books have no room for one more lot."""
     if cargo.under_inspection(game, lot):
         raise Refusal(
-            f"{lot.name} is before customs. Finish the inspection first; `/status` has its buttons.",
+            f"The lot {lot.name} is before customs. Finish the inspection first; `/status` has its buttons.",
             code="inspection_open",
         )
     cargo.require_room_for_lots(game, 1)

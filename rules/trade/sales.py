@@ -46,19 +46,21 @@ def standing(game: Campaign, lot: Lot) -> Sale | None:
 def obstacle(game: Campaign, lot: Lot) -> str | None:
     """Return the reason that the lot cannot be sold on this visit, or None if it can be."""
     if lot.to is not None:
-        return f"{lot.name} is freight, so it is not the ship's to sell. It is paid at {game.world_name(lot.to)}."
+        return (
+            f"The lot {lot.name} is freight, so it is not the ship's to sell. It is paid at {game.world_name(lot.to)}."
+        )
     if lot.sale and lot.sale.stage == "paid":
-        return f"{lot.name} is sold already. `/cargo list` shows the other lots."
+        return f"The lot {lot.name} is sold already. `/cargo list` shows the other lots."
     if lot.purchase and game.here is not None and lot.purchase.world == game.here:
-        return f"{lot.name} was bought here, and sells only on another world. `/trade next` compares them."
+        return f"The lot {lot.name} was bought here, and sells only on another world. `/trade next` compares them."
     if lot.where == "blocked":
         return f"Customs blocked {lot.name}, so it gets no offer on this visit. Try another world."
     if parts.has_a_blocked_part(game, lot):
         return f"Customs blocked a part of {lot.name}, so the rest gets no offer on this visit. Try another world."
     if lot.where in ("dockside", "impounded"):
-        return f"{lot.name} is {lot.where}{game.at_world(lot.left_at)}. Only what is aboard or has landed can be sold."
+        return f"The lot {lot.name} is {lot.where}{game.at_world(lot.left_at)}. It must be aboard or landed."
     if lot.where == "aboard" and lot.cleared:
-        return f"{lot.name} was loaded on this visit, so it cannot land here. Sell it on another world."
+        return f"The lot {lot.name} was loaded on this visit, so it cannot land here. Sell it on another world."
     return None
 
 
@@ -90,7 +92,7 @@ def sell(game: Campaign, scene: Scene, order: Order) -> Campaign:
     prices.require_traders(game)
     if lot.value is None:
         raise Refusal(
-            f"{lot.name} has no value to base an offer on. Give it one with `/cargo edit`, or type a `price`.",
+            f"The lot {lot.name} has no value to base an offer on. Give it one with `/cargo edit`, or type a `price`.",
             code="lot_has_no_value",
         )
     seller = characters.find(game, order.who) if order.who else editions.of(game).best_seller(game)
@@ -101,7 +103,7 @@ def sell(game: Campaign, scene: Scene, order: Order) -> Campaign:
         )
     scene.stake(cargo.describe(game, lot), lot.name)
     thrown, percent = editions.of(game).throw_offer(game, scene.dice, Selling(lot, game.world, seller, order.broker))
-    scene.show(thrown)
+    scene.show_behind_why(thrown)
     scene.cite("selling")
     lapses, whole = game.day + prices.STANDS, parts.size(game, lot)
     sale = Sale("thrown", 0, scene.position, lapses, order.broker, percent, unbrokered=whole)
@@ -125,7 +127,8 @@ def _offered_in_words(game: Campaign, lot: Lot, part: float | None) -> str:
 def _announce_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None) -> Campaign:
     """Put all or a part of a lot on offer, and announce the price."""
     game, lot, sale = _put_on_offer(game, scene, lot, sale, part)
-    scene.headline(f"{formatting.credits(sale.price)} is offered for {_offered_in_words(game, lot, part)}")
+    scene.explain(f"That is {sale.percent}% of the goods' base value.")
+    scene.headline(f"{scene.doer} is offered {formatting.credits(sale.price)} for {_offered_in_words(game, lot, part)}")
     return game
 
 
@@ -180,7 +183,10 @@ def _repeat_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int 
         return accept_offer(game, scene, lot, sale)
     if sale.stage == "thrown" or part != sale.part:
         return _announce_offer(game, scene, lot, sale, part)
-    scene.repost(f"{formatting.credits(sale.price)} is offered for {_offered_in_words(game, lot, part)}", sale.opened)
+    scene.repost(
+        f"{scene.doer} is offered {formatting.credits(sale.price)} for {_offered_in_words(game, lot, part)}",
+        sale.opened,
+    )
     return game
 
 
@@ -191,10 +197,11 @@ def accept_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign
     sale = replace(sale, stage="taken", part=None, unbrokered=0)
     price, lot = sale.price, replace(lot, sale=sale)
     if lot.where == "landed":
-        scene.headline(f"Sold {lot.name} for {formatting.credits(price)}", "good")
+        scene.headline(f"{scene.doer} sells {lot.name}", "good")
         scene.kind = "change"
         return _collect_payment(game, scene, lot, sale)
-    scene.headline(f"{lot.name} is sold for {formatting.credits(price)}, once it lands")
+    scene.headline(f"{scene.doer} agrees to sell {lot.name} for {formatting.credits(price)}")
+    scene.explain("The buyer pays once the goods have landed through customs.")
     scene.say(_profit_in_words(lot, price), "Profit")
     scene.say(advice.odds_with(game, lot), "Import customs")
     return game.with_lot(lot)

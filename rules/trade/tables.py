@@ -115,8 +115,10 @@ def _report_gaps(scene: Scene, name: Table, tables: OwnTables) -> None:
     """Warn of the rows that a referee's table lacks, and say what happens without them."""
     missing: Sequence[object]
     if name == "rates":
-        general = {rate.item for rate in tables.rates if rate.parsecs is None}
-        missing, effect = [item for item in rates.ITEMS if item not in general], "the standard rate applies"
+        missing, effect = (
+            [gap for item in rates.ITEMS if (gap := _gap_in_rates(item, tables))],
+            "the standard rate applies",
+        )
     elif name == "traffic":
         given = {row.population for row in tables.traffic}
         missing, effect = [f"population {each}" for each in POPULATIONS[1:] if each not in given], "there is no traffic"
@@ -125,3 +127,12 @@ def _report_gaps(scene: Scene, name: Table, tables: OwnTables) -> None:
         missing, effect = [each for each in D66 if each not in given], "the market has nothing"
     if missing:
         scene.warn(f"With no row, {effect}: {formatting.listing(map(str, missing))}.")
+
+
+def _gap_in_rates(item: str, tables: OwnTables) -> str:
+    """Name an item that a referee's rates leave out, or the distances for which they do. Return "" for no gap."""
+    given = {rate.parsecs for rate in tables.rates if rate.item == item}
+    lacking = [str(parsecs) for parsecs in range(1, limits.JUMP + 1) if parsecs not in given]
+    if None in given or not lacking:
+        return ""
+    return f"{item} at {formatting.listing(lacking, 'or')} parsecs" if given else item

@@ -69,7 +69,7 @@ def throw_count(scene: Scene, cell: TrafficDice | None, label: str) -> int:
     if not cell:
         return 0
     thrown = cell.dice.throw(scene.dice, label, *cell.modifiers).among("Traffic")
-    scene.show(thrown if thrown.total >= 0 else thrown.meaning("none"))
+    scene.show_behind_why(thrown if thrown.total >= 0 else thrown.meaning("none"))
     return max(thrown.total, 0)
 
 
@@ -82,7 +82,7 @@ def _throw_tons(scene: Scene, column: str, number: int) -> list[int]:
     """Throw the tons of `number` lots of one kind: major, minor or incidental."""
     thrown = scene.throw(f"{column.capitalize()} tons (each 1Dx{LOT_TONS[column]})", count=number)
     tons = [face * LOT_TONS[column] for face in thrown.faces]
-    scene.show(replace(thrown, worth=sum(tons), group="Traffic"))
+    scene.show_behind_why(replace(thrown, worth=sum(tons), group="Traffic"))
     return tons
 
 

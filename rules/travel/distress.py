@@ -14,12 +14,13 @@ def call(game: Campaign, scene: Scene, port: Port | None) -> Campaign:
     if port is None:
         raise ports.unknown_port(game)
     if port in ports.MAIN_PORTS:
-        scene.headline("Distress call: help in about an hour", "good")
+        scene.headline(f"{scene.doer} calls for help, which is about an hour away", "good")
         scene.say(f"The lanes around a port {port} are busy.")
         return game
-    days = scene.show(scene.throw("Days until help", count=1)).total
+    days = scene.show_behind_why(scene.throw("Days until help", count=1)).total
     scene.headline(
-        f"Distress call: help in {formatting.count(days, 'day')}, on {formatting.date(game.day + days)}", "warning"
+        f"{scene.doer} calls for help, due in {formatting.count(days, 'day')}, on {formatting.date(game.day + days)}",
+        "warning",
     )
     scene.cite("distress")
     scene.hint("The referee passes the time with `/wait`.")

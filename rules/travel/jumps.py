@@ -36,7 +36,7 @@ def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | Non
     _state_the_stakes(game, scene, to, parsecs)
     game = ConfirmJump.withdraw(game)
     if not force and (reason := _reason_to_ask(game, asks)):
-        scene.headline(f"Not yet gone: the jump to {to.label} {reason}", "warning")
+        scene.headline(f"The ship has not left yet: the jump to {to.label} {reason}", "warning")
         return ConfirmJump.ask(game, scene, _encode_jump(to, inside))
     if game.ship and not game.aboard:
         scene.warn("The ship jumps with no character aboard. `/crew list` shows where everyone is.")
@@ -45,17 +45,17 @@ def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | Non
     if (bound := visits.bound_for(game)) and isinstance(to, World) and to.id not in bound:
         scene.warn(f"Passengers or freight aboard are for {formatting.listing(map(game.world_name, sorted(bound)))}.")
     origin = f" from {game.place.label}" if game.place else ""
-    scene.headline(f"Arrived at {to.label} on {formatting.date(game.day + JUMP_DAYS)}")
+    scene.headline(f"The {game.name or 'ship'} arrives at {to.label} on {formatting.date(game.day + JUMP_DAYS)}")
     game = visits.depart(berthing.charge(game, scene), scene)
     game = tanks.burn_for_jump(game, scene, parsecs)
 
     if inside or drives.unsafe_fuel(game):
         check = drives.misjump_check(scene.dice, game, inside)
         if check.total >= drives.LOST:
-            scene.show(check.meaning(f"misjump, and on {drives.LOST}+ the ship is lost"))
+            scene.show_behind_why(check.meaning(f"misjump, and on {drives.LOST}+ the ship is lost"))
             scene.headline("Misjump: the ship is lost, if the referee confirms", "bad")
             return misjumps.LostShip.ask(game, scene)
-        if scene.show(check).passed:
+        if scene.show_behind_why(check).passed:
             return misjumps.go_astray(game, scene)
     game = drives.check_drives(game, scene)
     scene.steps += drives.failure_warnings(game)
@@ -66,14 +66,16 @@ def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | Non
     game = clock.advance(game, scene, JUMP_DAYS)
     game = visits.arrive(game, scene, to) if isinstance(to, World) else visits.drift(game, scene, to)
     if game.ship:
-        scene.steps += [life_support.gauge("Stores", game.ship), *tanks.gauges(game)]
-        life_support.report_outlook(game, scene)
+        tanks.warn_if_low(game, scene)
+        life_support.warn_if_low(game, scene)
     return game
 
 
 def _state_the_stakes(game: Campaign, scene: Scene, to: Place, parsecs: int | None) -> None:
     """Add the destination, and any risk to the drives, to the action's terms."""
     scene.stake(to.label + (f", {formatting.count(parsecs, 'parsec')}" if parsecs else ""), "To")
+    if left := visits.crew_left_behind(game):
+        scene.stake(formatting.listing(left), "Left behind")
     if scene.is_rehearsal and drives.drives_at_risk(game):
         scene.stake(drives.risk_in_words(game), "Risk")
 
@@ -94,8 +96,8 @@ def _has_left_its_crew(game: Campaign) -> bool:
 def _losses(game: Campaign) -> list[str]:
     """List what a jump would cost the crew, a sentence for each."""
     unsold = cargo.unsold_ashore(game) if game.open_books else []
-    losses = [f"{lot.name} is {lot.where}, and {_FATE_IF_LEFT[lot.where]}." for lot in unsold]
-    losses += [f"{lot.name} has not landed, so its sale would be off." for lot in cargo.sold_but_not_landed(game)]
+    losses = [f"{lot.name} ({lot.where}) {_FATE_IF_LEFT[lot.where]}." for lot in unsold]
+    losses += [f"The sale of {lot.name} would be off, for want of landing." for lot in cargo.sold_but_not_landed(game)]
     return losses + (["No character is aboard, so all would be left behind."] if _has_left_its_crew(game) else [])
 
 
@@ -143,6 +145,7 @@ class ConfirmJump(Question):
     """Ask whether to make a jump that would leave goods unsold, cancel a sale, or go with nobody aboard."""
 
     kind = "leaving-goods"  # its `about` text comes from `_encode_jump`
+    risks_the_ship = True
 
     @classmethod
     def open_in(cls, game: Campaign) -> Sequence[Self]:
@@ -170,7 +173,7 @@ def _jump_anyway(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Campaig
 
 def _stay(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Campaign:
     """Call off a jump that would leave something behind."""
-    scene.headline("The ship stays in port")
+    scene.headline(f"{scene.doer} calls off the jump, and the ship stays in port")
     return game
 
 

@@ -17,21 +17,22 @@ from rules.worlds import hexes
 
 def go_astray(game: Campaign, scene: Scene) -> Campaign:
     """Throw a misjump's distance, direction and weeks, and move the ship. It must have left its world already."""
-    dice = scene.show(scene.throw("Dice of distance", count=1)).total
-    parsecs = scene.show(scene.throw("Parsecs", count=dice)).total
+    dice = scene.show_behind_why(scene.throw("Dice of distance", count=1)).total
+    parsecs = scene.show_behind_why(scene.throw("Parsecs", count=dice)).total
     heading = scene.throw("Direction", count=1)
     direction = list(hexes.DIRECTIONS)[heading.total - 1]
-    scene.show(heading.meaning(direction))
-    weeks = scene.show(scene.throw("Weeks in jump", count=1)).total
+    scene.show_behind_why(heading.meaning(direction))
+    weeks = scene.show_behind_why(scene.throw("Weeks in jump", count=1)).total
     scene.headline(
-        f"Misjump: {formatting.count(parsecs, 'parsec')} {direction}, {formatting.count(weeks, 'week')}", "bad"
+        f"The ship misjumps {formatting.count(parsecs, 'parsec')} {direction}, in {formatting.count(weeks, 'week')}",
+        "bad",
     )
     game = drives.check_drives(game, scene)
     scene.steps += drives.failure_warnings(game)
     game = visits.drift(clock.advance(game, scene, WEEK * weeks), scene, hexes.moved(game, direction, parsecs))
     scene.cite("misjump-hex")
     scene.steps += tanks.gauges(game)
-    life_support.report_outlook(game, scene)
+    life_support.warn_if_low(game, scene)
     if game.place:
         scene.hint("`/world map` shows what is near.")
     else:

@@ -35,7 +35,7 @@ def edit_world(game: Campaign, scene: Scene, old: World, new: World, here: bool,
     if new != old:
         game = editing.edit(game, scene, old, new, similar)
     elif here and old.id != game.here:
-        scene.headline(f"Ship placed at {new.label}")
+        scene.headline(f"The referee places the ship at {new.label}")
     else:
         scene.repost(f"{old.label} is as it was")
         scene.hint("Options such as law, ban and here change it.")

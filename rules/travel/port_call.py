@@ -66,8 +66,10 @@ def _require_unrolled(is_rolled: bool) -> None:
         raise Refusal("That encounter has been rolled. Use `/encounter` for another leg.", code="encounter_rolled")
 
 
-ENCOUNTER = Action("encounter", "Encounter", _ENCOUNTER_RIGHT, _meet_inbound, _inbound_controls)
-OUTBOUND = Action("outbound", "Encounter on the way out", _ENCOUNTER_RIGHT, _meet_outbound, _outbound_controls)
+ENCOUNTER = Action("encounter", "Encounter", _ENCOUNTER_RIGHT, _meet_inbound, _inbound_controls, keeps_dice=False)
+OUTBOUND = Action(
+    "outbound", "Encounter on the way out", _ENCOUNTER_RIGHT, _meet_outbound, _outbound_controls, keeps_dice=False
+)
 
 # Customs.
 
@@ -142,10 +144,11 @@ EXPORTER = Action(
 
 def destinations(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return a select of the worlds within one jump, starting with those that passengers or freight are bound for."""
-    bound = visits.bound_for(game)
+    bound, left = visits.bound_for(game), visits.crew_left_behind(game)
     labels, items = Counter(world.label for world in viewer.nearby), []
     for world in sorted(viewer.nearby, key=lambda world: world.id not in bound):
-        facts = ["passengers or freight aboard"] if world.id in bound else []
+        facts = [f"leaves {formatting.shorten(formatting.listing(left), 30)} behind"] if left else []
+        facts += ["passengers or freight aboard"] if world.id in bound else []
         facts += [formatting.count(hexes.distance(game, world) or 0, "parsec"), visits.summary(game, world)]
         label = world.label if labels[world.label] == 1 else f"{world.label} ({world.hex})"
         items.append(Item(str(world.id), label, ", ".join(facts)))
@@ -173,7 +176,7 @@ def why_no_jump(game: Campaign, scene: Scene, nearby: Sequence[World]) -> str:
     try:
         rehearse(game, scene, partial(jumps.jump, to=nearby[0], force=False, inside=None))
     except Refusal as reason:
-        return str(reason)
+        return f"The ship cannot reach even {nearby[0].label}, the nearest world. {reason}"
     return ""
 
 

@@ -1,61 +1,80 @@
-"""Sum up a stretch of the log, one port call at a time."""
+"""Tell a stretch of the log as a paragraph for each port call."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from rules.core import formatting
+from rules.core.postings import Posting
 from rules.core.reports import Report
 from rules.core.steps import Line
-from rules.money import ledger, reports
-from rules.travel import visits
+from rules.money import reports
 
-HIGHLIGHTS = 3  # the most that are kept for one port call
+DEEDS = 4  # the most that are told for one port call
+GOODS = 4  # the most sales or purchases that are named, before "and 3 more"
 
 
 @dataclass
 class Call:
-    """Collect the profit and the highlights of one port call."""
+    """Collect what happened during one port call."""
 
-    arrival: str  # the arrival's headline; empty if the recap starts partway through the call
+    world: int | None  # None if the recap starts partway through the call
     day: int
-    profit: int = 0
     entries: int = 0  # how many log entries it covers
-    highlights: list[tuple[int, int, str]] = field(default_factory=list)  # weight, order and text
-
-    def note(self, weight: int, text: str) -> None:
-        """Add a highlight, and keep only the few with the most weight."""
-        self.highlights = sorted([*self.highlights, (weight, self.entries, text)], reverse=True)[:HIGHLIGHTS]
+    postings: list[Posting] = field(default_factory=list)  # those that count towards the profit
+    deeds: list[tuple[int, int, str]] = field(default_factory=list)  # weight, order and text
 
     @property
-    def told(self) -> list[str]:
-        """Return the texts of the highlights, in the order in which they happened."""
-        return [text for _, _, text in sorted(self.highlights, key=lambda each: each[1])]
+    def profit(self) -> int:
+        return sum(posting.amount for posting in self.postings)
+
+    def note(self, weight: int, text: str) -> None:
+        """Add a deed, and keep only the few with the most weight."""
+        if all(text != told for _, _, told in self.deeds):
+            self.deeds = sorted([*self.deeds, (weight, self.entries, text)], reverse=True)[:DEEDS]
+
+    @property
+    def paragraph(self) -> str:
+        """Tell who did what and what went wrong, then all that was sold and bought, and the other money."""
+        sentences = [text.rstrip(".") for _, _, text in sorted(self.deeds, key=lambda each: each[1])]
+        sentences += [self._goods("Sold", "sales"), self._goods("Bought, to sell later:", "purchases")]
+        others: Counter[str] = Counter()
+        for posting in self.postings:
+            if posting.category not in ("sales", "purchases"):
+                others[posting.category] += posting.amount
+        for verb, sign in (("Earned", 1), ("Spent", -1)):
+            sums = [f"{formatting.credits(sign * sum_)} ({kind})" for kind, sum_ in others.items() if sign * sum_ > 0]
+            sentences.append(f"{verb} {formatting.listing(sums)}" if sums else "")
+        return " ".join(f"{sentence}." for sentence in sentences if sentence)
+
+    def _goods(self, verb: str, category: str) -> str:
+        """List the sales or the purchases. A long list is cut, but its sum is not."""
+        deals = [posting for posting in self.postings if posting.category == category]
+        named = [
+            f"{deal.memo.removeprefix('Sold ')} for {formatting.credits(abs(deal.amount))}" for deal in deals[:GOODS]
+        ]
+        if rest := deals[GOODS:]:
+            named.append(f"{len(rest)} more for {formatting.credits(abs(sum(deal.amount for deal in rest)))}")
+        return f"{verb} {formatting.listing(named)}" if deals else ""
 
 
-def add(calls: list[Call], report: Report, began: int, day: int, remark: str) -> None:
+def add(calls: list[Call], report: Report, day: int, remark: str) -> None:
     """Add a log entry to the latest port call, or start a new call if the entry is an arrival.
 
-    The entry ran from day `began` to `day`. `remark` is what a user typed, such as a note or a memo.
+    `remark` is what a user typed, such as a note or a memo.
     """
-    arrives = report.mark is not None and report.mark[1] == visits.VISITED
-    if arrives:
-        calls.append(Call(report.title, day))
+    if report.mark and report.is_arrival:
+        calls.append(Call(report.mark[0], day))
     elif not calls:
-        calls.append(Call("", day))
+        calls.append(Call(None, day))
     call = calls[-1]
     call.entries += 1
-    business = [posting for posting in report.postings if reports.is_business(posting)]
-    for posting in business:
+    for posting in filter(reports.is_business, report.postings):
         # A jump pays the berthing of the port that it leaves.
-        is_last_ports_fee = arrives and len(calls) > 1 and posting.category == "berthing"
-        (calls[-2] if is_last_ports_fee else call).profit += posting.amount
-    if bills := -sum(posting.amount for posting in business if posting.category in ("salaries", "mortgage")):
-        call.note(2, f"Salaries and mortgage: {formatting.credits(bills)} paid")
+        is_last_ports_fee = report.is_arrival and len(calls) > 1 and posting.category == "berthing"
+        (calls[-2] if is_last_ports_fee else call).postings.append(posting)
     if any(isinstance(step, Line) and (step.style, step.label) == ("ruling", "arrears") for step in report.steps):
         call.note(3, "Bills went unpaid")
-    eventful = report.postings or (report.throws and report.tone == "warning")
-    weight = 3 if report.tone == "bad" else 2 if remark else 1 if eventful else 0
-    if weight and not arrives:
-        net = sum(posting.amount for posting in business if ledger.is_part_of_the_action(posting, began))
-        text = ": ".join(filter(None, (report.title, remark)))
-        text += f" ({'+' if net > 0 else ''}{formatting.credits(net)})" if net and not remark else ""
-        call.note(weight, text)
+    went_wrong = report.tone == "bad" or (report.tone == "warning" and bool(report.throws))
+    weight = 3 if went_wrong else 2 if remark else 1 if report.postings and not report.is_arrival else 0
+    if weight:
+        call.note(weight, ": ".join(filter(None, (report.title, remark))))

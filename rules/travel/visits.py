@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.core import formatting
+from rules.core.reports import VISITED
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
@@ -11,9 +12,7 @@ from rules.core.state.world import Spot, World
 from rules.encounters import raids
 from rules.law import declarations
 from rules.ship import cargo, fuel
-from rules.worlds import hexes, ports
-
-VISITED = "Visited"  # the line that an arrival adds to a world's history
+from rules.worlds import descriptions, hexes, ports
 
 
 def bound_for(game: Campaign) -> set[int]:
@@ -26,10 +25,8 @@ def depart(game: Campaign, scene: Scene) -> Campaign:
     """End the visit and put the ship in deep space, saying who and what is left behind."""
     for rule in scene.rulebook.on_departure:
         game = rule(game, scene)
-    left_behind = [member.name for member in game.crew if _is_left_behind(game, member)]
-    left_behind += [lot.name for lot in declarations.waiting(game, "export")]
-    if left_behind:
-        scene.warn(f"Left behind{game.at_this_world()}: {formatting.listing(left_behind)}.")
+    if left := [*crew_left_behind(game), *(lot.name for lot in declarations.waiting(game, "export"))]:
+        scene.warn(f"Left behind{game.at_this_world()}: {formatting.listing(left)}.")
     if unlanded := [lot.name for lot in cargo.sold_but_not_landed(game)]:
         scene.warn(f"Sold but never landed, so the sale is off: {formatting.listing(unlanded)}.")
     if landed := [lot.name for lot in game.cargo if lot.where == "landed" and not cargo.is_sold(lot)]:
@@ -38,6 +35,11 @@ def depart(game: Campaign, scene: Scene) -> Campaign:
     game = game.with_cargo(tuple(_lot_after_departure(game, lot) for lot in game.cargo if lot.where != "landed"))
     visit = Visit(opened=scene.position, in_deep_space=True, spot=hexes.ship_spot(game))
     return replace(game, vessel=replace(game.vessel, visit=visit, inspection=None, departed=scene.position))
+
+
+def crew_left_behind(game: Campaign) -> list[str]:
+    """Name the characters who are ashore or held at this world, and whom a jump would leave."""
+    return [member.name for member in game.crew if _is_left_behind(game, member)]
 
 
 def _is_left_behind(game: Campaign, member: Character) -> bool:
@@ -73,6 +75,7 @@ def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
     kept = game.worlds_in_use()
     game = replace(game, world_names={id: name for id, name in game.world_names.items() if id in kept})
     scene.add_to_history(world.id, VISITED)
+    scene.explain(descriptions.in_words(world))
     scene.say(summary(game, world), world.label)
     if world.red:
         scene.warn("This is a red zone.")
@@ -96,7 +99,7 @@ def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
 def drift(game: Campaign, scene: Scene, spot: Spot | None) -> Campaign:
     """Bring the ship out of jump in deep space, at `spot` if that is known."""
     where = f", at {spot.label}," if spot else ""
-    scene.say(f"The ship is in deep space{where} on {formatting.date(game.day)}.")
+    scene.explain(f"The ship is in deep space{where} on {formatting.date(game.day)}.")
     return game.with_visit(replace(game.visit, spot=spot))
 
 

@@ -104,7 +104,7 @@ def add(game: Campaign, scene: Scene, world: World, similar: list[World], known:
     limits.require_room(known + 1, limits.WORLDS, "worlds", "Remove some with `/world remove`.")
     game, id = game.next_id()
     world = replace(world, id=id)
-    scene.headline(f"Added {world.label}")
+    scene.headline(f"The referee adds {world.label}")
     return scene.put_world(game, None, world), world
 
 
@@ -112,7 +112,7 @@ def edit(game: Campaign, scene: Scene, old: World, new: World, similar: list[Wor
     """Replace a world, and show what changed. `similar` are the worlds that share its new name or hex."""
     if (new.name, new.sector, new.hex) != (old.name, old.sector, old.hex):
         _require_distinct(new, similar)
-    scene.headline(f"Changed {new.label}")
+    scene.headline(f"The referee changes {new.label}")
     scene.show_changes(_figures(old), _figures(new))
     return scene.put_world(game, old, new)
 
@@ -142,7 +142,7 @@ def remove(game: Campaign, scene: Scene, world: World) -> Campaign:
             "`/status` shows what; settle it first.",
             code="world_in_use",
         )
-    scene.headline(f"Removed {world.label}")
+    scene.headline(f"The referee removes {world.label}")
     if crew != game.crew:
         scene.say("The records held there go with it.")
     if ship_is_here:

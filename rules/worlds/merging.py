@@ -85,7 +85,7 @@ def merge(game: Campaign, scene: Scene, found: list[World], known: list[World], 
             scene.changed_worlds[game.serial + added] = (None, replace(world, id=game.serial + added))
     limits.require_room(len(known) + added, limits.WORLDS, "worlds", f"This import would make {len(known) + added:,}.")
     game = replace(game, serial=game.serial + added)
-    scene.headline(f"Imported {formatting.count(len(found), 'world')}", "good")
+    scene.headline(f"The referee imports {formatting.count(len(found), 'world')}", "good")
     scene.say(f"{added:,} added, {changed:,} changed, {len(found) - added - changed:,} unchanged", "Worlds")
     if not scene.changed_worlds:
         scene.kind = "repost"

@@ -10,7 +10,7 @@ import pytest
 
 from bot.errors import SetupError
 from bot.storage import migrate
-from rules.travel import visits
+from rules.core.reports import VISITED
 from tests.harness import HERE, contents, open_game
 from tests.random_play import check_the_ledger
 
@@ -49,7 +49,7 @@ WHOLE = """
 async def check_the_visit_to_tessaly(game):
     turn = await game.turn()
     marks = [entry.report.mark for entry in await turn.log.about_world(turn.game.accounts[0].world, 10)]
-    assert visits.VISITED in [text for _, text in marks]
+    assert VISITED in [text for _, text in marks]
 
 
 async def test_the_database_of_format_1(tmp_path):

@@ -24,9 +24,12 @@ async def test_an_entry_has_its_dates_its_user_and_its_dice(trader):
 @pytest.mark.wording
 async def test_the_words_of_the_log(trader):
     reply = await trader("as kim\ndice 4 5\n/customs\n/log show\n= title Log, page 1 of 1")
-    assert re.search(r"\n#8 001-1105: Customs at Korvath.* · kim, \d{4}-\d\d-\d\d \d\d:\d\d UTC\n", reply.text)
+    assert re.search(
+        r"\n#8 001-1105: Ilse gets 2 lots in through customs at Korvath.* · kim, \d{4}-\d\d-\d\d \d\d:\d\d UTC\n",
+        reply.text,
+    )
     await trader("/log show entry:8\n= says General check: [4][5] = 9, needs 9+")
-    await trader("as referee\n/undo\n= title Undone: Customs\n/log show\n= says (undone)")
+    await trader("as referee\n/undo\n= title Undone: Ilse gets\n/log show\n= says (undone)")
 
 
 async def test_paging_reaches_every_entry(game):

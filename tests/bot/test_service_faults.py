@@ -76,7 +76,7 @@ async def test_a_pick_edits_its_select_so_that_it_can_be_picked_again(discord, s
         await discord.slash("campaign start", START)
         home = await discord.slash("status")
         for line, kinds in (
-            (buttons.LOG.command, [("callback", 7), ("POST", None)]),
+            (buttons.HELP.command, [("callback", 7), ("POST", None)]),
             (buttons.ROLL.id, [("callback", 9), ("PATCH", None)]),
         ):
             discord.sent.clear()

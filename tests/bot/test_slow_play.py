@@ -121,14 +121,16 @@ async def test_a_reminder_goes_to_the_thread_where_the_game_is(server):
     assert (reminders(thread), reminders(server.channel)) == ([server.kim.mention], [])
 
 
-async def test_a_card_loses_its_buttons_when_it_is_replaced_or_settled(server):
+async def test_a_card_loses_its_buttons_when_it_is_settled_and_home_is_brought_up_to_date(server):
     first = await stop(server)
     await server.env.advance_time(72 * HOUR)
     await restart(server)
     home = answer(await server.kim.slash(server.channel, "status"))
-    assert (keys(first), keys(home)[0]) == ([], "inspect")
-    result = answer(await submit(server))
-    assert (keys(home), keys(result)[-1]) == ([], "home")
+    assert keys(first)[0] == keys(home)[0] == "inspect"
+    server.dispatcher.dice.waiting += [6, 6]
+    result = answer(await press(server.kim, first, "inspect"))
+    assert (keys(first), keys(result)[-1], keys(home)[-1]) == ([], "home", "more")
+    assert "inspect" not in keys(home)
 
 
 async def test_undo_closes_the_card_that_it_takes_back(server):
@@ -307,14 +309,15 @@ async def test_an_import_keeps_the_channels_reminders(server):
     assert reminders(server.channel) == [server.kim.mention]
 
 
-async def test_the_cards_of_setup_close_as_their_steps_are_done(server):
+async def test_setup_is_one_card_that_each_step_edits(server):
     channel = server.guild.create_text_channel("new")
     await server.ref.slash(channel, "setup")
-    cards = [answer(await server.ref.submit_modal(await tap(server.ref, channel, "start"), {"name": "Dunlin"}))]
-    cards.append(answer(await tap(server.ref, channel, "worlds")))
-    assert [bool(keys(card)) for card in cards] == [False, True]
+    await server.ref.submit_modal(await tap(server.ref, channel, "start"), {"name": "Dunlin"})
+    await tap(server.ref, channel, "worlds")
     await tap(server.ref, channel, "where", "Tessaly")
-    assert keys(cards[1]) == []
+    (card,) = channel.history()
+    assert {"pin", "crew", "more"} <= set(keys(card))
+    assert "where" not in keys(card)
 
 
 async def test_in_a_thread_it_is_the_threads_permission_that_counts(server):

@@ -329,7 +329,7 @@ async def test_house_rules_can_be_seen_and_take_only_their_own_values(game):
         /campaign rule name:"Torch drives" value:YES
         = state.house.torch_drives "on"
         /campaign rule
-        = shows torch_drives
+        = shows torch drives
         = shows contraband
         /campaign rule name:contraband value:never
         = refused not_a_choice
@@ -339,7 +339,7 @@ async def test_house_rules_can_be_seen_and_take_only_their_own_values(game):
 @pytest.mark.wording
 async def test_the_house_rules_are_listed_with_their_settings(game):
     await game(
-        "/campaign rule torch_drives value:on\n/campaign rule\n= says torch_drives: on\n= says contraband: always"
+        "/campaign rule torch_drives value:on\n/campaign rule\n= says torch drives: on\n= says contraband: always"
     )
 
 

@@ -64,6 +64,8 @@ CASES = {
         f"{STOPPED}; press inspect", f"{STOPPED}; press bribe:1", f"{HELD}; press bribe:1", f"{HELD}; press lawyer:1",
         f"{HELD}; /wait days:30; press trial", f"{BOARDED}; press board", f"{FAILED}; press accept",
         f"{FAILED}; press bribe:1", f"{STOPPED}; press nudge", "/status pin:true",
+        "/status; pick more Pin", f"{LEAVING}; press agree",
+        "/books open due:005-1105; /money add 60k; dice 1 3 2 4 5; /trade market; press sparing",
         "/status; pick more Write; fill text:a",
         "/status; press market", f"{MARKET}; press buy", f"{MARKET}; press part; fill units:1",
         "/status; pick offer Crystals", "/status; press broker; fill lot:Crystals broker:1",
@@ -108,7 +110,7 @@ CASES = {
 }  # fmt: skip
 # These need a channel with no campaign, or Traveller Map, or depend on what went before, and have tests of their own.
 ELSEWHERE = {"/campaign start", "/campaign sample", "button sample", "button request", "button claim", "button sector"}
-ELSEWHERE |= {"button start", "button fetch", "button recap"}
+ELSEWHERE |= {"button start", "button fetch", "button recap", "button undo"}
 
 
 async def attempt(game, case, user, channel):

@@ -127,8 +127,12 @@ async def test_a_part_is_bought_and_a_broker_hired_by_forms(books):
     """)
 
 
-async def test_a_button_from_the_last_port_is_refused(books):
-    await books("/status\npick jump Halcyon\npick traffic Cinder\n= refused choice_closed")
+async def test_a_button_from_the_last_port_is_refused_but_its_key_reaches_this_ports(books):
+    market = next(button for button in (await books("/status")).card.buttons if button.key == "market")
+    await books("pick jump Halcyon\n= no-buttons market")
+    card = await books.session.dispatcher.run(books.session.caller, books.session.registry.button_job(market.id))
+    assert card.refusal == "choice_closed"
+    await books("dice 1 3  2  4 5\npress market\n= state.vessel.visit.market.units 10")
 
 
 async def test_resupply_goes_as_far_as_the_purse_with_fuel_first(books):
@@ -164,7 +168,7 @@ async def test_resupply_asks_before_unsafe_fuel(books, answer, tons):
 async def test_options_that_are_worse_in_every_way_go_into_a_select(trader):
     reply = await trader("dice 2 2 4 4\n/customs who:Ilse")
     shown = [button.key for button in reply.card.buttons if not button.tucked and not button.items]
-    assert shown == ["inspect", "briber:1", "briber:2", "nudge", "home"]
+    assert shown == ["inspect", "briber:1", "briber:2", "nudge", "why", "home"]
     assert "bribe:1" in reply.buttons
     await trader('as kim\ndice 1 1\npick other Bribe 1\n= cash 149980\n= cargo.Liquor "landed"')
 
@@ -180,12 +184,12 @@ def throws_in_full(reply):
 
 
 async def test_many_lots_share_a_line_and_why_has_each_in_private(trader):
-    await trader("/cargo form lots:A|B|C|D")
-    reply = await trader(f"dice 2 2  1 2  {'6 6 ' * 6}\n/customs")
+    await trader("/cargo form lots:A|B|C|D|E")
+    reply = await trader(f"dice 2 2  1 2  {'6 6 ' * 7}\n/customs")
     assert [throw.faces for throw in throws_in_full(reply)] == [(2, 2), (1, 2)]
     assert "[6][6]" in reply.text
     why = await trader("as zed\npress why\n= private\n= shows Textiles")
-    assert [(throw.total, throw.target) for throw in throws_in_full(why)[2:]] == [(14, 9)] * 6
+    assert [(throw.total, throw.target) for throw in throws_in_full(why)[2:]] == [(14, 9)] * 7
 
 
 async def test_rulings_are_behind_why_with_their_reasons(trader):
@@ -207,9 +211,9 @@ async def test_why_keeps_a_secret(trader):
 
 @pytest.mark.wording
 async def test_lots_that_share_a_line_share_only_what_is_true_of_all(trader):
-    await trader("/cargo add name:Rifles banned_at:1")
-    reply = await trader("dice 2 2  1 2  6 6  1 1  6 6  3 3  3 3\n/customs")
-    assert "Liquor [1][1], Rifles [6][6] → blocked\n" in reply.text
+    await trader("/cargo add name:Rifles banned_at:1\n/cargo form lots:A|B|C|D")
+    reply = await trader("dice 2 2  1 2  6 6  1 1  6 6  6 6  6 6  6 6  6 6  3 3  3 3\n/customs")
+    assert "Liquor [1][1], Rifles [6][6], each +2 Admin → blocked\n" in reply.text
 
 
 async def test_the_port_is_one_tap_away_while_a_case_is_open(books):

@@ -115,8 +115,8 @@ async def test_a_card_quotes_the_odds_of_everyone_who_could_tap_it(books):
 async def test_a_card_says_whose_odds_are_which(books):
     await books(f"""
         {MARKET}
-        = says 48% all clear, 52% a lot is impounded, 2% arrest, if Dov presents
-        = says 70% all clear, 30% a lot is impounded, 2% arrest, if Ilse presents
+        = says 48% all clear, 52% cargo impounded, 2% arrest too, if Dov presents
+        = says 70% all clear, 30% cargo impounded, 2% arrest too, if Ilse presents
     """)
 
 
@@ -148,7 +148,7 @@ async def test_the_bills_of_a_wait_are_no_part_of_a_trials_price(books):
 
 async def test_the_recap_gives_a_lost_trial_no_price(books):
     await books("/wait 27\ndice 3 3  3 3\n/arrest who:Dov\ndice 1 2  3 4\npress trial\nas kim")
-    lines = (await books("/log recap")).text.splitlines()
+    lines = (await books("/log recap")).text.split(". ")
     (trial,) = [line for line in lines if "Cr90,000" in line]
     assert re.findall(r"Cr[\d,]*\d", trial) == ["Cr90,000"]  # the fine, and not the bills of the wait
 

@@ -85,7 +85,7 @@ async def test_what_the_card_says_of_a_ship(game):
         = says Aboard to lose: 1 crew member
         dice 1 1
         /encounter
-        = title No encounter
+        = title meets nobody
     """)
 
 
@@ -93,7 +93,7 @@ async def test_what_the_card_says_of_a_ship(game):
 @pytest.mark.parametrize(
     ("ship", "port", "dice", "said"),
     [
-        ("A", "C", "1 2  2 3", "hostile, attacks"),
+        ("A", "C", "1 2  2 3", "a hostile Free Trader, which attacks"),
         ("A", "C", "1 2  2 2", "holds its fire"),
         ("A", "C", "2 2  4 4", "may board and plunder"),
         ("R", "C", "2 2  3 4", "holds its fire"),
@@ -433,8 +433,10 @@ async def test_the_way_out_does_not_lead_to_customs(trader):
 
 @pytest.mark.wording
 async def test_a_violent_ship_attacks_unless_it_is_a_merchant_at_a_main_port(game):
-    await game("dice 1 1\n/encounter ship:A port:C\n= title violent, attacks")
-    assert (await game("dice 1 1\n/encounter ship:A port:A")).card.title == "Free Trader: violent (natural 2)"
+    await game("dice 1 1\n/encounter ship:A port:C\n= title a violent Free Trader, which attacks")
+    assert (
+        await game("dice 1 1\n/encounter ship:A port:A")
+    ).card.title == "The ship meets a violent Free Trader (natural 2)"
 
 
 async def test_a_raids_days_are_told_even_when_a_wait_passes_over_them(trader):

@@ -367,7 +367,7 @@ async def test_what_the_cards_say_from_arrest_to_fine(trader):
         press trial
         = title Cr80,000 or 8 years
         = hides Waited
-        = says Dov is persona non grata at Korvath
+        = says Dov has a record at Korvath
         = says Cr80,000, and Cr8,000 to the lawyer; a debt of Cr1
         press fine
         press confirm

@@ -375,7 +375,7 @@ async def test_what_the_card_says_of_each_lot(trader):
     await trader("""
         dice 2 2  3 3  6 6  2 2
         /customs
-        = title 1 of 2 lots blocked
+        = title Ilse has Liquor blocked
         = hides natural 2
         = says Officer: [3][3] = 6 → unreceptive, will hear no offer
         /world show
@@ -388,7 +388,7 @@ async def test_what_the_card_says_of_each_lot(trader):
         = title Customs is waiting
         dice 6 6  1 1  3 3  3 3
         press inspect
-        = title Ilse is arrested on a natural 2
+        = title Ilse is arrested by customs at Korvath (law 9) on a natural 2
         = says Liquor: [1][1] +2 Admin = 4, needs 9+ → blocked on a natural 2
     """)
 
@@ -489,14 +489,14 @@ async def test_what_the_card_says_of_overrides_warnings_and_odds(trader):
         dice 1 1  3 4
         /customs who:Dov
         = title natural 2
-        = says Submit: 8% all clear, 92% a lot is blocked, 5% arrest
+        = says Submit: 8% all clear, 92% cargo blocked, 5% arrest
         = says Bribe 1: 92% taken, for Cr20-120
         /undo
         {RECORD}
         /cargo add name:Rifles banned_at:2
         dice 4 4
         /customs law:8 admin:4
-        = title all clear
+        = title Ilse gets 3 lots in
         = says the law level 8 in place of 9
         = says Ilse's Admin 4 in place of 2
         = says Ilse has a record here

@@ -178,7 +178,7 @@ async def test_what_the_odds_card_says(trader):
         /odds who:Dov
         = says Dov: Admin 0, Bribery 2; 2 lots
         = says General check: 28%
-        = says In all, with no bribe: 33% all clear, 67% a lot is blocked, 4% arrest
+        = says In all, with no bribe: 33% all clear, 67% cargo blocked, 4% arrest
         = says Should present: Ilse
         = says Bribe 4-6: no likelier; expected cost Cr5,556, Cr55,556 (beyond the purse)
     """)

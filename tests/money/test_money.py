@@ -257,8 +257,8 @@ async def test_the_money_cards(game):
     await game(f"""
         {RICH}
         /money add amount:-500
-        = title Cr500 paid out
-        = says Cr500 out, leaving Cr11,999,500
+        = title pays money out of the purse
+        = says Paid Cr500 (no reason given). Purse Cr11,999,500.
         /money deposit amount:50
         /money show
         = says Account at Korvath: Cr50, at hand

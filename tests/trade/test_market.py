@@ -244,7 +244,7 @@ async def test_the_cards_of_a_purchase_and_a_sale(books):
         /jump to:Halcyon
         dice 3 3
         /trade sell lot:Liquor
-        = title Cr130,000 is offered
+        = title is offered Cr130,000
         = says Profit: Cr50,000
     """)
 

@@ -80,7 +80,7 @@ def lines_of(reply):
     return [step.text for step in takewhile(lambda step: isinstance(step, Line), reply.card.steps[1:])]
 
 
-async def test_a_call_has_its_three_weightiest_entries_in_their_order(books):
+async def test_a_call_has_its_weightiest_entries_in_their_order(books):
     await books("""
         as kim
         /log note Away
@@ -94,7 +94,7 @@ async def test_a_call_has_its_three_weightiest_entries_in_their_order(books):
         /ship refuel refined
         as kim
     """)
-    arrest, note, tips = lines_of(await books("/log recap"))
+    arrest, note, tips, *_ = lines_of(await books("/log recap"))[0].split(". ")
     assert "Dov" in arrest
     assert "The judge is a cousin" in note
     assert "Tips" in tips
@@ -113,8 +113,8 @@ async def test_money_and_a_bad_throw_are_told_but_no_edit_and_no_question(books)
         dice 2 2 4 4
         /customs
     """)
-    bought, stopped = lines_of(await books("as kim\n/log recap"))
-    assert "-Cr500" in bought
+    _, stopped, spent = lines_of(await books("as kim\n/log recap"))[0].split(". ")
+    assert "Cr500" in spent
     assert customs.card.title in stopped
 
 
@@ -135,3 +135,21 @@ async def test_what_a_recap_says(books):
         /log recap
         = title 2 entries
     """)
+
+
+async def test_no_sale_is_left_out_however_much_else_happened(books):
+    await books("as kim\n/log note Away\nas referee\n" + "".join(f"/log note Gossip {number}\n" for number in range(6)))
+    for number in range(1, 7):
+        await books(f"/cargo add name:Silk{number}\n/trade sell lot:Silk{number} price:{number}000")
+    await books("dice 6 6\n/customs\n/trade buy goods:Tea price:700")
+    await books("as kim\n/log recap\n= shows Silk1 for Cr1,000\n= shows Cr11,000\n= shows Tea for Cr700")
+
+
+async def test_the_recap_and_the_voyage_draw_the_track(books):
+    await books("/world map voyage:true\n= refused no_voyage")
+    await books(VOYAGE)
+    for line in ("as kim\n/log recap", "/world map voyage:true"):
+        (picture,) = (await books(line)).card.files
+        assert picture.data.startswith(b"\x89PNG")
+        assert "Halcyon" in picture.alt
+    await books("/world map voyage:true radius:2\n= refused conflicting_options")

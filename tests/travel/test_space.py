@@ -218,6 +218,6 @@ async def test_what_the_cards_say_of_a_hard_voyage(trader):
         /lsu set units:5
         dice 5 5  1  4  2  3
         /jump to:Brisk inside:100
-        = title Misjump: 4 parsecs coreward and trailing, 3 weeks
+        = title misjumps 4 parsecs coreward and trailing, in 3 weeks
         = says 1 LSU short
     """)

@@ -290,7 +290,8 @@ async def test_the_arrival_card_says_when_and_what_the_port_offers(trader):
     await trader("""
         /crew edit name:Dov where:ashore
         /jump to:Brisk
-        = title Arrived at Brisk on 008-1105
+        = title The Marigold arrives at Brisk on 008-1105
+        = says Brisk is a middling world with good air and a few lakes. Tens of thousands live there in an elected
         = says Jump: 1 parsec
         = says port C, law 4, no life support, unrefined fuel
         = says Left behind at Korvath: Dov

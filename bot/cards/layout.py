@@ -1,0 +1,42 @@
+"""Arrange a card's controls in Discord's five rows."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from bot.cards import widths
+from bot.cards.card import A_ROW, ROWS
+from bot.cards.controls import Button
+
+ROW_WIDTH, BUTTON_PADDING = 308, 32  # pixels on a phone, each with the gap after a button
+
+
+def width_of(button: Button) -> float:
+    return max(widths.of(button.label) * widths.BOLD + BUTTON_PADDING, 68)  # Discord's narrowest
+
+
+def rows_of(controls: Sequence[Button]) -> list[list[Button]]:
+    """Put the buttons in rows, and then each select in its own. Where the rows run out, the last of each kind stays."""
+    selects = [each for each in controls if each.items]
+    buttons = [each for each in controls if not each.items and not each.tucked]
+    selects = _at_most(selects, max(ROWS - ceil(len(buttons) / A_ROW), 2))
+    buttons = _at_most(buttons, A_ROW * (ROWS - len(selects)))
+    return _rows(buttons, ROWS - len(selects)) + [[select] for select in selects]
+
+
+def _rows(buttons: list[Button], most: int) -> list[list[Button]]:
+    """Arrange buttons in rows no wider than a phone, since a row that wraps leaves a line half empty.
+
+    If that takes more than `most` rows, fill each row instead.
+    """
+    rows: list[list[Button]] = []
+    for button in buttons:
+        if rows and len(rows[-1]) < A_ROW and sum(map(width_of, (*rows[-1], button))) <= ROW_WIDTH:
+            rows[-1].append(button)
+        else:
+            rows.append([button])
+    return rows if len(rows) <= most else [buttons[at : at + A_ROW] for at in range(0, len(buttons), A_ROW)]
+
+
+def _at_most(controls: list[Button], room: int) -> list[Button]:
+    """Cut a list of controls down to `room`, always keeping the last one."""
+    return controls if len(controls) <= room else [*controls[: room - 1], controls[-1]]

@@ -1,0 +1,49 @@
+"""Decide what a tap does to the card that it was made on, and what needs a message of its own."""
+
+from dataclasses import dataclass, replace
+
+import discord
+
+from bot.cards import buttons, taps
+from bot.cards.card import Card
+from bot.discord_app import components
+from bot.dispatch.callers import Caller
+from bot.dispatch.dispatcher import Dispatcher, ready_to_send
+from bot.dispatch.jobs import Job
+from bot.operations import home, port_card
+from bot.storage.slow_play import SlowPlay
+
+
+@dataclass(frozen=True)
+class Reply:
+    """Hold the two things that an answer can do. It does at least one."""
+
+    edit: Card | None = None  # replaces the card that was tapped
+    new: Card | None = None  # is sent as a message
+
+
+async def plan(interaction: discord.Interaction, dispatcher: Dispatcher, caller: Caller, job: Job, card: Card) -> Reply:
+    """Fit a job's card into the channel, so that a port call takes few messages and nothing to notice is missed."""
+    if card.turns_page:
+        return Reply(edit=card)
+    if card.private or card.form or not interaction.message:
+        return Reply(new=card)
+    turn = await dispatcher.turn(replace(caller, interaction=None))
+    is_port_step = job.pressed is not None and job.pressed.kind in (taps.PORT_STEP, taps.ANSWER)
+    is_news = card.standing == "news" or bool(card.ping or card.files or card.notice) or card.upkeep.left_port
+    pin = await SlowPlay(dispatcher.db, turn.stored.id).pin() if turn.stored.has_pin else None
+    if not components.may_edit_its_card(interaction) or (pin and pin.message == str(interaction.message.id)):
+        starts_a_port_card = is_port_step and not is_news and card.standing == "passing"
+        return Reply(new=await port_card.around(turn, card) if starts_a_port_card else card)
+
+    if card.upkeep.left_port:
+        return Reply(await port_card.on_leaving(turn, card.position), card)
+    if is_news and not (card.upkeep.saved and turn.game.started):
+        return Reply(new=card)
+    if is_news and job.pressed and job.pressed.kind == taps.PORT_STEP:
+        return Reply(await port_card.without_a_result(turn, [buttons.HOME]), card)
+    if is_news:  # such as the answer to a decision, on a home card that may show others
+        return Reply(ready_to_send(await home.card(turn), turn), card)
+    if card.standing == "dice":
+        return Reply(*await port_card.after_dice(turn, card))
+    return Reply(edit=await port_card.around(turn, card) if is_port_step else card)

@@ -1,0 +1,94 @@
+"""Make the port card, which shows the latest tap's result, where the ship stands, and what else was done here."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards import buttons, heights, status, taps
+from bot.cards.card import Card, Upkeep, footer_of
+from bot.cards.controls import Button
+from bot.dispatch.turn import Turn
+from bot.storage.documents import Entry
+from rules.campaign import next_steps, rulebook
+from rules.core import formatting
+from rules.core.steps import Heading, Line
+from rules.travel import port_call
+from rules.worlds import descriptions
+
+EARLIER = 4  # the most things done here that a port card lists
+WHOLE_CALL = 14  # and the most on its last state, once the ship has left
+
+
+async def around(turn: Turn, result: Card) -> Card:
+    """Add the ship's state and the latest deeds to a result, and as many more steps of the port call as fit."""
+    game, done = turn.game, await done_here(turn, EARLIER + 1)
+    moved_money = any(entry.position == result.position and entry.report.postings for entry in done)
+    card = result.plus(Heading(status.where_and_when(game)), *status.in_brief(game, with_purse=not moved_money))
+    if heights.of_card(card) > heights.TALLEST:
+        return result
+    earlier = [entry for entry in done if entry.position != result.position][-EARLIER:]
+    return await _with_more_steps(turn, _with_deeds(card, earlier))
+
+
+async def without_a_result(turn: Turn, steps: Sequence[Button]) -> Card:
+    """Make the port card for when the result has a message to itself."""
+    game = turn.game
+    card = Card(status.where_and_when(game), status.in_brief(game, with_purse=True), buttons=steps)
+    card = replace(card, footer=footer_of(game), upkeep=Upkeep(campaign=turn.stored.id))
+    card = _with_deeds(card, await done_here(turn, WHOLE_CALL))
+    return await _with_more_steps(turn, card)
+
+
+def _with_deeds(card: Card, done: list[Entry]) -> Card:
+    """Add a line for each of these entries, or for as many of the latest as fit."""
+    deeds = status.deeds(done)
+    while deeds and heights.of_card(card.plus(*deeds)) > heights.TALLEST:
+        deeds = deeds[1:]
+    return card.plus(*deeds)
+
+
+async def _with_more_steps(turn: Turn, card: Card) -> Card:
+    """Add each step of the port call that can be taken and that the card lacks, as long as it fits."""
+    steps = () if turn.game.inspection else (port_call.JUMP, *next_steps.in_port(rulebook.RULEBOOK))
+    for control in await turn.port_buttons(steps):
+        if all(control.key != shown.key for shown in card.buttons):
+            wider = _with_control(card, replace(control, campaign=turn.stored.id, style="plain"))
+            card = wider if wider.has_room and heights.of_card(wider) <= heights.TALLEST else card
+    return card
+
+
+def _with_control(card: Card, control: Button) -> Card:
+    """Add a control after the card's own steps, and before Why and Home."""
+    steps = [each for each in card.buttons if each.kind in (taps.ANSWER, taps.PORT_STEP)]
+    return replace(card, buttons=[*steps, control, *(each for each in card.buttons if each not in steps)])
+
+
+async def after_dice(turn: Turn, result: Card) -> tuple[Card, Card]:
+    """Split a result whose dice must stay in the channel into a card of those dice, and a port card to go on with."""
+    kept = [each for each in result.buttons if each.kind not in (taps.PORT_STEP, buttons.HOME.kind)]
+    steps = [each for each in result.buttons if each not in kept]
+    # These dice take the place of the card that told of the earlier deeds, so they keep the latest of them.
+    earlier = [entry for entry in await done_here(turn, EARLIER) if entry.position != result.position]
+    dice = _with_deeds(replace(result, buttons=kept).plus(Heading("Before that")), earlier)
+    return dice, await without_a_result(turn, steps)
+
+
+async def on_leaving(turn: Turn, position: int) -> Card:
+    """Make the port card's last state, which tells the whole call that the jump at this log position ended."""
+    done = await done_here(turn, WHOLE_CALL, before=position)
+    arrival = done[0].report.mark if done and done[0].report.is_arrival else None
+    world = await turn.worlds.get(arrival[0]) if arrival else None
+    title = f"The {turn.game.name or 'ship'}'s call" + (f" at {world.label}" if world else "")
+    card = _with_deeds(Card(title, footer=formatting.date(done[-1].day) if done else ""), done)
+    words = descriptions.in_words(world) if world else ""
+    described = replace(card, steps=[Line(words), *card.steps])
+    return described if words and heights.of_card(described) <= heights.TALLEST else card
+
+
+async def done_here(turn: Turn, most: int, before: int | None = None) -> list[Entry]:
+    """List the latest changes of one port call, oldest first, from its arrival onwards."""
+    found = []
+    for entry in await turn.log.latest_changes(most, before or turn.stored.position + 1):
+        found.append(entry)
+        if entry.report.is_arrival:
+            break
+    return found[::-1]

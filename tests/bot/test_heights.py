@@ -1,0 +1,108 @@
+"""Check that no card is over 700 px tall on a phone: by the estimate for all, and in a browser for the tallest."""
+
+import random
+import shutil
+from dataclasses import replace
+from functools import partialmethod
+from importlib.util import find_spec
+
+import pytest
+
+from bot.cards import heights
+from bot.cards.card import Upkeep
+from bot.operations import port_card
+from rules.core import manual
+from tests.bot.test_discord_limits import pages_of, sent
+from tests.harness import open_game
+from tests.random_play import LAW, MONEY, TRADE, SeededDice
+
+LONG = "Marchioness Wilhelmina Montgomery-Wolfsschlucht of Mora the Magnificent"
+VIEWS = [
+    "/status", "/crew list", "/cargo list", "/passengers list", "/ship show", "/lsu status", "/lsu plan", "/money show",
+    "/world show", "/world list", "/trade next", "/odds", "/log show", "/campaign rule", "/log search a", "/setup",
+]  # fmt: skip
+ASKING = ["/jump Halcyon", "/money add 5", "/wait days:40", "/ship overhaul", f"/trade buy goods:{LONG} price:1"]
+OTHERS = [f"/log note text:{LONG * 12} pin:true", "/encounter", "/encounter ship:pirate", "/ship burn g:5 rounds:9"]
+OTHERS += ["/roll 10#2D 8+", "/undo", "/jump to:Halcyon inside:100", "/ship distress", "/lsu buy", "/lsu module"]
+
+
+async def with_long_names(game):
+    await game("/campaign sample books:true\n/crew edit name:Dov player:kim\n/campaign access players")
+    await game(f"/ship edit name:{LONG} hold:900\n/world edit name:Oddment rename:{LONG}\n/money add 9MCr")
+    for number in range(12):
+        await game(f"/crew add name:{number} {LONG} role:gunner bribery:{number % 5}")
+        await game(f"/cargo add name:{number} {LONG} tons:1 value:9k banned_at:{number + 1}")
+        await game(f"/passengers add name:{number} {LONG} class:low to:Halcyon fare:1k")
+
+
+async def cards_of_random_play(folder, seed, lines=150):
+    """Play at random with long names, and return every card, with the port card for each tap."""
+    rng, cards, controls = random.Random(seed), [], []
+    async with open_game(folder, f"{seed}.db", then=SeededDice(rng)) as game:
+        await game.db.write("PRAGMA synchronous = OFF")
+        await with_long_names(game)
+        for _ in range(lines):
+            line = rng.choice(
+                rng.choice([VIEWS, LAW + TRADE, MONEY + OTHERS, ASKING, *[controls] * 3 * bool(controls)])
+            )
+            await game("as kim" if line in ASKING else "as referee")
+            reply = await game.line(line)
+            cards.append(reply.card)
+            if line in controls and reply.ok and not reply.private:
+                turn = await game.turn()
+                cards += [
+                    await port_card.around(turn, reply.card),
+                    await port_card.on_leaving(turn, reply.card.position),
+                ]
+            presses = [f"press {key}" for key in reply.buttons if key not in ("chart", "map", "pin")]
+            controls = presses + [f'pick {key} "{labels[0]}"' for key, labels in reply.selects.items()] or controls
+        for line in ["/log recap", "/books show", "/world map voyage:true", "/world map"] if seed == 0 else []:
+            await game("as zed")
+            cards.append((await game.line(line)).card)
+        for topic in [*manual.TOPICS, "commands", "rulings"] if seed == 0 else []:
+            cards.append((await game(f"/help {topic}")).card)
+    return [card for card in cards if not card.form]
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_every_card_of_random_play_fits_a_phone(tmp_path, seed):
+    cards = await cards_of_random_play(tmp_path, seed)
+    assert sum(heights.of_card(card) > heights.TALLEST for card in cards) > 10, "the play should need fitting"
+    for card in cards:
+        sent(card)
+        assert max(map(heights.of_card, pages_of(card))) <= heights.TALLEST, card.title
+
+
+@pytest.mark.skipif(not (find_spec("playwright") and shutil.which("chromium")), reason="needs playwright and Chromium")
+@pytest.mark.simcord(shard_count=1, settle_timeout=60)
+async def test_a_browser_draws_the_tallest_cards_within_700_px(server, tmp_path, monkeypatch):
+    pages = [page for card in await cards_of_random_play(tmp_path, 0) for page in pages_of(card)]
+    by_kind = {(page.title[:12], len(page.buttons)): page for page in sorted(pages, key=heights.of_card)}
+    tallest = sorted(by_kind.values(), key=heights.of_card)[-15:]
+    drawn = await drawn_heights(server, tallest, tmp_path, monkeypatch)
+    assert 600 < max(drawn) <= heights.TALLEST
+
+
+async def drawn_heights(server, cards, folder, monkeypatch):
+    """Send each card as the answer to a command, and measure its screenshot."""
+    from PIL import Image
+    from playwright.async_api import BrowserType
+
+    monkeypatch.setattr(
+        BrowserType, "launch", partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    )
+    server.env.bot.mentions.clear()  # simcord would draw a command's mention as its raw markup
+    found = []
+    async with server.env.preview(server.channel, viewers=[server.ref]) as preview:
+        for number, card in enumerate(cards):
+
+            async def answer_with_the_card(caller, job, card=card):
+                return replace(card, page=0, turns_page=False, notice=None, upkeep=Upkeep())
+
+            monkeypatch.setattr(server.dispatcher, "run", answer_with_the_card)
+            message, path = (await server.ref.slash(server.channel, "status")).response, folder / f"{number}.png"
+            await preview.screenshot(
+                path, viewer=server.ref, target=message, viewport=(390, 1600), allow_incomplete=True
+            )
+            found.append(Image.open(path).height)
+    return found

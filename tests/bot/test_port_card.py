@@ -1,0 +1,139 @@
+"""Check that taps edit one card, and that new messages are kept for what others must notice."""
+
+import asyncio
+
+import discord
+import pytest
+
+from tests.bot.simulated import answer, keys, press, state_of, tap, text, thread_of
+from tests.loopback import controls_of, until
+
+pytestmark = pytest.mark.simcord(shard_count=1, settle_timeout=60)
+
+
+class Channel:
+    """Follow the public messages that the real process posts and edits on the loopback."""
+
+    def __init__(self, discord):
+        self.discord, self.messages = discord, []
+
+    async def use(self, interaction, tapped=None, answers=1):
+        """Send an interaction, and apply what comes back to the channel."""
+        seen = len(self.discord.sent)
+        await self.discord.ask(interaction)
+        await until(lambda: len(self.discord.sent) >= seen + answers)
+        await asyncio.sleep(0.15)  # for a follow-up
+        for kind, payload in self.discord.sent[seen:]:
+            message = payload.get("data", payload)
+            if payload.get("type") == 7 or kind == "PATCH":
+                tapped.update(message)
+            elif not message.get("flags", 0) & 64 and "embeds" in message:
+                self.messages.append(message)
+
+    def newest_with(self, key):
+        return next((each for each in reversed(self.messages) if key in controls_of(each)), None)
+
+    async def tap(self, key, picked=None):
+        message = self.newest_with(key)
+        if picked:
+            value = next(line["value"] for line in controls_of(message)[key]["options"] if picked in line["label"])
+        await self.use(self.discord.pick(message, key, value) if picked else self.discord.tap(message, key), message)
+
+
+async def ready_to_trade(discord):
+    """Start at law 0, where customs passes whatever the dice show, with a market and traffic that stand."""
+    await discord.slash("campaign sample", {"books": True})
+    for name in ("Tessaly", "Halcyon"):
+        await discord.slash("world edit", {"name": name, "law": "0"})
+    await discord.slash("money add", {"amount": "900MCr"})
+    await discord.slash("ship edit", {"hold": 5000.0, "staterooms": 40})
+    channel = Channel(discord)
+    await channel.use(discord.command("status"))
+    return channel
+
+
+async def test_the_ten_taps_of_a_port_call_post_three_messages_with_no_permissions(discord, serving):
+    async with serving():
+        channel = await ready_to_trade(discord)
+        for tapped in (["market"], ["buy"], ["export"], ["traffic", "Halcyon"], ["load"], ["jump", "Halcyon"]):
+            await channel.tap(*tapped)
+    async with serving():
+        for tapped in (["offer", "Crystals"], ["sell"], ["customs"], ["resupply"]):
+            await channel.tap(*tapped)
+    assert discord.own == []
+    export, first_call, imported, port_card = (str(message["embeds"]) for message in channel.messages)
+    assert all("General check" in dice for dice in (export, imported))
+    assert all(deed in first_call for deed in ("Halcyon", "user1"))
+    assert "Crystals" in port_card
+    assert "resupply" not in controls_of(channel.messages[-1])
+
+
+async def test_two_taps_at_once_both_count_and_the_card_shows_the_last_state(discord, serving):
+    async with serving():
+        channel = await ready_to_trade(discord)
+        await channel.tap("port")
+        (home,) = channel.messages
+        discord.sent.clear()
+        halcyon = controls_of(home)["traffic"]["options"][0]["value"]
+        taps = [discord.tap(home, "market", user=1), discord.pick(home, "traffic", halcyon, user=2)]
+        await asyncio.gather(*map(discord.ask, taps))
+    assert [payload["type"] for _, payload in discord.sent] == [7, 7]
+    first, last = (payload["data"]["embeds"][0] for _, payload in discord.sent)
+    assert first["title"] in str(last["fields"])
+
+
+async def test_a_decision_is_a_new_message_and_its_dice_outlast_later_taps(server):
+    home = answer(await server.kim.slash(server.channel, "status"))
+    server.dispatcher.dice.waiting += [2, 2, 4, 4]
+    stopped = answer(await press(server.kim, home, "customs"))
+    assert (stopped.id != home.id, stopped.content) == (True, server.kim.mention)
+    server.dispatcher.dice.waiting += [6, 6]
+    cleared = answer(await press(server.kim, stopped, "inspect"))
+    await press(server.kim, cleared, "home")
+    told = "".join(str(embed.to_dict()) for message in server.channel.history() for embed in message.embeds)
+    assert all(dice in told for dice in ("[2][2]", "[4][4]", "[6][6]"))
+
+
+async def test_a_tap_on_the_pinned_card_leaves_it_the_home_card(server):
+    pinned = answer(await server.kim.slash(server.channel, "status", pin=True))
+    server.dispatcher.dice.waiting += [1, 1]
+    assert answer(await press(server.kim, pinned, "encounter")).id != pinned.id
+
+
+async def test_a_request_keeps_its_buttons_whoever_opens_home(server):
+    await server.ref.slash(server.channel, "books open")
+    request = answer(await server.kim.slash(server.channel, "trade buy", goods="Tea", price="1"))
+    await server.sam.slash(server.channel, "status")
+    await server.ref.slash(server.channel, "status")
+    await press(server.sam, request, "object")
+    assert "approve" in keys(request)
+    assert "sam" in request.embeds[0].description
+
+
+async def test_a_second_undo_within_seconds_asks_first(server):
+    for amount in ("1", "20", "300"):
+        await server.ref.slash(server.channel, "money add", amount=amount)
+    await server.ref.slash(server.channel, "undo")
+    asked = await server.ref.slash(server.channel, "undo")
+    assert (asked.ephemeral, (await state_of(server)).cash) == (True, 150_021)
+    await press(server.ref, answer(asked), "confirm")
+    await press(server.ref, answer(asked), "confirm")  # it named one entry, and undoes no other
+    assert (await state_of(server)).cash == 150_001
+    await server.env.advance_time(11)
+    await server.ref.slash(server.channel, "undo")
+    assert (await state_of(server)).cash == 150_000
+
+
+async def test_long_help_turns_its_pages_in_place(server):
+    first = await server.kim.slash(server.channel, "help", topic="customs")
+    page_one = text(first)
+    assert text(await tap(server.kim, server.channel, "on")) != page_one
+    assert text(await tap(server.kim, server.channel, "back")) == page_one
+
+
+async def test_a_forum_post_with_no_campaign_hints_at_linking(server):
+    post = await thread_of(server, server.guild.create_forum_channel("scenes"), "A scene", discord.ChannelType.forum)
+    for command in ("status", "lsu status"):
+        assert "campaign link" in text(await server.ref.slash(post, command))
+    await server.ref.slash(post, "campaign link", channel=server.channel)
+    assert "campaign link" not in text(await server.ref.slash(post, "status"))
