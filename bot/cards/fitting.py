@@ -130,13 +130,14 @@ def _rank(steps: Sequence[Step], index: int) -> int:
     """Say how much a line matters, with 0 for the most."""
     step = steps[index]
     follows_a_heading = any(isinstance(each, Heading) for each in steps[max(index - 4, 0) : index])
-    is_dice = isinstance(step, Throw) or (isinstance(step, Line) and step.label.startswith(tuple(text.MARKS.values())))
+    mark = text.mark(step) if isinstance(step, Throw) else step.label if isinstance(step, Line) else ""
+    is_dice = isinstance(step, Throw) or mark.startswith(tuple(text.MARKS.values()))
     if isinstance(step, Heading):
         return 0
     if isinstance(step, Line) and (step.label == NEXT or step.style == "aside") and not isinstance(step, Timed):
         return 5
     if follows_a_heading:  # such as the odds of a decision's answers
         return 1
-    if is_dice:
+    if mark.startswith(text.MARKS[False]):  # a throw that went against the crew explains the title
         return 2
-    return 3 if isinstance(step, Line) and step.style == "warning" else 4
+    return 3 if is_dice or (isinstance(step, Line) and step.style == "warning") else 4

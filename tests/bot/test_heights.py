@@ -106,3 +106,10 @@ async def drawn_heights(server, cards, folder, monkeypatch):
             )
             found.append(Image.open(path).height)
     return found
+
+
+async def test_a_trimmed_arrest_keeps_its_odds_and_the_throw_that_caused_it(game):
+    await game("/campaign sample\ndice 2 4 4 5\n/customs who:Dov")
+    card = (await game("dice 6 6  3 3  5 5  4 6  1 1  5 5  3 4  4 4\npress bribe:1")).card
+    assert heights.of_card(card) > heights.TALLEST
+    assert all(datum in sent(card) for datum in ("[1][1]", "28%"))
