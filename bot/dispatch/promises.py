@@ -34,8 +34,6 @@ class Promise:
 
     def check(self, game: Campaign, scene: Scene, rule: Rule) -> None:
         """Rehearse a rule. Raise TermsChanged if it would break this promise, or TermsFound if the terms are wanted."""
-        if not self.stamp and not self.is_wanted:
-            return
         rehearsal = rehearse(game, scene, rule)
         if rehearsal.after and rehearsal.scene.kind == "repost":
             return  # it only shows something

@@ -65,7 +65,8 @@ class Turn:
             return rule(game, scene, *args, **kwargs)
 
         errors.log.debug("rule %s.%s", rule.__module__, getattr(rule, "__qualname__", rule))
-        self.promise.check(self.game, self.scene(), with_arguments)
+        if self.promise.stamp or self.promise.is_wanted:
+            self.promise.check(self.game, self.scene(), with_arguments)
         outcome = await asyncio.to_thread(self.run, with_arguments) if self.costly else self.run(with_arguments)
         return await self.publish(outcome)
 
