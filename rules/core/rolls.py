@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from rules.core import limits, notation, parsing
+from rules.core import characters, limits, notation, parsing
 from rules.core.dice import Dice
 from rules.core.formulas import Formula, Group
 from rules.core.notation import Part
@@ -54,7 +54,9 @@ def plain_roll(game: Campaign, scene: Scene, expression: str, audience: Audience
     """Make every roll in `expression`, and log the results as a note."""
     throws = [scene.show(_throw(each, scene.dice)) for each in _parse_rolls(expression)]
     scene.kind, scene.audience = "note", audience
-    title, judged = f"Rolled {', '.join(str(each.total) for each in throws)}", [each for each in throws if each.needs]
+    roller = characters.doer(game, scene.actor, otherwise="")
+    rolled = f"{roller} rolled" if roller else "Rolled"
+    title, judged = f"{rolled} {', '.join(str(each.total) for each in throws)}", [each for each in throws if each.needs]
     if len(throws) == 1 and judged:
         scene.headline(f"{title}: {judged[0].verdict}", "good" if judged[0].passed else "bad")
     elif judged:
