@@ -6,7 +6,7 @@ from dataclasses import replace
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import buttons, trade
+from bot.cards import buttons, taps, trade
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.cards.paging import page_of
@@ -16,6 +16,7 @@ from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core import limits, parsing
+from rules.core.controls import Viewer
 from rules.core.refusal import Refusal
 from rules.core.rights import LOOK
 from rules.trade import dealing, loading, market, prospects, sales
@@ -126,5 +127,6 @@ class Trade(
 async def _destinations(turn: Turn, page: int) -> Card:
     """Return one page of `/trade next`. The estimates can be slow, so they run in a thread."""
     found = await asyncio.to_thread(prospects.compare, turn.game, await turn.nearby(turn.game))
-    controls = await turn.port_buttons((dealing.TRAFFIC, port_call.JUMP))
-    return turn.view(trade.destinations(found, page).offering(*trade.best_first(controls, found)))
+    best_first = Viewer(turn.caller.person, turn.referee, [each.world for each in found])
+    controls = taps.port_buttons(turn.game, turn.scene(), (dealing.TRAFFIC, port_call.JUMP), best_first)
+    return turn.view(trade.destinations(found, page).offering(*controls))

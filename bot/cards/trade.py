@@ -1,11 +1,9 @@
 """Build the card of `/trade next`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.cards import buttons
 from bot.cards.card import Card, next_step
-from bot.cards.controls import Button, without_stamp
 from bot.cards.paging import page_buttons, require_page
 from rules.core import formatting
 from rules.core.steps import Heading, Line, Step, aside, warning
@@ -67,12 +65,3 @@ def _destination_lines(number: int, each: Destination) -> list[Step]:
     if applying := [caution for caution, applies in cautions.items() if applies]:
         steps.append(warning(" ".join(applying)))
     return steps
-
-
-def best_first(selects: Sequence[Button], found: Sequence[Destination]) -> list[Button]:
-    """Put the worlds of each select in the order of the advice."""
-    ranks = {str(each.world.id): rank for rank, each in enumerate(found)}
-    return [
-        replace(select, items=tuple(sorted(select.items, key=lambda item: ranks[without_stamp(item.value)[0]])))
-        for select in selects
-    ]
