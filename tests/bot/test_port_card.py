@@ -10,6 +10,8 @@ from tests.loopback import controls_of, until
 
 pytestmark = pytest.mark.simcord(shard_count=1, settle_timeout=60)
 
+WITH_A_NEW_MESSAGE = ("export", "jump", "customs")
+
 
 class Channel:
     """Follow the public messages that the real process posts and edits on the loopback."""
@@ -22,7 +24,6 @@ class Channel:
         seen = len(self.discord.sent)
         await self.discord.ask(interaction)
         await until(lambda: len(self.discord.sent) >= seen + answers)
-        await asyncio.sleep(0.15)  # for a follow-up
         for kind, payload in self.discord.sent[seen:]:
             message = payload.get("data", payload)
             if payload.get("type") == 7 or kind == "PATCH":
@@ -37,7 +38,8 @@ class Channel:
         message = self.newest_with(key)
         if picked:
             value = next(line["value"] for line in controls_of(message)[key]["options"] if picked in line["label"])
-        await self.use(self.discord.pick(message, key, value) if picked else self.discord.tap(message, key), message)
+        tap = self.discord.pick(message, key, value) if picked else self.discord.tap(message, key)
+        await self.use(tap, message, answers=2 if key in WITH_A_NEW_MESSAGE else 1)
 
 
 async def ready_to_trade(discord):
@@ -55,12 +57,14 @@ async def ready_to_trade(discord):
 async def test_the_ten_taps_of_a_port_call_post_three_messages_with_no_permissions(discord, serving):
     async with serving():
         channel = await ready_to_trade(discord)
+        before = len(discord.sent)
         for tapped in (["market"], ["buy"], ["export"], ["traffic", "Halcyon"], ["load"], ["jump", "Halcyon"]):
             await channel.tap(*tapped)
     async with serving():
         for tapped in (["offer", "Crystals"], ["sell"], ["customs"], ["resupply"]):
             await channel.tap(*tapped)
     assert discord.own == []
+    assert sum(kind == "POST" or sent.get("type") == 4 for kind, sent in discord.sent[before:]) == 3
     export, first_call, imported, port_card = (str(message["embeds"]) for message in channel.messages)
     assert all("General check" in dice for dice in (export, imported))
     assert all(deed in first_call for deed in ("Halcyon", "user1"))
