@@ -14,7 +14,8 @@ from rules.core.decisions import Decision
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 
-ANSWER, PORT_STEP = "choice", "port"  # the two kinds of button id that stand for an action of the rules
+ANSWER, PORT_STEP = "choice", "port"
+ACTION_KINDS = (ANSWER, PORT_STEP)  # the kinds of button id that stand for an action of the rules
 VISIT = "visit"
 
 

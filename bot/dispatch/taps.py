@@ -7,7 +7,7 @@ from bot import errors
 from bot.cards import log
 from bot.cards.card import Card
 from bot.cards.controls import Press
-from bot.cards.taps import ANSWER, PORT_STEP, form_of
+from bot.cards.taps import ACTION_KINDS, PORT_STEP, form_of
 from bot.dispatch import lookup
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
@@ -17,13 +17,11 @@ from rules.core.actions import AnyAction, AnyTap
 from rules.core.decisions import Decision
 from rules.core.refusal import Refusal
 
-KINDS = (ANSWER, PORT_STEP)
-
 
 async def resolve(turn: Turn, job: Job) -> Job:
     """Fill in a pressed button's job with its action's name, right and handler. Return any other job as it is."""
     pressed = job.pressed
-    if not pressed or pressed.kind not in KINDS:
+    if not pressed or pressed.kind not in ACTION_KINDS:
         return job
     tap = await _find(turn, pressed)
     if not tap:
