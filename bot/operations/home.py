@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.cards import buttons, extra_steps, guide, status
 from bot.cards.card import Card
+from bot.cards.controls import Button
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
 from rules.campaign import next_steps, rulebook
@@ -28,12 +29,8 @@ async def card(turn: Turn, joining: bool = False) -> Card:
         pinned=await turn.log.pinned(limits.PINNED),
         latest=next(iter(await turn.log.numbered(entries, entries)), None),
     )
-    is_onlooker = game.started and rights.standing_of(game, turn.caller.person) == "onlooker"
     in_port = next_steps.in_port(rulebook.RULEBOOK)
-    controls = await turn.port_buttons((*next_steps.ANYWHERE, *(() if decisions else in_port)))
-    controls += [buttons.JOIN] if joining or is_onlooker else []
-    controls += [*extra_steps.set_up(game), *extra_steps.neighbours(game)] if turn.referee else []
-    controls = [] if game.inspection else controls
+    controls = [] if game.inspection else await _controls(turn, () if decisions else in_port, joining)
     home = status.card(game, turn.scene(), board).offering(*controls)
     if not decisions and all(control.key != port_call.JUMP.key for control in controls):
         reason = port_call.why_no_jump(game, turn.scene(), await turn.nearby(game))
@@ -43,6 +40,16 @@ async def card(turn: Turn, joining: bool = False) -> Card:
         left_out = await turn.port_buttons(in_port) if decisions else not home.offering(more).has_room
         home = home.offering(buttons.IN_PORT) if left_out else home
     return replace(home.offering(more), again=json.dumps([buttons.HOME.id]))
+
+
+async def _controls(turn: Turn, steps: next_steps.Steps, joining: bool) -> list[Button]:
+    """Make the home card's controls: these steps and those for anywhere, then Join and the referee's set-up."""
+    game = turn.game
+    is_onlooker = game.started and rights.standing_of(game, turn.caller.person) == "onlooker"
+    controls = await turn.port_buttons((*next_steps.ANYWHERE, *steps))
+    controls += [buttons.JOIN] if joining or is_onlooker else []
+    controls += [*extra_steps.set_up(game), *extra_steps.neighbours(game)] if turn.referee else []
+    return controls
 
 
 async def in_port(turn: Turn) -> Card:

@@ -106,12 +106,14 @@ class Session:
 
     async def _offer_port_step(self, typed: str) -> None:
         """Make a step of this port call reachable by its key, if no card of this call has shown it."""
-        key, turn = parsing.fold(typed).partition(" ")[0], await self.dispatcher.turn(self.caller)
+        key = parsing.fold(typed).partition(" ")[0]
         steps = tuple(action for action in rulebook.RULEBOOK.port_actions if action.key == key)
-        shown = await self.controls.ids(key)
+        if not steps:
+            return
+        turn, shown = await self.dispatcher.turn(self.caller), await self.controls.ids(key)
         this_call = f"{taps.PORT_STEP}|{turn.stored.id}|{key}|{turn.game.visit.opened}"
         is_shown = any(re.match(rf"{re.escape(this_call)}\b", id) or not id.startswith(taps.PORT_STEP) for id in shown)
-        if steps and not is_shown and not turn.stored.unreadable:
+        if not is_shown and not turn.stored.unreadable:
             controls = [control for control in await turn.port_buttons(steps) if control.key == key]
             await self.controls.remember(ready_to_send(Card("", buttons=controls, private=True), turn))
 
