@@ -18,6 +18,8 @@ from rules.core.scene import Scene
 from rules.core.state.people import Person
 from rules.core.steps import Line, aside, warning
 
+LAPSED_NAMED = 3  # the most lapsed requests that a card names
+
 
 @dataclass(frozen=True)
 class CardContext:
@@ -68,9 +70,12 @@ def _standing(outcome: Outcome, context: CardContext) -> Standing:
 
 def _lapsed(context: CardContext) -> list[Line]:
     """Say which requests ended because the ship left."""
-    named = formatting.listing(f"#{entry.number} ({entry.report.title})" for entry in context.lapsed[:3])
-    more = f", with {len(context.lapsed) - 3} more" if len(context.lapsed) > 3 else ""
-    return [warning(f"Lapsed as the ship left: {named}{more}. Ask again if need be.")] if context.lapsed else []
+    if not context.lapsed:
+        return []
+    first, rest = context.lapsed[:LAPSED_NAMED], context.lapsed[LAPSED_NAMED:]
+    named = formatting.listing(f"#{entry.number} ({entry.report.title})" for entry in first)
+    more = f", with {len(rest)} more" if rest else ""
+    return [warning(f"Lapsed as the ship left: {named}{more}. Ask again if need be.")]
 
 
 def _footer(outcome: Outcome, context: CardContext) -> str:

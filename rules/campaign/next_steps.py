@@ -24,8 +24,6 @@ _AFTER: dict[AnyAction, Steps] = {
     MARKET: (BUY, TRAFFIC),
     TRAFFIC: (LOAD, TRAFFIC),
     LOAD: (OUTBOUND, RESUPPLY, JUMP),
-    OFFER: (OFFER,),
-    BROKER: (OFFER,),
     RESUPPLY: _AFTER_RESUPPLY,
     TAKE_UNSAFE_FUEL: _AFTER_RESUPPLY,
     TAKE_NO_FUEL: _AFTER_RESUPPLY,
@@ -65,14 +63,14 @@ def _likely_steps(rulebook: Rulebook, outcome: Outcome) -> Steps:
         return (*_ON_ARRIVAL, *_house_rule_actions(rulebook)) if after.world else (PLACE, JUMP)
     if after.open_books and not before.open_books:
         return MARKET, TRAFFIC
-    if action in _AFTER and action not in (OFFER, BROKER):
+    if action in _AFTER:
         return _AFTER[action]
     if steps := _after_cargo_moved(before, after):
         return steps
     if _has_met_a_ship(before, after, action) and not outcome.report.hostile:
         return CUSTOMS, OFFER, MARKET, RESUPPLY, *([JUMP] if after.visit.leaving else [])
-    if action in _AFTER:
-        return _AFTER[action]
+    if action in (OFFER, BROKER):
+        return (OFFER,)
     if (action and action.decision and action.decision.waits) or (action is CUSTOMS and not after.inspection):
         return _AFTER_A_DECISION
     if _has_been_overhauled(before, after):
