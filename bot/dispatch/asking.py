@@ -32,7 +32,7 @@ async def ask(turn: Turn, job: Job) -> Card:
         if earlier.report.wish == job.saved:
             again = Card("You have asked that already", tone="warning")
             card = requests.with_requests(again, [earlier], waiting.of_requests(turn.game, [earlier]))
-            return turn.view(card.offering(buttons.NUDGE))
+            return turn.with_footer(card.offering(buttons.NUDGE))
     if (
         own_requests
         and requests.is_to_join(job.saved)

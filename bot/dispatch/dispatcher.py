@@ -133,7 +133,7 @@ class Dispatcher:
         if job.action or job.control:
             turn = replace(turn, action=job.action, promise=Promise(job.control.stamp if job.control else ""))
         card = await _run_or_ask(turn, job)
-        if card.is_view and not card.upkeep.home and not card.upkeep.claims:
+        if card.is_view and not card.upkeep.home:
             card = replace(card, again=job.as_a_token)
         card = ready_to_send(card, turn, job.private)
         log.debug("card: %s, with %d control(s)", "private" if card.private else "public", len(card.buttons))

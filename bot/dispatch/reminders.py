@@ -68,7 +68,8 @@ async def nudge(turn: Turn) -> Card:
     nudged = [wait for wait in pending if wait.position in claimed]
     card = Card(f"A nudge from {turn.caller.person.name}", [*_lines(nudged), aside("Home has the buttons.")], "warning")
     upkeep = Upkeep(claims=tuple((position, slow_play.NUDGE) for position in claimed))
-    return turn.view(replace(card, standing="news", ping=waits.everyone(nudged) or turn.game.referees, upkeep=upkeep))
+    ping = waits.everyone(nudged) or turn.game.referees
+    return turn.with_footer(replace(card, standing="news", ping=ping, upkeep=upkeep))
 
 
 async def next_reminders(db: Database, stored: Stored) -> list[Reminder]:

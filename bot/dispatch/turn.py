@@ -113,8 +113,12 @@ class Turn:
     # Showing things.
 
     def view(self, card: Card) -> Card:
-        """Add the campaign's footer to a read-only card."""
-        return brevity.brief(replace(card, footer=footer_of(self.game, card.footer), is_view=True), None)
+        """Finish the card of a job that only reads. Its later pages are made by running that job again."""
+        return replace(self.with_footer(card), is_view=True)
+
+    def with_footer(self, card: Card) -> Card:
+        """Finish a card that has no log entry: add the campaign's footer, and put its rulings behind Why."""
+        return brevity.brief(replace(card, footer=footer_of(self.game, card.footer)), None)
 
     async def port_buttons(self, steps: next_steps.Steps) -> list[Button]:
         """Make the controls for these steps of a port call, leaving out any that cannot work just now."""

@@ -113,3 +113,12 @@ async def test_a_trimmed_arrest_keeps_its_odds_and_the_throw_that_caused_it(game
     card = (await game("dice 6 6  3 3  5 5  4 6  1 1  5 5  3 4  4 4\npress bribe:1")).card
     assert heights.of_card(card) > heights.TALLEST
     assert all(datum in sent(card) for datum in ("[1][1]", "28%"))
+
+
+async def test_no_page_button_can_run_a_command_that_changes_the_books(game):
+    await with_long_names(game)
+    await game("as kim\n/money add 5")
+    assert (await game("/money add 5")).card.again == ""
+    await game("as referee\n/status")
+    assert (await game("press nudge")).card.again == ""
+    assert (await game("/crew list")).card.again
