@@ -10,11 +10,11 @@ from bot.cards import buttons, ship
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands import suggestions
-from bot.commands.options import Mass, Name, Short, Skill, User
+from bot.commands.options import Long, Mass, Memo, Name, Short, Skill, User
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.operations import joining
-from rules.core import characters, limits
+from rules.core import characteristics, characters, limits, skill_lists
 from rules.core.rights import APPROVED, JOIN, LOOK, PLAY, REFEREE, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
@@ -30,20 +30,13 @@ def _names_another_player(game: Campaign, person: Person, options: Options) -> b
     return player is not None and player.id != person.id
 
 
-def _fetches_from_another_world(game: Campaign, person: Person, options: Options) -> bool:
-    """Return whether the command brings aboard a free character who was left at another world."""
-    member = characters.find(game, options["name"])
-    return options.get("where") == "aboard" and member.free and not game.is_here(member)
-
-
 def _has_a_record(game: Campaign, person: Person, options: Options) -> bool:
     return bool(characters.find(game, options["name"]).records)
 
 
 FOR_ANOTHER = When("for another player", REFEREE, _names_another_player)
 SALARY = given(APPROVED.if_open("asks"), "salary")
-SKILLS = given(APPROVED, "admin", "bribery", "endurance", "exotic", "mass", "role", "skill")
-FETCHING = When("to fetch someone from another world", REFEREE, _fetches_from_another_world)
+SKILLS = given(APPROVED, "admin", "bribery", "endurance", "exotic", "mass", "role", "skill", "upp", "skills", "notes")
 RECORDED = When("for a character who has a record", REFEREE, _has_a_record)
 
 
@@ -62,20 +55,26 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         role: Short | None = None,
         skill: Skill | None = None,
         salary: Short | None = None,
+        upp: Memo | None = None,
+        skills: Long | None = None,
+        notes: Long | None = None,
     ) -> Card:
         """Add a character.
 
         Args:
             name: The character's name.
             player: Who plays them and makes their decisions. Pick yourself for your own.
-            admin: Admin skill (0 unless given).
-            bribery: Bribery skill (0 unless given).
+            admin: Admin skill.
+            bribery: Bribery skill.
             endurance: Endurance (7 unless given).
             exotic: Needs special life support: 5 more LSU a week.
             mass: In kg, if much larger than a human.
-            role: Pilot, navigator, engineer, steward, medic or gunner; or two, as in pilot 2, navigator 1.
+            role: Such as pilot, engineer, steward or captain; or two, as in pilot 2, navigator 1.
             skill: Their skill in that role (1 unless given).
             salary: A month's pay in place of the role's; or usual, to go back to that.
+            upp: Characteristics, such as 7A8B96, with any PSI after a dash; or STR 7 DEX 10 and so on.
+            skills: Such as Pilot-2, Gun Combat (slug) 1, Admin 0. Others stay; Pilot none removes one.
+            notes: Gear, contacts or anything else; none clears them.
         """
         return await joining.add(
             turn,
@@ -90,10 +89,13 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
                 role=role,
                 skill=skill,
                 salary=salary,
+                scores=None if upp is None else characteristics.read(upp),
+                skills=() if skills is None else skill_lists.read(skills),
+                notes=notes,
             ),
         )
 
-    @command(PLAY.but(SKILLS, SALARY, FOR_ANOTHER, FETCHING), suggest=NAME | ROLE)
+    @command(PLAY.but(SKILLS, SALARY, FOR_ANOTHER), suggest=NAME | ROLE)
     async def edit(
         self,
         turn: Turn,
@@ -109,6 +111,9 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         role: Short | None = None,
         skill: Skill | None = None,
         salary: Short | None = None,
+        upp: Memo | None = None,
+        skills: Long | None = None,
+        notes: Long | None = None,
     ) -> Card:
         """Change your own character; the referee can change any.
 
@@ -122,9 +127,12 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             mass: In kg.
             where: Go ashore, or come back aboard. From the referee, it also frees a prisoner.
             rename: A new name.
-            role: Pilot, navigator, engineer, steward, medic or gunner; or two, as in pilot 2, navigator 1.
+            role: Such as pilot, engineer, steward or captain; or two, as in pilot 2, navigator 1.
             skill: Their skill in that role (1 unless given).
             salary: A month's pay in place of the role's; or usual, to go back to that.
+            upp: Characteristics, such as 7A8B96, with any PSI after a dash; or STR 7 DEX 10 and so on.
+            skills: Such as Pilot-2, Gun Combat (slug) 1, Admin 0. Others stay; Pilot none removes one.
+            notes: Gear, contacts or anything else; none clears them.
         """
         details = crew.Details(
             name=rename,
@@ -137,6 +145,9 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             role=role,
             skill=skill,
             salary=salary,
+            scores=None if upp is None else characteristics.read(upp),
+            skills=() if skills is None else skill_lists.read(skills),
+            notes=notes,
         )
         return await turn.play(crew.edit, name, details, where)
 

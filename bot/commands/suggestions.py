@@ -10,8 +10,8 @@ from bot.dispatch.turn import Turn
 from bot.files import sector_list
 from rules.campaign import setup
 from rules.core import formatting, limits, manual, parsing
+from rules.core.roles import USUAL as USUAL_ROLES
 from rules.encounters import tables
-from rules.money import salaries
 from rules.ship import designs
 from rules.trade import tables as trade_tables
 from rules.worlds.hexes import distance
@@ -50,7 +50,7 @@ crew = _suggester_of(lambda turn, _: [member.name for member in turn.game.crew])
 lots = _suggester_of(lambda turn, _: dict.fromkeys(lot.name for lot in turn.game.cargo))
 passengers = _suggester_of(lambda turn, _: [group.name for group in turn.game.passengers])
 goods = _suggester_of(lambda turn, _: [row.name for row in trade_tables.goods(turn.game)])
-roles = _suggester_of(lambda *_: salaries.ROLES)
+roles = _suggester_of(lambda *_: USUAL_ROLES)
 own_bills = _suggester_of(lambda turn, _: [bill.memo for bill in turn.game.books.bills] if turn.game.books else [])
 ship_types = _suggester_of(lambda *_: _SHIP_TYPES)
 met_ships = _suggester_of(lambda *_: _SHIP_TYPES + _ENCOUNTER_TYPES)

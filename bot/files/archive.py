@@ -13,6 +13,7 @@ from typing import Annotated
 from annotated_types import Interval
 from pydantic import TypeAdapter, ValidationError
 
+from bot.files import released_keys
 from bot.storage import campaigns, entries, upgrades, worlds
 from bot.storage.database import Reader
 from bot.storage.documents import ENTRY, MISSHAPEN, WORLD, Entry, place_of_fault
@@ -22,7 +23,6 @@ from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.values import Serial
 from rules.core.state.world import World
-from rules.travel.misjumps import LostShip
 
 FORMAT = "purser-campaign"
 LONGEST_LINE = 8 * 2**20
@@ -78,9 +78,7 @@ def _require_importable(packed: int, unpacked: int) -> None:
 def _header_line(header: Header) -> bytes:
     """Write the header as JSON. Other programs read exports, so each key stays where version 1 has it."""
     written = _HEADER.dump_python(header, mode="json")
-    state = written["campaign"]
-    state |= state.pop("vessel")
-    state["doomed"] = next((lost.opened for lost in LostShip.open_in(header.campaign)), None)
+    released_keys.add_to(written["campaign"], header.campaign)
     return json.dumps(written, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
@@ -121,15 +119,13 @@ def _header(line: bytes) -> Header:
         )
     header = json.loads(line)
     try:
-        flat = header["campaign"]
-        if label.version > 1:
-            flat.pop("doomed", None)  # a copy for other programs; see _header_line
-            flat = upgrades.with_vessel(flat)
+        flat, copies = released_keys.take_from(header["campaign"], label.version)
         header["campaign"] = upgrades.upgrade_state(flat, label.version)
     except MISSHAPEN:
         raise _damaged("its campaign cannot be read") from None
-    _CAMPAIGN.validate_python(header["campaign"], extra="forbid")  # a misspelt key would pass for an absent one
-    return _HEADER.validate_python(header)
+    game = _CAMPAIGN.validate_python(header["campaign"], extra="forbid")  # or a misspelt key would pass for absent
+    edited = _CAMPAIGN.dump_python(released_keys.with_edits(game, copies), warnings=False)
+    return _HEADER.validate_python(header | {"campaign": edited})
 
 
 def _not_an_export() -> Refusal:

@@ -8,7 +8,7 @@ from typing import Any
 
 Json = dict[str, Any]
 
-VERSION = 2
+VERSION = 3
 # Written out, so that a later change to the Vessel class cannot change what these steps do.
 VESSEL_KEYS = ("name", "ship", "visit", "passengers", "cargo", "inspection", "departed")
 
@@ -83,5 +83,18 @@ def _category_1(title: str, memo: str) -> str:
     return "transfer"
 
 
-_STATE_STEPS = [_state_1_to_2]
+def _state_2_to_3(state: Json) -> Json:
+    """Move each character's Admin, Bribery, Endurance and the skills of their roles onto a sheet."""
+    for member in state.get("crew", []):
+        posts = member.pop("posts", [])
+        levels = {skill: level for skill in ("Admin", "Bribery") if (level := member.pop(skill.lower(), 0))}
+        for post in posts:
+            levels["Navigation" if post["role"] == "navigator" else post["role"].capitalize()] = post.get("skill", 1)
+        member["roles"] = [post["role"] for post in posts]
+        member["skills"] = [{"name": name, "level": level} for name, level in levels.items()]
+        member["characteristics"] = {"END": member.pop("endurance", 7)}
+    return state
+
+
+_STATE_STEPS = [_state_1_to_2, _state_2_to_3]
 _LOG_STEPS = [_log_1_to_2]

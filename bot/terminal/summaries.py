@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from rules.core import formatting
+from rules.core import characteristics, formatting, skills
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import FUEL_PARTS, PassengerClass
 from rules.core.state.world import Spot
@@ -44,6 +44,10 @@ def summary(game: Campaign) -> dict[str, Any]:
         "flagged": game.visit.flagged,
         "cargo": {lot.name: lot.where for lot in game.cargo},
         "crew": {member.name: member.where for member in game.crew},
+        "sheets": {
+            member.name: {"upp": characteristics.upp(member.characteristics), "skills": skills.levels(member)}
+            for member in game.crew
+        },
         "records": {
             member.name: [game.world_name(record.world) for record in member.records]
             for member in game.crew

@@ -66,6 +66,7 @@ class Edition(ABC):
     """Define the rules that each edition must supply."""
 
     name: str  # of its module and of its folder of tables
+    navigators_skill: str  # the skill that a new navigator is given
 
     # Ships and their bills.
 

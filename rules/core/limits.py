@@ -6,10 +6,12 @@ from rules.core.refusal import Refusal
 NAME = 80
 NOTE = 2_000
 MEMO = 200
+ROLE = 40
 LIST = 4_000  # a list typed into a form; Discord allows no more
 
 # Mostly, how many of each thing a campaign can hold.
 CREW = 100
+SKILLS = 100  # on one sheet, counting each speciality
 PASSENGER_GROUPS = 200
 LOTS = 200
 BANS = 50
@@ -35,7 +37,7 @@ IDS = 10**12
 # The largest figures that a command or a table can use.
 LAW = 30  # the next extended hex digit is X, which means unknown
 SKILL = 15
-ENDURANCE = 30
+ENDURANCE = 30  # or any other characteristic
 HEADS = 10_000  # passengers, low berths or tickets
 MASS = 100_000  # of one person, in kg
 TONS = 1_000_000

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import ceil
 
-from rules.core import chance, notation
+from rules.core import chance, notation, roles
 from rules.core.dice import Dice
 from rules.core.editions import Design, Edition, MeanLoad, Room, Selling
 from rules.core.scene import Scene
@@ -48,17 +48,19 @@ class Classic(Edition):
     """Supply Classic Traveller's ships, bills, traffic and trade."""
 
     name = "classic"
+    navigators_skill = "Navigation"
 
     @property
     def designs(self) -> dict[str, Design]:
         return DESIGNS
 
     def salary(self, game: Campaign, member: Character) -> int:
+        levels = {role: roles.level(member, role) or 0 for role in member.roles if role in roles.USUAL}
         hundredths = sum(
-            rates.price(game, post.role.capitalize()) * (100 + PERCENT_A_LEVEL * max(post.skill - 1, 0))
-            for post in member.posts
+            rates.price(game, role.capitalize()) * (100 + PERCENT_A_LEVEL * max(level - 1, 0))
+            for role, level in levels.items()
         )
-        return ceil(Fraction(hundredths * (TWO_ROLES_PERCENT if len(member.posts) > 1 else 100), 100 * 100))
+        return ceil(Fraction(hundredths * (TWO_ROLES_PERCENT if len(levels) > 1 else 100), 100 * 100))
 
     def overhaul_price(self, value: int) -> int | None:
         return ceil(value * OVERHAUL_PART)
@@ -69,7 +71,7 @@ class Classic(Edition):
         return rates.price(game, "Berthing") + rates.price(game, "Berthing day") * max(days - FREE_DAYS, 0)
 
     def high_passengers(self, game: Campaign) -> int:
-        return HIGH_A_STEWARD * sum(member.skill_as("steward") is not None for member in game.aboard)
+        return HIGH_A_STEWARD * sum("steward" in member.roles for member in game.aboard)
 
     def throw_traffic(self, game: Campaign, scene: Scene, here: World, to: World) -> Traffic:
         cells = _traffic_cells(game, here, to)

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.core import characters, formatting, limits, parsing
+from rules.core import characteristics, characters, formatting, limits, parsing, roles, skills
+from rules.core.characteristics import Scores
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
+from rules.core.skill_lists import TypedSkill
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person
 from rules.money import salaries, wallets
@@ -28,35 +30,47 @@ class Details:
     role: str | None = None
     skill: int | None = None  # in that role
     salary: str | None = None  # as typed: an amount, or "usual" for the pay of their roles
+    scores: Scores | None = None  # their characteristics
+    skills: tuple[TypedSkill, ...] = ()
+    notes: str | None = None
 
 
 def describe(game: Campaign, member: Character) -> str:
-    """Describe a character in one line: their roles, skills, traits and salary."""
-    parts = [salaries.posts_in_words(member)] if member.posts else []
-    parts.append(f"Admin {member.admin}, Bribery {member.bribery}, Endurance {member.endurance}")
-    parts += life_support.traits(member)
+    """Describe a character in one line: their roles, UPP, skills, traits and salary."""
+    parts = [formatting.listing(member.roles)] if member.roles else []
+    parts += [characteristics.upp(member.characteristics), skills.in_words(member), *life_support.traits(member)]
     if pay := salaries.monthly(game, member):
         parts.append(f"{formatting.credits(pay)} a month")
-    return ", ".join(parts)
+    return ", ".join(filter(None, parts))
 
 
-def _revised(member: Character, details: Details) -> Character:
+def _revised(game: Campaign, member: Character, details: Details) -> Character:
     """Return the character with the typed details applied."""
-    given = {
-        name: getattr(details, name) for name in ("name", "player", "admin", "bribery", "endurance", "exotic", "mass")
-    }
+    given = {name: getattr(details, name) for name in ("name", "player", "exotic", "mass")}
     member = replace(member, **{name: value for name, value in given.items() if value is not None})
     if details.salary is not None:
         usual = parsing.fold(details.salary) in ("usual", "auto", "default", "standard")
         typed = "0" if parsing.means_none(details.salary) or parsing.fold(details.salary) in UNPAID else details.salary
         member = replace(member, salary=None if usual else parsing.price(typed, "A salary", limits.PRICE))
-    posts = salaries.revise_posts(member, details.role, details.skill)
-    return replace(member, name=parsing.name(member.name), posts=posts, stand_in=False)
+    member = roles.revised(game, _with_sheet(member, details), details.role, details.skill)
+    return replace(member, name=parsing.name(member.name), stand_in=False)
+
+
+def _with_sheet(member: Character, details: Details) -> Character:
+    """Apply the characteristics, skills and notes. An option for one figure, such as `admin`, comes before a list."""
+    scores = (details.scores or {}) | ({} if details.endurance is None else {"END": details.endurance})
+    member = skills.edited(replace(member, characteristics=replace(member.characteristics, **scores)), details.skills)
+    for name, level in (("Admin", details.admin), ("Bribery", details.bribery)):
+        member = member if level is None else skills.with_best(member, (name,), level)
+    if details.notes is None:
+        return member
+    notes = "" if parsing.means_none(details.notes) else parsing.line(details.notes, "character's note", limits.NOTE)
+    return replace(member, notes=notes)
 
 
 def _apply_details(game: Campaign, scene: Scene, member: Character, details: Details) -> Campaign:
     """Apply the details to a character, put them in the campaign and report it. Refuse a name that is taken."""
-    member = _revised(member, details)
+    member = _revised(game, member, details)
     if parsing.namesake([other for other in game.crew if other.id != member.id], member.name):
         raise Refusal(
             f"There is already a character called {member.name}. Use `/crew edit`, or another name.", code="name_taken"
@@ -64,6 +78,8 @@ def _apply_details(game: Campaign, scene: Scene, member: Character, details: Det
     game = game.with_character(member)
     scene.say(f"{describe(game, member)}; {characters.whereabouts(game, member)}", member.name)
     life_support.warn_if_low(game, scene)
+    if details.role and member.roles and member.salary is None and not salaries.monthly(game, member):
+        scene.hint(f"There is no usual salary for {formatting.listing(member.roles)}. `/crew edit salary:` sets one.")
     if not member.player and game.is_referee(scene.actor):
         scene.hint(f"{member.name} has no player, so the referee decides for them. `/crew edit` names one.")
     return game
@@ -124,7 +140,7 @@ def edit(
     if where and where != member.where:
         scene.headline(f"{member.name} {'goes ashore' if where == 'ashore' else 'comes back aboard'}")
         member = _moved(game, scene, member, ashore=where == "ashore")
-    scene.show_changes(_figures(game, old), _figures(game, _revised(member, details)))
+    show_changes(game, scene, old, _revised(game, member, details))
     return _apply_details(game, scene, member, details)
 
 
@@ -133,6 +149,8 @@ def _moved(game: Campaign, scene: Scene, member: Character, ashore: bool) -> Cha
     scene.cite("aboard-only")
     if member.free or not member.case:
         require_not_presenting(game, member)
+        if not ashore and not game.is_here(member):
+            scene.needs_referee(f"fetch {member.name}, who is {characters.whereabouts(game, member)}")
         return replace(member, ashore=ashore, left_at=None)
     scene.needs_referee(f"free {member.name}, who is {characters.whereabouts(game, member)}")
     scene.headline(f"{member.name} is freed", "good")
@@ -141,18 +159,24 @@ def _moved(game: Campaign, scene: Scene, member: Character, ashore: bool) -> Cha
     return replace(member, case=None, ashore=ashore, left_at=member.case.world if elsewhere else None)
 
 
+def show_changes(game: Campaign, scene: Scene, old: Character, new: Character) -> None:
+    """Add a line for each figure and each skill of a character that has changed."""
+    scene.show_changes(_figures(game, old), _figures(game, new))
+    was, now = skills.levels(old), skills.levels(new)
+    scene.show_changes(dict.fromkeys(now) | was, dict.fromkeys(was) | now)
+
+
 def _figures(game: Campaign, member: Character) -> dict[str, object]:
     """Return the figures that an edit compares, leaving out the player so that users' names stay out of the log."""
     return {
         "Name": member.name,
-        "Admin": member.admin,
-        "Bribery": member.bribery,
-        "Endurance": member.endurance,
+        "UPP": characteristics.upp(member.characteristics),
         "Exotic": member.exotic,
         "Mass": member.mass,
-        "Role": salaries.posts_in_words(member),
+        "Role": formatting.listing(member.roles),
         "Salary": formatting.credits(salaries.monthly(game, member)),
         "Where": characters.whereabouts(game, member),
+        "Notes": member.notes,
     }
 
 

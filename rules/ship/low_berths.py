@@ -12,7 +12,7 @@ MEDIC_SKILL = 2  # the least that gives +1
 
 def throw_to_wake(dice: Dice, game: Campaign, label: str) -> Throw:
     """Throw for one sleeper to survive being woken."""
-    has_medic = any((member.skill_as("medic") or 0) >= MEDIC_SKILL for member in game.aboard)
+    has_medic = any((member.level_in("Medic") or 0) >= MEDIC_SKILL for member in game.aboard)
     return throw(dice, label, ("medic", 1 if has_medic else 0)).at_least(SURVIVES_ON, "wakes", "dies").among(GROUP)
 
 

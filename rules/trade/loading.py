@@ -163,7 +163,7 @@ def _classes_in_words(game: Campaign, load: Load | Traffic) -> str:
 
 def _explain_stewards(game: Campaign, scene: Scene, offered: Traffic) -> None:
     """Explain that high passengers need a steward, if some are on offer and no steward is aboard."""
-    if offered.high and all(member.skill_as("steward") is None for member in game.aboard):
+    if offered.high and all("steward" not in member.roles for member in game.aboard):
         scene.say("High passengers need a steward aboard. `/crew edit` gives the role.")
 
 

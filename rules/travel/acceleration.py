@@ -30,7 +30,9 @@ def burn(game: Campaign, scene: Scene, g: int, rounds: int) -> Campaign:
     for round in hard:
         for member in list(awake):
             thrown = scene.throw(f"{member.name}, round {round}", (f"at {g}G", STRAIN.get(g, 0)))
-            if not scene.show(thrown.at_most(member.endurance, "holds on", "blacks out").among("Endurance")).passed:
+            if not scene.show(
+                thrown.at_most(member.characteristics.END, "holds on", "blacks out").among("Endurance")
+            ).passed:
                 awake.remove(member)
                 blacked_out.append(member.name)
                 scene.facts.affected.append(member)

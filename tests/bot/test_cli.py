@@ -133,7 +133,7 @@ async def test_version_and_public_names():
     ],
 )
 async def test_how_a_line_is_read(game, typed, name):
-    reply = await game(f"/Crew ADD {typed}\n= state.crew.0.admin 1")
+    reply = await game(f"/Crew ADD {typed}\n= state.crew.0.skills.0.level 1")
     assert reply.summary["crew"] == {name: "aboard"}
 
 

@@ -115,8 +115,8 @@ async def test_a_crew_and_a_cargo_are_typed(placed):
     await placed("""
         press crew
         fill text:Ilse, pilot 2, 2, 0
-        = state.crew.0.admin 2
-        = state.crew.0.posts [{"role": "pilot", "skill": 2}]
+        = sheets.Ilse.skills.Admin 2
+        = sheets.Ilse.skills.Pilot 2
         press cargo
         fill text:Rifles, 2, Cr6,000, 6
         = hold 2
@@ -136,7 +136,7 @@ async def test_a_crew_from_a_spreadsheet(placed, sheet):
     reply = await placed(f"press crew\nfill file:{placed.file('crew.csv', sheet)}")
     assert "Age" in reply.text  # the column that is not used
     state, _ = await placed.state()
-    read = [(each.name, each.posts[0].role, each.admin, each.bribery) for each in state.crew]
+    read = [(each.name, each.roles[0], each.admin, each.bribery) for each in state.crew]
     assert read == [("Ilse", "pilot", 2, 0), ("Dov", "steward", 0, 3)]
 
 
@@ -152,7 +152,7 @@ async def test_a_cargo_from_a_spreadsheet(placed):
     [
         ("Name,Admin\nIlse,2\nDov,lots\n", "bad_line", "3"),
         ("Ilse,2\n", "no_header", "Name"),
-        ("Name,Role\nIlse,jester\n", "bad_field", "Ilse"),
+        ("Name,Role\nIlse,pilot/medic/cook\n", "bad_field", "Ilse"),
     ],
 )
 async def test_one_bad_row_loads_nobody(placed, sheet, code, datum):
@@ -167,7 +167,9 @@ async def test_a_list_is_typed_or_attached_but_not_both(placed):
     "typed", ["Ilse; pilot; 2 | Dov; steward", "Ilse,pilot,2|Dov,steward", "``` | Ilse, pilot, 2 | Dov | ```"]
 )
 async def test_a_typed_crew_takes_the_separators_of_typed_cargo(placed, typed):
-    await placed(f'press crew\nfill text:{typed}\n= crew {{"Ilse": "aboard", "Dov": "aboard"}}\n= state.crew.0.admin 2')
+    await placed(
+        f'press crew\nfill text:{typed}\n= crew {{"Ilse": "aboard", "Dov": "aboard"}}\n= sheets.Ilse.skills.Admin 2'
+    )
 
 
 async def test_a_comma_in_a_typed_salary_is_not_misread(placed):
@@ -190,7 +192,7 @@ async def test_an_old_select_does_not_move_a_ship_that_is_placed(placed):
 async def test_a_typed_crew_as_a_character_sheet_has_it(placed, typed):
     await placed(f'press crew\nfill text:"{typed}"')
     (member,) = (await placed.state())[0].crew
-    assert (member.name, member.posts[0].role, member.admin, member.bribery) == ("Ilse", "pilot", 2, 0)
+    assert (member.name, member.roles[0], member.admin, member.bribery) == ("Ilse", "pilot", 2, 0)
 
 
 @pytest.mark.parametrize("header", ["Name,Tons,Value", "Name,Tons,Value,Banned at"])

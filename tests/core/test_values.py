@@ -100,7 +100,7 @@ async def test_names_that_differ_by_an_accent_stay_apart(game):
         /crew edit name:rene admin:1
         = refused ambiguous_name
         /crew edit name:RENÉ admin:2
-        = state.crew.0.admin 2
+        = state.crew.0.skills.0.level 2
         /world add name:Verite
         /world add name:Vérité
         /jump to:vérité

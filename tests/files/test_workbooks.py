@@ -75,7 +75,7 @@ async def test_one_workbook_holds_both_the_crew_and_the_cargo(books, save):
         /setup
         press crew
         fill file:{book}
-        = state.crew.2.admin 1
+        = state.crew.2.skills.0.level 1
         press cargo
         fill file:{book}
         = hold 1.125

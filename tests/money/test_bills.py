@@ -66,7 +66,7 @@ async def test_salaries(books, options, salary):
 @pytest.mark.parametrize(
     ("options", "code"),
     [
-        ("role:cook", "not_a_choice"),
+        ("role:42", "unknown_role"),
         ("skill:2", "skill_needs_one_role"),
         ("role:pilot medic gunner", "too_many_roles"),
         ("role:pilot pilot", "too_many_roles"),

@@ -8,7 +8,7 @@ from annotated_types import Interval, MaxLen
 from rules.core import limits
 from rules.core.state.values import Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill
 
-Role = Literal["pilot", "navigator", "engineer", "steward", "medic", "gunner"]
+Score = Annotated[int, Interval(ge=0, le=limits.ENDURANCE)]  # of a characteristic
 Whereabouts = Literal["aboard", "ashore", "custody", "prison", "brig"]
 
 
@@ -51,11 +51,25 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Post:
-    """Hold one of a character's roles aboard, and their skill in it."""
+class Characteristics:
+    """Hold a character's six characteristics, in the order of a UPP, and any psionic strength."""
 
-    role: Role
-    skill: Skill = 1
+    STR: Score = 7
+    DEX: Score = 7
+    END: Score = 7
+    INT: Score = 7
+    EDU: Score = 7
+    SOC: Score = 7
+    PSI: Score = 0  # 0 for none
+
+
+@dataclass(frozen=True)
+class SheetSkill:
+    """Hold one skill on a character's sheet, or one speciality of it."""
+
+    name: Name  # as the table of skills spells it, if it is there
+    level: Skill = 1
+    speciality: Annotated[str, MaxLen(limits.NAME)] = ""  # without one, the level counts for every speciality
 
 
 @dataclass(frozen=True)
@@ -65,9 +79,9 @@ class Character:
     id: Serial
     name: Name
     player: Person | None = None
-    admin: Skill = 0
-    bribery: Skill = 0
-    endurance: Annotated[int, Interval(ge=1, le=limits.ENDURANCE)] = 7
+    characteristics: Characteristics = Characteristics()
+    skills: Annotated[tuple[SheetSkill, ...], MaxLen(limits.SKILLS)] = ()
+    notes: Annotated[str, MaxLen(limits.NOTE)] = ""  # such as gear and contacts
     exotic: bool = False  # needs exotic life support
     mass: Mass | None = None  # in kg
     ashore: bool = False
@@ -75,8 +89,8 @@ class Character:
     case: Case | None = None
     records: tuple[Record, ...] = ()
     stand_in: bool = False  # made up for a check in a campaign that has no crew
-    posts: Annotated[tuple[Post, ...], MaxLen(2)] = ()
-    salary: Credits | None = None  # replaces the usual salary for their posts
+    roles: Annotated[tuple[Name, ...], MaxLen(2)] = ()  # in lower case
+    salary: Credits | None = None  # replaces the usual salary for their roles
     wallet: Credits = 0
 
     @property
@@ -94,9 +108,18 @@ class Character:
     def imprisoned(self) -> bool:
         return self.where in ("prison", "brig")
 
-    def skill_as(self, role: Role) -> int | None:
-        """Return the character's skill in a role, or None if they do not hold that post."""
-        return next((post.skill for post in self.posts if post.role == role), None)
+    def level_in(self, *skills: str) -> int | None:
+        """Return the character's best level in any of these skills of the table, or None if they have none."""
+        return max((skill.level for skill in self.skills if skill.name in skills), default=None)
+
+    @property
+    def admin(self) -> int:
+        """Return the Admin level that the law uses, which has no penalty for lacking the skill."""
+        return self.level_in("Admin") or 0
+
+    @property
+    def bribery(self) -> int:
+        return self.level_in("Bribery") or 0
 
     def admin_or(self, override: int | None) -> int:
         """Return `override` if it is given, or else the character's own Admin skill."""

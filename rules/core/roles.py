@@ -1,0 +1,95 @@
+"""Read the crew's roles aboard, and find the skill that goes with each."""
+
+import re
+from dataclasses import replace
+
+from rules.core import editions, formatting, limits, parsing, skill_names, skills
+from rules.core.refusal import Refusal
+from rules.core.skill_names import SkillName
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Character
+
+USUAL = ("pilot", "navigator", "engineer", "steward", "medic", "gunner")
+NAVIGATORS_SKILLS = ("Navigation", "Astrogation")
+_OTHER_NAMES = {"astrogator": "navigator", "doctor": "medic", "medical": "medic", "gunnery": "gunner"}
+_LEVEL = r"[-:( ]*([0-9]*)\)?"
+
+
+def _skills_of(role: str) -> tuple[str, ...]:
+    """Return the skills that can serve in a role, of which the best counts."""
+    return NAVIGATORS_SKILLS if role == "navigator" else (skill_names.of_parts(role.capitalize()).name,)
+
+
+def level(member: Character, role: str) -> int | None:
+    """Return a character's level in the skill of a role, or None if they lack it."""
+    found = [skills.level(member, SkillName(name)) for name in _skills_of(role)]
+    return max((each for each in found if each is not None), default=None)
+
+
+def in_words(member: Character) -> str:
+    """Describe a character's roles with their levels, as in "pilot 2 and captain"."""
+    levels = {role: level(member, role) for role in member.roles}
+    return formatting.listing(role if found is None else f"{role} {found}" for role, found in levels.items())
+
+
+def revised(game: Campaign, member: Character, typed: str | None, skill: int | None) -> Character:
+    """Return the character with the typed roles, and with the skills that those need.
+
+    `typed` is text such as "pilot" or "pilot 2, navigator 1". `skill` is the level for any role typed without one.
+    """
+    if typed is None and skill is None:
+        return member
+    if typed is None and len(member.roles) != 1:
+        raise Refusal(
+            "A skill belongs to one role. Give both, as in `role:pilot 2, navigator 1`.", code="skill_needs_one_role"
+        )
+    roles = dict.fromkeys(member.roles) if typed is None else _read(typed)
+    for role, own_level in roles.items():
+        member = with_skill(game, member, role, skill if own_level is None else own_level)
+    return replace(member, roles=tuple(roles))
+
+
+def with_skill(game: Campaign, member: Character, role: str, typed: int | None) -> Character:
+    """Set the level of a role's skill. If none is typed, add the skill at level 1 to a sheet that lacks it."""
+    names = _skills_of(role)
+    # A role such as captain is no skill, unless a level is typed for it.
+    if typed is None and (level(member, role) is not None or not SkillName(names[0]).is_in_the_table):
+        return member
+    if role == "navigator":
+        names = (editions.of(game).navigators_skill, *names)
+    return skills.with_best(member, names, 1 if typed is None else typed)
+
+
+def _read(typed: str) -> dict[str, int | None]:
+    """Parse up to two roles, each with its level if one is typed."""
+    if parsing.means_none(typed):
+        return {}
+    parts = [part.strip() for part in re.split(r"\band\b|[,;/+&]", parsing.caseless(typed)) if part.strip()]
+    found = _usual_roles(typed) or [role for part in parts for role in _usual_roles(part) or [_any_role(part)]]
+    if not 1 <= len(found) <= 2 or len(dict(found)) < len(found):
+        raise Refusal("A character can hold two different roles at most. Name one or two.", code="too_many_roles")
+    return {role: parsing.whole(text, "A skill", 0, limits.SKILL) if text else None for role, text in found}
+
+
+def _usual_roles(typed: str) -> list[tuple[str, str]]:
+    """Read text that has only the usual roles, which may be cut short as in "nav 2". Return [] for any other text."""
+    text = re.sub(r"\band\b|[-,;/+&():]", " ", parsing.fold(typed))
+    if not re.fullmatch(r"(?: *[a-z]+\b *[0-9]{0,2}| *[a-z]+[0-9]{1,2})+ *", text):
+        return []
+    found = []
+    for word, typed_level in re.findall(r"([a-z]+) *([0-9]*)", text):
+        fitting = [role for role in USUAL if role.startswith(_OTHER_NAMES.get(word, word))]
+        if not fitting:
+            return []
+        found.append((fitting[0], typed_level))
+    return found
+
+
+def _any_role(typed: str) -> tuple[str, str]:
+    """Read a role such as "first officer 2" as its name and the text of its level."""
+    found = re.fullmatch(rf"(.*?[^\W\d].*?){_LEVEL}", typed)
+    if not found:
+        raise Refusal(
+            f"{parsing.quote(typed)} is not a role. Type it like pilot, or pilot 2, navigator 1.", code="unknown_role"
+        )
+    return parsing.line(found[1], "role", limits.ROLE), found[2]

@@ -1,0 +1,77 @@
+"""Recognise a skill by any of its names, from rules/tables/skills.csv."""
+
+import csv
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib import resources
+
+from rules.core import limits, parsing
+from rules.core.state.people import SheetSkill
+
+_ROWS = list(csv.DictReader((resources.files("rules") / "tables" / "skills.csv").read_text("utf-8").splitlines()))
+USUAL_CHARACTERISTIC = {row["Skill"]: row["Usual characteristic"] for row in _ROWS}
+# Such as "Gun Combat (slug)", "Gun Combat: slug" or "Gun Combat - slug".
+_WITH_A_SPECIALITY = re.compile(r"(.+?) ?(?:[(\[](.*)[)\]]|(?::| - )(.+))")
+_NO_SPECIALITY = ("any", "all", "")
+
+
+@lru_cache(maxsize=1024)
+def key(name: str) -> str:
+    """Reduce a name to what tells it from others, without letter case, spaces, hyphens or apostrophes."""
+    return re.sub(r"[-\s_'.]", "", parsing.fold(name))
+
+
+@dataclass(frozen=True)
+class SkillName:
+    """Name a skill, or one speciality of it."""
+
+    name: str
+    speciality: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.speciality})" if self.speciality else self.name
+
+    @property
+    def is_in_the_table(self) -> bool:
+        return self.name in USUAL_CHARACTERISTIC
+
+    def is_skill_of(self, entry: SheetSkill) -> bool:
+        """Tell whether an entry of a sheet is this skill, in whatever speciality."""
+        return key(entry.name) == key(self.name)
+
+    def is_exactly(self, entry: SheetSkill) -> bool:
+        """Tell whether an entry of a sheet is this skill and this speciality."""
+        return self.is_skill_of(entry) and key(entry.speciality) == key(self.speciality)
+
+
+def _cell(row: dict[str, str], column: str) -> list[str]:
+    return [name.strip() for name in row[column].split(";") if name.strip()]
+
+
+_SKILLS = {key(name): SkillName(row["Skill"]) for row in _ROWS for name in (row["Skill"], *_cell(row, "Also called"))}
+SPECIALITIES = {key(name): SkillName(row["Skill"], name) for row in _ROWS for name in _cell(row, "Specialities")}
+
+
+def of(entry: SheetSkill) -> SkillName:
+    return SkillName(entry.name, entry.speciality)
+
+
+def read(text: str) -> SkillName:
+    """Parse a skill's name, with any speciality. A skill that is not in the table keeps the name that was typed."""
+    typed = parsing.line(text, "skill's name", limits.NAME - len(" ()"))
+    if parts := _WITH_A_SPECIALITY.fullmatch(typed):
+        return of_parts(parts[1], parts[2] or parts[3] or "")
+    return of_parts(typed)
+
+
+def of_parts(name: str, speciality: str = "") -> SkillName:
+    """Return the table's spelling of a skill and a speciality, where it has one."""
+    name, speciality = parsing.name(name), parsing.tidy(speciality)
+    skill = _SKILLS.get(key(name)) or SPECIALITIES.get(key(name)) or SkillName(name)
+    if key(speciality) not in _NO_SPECIALITY:
+        listed = SPECIALITIES.get(key(speciality))
+        capitalised = re.sub(r"(?<![\w'’])\w", lambda letter: letter[0].upper(), speciality)
+        skill = SkillName(skill.name, listed.speciality if listed else capitalised)
+    parsing.line(str(skill), "skill's name", limits.NAME)
+    return skill
