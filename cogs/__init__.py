@@ -9,6 +9,7 @@ from bot.commands.registry import Registry, command_of
 from cogs.books import Books
 from cogs.campaign import Campaign
 from cogs.cargo import Cargo
+from cogs.checks import Checks
 from cogs.crew import Crew
 from cogs.general import General
 from cogs.law import Law
@@ -35,6 +36,7 @@ def build() -> list[commands.Cog]:
         Campaign(),
         Ship(),
         Crew(),
+        Checks(),
         PassengerGroups(),
         Cargo(),
         Worlds(),

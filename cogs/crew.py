@@ -6,7 +6,7 @@ from typing import Literal
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import buttons, ship
+from bot.cards import buttons, sheets, ship
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands import suggestions
@@ -14,7 +14,7 @@ from bot.commands.options import Long, Mass, Memo, Name, Short, Skill, User
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.operations import joining
-from rules.core import characteristics, characters, limits, skill_lists
+from rules.core import characteristics, characters, limits, skill_checks, skill_lists
 from rules.core.rights import APPROVED, JOIN, LOOK, PLAY, REFEREE, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
@@ -164,6 +164,31 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
     async def list(self, turn: Turn) -> Card:
         """List the characters: where each is, with their skills and records."""
         return turn.view(ship.crew_list(turn.game))
+
+    @command(LOOK, suggest=NAME)
+    async def show(self, turn: Turn, name: Name | None = None) -> Card:
+        """Show a character's sheet, where one tap makes a check.
+
+        Args:
+            name: The character (your own unless given).
+        """
+        game = turn.game
+        member = characters.find(game, name) if name else skill_checks.own_character(game, turn.caller.person)
+        return turn.view(sheets.card(game, turn.scene(), member) if member else ship.crew_list(game))
+
+    @button(LOOK, buttons.OPEN_A_SHEET)
+    async def open_a_sheet(self, turn: Turn, pressed: Press) -> Card:
+        """Show a character's sheet."""
+        member = characters.with_id(turn.game, int(pressed.answer.values[0]))
+        return turn.view(sheets.card(turn.game, turn.scene(), member))
+
+    @button(PLAY, buttons.GO_ASHORE, buttons.COME_ABOARD)
+    async def move(self, turn: Turn, pressed: Press) -> Card:
+        """Take your character ashore, or bring them back aboard."""
+        member = characters.with_id(turn.game, int(pressed.token))
+        is_leaving = pressed.is_of(buttons.GO_ASHORE)
+        card = await turn.play(crew.walk, member, "ashore" if is_leaving else "aboard")
+        return card.offering((buttons.COME_ABOARD if is_leaving else buttons.GO_ASHORE).about(member.id))
 
     @button(JOIN, buttons.CLAIM)
     async def claim(self, turn: Turn, pressed: Press) -> Card:

@@ -58,6 +58,7 @@ class Game:
     = state.PATH JSON     the stored state
     = posted JSON         the newest entry's postings: [[ACCOUNT KEY, AMOUNT, CATEGORY], ...]
     = throws JSON         each throw: [[TOTAL, TARGET, PASSED], ...]; `= throws.0.label "Pilfering"` reads one field
+    = totals 9 7          the total of each throw; `= drew 6 5` names faces that no `dice` line gave
     = refused [CODE]      the line is refused privately, and changes nothing
     = buttons KEYS        also `no-buttons`, `selects` and `no-selects`
     = pings NAMES, = cites RULING, = private, = public, = tone TONE
@@ -103,7 +104,7 @@ class Game:
             if refused:
                 assert reply.private
                 assert await self.state() == before
-            elif not line.startswith("dice "):
+            elif not line.startswith("dice ") and "drew" not in dict(checks):
                 assert reply.dice == faces, f"{line}\n{reply.text}"
             if any(word.startswith(("state.", "posted")) for word, _ in checks):
                 await self._add_state(reply)
@@ -165,6 +166,9 @@ def _holds(word, rest, reply):
     }
     if word in known:
         return known[word]
+    if word in ("totals", "drew"):
+        found = reply.dice if word == "drew" else [throw["total"] for throw in reply.throws]
+        return found == list(map(int, rest.split()))
     if word == "throws":
         return [[throw["total"], throw["target"], throw["passed"]] for throw in reply.throws] == json.loads(rest)
     found = reply.summary | {"throws": reply.throws}

@@ -43,7 +43,9 @@ def with_decisions(
         ]
         all_fit = all_fit and len(worthwhile) <= buttons_per_decision
     if not all_fit:
-        steps.append(aside("Not every button fits. `/arrest` with a name gives all of one case's."))
+        steps.append(
+            aside("Not every button fits. `/arrest` or `/crew show`, with a name, gives all of one character's.")
+        )
     return replace(card.plus(*steps), buttons=(*buttons, *card.buttons))
 
 

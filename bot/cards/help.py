@@ -12,6 +12,8 @@ _OTHER_NAMES = {
     "lsu": "life-support",
     "undo": "log",
     "roll": "dice",
+    "skills": "sheets",
+    "characters": "sheets",
     "jump": "fuel",
     "trial": "arrest",
     "odds": "customs",

@@ -1,5 +1,6 @@
 """Build the cards that show the ship and what is aboard."""
 
+from bot.cards import sheets
 from bot.cards.card import Card, next_step
 from rules.core import characters, formatting
 from rules.core.state.campaign import Campaign
@@ -64,7 +65,7 @@ def crew_list(game: Campaign) -> Card:
                 f"a record at {formatting.listing(game.world_name(record.world) for record in member.records)}"
             )
         steps.append(Line("; ".join(parts), member.name))
-    return Card(f"Crew: {len(game.aboard)} of {len(game.crew)} aboard", steps)
+    return Card(f"Crew: {len(game.aboard)} of {len(game.crew)} aboard", steps, buttons=sheets.picker(game))
 
 
 def passenger_list(game: Campaign) -> Card:

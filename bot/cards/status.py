@@ -115,6 +115,7 @@ def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
         (buttons.LOG, True),
         (buttons.NOTE, True),
         (buttons.ROLL, True),
+        (buttons.SHEET, bool(game.crew)),
         (buttons.BOOKS, books),
         (buttons.CARGO, bool(game.cargo)),
         (buttons.CREW, bool(game.crew)),

@@ -16,7 +16,7 @@ Span = tuple[str, Role]  # a piece of text, and the part that it plays in its li
 
 BAR_WIDTH = 10
 MARKS = {True: "✅", False: "❌"}
-_COMMAND = re.compile(r"`(/?[a-z][a-zA-Z0-9 :+_-]{0,60}|[\[\]1-6 ]{3,200})`")  # a command or dice, in backticks
+_COMMAND = re.compile(r"`(/?[a-z][a-zA-Z0-9 :+_-]{0,60}|[\[\]()1-6 ]{3,200})`")  # a command or dice, in backticks
 # Discord reads no markup inside a link, and a backslash would break it.
 _LINK = r"(?<!\w)https?://(?:[\w.~:/?#!$&'()+,;=%-]|@(?!everyone|here))+"
 _MARKUP = re.compile(rf"[\\*_~|`<>\[\]@]|(?P<link>{_LINK})")
@@ -41,8 +41,11 @@ def mark(throw: Throw) -> str:
 
 
 def faces(throws: Iterable[Throw]) -> str:
-    """Show the dice of these throws, as in "[3][4] [6][1]"."""
-    return " ".join("".join(f"[{face}]" for face in throw.faces) for throw in throws)
+    """Show the dice of these throws, as in "[3][4] [6][1]". A face that a user typed has round brackets."""
+    return " ".join(
+        "".join(f"({face})" if place < throw.typed else f"[{face}]" for place, face in enumerate(throw.faces))
+        for throw in throws
+    )
 
 
 def spans(step: Step) -> list[Span]:

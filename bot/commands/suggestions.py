@@ -9,8 +9,9 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.files import sector_list
 from rules.campaign import setup
-from rules.core import formatting, limits, manual, parsing
+from rules.core import characteristics, formatting, limits, manual, parsing, skill_checks
 from rules.core.roles import USUAL as USUAL_ROLES
+from rules.core.skills import levels as levels_of
 from rules.encounters import tables
 from rules.ship import designs
 from rules.trade import tables as trade_tables
@@ -51,12 +52,26 @@ lots = _suggester_of(lambda turn, _: dict.fromkeys(lot.name for lot in turn.game
 passengers = _suggester_of(lambda turn, _: [group.name for group in turn.game.passengers])
 goods = _suggester_of(lambda turn, _: [row.name for row in trade_tables.goods(turn.game)])
 roles = _suggester_of(lambda *_: USUAL_ROLES)
+characteristic_names = _suggester_of(lambda *_: [*characteristics.NAMES, "none"])
+difficulties = _suggester_of(
+    lambda *_: [(f"{name} ({target}+)", name) for name, target in skill_checks.DIFFICULTIES.items()]
+)
 own_bills = _suggester_of(lambda turn, _: [bill.memo for bill in turn.game.books.bills] if turn.game.books else [])
 ship_types = _suggester_of(lambda *_: _SHIP_TYPES)
 met_ships = _suggester_of(lambda *_: _SHIP_TYPES + _ENCOUNTER_TYPES)
 help_topics = _suggester_of(lambda *_: [*manual.TOPICS, "commands", "rulings", *manual.RULINGS])
 house_rules = _suggester_of(lambda *_: setup.HOUSE_RULES)
 house_rule_values = _suggester_of(lambda _, others: setup.HOUSE_RULES.get(parsing.fold(others.get("name", "")), ()))
+
+
+async def skills(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:
+    """Suggest what can be checked: first the skills of the user's character, or of the one named, best first."""
+    named = parsing.best_fits(turn.game.crew, others.get("who") or "")
+    member = named[0] if named else skill_checks.own_character(turn.game, turn.caller.person)
+    levels = levels_of(member) if member else {}
+    own = [(f"{name} {levels[name]}", name) for name in sorted(levels, key=lambda name: -levels[name])]
+    others_known = _matching([name for name in skill_checks.known_names(turn.game) if name not in levels], typed)
+    return ([pair for pair in own if parsing.fold(typed) in parsing.fold(pair[0])] + others_known)[:MOST]
 
 
 async def worlds(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:

@@ -2,10 +2,10 @@
 
 import asyncio
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot import real_time
-from bot.storage import campaigns, worlds
+from bot.storage import campaigns, typed_dice, worlds
 from bot.storage.campaigns import Change, Stored, UndoCopy
 from bot.storage.database import Database
 from bot.storage.documents import Entry
@@ -50,6 +50,8 @@ async def save(
     else:
         invariants.require_kept(outcome.before, game)
         change = await asyncio.to_thread(_with_worlds, outcome) if outcome.changed_worlds else Change(game)
+    if outcome.typed_faces:
+        change = replace(change, dice_typed_by=outcome.actor.id)
     entry = Entry(
         position=outcome.position,
         number=entry_number(stored, outcome),
@@ -63,6 +65,8 @@ async def save(
         settles=approval.request if approval else None,
     )
     await campaigns.save(db, stored, entry, change, interaction)
+    if outcome.before.house.own_dice != game.house.own_dice:
+        await typed_dice.clear(db, stored.id)  # or old faces would surprise someone when the rule comes back
 
 
 def _with_worlds(outcome: Outcome) -> Change:

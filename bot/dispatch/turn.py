@@ -1,8 +1,9 @@
 """Define the turn, which every handler is given so that it can read the campaign and play a rule."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Concatenate, ParamSpec
 
 from bot import errors
@@ -15,7 +16,7 @@ from bot.dispatch.authority import Authority
 from bot.dispatch.callers import Caller
 from bot.dispatch.promises import Promise
 from bot.dispatch.saving import Approval
-from bot.storage import campaigns, worlds
+from bot.storage import campaigns, typed_dice, worlds
 from bot.storage.campaigns import Stored, UndoCopy
 from bot.storage.database import Database
 from bot.storage.documents import Entry
@@ -67,12 +68,14 @@ class Turn:
         errors.log.debug("rule %s.%s", rule.__module__, getattr(rule, "__qualname__", rule))
         if self.promise.stamp or self.promise.is_wanted:
             self.promise.check(self.game, self.scene(), with_arguments)
-        outcome = await asyncio.to_thread(self.run, with_arguments) if self.costly else self.run(with_arguments)
-        return await self.publish(outcome)
+        own_dice = self.game.house.own_dice == "on"
+        typed = await typed_dice.waiting(self.db, self.stored.id, self.caller.person.id) if own_dice else []
+        run = partial(self.run, with_arguments, typed)
+        return await self.publish(await asyncio.to_thread(run) if self.costly else run())
 
-    def run(self, rule: Rule) -> Outcome:
-        """Run a rule on the loaded campaign, and save nothing."""
-        outcome = outcomes.run(self.game, self.scene(), rule, self.action)
+    def run(self, rule: Rule, typed: Sequence[int] = ()) -> Outcome:
+        """Run a rule on the loaded campaign, and save nothing. `typed` has the faces of the user's own dice."""
+        outcome = outcomes.run(self.game, self.scene(), rule, self.action, typed)
         # Only a log entry settles a request, so an approved action is logged even if it just shows something.
         return replace(outcome, kind="note") if self.approval and not outcome.is_logged else outcome
 

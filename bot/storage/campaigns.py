@@ -43,6 +43,7 @@ class Change:
     worlds: Sequence[Row] = ()  # to write or remove; see worlds.as_rows
     worlds_before: str | None = None  # the rows that those replace, as JSON, for undo
     undoes: int | None = None  # the position of the entry that is undone
+    dice_typed_by: str | None = None  # the id of the user whose typed faces it uses up
 
 
 @lru_cache(maxsize=256)
@@ -108,6 +109,7 @@ async def save(db: Database, stored: Stored, entry: Entry, change: Change, inter
         "worlds_before": change.worlds_before,
         "undoes": change.undoes,
         "undo_depth": limits.UNDO,
+        "dice_typed_by": change.dice_typed_by,
     }
     row = entries.row(stored.id, entry, interaction) | effects
     if not change.worlds:

@@ -49,7 +49,7 @@ def row(campaign: int, entry: Entry, interaction: int | None = None) -> Columns:
         "answers": entry.answers,
         "undone": int(entry.undone),
         "world": report.mark[0] if report.mark else None,
-        "throws": "".join(f"{throw.natural:x}" for throw in report.throws if throw.is_2d),
+        "throws": "".join(f"{throw.natural:x}" for throw in report.throws if throw.is_2d and not throw.typed),
         "folded": _searchable(entry),
         "report": checked_json(REPORT, report),
         "interaction": interaction,

@@ -6,7 +6,7 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 
-from bot.storage import campaigns, removal
+from bot.storage import campaigns, removal, typed_dice
 from bot.storage.database import Conflict, Database
 from bot.storage.documents import Entry, dump_campaign, load_campaign
 from bot.storage.entries import Log
@@ -34,6 +34,7 @@ async def forget_person(db: Database, server: str, person: str) -> None:
                 update = "UPDATE undo SET document = ? WHERE campaign = ? AND position = ?"
                 await db.write(update, (cleaned, id, position))
         await _forget_in_log(db, id, person)
+        await typed_dice.clear(db, id, person)
     await db.erase_traces()
 
 

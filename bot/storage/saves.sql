@@ -7,7 +7,7 @@ CREATE TEMP TABLE changed_worlds (parcel, id, sector, hex, folded, document);
 
 CREATE TEMP VIEW saves AS
 SELECT entries.*, NULL AS server, NULL AS channel, NULL AS document, NULL AS parcel, NULL AS worlds_before,
-       NULL AS undoes, NULL AS undo_depth
+       NULL AS undoes, NULL AS undo_depth, NULL AS dice_typed_by
 FROM entries;
 
 CREATE TEMP TRIGGER save INSTEAD OF INSERT ON saves BEGIN
@@ -32,6 +32,8 @@ CREATE TEMP TRIGGER save INSTEAD OF INSERT ON saves BEGIN
         SELECT position FROM undo WHERE campaign = NEW.campaign ORDER BY position DESC LIMIT 1 OFFSET NEW.undo_depth
     ));
     UPDATE entries SET undone = 1 WHERE campaign = NEW.campaign AND position = NEW.undoes;
+
+    DELETE FROM typed_dice WHERE NEW.dice_typed_by IS NOT NULL AND campaign = NEW.campaign AND person = NEW.dice_typed_by;
 
     UPDATE campaigns
     SET position = NEW.position, entries = coalesce(NEW.number, entries), document = coalesce(NEW.document, document)

@@ -19,8 +19,9 @@ from bot.terminal import lines, summaries
 from bot.terminal.controls import Controls
 from rules.campaign import rulebook
 from rules.core import parsing
+from rules.core.called_checks import ROLL, CalledCheck
 from rules.core.controls import Answer
-from rules.core.dice import ScriptedDice
+from rules.core.dice import ScriptedDice, read_faces
 from rules.core.refusal import Refusal
 from rules.core.steps import aside, warning
 
@@ -72,11 +73,12 @@ class Session:
         await self.controls.remember(card)
         if card.notice:
             await self.controls.remember(card.notice)
+        faces = [face for throw in card.throws for face in throw.faces[: throw.typed]] + self.dice.drawn
         try:
-            return Reply(card, [str(self._write(file)) for file in card.files], self.dice.drawn)
+            return Reply(card, [str(self._write(file)) for file in card.files], faces)
         except OSError as error:
             problem = warning(f"Could not write to {self.out}: {error.strerror}. Name another folder with --out.")
-            return Reply(replace(card.plus(problem), refusal="cannot_write_file", private=True), [], self.dice.drawn)
+            return Reply(replace(card.plus(problem), refusal="cannot_write_file", private=True), [], faces)
 
     async def _run_line(self, line: str) -> Card:
         """Run a line, which is a slash command or one of the terminal's own words, and return its card."""
@@ -94,6 +96,7 @@ class Session:
                 return self._queue_dice(rest)
             case "press":
                 await self._offer_port_step(rest)
+                await self._offer_own_roll(rest)
                 return await self._answer(*await self.controls.press(rest))
             case "pick":
                 await self._offer_port_step(rest)
@@ -117,18 +120,24 @@ class Session:
             controls = [control for control in await turn.port_buttons(steps) if control.key == key]
             await self.controls.remember(ready_to_send(Card("", buttons=controls, private=True), turn))
 
+    async def _offer_own_roll(self, typed: str) -> None:
+        """Make `press roll` reach the user's own button, as those of a called check all have that key."""
+        if parsing.fold(typed) != ROLL.key:
+            return
+        turn = await self.dispatcher.turn(self.caller)
+        game, newest_first = turn.game, sorted(CalledCheck.open_in(turn.game), key=lambda each: -each.opened)
+        own = [each for each in newest_first if game.character(each.whose).played_by(self.person)]
+        for called in (own or (newest_first if turn.referee else []))[:1]:
+            controls = [taps.answer_button(game, turn.scene(), tap, "") for tap in ROLL.taps(game, called)]
+            await self.controls.remember(ready_to_send(Card("", buttons=controls, private=True), turn))
+
     async def _answer(self, id: str, answer: Answer, uploads: dict[str, Upload] | None = None) -> Card:
         """Run the job for a control that was pressed, picked from or filled in."""
         return await self.dispatcher.run(self.caller, self.registry.button_job(id, answer, uploads))
 
     def _queue_dice(self, typed: str) -> Card:
         """Queue the typed faces as the next that the dice will show."""
-        faces = typed.replace(",", " ").split()
-        if not faces or not all(re.fullmatch("[1-6]", face) for face in faces):
-            raise Refusal(
-                "Dice show 1 to 6. Type the faces with spaces between them, as in `dice 6 5 4`.", code="bad_dice_faces"
-            )
-        self.dice.waiting.extend(map(int, faces))
+        self.dice.waiting.extend(read_faces(typed))
         return Card(f"Next faces: {' '.join(map(str, self.dice.waiting))}")
 
     def _write(self, file: File) -> Path:

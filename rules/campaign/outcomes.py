@@ -3,17 +3,19 @@
 The second step, `bot/cards/outcomes.py`, presents the outcome as a card. The third, `bot/dispatch/saving.py`, saves it.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.core import characters, manual
 from rules.core.actions import AnyAction
 from rules.core.decisions import Decision
+from rules.core.dice import ScriptedDice
 from rules.core.rehearsals import Rule
 from rules.core.reports import EntryKind, Report
 from rules.core.scene import Audience, ChangedWorlds, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
-from rules.core.steps import Line, Step, Throw
+from rules.core.steps import Line, Step, Throw, aside, with_typed_faces
 from rules.money import ledger
 from rules.ship import low_berths
 
@@ -36,6 +38,7 @@ class Outcome:
     settled: Decision | None  # the decision that it closed
     answers: int | None  # the log position of the secret that it reveals, or of the note that it unpins
     affected: tuple[Person, ...]  # the other users to whose characters something happened
+    typed_faces: int = 0  # how many of the faces that the actor gave with `/dice` it used
 
     @property
     def is_secret(self) -> bool:
@@ -46,9 +49,16 @@ class Outcome:
         return self.kind != "repost"
 
 
-def run(game: Campaign, scene: Scene, rule: Rule, action: AnyAction | None = None) -> Outcome:
-    """Run a rule, and sum up what it did. Raise Refusal if the rule does."""
+def run(
+    game: Campaign, scene: Scene, rule: Rule, action: AnyAction | None = None, typed: Sequence[int] = ()
+) -> Outcome:
+    """Run a rule, and sum up what it did. Raise Refusal if the rule does. The dice show the `typed` faces first."""
+    dice = ScriptedDice(typed, then=scene.dice)
+    scene.dice = dice if typed else scene.dice
     after = characters.dismiss_stand_ins(rule(game, scene))
+    if used := dice.drawn[: len(typed)]:
+        told = aside(f"Thrown at the table, and shown in round brackets: {' '.join(map(str, used))}.")
+        scene.steps = [*with_typed_faces(scene.steps, len(used)), told]
     was_open, now_open = scene.rulebook.open_decisions(game), scene.rulebook.open_decisions(after)
     return Outcome(
         before=game,
@@ -65,6 +75,7 @@ def run(game: Campaign, scene: Scene, rule: Rule, action: AnyAction | None = Non
         settled=_settled(was_open, now_open, action),
         answers=scene.facts.answers,
         affected=_affected(game, after, scene),
+        typed_faces=len(used),
     )
 
 

@@ -1,6 +1,7 @@
 """List everything that can be tapped, waits for an answer, runs on the clock or follows an arrival."""
 
 from rules.campaign import access
+from rules.core import called_checks
 from rules.core.rulebook import Rulebook
 from rules.encounters import raids
 from rules.law import arrest, cases, customs, inspections, patrols, prison, sentences, trials
@@ -56,6 +57,7 @@ ANSWERS = (
     sales.SELL_A_PART,
     topping_up.TAKE_UNSAFE_FUEL,
     topping_up.TAKE_NO_FUEL,
+    called_checks.ROLL,
 )
 DECISIONS = (
     misjumps.LostShip,
@@ -69,6 +71,7 @@ DECISIONS = (
     jumps.ConfirmJump,
     sales.OpenOffer,
     topping_up.UnsafeFuel,
+    called_checks.CalledCheck,
 )
 EVENTS = (
     prison.END_OF_TERM,

@@ -131,3 +131,11 @@ def new_character(game: Campaign, name: str) -> tuple[Campaign, Character]:
 def doer(game: Campaign, user: Person, otherwise: str = "The crew") -> str:
     """Name a user for the title of what they do: by their own character if one is at hand."""
     return next((member.name for member in game.crew if member.played_by(user) and at_hand(game, member)), otherwise)
+
+
+def with_id(game: Campaign, id: int) -> Character:
+    """Return the character that a button is about, or refuse if they have left the campaign."""
+    for member in game.crew:
+        if member.id == id:
+            return member
+    raise Refusal("That character has left the campaign. `/crew list` shows who is here.", code="character_gone")

@@ -1,9 +1,12 @@
 """Provide six-sided dice, either random or scripted."""
 
+import re
 import secrets
 from collections import deque
 from collections.abc import Iterable
 from typing import Protocol
+
+from rules.core.refusal import Refusal
 
 
 class Dice(Protocol):
@@ -44,3 +47,11 @@ class NoDice:
 
     def roll(self, count: int) -> tuple[int, ...]:
         raise DiceNeeded
+
+
+def read_faces(typed: str) -> list[int]:
+    """Parse the faces of dice, with spaces or commas between them."""
+    faces = re.findall(r"[^\s,;+]+", typed)
+    if not faces or not all(re.fullmatch("[1-6]", face) for face in faces):
+        raise Refusal("Dice show 1 to 6. Type the faces with spaces between them, as in 6 5 4.", code="bad_dice_faces")
+    return list(map(int, faces))

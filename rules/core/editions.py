@@ -67,6 +67,7 @@ class Edition(ABC):
 
     name: str  # of its module and of its folder of tables
     navigators_skill: str  # the skill that a new navigator is given
+    checks_use_characteristics: bool  # a check adds its skill's usual characteristic, unless it names another
 
     # Ships and their bills.
 

@@ -54,6 +54,9 @@ class Group:
         return max(self.worth([first, *[rest] * (self.count - 1)]) for first, rest in product((1, 6), repeat=2))
 
 
+EDGES = {"boon": Group(3, highest=2), "bane": Group(3, lowest=2)}  # the dice that each throws in place of 2D
+
+
 @dataclass(frozen=True)
 class Formula:
     """Hold some groups of dice and a constant, which are added up."""

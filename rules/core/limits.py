@@ -32,6 +32,7 @@ PINNED = 3  # notes on the home card
 REMIND_HOURS = 720
 NUDGE_HOURS = 12  # the shortest gap between two nudges
 QUESTIONS = 200
+CALLED_CHECKS = 100  # that wait to be thrown; a new one takes the place of the oldest
 IDS = 10**12
 
 # The largest figures that a command or a table can use.
@@ -55,6 +56,7 @@ DAYS = 36_500
 WEEKS = 5_200
 YEAR = 9_999
 DICE = 100
+TARGET = 30  # of a check, and the size of its modifier
 ROLLS = 20
 MULTIPLIER = 10**9
 ROUNDS = 100  # of one burn
@@ -73,6 +75,7 @@ UNPACKED_MB = 2_000
 FILE_LINES = 100_000
 FILE_LINE = 20_000  # characters
 TABLE_LINES = 2_000  # in a table's file, counting comment lines
+SHEET_ITEMS = 1_500  # skills, gear and the like in one character's file
 COSTLY_A_MINUTE = 12  # pictures, imports and exports by one user
 
 

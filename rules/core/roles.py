@@ -17,7 +17,7 @@ _LEVEL = r"[-:( ]*([0-9]*)\)?"
 
 def _skills_of(role: str) -> tuple[str, ...]:
     """Return the skills that can serve in a role, of which the best counts."""
-    return NAVIGATORS_SKILLS if role == "navigator" else (skill_names.of_parts(role.capitalize()).name,)
+    return NAVIGATORS_SKILLS if role == "navigator" else (skill_names.read(role.capitalize()).name,)
 
 
 def level(member: Character, role: str) -> int | None:

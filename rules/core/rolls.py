@@ -1,14 +1,16 @@
 """Read and throw plain rolls, such as `2D+1 8+ spot the ambush`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.core import characters, limits, notation, parsing
+from rules.core import characters, limits, notation, parsing, sheet_terms
 from rules.core.dice import Dice
-from rules.core.formulas import Formula, Group
+from rules.core.formulas import EDGES, Formula, Group
 from rules.core.notation import Part
 from rules.core.refusal import Refusal
 from rules.core.scene import Audience, Scene
+from rules.core.sheet_terms import SheetTerm
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Modifier, Throw
 
@@ -44,7 +46,7 @@ class _Roll:
 
 def roll(expression: str, dice: Dice) -> Throw:
     """Roll `expression`, or raise Refusal. The throw is labelled with the roll's comment, or else with its dice."""
-    rolls = _parse_rolls(expression)
+    rolls = _parse_rolls(parsing.line(expression, "roll", limits.MEMO))
     if len(rolls) > 1:
         raise Refusal(f"That is {len(rolls)} rolls. Roll them one at a time.", code="several_rolls")
     return _throw(rolls[0], dice)
@@ -52,7 +54,7 @@ def roll(expression: str, dice: Dice) -> Throw:
 
 def plain_roll(game: Campaign, scene: Scene, expression: str, audience: Audience) -> Campaign:
     """Make every roll in `expression`, and log the results as a note."""
-    throws = [scene.show(_throw(each, scene.dice)) for each in _parse_rolls(expression)]
+    throws = [scene.show(_throw(each, scene.dice)) for each in _parse_with_the_sheet(game, scene, expression)]
     scene.kind, scene.audience = "note", audience
     roller = characters.doer(game, scene.actor, otherwise="")
     rolled = f"{roller} rolled" if roller else "Rolled"
@@ -71,24 +73,35 @@ def _throw(read: _Roll, dice: Dice) -> Throw:
     thrown = read.formula.throw(dice, " ".join(read.comment), *read.labelled)
     if read.formula.dice == (Group(len(thrown.faces)),):
         thrown = replace(thrown, worth=None)  # simply added, and so counted by `/log dice`
-    if read.target is None:
-        return thrown
-    if read.at_most:
-        judged, effect = thrown.at_most(read.target), read.target - thrown.total
-    else:
-        judged, effect = thrown.at_least(read.target), thrown.total - read.target
-    return replace(judged, verdict=f"{'success' if judged.passed else 'failure'}, Effect {effect:+}")
+    return thrown if read.target is None else thrown.with_effect(read.target, read.at_most)
 
 
-def _parse_rolls(expression: str) -> list[_Roll]:
-    """Parse a line into its rolls, repeating them if it starts with a count such as 3#."""
+def _parse_with_the_sheet(game: Campaign, scene: Scene, expression: str) -> list[_Roll]:
+    """Parse a line that may add the user's skills and characteristics, as in 2D+pilot+dex.
+
+    A line that can be read without the sheet is read so, since a skill's name may be a word of its comment.
+    """
     typed = parsing.line(expression, "roll", limits.MEMO)
+    try:
+        return _parse_rolls(typed)
+    except Refusal:
+        rest, terms = sheet_terms.take_from(game, scene, typed)
+        if not terms:
+            raise
+    return _parse_rolls(rest, terms)
+
+
+def _parse_rolls(typed: str, terms: Sequence[SheetTerm] = ()) -> list[_Roll]:
+    """Parse a line into its rolls, repeating them if it starts with a count such as 3#."""
     parts, repeats = notation.read_line(typed), 1
     if parts and parts[0].kind == "REPEAT":
         repeats, parts = int(parts[0].formula.text.rstrip(" #")), parts[1:]
     if not parts or parts[0].kind not in ("opening", "EDGE"):
         raise Refusal(f"{parsing.quote(typed)} is not a roll of six-sided dice. {_EXAMPLES}", code="not_dice")
-    rolls = [_assemble(typed, each) for each in _split_into_rolls(typed, _with_words_joined(typed, parts))]
+    split = _split_into_rolls(typed, _with_words_joined(typed, parts))
+    rolls = [_assemble(typed, each) for each in split]
+    for term in terms:  # each belongs to the last roll that starts before it
+        rolls[sum(each[0].start < term.at for each in split[1:])].labelled.append(term.modifier)
     if not 1 <= repeats * len(rolls) <= limits.ROLLS:
         raise Refusal(
             f"One command makes 1 to {limits.ROLLS} rolls, not {repeats * len(rolls):,}. Change the number.",
@@ -213,6 +226,6 @@ def _with_boon_or_bane(read: _Roll, named_dice: bool) -> Formula:
             "A boon or a bane goes with 2D. For other dice, say which to keep, as in 4d6 k3.", code="boon_needs_2d"
         )
     others, edge = formula.dice[1:] if named_dice else formula.dice, " and ".join(sorted(read.edges, reverse=True))
-    group = {"boon": Group(3, highest=2), "bane": Group(3, lowest=2)}.get(edge, Group(2))
+    group = EDGES.get(edge, Group(2))
     text = f"{formula.text} with {edge}" if named_dice else edge.capitalize() + formula.text
     return Formula(text, (group, *others), formula.constant)

@@ -73,7 +73,7 @@ def read_item(item: str) -> list[TypedSkill]:
     if level is None and brackets["inside"].strip().isdecimal():
         return [_typed(skill_names.read(name), brackets["inside"])]
     inside = [_name_and_level(each) for each in items(brackets["inside"])]
-    specialities = [_typed(skill_names.of_parts(name, each), own or level) for each, own in inside]
+    specialities = [_typed(skill_names.read(f"{name} ({each})"), own or level) for each, own in inside]
     has_a_level_of_its_own = not inside or (level is not None and all(own for _, own in inside))
     return [_typed(skill_names.read(name), level), *specialities] if has_a_level_of_its_own else specialities
 

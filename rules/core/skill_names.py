@@ -59,13 +59,13 @@ def of(entry: SheetSkill) -> SkillName:
 
 def read(text: str) -> SkillName:
     """Parse a skill's name, with any speciality. A skill that is not in the table keeps the name that was typed."""
-    typed = parsing.line(text, "skill's name", limits.NAME - len(" ()"))
+    typed = parsing.line(text, "skill's name", limits.NAME)
     if parts := _WITH_A_SPECIALITY.fullmatch(typed):
-        return of_parts(parts[1], parts[2] or parts[3] or "")
-    return of_parts(typed)
+        return _of_parts(parts[1], parts[2] or parts[3] or "")
+    return _of_parts(typed)
 
 
-def of_parts(name: str, speciality: str = "") -> SkillName:
+def _of_parts(name: str, speciality: str = "") -> SkillName:
     """Return the table's spelling of a skill and a speciality, where it has one."""
     name, speciality = parsing.name(name), parsing.tidy(speciality)
     skill = _SKILLS.get(key(name)) or SPECIALITIES.get(key(name)) or SkillName(name)

@@ -1,6 +1,7 @@
 """Define the steps that a rule reports, such as throws and lines. The log stores them, and cards are made from them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
@@ -29,6 +30,7 @@ class Throw:
     risk: bool = False  # meeting the target is the bad outcome, as with a misjump
     group: str = ""  # throws of one group can share a line
     on_card: bool = True  # if not, only Why and the log show it
+    typed: Annotated[int, Interval(ge=0)] = 0  # how many of its first faces a user threw, and gave with `/dice`
 
     @property
     def natural(self) -> int:
@@ -63,6 +65,12 @@ class Throw:
     def risking(self, target: int, happens: str, does_not: str) -> "Throw":
         """Return this throw with a verdict, where `target` or more means that something bad happens."""
         return replace(self.at_least(target, happens, does_not), risk=True)
+
+    def with_effect(self, target: int, at_most: bool = False) -> "Throw":
+        """Return this throw as a success or a failure, with its Effect, which is how far it beat the target."""
+        judged = self.at_most(target) if at_most else self.at_least(target)
+        effect = target - self.total if at_most else self.total - target
+        return judged.meaning(f"{'success' if judged.passed else 'failure'}, Effect {effect:+}")
 
     def among(self, group: str) -> "Throw":
         """Return this throw as one of a group, which a card can show on one line."""
@@ -121,3 +129,14 @@ def aside(text: str) -> Line:
 def is_for_why(step: Step) -> bool:
     """Tell whether a step stays off its card, to be shown by the Why button and the log."""
     return step.style == "detail" if isinstance(step, Line) else isinstance(step, Throw) and not step.on_card
+
+
+def with_typed_faces(steps: Iterable[Step], count: int) -> list[Step]:
+    """Mark the first `count` faces that these steps' throws show as typed by a user."""
+    marked = []
+    for step in steps:
+        if count and isinstance(step, Throw):
+            step = replace(step, typed=min(count, len(step.faces)))
+            count -= step.typed
+        marked.append(step)
+    return marked

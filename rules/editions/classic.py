@@ -49,6 +49,7 @@ class Classic(Edition):
 
     name = "classic"
     navigators_skill = "Navigation"
+    checks_use_characteristics = False
 
     @property
     def designs(self) -> dict[str, Design]:

@@ -144,6 +144,16 @@ def edit(
     return _apply_details(game, scene, member, details)
 
 
+def walk(game: Campaign, scene: Scene, member: Character, where: Literal["aboard", "ashore"]) -> Campaign:
+    """Take a free character ashore or aboard, as their sheet's button does. Unlike an edit, it frees no prisoner."""
+    if member.where == where or not characters.at_hand(game, member):
+        raise Refusal(
+            f"{member.name} is {characters.whereabouts(game, member)} now. `/crew show` has the sheet as it stands.",
+            code="character_moved",
+        )
+    return edit(game, scene, member.name, Details(), where)
+
+
 def _moved(game: Campaign, scene: Scene, member: Character, ashore: bool) -> Character:
     """Return the character moved aboard or ashore. Moving a prisoner frees them, which only a referee may do."""
     scene.cite("aboard-only")

@@ -33,6 +33,7 @@ class HouseRules:
     torch_drives: Switch = "off"
     month: Literal["28", "30"] = "28"
     crew_cabins: Literal["single", "double"] = "single"
+    own_dice: Switch = "off"
 
 
 @dataclass(frozen=True)

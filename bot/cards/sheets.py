@@ -1,0 +1,94 @@
+"""Build the card of a character's sheet, and its controls."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.cards import buttons, taps
+from bot.cards.card import ITEMS, Card, next_step
+from bot.cards.controls import Button, stamped
+from rules.campaign import terms
+from rules.core import characteristics, characters, formatting, skill_checks, skills
+from rules.core.called_checks import CalledCheck
+from rules.core.controls import Item
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Character
+from rules.core.steps import Line, Step
+from rules.money import salaries
+from rules.ship import life_support
+
+CALLS_SHOWN = 3  # the most called checks that a sheet has buttons for, newest first
+
+
+def card(game: Campaign, scene: Scene, member: Character) -> Card:
+    """Make the card with all of a character's sheet."""
+    player = f"played by {member.player.name}" if member.player else "with no player"
+    about = [characters.whereabouts(game, member), player, *life_support.traits(member)]
+    steps: list[Step] = [Line(f"{member.name} is {', '.join(about)}."), Line(_scores(member), "Characteristics")]
+    steps.append(Line(skills.in_words(member) or "none yet", "Skills"))
+    pay, records = salaries.monthly(game, member), [game.world_name(record.world) for record in member.records]
+    lines = {
+        "Role": member.roles and formatting.listing(member.roles),
+        "Pay": pay and f"{formatting.credits(pay)} a month",
+        "Wallet": (member.wallet or game.open_books) and formatting.credits(member.wallet),
+        "Criminal record": records and f"at {formatting.listing(records)}",
+        "Notes": member.notes,
+    }
+    steps += [Line(str(text), label) for label, text in lines.items() if text]
+    if not member.skills:
+        steps.append(next_step("`/crew import` reads a whole sheet, and `/crew edit skills:` takes a list."))
+    controls = [*_called_checks(game, scene, member), *_moving(game, member), *check_selects(game, scene, member)]
+    return Card(f"{member.name}, {characteristics.upp(member.characteristics)}", steps, buttons=controls)
+
+
+def _scores(member: Character) -> str:
+    """List the characteristics with their modifiers, as in "STR 7 (+0), DEX 10 (+1)"."""
+    scores = {name: score for name, score in vars(member.characteristics).items() if score or name != "PSI"}
+    return ", ".join(f"{name} {score} ({characteristics.modifier(score):+})" for name, score in scores.items())
+
+
+def _moving(game: Campaign, member: Character) -> list[Button]:
+    """Offer to go ashore or to come aboard, if the character is free and where the ship is."""
+    if not characters.at_hand(game, member):
+        return []
+    return [(buttons.COME_ABOARD if member.ashore else buttons.GO_ASHORE).about(member.id)]
+
+
+def _called_checks(game: Campaign, scene: Scene, member: Character) -> list[Button]:
+    """Offer the checks that the referee has called for, and that the character has not thrown yet."""
+    called = [each for each in reversed(CalledCheck.open_in(game)) if each.whose == member.id][:CALLS_SHOWN]
+    return [
+        # The rest of the sheet is still of use after the throw, so the button does not close its card.
+        replace(taps.answer_button(game, scene, tap, f" {each.check.name}, as called for"), holds="")
+        for each in called
+        for tap in scene.rulebook.taps_for(game, each)
+    ]
+
+
+def check_selects(game: Campaign, scene: Scene, member: Character) -> list[Button]:
+    """Make the selects of a character's skills, best first. The characteristics fill any room in the last."""
+    levels = skills.levels(member)
+    names = sorted(levels, key=lambda name: -levels[name])
+    names += characteristics.SIX[: -len(names) % ITEMS] if names else characteristics.SIX
+    items = [_check_item(game, scene, member, name) for name in names]
+    first = buttons.CHECK_A_SKILL.about(member.id)
+    return [
+        replace(first, key=f"{first.key}:{at // ITEMS + 1}", label="More skills…", items=tuple(items[at : at + ITEMS]))
+        if at
+        else replace(first, items=tuple(items[:ITEMS]))
+        for at in range(0, len(items), ITEMS)
+    ]
+
+
+def _check_item(game: Campaign, scene: Scene, member: Character, name: str) -> Item:
+    """Make the line that checks one skill, stamped with the odds that it states."""
+    check = skill_checks.read(game, name)
+    stamp = terms.stamp_of_rule(game, scene, partial(skill_checks.throw_for, member=member, check=check))
+    return Item(stamped(name, stamp or ""), name, skill_checks.chance_in_words(member, check))
+
+
+def picker(game: Campaign) -> list[Button]:
+    """Make the select that opens a character's sheet, with the players' characters first."""
+    members = sorted(game.crew, key=lambda member: member.player is None)[:ITEMS]
+    items = tuple(Item(str(member.id), member.name, formatting.listing(member.roles or [""])) for member in members)
+    return [replace(buttons.OPEN_A_SHEET, items=items)] if items else []

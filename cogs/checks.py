@@ -1,0 +1,92 @@
+"""Declare `/check` and `/dice`."""
+
+from discord.ext import commands
+
+from bot.cards import buttons
+from bot.cards.card import Card
+from bot.cards.controls import Press
+from bot.commands import suggestions
+from bot.commands.options import Memo, Name, Short
+from bot.commands.registry import button, command
+from bot.dispatch.turn import Turn
+from bot.operations import typed_dice
+from rules.core import called_checks, characters, skill_checks
+from rules.core.refusal import Refusal
+from rules.core.rights import LOOK, PLAY, REFEREE, Options, When, switched_on
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Person
+
+SUGGESTED = {
+    "skill": suggestions.skills,
+    "with_": suggestions.characteristic_names,
+    "difficulty": suggestions.difficulties,
+    "who": suggestions.crew,
+}
+
+
+def _names_another(game: Campaign, person: Person, options: Options) -> bool:
+    return bool(options.get("who")) and not characters.find(game, options["who"]).played_by(person)
+
+
+CHECKING = LOOK.but(
+    switched_on(PLAY, "secret"),
+    switched_on(REFEREE, "everyone"),
+    switched_on(REFEREE, "call"),
+    When("for a character who is not their own", REFEREE, _names_another),
+)
+
+
+class Checks(commands.Cog):
+    @command(CHECKING, suggest=SUGGESTED)
+    async def check(
+        self,
+        turn: Turn,
+        skill: Name,
+        with_: Short | None = None,
+        difficulty: Short | None = None,
+        dm: Short | None = None,
+        who: Name | None = None,
+        secret: bool = False,
+        everyone: bool = False,
+        call: bool = False,
+    ) -> Card:
+        """Make a skill check from your sheet, with its odds and its Effect.
+
+        Args:
+            skill: A skill, such as Pilot or Gun Combat (slug); or a characteristic, such as DEX.
+            with_: The characteristic to add, or none. Without it, the edition decides.
+            difficulty: Simple to impossible, or the number to reach (average, 8, unless given).
+            dm: A modifier, a boon or a bane, such as -2, boon or +1 bane.
+            who: The character (your own unless given).
+            secret: Only you and the referee can see it, until the referee reveals it.
+            everyone: Throw for each character who is aboard or ashore.
+            call: Throw nothing yet. Ping the player of `who`, or everyone, with a button each.
+        """
+        check = skill_checks.read(turn.game, skill, with_, difficulty, dm)
+        if everyone and who:
+            raise Refusal("Give `who` or `everyone`, not both.", code="conflicting_options")
+        if call and secret:
+            raise Refusal("A call is for the table to see. Give `call` or `secret`.", code="conflicting_options")
+        if call:
+            turn.require_at_the_table("A call for a check")
+            return await turn.play(called_checks.call, check, who)
+        if everyone:
+            return await turn.play(skill_checks.make_for_everyone, check, turn.audience(secret))
+        member = skill_checks.roller(turn.game, turn.scene(), who)
+        return await turn.play(skill_checks.make, member, check, turn.audience(secret))
+
+    @button(LOOK, buttons.CHECK_A_SKILL)
+    async def check_a_skill(self, turn: Turn, pressed: Press) -> Card:
+        """Make an average check of a skill on your own character's sheet."""
+        member = characters.with_id(turn.game, int(pressed.token))
+        check = skill_checks.read(turn.game, pressed.answer.values[0])
+        return await turn.play(skill_checks.make, member, check, turn.audience())
+
+    @command(PLAY, private=True)
+    async def dice(self, turn: Turn, faces: Memo | None = None) -> Card:
+        """Give the faces of your own dice for your next throw, where the house rule own_dice allows it.
+
+        Args:
+            faces: Such as 3 4. Leave it out to clear the faces that are waiting.
+        """
+        return await typed_dice.keep(turn, faces)

@@ -1,0 +1,205 @@
+"""Make skill checks from the characters' sheets, and give their odds."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.core import chance, characteristics, characters, editions, formatting, limits, parsing, skill_names, skills
+from rules.core.dice import Dice
+from rules.core.formulas import EDGES, Group
+from rules.core.refusal import Refusal
+from rules.core.scene import Audience, Scene
+from rules.core.skill_names import SkillName
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Character, Person
+from rules.core.steps import Modifier, Throw
+
+DIFFICULTIES = {
+    "simple": 2, "easy": 4, "routine": 6, "average": 8,
+    "difficult": 10, "very difficult": 12, "formidable": 14, "impossible": 16,
+}  # fmt: skip
+UNSKILLED = -3
+JACK = "Jack-of-all-Trades"
+
+
+@dataclass(frozen=True)
+class Check:
+    """Describe a check, for whoever may come to make it."""
+
+    skill: str  # as `skill_names.read` takes it; empty for a characteristic alone
+    characteristic: str = ""  # its short name; empty for none
+    target: int = DIFFICULTIES["average"]
+    dm: int = 0
+    edge: str = ""  # boon or bane
+
+    @property
+    def name(self) -> str:
+        return self.skill or self.characteristic
+
+    @property
+    def difficulty(self) -> str:
+        """Name the difficulty, as in "routine, 6+, with a boon"."""
+        named = [name for name, target in DIFFICULTIES.items() if target == self.target]
+        return ", ".join([*named, f"{self.target}+", *([f"with a {self.edge}"] if self.edge else [])])
+
+
+def read(
+    game: Campaign, skill: str, with_: str | None = None, difficulty: str | None = None, dm: str | None = None
+) -> Check:
+    """Parse a check from the options of `/check`."""
+    target, (number, edge) = _read_target(difficulty or "average"), _read_dm(dm or "0")
+    typed = None if with_ is None else _read_characteristic(with_)
+    if alone := characteristics.named(skill):
+        if typed and typed != alone:
+            raise Refusal(
+                f"A check takes one characteristic. Leave `with` out to check {alone}, or name a skill.",
+                code="conflicting_options",
+            )
+        return Check("", alone, target, number, edge)
+    named = _known_skill(game, skill)
+    if typed is None and editions.of(game).checks_use_characteristics:
+        typed = skill_names.USUAL_CHARACTERISTIC.get(named.name)
+    return Check(str(named), typed or "", target, number, edge)
+
+
+def is_known(game: Campaign, skill: SkillName) -> bool:
+    """Tell whether a skill is in the table, or on any sheet of the campaign."""
+    return skill.is_in_the_table or any(skills.level(member, skill) is not None for member in game.crew)
+
+
+def known_names(game: Campaign) -> list[str]:
+    """List everything that can be checked: the characteristics, the crew's skills and the table's."""
+    on_sheets = [name for member in game.crew for name in skills.levels(member)]
+    return list(dict.fromkeys([*characteristics.SIX, *on_sheets, *skill_names.USUAL_CHARACTERISTIC]))
+
+
+def _known_skill(game: Campaign, text: str) -> SkillName:
+    """Parse a skill's name, and spell it as a sheet does. Refuse one that nobody has heard of."""
+    skill = skill_names.read(text)
+    if not is_known(game, skill):
+        raise Refusal(
+            f"No skill is called {parsing.quote(skill.name)}.{parsing.did_you_mean(skill.name, known_names(game))} "
+            "Pick one from the list, or add it to a sheet with `/crew edit skills:`.",
+            code="unknown_skill",
+        )
+    entries = (entry for member in game.crew for entry in member.skills if skill.is_exactly(entry))
+    return next(map(skill_names.of, entries), skill)
+
+
+def _read_characteristic(text: str) -> str:
+    """Parse the name of a characteristic. Return "" for none."""
+    if parsing.means_none(text):
+        return ""
+    return characteristics.named(text) or parsing.choice(text, characteristics.NAMES, "`with`")
+
+
+def _read_target(text: str) -> int:
+    """Parse a difficulty, which is a name such as "routine" or a number such as 9+."""
+    if re.search(r"\d", text):
+        return parsing.whole(parsing.tidy(text).removesuffix("+"), "A difficulty", 0, limits.TARGET)
+    return DIFFICULTIES[parsing.choice(text, list(DIFFICULTIES), "a difficulty")]
+
+
+def _read_dm(text: str) -> tuple[int, str]:
+    """Parse a modifier such as -2, boon or +1 bane. Return its number, and its boon or bane or ""."""
+    edges = re.findall("boon|bane", parsing.fold(text))
+    number = re.sub(r"(\+ ?)?(boon|bane)|\bdm|\b(with|and|a)\b|,(?!\d)", " ", parsing.fold(text)).strip() or "0"
+    if len(edges) > 1 or not re.fullmatch(r"[-+]? ?\d+", number):
+        raise Refusal(
+            f"{parsing.quote(text)} is not a modifier. Give a number, a boon or a bane, as in -2, boon or +1 bane.",
+            code="bad_modifier",
+        )
+    return parsing.whole(number, "A modifier", -limits.TARGET, limits.TARGET), "".join(edges)
+
+
+def skill_modifier(member: Character, *any_of: SkillName) -> Modifier:
+    """Return a character's best level in these skills, or else the penalty for lacking them all."""
+    levels = [(str(skill), level) for skill in any_of if (level := skills.level(member, skill)) is not None]
+    if levels:
+        return max(levels, key=lambda modifier: modifier[1])
+    jack = member.level_in(JACK) or 0
+    return f"unskilled, with {JACK} {jack}" if jack else "unskilled", min(UNSKILLED + jack, 0)
+
+
+def characteristic_modifier(member: Character, *any_of: str) -> Modifier:
+    """Return the modifier of a character's best of these characteristics."""
+    best = max(any_of, key=lambda name: getattr(member.characteristics, name))
+    return best, characteristics.modifier(getattr(member.characteristics, best))
+
+
+def modifiers(member: Character, check: Check) -> tuple[Modifier, ...]:
+    """List each part of a character's check. A skill or a characteristic is named even if it adds 0."""
+    parts = [skill_modifier(member, skill_names.read(check.skill))] if check.skill else []
+    parts += [characteristic_modifier(member, check.characteristic)] if check.characteristic else []
+    return (*parts, ("DM", check.dm)) if check.dm else tuple(parts)
+
+
+def _throw(dice: Dice, label: str, check: Check, parts: tuple[Modifier, ...]) -> Throw:
+    group = EDGES.get(check.edge, Group(2))
+    faces = group.roll(dice)
+    return Throw(label, faces, parts, worth=group.worth(faces) if check.edge else None).with_effect(check.target)
+
+
+def odds(member: Character, check: Check) -> Fraction:
+    """Return the chance that a character passes a check."""
+    parts = modifiers(member, check)
+    return chance.chance(lambda dice: _throw(dice, "", check, parts).passed)
+
+
+def own_character(game: Campaign, user: Person) -> Character | None:
+    """Return the character that a user rolls for: the first of theirs at hand, or else their first."""
+    own = [member for member in game.crew if member.played_by(user)]
+    return next((member for member in own if characters.at_hand(game, member)), own[0] if own else None)
+
+
+def roller(game: Campaign, scene: Scene, who: str | None) -> Character:
+    """Return the named character, or else the user's own. Refuse a user who has none."""
+    if member := characters.find(game, who) if who else own_character(game, scene.actor):
+        return member
+    remedy = "Name one with `who` in `/check`." if game.crew and game.is_referee(scene.actor) else "`/join` makes one."
+    raise Refusal(f"That needs a sheet, and you play no character here. {remedy}", code="no_character")
+
+
+def throw_for(game: Campaign, scene: Scene, member: Character, check: Check) -> Campaign:
+    """Throw one character's check, and tell how it went."""
+    scene.act_for(member)
+    percent = formatting.percent(odds(member, check))
+    scene.stake(f"{percent} for {member.name} to pass", check.name)
+    thrown = scene.show(_throw(scene.dice, check.name, check, modifiers(member, check)))
+    how = "passes" if thrown.passed else "fails"
+    title = f"{member.name} {how} a check of {check.name}, with Effect {thrown.total - check.target:+}"
+    scene.headline(title, "good" if thrown.passed else "bad")
+    scene.explain(f"{check.difficulty.capitalize()}. The chance was {percent}.")
+    return game
+
+
+def make(game: Campaign, scene: Scene, member: Character, check: Check, audience: Audience) -> Campaign:
+    """Make one character's check, and log it as a note."""
+    scene.kind, scene.audience = "note", audience
+    return throw_for(game, scene, member, check)
+
+
+def everyone(game: Campaign) -> list[Character]:
+    """List the characters who are aboard or ashore, or refuse if there are none."""
+    if found := [member for member in game.crew if member.where in ("aboard", "ashore") and not member.stand_in]:
+        return found
+    raise Refusal("Nobody is aboard or ashore to make a check. `/crew list` shows everyone.", code="nobody_aboard")
+
+
+def make_for_everyone(game: Campaign, scene: Scene, check: Check, audience: Audience) -> Campaign:
+    """Make a check for each character who is aboard or ashore, and log it as a note."""
+    scene.kind, scene.audience = "note", audience
+    members, passed = everyone(game), []
+    for member in members:
+        label = f"{member.name} ({formatting.percent(odds(member, check))} chance)"
+        if scene.show(_throw(scene.dice, label, check, modifiers(member, check))).passed:
+            passed.append(member.name)
+    scene.headline(f"Everyone makes a check of {check.name}: {len(passed)} of {len(members)} succeed")
+    scene.explain(f"{check.difficulty.capitalize()}. Passed: {formatting.listing(passed) if passed else 'nobody'}.")
+    return game
+
+
+def chance_in_words(member: Character, check: Check) -> str:
+    """Give a character's chance with its parts, as in "83% for 8+, with +2 Pilot, +0 DEX"."""
+    parts = ", ".join(f"{value:+} {name}" for name, value in modifiers(member, check))
+    return f"{formatting.percent(odds(member, check))} for {check.target}+, with {parts}"
