@@ -1,5 +1,6 @@
 """Invent sectors and campaigns of any size for the benchmarks."""
 
+import json
 import random
 from dataclasses import replace
 from itertools import product
@@ -73,3 +74,12 @@ async def grow(path: Path, server: str, channel: str, *, log: int, charted: int,
                SELECT abs(random()), server, 'other ' || n, 1, 1, document FROM copies, campaigns WHERE id = :id""",
             {"count": neighbours - 1, "id": stored.id},
         )
+
+
+def foundry_export(items: int) -> bytes:
+    """Make a twodsix character with this many items, each of about the 3 kB that Foundry writes for one."""
+    names = ("strength", "dexterity", "endurance", "intelligence", "education", "socialStanding")
+    fields = {f"field{number}": {"value": number, "label": "Text"} for number in range(30)}
+    gear = [{"name": f"Item {number}", "type": "equipment", "system": fields} for number in range(items)]
+    system = {"characteristics": {name: {"value": 7} for name in names}}
+    return json.dumps({"name": "Yara", "type": "traveller", "system": system, "items": gear}, indent=2).encode()

@@ -83,6 +83,8 @@ async def _time_uploads(discord: Discord, busy: Busy) -> None:
     await meanwhile(discord, "A 5 MB encounter table of junk", partial(busy, "campaign table", "lines", file=junk))
     junk = ("a.sec", b"0101 A1 x\n" * 39_000)
     await meanwhile(discord, "A sector file of junk", partial(busy, "world import", "Nothing changed", file=junk))
+    sheet = ("a.json", data.foundry_export(items=1_400))
+    await meanwhile(discord, "A Foundry export of 1,400 items", partial(busy, "crew import", "joins", file=sheet))
     rows = "".join(f"010{row},W,A788899-C,S{number}\n" for number in range(4995) for row in (1, 2, 3, 4))
     many = ("a.csv", f"Hex,Name,UWP,Sector\n{rows}".encode())
     await meanwhile(discord, "Importing 5,000 sectors", partial(busy, "world import", "19,980 added", file=many))

@@ -11,8 +11,8 @@ from bot.commands.options import Name, Short, Tons, WorldName
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from bot.files import rosters
-from bot.files.rosters import Where
+from bot.files import cargo_lists
+from bot.files.cargo_lists import Where
 from bot.operations import lists
 from rules.core import limits, parsing
 from rules.core.controls import Field
@@ -35,7 +35,7 @@ def _changes_a_deal(game: Campaign, person: Person, options: Options) -> bool:
 def _has_value(game: Campaign, person: Person, options: Options) -> bool:
     """Return whether the command or form gives any lot a value."""
     if typed := options.get("lots") or options.get("text"):
-        return any(lot.value for lot in rosters.read_cargo(typed)[0])
+        return any(lot.value for lot in cargo_lists.read_cargo(typed)[0])
     return options.get("value") is not None
 
 

@@ -84,7 +84,7 @@ class Checks(commands.Cog):
 
     @command(PLAY, private=True)
     async def dice(self, turn: Turn, faces: Memo | None = None) -> Card:
-        """Give the faces of your own dice for your next throw, where the house rule own_dice allows it.
+        """Give the faces of your own dice for your next throw, where a house rule allows it.
 
         Args:
             faces: Such as 3 4. Leave it out to clear the faces that are waiting.

@@ -10,12 +10,12 @@ from bot.cards import buttons, sheets, ship
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands import suggestions
-from bot.commands.options import Long, Mass, Memo, Name, Short, Skill, User
+from bot.commands.options import Attachment, Long, Mass, Memo, Name, Pasted, Short, Skill, User
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
-from bot.operations import joining
+from bot.operations import crew_import, joining
 from rules.core import characteristics, characters, limits, skill_checks, skill_lists
-from rules.core.rights import APPROVED, JOIN, LOOK, PLAY, REFEREE, Options, When, given
+from rules.core.rights import APPROVED, JOIN, LOOK, PLAY, READ, REFEREE, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.ship import crew
@@ -34,6 +34,11 @@ def _has_a_record(game: Campaign, person: Person, options: Options) -> bool:
     return bool(characters.find(game, options["name"]).records)
 
 
+def _imports_money(game: Campaign, person: Person, options: Options) -> bool:
+    return crew_import.ROSTER.validate_json(options[READ]).moves_money(game)
+
+
+WITH_MONEY = When("with a sheet that has cash or a salary", JOIN.if_open("asks"), _imports_money)
 FOR_ANOTHER = When("for another player", REFEREE, _names_another_player)
 SALARY = given(APPROVED.if_open("asks"), "salary")
 SKILLS = given(APPROVED, "admin", "bribery", "endurance", "exotic", "mass", "role", "skill", "upp", "skills", "notes")
@@ -164,6 +169,19 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
     async def list(self, turn: Turn) -> Card:
         """List the characters: where each is, with their skills and records."""
         return turn.view(ship.crew_list(turn.game))
+
+    @command(JOIN.but(FOR_ANOTHER, WITH_MONEY), name="import", reader=crew_import.read, costly=True)
+    async def import_(
+        self, turn: Turn, file: Attachment | None = None, text: Pasted | None = None, player: User | None = None
+    ) -> Card:
+        """Import characters from Foundry VTT, a spreadsheet or text, or update their sheets.
+
+        Args:
+            file: An actor that Foundry has exported, a spreadsheet, or a text file.
+            text: A character as books and generators print one, such as Ilse 7A8B96 Pilot-2, Admin-1.
+            player: Who plays them, if they have no player yet.
+        """
+        return await crew_import.add_or_update(turn, crew_import.ROSTER.validate_json(turn.read), player)
 
     @command(LOOK, suggest=NAME)
     async def show(self, turn: Turn, name: Name | None = None) -> Card:

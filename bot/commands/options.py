@@ -96,6 +96,7 @@ WorldName: TypeAlias = Range[str, 1, 100]  # with room for a hex and a sector
 Short: TypeAlias = Range[str, 1, 40]  # a typed amount, date, level, profile or hex
 Memo: TypeAlias = Range[str, 1, limits.MEMO]
 Long: TypeAlias = Range[str, 1, limits.NOTE]
+Pasted: TypeAlias = Range[str, 1, limits.LIST]
 Skill: TypeAlias = Range[int, 0, limits.SKILL]
 Heads: TypeAlias = Range[int, 1, limits.HEADS]
 Mass: TypeAlias = Range[int, 1, limits.MASS]

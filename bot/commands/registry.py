@@ -26,7 +26,7 @@ from rules.core.actions import Action, AnyAction
 from rules.core.controls import Answer, Item
 from rules.core.refusal import Refusal
 from rules.core.reports import SavedCommand
-from rules.core.rights import LOOK, Right
+from rules.core.rights import LOOK, READ, Right
 from rules.core.state.people import Person
 
 ASKER = "the asker"  # stands for a user in a saved request's options
@@ -35,6 +35,8 @@ Decorated = TypeVar("Decorated", bound=Handler)
 Command = app_commands.Command[Any, ..., None]
 # An autocomplete function. It takes the turn, the text so far and the other options, and returns (label, value) pairs.
 Suggester = Callable[[Turn, str, Mapping[str, Any]], Awaitable[list[tuple[str, str]]]]
+# Takes a command's options, and returns as text what it finds in their `file` or `text`.
+Reader = Callable[[Mapping[str, Any]], Awaitable[str]]
 
 
 class Host(Protocol):
@@ -48,12 +50,20 @@ class Host(Protocol):
 
 
 def command(
-    right: Right | AnyAction, *, name: str | None = None, suggest: Mapping[str, Suggester] | None = None, **traits: Any
+    right: Right | AnyAction,
+    *,
+    name: str | None = None,
+    suggest: Mapping[str, Suggester] | None = None,
+    reader: Reader | None = None,
+    **traits: Any,
 ) -> Callable[[Handler], Command]:
     """Make a slash command of `async def handler(self, turn, option, ...) -> Card`.
 
     The handler's docstring describes the command and its options to users. Pass an action of the rules in place of a
     right, where the command does what that action's button does. `traits` are the flags of Job.
+
+    A `reader` runs before the right is judged, so that the right can depend on what a file holds, and a request can do
+    without the file. The handler gets what it found as `turn.read`.
     """
     action, right = (right, right.right) if isinstance(right, Action) else (None, right)
 
@@ -69,7 +79,7 @@ def command(
             name=name or handler.__name__,
             description=_described(right, (inspect.getdoc(handler) or "").partition("\n")[0]),
             callback=app_commands.rename(**renamed_options)(callback),
-            extras={"job": Job("", handler, right, action, **traits), "suggest": suggest or {}},
+            extras={"job": Job("", handler, right, action, **traits), "suggest": suggest or {}, "reader": reader},
         )
         for option, suggester in (suggest or {}).items():
             declared.autocomplete(option)(_autocompleter(suggester))
@@ -133,16 +143,19 @@ def button(right: Right, *declared: Button | Pager, **traits: Any) -> Callable[[
     return decorate
 
 
-def command_job(command: Command, options: Mapping[str, Any]) -> Job:
-    """Make the job that runs a command with these options."""
+def command_job(command: Command, options: Mapping[str, Any], read: str = "") -> Job:
+    """Make the job that runs a command with these options. `read` is what its reader has found, if that has run."""
     template: Job = command.extras["job"]
     handler: Handler = template.run
 
     async def run(turn: Turn) -> Card:
-        for name, value in options.items():
-            if value is not None and (parameter := command.get_parameter(name)):
-                _require_in_range(parameter, value)
-        return await handler(command.binding, turn, **options)
+        _require_all_in_range(command, options)
+        return await handler(command.binding, replace(turn, read=read) if read else turn, **options)
+
+    async def read_first() -> Job:
+        _require_all_in_range(command, options)
+        others = {name: value for name, value in options.items() if name not in ("file", "text")}
+        return command_job(command, others, await command.extras["reader"](options))
 
     # A request can name no user but its asker, and no file or channel: those are for referees.
     saved_options = {
@@ -153,10 +166,17 @@ def command_job(command: Command, options: Mapping[str, Any]) -> Job:
         name=f"/{command.qualified_name}",
         run=run,
         private=template.private or bool(options.get("secret")),  # a secret's answer must be deferred in private too
-        saved=SavedCommand(command=command.qualified_name, options=saved_options),
-        options=options,
+        saved=SavedCommand(command=command.qualified_name, options=saved_options, read=read),
+        options={**options, READ: read} if read else options,
+        read_first=read_first if command.extras.get("reader") and not read else None,
         about=command.description,
     )
+
+
+def _require_all_in_range(command: Command, options: Mapping[str, Any]) -> None:
+    for name, value in options.items():
+        if value is not None and (parameter := command.get_parameter(name)):
+            _require_in_range(parameter, value)
 
 
 def _require_in_range(parameter: app_commands.Parameter, value: Any) -> None:
@@ -286,6 +306,5 @@ class Registry:
         user_options = [
             parameter.name for parameter in command.parameters if parameter.type is discord.AppCommandOptionType.user
         ]
-        return command_job(
-            command, {name: asker if name in user_options else value for name, value in saved.options.items()}
-        )
+        options = {name: asker if name in user_options else value for name, value in saved.options.items()}
+        return command_job(command, options, saved.read)

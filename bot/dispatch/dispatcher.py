@@ -129,7 +129,7 @@ class Dispatcher:
             raise Refusal(
                 "That button is from a campaign that is no longer in this channel. See `/status`.", code="campaign_gone"
             )
-        job = await taps.resolve(turn, job)
+        job = await (job.read_first() if job.read_first else taps.resolve(turn, job))
         if job.action or job.control:
             turn = replace(turn, action=job.action, promise=Promise(job.control.stamp if job.control else ""))
         card = await _run_or_ask(turn, job)

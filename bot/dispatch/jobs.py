@@ -28,6 +28,7 @@ class Job:
     control: Button | None = None  # the button or the select's line that was used, with the stamp of its card
     saved: SavedCommand = field(default_factory=SavedCommand)  # what a request keeps, to run the job again
     options: Mapping[str, Any] = field(default_factory=dict)
+    read_first: "Callable[[], Awaitable[Job]] | None" = None  # reads its file or text, and gives the job to run
     about: str = ""  # what it does, for a request's card and the manual
     costly: bool = False  # it is slow work, such as a picture, an import or an export
     private: bool = False  # only the caller sees the reply

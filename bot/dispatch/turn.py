@@ -51,6 +51,7 @@ class Turn:
     action: AnyAction | None = None  # the action of the rules that is being done
     promise: Promise = Promise()  # what the card of the button or the request said
     approval: Approval | None = None  # the caller asked for this, and their request is being settled
+    read: str = ""  # what the command's reader found in its file or text
 
     # Playing a rule, in three steps.
 

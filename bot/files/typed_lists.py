@@ -16,10 +16,6 @@ _WITH_A_UNIT = re.compile(
 _ANY_FIGURE = re.compile(r"(?i)(?<![\d,])(?<![mk]cr)[1-9]\d{0,2}(,\d{3})+(?! ?[\dmk])")
 
 
-def is_a_bulleted_list(lines: list[str]) -> bool:
-    return any(map(_BULLET.match, lines))
-
-
 def without_thousands_commas(line: str) -> str:
     """Take the commas out of figures such as Cr1,500, so that they are not read as separators."""
     has_spaced_commas = ", " in line and not re.search(r"\D,\S|,[^\s\d]", line)
@@ -57,3 +53,24 @@ def _cells(line: str) -> list[str]:
     while len(cells) > 3 and re.fullmatch(r"\d{3}(\.\d+)? ?[A-Za-z]* *", cells[3]) and cells[2][-1:].isdigit():
         cells[2:4] = [f"{cells[2]},{cells[3]}"]
     return cells
+
+
+def _has_enough(columns: set[str]) -> bool:
+    """Tell whether these columns make a header: a name, and at least one more."""
+    return "name" in columns and len(columns) > 1
+
+
+def lines_and_sheet(source: bytes | str, columns: sheets.Columns) -> tuple[list[str], sheets.Sheet | None]:
+    """Return the lines of a file or of typed text, and what is under their header if they have one."""
+    if isinstance(source, bytes):
+        lines = sheets.lines_of_table(source, columns, _has_enough)
+        return lines, sheets.read_table(lines, columns, _has_enough)
+    lines = source.splitlines()
+    if len(lines) == 1:
+        return lines, None
+    return lines, sheets.read_table(list(map(without_thousands_commas, lines)), columns, _has_enough)
+
+
+def needs_a_header(source: bytes | str, lines: list[str]) -> bool:
+    """Tell whether the source must have a header, as any file must unless it is a bulleted list."""
+    return isinstance(source, bytes) and not any(map(_BULLET.match, lines))

@@ -6,20 +6,31 @@ from bot.cards import buttons
 from bot.cards.card import Card, form_card
 from bot.cards.controls import Form, Press
 from bot.dispatch.turn import Turn
+from bot.files import crew_lists
+from bot.operations import crew_import
 from rules.core import limits, parsing
 from rules.core.controls import Answer, Field, Item
 from rules.core.refusal import Refusal
-from rules.ship import crew
+from rules.core.rights import Options
+from rules.ship import crew, crew_imports
+from rules.ship.crew_imports import Roster
 
 
 def form(turn: Turn) -> Card:
     """Open the form for joining with a new character, or with one who has no player."""
     unclaimed = tuple(Item(member.name, member.name) for member in crew.unclaimed(turn.game))
     fields = [
-        Field("name", "A new character's name" if unclaimed else "Your character's name", required=not unclaimed),
+        Field(
+            "name",
+            "A new character: a name, or paste a sheet",
+            "Ilse 7A8B96 Pilot-2, Admin-1",
+            required=not unclaimed,
+            long=True,
+            longest=limits.LIST,
+        ),
         Field("role", "Role aboard, if any", "pilot 2, or steward 1, medic 1", required=False),
-        Field("admin", "Admin skill", "0", required=False),
-        Field("bribery", "Bribery skill", "0", required=False),
+        Field("admin", "Admin skill, if any", "", required=False),
+        Field("bribery", "Bribery skill, if any", "", required=False),
     ]
     if unclaimed:
         fields.insert(0, Field("character", "Play one who has no player", required=False, items=unclaimed))
@@ -45,7 +56,19 @@ async def submit(turn: Turn, answer: Answer) -> Card:
     details = crew.Details(
         name, admin=skill("admin"), bribery=skill("bribery"), role=answer.field("role"), skill=skill("skill")
     )
-    return await turn.play(crew.join, details)
+    if not (roster := pasted(answer.fields or {})):
+        return await crew_import.with_checks(turn, await turn.play(crew.join, details), name or "")
+    # The form's other boxes come before what the sheet says.
+    boxes = {key: value for key, value in vars(details).items() if value not in (None, ()) and key != "name"}
+    first = replace(roster.sheets[0], details=replace(roster.sheets[0].details, **boxes))
+    card = await turn.play(crew_imports.join, replace(roster, sheets=(first, *roster.sheets[1:])))
+    return await crew_import.with_checks(turn, card, first.details.name or "")
+
+
+def pasted(fields: Options) -> Roster | None:
+    """Read the sheet that was pasted into the form. Return None if it has only a name."""
+    text = fields.get("name", "")
+    return crew_lists.read(text) if crew_lists.is_a_sheet(text) else None
 
 
 async def add(turn: Turn, details: crew.Details) -> Card:

@@ -9,7 +9,7 @@ from bot.commands.options import amount_of, day_of
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.files import traveller_map
-from bot.operations import home, lists, world_import
+from bot.operations import crew_import, home, lists, world_import
 from rules.campaign import beginning, sample
 from rules.core import limits
 from rules.core.refusal import Refusal
@@ -20,7 +20,7 @@ _FORMS = {
     buttons.SECTOR_FILE: guide.file_form(),
     buttons.NAME_A_WORLD: guide.place_form(),
     buttons.LOAD_A_CREW: guide.list_form(
-        buttons.LOAD_A_CREW, "name, role, Admin, Bribery", "Ilse, pilot 2, 2, 0\nDov, steward"
+        buttons.LOAD_A_CREW, "a sheet, or name and role", "Ilse 7A8B96 Pilot-2, Admin-2\nDov 5479C2 Steward-1"
     ),
     buttons.LOAD_CARGO: guide.list_form(buttons.LOAD_CARGO, "name, tons, value, banned at", "Rifles, 2, Cr6,000, 6"),
 }
@@ -97,6 +97,6 @@ async def _load(turn: Turn, pressed: Press) -> Card:
         )
     source = await file.read(limits.FILE_MB) if file else text or ""
     if pressed.is_of(buttons.LOAD_A_CREW):
-        return await lists.add_crew(turn, source)
+        return await crew_import.add_from_setup(turn, source)
     # With the books open, goods stay in the hold until they are sold.
     return await lists.add_cargo(turn, source, through=bool(turn.game.open_books))

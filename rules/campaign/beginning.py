@@ -3,11 +3,8 @@
 from dataclasses import replace
 
 from rules.campaign import books, sample, setup
-from rules.core import characters, formatting
-from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.ship import crew
 
 
 def begin(
@@ -30,16 +27,3 @@ def _kept_to_players(game: Campaign, scene: Scene) -> Campaign:
     """Keep the campaign to its players, and drop the hints that were added while starting it."""
     scene.hints = []
     return replace(game, access="players")
-
-
-def add_crew(game: Campaign, scene: Scene, members: list[crew.Details]) -> Campaign:
-    """Add several characters at once. If one is refused, name them and add nobody."""
-    for details in members:
-        try:
-            game = crew.add(game, scene.rehearsal(), details)
-        except Refusal as reason:
-            raise Refusal(f"{details.name}: {reason}", code="bad_field") from None
-        added = characters.find(game, details.name or "")
-        scene.say(crew.describe(game, added), added.name)
-    scene.headline(f"The referee adds {formatting.count(len(members), 'character')}", "good")
-    return game

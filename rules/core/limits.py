@@ -76,6 +76,7 @@ FILE_LINES = 100_000
 FILE_LINE = 20_000  # characters
 TABLE_LINES = 2_000  # in a table's file, counting comment lines
 SHEET_ITEMS = 1_500  # skills, gear and the like in one character's file
+SHEET_TEXT = 100_000  # characters, of a file of printed sheets
 COSTLY_A_MINUTE = 12  # pictures, imports and exports by one user
 
 

@@ -29,6 +29,7 @@ class SavedCommand:
     button: str | None = None  # the id of the control that was tapped
     options: dict[str, bool | int | float | str] = field(default_factory=dict)  # or a form's fields
     values: tuple[str, ...] = ()  # picked in a select
+    read: str = ""  # what the command's reader found in its file or text, which a request does not keep
 
 
 @dataclass(frozen=True)

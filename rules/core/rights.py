@@ -13,6 +13,7 @@ Verdict = Literal["yes", "asks", "no"]  # "asks" makes a request, which someone 
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)  # from the freest to the strictest
 Options = Mapping[str, Any]  # a command's options, or a form's fields
 DECISION, PICKED = "decision", "picked"  # keys in a tap's options: its decision, and what was picked
+READ = "read"  # a key in the options of a command that has a reader: what that found
 
 
 @dataclass(frozen=True)

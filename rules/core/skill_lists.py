@@ -58,7 +58,7 @@ def items(text: str) -> list[str]:
 
 def without_level(item: str) -> str:
     """Return an item of a list as it would be with no level and no speciality."""
-    name = item.partition("(")[0].strip()
+    name = item[: limits.MEMO].partition("(")[0].strip()
     found = _ENDS_IN_A_LEVEL.fullmatch(name)
     return found["name"] if found else name
 

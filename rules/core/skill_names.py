@@ -50,7 +50,12 @@ def _cell(row: dict[str, str], column: str) -> list[str]:
 
 
 _SKILLS = {key(name): SkillName(row["Skill"]) for row in _ROWS for name in (row["Skill"], *_cell(row, "Also called"))}
-SPECIALITIES = {key(name): SkillName(row["Skill"], name) for row in _ROWS for name in _cell(row, "Specialities")}
+_SPECIALITIES = {key(name): SkillName(row["Skill"], name) for row in _ROWS for name in _cell(row, "Specialities")}
+
+
+def is_listed(name: str) -> bool:
+    """Tell whether the table has this name, for a skill or for a speciality."""
+    return key(name) in _SKILLS or key(name) in _SPECIALITIES
 
 
 def of(entry: SheetSkill) -> SkillName:
@@ -68,9 +73,9 @@ def read(text: str) -> SkillName:
 def _of_parts(name: str, speciality: str = "") -> SkillName:
     """Return the table's spelling of a skill and a speciality, where it has one."""
     name, speciality = parsing.name(name), parsing.tidy(speciality)
-    skill = _SKILLS.get(key(name)) or SPECIALITIES.get(key(name)) or SkillName(name)
+    skill = _SKILLS.get(key(name)) or _SPECIALITIES.get(key(name)) or SkillName(name)
     if key(speciality) not in _NO_SPECIALITY:
-        listed = SPECIALITIES.get(key(speciality))
+        listed = _SPECIALITIES.get(key(speciality))
         capitalised = re.sub(r"(?<![\w'’])\w", lambda letter: letter[0].upper(), speciality)
         skill = SkillName(skill.name, listed.speciality if listed else capitalised)
     parsing.line(str(skill), "skill's name", limits.NAME)

@@ -44,7 +44,7 @@ def describe(game: Campaign, member: Character) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _revised(game: Campaign, member: Character, details: Details) -> Character:
+def revised(game: Campaign, member: Character, details: Details) -> Character:
     """Return the character with the typed details applied."""
     given = {name: getattr(details, name) for name in ("name", "player", "exotic", "mass")}
     member = replace(member, **{name: value for name, value in given.items() if value is not None})
@@ -70,7 +70,7 @@ def _with_sheet(member: Character, details: Details) -> Character:
 
 def _apply_details(game: Campaign, scene: Scene, member: Character, details: Details) -> Campaign:
     """Apply the details to a character, put them in the campaign and report it. Refuse a name that is taken."""
-    member = _revised(game, member, details)
+    member = revised(game, member, details)
     if parsing.namesake([other for other in game.crew if other.id != member.id], member.name):
         raise Refusal(
             f"There is already a character called {member.name}. Use `/crew edit`, or another name.", code="name_taken"
@@ -140,7 +140,7 @@ def edit(
     if where and where != member.where:
         scene.headline(f"{member.name} {'goes ashore' if where == 'ashore' else 'comes back aboard'}")
         member = _moved(game, scene, member, ashore=where == "ashore")
-    show_changes(game, scene, old, _revised(game, member, details))
+    show_changes(game, scene, old, revised(game, member, details))
     return _apply_details(game, scene, member, details)
 
 

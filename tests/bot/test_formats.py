@@ -122,6 +122,19 @@ async def test_the_export_of_format_2(game):
     await check_the_ledger(game)
 
 
+@pytest.mark.parametrize("source", ["6-crew.db", "2-crew.jsonl.gz"])
+async def test_characters_without_sheets_play_as_they_did(tmp_path, source):
+    if source.endswith(".db"):
+        shutil.copy(HERE / "formats" / source, tmp_path / "purser.db")
+    async with open_game(tmp_path) as game:
+        await game("/status" if source.endswith(".db") else f'/campaign import file:"{HERE / "formats" / source}"')
+        await game('/status\n= sheets.Ilse {"upp": "779777", "skills": {"Admin": 2, "Navigation": 2, "Pilot": 3}}')
+        for released in json.loads((HERE / "formats" / "6-crew.json").read_text()):
+            reply = await game.line(released["line"])
+            assert reply.dice == released["dice"], released["line"]
+            assert {key: reply.summary[key] for key in released["summary"]} == released["summary"], released["line"]
+
+
 @pytest.fixture
 async def upgraded(tmp_path):
     shutil.copy(HERE / "formats" / "1-open.db", tmp_path / "purser.db")

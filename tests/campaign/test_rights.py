@@ -47,10 +47,10 @@ CASES = {
         "/log show; press next", "/world list; press next",
         "/ship edit jump:4; /trade next; press next",
         "/log recap", "press home", "/log show; pick entry #9", "/status; pick more Roll; fill dice:2D",
-        "/status; pick more Log",
+        "/status; pick more Log", "/crew show", "/crew list; pick sheet Dov",
         "as zed; /undo; press join", "as {user}; /campaign forget; press confirm",
     ],
-    JOINING: ["/crew add name:New", "/join; fill name:New"],
+    JOINING: ["/crew add name:New", "/join; fill name:New", "/crew import text:New 777777"],
     PLAYERS: [
         "/log note a", "/roll 2D secret:true", "/customs", "/encounter", "/bribe", "/lsu price",
         "/wait days:1; /lsu buy", "/ship edit fuel:1; /ship refuel skim", "/ship distress", "/cargo add name:New",
@@ -66,7 +66,10 @@ CASES = {
         f"{FAILED}; press bribe:1", f"{STOPPED}; press nudge", "/status pin:true",
         "/status; pick more Pin", f"{LEAVING}; press agree",
         "/books open due:005-1105; /money add 60k; dice 1 3 2 4 5; /trade market; press sparing",
-        "/status; pick more Write; fill text:a",
+        "/status; pick more Write; fill text:a", "/crew show {own}; pick check DEX",
+        "/crew edit name:Tam player:referee; /check DEX",
+        "/check DEX who:{own} call:true; press roll", "/crew show {own}; press ashore",
+        "/campaign rule name:own_dice value:on; /dice 3",
         "/status; press market", f"{MARKET}; press buy", f"{MARKET}; press part; fill units:1",
         "/status; pick offer Crystals", "/status; press broker; fill lot:Crystals broker:1",
         "/status; pick traffic Halcyon", "/trade traffic Halcyon; press load",
@@ -86,7 +89,8 @@ CASES = {
     ],
     ALL_ASK: [
         "/cargo edit name:Firearms banned_at:none", "/cargo remove Firearms", "/crew edit name:{own} admin:9",
-        "/crew edit name:{own} role:gunner", "/crew edit name:{own} salary:1", "/encounter ship:A; /encounter",
+        "/crew edit name:{own} role:gunner", "/crew edit name:{own} skills:Recon",
+        "/crew edit name:{own} salary:1", "/encounter ship:A; /encounter",
         "/customs who:Tam", f"{ASHORE}; dice 3 3; /encounter ship:A; pick presenter Tam",
         f"{ASHORE}; /trade buy goods:Tea price:1; pick exporter Tam",
     ],
@@ -106,6 +110,7 @@ CASES = {
         "dice 6 6; /jump to:Halcyon inside:10; press overrule", "/world sector Sample",
         "dice 4 4 1 1 1 1; /jump to:Halcyon inside:100; press place", "/campaign remind 24", "/setup",
         "/setup; press crew; fill text:New", "/status; pick more Secrets",
+        "/check DEX who:Tam", "/check DEX everyone:true",
     ],
 }  # fmt: skip
 # These need a channel with no campaign, or Traveller Map, or depend on what went before, and have tests of their own.

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from bot.cards import text
 from bot.commands import suggestions
-from bot.files import rosters
+from bot.files import cargo_lists
 from bot.terminal import lines
 from rules import Refusal
 from rules.core import parsing
@@ -67,7 +67,7 @@ def test_what_is_no_hex(typed):
     ],
 )
 def test_a_cargo_line_with_any_spacing(line):
-    (lot,), _ = rosters.read_cargo(line)
+    (lot,), _ = cargo_lists.read_cargo(line)
     assert (lot.name, lot.tons, parsing.credits(lot.value), lot.banned_at) == ("Big rifles", 2, 6000, "6")
 
 
@@ -134,7 +134,7 @@ def test_a_windows_path_is_a_file_option(line, path):
 @given(st.text(st.sampled_from("019 ,.-'|;kMCrAé٣²\n\t") | st.characters()))
 def test_no_text_crashes_a_reader(typed):
     readers = [parsing.credits, parsing.date, parsing.integer, hexes.read_hex, profiles.read_uwp, profiles.read_law]
-    for read in [*readers, rosters.read_cargo]:
+    for read in [*readers, cargo_lists.read_cargo]:
         with suppress(Refusal):
             read(typed)
     assert parsing.fold(parsing.fold(typed)).split() == parsing.fold(typed).split()

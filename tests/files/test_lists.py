@@ -4,14 +4,14 @@ import re
 
 import pytest
 
-from bot.files import book_tables, encounter_tables, rosters
+from bot.files import book_tables, cargo_lists, encounter_tables
 from rules import Refusal
 from rules.core import parsing
 from rules.worlds import profiles
 
 
 def lots(source):
-    found, _ = rosters.read_cargo(source)
+    found, _ = cargo_lists.read_cargo(source)
     return [(lot.name, lot.tons, lot.value and parsing.credits(lot.value), lot.banned_at) for lot in found]
 
 

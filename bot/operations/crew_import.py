@@ -1,0 +1,48 @@
+"""Import characters from a file or from pasted text, for `/crew import`, the Join form and `/setup`."""
+
+import asyncio
+
+from pydantic import TypeAdapter
+
+from bot.cards import buttons, sheets
+from bot.cards.card import Card
+from bot.dispatch.turn import Turn
+from bot.files import crew_lists
+from rules.core import limits, parsing
+from rules.core.refusal import Refusal
+from rules.core.rights import Options
+from rules.core.state.people import Person
+from rules.ship import crew_imports
+from rules.ship.crew_imports import Roster
+
+ROSTER = TypeAdapter(Roster)
+
+
+async def read(options: Options) -> str:
+    """Read the `file` or the `text` of `/crew import`. Return its roster as JSON, which a request can keep."""
+    file, text = options.get("file"), options.get("text") or ""
+    if bool(file) == bool(text):
+        raise Refusal("Either attach the sheet as `file`, or paste it as `text`.", code="conflicting_options")
+    roster = await asyncio.to_thread(crew_lists.read, await file.read(limits.FILE_MB) if file else text)
+    return ROSTER.dump_json(roster).decode()
+
+
+async def add_or_update(turn: Turn, roster: Roster, player: Person | None = None) -> Card:
+    """Import a roster. The card of a lone character offers their checks, and any other the crew's sheets."""
+    card = await turn.play(crew_imports.add_or_update, roster, player)
+    if len(roster.sheets) == 1:
+        return await with_checks(turn, card, roster.sheets[0].details.name or "")
+    return card.offering(buttons.JOIN, *sheets.picker((await turn.reloaded()).game))
+
+
+async def add_from_setup(turn: Turn, source: bytes | str) -> Card:
+    """Import what was typed or attached in `/setup`, which also takes lines of figures in order, and offer Join."""
+    roster = await asyncio.to_thread(crew_lists.read, source, in_order=True)
+    return (await turn.play(crew_imports.add_or_update, roster)).offering(buttons.JOIN)
+
+
+async def with_checks(turn: Turn, card: Card, name: str) -> Card:
+    """Add to a card the select that makes a check for the character who has just been saved."""
+    turn = await turn.reloaded()
+    member = parsing.named(turn.game.crew, name)
+    return card.offering(*sheets.check_selects(turn.game, turn.scene(), member)[:1]) if member else card
