@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from typing import Literal
 
 from discord.app_commands import Range
 from discord.ext import commands
@@ -15,13 +16,13 @@ from bot.dispatch.turn import Turn
 from bot.files import book_tables
 from bot.pictures import drawing
 from bot.storage.entries import Log
-from rules.campaign import books
-from rules.core import limits
+from rules.campaign import books, own_tables
+from rules.core import editions, limits
 from rules.core.rights import LOOK, REFEREE
-from rules.core.state.trade import OwnTables
 from rules.core.steps import Line
 from rules.money import bills, reports
-from rules.trade import tables
+
+TableName = Literal["rates", "traffic", "goods", "classes", "prices", "ships"]
 
 
 class Books(
@@ -86,24 +87,20 @@ class Books(
         return await turn.play(bills.set_own, name, amount_of(amount))
 
     @command(REFEREE, private=True, costly=True)
-    async def table(self, turn: Turn, name: tables.Table, file: Attachment | None = None, reset: bool = False) -> Card:
+    async def table(self, turn: Turn, name: TableName, file: Attachment | None = None, reset: bool = False) -> Card:
         """Get a table of the books as CSV, or hand back an edited one.
 
         Args:
-            name: Which table.
+            name: Which table. Classic has only rates, traffic and goods.
             file: Your edited table.
             reset: Go back to the standard table.
         """
         require_file_or_reset(file, reset)
-        if file:
-            own = await asyncio.to_thread(book_tables.read, await file.read(limits.FILE_MB), name)
-            return await turn.play(tables.adopt, name, own)
-        if reset:
-            return await turn.play(tables.adopt, name, OwnTables())
-        steps = [
-            Line(book_tables.EXPLANATIONS[name]),
-            next_step("Edit it in a spreadsheet, and attach it to `/books table`."),
-        ]
-        return turn.view(
-            Card(f"The {name} table", steps, files=[File(f"{name}.csv", book_tables.write(turn.game, name))])
-        )
+        table, edition = own_tables.find(turn.game, name), editions.of(turn.game)
+        if file or reset:
+            data = await file.read(limits.FILE_MB) if file else b""
+            rows = await asyncio.to_thread(book_tables.read, data, table, edition) if file else ()
+            return await turn.play(own_tables.adopt, table, rows)
+        steps = [Line(table.explanation), next_step("Edit it in a spreadsheet, and attach it to `/books table`.")]
+        handout = File(f"{name}.csv", book_tables.write(turn.game, table))
+        return turn.view(Card(f"The {name} table for {edition.title}", steps, files=[handout]))

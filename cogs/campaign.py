@@ -33,11 +33,13 @@ from rules.core.state.campaign import Access
 from rules.core.steps import Line
 from rules.encounters import tables
 
+EDITION = {"edition": suggestions.edition_names}
+
 
 class Campaign(
     commands.GroupCog, name="campaign", description="Start, share, tune, export or delete this channel's campaign."
 ):
-    @command(REFEREE.if_open("yes"), own_thread=True, suggest={"ship": suggestions.ship_types})
+    @command(REFEREE.if_open("yes"), own_thread=True, suggest={"ship": suggestions.ship_types} | EDITION)
     async def start(
         self,
         turn: Turn,
@@ -47,6 +49,7 @@ class Campaign(
         used: bool = False,
         cash: Short | None = None,
         date: Short | None = None,
+        edition: Short | None = None,
     ) -> Card:
         """Begin a campaign in this channel. You become the referee.
 
@@ -57,22 +60,23 @@ class Campaign(
             used: Second-hand: roll its life support stores.
             cash: The purse, such as Cr150,000. Without it, prices are shown and nothing is charged.
             date: Such as 001-1105, which is the default.
+            edition: The rules: classic (the default), mongoose or cepheus.
         """
-        day = day_of(date)
-        return await turn.play(
-            setup.start, name, design=ship, staterooms=staterooms, used=used, cash=amount_of(cash), day=day
-        )
+        return await turn.play(setup.start, name, ship, staterooms, used, amount_of(cash), day_of(date), edition)
 
-    @command(REFEREE.if_open("yes"), own_thread=True)
-    async def sample(self, turn: Turn, books: bool = False) -> Card:
+    @command(REFEREE.if_open("yes"), own_thread=True, suggest=EDITION)
+    async def sample(self, turn: Turn, books: bool | None = None, edition: Short | None = None) -> Card:
         """Start a ready-made campaign to try out, with a crew, cargo and an invented subsector.
 
         Args:
-            books: With its books open: salaries, a mortgage, and goods to sell.
+            books: With its books open: salaries, a mortgage, and goods to sell. Only Classic's start closed.
+            edition: The rules: classic (the default), mongoose or cepheus.
         """
-        return await turn.play(sample.sample, turn.stored.worlds, books)
+        return await turn.play(sample.sample, turn.stored.worlds, books, edition)
 
-    @command(REFEREE, suggest={"name": suggestions.house_rules, "value": suggestions.house_rule_values})
+    @command(
+        REFEREE, suggest={"name": suggestions.house_rules, "value": suggestions.house_rule_values}, any_edition=True
+    )
     async def rule(self, turn: Turn, name: Short | None = None, value: Short | None = None) -> Card:
         """Switch a house rule; with no value, see how they all stand.
 
@@ -84,7 +88,7 @@ class Campaign(
             return turn.view(help.house_rules(turn.game))
         return await turn.play(setup.set_house_rule, name, value)
 
-    @command(MANAGER)
+    @command(MANAGER, any_edition=True)
     async def referee(self, turn: Turn, user: User | None = None, remove: bool = False) -> Card:
         """Name a co-referee. With Manage Server, you can take over from a referee who has left.
 
@@ -159,7 +163,7 @@ class Campaign(
             Card(f"The encounter table for {scope.label if scope else 'the campaign'}", steps, files=[handout])
         )
 
-    @command(REFEREE, private=True, costly=True)
+    @command(REFEREE, private=True, costly=True, any_edition=True)
     async def export(self, turn: Turn) -> Card:
         """Export the whole campaign as one file, with its log and secrets."""
         return await archives.export(turn)

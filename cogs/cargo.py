@@ -1,5 +1,7 @@
 """Declare the `/cargo` commands, and who may use them."""
 
+from dataclasses import replace
+
 from discord.app_commands import Range
 from discord.ext import commands
 
@@ -33,10 +35,25 @@ def _changes_a_deal(game: Campaign, person: Person, options: Options) -> bool:
 
 
 def _has_value(game: Campaign, person: Person, options: Options) -> bool:
-    """Return whether the command or form gives any lot a value."""
+    """Return whether the command or form gives any lot a value, as the name of a row of goods can."""
     if typed := options.get("lots") or options.get("text"):
-        return any(lot.value for lot in cargo_lists.read_cargo(typed)[0])
-    return options.get("value") is not None
+        lots = cargo_lists.read_cargo(typed)[0]
+        return any(lot.value or cargo_edits.listed_goods(game, lot.name or "") for lot in lots)
+    return options.get("value") is not None or (
+        not options.get("to") and _names_listed_goods(game, options.get("name"))
+    )
+
+
+def _names_listed_goods(game: Campaign, name: str | None) -> bool:
+    return cargo_edits.listed_goods(game, name or "") is not None
+
+
+def _raises_a_value(game: Campaign, person: Person, options: Options) -> bool:
+    """Return whether an edit, with the books open, types a value, enlarges listed goods or gives a lot their name."""
+    lot = parsing.named(game.cargo, options["name"])
+    enlarges = lot is not None and lot.goods is not None and (options.get("tons") or 0) > lot.tons
+    raises = options.get("value") is not None or enlarges or _names_listed_goods(game, options.get("rename"))
+    return game.open_books is not None and raises
 
 
 def _has_value_with_books_open(game: Campaign, person: Person, options: Options) -> bool:
@@ -58,7 +75,7 @@ def _is_impounded(game: Campaign, person: Person, options: Options) -> bool:
 PRICED = When("with a value, once the books are open", PRICE, _has_value_with_books_open)
 ADDING = PLAY.but(When("with a value", TRUSTED, _has_value), PRICED)
 EDITING = APPROVED.but(
-    PRICED,
+    replace(PRICED, applies=_raises_a_value),
     When("to move or resize bought goods or freight", APPROVED.if_open("asks"), _changes_a_deal),
     When("to move a lot that is blocked, impounded or left behind", REFEREE, _moves_a_held_lot),
 )

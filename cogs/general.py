@@ -32,7 +32,7 @@ class General(commands.Cog):
     def __init__(self, others: list[commands.Cog]) -> None:
         self.registry = Registry.of([self, *others])  # for /help
 
-    @command(LOOK.but(given(PLAY, "pin")))
+    @command(LOOK.but(given(PLAY, "pin")), any_edition=True)
     async def status(self, turn: Turn, pin: bool | None = None) -> Card:
         """Show the home card: open decisions, where things stand, and what can be done here.
 
@@ -41,7 +41,7 @@ class General(commands.Cog):
         """
         return await (home.card(turn) if pin is None else home.pinned(turn, pin))
 
-    @button(LOOK, buttons.HOME, buttons.IN_PORT)
+    @button(LOOK, buttons.HOME, buttons.IN_PORT, any_edition=True)
     async def go_home(self, turn: Turn, pressed: Press) -> Card:
         """Post the home card, or a card of what can be done in port."""
         return await (home.in_port(turn) if pressed.is_of(buttons.IN_PORT) else home.card(turn))
@@ -84,7 +84,7 @@ class General(commands.Cog):
             topic: Such as customs, life-support, commands or rulings.
         """
         commands = {name: found.description for name, found in self.registry.commands.items()}
-        return replace(help.card(topic, commands), is_view=True)
+        return replace(help.card(topic, commands, turn.game.house.edition), is_view=True)
 
     @command(LOOK)
     async def join(self, turn: Turn) -> Card:

@@ -31,7 +31,8 @@ class Lsu(
     @command(LOOK)
     async def status(self, turn: Turn) -> Card:
         """Show the life support stores, the weekly use line by line, and the date they run out."""
-        return turn.view(replace(stores.status(turn.game), buttons=[buttons.STORES_CHART]))
+        card = stores.status(turn.game)
+        return turn.view(card.offering(buttons.STORES_CHART) if life_support.is_counted(turn.game) else card)
 
     @command(CLOCK.but(FORCE))
     async def week(self, turn: Turn, weeks: Weeks = 1, force: bool = False) -> Card:
@@ -96,6 +97,7 @@ class Lsu(
     @button(LOOK, buttons.STORES_CHART, costly=True)
     async def chart(self, turn: Turn, pressed: Press) -> Card:
         """Draw a chart of the life support stores, past and forecast."""
+        life_support.require_counted(turn.game)
         game, ship = turn.game, turn.game.require_ship()
         stops = await voyages.stops(turn, await voyages.destination(turn, pressed.token)) if pressed.token else []
         forecast, last_day = routes.forecast(game, stops)

@@ -32,7 +32,7 @@ class PassengerGroups(commands.GroupCog, name="passengers", description="Passeng
 
         Args:
             name: What to call them.
-            class_: High and middle use 6 LSU a week, low none, a rider or an animal 1.
+            class_: High and middle use 6 LSU a week, low none; basic, a rider or an animal 1.
             count: How many (1 unless given).
             exotic: Needs special life support: 5 more LSU a week.
             mass: In kg, if much larger than a human.

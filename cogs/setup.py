@@ -23,7 +23,14 @@ class Setup(commands.Cog):
     @button(STARTING, buttons.SAMPLE, buttons.SAMPLE_WITH_BOOKS, own_thread=True)
     async def try_sample(self, turn: Turn, pressed: Press) -> Card:
         """Start the sample campaign."""
-        return await (setting_up.try_sample(turn) if pressed.token else turn.play(sample.sample, turn.stored.worlds))
+        return await (
+            setting_up.try_sample(turn) if pressed.token else turn.play(sample.sample, turn.stored.worlds, False)
+        )
+
+    @button(STARTING, buttons.PICK_AN_EDITION, buttons.PICK_A_RULE, own_thread=True)
+    async def pick_a_rule(self, turn: Turn, pressed: Press) -> Card:
+        """Choose the edition, or its house rule customs, life_support or turnaround, before the campaign starts."""
+        return await setting_up.pick_a_rule(turn, pressed)
 
     @button(STARTING, buttons.OWN_SHIP, own_thread=True)
     async def start(self, turn: Turn, pressed: Press) -> Card:

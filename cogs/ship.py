@@ -48,6 +48,8 @@ class Ship(
         tank: Range[int, 1, limits.TONS] | None = None,
         plant: Range[int, 0, limits.TECH] | None = None,
         fuel: Tons | None = None,
+        armed: bool | None = None,
+        plant_tons: Tons | None = None,
     ) -> Card:
         """Change the ship's figures.
 
@@ -71,6 +73,8 @@ class Ship(
             tank: Tons of fuel that it can carry.
             plant: The power plant's rating. Each point burns 10 tons in 28 days.
             fuel: Tons in the tanks now, with the books open.
+            armed: Whether it has weapons, which help it to get mail.
+            plant_tons: The fuel that the power plant burns in 28 days, in place of a rating.
         """
         size = {"tons": tons, "staterooms": staterooms, "low_berths": low_berths, "hold": hold, "modules": modules}
         drives = {
@@ -82,9 +86,8 @@ class Ship(
             "refiner": refiner,
         }
         condition = {"wanted": wanted, "value": amount_of(value), "failed": () if repaired else None}
-        return await turn.play(
-            figures.edit, name, type, {**size, **drives, **condition, "tank": tank, "plant": plant, "fuel": fuel}
-        )
+        fuelling = {"tank": tank, "plant": plant, "plant_tons": plant_tons, "fuel": fuel}
+        return await turn.play(figures.edit, name, type, {**size, **drives, **condition, **fuelling, "armed": armed})
 
     @command(topping_up.RESUPPLY)
     async def refuel(self, turn: Turn, kind: fuel.Kind, tons: Tons | None = None) -> Card:

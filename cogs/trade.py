@@ -19,7 +19,7 @@ from rules.core import limits, parsing
 from rules.core.controls import Viewer
 from rules.core.refusal import Refusal
 from rules.core.rights import LOOK
-from rules.trade import dealing, loading, market, prospects, sales
+from rules.trade import dealing, loading, markets, prospects, purchases, sales
 from rules.travel import port_call
 
 TO = {"to": suggestions.worlds}
@@ -46,6 +46,8 @@ class Trade(
         middle: Range[int, 0, limits.HEADS] | None = None,
         low: Range[int, 0, limits.HEADS] | None = None,
         tons: Range[int, 0, limits.TONS] | None = None,
+        basic: Range[int, 0, limits.HEADS] | None = None,
+        mail: bool | None = None,
     ) -> Card:
         """Take on the best load of passengers and freight for a world in range.
 
@@ -55,14 +57,20 @@ class Trade(
             middle: At most this many middle passengers.
             low: At most this many low passengers.
             tons: At most this much freight.
+            basic: At most this many basic passengers, where the edition has them.
+            mail: False leaves any mail behind.
         """
-        most = loading.LoadCaps(high=high, middle=middle, low=low, tons=tons)
+        most = loading.LoadCaps(high=high, middle=middle, low=low, tons=tons, basic=basic, mail=mail)
         return await turn.play(loading.take_load, await lookup.world(turn, to), most)
 
     @command(dealing.MARKET)
-    async def market(self, turn: Turn) -> Card:
-        """Show this week's lot: its price, the profit and the odds at customs."""
-        return await turn.play(market.show)
+    async def market(self, turn: Turn, black: bool = False) -> Card:
+        """Show what is for sale this week, with its price, the likely profit and the odds at customs.
+
+        Args:
+            black: Look for illegal goods, in Mongoose or Cepheus.
+        """
+        return await turn.play(markets.show, await turn.nearby(turn.game), black)
 
     @command(dealing.BUY, suggest={"goods": suggestions.goods})
     async def buy(
@@ -72,21 +80,18 @@ class Trade(
         goods: Name | None = None,
         price: Short | None = None,
     ) -> Card:
-        """Buy this week's lot, or enter a deal that was struck in play.
+        """Buy from the market, or enter a deal that was struck in play.
 
         Args:
             units: How many (as many as hold and purse allow, unless given).
-            goods: For a deal of your own: what it is.
+            goods: Which goods, where a market has several, or for a deal of your own.
             price: For a deal of your own: what all of it costs.
         """
-        if goods is None and price is None:
-            return await turn.play(market.buy, units)
-        if goods is None or price is None:
-            raise Refusal(
-                "A deal of your own needs both `goods` and `price`. Leave both out to buy from the market.",
-                code="missing_option",
-            )
-        return await turn.play(market.buy_typed, goods, units or 1, parsing.price(price, "A price"))
+        if price is None:
+            return await turn.play(markets.buy, goods, units)
+        if goods is None:
+            raise Refusal("A deal of your own needs `goods` as well as `price`. Add it.", code="missing_option")
+        return await turn.play(purchases.buy_typed, goods, units or 1, parsing.price(price, "A price"))
 
     @command(dealing.OFFER, suggest={"lot": suggestions.lots, "who": suggestions.crew})
     async def sell(
@@ -103,7 +108,7 @@ class Trade(
         Args:
             lot: The lot.
             broker: Hire a broker of this level first. The fee is 5% of the offer a level, taken or not.
-            who: Who sells, with Admin or Bribery (the best aboard unless given).
+            who: Whose skill sells it (the best aboard unless given).
             price: For a deal of your own: what all that you sell fetches.
             units: Sell only this many of its units, or tons if it has no units.
         """

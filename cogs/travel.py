@@ -25,7 +25,7 @@ from rules.travel import jumps, port_call
 class Travel(commands.Cog):
     @command(port_call.JUMP, suggest={"to": suggestions.worlds})
     async def jump(
-        self, turn: Turn, to: WorldName, force: bool = False, inside: Literal[100, 10] | None = None
+        self, turn: Turn, to: WorldName, force: bool = False, inside: Literal[100, 10] | None = None, now: bool = False
     ) -> Card:
         """Jump to another world, which takes 7 days.
 
@@ -33,8 +33,9 @@ class Travel(commands.Cog):
             to: The world, by name or hex; or an empty hex.
             force: Go even if it is too far, the stores are short or an inspection is open.
             inside: Jump from inside 100 or 10 diameters, and risk a misjump.
+            now: Leave at once, where a house rule keeps the ship in port for a week.
         """
-        return await turn.play(jumps.jump, await lookup.place(turn, to), force, inside)
+        return await turn.play(jumps.jump, await lookup.place(turn, to), force, inside, now=now)
 
     @command(CLOCK.but(FORCE))
     async def wait(self, turn: Turn, days: Range[int, 1, limits.DAYS], force: bool = False) -> Card:

@@ -140,6 +140,10 @@ def _tables() -> dict[str, str]:
     }
 
 
+def _only_in(editions: str) -> str:
+    return f" ({', '.join(editions.title().split())})" if editions else ""
+
+
 def rules_page() -> str:
     page = [
         NOTICE.format("rules/manual.toml") + "# The rules\n",
@@ -147,7 +151,11 @@ def rules_page() -> str:
         "[credits](../README.md#credits). Where they are silent or disagree, Purser makes a ruling.\n",
     ]
     for key, topic in manual.TOPICS.items():
-        page += [f"## {topic.title}\n", *(f"- **{label}.** {says}" for label, says in topic.lines), ""]
+        page += [
+            f"## {topic.title}\n",
+            *(f"- **{label}{_only_in(only)}.** {says}" for label, says, only in topic.lines),
+            "",
+        ]
         page += [_tables()[key]] if key in _tables() else []
         rulings = [
             (name, *map(text.plain, help.ruling_lines(name)))
@@ -158,7 +166,10 @@ def rules_page() -> str:
             page.append(
                 _table(
                     ["Name", "Ruling", "Why"],
-                    [[f"`{name}`", says.partition(": ")[2], why] for name, says, why in rulings],
+                    [
+                        [f"`{name}`{_only_in(manual.RULINGS[name].editions)}", says.partition(": ")[2], why]
+                        for name, says, why in rulings
+                    ],
                 )
             )
     return "\n".join(page).rstrip() + "\n"

@@ -68,6 +68,8 @@ SET_UP = _for_any_campaign("setup", "setup", "Set up", style="usual")
 SAMPLE = _for_any_campaign("sample", "sample", "The sample, with no trade or bills")
 SAMPLE_WITH_BOOKS = _for_any_campaign("sample", "trader", "Try the sample", token="books", style="usual")
 OWN_SHIP = _for_any_campaign("start", "start", "Your own ship")
+PICK_AN_EDITION = _for_any_campaign("edition", "edition", "Which edition?")
+PICK_A_RULE = _for_any_campaign("edition", "rule")  # its key becomes the name of a house rule
 SECTOR_BY_NAME = _for_any_campaign("setup", "sector", "A sector by name", style="usual")
 SECTOR_FILE = _for_any_campaign("setup", "file", "A file")
 SAMPLE_WORLDS = _for_any_campaign("setup", "worlds", "The sample's worlds")

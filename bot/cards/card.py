@@ -7,13 +7,14 @@ from typing import Literal
 from bot.cards.controls import Button, Form
 from bot.storage.slow_play import Posted
 from rules.core import formatting
+from rules.core.controls import SELECT_LINES
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.steps import NEXT, Line, Step, Throw, Tone
 
 BUTTONS_A_CARD = 15  # the most buttons for decisions, which leaves two of Discord's five rows free
-ROWS, A_ROW, ITEMS = 5, 5, 25  # Discord's limits: rows of controls, buttons in a row and lines in a select
+ROWS, A_ROW, ITEMS = 5, 5, SELECT_LINES  # Discord's limits: rows of controls, buttons in a row and lines in a select
 DECISION = "decision"  # starts the `Button.holds` of anything that the game waits for
 HOME = "home"  # starts the `Button.holds` of a home card
 # What may become of a card's message. A later tap may edit a passing card into another. One with dice is kept as it

@@ -4,45 +4,70 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import buttons
-from bot.cards.card import Card, Upkeep, form_card
+from bot.cards.card import ITEMS, Card, Upkeep, form_card, next_step
 from bot.cards.controls import Button, Form
-from rules.core import limits
+from rules.campaign import changing_edition, setup
+from rules.core import editions, limits
 from rules.core.controls import YES_OR_NO, Field, Item
+from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
 from rules.core.steps import Heading, Line, aside
 from rules.ship import designs
 
 WORLDS, PLACE = "setup worlds", "setup place"  # the `Button.holds` keys of those two steps
+# The house rules that are offered with an edition. Each has a label, and each of its settings in plain words.
+RULES_IN_WORDS = {
+    "customs": ("Customs", {"all": "Every lot faces customs", "illegal_only": "Only illegal goods face customs"}),
+    "life_support": ("Life support", {"units": "Stores are counted week by week", "flat": "One flat bill each month"}),
+    "turnaround": ("Time in port", {"0": "The ship can leave the day it lands", "7": "Each call takes a week"}),
+}
 
 
 def _form(title: str, submit: Button, *fields: Field) -> Card:
     return form_card(title, Form(submit, fields))
 
 
-def welcome(for_players: bool) -> Card:
+def welcome(game: Campaign, for_players: bool) -> Card:
     """Make the card for a channel with no campaign, which offers the sample or a ship of one's own.
 
     `/setup` passes `for_players`, which leaves out the plain sample and gives its key, `sample`, to the one with books.
     """
     steps = [
-        Line("A Free Trader with a crew, a mortgage and goods to sell, to try things on.", "The sample"),
+        Line(f"{setup.edition_to_start(game, None).title}, unless you pick another below.", "The rules"),
+        Line("A trader with a crew, a mortgage and goods to sell, to try things on.", "The sample"),
         Line("A short form, then your worlds. You are the referee.", "Your own ship"),
         aside("`/roll` and `/customs` work as it is."),
     ]
     controls = [buttons.SAMPLE_WITH_BOOKS, buttons.OWN_SHIP, buttons.SAMPLE]
     if for_players:
         controls = [replace(buttons.SAMPLE_WITH_BOOKS, key=buttons.SAMPLE.key), buttons.OWN_SHIP]
+    items = tuple(Item(each.name, each.title, each.about) for each in editions.installed())
+    controls.append(replace(buttons.PICK_AN_EDITION, items=items))
     return Card("No campaign in this channel yet", steps, buttons=controls, upkeep=Upkeep(home=True))
 
 
-def ship_form() -> Card:
+def choosing_rules(game: Campaign, card: Card) -> Card:
+    """Make the card that follows the choice of an edition: its three house rules, and the two ways to start."""
+    steps, selects = [], []
+    for name, (label, settings) in RULES_IN_WORDS.items():
+        steps.append(Line(settings[getattr(game.house, name)], label))
+        items = tuple(Item(value, words) for value, words in settings.items())
+        selects.append(replace(buttons.PICK_A_RULE, key=name, label=f"{label}…", items=items))
+    steps.append(next_step("Change any of those, and then start. `/campaign rule` can change them later too."))
+    starts = [replace(buttons.SAMPLE_WITH_BOOKS, key=buttons.SAMPLE.key), buttons.OWN_SHIP]
+    return replace(card, title=f"Playing {editions.of(game).title}", steps=steps, buttons=[*starts, *selects])
+
+
+def ship_form(game: Campaign) -> Card:
     """Open the form that begins a campaign with the user's own ship."""
-    types = tuple(Item(code, ship.design, designs.describe(ship)) for code, ship in designs.STANDARD.items())
+    game = changing_edition.choose(game, setup.edition_to_start(game, None))
+    standard = list(editions.of(game).designs(game).items())[:ITEMS]
+    types = tuple(Item(code, design.ship.design, designs.describe(design.ship)) for code, design in standard)
     return _form(
         "Your own ship",
         buttons.OWN_SHIP,
         Field("name", "The ship's name", "Marigold"),
-        Field("ship", "Its type (a Free Trader unless given)", required=False, items=types),
+        Field("ship", "Its type (a type A trader unless given)", required=False, items=types),
         Field("cash", "The purse", "Cr150,000", required=False),
         Field("date", "The date", "001-1105", required=False),
         Field("books", "Count fuel, bills and trade? (yes if empty)", required=False, items=YES_OR_NO),

@@ -12,6 +12,9 @@ _OTHER_NAMES = {
     "lsu": "life-support",
     "undo": "log",
     "roll": "dice",
+    "mongoose": "editions",
+    "cepheus": "editions",
+    "classic": "editions",
     "skills": "sheets",
     "characters": "sheets",
     "jump": "fuel",
@@ -23,14 +26,14 @@ _OTHER_NAMES = {
 }
 
 
-def card(topic: str, commands: Mapping[str, str]) -> Card:
+def card(topic: str, commands: Mapping[str, str], edition: str) -> Card:
     """Make the help card for a topic, a ruling or a family of commands. `commands` maps names to descriptions."""
     families: dict[str, list[str]] = {}
     for name in commands:
         families.setdefault(name.partition(" ")[0], []).append(name)
     key = _key(topic, families)
     if key in manual.TOPICS:
-        return _topic_card(key)
+        return _topic_card(key, edition)
     if key in manual.RULINGS:
         ruling = manual.RULINGS[key]
         steps = [*ruling_lines(key), aside(f"More in `/help {ruling.topic}`")]
@@ -53,8 +56,9 @@ def _key(topic: str, families: Iterable[str]) -> str:
         return parsing.fold(name).lstrip("/").replace(" ", "-").replace("_", "-").removesuffix("s")
 
     keys = [*manual.TOPICS, *manual.RULINGS, "commands", "rulings"]
+    # A topic comes before a house rule of the same name, which it includes.
     meanings = {family: family for family in families} | _OTHER_NAMES | {key: key for key in keys}
-    known = {plain(name): key for name, key in meanings.items()}
+    known = {plain(name): key for name, key in meanings.items()} | {plain(key): key for key in manual.TOPICS}
     if key := known.get(plain(topic)) or known.get(plain(topic.strip().partition(" ")[0])):
         return key
     hint = parsing.did_you_mean(topic, keys)
@@ -68,15 +72,19 @@ def ruling_lines(key: str) -> list[Line]:
     return [Line(says, manual.in_words(key)), aside(ruling.why)]
 
 
-def _topic_card(key: str) -> Card:
+def _topic_card(key: str, edition: str) -> Card:
+    """Make a topic's card, with only what applies in the campaign's edition."""
     topic = manual.TOPICS[key]
-    steps: list[Step] = [Line(text, label) for label, text in topic.lines]
+    steps: list[Step] = [Line(text, label) for label, text, only in topic.lines if manual.is_for(only, edition)]
     if key == "start":
         steps += [
             Heading("More: /help with a topic"),
             Line(", ".join([*list(manual.TOPICS)[1:], "commands", "rulings"])),
         ]
-    rulings = [line for name, ruling in manual.RULINGS.items() if ruling.topic == key for line in ruling_lines(name)]
+    names = [
+        name for name, each in manual.RULINGS.items() if each.topic == key and manual.is_for(each.editions, edition)
+    ]
+    rulings = [line for name in names for line in ruling_lines(name)]
     return Card(topic.title, [*steps, Heading("Our rulings, and why"), *rulings])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.cards.card import Card
-from rules.core import formatting
+from rules.core import characters, formatting
 from rules.core.formatting import percent
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Inspection
@@ -76,6 +76,6 @@ def _advice(game: Campaign, inspection: Inspection) -> list[Step]:
         )
         steps.append(Line(best.name + ending, "Should present"))
     if briber := advice.best_briber(game):
-        bribe = Bribe(1, briber.bribery, inspection.law or 0, inspection.mood)
+        bribe = Bribe(1, characters.bribery(game, briber), inspection.law or 0, inspection.mood)
         steps.append(Line(f"{briber.name} (level 1 is {odds.bribe_in_words(bribe)})", "Should offer any bribe"))
     return steps

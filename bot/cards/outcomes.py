@@ -43,6 +43,7 @@ def present(outcome: Outcome, context: CardContext) -> Card:
     )
     card = _with_controls(_for_its_audience(card, outcome, context), outcome, context)
     if not outcome.is_logged:
+        card = card.offering(buttons.WHY.about(outcome.working_at)) if outcome.working_at else card
         return replace(brevity.brief(card, None), standing="news" if context.waiting else "passing")
     settles = bool(outcome.settled or context.approver) or outcome.after.visit.opened != outcome.before.visit.opened
     left_port = outcome.after.vessel.departed == outcome.position and outcome.after.day > outcome.before.day

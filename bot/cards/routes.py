@@ -7,7 +7,8 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.world import Spot, World
 from rules.core.steps import Heading, Line, Step, Tone, aside, warning
 from rules.law import odds
-from rules.ship import fuel, tanks
+from rules.ship import fuel, life_support, tanks
+from rules.travel import stays
 from rules.travel.routes import Stop, Voyage
 from rules.worlds import ports
 
@@ -15,7 +16,10 @@ from rules.worlds import ports
 def card(game: Campaign, voyage: Voyage) -> Card:
     """Make the card with a voyage's needs, costs and warnings, followed by each of its stops."""
     start, *stops = voyage.stops
-    steps: list[Step] = [Line(f"{voyage.units:,} LSU, not counting time in port", "Needs")]
+    steps: list[Step] = []
+    if life_support.is_counted(game):
+        in_port = "with a week in each port" if stays.least_days(game) else "not counting time in port"
+        steps.append(Line(f"{voyage.units:,} LSU, {in_port}", "Needs"))
     if voyage.costs:
         parts = ", ".join(f"{what} {formatting.credits(amount)}" for what, amount in voyage.costs.items() if amount)
         steps.append(Line(f"about {formatting.credits(voyage.cost)} ({parts or 'nothing'})", "Costs"))
@@ -45,10 +49,12 @@ def _purchases(stop: Stop, lsu_price: int | None = None) -> list[str]:
 
 
 def _stop_lines(game: Campaign, number: int, stop: Stop) -> list[Step]:
-    left = f"{formatting.lsu(abs(stop.stores))} LSU {'left' if stop.stores >= 0 else 'short'}"
+    parts = [formatting.date(stop.day)]
+    if life_support.is_counted(game):
+        parts.append(f"{formatting.lsu(abs(stop.stores))} LSU {'left' if stop.stores >= 0 else 'short'}")
     if stop.fuel_left is not None:
-        left += f", {tanks.in_tons(stop.fuel_left)} of fuel"
-    text = "; ".join([f"{formatting.date(stop.day)}, {left}", *_purchases(stop)])
+        parts.append(f"{tanks.in_tons(stop.fuel_left)} of fuel")
+    text = "; ".join([", ".join(parts), *_purchases(stop)])
     if isinstance(stop.place, Spot):
         return [Line(text, f"{number}. Deep space, {stop.place.label}")]
     return [Line(text, f"{number}. {stop.place.label} ({stop.place.hex})"), *_port(game, stop.place)]
@@ -56,12 +62,13 @@ def _stop_lines(game: Campaign, number: int, stop: Stop) -> list[Step]:
 
 def _port(game: Campaign, world: World) -> list[Step]:
     """Describe a world's supplies and law, and warn of its travel zone and of any crew with a record there."""
-    resupply = "no resupply" if ports.life_support_obstacle(game, world) else "resupply"
+    resupply = "no resupply, " if ports.life_support_obstacle(game, world) else "resupply, "
+    resupply = resupply if life_support.is_counted(game) else ""
     law = "law unknown"
     if world.law is not None:
-        stopped = odds.stopped_at(game, world.law)
+        stopped = odds.stopped_at(game, world.law) if game.house.customs == "all" else None
         law = f"law {world.law}" + (f", {formatting.percent(stopped)} flagged" if stopped else "")
-    steps: list[Step] = [aside(f"Port {world.port}: {resupply}, {fuel.best_at(game, world)}; {law}")]
+    steps: list[Step] = [aside(f"Port {world.port}: {resupply}{fuel.best_at(game, world)}; {law}")]
     if world.red or world.amber:
         steps.append(warning("Red zone." if world.red else "Amber zone."))
     if with_records := [member.name for member in game.crew if member.record_on(world.id)]:

@@ -19,7 +19,7 @@ def figures(game: Campaign) -> Card:
     if ship.modules:
         hold += f", with {formatting.count(ship.modules, 'ELS module')}"
     steps: list[Step] = [
-        Line(designs.describe(ship)),
+        Line(designs.describe(ship) + (", armed" if ship.armed else "")),
         Line(berths, "Berths"),
         Line(hold, "Hold"),
         Line(_drives(ship), "Drives"),
@@ -28,7 +28,7 @@ def figures(game: Campaign) -> Card:
     if ship.value is not None:
         steps.append(Line(formatting.credits(ship.value), "Value"))
     steps += [
-        life_support.gauge("Stores", ship),
+        *life_support.gauges(game),
         *tanks.gauges(game),
         *drives.failure_warnings(game),
         *overhauls.warnings(game),
@@ -42,7 +42,9 @@ def _drives(ship: Ship) -> str:
     parts: list[str] = [ship.service]
     if ship.tech is not None:
         parts.append(f"tech level {ship.tech}")
-    if ship.plant is not None:
+    if ship.plant_tons is not None:
+        parts.append(f"a power plant that burns {formatting.tons(ship.plant_tons)} in {tanks.PLANT_DAYS} days")
+    elif ship.plant is not None:
         parts.append(f"power plant {ship.plant}")
     if ship.refiner:
         parts.append("with a refiner")

@@ -186,7 +186,7 @@ def _alerts(game: Campaign) -> list[Step]:
 def _ship(game: Campaign) -> list[Step]:
     if not game.ship:
         return []
-    steps: list[Step] = [life_support.gauge("Stores", game.ship), *tanks.gauges(game), *cargo.gauges(game)]
+    steps: list[Step] = [*life_support.gauges(game), *tanks.gauges(game), *cargo.gauges(game)]
     if life_support.running_low(game):
         steps.append(life_support.outlook(game))
     steps += [*drives.failure_warnings(game), *overhauls.warnings(game)]

@@ -4,6 +4,7 @@ from bot.cards.card import Card
 from rules.core import formatting, manual
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, warning
+from rules.money import running_costs
 from rules.ship import life_support, provisions
 from rules.ship.provisions import Modules
 from rules.worlds import ports
@@ -11,6 +12,8 @@ from rules.worlds import ports
 
 def status(game: Campaign) -> Card:
     """Make the card with the life support stores, their weekly use and how long they will last."""
+    if not life_support.is_counted(game):
+        return _flat_bill(game)
     ship, uses, outlook = game.require_ship(), life_support.uses(game), life_support.outlook(game)
     steps: list[Step] = [life_support.gauge("Stores", ship), outlook, Line(_resupply(game), "Resupply")]
     if uses:
@@ -26,6 +29,12 @@ def status(game: Campaign) -> Card:
         else f"Life support: {formatting.lsu(ship.stores)} LSU"
     )
     return Card(title, steps, "warning" if life_support.running_low(game) else "good")
+
+
+def _flat_bill(game: Campaign) -> Card:
+    when = "It is counted for those aboard on the day of the bills." if game.open_books else "The books are closed."
+    title = f"Life support is a flat {formatting.credits(running_costs.life_support(game))} a month"
+    return Card(title, [Line(when), manual.citation("life_support", game.house)])
 
 
 def _resupply(game: Campaign) -> str:
@@ -57,6 +66,7 @@ def module_lines(modules: Modules | None) -> list[Step]:
 
 def plan_by_time(game: Campaign, weeks: int) -> Card:
     """Make the card that says whether the stores cover this many weeks, and what to buy if not."""
+    life_support.require_counted(game)
     needs, weekly = provisions.for_weeks(game, weeks), life_support.weekly_use(game)
     steps: list[Step] = [
         Line(f"{needs.units:,} LSU at {weekly:,} a week, until {formatting.date(needs.until)}", "Needs"),

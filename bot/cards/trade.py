@@ -10,7 +10,7 @@ from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.trade.prospects import Destination
 
 PAGE = 3  # destinations on a page
-_FUEL = {"refined": "refined fuel", "unrefined": "unrefined fuel only", "skim": "fuel by skimming"}
+_FUEL = {"refined": "refined fuel", "unrefined": "unrefined fuel", "skim": "fuel by skimming"}
 
 
 def destinations(found: Sequence[Destination], page: int) -> Card:

@@ -8,13 +8,14 @@ from bot.commands.registry import Suggester
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.files import sector_list
-from rules.campaign import setup
-from rules.core import characteristics, formatting, limits, manual, parsing, skill_checks
+from rules.campaign import changing_edition, setup
+from rules.core import characteristics, editions, formatting, limits, manual, parsing, skill_checks
 from rules.core.roles import USUAL as USUAL_ROLES
 from rules.core.skills import levels as levels_of
+from rules.core.tables import is_installed
 from rules.encounters import tables
 from rules.ship import designs
-from rules.trade import tables as trade_tables
+from rules.trade import suppliers
 from rules.worlds.hexes import distance
 
 MOST = 25  # Discord's limit on suggestions
@@ -44,24 +45,46 @@ def _suggester_of(options: Callable[[Turn, Others], Iterable[str | tuple[str, st
     return suggest
 
 
-_SHIP_TYPES = [(f"{code}: {ship.design}", code) for code, ship in designs.STANDARD.items()]
+def _ship_types(turn: Turn, others: Others) -> list[tuple[str, str]]:
+    """List the standard ships of the edition that has been typed, or else of the campaign's."""
+    typed = [each for each in editions.installed() if each.name == parsing.fold(others.get("edition") or "")]
+    edition = typed[0] if typed else setup.edition_to_start(turn.game, None)
+    designs = edition.designs(changing_edition.choose(turn.game, edition))
+    return [(f"{code}: {design.ship.design}", code) for code, design in designs.items()]
+
+
+def _goods(turn: Turn, others: Others) -> list[str]:
+    """List the goods that are on offer here, and then the rest of the table."""
+    on_offer = [offer.goods for each in suppliers.standing(turn.game) for offer in each.stock if offer.units]
+    listed = editions.of(turn.game).goods(turn.game) if is_installed(turn.game.house.edition) else ()
+    return list(dict.fromkeys(goods.name for goods in [*on_offer, *listed] if goods))
+
+
+def _settings(turn: Turn, others: Others) -> Iterable[str]:
+    """List the settings of the house rule that has been typed."""
+    name = parsing.fold(others.get("name", ""))
+    return [each.name for each in editions.installed()] if name == "edition" else setup.HOUSE_RULES.get(name, ())
+
+
+_MET_TYPES = [(f"{code}: {ship.design}", code) for code, ship in designs.STANDARD.items()]
 _ENCOUNTER_TYPES = [("A pirate", tables.PIRATE), ("A local design, rolled up", tables.LOCAL)]
 
 crew = _suggester_of(lambda turn, _: [member.name for member in turn.game.crew])
 lots = _suggester_of(lambda turn, _: dict.fromkeys(lot.name for lot in turn.game.cargo))
 passengers = _suggester_of(lambda turn, _: [group.name for group in turn.game.passengers])
-goods = _suggester_of(lambda turn, _: [row.name for row in trade_tables.goods(turn.game)])
+goods = _suggester_of(_goods)
 roles = _suggester_of(lambda *_: USUAL_ROLES)
 characteristic_names = _suggester_of(lambda *_: [*characteristics.NAMES, "none"])
 difficulties = _suggester_of(
     lambda *_: [(f"{name} ({target}+)", name) for name, target in skill_checks.DIFFICULTIES.items()]
 )
 own_bills = _suggester_of(lambda turn, _: [bill.memo for bill in turn.game.books.bills] if turn.game.books else [])
-ship_types = _suggester_of(lambda *_: _SHIP_TYPES)
-met_ships = _suggester_of(lambda *_: _SHIP_TYPES + _ENCOUNTER_TYPES)
+ship_types = _suggester_of(_ship_types)
+edition_names = _suggester_of(lambda *_: [(each.title, each.name) for each in editions.installed()])
+met_ships = _suggester_of(lambda *_: _MET_TYPES + _ENCOUNTER_TYPES)
 help_topics = _suggester_of(lambda *_: [*manual.TOPICS, "commands", "rulings", *manual.RULINGS])
 house_rules = _suggester_of(lambda *_: setup.HOUSE_RULES)
-house_rule_values = _suggester_of(lambda _, others: setup.HOUSE_RULES.get(parsing.fold(others.get("name", "")), ()))
+house_rule_values = _suggester_of(_settings)
 
 
 async def skills(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:

@@ -22,6 +22,7 @@ from bot.errors import log
 from bot.storage import campaigns
 from bot.storage.campaigns import Stored
 from bot.storage.database import Conflict, Database
+from rules.core import tables
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 
@@ -125,6 +126,8 @@ class Dispatcher:
                 "its latest change, replace it with `/campaign import`, or `/campaign delete` it.",
                 code="campaign_unreadable",
             )
+        if turn.game.started and not (job.any_edition or job.if_unreadable):
+            tables.require_installed(turn.game.house.edition)
         if job.control and job.control.campaign not in (ANY_CAMPAIGN, turn.stored.id):
             raise Refusal(
                 "That button is from a campaign that is no longer in this channel. See `/status`.", code="campaign_gone"

@@ -34,6 +34,7 @@ class Job:
     private: bool = False  # only the caller sees the reply
     own_thread: bool = False  # in a thread, it works on the thread's own campaign and not the channel's
     if_unreadable: bool = False  # it works even on a campaign that cannot be read
+    any_edition: bool = False  # it works even on a campaign whose edition is not installed, as the ones above do
 
     @property
     def deed(self) -> str:

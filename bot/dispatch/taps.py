@@ -11,7 +11,7 @@ from bot.cards.taps import ACTION_KINDS, PORT_STEP, form_of
 from bot.dispatch import lookup
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
-from rules.campaign import rulebook
+from rules.campaign import rulebook, terms
 from rules.core import decisions, rights
 from rules.core.actions import AnyAction, AnyTap
 from rules.core.decisions import Decision
@@ -30,6 +30,8 @@ async def resolve(turn: Turn, job: Job) -> Job:
     tap = replace(tap, answer=pressed.answer)
     if tap.control.form and pressed.answer.fields is None:
         return replace(job, run=partial(_open_form, tap=tap))
+    if tap.action.opens:
+        return replace(job, run=partial(_open_picked_form, tap=tap, action=tap.action.opens), action=tap.action)
     return replace(
         job,
         name=_name(turn, tap),
@@ -82,6 +84,13 @@ async def play_as_a_command(turn: Turn, action: AnyAction) -> Card:
 
 async def _open_form(turn: Turn, tap: AnyTap) -> Card:
     return form_of(turn.game, tap, turn.promise.stamp)
+
+
+async def _open_picked_form(turn: Turn, tap: AnyTap, action: AnyAction) -> Card:
+    """Open the form that a select's line stands for, stamped with the terms that the form itself states."""
+    picked = tap.require_pick().value
+    form = next(each for each in await _taps(turn, action) if each.token == picked)
+    return form_of(turn.game, form, terms.stamp_of(turn.game, turn.scene(), form) or "")
 
 
 async def _refuse_as_stale(turn: Turn, pressed: Press) -> Card:

@@ -74,7 +74,8 @@ def _scores(given: Json, passed_over: list[str]) -> Scores:
     scores = {}
     for key, figures in given.items():
         if name := _TWODSIX_NAMES.get(key) or characteristics.named(key):
-            scores[name] = characteristics.score(str(figures["value"] or 0), name)
+            is_no_psi = name == "PSI" and not figures["value"]
+            scores[name] = 0 if is_no_psi else characteristics.score(str(figures["value"]), name)
         elif figures.get("value") and figures.get("show", True):
             passed_over.append(f"the characteristic {key}")
     if not scores.keys() >= set(characteristics.SIX[:-1]):  # some species have another in place of SOC

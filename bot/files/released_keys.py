@@ -42,7 +42,7 @@ def add_to(state: Json, game: Campaign) -> None:
 
 def _copies(member: Character) -> Copies:
     posts = tuple(_Post(role, roles.level(member, role) or 0) for role in member.roles if role in roles.USUAL)
-    return Copies(member.admin, member.bribery, member.characteristics.END, posts)
+    return Copies(member.admin, member.level_in("Bribery") or 0, member.characteristics.END, posts)
 
 
 def take_from(flat: Json, version: int) -> tuple[Json, list[Json]]:

@@ -4,12 +4,12 @@ import json
 from dataclasses import replace
 
 from bot.cards import buttons, extra_steps, guide, status
-from bot.cards.card import Card
+from bot.cards.card import Card, Upkeep
 from bot.cards.controls import Button
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
 from rules.campaign import next_steps, rulebook
-from rules.core import limits, rights
+from rules.core import limits, rights, tables
 from rules.core.refusal import Refusal
 from rules.core.steps import warning
 from rules.travel import port_call
@@ -19,7 +19,10 @@ async def card(turn: Turn, joining: bool = False) -> Card:
     """Make the home card, or the welcome card in an unused channel. `joining` offers Join whoever the user is."""
     game, entries = turn.game, turn.stored.entries
     if not game.started and not entries:
-        return guide.welcome(for_players=False)
+        return guide.welcome(game, for_players=False)
+    if game.started and not tables.is_installed(game.house.edition):
+        notice = [warning(tables.why_missing(game.house.edition))]
+        return Card(status.where_and_when(game), notice, "warning", upkeep=Upkeep(home=True))
     decisions, requests = [decision for decision in turn.open_decisions if decision.waits], await turn.open_requests()
     pending = await waiting.of_decisions(turn.log, game, decisions) + waiting.of_requests(game, requests)
     board = status.Board(

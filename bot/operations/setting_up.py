@@ -10,7 +10,7 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.files import traveller_map
 from bot.operations import crew_import, home, lists, world_import
-from rules.campaign import beginning, sample
+from rules.campaign import beginning, sample, setup
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.travel import placing
@@ -30,7 +30,7 @@ async def next_step(turn: Turn, done: Card | None = None) -> Card:
     """Ask for what the campaign lacks next, or show its home card. `done` is the card of the step just finished."""
     turn = await turn.reloaded() if done else turn
     if not turn.game.started:
-        return guide.welcome(for_players=True)
+        return guide.welcome(turn.game, for_players=True)
     card = without_next_steps(done) if done else turn.view(Card(f"Setting up {turn.game.title}"))
     if not turn.stored.worlds:
         return guide.asking_for_worlds(card)
@@ -46,11 +46,19 @@ async def start(turn: Turn, pressed: Press) -> Card:
     """Open the form for the user's own ship or, once it is filled in, begin the campaign."""
     answer = pressed.answer
     if answer.fields is None:
-        return guide.ship_form()
+        return guide.ship_form(turn.game)
     name, design = answer.field("name") or "", answer.field("ship") or "A"
     cash, day = amount_of(answer.field("cash")), day_of(answer.field("date"))
     with_books = answer.says_yes("books", otherwise=True)
     return await next_step(turn, await turn.play(beginning.begin, name, design, cash, day, with_books))
+
+
+async def pick_a_rule(turn: Turn, pressed: Press) -> Card:
+    """Set the edition or one of its house rules before the campaign starts, and show how they all stand."""
+    if turn.game.started:
+        raise Refusal("The campaign has begun. `/campaign rule` changes its rules now.", code="campaign_exists")
+    card = await turn.play(setup.set_house_rule, pressed.key, pressed.answer.values[0])
+    return guide.choosing_rules((await turn.reloaded()).game, card)
 
 
 async def try_sample(turn: Turn) -> Card:

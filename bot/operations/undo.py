@@ -64,6 +64,6 @@ def _go_back(game: Campaign, scene: Scene, entry: Entry, earlier: Campaign) -> C
         scene.say(f"{formatting.date(earlier.day)} again", "Date")
     if earlier.cash != game.cash and earlier.cash is not None:
         scene.say(f"{formatting.credits(earlier.cash)} again", "Purse")
-    if earlier.ship and earlier.ship != game.ship:
-        scene.steps.append(life_support.gauge("Stores", earlier.ship))
+    if earlier.ship != game.ship:
+        scene.steps += life_support.gauges(earlier)
     return earlier

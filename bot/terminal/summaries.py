@@ -27,19 +27,21 @@ def _sector(game: Campaign, spot: Spot | None) -> str:
 def summary(game: Campaign) -> dict[str, Any]:
     """Return the campaign's main figures as data for JSON."""
     ship, fuel, spot = game.ship, tanks.fuel_aboard(game), hexes.ship_spot(game)
+    aboard = {kind: passengers.count(game, kind) for kind in get_args(PassengerClass)}
     return {
+        "edition": game.house.edition,
         "date": formatting.date(game.day),
         "world": game.world.label if game.world else None,
         "hex": spot.hex if spot else None,
         "sector": _sector(game, spot) or None,
-        "lsu": _units(ship.stores, life_support.SEVENTHS) if ship else None,
+        "lsu": _units(ship.stores, life_support.SEVENTHS) if ship and life_support.is_counted(game) else None,
         "capacity": life_support.capacity(ship) if ship else None,
         "weekly": life_support.weekly_use(game) if ship else None,
         "cash": game.cash,
         "fuel": None if fuel is None else _units(fuel, FUEL_PARTS),
         "arrears": bills.owed(game) if game.open_books else None,
         "hold": cargo.hold_aboard(game),
-        "passengers": {kind: passengers.count(game, kind) for kind in get_args(PassengerClass)},
+        "passengers": {kind: count for kind, count in aboard.items() if count or kind != "basic"},
         "wallets": {member.name: member.wallet for member in game.crew if member.wallet},
         "flagged": game.visit.flagged,
         "cargo": {lot.name: lot.where for lot in game.cargo},

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.core import formatting
+from rules.core import editions, formatting
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -104,11 +104,12 @@ def unknowns(game: Campaign) -> list[Line]:
     if not ship:
         return []
     no_mortgage = " and no mortgage" if mortgage.payment(game) is None else ""
+    upkeep = "overhaul" if editions.of(game).overhaul_part else "maintenance"
     needs = {
         "tank": (ship.tank, "fuel is not counted"),
         "tons": (ship.tons, "a jump burns no fuel"),
-        "plant": (ship.plant, "the power plant burns none"),
-        "value": (ship.value, f"there is no overhaul{no_mortgage}"),
+        "plant": (ship.plant if ship.plant_tons is None else ship.plant_tons, "the power plant burns none"),
+        "value": (ship.value, f"there is no {upkeep}{no_mortgage}"),
         "hold": (ship.hold, "no freight is loaded unless its tons are typed"),
         "low berths": (ship.low_berths, "no low passengers are loaded unless typed"),
     }

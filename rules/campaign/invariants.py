@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterable
 
-from rules.campaign import rulebook
+from rules.campaign import own_tables, rulebook
 from rules.core.decisions import Question
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import TableRow
 from rules.encounters import tables
 from rules.ship import life_support, tanks
-from rules.trade import tables as trade_tables
 
 
 class BrokenInvariant(Exception):
@@ -69,7 +68,7 @@ INVARIANTS: dict[str, Callable[[Campaign], bool]] = {
     ),
     "the fuel is above capacity": lambda game: not game.ship or (game.ship.fuel or 0) <= tanks.capacity(game.ship),
     "fuel is counted without tanks": lambda game: not game.ship or game.ship.fuel is None or bool(game.ship.tank),
-    "an own table has a row that no file could": lambda game: trade_tables.are_sound(game.own_tables),
+    "an own table has a row that no file could": own_tables.are_sound,
     "the books have no purse": lambda game: not game.books or game.cash is not None,
     "the ship has no name": lambda game: game.name is not None or not (game.ship or game.started),
     "ids are repeated or out of range": _ids_are_sound,

@@ -9,6 +9,7 @@ from rules.core.state.campaign import Campaign
 from rules.ship import life_support
 from rules.ship.topping_up import RESUPPLY, TAKE_NO_FUEL, TAKE_UNSAFE_FUEL
 from rules.trade.dealing import BROKER, BUY, BUY_A_PART, BUY_SPARINGLY, LOAD, MARKET, OFFER, PAY, TRAFFIC
+from rules.trade.shopping import BLACK_MARKET, BUY_THE_BEST, PICK_GOODS
 from rules.travel.jumps import STAY
 from rules.travel.port_call import CUSTOMS, ENCOUNTER, EXPORT, EXPORTER, JUMP, OUTBOUND, PLACE, PRESENTER
 
@@ -21,7 +22,8 @@ _AFTER_RESUPPLY: Steps = (RESUPPLY, MARKET, TRAFFIC, JUMP)
 _AFTER_A_DECISION: Steps = (CUSTOMS, OFFER, RESUPPLY, MARKET, JUMP)
 # The steps after those actions that cannot be recognised from the state alone, such as showing the market again.
 _AFTER: dict[AnyAction, Steps] = {
-    MARKET: (BUY, TRAFFIC),
+    MARKET: (BUY, BLACK_MARKET, TRAFFIC),
+    BLACK_MARKET: (BUY, MARKET, TRAFFIC),
     TRAFFIC: (LOAD, TRAFFIC),
     LOAD: (OUTBOUND, RESUPPLY, JUMP),
     RESUPPLY: _AFTER_RESUPPLY,
@@ -36,6 +38,8 @@ _VARIATIONS: dict[AnyAction, AnyAction] = {
     BROKER: OFFER,
     BUY_A_PART: BUY,
     BUY_SPARINGLY: BUY,
+    BUY_THE_BEST: BUY,
+    PICK_GOODS: BUY,
 }
 
 
@@ -95,8 +99,10 @@ def _after_cargo_moved(before: Campaign, after: Campaign) -> Steps:
     earlier = {lot.id: lot for lot in before.cargo}
     for lot in reversed(after.cargo):
         was = earlier.get(lot.id) or earlier.get(lot.split_from or 0)
+        if not was and lot.purchase and lot.cleared:  # bought, with no customs to face
+            return PICK_GOODS, TRAFFIC, JUMP
         if not was:
-            return (EXPORT,) if lot.where == "dockside" else (CUSTOMS, OFFER) if lot.sale else (CUSTOMS,)
+            return (EXPORT, PICK_GOODS) if lot.where == "dockside" else (CUSTOMS, OFFER) if lot.sale else (CUSTOMS,)
         if lot.cleared and not was.cleared:
             if was.where == "dockside":
                 return TRAFFIC, JUMP

@@ -38,6 +38,7 @@ class Outcome:
     settled: Decision | None  # the decision that it closed
     answers: int | None  # the log position of the secret that it reveals, or of the note that it unpins
     affected: tuple[Person, ...]  # the other users to whose characters something happened
+    working_at: int | None = None  # for a repost: the log position of the entry that has its dice
     typed_faces: int = 0  # how many of the faces that the actor gave with `/dice` it used
 
     @property
@@ -75,6 +76,7 @@ def run(
         settled=_settled(was_open, now_open, action),
         answers=scene.facts.answers,
         affected=_affected(game, after, scene),
+        working_at=scene.facts.working_at,
         typed_faces=len(used),
     )
 

@@ -7,7 +7,7 @@ from rules.encounters import raids
 from rules.law import arrest, cases, customs, inspections, patrols, prison, sentences, trials
 from rules.money import courier, months, mortgage
 from rules.ship import life_support, overhauls, tanks, topping_up
-from rules.trade import dealing, deliveries, sales
+from rules.trade import dealing, deliveries, sales, shopping
 from rules.travel import jumps, misjumps, port_call
 
 # A house rule keeps a Rulebook of its own in its file. Import the file above, and name that rulebook here.
@@ -27,7 +27,11 @@ PORT_ACTIONS = (
     dealing.BUY,
     dealing.BUY_SPARINGLY,
     dealing.BUY_A_PART,
+    shopping.BUY_THE_BEST,
+    shopping.PICK_GOODS,
+    shopping.BUY_TONS,
     dealing.MARKET,
+    shopping.BLACK_MARKET,
     dealing.PAY,
     dealing.BROKER,
     dealing.OFFER,

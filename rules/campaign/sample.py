@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from rules.campaign import books, setup
-from rules.core import characters, formatting
+from rules.core import characteristics, characters, editions, formatting, skill_lists
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
+from rules.core.state.tables import OwnTables
 from rules.core.state.trade import Purchase
 from rules.core.state.vessel import Lot, Passengers
 from rules.core.state.world import World
 from rules.ship import cargo, cargo_edits, crew, designs, life_support, passengers
-from rules.trade import tables
 from rules.travel import placing, visits
 from rules.worlds import descriptions, merging
 
@@ -34,9 +34,13 @@ _WORLDS = (
     ("Cinder", "0102", "D8C4200-8", "", "", 0),
     ("Winnow", "0509", "C566677-5", "", "", 1),
 )
+_SHEETS = {
+    "Ilse": ("7A8B96", "Admin 2, Vacc Suit 1, Gun Combat 1"),
+    "Dov": ("677999", "Bribery 2, Broker 2, Streetwise 1, Carouse 1"),
+    "Mara": ("579AC7", "Science 1, Recon 1"),
+    "Tam": ("987895", "Mechanic 2, Gunner 1"),
+}
 _ROLES = {"Ilse": "pilot 2", "Dov": "steward", "Mara": "medic 2", "Tam": "engineer"}
-# The cargo when the books are open: each lot's name in the table of goods, its tons, and what was paid for it.
-_GOODS = (("Crystals", 6, 96_000), ("Liquor", 10, 70_000), ("Firearms", 2, 42_000))
 # The cargo when the books are closed.
 _LOTS = (
     cargo_edits.Details("Textiles", 20, "60000"),
@@ -58,23 +62,34 @@ def worlds() -> list[World]:
     return [_world(*row) for row in _WORLDS]
 
 
+def _character(name: str) -> crew.Details:
+    upp, skills = _SHEETS[name]
+    return crew.Details(name, scores=characteristics.read(upp), skills=skill_lists.read(skills))
+
+
 def _set_up_for_trade(game: Campaign, scene: Scene) -> Campaign:
     """Add an engineer, give the crew their roles, load goods to sell, and open the books."""
-    game = crew.add(game, scene, crew.Details("Tam"))
+    game = crew.add(game, scene, _character("Tam"))
     for name, role in _ROLES.items():
         game = crew.edit(game, scene, name, crew.Details(role=role), where=None)
-    for name, tons, paid in _GOODS:
-        goods = next(row for row in tables.STANDARD_GOODS if row.name == name)
+    edition = editions.of(game)
+    for name, tons, paid in edition.sample.goods:
+        goods = next(row for row in edition.goods(replace(game, own_tables=OwnTables())) if row.name == name)
         game, id = game.next_id()
         lot = Lot(id, name, tons, goods.base * tons, goods.banned_at, through=True)
+        lot = replace(lot, goods=goods if edition.has_suppliers else None)
         game = game.with_lot(replace(lot, purchase=Purchase(None, paid, goods.resale)))
     return books.open_books(game, scene, books.Settings(payments=312))
 
 
-def sample(game: Campaign, scene: Scene, known_worlds: int, with_books: bool = False) -> Campaign:
+def sample(
+    game: Campaign, scene: Scene, known_worlds: int, with_books: bool | None = None, edition: str | None = None
+) -> Campaign:
     """Start the sample campaign. Refuse if the channel has worlds, crew, passengers or cargo of its own."""
     quiet = scene.rehearsal()  # keeps the lines of each step below off the card
-    started = setup.start(game, quiet, "Marigold", "A", cash=150_000)
+    chosen = setup.edition_to_start(game, edition)
+    with_books = chosen.sample.with_books if with_books is None else with_books
+    started = setup.start(game, quiet, "Marigold", "A", cash=chosen.sample.cash, edition=chosen.name)
     if known_worlds or game.cargo or game.passengers or characters.has_crew(game):
         raise Refusal(
             "This channel has worlds, crew or cargo of its own. Keep them with `/campaign start`, "
@@ -84,23 +99,23 @@ def sample(game: Campaign, scene: Scene, known_worlds: int, with_books: bool = F
     game = merging.merge(started, quiet, worlds(), [], columns=set())
     home = next(new for _, new in quiet.changed_worlds.values() if new)
     game = placing.place(game, quiet, home)
-    game = crew.add(game, quiet, crew.Details("Ilse", scene.actor, admin=2, endurance=8))
-    game = crew.add(game, quiet, crew.Details("Dov", bribery=2))
-    game = crew.add(game, quiet, crew.Details("Mara", endurance=9))
+    game = crew.add(game, quiet, replace(_character("Ilse"), player=scene.actor))
+    game = crew.add(crew.add(game, quiet, _character("Dov")), quiet, _character("Mara"))
     game = passengers.add(game, quiet, Passengers("Tourists", "middle", 3))
     game = _set_up_for_trade(game, quiet) if with_books else cargo_edits.add(game, quiet, list(_LOTS))
 
     scene.changed_worlds, scene.postings, scene.facts.mark = quiet.changed_worlds, quiet.postings, quiet.facts.mark
-    scene.headline(f"The Free Trader Marigold arrives at {home.label}", "good")
     ship = game.require_ship()
+    scene.headline(f"The {ship.design} Marigold arrives at {home.label}", "good")
     scene.explain(descriptions.in_words(home))
-    scene.say(designs.describe(ship), "Marigold")
+    scene.say(f"{designs.describe(ship)}; {chosen.title}", "Marigold")
     scene.say(visits.summary(game, home), home.label)
     others = ", Mara and Tam" if with_books else " and Mara"
     scene.say(f"Ilse (Admin 2, played by the referee), Dov (Bribery 2){others}", "Crew")
     scene.say(formatting.listing(lot.name for lot in game.cargo), "Cargo")
     scene.warn(f"Plainly illegal here: {formatting.listing(cargo.illegal_at(game.cargo, home))}.")
-    scene.say(f"{life_support.capacity(ship):,} LSU. {life_support.WHAT_AN_LSU_IS}", "Stores")
+    if life_support.is_counted(game):
+        scene.say(f"{life_support.capacity(ship):,} LSU. {life_support.WHAT_AN_LSU_IS}", "Stores")
     if with_books:
         scene.say("open, with salaries, a mortgage and goods to sell", "The books")
     scene.hint("Others press Join to play. `/campaign delete` clears the sample away.")

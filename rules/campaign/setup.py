@@ -3,7 +3,9 @@
 from dataclasses import fields, replace
 from typing import get_args, get_type_hints
 
-from rules.core import clock, formatting, limits, manual, parsing
+from rules.campaign import changing_edition
+from rules.core import clock, editions, formatting, limits, manual, parsing
+from rules.core.editions import Edition
 from rules.core.refusal import Refusal
 from rules.core.scene import Audience, Scene
 from rules.core.state.campaign import Campaign, HouseRules
@@ -15,6 +17,7 @@ from rules.ship import designs, life_support
 HOUSE_RULES: dict[str, tuple[str, ...]] = {
     field.name: get_args(get_type_hints(HouseRules)[field.name]) for field in fields(HouseRules)
 }
+_SHORT_NAMES = {"t": "torch_drives"}  # this was enough to name it before there were more rules
 _SWITCH_WORDS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 
@@ -27,6 +30,7 @@ def start(
     used: bool = False,
     cash: int | None = None,
     day: int | None = None,
+    edition: str | None = None,
 ) -> Campaign:
     """Start a campaign with the actor as its referee, keeping any worlds, crew and log that the channel has."""
     if game.started:
@@ -37,20 +41,33 @@ def start(
         )
     if cash is not None and cash < 0:
         raise Refusal("Starting cash cannot be below Cr0. Give it without the minus sign.", code="negative_amount")
-    name = parsing.name(name)
+    name, game = parsing.name(name), changing_edition.choose(game, edition_to_start(game, edition))
     scene.headline(f"The {name}'s campaign begins", "good")
+    scene.say(editions.of(game).title, "Rules")
     game = _with_start_date(_without_trial_runs(game, scene), scene, day)
     ship = designs.commission(game, scene, design, staterooms, used)
     game = replace(game, started=True, referees=(scene.actor,)).with_name(name).with_ship(ship)
     if ship:
         scene.say(f"{designs.describe(ship)}, {formatting.count(ship.staterooms, 'stateroom')}", ship.design)
-        scene.steps += [life_support.gauge("Stores", ship), aside(life_support.WHAT_AN_LSU_IS)]
+        if life_support.is_counted(game):
+            scene.steps += [life_support.gauge("Stores", ship), aside(life_support.WHAT_AN_LSU_IS)]
     else:
         scene.say("No ship figures yet, so no life support. `/ship edit` gives a type or staterooms.")
     if cash is not None:
         game = purse.receive(game, scene, cash, "Starting cash", "transfer")
     scene.hint("You are the referee. `/books open` adds fuel, bills and trade.")
     return game
+
+
+def edition_to_start(game: Campaign, typed: str | None) -> Edition:
+    """Return the edition that was typed, or else the one that was picked in `/setup`, or else the first installed."""
+    if typed is not None:
+        return editions.read(typed)
+    return (
+        editions.of(game)
+        if editions.of(game) in editions.installed()
+        else [*editions.installed(), editions.of(game)][0]
+    )
 
 
 def _without_trial_runs(game: Campaign, scene: Scene) -> Campaign:
@@ -80,7 +97,9 @@ def _with_start_date(game: Campaign, scene: Scene, day: int | None) -> Campaign:
 
 def set_house_rule(game: Campaign, scene: Scene, name: str, value: str) -> Campaign:
     """Set a house rule from its name and value as they were typed."""
-    name = parsing.choice(name, list(HOUSE_RULES), "a house rule")
+    name = _SHORT_NAMES.get(parsing.fold(name)) or parsing.choice(name, list(HOUSE_RULES), "a house rule")
+    if name == "edition":
+        return changing_edition.change(game, scene, editions.read(value))
     value = parsing.choice(_SWITCH_WORDS.get(parsing.fold(value), value), HOUSE_RULES[name], name)
     scene.headline(f"The referee sets the house rule {manual.in_words(name)} to {manual.in_words(value)}")
     scene.say(f"It decides {manual.RULINGS[name].says} {manual.RULINGS[name].why}")

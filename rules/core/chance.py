@@ -101,6 +101,7 @@ def mean(weights: Mapping[int, int] | Mapping[int, Fraction] | Mapping[int, floa
     return float(sum(value * weight for value, weight in weights.items()) / sum(weights.values()))
 
 
+@lru_cache(maxsize=8)
 def expected_2d(throws: int) -> dict[int, float]:
     """Return how often fair dice give each total in this many throws of 2D."""
     return {total: float(share * throws) for total, share in outcomes(lambda dice: sum(dice.roll(2))).items()}

@@ -50,6 +50,8 @@ def score(text: str, name: str) -> int:
     typed = re.sub(r"\s*\(.*\)$", "", parsing.tidy(text)).upper()
     if len(typed) == 1 and typed in EHEX[: EHEX.index(HIGHEST_DIGIT) + 1]:
         return EHEX.index(typed)
+    if not re.search(r"\d", typed):
+        raise Refusal(f"{name} is {parsing.quote(text)}, which is no score. Give a number.", code="bad_upp")
     return parsing.whole(typed, name, 0, limits.ENDURANCE)
 
 

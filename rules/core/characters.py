@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
-from rules.core import formatting, limits, parsing
+from rules.core import editions, formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.rights import APPROVED, Options, When
 from rules.core.scene import Scene
@@ -139,3 +139,8 @@ def with_id(game: Campaign, id: int) -> Character:
         if member.id == id:
             return member
     raise Refusal("That character has left the campaign. `/crew list` shows who is here.", code="character_gone")
+
+
+def bribery(game: Campaign, member: Character) -> int:
+    """Return the level that the law reads when a character bribes, by the edition's skills for that."""
+    return member.level_in(*editions.of(game).bribery_skills) or 0

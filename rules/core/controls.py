@@ -8,6 +8,7 @@ from rules.core import limits, parsing
 from rules.core.state.people import Person
 from rules.core.state.world import World
 
+SELECT_LINES = 25  # the most that Discord allows
 Style = Literal["usual", "plain", "grave"]  # for the likely action, any other, and one that is hard to take back
 
 

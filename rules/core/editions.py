@@ -5,19 +5,24 @@ Each edition has one module in `rules/editions/`, and one folder of tables. The 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from importlib import import_module
+from typing import Literal, get_args
 
+from rules.core import parsing
 from rules.core.dice import Dice
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
+from rules.core.state.campaign import Campaign, EditionName
 from rules.core.state.people import Character
-from rules.core.state.trade import Market, Traffic
-from rules.core.state.vessel import Lot, Ship
+from rules.core.state.tables import ClassRow
+from rules.core.state.trade import Goods, Market, TradeClass, Traffic
+from rules.core.state.vessel import Lot, PassengerClass, Ship
 from rules.core.state.world import World
 from rules.core.steps import Throw
+from rules.core.tables import AnyTable, is_installed
 
 
 @dataclass(frozen=True)
@@ -26,9 +31,10 @@ class Design:
 
     ship: Ship  # with the figures that every campaign needs
     tank: int  # tons of fuel. This and the fields below are applied when the books are opened
-    plant: int  # the power plant's rating
+    plant: int | None  # the power plant's rating
     value: int
     payments: int  # on a new mortgage
+    plant_tons: float | None = None  # the fuel that the plant burns in 28 days, in place of a rating
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,11 @@ class Room:
     high: int  # high passengers, limited by the number of stewards
     middle: int
     low: int
-    tons: int
+    tons: int  # of freight
+    basic: int = 0
+    spare_beds: int = 0  # in a stateroom that one basic passenger has alone
+    hold: int = 0  # the free tons, which mail and freight share
+    takes_mail: bool = True
 
 
 @dataclass(frozen=True)
@@ -50,45 +60,73 @@ class MeanLoad:
     middle: float
     low: float
     tons: float
+    basic: float = 0
+    mail: float = 0  # containers
 
 
 @dataclass(frozen=True)
 class Selling:
-    """Hold everything that affects the offer for a lot."""
+    """Hold what affects the offer for a lot, besides the world."""
 
     lot: Lot
-    world: World | None
-    seller: Character | None
+    seller: Character | None = None  # None for whoever aboard would do best
     broker: int = 0  # the hired broker's skill; 0 for none
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Describe how the sample campaign starts."""
+
+    cash: int
+    goods: tuple[tuple[str, int, int], ...]  # each lot's name in the table of goods, its tons, and what was paid
+    with_books: bool  # its books are open unless the user says otherwise
 
 
 class Edition(ABC):
     """Define the rules that each edition must supply."""
 
-    name: str  # of its module and of its folder of tables
-    navigators_skill: str  # the skill that a new navigator is given
-    checks_use_characteristics: bool  # a check adds its skill's usual characteristic, unless it names another
-
-    # Ships and their bills.
+    name: EditionName  # of its module and of its folder of tables
+    title: str
+    about: str  # one line for choosing it
+    turnaround: Literal["0", "7"]  # that house rule, for a campaign that starts in this edition
+    sample: Sample
 
     @property
     @abstractmethod
-    def designs(self) -> Mapping[str, Design]:
+    def tables(self) -> Sequence[AnyTable]:
+        """List the tables in its folder."""
+
+    # Characters.
+
+    navigators_skill: str  # the skill that a new navigator is given
+    bribery_skills: tuple[str, ...]  # the law reads the best of these
+    checks_use_characteristics: bool  # a check adds its skill's usual characteristic, unless it names another
+    raise_a_level: int  # the percent more salary, for each level of skill above 1
+
+    # Ships and their bills.
+
+    buys_cheapest_fuel: bool  # a ship that is safe on unrefined fuel takes that where it is cheaper
+    overhaul_part: Fraction  # of the ship's value, once a year; 0 if there is no overhaul
+    maintenance_part: Fraction  # of the ship's value, each month
+
+    @abstractmethod
+    def designs(self, game: Campaign) -> Mapping[str, Design]:
         """Return the standard ships by their type codes."""
 
     @abstractmethod
-    def salary(self, game: Campaign, member: Character) -> int:
-        """Return what a character's roles pay each month."""
+    def mean_berthing(self, game: Campaign, world: World, days: int) -> int:
+        """Return the fee for a stay in port, or its average if it is thrown."""
 
-    @abstractmethod
-    def overhaul_price(self, value: int) -> int | None:
-        """Return the price of the yearly overhaul for a ship of this value, or None if the edition has none."""
-
-    @abstractmethod
-    def berthing(self, game: Campaign, world: World, days: int) -> int:
-        """Return the fee for a stay in port."""
+    def berthing(self, game: Campaign, scene: Scene, world: World, days: int) -> int:
+        """Return the fee for a stay that is ending, throwing for it if the edition does."""
+        return self.mean_berthing(game, world, days)
 
     # Passengers and freight.
+
+    passages: tuple[PassengerClass, ...]  # the classes that pay a fare, in the order of loading
+    unknown_distance: int | None  # the parsecs that an unknown distance counts as
+    traffic_needs_population: bool  # there is none at a world whose population is unknown
+    stewards_rule: str  # says what high passengers need, and how to provide it
 
     @abstractmethod
     def high_passengers(self, game: Campaign) -> int:
@@ -96,34 +134,54 @@ class Edition(ABC):
 
     @abstractmethod
     def throw_traffic(self, game: Campaign, scene: Scene, here: World, to: World) -> Traffic:
-        """Throw the passengers and freight on offer for a destination."""
+        """Throw the passengers, freight and mail on offer for a destination."""
 
     @abstractmethod
-    def mean_load(self, game: Campaign, here: World, to: World, room: Room) -> MeanLoad:
-        """Work out what the best load for a destination would be on average."""
+    def mean_loads(self, game: Campaign, here: World, worlds: Sequence[World], room: Room) -> list[MeanLoad]:
+        """Work out what the best load for each of these destinations would be on average."""
 
     # Speculative trade.
 
-    @abstractmethod
-    def throw_market(self, game: Campaign, scene: Scene) -> Market:
-        """Throw what is for sale at the ship's world."""
+    part_percent: int  # of the usual price, for buying only a part of what is on offer
+    has_suppliers: bool  # a market has many goods, and there is a black market; or else it has one lot a week
 
     @abstractmethod
-    def best_seller(self, game: Campaign) -> Character | None:
-        """Return whoever aboard would get the best offers."""
+    def goods(self, game: Campaign) -> tuple[Goods, ...]:
+        """Return the rows of the table of goods."""
+
+    @abstractmethod
+    def classes(self, game: Campaign) -> tuple[ClassRow, ...]:
+        """Return the rows that define the trade classes."""
+
+    @abstractmethod
+    def throw_market(self, game: Campaign, scene: Scene, black: bool) -> list[Market] | None:
+        """Throw what is for sale at the ship's world. Return None if nobody is selling."""
 
     @abstractmethod
     def throw_offer(self, game: Campaign, dice: Dice, selling: Selling) -> tuple[Throw, int]:
-        """Throw an offer for a lot. Return the throw, and the percent of the lot's value that it gives."""
+        """Throw an offer for a lot here. Return the throw, and the percent of the lot's value that it gives."""
 
     @abstractmethod
-    def mean_offer(self, game: Campaign, selling: Selling) -> float:
-        """Return the average of the percent that `throw_offer` gives."""
+    def mean_offers(self, game: Campaign, selling: Selling, at: Sequence[Mapping[TradeClass, str]]) -> list[float]:
+        """Return the average percent that `throw_offer` would give at worlds that have these classes."""
 
 
 def of(game: Campaign) -> Edition:
     """Return the edition that a campaign plays."""
-    return named("classic")
+    return named(game.house.edition)
+
+
+def installed() -> list[Edition]:
+    """List the editions whose folders of tables are present. Only those are offered."""
+    return [named(name) for name in get_args(EditionName) if is_installed(name)]
+
+
+def read(text: str) -> Edition:
+    """Return the installed edition that a user has named, or refuse."""
+    by_name = {name: each for each in installed() for name in (each.name, each.title)}
+    if found := next((each for name, each in by_name.items() if parsing.fold(name) == parsing.fold(text)), None):
+        return found
+    return named(parsing.choice(text, [each.name for each in installed()], "an edition that is installed"))
 
 
 @cache

@@ -50,6 +50,7 @@ G = 6
 TECH = 33
 CREDITS = 10**15
 PRICE = 10**10  # in a table, a salary or a fare
+PERCENT = 10_000  # of a base price
 UNITS = 10**6
 JUMPS = 100
 DAYS = 36_500
@@ -65,6 +66,7 @@ BILLS = 2_000  # that can fall due in one action
 TABLE_DICE = 20  # in one cell of a table
 TABLE_LOTS = 60
 TABLE_PASSENGERS = 300
+TABLE_TONS = 10_000
 PARSECS = 36
 
 # Undoing, files and rate limits.

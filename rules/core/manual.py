@@ -14,7 +14,7 @@ class Topic:
     """Hold one page of `/help`."""
 
     title: str
-    lines: tuple[tuple[str, str], ...]  # label and text
+    lines: tuple[tuple[str, str, str], ...]  # label, text, and the editions that it is for; empty for all
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Ruling:
     says: str
     why: str
     values: str = ""
+    editions: str = ""  # those that it is for; empty for all
 
 
 _MANUAL = tomllib.loads((resources.files("rules") / "manual.toml").read_text(encoding="utf-8"))
@@ -32,7 +33,10 @@ _MANUAL = tomllib.loads((resources.files("rules") / "manual.toml").read_text(enc
 USUAL_BANS: list[str] = _MANUAL["usual_bans"]
 _PLACEHOLDERS = vars(limits) | {"USUAL_BANS": "; ".join(f"{law} {bans}" for law, bans in enumerate(USUAL_BANS, 1))}
 TOPICS = {
-    key: Topic(topic["title"], tuple((label, text.format_map(_PLACEHOLDERS)) for label, text in topic["lines"]))
+    key: Topic(
+        topic["title"],
+        tuple((label, text.format_map(_PLACEHOLDERS), "".join(only)) for label, text, *only in topic["lines"]),
+    )
     for key, topic in _MANUAL["topics"].items()
 }
 RULINGS = {key: Ruling(**ruling) for key, ruling in _MANUAL["rulings"].items()}
@@ -52,3 +56,8 @@ def citation(key: str, house: HouseRules) -> Line:
 def in_words(name: str) -> str:
     """Write the name or the value of a house rule as people would. Commands accept either spelling."""
     return name.replace("_", " ")
+
+
+def is_for(editions: str, edition: str) -> bool:
+    """Tell whether a line or a ruling that names these editions, or none, applies in an edition."""
+    return not editions or edition in editions.split()

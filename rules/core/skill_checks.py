@@ -1,6 +1,7 @@
 """Make skill checks from the characters' sheets, and give their odds."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -125,6 +126,20 @@ def characteristic_modifier(member: Character, *any_of: str) -> Modifier:
     """Return the modifier of a character's best of these characteristics."""
     best = max(any_of, key=lambda name: getattr(member.characteristics, name))
     return best, characteristics.modifier(getattr(member.characteristics, best))
+
+
+def crews_best(among: Sequence[Character], any_skill: Sequence[str], any_score: Sequence[str] = ()) -> Modifier:
+    """Return the highest sum of one character's best of these skills and best of these characteristics.
+
+    The modifier names whose it is. With nobody to ask, it is the penalty for being unskilled.
+    """
+    sums = []
+    for member in among:
+        parts = [skill_modifier(member, *map(SkillName, any_skill))]
+        parts += [characteristic_modifier(member, *any_score)] if any_score else []
+        whose = member.name + (", " if parts[0][0].startswith("unskilled") else "'s ")
+        sums.append((whose + " and ".join(name for name, _ in parts), sum(value for _, value in parts)))
+    return max(sums, key=lambda modifier: modifier[1], default=("nobody aboard", UNSKILLED))
 
 
 def modifiers(member: Character, check: Check) -> tuple[Modifier, ...]:

@@ -1,22 +1,26 @@
 """Implement Classic Traveller, as in the 1981 books."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from math import ceil
+from operator import itemgetter
 
-from rules.core import chance, notation, roles
+from rules.core import chance, notation
 from rules.core.dice import Dice
-from rules.core.editions import Design, Edition, MeanLoad, Room, Selling
+from rules.core.editions import Design, Edition, MeanLoad, Room, Sample, Selling
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
-from rules.core.state.trade import Market, Traffic, TrafficRow
+from rules.core.state.tables import ClassRow, TrafficRow
+from rules.core.state.trade import Goods, Market, Traffic
 from rules.core.state.world import World
 from rules.core.steps import Modifier, Throw, throw
-from rules.money import rates
+from rules.core.tables import AnyTable
+from rules.money import berthing, rates
 from rules.ship.designs import STANDARD
 from rules.trade import classes, estimates, prices, tables, traffic
+from rules.trade.classes import Classes
 from rules.trade.traffic import TrafficDice
 
 # fmt: off
@@ -31,12 +35,29 @@ DESIGNS = {
     "C":  Design(STANDARD["C"],  270, 3,  429_804_000, 0),
     "T":  Design(STANDARD["T"],  160, 4,  229_590_000, 0),
 }
+# Each trade class, with the digits of a profile that it needs. The later classes serve a referee's own table of goods.
+CLASSES = (
+    #                                   size   air          water   people govt   law  tech
+    ClassRow("A",  "agricultural",     ("",    "4-9",       "4-8",  "5-7", "",    "",  "")),
+    ClassRow("NA", "non-agricultural", ("",    "0-3",       "0-3",  "6+",  "",    "",  "")),
+    ClassRow("I",  "industrial",       ("",    "0-2 4 7 9", "",     "9+",  "",    "",  "")),
+    ClassRow("NI", "non-industrial",   ("",    "",          "",     "0-6", "",    "",  "")),
+    ClassRow("R",  "rich",             ("",    "6 8",       "",     "6-8", "4-9", "",  "")),
+    ClassRow("P",  "poor",             ("",    "2-5",       "0-3",  "",    "",    "",  "")),
+    ClassRow("As", "asteroid",         ("0",   "0",         "0",    "",    "",    "",  "")),
+    ClassRow("Ba", "barren",           ("",    "",          "",     "0",   "0",   "0", "")),
+    ClassRow("De", "desert",           ("",    "2-9",       "0",    "",    "",    "",  "")),
+    ClassRow("Fl", "fluid oceans",     ("",    "10+",       "1+",   "",    "",    "",  "")),
+    ClassRow("Ga", "garden",           ("6-8", "5 6 8",     "5-7",  "",    "",    "",  "")),
+    ClassRow("Hi", "high population",  ("",    "",          "",     "9+",  "",    "",  "")),
+    ClassRow("Ht", "high tech",        ("",    "",          "",     "",    "",    "",  "12+")),
+    ClassRow("Ic", "ice-capped",       ("",    "0-1",       "1+",   "",    "",    "",  "")),
+    ClassRow("Lo", "low population",   ("",    "",          "",     "1-3", "",    "",  "")),
+    ClassRow("Lt", "low tech",         ("",    "",          "",     "1+",  "",    "",  "0-5")),
+    ClassRow("Va", "vacuum",           ("",    "0",         "",     "",    "",    "",  "")),
+    ClassRow("Wa", "water world",      ("",    "3-9 13+",   "10+",  "",    "",    "",  "")),
+)
 # fmt: on
-PERCENT_A_LEVEL = 10  # more salary, for each level of skill above 1
-TWO_ROLES_PERCENT = 75  # of both salaries together
-OVERHAUL_PART = Fraction(1, 1_000)  # of the ship's value
-PORTS_WITH_A_FEE = "ABCDE"
-FREE_DAYS = 6  # that the basic fee for berthing covers
 HIGH_A_STEWARD = 8  # high passengers that one steward can look after
 SMALL, LARGE = 4, 8  # a destination's population lowers traffic up to SMALL, and raises it from LARGE
 THIN, CROWDED = 5, 9  # a market's population shifts the goods throw down up to THIN, and up from CROWDED
@@ -48,28 +69,32 @@ class Classic(Edition):
     """Supply Classic Traveller's ships, bills, traffic and trade."""
 
     name = "classic"
+    title = "Classic Traveller"
+    about = "The 1981 books: one lot of goods a week, and a yearly overhaul"
+    turnaround = "0"
+    sample = Sample(150_000, (("Crystals", 6, 96_000), ("Liquor", 10, 70_000), ("Firearms", 2, 42_000)), False)
     navigators_skill = "Navigation"
+    bribery_skills = ("Bribery",)
     checks_use_characteristics = False
+    raise_a_level = 10
+    buys_cheapest_fuel = False
+    overhaul_part, maintenance_part = Fraction(1, 1_000), Fraction(0)
+    passages = ("high", "middle", "low")
+    unknown_distance = None
+    traffic_needs_population = True
+    stewards_rule = "High passengers need a steward aboard. `/crew edit` gives the role."
+    part_percent = 101
+    has_suppliers = False
 
     @property
-    def designs(self) -> dict[str, Design]:
+    def tables(self) -> Sequence[AnyTable]:
+        return rates.table(self.name), tables.TRAFFIC_BY_POPULATION, tables.WEEKLY_LOTS
+
+    def designs(self, game: Campaign) -> dict[str, Design]:
         return DESIGNS
 
-    def salary(self, game: Campaign, member: Character) -> int:
-        levels = {role: roles.level(member, role) or 0 for role in member.roles if role in roles.USUAL}
-        hundredths = sum(
-            rates.price(game, role.capitalize()) * (100 + PERCENT_A_LEVEL * max(level - 1, 0))
-            for role, level in levels.items()
-        )
-        return ceil(Fraction(hundredths * (TWO_ROLES_PERCENT if len(levels) > 1 else 100), 100 * 100))
-
-    def overhaul_price(self, value: int) -> int | None:
-        return ceil(value * OVERHAUL_PART)
-
-    def berthing(self, game: Campaign, world: World, days: int) -> int:
-        if world.port not in PORTS_WITH_A_FEE:
-            return 0
-        return rates.price(game, "Berthing") + rates.price(game, "Berthing day") * max(days - FREE_DAYS, 0)
+    def mean_berthing(self, game: Campaign, world: World, days: int) -> int:
+        return berthing.by_the_day(game, world, days)
 
     def high_passengers(self, game: Campaign) -> int:
         return HIGH_A_STEWARD * sum("steward" in member.roles for member in game.aboard)
@@ -84,36 +109,41 @@ class Classic(Edition):
             traffic.throw_count(scene, cells.get(kind), kind.capitalize()) for kind in tables.PASSENGER_COLUMNS
         )
         scene.cite("traffic")
-        return Traffic(to=to.id, lapses=game.day + traffic.STANDS, high=high, middle=middle, low=low, lots=lots)
+        return Traffic(to.id, game.day + traffic.STANDS, high, middle, low, lots, mail=traffic.mail_for_guns(game))
 
-    def mean_load(self, game: Campaign, here: World, to: World, room: Room) -> MeanLoad:
-        return estimates.mean_load(_traffic_cells(game, here, to), room)
+    def mean_loads(self, game: Campaign, here: World, worlds: Sequence[World], room: Room) -> list[MeanLoad]:
+        mail = traffic.mail_for_guns(game)
+        return [estimates.mean_load(estimates.of_cells(_traffic_cells(game, here, to), mail), room) for to in worlds]
 
-    def throw_market(self, game: Campaign, scene: Scene) -> Market:
+    def goods(self, game: Campaign) -> tuple[Goods, ...]:
+        return tables.WEEKLY_LOTS.in_force(game)
+
+    def classes(self, game: Campaign) -> tuple[ClassRow, ...]:
+        return CLASSES
+
+    def throw_market(self, game: Campaign, scene: Scene, black: bool) -> list[Market] | None:
         population = game.world.population if game.world else None
         shift = 0
         if population is not None and not THIN < population < CROWDED:
             shift = 1 if population >= CROWDED else -1
         thrown = scene.throw(f"Goods (D66, first die {shift:+})" if shift else "Goods (D66)")
         d66 = 10 * min(max(thrown.faces[0] + shift, 1), 6) + thrown.faces[1]
-        goods = next((row for row in tables.goods(game) if row.d66 == d66), None)
+        goods = next((row for row in self.goods(game) if row.d66 == d66), None)
         scene.show_behind_why(replace(thrown, worth=d66, verdict=goods.name if goods else "nothing"))
         scene.cite("market")
         if not goods:
-            return Market(game.day + prices.STANDS)
+            return None
         units = max(scene.show_behind_why(notation.read(goods.quantity).throw(scene.dice, "Quantity")).total, 0)
-        thrown, percent = _throw_price(scene.dice, "Price throw", *classes.modifiers_at(game.world, goods.purchase))
+        modifiers = classes.modifiers_in(classes.of(CLASSES, game.world), goods.purchase)
+        thrown, percent = _throw_price(scene.dice, "Price throw", *modifiers)
         scene.show_behind_why(thrown)
-        return Market(game.day + prices.STANDS, goods, units, percent)
-
-    def best_seller(self, game: Campaign) -> Character | None:
-        return max(game.aboard, key=_selling_skill, default=None)
+        return [Market(game.day + prices.STANDS, goods, units, percent)]
 
     def throw_offer(self, game: Campaign, dice: Dice, selling: Selling) -> tuple[Throw, int]:
-        return _throw_price(dice, "Offer", *_offer_modifiers(selling))
+        return _throw_price(dice, "Offer", *_offer_modifiers(game, selling, classes.of(CLASSES, game.world)))
 
-    def mean_offer(self, game: Campaign, selling: Selling) -> float:
-        return _mean_percent(sum(value for _, value in _offer_modifiers(selling)))
+    def mean_offers(self, game: Campaign, selling: Selling, at: Sequence[Classes]) -> list[float]:
+        return [_mean_percent(sum(value for _, value in _offer_modifiers(game, selling, each))) for each in at]
 
 
 EDITION = Classic()
@@ -122,7 +152,10 @@ EDITION = Classic()
 def _traffic_cells(game: Campaign, here: World, to: World) -> dict[str, TrafficDice]:
     """Return the dice and modifiers for each column of the traffic table, leaving out any that is empty or barred."""
     population = min(here.population or 0, tables.POPULATIONS[-1])
-    row = next((row for row in tables.traffic(game) if row.population == population), TrafficRow(population))
+    row = next(
+        (row for row in tables.TRAFFIC_BY_POPULATION.in_force(game) if row.population == population),
+        TrafficRow(population),
+    )
     small = to.population is not None and to.population <= SMALL
     large = to.population is not None and to.population >= LARGE
     tech = ("tech", 0 if here.tech is None or to.tech is None else here.tech - to.tech)
@@ -165,15 +198,13 @@ def _mean_percent(modifier: int) -> float:
     return chance.mean(chance.outcomes(lambda dice: _throw_price(dice, "", ("", modifier))[1]))
 
 
-def _selling_skill(member: Character) -> int:
-    return max(member.admin, member.bribery)
+def _selling_skill(member: Character) -> Modifier:
+    """Return the higher of a character's Admin and Bribery."""
+    skills = [(f"{member.name}'s {skill}", member.level_in(skill) or 0) for skill in ("Admin", "Bribery")]
+    return max(skills, key=itemgetter(1))
 
 
-def _offer_modifiers(selling: Selling) -> list[Modifier]:
-    lot, seller = selling.lot, selling.seller
-    found = classes.modifiers_at(selling.world, lot.purchase.resale if lot.purchase else ())
-    found.append(("broker", selling.broker))
-    if seller:
-        skill = "Admin" if seller.admin >= seller.bribery else "Bribery"
-        found.append((f"{seller.name}'s {skill}", _selling_skill(seller)))
-    return found
+def _offer_modifiers(game: Campaign, selling: Selling, at: Classes) -> list[Modifier]:
+    lot, sellers = selling.lot, [selling.seller] if selling.seller else game.aboard
+    found = classes.modifiers_in(at, lot.purchase.resale if lot.purchase else ())
+    return [*found, ("broker", selling.broker), max(map(_selling_skill, sellers), key=itemgetter(1), default=("", 0))]

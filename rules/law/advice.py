@@ -42,7 +42,7 @@ def outlook(game: Campaign, scene: Scene, presentation: declarations.Presentatio
         throws.conditions_of(game, inspection),
         inspection.lots,
     )
-    skill = bribery.skill_of(scene, presenter, skill)
+    skill = bribery.skill_of(game, scene, presenter, skill)
     bribes = [Bribe(level, skill, conditions.law, inspection.mood) for level in throws.BRIBE_LEVELS]
     return Outlook(
         game=game,
@@ -68,7 +68,8 @@ def presenters(game: Campaign, inspection: Inspection) -> list[tuple[Character, 
 
 def best_briber(game: Campaign) -> Character | None:
     """Return whoever aboard has the most Bribery, or None if nobody has any."""
-    return max((member for member in game.aboard if member.bribery), key=lambda member: member.bribery, default=None)
+    best = max(game.aboard, key=lambda member: characters.bribery(game, member), default=None)
+    return best if best and characters.bribery(game, best) else None
 
 
 def _prospect_for(game: Campaign, world: World, law: int, lots: Sequence[Lot], member: Character | None) -> Prospect:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
-from rules.core import checks, formatting
+from rules.core import characters, checks, formatting
 from rules.core.actions import Action, Control, Tap
 from rules.core.decisions import Prompt
 from rules.core.formatting import percent
@@ -56,7 +56,7 @@ def judge_will_listen(case: Case) -> bool:
 
 def bribe_judge(game: Campaign, scene: Scene, suspect: Character, case: Case, offer: BribeOrder) -> Campaign:
     """Offer the judge a bribe. If taken, it frees the suspect with no record; if refused, it adds a count."""
-    bribe = bribery.bribe_for(scene, suspect, offer, case.law, case.judge, to_judge=True)
+    bribe = bribery.bribe_for(game, scene, suspect, offer, case.law, case.judge, to_judge=True)
     if not judge_will_listen(case):
         reason = "has refused one bribe already" if case.bribe_refused else "will hear no offer"
         raise Refusal(f"{suspect.name}'s judge {reason}. `/status` shows what can still be done.", code="judge_closed")
@@ -171,7 +171,9 @@ def _judge_bribe_controls(game: Campaign, custody: Custody) -> list[Control]:
             taken, cost = odds.bribe_taken(bribe)
             merits = (taken + (1 - taken) * walks, taken, -cost)
             worthwhile[bribe.level] = Control(prospect=odds.bribe_in_words(bribe), merits=merits)
-    return bribery.controls(worthwhile, Bribe(1, suspect.bribery, case.law, case.judge, to_judge=True))
+    return bribery.controls(
+        worthwhile, Bribe(1, characters.bribery(game, suspect), case.law, case.judge, to_judge=True)
+    )
 
 
 def _bribe(game: Campaign, scene: Scene, tap: Tap[Custody]) -> Campaign:

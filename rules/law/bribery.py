@@ -36,10 +36,10 @@ def offer(game: Campaign, scene: Scene, briber: Character, bribe: Bribe) -> tupl
     return game, attempt.passed
 
 
-def skill_of(scene: Scene, briber: Character, typed: int | None) -> int:
+def skill_of(game: Campaign, scene: Scene, briber: Character, typed: int | None) -> int:
     """Return the Bribery level to use: the typed one if there is one, or else the character's own."""
-    level = characters.skill_override(scene, briber, "Bribery", briber.bribery, typed)
-    return briber.bribery if level is None else level
+    level = characters.skill_override(scene, briber, "Bribery", characters.bribery(game, briber), typed)
+    return characters.bribery(game, briber) if level is None else level
 
 
 def bribe_an_official(
@@ -48,7 +48,7 @@ def bribe_an_official(
     """Throw an official's reaction and then a bribe, outside any inspection or case."""
     law = law_levels.law(game, scene, law)
     game, briber = characters.volunteer(game, scene, who)
-    skill = skill_of(scene, briber, skill)
+    skill = skill_of(game, scene, briber, skill)
     require_affordable(game, Bribe(level, skill, law, checks.HEARS_AN_OFFER))
     thrown, mood = checks.reaction(scene.dice, "Official", hears_on=checks.HEARS_AN_OFFER)
     scene.show(thrown)
@@ -72,17 +72,19 @@ class BribeOrder:
     skill: int | None = None
 
 
-def bribe_for(scene: Scene, briber: Character, offer: BribeOrder, law: int, mood: int, to_judge: bool = False) -> Bribe:
+def bribe_for(
+    game: Campaign, scene: Scene, briber: Character, offer: BribeOrder, law: int, mood: int, to_judge: bool = False
+) -> Bribe:
     """Build the bribe that an order asks for, checking that the user may act for the briber."""
     scene.act_for(briber)
     level = scene.known_or_typed("the law level", law, offer.law)
-    return Bribe(offer.level, skill_of(scene, briber, offer.skill), level or 0, mood, to_judge)
+    return Bribe(offer.level, skill_of(game, scene, briber, offer.skill), level or 0, mood, to_judge)
 
 
 def worth_offering(game: Campaign, briber: Character, law: int, mood: int, to_judge: bool = False) -> list[Bribe]:
     """List the affordable bribes up to the briber's skill. Level 1 is considered even with no skill."""
-    levels = BRIBE_LEVELS[: max(briber.bribery, 1)]
-    bribes = [Bribe(level, briber.bribery, law, mood, to_judge) for level in levels]
+    levels = BRIBE_LEVELS[: max(characters.bribery(game, briber), 1)]
+    bribes = [Bribe(level, characters.bribery(game, briber), law, mood, to_judge) for level in levels]
     return [bribe for bribe in bribes if affordable(game, bribe)]
 
 

@@ -47,6 +47,9 @@ def present(game: Campaign, scene: Scene, presentation: Presentation) -> Campaig
     if inspection.direction == "export":
         declared = {item.lot for item in inspection.lots}
         cargo.require_hold(game, sum(lot.tons for lot in game.cargo if lot.id in declared), "The dockside cargo")
+    game, inspection = _move_exempt_lots(game, scene, inspection)
+    if not inspection.lots:
+        return game
     conditions, presenter = throws.conditions_of(game, inspection), game.character(inspection.presenter)
     _introduce(game, scene, inspection, presenter)
     if scene.is_rehearsal:
@@ -70,6 +73,17 @@ def present(game: Campaign, scene: Scene, presentation: Presentation) -> Campaig
     scene.headline(f"{presenter.name} is stopped by {_customs(game, inspection)}", "warning")
     scene.explain("The officer means to check every lot, but will hear an offer first.")
     return game.with_inspection(replace(inspection, mood=mood))
+
+
+def _move_exempt_lots(game: Campaign, scene: Scene, inspection: Inspection) -> tuple[Campaign, Inspection]:
+    """Land or load, with no dice, the lots that a house rule exempts. Return the inspection of the others."""
+    facing = throws.facing_customs(game.house, inspection.lots)
+    if exempt := tuple(lot for lot in inspection.lots if lot not in facing):
+        scene.cite("customs")
+        verb = "lands" if inspection.direction == "import" else "loads"
+        title = f"{game.character(inspection.presenter).name} {verb} legal goods, with no customs to face"
+        game = _wave_through(game, scene, replace(inspection, lots=exempt), title).with_visit(game.visit)
+    return game, replace(inspection, lots=facing)
 
 
 def _state_the_stakes(game: Campaign, scene: Scene, inspection: Inspection, is_named: bool) -> None:

@@ -70,3 +70,10 @@ def warn_of_trouble(game: Campaign, scene: Scene, illegal: list[str], presenter:
     if illegal:
         scene.warn(f"Plainly illegal here: {formatting.listing(illegal)}.")
         scene.cite("plainly-illegal")
+
+
+def is_exempt(game: Campaign, lot: Lot) -> bool:
+    """Tell whether a lot can be loaded or landed here without facing customs, under that house rule."""
+    law = game.world.law if game.world else None
+    may_be_illegal = cargo.plainly_illegal(lot, law, game.world) or (law is None and lot.banned_at is not None)
+    return game.house.customs == "illegal_only" and not may_be_illegal and not cargo.under_inspection(game, lot)

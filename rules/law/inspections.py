@@ -69,14 +69,16 @@ class BribeDecision(InspectionDecision):
         """List the bribes that are worth offering for this briber."""
         return bribery.worth_offering(game, briber, self.inspection.law or 0, self.inspection.mood)
 
-    def bribe_at(self, scene: Scene, briber: Character, level: int) -> Bribe:
+    def bribe_at(self, game: Campaign, scene: Scene, briber: Character, level: int) -> Bribe:
         """Build this briber's bribe of a given level, checking that the user may act for them."""
-        return bribery.bribe_for(scene, briber, BribeOrder(level), self.inspection.law or 0, self.inspection.mood)
+        return bribery.bribe_for(game, scene, briber, BribeOrder(level), self.inspection.law or 0, self.inspection.mood)
 
     def better_briber(self, game: Campaign) -> Character | None:
         """Return whoever aboard has the most Bribery, if that is more than the presenter has."""
         best = advice.best_briber(game)
-        return best if best and best.bribery > self.presenter(game).bribery else None
+        return (
+            best if best and characters.bribery(game, best) > characters.bribery(game, self.presenter(game)) else None
+        )
 
     def bribe_controls(self, game: Campaign, briber: Character | None, label: str) -> list[Control]:
         """Return a control for each bribe level, showing only those that are worth a try for this briber.
@@ -84,7 +86,9 @@ class BribeDecision(InspectionDecision):
         With no briber all are hidden, and serve only to answer the buttons of earlier cards.
         """
         worthwhile = {bribe.level: self.weigh(game, bribe) for bribe in self.bribes(game, briber)} if briber else {}
-        lowest = Bribe(1, (briber or self.presenter(game)).bribery, self.inspection.law or 0, self.inspection.mood)
+        lowest = Bribe(
+            1, characters.bribery(game, briber or self.presenter(game)), self.inspection.law or 0, self.inspection.mood
+        )
         return bribery.controls(worthwhile, lowest, label)
 
     def notes_on_bribes(self, game: Campaign, if_refused: str) -> list[str]:
@@ -104,13 +108,13 @@ def _bribe(game: Campaign, scene: Scene, tap: Tap[BribeDecision]) -> Campaign:
     briber = presenter = decision.presenter(game)
     if not game.is_referee(scene.actor) and not presenter.played_by(scene.actor):
         briber = next((member for member in characters.own(game, scene) if member.where == "aboard"), presenter)
-    if briber.bribery < level <= presenter.bribery:
+    if characters.bribery(game, briber) < level <= characters.bribery(game, presenter):
         raise Refusal(
             f"Those odds are {presenter.name}'s, and level {level} is beyond {briber.name}'s skill. "
             f"To try it anyway, use `/bribe level:{level}`.",
             code="bribe_beyond_skill",
         )
-    return decision.offer(game, scene, briber, decision.bribe_at(scene, briber, level), tap.navy_base)
+    return decision.offer(game, scene, briber, decision.bribe_at(game, scene, briber, level), tap.navy_base)
 
 
 def _best_briber_controls(game: Campaign, decision: BribeDecision) -> list[Control]:
@@ -122,11 +126,11 @@ def _best_briber_controls(game: Campaign, decision: BribeDecision) -> list[Contr
 def _bribe_as_the_best(game: Campaign, scene: Scene, tap: Tap[BribeDecision]) -> Campaign:
     """Have whoever aboard is best at Bribery make the offer."""
     briber, level = advice.best_briber(game), tap.control.variant or 1
-    if not briber or briber.bribery < level:
+    if not briber or characters.bribery(game, briber) < level:
         raise Refusal(
             "Nobody aboard has that much Bribery now. `/status` shows what can be done.", code="nobody_can_bribe"
         )
-    return tap.about.offer(game, scene, briber, tap.about.bribe_at(scene, briber, level), tap.navy_base)
+    return tap.about.offer(game, scene, briber, tap.about.bribe_at(game, scene, briber, level), tap.navy_base)
 
 
 _BRIBING = PLAY.but(replace(characters.AS_ANOTHER, only_typed=True))

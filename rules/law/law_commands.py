@@ -80,7 +80,7 @@ def _bribe_in_inspection(
             f"{briber.name} is {characters.whereabouts(game, briber)}. Name someone aboard with `who`.",
             code="not_aboard",
         )
-    terms = bribery.bribe_for(scene, briber, offer, inspection.law or 0, inspection.mood)
+    terms = bribery.bribe_for(game, scene, briber, offer, inspection.law or 0, inspection.mood)
     if inspection.stage == "patrol_offer":
         return patrols.bribe_patrol(game, scene, inspection, briber, terms, base)
     return customs.bribe_officer(game, scene, inspection, briber, terms)

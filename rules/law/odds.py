@@ -58,7 +58,7 @@ def submitting(conditions: Conditions, lots: tuple[Declared, ...], charged: Frac
     `charged` is the chance that an arrest is already due before any lot is looked at.
     """
     clears = no_charge = Fraction(1)
-    for illegal, count in Counter(lot.illegal for lot in lots).items():
+    for illegal, count in Counter(lot.illegal for lot in throws.facing_customs(conditions.house, lots)).items():
         lot_clears, lot_no_charge = _lot_odds(conditions, illegal)
         clears, no_charge = clears * lot_clears**count, no_charge * lot_no_charge**count
     return Prospect(clears * (1 - charged), 1 - clears, 1 - no_charge * (1 - charged))
@@ -110,6 +110,8 @@ def officer_listens() -> Fraction:
 @lru_cache(maxsize=1024)
 def without_a_bribe(conditions: Conditions, lots: tuple[Declared, ...], flagged: bool) -> Prospect:
     """Return the odds of customs from start to finish, for a presenter who offers no bribe."""
+    if lots and not throws.facing_customs(conditions.house, lots):
+        return Prospect(Fraction(1), NONE, NONE)
     stopped = Fraction(1) if flagged else 1 - general_check(conditions)
     inspected = submitting(conditions, lots, Fraction(conditions.has_record and not flagged))
     return Prospect(

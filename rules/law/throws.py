@@ -122,3 +122,8 @@ def throw_sentence(dice: Dice, label: str, law: int, admin: int, lawyer: int) ->
     """Throw the sentence for one count. Return the throw and the years, which are never below 0."""
     thrown = throw(dice, label, ("", -7), ("law", law), ("Admin", -admin), ("lawyer", -lawyer))
     return thrown, max(thrown.total, 0)
+
+
+def facing_customs(house: HouseRules, lots: tuple[Declared, ...]) -> tuple[Declared, ...]:
+    """Return those of the lots that customs looks at: all of them, or by a house rule only the plainly illegal."""
+    return lots if house.customs == "all" else tuple(lot for lot in lots if lot.illegal)

@@ -5,21 +5,27 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
 from rules.core.state.world import World
-from rules.money import bills
+from rules.money import bills, rates
+
+PORTS_WITH_A_FEE = "ABCDE"
+FREE_DAYS = 6  # that the basic fee covers
 
 
-def fee(game: Campaign, world: World | None, days: int) -> int:
-    """Return the fee for a stay of some days at a world. It is 0 with no world, or unless the books are open."""
-    return editions.of(game).berthing(game, world, days) if game.open_books and world else 0
+def by_the_day(game: Campaign, world: World, days: int) -> int:
+    """Return a basic fee, and one for each later day, which is how Classic and Cepheus charge."""
+    if world.port not in PORTS_WITH_A_FEE:
+        return 0
+    return rates.price(game, "Berthing") + rates.price(game, "Berthing day") * max(days - FREE_DAYS, 0)
 
 
-def fee_so_far(game: Campaign) -> int:
-    """Return what the ship would owe for its stay if it left today."""
-    return fee(game, game.world, game.day - game.visit.since)
+def mean_fee(game: Campaign, world: World | None, days: int) -> int:
+    """Return the fee for a stay, or its average if it is thrown. It is 0 with no world, or with the books closed."""
+    return editions.of(game).mean_berthing(game, world, days) if game.open_books and world else 0
 
 
 def charge(game: Campaign, scene: Scene) -> Campaign:
     """Charge for the stay that is ending, and add the fee to the arrears if the purse cannot cover it."""
     days = game.day - game.visit.since
     stay = f", {formatting.count(days, 'day')}" if days else ""
-    return bills.charge(game, scene, Bill(f"Berthing{game.at_this_world()}{stay}", fee_so_far(game), "berthing"))
+    fee = editions.of(game).berthing(game, scene, game.world, days) if game.open_books and game.world else 0
+    return bills.charge(game, scene, Bill(f"Berthing{game.at_this_world()}{stay}", fee, "berthing"))

@@ -8,12 +8,12 @@ from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
-from rules.money import bills, mortgage, salaries
+from rules.money import bills, mortgage, running_costs, salaries
 
 
 def bills_due(game: Campaign) -> list[Bill]:
-    """List a month's bills in the order of payment: salaries, the referee's own bills, and the mortgage."""
-    return [*salaries.bills(game), *game.require_books().bills, *mortgage.bills(game)]
+    """List a month's bills in the order of payment: salaries, running costs, the referee's, and the mortgage."""
+    return [*salaries.bills(game), *running_costs.bills(game), *game.require_books().bills, *mortgage.bills(game)]
 
 
 def require_bills_fit_the_log(game: Campaign, days: int) -> None:

@@ -1,14 +1,27 @@
 """Work out the crew's salaries."""
 
-from rules.core import editions
+from fractions import Fraction
+from math import ceil
+
+from rules.core import editions, roles
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
 from rules.core.state.people import Character
+from rules.money import rates
+
+TWO_ROLES_PERCENT = 75  # of both salaries together
 
 
 def monthly(game: Campaign, member: Character) -> int:
-    """Return a character's salary: the one that was typed, or else what the edition pays for their roles."""
-    return editions.of(game).salary(game, member) if member.salary is None else member.salary
+    """Return a character's salary: the one that was typed, or else the usual pay of their roles and skills."""
+    if member.salary is not None:
+        return member.salary
+    levels = {role: roles.level(member, role) or 0 for role in member.roles if role in roles.USUAL}
+    hundredths = sum(
+        rates.price(game, role.capitalize()) * (100 + editions.of(game).raise_a_level * max(level - 1, 0))
+        for role, level in levels.items()
+    )
+    return ceil(Fraction(hundredths * (TWO_ROLES_PERCENT if len(levels) > 1 else 100), 100 * 100))
 
 
 def bills(game: Campaign) -> list[Bill]:

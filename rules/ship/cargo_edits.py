@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Literal
 
-from rules.core import formatting, limits, parsing
+from rules.core import editions, formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
+from rules.core.state.trade import Goods
 from rules.core.state.vessel import Lot
 from rules.core.state.world import World
 from rules.ship import cargo
@@ -44,16 +45,33 @@ def _as_freight(game: Campaign, lot: Lot, details: Details) -> Lot:
     return replace(lot, through=True, to=details.to.id, pays=parsing.price(details.pays or "0", "A payment"))
 
 
-def _revised(lot: Lot, details: Details) -> Lot:
+def listed_goods(game: Campaign, name: str) -> Goods | None:
+    """Return the row that a typed lot of this name is sold as, in an edition whose goods go by the ton."""
+    edition = editions.of(game)
+    return parsing.namesake(edition.goods(game), name) if edition.has_suppliers else None
+
+
+def as_listed(game: Campaign, lot: Lot) -> Lot:
+    """Give a typed lot that has the name of a row of goods that row's ban and, unless it is freight, its value."""
+    goods = None if lot.purchase else listed_goods(game, lot.name)
+    if not goods:
+        return lot
+    lot = replace(lot, banned_at=goods.banned_at)
+    return (
+        lot if lot.to else replace(lot, goods=goods, value=min(ceil(goods.base * lot.tons), limits.CREDITS), sale=None)
+    )
+
+
+def _revised(game: Campaign, lot: Lot, details: Details) -> Lot:
     """Return the lot with the typed details applied, apart from those of freight."""
-    if details.name is not None:
-        lot = replace(lot, name=parsing.name(details.name))
     if details.tons is not None:
         lot = _resized(lot, details.tons)
     if details.through is not None:
         lot = replace(lot, through=details.through)
     if details.value is not None:
         lot = replace(lot, value=parsing.credits(details.value))
+    if details.name is not None:
+        lot = as_listed(game, replace(lot, name=parsing.name(details.name), to=details.to.id if details.to else lot.to))
     if details.banned_at is not None:
         legal = parsing.means_none(details.banned_at)
         lot = replace(lot, banned_at=None if legal else read_law(details.banned_at))
@@ -63,7 +81,9 @@ def _revised(lot: Lot, details: Details) -> Lot:
 
 
 def _resized(lot: Lot, tons: float) -> Lot:
-    """Return the lot with new tons. Bought goods keep their value a ton, and lose any offer made for the old size."""
+    """Return the lot with new tons. Bought or listed goods keep their value a ton, and lose any offer."""
+    if lot.goods and not lot.purchase and tons != lot.tons:
+        return replace(lot, tons=tons, value=min(ceil(lot.goods.base * tons), limits.CREDITS), sale=None)
     if not lot.purchase or not lot.tons or tons == lot.tons:
         return replace(lot, tons=tons)
     value = min(ceil((lot.value or 0) * tons / lot.tons), limits.CREDITS)
@@ -73,7 +93,7 @@ def _resized(lot: Lot, tons: float) -> Lot:
 
 def _apply_details(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:
     """Apply the details to a new or existing lot, check its figures, name and room, and put it in the campaign."""
-    lot = _revised(old, details)
+    lot = _revised(game, old, details)
     if details.to or details.pays is not None:
         lot = _as_freight(game, lot, details)
         game = game.with_world_name(details.to) if details.to else game
@@ -92,6 +112,10 @@ def _apply_details(game: Campaign, scene: Scene, old: Lot, details: Details) -> 
     if lot.where in ("aboard", "blocked"):
         cargo.require_hold(others, lot.tons, lot.name)
     scene.say(cargo.describe(game, lot), lot.name)
+    if lot.goods and not lot.purchase and details.name:
+        scene.say(
+            f"It is sold as the table's {lot.goods.name}, at a base of {formatting.credits(lot.goods.base)} a ton."
+        )
     if details.through:
         scene.meaning = "Through cargo is bound for another port, so it stays in the hold and is not shown to customs."
     return game.with_lot(lot) if old in game.cargo else cargo.with_new_lot(game, scene, lot)
@@ -131,7 +155,7 @@ def edit(game: Campaign, scene: Scene, name: str, details: Details) -> Campaign:
             f"The lot {lot.name} is sold, and no longer the ship's. `/undo` takes back a sale.", code="lot_sold"
         )
     scene.headline(f"{scene.doer} changes the lot {lot.name}")
-    scene.show_changes(_figures(lot), _figures(_revised(lot, details)))
+    scene.show_changes(_figures(lot), _figures(_revised(game, lot, details)))
     game = _apply_details(game, scene, lot, details)
     _report_hold(game, scene)
     return game

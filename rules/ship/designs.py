@@ -38,7 +38,10 @@ def type_code(text: str) -> str | None:
 
 def standard(game: Campaign, text: str) -> Ship:
     """Return the edition's ship of a type that a user has named."""
-    designs, code = editions.of(game).designs, type_code(text)
+    designs, typed = editions.of(game).designs(game), parsing.fold(text).removeprefix("type").strip(" -")
+    names = {code: parsing.fold(design.ship.design) for code, design in designs.items()}
+    own = [code for code, name in names.items() if typed in (code.casefold(), name, f"{code.casefold()}: {name}")]
+    code = own[0] if own else type_code(text)
     if not code or code not in designs:
         types = formatting.listing((f"{code} ({design.ship.design})" for code, design in designs.items()), "or")
         raise Refusal(f"{parsing.quote(text)} is not a standard ship. Use {types}.", code="unknown_ship_type")
@@ -47,18 +50,16 @@ def standard(game: Campaign, text: str) -> Ship:
 
 def _design_of(game: Campaign, ship: Ship) -> Design | None:
     """Return the edition's design that the ship was made from, or None for a custom ship."""
-    return next((design for design in editions.of(game).designs.values() if design.ship.design == ship.design), None)
+    designs = editions.of(game).designs(game).values()
+    return next((design for design in designs if design.ship.design == ship.design), None)
 
 
 def with_book_figures(game: Campaign, ship: Ship) -> Ship:
     """Fill in the figures that the books need and a standard ship lacks. Tanks that were never counted are full."""
     if design := _design_of(game, ship):
-        ship = replace(
-            ship,
-            tank=ship.tank or design.tank,
-            plant=design.plant if ship.plant is None else ship.plant,
-            value=design.value if ship.value is None else ship.value,
-        )
+        ship = replace(ship, tank=ship.tank or design.tank, value=design.value if ship.value is None else ship.value)
+        if ship.plant is None and ship.plant_tons is None:
+            ship = replace(ship, plant=design.plant, plant_tons=design.plant_tons)
     return replace(ship, fuel=tanks.capacity(ship)) if ship.tank and ship.fuel is None else ship
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core import formatting
+from rules.core import editions, formatting
 from rules.core.chance import chance
 from rules.core.dice import Dice
 from rules.core.scene import Scene
@@ -40,10 +40,15 @@ def misjump_check(dice: Dice, game: Campaign, inside: int | None) -> Throw:
     return throw(dice, "Misjump check", *modifiers).risking(MISJUMP, "misjump", "on course")
 
 
+def need_overhauls(game: Campaign) -> bool:
+    """Tell whether the edition has overhauls, and the ship has the value that one is priced by."""
+    return game.ship is not None and game.ship.value is not None and bool(editions.of(game).overhaul_part)
+
+
 def months_overdue(game: Campaign) -> int:
-    """Count the full months since the overhaul was due. A ship of unknown value needs no overhaul."""
+    """Count the full months since the overhaul was due."""
     books = game.open_books
-    if not books or not game.ship or game.ship.value is None:
+    if not books or not need_overhauls(game):
         return 0
     return max(game.day - books.overhaul, 0) // game.month
 

@@ -37,16 +37,19 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
             fuel_ran_out=ship.fuel_ran_out,
             unrefined=ship.unrefined,
             wanted=ship.wanted,
+            armed=ship.armed,
         )
     game = game.with_name(parsing.name(name) if name else game.name).with_ship(ship)
     scene.headline(f"The referee changes the {game.name}'s figures")
     if not ship and not changes:
         return game
     fuel = changes.pop("fuel", None)
+    if "plant" in changes:
+        changes.setdefault("plant_tons", None)  # so that the new rating counts
     ship = _with_tanks(game, replace(game.require_ship(), **changes), fuel)
     _require_valid_figures(game, ship)
     full = life_support.full_stores(ship)
-    if ship.stores > full:
+    if ship.stores > full and life_support.is_counted(game):
         scene.warn(f"{formatting.lsu(ship.stores - full)} LSU no longer fit, and are left behind.")
     game = game.with_ship(replace(ship, stores=min(ship.stores, full)))
     scene.say(designs.describe(ship), ship.design)
@@ -75,7 +78,7 @@ def _figures(game: Campaign) -> dict[str, object]:
     ship = game.require_ship()
     plain_fields = (
         "design", "tons", "staterooms", "low_berths", "hold", "jump", "g", "streamlined", "service", "tech",
-        "refiner", "modules", "wanted", "tank", "plant",
+        "refiner", "modules", "wanted", "tank", "plant", "plant_tons", "armed",
     )  # fmt: skip
     return {name.replace("_", " ").capitalize(): getattr(ship, name) for name in plain_fields} | {
         "Name": game.name,

@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Literal
 
-from rules.core import formatting
+from rules.core import editions, formatting
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -41,7 +41,10 @@ def kinds_at(game: Campaign, world: World) -> list[Kind]:
         "skim": ship.streamlined and not (game.open_books and nothing_to_skim(world)),
         "unrefined": not ports.obstacle(game, world, SOLD_AT["unrefined"], "Fuel"),
     }
-    return [kind for kind in available if available[kind]]
+    kinds = [kind for kind in available if available[kind]]
+    if editions.of(game).buys_cheapest_fuel and is_safe(game, "unrefined"):
+        return sorted(kinds, key=lambda kind: (kind == "skim", price_a_ton(game, kind)))
+    return kinds
 
 
 def is_safe(game: Campaign, kind: Kind) -> bool:
@@ -51,7 +54,7 @@ def is_safe(game: Campaign, kind: Kind) -> bool:
 def best_at(game: Campaign, world: World) -> str:
     """Name the best fuel that the ship can get at a world, as in "refined fuel" or "no fuel"."""
     kinds = kinds_at(game, world)
-    sold = [kind for kind in kinds if kind != "skim"]
+    sold = [kind for kind in SOLD_AT if kind in kinds]
     if sold:
         return f"{sold[0]} fuel"
     return "fuel by skimming only" if kinds else "no fuel"

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.core import formatting
 from rules.core.clock import Supply
+from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
@@ -15,7 +16,16 @@ LSU_A_STATEROOM = 48
 LSU_A_MODULE = 12
 LIFEFORMS_A_STATEROOM, MODULES_A_LIFEFORM = 2, 4
 KG_A_SIZE = 100  # each 100 kg of a large lifeform uses as much as one human
-WEEKLY_USE = {"high": 6, "middle": 6, "crew": 1, "rider": 1, "refugee": 2, "low": 0, "tiny": 0}  # LSU a head
+WEEKLY_USE = {
+    "high": 6,
+    "middle": 6,
+    "basic": 1,
+    "crew": 1,
+    "rider": 1,
+    "refugee": 2,
+    "low": 0,
+    "tiny": 0,
+}  # LSU a head
 EXOTIC_EXTRA = 5  # more LSU a week, for a lifeform that needs special life support
 LOW_STORES_DAYS = 28
 WHAT_AN_LSU_IS = "An LSU, or life support unit, keeps one of the crew alive for a week."
@@ -39,6 +49,21 @@ class Use:
             base += EXOTIC_EXTRA
         self.each = base * self.size
         self.weekly = self.count * self.each
+
+
+def is_counted(game: Campaign) -> bool:
+    """Tell whether the stores are in use. With flat life support they are frozen, and a monthly bill stands in."""
+    return game.house.life_support == "units"
+
+
+def require_counted(game: Campaign) -> None:
+    """Refuse something that is about the stores, if life support is flat."""
+    if not is_counted(game):
+        raise Refusal(
+            "Life support is a flat monthly bill here, so there are no stores to keep. `/books show` has the bill, "
+            "and `/campaign rule` can change that.",
+            code="flat_life_support",
+        )
 
 
 def capacity(ship: Ship) -> int:
@@ -82,7 +107,7 @@ def uses(game: Campaign) -> list[Use]:
 
 
 def _assign_berths(game: Campaign, berths: int) -> list[Use]:
-    """Give berths to high and middle passengers, then the crew, then riders, and list what each of them uses."""
+    """Give berths to paying passengers, then the crew, then riders, and list what each of them uses."""
     awake = [group for group in game.passengers if group.travel_class != "low" and not group.tiny]
     queue: list[tuple[Character | Passengers, str, int]] = [
         *((group, group.travel_class, group.count) for group in awake if group.travel_class != "rider"),
@@ -111,7 +136,7 @@ def full_stores(ship: Ship) -> int:
 
 def weekly_use(game: Campaign) -> int:
     """Return the ship's use in LSU a week, which is the same number as sevenths of an LSU a day."""
-    return sum([use.weekly for use in uses(game)]) if game.ship else 0
+    return sum([use.weekly for use in uses(game)]) if game.ship and is_counted(game) else 0
 
 
 def days_left(game: Campaign) -> int | None:
@@ -147,7 +172,7 @@ def running_low(game: Campaign) -> bool:
 
 def _use_stores(game: Campaign, days: int) -> tuple[Campaign, int]:
     """Use up some days of stores. Return the campaign, and the shortfall in sevenths of an LSU."""
-    if not game.ship:
+    if not game.ship or not is_counted(game):
         return game, 0
     left = game.ship.stores - weekly_use(game) * days
     if left >= 0:
@@ -169,6 +194,11 @@ STORES = Supply(days_left, _use_stores, _report_shortfall, vital=True)
 def gauge(label: str, ship: Ship) -> Gauge:
     """Return a gauge of how full the stores are."""
     return Gauge(label, ship.stores, full_stores(ship))
+
+
+def gauges(game: Campaign) -> list[Gauge]:
+    """Return the gauge of the stores in a list, which is empty if there is no ship or life support is flat."""
+    return [gauge("Stores", game.ship)] if game.ship and is_counted(game) else []
 
 
 def outlook(game: Campaign) -> Line:

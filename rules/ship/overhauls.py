@@ -1,6 +1,7 @@
 """Price and carry out the ship's yearly overhaul, and warn when it is due."""
 
 from dataclasses import replace
+from math import ceil
 
 from rules.core import clock, editions, formatting
 from rules.core.clock import Event
@@ -16,14 +17,23 @@ DAYS = 14  # that an overhaul takes
 
 
 def price(game: Campaign) -> int | None:
-    """Return the price of an overhaul, or None if the ship's value is unknown, which switches overhauls off."""
-    return None if not game.ship or game.ship.value is None else editions.of(game).overhaul_price(game.ship.value)
+    """Return the price of an overhaul, or None if the ship needs none."""
+    return (
+        ceil((game.require_ship().value or 0) * editions.of(game).overhaul_part)
+        if drives.need_overhauls(game)
+        else None
+    )
 
 
 def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:
     """Pay for an overhaul, let its days pass, mend any failed drives and set the date of the next one."""
     game.require_books("An overhaul")
     game.require_ship()
+    if not editions.of(game).overhaul_part:
+        raise Refusal(
+            f"{editions.of(game).title} has no overhaul. Maintenance is one of each month's bills; see `/books show`.",
+            code="wrong_edition",
+        )
     cost = price(game)
     if cost is None:
         raise Refusal(
@@ -61,8 +71,8 @@ def warnings(game: Campaign) -> list[Line]:
 
 def _due_days(game: Campaign) -> list[int]:
     """List the day of the next overhaul for the clock, if that day is still to come."""
-    books, ship = game.open_books, game.ship
-    return [books.overhaul] if books and books.overhaul > game.day and ship and ship.value is not None else []
+    books = game.open_books
+    return [books.overhaul] if books and books.overhaul > game.day and drives.need_overhauls(game) else []
 
 
 def _announce_due(game: Campaign, scene: Scene) -> Campaign:

@@ -19,6 +19,7 @@ MODULE_PRICE = 62_000
 
 
 def _require_port(game: Campaign) -> None:
+    life_support.require_counted(game)
     ports.require(game, ports.life_support_ports(game.require_ship()), "Life support for this ship")
 
 
@@ -100,6 +101,7 @@ def _buy_units(game: Campaign, scene: Scene, units: int, price: int) -> Campaign
 
 def set_stores(game: Campaign, scene: Scene, units: float) -> Campaign:
     """Correct the stores to `units` LSUs, at no cost."""
+    life_support.require_counted(game)
     ship = game.require_ship()
     if units > life_support.capacity(ship):
         raise Refusal(

@@ -15,7 +15,7 @@ from rules.core.state.vessel import FUEL_PARTS, Ship
 from rules.core.steps import Gauge, Step, warning
 
 TONS_A_PARSEC = Fraction(1, 10)  # tons of fuel a parsec, for each ton of ship
-PLANT_A_DAY = 10 * FUEL_PARTS // 28  # parts a day for each point of power plant: 10 tons in 28 days
+TONS_A_POINT, PLANT_DAYS = 10, 28  # each point of a power plant's rating burns 10 tons in 28 days
 
 
 def fuel_aboard(game: Campaign) -> int | None:
@@ -58,7 +58,8 @@ def jump_burn(ship: Ship, parsecs: int | None) -> int:
 
 def plant_burn(ship: Ship, days: int) -> int:
     """Return the parts of fuel that the power plant burns in some days."""
-    return (ship.plant or 0) * PLANT_A_DAY * days
+    tons = TONS_A_POINT * (ship.plant or 0) if ship.plant_tons is None else ship.plant_tons
+    return round(tons * FUEL_PARTS / PLANT_DAYS) * days
 
 
 def needed(ship: Ship, parsecs: int | None) -> int:
@@ -104,7 +105,7 @@ def _days_left(game: Campaign) -> int | None:
     It burns fuel only in jump and in deep space.
     """
     fuel = fuel_aboard(game) if game.visit.in_deep_space else None
-    if fuel is None or not game.require_ship().plant:
+    if fuel is None or not plant_burn(game.require_ship(), 1):
         return None
     return fuel // plant_burn(game.require_ship(), 1)
 

@@ -39,7 +39,8 @@ def _fuel_to_take(game: Campaign) -> tuple[fuel.Kind, int] | None:
 def _can_buy_stores(game: Campaign) -> bool:
     """Return whether life support is sold here, there is room for it, and the purse may cover at least one LSU."""
     sold = not game.world or not ports.life_support_obstacle(game, game.world)
-    return sold and resupply.room(game) > 0 and purse.covers(game, game.visit.lsu_price or resupply.PRICES[0])
+    is_wanted = life_support.is_counted(game) and resupply.room(game) > 0
+    return sold and is_wanted and purse.covers(game, game.visit.lsu_price or resupply.PRICES[0])
 
 
 def _needs_consent(game: Campaign, kind: fuel.Kind) -> bool:

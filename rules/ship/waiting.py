@@ -35,9 +35,9 @@ def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
     elif event_name := awaited.get(later.day):
         title += f", stopped early for {event_name}" if stopped_early else f", and {event_name} is due"
     scene.headline(title, "warning" if stopped_early else scene.tone)
-    if game.ship:
+    if game.ship and life_support.is_counted(game):
         _report_use(game, later, scene)
-    else:
+    elif not game.ship:
         remedy = "`/ship edit`" if game.started else "`/setup`"
         scene.hint(f"There is no ship to use life support. {remedy} sets one up.")
     return later

@@ -10,7 +10,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Lot
 from rules.money import bills
 from rules.ship import cargo
-from rules.trade import loading, market, prices, sales
+from rules.trade import loading, markets, prices, purchases, sales, weekly_lot
 from rules.travel import port_call
 
 _DEALING = PLAY.but(given(PRICE, "price"))  # any player may deal, but typing a price needs a further right
@@ -22,12 +22,12 @@ BROKERS = tuple(
 )
 
 
-def _is_trading(game: Campaign) -> bool:
+def is_trading(game: Campaign) -> bool:
     """Return whether the books are open and there is a ship, which every action here needs."""
     return bool(game.open_books and game.ship)
 
 
-def _typed_units(tap: Tap[Viewer]) -> int | None:
+def typed_units(tap: Tap[Viewer]) -> int | None:
     """Return the number typed in a form's `units` box, or None if there is none."""
     typed = tap.answer.field("units")
     return parsing.whole(typed, "The number", 1, limits.UNITS) if typed else None
@@ -38,7 +38,7 @@ def _typed_units(tap: Tap[Viewer]) -> int | None:
 
 def _destinations(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return the select of worlds whose traffic can be asked about."""
-    return port_call.destinations(game, viewer) if _is_trading(game) else []
+    return port_call.destinations(game, viewer) if is_trading(game) else []
 
 
 def _show_traffic(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
@@ -48,11 +48,12 @@ def _show_traffic(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
 
 def _load_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
     """Show a button for the world asked about last, and keep hidden ones so that earlier cards' buttons work."""
-    standing = [each for each in game.visit.traffic if game.day < each.lapses] if _is_trading(game) else []
+    standing = [each for each in game.visit.traffic if game.day < each.lapses] if is_trading(game) else []
     return [
         Control(
             style="usual",
-            shown=offered == standing[-1] and bool(loading.best(offered, loading.room(game, loading.LoadCaps()))),
+            shown=offered == standing[-1]
+            and not loading.best(offered, loading.room(game, loading.LoadCaps())).is_empty,
             world=offered.to,
             token=f"{game.visit.opened}.{offered.to}.{offered.lapses}",
         )
@@ -73,31 +74,31 @@ LOAD = Action("load", "Take the best load", PLAY, _load, _load_buttons, needs_wo
 
 def _while_trading(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return a plain button, if the ship is trading."""
-    return [Control()] if _is_trading(game) else []
+    return [Control()] if is_trading(game) else []
 
 
 def _show_market(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     """Show what the market has this week."""
-    return market.show(game, scene)
+    return markets.show(game, scene, tap.about.nearby)
 
 
 def _buy_button(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return the button that buys as much of the market's lot as the hold and the purse allow."""
-    lot = market.standing(game)
-    if not _is_trading(game) or not lot or not lot.goods:
+    lot = weekly_lot.standing(game)
+    if not is_trading(game) or not lot or not lot.goods:
         return []
-    most = market.can_take(game, lot)
-    price = formatting.credits(market.cost(lot, lot.goods, most))
+    most = purchases.can_take(game, lot)
+    price = formatting.credits(purchases.cost(game, lot, lot.goods, most))
     label = f"Buy for {price}" if most == lot.units else f"Buy {most:,} for {price}"
     return [Control(label, style="usual", shown=most > 0, token=f"{game.visit.opened}.{lot.lapses}")]
 
 
 def _form_for_a_part(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return the button that asks how many units to buy. It is hidden unless more than one can be bought."""
-    lot = market.standing(game)
-    if not _is_trading(game) or not lot or not lot.goods:
+    lot = weekly_lot.standing(game)
+    if not is_trading(game) or not lot or not lot.goods:
         return []
-    most, each = market.can_take(game, lot), formatting.credits(market.price_each(lot, lot.goods))
+    most, each = purchases.can_take(game, lot), formatting.credits(purchases.price_each(lot, lot.goods))
     control = Control(
         form=(Field("units", f"How many, up to {most:,}"),),
         shown=most > 1,
@@ -109,29 +110,29 @@ def _form_for_a_part(game: Campaign, viewer: Viewer) -> list[Control]:
 
 def _buy(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     """Buy the market's lot, or a part of it."""
-    return market.buy(game, scene, _typed_units(tap))
+    return weekly_lot.buy(game, scene, typed_units(tap))
 
 
 def _what_the_bills_allow(game: Campaign, viewer: Viewer) -> list[Control]:
     """Offer the part of the lot that leaves enough for the bills, if that is less than the ship could take."""
-    lot = market.standing(game)
-    if not _is_trading(game) or not lot or not lot.goods:
+    lot = weekly_lot.standing(game)
+    if not is_trading(game) or not lot or not lot.goods:
         return []
-    units = market.can_spare(game, lot)
-    label = f"Buy {units:,} for {formatting.credits(market.cost(lot, lot.goods, units))}, sparing the bills"
-    return [Control(label, shown=0 < units < market.can_take(game, lot), token=f"{game.visit.opened}.{lot.lapses}")]
+    units = purchases.can_spare(game, lot)
+    label = f"Buy {units:,} for {formatting.credits(purchases.cost(game, lot, lot.goods, units))}, sparing the bills"
+    return [Control(label, shown=0 < units < purchases.can_take(game, lot), token=f"{game.visit.opened}.{lot.lapses}")]
 
 
 def _buy_what_the_bills_allow(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     """Buy only as much of the market's lot as leaves enough for the bills."""
-    lot = market.standing(game)
-    if not lot or not (units := market.can_spare(game, lot)):
+    lot = weekly_lot.standing(game)
+    if not lot or not (units := purchases.can_spare(game, lot)):
         raise Refusal("The bills leave nothing to spare now. `/trade market` shows the offer.", code="nothing_to_spare")
-    return market.buy(game, scene, units)
+    return weekly_lot.buy(game, scene, units)
 
 
 BUY_SPARINGLY = Action("sparing", "Buy, sparing the bills", _DEALING, _buy_what_the_bills_allow, _what_the_bills_allow)
-MARKET = Action("market", "Market", PLAY, _show_market, _while_trading)
+MARKET = Action("market", "Market", PLAY, _show_market, _while_trading, needs_worlds=True)
 BUY = Action("buy", "Buy", _DEALING, _buy, _buy_button)
 BUY_A_PART = Action("part", "Buy a part", _DEALING, _buy, _form_for_a_part)
 
@@ -154,7 +155,7 @@ def _as_items(game: Campaign, lots: list[Lot]) -> tuple[Item, ...]:
 
 def _lots_for_sale(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return the select of lots that can get an offer here."""
-    return [Control.select(_as_items(game, _for_sale(game)))] if _is_trading(game) else []
+    return [Control.select(_as_items(game, _for_sale(game)))] if is_trading(game) else []
 
 
 def _get_an_offer(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
@@ -164,7 +165,7 @@ def _get_an_offer(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
 
 def _form_for_a_broker(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return the button that asks for a lot and a broker. It is shown only while some lot has no offer yet."""
-    if not _is_trading(game):
+    if not is_trading(game):
         return []
     without_an_offer = _as_items(game, [lot for lot in _for_sale(game) if not sales.standing(game, lot)])
     form = (
@@ -178,7 +179,7 @@ def _form_for_a_broker(game: Campaign, viewer: Viewer) -> list[Control]:
 def _hire_a_broker(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     """Hire a broker, and get an offer for a lot."""
     broker = parsing.whole(tap.answer.field("broker") or "0", "A broker's level", 0, len(BROKERS))
-    return sales.sell(game, scene, sales.Order(tap.answer.field("lot") or "", broker, units=_typed_units(tap)))
+    return sales.sell(game, scene, sales.Order(tap.answer.field("lot") or "", broker, units=typed_units(tap)))
 
 
 OFFER = Action("offer", "Get an offer for…", _DEALING, _get_an_offer, _lots_for_sale)
@@ -189,7 +190,7 @@ BROKER = Action("broker", "Hire a broker", _DEALING, _hire_a_broker, _form_for_a
 
 def _while_in_arrears(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return the button that pays the arrears, which is hidden while nothing is owed."""
-    if not _is_trading(game) or not bills.owed(game):
+    if not is_trading(game) or not bills.owed(game):
         return [Control(shown=False)]
     return [Control(f"Pay {formatting.credits(bills.payable(game))} of arrears")]
 

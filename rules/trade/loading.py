@@ -6,20 +6,20 @@ from dataclasses import dataclass, replace
 from math import ceil, floor
 
 from rules.core import editions, formatting, limits, parsing
-from rules.core.editions import Room
+from rules.core.editions import MeanLoad, Room
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.money import Passage
 from rules.core.state.people import Character
 from rules.core.state.trade import Traffic
-from rules.core.state.vessel import Lot, Passengers
+from rules.core.state.vessel import Lot, PassengerClass, Passengers
 from rules.core.state.world import World
 from rules.money import mortgage, rates
 from rules.ship import cargo, life_support, low_berths, passengers
 from rules.trade import traffic
 from rules.worlds.hexes import distance
 
-CLASSES: tuple[Passage, ...] = ("high", "middle", "low")
+BASIC_A_STATEROOM = 2
+LOTS_NAMED = 24  # the sizes of more lots than this are behind Why
 
 
 @dataclass(frozen=True)
@@ -29,23 +29,9 @@ class LoadCaps:
     high: int | None = None
     middle: int | None = None
     low: int | None = None
-    tons: int | None = None
-
-
-@dataclass(frozen=True)
-class Load:
-    """Hold the passengers of each class and the lots of freight that the ship would take."""
-
-    high: int
-    middle: int
-    low: int
-    lots: tuple[int, ...]  # the tons of each
-
-    def __str__(self) -> str:
-        return traffic.in_words(self.high, self.middle, self.low, self.lots)
-
-    def __bool__(self) -> bool:
-        return bool(self.high or self.middle or self.low or self.lots)
+    tons: int | None = None  # of freight
+    basic: int | None = None
+    mail: bool | None = None
 
 
 def room(game: Campaign, most: LoadCaps) -> Room:
@@ -55,13 +41,20 @@ def room(game: Campaign, most: LoadCaps) -> Room:
     cabins = len(with_cabins) if game.house.crew_cabins == "single" else ceil(len(with_cabins) / 2)
     high, middle = passengers.berthed(game, "high"), passengers.berthed(game, "middle")
     low = None if ship.low_berths is None else ship.low_berths - passengers.low_berths_used(game)
-    hold = cargo.room_for_more(game)
+    free, basic = cargo.room_for_more(game), passengers.berthed(game, "basic")
+    hold = None if free is None else max(floor(free), 0)
+    # With a hold of unknown size, mail is taken only if it is asked for. It also needs a lot of its own.
+    wants_mail = most.mail or (most.mail is None and hold is not None)
     return Room(
-        staterooms=max(ship.staterooms - cabins - high - middle, 0),
+        staterooms=max(ship.staterooms - cabins - high - middle - ceil(basic / BASIC_A_STATEROOM), 0),
         high=_allowance(editions.of(game).high_passengers(game) - high, most.high),
         middle=_allowance(ship.staterooms, most.middle),
         low=_allowance(low, most.low),
-        tons=_allowance(None if hold is None else floor(hold), most.tons),
+        tons=_allowance(hold, most.tons),
+        basic=_allowance(BASIC_A_STATEROOM * ship.staterooms, most.basic),
+        spare_beds=-basic % BASIC_A_STATEROOM,
+        hold=limits.TONS if hold is None else hold,
+        takes_mail=wants_mail and len(game.cargo) + 2 <= limits.LOTS,
     )
 
 
@@ -77,10 +70,20 @@ def _allowance(free: int | None, wanted: int | None) -> int:
     return max(min((limit for limit in (free, wanted) if limit is not None), default=0), 0)
 
 
-def cabins_taken(space: Room, high: int, middle: int) -> tuple[int, int]:
-    """Return how many of the high and middle passengers on offer get a stateroom. High passengers go first."""
-    high = min(high, space.high, space.staterooms)
-    return high, min(middle, space.middle, space.staterooms - high)
+def most_in_cabins(space: Room, kind: str, staterooms: int) -> int:
+    """Return how many high, middle or basic passengers the ship can take in these free staterooms."""
+    beds = BASIC_A_STATEROOM * staterooms + space.spare_beds if kind == "basic" else staterooms
+    return min(beds, int(getattr(space, kind)))
+
+
+def mail_taken(space: Room, containers: int) -> int:
+    """Return how many of the containers on offer are taken, which is all of them or none."""
+    return containers if space.takes_mail and containers * traffic.MAIL_TONS <= space.hold else 0
+
+
+def room_for_freight(space: Room, mail: int) -> int:
+    """Return the tons of freight that the ship can take after these containers of mail."""
+    return min(space.tons, space.hold - mail * traffic.MAIL_TONS)
 
 
 def most_that_fits(lots: Iterable[int], tons: int) -> int:
@@ -89,6 +92,8 @@ def most_that_fits(lots: Iterable[int], tons: int) -> int:
     sums, mask = 1, (2 << tons) - 1
     for lot in lots:
         sums = (sums | sums << lot) & mask
+        if sums >> tons:
+            break
     return sums.bit_length() - 1
 
 
@@ -104,26 +109,38 @@ def fullest(lots: Sequence[int], tons: int) -> tuple[int, ...]:
     return tuple(taken)
 
 
-def best(offered: Traffic, space: Room) -> Load:
+def best(offered: Traffic, space: Room) -> Traffic:
     """Return the largest load of the traffic on offer that the ship has room for."""
-    high, middle = cabins_taken(space, offered.high, offered.middle)
-    return Load(high, middle, min(offered.low, space.low), fullest(offered.lots, space.tons))
+    high = min(offered.high, most_in_cabins(space, "high", space.staterooms))
+    middle = min(offered.middle, most_in_cabins(space, "middle", space.staterooms - high))
+    basic = min(offered.basic, most_in_cabins(space, "basic", space.staterooms - high - middle))
+    mail = mail_taken(space, offered.mail)
+    tons = room_for_freight(space, mail)
+    lots, bulk = fullest(offered.lots, tons), min(offered.bulk, tons)
+    return Traffic(offered.to, offered.lapses, high, middle, min(offered.low, space.low), lots, basic, bulk, mail)
 
 
-def fare(game: Campaign, kind: Passage, to: World) -> int:
+def as_a_mean(load: Traffic) -> MeanLoad:
+    """Return a load that is known in the form of an average one, so that both can be priced alike."""
+    return MeanLoad(load.high, load.middle, load.low, load.freight, load.basic, load.mail)
+
+
+def rate(game: Campaign, item: str, to: World) -> int:
+    """Return what one passage or one ton of freight to a world pays."""
+    return rates.price(game, item, distance(game, to) or editions.of(game).unknown_distance)
+
+
+def fare(game: Campaign, kind: PassengerClass, to: World) -> int:
     """Return the fare of one passenger of this class to a world."""
-    return rates.price(game, f"{kind.capitalize()} passage", distance(game, to))
+    return rate(game, f"{kind.capitalize()} passage", to)
 
 
-def freight_rate(game: Campaign, to: World) -> int:
-    """Return what a ton of freight to a world pays."""
-    return rates.price(game, "Freight", distance(game, to))
-
-
-def takings(game: Campaign, load: Load, to: World) -> int:
-    """Return what the ship keeps of a load's fares and freight."""
-    fares = sum(getattr(load, kind) * mortgage.ships_share(game, fare(game, kind, to)) for kind in CLASSES)
-    return fares + mortgage.ships_share(game, sum(load.lots) * freight_rate(game, to))
+def takings(game: Campaign, load: MeanLoad, to: World) -> int:
+    """Return what the ship keeps of a load's fares, freight and mail."""
+    passages = editions.of(game).passages
+    fares = sum(getattr(load, kind) * mortgage.ships_share(game, fare(game, kind, to)) for kind in passages)
+    freight, mail = load.tons * rate(game, "Freight", to), load.mail * rates.price(game, "Mail")
+    return round(float(fares)) + sum(mortgage.ships_share(game, round(pay)) for pay in (freight, mail))
 
 
 def show_traffic(game: Campaign, scene: Scene, to: World) -> Campaign:
@@ -137,34 +154,34 @@ def show_traffic(game: Campaign, scene: Scene, to: World) -> Campaign:
     scene.headline(f"{scene.doer} finds {_headcount(offered)} bound for {to.label}")
     scene.explain(_classes_in_words(game, offered))
     if offered.lots:
-        scene.say(f"{', '.join(map(str, offered.lots))} tons, each taken whole", "Lots of freight")
+        tell = scene.say if len(offered.lots) <= LOTS_NAMED else scene.detail
+        tell(f"{', '.join(map(str, offered.lots))} tons, each taken whole", "Lots of freight")
     load = best(offered, room(game, LoadCaps()))
-    scene.say(f"{load}, for {formatting.credits(takings(game, load, to))}" if load else "nothing fits", "Best load")
+    pay = formatting.credits(takings(game, as_a_mean(load), to))
+    scene.say("nothing fits" if load.is_empty else f"{traffic.in_words(load)}, for {pay}", "Best load")
     _explain_stewards(game, scene, offered)
     scene.say(f"until {formatting.date(offered.lapses - 1)}", "On offer")
     return game
 
 
-def _headcount(load: Load | Traffic) -> str:
+def _headcount(load: Traffic) -> str:
     """Sum up a load for a title, as in "9 passengers and 70 tons of freight"."""
-    people = sum(getattr(load, kind) for kind in CLASSES)
-    parts = [formatting.count(people, "passenger")] if people else []
-    parts += [f"{formatting.tons(sum(load.lots))} of freight"] if load.lots else []
-    return formatting.listing(parts) if parts else "nothing"
+    people = [formatting.count(load.people, "passenger")] if load.people else []
+    return "nothing" if load.is_empty else formatting.listing(people + traffic.goods_in_words(load))
 
 
-def _classes_in_words(game: Campaign, load: Load | Traffic) -> str:
+def _classes_in_words(game: Campaign, load: Traffic) -> str:
     """Say how many go by each class of passage, and what each class means."""
-    meanings = {"high": "first class", "middle": "second class"}
+    meanings = {"high": "first class", "middle": "second class", "basic": "two to a stateroom"}
     meanings["low"] = f"frozen, each at {low_berths.risk_in_words(game)}" if load.low else ""
-    parts = [f"{count:,} {kind} ({meanings[kind]})" for kind in CLASSES if (count := getattr(load, kind))]
+    parts = [f"{count:,} {kind} ({meanings[kind]})" for kind in meanings if (count := getattr(load, kind))]
     return f"By class of passage: {formatting.listing(parts)}." if parts else ""
 
 
 def _explain_stewards(game: Campaign, scene: Scene, offered: Traffic) -> None:
     """Explain that high passengers need a steward, if some are on offer and no steward is aboard."""
-    if offered.high and all("steward" not in member.roles for member in game.aboard):
-        scene.say("High passengers need a steward aboard. `/crew edit` gives the role.")
+    if offered.high and not editions.of(game).high_passengers(game):
+        scene.say(editions.of(game).stewards_rule)
 
 
 def take_load(game: Campaign, scene: Scene, to: World, most: LoadCaps) -> Campaign:
@@ -172,7 +189,10 @@ def take_load(game: Campaign, scene: Scene, to: World, most: LoadCaps) -> Campai
     here, standing = traffic.require_origin(game, to), traffic.standing(game, to.id)
     cargo.require_room_for_lots(game, 1)
     limits.require_room(
-        len(game.passengers) + len(CLASSES), limits.PASSENGER_GROUPS, "passenger groups", "Put some off."
+        len(game.passengers) + len(editions.of(game).passages),
+        limits.PASSENGER_GROUPS,
+        "passenger groups",
+        "Put some off.",
     )
     offered = standing or editions.of(game).throw_traffic(game, scene, here, to)
     load = best(offered, room(game, most))
@@ -182,31 +202,40 @@ def take_load(game: Campaign, scene: Scene, to: World, most: LoadCaps) -> Campai
         middle=offered.middle - load.middle,
         low=offered.low - load.low,
         lots=tuple((Counter(offered.lots) - Counter(load.lots)).elements()),
+        basic=offered.basic - load.basic,
+        bulk=offered.bulk - load.bulk,
+        mail=offered.mail - load.mail,
     )
-    if load:
+    if not load.is_empty:
         scene.headline(f"{scene.doer} books {_headcount(load)} for {to.label}", "good")
         scene.explain(_classes_in_words(game, load))
         game = _embark(game.with_world_name(to), scene, load, to)
     else:
         scene.headline(f"{scene.doer} books nothing for {to.label}", "warning")
         scene.kind = "repost" if standing else "change"
-    scene.say(traffic.in_words(left.high, left.middle, left.low, left.lots), "Still on offer")
+    scene.say(traffic.in_words(left), "Still on offer")
     _explain_stewards(game, scene, left)
     life_support.warn_if_low(game, scene)
-    return traffic.with_traffic(game, left) if load or not standing else game
+    return traffic.with_traffic(game, left) if not (load.is_empty and standing) else game
 
 
-def _embark(game: Campaign, scene: Scene, load: Load, to: World) -> Campaign:
-    """Board a load's passengers as a group for each class, and stow all of its freight as one lot."""
-    for kind in CLASSES:
+def _embark(game: Campaign, scene: Scene, load: Traffic, to: World) -> Campaign:
+    """Board a load's passengers as a group for each class, and stow its mail and its freight as a lot each."""
+    for kind in editions.of(game).passages:
         if count := getattr(load, kind):
             name = parsing.unused_name(f"{kind.capitalize()} for {to.label}", game.passengers)
             game = passengers.board(game, scene, Passengers(name, kind, count, to=to.id), fare(game, kind, to))
-    if load.lots:
-        tons, name = sum(load.lots), parsing.unused_name(f"Freight for {to.label}", game.cargo)
-        game, id = game.next_id()
-        lot = Lot(id, name, tons, through=True, to=to.id, pays=tons * freight_rate(game, to))
-        game = cargo.with_new_lot(game, scene, lot)
-        scene.say(f"{formatting.credits(mortgage.ships_share(game, lot.pays))} on delivery", name)
-        scene.detail(cargo.hold_in_words(game), "Hold")
+    if load.mail:
+        game = _stow(game, scene, "Mail", load.mail * traffic.MAIL_TONS, load.mail * rates.price(game, "Mail"), to)
+    if load.freight:
+        game = _stow(game, scene, "Freight", load.freight, load.freight * rate(game, "Freight", to), to)
+    return game
+
+
+def _stow(game: Campaign, scene: Scene, what: str, tons: int, pays: int, to: World) -> Campaign:
+    game, id = game.next_id()
+    lot = Lot(id, parsing.unused_name(f"{what} for {to.label}", game.cargo), tons, through=True, to=to.id, pays=pays)
+    game = cargo.with_new_lot(game, scene, lot)
+    scene.say(f"{formatting.credits(mortgage.ships_share(game, pays))} on delivery", lot.name)
+    scene.detail(cargo.hold_in_words(game), "Hold")
     return game

@@ -4,13 +4,12 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.core import formatting, parsing
+from rules.core import editions, formatting, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Lot
 from rules.ship import cargo
-from rules.trade import tables
 
 
 def size(game: Campaign, lot: Lot) -> float:
@@ -18,7 +17,7 @@ def size(game: Campaign, lot: Lot) -> float:
     if lot.units:
         return lot.units
     # A lot saved by release 1.1 has no units, so work them out from its row in the table of goods.
-    row = parsing.namesake(tables.goods(game), re.sub(r" \d+$", "", lot.name)) if lot.purchase else None
+    row = parsing.namesake(editions.of(game).goods(game), re.sub(r" \d+$", "", lot.name)) if lot.purchase else None
     return round(lot.tons / row.tons, 6) if row and row.tons else lot.tons
 
 

@@ -6,17 +6,17 @@ from fractions import Fraction
 
 from rules.core import editions
 from rules.core.clock import WEEK
-from rules.core.editions import MeanLoad, Room, Selling
+from rules.core.editions import MeanLoad, Selling
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
 from rules.core.state.vessel import Lot
 from rules.core.state.world import World
 from rules.law import advice
 from rules.money import berthing, mortgage
 from rules.ship import cargo, fuel, life_support, resupply, tanks
 from rules.ship.fuel import Kind
-from rules.trade import loading, traffic
+from rules.trade import classes, loading, traffic
+from rules.travel import stays
 from rules.worlds import ports
 from rules.worlds.hexes import distance
 
@@ -63,34 +63,32 @@ def compare(game: Campaign, worlds: Sequence[World]) -> list[Destination]:
             "The referee gives them with `/ship edit` and `/world edit`.",
             code="no_jump_range",
         )
-    space, seller = loading.room(game, loading.LoadCaps()), editions.of(game).best_seller(game)
-    found = [_destination(game, game.world, to, space, seller) for to in worlds]
+    loads, offers = _expected_loads(game, game.world, worlds), _mean_offers(game, worlds)
+    found = [_destination(game, *each) for each in zip(worlds, loads, offers, strict=True)]
     return sorted(found, key=lambda destination: -destination.net)
 
 
-def _destination(game: Campaign, here: World, to: World, space: Room, seller: Character | None) -> Destination:
-    """Work out the takings, costs and risks of a jump from `here` to one world."""
-    ship, load = game.require_ship(), _expected_load(game, here, to, space)
-    goods, freight = _goods_for(game, to), [lot for lot in cargo.in_hold(game) if lot.to == to.id]
-    fares = sum(
-        getattr(load, kind) * mortgage.ships_share(game, loading.fare(game, kind, to)) for kind in loading.CLASSES
-    )
-    weekly = life_support.weekly_use(game) + sum(
-        getattr(load, kind) * life_support.WEEKLY_USE[kind] for kind in loading.CLASSES
-    )
+def _destination(game: Campaign, to: World, load: MeanLoad, sales: float) -> Destination:
+    """Work out the takings, costs and risks of a jump to one world."""
+    ship, freight = game.require_ship(), [lot for lot in cargo.in_hold(game) if lot.to == to.id]
+    weekly = life_support.weekly_use(game)
+    if life_support.is_counted(game):
+        weekly += sum(getattr(load, kind) * life_support.WEEKLY_USE[kind] for kind in editions.of(game).passages)
+    weeks = 1 + stays.days_still_to_stay(game) / WEEK
     fuel_held, fuel_kinds = tanks.fuel_aboard(game), fuel.kinds_at(game, to)
     burnt = 0 if fuel_held is None else tanks.needed(ship, distance(game, to))
-    presented = goods + [lot for lot in freight if cargo.illegal_at([lot], to)]
+    presented = [lot for lot in _own_goods(game) if _sells_at(lot, to)]
+    presented += [lot for lot in freight if cargo.illegal_at([lot], to)]
     prospect = None if to.law is None else advice.best_prospect(game, to, to.law, presented or [Lot(0, "")])[1]
-    resupplies = not ports.life_support_obstacle(game, to)
+    resupplies = not ports.life_support_obstacle(game, to) or not life_support.is_counted(game)
     return Destination(
         world=to,
-        load=round(fares) + mortgage.ships_share(game, round(load.tons * loading.freight_rate(game, to))),
+        load=loading.takings(game, load, to),
         deliveries=sum(mortgage.ships_share(game, lot.pays) for lot in freight),
-        sales=round(sum(_mean_offer(game, lot, to, seller) for lot in goods)),
+        sales=round(sales),
         fuel=fuel.cost(game, fuel_kinds[0] if fuel_kinds else "refined", burnt),
-        life_support=round(weekly * resupply.MEAN_PRICE),
-        berthing=berthing.fee(game, to, days=0),
+        life_support=round(weekly * weeks * resupply.MEAN_PRICE),
+        berthing=berthing.mean_fee(game, to, days=int(game.house.turnaround)),
         trouble=1 - prospect.all_clear if prospect else None,
         arrest=prospect.arrest if prospect else Fraction(0),
         records=[member.name for member in game.crew if member.record_on(to.id)],
@@ -98,25 +96,36 @@ def _destination(game: Campaign, here: World, to: World, space: Room, seller: Ch
         unsafe_fuel=bool(fuel_kinds) and not fuel.is_safe(game, fuel_kinds[0]),
         resupplies=resupplies,
         can_leave=fuel_held is None or bool(fuel_kinds) or tanks.capacity(ship) - burnt >= tanks.needed(ship, 1),
-        supplied=ship.stores >= weekly * WEEK * (1 if resupplies else 2),
+        supplied=ship.stores >= weekly * WEEK * (weeks if resupplies else 2 * weeks),
         can_reach=fuel_held is None or burnt <= fuel_held,
     )
 
 
-def _expected_load(game: Campaign, here: World, to: World, space: Room) -> MeanLoad:
-    """Return the best load of the traffic that is thrown already, or else an estimate of the average one."""
-    if standing := traffic.standing(game, to.id):
-        best = loading.best(standing, space)
-        return MeanLoad(best.high, best.middle, best.low, sum(best.lots))
-    return editions.of(game).mean_load(game, here, to, space)
+def _expected_loads(game: Campaign, here: World, worlds: Sequence[World]) -> list[MeanLoad]:
+    """Return for each world the best load of the traffic that is thrown already, or else the average one."""
+    space = loading.room(game, loading.LoadCaps())
+    thrown = [traffic.standing(game, to.id) for to in worlds]
+    means = editions.of(game).mean_loads(game, here, worlds, space)
+    return [
+        loading.as_a_mean(loading.best(standing, space)) if standing else mean
+        for standing, mean in zip(thrown, means, strict=True)
+    ]
 
 
-def _goods_for(game: Campaign, to: World) -> list[Lot]:
-    """List the ship's own goods, aboard or on this dock, that could be sold at a world."""
-    lots = [lot for lot in cargo.in_hold(game) + cargo.on_the_dock(game) if lot.to is None and lot.value is not None]
-    return [lot for lot in lots if to.population != 0 and not (lot.purchase and lot.purchase.world == to.id)]
+def _own_goods(game: Campaign) -> list[Lot]:
+    """List the ship's own goods, aboard or on this dock, that have a value."""
+    return [lot for lot in cargo.in_hold(game) + cargo.on_the_dock(game) if lot.to is None and lot.value is not None]
 
 
-def _mean_offer(game: Campaign, lot: Lot, to: World, seller: Character | None) -> float:
-    """Return the average offer for a lot at a world, in credits, with no broker."""
-    return (lot.value or 0) * editions.of(game).mean_offer(game, Selling(lot, to, seller)) / 100
+def _sells_at(lot: Lot, to: World) -> bool:
+    return to.population != 0 and not (lot.purchase and lot.purchase.world == to.id)
+
+
+def _mean_offers(game: Campaign, worlds: Sequence[World]) -> list[float]:
+    """Return for each world the average offers for the ship's goods together, in credits, with no broker."""
+    edition, sums = editions.of(game), [0.0] * len(worlds)
+    at = [classes.of(edition.classes(game), world) for world in worlds]
+    for lot in _own_goods(game):
+        for place, percent in enumerate(edition.mean_offers(game, Selling(lot), at)):
+            sums[place] += (lot.value or 0) * percent / 100 if _sells_at(lot, worlds[place]) else 0
+    return sums

@@ -17,7 +17,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
 from rules.core.state.trade import Sale
 from rules.core.state.vessel import Lot
-from rules.law import advice
+from rules.law import advice, declarations
 from rules.money import bills, purse
 from rules.ship import cargo
 from rules.trade import parts, prices
@@ -95,16 +95,16 @@ def sell(game: Campaign, scene: Scene, order: Order) -> Campaign:
             f"The lot {lot.name} has no value to base an offer on. Give it one with `/cargo edit`, or type a `price`.",
             code="lot_has_no_value",
         )
-    seller = characters.find(game, order.who) if order.who else editions.of(game).best_seller(game)
+    seller = characters.find(game, order.who) if order.who else None
     if seller and not characters.at_hand(game, seller):
         raise Refusal(
             f"{seller.name} is {characters.whereabouts(game, seller)}. Name someone here with `who`.",
             code="out_of_reach",
         )
     scene.stake(cargo.describe(game, lot), lot.name)
-    thrown, percent = editions.of(game).throw_offer(game, scene.dice, Selling(lot, game.world, seller, order.broker))
+    thrown, percent = editions.of(game).throw_offer(game, scene.dice, Selling(lot, seller, order.broker))
     scene.show_behind_why(thrown)
-    scene.cite("selling")
+    scene.cite("buyers" if editions.of(game).has_suppliers else "selling")
     lapses, whole = game.day + prices.STANDS, parts.size(game, lot)
     sale = Sale("thrown", 0, scene.position, lapses, order.broker, percent, unbrokered=whole)
     return _announce_offer(game, scene, lot, sale, part)
@@ -196,6 +196,9 @@ def accept_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign
         game, lot = parts.split(game, scene, lot, sale.part)
     sale = replace(sale, stage="taken", part=None, unbrokered=0)
     price, lot = sale.price, replace(lot, sale=sale)
+    if lot.where == "aboard" and declarations.is_exempt(game, lot):
+        lot = replace(lot, where="landed", cleared=True)
+        scene.cite("customs")
     if lot.where == "landed":
         scene.headline(f"{scene.doer} sells {lot.name}", "good")
         scene.kind = "change"
@@ -257,7 +260,8 @@ def _price_and_profit(game: Campaign, offer: OpenOffer) -> list[Control]:
     """Return the Sell button, with the price, the profit and the odds at customs."""
     lot, sale = offer.lot, offer.sale
     offered, price = _offered_in_words(game, lot, sale.part), formatting.credits(sale.price)
-    customs = "it has landed, so it is paid at once" if lot.where == "landed" else advice.odds_with(game, lot)
+    is_free = lot.where == "landed" or declarations.is_exempt(game, lot)
+    customs = "none to face, so it is paid at once" if is_free else advice.odds_with(game, lot)
     profit_text = _profit_in_words(parts.part_of(game, lot, sale.part) if sale.part else lot, sale.price)
     terms = f"{price} for {offered}" + ("" if sale.part else f", {formatting.tons(lot.tons)}")
     return [Control(prospect=f"{price}. Profit: {profit_text}. Customs: {customs}", style="usual", terms=terms)]

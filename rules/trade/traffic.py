@@ -1,9 +1,9 @@
 """Throw and keep track of the traffic: the passengers and freight on offer for each destination."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rules.core import formatting, limits
+from rules.core import editions, formatting, limits
 from rules.core.clock import WEEK
 from rules.core.formulas import Formula
 from rules.core.refusal import Refusal
@@ -17,6 +17,7 @@ from rules.worlds.hexes import distance
 
 STANDS = WEEK  # the days for which traffic stays on offer
 LOT_TONS = {"major": 10, "minor": 5, "incidental": 1}  # a lot of each kind is 1D times this many tons
+MAIL_TONS = 5  # of one container
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def obstacle(game: Campaign, to: World) -> str | None:
         return f"The ship is at {to.label} already. Name where it is bound; `/trade next` compares the worlds in range."
     if drive == 0 or (drive and parsecs and parsecs > drive):
         return f"{to.label} is beyond the ship's jump {drive}. `/trade next` lists the worlds in range."
-    if game.world.population is None:
+    if game.world.population is None and editions.of(game).traffic_needs_population:
         return f"The population of {game.world.label} is unknown. The referee gives its profile with `/world edit`."
     return None
 
@@ -86,9 +87,18 @@ def _throw_tons(scene: Scene, column: str, number: int) -> list[int]:
     return tons
 
 
-def in_words(high: int, middle: int, low: int, lots: Sequence[int]) -> str:
-    """List passengers and freight in words, as in "2 high, 5 low and 30 tons of freight"."""
-    parts = [f"{count:,} {kind}" for kind, count in (("high", high), ("middle", middle), ("low", low)) if count]
-    if lots:
-        parts.append(f"{formatting.tons(sum(lots))} of freight")
-    return formatting.listing(parts) if parts else "nothing"
+def mail_for_guns(game: Campaign) -> int:
+    """Return the containers of mail on offer where no dice decide it: one, for an armed ship with a gunner aboard."""
+    return int(game.require_ship().armed and any(member.level_in("Gunner") is not None for member in game.aboard))
+
+
+def goods_in_words(load: Traffic) -> list[str]:
+    """Describe the freight and the mail, if there is any."""
+    freight = [f"{formatting.tons(load.freight)} of freight"] if load.freight else []
+    return freight + ([f"{formatting.count(load.mail, 'container')} of mail"] if load.mail else [])
+
+
+def in_words(load: Traffic) -> str:
+    """List passengers, freight and mail in words, as in "2 high, 5 low and 30 tons of freight"."""
+    people = [f"{count:,} {kind}" for kind in ("high", "middle", "basic", "low") if (count := getattr(load, kind))]
+    return "nothing" if load.is_empty else formatting.listing(people + goods_in_words(load))

@@ -16,7 +16,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.world import Place, Spot, World
 from rules.money import berthing
 from rules.ship import cargo, drives, life_support, tanks, waiting
-from rules.travel import misjumps, visits
+from rules.travel import misjumps, stays, visits
 from rules.worlds.hexes import distance
 
 JUMP_DAYS = WEEK
@@ -26,18 +26,25 @@ Asks = Literal["always", "goods", "never"]
 _FATE_IF_LEFT = {"landed": "would be gone for good", "dockside": "would wait here"}
 
 
-def jump(game: Campaign, scene: Scene, to: Place, force: bool, inside: int | None, asks: Asks = "goods") -> Campaign:
+def jump(
+    game: Campaign, scene: Scene, to: Place, force: bool, inside: int | None, asks: Asks = "goods", now: bool = False
+) -> Campaign:
     """Jump to a place, or ask for confirmation first if the crew would lose something by leaving.
 
-    `inside` is 100 or 10 for a jump from within that many diameters of the world, which risks a misjump.
+    `inside` is 100 or 10 for a jump from within that many diameters of the world, which risks a misjump. With `now`
+    the ship does not wait out its turnaround.
     """
-    parsecs = distance(game, to)
-    _require_possible(game, scene, to, parsecs, force)
+    parsecs, stay = distance(game, to), 0 if now else stays.days_still_to_stay(game)
+    _require_possible(game, scene, to, parsecs, force, stay)
     _state_the_stakes(game, scene, to, parsecs)
     game = ConfirmJump.withdraw(game)
     if not force and (reason := _reason_to_ask(game, asks)):
         scene.headline(f"The ship has not left yet: the jump to {to.label} {reason}", "warning")
-        return ConfirmJump.ask(game, scene, _encode_jump(to, inside))
+        return ConfirmJump.ask(game, scene, _encode_jump(to, inside, now))
+    if stay:
+        scene.say(f"{formatting.count(stay, 'more day')}, loading and finding business", "In port")
+        scene.cite("turnaround")
+        game = clock.advance(game, scene, stay)
     if game.ship and not game.aboard:
         scene.warn("The ship jumps with no character aboard. `/crew list` shows where everyone is.")
     if game.inspection:
@@ -101,7 +108,7 @@ def _losses(game: Campaign) -> list[str]:
     return losses + (["No character is aboard, so all would be left behind."] if _has_left_its_crew(game) else [])
 
 
-def _require_possible(game: Campaign, scene: Scene, to: Place, parsecs: int | None, force: bool) -> None:
+def _require_possible(game: Campaign, scene: Scene, to: Place, parsecs: int | None, force: bool, stay: int) -> None:
     """Refuse a jump to where the ship is, or one that an open decision, the range, the fuel or the time rules out."""
     if to.id == game.here if isinstance(to, World) else parsecs == 0:
         raise Refusal(
@@ -111,7 +118,9 @@ def _require_possible(game: Campaign, scene: Scene, to: Place, parsecs: int | No
     if not force:
         _require_range(game, to, parsecs)
         tanks.require_for_jump(game, parsecs)
-    waiting.require_time(game, scene, JUMP_DAYS, force, "A jump", "the referee can force it")
+    stays.require_unbroken(game, scene, stay)
+    what = "A jump, with the rest of the stay in port," if stay else "A jump"
+    waiting.require_time(game, scene, stay + JUMP_DAYS, force, what, "the referee can force it")
 
 
 def _require_range(game: Campaign, to: Place, parsecs: int | None) -> None:
@@ -130,15 +139,15 @@ def _require_range(game: Campaign, to: Place, parsecs: int | None) -> None:
         )
 
 
-def _encode_jump(to: Place, inside: int | None) -> str:
-    """Encode a jump's destination and `inside` as JSON, to be stored with its question."""
-    return json.dumps([to.id if isinstance(to, World) else astuple(to), inside], ensure_ascii=False)
+def _encode_jump(to: Place, inside: int | None, now: bool) -> str:
+    """Encode a jump's destination, `inside` and `now` as JSON, to be stored with its question."""
+    return json.dumps([to.id if isinstance(to, World) else astuple(to), inside, now], ensure_ascii=False)
 
 
-def _decode_jump(written: str) -> tuple[int | Spot, int | None]:
-    """Decode a stored jump into its destination (a world's id or an empty hex) and `inside`."""
-    to, inside = json.loads(written)
-    return Spot(*to) if isinstance(to, list) else to, inside
+def _decode_jump(written: str) -> tuple[int | Spot, int | None, bool]:
+    """Decode a stored jump into its destination (a world's id or an empty hex), `inside` and `now`."""
+    to, inside, *now = json.loads(written)  # release 1.1 stored no `now`
+    return Spot(*to) if isinstance(to, list) else to, inside, any(now)
 
 
 class ConfirmJump(Question):
@@ -158,7 +167,7 @@ class ConfirmJump(Question):
 
 
 def _jump_anyway_controls(game: Campaign, leaving: ConfirmJump) -> list[Control]:
-    to, _ = _decode_jump(leaving.question.about)
+    to, _, _ = _decode_jump(leaving.question.about)
     losses = _losses(game)
     control = Control(style="usual", world=None if isinstance(to, Spot) else to, terms=" ".join(losses))
     return [replace(control, label="Jump anyway", style="grave") if losses else control]
@@ -166,9 +175,9 @@ def _jump_anyway_controls(game: Campaign, leaving: ConfirmJump) -> list[Control]
 
 def _jump_anyway(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Campaign:
     """Jump, though goods, a sale or the crew would be left behind."""
-    to, inside = _decode_jump(tap.about.question.about)
+    to, inside, now = _decode_jump(tap.about.question.about)
     place = to if isinstance(to, Spot) else tap.require_world()
-    return jump(game, scene, place, force=False, inside=inside, asks="never")
+    return jump(game, scene, place, force=False, inside=inside, asks="never", now=now)
 
 
 def _stay(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Campaign:

@@ -1,7 +1,8 @@
 """Plan a voyage: the route, where to take on life support and fuel, and what it all costs."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from math import ceil
 
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
@@ -10,6 +11,7 @@ from rules.money import berthing, bills, months
 from rules.ship import drives, fuel, life_support, provisions, resupply, tanks
 from rules.ship.life_support import SEVENTHS
 from rules.ship.provisions import Modules
+from rules.travel import stays
 from rules.travel.jumps import JUMP_DAYS
 from rules.travel.pathfinding import Atlas, Pathfinder, fuel_at, sells_stores, topped_up
 from rules.worlds import hexes
@@ -53,7 +55,7 @@ def plan(game: Campaign, to: Place, atlas: Atlas) -> list[Stop]:
     If it lasts on no route, return the one with the fewest jumps regardless.
     """
     finder = _pathfinder(game, to, atlas)
-    stores_a_jump = JUMP_DAYS * life_support.weekly_use(game)
+    stores_a_jump = (JUMP_DAYS + stays.least_days(game)) * life_support.weekly_use(game)
     unsupplied = None
     for through_red in (False, True):
         # Most routes are supplied anyway, and a search that need not count the stores is much shorter.
@@ -105,16 +107,18 @@ def _life_support_lasts(stops: list[Stop]) -> bool:
 
 def _plan_resupply(game: Campaign, route: list[Place]) -> list[Stop]:
     """Turn a route into stops, buying life support only where it would not last to the next port that sells it."""
-    stores_a_jump, stores = JUMP_DAYS * life_support.weekly_use(game), game.require_ship().stores
+    weekly, stores = life_support.weekly_use(game), game.require_ship().stores
+    in_port = [stays.least_days(game) if isinstance(place, World) else 0 for place in route[1:]]
+    days = list(accumulate((stay + JUMP_DAYS for stay in [stays.days_still_to_stay(game), *in_port]), initial=game.day))
     sellers = [index for index, place in enumerate(route) if sells_stores(game, place)]
-    jumps_to_next = {here: there - here for here, there in pairwise([*sellers, len(route) - 1])}
+    days_to_next = {here: days[there] - days[here] for here, there in pairwise([*sellers, len(route) - 1])}
     stops = []
     for index, place in enumerate(route):
         on_hand = max(stores, 0)
-        short = index in jumps_to_next and on_hand < stores_a_jump * jumps_to_next[index]
+        short = index in days_to_next and on_hand < weekly * days_to_next[index]
         buy = (topped_up(game, on_hand) - on_hand) // SEVENTHS if short else 0
-        stops.append(Stop(place, game.day + JUMP_DAYS * index, stores, buy))
-        stores = (on_hand + SEVENTHS * buy if buy else stores) - stores_a_jump
+        stops.append(Stop(place, days[index], stores, buy))
+        stores = (on_hand + SEVENTHS * buy if buy else stores) - weekly * (days[index + 1] - days[index])
     return stops
 
 
@@ -141,14 +145,15 @@ def _plan_refuelling(game: Campaign, chart: Chart, stops: list[Stop]) -> list[St
 def summarise(game: Campaign, stops: list[Stop]) -> Voyage:
     """Total a route's jumps, life support and costs, and check that the ship could leave its last stop."""
     weekly, jumps, last = life_support.weekly_use(game), len(stops) - 1, stops[-1]
+    units = ceil(weekly * (last.day - game.day) / SEVENTHS)
     stranded = last.fuel_left is not None and last.fuel_left < tanks.needed(game.require_ship(), 1)
     return Voyage(
         stops=stops,
         jumps=jumps,
-        units=weekly * jumps,
+        units=units,
         supplied=_life_support_lasts(stops),
-        modules=provisions.modules_for(game, weekly * _longest_dry_run(game, stops)),
-        costs=_costs(game, stops, weekly * jumps),
+        modules=provisions.modules_for(game, ceil(weekly * _longest_dry_run(game, stops) / SEVENTHS)),
+        costs=_costs(game, stops, units),
         can_leave=not stranded or fuel_at(game, last.place) is not None,
     )
 
@@ -162,21 +167,23 @@ def _costs(game: Campaign, stops: list[Stop], units: int) -> dict[str, int]:
     for stop, onward in pairwise(stops):
         kind = stop.refuel or kind
         fuel_cost += fuel.cost(game, kind, onward.burnt)
-    berthing_fees = [berthing.fee(game, stop.place, days=0) for stop in stops[1:-1] if isinstance(stop.place, World)]
+    later_ports = [stop.place for stop in stops[1:-1] if isinstance(stop.place, World)]
+    berthing_fees = [berthing.mean_fee(game, port, stays.least_days(game)) for port in later_ports]
+    stay_here = game.day - game.visit.since + stays.days_still_to_stay(game)
     pay_days = range(game.open_books.due, stops[-1].day + 1, game.month)
     return {
         "fuel": fuel_cost,
         "life support": units * resupply.MEAN_PRICE,
-        "berthing": berthing.fee_so_far(game) + sum(berthing_fees),
+        "berthing": berthing.mean_fee(game, game.world, stay_here) + sum(berthing_fees),
         "bills": len(pay_days) * bills.total(months.bills_due(game)),
     }
 
 
 def _longest_dry_run(game: Campaign, stops: list[Stop]) -> int:
-    """Return the most jumps in a row that the ship makes without a chance to buy life support."""
+    """Return the most days in a row that the ship goes without a chance to buy life support."""
     longest = run = 0
-    for stop in stops[1:]:
-        run += 1
+    for earlier, stop in pairwise(stops):
+        run += stop.day - earlier.day
         longest = max(longest, run)
         run = 0 if sells_stores(game, stop.place) else run
     return longest

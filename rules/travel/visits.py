@@ -11,7 +11,7 @@ from rules.core.state.vessel import Lot, Visit
 from rules.core.state.world import Spot, World
 from rules.encounters import raids
 from rules.law import declarations
-from rules.ship import cargo, fuel
+from rules.ship import cargo, fuel, life_support
 from rules.worlds import descriptions, hexes, ports
 
 
@@ -111,8 +111,7 @@ def summary(game: Campaign, world: World) -> str:
     ]
     parts += world.features
     if game.ship and world.port != "?":
-        parts += [
-            "no life support" if ports.life_support_obstacle(game, world) else "life support",
-            fuel.best_at(game, world),
-        ]
+        if life_support.is_counted(game):
+            parts.append("no life support" if ports.life_support_obstacle(game, world) else "life support")
+        parts.append(fuel.best_at(game, world))
     return ", ".join(parts)

@@ -69,6 +69,8 @@ async def test_the_json_protocol(tmp_path):
             "cargo": {},
             "crew": {},
             "records": {},
+            "sheets": {},
+            "edition": "classic",
         },
     }
     assert (refused["ok"], refused["private"]) == (False, True)

@@ -136,7 +136,7 @@ async def test_a_crew_from_a_spreadsheet(placed, sheet):
     reply = await placed(f"press crew\nfill file:{placed.file('crew.csv', sheet)}")
     assert "Age" in reply.text  # the column that is not used
     state, _ = await placed.state()
-    read = [(each.name, each.roles[0], each.admin, each.bribery) for each in state.crew]
+    read = [(each.name, each.roles[0], each.admin, each.level_in("Bribery") or 0) for each in state.crew]
     assert read == [("Ilse", "pilot", 2, 0), ("Dov", "steward", 0, 3)]
 
 
@@ -192,7 +192,7 @@ async def test_an_old_select_does_not_move_a_ship_that_is_placed(placed):
 async def test_a_typed_crew_as_a_character_sheet_has_it(placed, typed):
     await placed(f'press crew\nfill text:"{typed}"')
     (member,) = (await placed.state())[0].crew
-    assert (member.name, member.roles[0], member.admin, member.bribery) == ("Ilse", "pilot", 2, 0)
+    assert (member.name, member.roles[0], member.admin, member.level_in("Bribery") or 0) == ("Ilse", "pilot", 2, 0)
 
 
 @pytest.mark.parametrize("header", ["Name,Tons,Value", "Name,Tons,Value,Banned at"])

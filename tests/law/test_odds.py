@@ -10,7 +10,7 @@ from rules.core import formatting
 from rules.core.chance import outcomes
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign, HouseRules
-from rules.core.state.people import Case, Character, Person, Record
+from rules.core.state.people import Case, Character, Person, Record, SheetSkill
 from rules.core.state.vessel import Inspection, Lot, Vessel, Visit
 from rules.core.state.world import World
 from rules.law import bribery, customs, declarations, law_commands, odds, throws
@@ -27,7 +27,8 @@ def stop_at_arrest(monkeypatch):
 
 def campaign(law, admin, bans, record=False, **house):
     world = World(9, "Here", f"B56477{law:X}-9")
-    ilse = Character(1, "Ilse", PLAYER, admin, 1, records=(Record(9, 0, ""),) * record)
+    skills = (SheetSkill("Admin", admin), SheetSkill("Bribery", 1))
+    ilse = Character(1, "Ilse", PLAYER, skills=skills, records=(Record(9, 0, ""),) * record)
     lots = tuple(Lot(2 + index, f"Lot {index}", banned_at=ban) for index, ban in enumerate(bans))
     vessel = Vessel("M", cargo=lots, visit=Visit(world))
     return Campaign(started=True, vessel=vessel, crew=(ilse,), cash=10**9, house=HouseRules(**house))

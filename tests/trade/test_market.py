@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core.state.world import World
+from rules.editions import classic
 from rules.trade import classes
 from tests.harness import BOOKS
 
@@ -25,7 +26,7 @@ ABOARD = f"{MARKET}/trade buy\ndice 6 6\n/customs direction:export\n/jump to:Hal
     ],
 )
 def test_trade_classes(uwp, codes):
-    assert classes.of(World(uwp=uwp)) == codes.split()
+    assert list(classes.of(classic.CLASSES, World(uwp=uwp))) == codes.split()
 
 
 @pytest.mark.parametrize(

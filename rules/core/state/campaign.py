@@ -9,7 +9,7 @@ from rules.core import formatting, limits
 from rules.core.refusal import Refusal
 from rules.core.state.money import Account, Books, Passage, Transfer
 from rules.core.state.people import Character, Person
-from rules.core.state.trade import OwnTables
+from rules.core.state.tables import OwnTables
 from rules.core.state.values import Credits, Day, Memo, Name, Serial
 from rules.core.state.vessel import Inspection, Lot, Passengers, Ship, Vessel, Visit
 from rules.core.state.world import OwnTable, Place, Sector, World
@@ -18,6 +18,7 @@ FIRST_DAY = 1105 * formatting.DAYS_A_YEAR
 
 
 Access = Literal["open", "players"]
+EditionName = Literal["classic", "mongoose", "cepheus"]  # each has a module in rules/editions/
 Switch = Literal["off", "on"]
 
 
@@ -34,6 +35,10 @@ class HouseRules:
     month: Literal["28", "30"] = "28"
     crew_cabins: Literal["single", "double"] = "single"
     own_dice: Switch = "off"
+    edition: EditionName = "classic"
+    customs: Literal["all", "illegal_only"] = "all"
+    life_support: Literal["units", "flat"] = "units"
+    turnaround: Literal["0", "7"] = "0"
 
 
 @dataclass(frozen=True)
@@ -75,7 +80,8 @@ class Campaign:
     passages: dict[Passage, Annotated[int, Interval(ge=0, le=limits.HEADS)]] = field(default_factory=dict)
     tas_member: bool = False  # of the Travellers' Aid Society
     books: Books | None = None  # None until they are first opened
-    own_tables: OwnTables = OwnTables()
+    own_tables: OwnTables = OwnTables()  # for the edition that is being played
+    shelved_tables: dict[EditionName, OwnTables] = field(default_factory=dict)  # those made for another edition
     raids: Annotated[tuple[Raid, ...], MaxLen(limits.RAIDS)] = ()
     table: OwnTable = ()  # the referee's own encounter table
     sectors: Annotated[tuple[Sector, ...], MaxLen(limits.SECTORS)] = ()  # those that have a place on the map

@@ -117,10 +117,6 @@ class Character:
         """Return the Admin level that the law uses, which has no penalty for lacking the skill."""
         return self.level_in("Admin") or 0
 
-    @property
-    def bribery(self) -> int:
-        return self.level_in("Bribery") or 0
-
     def admin_or(self, override: int | None) -> int:
         """Return `override` if it is given, or else the character's own Admin skill."""
         return self.admin if override is None else override

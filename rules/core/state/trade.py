@@ -1,4 +1,4 @@
-"""Define what is on offer in port, the deals that go with a lot, and a referee's own tables."""
+"""Define what is on offer in port, and the deals that go with a lot."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -8,43 +8,22 @@ from annotated_types import Interval, MaxLen
 from rules.core import limits
 from rules.core.state.values import Count, Credits, Day, Law, Name, Serial
 
-# Classic's six trade classes, followed by those of later editions.
+# Classic's six trade classes, followed by those of later editions, and the travel zones.
 TradeClass = Literal[
-    "A", "NA", "I", "NI", "R", "P", "As", "Ba", "De", "Fl", "Ga", "Hi", "Ht", "Ic", "Lo", "Lt", "Va", "Wa"
-]
-ClassModifiers = Annotated[tuple[tuple[TradeClass, Annotated[int, Interval(ge=-20, le=20)]], ...], MaxLen(18)]
+    "A", "NA", "I", "NI", "R", "P", "As", "Ba", "De", "Fl", "Ga", "Hi", "Ht", "Ic", "Lo", "Lt", "Va", "Wa",
+    "Amber", "Red",
+]  # fmt: skip
+ClassModifiers = Annotated[tuple[tuple[TradeClass, Annotated[int, Interval(ge=-20, le=20)]], ...], MaxLen(20)]
 Notation = Annotated[str, MaxLen(40)]  # dice, such as 3D-1D; empty for none
 Units = Annotated[float, Interval(ge=0, le=limits.UNITS)]  # or tons, for a lot that has no units
 Price = Annotated[int, Interval(ge=0, le=limits.PRICE)]
 
 
 @dataclass(frozen=True)
-class Rate:
-    """Hold one row of the table of rates, such as a fare, a fee or a salary."""
-
-    item: Name
-    parsecs: Annotated[int, Interval(ge=1, le=limits.PARSECS)] | None  # None for any other distance
-    credits: Price
-
-
-@dataclass(frozen=True)
-class TrafficRow:
-    """Hold the dice for the passengers and freight lots that a world of one population offers."""
-
-    population: Annotated[int, Interval(ge=0, le=10)]
-    high: Notation = ""
-    middle: Notation = ""
-    low: Notation = ""
-    major: Notation = ""
-    minor: Notation = ""
-    incidental: Notation = ""
-
-
-@dataclass(frozen=True)
 class Goods:
     """Hold one row of the table of trade goods."""
 
-    d66: Annotated[int, Interval(ge=11, le=66)]
+    d66: Annotated[int, Interval(ge=11, le=66)] | None  # None for goods that no throw gives
     name: Name
     base: Price  # the base price of one unit
     purchase: ClassModifiers
@@ -52,20 +31,12 @@ class Goods:
     quantity: Notation
     tons: Annotated[float, Interval(ge=0, le=limits.TONS)]  # of one unit
     banned_at: Law | None  # the lowest law level at which it is illegal
-
-
-@dataclass(frozen=True)
-class OwnTables:
-    """Hold the tables that a referee has replaced. An empty one means that the standard table is used."""
-
-    rates: Annotated[tuple[Rate, ...], MaxLen(limits.TABLE_ROWS)] = ()
-    traffic: Annotated[tuple[TrafficRow, ...], MaxLen(limits.TABLE_ROWS)] = ()
-    goods: Annotated[tuple[Goods, ...], MaxLen(limits.TABLE_ROWS)] = ()
+    sold_at: Annotated[tuple[TradeClass | Literal["All"], ...], MaxLen(21)] = ()  # where it is always in stock
 
 
 @dataclass(frozen=True)
 class Traffic:
-    """Hold the passengers and freight that are still on offer for one destination."""
+    """Hold passengers, freight and mail for one destination: those still on offer, or a load of them."""
 
     to: Serial
     lapses: Day
@@ -73,16 +44,43 @@ class Traffic:
     middle: Count = 0
     low: Count = 0
     lots: Annotated[tuple[Count, ...], MaxLen(limits.THROWS)] = ()  # the tons of each
+    basic: Count = 0
+    bulk: Count = 0  # tons of freight of which any whole number can be taken
+    mail: Count = 0  # containers, which are taken all together or not at all
+
+    @property
+    def freight(self) -> int:
+        """Return the tons of freight, without the mail."""
+        return sum(self.lots) + self.bulk
+
+    @property
+    def people(self) -> int:
+        return self.high + self.middle + self.basic + self.low
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.people or self.freight or self.mail)
 
 
 @dataclass(frozen=True)
 class Market:
-    """Hold the goods that are for sale at the ship's world."""
+    """Hold one kind of goods that is for sale at the ship's world."""
 
     lapses: Day
     goods: Goods | None = None  # None if the referee's own table has no row for the throw
     units: Count = 0  # still on offer
     percent: Count = 100  # of the base price
+
+
+@dataclass(frozen=True)
+class Supplier:
+    """Hold what a search of a world's ordinary or black market found, in an edition whose markets have many goods."""
+
+    black: bool
+    opened: Serial  # the log position of the search
+    lapses: Day
+    stock: Annotated[tuple[Market, ...], MaxLen(limits.TABLE_ROWS)] = ()
+    found: bool = True
 
 
 @dataclass(frozen=True)

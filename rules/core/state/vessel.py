@@ -7,7 +7,7 @@ from annotated_types import Interval, MaxLen
 
 from rules.core import limits
 from rules.core.state.people import Character
-from rules.core.state.trade import Market, Purchase, Sale, Traffic
+from rules.core.state.trade import Goods, Market, Purchase, Sale, Supplier, Traffic
 from rules.core.state.values import Count, Credits, Day, Law, Mass, Mood, Name, Serial, Skill, Tons
 from rules.core.state.world import Spot, World
 
@@ -15,7 +15,7 @@ from rules.core.state.world import Spot, World
 FUEL_PARTS = 7_000
 
 Service = Literal["civilian", "scout", "naval", "military"]
-PassengerClass = Literal["high", "middle", "low", "rider"]
+PassengerClass = Literal["high", "middle", "basic", "low", "rider"]
 Direction = Literal["import", "export"]
 LotState = Literal["aboard", "landed", "blocked", "dockside", "impounded"]
 
@@ -46,6 +46,8 @@ class Ship:
     plant: Annotated[int, Interval(ge=0, le=limits.TECH)] | None = None  # the power plant's rating
     fuel: Annotated[int, Interval(ge=0)] | None = None  # in FUEL_PARTS of a ton; None until the books count it
     fuel_ran_out: Day | None = None
+    plant_tons: Annotated[float, Interval(ge=0, le=limits.TONS)] | None = None  # burnt in 28 days, in place of a rating
+    armed: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,7 @@ class Lot:
     brokers: Credits = 0  # the fees paid to brokers so far
     units: Count | None = None  # of goods that were bought by the unit
     split_from: Serial | None = None  # the lot that it was split from on this visit
+    goods: Goods | None = None  # the row of a later edition's table that it is sold as
 
 
 @dataclass(frozen=True)
@@ -128,6 +131,7 @@ class Visit:
     traffic: Annotated[tuple[Traffic, ...], MaxLen(limits.TRAFFIC)] = ()
     market: Market | None = None
     spot: Spot | None = None  # the ship's hex in deep space, if known; in jump, the hex that it left
+    suppliers: Annotated[tuple[Supplier, ...], MaxLen(2)] = ()  # the one that was looked at last comes last
 
 
 @dataclass(frozen=True)

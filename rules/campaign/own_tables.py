@@ -1,0 +1,54 @@
+"""Let a referee put their own tables in place of the edition's."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from rules.core import editions, formatting, tables
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.tables import OwnTables
+from rules.core.tables import AnyTable
+from rules.money import bills, salaries
+
+
+def find(game: Campaign, name: str) -> AnyTable:
+    """Return the edition's table of this name, or refuse if it has none."""
+    edition = editions.of(game)
+    for table in edition.tables:
+        if table.name == name:
+            return table
+    names = formatting.listing(table.name for table in edition.tables)
+    raise Refusal(f"{edition.title} has no table of {name}. Its tables are {names}.", code="wrong_edition")
+
+
+def adopt(game: Campaign, scene: Scene, table: AnyTable, rows: tuple[Any, ...]) -> Campaign:
+    """Make these rows the campaign's own table. With none, restore the standard table."""
+    scene.headline(f"The {table.name} table is {'your own now' if rows else 'the standard one again'}")
+    if rows:
+        scene.say(str(len(rows)), "Rows")
+    if rows and (gaps := table.gaps(rows)):
+        scene.warn(gaps)
+    if not game.open_books:
+        scene.hint("It applies once the referee runs `/books open`.")
+    after = replace(game, own_tables=replace(game.own_tables, **{table.field: rows}))
+    scene.show_changes(_salaries(game), _salaries(after))
+    return after
+
+
+def _salaries(game: Campaign) -> dict[str, str]:
+    """Return the monthly salaries as a figure to compare, since a new table of rates can change them."""
+    return {"Salaries, each month": formatting.credits(bills.total(salaries.bills(game)))}
+
+
+def are_sound(game: Campaign) -> bool:
+    """Tell whether the campaign's own tables, for every edition, pass the checks that an uploaded table must pass."""
+    by_edition = [*game.shelved_tables.items(), (game.house.edition, game.own_tables)]
+    return all(_are_sound(edition, own) for edition, own in by_edition)
+
+
+@lru_cache(maxsize=64)
+def _are_sound(edition: str, own: OwnTables) -> bool:
+    known = editions.named(edition).tables if tables.is_installed(edition) else ()
+    return all(table.is_sound(row) for table in known for row in getattr(own, table.field))

@@ -1,0 +1,176 @@
+"""Implement what Mongoose Traveller and Cepheus Engine share: their bills, and markets where skill sets the price."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from operator import itemgetter
+
+from rules.core import chance, limits, notation, skill_checks
+from rules.core.dice import Dice
+from rules.core.editions import Design, Edition, Selling
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Character
+from rules.core.state.tables import ClassRow, DiceRow, PriceRow
+from rules.core.state.trade import ClassModifiers, Goods, Market
+from rules.core.steps import Modifier, Throw, throw
+from rules.core.tables import AnyTable, Table
+from rules.editions import classic
+from rules.money import rates
+from rules.ship import ship_table
+from rules.trade import classes, prices, tables
+from rules.trade.classes import Classes
+
+SUPPLIER_ON = 8
+SUPPLIER_BY_PORT = {"A": 6, "B": 4, "C": 2}
+FIRST_ILLEGAL_ROW = 61
+
+
+class Brokered(Edition):
+    """Supply the rules of an edition that has suppliers, a black market and the Broker skill."""
+
+    turnaround = "7"
+    checks_use_characteristics = True
+    raise_a_level = 0
+    buys_cheapest_fuel = True
+    overhaul_part, maintenance_part = Fraction(0), Fraction(1, 12_000)
+    unknown_distance = 1
+    traffic_needs_population = False
+    part_percent = 100
+    has_suppliers = True
+
+    traffic_table: Table[DiceRow]
+    price_dice: int
+    price_characteristics: tuple[str, ...]  # the best of these counts, with the skill
+    other_broker: int  # the modifier for the other side's skill
+
+    @abstractmethod
+    def extra_goods(self, game: Campaign, scene: Scene) -> int:
+        """Return how many goods the ordinary market has by chance, throwing for that if the edition does."""
+
+    def quantity_modifier(self, game: Campaign) -> int:
+        """Return what is added to the dice of each quantity at this world, before they are multiplied."""
+        return 0
+
+    @property
+    def tables(self) -> Sequence[AnyTable]:
+        own = rates.table(self.name), self.traffic_table
+        return *own, tables.STOCKED_GOODS, classes.TABLE, tables.PRICES, ship_table.TABLE
+
+    def designs(self, game: Campaign) -> dict[str, Design]:
+        return classic.DESIGNS | {row.type: ship_table.design(row) for row in ship_table.TABLE.in_force(game)}
+
+    def goods(self, game: Campaign) -> tuple[Goods, ...]:
+        return tables.STOCKED_GOODS.in_force(game)
+
+    def classes(self, game: Campaign) -> tuple[ClassRow, ...]:
+        return classes.TABLE.in_force(game)
+
+    def throw_market(self, game: Campaign, scene: Scene, black: bool) -> list[Market] | None:
+        port = game.world.port if game.world else ""
+        skill = skill_checks.crews_best(game.aboard, ("Streetwise" if black else "Broker",), ("EDU", "SOC"))
+        search = scene.throw("Finding a supplier", skill, (f"port {port}", SUPPLIER_BY_PORT.get(port, 0)))
+        if not scene.show_behind_why(search.at_least(SUPPLIER_ON, "found", "nobody")).passed:
+            return None
+        here, rows = classes.of(self.classes(game), game.world), self.goods(game)
+        times = Counter(row for row in rows if is_illegal(row) == black and set(row.sold_at) & {"All", *here})
+        for _ in range(0 if black else self.extra_goods(game, scene)):
+            times.update(_throw_extra_goods(scene, rows))
+        stock = [self._throw_stock(game, scene, row, times[row], here) for row in rows if times[row]]
+        return [offer for offer in stock if offer.units]
+
+    def _throw_stock(self, game: Campaign, scene: Scene, goods: Goods, times: int, here: Classes) -> Market:
+        """Throw the quantity of goods once for each time that they came up, and then, if there is any, their price."""
+        tons = min(sum(_throw_quantity(scene, goods, self.quantity_modifier(game)) for _ in range(times)), limits.UNITS)
+        if not tons:
+            return Market(game.day + prices.STANDS)
+        modifiers = self._skill(game.aboard, goods), *_for_and_against(here, goods.purchase, goods.resale)
+        thrown = self.price_throw(scene.dice, f"{goods.name}, price", modifiers)
+        percent = _row(tables.PRICES.in_force(game), thrown.total).purchase
+        scene.show_behind_why(thrown.meaning(f"{percent}% of base"))
+        return Market(game.day + prices.STANDS, goods, tons, percent)
+
+    def _skill(self, among: Sequence[Character], goods: Goods | None) -> Modifier:
+        """Return the best that these characters bring to a price throw. Illegal goods need Streetwise."""
+        skill = "Streetwise" if goods and is_illegal(goods) else "Broker"
+        return skill_checks.crews_best(among, (skill,), self.price_characteristics)
+
+    def price_throw(self, dice: Dice, label: str, modifiers: Sequence[Modifier]) -> Throw:
+        """Throw for a price, to buy or to sell."""
+        return throw(dice, label, *modifiers, ("their broker", self.other_broker), count=self.price_dice)
+
+    def _seller(self, game: Campaign, selling: Selling) -> Modifier:
+        """Return the skill that sells a lot. A hired broker's level replaces the crew's."""
+        if selling.broker:
+            return "hired broker", selling.broker
+        return self._skill([selling.seller] if selling.seller else game.aboard, selling.lot.goods)
+
+    def throw_offer(self, game: Campaign, dice: Dice, selling: Selling) -> tuple[Throw, int]:
+        by_class = _selling_modifiers(selling, classes.of(self.classes(game), game.world))
+        thrown = self.price_throw(dice, "Offer", (self._seller(game, selling), *by_class))
+        percent = _row(tables.PRICES.in_force(game), thrown.total).sale
+        return thrown.meaning(f"{percent}% of base"), percent
+
+    def mean_offers(self, game: Campaign, selling: Selling, at: Sequence[Classes]) -> list[float]:
+        skill = self._seller(game, selling)[1]
+        totals = [skill + sum(value for _, value in _selling_modifiers(selling, each)) for each in at]
+        means = {total: _mean_sale(self, tables.PRICES.in_force(game), total) for total in set(totals)}
+        return [means[total] for total in totals]
+
+
+def is_illegal(goods: Goods) -> bool:
+    """Tell whether goods are those of the black market."""
+    return (goods.d66 or 0) >= FIRST_ILLEGAL_ROW
+
+
+def _throw_extra_goods(scene: Scene, rows: tuple[Goods, ...]) -> list[Goods]:
+    """Throw D66 for legal goods, throwing the first die again while it shows 6. Return their row, if there is one."""
+    faces = scene.dice.roll(1)
+    while faces[-1] == 6:
+        faces += scene.dice.roll(1)
+    faces += scene.dice.roll(1)
+    d66 = 10 * faces[-2] + faces[-1]
+    found = [row for row in rows if row.d66 == d66]
+    scene.show_behind_why(Throw("Extra goods (D66)", faces, worth=d66, verdict=found[0].name if found else "nothing"))
+    return found
+
+
+def _throw_quantity(scene: Scene, goods: Goods, modifier: int) -> int:
+    """Throw the tons of goods. The modifier goes on the dice before they are multiplied, and those stop at 0."""
+    formula = notation.read(goods.quantity)
+    by_population = ("population", modifier * formula.dice[0].times if formula.dice else 0)
+    thrown = formula.throw(scene.dice, f"{goods.name}, tons", by_population)
+    scene.show_behind_why(thrown if thrown.total > 0 else thrown.meaning("none"))
+    return max(thrown.total, 0)
+
+
+def _for_and_against(at: Classes, helping: ClassModifiers, hindering: ClassModifiers) -> list[Modifier]:
+    """Return the largest helping modifier that fits a world, and the opposite of the largest hindering one."""
+    best, (name, worst) = (
+        max(classes.modifiers_in(at, each), key=itemgetter(1), default=("", 0)) for each in (helping, hindering)
+    )
+    return [best, (name, -worst)]
+
+
+def _selling_modifiers(selling: Selling, at: Classes) -> list[Modifier]:
+    """Return a lot's modifiers for a world. A lot that was bought under Classic has only those for resale."""
+    lot = selling.lot
+    if lot.goods:
+        return _for_and_against(at, lot.goods.resale, lot.goods.purchase)
+    return _for_and_against(at, lot.purchase.resale if lot.purchase else (), ())
+
+
+def _row(rows: tuple[PriceRow, ...], total: int) -> PriceRow:
+    """Return the row for a price throw, holding its total to the table."""
+    in_order = sorted(rows, key=lambda row: row.throw)
+    return next((row for row in reversed(in_order) if row.throw <= total), in_order[0])
+
+
+@lru_cache(maxsize=256)
+def _mean_sale(edition: Brokered, rows: tuple[PriceRow, ...], modifier: int) -> float:
+    """Return the average percent of the base price that an offer gives with this modifier."""
+    return chance.mean(
+        chance.outcomes(lambda dice: _row(rows, edition.price_throw(dice, "", [("", modifier)]).total).sale)
+    )

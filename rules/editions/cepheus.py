@@ -1,0 +1,71 @@
+"""Implement Cepheus Engine."""
+
+from collections.abc import Sequence
+
+from rules.core import limits, notation
+from rules.core.editions import MeanLoad, Room, Sample
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.trade import Traffic
+from rules.core.state.world import PORTS, World
+from rules.editions.brokered import Brokered
+from rules.money import berthing
+from rules.trade import estimates, tables, traffic
+from rules.trade.traffic import TrafficDice
+
+HIGH_A_LEVEL = 2  # high passengers for each level of Steward, and as many again for having the skill at all
+COLUMNS = ("bulk", "high", "middle", "low")  # of the table of traffic, as Traffic names them
+
+
+class Cepheus(Brokered):
+    """Supply Cepheus Engine's traffic, berthing and price throws."""
+
+    name = "cepheus"
+    title = "Cepheus Engine"
+    about = "The open rules: traffic by the port, and markets of many goods"
+    sample = Sample(
+        400_000, (("Crystals and Gems", 6, 96_000), ("Textiles", 20, 42_000), ("Illicit Luxury Goods", 1, 90_000)), True
+    )
+    navigators_skill = "Navigation"
+    bribery_skills = ("Bribery",)
+    passages = ("high", "middle", "low")
+    stewards_rule = "High passengers need the Steward skill aboard: 2 for having it, and 2 more for each level."
+    traffic_table = tables.traffic_by(
+        "Port", PORTS, {"freight": limits.TABLE_TONS} | dict.fromkeys(COLUMNS[1:], limits.TABLE_PASSENGERS)
+    )
+    price_dice, price_characteristics, other_broker = 2, ("INT", "SOC"), 0
+
+    def mean_berthing(self, game: Campaign, world: World, days: int) -> int:
+        return berthing.by_the_day(game, world, days)
+
+    def high_passengers(self, game: Campaign) -> int:
+        levels = [member.level_in("Steward") for member in game.aboard]
+        return sum(HIGH_A_LEVEL * (level + 1) for level in levels if level is not None)
+
+    def _traffic_cells(self, game: Campaign, here: World) -> dict[str, TrafficDice]:
+        """Return the dice of the row for this world's port, leaving out any empty cell."""
+        cells = next((row.dice for row in self.traffic_table.in_force(game) if row.key == here.port), ())
+        return {
+            column: TrafficDice(notation.read(cell), ()) for column, cell in zip(COLUMNS, cells, strict=False) if cell
+        }
+
+    def throw_traffic(self, game: Campaign, scene: Scene, here: World, to: World) -> Traffic:
+        cells = self._traffic_cells(game, here)
+        bulk, high, middle, low = (
+            traffic.throw_count(
+                scene, cells.get(column), "Tons of freight" if column == "bulk" else column.capitalize()
+            )
+            for column in COLUMNS
+        )
+        scene.cite("traffic")
+        return Traffic(to.id, game.day + traffic.STANDS, high, middle, low, bulk=bulk, mail=traffic.mail_for_guns(game))
+
+    def mean_loads(self, game: Campaign, here: World, worlds: Sequence[World], room: Room) -> list[MeanLoad]:
+        chances = estimates.of_cells(self._traffic_cells(game, here), traffic.mail_for_guns(game))
+        return [estimates.mean_load(chances, room)] * len(worlds)
+
+    def extra_goods(self, game: Campaign, scene: Scene) -> int:
+        return scene.show_behind_why(scene.throw("Number of extra goods", count=1)).total
+
+
+EDITION = Cepheus()

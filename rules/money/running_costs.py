@@ -1,0 +1,27 @@
+"""Work out the monthly bills that only some campaigns have: flat life support, and maintenance."""
+
+from math import ceil
+
+from rules.core import editions
+from rules.core.state.campaign import Campaign
+from rules.core.state.money import Bill
+from rules.money import rates
+
+
+def life_support(game: Campaign) -> int:
+    """Return a month's flat life support: for each stateroom, each person who is awake, and each low berth in use."""
+    groups = [group for group in game.passengers if not group.tiny]
+    frozen = sum(group.count for group in groups if group.travel_class == "low")
+    awake = len(game.aboard) + sum(group.count for group in groups if group.travel_class != "low")
+    counts = {"stateroom": game.require_ship().staterooms, "person": awake, "low berth": frozen}
+    return sum(count * rates.price(game, f"Life support {what}") for what, count in counts.items())
+
+
+def bills(game: Campaign) -> list[Bill]:
+    """List whichever of the two bills apply, in the order of payment."""
+    if not game.ship:
+        return []
+    flat = life_support(game) if game.house.life_support == "flat" else 0
+    maintenance = ceil((game.ship.value or 0) * editions.of(game).maintenance_part)
+    both = [Bill("Life support", flat, "life support"), Bill("Maintenance", maintenance, "upkeep")]
+    return [bill for bill in both if bill.amount]

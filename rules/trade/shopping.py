@@ -1,0 +1,108 @@
+"""Declare the actions of a market that has many goods: the black market, picking goods, and buying them."""
+
+from dataclasses import replace
+
+from rules.core import editions, formatting
+from rules.core.actions import Action, Control, Tap
+from rules.core.controls import SELECT_LINES, Field, Item, Viewer
+from rules.core.refusal import Refusal
+from rules.core.rights import PLAY
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.trade import Market, Supplier
+from rules.trade import bargains, dealing, markets, purchases, suppliers
+
+
+def _standing(game: Campaign) -> list[Supplier]:
+    return suppliers.standing(game) if dealing.is_trading(game) else []
+
+
+def _token(supplier: Supplier, offer: Market) -> str:
+    """Name one kind of goods in one search of a market, for a button's id."""
+    return f"{supplier.opened}.{supplier.stock.index(offer)}"
+
+
+def _offer_of(game: Campaign, token: str) -> tuple[Supplier, Market]:
+    for supplier in _standing(game):
+        for offer in supplier.stock:
+            if _token(supplier, offer) == token:
+                return supplier, offer
+    raise Refusal("That is no longer on offer. `/trade market` shows what is.", code="no_longer_offered")
+
+
+def _black_market_button(game: Campaign, viewer: Viewer) -> list[Control]:
+    return [Control()] if dealing.is_trading(game) and editions.of(game).has_suppliers else []
+
+
+def _show_the_black_market(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Show what the black market has this week, with the risk of smuggling it."""
+    return markets.show(game, scene, tap.about.nearby, black=True)
+
+
+def _forms_for_tons(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Return a hidden button for each kind of goods on offer. A line of the select opens its form."""
+    controls = []
+    for supplier in _standing(game):
+        for offer, goods in [(offer, offer.goods) for offer in supplier.stock if offer.goods]:
+            most, each = purchases.can_take(game, offer), formatting.credits(purchases.price_each(offer, goods))
+            box = Field("units", f"Tons at {each} each, up to {most:,}", str(most))
+            terms = f"{goods.name} at {each} a ton"
+            controls.append(Control(goods.name, shown=False, form=(box,), token=_token(supplier, offer), terms=terms))
+    return controls
+
+
+def _buy_tons(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Buy some tons of the goods that were picked."""
+    supplier, offer = _offer_of(game, tap.token)
+    return suppliers.buy(game, scene, offer.goods.name if offer.goods else None, dealing.typed_units(tap), supplier)
+
+
+def _selects_of_goods(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Return the selects of each standing market's goods, best first. Only the latest market's are shown."""
+    controls, standing = [], _standing(game)
+    for supplier in standing:
+        items = [
+            Item(_token(supplier, each.offer), each.goods.name, suppliers.in_words(each))
+            for each in bargains.ranked(game, supplier, viewer.nearby)
+        ]
+        for page, first in enumerate(range(0, len(items), SELECT_LINES), 1):
+            # The order changes with the purse, so a line that has moved to another select can still be picked.
+            lines = [replace(item, shown=first <= place < first + SELECT_LINES) for place, item in enumerate(items)]
+            select = Control.select(lines, shown=supplier is standing[-1] and page <= 2)
+            select = replace(select, token=str(supplier.opened), terms="")
+            controls.append(replace(select, label="More goods…", variant=page) if page > 1 else select)
+    return controls
+
+
+def _pick_goods(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Pick goods from the market, and open a form for the tons."""
+    tap.require_pick()
+    return game
+
+
+def _best_buy_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Offer the legal goods that make the most on what the bills leave. Hidden buttons answer earlier cards."""
+    controls, standing = [], _standing(game)
+    for supplier in standing:
+        sparing = replace(game, cash=(game.cash or 0) - purchases.bills_before_a_sale(game))
+        best_first = bargains.ranked(sparing, supplier, viewer.nearby)
+        best = next((each for each in best_first if each.profit > 0 and each.to and not each.checks), None)
+        for each in best_first:
+            label = f"Buy {each.tons:,} {each.goods.name}, {formatting.credits(each.tons * each.price)}"
+            shown = each is best and supplier is standing[-1]
+            controls.append(Control(label, style="usual", shown=shown, token=_token(supplier, each.offer)))
+    return controls
+
+
+def _buy_the_best(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Buy the market's most profitable legal goods, as far as the hold allows and the bills leave enough."""
+    supplier, offer = _offer_of(game, tap.token)
+    if not (tons := purchases.can_spare(game, offer)):
+        raise Refusal("The bills leave nothing to spare now. `/trade market` shows the offer.", code="nothing_to_spare")
+    return suppliers.buy(game, scene, offer.goods.name if offer.goods else None, tons, supplier)
+
+
+BLACK_MARKET = Action("black", "Black market", PLAY, _show_the_black_market, _black_market_button, needs_worlds=True)
+BUY_TONS = Action("tons", "Buy", PLAY, _buy_tons, _forms_for_tons)
+PICK_GOODS = Action("goods", "Buy goods…", PLAY, _pick_goods, _selects_of_goods, needs_worlds=True, opens=BUY_TONS)
+BUY_THE_BEST = Action("best", "Buy the best", PLAY, _buy_the_best, _best_buy_buttons, needs_worlds=True)

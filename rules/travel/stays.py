@@ -1,0 +1,28 @@
+"""Keep the ship in port for its turnaround, under that house rule."""
+
+from rules.core import formatting
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+
+
+def least_days(game: Campaign) -> int:
+    """Return the fewest days that a stay at a world lasts. The rule applies only with the books open."""
+    return int(game.house.turnaround) if game.open_books else 0
+
+
+def days_still_to_stay(game: Campaign) -> int:
+    """Return how many days a jump would first wait out here."""
+    return max(least_days(game) - (game.day - game.visit.since), 0) if game.world else 0
+
+
+def require_unbroken(game: Campaign, scene: Scene, days: int) -> None:
+    """Refuse if waiting these days would stop early for something that awaits an answer, such as a trial."""
+    for event in scene.rulebook.events:
+        for day in event.days(game) if event.awaits else ():
+            if game.day < day < game.day + days:
+                raise Refusal(
+                    f"The ship's week in port would stop on {formatting.date(day)} for {event.awaits}. "
+                    "`/wait` goes to that day, and `/jump now:true` leaves at once.",
+                    code="stay_interrupted",
+                )
