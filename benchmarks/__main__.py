@@ -141,10 +141,13 @@ async def trading(folder: Path) -> None:
     """Time `/trade next` with as many worlds in range as there can be."""
     async with open_game(folder) as game:
         file = game.file("full.tab", sector_files.write(data.sector("Dense", 1280)))
-        await game(f"/campaign sample books:true\n/world import file:{file}")
-        await game("/world edit name:1620 uwp:A788A99-C here:true\n/ship edit type:R jump:6")
-        seconds = await timed(partial(game, "/trade next\n= says page 1 of 42"))
-        print(f"`/trade next` for a jump-6 ship with 126 worlds in range, not cached: {1000 * seconds:.0f} ms")
+        for edition in ("mongoose", "classic", "cepheus"):
+            await game(f"in {edition}\n/campaign sample books:true edition:{edition}\n/world import file:{file}")
+            await game("/world edit name:1620 uwp:A788A99-C here:true\n/ship edit type:R jump:6")
+            seconds = await timed(partial(game, "/trade next\n= says page 1 of 42"))
+            print(
+                f"`/trade next` in {edition}, at jump 6 with 126 worlds in range, not cached: {1000 * seconds:.0f} ms"
+            )
 
 
 async def routing(folder: Path) -> None:

@@ -15,14 +15,27 @@ import cogs
 from tests.harness import open_game
 
 LEFT_OUT = ("world map", "log dice", "books show", "world import", "campaign forget", "campaign delete", "undo")
+EDITIONS = ("classic", "mongoose", "cepheus")
 WORLDS = ["Tessaly", "Halcyon", "Oddment", "Quill", "Marrow", "0404", "New"]
 TEXTS = {
     "who": ["Ilse", "Dov", "Mara", "Traveller"],
     "to": WORLDS,
     "from": WORLDS,
     "world": WORLDS,
-    "name": ["Ilse", "Dov", "Liquor", "Tourists", "contraband", "torch_drives", "own_dice", *WORLDS],
-    "value": ["on", "on_failure", "5k"],
+    "name": [
+        "Ilse",
+        "Dov",
+        "Liquor",
+        "Tourists",
+        "contraband",
+        "torch_drives",
+        "own_dice",
+        "edition",
+        "life_support",
+        "customs",
+        *WORLDS,
+    ],
+    "value": ["on", "on_failure", "5k", "flat", "illegal_only", *EDITIONS],
     "amount": ["1", "Cr999", "20k", "-500", "2MCr", "1000000000MCr"],
     "ship": ["T", "T", "A", "pirate", "local"],
     "type": ["S", "M"],
@@ -52,6 +65,13 @@ TRADE = ["/trade buy", "/trade buy units:1", "/trade market", "/customs directio
 TRADE += [f"/trade load to:{world}" for world in WORLDS[:3]] + [f"/jump to:{world} force:true" for world in WORLDS[:3]]
 TRADE += [f"/trade sell lot:{lot} broker:2" for lot in TEXTS["lot"]] + ["press sell", "/ship refuel skim"]
 TRADE += ["/ship refuel refined", "/wait days:20", "/money pay 3k", "/money spend 1k", "/passengers remove"]
+TRADE += [
+    "/trade market black:true",
+    "/trade buy goods:Textiles",
+    "/trade sell lot:Spices",
+    "/jump to:Halcyon now:true",
+]
+TRADE += ["/cargo add name:Polymers tons:1", "/cargo edit name:Spices tons:11", "/cargo edit name:New rename:Polymers"]
 DICE = st.integers(0, 999)
 
 
@@ -89,6 +109,7 @@ class Table(RuleBasedStateMachine):
 
     starts = ("/campaign sample books:true",)
     usual = (*TRADE, *LAW, *MONEY)
+    first = ""  # played first, to choose the edition and house rules
 
     def __init__(self):
         super().__init__()
@@ -100,7 +121,7 @@ class Table(RuleBasedStateMachine):
 
     @initialize(data=st.data())
     def start(self, data):
-        self.loop.run(self.game(data.draw(st.sampled_from(self.starts))))
+        self.loop.run(self.game(f"{self.first}\n{data.draw(st.sampled_from(self.starts))}"))
 
     @rule(data=st.data(), dice=DICE)
     def type_a_usual_line(self, data, dice):
@@ -152,3 +173,7 @@ async def check_the_ledger(game):
     held |= {f"Account at {state.world_name(account.world)}": account.balance for account in state.accounts}
     held |= {f"{member.name}'s wallet": member.wallet for member in state.crew}
     assert await game.balances() == {name: balance for name, balance in held.items() if balance}
+
+
+RULES = {edition: f"/campaign rule name:edition value:{edition}" for edition in EDITIONS}
+RULES["cepheus"] += "\n/campaign rule name:customs value:illegal_only\n/campaign rule name:life_support value:flat"

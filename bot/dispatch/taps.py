@@ -16,6 +16,7 @@ from rules.core import decisions, rights
 from rules.core.actions import AnyAction, AnyTap
 from rules.core.decisions import Decision
 from rules.core.refusal import Refusal
+from rules.core.rehearsals import rehearse
 
 
 async def resolve(turn: Turn, job: Job) -> Job:
@@ -31,7 +32,8 @@ async def resolve(turn: Turn, job: Job) -> Job:
     if tap.control.form and pressed.answer.fields is None:
         return replace(job, run=partial(_open_form, tap=tap))
     if tap.action.opens:
-        return replace(job, run=partial(_open_picked_form, tap=tap, action=tap.action.opens), action=tap.action)
+        opening = partial(_open_picked_form, tap=tap, action=tap.action.opens)
+        return replace(job, run=opening, action=tap.action, right=tap.action.right)
     return replace(
         job,
         name=_name(turn, tap),
@@ -88,6 +90,7 @@ async def _open_form(turn: Turn, tap: AnyTap) -> Card:
 
 async def _open_picked_form(turn: Turn, tap: AnyTap, action: AnyAction) -> Card:
     """Open the form that a select's line stands for, stamped with the terms that the form itself states."""
+    rehearse(turn.game, turn.scene(), tap.play)  # so that nobody fills in a form that cannot work
     picked = tap.require_pick().value
     form = next(each for each in await _taps(turn, action) if each.token == picked)
     return form_of(turn.game, form, terms.stamp_of(turn.game, turn.scene(), form) or "")

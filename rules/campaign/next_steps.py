@@ -8,7 +8,7 @@ from rules.core.rulebook import Rulebook
 from rules.core.state.campaign import Campaign
 from rules.ship import life_support
 from rules.ship.topping_up import RESUPPLY, TAKE_NO_FUEL, TAKE_UNSAFE_FUEL
-from rules.trade.dealing import BROKER, BUY, BUY_A_PART, BUY_SPARINGLY, LOAD, MARKET, OFFER, PAY, TRAFFIC
+from rules.trade.dealing import BROKER, BUY, BUY_A_PART, BUY_SPARINGLY, LOAD, LOAD_LESS, MARKET, OFFER, PAY, TRAFFIC
 from rules.trade.shopping import BLACK_MARKET, BUY_THE_BEST, PICK_GOODS
 from rules.travel.jumps import STAY
 from rules.travel.port_call import CUSTOMS, ENCOUNTER, EXPORT, EXPORTER, JUMP, OUTBOUND, PLACE, PRESENTER
@@ -26,6 +26,7 @@ _AFTER: dict[AnyAction, Steps] = {
     BLACK_MARKET: (BUY, MARKET, TRAFFIC),
     TRAFFIC: (LOAD, TRAFFIC),
     LOAD: (OUTBOUND, RESUPPLY, JUMP),
+    LOAD_LESS: (OUTBOUND, RESUPPLY, JUMP),
     RESUPPLY: _AFTER_RESUPPLY,
     TAKE_UNSAFE_FUEL: _AFTER_RESUPPLY,
     TAKE_NO_FUEL: _AFTER_RESUPPLY,
@@ -36,6 +37,7 @@ _VARIATIONS: dict[AnyAction, AnyAction] = {
     PRESENTER: CUSTOMS,
     EXPORTER: EXPORT,
     BROKER: OFFER,
+    LOAD_LESS: LOAD,
     BUY_A_PART: BUY,
     BUY_SPARINGLY: BUY,
     BUY_THE_BEST: BUY,

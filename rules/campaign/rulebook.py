@@ -23,6 +23,7 @@ PORT_ACTIONS = (
     topping_up.RESUPPLY,
     port_call.PLACE,
     port_call.JUMP,
+    dealing.LOAD_LESS,
     dealing.LOAD,
     dealing.BUY,
     dealing.BUY_SPARINGLY,

@@ -61,7 +61,9 @@ class Action(Generic[About]):
     command: str = ""  # such as "books pay": adds a slash command, with no options, that does the same
     needs_worlds: bool = False  # its controls list the worlds within one jump, which takes a query
     keeps_dice: bool = True  # its dice stay readable in the channel, where a later tap would otherwise replace them
-    opens: "AnyAction | None" = None  # a line of its select opens the form of that action's control with that token
+    # A line of its select opens the form of that action's control whose token is the line's value. `does` is then only
+    # rehearsed, to refuse a line that cannot work.
+    opens: "AnyAction | None" = None
 
     @property
     def description(self) -> str:

@@ -1,5 +1,7 @@
 """Declare the actions of a port call with the books open: loading, buying, selling and paying arrears."""
 
+from dataclasses import replace
+
 from rules.core import formatting, limits, parsing
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Field, Item, Viewer
@@ -10,7 +12,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Lot
 from rules.money import bills
 from rules.ship import cargo
-from rules.trade import loading, markets, prices, purchases, sales, weekly_lot
+from rules.trade import loading, markets, prices, purchases, sales, traffic, weekly_lot
 from rules.travel import port_call
 
 _DEALING = PLAY.but(given(PRICE, "price"))  # any player may deal, but typing a price needs a further right
@@ -66,6 +68,28 @@ def _load(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     return loading.take_load(game, scene, tap.require_world(), loading.LoadCaps())
 
 
+def _lighter_load_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
+    """Offer a load that the stores can carry, beside the best load, if that would be too many passengers."""
+    controls = []
+    for control in _load_buttons(game, viewer):
+        to = next((world for world in viewer.nearby if world.id == control.world), None)
+        if to and (offered := traffic.standing(game, to.id)):
+            caps = (loading.LoadCaps(), loading.caps_within_stores(game, offered, to))
+            full, lighter = (loading.best(offered, loading.room(game, each)) for each in caps)
+            controls.append(replace(control, shown=control.shown and lighter != full and not lighter.is_empty))
+    return controls
+
+
+def _load_less(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Take on the best load that the life support stores can carry safely."""
+    to = tap.require_world()
+    offered = traffic.standing(game, to.id)
+    return loading.take_load(
+        game, scene, to, loading.caps_within_stores(game, offered, to) if offered else loading.LoadCaps()
+    )
+
+
+LOAD_LESS = Action("lighter", "Take what the stores allow", PLAY, _load_less, _lighter_load_buttons, needs_worlds=True)
 TRAFFIC = Action("traffic", "Passengers and freight for…", PLAY, _show_traffic, _destinations, needs_worlds=True)
 LOAD = Action("load", "Take the best load", PLAY, _load, _load_buttons, needs_worlds=True)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from math import ceil, floor
 
 from rules.core import editions, formatting, limits, parsing
+from rules.core.clock import WEEK
 from rules.core.editions import MeanLoad, Room
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -16,6 +17,8 @@ from rules.core.state.world import World
 from rules.money import mortgage, rates
 from rules.ship import cargo, life_support, low_berths, passengers
 from rules.trade import traffic
+from rules.travel import stays
+from rules.worlds import ports
 from rules.worlds.hexes import distance
 
 BASIC_A_STATEROOM = 2
@@ -120,6 +123,26 @@ def best(offered: Traffic, space: Room) -> Traffic:
     return Traffic(offered.to, offered.lapses, high, middle, min(offered.low, space.low), lots, basic, bulk, mail)
 
 
+def caps_within_stores(game: Campaign, offered: Traffic, to: World) -> LoadCaps:
+    """Cap the passengers at those whom the stores can carry to a world, dropping the hungriest classes first.
+
+    Where that world sells no life support, enough is kept back for those aboard to make two more jumps.
+    """
+    days, weekly = stays.days_still_to_stay(game) + WEEK, life_support.weekly_use(game)
+    onward = 2 * (stays.least_days(game) + WEEK) if ports.life_support_obstacle(game, to) else 0
+    spare = max(game.require_ship().stores - weekly * (days + onward), 0) // days  # in LSU a week
+    most, caps = LoadCaps(), dict[str, int]()
+    for kind in ("middle", "high", "basic") if life_support.is_counted(game) else ():
+        load = best(offered, room(game, most))
+        excess = (
+            sum(getattr(load, each) * life_support.WEEKLY_USE[each] for each in ("high", "middle", "basic")) - spare
+        )
+        if excess > 0:
+            caps[kind] = max(getattr(load, kind) - ceil(excess / life_support.WEEKLY_USE[kind]), 0)
+            most = LoadCaps(high=caps.get("high"), middle=caps.get("middle"), basic=caps.get("basic"))
+    return most
+
+
 def as_a_mean(load: Traffic) -> MeanLoad:
     """Return a load that is known in the form of an average one, so that both can be priced alike."""
     return MeanLoad(load.high, load.middle, load.low, load.freight, load.basic, load.mail)
@@ -159,6 +182,10 @@ def show_traffic(game: Campaign, scene: Scene, to: World) -> Campaign:
     load = best(offered, room(game, LoadCaps()))
     pay = formatting.credits(takings(game, as_a_mean(load), to))
     scene.say("nothing fits" if load.is_empty else f"{traffic.in_words(load)}, for {pay}", "Best load")
+    if best(offered, room(game, caps_within_stores(game, offered, to))) != load:
+        scene.warn(
+            "With that load the life support could run out before the ship can buy more. Resupply, or take less."
+        )
     _explain_stewards(game, scene, offered)
     scene.say(f"until {formatting.date(offered.lapses - 1)}", "On offer")
     return game

@@ -76,8 +76,8 @@ def _selects_of_goods(game: Campaign, viewer: Viewer) -> list[Control]:
 
 def _pick_goods(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     """Pick goods from the market, and open a form for the tons."""
-    tap.require_pick()
-    return game
+    supplier, offer = _offer_of(game, tap.require_pick().value)
+    return suppliers.buy(game, scene, offer.goods.name if offer.goods else None, 1, supplier)
 
 
 def _best_buy_buttons(game: Campaign, viewer: Viewer) -> list[Control]:

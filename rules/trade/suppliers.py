@@ -8,12 +8,13 @@ from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Supplier
+from rules.core.state.vessel import Lot
 from rules.core.state.world import World
 from rules.trade import bargains, classes, prices, purchases
 from rules.trade.bargains import Bargain
 
 IN_FULL = 4  # the goods that the card describes; it only names the next few
-NAMED = 110  # characters of those names
+NAMED = 90  # characters of those names
 
 
 def standing(game: Campaign) -> list[Supplier]:
@@ -50,7 +51,8 @@ def _report(game: Campaign, scene: Scene, supplier: Supplier, best_first: list[B
         scene.explain(f"The crew can search again on {formatting.date(supplier.lapses)}.")
         return
     scene.headline(f"{scene.doer} finds {formatting.count(len(best_first), 'kind')} of goods{where}")
-    scene.explain("The best come first, by their average profit on as many tons as hold and purse allow.")
+    until = formatting.date(supplier.lapses - 1)
+    scene.explain(f"On offer until {until}. Best first, by the average profit on what hold and purse allow.")
     for bargain in best_first[:IN_FULL]:
         scene.say(in_words(bargain), bargain.goods.name)
     if rest := best_first[IN_FULL:]:
@@ -62,7 +64,8 @@ def _report(game: Campaign, scene: Scene, supplier: Supplier, best_first: list[B
         scene.detail(formatting.listing(here.values()), "This world's classes")
     if supplier.black:
         scene.explain("If customs find illegal goods, they stop them and make an arrest. A bribe can prevent it.")
-    scene.say(f"until {formatting.date(supplier.lapses - 1)}", "On offer")
+    else:
+        purchases.report_export_odds(game, scene, Lot(0, ""))
 
 
 def in_words(bargain: Bargain) -> str:

@@ -14,7 +14,7 @@ from bot.operations import port_card
 from rules.core import manual
 from tests.bot.test_discord_limits import pages_of, sent
 from tests.harness import open_game
-from tests.random_play import LAW, MONEY, TRADE, SeededDice
+from tests.random_play import EDITIONS, LAW, MONEY, RULES, TRADE, SeededDice
 
 LONG = "Marchioness Wilhelmina Montgomery-Wolfsschlucht of Mora the Magnificent"
 VIEWS = [
@@ -40,6 +40,7 @@ async def cards_of_random_play(folder, seed, lines=150):
     rng, cards, controls = random.Random(seed), [], []
     async with open_game(folder, f"{seed}.db", then=SeededDice(rng)) as game:
         await game.db.write("PRAGMA synchronous = OFF")
+        await game(RULES[EDITIONS[seed % 3]])
         await with_long_names(game)
         for _ in range(lines):
             line = rng.choice(

@@ -6,6 +6,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import rule, run_state_machine_as_test
@@ -16,14 +17,21 @@ from rules.money import accounts, bills, tickets
 from rules.ship import cargo
 from tests.bot.test_discord_limits import sent
 from tests.harness import open_game
-from tests.random_play import DICE, LAW, MONEY, TRADE, SeededDice, Table, commands
+from tests.random_play import DICE, EDITIONS, LAW, MONEY, RULES, TRADE, SeededDice, Table, commands
 
 WITH_BOOKS = "/campaign sample books:true"
 PRYING = ("/undo", "/log search 2D", "/log show", "/log export", "/status", "press reveal", "press approve")
 
 
-def run(machine, examples, steps=60):
-    run_state_machine_as_test(machine, settings=settings(max_examples=examples, stateful_step_count=steps))
+@pytest.fixture(params=EDITIONS)
+def run(request):
+    """Run a state machine in each edition."""
+
+    def run_machine(machine, examples, steps=60):
+        in_edition = type(machine.__name__, (machine,), {"first": RULES[request.param]})
+        run_state_machine_as_test(in_edition, settings=settings(max_examples=examples, stateful_step_count=steps))
+
+    return run_machine
 
 
 class AnyPlay(Table):
@@ -64,8 +72,8 @@ async def check_the_export(game):
         assert (vars(copy) | {"referees": ()}, copied_worlds) == (vars(state) | {"referees": ()}, worlds)
 
 
-def test_any_play_ends_in_a_result_or_a_refusal_and_the_ledger_balances():
-    run(AnyPlay, 40)
+def test_any_play_ends_in_a_result_or_a_refusal_and_the_ledger_balances(run):
+    run(AnyPlay, 15)
 
 
 class AnyPlayWithBooks(AnyPlay):
@@ -73,8 +81,8 @@ class AnyPlayWithBooks(AnyPlay):
     usual = (*TRADE, *TRADE, *LAW, *MONEY)
 
 
-def test_the_same_with_the_books_open():
-    run(AnyPlayWithBooks, 40)
+def test_the_same_with_the_books_open(run):
+    run(AnyPlayWithBooks, 15)
 
 
 async def comparable(game):
@@ -87,7 +95,7 @@ async def comparable(game):
 async def wait_both_ways(folder, lines, days, dice):
     async with open_game(folder, then=SeededDice(random.Random(dice))) as game:
         await game.db.write("PRAGMA synchronous = OFF")
-        for line in [WITH_BOOKS, *lines]:
+        for line in lines:
             await game.line(line)
         start, _ = await game.state()
         assume((await game.line(f"/wait days:{days} force:true")).ok)  # nothing moves the clock of a ship that is lost
@@ -101,10 +109,10 @@ BEFORE_A_WAIT = st.sampled_from([*TRADE, *LAW, *MONEY, "/money add -100k", "/jum
 
 
 @settings(max_examples=20)
-@given(st.lists(BEFORE_A_WAIT, min_size=5, max_size=15), st.integers(2, 100), DICE)
-def test_one_wait_of_many_days_equals_many_of_one(lines, days, dice):
+@given(st.lists(BEFORE_A_WAIT, min_size=5, max_size=15), st.integers(2, 100), DICE, st.sampled_from(EDITIONS))
+def test_one_wait_of_many_days_equals_many_of_one(lines, days, dice, edition):
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(wait_both_ways(Path(folder), lines, days, dice))
+        asyncio.run(wait_both_ways(Path(folder), [*RULES[edition].splitlines(), WITH_BOOKS, *lines], days, dice))
 
 
 def wealth(state):
@@ -133,8 +141,8 @@ class WithoutDice(Table):
         assert wealth((await self.game.state())[0]) <= self.at_the_start, line
 
 
-def test_a_player_makes_no_money_without_a_die_or_an_approval():
-    run(WithoutDice, 20, steps=80)
+def test_a_player_makes_no_money_without_a_die_or_an_approval(run):
+    run(WithoutDice, 10, steps=80)
 
 
 class Onlooker(Table):
@@ -147,7 +155,7 @@ class Onlooker(Table):
     def starts(self):
         people = "/crew edit name:Dov player:kim\n/campaign purser sam\n/campaign access players"
         secret = 'dice 3 4\n/roll "2D zebra" secret:true'
-        return (f"{WITH_BOOKS}\n{people}\n{secret}\n/cargo add name:Textiles\nas {self.user}",)
+        return (f"{WITH_BOOKS}\n{people}\n{secret}\n/cargo add name:Wool\nas {self.user}",)
 
     @rule(line=st.sampled_from(LAW + TRADE))
     def the_referee_plays(self, line):
@@ -157,11 +165,11 @@ class Onlooker(Table):
 
     async def check(self, line, before, reply, after):
         assert after == before, line
-        assert not reply.dice or "/roll" in line
+        assert not reply.dice or line.startswith(("/roll", "/check"))
 
 
-def test_an_onlooker_changes_nothing_and_draws_no_game_die():
-    run(Onlooker, 10)
+def test_an_onlooker_changes_nothing_and_draws_no_game_die(run):
+    run(Onlooker, 4)
 
 
 class Player(Onlooker):
@@ -171,8 +179,8 @@ class Player(Onlooker):
         assert after[0].day == before[0].day, line
 
 
-def test_a_player_never_moves_the_clock():
-    run(Player, 10)
+def test_a_player_never_moves_the_clock(run):
+    run(Player, 4)
 
 
 class Purser(Onlooker):
@@ -183,5 +191,5 @@ class Purser(Onlooker):
         assert all(b"zebra" not in file.data for file in reply.card.files), line
 
 
-def test_a_purser_sees_no_secret():
-    run(Purser, 10)
+def test_a_purser_sees_no_secret(run):
+    run(Purser, 4)

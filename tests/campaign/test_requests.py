@@ -85,7 +85,7 @@ async def test_the_words_of_a_request(books):
     await books("""
         as kim
         /trade buy goods:Ore units:3 price:600
-        = title Ilse asks to buy this week's lot
+        = title Ilse asks to buy from the market
         = says cost Cr600
         /trade buy goods:Ore units:3 price:600
         = title already

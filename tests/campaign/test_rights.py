@@ -36,6 +36,7 @@ LEAVING = "/cargo add name:Gems where:dockside; /jump to:Halcyon"
 SKIPPED = "/passengers remove; /wait days:90"
 ASHORE = "/crew edit name:Tam admin:5; /cargo add name:Gems where:dockside"
 DRY = "/ship edit fuel:1; /world edit uwp:C564779-9; /status; press resupply"
+MONGOOSE = "/campaign rule edition value:mongoose; /crew edit name:Tam skills:Broker-9; /status; press market"
 MARKET = "dice 1 3 2 4 5; /trade market"
 CASES = {
     ANYONE: [
@@ -69,6 +70,8 @@ CASES = {
         "/status; pick more Write; fill text:a", "/crew show {own}; pick check DEX",
         "/crew edit name:Tam player:referee; /check DEX",
         "/check DEX who:{own} call:true; press roll", "/crew show {own}; press ashore",
+        f"{MONGOOSE}; press black", f"{MONGOOSE}; press best", f"{MONGOOSE}; pick goods Common Ore",
+        f"{MONGOOSE}; pick goods Common Ore; fill units:1", "/lsu set 12; /trade traffic Halcyon; press lighter",
         "/campaign rule name:own_dice value:on; /dice 3",
         "/status; press market", f"{MARKET}; press buy", f"{MARKET}; press part; fill units:1",
         "/status; pick offer Crystals", "/status; press broker; fill lot:Crystals broker:1",
@@ -115,7 +118,7 @@ CASES = {
 }  # fmt: skip
 # These need a channel with no campaign, or Traveller Map, or depend on what went before, and have tests of their own.
 ELSEWHERE = {"/campaign start", "/campaign sample", "button sample", "button request", "button claim", "button sector"}
-ELSEWHERE |= {"button start", "button fetch", "button recap", "button undo"}
+ELSEWHERE |= {"button start", "button fetch", "button recap", "button undo", "button edition"}
 
 
 async def attempt(game, case, user, channel):

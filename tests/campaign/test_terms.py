@@ -11,7 +11,7 @@ from bot.cards.controls import without_stamp
 from rules.core import formatting
 from rules.core.controls import Answer
 from tests.harness import open_game
-from tests.random_play import LAW, MONEY, TRADE, SeededDice
+from tests.random_play import EDITIONS, LAW, MONEY, RULES, TRADE, SeededDice
 
 MARKET = "dice 1 3  2  4 5\n/trade market"
 TRAFFIC = "dice 2 1 6  5 3 4  2 5 3  4  4 4 3 2 5  3 3 4 5  1 1 1\n/trade traffic Halcyon"
@@ -267,6 +267,7 @@ async def test_any_kept_control_moves_what_its_card_showed_or_is_refused(tmp_pat
     rng, kept, outcomes = random.Random(seed), [], Counter()
     async with open_game(tmp_path, then=SeededDice(rng)) as game:
         await game.db.write("PRAGMA synchronous = OFF")
+        await game(RULES[EDITIONS[seed % 3]])
         await game("/campaign sample books:true\n/crew edit name:Dov player:kim\n/campaign access players")
         for _ in range(150):
             await game(f"as {rng.choice(['referee', 'referee', 'kim'])}")

@@ -15,23 +15,26 @@ async def prospect_of(game, name):
     return next(each for each in prospects.compare(turn.game, await turn.nearby(turn.game)) if each.world.name == name)
 
 
+@pytest.mark.parametrize("edition", ["classic", "mongoose", "cepheus"])
 @pytest.mark.parametrize(
     ("figures", "here", "there"),
     [
         ("type:A", "B564779-9", "A788895-C"),
         ("type:S", "B564979-C", "C433456-7"),
-        ("type:R", "A564A79-C", "A788895-7"),
+        ("type:R armed:true", "A564A79-C", "A788895-7"),
         ("type:Y", "C564379-7", "A788695-7"),
         ("type:A2 hold:47", "D564279-7", "A788895-7"),
     ],
 )
-async def test_the_estimate_is_within_5_percent_of_2000_real_throws(books, figures, here, there):
+async def test_the_estimate_is_within_5_percent_of_2000_real_throws(books, edition, figures, here, there):
     await books(f"""
+        /campaign rule name:edition value:{edition}
+        /crew edit name:Dov skills:Carouse-1,Gunner-0,Streetwise-0
         /ship edit {figures}
         /world edit uwp:{here}
         /world edit name:Halcyon uwp:{there}
-        /trade buy goods:Crystals price:1
-        /cargo edit name:Crystals where:aboard
+        /trade buy goods:Textiles price:1
+        /cargo edit name:Textiles where:aboard
     """)
     estimate, turn = await prospect_of(books, "Halcyon"), await books.turn()
     there, dice = await lookup.world(turn, "Halcyon"), SeededDice(random.Random(0))
@@ -40,7 +43,7 @@ async def test_the_estimate_is_within_5_percent_of_2000_real_throws(books, figur
         scene = replace(turn.scene(), dice=dice)
         loaded = loading.take_load(turn.game, scene, there, loading.LoadCaps())
         loads += loaded.cash - turn.game.cash + sum(lot.pays for lot in loaded.cargo)
-        offers += sales.sell(turn.game.with_visit(Visit(there)), scene, sales.Order("Crystals")).cargo[0].sale.price
+        offers += sales.sell(turn.game.with_visit(Visit(there)), scene, sales.Order("Textiles")).cargo[0].sale.price
     assert estimate.load == pytest.approx(loads / 2000, rel=0.05)
     assert estimate.sales == pytest.approx(offers / 2000, rel=0.05)
 
