@@ -12,6 +12,7 @@ from cogs.cargo import Cargo
 from cogs.checks import Checks
 from cogs.crew import Crew
 from cogs.general import General
+from cogs.jobs import Jobs
 from cogs.law import Law
 from cogs.log import Log
 from cogs.lsu import Lsu
@@ -43,6 +44,7 @@ def build() -> list[commands.Cog]:
         Money(),
         Books(),
         Trade(),
+        Jobs(),
         Log(),
     ]
     for action in rulebook.RULEBOOK.actions:

@@ -19,8 +19,9 @@ from bot.storage.entries import Log
 from rules.campaign import books, own_tables
 from rules.core import editions, limits
 from rules.core.rights import LOOK, REFEREE
+from rules.core.state.money import Category
 from rules.core.steps import Line
-from rules.money import bills, reports
+from rules.money import own_bills, reports
 
 TableName = Literal["rates", "traffic", "goods", "classes", "prices", "ships"]
 
@@ -73,18 +74,30 @@ class Books(
             return turn.view(cards.never_opened())
         async with turn.db.snapshot() as snapshot:
             postings = await Log(snapshot, turn.stored.id).postings_since(reports.first_day(game, months - 1))
+            profit = await Log(snapshot, turn.stored.id).profit(game)
         report = await asyncio.to_thread(reports.report, game, postings, months)
-        return turn.view(replace(cards.statement(game, report), files=[await drawing.draw("purse_chart", report)]))
+        return turn.view(
+            replace(cards.statement(game, report, profit), files=[await drawing.draw("purse_chart", report)])
+        )
 
     @command(REFEREE, suggest={"name": suggestions.own_bills})
-    async def bill(self, turn: Turn, name: Name, amount: Short | None = None) -> Card:
+    async def bill(
+        self,
+        turn: Turn,
+        name: Name,
+        amount: Short | None = None,
+        payments: Range[int, 1, limits.PAYMENTS] | None = None,
+        kind: Category | None = None,
+    ) -> Card:
         """Add a monthly bill of your own, or with no amount remove it.
 
         Args:
             name: What it is for.
             amount: Each month. With a minus sign it is income.
+            payments: For a loan: the bill ends by itself after this many.
+            kind: Its category in the ledger (upkeep unless given). Capital keeps repayments out of the profit.
         """
-        return await turn.play(bills.set_own, name, amount_of(amount))
+        return await turn.play(own_bills.set_bill, name, amount_of(amount), payments, kind)
 
     @command(REFEREE, private=True, costly=True)
     async def table(self, turn: Turn, name: TableName, file: Attachment | None = None, reset: bool = False) -> Card:

@@ -40,13 +40,14 @@ def _imports_money(game: Campaign, person: Person, options: Options) -> bool:
 
 WITH_MONEY = When("with a sheet that has cash or a salary", JOIN.if_open("asks"), _imports_money)
 FOR_ANOTHER = When("for another player", REFEREE, _names_another_player)
+SHARES = given(REFEREE, "shares")
 SALARY = given(APPROVED.if_open("asks"), "salary")
 SKILLS = given(APPROVED, "admin", "bribery", "endurance", "exotic", "mass", "role", "skill", "upp", "skills", "notes")
 RECORDED = When("for a character who has a record", REFEREE, _has_a_record)
 
 
 class Crew(commands.GroupCog, name="crew", description="The characters."):
-    @command(JOIN.but(FOR_ANOTHER, replace(SALARY, right=JOIN.if_open("asks"))), suggest=ROLE)
+    @command(JOIN.but(FOR_ANOTHER, SHARES, replace(SALARY, right=JOIN.if_open("asks"))), suggest=ROLE)
     async def add(
         self,
         turn: Turn,
@@ -63,6 +64,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         upp: Memo | None = None,
         skills: Long | None = None,
         notes: Long | None = None,
+        shares: Range[int, 0, limits.SHARES] | None = None,
     ) -> Card:
         """Add a character.
 
@@ -80,6 +82,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             upp: Characteristics, such as 7A8B96, with any PSI after a dash; or STR 7 DEX 10 and so on.
             skills: Such as Pilot-2, Gun Combat (slug) 1, Admin 0. Others stay; Pilot none removes one.
             notes: Gear, contacts or anything else; none clears them.
+            shares: Referee: their shares of each payout.
         """
         return await joining.add(
             turn,
@@ -97,10 +100,11 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
                 scores=None if upp is None else characteristics.read(upp),
                 skills=() if skills is None else skill_lists.read(skills),
                 notes=notes,
+                shares=shares,
             ),
         )
 
-    @command(PLAY.but(SKILLS, SALARY, FOR_ANOTHER), suggest=NAME | ROLE)
+    @command(PLAY.but(SKILLS, SALARY, SHARES, FOR_ANOTHER), suggest=NAME | ROLE)
     async def edit(
         self,
         turn: Turn,
@@ -119,6 +123,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         upp: Memo | None = None,
         skills: Long | None = None,
         notes: Long | None = None,
+        shares: Range[int, 0, limits.SHARES] | None = None,
     ) -> Card:
         """Change your own character; the referee can change any.
 
@@ -138,6 +143,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             upp: Characteristics, such as 7A8B96, with any PSI after a dash; or STR 7 DEX 10 and so on.
             skills: Such as Pilot-2, Gun Combat (slug) 1, Admin 0. Others stay; Pilot none removes one.
             notes: Gear, contacts or anything else; none clears them.
+            shares: Referee: their shares of each payout.
         """
         details = crew.Details(
             name=rename,
@@ -153,6 +159,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             scores=None if upp is None else characteristics.read(upp),
             skills=() if skills is None else skill_lists.read(skills),
             notes=notes,
+            shares=shares,
         )
         return await turn.play(crew.edit, name, details, where)
 

@@ -13,22 +13,21 @@ from bot.commands.options import Name, Page
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.files import log_export
-from bot.operations import notes, recaps
+from bot.operations import corrections, notes, recaps
 from bot.pictures import drawing
 from bot.storage.entries import Log as Entries
 from bot.storage.worlds import Worlds
 from rules.campaign import setup
 from rules.core import chance, formatting, limits, manual, parsing
-from rules.core.refusal import Refusal
 from rules.core.rights import LOOK, PLAY, REFEREE, SECRET
 from rules.core.steps import Line
+
+EntryNumber = Range[int, 1, 10**9]
 
 
 class Log(commands.GroupCog, name="log", description="The shared log of everything that happened."):
     @command(LOOK.but(SECRET))
-    async def show(
-        self, turn: Turn, page: Page = 1, entry: Range[int, 1, 10**9] | None = None, secret: bool = False
-    ) -> Card:
+    async def show(self, turn: Turn, page: Page = 1, entry: EntryNumber | None = None, secret: bool = False) -> Card:
         """Show the latest entries of the log, or one entry in full.
 
         Args:
@@ -40,12 +39,16 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
             return await _secrets_page(turn, page)
         if entry is None:
             return await _log_page(turn, page)
-        for found in await turn.log.numbered(entry, entry):
-            return turn.view(log.in_full(found))
-        raise Refusal(
-            f"There is no entry {entry:,}; the log has {turn.stored.entries:,}. `/log show` lists the latest.",
-            code="no_such_entry",
-        )
+        return turn.view(log.in_full(await corrections.numbered(turn, entry)))
+
+    @command(REFEREE)
+    async def reverse(self, turn: Turn, entry: EntryNumber) -> Card:
+        """Take back the money of an old entry, dated today. Nothing else changes.
+
+        Args:
+            entry: The entry's number, which /log show and each card's footer give.
+        """
+        return await corrections.reverse(turn, entry)
 
     @command(PLAY)
     async def note(self, turn: Turn, text: Range[str, 1, limits.NOTE], pin: bool = False) -> Card:

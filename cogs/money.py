@@ -2,19 +2,21 @@
 
 from discord.ext import commands
 
-from bot.cards import money
+from bot.cards import buttons, money
 from bot.cards.card import Card
+from bot.cards.controls import Press
 from bot.commands import suggestions
 from bot.commands.options import Heads, Jumps, Memo, Name, Short, WorldName, law_level
-from bot.commands.registry import command
+from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
+from bot.operations import banking
 from rules.core import characters, parsing
 from rules.core.rights import CLOCK, LOOK, PLAY, PRICE, TRUSTED, Options, When, given
 from rules.core.state.campaign import Campaign
-from rules.core.state.money import Passage
+from rules.core.state.money import Category, Passage
 from rules.core.state.people import Person
-from rules.money import accounts, courier, purse, quotes, tickets, wallets
+from rules.money import accounts, courier, payouts, purse, quotes, tickets, wallets
 
 WHO = {"who": suggestions.crew}
 ROUTE = {"to": suggestions.worlds, "who": suggestions.crew}
@@ -22,7 +24,7 @@ ROUTE = {"to": suggestions.worlds, "who": suggestions.crew}
 
 def _not_from_own_wallet(game: Campaign, person: Person, options: Options) -> bool:
     """Return True unless the command moves money from the user's own character's wallet back to the purse."""
-    if not options.get("who") or parsing.credits(options["amount"]) >= 0:
+    if not options.get("who") or payouts.read_amount(game, options["amount"]) >= 0:
         return True
     return not characters.find(game, options["who"]).played_by(person)
 
@@ -33,26 +35,53 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """Show the purse, each account, money in transit and passages."""
         return turn.view(money.holdings(turn.game))
 
-    @command(CLOCK)
-    async def add(self, turn: Turn, amount: Short, memo: Memo | None = None, debt: bool = False) -> Card:
+    @command(CLOCK, suggest=WHO)
+    async def add(
+        self,
+        turn: Turn,
+        amount: Short,
+        memo: Memo | None = None,
+        debt: bool = False,
+        kind: Category = "other",
+        who: Name | None = None,
+    ) -> Card:
         """Put money in the purse, or with a minus sign take it out.
 
         Args:
             amount: Such as Cr1,500, -20k or 1.5MCr.
             memo: What it is for, for the ledger.
             debt: Allow the purse to go below zero.
+            kind: Its category in the ledger. Capital, such as savings or a loan, is no profit.
+            who: Use this character's wallet, and not the purse.
         """
-        return await turn.play(purse.adjust, parsing.credits(amount), memo, debt)
+        if who:
+            return await turn.play(wallets.adjust, who, parsing.credits(amount), memo, kind)
+        return await turn.play(purse.adjust, parsing.credits(amount), memo, debt, kind)
 
     @command(PLAY.but(When("unless it comes out of their own wallet", PRICE, _not_from_own_wallet)), suggest=WHO)
     async def pay(self, turn: Turn, amount: Short, who: Name | None = None) -> Card:
         """Pay from the purse into a character's wallet, or with a minus sign back.
 
         Args:
-            amount: Such as Cr1,500 or -20k.
-            who: Whose wallet. Without it, the amount is shared among the players' characters.
+            amount: Such as Cr1,500 or -20k; or 25%, of what is spare after the next bills.
+            who: Whose wallet. Without it, it goes by shares, or else equally to the players' characters.
         """
-        return await turn.play(wallets.pay, parsing.credits(amount), who)
+        return await turn.play(payouts.pay, amount, who)
+
+    @button(PLAY, buttons.PAY_OUT)
+    async def plan_a_payout(self, turn: Turn, pressed: Press) -> Card:
+        """Show how a payout would be divided, before it is made."""
+        return banking.plan_a_payout(turn, pressed.answer)
+
+    @button(PRICE, buttons.CONFIRM_PAYOUT)
+    async def make_the_payout(self, turn: Turn, pressed: Press) -> Card:
+        """Make the payout that the card shows."""
+        return await turn.play(payouts.pay, pressed.token, None)
+
+    @button(PLAY, buttons.DEPOSIT, buttons.WITHDRAW)
+    async def bank(self, turn: Turn, pressed: Press) -> Card:
+        """Move money between the purse and the account on this world."""
+        return await banking.bank(turn, pressed)
 
     @command(PLAY, suggest=WHO)
     async def spend(self, turn: Turn, amount: Short, memo: Memo | None = None, who: Name | None = None) -> Card:

@@ -131,7 +131,9 @@ class Trade(
 
 async def _destinations(turn: Turn, page: int) -> Card:
     """Return one page of `/trade next`. The estimates can be slow, so they run in a thread."""
-    found = await asyncio.to_thread(prospects.compare, turn.game, await turn.nearby(turn.game))
+    ids = {job.to for job in turn.game.jobs if job.to is not None}
+    of_jobs = [world for id in ids if (world := await turn.worlds.get(id))]
+    found = await asyncio.to_thread(prospects.compare, turn.game, await turn.nearby(turn.game), of_jobs)
     best_first = Viewer(turn.caller.person, turn.referee, [each.world for each in found])
     controls = taps.port_buttons(turn.game, turn.scene(), (dealing.TRAFFIC, port_call.JUMP), best_first)
     return turn.view(trade.destinations(found, page).offering(*controls))

@@ -23,21 +23,27 @@ def never_opened() -> Card:
     return Card("The books have not been opened", steps)
 
 
-def statement(game: Campaign, stated: Statement) -> Card:
+def statement(game: Campaign, stated: Statement, profit: int | None) -> Card:
     """Make the card with the purse, the latest months' income and costs, and each earlier month's result."""
     steps: list[Step] = [
         Line(f"{formatting.credits(game.cash or 0)}. {_how_long_the_purse_lasts(game, stated)}", "Purse")
     ]
+    if profit is not None:
+        steps.append(Line(formatting.result(profit), "Since the books were opened"))
     if game.open_books:
         steps += [*books.terms_in_words(game), *books.unknowns(game)]
     for month in stated.months[:IN_FULL]:
-        steps.append(Heading(f"{_date_range(month)}: {_result(month)}"))
+        steps.append(Heading(f"{_date_range(month)}: {formatting.result(month.profit)}"))
         sides = {"In": month.income, "Out": month.costs}
-        steps += [Line(_by_category(sums), side) for side, sums in sides.items() if sums] or [Line("Nothing moved.")]
+        lines = [Line(_by_category(sums), side) for side, sums in sides.items() if sums]
+        lines += [Line(f"{formatting.credits(month.capital)}, which is no profit", "Capital")] if month.capital else []
+        steps += lines or [Line("Nothing moved.")]
     steps.append(Heading("Earlier"))
-    steps += [Line(_result(month), _date_range(month)) for month in stated.months[IN_FULL:]]
+    steps += [Line(formatting.result(month.profit), _date_range(month)) for month in stated.months[IN_FULL:]]
     in_trouble = bills.owed(game) or stated.months[0].profit < 0
-    return Card(f"This month so far: {_result(stated.months[0])}", steps, "warning" if in_trouble else "good")
+    return Card(
+        f"This month so far: {formatting.result(stated.months[0].profit)}", steps, "warning" if in_trouble else "good"
+    )
 
 
 def _how_long_the_purse_lasts(game: Campaign, stated: Statement) -> str:
@@ -50,11 +56,6 @@ def _how_long_the_purse_lasts(game: Campaign, stated: Statement) -> str:
 
 def _date_range(month: Month) -> str:
     return f"{formatting.date(month.first)} to {formatting.date(month.last)}"
-
-
-def _result(month: Month) -> str:
-    """Put a month's profit or loss into words."""
-    return f"{formatting.credits(abs(month.profit))} {'loss' if month.profit < 0 else 'profit'}"
 
 
 def _by_category(sums: Mapping[Category, int]) -> str:

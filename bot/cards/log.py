@@ -56,7 +56,9 @@ def remark(entry: Entry, matching: str = "") -> str:
         rolled = (f"{throw.label} {text.faces([throw])}" for throw in report.throws)
         return next(rolled, "") or next(lines, "")
     memos = [
-        posting.memo for posting in report.postings if posting.category == "other" and posting.memo != purse.NO_MEMO
+        posting.memo
+        for posting in report.postings
+        if posting.category in ("other", "capital") and posting.memo != purse.NO_MEMO
     ]
     found = (line for line in lines if any(word in parsing.fold(line) for word in wanted))
     return next(found, "") if wanted and not memos else next(iter(memos), "")

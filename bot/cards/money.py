@@ -1,10 +1,16 @@
 """Build the cards about money."""
 
-from bot.cards.card import Card, next_step
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.cards import buttons
+from bot.cards.card import Card, form_card, next_step
+from bot.cards.controls import Button, Form
 from rules.core import formatting
+from rules.core.controls import Field, Item
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, warning
-from rules.money import accounts, bills, ledger, tickets
+from rules.money import accounts, bills, ledger, payouts, tickets
 from rules.money.quotes import Fees, Quote
 from rules.worlds import ports
 
@@ -32,7 +38,40 @@ def holdings(game: Campaign) -> Card:
     if game.tas_member:
         steps.append(Line("member", "Travellers' Aid Society"))
     steps.append(next_step("`/money quote` prices each way to move it: cash, courier, passages or the Society."))
-    return Card(f"Purse: {formatting.credits(game.cash)}", steps)
+    has_someone_to_pay = game.open_books and any(member.player or member.shares for member in game.crew)
+    offered = {
+        buttons.PAY_OUT: game.cash > 0 and has_someone_to_pay,
+        buttons.DEPOSIT: game.cash > 0 and game.world,
+        buttons.WITHDRAW: at_hand and game.world,
+    }
+    return Card(f"Purse: {formatting.credits(game.cash)}", steps, buttons=[each for each in offered if offered[each]])
+
+
+def amount_form(submit: Button, usual: Mapping[str, int], example: str) -> Card:
+    """Open a form in which an amount is picked from the usual ones, each under its label, or else typed."""
+    labels = {amount: label for label, amount in usual.items() if amount > 0}
+    items = tuple(Item(str(amount), label, formatting.credits(amount)) for amount, label in labels.items())
+    picked = [Field("usual", "How much?", required=False, items=items)] if items else []
+    typed = Field("amount", "Or type an amount" if items else "How much?", example, required=not items)
+    return form_card(submit.label, Form(submit, (*picked, typed)))
+
+
+def payout(game: Campaign, amount: int, stamp: str) -> Card:
+    """Make the card that shows how a payout would be divided, with the button that makes it."""
+    parts = payouts.division(game, amount, None)
+    total = sum(part for _, part in parts)
+    steps: list[Step] = [
+        Line(
+            formatting.credits(part) + (f", for {formatting.count(member.shares, 'share')}" if member.shares else ""),
+            member.name,
+        )
+        for member, part in parts
+    ]
+    steps.append(Line(formatting.credits((game.cash or 0) - total), "Left in the purse"))
+    if total > payouts.spare_cash(game):
+        steps.append(warning("That leaves too little for the arrears and the next bills."))
+    confirm = replace(buttons.CONFIRM_PAYOUT.about(amount), stamp=stamp)
+    return Card(f"Pay out {formatting.credits(total)}?", steps, buttons=[confirm])
 
 
 def quote(game: Campaign, quoted: Quote) -> Card:

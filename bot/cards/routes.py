@@ -7,6 +7,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.world import Spot, World
 from rules.core.steps import Heading, Line, Step, Tone, aside, warning
 from rules.law import odds
+from rules.money import deadlines
 from rules.ship import fuel, life_support, tanks
 from rules.travel import stays
 from rules.travel.routes import Stop, Voyage
@@ -27,6 +28,10 @@ def card(game: Campaign, voyage: Voyage) -> Card:
         steps.append(Line(formatting.listing(_purchases(start, game.visit.lsu_price)), f"At {start.place.label}"))
     if unsafe := [stop.place.label for stop in voyage.stops if stop.unsafe]:
         steps.append(warning(f"Unsafe fuel when leaving {formatting.listing(unsafe)}."))
+    arrivals = {stop.place.id: stop.day for stop in reversed(stops) if isinstance(stop.place, World)}
+    due_sooner = deadlines.missed_by(game, stops[-1].day)
+    if late := [job.name for job in due_sooner if job.is_late_on(arrivals.get(job.to or 0, stops[-1].day))]:
+        steps.append(warning(f"This route misses the deadline of {formatting.listing(late)}."))
     if not voyage.can_leave:
         steps.append(warning(f"The ship could not refuel to leave {stops[-1].place.label}."))
     if not voyage.supplied:

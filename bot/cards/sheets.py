@@ -31,6 +31,7 @@ def card(game: Campaign, scene: Scene, member: Character) -> Card:
         "Role": member.roles and formatting.listing(member.roles),
         "Pay": pay and f"{formatting.credits(pay)} a month",
         "Wallet": (member.wallet or game.open_books) and formatting.credits(member.wallet),
+        "Shares": member.shares and f"{member.shares:,} of {sum(each.shares for each in game.crew):,}",
         "Criminal record": records and f"at {formatting.listing(records)}",
         "Notes": member.notes,
     }

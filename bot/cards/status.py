@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.cards import buttons, log, requests
+from bot.cards import buttons, jobs, log, requests
 from bot.cards.buttons import Shortcut
 from bot.cards.card import HOME, Card, Upkeep
 from bot.cards.controls import Button, stamped
@@ -43,7 +43,7 @@ class Board:
 def card(game: Campaign, scene: Scene, board: Board) -> Card:
     """Make the home card. Any open decisions and requests come first, and the rest is cut down to leave them room."""
     title = where_and_when(game)
-    state = [*_alerts(game), *_ship(game), *_money(game), *_absent_crew(game)]
+    state = [*_alerts(game), *_ship(game), *_money(game), *jobs.in_brief(game), *_absent_crew(game)]
     notes = [Line(f"📌 {formatting.shorten(log.remark(entry), 200)}") for entry in reversed(board.pinned)]
     if not board.waiting:
         steps = [*_place(game), *state, *_load(game), *notes, *_latest(board)]
@@ -117,6 +117,8 @@ def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
         (buttons.ROLL, True),
         (buttons.SHEET, bool(game.crew)),
         (buttons.BOOKS, books),
+        (buttons.MONEY, game.cash is not None),
+        (buttons.JOB_LIST, game.cash is not None),
         (buttons.CARGO, bool(game.cargo)),
         (buttons.CREW, bool(game.crew)),
         (buttons.JOIN_FORM, True),

@@ -37,7 +37,7 @@ def destinations(found: Sequence[Destination], page: int) -> Card:
 def _destination_lines(number: int, each: Destination) -> list[Step]:
     """Describe one destination: its takings and costs, its supplies, its customs and any cautions."""
     world = each.world
-    takings = {"load": each.load, "freight aboard": each.deliveries, "sales": each.sales}
+    takings = {"load": each.load, "freight aboard": each.deliveries, "sales": each.sales, "jobs": each.jobs.pay}
     sums = [f"{name} {formatting.credits(amount)}" for name, amount in takings.items() if amount]
     customs = "law unknown" if each.trouble is None else f"law {world.law}"
     if each.trouble:
@@ -54,7 +54,11 @@ def _destination_lines(number: int, each: Destination) -> list[Step]:
         Line(f"{', '.join(sums) or 'no takings'}; costs {formatting.credits(each.costs)}"),
         Line(f"Port {world.port}, {supplies}; {customs}"),
     ]
+    if each.jobs.offered:
+        steps.append(Line(formatting.listing(each.jobs.offered), "Jobs on offer there"))
+    lost = f", which loses {formatting.credits(each.jobs.lost)}" if each.jobs.lost else ""
     cautions = {
+        f"Too late for {formatting.listing(each.jobs.missed)}{lost}.": bool(each.jobs.missed),
         "The ship could not refuel to leave.": not each.can_leave,
         "Refuel before going.": not each.can_reach,
         "The life support stores would run short.": not each.supplied,

@@ -71,6 +71,7 @@ _ENCOUNTER_TYPES = [("A pirate", tables.PIRATE), ("A local design, rolled up", t
 
 crew = _suggester_of(lambda turn, _: [member.name for member in turn.game.crew])
 lots = _suggester_of(lambda turn, _: dict.fromkeys(lot.name for lot in turn.game.cargo))
+jobs = _suggester_of(lambda turn, _: [job.name for job in turn.game.jobs])
 passengers = _suggester_of(lambda turn, _: [group.name for group in turn.game.passengers])
 goods = _suggester_of(_goods)
 roles = _suggester_of(lambda *_: USUAL_ROLES)

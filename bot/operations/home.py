@@ -50,6 +50,7 @@ async def _controls(turn: Turn, steps: next_steps.Steps, joining: bool) -> list[
     game = turn.game
     is_onlooker = game.started and rights.standing_of(game, turn.caller.person) == "onlooker"
     controls = await turn.port_buttons((*next_steps.ANYWHERE, *steps))
+    controls += [buttons.JOBS] if game.jobs else []
     controls += [buttons.JOIN] if joining or is_onlooker else []
     controls += [*extra_steps.set_up(game), *extra_steps.neighbours(game)] if turn.referee else []
     return controls

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cards import buttons, log
+from bot.cards import buttons, jobs, log
 from bot.cards.card import Card
 from bot.cards.paging import page_buttons, require_page
 from bot.dispatch import waiting
@@ -42,6 +42,7 @@ async def recap(turn: Turn, page: int) -> Card:
     pages = require_page(page, len(calls), CALLS, "recap")
     shown = calls[max(len(calls) - page * CALLS, 0) : len(calls) - (page - 1) * CALLS]
     card = Card(_title(calls), [step for call in shown for step in await _call_lines(turn, call)])
+    card = card.plus(Heading("As things stand"), *jobs.in_brief(turn.game)) if page == 1 and turn.game.jobs else card
     if picture := await voyages.draw_track(turn, track):
         card = replace(card, files=[picture])
     card = card.offering(*page_buttons(buttons.RECAP_PAGES, page, page < pages), buttons.HOME)
@@ -54,11 +55,7 @@ def _title(calls: list[Call]) -> str:
     ports, entries = sum(call.world is not None for call in calls), sum(call.entries for call in calls)
     what = formatting.count(ports, "port call") if ports else f"{entries:,} {'entry' if entries == 1 else 'entries'}"
     profit = sum(call.profit for call in calls)
-    return f"Since you last acted: {what}" + (f", {_result(profit)}" if profit else "")
-
-
-def _result(profit: int) -> str:
-    return f"{formatting.credits(abs(profit))} {'loss' if profit < 0 else 'profit'}"
+    return f"Since you last acted: {what}" + (f", {formatting.result(profit)}" if profit else "")
 
 
 async def _call_lines(turn: Turn, call: Call) -> list[Step]:
@@ -66,7 +63,7 @@ async def _call_lines(turn: Turn, call: Call) -> list[Step]:
     world = None if call.world is None else await turn.worlds.get(call.world)
     heading = f"{world.label}, {formatting.date(call.day)}" if world else f"From {formatting.date(call.day)}"
     story = Line(call.paragraph) if call.paragraph else aside("Quiet.")
-    return [Heading(heading + (f": {_result(call.profit)}" if call.profit else "")), story]
+    return [Heading(heading + (f": {formatting.result(call.profit)}" if call.profit else "")), story]
 
 
 async def _with_what_waits(turn: Turn, card: Card) -> Card:

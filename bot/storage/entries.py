@@ -12,8 +12,11 @@ from bot.storage.documents import POSTINGS, REPORT, Entry, checked_json
 from rules.core import formatting, parsing
 from rules.core.postings import Posting
 from rules.core.reports import VISITED
+from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.steps import Line, Throw
+from rules.money.ledger import PURSE
+from rules.money.reports import NOT_PROFIT
 
 CHUNK, CHUNK_BYTES = 500, 300_000  # what is read, written or removed in one go
 _SELECT = """SELECT position, number, kind, day, at, actor_id, actor_name, report, stores, answers, undone, settles,
@@ -222,6 +225,26 @@ class Log:
         rows = await self.db.rows(query, {"id": self.campaign, "day": day})
         postings = (posting for (listed,) in rows for posting in POSTINGS.validate_json(listed) if posting.day >= day)
         return await asyncio.to_thread(list, postings)
+
+    async def profit(self, game: Campaign) -> int | None:
+        """Add up the purse's income and costs since the books were last opened. Return None while they are closed."""
+        if not game.open_books:
+            return None
+        # Books that release 1.1 opened are known by that entry's title, unless they came with the campaign.
+        query = """SELECT posting.value ->> 'amount' FROM entries, json_each(report, '$.postings') AS posting
+                   WHERE campaign = :id AND NOT undone AND instr(report, '"account"')
+                   AND position >= coalesce(:opened, (
+                       SELECT max(position) FROM entries WHERE campaign = :id AND NOT undone AND kind = 'change'
+                       AND report ->> 'title' LIKE 'The %''s books are open'), 0)
+                   AND posting.value ->> 'key' = :purse
+                   AND posting.value ->> 'category' NOT IN (SELECT value FROM json_each(:others))"""
+        values = {"id": self.campaign, "opened": game.open_books.opened, "purse": PURSE.key}
+        return sum(amount for (amount,) in await self.db.rows(query, values | {"others": json.dumps(NOT_PROFIT)}))
+
+    async def reversal_of(self, position: int) -> Entry | None:
+        """Return the entry that reversed the one at a position, unless it was undone."""
+        condition = "position > ? AND NOT undone AND instr(report, '\"account\"') AND report ->> 'reverses' = ?"
+        return next(iter(await self._select(condition, position, position)), None)
 
     async def stores_since(self, day: int) -> list[tuple[int, int]]:
         """Return the day and the stores after each change since `day`, oldest first, for up to 2,000 changes."""

@@ -151,7 +151,7 @@ class Session:
 
     async def as_json(self, reply: Reply) -> dict[str, Any]:
         """Return a reply in the form of the JSON protocol, with a summary of the campaign."""
-        card = reply.card
+        card, turn = reply.card, await self.dispatcher.turn(self.caller)
         return {
             "ok": not card.refused,
             "private": card.private,
@@ -163,7 +163,7 @@ class Session:
             "dice": reply.dice,
             "throws": [summaries.throw(each) for each in card.throws],
             "refusal": card.refusal,
-            "summary": summaries.summary((await self.dispatcher.turn(self.caller)).game),
+            "summary": summaries.summary(turn.game, await turn.log.profit(turn.game)),
         }
 
 

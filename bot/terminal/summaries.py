@@ -24,7 +24,7 @@ def _sector(game: Campaign, spot: Spot | None) -> str:
     return spot.sector if spot and not spot.uncharted else ""
 
 
-def summary(game: Campaign) -> dict[str, Any]:
+def summary(game: Campaign, profit: int | None) -> dict[str, Any]:
     """Return the campaign's main figures as data for JSON."""
     ship, fuel, spot = game.ship, tanks.fuel_aboard(game), hexes.ship_spot(game)
     aboard = {kind: passengers.count(game, kind) for kind in get_args(PassengerClass)}
@@ -40,6 +40,8 @@ def summary(game: Campaign) -> dict[str, Any]:
         "cash": game.cash,
         "fuel": None if fuel is None else _units(fuel, FUEL_PARTS),
         "arrears": bills.owed(game) if game.open_books else None,
+        "profit": profit,
+        "jobs": {job.name: "taken" if job.taken else "offered" for job in game.jobs},
         "hold": cargo.hold_aboard(game),
         "passengers": {kind: count for kind, count in aboard.items() if count or kind != "basic"},
         "wallets": {member.name: member.wallet for member in game.crew if member.wallet},

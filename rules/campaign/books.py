@@ -8,7 +8,7 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill, Books
 from rules.core.steps import Line, Step, warning
-from rules.money import bills, months, mortgage, purse
+from rules.money import bills, months, mortgage, own_bills, purse
 from rules.ship import designs, overhauls, tanks
 
 
@@ -27,7 +27,7 @@ class Settings:
 def open_books(game: Campaign, scene: Scene, settings: Settings) -> Campaign:
     """Open the books if they are closed, apply any typed terms, and show the terms."""
     if not game.open_books:
-        game = _opened(game)
+        game = _opened(game, scene.position)
         scene.headline(f"The {game.name}'s books are open", "good")
         scene.hint("`/crew edit` gives roles, and so salaries.")
     elif settings == Settings():
@@ -39,7 +39,7 @@ def open_books(game: Campaign, scene: Scene, settings: Settings) -> Campaign:
     return game
 
 
-def _opened(game: Campaign) -> Campaign:
+def _opened(game: Campaign, position: int) -> Campaign:
     """Open new or closed books, with the bills due in a month and the overhaul in a year."""
     ship = designs.with_book_figures(game, game.require_ship())
     purse.require_tracked(game)
@@ -48,7 +48,9 @@ def _opened(game: Campaign) -> Campaign:
         books = replace(game.books, open=True, due=due, overhaul=overhaul)
     else:
         books = Books(open=True, due=due, overhaul=overhaul, payments=designs.mortgage_payments(game, ship))
-    return game.with_ship(ship).with_visit(replace(game.visit, since=game.day)).with_books(books)
+    return (
+        game.with_ship(ship).with_visit(replace(game.visit, since=game.day)).with_books(replace(books, opened=position))
+    )
 
 
 def _with_settings(game: Campaign, settings: Settings) -> Campaign:
@@ -87,6 +89,7 @@ def terms_in_words(game: Campaign) -> list[Step]:
     if books.payments:
         each = "".join(f" of {formatting.credits(bill.amount)}" for bill in mortgage.bills(game))
         steps.append(Line(f"{books.payments:,} more{each or ' payments'}", "Mortgage"))
+    steps += [Line(own_bills.in_words(bill), bill.memo) for bill in books.bills if bill.payments]
     amounts = f"{formatting.credits(bills.total(due))} ({bills.in_words(due)})" if due else "nothing so far"
     steps.append(Line(amounts, f"Due on {formatting.date(books.due)}"))
     if (price := overhauls.price(game)) is not None:

@@ -21,8 +21,8 @@ def _all_differ(values: Iterable[Hashable]) -> bool:
 
 
 def _ids_are_sound(game: Campaign) -> bool:
-    """Tell whether every character and lot has an id of its own, and one that has been given out."""
-    ids = [member.id for member in game.crew] + [lot.id for lot in game.cargo]
+    """Tell whether every character, lot and job has an id of its own, and one that has been given out."""
+    ids = [member.id for member in game.crew] + [lot.id for lot in game.cargo] + [job.id for job in game.jobs]
     return _all_differ(ids) and max(ids, default=0) <= game.serial
 
 
@@ -69,6 +69,9 @@ INVARIANTS: dict[str, Callable[[Campaign], bool]] = {
     "the fuel is above capacity": lambda game: not game.ship or (game.ship.fuel or 0) <= tanks.capacity(game.ship),
     "fuel is counted without tanks": lambda game: not game.ship or game.ship.fuel is None or bool(game.ship.tank),
     "an own table has a row that no file could": own_tables.are_sound,
+    "a job has no purse, or carries a load to no world": lambda game: all(
+        game.cash is not None and (job.to is not None or not job.carries) for job in game.jobs
+    ),
     "the books have no purse": lambda game: not game.books or game.cash is not None,
     "the ship has no name": lambda game: game.name is not None or not (game.ship or game.started),
     "ids are repeated or out of range": _ids_are_sound,

@@ -98,6 +98,8 @@ def _report(game: Campaign, scene: Scene) -> Report:
         hostile=scene.facts.hostile,
         pinned=scene.facts.pinned,
         opinion=scene.facts.opinion,
+        news=tuple(scene.facts.news),
+        reverses=scene.facts.reverses,
     )
 
 

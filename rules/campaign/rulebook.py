@@ -5,9 +5,9 @@ from rules.core import called_checks
 from rules.core.rulebook import Rulebook
 from rules.encounters import raids
 from rules.law import arrest, cases, customs, inspections, patrols, prison, sentences, trials
-from rules.money import courier, months, mortgage
+from rules.money import courier, deadlines, months, mortgage
 from rules.ship import life_support, overhauls, tanks, topping_up
-from rules.trade import dealing, deliveries, sales, shopping
+from rules.trade import dealing, deliveries, job_taps, jobs, sales, shopping
 from rules.travel import jumps, misjumps, port_call
 
 # A house rule keeps a Rulebook of its own in its file. Import the file above, and name that rulebook here.
@@ -63,6 +63,10 @@ ANSWERS = (
     topping_up.TAKE_UNSAFE_FUEL,
     topping_up.TAKE_NO_FUEL,
     called_checks.ROLL,
+    job_taps.TAKE,
+    job_taps.PASS,
+    job_taps.ADD_TERMS,
+    job_taps.DONE,
 )
 DECISIONS = (
     misjumps.LostShip,
@@ -77,6 +81,8 @@ DECISIONS = (
     sales.OpenOffer,
     topping_up.UnsafeFuel,
     called_checks.CalledCheck,
+    job_taps.JobOffer,
+    job_taps.JobInHand,
 )
 EVENTS = (
     prison.END_OF_TERM,
@@ -85,6 +91,7 @@ EVENTS = (
     months.BILLS,
     overhauls.OVERHAUL_DUE,
     trials.TRIAL_DATE,
+    deadlines.DEADLINE,
 )
 
 STANDARD = Rulebook(
@@ -92,7 +99,8 @@ STANDARD = Rulebook(
     decisions=DECISIONS,
     events=EVENTS,
     supplies=(life_support.STORES, tanks.PLANT),
-    on_arrival=(deliveries.on_arrival,),
-    after_customs=(sales.after_customs, deliveries.after_customs),
+    on_arrival=(jobs.drop_the_unloaded, deliveries.on_arrival, jobs.pay_for_deliveries, jobs.mention_offers),
+    after_unloading=(jobs.drop_the_unloaded,),
+    after_customs=(sales.after_customs, deliveries.after_customs, jobs.pay_for_deliveries),
 )
 RULEBOOK = STANDARD.plus(*HOUSE_RULES)

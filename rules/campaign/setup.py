@@ -54,7 +54,7 @@ def start(
     else:
         scene.say("No ship figures yet, so no life support. `/ship edit` gives a type or staterooms.")
     if cash is not None:
-        game = purse.receive(game, scene, cash, "Starting cash", "transfer")
+        game = purse.receive(game, scene, cash, "Starting cash", "capital")
     scene.hint("You are the referee. `/books open` adds fuel, bills and trade.")
     return game
 

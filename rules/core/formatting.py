@@ -82,3 +82,8 @@ def value(figure: object) -> str:
 
 def credits_if_any(amount: int | None) -> str | None:
     return None if amount is None else credits(amount)
+
+
+def result(profit: int) -> str:
+    """Format a profit or a loss, as in "Cr500 loss"."""
+    return f"{credits(abs(profit))} {'loss' if profit < 0 else 'profit'}"

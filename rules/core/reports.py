@@ -49,6 +49,8 @@ class Report:
     for_pursers: bool = False  # for a request: a purser can approve it too
     pinned: bool = False  # a note for the home card
     opinion: tuple[Serial, bool] | None = None  # the log position of a request or a decision, and whether they agree
+    news: tuple[str, ...] = ()  # what a recap should tell, where the title may not
+    reverses: Serial | None = None  # the log position of the entry whose money it takes back
 
     @property
     def throws(self) -> list[Throw]:

@@ -19,6 +19,7 @@ class Rulebook:
     supplies: tuple[Supply, ...] = ()
     on_arrival: tuple[Rule, ...] = ()  # run when the ship has come to a world
     on_departure: tuple[Rule, ...] = ()  # run as the ship leaves, when it is too late to refuse
+    after_unloading: tuple[Rule, ...] = ()  # run when a user has taken a lot or passengers off the books
     after_customs: tuple[Rule, ...] = ()  # run when an inspection is over
 
     def plus(self, *others: "Rulebook") -> "Rulebook":

@@ -44,6 +44,8 @@ class Facts:
     opinion: tuple[int, bool] | None = None  # the log position of a request or a decision, and whether they agree
     answers: int | None = None  # the log position of the secret that this reveals, or of the note that it unpins
     working_at: int | None = None  # for a repost: the log position of the entry that Why should open
+    news: list[str] = field(default_factory=list)  # what a recap should tell
+    reverses: int | None = None  # the log position of the entry whose money this takes back
     recalled: list[int] = field(default_factory=list)  # the log positions of open decisions to show again
     affected: list[Character] = field(default_factory=list)  # those affected in a way that the state does not show
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from rules.core import formatting, limits, parsing
+from rules.core import formatting, limits
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -33,7 +33,7 @@ def _add_to_arrears(game: Campaign, bill: Bill) -> Campaign:
     if len(arrears) >= limits.ARREARS and alike:
         arrears[alike[-1]] = replace(arrears[alike[-1]], amount=arrears[alike[-1]].amount + bill.amount)
     else:
-        arrears.append(replace(bill, since=game.day))
+        arrears.append(replace(bill, since=game.day, payments=None))
     return game.with_books(replace(books, arrears=tuple(arrears)))
 
 
@@ -45,10 +45,10 @@ def meet(game: Campaign, scene: Scene, bill: Bill) -> tuple[Campaign, bool]:
 
 
 def charge(game: Campaign, scene: Scene, bill: Bill) -> Campaign:
-    """Pay a bill or add it to the arrears, and say which on the card."""
+    """Pay a bill or add it to the arrears, and say which. With the books closed, it can leave a debt."""
     if not bill.amount:
         return game
-    if purse.covers(game, bill.amount):
+    if purse.covers(game, bill.amount) or not game.open_books:
         return purse.pay(game, scene, bill.amount, bill.memo, bill.category)
     game = _add_to_arrears(game, bill)
     report_owed(game, scene, [bill])
@@ -117,31 +117,3 @@ def in_words(bills: Sequence[Bill]) -> str:
         f"{name} {formatting.credits(amount)}" if amount >= 0 else f"{name} {formatting.credits(-amount)} in"
         for name, amount in sums.items()
     )
-
-
-def set_own(game: Campaign, scene: Scene, name: str, amount: int | None) -> Campaign:
-    """Add or change one of the referee's monthly bills, or remove it if there is no amount. Income is negative."""
-    books, name = game.require_books("A monthly bill"), parsing.name(name)
-    own = {parsing.caseless(bill.memo): bill for bill in books.bills}
-    if amount and abs(amount) > limits.PRICE:
-        raise Refusal(
-            f"A monthly bill can be at most {formatting.credits(limits.PRICE)}. Give a smaller one.",
-            code="amount_too_large",
-        )
-    if amount:
-        own[parsing.caseless(name)] = Bill(name, amount, "upkeep")
-        limits.require_room(len(own), limits.OWN_BILLS, "monthly bills", "Give one's name with no amount to remove it.")
-        scene.headline(
-            f"The referee sets {name} at {formatting.credits(abs(amount))} "
-            f"{'a month' if amount > 0 else 'of income a month'}"
-        )
-        scene.say(formatting.date(books.due), "First due")
-    elif removed := own.pop(parsing.caseless(name), None):
-        scene.headline(f"The referee ends the monthly bill for {removed.memo}")
-    else:
-        hint = parsing.did_you_mean(name, (bill.memo for bill in books.bills))
-        raise Refusal(
-            f"There is no monthly bill called {parsing.quote(name)}.{hint} Give an `amount` to add one.",
-            code="unknown_bill",
-        )
-    return game.with_books(replace(books, bills=tuple(own.values())))

@@ -84,7 +84,15 @@ def is_part_of_the_action(posting: Posting, began: int) -> bool:
     return posting.day <= began and posting.category != "berthing"
 
 
-_NAMED_BY_MEMO = ("law", "upkeep", "transfer", "other")  # these categories say too little by themselves
+_NAMED_BY_MEMO = (
+    "law",
+    "upkeep",
+    "transfer",
+    "capital",
+    "jobs",
+    "losses",
+    "other",
+)  # these categories say too little by themselves
 
 
 def purse_in_words(postings: Iterable[Posting], cash: int) -> str:

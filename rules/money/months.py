@@ -8,7 +8,7 @@ from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
-from rules.money import bills, mortgage, running_costs, salaries
+from rules.money import bills, mortgage, own_bills, running_costs, salaries
 
 
 def bills_due(game: Campaign) -> list[Bill]:
@@ -48,6 +48,7 @@ def _meet_bills(game: Campaign, scene: Scene) -> Campaign:
         )
     if unpaid:
         bills.report_owed(game, scene, unpaid)
+    game = own_bills.count_a_month(game, scene)
     books = game.require_books()
     if books.payments == 1:
         scene.say("That was the last payment on the ship.", formatting.date(game.day))

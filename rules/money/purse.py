@@ -69,7 +69,7 @@ def pay(game: Campaign, scene: Scene, amount: int, memo: str, category: Category
     return receive(game, scene, -amount, memo, category)
 
 
-def adjust(game: Campaign, scene: Scene, amount: int, memo: str | None, debt: bool) -> Campaign:
+def adjust(game: Campaign, scene: Scene, amount: int, memo: str | None, debt: bool, kind: Category) -> Campaign:
     """Add or take money on the referee's word. The purse can go below zero only with `debt`."""
     if amount < 0 and not debt:
         require(replace(game, cash=game.cash or 0), -amount, "That", "Switch on the debt option to go below zero.")
@@ -77,4 +77,4 @@ def adjust(game: Campaign, scene: Scene, amount: int, memo: str | None, debt: bo
         raise Refusal("Cr0 changes nothing. Give an amount, with a minus sign to take money out.", code="zero_amount")
     scene.headline(f"{scene.doer} {'pays money out of' if amount < 0 else 'puts money into'} the purse")
     memo = parsing.line(memo, "memo", limits.MEMO) if memo else NO_MEMO
-    return receive(game, scene, amount, memo, "other")
+    return receive(game, scene, amount, memo, kind)

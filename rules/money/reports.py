@@ -10,6 +10,7 @@ from rules.core.state.money import Category
 from rules.money import bills, ledger, months, mortgage
 
 FORECAST_MONTHS = 480
+NOT_PROFIT: tuple[Category, ...] = ("transfer", "capital")
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Month:
     last: int  # its last day
     income: dict[Category, int]
     costs: dict[Category, int]
+    capital: int = 0  # put into the purse, less any taken out
 
     @property
     def profit(self) -> int:
@@ -52,18 +54,19 @@ def report(game: Campaign, postings: Sequence[Posting], count: int) -> Statement
 
 
 def is_business(posting: Posting) -> bool:
-    """Tell whether a posting is the ship's income or cost, which transfers and the characters' wallets are not."""
-    return posting.category != "transfer" and not ledger.is_wallet(posting.key)
+    """Tell whether a posting is the ship's income or cost: one of the purse's, and neither a transfer nor capital."""
+    return posting.key == ledger.PURSE.key and posting.category not in NOT_PROFIT
 
 
 def _sum_up_month(game: Campaign, first: int, postings: Sequence[Posting]) -> Month:
     sums: Counter[Category] = Counter()
-    for posting in postings:
-        if first <= posting.day < first + game.month and is_business(posting):
-            sums[posting.category] += posting.amount
+    in_the_month = [posting for posting in postings if first <= posting.day < first + game.month]
+    for posting in filter(is_business, in_the_month):
+        sums[posting.category] += posting.amount
+    capital = ledger.purse_change(posting for posting in in_the_month if posting.category == "capital")
     income = {category: amount for category, amount in sums.most_common() if amount > 0}
     costs = {category: -amount for category, amount in reversed(sums.most_common()) if amount < 0}
-    return Month(first, first + game.month - 1, income, costs)
+    return Month(first, first + game.month - 1, income, costs, capital)
 
 
 def _past_balances(game: Campaign, postings: Sequence[Posting]) -> list[tuple[int, int]]:
@@ -83,10 +86,12 @@ def _forecast(game: Campaign) -> tuple[list[tuple[int, int]], int | None]:
     points = [(game.day, game.cash or 0)]
     if not books:
         return points, None
-    mortgage_due = bills.total(mortgage.bills(game))
-    others_due = bills.total(months.bills_due(game)) - mortgage_due
+    due = months.bills_due(game)
+    ending = [(bill.amount, bill.payments) for bill in due if bill.payments]
+    ending.append((bills.total(mortgage.bills(game)), books.payments))
+    for_good = bills.total(due) - sum(amount for amount, _ in ending)
     for month in range(FORECAST_MONTHS):
-        cash -= others_due + (mortgage_due if month < books.payments else 0)
+        cash -= for_good + sum(amount for amount, payments in ending if month < payments)
         points.append((books.due + month * game.month, cash))
         if cash < 0:
             return points, points[-1][0]

@@ -18,7 +18,8 @@ def move(game: Campaign, scene: Scene, id: int, amount: int, memo: str, category
     return game.with_character(replace(member, wallet=member.wallet + amount))
 
 
-def _require_in_wallet(member: Character, amount: int) -> None:
+def require_in_wallet(member: Character, amount: int) -> None:
+    """Refuse unless a wallet holds this much."""
     if amount > member.wallet:
         raise Refusal(
             f"{member.name}'s wallet holds {formatting.credits(member.wallet)}. Give that much or less.",
@@ -26,44 +27,26 @@ def _require_in_wallet(member: Character, amount: int) -> None:
         )
 
 
-def _move_and_say(
+def move_and_say(
     game: Campaign, scene: Scene, member: Character, amount: int, memo: str, category: Category
 ) -> Campaign:
+    """Add a signed amount to a wallet, and show it on the card."""
     scene.say(f"{ledger.movement_in_words(amount, member.wallet + amount)}", ledger.wallet(member).shown)
     return move(game, scene, member.id, amount, memo, category)
 
 
-def pay(game: Campaign, scene: Scene, amount: int, who: str | None) -> Campaign:
-    """Move money from the purse to a wallet, or back again if `amount` is negative.
-
-    With no `who`, share it equally among the players' characters. Any remainder stays where it is.
-    """
+def adjust(game: Campaign, scene: Scene, who: str, amount: int, memo: str | None, kind: Category) -> Campaign:
+    """Add money to a wallet on the referee's word, or take it out. A wallet never goes below zero."""
     game.require_books("A wallet")
-    members = [characters.find(game, who)] if who else [member for member in game.crew if member.player]
-    if not members:
-        raise Refusal(
-            "No character has a player, so there is nobody to share it among. Name one with `who`.",
-            code="nobody_to_pay",
-        )
-    each = abs(amount) // len(members)
-    if not each:
-        raise Refusal(
-            "That comes to Cr0 each. Give a larger amount, with a minus sign to pay it back.", code="zero_amount"
-        )
-    names, total = formatting.listing(member.name for member in members), each * len(members)
-    if amount > 0:
-        purse.require(game, total, "That", "Pay out less.")
-        scene.headline(f"{scene.doer} pays {names} from the purse")
-    else:
-        for member in members:
-            _require_in_wallet(member, each)
-        scene.headline(f"The purse is paid back by {names}")
-        each, total = -each, -total
-    memo = formatting.shorten(f"Paid to {names}" if amount > 0 else f"Paid back by {names}", limits.MEMO)
-    game = purse.receive(game, scene, -total, memo, "transfer")
-    for member in members:
-        game = _move_and_say(game, scene, member, each, "From the purse" if amount > 0 else "To the purse", "transfer")
-    return game
+    member = characters.find(game, who)
+    if not amount:
+        raise Refusal("Cr0 changes nothing. Give an amount, with a minus sign to take money out.", code="zero_amount")
+    require_in_wallet(member, -amount)
+    ledger.within_limit(member.wallet + amount)
+    memo = parsing.line(memo, "memo", limits.MEMO) if memo else purse.NO_MEMO
+    scene.headline(f"{member.name} {'gets' if amount > 0 else 'loses'} {formatting.credits(abs(amount))}")
+    scene.say(memo, "For")
+    return move_and_say(game, scene, member, amount, memo, kind)
 
 
 def spend(game: Campaign, scene: Scene, amount: int, memo: str | None, who: str | None) -> Campaign:
@@ -71,11 +54,11 @@ def spend(game: Campaign, scene: Scene, amount: int, memo: str | None, who: str 
     game.require_books("A wallet")
     member = characters.find(game, who) if who else _only_own_character(game, scene)
     scene.act_for(member)
-    _require_in_wallet(member, accounts.positive(amount))
+    require_in_wallet(member, accounts.positive(amount))
     scene.headline(f"{member.name} spends {formatting.credits(amount)}")
     memo = parsing.line(memo, "memo", limits.MEMO) if memo else "Spent"
     scene.say(memo, "For")
-    return _move_and_say(game, scene, member, -amount, memo, "other")
+    return move_and_say(game, scene, member, -amount, memo, "other")
 
 
 def _only_own_character(game: Campaign, scene: Scene) -> Character:

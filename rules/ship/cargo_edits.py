@@ -178,6 +178,8 @@ def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
     lot = _find_changeable_lot(game, name)
     scene.headline(f"{scene.doer} takes {lot.name} off the books")
     game = game.without_lot(lot)
+    for rule in scene.rulebook.after_unloading:
+        game = rule(game, scene)
     _report_hold(game, scene)
     return game
 

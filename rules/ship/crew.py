@@ -33,6 +33,7 @@ class Details:
     scores: Scores | None = None  # their characteristics
     skills: tuple[TypedSkill, ...] = ()
     notes: str | None = None
+    shares: int | None = None
 
 
 def describe(game: Campaign, member: Character) -> str:
@@ -41,12 +42,14 @@ def describe(game: Campaign, member: Character) -> str:
     parts += [characteristics.upp(member.characteristics), skills.in_words(member), *life_support.traits(member)]
     if pay := salaries.monthly(game, member):
         parts.append(f"{formatting.credits(pay)} a month")
+    if member.shares:
+        parts.append(formatting.count(member.shares, "share"))
     return ", ".join(filter(None, parts))
 
 
 def revised(game: Campaign, member: Character, details: Details) -> Character:
     """Return the character with the typed details applied."""
-    given = {name: getattr(details, name) for name in ("name", "player", "exotic", "mass")}
+    given = {name: getattr(details, name) for name in ("name", "player", "exotic", "mass", "shares")}
     member = replace(member, **{name: value for name, value in given.items() if value is not None})
     if details.salary is not None:
         usual = parsing.fold(details.salary) in ("usual", "auto", "default", "standard")
@@ -187,6 +190,7 @@ def _figures(game: Campaign, member: Character) -> dict[str, object]:
         "Salary": formatting.credits(salaries.monthly(game, member)),
         "Where": characters.whereabouts(game, member),
         "Notes": member.notes,
+        "Shares": member.shares,
     }
 
 

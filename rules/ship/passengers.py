@@ -107,6 +107,8 @@ def remove(game: Campaign, scene: Scene, name: str | None, count: int | None) ->
     for before, after in zip(game.passengers, staying, strict=True):
         game = _refund(game, scene, before, before.count - after.count)
     game = game.with_passengers(tuple(group for group in staying if group.count))
+    for rule in scene.rulebook.after_unloading:
+        game = rule(game, scene)
     _report_life_support(game, scene)
     return game
 

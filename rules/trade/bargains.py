@@ -39,8 +39,7 @@ class Bargain:
     @property
     def outlook(self) -> str:
         """Say what the goods should make, and where."""
-        amount = self.profit if self.tons else self.gain
-        result = f"{formatting.credits(abs(amount))} {'loss' if amount < 0 else 'profit'}"
+        result = formatting.result(self.profit if self.tons else self.gain)
         size = "a ton" if not self.tons else f"on {self.tons:,}" if self.tons < self.offer.units else ""
         return " ".join(filter(None, (result, size, f"at {self.to.label}" if self.to else "at the base price")))
 

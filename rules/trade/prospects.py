@@ -15,7 +15,8 @@ from rules.law import advice
 from rules.money import berthing, mortgage
 from rules.ship import cargo, fuel, life_support, resupply, tanks
 from rules.ship.fuel import Kind
-from rules.trade import classes, loading, traffic
+from rules.trade import classes, job_outlooks, loading, traffic
+from rules.trade.job_outlooks import JobOutlook
 from rules.travel import stays
 from rules.worlds import ports
 from rules.worlds.hexes import distance
@@ -42,6 +43,7 @@ class Destination:
     can_leave: bool  # the ship could jump on, by refuelling there or on what would be left of full tanks
     supplied: bool  # the stores cover the jump with that load, and another if none are sold there
     can_reach: bool  # the fuel now in the tanks is enough to get there
+    jobs: JobOutlook
 
     @property
     def costs(self) -> int:
@@ -49,11 +51,11 @@ class Destination:
 
     @property
     def net(self) -> int:
-        return self.load + self.deliveries + self.sales - self.costs
+        return self.load + self.deliveries + self.sales + self.jobs.pay - self.jobs.lost - self.costs
 
 
-def compare(game: Campaign, worlds: Sequence[World]) -> list[Destination]:
-    """Weigh up each of the worlds as a destination, and list them with the most profitable first."""
+def compare(game: Campaign, worlds: Sequence[World], of_jobs: Sequence[World] = ()) -> list[Destination]:
+    """Weigh up each of the worlds as a destination, most profitable first. `of_jobs` has the worlds of the jobs."""
     game.require_books("Comparing markets")
     ship = game.require_ship()
     ports.require_in_system(game)
@@ -64,11 +66,11 @@ def compare(game: Campaign, worlds: Sequence[World]) -> list[Destination]:
             code="no_jump_range",
         )
     loads, offers = _expected_loads(game, game.world, worlds), _mean_offers(game, worlds)
-    found = [_destination(game, *each) for each in zip(worlds, loads, offers, strict=True)]
+    found = [_destination(game, of_jobs, *each) for each in zip(worlds, loads, offers, strict=True)]
     return sorted(found, key=lambda destination: -destination.net)
 
 
-def _destination(game: Campaign, to: World, load: MeanLoad, sales: float) -> Destination:
+def _destination(game: Campaign, of_jobs: Sequence[World], to: World, load: MeanLoad, sales: float) -> Destination:
     """Work out the takings, costs and risks of a jump to one world."""
     ship, freight = game.require_ship(), [lot for lot in cargo.in_hold(game) if lot.to == to.id]
     weekly = life_support.weekly_use(game)
@@ -98,6 +100,7 @@ def _destination(game: Campaign, to: World, load: MeanLoad, sales: float) -> Des
         can_leave=fuel_held is None or bool(fuel_kinds) or tanks.capacity(ship) - burnt >= tanks.needed(ship, 1),
         supplied=ship.stores >= weekly * WEEK * (weeks if resupplies else 2 * weeks),
         can_reach=fuel_held is None or burnt <= fuel_held,
+        jobs=job_outlooks.of_a_jump(game, to, of_jobs),
     )
 
 

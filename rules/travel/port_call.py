@@ -13,12 +13,13 @@ from rules.core.rehearsals import rehearse
 from rules.core.rights import APPROVED, CLOCK, FORCE, PICKED, PLAY, REFEREE, SECRET, Options, When, given
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
+from rules.core.state.money import Job
 from rules.core.state.people import Person
 from rules.core.state.vessel import Direction
 from rules.core.state.world import World
 from rules.encounters import meetings
 from rules.law import advice, customs, declarations, odds
-from rules.travel import jumps, placing, visits
+from rules.travel import jumps, placing, stays, visits
 from rules.worlds import hexes
 
 # Encounters.
@@ -143,16 +144,24 @@ EXPORTER = Action(
 
 
 def destinations(game: Campaign, viewer: Viewer) -> list[Control]:
-    """Return a select of the worlds within one jump, starting with those that passengers or freight are bound for."""
+    """Return a select of the worlds within one jump, starting with those of passengers, freight or a job."""
     bound, left = visits.bound_for(game), visits.crew_left_behind(game)
     labels, items = Counter(world.label for world in viewer.nearby), []
-    for world in sorted(viewer.nearby, key=lambda world: world.id not in bound):
+    arrival = game.day + stays.days_still_to_stay(game) + jumps.JUMP_DAYS
+    with_business = bound | {job.to for job in game.jobs if job.taken}
+    for world in sorted(viewer.nearby, key=lambda world: world.id not in with_business):
         facts = [f"leaves {formatting.shorten(formatting.listing(left), 30)} behind"] if left else []
+        facts += [_job_in_a_few_words(job, arrival) for job in game.jobs if job.to == world.id][:2]
         facts += ["passengers or freight aboard"] if world.id in bound else []
         facts += [formatting.count(hexes.distance(game, world) or 0, "parsec"), visits.summary(game, world)]
         label = world.label if labels[world.label] == 1 else f"{world.label} ({world.hex})"
         items.append(Item(str(world.id), label, ", ".join(facts)))
     return [Control.select(items)]
+
+
+def _job_in_a_few_words(job: Job, arrival: int) -> str:
+    name = formatting.shorten(job.name, 20)
+    return f"job {name}{'' if job.taken else ' on offer'}{' (late)' if job.is_late_on(arrival) else ''}"
 
 
 def picked_world(tap: Tap[Viewer]) -> World:

@@ -70,6 +70,8 @@ async def test_the_json_protocol(tmp_path):
             "crew": {},
             "records": {},
             "sheets": {},
+            "jobs": {},
+            "profit": None,
             "edition": "classic",
         },
     }

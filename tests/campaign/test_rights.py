@@ -37,6 +37,9 @@ SKIPPED = "/passengers remove; /wait days:90"
 ASHORE = "/crew edit name:Tam admin:5; /cargo add name:Gems where:dockside"
 DRY = "/ship edit fuel:1; /world edit uwp:C564779-9; /status; press resupply"
 MONGOOSE = "/campaign rule edition value:mongoose; /crew edit name:Tam skills:Broker-9; /status; press market"
+OFFERED = "/job add name:Heir pays:9k advance:1k"
+TAKEN = f"{OFFERED} taken:true"
+PAYOUT = "/money show; press payout; fill amount:9"
 MARKET = "dice 1 3 2 4 5; /trade market"
 CASES = {
     ANYONE: [
@@ -49,6 +52,7 @@ CASES = {
         "/ship edit jump:4; /trade next; press next",
         "/log recap", "press home", "/log show; pick entry #9", "/status; pick more Roll; fill dice:2D",
         "/status; pick more Log", "/crew show", "/crew list; pick sheet Dov",
+        "/job list", f"{TAKEN}; /job list; pick job Heir",
         "as zed; /undo; press join", "as {user}; /campaign forget; press confirm",
     ],
     JOINING: ["/crew add name:New", "/join; fill name:New", "/crew import text:New 777777"],
@@ -72,7 +76,8 @@ CASES = {
         "/check DEX who:{own} call:true; press roll", "/crew show {own}; press ashore",
         f"{MONGOOSE}; press black", f"{MONGOOSE}; press best", f"{MONGOOSE}; pick goods Common Ore",
         f"{MONGOOSE}; pick goods Common Ore; fill units:1", "/lsu set 12; /trade traffic Halcyon; press lighter",
-        "/campaign rule name:own_dice value:on; /dice 3",
+        "/campaign rule name:own_dice value:on; /dice 3", PAYOUT, "/money show; press deposit; fill amount:1",
+        "/money show; press withdraw; fill amount:1",
         "/status; press market", f"{MARKET}; press buy", f"{MARKET}; press part; fill units:1",
         "/status; pick offer Crystals", "/status; press broker; fill lot:Crystals broker:1",
         "/status; pick traffic Halcyon", "/trade traffic Halcyon; press load",
@@ -89,6 +94,9 @@ CASES = {
         "/trade sell lot:Crystals price:1", "/cargo add name:New to:Halcyon pays:1", "/cargo add name:New value:1",
         "/passengers add name:New class:low to:Halcyon fare:1", f"{HELD}; press trial", f"{LEAVING}; press confirm",
         f"{LEAVING}; press stay", "/status; pick jump Halcyon", "/status; pick more Wait",
+        f"{OFFERED}; press take", f"{OFFERED}; press pass", f"{TAKEN}; /job drop Heir", f"{PAYOUT}; press divide",
+        f"{TAKEN}; /job list; pick job Heir; press drop", "/money add amount:1 who:{own}",
+        "/money add 1MCr; /money pay 1%",
     ],
     ALL_ASK: [
         "/cargo edit name:Firearms banned_at:none", "/cargo remove Firearms", "/crew edit name:{own} admin:9",
@@ -113,7 +121,9 @@ CASES = {
         "dice 6 6; /jump to:Halcyon inside:10; press overrule", "/world sector Sample",
         "dice 4 4 1 1 1 1; /jump to:Halcyon inside:100; press place", "/campaign remind 24", "/setup",
         "/setup; press crew; fill text:New", "/status; pick more Secrets",
-        "/check DEX who:Tam", "/check DEX everyone:true",
+        "/check DEX who:Tam", "/check DEX everyone:true", OFFERED, f"{OFFERED}; press terms; fill patron:Zed",
+        f"{TAKEN}; /job done Heir", f"{TAKEN}; press done", "/job list; press post; fill name:Heir pays:1",
+        "/log reverse 8", "/crew edit name:{own} shares:1",
     ],
 }  # fmt: skip
 # These need a channel with no campaign, or Traveller Map, or depend on what went before, and have tests of their own.

@@ -16,7 +16,7 @@ from tests.bot.test_discord_limits import sent
 from tests.harness import open_game
 from tests.random_play import EDITIONS, RULES, SeededDice, check_the_ledger
 
-TYPED = {"name": "Zed", "text": "A note", "units": "1", "dice": "2D"}
+TYPED = {"name": "Zed", "text": "A note", "units": "1", "dice": "2D", "amount": "1", "pays": "9k", "patron": "Zed"}
 SLOW = ("world map", "books show")  # they draw pictures
 
 

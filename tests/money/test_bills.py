@@ -284,10 +284,10 @@ async def test_the_statement_goes_by_month_and_category_and_leaves_out_transfers
         = shows Cr9,000
         = shows Cr10,200
         = shows 197-1105
-        = omits Cr1,000
         = omits Cr500
         = omits Cr77
     """)
+    assert "Cr1,000" not in reply.text.replace("Cr1,000,000", "")  # the starting cash is shown, as capital
     assert contents(reply).startswith(b"\x89PNG")
     last = (await books.ledger())[2]
     assert list(last.items())[-3:] == [("Category", "berthing"), ("World", "Tessaly"), ("Balance", "1008900")]

@@ -7,7 +7,7 @@ from annotated_types import Interval, MaxLen
 
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
-from rules.core.state.money import Account, Books, Passage, Transfer
+from rules.core.state.money import Account, Books, Job, Passage, Transfer
 from rules.core.state.people import Character, Person
 from rules.core.state.tables import OwnTables
 from rules.core.state.values import Credits, Day, Memo, Name, Serial
@@ -82,11 +82,12 @@ class Campaign:
     books: Books | None = None  # None until they are first opened
     own_tables: OwnTables = OwnTables()  # for the edition that is being played
     shelved_tables: dict[EditionName, OwnTables] = field(default_factory=dict)  # those made for another edition
+    jobs: Annotated[tuple[Job, ...], MaxLen(limits.JOBS)] = ()
     raids: Annotated[tuple[Raid, ...], MaxLen(limits.RAIDS)] = ()
     table: OwnTable = ()  # the referee's own encounter table
     sectors: Annotated[tuple[Sector, ...], MaxLen(limits.SECTORS)] = ()  # those that have a place on the map
     world_names: dict[Serial, Name] = field(default_factory=dict)  # of the worlds that this state refers to
-    serial: Serial = 0  # the last id given to a character, a lot or a world
+    serial: Serial = 0  # the last id given to a character, a lot, a job or a world
 
     # Shortcuts to the vessel's parts.
 
@@ -195,6 +196,7 @@ class Campaign:
         used += [account.world for account in self.accounts]
         used += [transfer.world for transfer in self.transfers]
         used += [raid.world for raid in self.raids]
+        used += [job.to for job in self.jobs]
         for member in self.crew:
             used += [member.left_at, *(record.world for record in member.records)]
             if member.case:
@@ -250,6 +252,10 @@ class Campaign:
     def with_books(self, books: Books) -> "Campaign":
         return replace(self, books=books)
 
+    def with_job(self, job: Job) -> "Campaign":
+        """Add a job, or replace the one that has its id."""
+        return replace(self, jobs=_put(self.jobs, job))
+
     # The campaign itself.
 
     @property
@@ -264,7 +270,7 @@ class Campaign:
         return replace(self, serial=self.serial + 1), self.serial + 1
 
 
-Numbered = TypeVar("Numbered", bound=Character | Lot)
+Numbered = TypeVar("Numbered", bound=Character | Lot | Job)
 
 
 def _put(items: tuple[Numbered, ...], new: Numbered) -> tuple[Numbered, ...]:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from annotated_types import Interval, MaxLen
 
 from rules.core import limits
-from rules.core.state.values import Credits, Day, Memo, Serial
+from rules.core.state.values import Credits, Day, Memo, Name, Serial, Tons
 
 Passage = Literal["high", "middle", "low"]
 
@@ -30,7 +30,7 @@ class Transfer:
 
 Category = Literal[
     "fares", "freight", "sales", "purchases", "broker", "fuel", "life support",
-    "berthing", "salaries", "mortgage", "upkeep", "law", "transfer", "other",
+    "berthing", "salaries", "mortgage", "upkeep", "law", "jobs", "losses", "transfer", "capital", "other",
 ]  # fmt: skip
 
 
@@ -43,6 +43,7 @@ class Bill:
     category: Category
     wallet: Serial | None = None  # the character who is paid
     since: Day = 0  # when it joined the arrears
+    payments: Annotated[int, Interval(ge=1, le=limits.PAYMENTS)] | None = None  # left, of a monthly bill that ends
 
 
 @dataclass(frozen=True)
@@ -57,3 +58,37 @@ class Books:
     subsidized: bool = False
     bills: Annotated[tuple[Bill, ...], MaxLen(limits.OWN_BILLS)] = ()  # the referee's own, each month
     arrears: Annotated[tuple[Bill, ...], MaxLen(4 * limits.ARREARS)] = ()
+    opened: Serial | None = None  # the log position at which they were last opened; release 1.1 did not keep it
+
+
+Late = Literal["full", "half", "nothing"]  # what a job pays after its deadline
+
+
+@dataclass(frozen=True)
+class Job:
+    """Hold a patron's offer, from when it is posted until it is done or dropped."""
+
+    id: Serial
+    opened: Serial  # the log position at which it was posted
+    name: Name
+    pays: Annotated[int, Interval(ge=0, le=limits.CREDITS)]  # including the advance
+    advance: Annotated[int, Interval(ge=0, le=limits.CREDITS)] = 0
+    to: Serial | None = None  # the id of its world
+    due: Day | None = None  # the last day that is on time
+    late: Late = "half"
+    tons: Tons = 0  # of freight to carry
+    people: Annotated[int, Interval(ge=0, le=limits.HEADS)] = 0  # who are still to be carried
+    patron: Annotated[str, MaxLen(limits.NAME)] = ""
+    taken: bool = False
+
+    @property
+    def carries(self) -> bool:
+        return bool(self.tons or self.people)
+
+    def is_late_on(self, day: int) -> bool:
+        return self.due is not None and day > self.due
+
+    def still_to_pay(self, day: int) -> int:
+        """Return what it pays if it is done on a day, less the advance."""
+        earned = {"full": self.pays, "half": (self.pays + 1) // 2, "nothing": 0}[self.late]
+        return max((earned if self.is_late_on(day) else self.pays) - self.advance, 0)

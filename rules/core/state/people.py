@@ -92,6 +92,7 @@ class Character:
     roles: Annotated[tuple[Name, ...], MaxLen(2)] = ()  # in lower case
     salary: Credits | None = None  # replaces the usual salary for their roles
     wallet: Credits = 0
+    shares: Annotated[int, Interval(ge=0, le=limits.SHARES)] = 0  # of each payout
 
     @property
     def where(self) -> Whereabouts:

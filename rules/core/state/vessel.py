@@ -62,6 +62,7 @@ class Passengers:
     tiny: bool = False  # tiny pets, which use no life support
     to: Serial | None = None  # the id of the world that they are bound for
     fare: Credits = 0  # what the ship kept of each passenger's fare
+    job: Serial | None = None  # the id of the job that they travel for
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ class Lot:
     units: Count | None = None  # of goods that were bought by the unit
     split_from: Serial | None = None  # the lot that it was split from on this visit
     goods: Goods | None = None  # the row of a later edition's table that it is sold as
+    job: Serial | None = None  # the id of the job that it is carried for
 
 
 @dataclass(frozen=True)

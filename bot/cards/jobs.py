@@ -1,0 +1,84 @@
+"""Build the cards about jobs."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.cards import buttons
+from bot.cards.card import ITEMS, Card, form_card, next_step
+from bot.cards.controls import Form
+from bot.cards.decisions import with_decisions
+from rules.campaign import terms
+from rules.core import formatting
+from rules.core.controls import Field, Item
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.money import Job
+from rules.core.steps import Heading, Line, Step, warning
+from rules.money import deadlines
+from rules.trade import jobs
+from rules.trade.job_taps import JobDecision
+
+
+def _by_deadline(found: tuple[Job, ...]) -> list[Job]:
+    return sorted(found, key=lambda job: (job.due is None, job.due or 0))
+
+
+def in_brief(game: Campaign) -> list[Step]:
+    """Count the open jobs, and give the nearest deadline of those that are taken, or else of those on offer."""
+    if not game.jobs:
+        return []
+    taken = sum(job.taken for job in game.jobs)
+    counts = {"in hand": taken, "on offer": len(game.jobs) - taken}
+    steps: list[Step] = [Line(", ".join(f"{count} {how}" for how, count in counts.items() if count), "Jobs")]
+    with_deadlines = [job for job in _by_deadline(game.jobs) if job.due is not None]
+    for job in sorted(with_deadlines, key=lambda job: (not job.taken, job.is_late_on(game.day)))[:1]:
+        told = f"{job.name}{game.at_world(job.to)}: {deadlines.deadline_in_words(game, job)}"
+        steps.append(warning(told) if job.is_late_on(game.day) else Line(told, "Next deadline"))
+    return steps
+
+
+def listing(game: Campaign, scene: Scene) -> Card:
+    """Make the card that lists the open jobs, with the nearest deadlines first."""
+    steps: list[Step] = []
+    for heading, taken in (("In hand", True), ("On offer", False)):
+        steps.append(Heading(heading))
+        steps += [
+            Line(deadlines.in_words(game, job), job.name) for job in _by_deadline(game.jobs) if job.taken == taken
+        ]
+    items = [Item(str(job.id), job.name, deadlines.in_words(game, job)) for job in _by_deadline(game.jobs)]
+    controls = [buttons.POST_A_JOB] if game.is_referee(scene.actor) else []
+    controls += [replace(buttons.OPEN_A_JOB, items=tuple(items[:ITEMS]))] if items else []
+    if items[ITEMS:]:
+        controls.append(replace(buttons.OPEN_A_JOB, key="job:2", label="More jobs…", items=tuple(items[ITEMS:])))
+    if not items:
+        return Card(
+            "No jobs are open", [next_step("The referee posts one, here or with `/job add`.")], buttons=controls
+        )
+    return Card(formatting.count(len(items), "open job"), steps, buttons=controls)
+
+
+def one(game: Campaign, scene: Scene, job: Job) -> Card:
+    """Make the card of one job, with whatever can be done about it."""
+    card = Card(f"The job {job.name}")
+    if job.taken:
+        card = card.plus(Line(deadlines.in_words(game, job), "In hand"))
+    if job.taken and (stamp := terms.stamp_of_rule(game, scene, partial(jobs.drop, job=job))):
+        returned = f"returns the advance of {formatting.credits(job.advance)}" if job.advance else "costs nothing"
+        card = card.plus(Line(returned + (", and puts off its load" if job.carries else ""), buttons.DROP_A_JOB.label))
+        card = card.offering(replace(buttons.DROP_A_JOB.about(job.id), stamp=stamp))
+    about_it = [
+        each for each in scene.rulebook.open_decisions(game) if isinstance(each, JobDecision) and each.job == job
+    ]
+    return with_decisions(card, game, scene, about_it)
+
+
+def form() -> Card:
+    """Open the form in which the referee posts a job."""
+    fields = (
+        Field("name", "The job", "Find the heir"),
+        Field("pays", "What it pays in all", "Cr60,000"),
+        Field("to", "Its world, if it has one", required=False),
+        Field("due", "Its deadline, if it has one", "14 days, or 120-1105", required=False),
+        Field("advance", "The advance, if there is one", required=False),
+    )
+    return form_card("Post a job", Form(buttons.POST_A_JOB, fields))
