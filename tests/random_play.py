@@ -27,6 +27,7 @@ TEXTS = {
         "Dov",
         "Liquor",
         "Tourists",
+        "Grain",
         "contraband",
         "torch_drives",
         "own_dice",
@@ -52,7 +53,7 @@ TEXTS = {
     "text": ["Ilse 888888 Pilot-3", "New 777777 Cr5,000"],
     "dm": ["boon", "-1"],
     "faces": ["6 6 1"],
-    "due": ["020-1105"],
+    "due": ["020-1105", "10"],
     "overhaul": ["001-1104"],
     "bases": ["N", "none"],
 }
@@ -72,6 +73,19 @@ TRADE += [
     "/jump to:Halcyon now:true",
 ]
 TRADE += ["/cargo add name:Polymers tons:1", "/cargo edit name:Spices tons:11", "/cargo edit name:New rename:Polymers"]
+JOBS = [
+    "/job add name:Grain pays:60k to:Halcyon due:9 advance:10k tons:2 people:1",
+    "/job add name:Heir pays:40k due:3 advance:5k taken:true",
+    "/job add name:Ore pays:9k to:Tessaly advance:9k tons:1 late:nothing taken:true",
+    "/job done Heir",
+    "/job drop Grain",
+    "/job drop Heir",
+    "/job list",
+    "/cargo remove Grain",
+    "/money add amount:9k kind:capital",
+    "/money pay 10%",
+    "/books bill name:Loan amount:1k payments:2",
+]
 DICE = st.integers(0, 999)
 
 

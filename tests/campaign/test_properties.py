@@ -6,10 +6,9 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import rule, run_state_machine_as_test
+from hypothesis.stateful import rule
 
 from bot.storage.documents import dump_campaign, load_campaign
 from rules.campaign import invariants
@@ -17,26 +16,15 @@ from rules.money import accounts, bills, tickets
 from rules.ship import cargo
 from tests.bot.test_discord_limits import sent
 from tests.harness import open_game
-from tests.random_play import DICE, EDITIONS, LAW, MONEY, RULES, TRADE, SeededDice, Table, commands
+from tests.random_play import DICE, EDITIONS, JOBS, LAW, MONEY, RULES, TRADE, SeededDice, Table, commands
 
 WITH_BOOKS = "/campaign sample books:true"
 PRYING = ("/undo", "/log search 2D", "/log show", "/log export", "/status", "press reveal", "press approve")
 
 
-@pytest.fixture(params=EDITIONS)
-def run(request):
-    """Run a state machine in each edition."""
-
-    def run_machine(machine, examples, steps=60):
-        in_edition = type(machine.__name__, (machine,), {"first": RULES[request.param]})
-        run_state_machine_as_test(in_edition, settings=settings(max_examples=examples, stateful_step_count=steps))
-
-    return run_machine
-
-
 class AnyPlay(Table):
     starts = ("/campaign sample", "/status", "/campaign start name:M cash:5")
-    usual = (*LAW, *MONEY)
+    usual = (*LAW, *MONEY, *JOBS)
 
     @rule(user=st.sampled_from(["referee", "referee", "kim"]))
     def become(self, user):
@@ -78,7 +66,7 @@ def test_any_play_ends_in_a_result_or_a_refusal_and_the_ledger_balances(run):
 
 class AnyPlayWithBooks(AnyPlay):
     starts = (WITH_BOOKS,)
-    usual = (*TRADE, *TRADE, *LAW, *MONEY)
+    usual = (*TRADE, *TRADE, *LAW, *MONEY, *JOBS)
 
 
 def test_the_same_with_the_books_open(run):
@@ -105,7 +93,7 @@ async def wait_both_ways(folder, lines, days, dice):
         assert await comparable(game) == (at_once, ledger)
 
 
-BEFORE_A_WAIT = st.sampled_from([*TRADE, *LAW, *MONEY, "/money add -100k", "/jump to:Halcyon inside:100"])
+BEFORE_A_WAIT = st.sampled_from([*TRADE, *LAW, *MONEY, *JOBS, "/money add -100k", "/jump to:Halcyon inside:100"])
 
 
 @settings(max_examples=20)
@@ -149,7 +137,7 @@ class Onlooker(Table):
     """Play as an onlooker while the referee plays too, so that there are open decisions and secrets to try."""
 
     user = "zed"
-    usual = (*LAW, *TRADE, *MONEY, *PRYING)
+    usual = (*LAW, *TRADE, *MONEY, *JOBS, *PRYING)
 
     @property
     def starts(self):
@@ -157,7 +145,7 @@ class Onlooker(Table):
         secret = 'dice 3 4\n/roll "2D zebra" secret:true'
         return (f"{WITH_BOOKS}\n{people}\n{secret}\n/cargo add name:Wool\nas {self.user}",)
 
-    @rule(line=st.sampled_from(LAW + TRADE))
+    @rule(line=st.sampled_from(LAW + TRADE + JOBS))
     def the_referee_plays(self, line):
         self.loop.run(self.game("as referee"))
         self.remember_controls(self.loop.run(self.game.line(line)))
