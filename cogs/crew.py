@@ -1,7 +1,6 @@
 """Declare the `/crew` commands, and who may use them."""
 
 from dataclasses import replace
-from typing import Literal
 
 from discord.app_commands import Range
 from discord.ext import commands
@@ -115,7 +114,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         endurance: Range[int, 1, limits.ENDURANCE] | None = None,
         exotic: bool | None = None,
         mass: Mass | None = None,
-        where: Literal["aboard", "ashore"] | None = None,
+        where: crew.Move | None = None,
         rename: Name | None = None,
         role: Short | None = None,
         skill: Skill | None = None,
@@ -135,7 +134,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             endurance: Endurance.
             exotic: Needs special life support.
             mass: In kg.
-            where: Go ashore, or come back aboard. From the referee, it also frees a prisoner.
+            where: Go ashore, come aboard, or be frozen in a low berth. From the referee, it frees a prisoner.
             rename: A new name.
             role: Such as pilot, engineer, steward or captain; or two, as in pilot 2, navigator 1.
             skill: Their skill in that role (1 unless given).

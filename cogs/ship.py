@@ -3,27 +3,33 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import ship
+from bot.cards import buttons, extra_steps, ship, stranded
 from bot.cards.card import Card
+from bot.cards.controls import Press
 from bot.commands import suggestions
-from bot.commands.options import Name, Short, Staterooms, Tons, amount_of
-from bot.commands.registry import command
+from bot.commands.options import Name, Short, Staterooms, Tons, WorldName, amount_of, price_of
+from bot.commands.registry import button, command
+from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core import limits
+from rules.campaign import setup
+from rules.core import limits, parsing
+from rules.core.refusal import Refusal
 from rules.core.rights import FORCE, LOOK, PLAY, REFEREE, TRUSTED
-from rules.core.state.vessel import Service
+from rules.core.state.vessel import Part, Service
 from rules.core.state.world import Port
-from rules.ship import figures, fuel, overhauls, topping_up
+from rules.ship import damage, figures, fuel, overhauls, topping_up
 from rules.travel import acceleration, distress
+from rules.trouble import repairs, rescues, rigs
 
 
 class Ship(
-    commands.GroupCog, name="ship", description="The ship: its figures, fuel, overhaul, hard burns and distress calls."
+    commands.GroupCog, name="ship", description="The ship: its figures, fuel, damage, repairs and calls for help."
 ):
     @command(LOOK)
     async def show(self, turn: Turn) -> Card:
         """Show the ship's figures."""
-        return turn.view(ship.figures(turn.game))
+        mending = await turn.port_buttons((repairs.ASK_THE_YARD, rigs.RIG))
+        return turn.view(ship.figures(turn.game).offering(*mending, *extra_steps.enforce_damage(turn.game)))
 
     @command(REFEREE, suggest={"type": suggestions.ship_types})
     async def edit(
@@ -69,7 +75,7 @@ class Ship(
             modules: ELS modules, set with no cost or delay.
             wanted: Skipped or pirate: patrols try to seize it.
             value: What it is worth, such as 37MCr.
-            repaired: The drives that failed work again.
+            repaired: All damage is mended, at no cost.
             tank: Tons of fuel that it can carry.
             plant: The power plant's rating. Each point burns 10 tons in 28 days.
             fuel: Tons in the tanks now, with the books open.
@@ -85,7 +91,7 @@ class Ship(
             "tech": tech,
             "refiner": refiner,
         }
-        condition = {"wanted": wanted, "value": amount_of(value), "failed": () if repaired else None}
+        condition = {"wanted": wanted, "value": amount_of(value), **({"failed": (), "rigged": ()} if repaired else {})}
         fuelling = {"tank": tank, "plant": plant, "plant_tons": plant_tons, "fuel": fuel}
         return await turn.play(figures.edit, name, type, {**size, **drives, **condition, **fuelling, "armed": armed})
 
@@ -125,4 +131,77 @@ class Ship(
         Args:
             port: The starport, where the campaign does not know it.
         """
-        return await turn.play(distress.call, port)
+        return await _call_for_help(turn, port)
+
+    @button(PLAY, buttons.CALL_FOR_HELP)
+    async def distress_by_tap(self, turn: Turn, pressed: Press) -> Card:
+        """Send a distress call, as `/ship distress` does."""
+        return await _call_for_help(turn, None)
+
+    @command(REFEREE)
+    async def damage(self, turn: Turn, part: Part) -> Card:
+        """Make a part of the ship fail.
+
+        Args:
+            part: The hull, the manoeuvre drive, the jump drive or the power plant.
+        """
+        return await turn.play(damage.inflict, part)
+
+    @button(REFEREE, buttons.ENFORCE_DAMAGE)
+    async def enforce_damage(self, turn: Turn, pressed: Press) -> Card:
+        """Set the house rule by which a damaged ship cannot jump or skim."""
+        return await turn.play(setup.set_house_rule, "damage", "enforced")
+
+    @command(repairs.ASK_THE_YARD)
+    async def repair(self, turn: Turn, part: Part | None = None, cost: Short | None = None) -> Card:
+        """Get a quote for repairs, at port A, B or C. The work takes 7 days.
+
+        Args:
+            part: One part only (all that need it, unless given).
+            cost: A price for the whole repair, in place of the throws.
+        """
+        return await turn.play(repairs.ask, part, price_of(cost, "A repair's cost"))
+
+    @command(rigs.RIG)
+    async def rig(self, turn: Turn, part: Part, force: bool = False) -> Card:
+        """Spend a day on a jury rig, which may make a failed part work for one jump.
+
+        Args:
+            part: The part that has failed.
+            force: Referee: go on past empty stores or an open inspection.
+        """
+        return await turn.play(rigs.rig, part, force)
+
+    @command(REFEREE, suggest={"to": suggestions.worlds})
+    async def rescue(
+        self, turn: Turn, to: WorldName, days: Range[int, 0, limits.DAYS], cost: Short | None = None
+    ) -> Card:
+        """Bring a stranded ship to a world.
+
+        Args:
+            to: The world, by name or hex.
+            days: How many days pass, even past empty stores.
+            cost: What the rescuers charge. It is owed if the purse does not cover it.
+        """
+        return await _rescue(turn, to, days, cost)
+
+    @button(REFEREE, buttons.RESCUE)
+    async def rescue_by_form(self, turn: Turn, pressed: Press) -> Card:
+        """Bring a stranded ship to a world, as `/ship rescue` does."""
+        if not turn.game.visit.in_deep_space:
+            raise Refusal("The ship is no longer in deep space. `/status` shows where it is.", code="choice_closed")
+        if pressed.answer.fields is None:
+            return stranded.rescue_form(await lookup.nearest(turn, 1))
+        typed = pressed.answer.field
+        days = parsing.whole(typed("days") or "", "A number of days", 0, limits.DAYS)
+        return await _rescue(turn, typed("to") or "", days, typed("cost"))
+
+
+async def _call_for_help(turn: Turn, port: Port | None) -> Card:
+    if turn.game.visit.in_deep_space:
+        return await turn.play(distress.call_from_deep_space, next(iter(await lookup.nearest(turn, 1)), None))
+    return await turn.play(distress.call, port)
+
+
+async def _rescue(turn: Turn, to: str, days: int, cost: str | None) -> Card:
+    return await turn.play(rescues.rescue, await lookup.world(turn, to), days, price_of(cost, "A rescue's cost") or 0)

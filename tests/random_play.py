@@ -86,6 +86,10 @@ JOBS = [
     "/money pay 10%",
     "/books bill name:Loan amount:1k payments:2",
 ]
+TROUBLE = ["/encounter ship:pirate", "/encounter ship:pirate secret:true", "press comply", "press run", "press strip"]
+TROUBLE += ["/ship edit wanted:true", "/ship damage part:jump", "/ship rig jump", "/ship repair", "/ship distress"]
+TROUBLE += ["/jump 0909 force:true", "/campaign rule damage value:enforced", "/crew edit name:Dov where:frozen"]
+TROUBLE += ["/ship rescue to:Halcyon days:40 cost:90k", "/status"]
 DICE = st.integers(0, 999)
 
 

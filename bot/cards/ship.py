@@ -6,7 +6,7 @@ from rules.core import characters, formatting
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Ship
 from rules.core.steps import Line, Step, warning
-from rules.ship import cargo, crew, designs, drives, fuel, life_support, overhauls, passengers, tanks
+from rules.ship import cargo, crew, damage, designs, fuel, life_support, overhauls, passengers, tanks
 
 
 def figures(game: Campaign) -> Card:
@@ -30,7 +30,7 @@ def figures(game: Campaign) -> Card:
     steps += [
         *life_support.gauges(game),
         *tanks.gauges(game),
-        *drives.failure_warnings(game),
+        *damage.warnings(game),
         *overhauls.warnings(game),
     ]
     if ship.wanted:

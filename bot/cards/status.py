@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.cards import buttons, jobs, log, requests
+from bot.cards import buttons, jobs, log, requests, stranded
 from bot.cards.buttons import Shortcut
 from bot.cards.card import HOME, Card, Upkeep
 from bot.cards.controls import Button, stamped
@@ -18,12 +18,14 @@ from rules.core.decisions import Decision
 from rules.core.reports import Report
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
+from rules.core.state.world import World
 from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.encounters import raids
 from rules.law import declarations
 from rules.money import accounts, bills, ledger, months
-from rules.ship import cargo, drives, life_support, overhauls, tanks
+from rules.ship import cargo, damage, drives, life_support, overhauls, tanks
 from rules.travel import port_call, visits
+from rules.trouble.standoffs import Threatened
 from rules.worlds import hexes
 
 NAMES_SHOWN = 4  # on one line, before "and 3 more"
@@ -38,16 +40,20 @@ class Board:
     waiting: Sequence[Wait]  # whom each decision and request waits for
     pinned: Sequence[Entry]  # the pinned notes
     latest: Entry | None  # the log's newest public entry
+    nearest: Sequence[World] = ()  # to a ship in deep space
 
 
 def card(game: Campaign, scene: Scene, board: Board) -> Card:
     """Make the home card. Any open decisions and requests come first, and the rest is cut down to leave them room."""
     title = where_and_when(game)
-    state = [*_alerts(game), *_ship(game), *_money(game), *jobs.in_brief(game), *_absent_crew(game)]
+    adrift = stranded.outlook(game, board.nearest) if game.visit.in_deep_space else []
+    state = [*adrift, *_alerts(game), *_ship(game), *_money(game), *jobs.in_brief(game), *_absent_crew(game)]
     notes = [Line(f"📌 {formatting.shorten(log.remark(entry), 200)}") for entry in reversed(board.pinned)]
+    threats = Threatened.open_in(game)  # they are shown, though the game does not wait for them
     if not board.waiting:
         steps = [*_place(game), *state, *_load(game), *notes, *_latest(board)]
-        return Card(title, steps, footer=_people(game), upkeep=Upkeep(home=True))
+        home = with_decisions(Card(title, footer=_people(game), upkeep=Upkeep(home=True)), game, scene, threats)
+        return home.plus(*([Heading("The ship")] if threats else []), *steps)
     open_title = f"{formatting.count(len(board.waiting), 'decision')} open"
     home = Card(
         open_title,
@@ -55,7 +61,7 @@ def card(game: Campaign, scene: Scene, board: Board) -> Card:
         footer=f"Referee: {_referees(game)}" if game.referees else "",
         upkeep=Upkeep(home=True),
     )
-    home = with_decisions(home, game, scene, board.decisions, board.waiting)
+    home = with_decisions(home, game, scene, [*threats, *board.decisions], board.waiting)
     home = requests.with_requests(home, board.requests, board.waiting).offering(buttons.NUDGE)
     return home.plus(Heading(title), *(state or _place(game)), *notes)
 
@@ -122,7 +128,7 @@ def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
         (buttons.CARGO, bool(game.cargo)),
         (buttons.CREW, bool(game.crew)),
         (buttons.JOIN_FORM, True),
-        (buttons.WAIT_A_WEEK, not game.inspection and life_support.days_left(game) != 0),
+        (buttons.WAIT_A_WEEK, not (game.inspection or game.is_caught) and life_support.days_left(game) != 0),
         _overhaul(game, scene),
         (buttons.UNDO, True),
         (replace(buttons.SECRETS, label="Secrets (referee)"), game.is_referee(scene.actor)),
@@ -189,9 +195,9 @@ def _ship(game: Campaign) -> list[Step]:
     if not game.ship:
         return []
     steps: list[Step] = [*life_support.gauges(game), *tanks.gauges(game), *cargo.gauges(game)]
-    if life_support.running_low(game):
+    if life_support.running_low(game) and not game.visit.in_deep_space:
         steps.append(life_support.outlook(game))
-    steps += [*drives.failure_warnings(game), *overhauls.warnings(game)]
+    steps += [*damage.warnings(game), *overhauls.warnings(game)]
     if drives.unsafe_fuel(game):
         steps.append(warning(f"Unsafe fuel. {drives.risk_in_words(game)}"))
     return steps

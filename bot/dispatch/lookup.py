@@ -138,6 +138,12 @@ async def listing(turn: Turn, containing: str, limit: int, offset: int = 0) -> l
     return shown
 
 
+async def nearest(turn: Turn, limit: int) -> list[World]:
+    """List the worlds that are nearest to the ship, or none if its hex is unknown."""
+    around = hexes.chart_around(turn.game, turn.game.place)
+    return (await turn.worlds.nearest(*around, limit=limit))[0] if around else []
+
+
 async def navy_base(turn: Turn, naval_arrest: bool = False) -> World | None:
     """Return the nearest naval base if a naval arrest may follow, and the worlds are known well enough to say."""
     here, inspection = turn.game.world, turn.game.inspection

@@ -3,10 +3,10 @@
 import json
 from dataclasses import replace
 
-from bot.cards import buttons, extra_steps, guide, status
+from bot.cards import buttons, extra_steps, guide, status, stranded
 from bot.cards.card import Card, Upkeep
 from bot.cards.controls import Button
-from bot.dispatch import waiting
+from bot.dispatch import lookup, waiting
 from bot.dispatch.turn import Turn
 from rules.campaign import next_steps, rulebook
 from rules.core import limits, rights, tables
@@ -31,15 +31,17 @@ async def card(turn: Turn, joining: bool = False) -> Card:
         waiting=await waiting.with_opinions(turn.log, pending),
         pinned=await turn.log.pinned(limits.PINNED),
         latest=next(iter(await turn.log.numbered(entries, entries)), None),
+        nearest=await lookup.nearest(turn, stranded.WORLDS_NAMED) if game.visit.in_deep_space else [],
     )
     in_port = next_steps.in_port(rulebook.RULEBOOK)
-    controls = [] if game.inspection else await _controls(turn, () if decisions else in_port, joining)
+    is_held = game.inspection or game.is_caught
+    controls = [] if is_held else await _controls(turn, () if decisions else in_port, joining)
     home = status.card(game, turn.scene(), board).offering(*controls)
     if not decisions and all(control.key != port_call.JUMP.key for control in controls):
         reason = port_call.why_no_jump(game, turn.scene(), await turn.nearby(game))
         home = home.plus(warning(reason)) if reason else home
     more = status.more(game, turn.scene(), turn.stored.has_pin)
-    if not game.inspection:
+    if not is_held:
         left_out = await turn.port_buttons(in_port) if decisions else not home.offering(more).has_room
         home = home.offering(buttons.IN_PORT) if left_out else home
     return replace(home.offering(more), again=json.dumps([buttons.HOME.id]))
@@ -50,6 +52,7 @@ async def _controls(turn: Turn, steps: next_steps.Steps, joining: bool) -> list[
     game = turn.game
     is_onlooker = game.started and rights.standing_of(game, turn.caller.person) == "onlooker"
     controls = await turn.port_buttons((*next_steps.ANYWHERE, *steps))
+    controls += stranded.controls(game)
     controls += [buttons.JOBS] if game.jobs else []
     controls += [buttons.JOIN] if joining or is_onlooker else []
     controls += [*extra_steps.set_up(game), *extra_steps.neighbours(game)] if turn.referee else []

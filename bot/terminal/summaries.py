@@ -8,7 +8,7 @@ from rules.core.state.vessel import FUEL_PARTS, PassengerClass
 from rules.core.state.world import Spot
 from rules.core.steps import Throw
 from rules.money import bills
-from rules.ship import cargo, life_support, passengers, tanks
+from rules.ship import cargo, damage, life_support, passengers, tanks
 from rules.worlds import hexes
 
 
@@ -41,6 +41,7 @@ def summary(game: Campaign, profit: int | None) -> dict[str, Any]:
         "fuel": None if fuel is None else _units(fuel, FUEL_PARTS),
         "arrears": bills.owed(game) if game.open_books else None,
         "profit": profit,
+        "damage": damage.failed(game),
         "jobs": {job.name: "taken" if job.taken else "offered" for job in game.jobs},
         "hold": cargo.hold_aboard(game),
         "passengers": {kind: count for kind, count in aboard.items() if count or kind != "basic"},

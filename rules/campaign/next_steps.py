@@ -6,20 +6,25 @@ from rules.campaign.rulebook import PORT_ACTIONS
 from rules.core.actions import AnyAction
 from rules.core.rulebook import Rulebook
 from rules.core.state.campaign import Campaign
-from rules.ship import life_support
+from rules.ship import damage, life_support
 from rules.ship.topping_up import RESUPPLY, TAKE_NO_FUEL, TAKE_UNSAFE_FUEL
 from rules.trade.dealing import BROKER, BUY, BUY_A_PART, BUY_SPARINGLY, LOAD, LOAD_LESS, MARKET, OFFER, PAY, TRAFFIC
 from rules.trade.shopping import BLACK_MARKET, BUY_THE_BEST, PICK_GOODS
 from rules.travel.jumps import STAY
 from rules.travel.port_call import CUSTOMS, ENCOUNTER, EXPORT, EXPORTER, JUMP, OUTBOUND, PLACE, PRESENTER
+from rules.trouble.repairs import ASK_THE_YARD, REPAIR
+from rules.trouble.rigs import RIG
+from rules.trouble.sleepers import FREEZE, WAKE
+from rules.trouble.standoffs import RUN
 
 Steps = tuple[AnyAction, ...]
 
-ANYWHERE: Steps = (PLAYERS_ONLY, PLACE, JUMP)  # on the home card, even beside an open decision
-_IN_PORT: Steps = (ENCOUNTER, CUSTOMS, EXPORT, RESUPPLY, MARKET, PAY, OFFER, TRAFFIC)
-_ON_ARRIVAL: Steps = (ENCOUNTER, CUSTOMS, OFFER, RESUPPLY)
+ANYWHERE: Steps = (PLAYERS_ONLY, FREEZE, WAKE, PLACE, JUMP)  # on the home card, even beside an open decision
+_IN_PORT: Steps = (ENCOUNTER, CUSTOMS, EXPORT, RESUPPLY, ASK_THE_YARD, RIG, MARKET, PAY, OFFER, TRAFFIC)
+_ON_ARRIVAL: Steps = (ENCOUNTER, CUSTOMS, OFFER, RESUPPLY, ASK_THE_YARD, WAKE)
 _AFTER_RESUPPLY: Steps = (RESUPPLY, MARKET, TRAFFIC, JUMP)
-_AFTER_A_DECISION: Steps = (CUSTOMS, OFFER, RESUPPLY, MARKET, JUMP)
+_AFTER_A_DECISION: Steps = (CUSTOMS, OFFER, RESUPPLY, MARKET, ASK_THE_YARD, JUMP)
+_AFTER_DAMAGE: Steps = (ASK_THE_YARD, RIG)
 # The steps after those actions that cannot be recognised from the state alone, such as showing the market again.
 _AFTER: dict[AnyAction, Steps] = {
     MARKET: (BUY, BLACK_MARKET, TRAFFIC),
@@ -30,6 +35,9 @@ _AFTER: dict[AnyAction, Steps] = {
     RESUPPLY: _AFTER_RESUPPLY,
     TAKE_UNSAFE_FUEL: _AFTER_RESUPPLY,
     TAKE_NO_FUEL: _AFTER_RESUPPLY,
+    RUN: _AFTER_A_DECISION,
+    REPAIR: (RESUPPLY, MARKET, JUMP),
+    RIG: (RIG, JUMP),
     STAY: (EXPORT, CUSTOMS, OFFER),
 }
 # Each key is a variation of its value, and is offered wherever that action is.
@@ -52,7 +60,9 @@ def in_port(rulebook: Rulebook) -> Steps:
 
 def after_action(rulebook: Rulebook, outcome: Outcome) -> list[AnyAction]:
     """List the likely steps after an action. There are none after a secret, an undo, or while a decision waits."""
-    if outcome.is_secret or outcome.kind == "undo" or any(decision.waits for decision in outcome.to_decide):
+    if outcome.is_secret or outcome.kind == "undo" or outcome.after.is_caught:
+        return []
+    if any(decision.waits for decision in outcome.to_decide):
         return []
     steps = _likely_steps(rulebook, outcome)
     return with_variations(rulebook, steps) if steps else []
@@ -66,11 +76,13 @@ def _likely_steps(rulebook: Rulebook, outcome: Outcome) -> Steps:
     if after.started and not before.started:
         return ENCOUNTER, CUSTOMS, OFFER, PLAYERS_ONLY
     if after.visit.opened != before.visit.opened and after.day > before.day:
-        return (*_ON_ARRIVAL, *_house_rule_actions(rulebook)) if after.world else (PLACE, JUMP)
+        return (*_ON_ARRIVAL, *_house_rule_actions(rulebook)) if after.world else (PLACE, RIG, JUMP)
     if after.open_books and not before.open_books:
         return MARKET, TRAFFIC
     if action in _AFTER:
         return _AFTER[action]
+    if damage.failed(after) and damage.failed(after) != damage.failed(before):
+        return _AFTER_DAMAGE
     if steps := _after_cargo_moved(before, after):
         return steps
     if _has_met_a_ship(before, after, action) and not outcome.report.hostile:

@@ -96,6 +96,7 @@ def _report(game: Campaign, scene: Scene) -> Report:
         mark=scene.facts.mark,
         patrol=scene.facts.patrol,
         hostile=scene.facts.hostile,
+        foe=scene.facts.foe,
         pinned=scene.facts.pinned,
         opinion=scene.facts.opinion,
         news=tuple(scene.facts.news),

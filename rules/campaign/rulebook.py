@@ -9,6 +9,7 @@ from rules.money import courier, deadlines, months, mortgage
 from rules.ship import life_support, overhauls, tanks, topping_up
 from rules.trade import dealing, deliveries, job_taps, jobs, sales, shopping
 from rules.travel import jumps, misjumps, port_call
+from rules.trouble import repairs, rigs, settlements, sleepers, standoffs
 
 # A house rule keeps a Rulebook of its own in its file. Import the file above, and name that rulebook here.
 HOUSE_RULES: list[Rulebook] = []
@@ -21,6 +22,10 @@ PORT_ACTIONS = (
     port_call.PRESENTER,
     port_call.EXPORTER,
     topping_up.RESUPPLY,
+    repairs.ASK_THE_YARD,
+    sleepers.FREEZE,
+    sleepers.WAKE,
+    rigs.RIG,
     port_call.PLACE,
     port_call.JUMP,
     dealing.LOAD_LESS,
@@ -42,6 +47,15 @@ PORT_ACTIONS = (
 ANSWERS = (
     misjumps.LOSE_THE_SHIP,
     misjumps.SPARE_THE_SHIP,
+    standoffs.RUN,
+    standoffs.COMPLY,
+    standoffs.FIGHT,
+    settlements.SPARE,
+    settlements.PLUNDER,
+    settlements.STRIP,
+    settlements.SEIZE,
+    settlements.ADD_DAMAGE,
+    repairs.REPAIR,
     patrols.BOARD,
     patrols.ACCEPT_THE_FLAG,
     customs.SUBMIT,
@@ -70,6 +84,10 @@ ANSWERS = (
 )
 DECISIONS = (
     misjumps.LostShip,
+    standoffs.Threatened,
+    standoffs.Overtaken,
+    settlements.Boarded,
+    repairs.Quote,
     patrols.Boarding,
     patrols.PatrolOffer,
     customs.OfficerOffer,

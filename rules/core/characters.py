@@ -19,8 +19,8 @@ def own(game: Campaign, scene: Scene) -> list[Character]:
 
 
 def at_hand(game: Campaign, member: Character) -> bool:
-    """Tell whether a character is free and at the same place as the ship."""
-    return member.free and game.is_here(member)
+    """Tell whether a character is free, awake and at the same place as the ship."""
+    return member.free and not member.frozen and game.is_here(member)
 
 
 def has_crew(game: Campaign) -> bool:
@@ -111,6 +111,8 @@ def find(game: Campaign, name: str) -> Character:
 def whereabouts(game: Campaign, member: Character) -> str:
     """Say where a character is, such as "aboard" or "in custody at Regina, awaiting sentence"."""
     case = member.case
+    if member.where == "frozen":
+        return "frozen, in a patrol's low berth" if member.frozen == "patrol" else "frozen"
     if not case or member.free:
         return "aboard" if member.where == "aboard" else f"ashore{game.at_world(game.place_of(member))}"
     place = game.at_world(case.world)

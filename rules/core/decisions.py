@@ -87,6 +87,8 @@ class Question(Decision):
 
 def require_clock_free(game: Campaign, scene: Scene, force: bool = False) -> None:
     """Refuse if an open decision keeps time from passing."""
+    if game.is_caught:
+        scene.needs_referee("move the clock while the ship is caught")
     for kind in scene.rulebook.decisions:
         for decision in kind.open_in(game) if kind.holds_clock else ():
             decision.require_clock_free(scene, force)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.core.postings import Posting
 from rules.core.state.values import Law, Mood, Name, Serial
+from rules.core.state.vessel import Foe
 from rules.core.steps import Step, Throw, Tone
 
 # Only a change can be undone; a repost is not logged at all.
@@ -44,6 +45,7 @@ class Report:
     mark: tuple[Serial, str] | None = None  # a world's id, and a line for its history
     patrol: Patrol | None = None  # one that boards when this secret encounter is revealed
     hostile: bool = False  # an encounter that the ship cannot simply sail on from
+    foe: Foe | None = None  # the hostile ship, which must be answered once this encounter is known
     wish: SavedCommand | None = None  # for a request: what it asks to run
     stamp: str = ""  # for a request: the hash of its terms; see campaign/terms.py
     for_pursers: bool = False  # for a request: a purser can approve it too

@@ -11,6 +11,7 @@ from rules.core.reports import EntryKind, Patrol
 from rules.core.rights import Privilege, allow_all
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person
+from rules.core.state.vessel import Foe
 from rules.core.state.world import World
 from rules.core.steps import NEXT, Line, Modifier, Step, Throw, Tone, throw, warning
 
@@ -40,6 +41,7 @@ class Facts:
     mark: tuple[int, str] | None = None  # a world's id, and a line for its history
     patrol: Patrol | None = None  # one that boards when a secret encounter is revealed
     hostile: bool = False  # the ship cannot simply sail on from this encounter
+    foe: Foe | None = None  # the hostile ship that was met
     pinned: bool = False  # this note stays on the home card
     opinion: tuple[int, bool] | None = None  # the log position of a request or a decision, and whether they agree
     answers: int | None = None  # the log position of the secret that this reveals, or of the note that it unpins

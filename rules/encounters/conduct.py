@@ -6,7 +6,6 @@ Where the source rules (a blog; see the README) give no odds, the options are li
 from rules.core import checks, formatting
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.ship import cargo
 from rules.worlds import ports
 
 HOSTILE = 5  # a mood of this or less is hostile
@@ -60,35 +59,16 @@ def temper_of_pirates(mood: int) -> str:
     return checks.MOODS[mood] if mood <= HOSTILE else "ruthless" if mood <= PIRATE_FIRES else "businesslike"
 
 
-def of_pirate(game: Campaign, scene: Scene, mood: int) -> str:
+def of_pirate(scene: Scene, mood: int) -> str:
     """Narrate a pirate's attack or its demand to surrender. Return words for the headline."""
     fires = mood <= PIRATE_FIRES
     if fires:
         scene.say("It opens fire without a word, to cripple you and strip what is left.", "Conduct")
     else:
         scene.say("It demands that you cut your drives and keep silent. Obey, and it boards without firing.", "Conduct")
-    _report_stakes(game, scene)
     scene.facts.hostile = True
     scene.tone = "bad"
     return "opens fire" if fires else "demands surrender"
-
-
-def _report_stakes(game: Campaign, scene: Scene) -> None:
-    """List the cash, cargo, tickets and people aboard that a pirate could take."""
-    lots = cargo.in_hold(game)
-    stakes = [f"{formatting.credits(game.cash)} in the locker"] if game.cash and game.cash > 0 else []
-    if lots:
-        value = sum(lot.value or 0 for lot in lots)
-        names = ", ".join(lot.name for lot in lots) if len(lots) <= 5 else formatting.count(len(lots), "lot")
-        stakes.append(f"cargo ({names})" + (f" worth {formatting.credits(value)}" if value else ""))
-    for count, thing in (
-        (sum(game.passages.values()), "passage ticket"),
-        (game.passenger_count, "passenger"),
-        (len(game.aboard), "crew member"),
-    ):
-        stakes += [formatting.count(count, thing)] if count else []
-    if stakes:
-        scene.say(formatting.listing(stakes), "Aboard to lose")
 
 
 def of_patrol(scene: Scene) -> str:
@@ -100,13 +80,18 @@ def of_patrol(scene: Scene) -> str:
 
 def of_patrol_that_knows_you(game: Campaign, scene: Scene) -> str:
     """Narrate a patrol's move to seize a wanted ship. Return words for the headline."""
-    value = game.ship.value if game.ship else None
-    price = f" ({formatting.credits(value * WANTED_SALE_PERCENT // 100)})" if value else ""
     scene.say(
         "It knows your ship is wanted, and no papers will help. If it takes you, the crew go into low berths "
-        f"and the ship is sold at {WANTED_SALE_PERCENT}% of its value{price}. Run, fight or surrender.",
+        f"and the ship is sold {sale_in_words(game)}.",
         "Conduct",
     )
     scene.facts.hostile = True
     scene.tone = "bad"
     return "moves to seize the wanted ship"
+
+
+def sale_in_words(game: Campaign) -> str:
+    """Say what a seized ship is sold for, as in "at 60% of its value (Cr22,248,000)"."""
+    value = game.ship.value if game.ship else None
+    price = f" ({formatting.credits(value * WANTED_SALE_PERCENT // 100)})" if value else ""
+    return f"at {WANTED_SALE_PERCENT}% of its value{price}"

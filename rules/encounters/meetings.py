@@ -8,6 +8,7 @@ from rules.core.refusal import Refusal
 from rules.core.reports import Patrol, Report
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign, Raid
+from rules.core.state.vessel import Foe, Standoff
 from rules.core.state.world import Port, TableRow, World
 from rules.core.steps import Heading, Line, Modifier, aside
 from rules.encounters import conduct, local_ships, raids, tables
@@ -24,8 +25,10 @@ LEGS = {
     "to-gas-giant": ("on the way to the gas giant", "waiting at the gas giant"),
     "from-gas-giant": ("on the way from the gas giant", "breaking cover at the gas giant"),
 }
+_SLOWING = ("inbound", "to-gas-giant")  # the legs on which the ship slows down, and so is easier to catch
 REACTION_BY_PORT = {"A": 2, "B": 1}  # modifiers to the reaction throw
 _UNLISTED = {PIRATE: "pirates", LOCAL: "a local ship"}
+CORSAIR_G = 3
 WARNED_ON = 2  # a ship that approaches a raid is warned on this or less, on 1D
 
 
@@ -49,6 +52,8 @@ def is_rolled(game: Campaign, leg: str) -> bool:
 
 def encounter(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
     """Roll and narrate an encounter on one leg. A secret one changes nothing until it is revealed."""
+    if game.is_caught:
+        scene.needs_referee("throw another encounter while the ship is caught")
     if game.inspection and not given.secret:
         return _repost_boarding(game, scene, given)
     if not given.ship:
@@ -124,7 +129,7 @@ def _meet(
     if boards and given.ship and given.law is None:
         raise law_levels.unknown_law(game)
     world = game.world or World()
-    design, figures = _name_and_figures(scene, code)
+    design, figures, g = _name_and_figures(scene, code)
     if small_craft:
         figures += f"; with a {_roll_small_craft(scene, world)}"
     by_port = (f"port {port}", REACTION_BY_PORT.get(port or "", 0))
@@ -140,11 +145,13 @@ def _meet(
     if boards:
         deed, scene.facts.patrol = conduct.of_patrol(scene), Patrol(mood, given.law, given.who)
     elif pirate:
-        deed = conduct.of_pirate(game, scene, mood)
+        deed = conduct.of_pirate(scene, mood)
     elif code == "T":
         deed = conduct.of_patrol_that_knows_you(game, scene)
     else:
         deed = conduct.of_ordinary_ship(scene, code, mood, port)
+    if deed and not boards:
+        scene.facts.foe = Foe(row.name or name, figures, g, code == "T" and not pirate, given.leg in _SLOWING)
     met = f"the {row.name}" if row.name else f"{'an' if temper[0] in 'aeiou' else 'a'} {temper} {name}"
     scene.title = f"The {game.name or 'ship'} meets {met}{game.at_this_world()}{f', which {deed}' if deed else ''}"
 
@@ -161,16 +168,16 @@ def _roll_small_craft(scene: Scene, world: World) -> str:
     return craft
 
 
-def _name_and_figures(scene: Scene, code: str) -> tuple[str, str]:
-    """Return the name and the figures of a type of ship, rolling them up for a local design."""
-    if code in designs.STANDARD:
-        return designs.STANDARD[code].design, designs.describe(designs.STANDARD[code])
+def _name_and_figures(scene: Scene, code: str) -> tuple[str, str, int | None]:
+    """Return the name, the figures and the G of a type of ship, rolling them up for a local design."""
+    if standard := designs.STANDARD.get(code):
+        return standard.design, designs.describe(standard), standard.g
     if code == LOCAL:
         design = local_ships.roll_up(scene)
-        return f"Local {design.name}", design.figures
+        return f"Local {design.name}", design.figures, design.g
     if code == PIRATE:
-        return "Corsair", "400 tons, jump 1, 3G, streamlined"
-    return "Ship", "of the referee's own design"
+        return "Corsair", f"400 tons, jump 1, {CORSAIR_G}G, streamlined", CORSAIR_G
+    return "Ship", "of the referee's own design", None
 
 
 def _meet_raiders(game: Campaign, scene: Scene, given: Circumstances, port: Port | None, raid: Raid) -> None:
@@ -188,8 +195,11 @@ def _meet_raiders(game: Campaign, scene: Scene, given: Circumstances, port: Port
 
 
 def _apply_encounter(game: Campaign, scene: Scene) -> Campaign:
-    """Mark the encounter as rolled, and open any boarding. Call this only once the players know of the encounter."""
-    game = game.with_visit(replace(game.visit, encountered=True))
+    """Mark the encounter as rolled, and open any boarding or standoff. Call it only once the players know."""
+    standoff = game.visit.standoff if game.is_caught else None  # one that nobody answered lapses
+    if scene.facts.foe:
+        standoff = Standoff(scene.facts.foe, scene.position, caught=game.is_caught)
+    game = game.with_visit(replace(game.visit, encountered=True, standoff=standoff))
     boarders, scene.facts.patrol = scene.facts.patrol, None
     if not boarders:
         return game
@@ -211,6 +221,7 @@ def reveal(game: Campaign, scene: Scene, position: int, secret: Report, is_encou
     if position < game.visit.opened:
         scene.hints.append(aside("The ship has moved on since, so this changes nothing."))
         return game
+    scene.facts.foe = secret.foe
     if secret.patrol and game.inspection:
         raise Refusal(
             "An inspection is open. Finish it first, and then reveal this; `/status` has its buttons.",

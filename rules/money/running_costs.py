@@ -11,7 +11,7 @@ from rules.money import rates
 def life_support(game: Campaign) -> int:
     """Return a month's flat life support: for each stateroom, each person who is awake, and each low berth in use."""
     groups = [group for group in game.passengers if not group.tiny]
-    frozen = sum(group.count for group in groups if group.travel_class == "low")
+    frozen = len(game.in_cold_sleep) + sum(group.count for group in groups if group.travel_class == "low")
     awake = len(game.aboard) + sum(group.count for group in groups if group.travel_class != "low")
     counts = {"stateroom": game.require_ship().staterooms, "person": awake, "low berth": frozen}
     return sum(count * rates.price(game, f"Life support {what}") for what, count in counts.items())

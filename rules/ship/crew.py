@@ -11,8 +11,10 @@ from rules.core.skill_lists import TypedSkill
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person
 from rules.money import salaries, wallets
-from rules.ship import life_support
+from rules.ship import cold_sleep, life_support
 
+Move = Literal["aboard", "ashore", "frozen"]  # where a user can put a character
+_MOVES = {"aboard": "comes back aboard", "ashore": "goes ashore", "frozen": "goes into cold sleep"}
 UNPAID = ("unpaid", "no pay", "no salary", "nothing", "nil", "zero", "free", "volunteer")  # ways to type Cr0
 
 
@@ -129,10 +131,8 @@ def join(game: Campaign, scene: Scene, details: Details) -> Campaign:
     return claim(game, scene, member.id)
 
 
-def edit(
-    game: Campaign, scene: Scene, name: str, details: Details, where: Literal["aboard", "ashore"] | None
-) -> Campaign:
-    """Change a character's details, or move them aboard or ashore."""
+def edit(game: Campaign, scene: Scene, name: str, details: Details, where: Move | None) -> Campaign:
+    """Change a character's details, or move them aboard, ashore or into a low berth."""
     member = old = characters.find(game, name)
     scene.act_for(member)
     if details == Details() and not where:
@@ -141,13 +141,27 @@ def edit(
         )
     scene.headline(f"{member.name}'s sheet is changed")
     if where and where != member.where:
-        scene.headline(f"{member.name} {'goes ashore' if where == 'ashore' else 'comes back aboard'}")
-        member = _moved(game, scene, member, ashore=where == "ashore")
+        scene.headline(f"{member.name} {_MOVES[where]}")
+        member = _with_berth(game, scene, _moved(game, scene, member, ashore=where == "ashore"), where == "frozen")
     show_changes(game, scene, old, revised(game, member, details))
-    return _apply_details(game, scene, member, details)
+    after = _apply_details(game, scene, member, details)
+    if member.frozen and not old.frozen:
+        cold_sleep.explain(after, scene)
+    elif old.frozen and not member.frozen:
+        cold_sleep.throw_to_wake(game, scene, member)  # last, since no refusal may follow a throw
+    return after
 
 
-def walk(game: Campaign, scene: Scene, member: Character, where: Literal["aboard", "ashore"]) -> Campaign:
+def _with_berth(game: Campaign, scene: Scene, member: Character, frozen: bool) -> Character:
+    """Return the character in or out of a low berth. Only a referee may take anyone out of a patrol's."""
+    if member.frozen == "patrol":
+        scene.needs_referee(f"wake {member.name}, who is {characters.whereabouts(game, member)}")
+    if frozen:
+        cold_sleep.require_a_free_berth(game)
+    return replace(member, frozen="ship" if frozen else None)
+
+
+def walk(game: Campaign, scene: Scene, member: Character, where: Move) -> Campaign:
     """Take a free character ashore or aboard, as their sheet's button does. Unlike an edit, it frees no prisoner."""
     if member.where == where or not characters.at_hand(game, member):
         raise Refusal(

@@ -1,21 +1,19 @@
 """Decide which fuel is safe for the drives, and throw a jump's checks for misjump and drive failure."""
 
-from dataclasses import replace
-
 from rules.core import editions, formatting
 from rules.core.chance import chance
 from rules.core.dice import Dice
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Ship
-from rules.core.steps import Line, Throw, throw, warning
+from rules.core.steps import Throw, throw
+from rules.ship import damage
 
 SAFE_TECH = 13  # drives of this tech level or more are safe on unrefined fuel
 MISJUMP, LOST = 13, 16  # the totals of the misjump check from which the ship misjumps, and is lost
 DRIVE_FAILURE, FAILS_ON = 13, 7  # the totals from which the drive check fails, and then each drive does
 TOO_CLOSE = {None: 0, 100: 5, 10: 10}  # misjump modifiers for jumping from inside so many diameters of a world
 SERVICE = {"naval": -1, "scout": -2}  # misjump modifiers
-DRIVES = ("Power plant", "Jump drive", "Manoeuvre drive")
 
 
 def takes_unrefined(game: Campaign, ship: Ship) -> bool:
@@ -81,19 +79,10 @@ def check_drives(game: Campaign, scene: Scene) -> Campaign:
         return game
     failing = [
         drive
-        for drive in DRIVES
-        if scene.show_behind_why(scene.throw(drive).risking(FAILS_ON, "fails", "holds")).passed
+        for drive in damage.DRIVES
+        if scene.show_behind_why(scene.throw(damage.NAMES[drive]).risking(FAILS_ON, "fails", "holds")).passed
     ]
     if not failing:
         return game
-    ship = game.require_ship()
     scene.headline(f"{scene.title}, with a drive failure", "bad")
-    return game.with_ship(replace(ship, failed=tuple(drive for drive in DRIVES if drive in (*failing, *ship.failed))))
-
-
-def failure_warnings(game: Campaign) -> list[Line]:
-    """Return a warning that names the failed drives, in a list that is empty if none has failed."""
-    if not game.ship or not game.ship.failed:
-        return []
-    failed = formatting.listing(game.ship.failed).lower()
-    return [warning(f"Failed: {failed}. The effects are the referee's, until `/ship edit` repairs it.")]
+    return damage.with_failures(game, failing)

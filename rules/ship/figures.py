@@ -9,7 +9,7 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import FUEL_PARTS, Ship
 from rules.money import bills, mortgage
-from rules.ship import cargo, designs, life_support, overhauls, passengers, tanks
+from rules.ship import cargo, damage, designs, life_support, overhauls, passengers, tanks
 
 
 def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, changes: dict[str, Any]) -> Campaign:
@@ -85,7 +85,8 @@ def _figures(game: Campaign) -> dict[str, object]:
         "Value": formatting.credits_if_any(ship.value),
         "Mortgage, each month": formatting.credits(bills.total(mortgage.bills(game))) if game.open_books else None,
         "Overhaul": formatting.credits_if_any(overhauls.price(game)) if game.open_books else None,
-        "Failed": formatting.listing(ship.failed).lower(),
+        "Failed": damage.in_words(damage.failed(game)),
+        "Rigged": damage.in_words(damage.rigged(game)),
         "Fuel": None if ship.fuel is None else tanks.in_tons(ship.fuel),
     }
 
@@ -100,7 +101,7 @@ def _require_valid_figures(game: Campaign, ship: Ship) -> None:
         )
     if ship.low_berths is not None and passengers.low_berths_used(game) > ship.low_berths:
         raise Refusal(
-            f"{passengers.low_berths_used(game):,} low berths are in use. Remove those passengers first.",
+            f"{passengers.low_berths_used(game):,} low berths are in use. Empty some of them first.",
             code="berths_in_use",
         )
     if (ship.value or 0) < 0:

@@ -15,7 +15,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import FUEL_PARTS, Ship
 from rules.core.state.world import World
 from rules.money import purse, rates
-from rules.ship import drives, tanks
+from rules.ship import damage, drives, tanks
 from rules.worlds import ports
 
 Kind = Literal["refined", "unrefined", "skim"]
@@ -35,10 +35,10 @@ def nothing_to_skim(world: World) -> bool:
 
 def kinds_at(game: Campaign, world: World) -> list[Kind]:
     """List the kinds of fuel that the ship can get at a world, best first."""
-    ship = game.require_ship()
+    can_skim = game.require_ship().streamlined and not damage.lacking(game, damage.TO_SKIM)
     available: dict[Kind, bool] = {
         "refined": not ports.obstacle(game, world, SOLD_AT["refined"], "Fuel"),
-        "skim": ship.streamlined and not (game.open_books and nothing_to_skim(world)),
+        "skim": can_skim and not (game.open_books and nothing_to_skim(world)),
         "unrefined": not ports.obstacle(game, world, SOLD_AT["unrefined"], "Fuel"),
     }
     kinds = [kind for kind in available if available[kind]]
@@ -109,6 +109,7 @@ def _require_source(game: Campaign, kind: Kind) -> None:
         raise Refusal(
             "Only a streamlined ship can skim fuel. Buy refined or unrefined fuel at the port.", code="not_streamlined"
         )
+    damage.require(game, damage.TO_SKIM, "skim fuel")
     if game.open_books and game.world and nothing_to_skim(game.world):
         raise Refusal(
             f"{game.world.label} has no gas giant and no water, so there is nothing to skim. "

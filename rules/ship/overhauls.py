@@ -10,7 +10,7 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Line, warning
 from rules.money import purse
-from rules.ship import drives, life_support, waiting
+from rules.ship import damage, drives, life_support, waiting
 from rules.worlds import ports
 
 DAYS = 14  # that an overhaul takes
@@ -26,7 +26,7 @@ def price(game: Campaign) -> int | None:
 
 
 def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:
-    """Pay for an overhaul, let its days pass, mend any failed drives and set the date of the next one."""
+    """Pay for an overhaul, let its days pass, mend any damage and set the date of the next one."""
     game.require_books("An overhaul")
     game.require_ship()
     if not editions.of(game).overhaul_part:
@@ -49,13 +49,12 @@ def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:
     game = purse.pay(game, scene, cost, "Overhaul", "upkeep")
     next_due = game.day + DAYS + formatting.DAYS_A_YEAR
     game = clock.advance(game.with_books(replace(game.require_books(), overhaul=next_due)), scene, DAYS)
-    ship = game.require_ship()
-    if ship.failed:
-        scene.say(formatting.listing(ship.failed).lower(), "Mended")
+    if parts := damage.to_mend(game):
+        scene.say(damage.in_words(parts), "Mended")
         scene.cite("overhaul-mends")
     scene.say(formatting.date(next_due), "Next overhaul")
     life_support.warn_if_low(game, scene)
-    return game.with_ship(replace(ship, failed=()))
+    return damage.mended(game, parts)
 
 
 def warnings(game: Campaign) -> list[Line]:

@@ -24,8 +24,8 @@ def berthed(game: Campaign, travel_class: PassengerClass) -> int:
 
 
 def low_berths_used(game: Campaign) -> int:
-    """Count the low berths that are in use."""
-    return berthed(game, "low")
+    """Count the low berths that are in use, by passengers and by the crew."""
+    return berthed(game, "low") + len(game.in_cold_sleep)
 
 
 def describe(game: Campaign, group: Passengers) -> str:

@@ -71,9 +71,10 @@ def require_for_jump(game: Campaign, parsecs: int | None) -> None:
     """Refuse a jump for which the tanks hold too little fuel, if fuel is counted."""
     fuel = fuel_aboard(game)
     if fuel is not None and fuel < (need := needed(game.require_ship(), parsecs)):
+        remedy = "The" if game.visit.in_deep_space else "Fill them with `/ship refuel`, or the"
         raise Refusal(
             f"The jump would burn {in_tons(need)} of fuel, and the tanks hold {in_tons(fuel)}. "
-            "Fill them with `/ship refuel`, or the referee can force it.",
+            f"{remedy} referee can force it.",
             code="not_enough_fuel",
         )
 

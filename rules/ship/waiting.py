@@ -22,7 +22,7 @@ def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
     passed = until_awaited if force else clock.days_supplied(game, scene, until_awaited)
     if not passed:
         raise Refusal(
-            "The stores cannot supply another day. Resupply with `/lsu buy`, or have the referee force it.",
+            f"The stores cannot supply another day. {_way_to_last(game)}, or have the referee force it.",
             code="stores_empty",
         )
     later = clock.advance(game, scene, passed)
@@ -31,7 +31,7 @@ def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
     if passed < until_awaited:
         title += ", stopped early as the stores run out"
         scene.cite("running-out")
-        scene.hint("Resupply, or the referee can force time to go on without.")
+        scene.hint(f"{_way_to_last(game)}, or the referee can force time to go on without.")
     elif event_name := awaited.get(later.day):
         title += f", stopped early for {event_name}" if stopped_early else f", and {event_name} is due"
     scene.headline(title, "warning" if stopped_early else scene.tone)
@@ -75,6 +75,11 @@ def require_time(game: Campaign, scene: Scene, days: int, force: bool, what: str
     if not force and (supplied := clock.days_supplied(game, scene, days)) < days:
         raise Refusal(
             f"{what} takes {formatting.count(days, 'day')}, and the life support stores last only "
-            f"{formatting.count(supplied, 'day')}. Resupply with `/lsu buy`, or {remedy}.",
+            f"{formatting.count(supplied, 'day')}. {_way_to_last(game)}, or {remedy}.",
             code="not_enough_stores",
         )
+
+
+def _way_to_last(game: Campaign) -> str:
+    """Say how to make the stores last, in a way that works where the ship is."""
+    return "Put the crew in cold sleep" if game.visit.in_deep_space else "Resupply with `/lsu buy`"

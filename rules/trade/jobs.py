@@ -206,6 +206,13 @@ def drop(game: Campaign, scene: Scene, job: Job) -> Campaign:
     return _give_up(game, scene, job)
 
 
+def fail(game: Campaign, scene: Scene, job: Job) -> Campaign:
+    """End a job whose freight was taken. It puts off its people, keeps its advance and pays nothing more."""
+    scene.facts.news.append(f"The job {job.name} fails, and pays nothing more")
+    scene.warn(f"{scene.facts.news[-1]}.")
+    return _without(game, job)
+
+
 def _give_up(game: Campaign, scene: Scene, job: Job) -> Campaign:
     game = _without(game, job)
     return bills.charge(game, scene, Bill(f"Advance returned for {job.name}", job.advance * job.taken, "jobs"))

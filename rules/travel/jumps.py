@@ -15,7 +15,7 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import Place, Spot, World
 from rules.money import berthing
-from rules.ship import cargo, drives, life_support, tanks, waiting
+from rules.ship import cargo, damage, drives, life_support, tanks, waiting
 from rules.travel import misjumps, stays, visits
 from rules.worlds.hexes import distance
 
@@ -45,7 +45,7 @@ def jump(
         scene.say(f"{formatting.count(stay, 'more day')}, loading and finding business", "In port")
         scene.cite("turnaround")
         game = clock.advance(game, scene, stay)
-    if game.ship and not game.aboard:
+    if game.ship and not _has_anyone_aboard(game):
         scene.warn("The ship jumps with no character aboard. `/crew list` shows where everyone is.")
     if game.inspection:
         scene.warn("The ship runs from an open inspection.")
@@ -65,13 +65,13 @@ def jump(
         if scene.show_behind_why(check).passed:
             return misjumps.go_astray(game, scene)
     game = drives.check_drives(game, scene)
-    scene.steps += drives.failure_warnings(game)
 
     length = f"{formatting.count(parsecs, 'parsec')}, " if parsecs else ""
     unchecked = ". The distance is unknown, so the range was not checked." if parsecs is None else ""
     scene.say(f"{length}{JUMP_DAYS} days{origin}{unchecked}", "Jump")
-    game = clock.advance(game, scene, JUMP_DAYS)
+    game = damage.end_rigs(clock.advance(game, scene, JUMP_DAYS), scene)
     game = visits.arrive(game, scene, to) if isinstance(to, World) else visits.drift(game, scene, to)
+    scene.steps += damage.warnings(game)
     if game.ship:
         tanks.warn_if_low(game, scene)
         life_support.warn_if_low(game, scene)
@@ -97,7 +97,12 @@ def _reason_to_ask(game: Campaign, asks: Asks) -> str:
 
 
 def _has_left_its_crew(game: Campaign) -> bool:
-    return characters.has_crew(game) and not game.aboard
+    return characters.has_crew(game) and not _has_anyone_aboard(game)
+
+
+def _has_anyone_aboard(game: Campaign) -> bool:
+    """Tell whether any character is aboard, awake or frozen."""
+    return bool(game.aboard) or any(member.frozen for member in game.crew)
 
 
 def _losses(game: Campaign) -> list[str]:
@@ -117,6 +122,7 @@ def _require_possible(game: Campaign, scene: Scene, to: Place, parsecs: int | No
     decisions.require_clock_free(game, scene, force)
     if not force:
         _require_range(game, to, parsecs)
+        damage.require(game, damage.TO_JUMP, "jump", " The referee can force it.")
         tanks.require_for_jump(game, parsecs)
     stays.require_unbroken(game, scene, stay)
     what = "A jump, with the rest of the stay in port," if stay else "A jump"

@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.ship import drives, life_support, tanks
+from rules.ship import damage, drives, life_support, tanks
 from rules.travel import visits
 from rules.worlds import hexes
 
@@ -28,15 +28,13 @@ def go_astray(game: Campaign, scene: Scene) -> Campaign:
         "bad",
     )
     game = drives.check_drives(game, scene)
-    scene.steps += drives.failure_warnings(game)
     game = visits.drift(clock.advance(game, scene, WEEK * weeks), scene, hexes.moved(game, direction, parsecs))
+    game = damage.end_rigs(game, scene)
+    scene.steps += damage.warnings(game)
     scene.cite("misjump-hex")
     scene.steps += tanks.gauges(game)
     life_support.warn_if_low(game, scene)
-    if game.place:
-        scene.hint("`/world map` shows what is near.")
-    else:
-        scene.hint("The referee puts the ship at a world with `/world edit`.")
+    scene.hint("Home shows how long the ship can last, and the ways out.")
     return game
 
 

@@ -179,9 +179,7 @@ def why_no_jump(game: Campaign, scene: Scene, nearby: Sequence[World]) -> str:
     """Rehearse a jump to the nearest world, and return why it is refused, or "" if it is not."""
     if not nearby:
         adrift = game.ship and game.visit.in_deep_space
-        return (
-            "No world is within one jump. The referee can put the ship anywhere with `/world edit`." if adrift else ""
-        )
+        return "No world is within one jump." if adrift else ""
     try:
         rehearse(game, scene, partial(jumps.jump, to=nearby[0], force=False, inside=None))
     except Refusal as reason:

@@ -49,7 +49,7 @@ def require_in_system(game: Campaign) -> None:
     """Refuse if the ship is in deep space."""
     if game.visit.in_deep_space:
         raise Refusal(
-            "The ship is in deep space. `/jump` to a world, or have the referee place it with `/world edit`.",
+            "The ship is in deep space. `/status` shows the ways out.",
             code="in_deep_space",
         )
 

@@ -16,7 +16,7 @@ from rules.money import accounts, bills, tickets
 from rules.ship import cargo
 from tests.bot.test_discord_limits import sent
 from tests.harness import open_game
-from tests.random_play import DICE, EDITIONS, JOBS, LAW, MONEY, RULES, TRADE, SeededDice, Table, commands
+from tests.random_play import DICE, EDITIONS, JOBS, LAW, MONEY, RULES, TRADE, TROUBLE, SeededDice, Table, commands
 
 WITH_BOOKS = "/campaign sample books:true"
 PRYING = ("/undo", "/log search 2D", "/log show", "/log export", "/status", "press reveal", "press approve")
@@ -24,7 +24,7 @@ PRYING = ("/undo", "/log search 2D", "/log show", "/log export", "/status", "pre
 
 class AnyPlay(Table):
     starts = ("/campaign sample", "/status", "/campaign start name:M cash:5")
-    usual = (*LAW, *MONEY, *JOBS)
+    usual = (*LAW, *MONEY, *JOBS, *TROUBLE)
 
     @rule(user=st.sampled_from(["referee", "referee", "kim"]))
     def become(self, user):
@@ -66,7 +66,7 @@ def test_any_play_ends_in_a_result_or_a_refusal_and_the_ledger_balances(run):
 
 class AnyPlayWithBooks(AnyPlay):
     starts = (WITH_BOOKS,)
-    usual = (*TRADE, *TRADE, *LAW, *MONEY, *JOBS)
+    usual = (*TRADE, *TRADE, *LAW, *MONEY, *JOBS, *TROUBLE)
 
 
 def test_the_same_with_the_books_open(run):
@@ -137,7 +137,7 @@ class Onlooker(Table):
     """Play as an onlooker while the referee plays too, so that there are open decisions and secrets to try."""
 
     user = "zed"
-    usual = (*LAW, *TRADE, *MONEY, *JOBS, *PRYING)
+    usual = (*LAW, *TRADE, *MONEY, *JOBS, *TROUBLE, *PRYING)
 
     @property
     def starts(self):
@@ -145,7 +145,7 @@ class Onlooker(Table):
         secret = 'dice 3 4\n/roll "2D zebra" secret:true'
         return (f"{WITH_BOOKS}\n{people}\n{secret}\n/cargo add name:Wool\nas {self.user}",)
 
-    @rule(line=st.sampled_from(LAW + TRADE + JOBS))
+    @rule(line=st.sampled_from(LAW + TRADE + JOBS + TROUBLE))
     def the_referee_plays(self, line):
         self.loop.run(self.game("as referee"))
         self.remember_controls(self.loop.run(self.game.line(line)))

@@ -40,6 +40,10 @@ MONGOOSE = "/campaign rule edition value:mongoose; /crew edit name:Tam skills:Br
 OFFERED = "/job add name:Heir pays:9k advance:1k"
 TAKEN = f"{OFFERED} taken:true"
 PAYOUT = "/money show; press payout; fill amount:9"
+PIRATE = "dice 4 4; /encounter ship:pirate"
+CAUGHT = f"{PIRATE}; press comply"
+DAMAGED = "/ship damage part:hull; /money add 1MCr"
+ADRIFT = "/passengers remove; /jump 0909 force:true; /status"
 MARKET = "dice 1 3 2 4 5; /trade market"
 CASES = {
     ANYONE: [
@@ -77,7 +81,9 @@ CASES = {
         f"{MONGOOSE}; press black", f"{MONGOOSE}; press best", f"{MONGOOSE}; pick goods Common Ore",
         f"{MONGOOSE}; pick goods Common Ore; fill units:1", "/lsu set 12; /trade traffic Halcyon; press lighter",
         "/campaign rule name:own_dice value:on; /dice 3", PAYOUT, "/money show; press deposit; fill amount:1",
-        "/money show; press withdraw; fill amount:1",
+        "/money show; press withdraw; fill amount:1", f"{ADRIFT}; press distress",
+        f"/crew edit name:Tam player:referee; {ADRIFT}; press freeze",
+        f"{ADRIFT}; /crew edit name:{{own}} where:frozen; /status; pick wake {{own}}",
         "/status; press market", f"{MARKET}; press buy", f"{MARKET}; press part; fill units:1",
         "/status; pick offer Crystals", "/status; press broker; fill lot:Crystals broker:1",
         "/status; pick traffic Halcyon", "/trade traffic Halcyon; press load",
@@ -96,7 +102,9 @@ CASES = {
         f"{LEAVING}; press stay", "/status; pick jump Halcyon", "/status; pick more Wait",
         f"{OFFERED}; press take", f"{OFFERED}; press pass", f"{TAKEN}; /job drop Heir", f"{PAYOUT}; press divide",
         f"{TAKEN}; /job list; pick job Heir; press drop", "/money add amount:1 who:{own}",
-        "/money add 1MCr; /money pay 1%",
+        "/money add 1MCr; /money pay 1%", f"{PIRATE}; press run", f"{PIRATE}; press comply", f"{PIRATE}; press fight",
+        f"{DAMAGED}; /ship repair", f"{DAMAGED}; /ship repair cost:1; press repair", f"{DAMAGED}; /ship rig hull",
+        f"{DAMAGED}; press yard", f"{DAMAGED}; pick rig Hull",
     ],
     ALL_ASK: [
         "/cargo edit name:Firearms banned_at:none", "/cargo remove Firearms", "/crew edit name:{own} admin:9",
@@ -123,7 +131,10 @@ CASES = {
         "/setup; press crew; fill text:New", "/status; pick more Secrets",
         "/check DEX who:Tam", "/check DEX everyone:true", OFFERED, f"{OFFERED}; press terms; fill patron:Zed",
         f"{TAKEN}; /job done Heir", f"{TAKEN}; press done", "/job list; press post; fill name:Heir pays:1",
-        "/log reverse 8", "/crew edit name:{own} shares:1",
+        "/log reverse 8", "/crew edit name:{own} shares:1", "/ship damage part:hull", f"{DAMAGED}; press enforce",
+        f"{CAUGHT}; press spare", f"{CAUGHT}; press plunder", f"{CAUGHT}; press strip", f"{CAUGHT}; pick damage Hull",
+        "/ship edit wanted:true; dice 4 4; /encounter ship:T; press fight; press seize", f"{CAUGHT}; /money deposit 1",
+        "/ship rescue to:Halcyon days:1", f"{ADRIFT}; press rescue; fill to:Halcyon days:1",
     ],
 }  # fmt: skip
 # These need a channel with no campaign, or Traveller Map, or depend on what went before, and have tests of their own.

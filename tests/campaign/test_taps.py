@@ -17,6 +17,8 @@ from tests.harness import open_game
 from tests.random_play import EDITIONS, RULES, SeededDice, check_the_ledger
 
 TYPED = {"name": "Zed", "text": "A note", "units": "1", "dice": "2D", "amount": "1", "pays": "9k", "patron": "Zed"}
+TYPED |= {"days": "9"}
+MISHAPS = ("/encounter ship:pirate", "/ship damage part:jump", "/jump 0406 force:true")
 SLOW = ("world map", "books show")  # they draw pictures
 
 
@@ -31,6 +33,7 @@ def any_tap(rng, card: Card):
         picked = {
             field.name: rng.choice(field.items).value for field in card.form.fields if field.items and field.required
         }
+        picked |= {field.name: field.example for field in card.form.fields if field.name == "to" and field.required}
         return card.form.submit.id, Answer(fields=TYPED | picked | {"name": f"Zed {rng.random()}"})
     control = rng.choice([button for button in card.buttons if is_worth_a_tap(button)])
     values = [item.value for item in control.items if item.value not in SLOW]
@@ -45,7 +48,9 @@ async def test_random_taps_meet_no_fault_no_dead_end_and_hardly_a_refusal(tmp_pa
         await game(RULES[EDITIONS[seed % 3]] + ("\n/setup\npress sample" if seed else "\n/campaign sample"))
         session, public = game.session, (await game("/status")).card
         card = public
-        for _ in range(taps):
+        for tap in range(1, taps + 1):
+            if tap % 60 == 0 and (mishap := await game.line(MISHAPS[tap // 60 % 3])).ok:
+                card = public = mishap.card
             id, answer = any_tap(rng, card)
             card = await session.dispatcher.run(session.caller, session.registry.button_job(id, answer))
             assert card.refusal != "internal_error", id
@@ -290,7 +295,7 @@ async def test_a_request_to_jump_shows_what_would_be_lost(books):
 
 async def test_the_home_card_says_why_the_ship_cannot_jump(books):
     await books("/status\n/lsu set 1\n/status\n= no-selects jump\n= shows /lsu buy")
-    await books("/lsu set 400\n/jump 0909 force:true\n/status\n= no-selects jump\n= shows /world edit")
+    await books("/lsu set 400\n/jump 0909 force:true\n/status\n= no-selects jump\n= buttons rescue")
 
 
 async def test_a_bribe_of_the_same_price_at_worse_odds_has_no_button(trader):

@@ -11,7 +11,7 @@ from rules.core.state.money import Account, Books, Job, Passage, Transfer
 from rules.core.state.people import Character, Person
 from rules.core.state.tables import OwnTables
 from rules.core.state.values import Credits, Day, Memo, Name, Serial
-from rules.core.state.vessel import Inspection, Lot, Passengers, Ship, Vessel, Visit
+from rules.core.state.vessel import Inspection, Lot, Passengers, Ship, Standoff, Vessel, Visit
 from rules.core.state.world import OwnTable, Place, Sector, World
 
 FIRST_DAY = 1105 * formatting.DAYS_A_YEAR
@@ -39,6 +39,7 @@ class HouseRules:
     customs: Literal["all", "illegal_only"] = "all"
     life_support: Literal["units", "flat"] = "units"
     turnaround: Literal["0", "7"] = "0"
+    damage: Literal["referee", "enforced"] = "referee"
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,14 @@ class Campaign:
     def with_inspection(self, inspection: Inspection | None) -> "Campaign":
         return replace(self, vessel=replace(self.vessel, inspection=inspection))
 
+    def with_standoff(self, standoff: Standoff | None) -> "Campaign":
+        return self.with_visit(replace(self.visit, standoff=standoff))
+
+    @property
+    def is_caught(self) -> bool:
+        """Tell whether a hostile ship has caught this one, and the referee has yet to settle it."""
+        return self.visit.standoff is not None and self.visit.standoff.caught
+
     def require_ship(self) -> Ship:
         """Return the ship's figures, or refuse if there are none yet."""
         if self.vessel.ship:
@@ -209,6 +218,11 @@ class Campaign:
     def aboard(self) -> list[Character]:
         """List the characters who are aboard, leaving out stand-ins."""
         return [member for member in self.crew if member.where == "aboard" and not member.stand_in]
+
+    @property
+    def in_cold_sleep(self) -> list[Character]:
+        """List the characters who are in the ship's own low berths."""
+        return [member for member in self.crew if member.frozen == "ship"]
 
     @property
     def passenger_count(self) -> int:

@@ -9,7 +9,7 @@ from rules.core import limits
 from rules.core.state.values import Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill
 
 Score = Annotated[int, Interval(ge=0, le=limits.ENDURANCE)]  # of a characteristic
-Whereabouts = Literal["aboard", "ashore", "custody", "prison", "brig"]
+Whereabouts = Literal["aboard", "ashore", "frozen", "custody", "prison", "brig"]
 
 
 @dataclass(frozen=True)
@@ -93,17 +93,18 @@ class Character:
     salary: Credits | None = None  # replaces the usual salary for their roles
     wallet: Credits = 0
     shares: Annotated[int, Interval(ge=0, le=limits.SHARES)] = 0  # of each payout
+    frozen: Literal["ship", "patrol"] | None = None  # whose low berth they are in
 
     @property
     def where(self) -> Whereabouts:
         if not self.case or self.case.stage == "closed":
-            return "ashore" if self.ashore else "aboard"
+            return "frozen" if self.frozen else "ashore" if self.ashore else "aboard"
         return "custody" if self.case.stage == "sentencing" else self.case.stage
 
     @property
     def free(self) -> bool:
         """Tell whether the character is neither in custody nor serving a sentence."""
-        return self.where in ("aboard", "ashore")
+        return self.where in ("aboard", "ashore", "frozen")
 
     @property
     def imprisoned(self) -> bool:

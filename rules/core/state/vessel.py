@@ -1,6 +1,6 @@
 """Define the vessel, and everything that travels with it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from annotated_types import Interval, MaxLen
@@ -8,7 +8,7 @@ from annotated_types import Interval, MaxLen
 from rules.core import limits
 from rules.core.state.people import Character
 from rules.core.state.trade import Goods, Market, Purchase, Sale, Supplier, Traffic
-from rules.core.state.values import Count, Credits, Day, Law, Mass, Mood, Name, Serial, Skill, Tons
+from rules.core.state.values import Count, Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill, Tons
 from rules.core.state.world import Spot, World
 
 # Fuel is counted in parts of a ton, so that a day of the power plant, and tons typed to three decimals, are whole.
@@ -17,6 +17,7 @@ FUEL_PARTS = 7_000
 Service = Literal["civilian", "scout", "naval", "military"]
 PassengerClass = Literal["high", "middle", "basic", "low", "rider"]
 Direction = Literal["import", "export"]
+Part = Literal["hull", "manoeuvre", "jump", "plant"]  # of a ship, which can fail
 LotState = Literal["aboard", "landed", "blocked", "dockside", "impounded"]
 
 
@@ -41,13 +42,16 @@ class Ship:
     stores: Annotated[int, Interval(ge=0)] = 0  # sevenths of an LSU: one person for one day
     ran_out: Day | None = None  # the last day that was supplied, once time has been forced past it
     unrefined: bool = False  # the tanks hold unrefined fuel
-    failed: Annotated[tuple[Name, ...], MaxLen(3)] = ()  # drives, until the referee says that they are repaired
+    failed: Annotated[tuple[Name, ...], MaxLen(4)] = ()  # the names of the parts that do not work
     tank: Annotated[int, Interval(ge=1, le=limits.TONS)] | None = None  # in tons
     plant: Annotated[int, Interval(ge=0, le=limits.TECH)] | None = None  # the power plant's rating
     fuel: Annotated[int, Interval(ge=0)] | None = None  # in FUEL_PARTS of a ton; None until the books count it
     fuel_ran_out: Day | None = None
     plant_tons: Annotated[float, Interval(ge=0, le=limits.TONS)] | None = None  # burnt in 28 days, in place of a rating
     armed: bool = False
+    rigged: Annotated[
+        tuple[Name, ...], MaxLen(4)
+    ] = ()  # the names of the parts that work only until the next jump ends
 
 
 @dataclass(frozen=True)
@@ -118,6 +122,27 @@ class Inspection:
 
 
 @dataclass(frozen=True)
+class Foe:
+    """Describe a hostile ship, and how it was met."""
+
+    name: Memo
+    figures: Memo
+    g: Annotated[int, Interval(ge=0, le=limits.G)] | None = None  # its acceleration, if known
+    is_patrol: bool = False  # so it can seize the ship
+    while_slowing: bool = False  # the crew's ship was on a leg towards a world or a gas giant
+
+
+@dataclass(frozen=True)
+class Standoff:
+    """Track a meeting with a hostile ship, until the crew get away or the referee settles it."""
+
+    foe: Foe
+    pause: Serial  # the log position that opened the current decision
+    caught: bool = False  # so the crew cannot run, and only a referee can move the clock, the money or the cargo
+    answer: Literal["comply", "fight"] | None = None
+
+
+@dataclass(frozen=True)
 class Visit:
     """Hold where the ship is, and what has happened since it arrived."""
 
@@ -134,6 +159,8 @@ class Visit:
     market: Market | None = None
     spot: Spot | None = None  # the ship's hex in deep space, if known; in jump, the hex that it left
     suppliers: Annotated[tuple[Supplier, ...], MaxLen(2)] = ()  # the one that was looked at last comes last
+    standoff: Standoff | None = None
+    quotes: dict[Part, Credits] = field(default_factory=dict)  # the yard's price for mending each part
 
 
 @dataclass(frozen=True)

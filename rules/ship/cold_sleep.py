@@ -1,0 +1,35 @@
+"""Freeze a character in a low berth, and wake them."""
+
+from rules.core.refusal import Refusal
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Character
+from rules.ship import low_berths, passengers
+
+
+def has_a_free_berth(game: Campaign) -> bool:
+    """Tell whether a low berth is free. One always is, if their number is unknown."""
+    ship = game.ship
+    return ship is not None and (ship.low_berths is None or passengers.low_berths_used(game) < ship.low_berths)
+
+
+def require_a_free_berth(game: Campaign) -> None:
+    game.require_ship()
+    if not has_a_free_berth(game):
+        raise Refusal("The ship has no low berth free. `/ship show` has their number.", code="no_berths")
+
+
+def explain(game: Campaign, scene: Scene) -> None:
+    """Say what cold sleep means, with the risk of waking as it is once the sleeper is frozen."""
+    scene.explain(f"They use no life support, and still draw their pay. Waking has a {low_berths.risk_in_words(game)}.")
+
+
+def throw_to_wake(game: Campaign, scene: Scene, sleeper: Character) -> None:
+    """Throw for a sleeper to survive being woken. In `game` they are still frozen, and so cannot be their own medic."""
+    scene.stake(low_berths.risk_in_words(game), f"Waking {sleeper.name}")
+    scene.facts.affected.append(sleeper)
+    if scene.show(low_berths.throw_to_wake(scene.dice, game, sleeper.name)).passed:
+        scene.headline(f"{sleeper.name} wakes from cold sleep", "good")
+    else:
+        scene.headline(f"{sleeper.name} does not survive being woken", "bad")
+        scene.warn("The effects are the referee's. Purser keeps the character until someone removes them.")

@@ -1,0 +1,1 @@
+"""Play trouble in space: hostile ships, repairs and being stranded."""

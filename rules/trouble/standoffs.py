@@ -1,0 +1,145 @@
+"""Let the crew answer a hostile ship: they run, comply or fight."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from rules.core import chance, formatting, skill_checks
+from rules.core.actions import Action, Control, Tap, always
+from rules.core.decisions import Decision, Prompt
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal
+from rules.core.rights import TRUSTED
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.vessel import Foe, Part, Standoff
+from rules.core.steps import Line, Throw, throw
+from rules.ship import cargo, damage
+
+GETS_AWAY_ON = 8
+FOR_EACH_G, WHILE_SLOWING = 2, -2  # modifiers to the throw to get away
+HITS: tuple[Part, ...] = ("hull", "hull", "hull", "manoeuvre", "jump", "plant")  # read with 1D
+LOTS_NAMED = 5  # more than this are only counted
+
+
+@dataclass(frozen=True)
+class Cornered(Decision):
+    """Ask the crew what they do about a hostile ship."""
+
+    standoff: Standoff
+
+    risks_the_ship = True
+
+    @classmethod
+    def open_in(cls, game: Campaign) -> Sequence[Self]:
+        standoff = game.visit.standoff
+        return (
+            [cls(standoff.pause, standoff)] if standoff and not standoff.answer and standoff.caught == cls.waits else []
+        )
+
+
+class Threatened(Cornered):
+    """Ask the crew of a ship that can still run. The game goes on if nobody answers."""
+
+    waits = False
+
+    def prompt(self, game: Campaign) -> Prompt:
+        stuck = ["The ship cannot run without its manoeuvre drive."] if _cannot_move(game) else []
+        return Prompt(f"The {self.standoff.foe.name} closes in", notes=stuck, shared=stakes(game))
+
+
+class Overtaken(Cornered):
+    """Ask the crew of a ship that could not get away."""
+
+    def prompt(self, game: Campaign) -> Prompt:
+        decider = next(iter(game.pursers), game.first_referee)
+        return Prompt(f"The {self.standoff.foe.name} has caught the ship", decider, shared=stakes(game))
+
+
+def lots_in_words(game: Campaign) -> str:
+    """Name the lots in the hold, with their value. Return "" if there are none."""
+    if not (lots := cargo.in_hold(game)):
+        return ""
+    value = sum(lot.value or 0 for lot in lots)
+    names = ", ".join(lot.name for lot in lots) if len(lots) <= LOTS_NAMED else formatting.count(len(lots), "lot")
+    return f"cargo ({names})" + (f" worth {formatting.credits(value)}" if value else "")
+
+
+def stakes(game: Campaign) -> list[Line]:
+    """Return a line that lists the cash, cargo, tickets and people aboard, if there are any."""
+    aboard = [
+        f"{formatting.credits(game.cash)} in the locker" if game.cash and game.cash > 0 else "",
+        lots_in_words(game),
+    ]
+    counts = {
+        "passage ticket": sum(game.passages.values()),
+        "passenger": game.passenger_count,
+        "crew member": len(game.aboard) + len(game.in_cold_sleep),
+    }
+    aboard += [formatting.count(count, thing) for thing, count in counts.items() if count]
+    return [Line(formatting.listing(filter(None, aboard)), "Aboard to lose")] if any(aboard) else []
+
+
+def _cannot_move(game: Campaign) -> bool:
+    return "manoeuvre" in damage.failed(game)
+
+
+def _throw_to_run(dice: Dice, game: Campaign, foe: Foe) -> Throw:
+    """Throw to get away. If either ship's G is unknown, the two are a match."""
+    own_g = game.ship.g if game.ship else None
+    modifiers = (
+        skill_checks.crews_best(game.aboard, ("Pilot",)),
+        (f"{own_g}G against {foe.g}G", 0 if own_g is None or foe.g is None else FOR_EACH_G * (own_g - foe.g)),
+        ("slowing down", WHILE_SLOWING if foe.while_slowing else 0),
+    )
+    return throw(dice, "Running", *modifiers).at_least(GETS_AWAY_ON, "gets away", "caught")
+
+
+def _run_button(game: Campaign, threat: Threatened) -> list[Control]:
+    odds = chance.chance(lambda dice: _throw_to_run(dice, game, threat.standoff.foe).passed)
+    prospect = f"{formatting.percent(odds)} to get away; otherwise the ship takes a hit, and is caught"
+    return [Control(prospect=prospect, shown=not _cannot_move(game))]
+
+
+def _run(game: Campaign, scene: Scene, tap: Tap[Threatened]) -> Campaign:
+    """Try to outrun a hostile ship, at the risk of a hit."""
+    foe, ship = tap.about.standoff.foe, game.name or "ship"
+    if _cannot_move(game):
+        raise Refusal("The ship cannot run without its manoeuvre drive. `/status` has the rest.", code="part_needed")
+    scene.cite("running")
+    if scene.show(_throw_to_run(scene.dice, game, foe)).passed:
+        scene.headline(f"The {ship} outruns the {foe.name}", "good")
+        scene.facts.news.append(scene.title)
+        return game.with_standoff(None)
+    hit = scene.throw("Hit", count=1)
+    part = HITS[hit.total - 1]
+    scene.show(hit.meaning(damage.in_words([part])))
+    scene.headline(f"The {ship} cannot get away, and is hit in the {damage.in_words([part])}", "bad")
+    scene.facts.news.append(scene.title)
+    game = damage.with_failures(game, [part])
+    scene.steps += damage.warnings(game)
+    return game.with_standoff(Standoff(foe, scene.position, caught=True))
+
+
+def _answered(game: Campaign, scene: Scene, standoff: Standoff, answer: Literal["comply", "fight"]) -> Campaign:
+    scene.explain("Until this is settled, only the referee can move the clock, the money or the cargo.")
+    return game.with_standoff(replace(standoff, pause=scene.position, caught=True, answer=answer))
+
+
+def _comply(game: Campaign, scene: Scene, tap: Tap[Cornered]) -> Campaign:
+    """Let a hostile ship board."""
+    scene.headline(f"The {tap.about.standoff.foe.name} boards the {game.name or 'ship'}", "bad")
+    return _answered(game, scene, tap.about.standoff, "comply")
+
+
+def _fight(game: Campaign, scene: Scene, tap: Tap[Cornered]) -> Campaign:
+    """Fight a hostile ship, which the table plays out."""
+    scene.headline(f"The {game.name or 'ship'} fights the {tap.about.standoff.foe.name}", "bad")
+    return _answered(game, scene, tap.about.standoff, "fight")
+
+
+_COMPLYING = Control(prospect="they board, and the referee says what they take")
+_FIGHTING = Control(prospect="the table plays the fight, and the referee says how it ends", style="grave")
+RUN = Action("run", "Run", TRUSTED, _run, _run_button, Threatened)
+COMPLY = Action("comply", "Comply", TRUSTED, _comply, always(_COMPLYING), Cornered)
+FIGHT = Action("fight", "Fight", TRUSTED, _fight, always(_FIGHTING), Cornered)
