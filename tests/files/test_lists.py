@@ -6,7 +6,7 @@ import pytest
 
 from bot.files import book_tables, cargo_lists, encounter_tables
 from rules import Refusal
-from rules.core import parsing
+from rules.core import editions, parsing
 from rules.worlds import profiles
 
 
@@ -91,9 +91,10 @@ def test_every_table_refuses_a_row_with_more_cells_than_its_header():
     with pytest.raises(Refusal) as refused:
         encounter_tables.read(b"Port,Roll,Ship,Name,Notes\nC,8,A,Patience,Slow, and armed", None)
     assert (refused.value.code, first_number(refused.value)) == ("ambiguous_columns", 2)
+    classic = editions.read("classic")
     goods = b"D66;Goods;Base;Purchase;Resale;Quantity;Tons;Banned\n11;Ore;5;;;1D;1,250;"
     with pytest.raises(Refusal) as refused:
-        book_tables.read(goods, "goods")
+        book_tables.read(goods, next(each for each in classic.tables if each.name == "goods"), classic)
     assert (refused.value.code, first_number(refused.value)) == ("ambiguous_columns", 2)
 
 
