@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.cards import buttons, jobs, log, requests, stranded
+from bot.cards import buttons, jobs, log, requests
 from bot.cards.buttons import Shortcut
 from bot.cards.card import HOME, Card, Upkeep
 from bot.cards.controls import Button, stamped
@@ -25,6 +25,7 @@ from rules.law import declarations
 from rules.money import accounts, bills, ledger, months
 from rules.ship import cargo, damage, drives, life_support, overhauls, tanks
 from rules.travel import port_call, visits
+from rules.trouble import stranding
 from rules.trouble.standoffs import Threatened
 from rules.worlds import hexes
 
@@ -46,7 +47,7 @@ class Board:
 def card(game: Campaign, scene: Scene, board: Board) -> Card:
     """Make the home card. Any open decisions and requests come first, and the rest is cut down to leave them room."""
     title = where_and_when(game)
-    adrift = stranded.outlook(game, board.nearest) if game.visit.in_deep_space else []
+    adrift = stranding.outlook(game, board.nearest) if game.visit.in_deep_space else []
     state = [*adrift, *_alerts(game), *_ship(game), *_money(game), *jobs.in_brief(game), *_absent_crew(game)]
     notes = [Line(f"📌 {formatting.shorten(log.remark(entry), 200)}") for entry in reversed(board.pinned)]
     threats = Threatened.open_in(game)  # they are shown, though the game does not wait for them

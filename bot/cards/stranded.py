@@ -1,54 +1,13 @@
-"""Build the part of the home card that a ship in deep space needs: what runs out first, and the ways out."""
+"""Build the controls that a ship in deep space has: the call for help, and the rescue."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from bot.cards import buttons
-from bot.cards.card import Card, form_card, next_step
+from bot.cards.card import Card, form_card
 from bot.cards.controls import Button, Form
-from rules.core import formatting
 from rules.core.controls import Field
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
-from rules.core.steps import Line, Step, warning
-from rules.ship import life_support, tanks
-from rules.travel.jumps import JUMP_DAYS
-from rules.worlds import hexes
-
-WORLDS_NAMED = 3
-
-
-def outlook(game: Campaign, nearest: Sequence[World]) -> list[Step]:
-    """Say what runs out first, and what it would take to reach the nearest worlds."""
-    if not game.ship:
-        return [next_step("The ship is lost. The referee gives the campaign a new one with `/ship edit`.")]
-    worlds = [Line(_way_to(game, world), world.label) for world in nearest]
-    return [*_supplies(game), *(worlds or [Line("The distance to any world is unknown.")])]
-
-
-def _supplies(game: Campaign) -> list[Step]:
-    days_left = {"Fuel for the power plant": tanks.PLANT.days_left(game), "Life support": life_support.days_left(game)}
-    lines: list[Step] = []
-    for days, supply in sorted((days, supply) for supply, days in days_left.items() if days is not None):
-        lasts = f"lasts {formatting.count(days, 'day')}, until {formatting.date(game.day + days)}"
-        told = f"{supply} {lasts if days else 'has run out'}."
-        lines.append(Line(told) if lines else warning(told))
-    return lines
-
-
-def _way_to(game: Campaign, world: World) -> str:
-    """Give the distance to a world, with the jumps, days and fuel that going straight there would take."""
-    ship, parsecs = game.require_ship(), hexes.distance(game, world) or 0
-    away = formatting.count(parsecs, "parsec") if parsecs else "in this hex"
-    if ship.jump == 0:
-        return f"{away}, and the ship has no jump drive"
-    jumps = max(ceil(parsecs / ship.jump), 1) if ship.jump else 1
-    told = f"{away}; {formatting.count(jumps, 'jump')}, {jumps * JUMP_DAYS} days"
-    if (aboard := tanks.fuel_aboard(game)) is None:
-        return told
-    fuel = tanks.jump_burn(ship, parsecs) + tanks.plant_burn(ship, jumps * JUMP_DAYS)
-    enough = f"{tanks.in_tons(fuel - aboard)} more than is aboard" if fuel > aboard else "which the tanks hold"
-    return f"{told} and {tanks.in_tons(fuel)} of fuel, {enough}"
 
 
 def controls(game: Campaign) -> list[Button]:

@@ -13,6 +13,7 @@ from rules.core import limits, rights, tables
 from rules.core.refusal import Refusal
 from rules.core.steps import warning
 from rules.travel import port_call
+from rules.trouble import stranding
 
 
 async def card(turn: Turn, joining: bool = False) -> Card:
@@ -31,7 +32,7 @@ async def card(turn: Turn, joining: bool = False) -> Card:
         waiting=await waiting.with_opinions(turn.log, pending),
         pinned=await turn.log.pinned(limits.PINNED),
         latest=next(iter(await turn.log.numbered(entries, entries)), None),
-        nearest=await lookup.nearest(turn, stranded.WORLDS_NAMED) if game.visit.in_deep_space else [],
+        nearest=await lookup.nearest(turn, stranding.WORLDS_NAMED) if game.visit.in_deep_space else [],
     )
     in_port = next_steps.in_port(rulebook.RULEBOOK)
     is_held = game.inspection or game.is_caught

@@ -33,10 +33,6 @@ def wallet(member: Character) -> AccountName:
     return AccountName(f"wallet:{member.id}", f"{member.name}'s wallet")
 
 
-def is_wallet(key: str) -> bool:
-    return key.startswith("wallet:")
-
-
 def world_of(key: str) -> int | None:
     """Return the id of the world whose account has this key, or None for any other kind of account."""
     kind, _, id = key.partition(":")
