@@ -69,6 +69,7 @@ class Card:
     position: int = 0  # of the log entry that it tells, if any
     is_view: bool = False  # making it changed nothing, so it can be made again
     again: str = ""  # for a view: its command or button, in a form that fits a button's id
+    in_port: bool = False  # a home card whose steps of the port call can go behind In port, to make room
     page: int = 0  # which part of a view is wanted, if it is too tall for a phone
     upkeep: Upkeep = Upkeep()
 

@@ -46,7 +46,7 @@ def _with_a_smaller_frame(card: Card) -> Card:
         buttons=[replace(button, label=formatting.shorten(button.label, LONGEST_LABEL)) for button in card.buttons],
     )
     # The home card's last steps of the port call give way first, since In port shows them all.
-    while card.upkeep.home and heights.of_card(card) > TALLEST and (steps := _port_steps(card)):
+    while card.in_port and heights.of_card(card) > TALLEST and (steps := _port_steps(card)):
         others = [button for button in card.buttons if button not in (steps[-1], buttons.IN_PORT)]
         card = replace(card, buttons=[*others[:-1], buttons.IN_PORT, *others[-1:]])
     needed = ROOM_ON_A_PAGE if card.again else ROOM_IF_TRIMMED

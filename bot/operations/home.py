@@ -13,7 +13,7 @@ from rules.core import limits, rights, tables
 from rules.core.refusal import Refusal
 from rules.core.steps import warning
 from rules.travel import port_call
-from rules.trouble import stranding
+from rules.trouble import sleepers, stranding
 
 
 async def card(turn: Turn, joining: bool = False) -> Card:
@@ -36,16 +36,18 @@ async def card(turn: Turn, joining: bool = False) -> Card:
     )
     in_port = next_steps.in_port(rulebook.RULEBOOK)
     is_held = game.inspection or game.is_caught
-    controls = [] if is_held else await _controls(turn, () if decisions else in_port, joining)
+    controls = (
+        [] if is_held else await _controls(turn, () if decisions and not game.visit.in_deep_space else in_port, joining)
+    )
     home = status.card(game, turn.scene(), board).offering(*controls)
     if not decisions and all(control.key != port_call.JUMP.key for control in controls):
         reason = port_call.why_no_jump(game, turn.scene(), await turn.nearby(game))
         home = home.plus(warning(reason)) if reason else home
     more = status.more(game, turn.scene(), turn.stored.has_pin)
-    if not is_held:
+    if not is_held and not game.visit.in_deep_space:
         left_out = await turn.port_buttons(in_port) if decisions else not home.offering(more).has_room
         home = home.offering(buttons.IN_PORT) if left_out else home
-    return replace(home.offering(more), again=json.dumps([buttons.HOME.id]))
+    return replace(home.offering(more), again=json.dumps([buttons.HOME.id]), in_port=not game.visit.in_deep_space)
 
 
 async def _controls(turn: Turn, steps: next_steps.Steps, joining: bool) -> list[Button]:
@@ -62,7 +64,7 @@ async def _controls(turn: Turn, steps: next_steps.Steps, joining: bool) -> list[
 
 async def in_port(turn: Turn) -> Card:
     """Make a card with the port's controls, for when the home card has no room for them."""
-    controls = await turn.port_buttons((*next_steps.in_port(rulebook.RULEBOOK), port_call.JUMP))
+    controls = await turn.port_buttons((*next_steps.in_port(rulebook.RULEBOOK), port_call.JUMP, sleepers.WAKE))
     return turn.view(Card(f"In port{turn.game.at_this_world()}", buttons=controls))
 
 

@@ -24,6 +24,7 @@ _IN_PORT: Steps = (ENCOUNTER, CUSTOMS, EXPORT, RESUPPLY, ASK_THE_YARD, RIG, MARK
 _ON_ARRIVAL: Steps = (ENCOUNTER, CUSTOMS, OFFER, RESUPPLY, ASK_THE_YARD, WAKE)
 _AFTER_RESUPPLY: Steps = (RESUPPLY, MARKET, TRAFFIC, JUMP)
 _AFTER_A_DECISION: Steps = (CUSTOMS, OFFER, RESUPPLY, MARKET, ASK_THE_YARD, JUMP)
+_ADRIFT: Steps = (PLACE, FREEZE, RIG, JUMP)
 _AFTER_DAMAGE: Steps = (ASK_THE_YARD, RIG)
 # The steps after those actions that cannot be recognised from the state alone, such as showing the market again.
 _AFTER: dict[AnyAction, Steps] = {
@@ -71,12 +72,12 @@ def after_action(rulebook: Rulebook, outcome: Outcome) -> list[AnyAction]:
 def _likely_steps(rulebook: Rulebook, outcome: Outcome) -> Steps:
     """Pick the steps that suit what has just happened. The first case that matches wins."""
     before, after, action = outcome.before, outcome.after, outcome.action
-    if outcome.changed_worlds and after.visit.in_deep_space:
-        return (PLACE,)
     if after.started and not before.started:
         return ENCOUNTER, CUSTOMS, OFFER, PLAYERS_ONLY
+    if after.visit.in_deep_space and outcome.kind == "change":
+        return () if outcome.report.hostile else _ADRIFT
     if after.visit.opened != before.visit.opened and after.day > before.day:
-        return (*_ON_ARRIVAL, *_house_rule_actions(rulebook)) if after.world else (PLACE, RIG, JUMP)
+        return *_ON_ARRIVAL, *_house_rule_actions(rulebook)
     if after.open_books and not before.open_books:
         return MARKET, TRAFFIC
     if action in _AFTER:

@@ -1,6 +1,7 @@
 """Tell a crew in deep space what runs out first, and what it would take to reach a world."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from math import ceil
 
 from rules.core import formatting
@@ -18,7 +19,11 @@ def outlook(game: Campaign, nearest: Sequence[World]) -> list[Step]:
     """Say what runs out first, and what it would take to reach the nearest worlds."""
     if not game.ship:
         return [Line("The ship is lost. The referee gives the campaign a new one with `/ship edit`.", NEXT)]
-    worlds = [Line(_way_to(game, world), world.label) for world in nearest]
+    by_distance = groupby(nearest, key=lambda world: hexes.distance(game, world) or 0)
+    worlds = [
+        Line(_way_over(game, parsecs), formatting.listing(world.label for world in same))
+        for parsecs, same in by_distance
+    ]
     return [*_supplies(game), *(worlds or [Line("The distance to any world is unknown.")])]
 
 
@@ -32,9 +37,9 @@ def _supplies(game: Campaign) -> list[Step]:
     return lines
 
 
-def _way_to(game: Campaign, world: World) -> str:
-    """Give the distance to a world, with the jumps, days and fuel that going straight there would take."""
-    ship, parsecs = game.require_ship(), hexes.distance(game, world) or 0
+def _way_over(game: Campaign, parsecs: int) -> str:
+    """Give a distance, with the jumps, days and fuel that it would take."""
+    ship = game.require_ship()
     away = formatting.count(parsecs, "parsec") if parsecs else "in this hex"
     if ship.jump == 0:
         return f"{away}, and the ship has no jump drive"
