@@ -124,7 +124,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         notes: Long | None = None,
         shares: Range[int, 0, limits.SHARES] | None = None,
     ) -> Card:
-        """Change your own character; the referee can change any.
+        """Change a character: your own, or any if you are the referee.
 
         Args:
             name: The character.

@@ -39,7 +39,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
             return await _secrets_page(turn, page)
         if entry is None:
             return await _log_page(turn, page)
-        return turn.view(log.in_full(await corrections.numbered(turn, entry)))
+        return turn.view(await corrections.in_full(turn, entry))
 
     @command(REFEREE)
     async def reverse(self, turn: Turn, entry: EntryNumber) -> Card:

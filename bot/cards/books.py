@@ -7,7 +7,7 @@ from rules.campaign import books
 from rules.core import formatting
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Category
-from rules.core.steps import Heading, Line, Step
+from rules.core.steps import Heading, Line, Step, aside
 from rules.money import bills
 from rules.money.reports import Month, Statement
 
@@ -38,6 +38,7 @@ def statement(game: Campaign, stated: Statement, profit: int | None) -> Card:
         lines = [Line(_by_category(sums), side) for side, sums in sides.items() if sums]
         lines += [Line(f"{formatting.credits(month.capital)}, which is no profit", "Capital")] if month.capital else []
         steps += lines or [Line("Nothing moved.")]
+    steps.append(aside("Payouts and banking move the purse too, but are no part of the profit."))
     steps.append(Heading("Earlier"))
     steps += [Line(formatting.result(month.profit), _date_range(month)) for month in stated.months[IN_FULL:]]
     in_trouble = bills.owed(game) or stated.months[0].profit < 0

@@ -67,6 +67,8 @@ def payout(game: Campaign, amount: int, stamp: str) -> Card:
         )
         for member, part in parts
     ]
+    if unpaid := [member.name for member in game.crew if member.player and member not in dict(parts)]:
+        steps.append(warning(f"Nothing for {formatting.listing(unpaid)}. The referee gives shares with `/crew edit`."))
     steps.append(Line(formatting.credits((game.cash or 0) - total), "Left in the purse"))
     if total > payouts.spare_cash(game):
         steps.append(warning("That leaves too little for the arrears and the next bills."))

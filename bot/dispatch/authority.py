@@ -38,8 +38,9 @@ class Authority:
         verdict, use = self._judge(right, options, rights.standing_of(game, self.caller.person))
         if verdict != "no":
             return verdict == "asks"
-        deed = f"{deed} {use}".strip()
-        if game.access == "players" and self._judge(right, options, "player")[0] != "no":
+        for_a_player, players_use = self._judge(right, options, "player")
+        deed = f"{deed} {players_use if for_a_player == 'no' else use}".strip()
+        if game.access == "players" and for_a_player != "no":
             raise NotAPlayer(
                 f"This game is for its players, so only they can {deed}. Press Join to ask for a character.",
                 code="not_a_player",

@@ -1,10 +1,12 @@
 """Find the log entry that a user names, and reverse its money if that can be done."""
 
+from bot.cards import log
 from bot.cards.card import Card
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from rules.core.refusal import Refusal
+from rules.core.steps import warning
 from rules.money import ledger, reversals
 
 
@@ -18,11 +20,24 @@ async def numbered(turn: Turn, number: int) -> Entry:
     )
 
 
+async def _reversal_of(turn: Turn, entry: Entry) -> Entry | None:
+    async with turn.db.snapshot() as snapshot:
+        return await Log(snapshot, turn.stored.id).reversal_of(entry.position)
+
+
+async def in_full(turn: Turn, number: int) -> Card:
+    """Show one entry with all its dice, and say if its money has been reversed since."""
+    entry = await numbered(turn, number)
+    reversal = await _reversal_of(turn, entry) if entry.report.postings else None
+    return log.in_full(entry).plus(
+        *([warning(f"Its money was reversed in entry {reversal.number}.")] if reversal else [])
+    )
+
+
 async def reverse(turn: Turn, number: int) -> Card:
     """Reverse the money of an entry, which works once for each."""
     entry = await numbered(turn, number)
-    async with turn.db.snapshot() as snapshot:
-        earlier = await Log(snapshot, turn.stored.id).reversal_of(entry.position)
+    earlier = await _reversal_of(turn, entry)
     obstacles = {
         "was undone": entry.undone,
         "is an undo": entry.kind == "undo",

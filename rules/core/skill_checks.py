@@ -178,6 +178,8 @@ def roller(game: Campaign, scene: Scene, who: str | None) -> Character:
 def throw_for(game: Campaign, scene: Scene, member: Character, check: Check) -> Campaign:
     """Throw one character's check, and tell how it went."""
     scene.act_for(member)
+    if member.frozen:
+        raise Refusal(f"{member.name} is in cold sleep, and makes no checks. `/status` can wake them.", code="frozen")
     percent = formatting.percent(odds(member, check))
     scene.stake(f"{percent} for {member.name} to pass", check.name)
     thrown = scene.show(_throw(scene.dice, check.name, check, modifiers(member, check)))

@@ -105,6 +105,7 @@ def purse_in_words(postings: Iterable[Posting], cash: int) -> str:
         parts = [
             f"{formatting.credits(abs(sum_))} ({what})" for (kind, what), sum_ in sums.items() if kind == is_income
         ]
+        verb = "Lost" if not is_income and all(posting.category == "losses" for posting in moved) else verb
         sentences += [f"{verb} {formatting.listing(parts)}."] if parts else []
     return " ".join([*sentences, f"Purse {formatting.credits(cash)}."]) if moved else ""
 

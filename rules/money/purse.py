@@ -77,4 +77,6 @@ def adjust(game: Campaign, scene: Scene, amount: int, memo: str | None, debt: bo
         raise Refusal("Cr0 changes nothing. Give an amount, with a minus sign to take money out.", code="zero_amount")
     scene.headline(f"{scene.doer} {'pays money out of' if amount < 0 else 'puts money into'} the purse")
     memo = parsing.line(memo, "memo", limits.MEMO) if memo else NO_MEMO
+    if game.open_books and amount > 0 and kind == "other":
+        scene.hint("This counts as profit. If it is a loan or savings, `/undo` it, and add it with `kind:capital`.")
     return receive(game, scene, amount, memo, kind)

@@ -19,9 +19,12 @@ def require_a_free_berth(game: Campaign) -> None:
         raise Refusal("The ship has no low berth free. `/ship show` has their number.", code="no_berths")
 
 
-def explain(game: Campaign, scene: Scene) -> None:
-    """Say what cold sleep means, with the risk of waking as it is once the sleeper is frozen."""
-    scene.explain(f"They use no life support, and still draw their pay. Waking has a {low_berths.risk_in_words(game)}.")
+def explain(before: Campaign, after: Campaign, scene: Scene) -> None:
+    """Say what cold sleep means, and warn if it has taken the last medic from the other sleepers."""
+    risk = low_berths.risk_in_words(after)
+    scene.explain(f"They use no life support, and still draw their pay. On waking: {risk}.")
+    if passengers.low_berths_used(before) and risk != low_berths.risk_in_words(before):
+        scene.warn("With no medic awake, the other sleepers' risk rises to that too. Wake the medic first.")
 
 
 def throw_to_wake(game: Campaign, scene: Scene, sleeper: Character) -> None:
@@ -32,4 +35,4 @@ def throw_to_wake(game: Campaign, scene: Scene, sleeper: Character) -> None:
         scene.headline(f"{sleeper.name} wakes from cold sleep", "good")
     else:
         scene.headline(f"{sleeper.name} does not survive being woken", "bad")
-        scene.warn("The effects are the referee's. Purser keeps the character until someone removes them.")
+        scene.warn("The effects are the referee's. The sheet stays, until the referee uses `/crew remove`.")

@@ -85,6 +85,8 @@ def _apply_details(game: Campaign, scene: Scene, member: Character, details: Det
     life_support.warn_if_low(game, scene)
     if details.role and member.roles and member.salary is None and not salaries.monthly(game, member):
         scene.hint(f"There is no usual salary for {formatting.listing(member.roles)}. `/crew edit salary:` sets one.")
+    if details.shares and (left_out := [each.name for each in game.crew if each.player and not each.shares]):
+        scene.hint(f"Payouts now go by shares, so {formatting.listing(left_out)} would get nothing.")
     if not member.player and game.is_referee(scene.actor):
         scene.hint(f"{member.name} has no player, so the referee decides for them. `/crew edit` names one.")
     return game
@@ -146,7 +148,7 @@ def edit(game: Campaign, scene: Scene, name: str, details: Details, where: Move 
     show_changes(game, scene, old, revised(game, member, details))
     after = _apply_details(game, scene, member, details)
     if member.frozen and not old.frozen:
-        cold_sleep.explain(after, scene)
+        cold_sleep.explain(game, after, scene)
     elif old.frozen and not member.frozen:
         cold_sleep.throw_to_wake(game, scene, member)  # last, since no refusal may follow a throw
     return after

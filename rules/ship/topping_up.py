@@ -86,7 +86,7 @@ def top_up(game: Campaign, scene: Scene, take_unsafe: bool | None = None) -> Cam
     if taking:
         game = fuel.take_on(game, scene, *taking)
         scene.stake(f"{tanks.in_tons(taking[1])}, {'skimmed' if taking[0] == 'skim' else taking[0]}", "Taken on")
-        taken.append(f"{tanks.in_tons(taking[1])} of fuel")
+        taken.append(f"{tanks.in_tons(taking[1])} of {'refined' if taking[0] == 'refined' else 'unrefined'} fuel")
     if _can_buy_stores(game):
         if game.visit.lsu_price is None:
             scene.stake(

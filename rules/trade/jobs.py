@@ -1,6 +1,7 @@
 """Take a patron's job from its offer to its payment."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.core import formatting, limits, parsing
@@ -206,9 +207,15 @@ def drop(game: Campaign, scene: Scene, job: Job) -> Campaign:
     return _give_up(game, scene, job)
 
 
+def with_freight_in(game: Campaign, lots: Sequence[Lot]) -> list[Job]:
+    """List the jobs that any of these lots is carried for."""
+    return [job for job in game.jobs if any(lot.job == job.id for lot in lots)]
+
+
 def fail(game: Campaign, scene: Scene, job: Job) -> Campaign:
     """End a job whose freight was taken. It puts off its people, keeps its advance and pays nothing more."""
-    scene.facts.news.append(f"The job {job.name} fails, and pays nothing more")
+    kept = "; the crew keep the advance" if job.advance else ""
+    scene.facts.news.append(f"The job {job.name} fails, and pays nothing more{kept}")
     scene.warn(f"{scene.facts.news[-1]}.")
     return _without(game, job)
 

@@ -7,6 +7,7 @@ from typing import Literal, Self
 
 from rules.core import characters, clock, decisions, formatting
 from rules.core.actions import Action, Control, Tap
+from rules.core.chance import chance
 from rules.core.clock import WEEK
 from rules.core.decisions import Prompt, Question
 from rules.core.refusal import Refusal
@@ -36,13 +37,16 @@ def jump(
     """
     parsecs, stay = distance(game, to), 0 if now else stays.days_still_to_stay(game)
     _require_possible(game, scene, to, parsecs, force, stay)
-    _state_the_stakes(game, scene, to, parsecs)
+    _state_the_stakes(game, scene, to, parsecs, inside)
     game = ConfirmJump.withdraw(game)
     if not force and (reason := _reason_to_ask(game, asks)):
         scene.headline(f"The ship has not left yet: the jump to {to.label} {reason}", "warning")
         return ConfirmJump.ask(game, scene, _encode_jump(to, inside, now))
     if stay:
-        scene.say(f"{formatting.count(stay, 'more day')}, loading and finding business", "In port")
+        scene.say(
+            f"{formatting.count(stay, 'more day')}, loading and finding business",
+            f"First{game.at_this_world() or ' in port'}",
+        )
         scene.cite("turnaround")
         game = clock.advance(game, scene, stay)
     if game.ship and not _has_anyone_aboard(game):
@@ -78,11 +82,16 @@ def jump(
     return game
 
 
-def _state_the_stakes(game: Campaign, scene: Scene, to: Place, parsecs: int | None) -> None:
+def _state_the_stakes(game: Campaign, scene: Scene, to: Place, parsecs: int | None, inside: int | None) -> None:
     """Add the destination, and any risk to the drives, to the action's terms."""
     scene.stake(to.label + (f", {formatting.count(parsecs, 'parsec')}" if parsecs else ""), "To")
     if left := visits.crew_left_behind(game):
         scene.stake(formatting.listing(left), "Left behind")
+    if broken := [part for part in damage.failed(game) if part in damage.TO_JUMP]:
+        scene.stake(f"its {damage.in_words(broken)}, which is for the referee to allow", "It jumps without")
+    if scene.is_rehearsal and inside:
+        misjump = chance(lambda dice: drives.misjump_check(dice, game, inside).passed)
+        scene.stake(f"{formatting.percent(misjump)}, from inside {inside} diameters", "Misjump")
     if scene.is_rehearsal and drives.drives_at_risk(game):
         scene.stake(drives.risk_in_words(game), "Risk")
 

@@ -75,7 +75,7 @@ def add(calls: list[Call], report: Report, day: int, remark: str) -> None:
     if any(isinstance(step, Line) and (step.style, step.label) == ("ruling", "arrears") for step in report.steps):
         call.note(3, "Bills went unpaid")
     for news in report.news:
-        call.note(2, news)
+        call.note(3 if report.tone == "bad" else 2, news)
     went_wrong = report.tone == "bad" or (report.tone == "warning" and bool(report.throws))
     weight = 3 if went_wrong else 2 if remark else 1 if report.postings and not report.is_arrival else 0
     if weight:

@@ -62,7 +62,9 @@ class Quote(Question):
         each = [Line(formatting.credits(game.visit.quotes[part]), damage.NAMES[part]) for part in parts if is_itemised]
         is_short = not purse.covers(game, self.price(game))
         advice = (
-            ["The purse does not cover that. `/ship repair` with a `part` asks about one only."] if is_short else []
+            ["The purse does not cover that. `/money show` can withdraw more, or ask about one `part` only."]
+            if is_short
+            else []
         )
         return Prompt(f"Mend the {damage.in_words(parts)}?", notes=advice, shared=each)
 

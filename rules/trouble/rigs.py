@@ -47,7 +47,7 @@ def rig(game: Campaign, scene: Scene, part: Part, force: bool = False) -> Campai
 
 def _parts_select(game: Campaign, viewer: Viewer) -> list[Control]:
     items = [Item(part, damage.NAMES[part], f"Takes a day; {_odds_in_words(game)}") for part in damage.failed(game)]
-    return [Control.select(items)]
+    return [Control.select(items, shown=bool(game.aboard) or not game.crew)]
 
 
 def _rig(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:

@@ -54,7 +54,7 @@ def _forces(game: Campaign, foe: Foe) -> list[Line]:
 
 def _spare(game: Campaign, scene: Scene, tap: Tap[Boarded]) -> Campaign:
     """End a boarding or a fight with nothing lost."""
-    scene.headline(f"The {game.name or 'ship'} loses nothing to the {tap.about.standoff.foe.name}", "good")
+    scene.headline(f"The {tap.about.standoff.foe.name} takes nothing from the {game.name or 'ship'}", "good")
     scene.facts.news.append(scene.title)
     scene.steps += damage.warnings(game)
     return game.with_standoff(None)
@@ -69,7 +69,7 @@ def _lose_purse_and_hold(game: Campaign, scene: Scene, foe: Foe, deed: str) -> C
     """Take the purse and every lot in the hold, and end the standoff. `deed` is the verb of the headline."""
     scene.headline(f"The {foe.name} {deed} the {game.name or 'ship'}", "bad")
     scene.facts.news.append(scene.title)
-    scene.say(_loot_in_words(game) or "nothing, as the purse and the hold were empty", "Lost")
+    scene.say(standoffs.lots_in_words(game) or "nothing, as it was empty", "Taken from the hold")
     if game.cash and game.cash > 0:
         game = purse.earn(game, scene, -game.cash, f"Taken by the {foe.name}", "losses")
     lost = cargo.in_hold(game)
@@ -77,7 +77,7 @@ def _lose_purse_and_hold(game: Campaign, scene: Scene, foe: Foe, deed: str) -> C
     if game.inspection:
         scene.say("The open inspection is over too.")
         game = game.with_inspection(None)
-    for job in [job for job in game.jobs if any(lot.job == job.id for lot in lost)]:
+    for job in jobs.with_freight_in(game, lost):
         game = jobs.fail(game, scene, job)
     return game
 
@@ -128,8 +128,14 @@ def _add_damage(game: Campaign, scene: Scene, tap: Tap[Boarded]) -> Campaign:
     return damage.inflict(game, scene, damage.picked(tap))
 
 
+def _spare_button(game: Campaign, boarded: Boarded) -> list[Control]:
+    if boarded.standoff.answer == "fight":
+        return [Control("Won, or got away", "nothing is taken, and any damage stays")]
+    return [Control(prospect="nothing is taken")]
+
+
 _STRIPPING = Control(prospect="as Plunder, and all three drives fail", style="grave")
-SPARE = Action("spare", "Spare", REFEREE, _spare, always(Control(prospect="nothing is lost")), Boarded)
+SPARE = Action("spare", "Spare", REFEREE, _spare, _spare_button, Boarded)
 PLUNDER = Action("plunder", "Plunder", REFEREE, _plunder, _plunder_button, Boarded)
 STRIP = Action("strip", "Strip", REFEREE, _strip, always(_STRIPPING), Boarded)
 SEIZE = Action("seize", "Seize", REFEREE, _seize, _seize_button, Boarded)

@@ -15,6 +15,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Foe, Part, Standoff
 from rules.core.steps import Line, Throw, throw
 from rules.ship import cargo, damage
+from rules.trade import jobs
 
 GETS_AWAY_ON = 8
 FOR_EACH_G, WHILE_SLOWING = 2, -2  # modifiers to the throw to get away
@@ -52,17 +53,19 @@ class Overtaken(Cornered):
     """Ask the crew of a ship that could not get away."""
 
     def prompt(self, game: Campaign) -> Prompt:
-        decider = next(iter(game.pursers), game.first_referee)
+        decider = next(iter(game.pursers), None)  # with no purser, it waits for the whole table
         return Prompt(f"The {self.standoff.foe.name} has caught the ship", decider, shared=stakes(game))
 
 
 def lots_in_words(game: Campaign) -> str:
-    """Name the lots in the hold, with their value. Return "" if there are none."""
+    """Name the lots in the hold, with their value and what their delivery would pay. Return "" if there are none."""
     if not (lots := cargo.in_hold(game)):
         return ""
-    value = sum(lot.value or 0 for lot in lots)
     names = ", ".join(lot.name for lot in lots) if len(lots) <= LOTS_NAMED else formatting.count(len(lots), "lot")
-    return f"cargo ({names})" + (f" worth {formatting.credits(value)}" if value else "")
+    fees = sum(lot.pays for lot in lots) + sum(job.still_to_pay(game.day) for job in jobs.with_freight_in(game, lots))
+    sums = {"worth {}": sum(lot.value or 0 for lot in lots), "with {} to come on delivery": fees}
+    told = [words.format(formatting.credits(amount)) for words, amount in sums.items() if amount]
+    return " ".join([f"cargo ({names})", *told])
 
 
 def stakes(game: Campaign) -> list[Line]:

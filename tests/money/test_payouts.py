@@ -74,3 +74,11 @@ async def test_a_loan_ends_after_its_payments(books):
     await books("/books open payments:0\n/books bill name:Loan amount:1000 payments:2\n/wait 112 force:true")
     assert [row["Credits"] for row in await books.ledger() if "Loan" in row["Memo"]] == ["-1000", "-1000"]
     assert (await books.state())[0].open_books.bills == ()
+
+
+async def test_money_that_is_added_with_no_kind_says_how_to_make_it_capital(books):
+    await books("/money add 5\n= shows kind:capital\n/money add amount:5 kind:jobs\n= omits kind:capital")
+
+
+async def test_whoever_has_no_shares_is_named(books):
+    await books(f"/crew edit name:Ilse shares:2\n= shows Dov\n{PLANNED}\n= shows Dov")

@@ -50,3 +50,8 @@ async def test_an_account_must_cover_its_part(books, line, then, code):
 
 async def test_an_entry_that_does_not_exist(books):
     await books("/log reverse 999\n= refused no_such_entry")
+
+
+async def test_a_reversed_entry_says_so(books):
+    number = await latest(books, "/money add -7000")
+    await books(f"/wait 1\n/log reverse {number}\n/log show entry:{number}\n= shows entry {number + 2}")

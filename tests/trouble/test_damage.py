@@ -116,3 +116,9 @@ async def test_a_rig_outlasts_a_wait_and_not_a_jump_or_a_misjump(laden):
 
 async def test_a_rigged_part_still_needs_its_repair(laden):
     await laden(f"{RIGGED}\n/ship repair cost:1\npress repair\n/jump Halcyon force:true\n= damage []")
+
+
+async def test_a_request_to_jump_names_a_failed_drive(laden):
+    await laden(
+        "/cargo remove Tea\n/ship damage part:plant\n/campaign access players\nas kim\n/jump Halcyon\n= shows plant"
+    )

@@ -201,3 +201,15 @@ async def test_a_settlement_ends_an_open_inspection(laden):
 
 async def test_a_trial_run_does_not_hold_a_new_campaign(game):
     await game(f"{CAUGHT}\n/campaign start name:M ship:A\n= state.vessel.visit.standoff null")
+
+
+async def test_what_there_is_to_lose_counts_freight_jobs_and_sleepers(laden):
+    await laden(f"""
+        /job add name:Grain pays:9000 to:Halcyon advance:1000 tons:1 taken:true
+        /cargo add name:Mail to:Halcyon pays:70
+        /crew edit name:Dov where:frozen
+        {PIRATE}
+        = shows Cr30,000
+        = shows Cr8,070
+        = shows 2 crew
+    """)

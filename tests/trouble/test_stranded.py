@@ -104,3 +104,16 @@ async def test_a_rescue_passes_empty_stores_delivers_and_then_bills(laden):
 
 async def test_a_rescue_is_to_another_world(laden):
     await laden("/ship rescue to:Tessaly days:1\n= refused already_there")
+
+
+async def test_a_sleeper_makes_no_checks(laden):
+    await laden(f"{FROZEN}\nas kim\n/check Pilot\n= refused frozen")
+
+
+async def test_freezing_the_last_medic_warns_of_the_other_sleepers(laden):
+    await laden(f"/crew edit name:Dov skills:Medic-2\n{FROZEN}\n= shows 8%\n= omits ⚠️")
+    await laden("/crew edit name:Dov where:frozen\n= shows 17%\n= shows ⚠️")
+
+
+async def test_a_request_to_jump_from_too_close_gives_the_odds(laden):
+    await laden("/cargo remove Tea\n/campaign access players\nas kim\n/jump Halcyon inside:100\n= shows 42%")
