@@ -117,6 +117,40 @@ async def test_the_database_of_format_7(tmp_path):
         """)
 
 
+# Both files hold formats/8.txt, played.
+IN_TROUBLE = """
+    /status
+    = edition "mongoose"
+    = jobs {"Grain": "taken", "Heir": "offered"}
+    = damage ["hull"]
+    = crew.Mara "frozen"
+    = sheets.Dov.skills.Recon 2
+    = profit 10000
+    = state.vessel.ship.rigged ["Jump drive"]
+    = state.books.bills.0.payments 2
+    = buttons spare plunder
+    /log reverse entry:7
+    = refused cannot_reverse
+    press spare
+    /ship repair part:jump
+    press repair
+    = state.vessel.ship.rigged []
+"""
+
+
+async def test_the_database_of_format_8(tmp_path):
+    shutil.copy(HERE / "formats" / "8.db", tmp_path / "purser.db")
+    async with open_game(tmp_path) as game:
+        await game(f"{IN_TROUBLE}/undo\n/undo\n/undo\n= buttons comply fight")
+        assert (await game.line("as sam")).ok
+        assert (await game.session.play("press roll")).card.throws[0].faces == (6, 5)
+
+
+async def test_the_export_of_format_3(game):
+    await game(f'/campaign import file:"{HERE / "formats" / "3.jsonl.gz"}"\n{IN_TROUBLE}')
+    await check_the_ledger(game)
+
+
 async def test_the_export_of_format_2(game):
     await game(f'/campaign import file:"{HERE / "formats" / "2.jsonl.gz"}"\n{WITH_BOOKS}')
     await check_the_ledger(game)
