@@ -12,9 +12,14 @@ from rules.money import ledger
 NO_MEMO = "no reason given"
 
 
+def at_hand(game: Campaign) -> int:
+    """Return the credits that are really in the purse, which is none while it is in debt or is not tracked."""
+    return max(game.cash or 0, 0)
+
+
 def covers(game: Campaign, amount: int) -> bool:
     """Tell whether the purse can pay an amount. A campaign that tracks no cash can afford anything."""
-    return game.cash is None or amount <= max(game.cash, 0)
+    return game.cash is None or amount <= at_hand(game)
 
 
 def require(game: Campaign, amount: int, what: str, remedy: str = "") -> None:

@@ -165,7 +165,7 @@ def _refuel_by_the_ton(game: Campaign, scene: Scene, kind: Kind, tons: float | N
         )
     price = cost(game, kind, parts)
     if not purse.covers(game, price):
-        affordable = max(game.cash or 0, 0) // price_a_ton(game, kind)
+        affordable = purse.at_hand(game) // price_a_ton(game, kind)
         remedy = f"It covers {formatting.tons(affordable)}; give that as `tons`." if affordable else ""
         purse.require(game, price, f"{tanks.in_tons(parts)} of {kind} fuel", remedy)
     if kind == "skim":

@@ -69,7 +69,7 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
     units = units or fits
     rolled_now = game.visit.lsu_price is None
     game, price = _settle_price(game, scene)
-    remedy = f"It covers {max(game.cash or 0, 0) // price:,} LSU; ask `/lsu buy` for that many."
+    remedy = f"It covers {purse.at_hand(game) // price:,} LSU; ask `/lsu buy` for that many."
     if rolled_now and not purse.covers(game, units * price):
         # Not a refusal, which would discard the dice and so offer a free reroll.
         scene.headline(f"{scene.doer} buys nothing: the purse cannot cover {units:,} LSU", "warning")

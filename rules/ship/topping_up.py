@@ -30,7 +30,7 @@ def _fuel_to_take(game: Campaign) -> tuple[fuel.Kind, int] | None:
         price, dumped = fuel.price_a_ton(game, kind), fuel.dumped_for(ship, kind)
         parts = fuel.room_for(ship, kind)
         if price:
-            parts = min(parts, max(game.cash or 0, 0) * FUEL_PARTS // price)
+            parts = min(parts, purse.at_hand(game) * FUEL_PARTS // price)
         if parts and (not dumped or (parts >= dumped and drives.unsafe_fuel(game))):
             return kind, parts
     return None

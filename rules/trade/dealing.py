@@ -5,10 +5,10 @@ from dataclasses import replace
 from rules.core import formatting, limits, parsing
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Field, Item, Viewer
-from rules.core.refusal import Refusal
 from rules.core.rights import PLAY, PRICE, given
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
+from rules.core.state.trade import Market
 from rules.core.state.vessel import Lot
 from rules.money import bills
 from rules.ship import cargo
@@ -106,6 +106,11 @@ def _show_market(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     return markets.show(game, scene, tap.about.nearby)
 
 
+def _token(game: Campaign, lot: Market) -> str:
+    """Name this week's lot at this port, for a button's id."""
+    return f"{game.visit.opened}.{lot.lapses}"
+
+
 def _buy_button(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return the button that buys as much of the market's lot as the hold and the purse allow."""
     lot = weekly_lot.standing(game)
@@ -114,7 +119,7 @@ def _buy_button(game: Campaign, viewer: Viewer) -> list[Control]:
     most = purchases.can_take(game, lot)
     price = formatting.credits(purchases.cost(game, lot, lot.goods, most))
     label = f"Buy for {price}" if most == lot.units else f"Buy {most:,} for {price}"
-    return [Control(label, style="usual", shown=most > 0, token=f"{game.visit.opened}.{lot.lapses}")]
+    return [Control(label, style="usual", shown=most > 0, token=_token(game, lot))]
 
 
 def _form_for_a_part(game: Campaign, viewer: Viewer) -> list[Control]:
@@ -126,7 +131,7 @@ def _form_for_a_part(game: Campaign, viewer: Viewer) -> list[Control]:
     control = Control(
         form=(Field("units", f"How many, up to {most:,}"),),
         shown=most > 1,
-        token=f"{game.visit.opened}.{lot.lapses}",
+        token=_token(game, lot),
         terms=f"{lot.goods.name} at {each} each, and 1% more for a part",
     )
     return [control]
@@ -144,15 +149,12 @@ def _what_the_bills_allow(game: Campaign, viewer: Viewer) -> list[Control]:
         return []
     units = purchases.can_spare(game, lot)
     label = f"Buy {units:,} for {formatting.credits(purchases.cost(game, lot, lot.goods, units))}, sparing the bills"
-    return [Control(label, shown=0 < units < purchases.can_take(game, lot), token=f"{game.visit.opened}.{lot.lapses}")]
+    return [Control(label, shown=0 < units < purchases.can_take(game, lot), token=_token(game, lot))]
 
 
 def _buy_what_the_bills_allow(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     """Buy only as much of the market's lot as leaves enough for the bills."""
-    lot = weekly_lot.standing(game)
-    if not lot or not (units := purchases.can_spare(game, lot)):
-        raise Refusal("The bills leave nothing to spare now. `/trade market` shows the offer.", code="nothing_to_spare")
-    return weekly_lot.buy(game, scene, units)
+    return weekly_lot.buy(game, scene, purchases.require_spare(game, weekly_lot.standing(game)))
 
 
 BUY_SPARINGLY = Action("sparing", "Buy, sparing the bills", _DEALING, _buy_what_the_bills_allow, _what_the_bills_allow)

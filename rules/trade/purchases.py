@@ -39,9 +39,7 @@ def can_take(game: Campaign, market: Market) -> int:
     if goods.tons:
         units = min(units, floor(round((limits.TONS if room is None else max(room, 0)) / goods.tons, 6)))
     if not purse.covers(game, cost(game, market, goods, units)):
-        affordable = (
-            max(game.cash or 0, 0) * 100 * 100 // (goods.base * market.percent * editions.of(game).part_percent)
-        )
+        affordable = purse.at_hand(game) * 100 * 100 // (goods.base * market.percent * editions.of(game).part_percent)
         units = min(units, affordable)
     return units
 
@@ -139,3 +137,10 @@ def buy_as_new_lot(game: Campaign, scene: Scene, goods: Goods, units: int, price
     warn_of_bills(game, scene, 0)
     report_export_odds(game, scene, lot)
     return cargo.with_new_lot(game, scene, lot)
+
+
+def require_spare(game: Campaign, offer: Market | None) -> int:
+    """Return how many units of an offer the bills leave enough for, or refuse if that is none."""
+    if offer and (units := can_spare(game, offer)):
+        return units
+    raise Refusal("The bills leave nothing to spare now. `/trade market` shows the offer.", code="nothing_to_spare")

@@ -97,8 +97,7 @@ def _best_buy_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
 def _buy_the_best(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     """Buy the market's most profitable legal goods, keeping back only the bills that fall before a sale."""
     supplier, offer = _offer_of(game, tap.token)
-    if not (tons := purchases.can_spare(game, offer)):
-        raise Refusal("The bills leave nothing to spare now. `/trade market` shows the offer.", code="nothing_to_spare")
+    tons = purchases.require_spare(game, offer)
     return suppliers.buy(game, scene, offer.goods.name if offer.goods else None, tons, supplier)
 
 

@@ -61,7 +61,7 @@ def _spare(game: Campaign, scene: Scene, tap: Tap[Boarded]) -> Campaign:
 
 
 def _loot_in_words(game: Campaign) -> str:
-    cash = f"the purse's {formatting.credits(game.cash)}" if game.cash and game.cash > 0 else ""
+    cash = f"the purse's {formatting.credits(purse.at_hand(game))}" if purse.at_hand(game) else ""
     return formatting.listing(filter(None, (cash, standoffs.lots_in_words(game))))
 
 
@@ -70,8 +70,8 @@ def _lose_purse_and_hold(game: Campaign, scene: Scene, foe: Foe, deed: str) -> C
     scene.headline(f"The {foe.name} {deed} the {game.name or 'ship'}", "bad")
     scene.facts.news.append(scene.title)
     scene.say(standoffs.lots_in_words(game) or "nothing, as it was empty", "Taken from the hold")
-    if game.cash and game.cash > 0:
-        game = purse.earn(game, scene, -game.cash, f"Taken by the {foe.name}", "losses")
+    if cash := purse.at_hand(game):
+        game = purse.earn(game, scene, -cash, f"Taken by the {foe.name}", "losses")
     lost = cargo.in_hold(game)
     game = game.with_cargo(tuple(lot for lot in game.cargo if lot not in lost)).with_standoff(None)
     if game.inspection:

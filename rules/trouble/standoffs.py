@@ -14,6 +14,7 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Foe, Part, Standoff
 from rules.core.steps import Line, Throw, throw
+from rules.money import purse
 from rules.ship import cargo, damage
 from rules.trade import jobs
 
@@ -71,7 +72,7 @@ def lots_in_words(game: Campaign) -> str:
 def stakes(game: Campaign) -> list[Line]:
     """Return a line that lists the cash, cargo, tickets and people aboard, if there are any."""
     aboard = [
-        f"{formatting.credits(game.cash)} in the locker" if game.cash and game.cash > 0 else "",
+        f"{formatting.credits(purse.at_hand(game))} in the locker" if purse.at_hand(game) else "",
         lots_in_words(game),
     ]
     counts = {
