@@ -71,6 +71,7 @@ async def test_the_json_protocol(tmp_path):
             "records": {},
             "sheets": {},
             "jobs": {},
+            "damage": [],
             "profit": None,
             "edition": "classic",
         },

@@ -122,3 +122,14 @@ async def test_a_request_to_jump_names_a_failed_drive(laden):
     await laden(
         "/cargo remove Tea\n/ship damage part:plant\n/campaign access players\nas kim\n/jump Halcyon\n= shows plant"
     )
+
+
+async def test_a_quote_lapses_when_the_damage_is_gone_or_the_ship_leaves(laden):
+    await laden(f"{BROKEN}\n/ship repair cost:5\n/ship edit repaired:true\npress repair\n= refused\n/undo")
+    await laden(
+        "/jump Halcyon force:true\npress repair\n= refused\n/undo\npress repair\n= shows 008-1105\n= omits 359-1104"
+    )
+
+
+async def test_a_quote_for_two_parts_gives_each(laden):
+    await laden(f"{BROKEN}\ndice 1 1  6 6\n/ship repair\n= shows Cr7,416\n= shows Cr44,496\n= shows Cr51,912")

@@ -213,3 +213,7 @@ async def test_what_there_is_to_lose_counts_freight_jobs_and_sleepers(laden):
         = shows Cr8,070
         = shows 2 crew
     """)
+
+
+async def test_plunder_takes_the_last_credit_as_its_card_said(laden):
+    await laden(f"/money deposit 899499\n{CAUGHT}\n= shows Cr1 \n= shows Textiles\npress plunder\n= cash 0")
