@@ -82,3 +82,17 @@ async def test_money_that_is_added_with_no_kind_says_how_to_make_it_capital(book
 
 async def test_whoever_has_no_shares_is_named(books):
     await books(f"/crew edit name:Ilse shares:2\n= shows Dov\n{PLANNED}\n= shows Dov")
+
+
+@pytest.mark.parametrize(("typed", "paid"), [("1%", 10_000), ("100%", 1_000_000), ("1", 1)])
+async def test_the_least_and_the_most_of_a_payout(books, typed, paid):
+    await books("/books open payments:0\n/crew edit name:Ilse salary:0\n/crew edit name:Dov salary:0")
+    await books(f"/money pay amount:{typed} who:Dov\n= wallets.Dov {paid}")
+
+
+async def test_no_percentage_is_paid_while_the_bills_take_the_purse(books):
+    await books("/money add -999999\n/money pay amount:100% who:Dov\n= refused nothing_to_spare")
+
+
+async def test_a_payout_is_paid_back_by_the_same_shares(books):
+    await books(f'{SHARES}\n/money pay 900\n/money pay -300\n= wallets {{"Ilse": 400, "Dov": 200}}\n= cash 999400')
