@@ -55,3 +55,10 @@ async def test_an_entry_that_does_not_exist(books):
 async def test_a_reversed_entry_says_so(books):
     number = await latest(books, "/money add -7000")
     await books(f"/wait 1\n/log reverse {number}\n/log show entry:{number}\n= shows entry {number + 2}")
+
+
+async def test_only_the_courier_of_that_entry_is_called_back(books):
+    await books(SEND.replace("9k", "7k"))
+    number = await latest(books, SEND)
+    await books(f"{SEND.replace('9k', '8k')}\n/log reverse {number}")
+    assert [transfer.amount for transfer in (await books.state())[0].transfers] == [7000, 8000]

@@ -43,7 +43,7 @@ async def test_bad_terms_are_refused(books, terms, code):
 async def test_names_are_not_shared_and_jobs_are_limited(books):
     await books("\n".join(f"/job add name:J{number} pays:1" for number in range(limits.JOBS - 1)))
     await books(
-        "/job add name:j1 pays:1\n= refused name_taken\n/job add name:A pays:1\n/job add name:B pays:1\n= refused"
+        "/job add name:j1 pays:1\n= refused name_taken\n/job add name:A pays:1\n/job add name:B pays:1\n= refused campaign_full"
     )
     assert (await books("/job list")).card.has_room
 
@@ -154,4 +154,29 @@ async def test_a_campaign_that_never_trades(books):
         /money pay 10k
         = wallets {{"Ilse": 10000, "Dov": 10000}}
         = profit 79900
+    """)
+
+
+async def test_a_job_can_fill_the_ship_and_pay_all_in_advance(books):
+    await books(
+        "/job add name:A pays:100 advance:100 to:Halcyon tons:82 people:8 taken:true\n= hold 82\n= cash 1000100"
+    )
+
+
+async def test_illegal_freight_is_paid_for_only_when_it_lands(books):
+    await books(f"""
+        {GRAIN} taken:true
+        /cargo edit name:Grain banned_at:1
+        /jump Halcyon
+        = jobs.Grain "taken"
+        = passengers.middle 0
+        dice 1 2 4 4
+        /customs
+        /job drop Grain
+        = refused inspection_open
+        /undo
+        dice 6 6
+        /customs
+        = jobs {{}}
+        = posted [["purse", 50000, "jobs"]]
     """)
