@@ -42,9 +42,8 @@ async def test_bad_terms_are_refused(books, terms, code):
 
 async def test_names_are_not_shared_and_jobs_are_limited(books):
     await books("\n".join(f"/job add name:J{number} pays:1" for number in range(limits.JOBS - 1)))
-    await books(
-        "/job add name:j1 pays:1\n= refused name_taken\n/job add name:A pays:1\n/job add name:B pays:1\n= refused campaign_full"
-    )
+    await books("/job add name:j1 pays:1\n= refused name_taken")
+    await books("/job add name:A pays:1\n/job add name:B pays:1\n= refused campaign_full")
     assert (await books("/job list")).card.has_room
 
 
@@ -180,3 +179,8 @@ async def test_illegal_freight_is_paid_for_only_when_it_lands(books):
         = jobs {{}}
         = posted [["purse", 50000, "jobs"]]
     """)
+
+
+async def test_an_arrival_names_only_the_offers_for_that_world(books):
+    await books("/job add name:Heir pays:1 to:Halcyon\n/job add name:Survey pays:1 to:Cinder")
+    await books("/jump Halcyon\n= shows Heir\n= omits Survey")
