@@ -3,6 +3,8 @@
 import pytest
 
 from rules.core import limits
+from rules.trade import job_outlooks
+from rules.trade.job_outlooks import JobOutlook
 from tests.random_play import EDITIONS
 
 GRAIN = "/job add name:Grain pays:60000 to:Halcyon due:10 advance:10000 tons:20 people:2"
@@ -184,3 +186,31 @@ async def test_illegal_freight_is_paid_for_only_when_it_lands(books):
 async def test_an_arrival_names_only_the_offers_for_that_world(books):
     await books("/job add name:Heir pays:1 to:Halcyon\n/job add name:Survey pays:1 to:Cinder")
     await books("/jump Halcyon\n= shows Heir\n= omits Survey")
+
+
+async def outlooks(game):
+    """Return what a jump to each world means for the jobs, by the world's name."""
+    state, worlds = await game.state()
+    return {world.name: job_outlooks.of_a_jump(state, world, worlds) for world in worlds}
+
+
+@pytest.mark.parametrize(("due", "lost"), [(27, 0), (28, 400), (41, 400), (42, 0)])
+async def test_a_detour_loses_what_a_deadline_that_could_be_met_is_worth(books, due, lost):
+    # With a week in each port, Far is reached on day 28 by way of Halcyon, and on day 42 by way of Cinder.
+    await books("/campaign rule turnaround value:7\n/world add name:Far uwp:A788895-C hex:0605")
+    await books(f"/job add name:Heir pays:800 to:Far due:{due} taken:true")
+    found = await outlooks(books)
+    assert found["Halcyon"] == JobOutlook(0, 0)
+    assert found["Cinder"] == JobOutlook(0, lost, ("Heir",) if lost else ())
+
+
+@pytest.mark.parametrize(("due", "pay", "missed"), [(14, 700, ()), (13, 300, ("Heir",))])
+async def test_a_jump_to_a_jobs_world_counts_its_pay_on_the_day_of_arrival(books, due, pay, missed):
+    await books(f"""
+        /campaign rule turnaround value:7
+        /job add name:Heir pays:800 advance:100 to:Halcyon due:{due} taken:true
+        /job add name:Ore pays:5 to:Halcyon
+        /job add name:Tea pays:5 to:Cinder
+        /job add name:Anywhere pays:5 taken:true
+    """)
+    assert (await outlooks(books))["Halcyon"] == JobOutlook(pay, 0, missed, ("Ore",))

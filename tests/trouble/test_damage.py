@@ -133,3 +133,8 @@ async def test_a_quote_lapses_when_the_damage_is_gone_or_the_ship_leaves(laden):
 
 async def test_a_quote_for_two_parts_gives_each(laden):
     await laden(f"{BROKEN}\ndice 1 1  6 6\n/ship repair\n= shows Cr7,416\n= shows Cr44,496\n= shows Cr51,912")
+
+
+async def test_the_home_card_names_a_failed_part_and_a_rigged_one(laden):
+    await laden("/ship damage part:hull\n/log note a\n/status\n= shows hull")
+    await laden(f"/ship edit repaired:true\n{RIGGED}\n/log note a\n/status\n= shows jump drive")
