@@ -7,7 +7,7 @@ from typing import Literal
 from bot.cards.controls import Button, Form
 from bot.storage.slow_play import Posted
 from rules.core import formatting
-from rules.core.controls import SELECT_LINES
+from rules.core.controls import SELECT_LINES, Item
 from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
@@ -131,3 +131,14 @@ def form_card(title: str, form: Form) -> Card:
         Line(" ".join([field.label, *(f"· {item.label}" for item in field.items)]), field.name) for field in form.fields
     ]
     return Card(title, steps, form=form, private=True)
+
+
+def selects_of(select: Button, items: Sequence[Item], later_label: str) -> list[Button]:
+    """Spread lines over as many selects as they need. Those after the first are numbered, and have `later_label`."""
+    pages = [tuple(items[at : at + ITEMS]) for at in range(0, len(items), ITEMS)]
+    return [
+        replace(select, key=f"{select.key}:{number}", label=later_label, items=page)
+        if number > 1
+        else replace(select, items=page)
+        for number, page in enumerate(pages, 1)
+    ]

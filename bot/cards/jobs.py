@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cards import buttons
-from bot.cards.card import ITEMS, Card, form_card, next_step
+from bot.cards.card import Card, form_card, next_step, selects_of
 from bot.cards.controls import Form
 from bot.cards.decisions import with_decisions
 from rules.campaign import terms
@@ -47,9 +47,7 @@ def listing(game: Campaign, scene: Scene) -> Card:
         ]
     items = [Item(str(job.id), job.name, deadlines.in_words(game, job)) for job in _by_deadline(game.jobs)]
     controls = [buttons.POST_A_JOB] if game.is_referee(scene.actor) else []
-    controls += [replace(buttons.OPEN_A_JOB, items=tuple(items[:ITEMS]))] if items else []
-    if items[ITEMS:]:
-        controls.append(replace(buttons.OPEN_A_JOB, key="job:2", label="More jobs…", items=tuple(items[ITEMS:])))
+    controls += selects_of(buttons.OPEN_A_JOB, items, "More jobs…")
     if not items:
         return Card(
             "No jobs are open", [next_step("The referee posts one, here or with `/job add`.")], buttons=controls

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cards import buttons, taps
-from bot.cards.card import ITEMS, Card, next_step
+from bot.cards.card import ITEMS, Card, next_step, selects_of
 from bot.cards.controls import Button, stamped
 from rules.campaign import terms
 from rules.core import characteristics, characters, formatting, skill_checks, skills
@@ -72,13 +72,7 @@ def check_selects(game: Campaign, scene: Scene, member: Character) -> list[Butto
     names = sorted(levels, key=lambda name: -levels[name])
     names += characteristics.SIX[: -len(names) % ITEMS] if names else characteristics.SIX
     items = [_check_item(game, scene, member, name) for name in names]
-    first = buttons.CHECK_A_SKILL.about(member.id)
-    return [
-        replace(first, key=f"{first.key}:{at // ITEMS + 1}", label="More skills…", items=tuple(items[at : at + ITEMS]))
-        if at
-        else replace(first, items=tuple(items[:ITEMS]))
-        for at in range(0, len(items), ITEMS)
-    ]
+    return selects_of(buttons.CHECK_A_SKILL.about(member.id), items, "More skills…")
 
 
 def _check_item(game: Campaign, scene: Scene, member: Character, name: str) -> Item:

@@ -73,7 +73,7 @@ class _Upload(discord.File):
 
 
 def message_of(card: Card, mentions: Mapping[str, str] = NO_MENTIONS) -> dict[str, Any]:
-    """Return the keyword arguments for sending a card. If it had to be cut, its whole text is attached."""
+    """Return the keyword arguments for sending a card, once it has been fitted to a phone."""
     card = fitting.fitted(card)
     embed, files = embed_of(card, mentions), card.files
     # A Person's id is a string, as Discord's schema asks. Skip any id from an import that is not one of Discord's.

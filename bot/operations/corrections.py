@@ -45,7 +45,7 @@ async def reverse(turn: Turn, number: int) -> Card:
         "moved no money": not any(posting.amount for posting in entry.report.postings),
         f"was reversed already, in entry {earlier and earlier.number}": earlier is not None,
     }
-    for obstacle in [obstacle for obstacle, applies in obstacles.items() if applies]:
+    if obstacle := next((obstacle for obstacle, applies in obstacles.items() if applies), None):
         raise Refusal(
             f"Entry {number} {obstacle}, so it cannot be reversed. `/log show` lists the entries, and `/money add` "
             "corrects any sum.",

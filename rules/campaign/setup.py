@@ -63,11 +63,8 @@ def edition_to_start(game: Campaign, typed: str | None) -> Edition:
     """Return the edition that was typed, or else the one that was picked in `/setup`, or else the first installed."""
     if typed is not None:
         return editions.read(typed)
-    return (
-        editions.of(game)
-        if editions.of(game) in editions.installed()
-        else [*editions.installed(), editions.of(game)][0]
-    )
+    picked, installed = editions.of(game), editions.installed()
+    return picked if picked in installed or not installed else installed[0]
 
 
 def _without_trial_runs(game: Campaign, scene: Scene) -> Campaign:

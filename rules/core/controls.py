@@ -62,8 +62,4 @@ class Answer:
     def says_yes(self, name: str, otherwise: bool) -> bool:
         """Read a box of the form as yes or no. Return `otherwise` if it was left empty."""
         typed = self.field(name)
-        return (
-            otherwise
-            if typed is None
-            else parsing.choice(typed, ("yes", "true", "no", "false"), name) in ("yes", "true")
-        )
+        return otherwise if typed is None else parsing.is_yes(typed, name)

@@ -244,3 +244,8 @@ def unused_name(wanted: str, things: Sequence[Named]) -> str:
         number += 1
         name = f"{wanted[: limits.NAME - 4]} {number}"
     return name
+
+
+def is_yes(text: str, what: str) -> bool:
+    """Parse yes or no. `what` names the value in a refusal."""
+    return choice(text, ("yes", "true", "no", "false"), what) in ("yes", "true")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rules.core import editions, formatting, limits, parsing, skill_names, skills
+from rules.core import editions, limits, parsing, skill_names, skills
 from rules.core.refusal import Refusal
 from rules.core.skill_names import SkillName
 from rules.core.state.campaign import Campaign
@@ -24,12 +24,6 @@ def level(member: Character, role: str) -> int | None:
     """Return a character's level in the skill of a role, or None if they lack it."""
     found = [skills.level(member, SkillName(name)) for name in _skills_of(role)]
     return max((each for each in found if each is not None), default=None)
-
-
-def in_words(member: Character) -> str:
-    """Describe a character's roles with their levels, as in "pilot 2 and captain"."""
-    levels = {role: level(member, role) for role in member.roles}
-    return formatting.listing(role if found is None else f"{role} {found}" for role, found in levels.items())
 
 
 def revised(game: Campaign, member: Character, typed: str | None, skill: int | None) -> Character:

@@ -29,8 +29,13 @@ def move(game: Campaign, scene: Scene, world: int, amount: int, memo: str) -> Ca
     name = ledger.world_account(world, game.world_name(world))
     ledger.post(game, scene, name, amount, memo, "transfer")
     scene.say(f"now {formatting.credits(new)}", name.shown)
+    return with_balance(game, world, new)
+
+
+def with_balance(game: Campaign, world: int, amount: int) -> Campaign:
+    """Set the balance of the account on a world. An empty account is closed."""
     others = tuple(account for account in game.accounts if account.world != world)
-    return replace(game, accounts=(*others, Account(world, new)) if new else others)
+    return replace(game, accounts=(*others, Account(world, amount)) if amount else others)
 
 
 def positive(amount: int) -> int:

@@ -10,7 +10,6 @@ from rules.core.refusal import Refusal
 from rules.core.reports import Report
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.money import Account
 from rules.core.state.world import World
 from rules.money import accounts, ledger
 
@@ -47,10 +46,7 @@ def _with_change(game: Campaign, scene: Scene, posting: Posting, change: int, wo
     if world := worlds.get(ledger.world_of(posting.key) or 0):
         accounts.require_room(game, world.id, change)
         balance = _new_balance(posting, accounts.balance(game, world.id), change)
-        others = tuple(account for account in game.accounts if account.world != world.id)
-        return replace(
-            game.with_world_name(world), accounts=(*others, Account(world.id, balance)) if balance else others
-        )
+        return accounts.with_balance(game.with_world_name(world), world.id, balance)
     if posting.key == ledger.IN_TRANSIT.key:
         return _without_transfer(game, posting, -change)
     raise Refusal(

@@ -158,3 +158,12 @@ def gauges(game: Campaign) -> list[Gauge]:
     """Return the hold's gauge in a list, which is empty if the size of the hold is unknown."""
     hold = game.ship.hold if game.ship else None
     return [Gauge("Hold", round(hold_used(game) * 100), hold * 100, unit="tons", parts=100)] if hold else []
+
+
+def require_not_before_customs(game: Campaign, lot: Lot) -> None:
+    """Refuse to touch a lot that is part of an open inspection."""
+    if under_inspection(game, lot):
+        raise Refusal(
+            f"The lot {lot.name} is before customs. Finish the inspection first; `/status` has its buttons.",
+            code="inspection_open",
+        )

@@ -135,11 +135,7 @@ def add(game: Campaign, scene: Scene, lots: list[Details]) -> Campaign:
 def _find_changeable_lot(game: Campaign, name: str) -> Lot:
     """Find a lot by its name, and refuse if it is before customs."""
     lot = parsing.find(game.cargo, name, "lot", "/cargo list")
-    if cargo.under_inspection(game, lot):
-        raise Refusal(
-            f"The lot {lot.name} is before customs. Finish the inspection first; `/status` has its buttons.",
-            code="inspection_open",
-        )
+    cargo.require_not_before_customs(game, lot)
     return lot
 
 

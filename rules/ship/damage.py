@@ -102,8 +102,6 @@ def require(game: Campaign, needed: Iterable[Part], deed: str, remedy: str = "")
 
 def warnings(game: Campaign) -> list[Line]:
     """Return a warning about the failed parts and one about the rigged ones, if there are any."""
-    if not game.ship or not (game.ship.failed or game.ship.rigged):
-        return []
     lines = []
     if failed(game):
         stopped = [deed for deed, needed in (("jump", TO_JUMP), ("skim fuel", TO_SKIM)) if lacking(game, needed)]

@@ -21,10 +21,7 @@ def _read_row(cells: Cells) -> ShipRow:
         return parsing.whole(cells[tables.column_key(heading)], heading, least, most)
 
     def is_yes(heading: str) -> bool:
-        return parsing.choice(cells[heading.lower()] or "no", ("yes", "true", "no", "false"), heading) in (
-            "yes",
-            "true",
-        )
+        return parsing.is_yes(cells[heading.lower()] or "no", heading)
 
     return ShipRow(
         type=parsing.line(cells["type"], "type", 8).upper(),

@@ -164,11 +164,8 @@ def _board_people(game: Campaign, job: Job) -> Campaign:
 def _without(game: Campaign, job: Job) -> Campaign:
     """End a job, and put off whatever it still has aboard."""
     for lot in game.cargo:
-        if lot.job == job.id and cargo.under_inspection(game, lot) and lot.where != "landed":
-            raise Refusal(
-                f"The lot {lot.name} is before customs. Finish the inspection first; `/status` has its buttons.",
-                code="inspection_open",
-            )
+        if lot.job == job.id and lot.where != "landed":
+            cargo.require_not_before_customs(game, lot)
     game = game.with_cargo(tuple(lot for lot in game.cargo if lot.job != job.id))
     game = game.with_passengers(tuple(group for group in game.passengers if group.job != job.id))
     return replace(game, jobs=tuple(other for other in game.jobs if other.id != job.id))

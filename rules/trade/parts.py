@@ -50,11 +50,7 @@ def require_part(game: Campaign, lot: Lot, units: int | None) -> int | None:
 
 def require_room_to_split(game: Campaign, lot: Lot) -> None:
     """Refuse if the lot is before customs, or the books have no room for one more lot."""
-    if cargo.under_inspection(game, lot):
-        raise Refusal(
-            f"The lot {lot.name} is before customs. Finish the inspection first; `/status` has its buttons.",
-            code="inspection_open",
-        )
+    cargo.require_not_before_customs(game, lot)
     cargo.require_room_for_lots(game, 1)
 
 

@@ -90,7 +90,7 @@ def _destination(game: Campaign, of_jobs: Sequence[World], to: World, load: Mean
         sales=round(sales),
         fuel=fuel.cost(game, fuel_kinds[0] if fuel_kinds else "refined", burnt),
         life_support=round(weekly * weeks * resupply.MEAN_PRICE),
-        berthing=berthing.mean_fee(game, to, days=int(game.house.turnaround)),
+        berthing=berthing.mean_fee(game, to, days=stays.least_days(game)),
         trouble=1 - prospect.all_clear if prospect else None,
         arrest=prospect.arrest if prospect else Fraction(0),
         records=[member.name for member in game.crew if member.record_on(to.id)],

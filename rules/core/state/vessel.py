@@ -49,9 +49,7 @@ class Ship:
     fuel_ran_out: Day | None = None
     plant_tons: Annotated[float, Interval(ge=0, le=limits.TONS)] | None = None  # burnt in 28 days, in place of a rating
     armed: bool = False
-    rigged: Annotated[
-        tuple[Name, ...], MaxLen(4)
-    ] = ()  # the names of the parts that work only until the next jump ends
+    rigged: Annotated[tuple[Name, ...], MaxLen(4)] = ()  # the names of those that work only until a jump ends
 
 
 @dataclass(frozen=True)
