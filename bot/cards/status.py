@@ -129,7 +129,7 @@ def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
         (buttons.CARGO, bool(game.cargo)),
         (buttons.CREW, bool(game.crew)),
         (buttons.JOIN_FORM, True),
-        (buttons.WAIT_A_WEEK, not (game.inspection or game.is_caught) and life_support.days_left(game) != 0),
+        (buttons.WAIT_A_WEEK, not game.is_held_up and life_support.days_left(game) != 0),
         _overhaul(game, scene),
         (buttons.UNDO, True),
         (replace(buttons.SECRETS, label="Secrets (referee)"), game.is_referee(scene.actor)),

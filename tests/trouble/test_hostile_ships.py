@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from bot.operations import port_card
 from rules.core import formatting
 
 PIRATE = "dice 4 4\n/encounter ship:pirate"
@@ -217,3 +218,10 @@ async def test_what_there_is_to_lose_counts_freight_jobs_and_sleepers(laden):
 
 async def test_plunder_takes_the_last_credit_as_its_card_said(laden):
     await laden(f"/money deposit 899499\n{CAUGHT}\n= shows Cr1 \n= shows Textiles\npress plunder\n= cash 0")
+
+
+async def test_the_port_card_of_a_caught_ship_offers_no_business(laden):
+    await laden(PIRATE)
+    assert (await port_card.without_a_result(await laden.turn(), [])).buttons
+    await laden("press comply")
+    assert not (await port_card.without_a_result(await laden.turn(), [])).buttons
