@@ -76,7 +76,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
     @button(PRICE, buttons.CONFIRM_PAYOUT)
     async def make_the_payout(self, turn: Turn, pressed: Press) -> Card:
         """Make the payout that the card shows."""
-        return await turn.play(payouts.pay, pressed.token, None)
+        return await turn.play(payouts.pay_as_shown, int(pressed.token))
 
     @button(PLAY, buttons.DEPOSIT, buttons.WITHDRAW)
     async def bank(self, turn: Turn, pressed: Press) -> Card:

@@ -33,7 +33,7 @@ def plan_a_payout(turn: Turn, answer: Answer) -> Card:
         usual = {f"{each}% of the spare cash": payouts.spare_cash(game) * each // 100 for each in USUAL_PERCENTS}
         return money.amount_form(buttons.PAY_OUT, usual, "20k, or 15%")
     amount = accounts.positive(payouts.read_amount(game, _amount(answer)))
-    rehearsal = rehearse(game, turn.scene(), partial(payouts.pay, typed=str(amount), who=None))
+    rehearsal = rehearse(game, turn.scene(), partial(payouts.pay_as_shown, amount=amount))
     return turn.with_footer(money.payout(game, amount, terms.of(rehearsal).stamp(terms.EFFECTS)))
 
 

@@ -75,3 +75,10 @@ def pay(game: Campaign, scene: Scene, typed: str, who: str | None) -> Campaign:
             game, scene, member, sign * part, "From the purse" if amount > 0 else "To the purse", "transfer"
         )
     return game
+
+
+def pay_as_shown(game: Campaign, scene: Scene, amount: int) -> Campaign:
+    """Make a payout whose card has shown what it leaves in the purse, so that this is one of its terms."""
+    game = pay(game, scene, str(amount), who=None)
+    scene.stake(formatting.credits(game.cash or 0), "Left in the purse")
+    return game

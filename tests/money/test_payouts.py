@@ -96,3 +96,8 @@ async def test_no_percentage_is_paid_while_the_bills_take_the_purse(books):
 
 async def test_a_payout_is_paid_back_by_the_same_shares(books):
     await books(f'{SHARES}\n/money pay 900\n/money pay -300\n= wallets {{"Ilse": 400, "Dov": 200}}\n= cash 999400')
+
+
+@pytest.mark.parametrize("meanwhile", ["press divide", "/money add -900000"])
+async def test_a_payout_is_not_made_twice_or_from_a_purse_that_has_changed(books, meanwhile):
+    await books(f"{PLANNED}\n{meanwhile}\npress divide\n= refused terms_changed")
