@@ -74,7 +74,9 @@ def _of_parts(name: str, speciality: str = "") -> SkillName:
     """Return the table's spelling of a skill and a speciality, where it has one."""
     name, speciality = parsing.name(name), parsing.tidy(speciality)
     skill = _SKILLS.get(key(name)) or _SPECIALITIES.get(key(name)) or SkillName(name)
-    if key(speciality) not in _NO_SPECIALITY:
+    # twodsix puts a skill's short name in brackets, as in "Reconnaissance (Recon)". That is no speciality.
+    is_its_other_name = _SKILLS.get(key(speciality)) == skill
+    if key(speciality) not in _NO_SPECIALITY and not is_its_other_name:
         listed = _SPECIALITIES.get(key(speciality))
         capitalised = re.sub(r"(?<![\w'’])\w", lambda letter: letter[0].upper(), speciality)
         skill = SkillName(skill.name, listed.speciality if listed else capitalised)

@@ -111,6 +111,13 @@ async def test_what_the_data_models_of_both_systems_allow(books):
     assert reply.summary["wallets"] == {"Oren": 1500, "Yara": 2500}
 
 
+async def test_a_short_name_in_brackets_is_no_speciality(books):
+    names = ("Reconnaissance (Recon)", "Administration (Admin)", "Vacuum Suit (Vacc Suit)", "Electronics (Computers)")
+    reply = await books(importing(books, changed(TWODSIX, [skill_item(name, 1) for name in names])))
+    skills = {"Recon": 1, "Admin": 1, "Vacc Suit": 1, "Electronics (Computers)": 1, "Medic": 2, "Zero-G": 0}
+    assert reply.summary["sheets"]["Yara"]["skills"] == skills
+
+
 @pytest.mark.parametrize(
     ("content", "code"),
     [
