@@ -39,7 +39,7 @@ EDITION = {"edition": suggestions.edition_names}
 class Campaign(
     commands.GroupCog, name="campaign", description="Start, share, tune, export or delete this channel's campaign."
 ):
-    @command(REFEREE.if_open("yes"), own_thread=True, suggest={"ship": suggestions.ship_types} | EDITION)
+    @command(REFEREE, own_thread=True, suggest={"ship": suggestions.ship_types} | EDITION)
     async def start(
         self,
         turn: Turn,
@@ -64,7 +64,7 @@ class Campaign(
         """
         return await turn.play(setup.start, name, ship, staterooms, used, amount_of(cash), day_of(date), edition)
 
-    @command(REFEREE.if_open("yes"), own_thread=True, suggest=EDITION)
+    @command(REFEREE, own_thread=True, suggest=EDITION)
     async def sample(self, turn: Turn, books: bool | None = None, edition: Short | None = None) -> Card:
         """Start a ready-made campaign to try out, with a crew, cargo and an invented subsector.
 
@@ -126,7 +126,7 @@ class Campaign(
         """
         return await reminders.set_hours(turn, hours or None)
 
-    @command(MANAGER.if_open("yes"), own_thread=True, if_unreadable=True)
+    @command(MANAGER, own_thread=True, if_unreadable=True)
     async def link(self, turn: Turn, channel: OtherChannel | None = None, remove: bool = False) -> Card:
         """Share one campaign between this channel and another. For that campaign's referee.
 

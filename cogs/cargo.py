@@ -1,7 +1,5 @@
 """Declare the `/cargo` commands, and who may use them."""
 
-from dataclasses import replace
-
 from discord.app_commands import Range
 from discord.ext import commands
 
@@ -18,7 +16,7 @@ from bot.files.cargo_lists import Where
 from bot.operations import lists
 from rules.core import limits, parsing
 from rules.core.controls import Field
-from rules.core.rights import APPROVED, LOOK, PLAY, PRICE, REFEREE, TRUSTED, Options, When, given
+from rules.core.rights import APPROVED, LOOK, PLAY, REFEREE, TRUSTED, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.steps import Line
@@ -27,38 +25,14 @@ from rules.ship import cargo_edits
 NAME = {"name": suggestions.lots}
 
 
-def _changes_a_deal(game: Campaign, person: Person, options: Options) -> bool:
-    """Return whether the command moves or resizes bought goods or freight."""
-    lot = parsing.named(game.cargo, options["name"])
-    is_deal = lot is not None and (lot.purchase is not None or lot.to is not None)
-    return is_deal and (options.get("where") is not None or options.get("tons") is not None)
-
-
 def _has_value(game: Campaign, person: Person, options: Options) -> bool:
     """Return whether the command or form gives any lot a value, as the name of a row of goods can."""
     if typed := options.get("lots") or options.get("text"):
         lots = cargo_lists.read_cargo(typed)[0]
         return any(lot.value or cargo_edits.listed_goods(game, lot.name or "") for lot in lots)
     return options.get("value") is not None or (
-        not options.get("to") and _names_listed_goods(game, options.get("name"))
+        not options.get("to") and cargo_edits.listed_goods(game, options.get("name") or "") is not None
     )
-
-
-def _names_listed_goods(game: Campaign, name: str | None) -> bool:
-    return cargo_edits.listed_goods(game, name or "") is not None
-
-
-def _raises_a_value(game: Campaign, person: Person, options: Options) -> bool:
-    """Return whether an edit, with the books open, types a value, enlarges listed goods or gives a lot their name."""
-    lot = parsing.named(game.cargo, options["name"])
-    enlarges = lot is not None and lot.goods is not None and (options.get("tons") or 0) > lot.tons
-    raises = options.get("value") is not None or enlarges or _names_listed_goods(game, options.get("rename"))
-    return game.open_books is not None and raises
-
-
-def _has_value_with_books_open(game: Campaign, person: Person, options: Options) -> bool:
-    """Return whether a lot is given a value while the books are open, when it could be sold for money."""
-    return game.open_books is not None and _has_value(game, person, options)
 
 
 def _moves_a_held_lot(game: Campaign, person: Person, options: Options) -> bool:
@@ -72,18 +46,13 @@ def _is_impounded(game: Campaign, person: Person, options: Options) -> bool:
     return lot is not None and lot.where == "impounded"
 
 
-PRICED = When("with a value, once the books are open", PRICE, _has_value_with_books_open)
-ADDING = PLAY.but(When("with a value", TRUSTED, _has_value), PRICED)
-EDITING = APPROVED.but(
-    replace(PRICED, applies=_raises_a_value),
-    When("to move or resize bought goods or freight", APPROVED.if_open("asks"), _changes_a_deal),
-    When("to move a lot that is blocked, impounded or left behind", REFEREE, _moves_a_held_lot),
-)
+ADDING = PLAY.but(When("with a value", TRUSTED, _has_value))
+EDITING = APPROVED.but(When("to move a lot that is blocked, impounded or left behind", REFEREE, _moves_a_held_lot))
 REMOVING = APPROVED.but(When("for an impounded lot", REFEREE, _is_impounded))
 
 
 class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold and on the dock."):
-    @command(ADDING.but(given(PRICE, "pays")), suggest={"to": suggestions.worlds})
+    @command(ADDING.but(given(TRUSTED, "pays")), suggest={"to": suggestions.worlds})
     async def add(
         self,
         turn: Turn,

@@ -1,7 +1,5 @@
 """Declare the `/crew` commands, and who may use them."""
 
-from dataclasses import replace
-
 from discord.app_commands import Range
 from discord.ext import commands
 
@@ -12,9 +10,9 @@ from bot.commands import suggestions
 from bot.commands.options import Attachment, Long, Mass, Memo, Name, Pasted, Short, Skill, User
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
-from bot.operations import crew_import, joining
+from bot.operations import crew_import
 from rules.core import characteristics, characters, limits, skill_checks, skill_lists
-from rules.core.rights import APPROVED, JOIN, LOOK, PLAY, READ, REFEREE, Options, When, given
+from rules.core.rights import APPROVED, JOIN, LOOK, PLAY, REFEREE, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.ship import crew
@@ -29,24 +27,15 @@ def _names_another_player(game: Campaign, person: Person, options: Options) -> b
     return player is not None and player.id != person.id
 
 
-def _has_a_record(game: Campaign, person: Person, options: Options) -> bool:
-    return bool(characters.find(game, options["name"]).records)
-
-
-def _imports_money(game: Campaign, person: Person, options: Options) -> bool:
-    return crew_import.ROSTER.validate_json(options[READ]).moves_money(game)
-
-
-WITH_MONEY = When("with a sheet that has cash or a salary", JOIN.if_open("asks"), _imports_money)
 FOR_ANOTHER = When("for another player", REFEREE, _names_another_player)
 SHARES = given(REFEREE, "shares")
-SALARY = given(APPROVED.if_open("asks"), "salary")
-SKILLS = given(APPROVED, "admin", "bribery", "endurance", "exotic", "mass", "role", "skill", "upp", "skills", "notes")
-RECORDED = When("for a character who has a record", REFEREE, _has_a_record)
+SHEET = given(
+    APPROVED, "admin", "bribery", "endurance", "exotic", "mass", "role", "skill", "salary", "upp", "skills", "notes"
+)
 
 
 class Crew(commands.GroupCog, name="crew", description="The characters."):
-    @command(JOIN.but(FOR_ANOTHER, SHARES, replace(SALARY, right=JOIN.if_open("asks"))), suggest=ROLE)
+    @command(JOIN.but(FOR_ANOTHER, SHARES), suggest=ROLE)
     async def add(
         self,
         turn: Turn,
@@ -83,8 +72,8 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             notes: Gear, contacts or anything else; none clears them.
             shares: Referee: their shares of each payout.
         """
-        return await joining.add(
-            turn,
+        return await turn.play(
+            crew.add,
             crew.Details(
                 name=name,
                 player=player,
@@ -103,7 +92,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             ),
         )
 
-    @command(PLAY.but(SKILLS, SALARY, SHARES, FOR_ANOTHER), suggest=NAME | ROLE)
+    @command(PLAY.but(SHEET, SHARES, FOR_ANOTHER), suggest=NAME | ROLE)
     async def edit(
         self,
         turn: Turn,
@@ -162,7 +151,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         )
         return await turn.play(crew.edit, name, details, where)
 
-    @command(REFEREE.if_open("yes").but(RECORDED), suggest=NAME)
+    @command(REFEREE, suggest=NAME)
     async def remove(self, turn: Turn, name: Name) -> Card:
         """Take a character out of the campaign, with their records.
 
@@ -176,7 +165,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         """List the characters: where each is, with their skills and records."""
         return turn.view(ship.crew_list(turn.game))
 
-    @command(JOIN.but(FOR_ANOTHER, WITH_MONEY), name="import", reader=crew_import.read, costly=True)
+    @command(JOIN.but(FOR_ANOTHER), name="import", reader=crew_import.read, costly=True)
     async def import_(
         self, turn: Turn, file: Attachment | None = None, text: Pasted | None = None, player: User | None = None
     ) -> Card:
@@ -213,8 +202,3 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         is_leaving = pressed.is_of(buttons.GO_ASHORE)
         card = await turn.play(crew.walk, member, "ashore" if is_leaving else "aboard")
         return card.offering((buttons.COME_ABOARD if is_leaving else buttons.GO_ASHORE).about(member.id))
-
-    @button(JOIN, buttons.CLAIM)
-    async def claim(self, turn: Turn, pressed: Press) -> Card:
-        """Become the player of a character that you have added."""
-        return await joining.claim(turn, pressed)

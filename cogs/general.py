@@ -15,17 +15,7 @@ from bot.dispatch.turn import Turn
 from bot.operations import approvals, home, joining, opinions, undo
 from rules.core import limits, rolls
 from rules.core.controls import Field
-from rules.core.rights import JOIN, LOOK, PLAY, Options, When, given, switched_on
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
-
-
-def _pastes_money(game: Campaign, person: Person, fields: Options) -> bool:
-    roster = joining.pasted(fields)
-    return roster is not None and roster.moves_money(game)
-
-
-WITH_MONEY = When("with a sheet that has cash or a salary", JOIN.if_open("asks"), _pastes_money)
+from rules.core.rights import JOIN, LOOK, PLAY, given, switched_on
 
 
 class General(commands.Cog):
@@ -96,7 +86,7 @@ class General(commands.Cog):
         """Open the form for joining the game, as `/join` does."""
         return joining.form(turn)
 
-    @button(JOIN.but(WITH_MONEY), buttons.SEND_A_CHARACTER)
+    @button(JOIN, buttons.SEND_A_CHARACTER)
     async def submit_join(self, turn: Turn, pressed: Press) -> Card:
         """Join the game with the character given in the form."""
         return await joining.submit(turn, pressed.answer)

@@ -12,7 +12,7 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.operations import banking
 from rules.core import characters, parsing
-from rules.core.rights import CLOCK, LOOK, PLAY, PRICE, TRUSTED, Options, When, given
+from rules.core.rights import LOOK, PLAY, TRUSTED, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Category, Passage
 from rules.core.state.people import Person
@@ -35,7 +35,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """Show the purse, each account, money in transit and passages."""
         return turn.view(money.holdings(turn.game))
 
-    @command(CLOCK, suggest=WHO)
+    @command(TRUSTED, suggest=WHO)
     async def add(
         self,
         turn: Turn,
@@ -58,7 +58,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             return await turn.play(wallets.adjust, who, parsing.credits(amount), memo, kind)
         return await turn.play(purse.adjust, parsing.credits(amount), memo, debt, kind)
 
-    @command(PLAY.but(When("unless it comes out of their own wallet", PRICE, _not_from_own_wallet)), suggest=WHO)
+    @command(PLAY.but(When("unless it comes out of their own wallet", TRUSTED, _not_from_own_wallet)), suggest=WHO)
     async def pay(self, turn: Turn, amount: Short, who: Name | None = None) -> Card:
         """Pay from the purse into a character's wallet, or with a minus sign back.
 
@@ -73,7 +73,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """Show how a payout would be divided, before it is made."""
         return banking.plan_a_payout(turn, pressed.answer)
 
-    @button(PRICE, buttons.CONFIRM_PAYOUT)
+    @button(TRUSTED, buttons.CONFIRM_PAYOUT)
     async def make_the_payout(self, turn: Turn, pressed: Press) -> Card:
         """Make the payout that the card shows."""
         return await turn.play(payouts.pay_as_shown, int(pressed.token))

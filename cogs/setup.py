@@ -9,30 +9,28 @@ from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.operations import home, setting_up
 from rules.campaign import sample
-from rules.core.rights import REFEREE
-
-STARTING = REFEREE.if_open("yes")
+from rules.core.rights import LOOK, REFEREE
 
 
 class Setup(commands.Cog):
-    @command(STARTING)
+    @command(LOOK)
     async def setup(self, turn: Turn) -> Card:
         """Start here: try the sample, or set up your own ship, worlds and crew by taps."""
         return await setting_up.next_step(turn) if turn.referee else await home.card(turn, joining=True)
 
-    @button(STARTING, buttons.SAMPLE, buttons.SAMPLE_WITH_BOOKS, own_thread=True)
+    @button(REFEREE, buttons.SAMPLE, buttons.SAMPLE_WITH_BOOKS, own_thread=True)
     async def try_sample(self, turn: Turn, pressed: Press) -> Card:
         """Start the sample campaign."""
         return await (
             setting_up.try_sample(turn) if pressed.token else turn.play(sample.sample, turn.stored.worlds, False)
         )
 
-    @button(STARTING, buttons.PICK_AN_EDITION, buttons.PICK_A_RULE, own_thread=True)
+    @button(REFEREE, buttons.PICK_AN_EDITION, buttons.PICK_A_RULE, own_thread=True)
     async def pick_a_rule(self, turn: Turn, pressed: Press) -> Card:
         """Choose the edition, or its house rule customs, life_support or turnaround, before the campaign starts."""
         return await setting_up.pick_a_rule(turn, pressed)
 
-    @button(STARTING, buttons.OWN_SHIP, own_thread=True)
+    @button(REFEREE, buttons.OWN_SHIP, own_thread=True)
     async def start(self, turn: Turn, pressed: Press) -> Card:
         """Begin a campaign with a ship of your own."""
         return await setting_up.start(turn, pressed)

@@ -1,6 +1,5 @@
 """Write the pages of docs/ that come from the code. A test fails when they are out of date."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from discord import app_commands
@@ -31,17 +30,16 @@ is for the referee, and shows on the card. `who` is the user's own character, or
 
 A channel with no campaign gets a bare one on first use, in which everybody is a referee.
 
-**Who** has two answers, since a campaign is either kept to its players or open to the whole channel. `/setup` makes the
-first kind, `/campaign start` and `/campaign sample` the second, and `/campaign access` switches. A referee may do
-everything, and a purser whatever a player may. To *ask* is to post a request that is approved with one tap; see
+**Who** says which users may use a command. A player is a user who has a character or, after `/campaign access open`,
+anyone. A referee may do everything, and a purser whatever a player may.
+To *ask* is to post a request that is approved with one tap; see
 [people](rules.md#who-may-do-what).
 """
 BUTTONS = """
 ## Buttons
 
 Buttons keep working after days and restarts. A stale one says why. The keys are those of `press`, `pick` and `fill`
-in the [terminal](terminal.md). A character's decision is for their player or a referee, though anyone aboard can bribe
-an officer.
+in the [terminal](terminal.md). A character's decision is for their player or a referee.
 
 """
 
@@ -56,7 +54,7 @@ def _takes(parameter: app_commands.Parameter) -> str:
     return {"boolean": "true or false", "attachment": "a file"}.get(parameter.type.name, f"a {parameter.type.name}")
 
 
-def _among_players(right: Right) -> str:
+def _in_words(right: Right) -> str:
     return {
         ("yes", "yes", "yes"): "anyone",
         ("asks", "asks", "asks"): "anyone, by asking",
@@ -67,30 +65,11 @@ def _among_players(right: Right) -> str:
     }[right.onlooker, right.player, right.purser]
 
 
-def _when_open(right: Right) -> str:
-    if right.purser == "yes" and right.open != "yes":
-        return "referees and pursers" if right.open == "no" else "pursers, and anyone by asking"
-    return {"yes": "anyone", "asks": "anyone, by asking", "no": "referees"}[right.open]
-
-
-def _who(right: Right, in_words: Callable[[Right], str]) -> str:
-    """Say who may use a right under one kind of access, and then each use for which that differs."""
-    usual = in_words(right) + (", or anyone with Manage Server" if right.manage_server else "")
-    stricter = [when for when in right.when if in_words(when.right) not in (in_words(right), "anyone")]
-    return " ".join(
-        [f"{usual}.", *(f"{when.says[0].upper()}{when.says[1:]}: {in_words(when.right)}." for when in stricter)]
-    )
-
-
-def _both(right: Right) -> list[str]:
-    return [_who(right, _among_players), _who(right, _when_open)]
-
-
-def _who_line(right: Right) -> str:
-    among_players, when_open = _both(right)
-    if among_players == when_open:
-        return f"**Who:** {when_open}"
-    return f"**Who, if kept to its players:** {among_players}\n\n**Who, if open to all:** {when_open}"
+def _who(right: Right) -> str:
+    """Say who may use a right, and then each use for which that differs."""
+    usual = _in_words(right) + (", or anyone with Manage Server" if right.manage_server else "")
+    stricter = [f"{when.says[0].upper()}{when.says[1:]}: {_in_words(when.right)}." for when in right.when]
+    return " ".join([f"{usual}.", *stricter])
 
 
 def _keys(job: Job) -> str:
@@ -102,16 +81,16 @@ def _keys(job: Job) -> str:
 def _buttons() -> str:
     jobs = [job for _, job in cogs.REGISTRY.buttons.values()]
     rows: list[list[object]] = [
-        [f"`{action.key}`", action.description, *_both(action.right.for_a_tap)] for action in rulebook.RULEBOOK.actions
+        [f"`{action.key}`", action.description, _who(action.right.for_a_tap)] for action in rulebook.RULEBOOK.actions
     ]
-    rows += [[_keys(job), job.about, *_both(job.right)] for job in jobs]
-    return _table(["Key", "Does", "Who, if kept to its players", "Who, if open to all"], rows)
+    rows += [[_keys(job), job.about, _who(job.right)] for job in jobs]
+    return _table(["Key", "Does", "Who"], rows)
 
 
 def commands_page() -> str:
     page = [NOTICE.format("cogs/") + COMMANDS]
     for name, command in cogs.REGISTRY.commands.items():
-        page.append(f"## /{name}\n\n{command.description}\n\n{_who_line(command.extras['job'].right)}\n")
+        page.append(f"## /{name}\n\n{command.description}\n\n**Who:** {_who(command.extras['job'].right)}\n")
         if command.parameters:
             page.append("| Option | Takes | Means |\n|---|---|---|")
             for option in command.parameters:

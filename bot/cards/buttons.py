@@ -49,7 +49,6 @@ WORSE_ODDS = _for_any_campaign("other", "other", "Worse odds…")
 # People.
 JOIN = _for_any_campaign("join", "join", "Join", style="usual")
 SEND_A_CHARACTER = Button("character", "submit", campaign=ANY_CAMPAIGN, detail="Join with a character")
-CLAIM = Button("claim", "claim", "This is my character", style="usual", detail="Claim a character")
 CHECK_A_SKILL = Button("check", "check", "Make a check…")
 GO_ASHORE = Button("sheet", "ashore", "Go ashore")
 COME_ABOARD = Button("sheet", "aboard", "Come aboard")

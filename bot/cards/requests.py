@@ -67,9 +67,9 @@ def own_buttons(position: int, asked: SavedCommand | None) -> list[Button]:
 
 def is_to_join(asked: SavedCommand | None) -> bool:
     """Tell whether a request is for a character to play."""
-    kinds = (buttons.SEND_A_CHARACTER.kind, buttons.CLAIM.kind)
     return asked is not None and (
-        asked.command in ("crew add", "crew import") or (asked.button or "").partition("|")[0] in kinds
+        asked.command in ("crew add", "crew import")
+        or (asked.button or "").partition("|")[0] == buttons.SEND_A_CHARACTER.kind
     )
 
 

@@ -161,8 +161,8 @@ def _people(game: Campaign) -> str:
     parts = [f"Referee: {_referees(game)}"]
     if game.pursers:
         parts.append(f"Purser: {formatting.listing(purser.name for purser in game.pursers)}")
-    if game.access == "players":
-        parts.append("Players only")
+    if game.access == "open":
+        parts.append("Open to everyone")
     return " · ".join(parts)
 
 

@@ -7,7 +7,6 @@ from itertools import islice
 from bot.cards.card import DECISION, ITEMS, Card, form_card
 from bot.cards.controls import Button, Form, stamped
 from rules.campaign import terms
-from rules.campaign.access import PLAYERS_ONLY
 from rules.core.actions import AnyAction, AnyTap
 from rules.core.controls import Viewer
 from rules.core.decisions import Decision
@@ -71,12 +70,11 @@ def form_of(game: Campaign, tap: AnyTap, stamp: str) -> Card:
 def _button(game: Campaign, tap: AnyTap) -> Button:
     """Make a tap's button, with no stamp yet."""
     decision = tap.about if isinstance(tap.about, Decision) else None
-    outlasts_the_visit = tap.action is PLAYERS_ONLY
     return Button(
         kind=ANSWER if decision else PORT_STEP,
         key=tap.key,
         label=tap.label,
         token=tap.token,
         style=tap.control.style,
-        holds=key_of_decision(decision) if decision else "" if outlasts_the_visit else key_of_visit(game),
+        holds=key_of_decision(decision) if decision else key_of_visit(game),
     )

@@ -26,7 +26,7 @@ from rules.core.actions import Action, AnyAction
 from rules.core.controls import Answer, Item
 from rules.core.refusal import Refusal
 from rules.core.reports import SavedCommand
-from rules.core.rights import LOOK, READ, Right
+from rules.core.rights import LOOK, Right
 from rules.core.state.people import Person
 
 ASKER = "the asker"  # stands for a user in a saved request's options
@@ -62,8 +62,7 @@ def command(
     The handler's docstring describes the command and its options to users. Pass an action of the rules in place of a
     right, where the command does what that action's button does. `traits` are the flags of Job.
 
-    A `reader` runs before the right is judged, so that the right can depend on what a file holds, and a request can do
-    without the file. The handler gets what it found as `turn.read`.
+    A `reader` runs first, so that a request can do without the file. The handler gets what it found as `turn.read`.
     """
     action, right = (right, right.right) if isinstance(right, Action) else (None, right)
 
@@ -167,7 +166,7 @@ def command_job(command: Command, options: Mapping[str, Any], read: str = "") ->
         run=run,
         private=template.private or bool(options.get("secret")),  # a secret's answer must be deferred in private too
         saved=SavedCommand(command=command.qualified_name, options=saved_options, read=read),
-        options={**options, READ: read} if read else options,
+        options=options,
         read_first=read_first if command.extras.get("reader") and not read else None,
         about=command.description,
     )

@@ -33,11 +33,7 @@ async def ask(turn: Turn, job: Job) -> Card:
             again = Card("You have asked that already", tone="warning")
             card = requests.with_requests(again, [earlier], waiting.of_requests(turn.game, [earlier]))
             return turn.with_footer(card.offering(buttons.NUDGE))
-    if (
-        own_requests
-        and requests.is_to_join(job.saved)
-        and rights.standing_of(turn.game, turn.caller.person) == "onlooker"
-    ):
+    if own_requests and requests.is_to_join(job.saved) and not rights.has_a_character(turn.game, turn.caller.person):
         raise Refusal(
             f"You have asked to join already, in entry {own_requests[0].number}. Decline that to ask anew.",
             code="already_asked_to_join",

@@ -11,8 +11,10 @@ from rules.core.rights import Options, Privilege, Right, Standing, Verdict
 from rules.core.state.people import Person
 
 
-class NotAPlayer(Refusal):
-    """Refuse an onlooker, with a card that has a Join button."""
+class TurnedAway(Refusal):
+    """Refuse a user for who they are. The card has a Join button if they have no character."""
+
+    could_join = False
 
 
 @dataclass(frozen=True)
@@ -40,8 +42,8 @@ class Authority:
             return verdict == "asks"
         for_a_player, players_use = self._judge(right, options, "player")
         deed = f"{deed} {players_use if for_a_player == 'no' else use}".strip()
-        if game.access == "players" and for_a_player != "no":
-            raise NotAPlayer(
+        if for_a_player != "no":
+            raise TurnedAway(
                 f"This game is for its players, so only they can {deed}. Press Join to ask for a character.",
                 code="not_a_player",
             )
@@ -62,7 +64,7 @@ class Authority:
         if not character:
             raise _referees_only(privilege.deed)
         player = f"{character.player.name} or the referee" if character.player else "the referee"
-        raise Refusal(
+        raise TurnedAway(
             f"That is {character.name}'s call, so it is for {player} to make. Ask them.", code="not_your_character"
         )
 
@@ -96,20 +98,12 @@ class Authority:
                 f"Entry {entry.number} rolled dice, so only the referee can undo it. Ask them.", code="undo_rolled_dice"
             )
 
-    def require_adder_of(self, entry: Entry | None) -> None:
-        """Refuse to let anyone claim a character but the user whose entry added them."""
-        if not entry or entry.undone or not self._is_caller(entry.asker or entry.actor):
-            raise Refusal(
-                "That button is for whoever added the character. `/join` gives you one.", code="not_your_button"
-            )
-
     def require_thread_free(self, thread: str) -> None:
-        """Refuse to take a thread away from a players-only campaign that it shares, unless the user is its referee."""
+        """Refuse to take a thread away from a campaign that it shares, unless the user is its referee."""
         game = self.stored.game
-        if self.stored.channel != thread and game.access == "players" and not game.is_referee(self.caller.person):
+        if self.stored.channel != thread and not game.is_referee(self.caller.person):
             raise Refusal(
-                f"That thread belongs to {game.title}, which is for its players. "
-                "Use another channel, or ask its referee.",
+                f"That thread belongs to {game.title}. Use another channel, or ask its referee.",
                 code="thread_taken",
             )
 
@@ -118,4 +112,4 @@ class Authority:
 
 
 def _referees_only(deed: str) -> Refusal:
-    return Refusal(f"Only the referee can {deed}. Ask them; `/status` says who they are.", code="referee_only")
+    return TurnedAway(f"Only the referee can {deed}. Ask them; `/status` says who they are.", code="referee_only")

@@ -13,7 +13,7 @@ from bot.cards.card import Card, next_step, refusal
 from bot.cards.controls import ANY_CAMPAIGN, Button
 from bot.cards.decisions import select_of_tucked
 from bot.dispatch import asking, reminders, taps
-from bot.dispatch.authority import NotAPlayer
+from bot.dispatch.authority import TurnedAway
 from bot.dispatch.callers import Caller
 from bot.dispatch.jobs import Job
 from bot.dispatch.promises import Promise, TermsChanged
@@ -22,7 +22,7 @@ from bot.errors import log
 from bot.storage import campaigns
 from bot.storage.campaigns import Stored
 from bot.storage.database import Conflict, Database
-from rules.core import tables
+from rules.core import rights, tables
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 
@@ -62,7 +62,8 @@ class Dispatcher:
                 return await self._run_costly(caller, job)
         except Refusal as reason:
             log.debug("refused: %s", reason.code)
-            return refusal(reason).offering(*([buttons.JOIN] if isinstance(reason, NotAPlayer) else []))
+            card = refusal(reason)
+            return card.offering(buttons.JOIN) if isinstance(reason, TurnedAway) and reason.could_join else card
         except sqlite3.OperationalError as error:
             id = errors.incident(error, job.name)
             busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY  # the low byte is the primary code
@@ -160,6 +161,9 @@ async def _run_or_ask(turn: Turn, job: Job) -> Card:
         must_ask = turn.authority.must_ask(job.right, job.options, job.deed)
         log.debug("right: %s", "must ask" if must_ask else "granted")
         return await (asking.ask(turn, job) if must_ask else job.run(turn))
+    except TurnedAway as reason:
+        reason.could_join = not rights.has_a_character(turn.game, turn.caller.person)
+        raise
     except TermsChanged as changed:
         if not job.control:
             raise

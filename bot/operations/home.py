@@ -54,7 +54,7 @@ async def card(turn: Turn, joining: bool = False) -> Card:
 async def _controls(turn: Turn, steps: next_steps.Steps, joining: bool) -> list[Button]:
     """Make the home card's controls: these steps and those for anywhere, then Join and the referee's set-up."""
     game = turn.game
-    is_onlooker = game.started and rights.standing_of(game, turn.caller.person) == "onlooker"
+    is_onlooker = not turn.referee and not rights.has_a_character(game, turn.caller.person)
     controls = await turn.port_buttons((*next_steps.ANYWHERE, *steps))
     controls += stranded.controls(game)
     controls += [buttons.JOBS] if game.jobs else []

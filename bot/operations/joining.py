@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards import buttons
 from bot.cards.card import Card, form_card
-from bot.cards.controls import Form, Press
+from bot.cards.controls import Form
 from bot.dispatch.turn import Turn
 from bot.files import crew_lists
 from bot.operations import crew_import
@@ -69,20 +69,3 @@ def pasted(fields: Options) -> Roster | None:
     """Read the sheet that was pasted into the form. Return None if it has only a name."""
     text = fields.get("name", "")
     return crew_lists.read(text) if crew_lists.is_a_sheet(text) else None
-
-
-async def add(turn: Turn, details: crew.Details) -> Card:
-    """Add a character. While access is open, a player who adds one with no player gets a button to claim them."""
-    card = await turn.play(crew.add, details)
-    if details.player or turn.referee or turn.game.access != "open":
-        return card
-    member = parsing.named(turn.game.crew, details.name or "")  # a stand-in keeps its id
-    token = f"{turn.stored.position + 1}|{member.id if member else turn.game.serial + 1}"
-    return replace(card, buttons=[buttons.CLAIM.about(token)])
-
-
-async def claim(turn: Turn, pressed: Press) -> Card:
-    """Handle "This is my character", which only the user who added the character may press."""
-    position, id = map(int, pressed.token.split("|"))
-    turn.authority.require_adder_of(await turn.log.at(position))
-    return await turn.play(crew.claim, id)

@@ -62,8 +62,8 @@ async def pick_a_rule(turn: Turn, pressed: Press) -> Card:
 
 
 async def try_sample(turn: Turn) -> Card:
-    """Begin the sample campaign, with its books open and for its players only, and go on to the next step."""
-    return await next_step(turn, await turn.play(beginning.begin_sample, turn.stored.worlds))
+    """Begin the sample campaign, with its books open, and go on to the next step."""
+    return await next_step(turn, await turn.play(sample.sample, turn.stored.worlds, with_books=True))
 
 
 async def fetch(turn: Turn, pressed: Press) -> Card:

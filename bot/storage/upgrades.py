@@ -8,7 +8,7 @@ from typing import Any
 
 Json = dict[str, Any]
 
-VERSION = 3
+VERSION = 4
 # Written out, so that a later change to the Vessel class cannot change what these steps do.
 VESSEL_KEYS = ("name", "ship", "visit", "passengers", "cargo", "inspection", "departed")
 
@@ -96,5 +96,11 @@ def _state_2_to_3(state: Json) -> Json:
     return state
 
 
-_STATE_STEPS = [_state_1_to_2, _state_2_to_3]
+def _state_3_to_4(state: Json) -> Json:
+    """Give a stored campaign the safe defaults."""
+    state["access"] = "players"
+    return state
+
+
+_STATE_STEPS = [_state_1_to_2, _state_2_to_3, _state_3_to_4]
 _LOG_STEPS = [_log_1_to_2]

@@ -3,10 +3,7 @@
 from dataclasses import replace
 
 from rules.core import formatting, limits
-from rules.core.actions import Action, Control, Tap
-from rules.core.controls import Viewer
 from rules.core.refusal import Refusal
-from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Access, Campaign
 from rules.core.state.people import Person
@@ -29,7 +26,7 @@ def set_access(game: Campaign, scene: Scene, mode: Access) -> Campaign:
         scene.kind = "repost"
     if mode == "open":
         scene.headline("Open to everyone in the channel")
-        scene.say("Anyone can act for the ship, and the cards say who did.")
+        scene.say("Anyone can do what a player can, and the cards say who did.")
     else:
         scene.headline("Players only", "good")
         scene.say(
@@ -85,16 +82,3 @@ def without_person(game: Campaign, person: str) -> Campaign:
     return replace(
         game, crew=tuple(crew), referees=_without(game.referees, person), pursers=_without(game.pursers, person)
     )
-
-
-def _players_only_button(game: Campaign, viewer: Viewer) -> list[Control]:
-    """Return the Players only button, which is shown while the campaign is open to everyone."""
-    return [Control(shown=game.access == "open", token="0")] if game.started else []
-
-
-def _keep_to_players(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
-    """Keep the game to its players, so that onlookers can only look, roll and ask to join."""
-    return set_access(game, scene, "players")
-
-
-PLAYERS_ONLY = Action("players", "Players only", REFEREE, _keep_to_players, _players_only_button)

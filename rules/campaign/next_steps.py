@@ -1,6 +1,5 @@
 """Decide which steps of a port call a card offers next. This is read from the state, so no rule names a button."""
 
-from rules.campaign.access import PLAYERS_ONLY
 from rules.campaign.outcomes import Outcome
 from rules.campaign.rulebook import PORT_ACTIONS
 from rules.core.actions import AnyAction
@@ -19,7 +18,7 @@ from rules.trouble.standoffs import RUN
 
 Steps = tuple[AnyAction, ...]
 
-ANYWHERE: Steps = (PLAYERS_ONLY, FREEZE, WAKE, PLACE, JUMP)  # on the home card, even beside an open decision
+ANYWHERE: Steps = (FREEZE, WAKE, PLACE, JUMP)  # on the home card, even beside an open decision
 _IN_PORT: Steps = (ENCOUNTER, CUSTOMS, EXPORT, RESUPPLY, ASK_THE_YARD, RIG, MARKET, PAY, OFFER, TRAFFIC)
 _ON_ARRIVAL: Steps = (ENCOUNTER, CUSTOMS, OFFER, RESUPPLY, ASK_THE_YARD, WAKE)
 _AFTER_RESUPPLY: Steps = (RESUPPLY, MARKET, TRAFFIC, JUMP)
@@ -73,7 +72,7 @@ def _likely_steps(rulebook: Rulebook, outcome: Outcome) -> Steps:
     """Pick the steps that suit what has just happened. The first case that matches wins."""
     before, after, action = outcome.before, outcome.after, outcome.action
     if after.started and not before.started:
-        return ENCOUNTER, CUSTOMS, OFFER, PLAYERS_ONLY
+        return ENCOUNTER, CUSTOMS, OFFER
     if after.visit.in_deep_space and outcome.kind == "change":
         return () if outcome.report.hostile else _ADRIFT
     if after.visit.opened != before.visit.opened and after.day > before.day:

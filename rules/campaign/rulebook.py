@@ -1,6 +1,5 @@
 """List everything that can be tapped, waits for an answer, runs on the clock or follows an arrival."""
 
-from rules.campaign import access
 from rules.core import called_checks
 from rules.core.rulebook import Rulebook
 from rules.encounters import raids
@@ -42,7 +41,6 @@ PORT_ACTIONS = (
     dealing.BROKER,
     dealing.OFFER,
     dealing.TRAFFIC,
-    access.PLAYERS_ONLY,
 )
 ANSWERS = (
     misjumps.LOSE_THE_SHIP,

@@ -13,7 +13,6 @@ Verdict = Literal["yes", "asks", "no"]  # "asks" makes a request, which someone 
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)  # from the freest to the strictest
 Options = Mapping[str, Any]  # a command's options, or a form's fields
 DECISION, PICKED = "decision", "picked"  # keys in a tap's options: its decision, and what was picked
-READ = "read"  # a key in the options of a command that has a reader: what that found
 
 
 @dataclass(frozen=True)
@@ -28,26 +27,18 @@ class When:
 
 @dataclass(frozen=True)
 class Right:
-    """Say who may do something. A referee always may.
-
-    The verdicts for an onlooker, a player and a purser apply while the campaign's access is `players`.
-    """
+    """Say who may do something. A referee always may."""
 
     onlooker: Verdict
     player: Verdict
     purser: Verdict
-    open: Verdict = "yes"  # the verdict while the access is `open`; a purser keeps a "yes" of their own
     manage_server: bool = False  # Discord's Manage Server permission counts as being a referee
     when: tuple[When, ...] = ()  # uses that need a stricter right
-
-    def if_open(self, verdict: Verdict) -> "Right":
-        """Return this right with another verdict for campaigns whose access is `open`."""
-        return replace(self, open=verdict)
 
     @property
     def is_referees(self) -> bool:
         """Tell whether this right is for referees alone."""
-        return self.purser == self.open == "no"
+        return self.purser == "no"
 
     @property
     def for_a_tap(self) -> "Right":
@@ -58,34 +49,35 @@ class Right:
         """Return this right with stricter conditions for some uses."""
         return replace(self, when=(*self.when, *when))
 
-    def verdict(self, game: Campaign, standing: Standing) -> Verdict:
+    def verdict(self, standing: Standing) -> Verdict:
         """Return the verdict for someone of this standing, ignoring the conditions in `when`."""
-        if standing == "referee" or (standing == "purser" and self.purser == "yes"):
+        if standing == "referee":
             return "yes"
-        if game.access == "open":
-            return self.open
         return {"onlooker": self.onlooker, "player": self.player, "purser": self.purser}[standing]
 
 
+# The table of rights: the verdicts for an onlooker, a player and a purser.
 LOOK = Right("yes", "yes", "yes")
 JOIN = Right("asks", "asks", "asks")
 PLAY = Right("no", "yes", "yes")
-TRUSTED = Right("no", "asks", "yes")  # for those who are trusted with the money and the clock
+TRUSTED = Right("no", "asks", "yes")  # for moving the clock, and for typing a sum of money
 APPROVED = Right("no", "asks", "asks")
-REFEREE = Right("no", "no", "no", open="no")
+REFEREE = Right("no", "no", "no")
 MANAGER = replace(REFEREE, manage_server=True)
-
-CLOCK = TRUSTED.if_open("no")  # for moving the clock, and for adding money
-PRICE = TRUSTED.if_open("asks")  # for typing a price, which could make money from nothing
 
 
 def standing_of(game: Campaign, person: Person) -> Standing:
-    """Return a user's highest standing in the campaign. Playing only a stand-in does not make them a player."""
+    """Return a user's highest standing in the campaign. Open access makes an onlooker a player, and no more."""
     if game.is_referee(person):
         return "referee"
     if any(purser.id == person.id for purser in game.pursers):
         return "purser"
-    return "player" if any(member.played_by(person) and not member.stand_in for member in game.crew) else "onlooker"
+    return "player" if game.access == "open" or has_a_character(game, person) else "onlooker"
+
+
+def has_a_character(game: Campaign, person: Person) -> bool:
+    """Tell whether a user plays a character who is more than a stand-in."""
+    return any(member.played_by(person) and not member.stand_in for member in game.crew)
 
 
 def judge(game: Campaign, right: Right, person: Person, options: Options, standing: Standing) -> tuple[Verdict, str]:
@@ -93,9 +85,9 @@ def judge(game: Campaign, right: Right, person: Person, options: Options, standi
 
     `person` and `options` decide which conditions apply. `standing` is that of whoever is being judged.
     """
-    verdict, use = right.verdict(game, standing), ""
+    verdict, use = right.verdict(standing), ""
     for when in right.when:
-        stricter = when.right.verdict(game, standing)
+        stricter = when.right.verdict(standing)
         if VERDICTS.index(stricter) > VERDICTS.index(verdict) and when.applies(game, person, options):
             verdict, use = stricter, when.says
     return verdict, use

@@ -98,12 +98,9 @@ def add(game: Campaign, scene: Scene, details: Details) -> Campaign:
     if not member:
         game, member = characters.new_character(game, details.name or "")
     scene.headline(f"{member.name} joins the crew")
-    if not details.player and not game.is_referee(scene.actor) and game.access == "players":
+    if not details.player and not game.is_referee(scene.actor):
         details = replace(details, player=scene.actor)
-    game = _apply_details(game, scene, member, details)
-    if not game.character(member.id).player and not game.is_referee(scene.actor):
-        scene.hint(f"Until {member.name} is claimed, the referee decides for them.")
-    return game
+    return _apply_details(game, scene, member, details)
 
 
 def unclaimed(game: Campaign) -> list[Character]:
@@ -220,12 +217,9 @@ def require_not_presenting(game: Campaign, member: Character) -> None:
 
 
 def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
-    """Take a character out of the campaign, and empty their wallet. Only a referee may remove a prisoner."""
+    """Take a character out of the campaign, and empty their wallet."""
     member = characters.find(game, name)
-    scene.act_for(member)
     require_not_presenting(game, member)
-    if not member.free:
-        scene.needs_referee(f"remove {member.name}, who is {characters.whereabouts(game, member)}")
     scene.headline(f"{member.name} leaves the campaign")
     game = wallets.empty(game, scene, member)
     game = replace(game, crew=tuple(other for other in game.crew if other.id != member.id))

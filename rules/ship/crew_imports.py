@@ -29,10 +29,6 @@ class Roster:
     sheets: tuple[ReadSheet, ...]
     passed_over: tuple[str, ...] = ()
 
-    def moves_money(self, game: Campaign) -> bool:
-        """Tell whether importing this would fill a wallet or set a salary."""
-        return any(sheet.details.salary is not None or _cash_taken(game, sheet) for sheet in self.sheets)
-
 
 def _in_the_crew(game: Campaign, sheet: ReadSheet) -> Character | None:
     return parsing.namesake([member for member in game.crew if not member.stand_in], sheet.details.name or "")

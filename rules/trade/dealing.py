@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.core import formatting, limits, parsing
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Field, Item, Viewer
-from rules.core.rights import PLAY, PRICE, given
+from rules.core.rights import PLAY, TRUSTED, given
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Market
@@ -15,7 +15,7 @@ from rules.ship import cargo
 from rules.trade import loading, markets, prices, purchases, sales, traffic, weekly_lot
 from rules.travel import port_call
 
-_DEALING = PLAY.but(given(PRICE, "price"))  # any player may deal, but typing a price needs a further right
+_DEALING = PLAY.but(given(TRUSTED, "price"))  # any player may deal, but typing a price needs a further right
 BROKERS = tuple(
     Item(
         str(level), f"Level {level}", f"+{level} on the throw, for {sales.BROKER_PERCENT_A_LEVEL * level}% of the offer"

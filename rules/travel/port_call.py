@@ -10,7 +10,7 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Item, Viewer
 from rules.core.refusal import Refusal
 from rules.core.rehearsals import rehearse
-from rules.core.rights import APPROVED, CLOCK, FORCE, PICKED, PLAY, REFEREE, SECRET, Options, When, given
+from rules.core.rights import APPROVED, FORCE, PICKED, PLAY, REFEREE, SECRET, TRUSTED, Options, When, given
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Job
@@ -122,7 +122,7 @@ def _picks_another(game: Campaign, person: Person, options: Options) -> bool:
 
 
 _CUSTOMS_RIGHT = PLAY.but(characters.AS_ANOTHER)
-_PICK_PRESENTER_RIGHT = PLAY.but(When(characters.AS_ANOTHER.says, APPROVED.if_open("asks"), _picks_another))
+_PICK_PRESENTER_RIGHT = PLAY.but(When(characters.AS_ANOTHER.says, APPROVED, _picks_another))
 CUSTOMS = Action("customs", "Customs", _CUSTOMS_RIGHT, _import, partial(_customs_controls, "import"))
 EXPORT = Action("export", "Export customs", _CUSTOMS_RIGHT, _export, partial(_customs_controls, "export"))
 PRESENTER = Action(
@@ -208,5 +208,5 @@ def _place(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     return placing.edit_world(game, scene, world, world, here=True, similar=[])
 
 
-JUMP = Action("jump", "Jump to…", CLOCK.but(FORCE), _jump, destinations, needs_worlds=True)
+JUMP = Action("jump", "Jump to…", TRUSTED.but(FORCE), _jump, destinations, needs_worlds=True)
 PLACE = Action("place", "Place the ship", REFEREE, _place, _place_controls, needs_worlds=True)

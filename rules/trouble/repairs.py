@@ -12,7 +12,7 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Viewer
 from rules.core.decisions import Prompt, Question
 from rules.core.refusal import Refusal
-from rules.core.rights import PRICE, TRUSTED, given
+from rules.core.rights import TRUSTED
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Part
@@ -126,5 +126,5 @@ def _repair(game: Campaign, scene: Scene, tap: Tap[Quote]) -> Campaign:
     return game
 
 
-ASK_THE_YARD = Action("yard", "Repair quote", TRUSTED.but(given(PRICE, "cost")), _ask_the_yard, _yard_button)
+ASK_THE_YARD = Action("yard", "Repair quote", TRUSTED, _ask_the_yard, _yard_button)
 REPAIR = Action("repair", "Repair", TRUSTED, _repair, _repair_button, Quote)

@@ -31,11 +31,11 @@ async def test_a_roll_is_an_embed_and_a_pause_pings_only_the_decider(server):
 @pytest.mark.wording
 async def test_a_throw_and_a_refusal_in_an_embed(server):
     assert "**General check:** `[2][2]` = 4, needs 9+ → failed" in text(await stopped_at_customs(server))
-    assert text(await server.kim.slash(server.channel, "lsu week")).startswith("Nothing changed\nOnly the referee")
+    assert text(await server.kim.slash(server.channel, "books open")).startswith("Nothing changed\nOnly the referee")
 
 
 async def test_a_player_is_refused_a_referees_command_in_private(server, refusal_of):
-    result = await server.kim.slash(server.channel, "lsu week")
+    result = await server.kim.slash(server.channel, "lsu week", force=True)
     assert result.ephemeral
     assert refusal_of(result) == "referee_only"
     assert "008-1105" in text(await server.ref.slash(server.channel, "lsu week"))
@@ -61,9 +61,9 @@ async def test_autocomplete(server):
 
 
 async def test_a_form_takes_a_lot_a_line_even_across_a_restart(server, refusal_of):
-    shown = await server.kim.slash(server.channel, "cargo form", where="dockside")
+    shown = await server.ref.slash(server.channel, "cargo form", where="dockside")
     await server.env.restart_bot(Purser(server.dispatcher))
-    added = await server.kim.submit_modal(shown, {"text": "Silk, 2.5t\n\nRifles, 2, Cr1,500, 6\nOre;1;2k"})
+    added = await server.ref.submit_modal(shown, {"text": "Silk, 2.5t\n\nRifles, 2, Cr1,500, 6\nOre;1;2k"})
     assert "Cr1,500" in text(added)
     assert [
         (lot.name, lot.where, lot.tons, lot.value, lot.banned_at) for lot in (await state_of(server)).cargo[1:]
@@ -72,8 +72,8 @@ async def test_a_form_takes_a_lot_a_line_even_across_a_restart(server, refusal_o
         ("Rifles", "dockside", 2, 1500, 6),
         ("Ore", "dockside", 1, 2000, None),
     ]
-    again = await server.kim.submit_modal(
-        await server.kim.slash(server.channel, "cargo form"), {"text": "Tea\nGin, lots"}
+    again = await server.ref.submit_modal(
+        await server.ref.slash(server.channel, "cargo form"), {"text": "Tea\nGin, lots"}
     )
     assert refusal_of(again) == "bad_line"
     assert re.search(r"\b2\b", text(again))
@@ -89,7 +89,7 @@ async def test_a_thread_uses_its_parents_campaign_until_it_starts_its_own(server
     thread = await thread_of(server, server.channel, "by post")
     await server.ref.slash(thread, "lsu week")
     assert (await state_of(server)).day == FIRST_DAY + 7
-    await server.sam.slash(thread, "campaign start", name="Sidecar")
+    await server.ref.slash(thread, "campaign start", name="Sidecar")
     home = text(await server.kim.slash(thread, "status"))
     assert "Sidecar" in home
     assert "001-1105" in home

@@ -17,7 +17,7 @@ from tests.random_play import check_the_ledger
 # Both files hold formats/1.txt, played.
 WHOLE = """
     /status
-    = state.access "open"
+    = state.access "players"
     = date "010-1105"
     = world "Oddment"
     = lsu 454.286

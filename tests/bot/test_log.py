@@ -63,6 +63,7 @@ async def test_the_ledger_has_every_credit_and_runs_no_formula(trader):
         /money add amount:-500 memo:"=SUM(A1:A9)"
         /money add amount:7
         /undo
+        /campaign access open
         as @+kim
         /log note text:"@here, <b>hello</b>"
         /log export

@@ -11,15 +11,14 @@ from bot.dispatch.callers import Caller
 from rules.core import parsing
 from rules.core.state.campaign import FIRST_DAY
 from rules.core.state.people import Person
-from tests.bot.simulated import keys, press, state_of, text, thread_of
+from tests.bot.simulated import answer, keys, press, state_of, text, thread_of
 
 pytestmark = pytest.mark.simcord(shard_count=1, settle_timeout=60)
 
 
 @pytest.fixture
 async def table(server):
-    """Keep the game to its players: Kim plays Ilse, and Sam looks on."""
-    await press(server.ref, (await server.ref.slash(server.channel, "status")).response, "players")
+    """Fill the purse. Kim plays Ilse, and Sam looks on."""
     await server.ref.slash(server.channel, "money add", amount="2MCr")
     return server
 
@@ -43,11 +42,12 @@ async def test_an_onlooker_spends_nothing_and_gets_nobody_arrested(table):
     assert (await state_of(table), table.dispatcher.dice.drawn) == (before, [])
 
 
-async def test_in_an_open_game_the_card_names_whoever_acts_for_another(server):
-    result = await server.sam.slash(server.channel, "customs", forged=True)
-    footer = result.response.embeds[0].footer.text
-    assert "sam" in footer
-    assert "Ilse" in footer
+async def test_in_an_open_game_a_stranger_asks_to_act_as_a_character(server):
+    await server.ref.slash(server.channel, "campaign access", mode="open")
+    request = (await server.sam.slash(server.channel, "customs", forged=True)).response
+    assert (await state_of(server)).cargo[0].where == "aboard"
+    footer = answer(await press(server.ref, request, "approve")).embeds[0].footer.text
+    assert "sam for Ilse" in footer
 
 
 async def test_an_onlooker_cannot_join_to_settle_anothers_decision(table):
@@ -78,14 +78,6 @@ async def test_a_player_asks_to_change_skills_lots_and_the_clock(table):
     assert "approve" in keys(trial.response)
     assert re.search(r"\b8\b", text(trial))  # the days until the trial
     assert (await state_of(table)).day == FIRST_DAY
-
-
-async def test_a_character_added_with_no_player_is_ones_own(server):
-    added = await server.sam.slash(server.channel, "crew add", name="Zed")
-    assert (await press(server.kim, added.response, "claim")).ephemeral
-    await press(server.sam, added.response, "claim")
-    assert not (await server.sam.slash(server.channel, "crew edit", name="Zed", admin=1)).ephemeral
-    assert not (await server.sam.slash(server.channel, "crew remove", name="Zed")).ephemeral
 
 
 async def test_the_join_form_makes_a_character_or_picks_one(table):

@@ -75,7 +75,7 @@ async def test_the_ten_taps_of_a_port_call_post_three_messages_with_no_permissio
 async def test_two_taps_at_once_both_count_and_the_card_shows_the_last_state(discord, serving):
     async with serving():
         channel = await ready_to_trade(discord)
-        await channel.tap("port")
+        await discord.slash("campaign access", {"mode": "open"})
         (home,) = channel.messages
         discord.sent.clear()
         halcyon = controls_of(home)["traffic"]["options"][0]["value"]
@@ -106,6 +106,7 @@ async def test_a_tap_on_the_pinned_card_leaves_it_the_home_card(server):
 
 async def test_a_request_keeps_its_buttons_whoever_opens_home(server):
     await server.ref.slash(server.channel, "books open")
+    await server.ref.slash(server.channel, "crew add", name="Dov", player=server.sam)
     request = answer(await server.kim.slash(server.channel, "trade buy", goods="Tea", price="1"))
     await server.sam.slash(server.channel, "status")
     await server.ref.slash(server.channel, "status")

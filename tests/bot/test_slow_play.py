@@ -45,6 +45,7 @@ async def test_a_decision_says_who_and_since_when_and_is_nudged_once_in_12_hours
     since = f"<t:{int(server.env.now().timestamp())}:R>"
     (line,) = [line for line in card.embeds[0].fields[-1].value.splitlines() if since in line]
     assert "kim" in line
+    await server.ref.slash(server.channel, "campaign access", mode="open")
     assert answer(await tap(server.sam, server.channel, "nudge")).content == server.kim.mention
     await server.env.advance_time(12 * HOUR - 60)
     await restart(server)

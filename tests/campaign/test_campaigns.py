@@ -32,7 +32,8 @@ async def test_starting_keeps_what_the_channel_had_and_happens_once(game):
         = refused campaign_exists
         as sam
         /wait days:1
-        = refused referee_only
+        = refused not_a_player
+        = buttons join
     """)
 
 
@@ -59,21 +60,20 @@ async def test_players_add_and_edit_their_own_characters(trader):
         as lee
         /crew add name:Mara player:kim
         = refused referee_only
+        = buttons join
         /crew add name:Mara
-        /crew edit name:Mara admin:1
-        = refused not_your_character
-        /crew edit name:Mara player:lee
-        = refused not_your_character
-        /undo
-        /crew add name:Mara player:lee
-        /crew edit name:Mara admin:1 rename:Marah
+        as referee
+        press approve
+        = state.crew.2.player.name "lee"
+        as lee
+        /crew edit name:Mara rename:Marah
         /crew edit name:Marah rename:ilse
         = refused name_taken
         /crew edit name:Ilse player:lee
         = refused not_your_character
-        /crew remove name:Dov
-        = refused not_your_character
+        = no-buttons join
         /crew remove name:Marah
+        = refused referee_only
     """)
 
 

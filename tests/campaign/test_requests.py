@@ -47,7 +47,8 @@ async def test_what_has_no_price_needs_no_approval(books):
         /books open close:true
         as kim
         /cargo add name:Gold value:5
-        = cargo.Gold "aboard"
+        = cargo.Gold null
+        = buttons approve
     """)
 
 

@@ -17,7 +17,7 @@ TABLE = """
     /crew edit name:Mara player:sam
     /crew edit name:Ilse player:sam
     /campaign purser user:sam
-    /campaign access mode:players
+    /log note text:Welcome
     /money pay amount:100
     /money deposit amount:1000
     /cargo add name:Textiles
@@ -47,7 +47,8 @@ ADRIFT = "/passengers remove; /jump 0909 force:true; /status"
 MARKET = "dice 1 3 2 4 5; /trade market"
 CASES = {
     ANYONE: [
-        "/status", "/help", "/roll 2D", "/odds", "/join", "/lsu status", "/lsu plan", "/ship show", "/crew list",
+        "/status", "/setup", "/help", "/roll 2D", "/odds", "/join", "/lsu status", "/lsu plan",
+        "/ship show", "/crew list",
         "/cargo list", "/passengers list", "/money show", "/money quote amount:5 to:Halcyon jumps:1", "/books show",
         "/trade next", "/world show", "/world list", "/world map", "/world export", "/log show", "/log search a",
         "/log export", "/log dice", "/campaign forget", "/money passages",
@@ -121,13 +122,13 @@ CASES = {
         "/campaign rule", "/campaign referee kim", "/campaign access open", "/campaign purser kim", "/campaign table",
         "/campaign export", "/campaign delete", "/campaign link other{user}", "/campaign delete; press confirm",
         "/campaign import file:{export}", "/campaign import file:{export}; press confirm",
-        "/roll 2D secret:true; press reveal", "as kim; /roll 2D secret:true; press secrets", "press players",
+        "/roll 2D secret:true; press reveal", "as kim; /roll 2D secret:true; press secrets",
         f"{CONVICTED}; press fine", f"{CONVICTED}; press prison", f"{CONVICTED}; press overrule",
         f"{HELD}; press overrule", f"{CONVICTED}; press fine; press overrule",
         f"/money add -140k; {CONVICTED}; press fine; press confirm", f"{SKIPPED}; press wanted",
         f"{SKIPPED}; press overlook", "dice 6 6; /jump to:Halcyon inside:10; press confirm",
         "dice 6 6; /jump to:Halcyon inside:10; press overrule", "/world sector Sample",
-        "dice 4 4 1 1 1 1; /jump to:Halcyon inside:100; press place", "/campaign remind 24", "/setup",
+        "dice 4 4 1 1 1 1; /jump to:Halcyon inside:100; press place", "/campaign remind 24",
         "/setup; press crew; fill text:New", "/status; pick more Secrets",
         "/check DEX who:Tam", "/check DEX everyone:true", OFFERED, f"{OFFERED}; press terms; fill patron:Zed",
         f"{TAKEN}; /job done Heir", f"{TAKEN}; press done", "/job list; press post; fill name:Heir pays:1",
@@ -138,7 +139,7 @@ CASES = {
     ],
 }  # fmt: skip
 # These need a channel with no campaign, or Traveller Map, or depend on what went before, and have tests of their own.
-ELSEWHERE = {"/campaign start", "/campaign sample", "button sample", "button request", "button claim", "button sector"}
+ELSEWHERE = {"/campaign start", "/campaign sample", "button sample", "button request", "button sector"}
 ELSEWHERE |= {"button start", "button fetch", "button recap", "button undo", "button edition"}
 
 

@@ -27,7 +27,7 @@ async def test_an_empty_channel_offers_the_same_and_the_plain_sample(game):
         /status
         = buttons trader start sample
         press sample
-        = state.access "open"
+        = state.access "players"
         = fuel null
         in other
         /status

@@ -104,7 +104,7 @@ async def test_a_call_gives_each_player_one_throw(crew):
     await crew("""
         as zed
         press roll
-        = refused not_your_character
+        = refused not_a_player
         as sam
         dice 3 4
         press roll
@@ -129,7 +129,9 @@ async def test_a_picked_check_is_held_to_its_odds(crew):
         dice 3 4
         pick check Gun Combat (Slug)
         = totals 8
+        as referee
         /crew edit name:Ilse skills:"Admin 1"
+        as ann
         pick check Admin
         = refused terms_changed
         as sam

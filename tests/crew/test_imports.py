@@ -202,8 +202,11 @@ async def test_from_join_to_a_first_check(crew):
         as kim
         /join
         fill name:"Nerys 7A9B96 {SKILLS}" role:pilot
+        as referee
+        press approve
         = sheets.Nerys {json.dumps(NERYS)}
         = state.crew.2.roles ["pilot"]
+        as kim
         dice 3 4
         pick check Pilot
         = totals 9
@@ -220,7 +223,10 @@ async def test_a_name_or_a_salary_of_many_digits_is_no_upp(crew):
         as kim
         /join
         fill name:TK4215
+        as referee
+        press approve
         = sheets.TK4215.upp "777777"
+        as kim
         fill name:Ana 7A8S96 Pilot-1
         = refused bad_upp
     """)

@@ -96,6 +96,7 @@ async def test_admin_and_a_lawyer_help_at_the_trial_and_on_each_count(trader):
         = shows 009-1105
         = shows 58%
         = shows Cr120,000
+        /campaign purser user:kim
         as sam
         /arrest who:Ilse lawyer:3
         = refused not_your_character

@@ -287,9 +287,9 @@ async def test_who_may_decide(trader):
         {STOPPED}
         as stranger
         press bribe:1
-        = refused not_your_character
+        = refused not_a_player
         /bribe
-        = refused not_your_character
+        = refused not_a_player
         as sam
         /bribe who:Ilse
         = refused not_your_character
@@ -316,7 +316,7 @@ async def test_only_the_referee_overrides_what_the_campaign_knows(trader):
         /customs lots:1
         = refused referee_only
         /customs who:Dov
-        = refused not_your_character
+        = buttons approve
         as referee
         dice 1 2  3 3  2 2  2 2
         /customs law:8 admin:4

@@ -191,7 +191,7 @@ async def test_a_jump_that_would_leave_goods_asks_first(books):
         = buttons confirm stay
         as kim
         press confirm
-        = refused referee_only
+        = buttons approve
         as referee
         press stay
         /jump to:Halcyon

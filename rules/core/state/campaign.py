@@ -67,7 +67,7 @@ class Campaign:
 
     started: bool = False  # until then everybody is a referee
     referees: Annotated[tuple[Person, ...], MaxLen(limits.REFEREES)] = ()
-    access: Access = "open"
+    access: Access = "players"
     pursers: Annotated[tuple[Person, ...], MaxLen(limits.REFEREES)] = ()
     day: Day = FIRST_DAY
     house: HouseRules = HouseRules()
