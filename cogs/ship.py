@@ -3,7 +3,7 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import buttons, extra_steps, ship, stranded
+from bot.cards import buttons, ship, stranded
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands import suggestions
@@ -11,7 +11,6 @@ from bot.commands.options import Name, Short, Staterooms, Tons, WorldName, amoun
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.campaign import setup
 from rules.core import limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.rights import FORCE, LOOK, PLAY, REFEREE, TRUSTED
@@ -29,7 +28,7 @@ class Ship(
     async def show(self, turn: Turn) -> Card:
         """Show the ship's figures."""
         mending = await turn.port_buttons((repairs.ASK_THE_YARD, rigs.RIG))
-        return turn.view(ship.figures(turn.game).offering(*mending, *extra_steps.enforce_damage(turn.game)))
+        return turn.view(ship.figures(turn.game).offering(*mending))
 
     @command(REFEREE, suggest={"type": suggestions.ship_types})
     async def edit(
@@ -146,11 +145,6 @@ class Ship(
             part: The hull, the manoeuvre drive, the jump drive or the power plant.
         """
         return await turn.play(damage.inflict, part)
-
-    @button(REFEREE, buttons.ENFORCE_DAMAGE)
-    async def enforce_damage(self, turn: Turn, pressed: Press) -> Card:
-        """Set the house rule by which a damaged ship cannot jump or skim."""
-        return await turn.play(setup.set_house_rule, "damage", "enforced")
 
     @command(repairs.ASK_THE_YARD)
     async def repair(self, turn: Turn, part: Part | None = None, cost: Short | None = None) -> Card:

@@ -92,7 +92,6 @@ POST_A_JOB = Button("post", "post", "Post a job")
 DROP_A_JOB = Button("drop", "drop", "Drop it", style="grave", detail="Drop a job")
 
 # Trouble in space.
-ENFORCE_DAMAGE = Button("enforce", "enforce", "Enforce damage (referee)")
 CALL_FOR_HELP = Button("distress", "distress", "Call for help")
 RESCUE = Button("rescue", "rescue", "Rescue (referee)")
 

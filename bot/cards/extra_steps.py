@@ -6,30 +6,21 @@ from bot.cards import buttons
 from bot.cards.controls import Button
 from rules.campaign.outcomes import Outcome
 from rules.core.state.campaign import Campaign
-from rules.ship import damage
 from rules.worlds import sectors
 
 
 def after_action(outcome: Outcome, referee: bool) -> list[Button]:
-    """Offer Join when a campaign begins, the rule on damage when the ship takes some, and any missing set-up."""
+    """Offer Join when a campaign begins, and any missing set-up."""
     before, after, worlds_changed = outcome.before, outcome.after, bool(outcome.changed_worlds)
-    if outcome.kind == "undo":
+    if outcome.kind == "undo" or any(decision.waits for decision in outcome.to_decide):
         return []
-    offered = [] if damage.to_mend(before) else enforce_damage(after)
-    if any(decision.waits for decision in outcome.to_decide):
-        return offered
     began = after.started and not before.started
-    offered += [buttons.JOIN] if began else []
+    offered = [buttons.JOIN] if began else []
     if referee and (began or worlds_changed):
         offered += set_up(after)
     if referee and (worlds_changed or after.visit.opened != before.visit.opened or after.sectors != before.sectors):
         offered += neighbours(after)
     return offered
-
-
-def enforce_damage(game: Campaign) -> list[Button]:
-    """Offer the house rule that makes damage count, if there is some and the rule is off."""
-    return [buttons.ENFORCE_DAMAGE] if game.house.damage == "referee" and damage.failed(game) else []
 
 
 def set_up(game: Campaign) -> list[Button]:

@@ -99,6 +99,7 @@ def _state_2_to_3(state: Json) -> Json:
 def _state_3_to_4(state: Json) -> Json:
     """Give a stored campaign the safe defaults."""
     state["access"] = "players"
+    state.setdefault("house", {})["damage"] = "enforced"
     return state
 
 

@@ -132,7 +132,7 @@ CASES = {
         "/setup; press crew; fill text:New", "/status; pick more Secrets",
         "/check DEX who:Tam", "/check DEX everyone:true", OFFERED, f"{OFFERED}; press terms; fill patron:Zed",
         f"{TAKEN}; /job done Heir", f"{TAKEN}; press done", "/job list; press post; fill name:Heir pays:1",
-        "/log reverse 8", "/crew edit name:{own} shares:1", "/ship damage part:hull", f"{DAMAGED}; press enforce",
+        "/log reverse 8", "/crew edit name:{own} shares:1", "/ship damage part:hull",
         f"{CAUGHT}; press spare", f"{CAUGHT}; press plunder", f"{CAUGHT}; press strip", f"{CAUGHT}; pick damage Hull",
         "/ship edit wanted:true; dice 4 4; /encounter ship:T; press fight; press seize", f"{CAUGHT}; /money deposit 1",
         "/ship rescue to:Halcyon days:1", f"{ADRIFT}; press rescue; fill to:Halcyon days:1",

@@ -2,22 +2,18 @@
 
 import pytest
 
-ENFORCED = "/campaign rule name:damage value:enforced"
+LEFT_TO_THE_REFEREE = "/campaign rule name:damage value:referee"
 BROKEN = "/ship damage part:plant\n/ship damage part:hull"
 RIGGED = "/ship damage part:jump\ndice 5 4\n/ship rig jump"
 
 
-async def test_only_the_first_damage_offers_the_house_rule(laden):
+async def test_a_part_fails_once(laden):
     await laden("""
         /ship damage part:plant
-        = buttons enforce
         /ship damage part:hull
-        = no-buttons enforce
         = damage ["hull", "plant"]
         /ship damage part:hull
         = refused part_failed
-        press enforce
-        = state.house.damage "enforced"
     """)
 
 
@@ -26,15 +22,15 @@ async def test_only_the_first_damage_offers_the_house_rule(laden):
     ("part", "stops"), [("hull", "skim"), ("manoeuvre", "skim"), ("jump", "jump"), ("plant", "jump")]
 )
 async def test_what_each_part_is_needed_for(laden, is_enforced, part, stops):
-    await laden(
-        f"/cargo remove Tea\n/ship edit fuel:29 refiner:true\n/ship damage part:{part}\n{ENFORCED * is_enforced}"
-    )
+    await laden(f"/cargo remove Tea\n/ship edit fuel:29 refiner:true\n/ship damage part:{part}")
+    if not is_enforced:
+        await laden(LEFT_TO_THE_REFEREE)
     for deed, line in (("skim", "/ship refuel skim"), ("jump", "/jump Halcyon")):
         assert (await laden.line(line)).refusal == ("part_needed" if is_enforced and deed == stops else None)
 
 
 async def test_the_referee_can_force_a_jump(laden):
-    await laden(f'{BROKEN}\n{ENFORCED}\n/jump Halcyon force:true\n= world "Halcyon"')
+    await laden(f'{BROKEN}\n/jump Halcyon force:true\n= world "Halcyon"')
 
 
 async def test_each_part_is_quoted_once_in_a_visit_and_rounded_up(laden):
@@ -119,9 +115,7 @@ async def test_a_rigged_part_still_needs_its_repair(laden):
 
 
 async def test_a_request_to_jump_names_a_failed_drive(laden):
-    await laden(
-        "/cargo remove Tea\n/ship damage part:plant\n/campaign access players\nas kim\n/jump Halcyon\n= shows plant"
-    )
+    await laden(f"/cargo remove Tea\n/ship damage plant\n{LEFT_TO_THE_REFEREE}\nas kim\n/jump Halcyon\n= shows plant")
 
 
 async def test_a_quote_lapses_when_the_damage_is_gone_or_the_ship_leaves(laden):

@@ -41,7 +41,7 @@ async def test_a_failed_run_takes_one_hit_and_cannot_be_tried_again(laden, face,
         dice 1 2 {face}
         press run
         = damage ["{part}"]
-        = buttons comply fight enforce
+        = buttons comply fight
         = no-buttons run
         press run
         = refused choice_settled

@@ -39,7 +39,7 @@ class HouseRules:
     customs: Literal["all", "illegal_only"] = "all"
     life_support: Literal["units", "flat"] = "units"
     turnaround: Literal["0", "7"] = "0"
-    damage: Literal["referee", "enforced"] = "referee"
+    damage: Literal["enforced", "referee"] = "enforced"
 
 
 @dataclass(frozen=True)
