@@ -23,12 +23,13 @@ class Event:
 
 @dataclass(frozen=True)
 class Supply:
-    """Describe something that is used up day by day, such as life support or fuel."""
+    """Describe something that is used up day by day, such as life support. Time stops when it runs out."""
 
+    name: str  # such as "the life support"
+    remedy: Callable[[Campaign], str]  # says how to make it last, in a way that works where the ship is
     days_left: Callable[[Campaign], int | None]  # None while none is used
     use: Callable[[Campaign, int], tuple[Campaign, int]]  # uses some days' worth; also returns the shortfall
     report_shortfall: Callable[[Campaign, Scene, int], None]
-    vital: bool = False  # time stops when it runs out, unless forced
 
 
 def due_days(game: Campaign, events: Iterable[Event]) -> list[int]:
@@ -64,17 +65,18 @@ def advance(game: Campaign, scene: Scene, days: int) -> Campaign:
     return game
 
 
-def days_supplied(game: Campaign, scene: Scene, days: int) -> int:
-    """Return how many of the next `days` the vital supplies cover. This shows nothing and throws no dice."""
+def first_to_run_out(game: Campaign, scene: Scene, days: int) -> tuple[int, Supply] | None:
+    """Return how many days pass before a supply runs out, and which it is. Return None if all last these `days`."""
     events = [event for event in scene.rulebook.events if event.changes_use]
-    vital = [supply for supply in scene.rulebook.supplies if supply.vital]
     start, end = game.day, game.day + days
     while True:
         stop, due = _next_stop(game, events, end)
-        run_out_days = [game.day + left for supply in vital if (left := supply.days_left(game)) is not None]
-        if stop == end or min([stop, *run_out_days]) < stop:
-            return min([stop, *run_out_days]) - start
-        for supply in vital:
+        lasting = [(left, each) for each in scene.rulebook.supplies if (left := each.days_left(game)) is not None]
+        if short := [(game.day + left - start, each) for left, each in lasting if game.day + left < stop]:
+            return min(short, key=lambda pair: pair[0])
+        if stop == end:
+            return None
+        for supply in scene.rulebook.supplies:
             game, _ = supply.use(game, stop - game.day)
         game = replace(game, day=stop)
         for event in due:

@@ -188,7 +188,11 @@ def _report_shortfall(game: Campaign, scene: Scene, short: int) -> None:
     scene.cite("running-out")
 
 
-STORES = Supply(days_left, _use_stores, _report_shortfall, vital=True)
+def _way_to_last(game: Campaign) -> str:
+    return "Put the crew in cold sleep" if game.visit.in_deep_space else "Resupply with `/lsu buy`"
+
+
+STORES = Supply("the life support", _way_to_last, days_left, _use_stores, _report_shortfall)
 
 
 def gauge(label: str, ship: Ship) -> Gauge:

@@ -126,7 +126,11 @@ def _report_shortfall(game: Campaign, scene: Scene, short: int) -> None:
     scene.cite("fuel-out")
 
 
-PLANT = Supply(_days_left, _run_plant, _report_shortfall)
+def _way_to_last(game: Campaign) -> str:
+    return "Call for help with `/ship distress`"
+
+
+PLANT = Supply("the power plant's fuel", _way_to_last, _days_left, _run_plant, _report_shortfall)
 
 
 def warn_if_low(game: Campaign, scene: Scene) -> None:

@@ -13,25 +13,26 @@ from rules.ship import life_support
 def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
     """Let days pass, for `/lsu week` and `/wait`.
 
-    Time stops early at an event that waits for someone, such as a trial, and, unless forced, when the stores run out.
+    Time stops early at an event that waits for someone, such as a trial, and, unless forced, when a supply runs out.
     """
     decisions.require_clock_free(game, scene, force)
     awaited = {day: event.awaits for event in scene.rulebook.events if event.awaits for day in event.days(game)}
     until_awaited = min([days, *(day - game.day for day in awaited if day > game.day)])
     _require_span(game, scene, until_awaited)
-    passed = until_awaited if force else clock.days_supplied(game, scene, until_awaited)
-    if not passed:
+    short = None if force else clock.first_to_run_out(game, scene, until_awaited)
+    passed, supply = short or (until_awaited, None)
+    if supply and not passed:
         raise Refusal(
-            f"The stores cannot supply another day. {_way_to_last(game)}, or have the referee force it.",
+            f"{supply.name.capitalize()} cannot last another day. {supply.remedy(game)}, or have the referee force it.",
             code="stores_empty",
         )
     later = clock.advance(game, scene, passed)
     verb = "passes" if passed in (1, WEEK) else "pass"
     title, stopped_early = f"{formatting.span(passed)} {verb}: it is {formatting.date(later.day)}", passed < days
-    if passed < until_awaited:
-        title += ", stopped early as the stores run out"
+    if supply:
+        title += f", stopped early as {supply.name} runs out"
         scene.cite("running-out")
-        scene.hint(f"{_way_to_last(game)}, or the referee can force time to go on without.")
+        scene.hint(f"{supply.remedy(game)}, or the referee can force time to go on without.")
     elif event_name := awaited.get(later.day):
         title += f", stopped early for {event_name}" if stopped_early else f", and {event_name} is due"
     scene.headline(title, "warning" if stopped_early else scene.tone)
@@ -72,14 +73,10 @@ def require_time(game: Campaign, scene: Scene, days: int, force: bool, what: str
     """
     decisions.require_clock_free(game, scene, force)
     _require_span(game, scene, days)
-    if not force and (supplied := clock.days_supplied(game, scene, days)) < days:
+    if not force and (short := clock.first_to_run_out(game, scene, days)):
+        supplied, supply = short
         raise Refusal(
-            f"{what} takes {formatting.count(days, 'day')}, and the life support stores last only "
-            f"{formatting.count(supplied, 'day')}. {_way_to_last(game)}, or {remedy}.",
+            f"{what} takes {formatting.count(days, 'day')}, and {supply.name} lasts only "
+            f"{formatting.count(supplied, 'day')}. {supply.remedy(game)}, or {remedy}.",
             code="not_enough_stores",
         )
-
-
-def _way_to_last(game: Campaign) -> str:
-    """Say how to make the stores last, in a way that works where the ship is."""
-    return "Put the crew in cold sleep" if game.visit.in_deep_space else "Resupply with `/lsu buy`"

@@ -171,7 +171,7 @@ async def test_an_overdue_overhaul_brings_the_drive_check_on_any_fuel(books):
         /books open overhaul:324-1104
         /ship refuel kind:unrefined
         dice 1 2  4 5
-        /jump to:Halcyon
+        /jump to:Halcyon force:true
         = throws [[4, 13, false], [12, 13, false]]
         = cites overdue
     """)
