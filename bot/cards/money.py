@@ -67,7 +67,9 @@ def payout(game: Campaign, amount: int, stamp: str) -> Card:
         )
         for member, part in parts
     ]
-    if unpaid := [member.name for member in game.crew if member.player and member not in dict(parts)]:
+    if unpaid := [
+        member.name for member in game.crew if member.player and not member.dead and member not in dict(parts)
+    ]:
         steps.append(warning(f"Nothing for {formatting.listing(unpaid)}. The referee gives shares with `/crew edit`."))
     steps.append(Line(formatting.credits((game.cash or 0) - total), "Left in the purse"))
     if total > payouts.spare_cash(game):

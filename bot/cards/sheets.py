@@ -50,7 +50,7 @@ def _scores(member: Character) -> str:
 
 def _moving(game: Campaign, member: Character) -> list[Button]:
     """Offer to go ashore or to come aboard, if the character is free and where the ship is."""
-    if not characters.at_hand(game, member):
+    if not characters.at_hand(game, member) or game.visit.in_deep_space:
         return []
     return [(buttons.COME_ABOARD if member.ashore else buttons.GO_ASHORE).about(member.id)]
 
@@ -68,6 +68,8 @@ def _called_checks(game: Campaign, scene: Scene, member: Character) -> list[Butt
 
 def check_selects(game: Campaign, scene: Scene, member: Character) -> list[Button]:
     """Make the selects of a character's skills, best first. The characteristics fill any room in the last."""
+    if member.dead:
+        return []
     levels = skills.levels(member)
     names = sorted(levels, key=lambda name: -levels[name])
     names += characteristics.SIX[: -len(names) % ITEMS] if names else characteristics.SIX

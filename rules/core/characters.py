@@ -20,7 +20,7 @@ def own(game: Campaign, scene: Scene) -> list[Character]:
 
 def at_hand(game: Campaign, member: Character) -> bool:
     """Tell whether a character is free, awake and at the same place as the ship."""
-    return member.free and not member.frozen and game.is_here(member)
+    return member.where in ("aboard", "ashore") and game.is_here(member)
 
 
 def has_crew(game: Campaign) -> bool:
@@ -111,6 +111,8 @@ def find(game: Campaign, name: str) -> Character:
 def whereabouts(game: Campaign, member: Character) -> str:
     """Say where a character is, such as "aboard" or "in custody at Regina, awaiting sentence"."""
     case = member.case
+    if member.dead:
+        return "dead"
     if member.where == "frozen":
         return "frozen, in a patrol's low berth" if member.frozen == "patrol" else "frozen"
     if not case or member.free:
@@ -146,3 +148,9 @@ def with_id(game: Campaign, id: int) -> Character:
 def bribery(game: Campaign, member: Character) -> int:
     """Return the level that the law reads when a character bribes, by the edition's skills for that."""
     return member.level_in(*editions.of(game).bribery_skills) or 0
+
+
+def require_alive(member: Character) -> None:
+    """Refuse to have a dead character do anything."""
+    if member.dead:
+        raise Refusal(f"{member.name} is dead. The referee can bring them back with `/crew edit where:`.", code="dead")

@@ -178,6 +178,7 @@ def roller(game: Campaign, scene: Scene, who: str | None) -> Character:
 def throw_for(game: Campaign, scene: Scene, member: Character, check: Check) -> Campaign:
     """Throw one character's check, and tell how it went."""
     scene.act_for(member)
+    characters.require_alive(member)
     if member.frozen:
         raise Refusal(f"{member.name} is in cold sleep, and makes no checks. `/status` can wake them.", code="frozen")
     percent = formatting.percent(odds(member, check))

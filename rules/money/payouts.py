@@ -36,12 +36,13 @@ def read_amount(game: Campaign, typed: str) -> int:
 
 
 def division(game: Campaign, amount: int, who: str | None) -> list[tuple[Character, int]]:
-    """Divide an amount by shares if anyone has some, or else equally among the players' characters.
+    """Divide an amount by shares if anyone has some, or else equally among the players' living characters.
 
     Each part is rounded down, and one that comes to nothing is left out.
     """
-    weights = [(member, member.shares) for member in game.crew if member.shares]
-    weights = [(characters.find(game, who), 1)] if who else weights or [(each, 1) for each in game.crew if each.player]
+    living = [member for member in game.crew if not member.dead]
+    weights = [(member, member.shares) for member in living if member.shares]
+    weights = [(characters.find(game, who), 1)] if who else weights or [(each, 1) for each in living if each.player]
     if not weights:
         raise Refusal(
             "No character has a player or shares, so there is nobody to share it among. Name one with `who`.",

@@ -25,6 +25,6 @@ def monthly(game: Campaign, member: Character) -> int:
 
 
 def bills(game: Campaign) -> list[Bill]:
-    """List a month's salary bills. A character in prison or the brig is not paid."""
-    paid = [(member, monthly(game, member)) for member in game.crew if not member.imprisoned]
+    """List a month's salary bills. A character who is dead, in prison or in the brig is not paid."""
+    paid = [(member, monthly(game, member)) for member in game.crew if not (member.imprisoned or member.dead)]
     return [Bill(f"{member.name}'s salary", amount, "salaries", member.id) for member, amount in paid if amount]

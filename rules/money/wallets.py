@@ -54,6 +54,7 @@ def spend(game: Campaign, scene: Scene, amount: int, memo: str | None, who: str 
     game.require_books("A wallet")
     member = characters.find(game, who) if who else _only_own_character(game, scene)
     scene.act_for(member)
+    characters.require_alive(member)
     require_in_wallet(member, accounts.positive(amount))
     scene.headline(f"{member.name} spends {formatting.credits(amount)}")
     memo = parsing.line(memo, "memo", limits.MEMO) if memo else "Spent"

@@ -27,12 +27,15 @@ def explain(before: Campaign, after: Campaign, scene: Scene) -> None:
         scene.warn("With no medic awake, the other sleepers' risk rises to that too. Wake the medic first.")
 
 
-def throw_to_wake(game: Campaign, scene: Scene, sleeper: Character) -> None:
+def throw_to_wake(game: Campaign, scene: Scene, sleeper: Character) -> bool:
     """Throw for a sleeper to survive being woken. In `game` they are still frozen, and so cannot be their own medic."""
     scene.stake(low_berths.risk_in_words(game), f"Waking {sleeper.name}")
     scene.facts.affected.append(sleeper)
     if scene.show(low_berths.throw_to_wake(scene.dice, game, sleeper.name)).passed:
         scene.headline(f"{sleeper.name} wakes from cold sleep", "good")
-    else:
-        scene.headline(f"{sleeper.name} does not survive being woken", "bad")
-        scene.warn("The effects are the referee's. The sheet stays, until the referee uses `/crew remove`.")
+        return True
+    scene.headline(f"{sleeper.name} does not survive being woken", "bad")
+    scene.explain(
+        "The sheet and the wallet stay on the crew's list. The referee can bring them back with `/crew edit`."
+    )
+    return False

@@ -104,8 +104,8 @@ def add(game: Campaign, scene: Scene, details: Details) -> Campaign:
 
 
 def unclaimed(game: Campaign) -> list[Character]:
-    """List the characters who have no player, leaving out stand-ins."""
-    return [member for member in game.crew if not member.player and not member.stand_in]
+    """List the living characters who have no player, leaving out stand-ins."""
+    return [member for member in game.crew if not (member.player or member.stand_in or member.dead)]
 
 
 def claim(game: Campaign, scene: Scene, id: int) -> Campaign:
@@ -146,8 +146,8 @@ def edit(game: Campaign, scene: Scene, name: str, details: Details, where: Move 
     after = _apply_details(game, scene, member, details)
     if member.frozen and not old.frozen:
         cold_sleep.explain(game, after, scene)
-    elif old.frozen and not member.frozen:
-        cold_sleep.throw_to_wake(game, scene, member)  # last, since no refusal may follow a throw
+    elif old.frozen and not member.frozen and not cold_sleep.throw_to_wake(game, scene, member):
+        return after.with_character(replace(after.character(member.id), dead=True, ashore=False))
     return after
 
 
@@ -173,6 +173,12 @@ def walk(game: Campaign, scene: Scene, member: Character, where: Move) -> Campai
 def _moved(game: Campaign, scene: Scene, member: Character, ashore: bool) -> Character:
     """Return the character moved aboard or ashore. Moving a prisoner frees them, which only a referee may do."""
     scene.cite("aboard-only")
+    if ashore and game.visit.in_deep_space and member.free:
+        raise Refusal("There is no shore in deep space. Cold sleep spares the stores.", code="in_deep_space")
+    if member.dead:
+        scene.needs_referee(f"bring back {member.name}, who is dead")
+        scene.headline(f"{member.name} is alive after all", "good")
+        return replace(member, dead=False, ashore=ashore, left_at=None)
     if member.free or not member.case:
         require_not_presenting(game, member)
         if not ashore and not game.is_here(member):

@@ -65,7 +65,7 @@ def _keeps_a_cabin(game: Campaign, member: Character) -> bool:
     """Return whether a character needs a cabin: they are at this world, and neither in prison nor a stand-in."""
     if member.case and not member.free:
         return not member.imprisoned and not member.stand_in and member.case.world == game.here
-    return not member.stand_in and game.is_here(member)
+    return not (member.stand_in or member.dead) and game.is_here(member)
 
 
 def _allowance(free: int | None, wanted: int | None) -> int:

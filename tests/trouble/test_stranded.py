@@ -67,7 +67,8 @@ async def test_the_freeze_button_is_for_ones_own_character(laden):
 )
 async def test_waking_throws_as_for_a_low_passenger_and_removes_nobody(laden, medic, faces, tone):
     await laden(f"/crew edit name:{medic} skills:Medic-2\n{FROZEN}")
-    await laden(f'dice {faces}\n/crew edit name:Ilse where:aboard\n= tone {tone}\n= crew.Ilse "aboard"')
+    where = "aboard" if tone == "good" else "dead"
+    await laden(f'dice {faces}\n/crew edit name:Ilse where:aboard\n= tone {tone}\n= crew.Ilse "{where}"')
 
 
 async def test_a_refused_edit_throws_nothing(laden):
@@ -117,3 +118,28 @@ async def test_freezing_the_last_medic_warns_of_the_other_sleepers(laden):
 
 async def test_a_request_to_jump_from_too_close_gives_the_odds(laden):
     await laden("/cargo remove Tea\n/campaign access players\nas kim\n/jump Halcyon inside:100\n= shows 42%")
+
+
+async def test_the_dead_do_nothing_until_a_referee_brings_them_back(laden):
+    await laden("""
+        /crew edit name:Dov where:frozen
+        dice 1 1
+        /crew edit name:Dov where:aboard
+        = crew.Dov "dead"
+        = pings sam
+        /money pay 100
+        = wallets {"Ilse": 100, "Dov": 500}
+        /arrest who:Dov
+        = refused out_of_reach
+        as sam
+        /check DEX
+        = refused dead
+        /money spend 1
+        = refused dead
+        /crew edit name:Dov where:aboard
+        = refused referee_only
+        as referee
+        /crew edit name:Dov where:aboard
+        = crew.Dov "aboard"
+        = weekly 2
+    """)

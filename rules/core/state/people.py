@@ -9,7 +9,7 @@ from rules.core import limits
 from rules.core.state.values import Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill
 
 Score = Annotated[int, Interval(ge=0, le=limits.ENDURANCE)]  # of a characteristic
-Whereabouts = Literal["aboard", "ashore", "frozen", "custody", "prison", "brig"]
+Whereabouts = Literal["aboard", "ashore", "frozen", "custody", "prison", "brig", "dead"]
 
 
 @dataclass(frozen=True)
@@ -94,9 +94,12 @@ class Character:
     wallet: Credits = 0
     shares: Annotated[int, Interval(ge=0, le=limits.SHARES)] = 0  # of each payout
     frozen: Literal["ship", "patrol"] | None = None  # whose low berth they are in
+    dead: bool = False
 
     @property
     def where(self) -> Whereabouts:
+        if self.dead:
+            return "dead"
         if not self.case or self.case.stage == "closed":
             return "frozen" if self.frozen else "ashore" if self.ashore else "aboard"
         return "custody" if self.case.stage == "sentencing" else self.case.stage
@@ -104,7 +107,7 @@ class Character:
     @property
     def free(self) -> bool:
         """Tell whether the character is neither in custody nor serving a sentence."""
-        return self.where in ("aboard", "ashore", "frozen")
+        return self.where not in ("custody", "prison", "brig")
 
     @property
     def imprisoned(self) -> bool:
