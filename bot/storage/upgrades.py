@@ -9,6 +9,7 @@ from typing import Any
 Json = dict[str, Any]
 
 VERSION = 4
+FIRST_DAY = 1105 * 365  # of a campaign that names none
 # Written out, so that a later change to the Vessel class cannot change what these steps do.
 VESSEL_KEYS = ("name", "ship", "visit", "passengers", "cargo", "inspection", "departed")
 
@@ -97,9 +98,11 @@ def _state_2_to_3(state: Json) -> Json:
 
 
 def _state_3_to_4(state: Json) -> Json:
-    """Give a stored campaign the safe defaults."""
+    """Give a stored campaign the safe defaults, and withdraw its offers of jobs that are past their deadlines."""
     state["access"] = "players"
     state.setdefault("house", {})["damage"] = "enforced"
+    today = state.get("day", FIRST_DAY)
+    state["jobs"] = [job for job in state.get("jobs", []) if job.get("taken") or (job.get("due") or today) >= today]
     return state
 
 

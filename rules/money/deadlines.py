@@ -1,5 +1,7 @@
 """Describe jobs and their deadlines, and say when the clock passes one."""
 
+from dataclasses import replace
+
 from rules.core import formatting
 from rules.core.clock import Event
 from rules.core.scene import Scene
@@ -40,12 +42,13 @@ def _first_late_days(game: Campaign) -> list[int]:
     return [job.due + 1 for job in game.jobs if job.due is not None and job.due >= game.day]
 
 
-def _announce(game: Campaign, scene: Scene) -> Campaign:
+def _pass_deadlines(game: Campaign, scene: Scene) -> Campaign:
+    """Say which jobs in hand have just become late, and withdraw the offers whose deadline has passed."""
     for job in [job for job in game.jobs if job.due == game.day - 1]:
-        told = f"The job {job.name} {deadline_in_words(game, job)}"
+        told = f"The job {job.name} {deadline_in_words(game, job) if job.taken else 'is no longer on offer'}"
         scene.warn(f"{told}.")
         scene.facts.news.append(told)
-    return game
+    return replace(game, jobs=tuple(job for job in game.jobs if job.taken or not job.is_late_on(game.day)))
 
 
-DEADLINE = Event(_first_late_days, _announce)
+DEADLINE = Event(_first_late_days, _pass_deadlines)
