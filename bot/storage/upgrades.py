@@ -103,6 +103,8 @@ def _state_3_to_4(state: Json) -> Json:
     state.setdefault("house", {})["damage"] = "enforced"
     today = state.get("day", FIRST_DAY)
     state["jobs"] = [job for job in state.get("jobs", []) if job.get("taken") or (job.get("due") or today) >= today]
+    if (books := state.get("books")) and not books["open"]:  # earlier releases began both periods anew at an opening
+        books |= {"closed_on": today, "due": today + int(state["house"].get("month", 28)), "overhaul": today + 365}
     return state
 
 

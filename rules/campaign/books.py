@@ -40,17 +40,17 @@ def open_books(game: Campaign, scene: Scene, settings: Settings) -> Campaign:
 
 
 def _opened(game: Campaign, position: int) -> Campaign:
-    """Open new or closed books, with the bills due in a month and the overhaul in a year."""
+    """Open new books, or closed ones with as many days left until the bills and the overhaul as they had then."""
     ship = designs.with_book_figures(game, game.require_ship())
     purse.require_tracked(game)
-    due, overhaul = game.day + game.month, game.day + formatting.DAYS_A_YEAR
-    if game.books:
-        books = replace(game.books, open=True, due=due, overhaul=overhaul)
+    if books := game.books:
+        frozen = game.day - books.closed_on
+        books = replace(books, open=True, due=books.due + frozen, overhaul=books.overhaul + frozen)
+        since = min(game.visit.since + frozen, game.day)
     else:
+        due, overhaul, since = game.day + game.month, game.day + formatting.DAYS_A_YEAR, game.day
         books = Books(open=True, due=due, overhaul=overhaul, payments=designs.mortgage_payments(game, ship))
-    return (
-        game.with_ship(ship).with_visit(replace(game.visit, since=game.day)).with_books(replace(books, opened=position))
-    )
+    return game.with_ship(ship).with_visit(replace(game.visit, since=since)).with_books(replace(books, opened=position))
 
 
 def _with_settings(game: Campaign, settings: Settings) -> Campaign:
@@ -75,9 +75,10 @@ def close_books(game: Campaign, scene: Scene, settings: Settings) -> Campaign:
         )
     scene.headline(f"The {game.name}'s books are closed")
     scene.say(
-        "No bills fall due and no fuel is counted. Arrears, wallets and deals stay as they are until `/books open`."
+        "No bills fall due and no fuel is counted. Arrears, wallets, deals and the days left until the bills "
+        "stay as they are until `/books open`."
     )
-    return game.with_books(replace(books, open=False))
+    return game.with_books(replace(books, open=False, closed_on=game.day))
 
 
 def terms_in_words(game: Campaign) -> list[Step]:

@@ -42,7 +42,8 @@ def change(game: Campaign, scene: Scene, edition: Edition) -> Campaign:
     after = after.with_visit(replace(after.visit, traffic=(), market=None, suppliers=()))
     after = after.with_cargo(tuple(_lot_in(after, scene, lot) for lot in after.cargo))
     if after.books and edition.overhaul_part and not editions.of(game).overhaul_part:
-        after = after.with_books(replace(after.books, overhaul=game.day + formatting.DAYS_A_YEAR))
+        start = game.day if after.books.open else after.books.closed_on
+        after = after.with_books(replace(after.books, overhaul=start + formatting.DAYS_A_YEAR))
         scene.say(formatting.date(game.day + formatting.DAYS_A_YEAR), "First overhaul")
     scene.explain("The ship keeps its figures, its load and its debts. Traffic, markets and open offers lapse.")
     scene.show_changes({"Each month's bills": was}, {"Each month's bills": _monthly_bills(after)})

@@ -199,8 +199,10 @@ async def test_closing_freezes_everything_and_a_later_opening_does_not_fill_the_
         /books open
         = fuel 7.5
         = arrears 9
-        /wait days:27
+        /wait days:20
         = cash 999900
+        /wait days:1
+        = arrears 0
     """)
 
 

@@ -59,6 +59,7 @@ class Books:
     bills: Annotated[tuple[Bill, ...], MaxLen(limits.OWN_BILLS)] = ()  # the referee's own, each month
     arrears: Annotated[tuple[Bill, ...], MaxLen(4 * limits.ARREARS)] = ()
     opened: Serial | None = None  # the log position at which they were last opened; release 1.1 did not keep it
+    closed_on: Day = 0  # the day on which they were last closed
 
 
 Late = Literal["full", "half", "nothing"]  # what a job pays after its deadline
