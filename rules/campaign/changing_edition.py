@@ -65,11 +65,14 @@ def _with_figures_kept(game: Campaign) -> Campaign:
 
 
 def _lot_in(game: Campaign, scene: Scene, lot: Lot) -> Lot:
-    """Drop a lot's open offer. A typed lot with the name of a row of goods is sold as that, and keeps any value."""
+    """Drop a lot's open offer. A typed lot with the name of a row of goods is sold as that, if it has a value.
+
+    One with no value gets none, since a player can add such a lot without approval.
+    """
     if lot.sale and lot.sale.is_agreed:
         return lot
     listed = cargo_edits.as_listed(game, lot)
-    if listed.goods != lot.goods:
+    goods = None if lot.value is None else listed.goods
+    if goods != lot.goods:
         scene.say(f"The lot {lot.name} is now sold as the row of that name in the table of goods.")
-    banned_at = listed.banned_at if lot.banned_at is None else lot.banned_at
-    return replace(listed, value=listed.value if lot.value is None else lot.value, banned_at=banned_at, sale=None)
+    return replace(lot, goods=goods, banned_at=listed.banned_at if lot.banned_at is None else lot.banned_at, sale=None)

@@ -57,15 +57,12 @@ def as_listed(game: Campaign, lot: Lot) -> Lot:
     if not goods:
         return lot
     lot = replace(lot, banned_at=goods.banned_at)
-    return (
-        lot if lot.to else replace(lot, goods=goods, value=min(ceil(goods.base * lot.tons), limits.CREDITS), sale=None)
-    )
+    return lot if lot.to else replace(lot, goods=goods, value=min(ceil(goods.base * lot.tons), limits.CREDITS))
 
 
-def _revised(game: Campaign, lot: Lot, details: Details) -> Lot:
+def _revised(game: Campaign, old: Lot, details: Details) -> Lot:
     """Return the lot with the typed details applied, apart from those of freight."""
-    if details.tons is not None:
-        lot = _resized(lot, details.tons)
+    lot = old if details.tons is None else _resized(old, details.tons)
     if details.through is not None:
         lot = replace(lot, through=details.through)
     if details.value is not None:
@@ -77,18 +74,26 @@ def _revised(game: Campaign, lot: Lot, details: Details) -> Lot:
         lot = replace(lot, banned_at=None if legal else read_law(details.banned_at))
     if details.where and details.where != lot.where:
         lot = replace(lot, where=details.where, cleared=False, left_at=None)
-    return lot
+    return lot if (lot.tons, lot.value) == (old.tons, old.value) else _off_offer(lot)
+
+
+def _off_offer(lot: Lot) -> Lot:
+    """Withdraw the price of a lot whose size or value has changed. Its throw stays, or an edit would be a reroll."""
+    sale = lot.sale
+    if not sale or sale.percent is None:
+        return replace(lot, sale=None)
+    return replace(lot, sale=replace(sale, stage="thrown", part=None))
 
 
 def _resized(lot: Lot, tons: float) -> Lot:
-    """Return the lot with new tons. Bought or listed goods keep their value a ton, and lose any offer."""
+    """Return the lot with new tons. Bought or listed goods keep their value a ton."""
     if lot.goods and not lot.purchase and tons != lot.tons:
-        return replace(lot, tons=tons, value=min(ceil(lot.goods.base * tons), limits.CREDITS), sale=None)
+        return replace(lot, tons=tons, value=min(ceil(lot.goods.base * tons), limits.CREDITS))
     if not lot.purchase or not lot.tons or tons == lot.tons:
         return replace(lot, tons=tons)
     value = min(ceil((lot.value or 0) * tons / lot.tons), limits.CREDITS)
     units = min(round((lot.units or 0) * tons / lot.tons), limits.UNITS)
-    return replace(lot, tons=tons, value=value, units=units or None, sale=None)
+    return replace(lot, tons=tons, value=value, units=units or None)
 
 
 def _apply_details(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:

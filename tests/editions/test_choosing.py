@@ -58,7 +58,7 @@ async def test_a_change_loses_nothing_aboard_or_owed_and_can_be_undone(game):
         (),
         None,
         "0",
-        2000,
+        None,
     )
     await game("/undo")
     assert (await game.state())[0] == before

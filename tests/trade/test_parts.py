@@ -130,3 +130,10 @@ async def test_impounded_lots_make_way_for_new_cargo(books):
     found = await lots(books)
     assert len(found) == limits.LOTS
     assert {"Tea", "Gin", "Crate 2"} <= found.keys()
+
+
+@pytest.mark.parametrize("edit", ["tons:9", "value:2000", "tons:9 rename:Cloth"])
+async def test_an_edit_reprices_an_offer_and_throws_no_new_one(books, edit):
+    await books("/cargo add name:Silk tons:10 value:1000\ndice 1 1\n/trade sell Silk who:Dov")
+    await books(f"/cargo edit name:Silk {edit}\npress sell\n= refused")
+    await books(f"/trade sell {'Cloth' if 'rename' in edit else 'Silk'}\n= state.vessel.cargo.0.sale.percent 50")
