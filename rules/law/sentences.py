@@ -55,7 +55,7 @@ def impose_prison(game: Campaign, scene: Scene, convict: Character, case: Case) 
 def _charge(game: Campaign, scene: Scene, case: Case, amount: int, memo: str) -> tuple[Campaign, Case]:
     """Pay from the purse, and note the amount in the case so that an overrule can refund it."""
     paid = case.paid + (0 if game.cash is None else amount)
-    return purse.pay(game, scene, amount, memo, "law"), replace(case, paid=paid)
+    return purse.pay(game, scene, amount, memo, "law"), replace(case, paid=paid, paid_at=scene.position)
 
 
 class Sentencing(CaseDecision):

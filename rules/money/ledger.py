@@ -9,8 +9,9 @@ from rules.core.postings import Posting
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.money import Category
+from rules.core.state.money import Category, Job
 from rules.core.state.people import Character
+from rules.core.state.vessel import Passengers
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,15 @@ def world_account(world: int, name: str) -> AccountName:
 
 def wallet(member: Character) -> AccountName:
     return AccountName(f"wallet:{member.id}", f"{member.name}'s wallet")
+
+
+# A reversal knows an advance and a fare by these memos, so their wording must not change.
+def advance_memo(job: Job) -> str:
+    return f"Advance for {job.name}"
+
+
+def fare_memo(group: Passengers) -> str:
+    return f"Fares: {group.name}"
 
 
 def world_of(key: str) -> int | None:

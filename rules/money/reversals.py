@@ -1,7 +1,7 @@
 """Put an old mistake right, by posting the opposite of each movement of money in its entry."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.core import formatting, limits
@@ -31,7 +31,23 @@ def reverse(
     scene.headline(f"The referee reverses the money of entry {number}")
     scene.explain(f"That was: {report.title}. Nothing but its money is taken back.")
     scene.facts.reverses = position
-    return game
+    return _no_longer_to_return(game, position, report.postings)
+
+
+def _no_longer_to_return(game: Campaign, position: int, postings: Sequence[Posting]) -> Campaign:
+    """Forget each advance, fare and fine among these postings, so that nothing takes it back a second time."""
+    memos = {posting.memo for posting in postings}
+    for job in game.jobs:
+        if job.opened <= position and ledger.advance_memo(job) in memos:
+            game = game.with_job(replace(job, advance=0))
+    for member in game.crew:
+        if member.case and member.case.paid and member.case.paid_at == position:
+            game = game.with_character(replace(member, case=replace(member.case, paid=0)))
+    groups = [
+        replace(group, fare=0) if group.boarded <= position and ledger.fare_memo(group) in memos else group
+        for group in game.passengers
+    ]
+    return game.with_passengers(tuple(groups))
 
 
 def _with_change(game: Campaign, scene: Scene, posting: Posting, change: int, worlds: Mapping[int, World]) -> Campaign:

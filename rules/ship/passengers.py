@@ -9,7 +9,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
 from rules.core.state.vessel import PassengerClass, Passengers
 from rules.core.state.world import World
-from rules.money import bills, mortgage, purse
+from rules.money import bills, ledger, mortgage, purse
 from rules.ship import life_support, low_berths
 
 
@@ -39,8 +39,8 @@ def describe(game: Campaign, group: Passengers) -> str:
 def board(game: Campaign, scene: Scene, group: Passengers, fare: int) -> Campaign:
     """Put a group aboard, and collect `fare` from each of them as they board."""
     if fare:
-        group = replace(group, fare=mortgage.ships_share(game, fare))
-        game = purse.earn(game, scene, group.fare * group.count, f"Fares: {group.name}", "fares")
+        group = replace(group, fare=mortgage.ships_share(game, fare), boarded=scene.position)
+        game = purse.earn(game, scene, group.fare * group.count, ledger.fare_memo(group), "fares")
     return game.with_passengers((*game.passengers, group))
 
 

@@ -12,7 +12,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill, Job, Late
 from rules.core.state.vessel import Lot, Passengers
 from rules.core.state.world import World
-from rules.money import bills, deadlines, purse
+from rules.money import bills, deadlines, ledger, purse
 from rules.ship import cargo, life_support
 from rules.trade import loading
 from rules.worlds import ports
@@ -126,7 +126,7 @@ def take(game: Campaign, scene: Scene, job: Job) -> Campaign:
     scene.say(deadlines.in_words(game, job), "Terms")
     life_support.warn_if_low(game, scene)
     if job.advance:
-        game = purse.receive(game, scene, job.advance, f"Advance for {job.name}", "jobs")
+        game = purse.receive(game, scene, job.advance, ledger.advance_memo(job), "jobs")
     return game.with_job(replace(job, taken=True))
 
 

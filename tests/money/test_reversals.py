@@ -62,3 +62,28 @@ async def test_only_the_courier_of_that_entry_is_called_back(books):
     number = await latest(books, SEND)
     await books(f"{SEND.replace('9k', '8k')}\n/log reverse {number}")
     assert [transfer.amount for transfer in (await books.state())[0].transfers] == [7000, 8000]
+
+
+async def reverse_the_latest(game, entries_back=0):
+    await game(f"/log reverse {(await game.turn()).stored.entries - entries_back}")
+
+
+async def test_a_reversed_fare_is_not_refunded_but_a_later_namesakes_is(books):
+    board = "/passengers add name:Guest class:middle to:Halcyon fare:8000"
+    await books(board)
+    await reverse_the_latest(books)
+    await books(f"/passengers remove\n= cash 1000000\n{board}\n/passengers remove\n{board}")
+    await reverse_the_latest(books, entries_back=2)
+    await books("/passengers remove\n= cash 992000")
+
+
+async def test_a_job_whose_advance_was_reversed_pays_in_full(books):
+    await books("/job add name:Heir pays:40000 advance:10000 taken:true")
+    await reverse_the_latest(books)
+    await books("/job done Heir\n= cash 1040000")
+
+
+async def test_a_reversed_fine_is_not_refunded_by_an_overrule(trader):
+    await trader("dice 3 3 5 5\n/arrest who:Dov\ndice 1 1 3 3\npress trial\npress fine\n= cash 70000")
+    await reverse_the_latest(trader)
+    await trader("press overrule\n= cash 150000")

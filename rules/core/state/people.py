@@ -47,6 +47,7 @@ class Case:
     sentence: Annotated[int, Interval(ge=0, le=100)] = 0  # in years
     debt_offered: bool = False  # the purse could not cover the fine, so it may be taken as a debt
     paid: Credits = 0  # so far; refunded if the referee overrules the case
+    paid_at: Serial = 0  # the log position of that payment
     left_record: bool = False  # this case gave the suspect a record
 
 

@@ -65,6 +65,7 @@ class Passengers:
     to: Serial | None = None  # the id of the world that they are bound for
     fare: Credits = 0  # what the ship kept of each passenger's fare
     job: Serial | None = None  # the id of the job that they travel for
+    boarded: Serial = 0  # the log position at which they came aboard
 
 
 @dataclass(frozen=True)
