@@ -8,7 +8,6 @@ from bot.cards.controls import Press
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.operations import home, setting_up
-from rules.campaign import sample
 from rules.core.rights import LOOK, REFEREE
 
 
@@ -21,9 +20,7 @@ class Setup(commands.Cog):
     @button(REFEREE, buttons.SAMPLE, buttons.SAMPLE_WITH_BOOKS, own_thread=True)
     async def try_sample(self, turn: Turn, pressed: Press) -> Card:
         """Start the sample campaign."""
-        return await (
-            setting_up.try_sample(turn) if pressed.token else turn.play(sample.sample, turn.stored.worlds, False)
-        )
+        return await setting_up.try_sample(turn, pressed)
 
     @button(REFEREE, buttons.PICK_AN_EDITION, buttons.PICK_A_RULE, own_thread=True)
     async def pick_a_rule(self, turn: Turn, pressed: Press) -> Card:

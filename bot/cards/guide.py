@@ -27,7 +27,12 @@ def _form(title: str, submit: Button, *fields: Field) -> Card:
     return form_card(title, Form(submit, fields))
 
 
-def welcome(game: Campaign, for_players: bool) -> Card:
+def _owned(controls: Sequence[Button], owner: str) -> list[Button]:
+    """Tie the controls that start a campaign to one user, since whoever starts it becomes its referee."""
+    return [control.about(f"{control.token}.{owner}") for control in controls]
+
+
+def welcome(game: Campaign, owner: str, for_players: bool) -> Card:
     """Make the card for a channel with no campaign, which offers the sample or a ship of one's own.
 
     `/setup` passes `for_players`, which leaves out the plain sample and gives its key, `sample`, to the one with books.
@@ -43,10 +48,10 @@ def welcome(game: Campaign, for_players: bool) -> Card:
         controls = [replace(buttons.SAMPLE_WITH_BOOKS, key=buttons.SAMPLE.key), buttons.OWN_SHIP]
     items = tuple(Item(each.name, each.title, each.about) for each in editions.installed())
     controls.append(replace(buttons.PICK_AN_EDITION, items=items))
-    return Card("No campaign in this channel yet", steps, buttons=controls, upkeep=Upkeep(home=True))
+    return Card("No campaign in this channel yet", steps, buttons=_owned(controls, owner), upkeep=Upkeep(home=True))
 
 
-def choosing_rules(game: Campaign, card: Card) -> Card:
+def choosing_rules(game: Campaign, owner: str, card: Card) -> Card:
     """Make the card that follows the choice of an edition: its three house rules, and the two ways to start."""
     steps, selects = [], []
     for name, (label, settings) in RULES_IN_WORDS.items():
@@ -55,17 +60,19 @@ def choosing_rules(game: Campaign, card: Card) -> Card:
         selects.append(replace(buttons.PICK_A_RULE, key=name, label=f"{label}…", items=items))
     steps.append(next_step("Change any of those, and then start. `/campaign rule` can change them later too."))
     starts = [replace(buttons.SAMPLE_WITH_BOOKS, key=buttons.SAMPLE.key), buttons.OWN_SHIP]
-    return replace(card, title=f"Playing {editions.of(game).title}", steps=steps, buttons=[*starts, *selects])
+    return replace(
+        card, title=f"Playing {editions.of(game).title}", steps=steps, buttons=_owned([*starts, *selects], owner)
+    )
 
 
-def ship_form(game: Campaign) -> Card:
+def ship_form(game: Campaign, owner: str) -> Card:
     """Open the form that begins a campaign with the user's own ship."""
     game = changing_edition.choose(game, setup.edition_to_start(game, None))
     standard = list(editions.of(game).designs(game).items())[:ITEMS]
     types = tuple(Item(code, design.ship.design, designs.describe(design.ship)) for code, design in standard)
     return _form(
         "Your own ship",
-        buttons.OWN_SHIP,
+        *_owned([buttons.OWN_SHIP], owner),
         Field("name", "The ship's name", "Marigold"),
         Field("ship", "Its type (a type A trader unless given)", required=False, items=types),
         Field("cash", "The purse", "Cr150,000", required=False),

@@ -1,5 +1,6 @@
 """Describe who sent a command or pressed a button, and where."""
 
+import hashlib
 from dataclasses import dataclass
 
 from rules.core.state.people import Person
@@ -22,3 +23,8 @@ class Caller:
     def table(self) -> str:
         """Return the id that a channel and all its threads share, which is the channel's own."""
         return self.parent or self.channel
+
+    @property
+    def fingerprint(self) -> str:
+        """Return a short hash of the user's id, which ties a button to them without storing who they are."""
+        return hashlib.sha256(self.person.id.encode()).hexdigest()[:6]

@@ -1,7 +1,5 @@
 """Delete a campaign, or forget a user. Neither can be undone, so both ask first."""
 
-import hashlib
-
 from bot.cards import buttons, terms
 from bot.cards.card import Card, Upkeep, next_step
 from bot.cards.controls import Press
@@ -50,24 +48,19 @@ async def upkeep_after_removal(turn: Turn) -> Upkeep:
     return Upkeep(abandons=tuple(await store.cards()), unpins=await store.pin())
 
 
-def _fingerprint(turn: Turn) -> str:
-    """Return a short hash of the user's id, which ties a button to them without storing who they are."""
-    return hashlib.sha256(turn.caller.person.id.encode()).hexdigest()[:6]
-
-
 def ask_to_forget(turn: Turn) -> Card:
     """Make the card that asks a user whether to remove their id and name."""
     steps = [
         Line('In every campaign on this server, your entries will be by "someone" and your characters nobody\'s own.'),
         warning("You stop being a referee or purser of any of them, and this cannot be undone."),
     ]
-    confirm = buttons.CONFIRM_FORGET.about(_fingerprint(turn))
+    confirm = buttons.CONFIRM_FORGET.about(turn.caller.fingerprint)
     return Card("Remove your id and name?", steps, "warning", [confirm])
 
 
 async def forget(turn: Turn, pressed: Press) -> Card:
     """Remove the user's id and name from every campaign on the server, once they have confirmed it."""
-    if pressed.token != _fingerprint(turn):
+    if pressed.token != turn.caller.fingerprint:
         raise Refusal("That button is another user's. Run `/campaign forget` for your own.", code="not_your_button")
     await retention.forget_person(turn.db, turn.caller.server, turn.caller.person.id)
     return Card(

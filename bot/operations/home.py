@@ -20,7 +20,7 @@ async def card(turn: Turn, joining: bool = False) -> Card:
     """Make the home card, or the welcome card in an unused channel. `joining` offers Join whoever the user is."""
     game, entries = turn.game, turn.stored.entries
     if not game.started and not entries:
-        return guide.welcome(game, for_players=False)
+        return guide.welcome(game, turn.caller.fingerprint, for_players=False)
     if game.started and not tables.is_installed(game.house.edition):
         notice = [warning(tables.why_missing(game.house.edition))]
         return Card(status.where_and_when(game), notice, "warning", upkeep=Upkeep(home=True))

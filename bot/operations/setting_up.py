@@ -30,7 +30,7 @@ async def next_step(turn: Turn, done: Card | None = None) -> Card:
     """Ask for what the campaign lacks next, or show its home card. `done` is the card of the step just finished."""
     turn = await turn.reloaded() if done else turn
     if not turn.game.started:
-        return guide.welcome(turn.game, for_players=True)
+        return guide.welcome(turn.game, turn.caller.fingerprint, for_players=True)
     card = without_next_steps(done) if done else turn.view(Card(f"Setting up {turn.game.title}"))
     if not turn.stored.worlds:
         return guide.asking_for_worlds(card)
@@ -42,11 +42,21 @@ async def next_step(turn: Turn, done: Card | None = None) -> Card:
     return ready if done and turn.game.crew else guide.with_load_buttons(ready)
 
 
+def _require_own_card(turn: Turn, pressed: Press) -> None:
+    """Refuse a control of a set-up card that another user opened."""
+    if pressed.token.partition(".")[2] != turn.caller.fingerprint:
+        raise Refusal(
+            "That set-up card is not yours. Join once the campaign has begun, or open your own with `/setup`.",
+            code="not_your_button",
+        )
+
+
 async def start(turn: Turn, pressed: Press) -> Card:
     """Open the form for the user's own ship or, once it is filled in, begin the campaign."""
+    _require_own_card(turn, pressed)
     answer = pressed.answer
     if answer.fields is None:
-        return guide.ship_form(turn.game)
+        return guide.ship_form(turn.game, turn.caller.fingerprint)
     name, design = answer.field("name") or "", answer.field("ship") or "A"
     cash, day = amount_of(answer.field("cash")), day_of(answer.field("date"))
     with_books = answer.says_yes("books", otherwise=True)
@@ -55,15 +65,19 @@ async def start(turn: Turn, pressed: Press) -> Card:
 
 async def pick_a_rule(turn: Turn, pressed: Press) -> Card:
     """Set the edition or one of its house rules before the campaign starts, and show how they all stand."""
+    _require_own_card(turn, pressed)
     if turn.game.started:
         raise Refusal("The campaign has begun. `/campaign rule` changes its rules now.", code="campaign_exists")
     card = await turn.play(setup.set_house_rule, pressed.key, pressed.answer.values[0])
-    return guide.choosing_rules((await turn.reloaded()).game, card)
+    return guide.choosing_rules((await turn.reloaded()).game, turn.caller.fingerprint, card)
 
 
-async def try_sample(turn: Turn) -> Card:
-    """Begin the sample campaign, with its books open, and go on to the next step."""
-    return await next_step(turn, await turn.play(sample.sample, turn.stored.worlds, with_books=True))
+async def try_sample(turn: Turn, pressed: Press) -> Card:
+    """Begin the sample campaign. The one with its books open goes on to the next step."""
+    _require_own_card(turn, pressed)
+    with_books = pressed.token.startswith(buttons.SAMPLE_WITH_BOOKS.token)
+    card = await turn.play(sample.sample, turn.stored.worlds, with_books)
+    return await next_step(turn, card) if with_books else card
 
 
 async def fetch(turn: Turn, pressed: Press) -> Card:

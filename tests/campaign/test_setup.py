@@ -213,3 +213,8 @@ async def test_selling_one_loaded_lot_lands_no_other(placed):
         press customs
         = cargo {"Textiles": "aboard", "Steel": "landed"}
     """)
+
+
+@pytest.mark.parametrize("tap", ["press sample", "press start", "pick edition Mongoose", "fill name:Mine"])
+async def test_a_set_up_card_belongs_to_whoever_opened_it(game, tap):
+    await game(f"/setup\npress start\nas zed\n{tap}\n= refused not_your_button\nas referee\n{tap}")
