@@ -16,7 +16,7 @@ from bot.files.cargo_lists import Where
 from bot.operations import lists
 from rules.core import limits, parsing
 from rules.core.controls import Field
-from rules.core.rights import APPROVED, LOOK, PLAY, REFEREE, TRUSTED, Options, When, given
+from rules.core.rights import APPROVED, BUSINESS, LOOK, REFEREE, TRUSTED, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.steps import Line
@@ -46,7 +46,7 @@ def _is_impounded(game: Campaign, person: Person, options: Options) -> bool:
     return lot is not None and lot.where == "impounded"
 
 
-ADDING = PLAY.but(When("with a value", TRUSTED, _has_value))
+ADDING = BUSINESS.but(When("with a value", TRUSTED, _has_value))
 EDITING = APPROVED.but(When("to move a lot that is blocked, impounded or left behind", REFEREE, _moves_a_held_lot))
 REMOVING = APPROVED.but(When("for an impounded lot", REFEREE, _is_impounded))
 

@@ -12,7 +12,7 @@ from bot.dispatch.turn import Turn
 from bot.operations import typed_dice
 from rules.core import called_checks, characters, skill_checks
 from rules.core.refusal import Refusal
-from rules.core.rights import LOOK, PLAY, REFEREE, Options, When, switched_on
+from rules.core.rights import LOOK, REFEREE, TALK, Options, When, switched_on
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 
@@ -29,7 +29,7 @@ def _names_another(game: Campaign, person: Person, options: Options) -> bool:
 
 
 CHECKING = LOOK.but(
-    switched_on(PLAY, "secret"),
+    switched_on(TALK, "secret"),
     switched_on(REFEREE, "everyone"),
     switched_on(REFEREE, "call"),
     When("for a character who is not their own", REFEREE, _names_another),
@@ -82,7 +82,7 @@ class Checks(commands.Cog):
         check = skill_checks.read(turn.game, pressed.answer.values[0])
         return await turn.play(skill_checks.make, member, check, turn.audience())
 
-    @command(PLAY, private=True)
+    @command(TALK, private=True)
     async def dice(self, turn: Turn, faces: Memo | None = None) -> Card:
         """Give the faces of your own dice for your next throw, where a house rule allows it.
 

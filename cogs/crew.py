@@ -12,7 +12,7 @@ from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.operations import crew_import
 from rules.core import characteristics, characters, limits, skill_checks, skill_lists
-from rules.core.rights import APPROVED, JOIN, LOOK, PLAY, REFEREE, Options, When, given
+from rules.core.rights import APPROVED, BUSINESS, JOIN, LOOK, REFEREE, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.ship import crew
@@ -92,7 +92,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             ),
         )
 
-    @command(PLAY.but(SHEET, SHARES, FOR_ANOTHER), suggest=NAME | ROLE)
+    @command(BUSINESS.but(SHEET, SHARES, FOR_ANOTHER), suggest=NAME | ROLE)
     async def edit(
         self,
         turn: Turn,
@@ -195,7 +195,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         member = characters.with_id(turn.game, int(pressed.answer.values[0]))
         return turn.view(sheets.card(turn.game, turn.scene(), member))
 
-    @button(PLAY, buttons.GO_ASHORE, buttons.COME_ABOARD)
+    @button(BUSINESS, buttons.GO_ASHORE, buttons.COME_ABOARD)
     async def move(self, turn: Turn, pressed: Press) -> Card:
         """Take your character ashore, or bring them back aboard."""
         member = characters.with_id(turn.game, int(pressed.token))

@@ -15,14 +15,17 @@ from bot.dispatch.turn import Turn
 from bot.operations import approvals, home, joining, opinions, undo
 from rules.core import limits, rolls
 from rules.core.controls import Field
-from rules.core.rights import JOIN, LOOK, PLAY, given, switched_on
+from rules.core.rights import JOIN, LOOK, PLAY, TALK, given, switched_on
+from rules.core.situations import BOARDING, INSPECTION
+
+UNDOING = PLAY.even_in(BOARDING, INSPECTION)
 
 
 class General(commands.Cog):
     def __init__(self, others: list[commands.Cog]) -> None:
         self.registry = Registry.of([self, *others])  # for /help
 
-    @command(LOOK.but(given(PLAY, "pin")), any_edition=True)
+    @command(LOOK.but(given(TALK, "pin")), any_edition=True)
     async def status(self, turn: Turn, pin: bool | None = None) -> Card:
         """Show the home card: open decisions, where things stand, and what can be done here.
 
@@ -36,7 +39,7 @@ class General(commands.Cog):
         """Post the home card, or a card of what can be done in port."""
         return await (home.in_port(turn) if pressed.is_of(buttons.IN_PORT) else home.card(turn))
 
-    @button(PLAY, buttons.NUDGE)
+    @button(TALK, buttons.NUDGE)
     async def nudge(self, turn: Turn, pressed: Press) -> Card:
         """Ping whoever the game is waiting for, at most once in 12 hours."""
         return await reminders.nudge(turn)
@@ -51,12 +54,12 @@ class General(commands.Cog):
             return form_card("Roll dice", Form(buttons.SEND_A_ROLL, (box,)))
         return await turn.play(rolls.plain_roll, pressed.answer.field("dice") or "2D", turn.audience())
 
-    @command(PLAY, if_unreadable=True)
+    @command(UNDOING, if_unreadable=True)
     async def undo(self, turn: Turn) -> Card:
         """Take back the latest change. It stays in the log, struck through."""
         return await undo.undo(turn)
 
-    @command(LOOK.but(switched_on(PLAY, "secret")))
+    @command(LOOK.but(switched_on(TALK, "secret")))
     async def roll(self, turn: Turn, dice: Memo, secret: bool = False) -> Card:
         """Roll dice, with every die shown.
 
@@ -96,17 +99,17 @@ class General(commands.Cog):
         """Approve or decline a request, as a referee or a purser who could do it. Its asker can withdraw it."""
         return await approvals.settle(turn, pressed, self.registry)
 
-    @button(PLAY, buttons.AGREE, buttons.OBJECT)
+    @button(TALK, buttons.AGREE, buttons.OBJECT)
     async def give_an_opinion(self, turn: Turn, pressed: Press) -> Card:
         """Put your name for or against a request or a risky decision. It decides nothing."""
         return await opinions.give(turn, pressed)
 
-    @button(PLAY, buttons.PIN)
+    @button(TALK, buttons.PIN)
     async def pin(self, turn: Turn, pressed: Press) -> Card:
         """Keep one home card pinned and up to date."""
         return await home.pinned(turn, pin=True)
 
-    @button(PLAY, buttons.UNDO_AGAIN)
+    @button(UNDOING, buttons.UNDO_AGAIN)
     async def undo_again(self, turn: Turn, pressed: Press) -> Card:
         """Undo a second change, just after another undo."""
         return await undo.undo(turn, confirmed=int(pressed.token))

@@ -10,7 +10,7 @@ from bot.commands.options import Lots, Name, Short, Skill, law_level
 from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core.rights import LOOK, PLAY
+from rules.core.rights import BUSINESS, LOOK
 from rules.core.state.vessel import Direction
 from rules.law import advice, bribery, customs, declarations, inspections, law_commands
 from rules.travel import port_call
@@ -67,7 +67,7 @@ class Law(commands.Cog):
         offer = bribery.BribeOrder(level, who, law_level(law), skill)
         return await turn.play(law_commands.bribe, offer, await lookup.navy_base(turn))
 
-    @command(PLAY, suggest=WHO)
+    @command(BUSINESS, suggest=WHO)
     async def arrest(
         self,
         turn: Turn,

@@ -19,7 +19,7 @@ from bot.storage.entries import Log as Entries
 from bot.storage.worlds import Worlds
 from rules.campaign import setup
 from rules.core import chance, formatting, limits, manual, parsing
-from rules.core.rights import LOOK, PLAY, REFEREE, SECRET
+from rules.core.rights import LOOK, REFEREE, SECRET, TALK
 from rules.core.steps import Line
 
 EntryNumber = Range[int, 1, 10**9]
@@ -50,7 +50,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
         """
         return await corrections.reverse(turn, entry)
 
-    @command(PLAY)
+    @command(TALK)
     async def note(self, turn: Turn, text: Range[str, 1, limits.NOTE], pin: bool = False) -> Card:
         """Write a note in the log.
 
@@ -83,7 +83,7 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
             return Card("The rulings behind that", brevity.explained(cited), is_view=True)
         return log.in_full(turn.authority.require_sight_of(await turn.log.at(int(position))))
 
-    @button(PLAY, buttons.NOTE, buttons.SEND_A_NOTE)
+    @button(TALK, buttons.NOTE, buttons.SEND_A_NOTE)
     async def write_note(self, turn: Turn, pressed: Press) -> Card:
         """Write a note in the log."""
         if pressed.answer.fields is None:

@@ -12,7 +12,7 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.operations import banking
 from rules.core import characters, parsing
-from rules.core.rights import LOOK, PLAY, TRUSTED, Options, When, given
+from rules.core.rights import BUSINESS, LOOK, TRUSTED, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Category, Passage
 from rules.core.state.people import Person
@@ -58,7 +58,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             return await turn.play(wallets.adjust, who, parsing.credits(amount), memo, kind)
         return await turn.play(purse.adjust, parsing.credits(amount), memo, debt, kind)
 
-    @command(PLAY.but(When("unless it comes out of their own wallet", TRUSTED, _not_from_own_wallet)), suggest=WHO)
+    @command(BUSINESS.but(When("unless it comes out of their own wallet", TRUSTED, _not_from_own_wallet)), suggest=WHO)
     async def pay(self, turn: Turn, amount: Short, who: Name | None = None) -> Card:
         """Pay from the purse into a character's wallet, or with a minus sign back.
 
@@ -68,7 +68,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """
         return await turn.play(payouts.pay, amount, who)
 
-    @button(PLAY, buttons.PAY_OUT)
+    @button(BUSINESS, buttons.PAY_OUT)
     async def plan_a_payout(self, turn: Turn, pressed: Press) -> Card:
         """Show how a payout would be divided, before it is made."""
         return banking.plan_a_payout(turn, pressed.answer)
@@ -78,12 +78,12 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """Make the payout that the card shows."""
         return await turn.play(payouts.pay_as_shown, int(pressed.token))
 
-    @button(PLAY, buttons.DEPOSIT, buttons.WITHDRAW)
+    @button(BUSINESS, buttons.DEPOSIT, buttons.WITHDRAW)
     async def bank(self, turn: Turn, pressed: Press) -> Card:
         """Move money between the purse and the account on this world."""
         return await banking.bank(turn, pressed)
 
-    @command(PLAY, suggest=WHO)
+    @command(BUSINESS, suggest=WHO)
     async def spend(self, turn: Turn, amount: Short, memo: Memo | None = None, who: Name | None = None) -> Card:
         """Spend out of your own character's wallet.
 
@@ -94,7 +94,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """
         return await turn.play(wallets.spend, parsing.credits(amount), memo, who)
 
-    @command(PLAY)
+    @command(BUSINESS)
     async def deposit(self, turn: Turn, amount: Short) -> Card:
         """Move cash from the purse to the account on this world.
 
@@ -103,7 +103,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """
         return await turn.play(accounts.deposit, parsing.credits(amount))
 
-    @command(PLAY)
+    @command(BUSINESS)
     async def withdraw(self, turn: Turn, amount: Short) -> Card:
         """Move money from the account on this world to the purse.
 

@@ -9,13 +9,13 @@ from bot.commands.options import Heads, Mass, Name, Short, WorldName
 from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core.rights import LOOK, PLAY, TRUSTED, given
+from rules.core.rights import BUSINESS, LOOK, TRUSTED, given
 from rules.core.state.vessel import PassengerClass, Passengers
 from rules.ship import passengers
 
 
 class PassengerGroups(commands.GroupCog, name="passengers", description="Passengers, riders and animals."):
-    @command(PLAY.but(given(TRUSTED, "fare")), suggest={"to": suggestions.worlds})
+    @command(BUSINESS.but(given(TRUSTED, "fare")), suggest={"to": suggestions.worlds})
     async def add(
         self,
         turn: Turn,

@@ -8,7 +8,7 @@ import cogs
 from bot.cards import buttons, help, text
 from bot.dispatch.jobs import Job
 from rules.campaign import rulebook
-from rules.core import manual
+from rules.core import formatting, manual
 from rules.core.rights import Right
 from rules.core.state.world import PORTS
 from rules.encounters import tables
@@ -32,6 +32,8 @@ A channel with no campaign gets a bare one on first use, in which everybody is a
 
 **Who** says which users may use a command. A player is a user who has a character or, after `/campaign access open`,
 anyone. A referee may do everything, and a purser whatever a player may.
+While a hostile ship, a patrol or customs holds up the ship, anything but looking is for a referee, or needs a
+referee's approval, unless **Who** lists that situation.
 To *ask* is to post a request that is approved with one tap; see
 [people](rules.md#who-may-do-what).
 """
@@ -68,6 +70,8 @@ def _in_words(right: Right) -> str:
 def _who(right: Right) -> str:
     """Say who may use a right, and then each use for which that differs."""
     usual = _in_words(right) + (", or anyone with Manage Server" if right.manage_server else "")
+    usual += ", in any situation" if right.always and right.onlooker == "no" else ""
+    usual += f", even during {formatting.listing((each.name for each in right.during), 'or')}" if right.during else ""
     stricter = [f"{when.says[0].upper()}{when.says[1:]}: {_in_words(when.right)}." for when in right.when]
     return " ".join([f"{usual}.", *stricter])
 

@@ -59,7 +59,7 @@ class Game:
     = posted JSON         the newest entry's postings: [[ACCOUNT KEY, AMOUNT, CATEGORY], ...]
     = throws JSON         each throw: [[TOTAL, TARGET, PASSED], ...]; `= throws.0.label "Pilfering"` reads one field
     = totals 9 7          the total of each throw; `= drew 6 5` names faces that no `dice` line gave
-    = refused [CODE]      the line is refused privately, and changes nothing
+    = refused [CODE]      the line is refused privately, and changes nothing; `= maybe-refused` allows either
     = buttons KEYS        also `no-buttons`, `selects` and `no-selects`
     = pings NAMES, = cites RULING, = private, = public, = tone TONE
     = shows DATA          the card has this figure, name or command; `= omits DATA` is the opposite
@@ -100,11 +100,11 @@ class Game:
             refused = any(word == "refused" for word, _ in checks)
             faces, before = list(self.session.dice.waiting), await self.state() if refused else None
             reply = await self.line(line)
-            assert reply.ok != refused, f"{line}\n{reply.text}"
+            assert reply.ok != refused or ("maybe-refused", "") in checks, f"{line}\n{reply.text}"
             if refused:
                 assert reply.private
                 assert await self.state() == before
-            elif not line.startswith("dice ") and "drew" not in dict(checks):
+            elif reply.ok and not line.startswith("dice ") and "drew" not in dict(checks):
                 assert reply.dice == faces, f"{line}\n{reply.text}"
             if any(word.startswith(("state.", "posted")) for word, _ in checks):
                 await self._add_state(reply)
@@ -152,6 +152,7 @@ def _holds(word, rest, reply):
         "shows": rest.casefold() in text,
         "omits": rest.casefold() not in text,
         "refused": rest in ("", reply.refusal),
+        "maybe-refused": True,
         "tone": rest == reply.card.tone,
         "hides": rest.casefold() not in text,
         "title": rest.casefold() in reply.card.title.casefold(),

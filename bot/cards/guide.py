@@ -72,7 +72,7 @@ def ship_form(game: Campaign, owner: str) -> Card:
     types = tuple(Item(code, design.ship.design, designs.describe(design.ship)) for code, design in standard)
     return _form(
         "Your own ship",
-        *_owned([buttons.OWN_SHIP], owner),
+        _owned([buttons.OWN_SHIP], owner)[0],
         Field("name", "The ship's name", "Marigold"),
         Field("ship", "Its type (a type A trader unless given)", required=False, items=types),
         Field("cash", "The purse", "Cr150,000", required=False),

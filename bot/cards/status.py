@@ -17,6 +17,7 @@ from rules.core.controls import Item
 from rules.core.decisions import Decision
 from rules.core.reports import Report
 from rules.core.scene import Scene
+from rules.core.situations import SEIZURE
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
 from rules.core.steps import Heading, Line, Step, aside, warning
@@ -26,7 +27,6 @@ from rules.money import accounts, bills, ledger, months
 from rules.ship import cargo, damage, drives, life_support, overhauls, tanks
 from rules.travel import port_call, visits
 from rules.trouble import stranding
-from rules.trouble.standoffs import Threatened
 from rules.worlds import hexes
 
 NAMES_SHOWN = 4  # on one line, before "and 3 more"
@@ -50,11 +50,9 @@ def card(game: Campaign, scene: Scene, board: Board) -> Card:
     adrift = stranding.outlook(game, board.nearest) if game.visit.in_deep_space else []
     state = [*adrift, *_alerts(game), *_ship(game), *_money(game), *jobs.in_brief(game), *_absent_crew(game)]
     notes = [Line(f"📌 {formatting.shorten(log.remark(entry), 200)}") for entry in reversed(board.pinned)]
-    threats = Threatened.open_in(game)  # they are shown, though the game does not wait for them
     if not board.waiting:
         steps = [*_place(game), *state, *_load(game), *notes, *_latest(board)]
-        home = with_decisions(Card(title, footer=_people(game), upkeep=Upkeep(home=True)), game, scene, threats)
-        return home.plus(*([Heading("The ship")] if threats else []), *steps)
+        return Card(title, steps, footer=_people(game), upkeep=Upkeep(home=True))
     open_title = f"{formatting.count(len(board.waiting), 'decision')} open"
     home = Card(
         open_title,
@@ -62,7 +60,7 @@ def card(game: Campaign, scene: Scene, board: Board) -> Card:
         footer=f"Referee: {_referees(game)}" if game.referees else "",
         upkeep=Upkeep(home=True),
     )
-    home = with_decisions(home, game, scene, [*threats, *board.decisions], board.waiting)
+    home = with_decisions(home, game, scene, board.decisions, board.waiting)
     home = requests.with_requests(home, board.requests, board.waiting).offering(buttons.NUDGE)
     return home.plus(Heading(title), *(state or _place(game)), *notes)
 
@@ -129,7 +127,7 @@ def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
         (buttons.CARGO, bool(game.cargo)),
         (buttons.CREW, bool(game.crew)),
         (buttons.JOIN_FORM, True),
-        (buttons.WAIT_A_WEEK, not game.is_held_up and life_support.days_left(game) != 0),
+        (buttons.WAIT_A_WEEK, not scene.rulebook.holds_up(game) and life_support.days_left(game) != 0),
         _overhaul(game, scene),
         (buttons.UNDO, True),
         (replace(buttons.SECRETS, label="Secrets (referee)"), game.is_referee(scene.actor)),
@@ -184,6 +182,8 @@ def _alerts(game: Campaign) -> list[Step]:
     steps: list[Step] = []
     if game.visit.spot and (spot := hexes.ship_spot(game)):
         steps.append(Line(spot.label, "Position"))
+    if SEIZURE.is_open(game):
+        steps.append(warning(SEIZURE.says))
     if game.visit.flagged:
         steps.append(warning("A patrol has flagged the ship for customs."))
     waiting = declarations.waiting(game, "import") if port_call.customs_is_next(game) and not game.inspection else []

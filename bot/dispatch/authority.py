@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from bot.dispatch.callers import Caller
 from bot.storage.campaigns import Stored
 from bot.storage.documents import Entry
-from rules.core import rights
+from rules.campaign import rulebook
+from rules.core import rights, situations
 from rules.core.refusal import Refusal
-from rules.core.rights import Options, Privilege, Right, Standing, Verdict
+from rules.core.rights import Judgement, Options, Privilege, Right, Standing
 from rules.core.state.people import Person
 
 
@@ -36,25 +37,32 @@ class Authority:
         """Tell whether a command or a button needs approval first. Refuse a user who may not even ask."""
         if self.is_referee or (right.manage_server and self.caller.manages_server):
             return False
-        game = self.stored.game
-        verdict, use = self._judge(right, options, rights.standing_of(game, self.caller.person))
-        if verdict != "no":
-            return verdict == "asks"
-        for_a_player, players_use = self._judge(right, options, "player")
-        deed = f"{deed} {players_use if for_a_player == 'no' else use}".strip()
-        if for_a_player != "no":
+        found = self._judge(right, options, rights.standing_of(self.stored.game, self.caller.person))
+        if found.verdict != "no":
+            return found.verdict == "asks"
+        if found.situation:
+            raise Refusal(
+                f"{found.situation.says} Meanwhile, only the referee can {deed}. `/status` has what can be done.",
+                code=found.situation.code,
+            )
+        for_a_player = self._judge(right, options, "player")
+        if for_a_player.verdict != "no" or for_a_player.situation:
             raise TurnedAway(
-                f"This game is for its players, so only they can {deed}. Press Join to ask for a character.",
+                f"This game is for its players, so only they can {f'{deed} {found.use}'.strip()}. "
+                "Press Join to ask for a character.",
                 code="not_a_player",
             )
+        deed = f"{deed} {for_a_player.use}".strip()
         raise _referees_only(deed + (", or anyone with Manage Server" if right.manage_server else ""))
 
     def pursers_may(self, right: Right, options: Options) -> bool:
         """Tell whether a purser could do what this user wants, and so can approve it."""
-        return self._judge(right, options, "purser")[0] == "yes"
+        return self._judge(right, options, "purser").verdict == "yes"
 
-    def _judge(self, right: Right, options: Options, standing: Standing) -> tuple[Verdict, str]:
-        return rights.judge(self.stored.game, right, self.caller.person, options, standing)
+    def _judge(self, right: Right, options: Options, standing: Standing) -> Judgement:
+        game = self.stored.game
+        open_now = situations.open_in(game, rulebook.RULEBOOK.situations)
+        return rights.judge(game, right, self.caller.person, options, standing, open_now)
 
     def permit(self, privilege: Privilege) -> None:
         """Refuse if a running rule needs a privilege that this user lacks, such as acting for another's character."""

@@ -33,7 +33,6 @@ from rules.core.rehearsals import Rule
 from rules.core.scene import Audience, ChangedWorlds, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
-from rules.trouble import capture
 from rules.worlds import hexes
 
 Options = ParamSpec("Options")
@@ -64,7 +63,6 @@ class Turn:
     ) -> Card:
         """Run a rule with these arguments, present its outcome, save it, and return the card."""
 
-        @capture.guarded
         def with_arguments(game: Campaign, scene: Scene) -> Campaign:
             return rule(game, scene, *args, **kwargs)
 

@@ -34,18 +34,18 @@ async def card(turn: Turn, joining: bool = False) -> Card:
         latest=next(iter(await turn.log.numbered(entries, entries)), None),
         nearest=await lookup.nearest(turn, stranding.WORLDS_NAMED) if game.visit.in_deep_space else [],
     )
-    in_port = next_steps.in_port(rulebook.RULEBOOK)
+    in_port, is_held_up = next_steps.in_port(rulebook.RULEBOOK), rulebook.RULEBOOK.holds_up(game)
     controls = (
-        []
-        if game.is_held_up
+        await turn.port_buttons((sleepers.WAKE,))  # which is how a seizure ends
+        if is_held_up
         else await _controls(turn, () if decisions and not game.visit.in_deep_space else in_port, joining)
     )
     home = status.card(game, turn.scene(), board).offering(*controls)
-    if not decisions and all(control.key != port_call.JUMP.key for control in controls):
+    if not (decisions or is_held_up) and all(control.key != port_call.JUMP.key for control in controls):
         reason = port_call.why_no_jump(game, turn.scene(), await turn.nearby(game))
         home = home.plus(warning(reason)) if reason else home
     more = status.more(game, turn.scene(), turn.stored.has_pin)
-    if not game.is_held_up and not game.visit.in_deep_space:
+    if not is_held_up and not game.visit.in_deep_space:
         left_out = await turn.port_buttons(in_port) if decisions else not home.offering(more).has_room
         home = home.offering(buttons.IN_PORT) if left_out else home
     return replace(home.offering(more), again=json.dumps([buttons.HOME.id]), in_port=not game.visit.in_deep_space)

@@ -48,7 +48,7 @@ def _with_deeds(card: Card, done: list[Entry]) -> Card:
 
 async def _with_more_steps(turn: Turn, card: Card) -> Card:
     """Add each step of the port call that can be taken and that the card lacks, as long as it fits."""
-    steps = () if turn.game.is_held_up else (port_call.JUMP, *next_steps.in_port(rulebook.RULEBOOK))
+    steps = () if rulebook.RULEBOOK.holds_up(turn.game) else (port_call.JUMP, *next_steps.in_port(rulebook.RULEBOOK))
     for control in await turn.port_buttons(steps):
         if all(control.key != shown.key for shown in card.buttons):
             wider = _with_control(card, replace(control, campaign=turn.stored.id, style="plain"))

@@ -16,7 +16,6 @@ from rules.core.state.campaign import Campaign
 from rules.core.steps import Line
 from rules.money import ledger
 from rules.ship import life_support
-from rules.trouble import capture
 
 QUICK_SECONDS = 10  # a second undo as soon as this is usually two people undoing the same slip
 
@@ -34,7 +33,7 @@ async def undo(turn: Turn, confirmed: int | None = None) -> Card:
     turn.authority.require_undo_of(entry)
     if confirmed != entry.position and (confirmed or await _follows_an_undo(turn)):
         return _ask_first(entry)
-    outcome = turn.run(capture.guarded(partial(_go_back, entry=entry, earlier=copy.game or turn.game)))
+    outcome = turn.run(partial(_go_back, entry=entry, earlier=copy.game or turn.game))
     card = await turn.publish(outcome, undoing=copy)
     reopened = [request] if entry.settles and (request := await turn.log.at(entry.settles)) else []
     return requests.with_requests(card, reopened, waiting.of_requests(outcome.after, reopened))

@@ -60,7 +60,7 @@ def in_port(rulebook: Rulebook) -> Steps:
 
 def after_action(rulebook: Rulebook, outcome: Outcome) -> list[AnyAction]:
     """List the likely steps after an action. There are none after a secret, an undo, or while a decision waits."""
-    if outcome.is_secret or outcome.kind == "undo" or outcome.after.is_caught:
+    if outcome.is_secret or outcome.kind == "undo" or rulebook.holds_up(outcome.after):
         return []
     if any(decision.waits for decision in outcome.to_decide):
         return []

@@ -2,6 +2,7 @@
 
 from rules.core import called_checks
 from rules.core.rulebook import Rulebook
+from rules.core.situations import BOARDING, HOSTILE_SHIP, INSPECTION, SEIZURE
 from rules.encounters import raids
 from rules.law import arrest, cases, customs, inspections, patrols, prison, sentences, trials
 from rules.money import courier, deadlines, months, mortgage
@@ -113,6 +114,7 @@ EVENTS = (
 STANDARD = Rulebook(
     actions=(*PORT_ACTIONS, *ANSWERS),
     decisions=DECISIONS,
+    situations=(misjumps.LOST_IN_JUMP, HOSTILE_SHIP, SEIZURE, BOARDING, INSPECTION),
     events=EVENTS,
     supplies=(life_support.STORES, tanks.PLANT),
     on_arrival=(jobs.drop_the_unloaded, deliveries.on_arrival, jobs.pay_for_deliveries, jobs.mention_offers),

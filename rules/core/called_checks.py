@@ -8,7 +8,7 @@ from typing import Self
 from rules.core import characters, limits, skill_checks
 from rules.core.actions import Action, Control, Tap
 from rules.core.decisions import Prompt, Question
-from rules.core.rights import PLAY
+from rules.core.rights import TALK
 from rules.core.scene import Scene
 from rules.core.skill_checks import Check
 from rules.core.state.campaign import Campaign
@@ -61,4 +61,4 @@ def _roll(game: Campaign, scene: Scene, tap: Tap[CalledCheck]) -> Campaign:
     return skill_checks.throw_for(game, scene, game.character(tap.about.whose), tap.about.check)
 
 
-ROLL = Action("roll", "Roll", PLAY, _roll, _roll_button, CalledCheck)
+ROLL = Action("roll", "Roll", TALK, _roll, _roll_button, CalledCheck)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from rules.core import formatting, limits
+from rules.core import formatting, limits, situations
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -35,6 +35,19 @@ class Supply:
 def due_days(game: Campaign, events: Iterable[Event]) -> list[int]:
     """List every day on which one of these events is due."""
     return [day for event in events for day in event.days(game)]
+
+
+def require_running(game: Campaign, scene: Scene, force: bool = False) -> None:
+    """Refuse if the campaign is in a situation that stops the clock."""
+    for situation in situations.open_in(game, scene.rulebook.situations):
+        if situation.stops_clock == "always" or (situation.stops_clock == "unless forced" and not force):
+            forcing = "; the referee can also force it" if situation.stops_clock == "unless forced" else ""
+            raise Refusal(
+                f"{situation.says} Meanwhile the clock cannot move. `/status` has its buttons{forcing}.",
+                code=situation.code,
+            )
+        if situation.stops_clock == "unless forced":
+            scene.cite("open-inspection")
 
 
 def require_calendar(game: Campaign, days: int) -> None:

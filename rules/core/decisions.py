@@ -32,7 +32,6 @@ class Decision(ABC):
     opened: int  # the log position that opened it
 
     waits: ClassVar[bool] = True  # the game waits for an answer, so the home card shows it
-    holds_clock: ClassVar[bool] = False  # time may not pass until it is answered; see `require_clock_free`
     risks_the_ship: ClassVar[bool] = False  # so the other players can agree or object on its card
 
     @classmethod
@@ -48,9 +47,6 @@ class Decision(ABC):
     def token(self) -> str:
         """Return the text that ends its buttons' ids. They work for as long as a decision with this token is open."""
         return str(self.opened)
-
-    def require_clock_free(self, scene: Scene, force: bool) -> None:  # noqa: B027 (most decisions let time pass)
-        """Refuse to let time pass. This is called only for a kind that `holds_clock`."""
 
 
 @dataclass(frozen=True)
@@ -83,15 +79,6 @@ class Question(Decision):
     def close(self, game: Campaign) -> Campaign:
         """Remove this question from the campaign's open questions."""
         return replace(game, questions=tuple(question for question in game.questions if question != self.question))
-
-
-def require_clock_free(game: Campaign, scene: Scene, force: bool = False) -> None:
-    """Refuse if an open decision keeps time from passing."""
-    if game.is_caught:
-        scene.needs_referee("move the clock while the ship is caught")
-    for kind in scene.rulebook.decisions:
-        for decision in kind.open_in(game) if kind.holds_clock else ():
-            decision.require_clock_free(scene, force)
 
 
 def opened_at(token: str) -> int:

@@ -1,10 +1,11 @@
 """Define who may do what. Each command and action declares one Right, and the dispatcher checks it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
 from rules.core import formatting
+from rules.core.situations import INSPECTION, Situation
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person
 
@@ -34,6 +35,8 @@ class Right:
     purser: Verdict
     manage_server: bool = False  # Discord's Manage Server permission counts as being a referee
     when: tuple[When, ...] = ()  # uses that need a stricter right
+    during: tuple[Situation, ...] = ()  # the situations that it holds in
+    always: bool = False  # it holds in every situation
 
     @property
     def is_referees(self) -> bool:
@@ -49,6 +52,13 @@ class Right:
         """Return this right with stricter conditions for some uses."""
         return replace(self, when=(*self.when, *when))
 
+    def even_in(self, *situations: Situation) -> "Right":
+        """Return this right, listed as one that holds in these situations too."""
+        return replace(self, during=(*self.during, *situations))
+
+    def holds_in(self, situation: Situation) -> bool:
+        return self.always or situation in self.during
+
     def verdict(self, standing: Standing) -> Verdict:
         """Return the verdict for someone of this standing, ignoring the conditions in `when`."""
         if standing == "referee":
@@ -57,9 +67,11 @@ class Right:
 
 
 # The table of rights: the verdicts for an onlooker, a player and a purser.
-LOOK = Right("yes", "yes", "yes")
+LOOK = Right("yes", "yes", "yes", always=True)
 JOIN = Right("asks", "asks", "asks")
 PLAY = Right("no", "yes", "yes")
+TALK = replace(PLAY, always=True)  # for notes, rolls and checks, which change nothing
+BUSINESS = PLAY.even_in(INSPECTION)  # for what the others can do in port while one of the crew deals with customs
 TRUSTED = Right("no", "asks", "yes")  # for moving the clock, and for typing a sum of money
 APPROVED = Right("no", "asks", "asks")
 REFEREE = Right("no", "no", "no")
@@ -80,17 +92,33 @@ def has_a_character(game: Campaign, person: Person) -> bool:
     return any(member.played_by(person) and not member.stand_in for member in game.crew)
 
 
-def judge(game: Campaign, right: Right, person: Person, options: Options, standing: Standing) -> tuple[Verdict, str]:
-    """Return the strictest verdict that applies, and the words for the condition that caused it, if one did.
+@dataclass(frozen=True)
+class Judgement:
+    """Hold a verdict, with the reason if it is stricter than the right's own."""
+
+    verdict: Verdict
+    use: str = ""  # the words of the condition that caused it
+    situation: Situation | None = None  # or the situation that caused it
+
+
+def judge(
+    game: Campaign, right: Right, person: Person, options: Options, standing: Standing, open_now: Sequence[Situation]
+) -> Judgement:
+    """Return the strictest verdict that applies, in the situations that are `open_now`.
 
     `person` and `options` decide which conditions apply. `standing` is that of whoever is being judged.
     """
-    verdict, use = right.verdict(standing), ""
-    for when in right.when:
-        stricter = when.right.verdict(standing)
-        if VERDICTS.index(stricter) > VERDICTS.index(verdict) and when.applies(game, person, options):
-            verdict, use = stricter, when.says
-    return verdict, use
+    found, applying = Judgement(right.verdict(standing)), [right]
+    for when in right.when if found.verdict != "no" else ():
+        if when.applies(game, person, options):
+            applying.append(when.right)
+            if VERDICTS.index(when.right.verdict(standing)) > VERDICTS.index(found.verdict):
+                found = Judgement(when.right.verdict(standing), when.says)
+    unlisted = [situation for situation in open_now if not all(each.holds_in(situation) for each in applying)]
+    if not unlisted or found.verdict == "no" or standing == "referee":
+        return found
+    # Whatever a player can ask for at any time can still be asked for, but only a referee can approve it.
+    return Judgement("asks" if any(each.player == "asks" for each in applying) else "no", situation=unlisted[0])
 
 
 def given(right: Right, *names: str) -> When:

@@ -2,19 +2,22 @@
 
 from dataclasses import dataclass, fields
 
+from rules.core import situations
 from rules.core.actions import AnyAction, AnyTap
 from rules.core.clock import Event, Supply
 from rules.core.decisions import Decision
 from rules.core.rehearsals import Rule
+from rules.core.situations import Situation
 from rules.core.state.campaign import Campaign
 
 
 @dataclass(frozen=True)
 class Rulebook:
-    """List the game's actions, decisions, clock events and supplies, and the rules that run automatically."""
+    """List the game's actions, decisions, situations, events and supplies, and the rules that run automatically."""
 
     actions: tuple[AnyAction, ...] = ()  # a card shows their controls in this order
     decisions: tuple[type[Decision], ...] = ()  # a card shows them in this order
+    situations: tuple[Situation, ...] = ()
     events: tuple[Event, ...] = ()  # those of one day happen in this order
     supplies: tuple[Supply, ...] = ()
     on_arrival: tuple[Rule, ...] = ()  # run when the ship has come to a world
@@ -31,6 +34,10 @@ class Rulebook:
     def open_decisions(self, game: Campaign) -> list[Decision]:
         """List the open decisions of every kind."""
         return [decision for kind in self.decisions for decision in kind.open_in(game)]
+
+    def holds_up(self, game: Campaign) -> bool:
+        """Tell whether the campaign is in a situation, which puts a stop to the usual steps of a port call."""
+        return bool(situations.open_in(game, self.situations))
 
     def answers_to(self, decision: Decision) -> list[AnyAction]:
         """List the actions that can answer a decision."""

@@ -52,8 +52,6 @@ def is_rolled(game: Campaign, leg: str) -> bool:
 
 def encounter(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
     """Roll and narrate an encounter on one leg. A secret one changes nothing until it is revealed."""
-    if game.is_caught:
-        scene.needs_referee("throw another encounter while the ship is caught")
     if game.inspection and not given.secret:
         return _repost_boarding(game, scene, given)
     if not given.ship:
@@ -196,9 +194,10 @@ def _meet_raiders(game: Campaign, scene: Scene, given: Circumstances, port: Port
 
 def _apply_encounter(game: Campaign, scene: Scene) -> Campaign:
     """Mark the encounter as rolled, and open any boarding or standoff. Call it only once the players know."""
-    standoff = game.visit.standoff if game.is_caught else None  # one that nobody answered lapses
+    earlier = game.visit.standoff
+    standoff = earlier if earlier and earlier.caught else None  # one that nobody answered lapses
     if scene.facts.foe:
-        standoff = Standoff(scene.facts.foe, scene.position, caught=game.is_caught)
+        standoff = Standoff(scene.facts.foe, scene.position, caught=standoff is not None)
     game = game.with_visit(replace(game.visit, encountered=True, standoff=standoff))
     boarders, scene.facts.patrol = scene.facts.patrol, None
     if not boarders:

@@ -10,6 +10,7 @@ from rules.core.decisions import Prompt
 from rules.core.formatting import percent
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
+from rules.core.situations import INSPECTION
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Declared, Direction, Inspection, LotState
@@ -102,7 +103,7 @@ def _state_the_stakes(game: Campaign, scene: Scene, inspection: Inspection, is_n
 class OfficerOffer(BribeDecision):
     """Ask the presenter whether to submit to an inspection, or to bribe the officer who has stopped the cargo."""
 
-    stage, name = "officer_offer", "An inspection"
+    stage = "officer_offer"
 
     def prompt(self, game: Campaign) -> Prompt:
         failure = ", and any failure is an arrest" if game.house.refused_bribe == "arrest" else ""
@@ -145,7 +146,7 @@ def _submit(game: Campaign, scene: Scene, tap: Tap[OfficerOffer]) -> Campaign:
     return _inspect(game, scene, inspection, throws.conditions_of(game, inspection), presenter)
 
 
-SUBMIT = Action("inspect", "Submit", PLAY, _submit, _submit_controls, OfficerOffer)
+SUBMIT = Action("inspect", "Submit", PLAY.even_in(INSPECTION), _submit, _submit_controls, OfficerOffer)
 
 
 def bribe_officer(game: Campaign, scene: Scene, inspection: Inspection, briber: Character, bribe: Bribe) -> Campaign:

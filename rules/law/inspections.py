@@ -11,6 +11,7 @@ from rules.core.decisions import Decision, Prompt
 from rules.core.refusal import Refusal
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
+from rules.core.situations import BOARDING, INSPECTION
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection
@@ -22,27 +23,16 @@ from rules.law.throws import Bribe
 
 @dataclass(frozen=True)
 class InspectionDecision(Decision):
-    """Represent an inspection or a boarding that waits for a tap. The clock cannot move meanwhile, unless forced."""
+    """Represent an inspection or a boarding that waits for a tap."""
 
     inspection: Inspection
 
     stage: ClassVar[str]  # the `Inspection.stage` in which this decision is open
-    name: ClassVar[str]  # what a refusal calls it, such as "A boarding"
-    holds_clock = True
 
     @classmethod
     def open_in(cls, game: Campaign) -> Sequence[Self]:
         inspection = game.inspection
         return [cls(inspection.pause, inspection)] if inspection and inspection.stage == cls.stage else []
-
-    def require_clock_free(self, scene: Scene, force: bool) -> None:
-        if not force:
-            raise Refusal(
-                f"{self.name} is open, so the clock cannot move. "
-                "`/status` has its buttons; the referee can also force it.",
-                code="inspection_open",
-            )
-        scene.cite("open-inspection")
 
     def presenter(self, game: Campaign) -> Character:
         """Return the character who deals with the officer or the patrol."""
@@ -133,6 +123,6 @@ def _bribe_as_the_best(game: Campaign, scene: Scene, tap: Tap[BribeDecision]) ->
     return tap.about.offer(game, scene, briber, tap.about.bribe_at(game, scene, briber, level), tap.navy_base)
 
 
-_BRIBING = PLAY.but(replace(characters.AS_ANOTHER, only_typed=True))
+_BRIBING = PLAY.even_in(BOARDING, INSPECTION).but(replace(characters.AS_ANOTHER, only_typed=True))
 BRIBE = Action("bribe", "Bribe", _BRIBING, _bribe, _presenter_bribe_controls, BribeDecision)
 BRIBE_AS_THE_BEST = Action("briber", "Bribe", _BRIBING, _bribe_as_the_best, _best_briber_controls, BribeDecision)

@@ -10,6 +10,7 @@ from rules.core.refusal import Refusal
 from rules.core.reports import Patrol
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
+from rules.core.situations import BOARDING
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection
@@ -91,7 +92,7 @@ def _flag_ship(game: Campaign, scene: Scene) -> Campaign:
 class Boarding(InspectionDecision):
     """Ask the presenter to let a waiting patrol aboard."""
 
-    stage, name = "boarding", "A boarding"
+    stage = "boarding"
 
     def prompt(self, game: Campaign) -> Prompt:
         return self.ask_presenter(game)
@@ -113,13 +114,13 @@ def _let_them_board(game: Campaign, scene: Scene, tap: Tap[Boarding]) -> Campaig
     return board(game, scene, tap.about.inspection, tap.navy_base)
 
 
-BOARD = Action("board", "Let them board", PLAY, _let_them_board, _boarding_controls, Boarding)
+BOARD = Action("board", "Let them board", PLAY.even_in(BOARDING), _let_them_board, _boarding_controls, Boarding)
 
 
 class PatrolOffer(BribeDecision):
     """Ask the presenter whether to accept a flag or to bribe the patrol, after a failed boarding check."""
 
-    stage, name = "patrol_offer", "A boarding"
+    stage = "patrol_offer"
     risks_the_ship = True
 
     def prompt(self, game: Campaign) -> Prompt:
@@ -142,4 +143,6 @@ def _accept(game: Campaign, scene: Scene, tap: Tap[PatrolOffer]) -> Campaign:
 
 
 _ACCEPT_CONTROL = Control(prospect="customs will look at every lot", style="usual", merits=(0, 0, 0))
-ACCEPT_THE_FLAG = Action("accept", "Accept the flag", PLAY, _accept, always(_ACCEPT_CONTROL), PatrolOffer)
+ACCEPT_THE_FLAG = Action(
+    "accept", "Accept the flag", PLAY.even_in(BOARDING), _accept, always(_ACCEPT_CONTROL), PatrolOffer
+)

@@ -9,7 +9,7 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Viewer
 from rules.core.decisions import Prompt, Question
 from rules.core.refusal import Refusal
-from rules.core.rights import PLAY
+from rules.core.rights import BUSINESS
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import FUEL_PARTS
@@ -152,6 +152,8 @@ def _resupply(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     return top_up(game, scene)
 
 
-RESUPPLY = Action("resupply", "Resupply", PLAY, _resupply, _priced_button, keeps_dice=False)
-TAKE_UNSAFE_FUEL = Action("confirm", "Take it", PLAY, _take_unsafe_fuel, _price_and_risk, UnsafeFuel, keeps_dice=False)
-TAKE_NO_FUEL = Action("without", "No fuel", PLAY, _take_no_fuel, _price_without_fuel, UnsafeFuel, keeps_dice=False)
+RESUPPLY = Action("resupply", "Resupply", BUSINESS, _resupply, _priced_button, keeps_dice=False)
+TAKE_UNSAFE_FUEL = Action(
+    "confirm", "Take it", BUSINESS, _take_unsafe_fuel, _price_and_risk, UnsafeFuel, keeps_dice=False
+)
+TAKE_NO_FUEL = Action("without", "No fuel", BUSINESS, _take_no_fuel, _price_without_fuel, UnsafeFuel, keeps_dice=False)

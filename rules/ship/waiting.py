@@ -1,6 +1,6 @@
 """Let time pass, as far as the stores and the open decisions allow."""
 
-from rules.core import clock, decisions, formatting
+from rules.core import clock, formatting
 from rules.core.clock import WEEK
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
@@ -15,7 +15,7 @@ def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
 
     Time stops early at an event that waits for someone, such as a trial, and, unless forced, when a supply runs out.
     """
-    decisions.require_clock_free(game, scene, force)
+    clock.require_running(game, scene, force)
     awaited = {day: event.awaits for event in scene.rulebook.events if event.awaits for day in event.days(game)}
     until_awaited = min([days, *(day - game.day for day in awaited if day > game.day)])
     _require_span(game, scene, until_awaited)
@@ -71,7 +71,7 @@ def require_time(game: Campaign, scene: Scene, days: int, force: bool, what: str
 
     The refusal names the deed that takes the time with `what`, and offers `remedy` as another way than resupplying.
     """
-    decisions.require_clock_free(game, scene, force)
+    clock.require_running(game, scene, force)
     _require_span(game, scene, days)
     if not force and (short := clock.first_to_run_out(game, scene, days)):
         supplied, supply = short

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.core import formatting, limits, parsing
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Field, Item, Viewer
-from rules.core.rights import PLAY, TRUSTED, given
+from rules.core.rights import BUSINESS, TRUSTED, given
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Market
@@ -15,7 +15,7 @@ from rules.ship import cargo
 from rules.trade import loading, markets, prices, purchases, sales, traffic, weekly_lot
 from rules.travel import port_call
 
-_DEALING = PLAY.but(given(TRUSTED, "price"))  # any player may deal, but typing a price needs a further right
+_DEALING = BUSINESS.but(given(TRUSTED, "price"))  # any player may deal, but typing a price needs a further right
 BROKERS = tuple(
     Item(
         str(level), f"Level {level}", f"+{level} on the throw, for {sales.BROKER_PERCENT_A_LEVEL * level}% of the offer"
@@ -89,9 +89,11 @@ def _load_less(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     )
 
 
-LOAD_LESS = Action("lighter", "Take what the stores allow", PLAY, _load_less, _lighter_load_buttons, needs_worlds=True)
-TRAFFIC = Action("traffic", "Passengers and freight for…", PLAY, _show_traffic, _destinations, needs_worlds=True)
-LOAD = Action("load", "Take the best load", PLAY, _load, _load_buttons, needs_worlds=True)
+LOAD_LESS = Action(
+    "lighter", "Take what the stores allow", BUSINESS, _load_less, _lighter_load_buttons, needs_worlds=True
+)
+TRAFFIC = Action("traffic", "Passengers and freight for…", BUSINESS, _show_traffic, _destinations, needs_worlds=True)
+LOAD = Action("load", "Take the best load", BUSINESS, _load, _load_buttons, needs_worlds=True)
 
 # Buying.
 
@@ -158,7 +160,7 @@ def _buy_what_the_bills_allow(game: Campaign, scene: Scene, tap: Tap[Viewer]) ->
 
 
 BUY_SPARINGLY = Action("sparing", "Buy, sparing the bills", _DEALING, _buy_what_the_bills_allow, _what_the_bills_allow)
-MARKET = Action("market", "Market", PLAY, _show_market, _while_trading, needs_worlds=True)
+MARKET = Action("market", "Market", BUSINESS, _show_market, _while_trading, needs_worlds=True)
 BUY = Action("buy", "Buy", _DEALING, _buy, _buy_button)
 BUY_A_PART = Action("part", "Buy a part", _DEALING, _buy, _form_for_a_part)
 
@@ -226,4 +228,4 @@ def _pay(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     return bills.pay_arrears(game, scene)
 
 
-PAY = Action("pay", "Pay the arrears", PLAY, _pay, _while_in_arrears, command="books pay")
+PAY = Action("pay", "Pay the arrears", BUSINESS, _pay, _while_in_arrears, command="books pay")

@@ -11,7 +11,7 @@ from rules.core.controls import Field
 from rules.core.decisions import Decision, Prompt
 from rules.core.editions import Selling
 from rules.core.refusal import Refusal
-from rules.core.rights import PLAY
+from rules.core.rights import BUSINESS
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
@@ -288,5 +288,5 @@ def _sell_a_part(game: Campaign, scene: Scene, tap: Tap[OpenOffer]) -> Campaign:
     return accept_offer(game, scene, lot, sale)
 
 
-SELL = Action("sell", "Sell", PLAY, _take_the_offer, _price_and_profit, OpenOffer)
-SELL_A_PART = Action("portion", "Sell a part", PLAY, _sell_a_part, _form_for_a_part, OpenOffer)
+SELL = Action("sell", "Sell", BUSINESS, _take_the_offer, _price_and_profit, OpenOffer)
+SELL_A_PART = Action("portion", "Sell a part", BUSINESS, _sell_a_part, _form_for_a_part, OpenOffer)

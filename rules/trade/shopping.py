@@ -6,7 +6,7 @@ from rules.core import editions, formatting
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import SELECT_LINES, Field, Item, Viewer
 from rules.core.refusal import Refusal
-from rules.core.rights import PLAY
+from rules.core.rights import BUSINESS
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Market, Supplier
@@ -101,7 +101,9 @@ def _buy_the_best(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     return suppliers.buy(game, scene, offer.goods.name if offer.goods else None, tons, supplier)
 
 
-BLACK_MARKET = Action("black", "Black market", PLAY, _show_the_black_market, _black_market_button, needs_worlds=True)
-BUY_TONS = Action("tons", "Buy", PLAY, _buy_tons, _forms_for_tons)
-PICK_GOODS = Action("goods", "Buy goods…", PLAY, _pick_goods, _selects_of_goods, needs_worlds=True, opens=BUY_TONS)
-BUY_THE_BEST = Action("best", "Buy the best", PLAY, _buy_the_best, _best_buy_buttons, needs_worlds=True)
+BLACK_MARKET = Action(
+    "black", "Black market", BUSINESS, _show_the_black_market, _black_market_button, needs_worlds=True
+)
+BUY_TONS = Action("tons", "Buy", BUSINESS, _buy_tons, _forms_for_tons)
+PICK_GOODS = Action("goods", "Buy goods…", BUSINESS, _pick_goods, _selects_of_goods, needs_worlds=True, opens=BUY_TONS)
+BUY_THE_BEST = Action("best", "Buy the best", BUSINESS, _buy_the_best, _best_buy_buttons, needs_worlds=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, replace
 from typing import Literal, Self
 
-from rules.core import characters, clock, decisions, formatting
+from rules.core import characters, clock, formatting
 from rules.core.actions import Action, Control, Tap
 from rules.core.chance import chance
 from rules.core.clock import WEEK
@@ -128,7 +128,7 @@ def _require_possible(game: Campaign, scene: Scene, to: Place, parsecs: int | No
         raise Refusal(
             f"The ship is at {to.label} already. Name another world; `/wait` passes time in port.", code="already_there"
         )
-    decisions.require_clock_free(game, scene, force)
+    clock.require_running(game, scene, force)
     if not force:
         _require_range(game, to, parsecs)
         damage.require(game, damage.TO_JUMP, "jump", " The referee can force it.")

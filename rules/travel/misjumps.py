@@ -6,9 +6,9 @@ from rules.core import clock, formatting
 from rules.core.actions import Action, Control, Tap, always
 from rules.core.clock import WEEK
 from rules.core.decisions import Prompt, Question
-from rules.core.refusal import Refusal
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
+from rules.core.situations import Situation
 from rules.core.state.campaign import Campaign
 from rules.ship import damage, drives, life_support, tanks
 from rules.travel import visits
@@ -42,7 +42,6 @@ class LostShip(Question):
     """Ask the referee whether the ship is lost, after a misjump throw of 16+. Nothing more is thrown until then."""
 
     kind = "lost-ship"
-    holds_clock = True
 
     @property
     def token(self) -> str:
@@ -51,10 +50,14 @@ class LostShip(Question):
     def prompt(self, game: Campaign) -> Prompt:
         return Prompt("Referee, is the ship lost?", game.first_referee)
 
-    def require_clock_free(self, scene: Scene, force: bool) -> None:
-        raise Refusal(
-            "The referee has yet to say whether the ship is lost. `/status` has the buttons.", code="misjump_undecided"
-        )
+
+LOST_IN_JUMP = Situation(
+    "a misjump that may lose the ship",
+    lambda game: bool(LostShip.open_in(game)),
+    "The referee has yet to say whether the ship is lost.",
+    "misjump_undecided",
+    "always",
+)
 
 
 def _lose(game: Campaign, scene: Scene, tap: Tap[LostShip]) -> Campaign:

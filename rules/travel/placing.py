@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core import decisions
+from rules.core import clock
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
@@ -15,7 +15,7 @@ def place(game: Campaign, scene: Scene, world: World) -> Campaign:
     if world.id == game.here:
         return game
     if game.world or game.visit.in_deep_space:
-        decisions.require_clock_free(game, scene)
+        clock.require_running(game, scene)
         game = visits.depart(game, scene)
     scene.say(f"The ship is at {world.label}.")
     return visits.arrive(game, scene, world)

@@ -12,6 +12,7 @@ from rules.core.refusal import Refusal
 from rules.core.rehearsals import rehearse
 from rules.core.rights import APPROVED, FORCE, PICKED, PLAY, REFEREE, SECRET, TRUSTED, Options, When, given
 from rules.core.scene import Scene
+from rules.core.situations import BOARDING, INSPECTION
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Job
 from rules.core.state.people import Person
@@ -26,7 +27,8 @@ from rules.worlds import hexes
 
 
 def _is_rolled_already(game: Campaign, person: Person, options: Options) -> bool:
-    return meetings.is_rolled(game, options.get("leg") or "inbound")
+    """Tell whether the leg would be thrown again. During a boarding, the command only shows that."""
+    return not game.inspection and meetings.is_rolled(game, options.get("leg") or "inbound")
 
 
 def _names_another(game: Campaign, person: Person, options: Options) -> bool:
@@ -34,7 +36,7 @@ def _names_another(game: Campaign, person: Person, options: Options) -> bool:
     return bool(options.get("who")) and characters.AS_ANOTHER.applies(game, person, options)
 
 
-_ENCOUNTER_RIGHT = PLAY.but(
+_ENCOUNTER_RIGHT = PLAY.even_in(BOARDING).but(
     SECRET,
     given(REFEREE, "ship"),
     When("again on the same leg", APPROVED, _is_rolled_already, only_typed=True),
@@ -121,7 +123,7 @@ def _picks_another(game: Campaign, person: Person, options: Options) -> bool:
     return not any(str(member.id) in options[PICKED] and member.played_by(person) for member in game.crew)
 
 
-_CUSTOMS_RIGHT = PLAY.but(characters.AS_ANOTHER)
+_CUSTOMS_RIGHT = PLAY.even_in(BOARDING, INSPECTION).but(characters.AS_ANOTHER)
 _PICK_PRESENTER_RIGHT = PLAY.but(When(characters.AS_ANOTHER.says, APPROVED, _picks_another))
 CUSTOMS = Action("customs", "Customs", _CUSTOMS_RIGHT, _import, partial(_customs_controls, "import"))
 EXPORT = Action("export", "Export customs", _CUSTOMS_RIGHT, _export, partial(_customs_controls, "export"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from rules.core import chance, formatting, skill_checks
 from rules.core.actions import Action, Control, Tap, always
@@ -11,7 +11,9 @@ from rules.core.dice import Dice
 from rules.core.refusal import Refusal
 from rules.core.rights import TRUSTED
 from rules.core.scene import Scene
+from rules.core.situations import BOARDING, HOSTILE_SHIP, INSPECTION
 from rules.core.state.campaign import Campaign
+from rules.core.state.people import Person
 from rules.core.state.vessel import Foe, Part, Standoff
 from rules.core.steps import Line, Throw, throw
 from rules.money import purse
@@ -30,32 +32,40 @@ class Cornered(Decision):
 
     standoff: Standoff
 
+    caught: ClassVar[bool]  # the value of `Standoff.caught` for which this decision is open
     risks_the_ship = True
 
     @classmethod
     def open_in(cls, game: Campaign) -> Sequence[Self]:
         standoff = game.visit.standoff
         return (
-            [cls(standoff.pause, standoff)] if standoff and not standoff.answer and standoff.caught == cls.waits else []
+            [cls(standoff.pause, standoff)]
+            if standoff and not standoff.answer and standoff.caught == cls.caught
+            else []
         )
 
 
 class Threatened(Cornered):
-    """Ask the crew of a ship that can still run. The game goes on if nobody answers."""
+    """Ask the crew of a ship that can still run."""
 
-    waits = False
+    caught = False
 
     def prompt(self, game: Campaign) -> Prompt:
         stuck = ["The ship cannot run without its manoeuvre drive."] if _cannot_move(game) else []
-        return Prompt(f"The {self.standoff.foe.name} closes in", notes=stuck, shared=stakes(game))
+        return Prompt(f"The {self.standoff.foe.name} closes in", _decider(game), notes=stuck, shared=stakes(game))
 
 
 class Overtaken(Cornered):
     """Ask the crew of a ship that could not get away."""
 
+    caught = True
+
     def prompt(self, game: Campaign) -> Prompt:
-        decider = next(iter(game.pursers), None)  # with no purser, it waits for the whole table
-        return Prompt(f"The {self.standoff.foe.name} has caught the ship", decider, shared=stakes(game))
+        return Prompt(f"The {self.standoff.foe.name} has caught the ship", _decider(game), shared=stakes(game))
+
+
+def _decider(game: Campaign) -> Person | None:
+    return next(iter(game.pursers), None)  # with no purser, it waits for the whole table
 
 
 def lots_in_words(game: Campaign) -> str:
@@ -126,7 +136,7 @@ def _run(game: Campaign, scene: Scene, tap: Tap[Threatened]) -> Campaign:
 
 
 def _answered(game: Campaign, scene: Scene, standoff: Standoff, answer: Literal["comply", "fight"]) -> Campaign:
-    scene.explain("Until this is settled, only the referee can move the clock, the money or the cargo.")
+    scene.explain("The ship is held until the referee settles this.")
     return game.with_standoff(replace(standoff, pause=scene.position, caught=True, answer=answer))
 
 
@@ -142,8 +152,9 @@ def _fight(game: Campaign, scene: Scene, tap: Tap[Cornered]) -> Campaign:
     return _answered(game, scene, tap.about.standoff, "fight")
 
 
+_ANSWERING = TRUSTED.even_in(HOSTILE_SHIP, BOARDING, INSPECTION)
 _COMPLYING = Control(prospect="they board, and the referee says what they take")
 _FIGHTING = Control(prospect="the table plays the fight, and the referee says how it ends", style="grave")
-RUN = Action("run", "Run", TRUSTED, _run, _run_button, Threatened)
-COMPLY = Action("comply", "Comply", TRUSTED, _comply, always(_COMPLYING), Cornered)
-FIGHT = Action("fight", "Fight", TRUSTED, _fight, always(_FIGHTING), Cornered)
+RUN = Action("run", "Run", _ANSWERING, _run, _run_button, Threatened)
+COMPLY = Action("comply", "Comply", _ANSWERING, _comply, always(_COMPLYING), Cornered)
+FIGHT = Action("fight", "Fight", _ANSWERING, _fight, always(_FIGHTING), Cornered)

@@ -64,8 +64,17 @@ async def test_a_secret_opens_the_decision_when_it_is_revealed(laden):
     await laden(f"{PIRATE} secret:true\n= no-buttons run\n/status\n= no-buttons run\npress reveal\n= buttons run")
 
 
-async def test_an_encounter_that_nobody_answers_holds_nothing(laden):
-    await laden(f"{PIRATE}\nas kim\n/money deposit 5\n/status\n= buttons run market\nas referee\n/wait 1")
+async def test_a_hostile_ship_holds_the_crew_from_the_moment_that_it_is_met(laden):
+    await laden(f"""
+        {PIRATE}
+        as kim
+        /money deposit 5
+        = refused referee_only
+        /log note text:Uh-oh
+        /status
+        = buttons run comply fight
+        = no-buttons market
+    """)
 
 
 @pytest.mark.parametrize("line", ["/jump Halcyon force:true", "dice 4 4\n/encounter ship:A leg:outbound"])
@@ -77,18 +86,25 @@ async def test_a_fight_shows_both_ships_and_the_crew(laden):
     await laden(f"{PIRATE}\npress fight\n= shows 400 tons\n= shows 200 tons\n= shows Ilse 3\n= shows Dov 1")
 
 
-@pytest.mark.parametrize("how", [CAUGHT, f"{PIRATE}\npress fight", f"{PIRATE}\ndice 1 2 1\npress run"])
-@pytest.mark.parametrize("line", [
-    "/money deposit 5", "/money pay amount:5", "/money spend 5", "/money send amount:9k to:Halcyon jumps:1",
-    "/money passages buy", "/cargo remove Textiles", "/cargo edit name:Textiles where:dockside", "/customs",
-    "/trade sell Textiles", "/trade buy", "/wait 1", "/jump Halcyon", "/encounter leg:outbound", "/ship overhaul",
-    "/crew edit name:Dov where:ashore",
-])  # fmt: skip
-async def test_a_caught_crew_can_hide_nothing(laden, how, line):
-    await laden(f"/campaign purser sam\n{how}\nas sam\n{line}\n= refused referee_only")
+@pytest.mark.parametrize("how", [PIRATE, CAUGHT, f"{PIRATE}\npress fight", f"{PIRATE}\ndice 1 2 1\npress run"])
+async def test_a_held_crew_can_hide_nothing(laden, how):
+    await laden(f"/campaign purser sam\n{how}\nas sam")
+    before = await laden.state()
+    for line in (
+        "/money deposit 5", "/money spend 5", "/customs", "/trade sell Textiles", "/trade buy",
+        "/encounter leg:outbound", "/crew edit name:Dov where:ashore",
+    ):  # fmt: skip
+        await laden(f"{line}\n= refused referee_only")
+    for line in (
+        "/money pay amount:5", "/money send amount:9k to:Halcyon jumps:1", "/money passages buy",
+        "/cargo remove Textiles", "/cargo edit name:Textiles where:dockside", "/wait 1", "/jump Halcyon",
+        "/ship overhaul",
+    ):  # fmt: skip
+        await laden(f"{line}\n= pings referee\npress approve\n= refused referee_only\npress decline")
+    assert await laden.state() == before
 
 
-async def test_a_caught_crew_cannot_undo_or_use_an_earlier_request(laden):
+async def test_a_caught_crew_cannot_undo_and_only_the_referee_approves_a_request(laden):
     await laden(f"""
         /campaign purser sam
         /campaign access players
@@ -101,11 +117,8 @@ async def test_a_caught_crew_cannot_undo_or_use_an_earlier_request(laden):
         /undo
         = refused referee_only
         press approve
-        = refused request_impossible
+        = refused referee_only
         as referee
-        press approve
-        = refused request_impossible
-        press spare
         press approve
         = wallets.Ilse 9000
     """)
@@ -220,8 +233,7 @@ async def test_plunder_takes_the_last_credit_as_its_card_said(laden):
     await laden(f"/money deposit 899499\n{CAUGHT}\n= shows Cr1 \n= shows Textiles\npress plunder\n= cash 0")
 
 
-async def test_the_port_card_of_a_caught_ship_offers_no_business(laden):
-    await laden(PIRATE)
+async def test_the_port_card_of_a_held_ship_offers_no_business(laden):
     assert (await port_card.without_a_result(await laden.turn(), [])).buttons
-    await laden("press comply")
+    await laden(PIRATE)
     assert not (await port_card.without_a_result(await laden.turn(), [])).buttons

@@ -25,7 +25,7 @@ def test_every_state_offers_a_way_on(run):
 
 
 def to_lose(state):
-    return state.day, state.cash, state.accounts, state.transfers, state.cargo, state.passages, state.is_caught
+    return state.day, state.cash, state.accounts, state.transfers, state.cargo, state.passages, state.visit.standoff
 
 
 class Caught(Table):

@@ -144,16 +144,6 @@ class Campaign:
     def with_standoff(self, standoff: Standoff | None) -> "Campaign":
         return self.with_visit(replace(self.visit, standoff=standoff))
 
-    @property
-    def is_caught(self) -> bool:
-        """Tell whether a hostile ship has caught this one, and the referee has yet to settle it."""
-        return self.visit.standoff is not None and self.visit.standoff.caught
-
-    @property
-    def is_held_up(self) -> bool:
-        """Tell whether an inspection or a hostile ship has put a stop to the ship's other business."""
-        return self.inspection is not None or self.is_caught
-
     def require_ship(self) -> Ship:
         """Return the ship's figures, or refuse if there are none yet."""
         if self.vessel.ship:

@@ -137,7 +137,7 @@ class Standoff:
 
     foe: Foe
     pause: Serial  # the log position that opened the current decision
-    caught: bool = False  # so the crew cannot run, and only a referee can move the clock, the money or the cargo
+    caught: bool = False  # so the crew cannot run
     answer: Literal["comply", "fight"] | None = None
 
 
