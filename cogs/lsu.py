@@ -17,7 +17,7 @@ from bot.operations import voyages
 from bot.pictures import drawing
 from rules.core import formatting, limits
 from rules.core.clock import WEEK
-from rules.core.rights import FORCE, LOOK, REFEREE, TRUSTED
+from rules.core.rights import CLOCK, FORCE, LOOK, REFEREE
 from rules.core.steps import Heading
 from rules.ship import life_support, resupply, topping_up, waiting
 from rules.travel import routes
@@ -34,7 +34,7 @@ class Lsu(
         card = stores.status(turn.game)
         return turn.view(card.offering(buttons.STORES_CHART) if life_support.is_counted(turn.game) else card)
 
-    @command(TRUSTED.but(FORCE))
+    @command(CLOCK.but(FORCE))
     async def week(self, turn: Turn, weeks: Weeks = 1, force: bool = False) -> Card:
         """Let a week pass, and deduct the life support that it uses.
 
@@ -58,7 +58,7 @@ class Lsu(
         """
         return await turn.play(resupply.buy, units)
 
-    @command(TRUSTED.but(FORCE))
+    @command(CLOCK.but(FORCE))
     async def module(self, turn: Turn, count: Range[int, 1, limits.MODULES] = 1, force: bool = False) -> Card:
         """Fit extended life support modules: Cr62,000, a ton of hold and a day each.
 

@@ -13,7 +13,7 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core import limits, parsing
 from rules.core.refusal import Refusal
-from rules.core.rights import FORCE, LOOK, PLAY, REFEREE, TRUSTED
+from rules.core.rights import CLOCK, FORCE, LOOK, PLAY, REFEREE, TRUSTED
 from rules.core.state.vessel import Part, Service
 from rules.core.state.world import Port
 from rules.ship import damage, figures, fuel, overhauls, topping_up
@@ -104,7 +104,7 @@ class Ship(
         """
         return await turn.play(fuel.refuel, kind, tons)
 
-    @command(TRUSTED.but(FORCE))
+    @command(CLOCK.but(FORCE))
     async def overhaul(self, turn: Turn, force: bool = False) -> Card:
         """Have the yearly overhaul, at port A or B. It costs a thousandth of the ship's value, and 14 days.
 

@@ -15,7 +15,7 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core import limits
 from rules.core.refusal import Refusal
-from rules.core.rights import FORCE, REFEREE, TRUSTED
+from rules.core.rights import CLOCK, FORCE, REFEREE
 from rules.core.state.world import Port
 from rules.encounters import meetings
 from rules.ship import waiting
@@ -37,7 +37,7 @@ class Travel(commands.Cog):
         """
         return await turn.play(jumps.jump, await lookup.place(turn, to), force, inside, now=now)
 
-    @command(TRUSTED.but(FORCE))
+    @command(CLOCK.but(FORCE))
     async def wait(self, turn: Turn, days: Range[int, 1, limits.DAYS], force: bool = False) -> Card:
         """Let days pass.
 

@@ -72,7 +72,8 @@ JOIN = Right("asks", "asks", "asks")
 PLAY = Right("no", "yes", "yes")
 TALK = replace(PLAY, always=True)  # for notes, rolls and checks, which change nothing
 BUSINESS = PLAY.even_in(INSPECTION)  # for what the others can do in port while one of the crew deals with customs
-TRUSTED = Right("no", "asks", "yes")  # for moving the clock, and for typing a sum of money
+CLOCK = Right("no", "asks", "yes")  # for whatever lets time pass
+TRUSTED = Right("no", "asks", "yes")  # for typing a sum of money, and for deciding on behalf of the whole ship
 APPROVED = Right("no", "asks", "asks")
 REFEREE = Right("no", "no", "no")
 MANAGER = replace(REFEREE, manage_server=True)

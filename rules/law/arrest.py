@@ -9,7 +9,7 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.decisions import Prompt
 from rules.core.formatting import percent
 from rules.core.refusal import Refusal
-from rules.core.rights import BUSINESS, DECISION, TRUSTED, Options, When
+from rules.core.rights import BUSINESS, CLOCK, DECISION, Options, When
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character, Person
@@ -201,7 +201,7 @@ def _hire(game: Campaign, scene: Scene, tap: Tap[Custody]) -> Campaign:
     return hire_lawyer(game, scene, tap.about.suspect(game), tap.about.case, tap.control.variant or 0)
 
 
-_WHEN_DUE = BUSINESS.but(When("before it is due", TRUSTED, _is_not_yet_due))  # an early trial moves the clock
+_WHEN_DUE = BUSINESS.but(When("before it is due", CLOCK, _is_not_yet_due))  # an early trial moves the clock
 STAND_TRIAL = Action("trial", "Trial", _WHEN_DUE, _stand_trial, _trial_controls, Custody)
 BRIBE_THE_JUDGE = Action("bribe", "Bribe", BUSINESS, _bribe, _judge_bribe_controls, Custody)
 HIRE_A_LAWYER = Action("lawyer", "Lawyer", BUSINESS, _hire, _lawyer_controls, Custody)

@@ -11,7 +11,7 @@ from rules.core.chance import chance
 from rules.core.clock import WEEK
 from rules.core.decisions import Prompt, Question
 from rules.core.refusal import Refusal
-from rules.core.rights import TRUSTED
+from rules.core.rights import CLOCK
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import Place, Spot, World
@@ -201,5 +201,5 @@ def _stay(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Campaign:
     return game
 
 
-JUMP_ANYWAY = Action("confirm", "Jump", TRUSTED, _jump_anyway, _jump_anyway_controls, ConfirmJump)
-STAY = Action("stay", "Stay in port", TRUSTED, _stay, decision=ConfirmJump)
+JUMP_ANYWAY = Action("confirm", "Jump", CLOCK, _jump_anyway, _jump_anyway_controls, ConfirmJump)
+STAY = Action("stay", "Stay in port", CLOCK, _stay, decision=ConfirmJump)

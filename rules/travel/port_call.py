@@ -10,7 +10,7 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Item, Viewer
 from rules.core.refusal import Refusal
 from rules.core.rehearsals import rehearse
-from rules.core.rights import APPROVED, FORCE, PICKED, PLAY, REFEREE, SECRET, TRUSTED, Options, When, given
+from rules.core.rights import APPROVED, CLOCK, FORCE, PICKED, PLAY, REFEREE, SECRET, Options, When, given
 from rules.core.scene import Scene
 from rules.core.situations import BOARDING, INSPECTION
 from rules.core.state.campaign import Campaign
@@ -210,5 +210,5 @@ def _place(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     return placing.edit_world(game, scene, world, world, here=True, similar=[])
 
 
-JUMP = Action("jump", "Jump to…", TRUSTED.but(FORCE), _jump, destinations, needs_worlds=True)
+JUMP = Action("jump", "Jump to…", CLOCK.but(FORCE), _jump, destinations, needs_worlds=True)
 PLACE = Action("place", "Place the ship", REFEREE, _place, _place_controls, needs_worlds=True)

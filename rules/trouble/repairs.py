@@ -12,7 +12,7 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Viewer
 from rules.core.decisions import Prompt, Question
 from rules.core.refusal import Refusal
-from rules.core.rights import TRUSTED
+from rules.core.rights import CLOCK, TRUSTED
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Part
@@ -127,4 +127,4 @@ def _repair(game: Campaign, scene: Scene, tap: Tap[Quote]) -> Campaign:
 
 
 ASK_THE_YARD = Action("yard", "Repair quote", TRUSTED, _ask_the_yard, _yard_button)
-REPAIR = Action("repair", "Repair", TRUSTED, _repair, _repair_button, Quote)
+REPAIR = Action("repair", "Repair", CLOCK, _repair, _repair_button, Quote)

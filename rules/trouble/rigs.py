@@ -5,7 +5,7 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Item, Viewer
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
-from rules.core.rights import FORCE, TRUSTED
+from rules.core.rights import CLOCK, FORCE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Part
@@ -55,4 +55,4 @@ def _rig(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     return rig(game, scene, damage.picked(tap))
 
 
-RIG = Action("rig", "Jury-rig…", TRUSTED.but(FORCE), _rig, _parts_select)
+RIG = Action("rig", "Jury-rig…", CLOCK.but(FORCE), _rig, _parts_select)
