@@ -14,6 +14,7 @@ from pathlib import Path
 
 import platformdirs
 
+import cogs
 from bot import checkup, errors
 from bot.discord_app import remedies, serve
 from bot.dispatch.dispatcher import Dispatcher
@@ -124,7 +125,7 @@ async def _serve(arguments: argparse.Namespace) -> None:
     _start_debug_log(arguments)
     async with open_database(arguments.db) as db:
         await removal.clear_debris(db)
-        await serve.serve(Dispatcher(db, RandomDice(), _map_address()), token, share, backups)
+        await serve.serve(Dispatcher(db, RandomDice(), _map_address(), cogs.REGISTRY.job_of), token, share, backups)
 
 
 async def _check(arguments: argparse.Namespace) -> None:
@@ -147,7 +148,7 @@ async def _play(arguments: argparse.Namespace) -> None:
     async with open_database(arguments.db) as db:
         await removal.clear_debris(db)
         dice = ScriptedDice()
-        terminal = session.Session(Dispatcher(db, dice, _map_address()), dice, arguments.out)
+        terminal = session.Session(Dispatcher(db, dice, _map_address(), cogs.REGISTRY.job_of), dice, arguments.out)
         if arguments.script or arguments.json or not sys.stdin.isatty():
             await play.play_lines(terminal, lines, arguments.json)
         else:

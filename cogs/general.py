@@ -97,7 +97,7 @@ class General(commands.Cog):
     @button(LOOK, buttons.APPROVE, buttons.DECLINE, buttons.DECLINE_WITH_A_REASON)
     async def settle_request(self, turn: Turn, pressed: Press) -> Card:
         """Approve or decline a request, as a referee or a purser who could do it. Its asker can withdraw it."""
-        return await approvals.settle(turn, pressed, self.registry)
+        return await approvals.settle(turn, pressed)
 
     @button(TALK, buttons.AGREE, buttons.OBJECT)
     async def give_an_opinion(self, turn: Turn, pressed: Press) -> Card:

@@ -113,5 +113,5 @@ class Law(commands.Cog):
         presentation = declarations.Presentation(
             direction=direction, who=who, forged=False, law=law_level(law), admin=admin, lots=lots
         )
-        scene = turn.scene().rehearsal()
+        scene = turn.scene().blank()
         return turn.view(odds.card(advice.outlook(turn.game, scene, presentation, skill), scene.steps))

@@ -135,5 +135,5 @@ async def _destinations(turn: Turn, page: int) -> Card:
     of_jobs = [world for id in ids if (world := await turn.worlds.get(id))]
     found = await asyncio.to_thread(prospects.compare, turn.game, await turn.nearby(turn.game), of_jobs)
     best_first = Viewer(turn.caller.person, turn.referee, [each.world for each in found])
-    controls = taps.port_buttons(turn.game, turn.scene(), (dealing.TRAFFIC, port_call.JUMP), best_first)
+    controls = taps.buttons_for(turn.game, turn.scene(), (dealing.TRAFFIC, port_call.JUMP), best_first)
     return turn.view(trade.destinations(found, page).offering(*controls))

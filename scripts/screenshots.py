@@ -18,6 +18,7 @@ import simcord
 from PIL import Image
 from playwright.async_api import BrowserType
 
+import cogs
 from bot.cards.heights import TALLEST
 from bot.discord_app.client import Purser
 from bot.dispatch.dispatcher import Dispatcher
@@ -196,7 +197,11 @@ async def main(out: Path, only: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         async with (
             open_database(Path(scratch, "purser.db")) as db,
-            simcord.run(Purser(Dispatcher(db, dice, "http://127.0.0.1:9")), shard_count=1, settle_timeout=60) as env,
+            simcord.run(
+                Purser(Dispatcher(db, dice, "http://127.0.0.1:9", cogs.REGISTRY.job_of)),
+                shard_count=1,
+                settle_timeout=60,
+            ) as env,
         ):
             env.backend.bot_user.name = "Purser"
             env.bot.mentions.clear()  # simcord would draw a command's mention as its raw markup

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
+import cogs
 from bot.dispatch.dispatcher import Dispatcher
 from bot.storage.database import open_database
 from bot.storage.documents import dump_campaign
@@ -182,7 +183,7 @@ def _holds(word, rest, reply):
 async def open_game(folder, database="purser.db", then=None):
     async with open_database(folder / database) as db:
         dice = ScriptedDice(then=then)
-        yield Game(Session(Dispatcher(db, dice, NO_MAP), dice, folder / "out"), folder)
+        yield Game(Session(Dispatcher(db, dice, NO_MAP, cogs.REGISTRY.job_of), dice, folder / "out"), folder)
 
 
 def contents(reply, index=0):

@@ -5,13 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rules.campaign import terms
 from rules.core.controls import Answer, Field, Item, Style
 
 ANY_CAMPAIGN = -1  # in place of a campaign's id, for a control that works on whichever one its channel has
 
 
-_STAMPED = re.compile(f"(.*)~({terms.STAMP})")
+_STAMPED = re.compile("(.*)~([0-9a-z]{7,8})")
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Button:
     detail: str = ""  # for its line in a select, or the title of a request to use it
     holds: str = ""  # the decision or visit that it belongs to; its card loses its buttons when those are over
 
-    stamp: str = ""  # a hash of the terms that its card shows; see rules/campaign/terms.py
+    stamp: str = ""  # a hash of the terms that its card shows; see rules/core/terms.py
 
     def about(self, token: object) -> "Button":
         """Return this button for one thing, such as the log position of a request."""
@@ -47,7 +46,7 @@ def stamped(text: str, stamp: str) -> str:
 
 
 def without_stamp(text: str) -> tuple[str, str]:
-    """Split the stamp off an id or a value. The cards of release 1.1 and earlier have none."""
+    """Split the stamp off an id or a value. It is "" if there is none."""
     found = _STAMPED.fullmatch(text)
     return (found[1], found[2]) if found else (text, "")
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import taps
+from bot.cards import taps, terms
 from bot.cards.buttons import AGREE, OBJECT, WORSE_ODDS
 from bot.cards.card import BUTTONS_A_CARD, Card
 from bot.cards.controls import Button
+from bot.cards.taps import Offered
 from bot.cards.waits import Wait
 from rules.core import formatting
 from rules.core.actions import AnyTap
@@ -28,18 +29,19 @@ def with_decisions(
     for decision in shown:
         prompt = decision.prompt(game)
         answers = [tap for tap in scene.rulebook.taps_for(game, decision) if tap.control.shown]
-        outdone = [tap for tap in answers if _is_outdone(tap, answers)]
-        worthwhile = [tap for tap in answers if not _is_outdone(tap, answers)]
+        outdone = [taps.answer(game, scene, tap) for tap in answers if _is_outdone(tap, answers)]
+        worthwhile = [taps.answer(game, scene, tap) for tap in answers if not _is_outdone(tap, answers)]
+        lines = [*(Line(each.prospect, each.button.label) for each in worthwhile if each.prospect), *prompt.shared]
+        lines += _unsaid_sums(worthwhile, outdone, lines)
         if prompt.heading:
-            steps.append(Heading(prompt.heading))
-            steps += [Line(tap.control.prospect, tap.label) for tap in worthwhile if tap.control.prospect]
-            steps += [*prompt.shared, *map(aside, prompt.notes)]
+            steps += [Heading(prompt.heading), *lines, *map(aside, prompt.notes)]
             steps += next((wait.lines for wait in waiting if wait.position == decision.opened), [])
+        else:
+            steps += lines
         whose = f" ({formatting.shorten(prompt.about, 20)})" if prompt.about and len(shown) > 1 else ""
-        buttons += [taps.answer_button(game, scene, tap, whose) for tap in worthwhile[:buttons_per_decision]]
+        buttons += [replace(each.button, label=each.button.label + whose) for each in worthwhile[:buttons_per_decision]]
         buttons += [
-            replace(taps.answer_button(game, scene, tap, whose), tucked=True, detail=tap.control.prospect)
-            for tap in outdone
+            replace(each.button, label=each.button.label + whose, tucked=True, detail=each.prospect) for each in outdone
         ]
         all_fit = all_fit and len(worthwhile) <= buttons_per_decision
     if not all_fit:
@@ -47,6 +49,13 @@ def with_decisions(
             aside("Not every button fits. `/arrest` or `/crew show`, with a name, gives all of one character's.")
         )
     return replace(card.plus(*steps), buttons=(*buttons, *card.buttons))
+
+
+def _unsaid_sums(worthwhile: list[Offered], outdone: list[Offered], lines: list[Line]) -> list[Line]:
+    """Give a line to any money that a decision's answers may move, and that its other lines do not state."""
+    words = " ".join([*(line.text for line in lines), *(each.prospect for each in outdone)])
+    sums = dict.fromkeys(sum_ for each in (*worthwhile, *outdone) for sum_ in each.sums)
+    return terms.lines_of(terms.unsaid(sums, words))
 
 
 def _is_outdone(tap: AnyTap, answers: Sequence[AnyTap]) -> bool:

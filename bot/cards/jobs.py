@@ -7,13 +7,14 @@ from bot.cards import buttons
 from bot.cards.card import Card, form_card, next_step, selects_of
 from bot.cards.controls import Form
 from bot.cards.decisions import with_decisions
-from rules.campaign import terms
 from rules.core import formatting
 from rules.core.controls import Field, Item
+from rules.core.rehearsals import rehearse
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Job
 from rules.core.steps import Heading, Line, Step, warning
+from rules.core.terms import stamp_of
 from rules.money import deadlines
 from rules.trade import jobs
 from rules.trade.job_taps import JobDecision
@@ -60,7 +61,7 @@ def one(game: Campaign, scene: Scene, job: Job) -> Card:
     card = Card(f"The job {job.name}")
     if job.taken:
         card = card.plus(Line(deadlines.in_words(game, job), "In hand"))
-    if job.taken and (stamp := terms.stamp_of_rule(game, scene, partial(jobs.drop, job=job))):
+    if job.taken and (stamp := stamp_of(rehearse(game, scene, partial(jobs.drop, job=job)).record)):
         returned = f"returns the advance of {formatting.credits(job.advance)}" if job.advance else "costs nothing"
         card = card.plus(Line(returned + (", and puts off its load" if job.carries else ""), buttons.DROP_A_JOB.label))
         card = card.offering(replace(buttons.DROP_A_JOB.about(job.id), stamp=stamp))

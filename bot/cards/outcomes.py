@@ -109,7 +109,7 @@ def _with_controls(card: Card, outcome: Outcome, context: CardContext) -> Card:
     if not context.steps and not outcome.to_decide:
         return card
     game, scene = outcome.after, Scene(context.rulebook, NoDice(), outcome.actor, outcome.position)
-    card = replace(card, buttons=(*taps.port_buttons(game, scene, context.steps, context.viewer), *card.buttons))
+    card = replace(card, buttons=(*taps.buttons_for(game, scene, context.steps, context.viewer), *card.buttons))
     card = with_decisions(card, game, scene, outcome.to_decide, context.waiting)
     for decision in [each for each in outcome.to_decide if each.risks_the_ship][:1]:
         card = card.offering(*opinion_buttons(decision.opened, taps.key_of_decision(decision)))

@@ -1,45 +1,54 @@
 """Build the cards about requests, which are actions that wait for approval."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from bot.cards import buttons, log, text
+from bot.cards import buttons, terms
 from bot.cards.card import DECISION, Card
 from bot.cards.controls import Button
 from bot.cards.decisions import opinion_buttons
-from bot.cards.terms import in_words
-from bot.cards.text import Timed
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
-from rules.campaign.terms import Terms
 from rules.core import characters, formatting, limits, parsing
-from rules.core.reports import SavedCommand
+from rules.core.reports import Report, SavedCommand
 from rules.core.rights import Options
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.steps import Heading, Line, Step, aside
+from rules.core.steps import Heading, Line, aside
+from rules.core.terms import Terms
 
 SHOWN = 3  # the most requests on one card
-DETAILS = 60  # the most characters of a request's details that the home card shows
 
 
-def describe(game: Campaign, scene: Scene, wanted: str, options: Options, found: Terms) -> Campaign:
-    """Tell what a user asks for, and what its rehearsal says it would cost. This is a rule that changes nothing.
+@dataclass(frozen=True)
+class Request:
+    """Hold an open request, with what approving it would do now."""
 
-    `wanted` completes the title, after "Dov asks".
-    """
+    entry: Entry
+    lines: Sequence[Line]  # its terms, in words
+    stamp: str
+
+
+def lines_of(game: Campaign, options: Options, found: Terms, typed_faces: Sequence[int]) -> list[Line]:
+    """Describe what a user asks for: the options that they typed, and the terms."""
+    lines = terms.in_full(game, found, typed_faces)
+    told = {line.label for line in lines}
+    typed = {option.strip("_").replace("_", " ").capitalize(): value for option, value in options.items()}
+    return [
+        Line(formatting.shorten(parsing.tidy(formatting.value(value)), limits.MEMO), label)
+        for label, value in typed.items()
+        if found.lists_options and value != "" and value is not False and label not in told
+    ] + lines
+
+
+def describe(game: Campaign, scene: Scene, wanted: str, lines: Sequence[Line]) -> Campaign:
+    """Tell what a user asks for. This is a rule that changes nothing. `wanted` follows "Dov asks" in the title."""
     scene.kind = "request"
     asker = characters.doer(
         game, scene.actor, otherwise="A newcomer" if not characters.own(game, scene) else "A player"
     )
     scene.headline(f"{asker} asks {wanted}", "warning")
-    told = {line.label for line in found.moves}
-    for option, value in options.items():
-        label = option.strip("_").replace("_", " ").capitalize()
-        # An edit's old and new values say more than its options, and an option that is off says nothing.
-        if value != "" and value is not False and label not in told and (option == "name" or not found.edits):
-            scene.say(formatting.shorten(parsing.tidy(formatting.value(value)), limits.MEMO), label)
-    scene.steps += in_words(found)
+    scene.steps += lines
     scene.hints.append(aside(f"Nothing changes until {scene.actor.name}'s request is approved."))
     return game
 
@@ -49,20 +58,20 @@ def key_of(position: int) -> str:
     return f"{DECISION} request {position}"
 
 
-def buttons_of(position: int, whose: str = "") -> list[Button]:
+def buttons_of(position: int, stamp: str, whose: str = "") -> list[Button]:
     """Make Approve and Decline for the request at this log position. `whose` is added to their labels."""
     return [
         replace(button.about(position), label=button.label + whose, holds=key_of(position))
-        for button in (buttons.APPROVE, buttons.DECLINE)
+        for button in (replace(buttons.APPROVE, stamp=stamp), buttons.DECLINE)
     ]
 
 
-def own_buttons(position: int, asked: SavedCommand | None) -> list[Button]:
+def own_buttons(position: int, asked: Report) -> list[Button]:
     """Make the buttons for a request's own card. A request to join is no risk to the ship, so nobody votes on it."""
     holds = key_of(position)
-    opinions = [] if is_to_join(asked) else opinion_buttons(position, holds)
+    opinions = [] if is_to_join(asked.wish) else opinion_buttons(position, holds)
     reason = replace(buttons.DECLINE_WITH_A_REASON.about(position), holds=holds)
-    return [*buttons_of(position), reason, *opinions, buttons.NUDGE]
+    return [*buttons_of(position, asked.stamp), reason, *opinions, buttons.NUDGE]
 
 
 def is_to_join(asked: SavedCommand | None) -> bool:
@@ -73,23 +82,12 @@ def is_to_join(asked: SavedCommand | None) -> bool:
     )
 
 
-def in_brief(request: Entry) -> str:
-    """Sum up on one line what a request asks for. Its details may be cut short, but never what it would cost."""
-    lines = [step for step in request.report.steps if isinstance(step, Line) and not text.is_ruling(step)]
-    details = "; ".join(text.plain(line).rstrip(".") for line in lines if line.label or line.style == "warning")
-    effects = [line.text.rstrip(".") for line in lines if not line.label and line.style == "plain"]
-    return ". ".join(filter(None, (request.report.title, formatting.shorten(details, DETAILS), *effects)))
-
-
-def with_requests(card: Card, open_now: Sequence[Entry], waiting: Sequence[Wait]) -> Card:
-    """Add a line for each of the first few open requests to the end of a card, with their buttons."""
-    steps: list[Step] = [Heading("Requests")] if open_now else []
-    controls = []
-    for entry in open_now[:SHOWN]:
+def with_requests(card: Card, open_now: Sequence[Request], waiting: Sequence[Wait]) -> Card:
+    """Add the first few open requests to the end of a card, each with its terms as they are now and its buttons."""
+    for request in open_now[:SHOWN]:
+        entry = request.entry
         wait = next(wait for wait in waiting if wait.position == entry.position)
-        said = " ".join(filter(None, (f"{in_brief(entry)}.", wait.opinions, f"Waiting for {wait.who}, since")))
-        steps.append(Timed(said, f"#{entry.number} {log.actor(entry)}", at=wait.since))
-        controls += buttons_of(entry.position, f" #{entry.number}" if len(open_now) > 1 else "")
-    if len(open_now) > SHOWN:
-        steps.append(aside(f"{len(open_now) - SHOWN} more wait behind these."))
-    return replace(card.plus(*steps), buttons=(*card.buttons, *controls))
+        changed = [] if request.stamp == entry.report.stamp else [aside("These are the figures as they stand now.")]
+        card = card.plus(Heading(f"#{entry.number} {entry.report.title}"), *request.lines, *changed, *wait.lines)
+        card = card.offering(*buttons_of(entry.position, request.stamp, f" #{entry.number}" * (len(open_now) > 1)))
+    return card.plus(aside(f"{len(open_now) - SHOWN} more wait behind these.")) if open_now[SHOWN:] else card

@@ -1,12 +1,10 @@
 """Build the card of a character's sheet, and its controls."""
 
 from dataclasses import replace
-from functools import partial
 
 from bot.cards import buttons, taps
 from bot.cards.card import ITEMS, Card, next_step, selects_of
 from bot.cards.controls import Button, stamped
-from rules.campaign import terms
 from rules.core import characteristics, characters, formatting, skill_checks, skills
 from rules.core.called_checks import CalledCheck
 from rules.core.controls import Item
@@ -14,6 +12,7 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.steps import Line, Step
+from rules.core.terms import stamp_of
 from rules.money import salaries
 from rules.ship import life_support
 
@@ -60,7 +59,7 @@ def _called_checks(game: Campaign, scene: Scene, member: Character) -> list[Butt
     called = [each for each in reversed(CalledCheck.open_in(game)) if each.whose == member.id][:CALLS_SHOWN]
     return [
         # The rest of the sheet is still of use after the throw, so the button does not close its card.
-        replace(taps.answer_button(game, scene, tap, f" {each.check.name}, as called for"), holds="")
+        replace(taps.answer(game, scene, tap).button, label=f"Roll {each.check.name}, as called for", holds="")
         for each in called
         for tap in scene.rulebook.taps_for(game, each)
     ]
@@ -80,8 +79,8 @@ def check_selects(game: Campaign, scene: Scene, member: Character) -> list[Butto
 def _check_item(game: Campaign, scene: Scene, member: Character, name: str) -> Item:
     """Make the line that checks one skill, stamped with the odds that it states."""
     check = skill_checks.read(game, name)
-    stamp = terms.stamp_of_rule(game, scene, partial(skill_checks.throw_for, member=member, check=check))
-    return Item(stamped(name, stamp or ""), name, skill_checks.chance_in_words(member, check))
+    stamp = stamp_of(skill_checks.plan(game, scene, member, check).record)
+    return Item(stamped(name, stamp), name, skill_checks.chance_in_words(member, check))
 
 
 def picker(game: Campaign) -> list[Button]:

@@ -9,18 +9,20 @@ from bot.cards.buttons import Shortcut
 from bot.cards.card import HOME, Card, Upkeep
 from bot.cards.controls import Button, stamped
 from bot.cards.decisions import with_decisions
+from bot.cards.requests import Request
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
-from rules.campaign import terms
 from rules.core import characters, formatting
 from rules.core.controls import Item
 from rules.core.decisions import Decision
+from rules.core.rehearsals import rehearse
 from rules.core.reports import Report
 from rules.core.scene import Scene
 from rules.core.situations import SEIZURE
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
 from rules.core.steps import Heading, Line, Step, aside, warning
+from rules.core.terms import stamp_of
 from rules.encounters import raids
 from rules.law import declarations
 from rules.money import accounts, bills, ledger, months
@@ -37,7 +39,7 @@ class Board:
     """Hold what the home card shows besides the campaign's state."""
 
     decisions: Sequence[Decision]
-    requests: Sequence[Entry]
+    requests: Sequence[Request]
     waiting: Sequence[Wait]  # whom each decision and request waits for
     pinned: Sequence[Entry]  # the pinned notes
     latest: Entry | None  # the log's newest public entry
@@ -145,7 +147,7 @@ def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
 def _overhaul(game: Campaign, scene: Scene) -> tuple[Shortcut, bool]:
     """Return the More select's line for an overhaul, and whether to offer it: it must be due, and possible here."""
     is_due = bool(overhauls.warnings(game))
-    stamp = terms.stamp_of_rule(game, scene, partial(overhauls.overhaul, force=False)) if is_due else None
+    stamp = stamp_of(rehearse(game, scene, partial(overhauls.overhaul, force=False)).record) if is_due else None
     label = f"Overhaul, for {formatting.credits(overhauls.price(game) or 0)} and {overhauls.DAYS} days"
     return Shortcut(stamped(buttons.OVERHAUL.command, stamp or ""), label), stamp is not None
 

@@ -1,20 +1,23 @@
 """Turn the rules' actions into buttons and selects, each stamped with the terms that its card shows."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 
+from bot.cards import terms
 from bot.cards.card import DECISION, ITEMS, Card, form_card
 from bot.cards.controls import Button, Form, stamped
-from rules.campaign import terms
 from rules.core.actions import AnyAction, AnyTap
-from rules.core.controls import Viewer
+from rules.core.controls import Item, Viewer
 from rules.core.decisions import Decision
+from rules.core.refusal import Refusal
+from rules.core.rights import allow_all
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
+from rules.core.terms import Sum, Terms, stamp_of
 
-ANSWER, PORT_STEP = "choice", "port"
-ACTION_KINDS = (ANSWER, PORT_STEP)  # the kinds of button id that stand for an action of the rules
+ANSWER, PORT_STEP, LASTING = "choice", "port", "act"  # the kinds of button id that stand for an action of the rules
+PORT_CALL_KINDS = (ANSWER, PORT_STEP)  # those whose results the port card shows
 VISIT = "visit"
 
 
@@ -28,53 +31,79 @@ def key_of_visit(game: Campaign) -> str:
     return f"{VISIT} {game.visit.opened}"
 
 
-def answer_button(game: Campaign, scene: Scene, tap: AnyTap, whose: str) -> Button:
-    """Make the control for an answer to a decision. `whose` is added to its label.
+@dataclass(frozen=True)
+class Offered:
+    """Hold a control together with what its card must say of it."""
 
-    An answer that cannot work yet is shown too, and is stamped with just the odds or the price that it states.
-    """
-
-    def stamp(answer: AnyTap) -> str:
-        return terms.stamp_of(game, scene, answer) or terms.Terms(tap.promise).stamp(terms.EFFECTS)
-
-    button = replace(_button(game, tap), label=tap.label + whose)
-    if not tap.control.items:
-        return replace(button, stamp=stamp(tap))
-    items = [replace(item, value=stamped(item.value, stamp(tap.with_pick(item)))) for item in tap.control.items]
-    return replace(button, items=tuple(item for item in items if item.shown))
+    button: Button
+    prospect: str = ""  # its odds, price and stakes
+    sums: Sequence[Sum] = ()  # the money that it may move
 
 
-def port_buttons(game: Campaign, scene: Scene, actions: Iterable[AnyAction], viewer: Viewer) -> list[Button]:
-    """Make the controls for steps of a port call. Each is rehearsed, so that one that cannot work is left out."""
+def answer(game: Campaign, scene: Scene, tap: AnyTap) -> Offered:
+    """Make the control for an answer to a decision. One that cannot be afforded yet is shown too, with its price."""
+    scene = replace(scene, permit=allow_all)
+    if tap.control.items or tap.control.form:
+        return Offered(_control_if_it_works(game, scene, tap) or _button(game, tap), tap.control.prospect)
+    found = tap.terms(game, scene)
+    button = replace(_button(game, tap), label=found.label(game) or tap.label, stamp=stamp_of(found.record))
+    return Offered(button, found.prospect(game) or tap.control.prospect, found.sums())
+
+
+def buttons_for(game: Campaign, scene: Scene, actions: Iterable[AnyAction], viewer: Viewer) -> list[Button]:
+    """Make the controls for actions that answer no decision, leaving out any that cannot work just now."""
+    scene, worlds = replace(scene, permit=allow_all), {world.id: world for world in viewer.nearby}
     allowed = [action for action in actions if viewer.referee or not action.right.is_referees]
     offered = [tap for action in allowed for tap in action.taps(game, viewer) if tap.control.shown]
-    return [button for tap in offered if (button := _control_if_it_works(game, scene, tap, viewer))]
+    taps = [replace(tap, world=worlds.get(tap.control.world)) if tap.control.world else tap for tap in offered]
+    return [button for tap in taps if (button := _control_if_it_works(game, scene, tap))]
 
 
-def _control_if_it_works(game: Campaign, scene: Scene, tap: AnyTap, viewer: Viewer) -> Button | None:
+def _control_if_it_works(game: Campaign, scene: Scene, tap: AnyTap) -> Button | None:
     """Return a tap's stamped control, or None if the rules would refuse it. A select keeps the lines that work."""
-    tap = replace(tap, world=next((world for world in viewer.nearby if world.id == tap.control.world), None))
-    if not tap.control.items:
-        stamp = terms.stamp_of(game, scene, tap)
-        return replace(_button(game, tap), stamp=stamp) if stamp else None
-    lines = ((item, terms.stamp_of(game, scene, tap.with_pick(item))) for item in tap.control.items if item.shown)
-    working = tuple(islice((replace(item, value=stamped(item.value, stamp)) for item, stamp in lines if stamp), ITEMS))
-    return replace(_button(game, tap), items=working) if working else None
+    button = _button(game, tap)
+    if tap.control.form:
+        return button
+    if tap.control.items:
+        lines = (_line_if_it_works(game, scene, tap, item) for item in tap.control.items if item.shown)
+        working = tuple(islice(filter(None, lines), ITEMS))
+        return replace(button, items=working) if working else None
+    if not (found := _terms_if_it_works(game, scene, tap)):
+        return None
+    label = found.label(game) or tap.label
+    money = terms.in_brief(terms.unsaid(found.sums(), label))
+    return replace(button, label=f"{label} ({money})" if money else label, stamp=stamp_of(found.record))
 
 
-def form_of(game: Campaign, tap: AnyTap, stamp: str) -> Card:
-    """Open a tap's form. It keeps the stamp of the button that opened it, so the same terms apply when it is sent."""
-    return form_card(tap.label, Form(replace(_button(game, tap), stamp=stamp), tap.control.form))
+def _line_if_it_works(game: Campaign, scene: Scene, tap: AnyTap, item: Item) -> Item | None:
+    """Return a stamped line of a select. Its money comes first, since Discord cuts a long line short."""
+    if tap.action.opens:
+        return item
+    if not (found := _terms_if_it_works(game, scene, tap.with_pick(item))):
+        return None
+    money = terms.in_brief(terms.unsaid(found.sums(), item.label))
+    detail = "; ".join(filter(None, (money[:1].upper() + money[1:], found.prospect(game), item.detail)))
+    return replace(item, value=stamped(item.value, stamp_of(found.record)), detail=detail)
+
+
+def _terms_if_it_works(game: Campaign, scene: Scene, tap: AnyTap) -> Terms | None:
+    try:
+        found = tap.terms(game, scene)
+        found.require(game, scene)
+    except Refusal:
+        return None
+    return found
+
+
+def form_of(game: Campaign, tap: AnyTap) -> Card:
+    """Open a tap's form, stamped with the figures that it quotes."""
+    submit = replace(_button(game, tap), stamp=stamp_of(tap.control.quoted))
+    return form_card(tap.label, Form(submit, tap.control.form))
 
 
 def _button(game: Campaign, tap: AnyTap) -> Button:
     """Make a tap's button, with no stamp yet."""
-    decision = tap.about if isinstance(tap.about, Decision) else None
-    return Button(
-        kind=ANSWER if decision else PORT_STEP,
-        key=tap.key,
-        label=tap.label,
-        token=tap.token,
-        style=tap.control.style,
-        holds=key_of_decision(decision) if decision else key_of_visit(game),
-    )
+    button = Button(LASTING, tap.key, tap.label, tap.token, style=tap.control.style)
+    if isinstance(tap.about, Decision):
+        return replace(button, kind=ANSWER, holds=key_of_decision(tap.about))
+    return button if tap.action.lasting else replace(button, kind=PORT_STEP, holds=key_of_visit(game))

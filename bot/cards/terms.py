@@ -1,44 +1,57 @@
-"""Put an action's terms into words, for a request and for a control whose figures have changed."""
+"""Put an action's terms into words. Whatever else a card says of them, it states every sum of money."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.cards.card import Card
 from bot.cards.controls import Button, stamped
-from rules.campaign.terms import Terms
 from rules.core import formatting
-from rules.core.steps import Line, Step, aside
+from rules.core.state.campaign import Campaign
+from rules.core.steps import Line, Step, aside, warning
+from rules.core.terms import PURSE, Sum, Terms, total
 
-WARNINGS = 3  # the most that are listed
-MOVES = 8  # the most lines about money, goods and people that are listed
-
-
-def in_words(terms: Terms) -> list[Step]:
-    """Describe what an action would do: its offer, what it changes, its warnings, and its cost in money and days."""
-    steps: list[Step] = [Line(terms.offer)] if terms.offer else []
-    steps += [*terms.edits, *terms.moves[:MOVES]]
-    if len(terms.moves) > MOVES:
-        steps.append(aside(f"And {len(terms.moves) - MOVES} more."))
-    steps += terms.warnings[:WARNINGS]
-    effects = [_cash(terms.cash)] if terms.cash else []
-    if terms.days:
-        effects.append(f"take {formatting.count(terms.days, 'day')}")
-    if terms.throws:
-        effects.append("throw dice, which decide the rest")
-    if effects:
-        steps.append(Line(f"It would {formatting.listing(effects)}."))
-    if terms.cash_meanwhile:
-        steps.append(Line(f"Apart from that, the bills and deliveries of those days {_cash(terms.cash_meanwhile)}."))
-    return steps
+DETAILS, SUMS = 8, 3  # the most that a card lists one by one
 
 
-def _cash(change: int) -> str:
-    return f"{'cost' if change < 0 else 'bring in'} {formatting.credits(abs(change))}"
+def in_brief(sums: Sequence[Sum]) -> str:
+    """Total some sums in a few words, as in "costs Cr1,100, brings in Cr5,000"."""
+    groups = {
+        "costs {}": [each for each in sums if each.account == PURSE and each.amount < 0],
+        "brings in {}": [each for each in sums if each.account == PURSE and each.amount > 0],
+        "takes {} from wallets or accounts": [each for each in sums if each.account != PURSE and each.amount < 0],
+        "puts {} in wallets or accounts": [each for each in sums if each.account != PURSE and each.amount > 0],
+    }
+    return ", ".join(words.format(total(group).figure) for words, group in groups.items() if group)
+
+
+def unsaid(sums: Iterable[Sum], words: str) -> list[Sum]:
+    """List the sums whose figures are not among these words."""
+    said = {figure.rstrip(",") for figure in re.findall(r"Cr[\d,]+(?:-[\d,]+)?", words)}
+    return [each for each in sums if each.amount and each.figure not in said]
+
+
+def lines_of(sums: Sequence[Sum]) -> list[Line]:
+    """Give each sum a line. If there are many, the largest get one, and the next line totals them all."""
+    largest = sorted(sums, key=lambda each: -abs(each.amount))[:SUMS] if len(sums) > SUMS + 1 else sums
+    lines = [Line(f"{each.figure} {'in' if each.amount > 0 else 'out'}", each.what) for each in largest]
+    return lines if largest is sums else [*lines, Line(f"it {in_brief(sums)}", "In all")]
+
+
+def in_full(game: Campaign, terms: Terms, typed_faces: Sequence[int] = ()) -> list[Line]:
+    """Describe terms for someone who has yet to agree to them. `typed_faces` are the dice that an asker has waiting."""
+    details = list(terms.details(game))
+    lines = details[:DETAILS] + ([aside(f"And {len(details) - DETAILS} more.")] if details[DETAILS:] else [])
+    lines += lines_of(unsaid(terms.sums(), " ".join(line.text for line in lines)))
+    if typed_faces:
+        faces = formatting.shorten(" ".join(map(str, typed_faces)), 40)
+        lines.insert(0, warning(f"The asker has typed dice waiting, which any throw will use: {faces}."))
+    return lines
 
 
 def changed(steps: Sequence[Step], fresh: Button) -> Card:
     """Refuse a control whose card is out of date. `steps` say what it would do now, and `fresh` does that."""
-    explanation = Line("Nothing was done, because things have changed since that card. This is what it would do now.")
+    explanation = Line("Nothing was done, because that card is out of date. This is what it would do now.")
     return Card(
         "The figures have changed", [explanation, *steps], "warning", [fresh], private=True, refusal="terms_changed"
     )

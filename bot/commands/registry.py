@@ -248,8 +248,9 @@ class Registry:
             return self.button_job(answer.values[0])
         if kind == buttons.REST_OF_THE_CARD.more.kind:
             return self._page_job(token)
-        if answer.values:
-            value, stamp = without_stamp(answer.values[0])
+        line = answer.values[0] if answer.values else ""
+        if line:
+            value, stamp = without_stamp(line)
             answer = replace(answer, values=(value,))
         items = tuple(Item(each, "") for each in answer.values)
         control = Button(
@@ -265,7 +266,7 @@ class Registry:
             picked = self.commands.get(answer.values[0])
             if picked and not any(parameter.required for parameter in picked.parameters):
                 return replace(command_job(picked, {}), control=control)
-            return self.button_job(answer.values[0])
+            return self.button_job(line)
         pressed = Press(kind, key, token, answer, uploads or {})
         cog, template = self.buttons.get(kind, (None, _UNKNOWN_BUTTON))
         handler: Handler = template.run

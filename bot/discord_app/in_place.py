@@ -29,7 +29,7 @@ async def plan(interaction: discord.Interaction, dispatcher: Dispatcher, caller:
     if card.private or card.form or not interaction.message:
         return Reply(new=card)
     turn = await dispatcher.turn(replace(caller, interaction=None))
-    is_port_step = job.pressed is not None and job.pressed.kind in taps.ACTION_KINDS
+    is_port_step = job.pressed is not None and job.pressed.kind in taps.PORT_CALL_KINDS
     is_news = card.standing == "news" or bool(card.ping or card.files or card.notice) or card.upkeep.left_port
     pin = await SlowPlay(dispatcher.db, turn.stored.id).pin() if turn.stored.has_pin else None
     if not components.may_edit_its_card(interaction) or (pin and pin.message == str(interaction.message.id)):

@@ -34,13 +34,13 @@ async def remind(errands: Errands, campaign: int) -> None:
             errands.timers.set(("remind", campaign), RETRY, partial(remind, errands, campaign))
             return
     now = real_time.now()
-    if later := [each.due - now for each in await reminders.next_reminders(turn.db, turn.stored) if each.due > now]:
+    if later := [each.due - now for each in await reminders.next_reminders(turn) if each.due > now]:
         errands.timers.set(("remind", campaign), min(later), partial(remind, errands, campaign))
 
 
 async def _send(errands: Errands, turn: Turn, channel: str) -> int | None:
     """Send the reminders that are due. If that fails, release them for another try and return Discord's error code."""
-    if not (due := await reminders.claim_due(turn.db, turn.stored)):
+    if not (due := await reminders.claim_due(turn)):
         return None
     store = errands.slow_play(turn.stored.id)
     card = reminders.added_to(

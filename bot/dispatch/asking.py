@@ -8,52 +8,52 @@ from bot import real_time
 from bot.cards import buttons, requests
 from bot.cards.card import Card
 from bot.cards.waits import Wait
-from bot.dispatch import waiting
+from bot.dispatch import pending, waiting
 from bot.dispatch.jobs import Job
-from bot.dispatch.promises import TermsFound
+from bot.dispatch.promises import Proposal, TermsFound
 from bot.dispatch.turn import Turn
-from rules.campaign import terms
-from rules.campaign.terms import Terms
 from rules.core import limits, rights
 from rules.core.refusal import Refusal
 
 
 async def ask(turn: Turn, job: Job) -> Card:
-    """Post a request for a job. It is rehearsed first, so that what could not be done at all is refused at once."""
+    """Post a request for a job. It is planned first, so that what could not be done at all is refused at once."""
     try:
         # A job that only shows something gets through, since it needs no approval.
         return await job.run(replace(turn, promise=replace(turn.promise, is_wanted=True)))
     except TermsFound as found:
-        wanted = found.terms
-    own_requests = [
-        entry for entry in await turn.open_requests() if entry.actor and entry.actor.id == turn.caller.person.id
-    ]
-    for earlier in own_requests:
-        if earlier.report.wish == job.saved:
+        proposal = found.proposal
+    user = turn.caller.person
+    own = [each for each in await pending.requests(turn) if each.entry.actor and each.entry.actor.id == user.id]
+    for earlier in own:
+        if earlier.entry.report.wish == job.saved:
             again = Card("You have asked that already", tone="warning")
-            card = requests.with_requests(again, [earlier], waiting.of_requests(turn.game, [earlier]))
+            card = requests.with_requests(again, [earlier], waiting.of_requests(turn.game, [earlier.entry]))
             return turn.with_footer(card.offering(buttons.NUDGE))
-    if own_requests and requests.is_to_join(job.saved) and not rights.has_a_character(turn.game, turn.caller.person):
+    if own and requests.is_to_join(job.saved) and not rights.has_a_character(turn.game, user):
         raise Refusal(
-            f"You have asked to join already, in entry {own_requests[0].number}. Decline that to ask anew.",
+            f"You have asked to join already, in entry {own[0].entry.number}. Decline that to ask anew.",
             code="already_asked_to_join",
         )
-    if len(own_requests) >= limits.REQUESTS:
+    if len(own) >= limits.REQUESTS:
         raise Refusal(
             f"You have {limits.REQUESTS} requests open, which is the most. `/status` can withdraw one.",
             code="too_many_requests",
         )
-    return await _post(turn, job, wanted)
+    return await _post(turn, job, proposal)
 
 
-async def _post(turn: Turn, job: Job, wanted: Terms) -> Card:
+async def _post(turn: Turn, job: Job, proposal: Proposal) -> Card:
     """Log a request with its terms, and return its card, which pings those who can approve it."""
-    outcome = turn.run(partial(requests.describe, wanted=_in_words(job), options=job.saved.options, found=wanted))
+    lines = requests.lines_of(turn.game, job.saved.options, proposal.terms, proposal.typed_faces)
+    outcome = turn.run(partial(requests.describe, wanted=proposal.terms.deed(turn.game) or _in_words(job), lines=lines))
     for_pursers = turn.authority.pursers_may(job.right, job.options)
-    report = replace(outcome.report, wish=job.saved, stamp=wanted.stamp(terms.REQUEST), for_pursers=for_pursers)
+    report = replace(
+        outcome.report, wish=job.saved, terms=proposal.terms.record, stamp=proposal.stamp, for_pursers=for_pursers
+    )
     card = await turn.publish(replace(outcome, report=report, action=None))
     wait = Wait(outcome.position, real_time.now(), report.title, waiting.approvers(turn.game, for_pursers))
-    return replace(card.plus(wait.line), buttons=requests.own_buttons(outcome.position, job.saved), ping=wait.users)
+    return replace(card.plus(wait.line), buttons=requests.own_buttons(outcome.position, report), ping=wait.users)
 
 
 def _in_words(job: Job) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 import sys
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
@@ -25,6 +26,8 @@ from bot.storage.database import Conflict, Database
 from rules.core import rights, tables
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
+from rules.core.reports import SavedCommand
+from rules.core.state.people import Person
 
 ATTEMPTS = 20  # how often to try a job whose campaign keeps changing before it can save
 # Python's thread switch interval, in seconds. A short one keeps the event loop responsive while a costly job runs in a
@@ -35,8 +38,10 @@ USUAL_TURNS, SHORT_TURNS = sys.getswitchinterval(), 0.0002
 class Dispatcher:
     """Run jobs for both front ends, queueing those of one channel."""
 
-    def __init__(self, db: Database, dice: Dice, map_address: str) -> None:
-        self.db, self.dice, self.map_address = db, dice, map_address
+    def __init__(
+        self, db: Database, dice: Dice, map_address: str, job_of: Callable[[SavedCommand, Person], Job]
+    ) -> None:
+        self.db, self.dice, self.map_address, self.job_of = db, dice, map_address, job_of
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._costly = 0  # how many costly jobs are running
 
@@ -135,7 +140,7 @@ class Dispatcher:
             )
         job = await (job.read_first() if job.read_first else taps.resolve(turn, job))
         if job.action or job.control:
-            turn = replace(turn, action=job.action, promise=Promise(job.control.stamp if job.control else ""))
+            turn = replace(turn, action=job.action, promise=Promise(job.stamp))
         card = await _run_or_ask(turn, job)
         if card.is_view and not card.upkeep.home:
             card = replace(card, again=job.as_a_token)
@@ -152,7 +157,7 @@ class Dispatcher:
 
     def turn_at(self, caller: Caller, stored: Stored, costly: bool = False) -> Turn:
         """Return the caller's turn at a campaign that is loaded already."""
-        return Turn(caller, stored, self.db, self.dice, self.map_address, costly=costly)
+        return Turn(caller, stored, self.db, self.dice, self.map_address, self.job_of, costly=costly)
 
 
 async def _run_or_ask(turn: Turn, job: Job) -> Card:
@@ -168,7 +173,9 @@ async def _run_or_ask(turn: Turn, job: Job) -> Card:
         if not job.control:
             raise
         label = job.name if job.action or not job.pressed else job.control.key.capitalize()
-        return terms.changed(terms.in_words(changed.terms), terms.restamped(job.control, label, changed.stamp))
+        proposal = changed.proposal
+        steps = terms.in_full(turn.game, proposal.terms, proposal.typed_faces)
+        return terms.changed(steps, terms.restamped(job.control, label, proposal.stamp))
 
 
 def ready_to_send(card: Card, turn: Turn, private: bool = False) -> Card:

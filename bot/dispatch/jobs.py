@@ -42,6 +42,12 @@ class Job:
         return "press that" if self.pressed else f"use `{self.name}`"
 
     @property
+    def stamp(self) -> str | None:
+        """Return the stamp of the control that was used, or None for what was typed in a command or a form."""
+        is_form = self.pressed is not None and self.pressed.answer.fields is not None
+        return self.control.stamp if self.control and not is_form else None
+
+    @property
     def as_a_token(self) -> str:
         """Write the job so that a button can run it again, or return "" if that would not fit a button's id."""
         saved = self.saved

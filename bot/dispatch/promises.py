@@ -1,44 +1,50 @@
-"""Check that a button or an approval still does what its card said. `rules/campaign/terms.py` works out the terms."""
+"""Check that a button or an approval still does what its card said, by the stamp of its terms."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.campaign import terms
-from rules.campaign.terms import Terms
-from rules.core.rehearsals import Rule, rehearse
-from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
+from rules.core.terms import Repost, Terms, stamp_of
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Hold an action's terms as they stand, with any typed dice that would decide it for someone who must ask."""
+
+    terms: Terms
+    typed_faces: Sequence[int] = ()
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(self.terms.record, *self.typed_faces)
 
 
 @dataclass
 class TermsFound(Exception):
     """Stop a job that was run only to learn its terms, before it does anything."""
 
-    terms: Terms
+    proposal: Proposal
 
 
 @dataclass
 class TermsChanged(Exception):
     """Stop a job whose card no longer says what it would do."""
 
-    terms: Terms
-    stamp: str  # of the new terms, for a fresh control
+    proposal: Proposal
 
 
 @dataclass(frozen=True)
 class Promise:
-    """Hold what a card said that an action would do. A typed command has no card, so its promise is empty."""
+    """Hold what a card said that an action would do. What a user types has no card, so its promise is empty."""
 
-    stamp: str = ""  # a hash of the terms, from the control's id or from the request
-    offer: str = ""  # the odds or the price that the control states now
-    is_wanted: bool = False  # a request is being made, and its card needs the terms
+    stamp: str | None = None  # from the control's id; "" for an id that has none
+    is_wanted: bool = False  # a request is being made or shown, and its card needs the terms
 
-    def check(self, game: Campaign, scene: Scene, rule: Rule) -> None:
-        """Rehearse a rule. Raise TermsChanged if it would break this promise, or TermsFound if the terms are wanted."""
-        rehearsal = rehearse(game, scene, rule)
-        if rehearsal.after and rehearsal.scene.kind == "repost":
-            return  # it only shows something
-        found = terms.of(rehearsal, self.offer)
-        if self.stamp and not found.match(self.stamp):
-            raise TermsChanged(found, found.stamp(self.stamp[0]))
+    def check(self, terms: Terms, typed_faces: Sequence[int], is_approval: bool) -> None:
+        """Raise TermsChanged if these terms would break the promise, or TermsFound if they are wanted."""
+        if isinstance(terms, Repost):
+            return
+        proposal = Proposal(terms, typed_faces if is_approval else ())
+        if self.stamp is not None and self.stamp != proposal.stamp:
+            raise TermsChanged(proposal)
         if self.is_wanted:
-            raise TermsFound(found)
+            raise TermsFound(Proposal(terms, typed_faces))

@@ -8,12 +8,9 @@ from bot import real_time
 from bot.cards import waits
 from bot.cards.card import Card, Upkeep
 from bot.cards.waits import Wait
-from bot.dispatch import waiting
+from bot.dispatch import pending
 from bot.dispatch.turn import Turn
 from bot.storage import slow_play
-from bot.storage.campaigns import Stored
-from bot.storage.database import Database
-from bot.storage.entries import Log
 from bot.storage.slow_play import SlowPlay
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
@@ -55,31 +52,32 @@ async def set_hours(turn: Turn, hours: int | None) -> Card:
 async def nudge(turn: Turn) -> Card:
     """Ping everyone whom the game waits for. Refuse if nothing waits, or if they were all nudged recently."""
     turn.require_at_the_table("A nudge")
-    pending, store = await waiting.in_campaign(turn.log, turn.game), SlowPlay(turn.db, turn.stored.id)
-    if not pending:
+    open_now, store = await pending.everything(turn), SlowPlay(turn.db, turn.stored.id)
+    if not open_now:
         raise Refusal("Nothing is waiting for anyone now. `/status` shows where things stand.", code="nothing_waiting")
     now, pause = real_time.now(), limits.NUDGE_HOURS * HOUR
-    claimed = [at for at in {wait.position for wait in pending} if await store.claim(at, slow_play.NUDGE, now, pause)]
+    claimed = [at for at in {wait.position for wait in open_now} if await store.claim(at, slow_play.NUDGE, now, pause)]
     if not claimed:
         raise Refusal(
             f"They have been nudged in the last {limits.NUDGE_HOURS} hours. Give them a little longer.",
             code="nudged_recently",
         )
-    nudged = [wait for wait in pending if wait.position in claimed]
+    nudged = [wait for wait in open_now if wait.position in claimed]
     card = Card(f"A nudge from {turn.caller.person.name}", [*_lines(nudged), aside("Home has the buttons.")], "warning")
     upkeep = Upkeep(claims=tuple((position, slow_play.NUDGE) for position in claimed))
     ping = waits.everyone(nudged) or turn.game.referees
     return turn.with_footer(replace(card, standing="news", ping=ping, upkeep=upkeep))
 
 
-async def next_reminders(db: Database, stored: Stored) -> list[Reminder]:
+async def next_reminders(turn: Turn) -> list[Reminder]:
     """Return the next reminder for each open decision and request that has not had its last."""
+    db, stored = turn.db, turn.stored
     if not stored.remind_hours or stored.unreadable:
         return []
-    pending = await waiting.in_campaign(Log(db, stored.id), stored.game)
-    sent = await SlowPlay(db, stored.id).sent([wait.position for wait in pending]) if pending else {}
+    open_now = await pending.everything(turn)
+    sent = await SlowPlay(db, stored.id).sent([wait.position for wait in open_now]) if open_now else {}
     found = []
-    for wait in pending:
+    for wait in open_now:
         first_sent_at = sent.get((wait.position, 1))
         if (wait.position, LAST) not in sent:
             found.append(
@@ -88,9 +86,9 @@ async def next_reminders(db: Database, stored: Stored) -> list[Reminder]:
     return found
 
 
-async def claim_due(db: Database, stored: Stored) -> list[Reminder]:
+async def claim_due(turn: Turn) -> list[Reminder]:
     """Mark the reminders that are due as sent, and return those that nobody else marked first, to be sent now."""
-    now, store, reminders = real_time.now(), SlowPlay(db, stored.id), await next_reminders(db, stored)
+    now, store, reminders = real_time.now(), SlowPlay(turn.db, turn.stored.id), await next_reminders(turn)
     due = {(each.wait.position, each.stage) for each in reminders if each.due <= now}
     claimed = [key for key in due if await store.claim(*key, now)]
     return [each for each in reminders if (each.wait.position, each.stage) in claimed]
@@ -104,9 +102,9 @@ def added_to(card: Card, game: Campaign, due: list[Reminder]) -> Card:
     return replace(card.plus(*_lines([each.wait for each in due])), ping=ping, upkeep=upkeep)
 
 
-def _lines(pending: list[Wait]) -> list[Step]:
-    rest = [aside(f"And {len(pending) - MOST_LINES} more.")] if len(pending) > MOST_LINES else []
-    return [*(wait.line_in_full for wait in pending[:MOST_LINES]), *rest]
+def _lines(open_now: list[Wait]) -> list[Step]:
+    rest = [aside(f"And {len(open_now) - MOST_LINES} more.")] if len(open_now) > MOST_LINES else []
+    return [*(wait.line_in_full for wait in open_now[:MOST_LINES]), *rest]
 
 
 async def add_overdue(turn: Turn, card: Card) -> Card:
@@ -115,7 +113,7 @@ async def add_overdue(turn: Turn, card: Card) -> Card:
     The reply's change is saved already, so a database error here must not fail it.
     """
     with suppress(sqlite3.Error):
-        stored = (await turn.reloaded()).stored
-        if due := await claim_due(turn.db, stored):
-            return added_to(card.plus(Heading("Reminder")), stored.game, due)
+        turn = await turn.reloaded()
+        if due := await claim_due(turn):
+            return added_to(card.plus(Heading("Reminder")), turn.game, due)
     return card

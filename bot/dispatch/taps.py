@@ -4,33 +4,38 @@ from dataclasses import replace
 from functools import partial
 
 from bot import errors
-from bot.cards import log
+from bot.cards import log, terms
 from bot.cards.card import Card
 from bot.cards.controls import Press
-from bot.cards.taps import ACTION_KINDS, PORT_STEP, form_of
+from bot.cards.taps import ANSWER, PORT_STEP, answer, form_of
 from bot.dispatch import lookup
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
-from rules.campaign import rulebook, terms
+from rules.campaign import rulebook
 from rules.core import decisions, rights
 from rules.core.actions import AnyAction, AnyTap
 from rules.core.decisions import Decision
 from rules.core.refusal import Refusal
-from rules.core.rehearsals import rehearse
+from rules.core.state.world import World
+from rules.core.steps import Line
+from rules.core.terms import stamp_of
 
 
 async def resolve(turn: Turn, job: Job) -> Job:
     """Fill in a pressed button's job with its action's name, right and handler. Return any other job as it is."""
     pressed = job.pressed
-    if not pressed or pressed.kind not in ACTION_KINDS:
+    if not pressed or job.buttons:  # a cog handles it
         return job
     tap = await _find(turn, pressed)
     if not tap:
-        return replace(job, run=partial(_refuse_as_stale, pressed=pressed))
-    errors.log.debug("action %s: %s", tap.key, getattr(tap.action.does, "__module__", ""))
+        is_ours = any(action.key == pressed.key.partition(":")[0] for action in rulebook.RULEBOOK.actions)
+        return replace(job, run=partial(_refuse_as_stale, pressed=pressed)) if is_ours else job
+    errors.log.debug("action %s: %s", tap.key, tap.action.plan.__module__)
     tap = replace(tap, answer=pressed.answer)
     if tap.control.form and pressed.answer.fields is None:
-        return replace(job, run=partial(_open_form, tap=tap))
+        return replace(job, run=partial(_open_form, tap=tap), right=tap.action.right.for_a_tap)
+    if tap.control.form and job.control and job.control.stamp != stamp_of(tap.control.quoted):
+        return replace(job, run=partial(_refuse_old_form, tap=tap))
     if tap.action.opens:
         opening = partial(_open_picked_form, tap=tap, action=tap.action.opens)
         return replace(job, run=opening, action=tap.action, right=tap.action.right)
@@ -40,7 +45,7 @@ async def resolve(turn: Turn, job: Job) -> Job:
         run=partial(play, tap=tap),
         right=tap.action.right.for_a_tap,
         action=tap.action,
-        about=tap.control.prospect,
+        about=tap.action.description,
         options={**job.options, rights.DECISION: tap.about, rights.PICKED: pressed.answer.values},
     )
 
@@ -48,14 +53,19 @@ async def resolve(turn: Turn, job: Job) -> Job:
 async def _find(turn: Turn, pressed: Press) -> AnyTap | None:
     """Return the tap that a press stands for, or None if it is no longer on offer."""
     key = pressed.key.partition(":")[0]
-    possible = [tap for action in rulebook.RULEBOOK.actions if action.key == key for tap in await _taps(turn, action)]
+    possible = [
+        tap
+        for action in rulebook.RULEBOOK.actions
+        if action.key == key
+        for tap in await _taps(turn, action, pressed.token)
+    ]
     return next((tap for tap in possible if (tap.key, tap.token) == (pressed.key, pressed.token)), None)
 
 
-async def _taps(turn: Turn, action: AnyAction) -> list[AnyTap]:
-    """List every way in which an action can be tapped just now."""
+async def _taps(turn: Turn, action: AnyAction, about: str = "") -> list[AnyTap]:
+    """List every way in which an action can be tapped just now. `about` is what a lasting action is for."""
     if not action.decision:
-        return action.taps(turn.game, await turn.viewer(turn.game, action.needs_worlds))
+        return action.taps(turn.game, replace(await turn.viewer(turn.game, action.needs_worlds), about=about))
     open_now = [decision for decision in turn.open_decisions if isinstance(decision, action.decision)]
     return [tap for decision in open_now for tap in action.taps(turn.game, decision)]
 
@@ -70,11 +80,20 @@ def _name(turn: Turn, tap: AnyTap) -> str:
 
 
 async def play(turn: Turn, tap: AnyTap) -> Card:
-    """Fetch the worlds that a tap needs, and play it."""
-    world = None if tap.control.world is None else await turn.worlds.get(tap.control.world)
+    """Fetch the worlds that a tap needs, and play it if its terms are those that its card showed."""
     navy_base = await lookup.navy_base(turn) if tap.action.decision else None
-    turn = replace(turn, promise=replace(turn.promise, offer=tap.promise))
-    return await turn.play(replace(tap, world=world, navy_base=navy_base).play)
+    tap, scene = replace(tap, world=await _world_of(turn, tap), navy_base=navy_base), turn.scene()
+    found = tap.terms(turn.game, scene)
+    await turn.require_as_promised(scene, found)
+    return await turn.carry_out(scene, partial(tap.carry_out, found))
+
+
+async def _world_of(turn: Turn, tap: AnyTap) -> World | None:
+    """Fetch the world that a tap's control names, or that was typed in its form."""
+    if tap.control.world is not None:
+        return await turn.worlds.get(tap.control.world)
+    typed = next((tap.answer.field(box.name) for box in tap.control.form if box.world), None)
+    return await lookup.optional_world(turn, typed)
 
 
 async def play_as_a_command(turn: Turn, action: AnyAction) -> Card:
@@ -85,15 +104,21 @@ async def play_as_a_command(turn: Turn, action: AnyAction) -> Card:
 
 
 async def _open_form(turn: Turn, tap: AnyTap) -> Card:
-    return form_of(turn.game, tap, turn.promise.stamp)
+    return form_of(turn.game, tap)
+
+
+async def _refuse_old_form(turn: Turn, tap: AnyTap) -> Card:
+    """Refuse a form whose figures have changed since it was opened, and offer it again."""
+    quoted = [Line(box.label) for box in tap.control.form]
+    return terms.changed(quoted, answer(turn.game, turn.scene(), tap).button)
 
 
 async def _open_picked_form(turn: Turn, tap: AnyTap, action: AnyAction) -> Card:
     """Open the form that a select's line stands for, stamped with the terms that the form itself states."""
-    rehearse(turn.game, turn.scene(), tap.play)  # so that nobody fills in a form that cannot work
+    tap.terms(turn.game, turn.scene())  # so that nobody fills in a form that cannot work
     picked = tap.require_pick().value
     form = next(each for each in await _taps(turn, action) if each.token == picked)
-    return form_of(turn.game, form, terms.stamp_of(turn.game, turn.scene(), form) or "")
+    return form_of(turn.game, form)
 
 
 async def _refuse_as_stale(turn: Turn, pressed: Press) -> Card:
@@ -103,6 +128,8 @@ async def _refuse_as_stale(turn: Turn, pressed: Press) -> Card:
             "That button is from another port call, or its offer has lapsed. `/status` shows this one.",
             code="choice_closed",
         )
+    if pressed.kind != ANSWER:
+        raise Refusal("What that button was for is over. `/status` shows where things stand.", code="choice_closed")
     opened = decisions.opened_at(pressed.token)
     if (opening := await turn.log.at(opened)) and opening.undone:
         raise Refusal(

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
 from bot import errors
 from bot.cards import brevity, taps
@@ -27,12 +27,15 @@ from rules.core import characters
 from rules.core.actions import AnyAction
 from rules.core.controls import Viewer
 from rules.core.decisions import Decision
-from rules.core.dice import Dice
+from rules.core.dice import Dice, NoDice
 from rules.core.refusal import Refusal
-from rules.core.rehearsals import Rule
-from rules.core.scene import Audience, ChangedWorlds, Scene
+from rules.core.rehearsals import rehearse
+from rules.core.reports import SavedCommand
+from rules.core.scene import Audience, ChangedWorlds, Rule, Scene
 from rules.core.state.campaign import Campaign
+from rules.core.state.people import Person
 from rules.core.state.world import World
+from rules.core.terms import Terms, act_on
 from rules.worlds import hexes
 
 Options = ParamSpec("Options")
@@ -47,6 +50,7 @@ class Turn:
     db: Database
     dice: Dice
     map_address: str  # the URL of Traveller Map
+    job_of: Callable[[SavedCommand, Person], Any]  # rebuilds the Job that a request saved, for its asker
     costly: bool = False  # the rule is slow, so it runs in a thread
     action: AnyAction | None = None  # the action of the rules that is being done
     promise: Promise = Promise()  # what the card of the button or the request said
@@ -61,22 +65,51 @@ class Turn:
         *args: Options.args,
         **kwargs: Options.kwargs,
     ) -> Card:
-        """Run a rule with these arguments, present its outcome, save it, and return the card."""
+        """Run a rule with these arguments, present its outcome, save it, and return the card.
+
+        A rule has no terms to show in a request. For a command that can need approval, use `agree`.
+        """
 
         def with_arguments(game: Campaign, scene: Scene) -> Campaign:
             return rule(game, scene, *args, **kwargs)
 
         errors.log.debug("rule %s.%s", rule.__module__, getattr(rule, "__qualname__", rule))
-        if self.promise.stamp or self.promise.is_wanted:
-            self.promise.check(self.game, self.scene(), with_arguments)
-        own_dice = self.game.house.own_dice == "on"
-        typed = await typed_dice.waiting(self.db, self.stored.id, self.caller.person.id) if own_dice else []
-        run = partial(self.run, with_arguments, typed)
+        if self.promise.is_wanted or self.promise.stamp:
+            return await self.agree(rehearse, with_arguments)
+        return await self.carry_out(self.scene(), with_arguments)
+
+    async def agree(
+        self,
+        plan: Callable[Concatenate[Campaign, Scene, Options], Terms],
+        *args: Options.args,
+        **kwargs: Options.kwargs,
+    ) -> Card:
+        """Plan an action with these arguments, and play it if its terms are those that its card showed."""
+        errors.log.debug("rule %s.%s", plan.__module__, getattr(plan, "__qualname__", plan))
+        scene = self.scene()
+        terms = plan(self.game, scene, *args, **kwargs)
+        await self.require_as_promised(scene, terms)
+        return await self.carry_out(scene, partial(act_on, terms))
+
+    async def require_as_promised(self, scene: Scene, terms: Terms) -> None:
+        """Refuse terms that cannot be met, and stop the job if they have changed or must first be approved."""
+        terms.require(self.game, scene)
+        self.promise.check(terms, await self._typed_faces(), is_approval=self.approval is not None)
+
+    async def carry_out(self, scene: Scene, rule: Rule) -> Card:
+        """Run a rule with the dice, present its outcome, save it, and return the card."""
+        run = partial(self.run, rule, scene, await self._typed_faces())
         return await self.publish(await asyncio.to_thread(run) if self.costly else run())
 
-    def run(self, rule: Rule, typed: Sequence[int] = ()) -> Outcome:
+    async def _typed_faces(self) -> list[int]:
+        """List the faces that the user has given with `/dice` for their next throw."""
+        if self.game.house.own_dice == "off":
+            return []
+        return await typed_dice.waiting(self.db, self.stored.id, self.caller.person.id)
+
+    def run(self, rule: Rule, scene: Scene | None = None, typed: Sequence[int] = ()) -> Outcome:
         """Run a rule on the loaded campaign, and save nothing. `typed` has the faces of the user's own dice."""
-        outcome = outcomes.run(self.game, self.scene(), rule, self.action, typed)
+        outcome = outcomes.run(self.game, replace(scene or self.scene(), dice=self.dice), rule, self.action, typed)
         # Only a log entry settles a request, so an approved action is logged even if it just shows something.
         return replace(outcome, kind="note") if self.approval and not outcome.is_logged else outcome
 
@@ -108,10 +141,10 @@ class Turn:
         )
 
     def scene(self) -> Scene:
-        """Return a blank scene for this user's next action."""
+        """Return a blank scene for this user's next action. It has no dice until a rule is run with it."""
         user, position = self.caller.person, self.stored.position + 1
         return Scene(
-            rulebook.RULEBOOK, self.dice, user, position, self.authority.permit, characters.doer(self.game, user)
+            rulebook.RULEBOOK, NoDice(), user, position, self.authority.permit, characters.doer(self.game, user)
         )
 
     # Showing things.
@@ -128,7 +161,7 @@ class Turn:
         """Make the controls for these steps of a port call, leaving out any that cannot work just now."""
         actions = next_steps.with_variations(rulebook.RULEBOOK, steps)
         viewer = await self.viewer(self.game, any(action.needs_worlds for action in actions))
-        return taps.port_buttons(self.game, self.scene(), actions, viewer)
+        return taps.buttons_for(self.game, self.scene(), actions, viewer)
 
     async def viewer(self, game: Campaign, with_worlds: bool, unsaved: ChangedWorlds | None = None) -> Viewer:
         """Describe the user for a card's controls, with the worlds in range if those are needed."""
@@ -169,6 +202,10 @@ class Turn:
     async def reloaded(self) -> "Turn":
         """Return this turn with the campaign as it stands now."""
         return replace(self, stored=await campaigns.load(self.db, self.stored.server, self.stored.channel))
+
+    def as_asker(self, asker: Person) -> "Turn":
+        """Return this turn as it would be for the user who made a request."""
+        return replace(self, caller=replace(self.caller, person=asker, manages_server=False), promise=Promise())
 
     async def nearby(self, game: Campaign, unsaved: ChangedWorlds | None = None) -> list[World]:
         """List the other worlds within one jump, nearest first. `unsaved` holds changes not yet in the database."""

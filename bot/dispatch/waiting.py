@@ -8,7 +8,6 @@ from bot.cards import waits
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
-from rules.campaign import rulebook
 from rules.core.decisions import Decision
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
@@ -38,12 +37,6 @@ def of_requests(game: Campaign, requests: Sequence[Entry]) -> list[Wait]:
 def approvers(game: Campaign, pursers_too: bool) -> tuple[Person, ...]:
     """Return the users who can approve a request: the referees, and the pursers if `pursers_too`."""
     return waits.everyone([], *game.referees, *(game.pursers if pursers_too else ()))
-
-
-async def in_campaign(log: Log, game: Campaign) -> list[Wait]:
-    """Return a Wait for every open decision and request in the campaign."""
-    pending = await of_decisions(log, game, rulebook.RULEBOOK.open_decisions(game))
-    return pending + of_requests(game, await log.open_requests(game.vessel.departed))
 
 
 async def with_opinions(log: Log, waiting: Sequence[Wait]) -> list[Wait]:

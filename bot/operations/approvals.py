@@ -5,9 +5,7 @@ from dataclasses import replace
 from bot.cards import buttons, log
 from bot.cards.card import Card, form_card
 from bot.cards.controls import Form, Press
-from bot.commands.registry import Registry
-from bot.dispatch import taps, waiting
-from bot.dispatch.jobs import Job
+from bot.dispatch import pending, taps, waiting
 from bot.dispatch.promises import Promise
 from bot.dispatch.saving import Approval
 from bot.dispatch.turn import Turn
@@ -15,24 +13,24 @@ from bot.storage.documents import Entry
 from rules.core import limits, parsing
 from rules.core.controls import Field
 from rules.core.refusal import Refusal
-from rules.core.reports import Report
+from rules.core.reports import Report, SavedCommand
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading
 
 
-async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
+async def settle(turn: Turn, pressed: Press) -> Card:
     """Handle Approve or Decline on a request, and ping the user who asked. They can withdraw it with Decline."""
     request = await _open_request(turn, int(pressed.token))
     asker, saved_command, presser = request.actor, request.report.wish, turn.caller.person
     if not asker or not saved_command:
         raise Refusal("Whoever asked that has been forgotten, and the request with them.", code="asker_forgotten")
     approval = Approval(presser, request.position)
-    as_asker = replace(turn, caller=replace(turn.caller, person=asker, manages_server=False), approval=approval)
+    as_asker = replace(turn.as_asker(asker), approval=approval)
     declining = not pressed.is_of(buttons.APPROVE)
     withdrawing = declining and asker.id == presser.id
     if not withdrawing and not turn.referee:
-        job = await taps.resolve(as_asker, registry.job_of(saved_command, asker))
+        job = await taps.resolve(as_asker, turn.job_of(saved_command, asker))
         approvers = waiting.approvers(turn.game, as_asker.authority.pursers_may(job.right, job.options))
         turn.authority.require_among(approvers, "decline that" if declining else "approve that")
     if pressed.is_of(buttons.DECLINE_WITH_A_REASON) and pressed.answer.fields is None:
@@ -42,22 +40,19 @@ async def settle(turn: Turn, pressed: Press, registry: Registry) -> Card:
         as_decliner = replace(turn, approval=approval, promise=Promise())
         card = await as_decliner.play(_decline, request.report, withdrawing, pressed.answer.field("reason"))
     else:
-        promise = Promise(turn.promise.stamp or request.report.stamp)
-        card = await _approve(replace(as_asker, promise=promise), registry.job_of(saved_command, asker))
+        card = await _approve(replace(as_asker, promise=Promise(turn.promise.stamp or "")), saved_command)
     if asker.id == presser.id or any(pinged.id == asker.id for pinged in card.ping):
         return card
     return replace(card, ping=(*card.ping, asker))
 
 
-async def _approve(as_asker: Turn, job: Job) -> Card:
+async def _approve(as_asker: Turn, saved: SavedCommand) -> Card:
     """Run a requested job as the user who asked. If it is refused, the request stays open."""
     try:
-        job = await taps.resolve(as_asker, job)
-        as_asker.authority.must_ask(job.right, job.options, job.deed)  # refuses an asker who may no longer ask
-        return await job.run(replace(as_asker, action=job.action))
+        return await pending.run_for_asker(as_asker, saved)
     except Refusal as reason:
         raise Refusal(
-            f"That can no longer be done. {reason} The request stays open until it is declined.",
+            f"That can no longer be done. {reason} Decline closes the request.",
             code="request_impossible",
         ) from None
 

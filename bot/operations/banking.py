@@ -6,11 +6,11 @@ from bot.cards import buttons, money
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.dispatch.turn import Turn
-from rules.campaign import terms
 from rules.core import parsing
 from rules.core.controls import Answer
 from rules.core.refusal import Refusal
 from rules.core.rehearsals import rehearse
+from rules.core.terms import stamp_of
 from rules.money import accounts, payouts
 
 USUAL_PERCENTS = (10, 25, 50, 100)
@@ -34,7 +34,7 @@ def plan_a_payout(turn: Turn, answer: Answer) -> Card:
         return money.amount_form(buttons.PAY_OUT, usual, "20k, or 15%")
     amount = accounts.positive(payouts.read_amount(game, _amount(answer)))
     rehearsal = rehearse(game, turn.scene(), partial(payouts.pay_as_shown, amount=amount))
-    return turn.with_footer(money.payout(game, amount, terms.of(rehearsal).stamp(terms.EFFECTS)))
+    return turn.with_footer(money.payout(game, amount, stamp_of(rehearsal.record)))
 
 
 async def bank(turn: Turn, pressed: Press) -> Card:

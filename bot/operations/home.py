@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.cards import buttons, extra_steps, guide, status, stranded
 from bot.cards.card import Card, Upkeep
 from bot.cards.controls import Button
-from bot.dispatch import lookup, waiting
+from bot.dispatch import lookup, pending, waiting
 from bot.dispatch.turn import Turn
 from rules.campaign import next_steps, rulebook
 from rules.core import limits, rights, tables
@@ -24,12 +24,13 @@ async def card(turn: Turn, joining: bool = False) -> Card:
     if game.started and not tables.is_installed(game.house.edition):
         notice = [warning(tables.why_missing(game.house.edition))]
         return Card(status.where_and_when(game), notice, "warning", upkeep=Upkeep(home=True))
-    decisions, requests = [decision for decision in turn.open_decisions if decision.waits], await turn.open_requests()
-    pending = await waiting.of_decisions(turn.log, game, decisions) + waiting.of_requests(game, requests)
+    decisions, requests = [decision for decision in turn.open_decisions if decision.waits], await pending.requests(turn)
+    waits = await waiting.of_decisions(turn.log, game, decisions)
+    waits += waiting.of_requests(game, [request.entry for request in requests])
     board = status.Board(
         decisions=decisions,
         requests=requests,
-        waiting=await waiting.with_opinions(turn.log, pending),
+        waiting=await waiting.with_opinions(turn.log, waits),
         pinned=await turn.log.pinned(limits.PINNED),
         latest=next(iter(await turn.log.numbered(entries, entries)), None),
         nearest=await lookup.nearest(turn, stranding.WORLDS_NAMED) if game.visit.in_deep_space else [],

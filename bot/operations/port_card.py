@@ -58,7 +58,7 @@ async def _with_more_steps(turn: Turn, card: Card) -> Card:
 
 def _with_control(card: Card, control: Button) -> Card:
     """Add a control after the card's own steps, and before Why and Home."""
-    steps = [each for each in card.buttons if each.kind in taps.ACTION_KINDS]
+    steps = [each for each in card.buttons if each.kind in taps.PORT_CALL_KINDS]
     return replace(card, buttons=[*steps, control, *(each for each in card.buttons if each not in steps)])
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.cards import buttons, jobs, log
 from bot.cards.card import Card
 from bot.cards.paging import page_buttons, require_page
-from bot.dispatch import waiting
+from bot.dispatch import pending
 from bot.dispatch.turn import Turn
 from bot.operations import voyages
 from bot.storage.documents import Entry
@@ -69,6 +69,7 @@ async def _call_lines(turn: Turn, call: Call) -> list[Step]:
 async def _with_what_waits(turn: Turn, card: Card) -> Card:
     """Add to a card the decisions and requests that wait for this user, or for the whole table."""
     user = turn.caller.person.id
-    pending = await waiting.in_campaign(turn.log, turn.game)
-    mine = [wait for wait in pending if not wait.users or any(each.id == user for each in wait.users)]
+    mine = [
+        wait for wait in await pending.everything(turn) if not wait.users or any(each.id == user for each in wait.users)
+    ]
     return card.plus(Heading("Waiting for you, on the home card"), *(wait.line_in_full for wait in mine))

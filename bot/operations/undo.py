@@ -5,7 +5,7 @@ from functools import partial
 from bot import real_time
 from bot.cards import buttons, log, requests
 from bot.cards.card import Card
-from bot.dispatch import waiting
+from bot.dispatch import pending, waiting
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns
 from bot.storage.documents import Entry
@@ -35,8 +35,9 @@ async def undo(turn: Turn, confirmed: int | None = None) -> Card:
         return _ask_first(entry)
     outcome = turn.run(partial(_go_back, entry=entry, earlier=copy.game or turn.game))
     card = await turn.publish(outcome, undoing=copy)
-    reopened = [request] if entry.settles and (request := await turn.log.at(entry.settles)) else []
-    return requests.with_requests(card, reopened, waiting.of_requests(outcome.after, reopened))
+    open_now = await pending.requests(await turn.reloaded()) if entry.settles else []
+    reopened = [request for request in open_now if request.entry.position == entry.settles]
+    return requests.with_requests(card, reopened, waiting.of_requests(outcome.after, [each.entry for each in reopened]))
 
 
 async def _follows_an_undo(turn: Turn) -> bool:

@@ -128,7 +128,7 @@ class Session:
         game, newest_first = turn.game, sorted(CalledCheck.open_in(turn.game), key=lambda each: -each.opened)
         own = [each for each in newest_first if game.character(each.whose).played_by(self.person)]
         for called in (own or (newest_first if turn.referee else []))[:1]:
-            controls = [taps.answer_button(game, turn.scene(), tap, "") for tap in ROLL.taps(game, called)]
+            controls = [taps.answer(game, turn.scene(), tap).button for tap in ROLL.taps(game, called)]
             await self.controls.remember(ready_to_send(Card("", buttons=controls, private=True), turn))
 
     async def _answer(self, id: str, answer: Answer, uploads: dict[str, Upload] | None = None) -> Card:

@@ -11,6 +11,6 @@ def begin(
     """Start a campaign, and open its books if asked to."""
     game = setup.start(game, scene, name, design, cash=0 if with_books and cash is None else cash, day=day)
     if with_books:
-        game = books.open_books(game, scene.rehearsal(), books.Settings())
+        game = books.open_books(game, scene.blank(), books.Settings())
         scene.steps += books.terms_in_words(game)
     return game

@@ -10,9 +10,8 @@ from rules.core import characters, manual
 from rules.core.actions import AnyAction
 from rules.core.decisions import Decision
 from rules.core.dice import ScriptedDice
-from rules.core.rehearsals import Rule
 from rules.core.reports import EntryKind, Report
-from rules.core.scene import Audience, ChangedWorlds, Scene
+from rules.core.scene import Audience, ChangedWorlds, Rule, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.steps import Line, Step, Throw, aside, with_typed_faces

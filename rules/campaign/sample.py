@@ -86,7 +86,7 @@ def sample(
     game: Campaign, scene: Scene, known_worlds: int, with_books: bool | None = None, edition: str | None = None
 ) -> Campaign:
     """Start the sample campaign. Refuse if the channel has worlds, crew, passengers or cargo of its own."""
-    quiet = scene.rehearsal()  # keeps the lines of each step below off the card
+    quiet = scene.blank()  # keeps the lines of each step below off the card
     chosen = setup.edition_to_start(game, edition)
     with_books = chosen.sample.with_books if with_books is None else with_books
     started = setup.start(game, quiet, "Marigold", "A", cash=chosen.sample.cash, edition=chosen.name)

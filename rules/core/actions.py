@@ -1,21 +1,24 @@
 """Define actions, the things that a user can tap. Each is declared once, and other code refers to that object.
 
-An action either answers an open decision or is a step of a port call. `campaign/rulebook.py` lists them all.
+An action answers an open decision, is a step of a port call, or is `lasting`. `campaign/rulebook.py` lists them all.
 """
 
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial, wraps
 from typing import Any, Generic, TypeVar
 
 from rules.core.controls import Answer, Field, Item, Style
 from rules.core.decisions import Decision, Question
 from rules.core.refusal import Refusal
+from rules.core.rehearsals import rehearse
 from rules.core.rights import Right
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
+from rules.core.terms import Plain, Sum, Terms, act_on
 
 # What an action is about: the decision that it answers or, for a step of a port call, the Viewer.
 About = TypeVar("About")
@@ -26,7 +29,7 @@ class Control:
     """Describe how an action looks on one card: as a button, a select, or a button that opens a form."""
 
     label: str = ""  # replaces the action's own label, if given
-    prospect: str = ""  # the odds, price and stakes that a decision's card prints for it
+    prospect: str = ""  # what a decision's card says of it, if its terms have no words of their own
     style: Style = "plain"
     shown: bool = True  # if False, new cards leave it out, but it still works on earlier cards
     items: tuple[Item, ...] = ()  # the lines of a select
@@ -35,7 +38,8 @@ class Control:
     world: int | None = None  # the id of a world that the action needs, since worlds are stored apart from the state
     merits: tuple[Fraction | int, ...] = ()  # scores to compare with the other controls' scores; higher is better
     token: str | None = None  # ends the button's id, in place of the usual token of its decision or visit
-    terms: str | None = None  # if given, all that the card promises; the action is then not rehearsed
+    quoted: tuple[int | str | None, ...] = ()  # the figures that its form states, such as the price of one unit
+    terms: str | None = None
 
     @classmethod
     def select(cls, items: Sequence[Item], shown: bool = True) -> "Control":
@@ -48,31 +52,44 @@ def always(control: Control) -> Callable[[Campaign, Any], list[Control]]:
     return lambda game, about: [control]
 
 
+def plain(
+    rule: "Callable[[Campaign, Scene, Tap[About]], Campaign]", *sums: Sum
+) -> "Callable[[Campaign, Scene, Tap[About]], Terms]":
+    """Make the plan for a rule whose stakes never vary. `sums` are all the money that it may move."""
+
+    @wraps(rule)
+    def plan(game: Campaign, scene: Scene, tap: Tap[About]) -> Terms:
+        return Plain(lambda game, scene: rule(game, scene, tap), sums)
+
+    return plan
+
+
 @dataclass(frozen=True, eq=False)
 class Action(Generic[About]):
-    """Declare one thing that a user can do. The first line of the docstring of `does` describes it in the manual."""
+    """Declare one thing that a user can do. The first line of the docstring of `plan` describes it in the manual."""
 
     key: str  # part of its buttons' ids, so it must never change; `press` and `pick` take it too
     label: str
     right: Right  # who may do it, by a tap or by the command that shares this declaration
-    does: "Callable[[Campaign, Scene, Tap[About]], Campaign]"
+    plan: "Callable[[Campaign, Scene, Tap[About]], Terms | Campaign]"
     controls: Callable[[Campaign, About], Sequence[Control]] = always(Control())  # when and how it is offered
     decision: type[About] | None = None  # the kind of decision that it answers; None for a step of a port call
     command: str = ""  # such as "books pay": adds a slash command, with no options, that does the same
     needs_worlds: bool = False  # its controls list the worlds within one jump, which takes a query
     keeps_dice: bool = True  # its dice stay readable in the channel, where a later tap would otherwise replace them
-    # A line of its select opens the form of that action's control whose token is the line's value. `does` is then only
-    # rehearsed, to refuse a line that cannot work.
+    lasting: bool = False  # it is on a subject's own card, such as a sheet, and its control outlives the port call
+    # A line of its select opens the form of that action's control whose token is the line's value. `plan` then serves
+    # only to refuse a line that cannot work.
     opens: "AnyAction | None" = None
 
     @property
     def description(self) -> str:
         """Return the line that describes this action in the manual."""
-        return (inspect.getdoc(self.does) or self.label).partition("\n")[0]
+        return (inspect.getdoc(self.plan) or self.label).partition("\n")[0]
 
     def taps(self, game: Campaign, about: About) -> "list[Tap[About]]":
         """List the taps that are possible in this state, including those on controls that only earlier cards show."""
-        usual = about.token if isinstance(about, Decision) else str(game.visit.opened)
+        usual = about.token if isinstance(about, Decision) else "" if self.lasting else str(game.visit.opened)
         return [Tap(self, about, control, control.token or usual) for control in self.controls(game, about)]
 
 
@@ -85,7 +102,7 @@ class Tap(Generic[About]):
     control: Control
     token: str  # ends its button's id. A button works for as long as a tap with its key and token is possible
     answer: Answer = Answer()
-    world: World | None = None  # the one that the control names
+    world: World | None = None  # the one that the control names, or that was typed in its form
     navy_base: World | None = None  # the closest naval base, in case a decision ends in a naval arrest
 
     @property
@@ -96,11 +113,6 @@ class Tap(Generic[About]):
     @property
     def label(self) -> str:
         return self.control.label or self.action.label
-
-    @property
-    def promise(self) -> str:
-        """Return the odds or the price that the card states for this tap."""
-        return self.control.prospect if self.control.terms is None else self.control.terms
 
     @property
     def picked(self) -> Item | None:
@@ -123,13 +135,19 @@ class Tap(Generic[About]):
         """Return this tap as if the user had picked `item` in its select."""
         return replace(self, answer=Answer((item.value,)))
 
-    def play(self, game: Campaign, scene: Scene) -> Campaign:
-        """Do the action, first closing any question that it answers. Like any rule, this can be rehearsed."""
+    def terms(self, game: Campaign, scene: Scene) -> Terms:
+        """Plan the action, and return its terms."""
         if self.answer.values:
             self.require_pick()
-        if isinstance(self.about, Question):
-            game = self.about.close(game)
-        return self.action.does(game, scene, self)
+        plan: Any = self.action.plan
+        if plan.__annotations__.get("return") is Campaign and not hasattr(plan, "__wrapped__"):
+            return rehearse(game, scene, partial(plan, tap=self))
+        found: Terms = plan(game, scene, self)
+        return found
+
+    def carry_out(self, terms: Terms, game: Campaign, scene: Scene) -> Campaign:
+        """Act on the tap's terms, first closing any question that it answers."""
+        return act_on(terms, self.about.close(game) if isinstance(self.about, Question) else game, scene)
 
 
 AnyAction = Action[Any]

@@ -6,12 +6,13 @@ from dataclasses import astuple, replace
 from typing import Self
 
 from rules.core import characters, limits, skill_checks
-from rules.core.actions import Action, Control, Tap
+from rules.core.actions import Action, Control, Tap, always
 from rules.core.decisions import Prompt, Question
 from rules.core.rights import TALK
 from rules.core.scene import Scene
 from rules.core.skill_checks import Check
 from rules.core.state.campaign import Campaign
+from rules.core.terms import Terms
 
 
 class CalledCheck(Question):
@@ -52,13 +53,9 @@ def call(game: Campaign, scene: Scene, check: Check, who: str | None) -> Campaig
     return replace(game, questions=tuple(each for each in game.questions if each not in lapsed))
 
 
-def _roll_button(game: Campaign, called: CalledCheck) -> list[Control]:
-    return [Control(terms=skill_checks.chance_in_words(game.character(called.whose), called.check), style="usual")]
-
-
-def _roll(game: Campaign, scene: Scene, tap: Tap[CalledCheck]) -> Campaign:
+def _roll(game: Campaign, scene: Scene, tap: Tap[CalledCheck]) -> Terms:
     """Throw the check that the referee called for."""
-    return skill_checks.throw_for(game, scene, game.character(tap.about.whose), tap.about.check)
+    return skill_checks.plan(game, scene, game.character(tap.about.whose), tap.about.check)
 
 
-ROLL = Action("roll", "Roll", TALK, _roll, _roll_button, CalledCheck)
+ROLL = Action("roll", "Roll", TALK, _roll, always(Control(style="usual")), CalledCheck)

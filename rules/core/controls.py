@@ -33,6 +33,7 @@ class Field:
     long: bool = False  # takes several lines of text
     items: tuple[Item, ...] = ()  # makes it a select
     file: bool = False  # makes it a file upload
+    world: bool = False  # takes the name of a world, which the action is given as `Tap.world`
     longest: int = limits.NAME  # in characters
 
 
@@ -46,6 +47,7 @@ class Viewer:
     user: Person
     referee: bool
     nearby: Sequence[World] = ()  # within one jump and nearest first, for an action that `needs_worlds`
+    about: str = ""  # what a lasting action is for, such as the id of the character whose sheet it is on
 
 
 @dataclass(frozen=True)

@@ -1,28 +1,36 @@
-"""Run a rule without dice, to find out what it would do."""
+"""Learn the terms of a rule that has no plan yet, by running it without dice."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from rules.core.dice import DiceNeeded
-from rules.core.scene import Scene
+from rules.core.scene import Rule, Scene
 from rules.core.state.campaign import Campaign
-
-Rule = Callable[[Campaign, Scene], Campaign]
+from rules.core.steps import Line
+from rules.core.terms import Sum, Terms, unstamped
 
 
 @dataclass(frozen=True)
-class Rehearsal:
-    """Hold what a rule did, up to its first throw."""
+class Rehearsed(Terms):
+    rule: Rule = unstamped()
+    lines: tuple[Line, ...] = ()
+    money: tuple[Sum, ...] = ()
 
-    before: Campaign
-    after: Campaign | None  # None if the rule came to a throw, and stopped there
-    scene: Scene
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        return self.rule(game, scene)
+
+    def sums(self) -> Sequence[Sum]:
+        return self.money
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        return self.lines
 
 
-def rehearse(game: Campaign, scene: Scene, rule: Rule) -> Rehearsal:
-    """Run the rule on a blank copy of the scene, which has no dice. Raise Refusal if the rule does."""
-    scene = scene.rehearsal()
-    try:
-        return Rehearsal(game, rule(game, scene), scene)
-    except DiceNeeded:
-        return Rehearsal(game, None, scene)
+def rehearse(game: Campaign, scene: Scene, rule: Rule) -> Terms:
+    """Run the rule on a blank copy of the scene, up to its first throw. Raise Refusal if the rule does."""
+    scene = scene.blank()
+    with suppress(DiceNeeded):
+        rule(game, scene)
+    money = tuple(Sum(each.memo, each.amount, each.key) for each in scene.postings)
+    return Rehearsed(rule, (*scene.stakes.edits, *scene.stakes.lines), money)

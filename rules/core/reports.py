@@ -47,7 +47,8 @@ class Report:
     hostile: bool = False  # an encounter that the ship cannot simply sail on from
     foe: Foe | None = None  # the hostile ship, which must be answered once this encounter is known
     wish: SavedCommand | None = None  # for a request: what it asks to run
-    stamp: str = ""  # for a request: the hash of its terms; see campaign/terms.py
+    terms: str = ""  # for a request: the record of its terms, as JSON
+    stamp: str = ""  # for a request: the stamp on its own card's Approve button
     for_pursers: bool = False  # for a request: a purser can approve it too
     pinned: bool = False  # a note for the home card
     opinion: tuple[Serial, bool] | None = None  # the log position of a request or a decision, and whether they agree

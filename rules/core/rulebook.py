@@ -6,7 +6,7 @@ from rules.core import situations
 from rules.core.actions import AnyAction, AnyTap
 from rules.core.clock import Event, Supply
 from rules.core.decisions import Decision
-from rules.core.rehearsals import Rule
+from rules.core.scene import Rule
 from rules.core.situations import Situation
 from rules.core.state.campaign import Campaign
 
@@ -50,4 +50,4 @@ class Rulebook:
     @property
     def port_actions(self) -> list[AnyAction]:
         """List the actions that are steps of a port call, and so answer no decision."""
-        return [action for action in self.actions if not action.decision]
+        return [action for action in self.actions if not (action.decision or action.lasting)]

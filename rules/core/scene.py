@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from rules.core.rulebook import Rulebook
 
 Value = TypeVar("Value")
+Rule = Callable[[Campaign, "Scene"], Campaign]
 # Who learns of an action: everyone, those in a private thread, or only the actor and the referee.
 Audience = Literal["table", "thread", "referee"]
 ChangedWorlds = dict[int, tuple[World | None, World | None]]  # by id: each world before and after, or None
@@ -75,6 +76,7 @@ class Scene:
     hints: list[Step] = field(default_factory=list)  # more lines for the card, which the log does not keep
     rulings: list[str] = field(default_factory=list)  # the keys of the rulings and house rules that were cited
     postings: list[Posting] = field(default_factory=list)
+    by_the_clock: list[Posting] = field(default_factory=list)  # those of them that events made as days passed
     changed_worlds: ChangedWorlds = field(default_factory=dict)
     stakes: Stakes = field(default_factory=Stakes)
     facts: Facts = field(default_factory=Facts)
@@ -95,7 +97,7 @@ class Scene:
         self.steps.append(replace(throw, on_card=False))
         return throw
 
-    def rehearsal(self) -> "Scene":
+    def blank(self) -> "Scene":
         """Return a blank scene with no dice, for running a rule without telling anyone."""
         return Scene(self.rulebook, NoDice(), self.actor, self.position, self.permit, self.doer)
 

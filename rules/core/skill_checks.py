@@ -13,7 +13,8 @@ from rules.core.scene import Audience, Scene
 from rules.core.skill_names import SkillName
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person
-from rules.core.steps import Modifier, Throw
+from rules.core.steps import Line, Modifier, Throw
+from rules.core.terms import Terms, unstamped
 
 DIFFICULTIES = {
     "simple": 2, "easy": 4, "routine": 6, "average": 8,
@@ -175,26 +176,43 @@ def roller(game: Campaign, scene: Scene, who: str | None) -> Character:
     raise Refusal(f"That needs a sheet, and you play no character here. {remedy}", code="no_character")
 
 
-def throw_for(game: Campaign, scene: Scene, member: Character, check: Check) -> Campaign:
-    """Throw one character's check, and tell how it went."""
-    scene.act_for(member)
-    characters.require_alive(member)
-    if member.frozen:
-        raise Refusal(f"{member.name} is in cold sleep, and makes no checks. `/status` can wake them.", code="frozen")
-    percent = formatting.percent(odds(member, check))
-    scene.stake(f"{percent} for {member.name} to pass", check.name)
-    thrown = scene.show(_throw(scene.dice, check.name, check, modifiers(member, check)))
-    how = "passes" if thrown.passed else "fails"
-    title = f"{member.name} {how} a check of {check.name}, with Effect {thrown.total - check.target:+}"
-    scene.headline(title, "good" if thrown.passed else "bad")
-    scene.explain(f"{check.difficulty.capitalize()}. The chance was {percent}.")
-    return game
+@dataclass(frozen=True)
+class Attempt(Terms):
+    """State who is to make a check, and their chance of passing it."""
+
+    who: int
+    check: Check
+    chance: Fraction
+    audience: Audience | None = unstamped()  # who learns of it as a note; None for a change, such as a called check
+
+    def require(self, game: Campaign, scene: Scene) -> None:
+        member = game.character(self.who)
+        scene.act_for(member)
+        characters.require_alive(member)
+        if member.frozen:
+            raise Refusal(
+                f"{member.name} is in cold sleep, and makes no checks. `/status` can wake them.", code="frozen"
+            )
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        member, check = game.character(self.who), self.check
+        if self.audience:
+            scene.kind, scene.audience = "note", self.audience
+        thrown = scene.show(_throw(scene.dice, check.name, check, modifiers(member, check)))
+        how = "passes" if thrown.passed else "fails"
+        title = f"{member.name} {how} a check of {check.name}, with Effect {thrown.total - check.target:+}"
+        scene.headline(title, "good" if thrown.passed else "bad")
+        scene.explain(f"{check.difficulty.capitalize()}. The chance was {formatting.percent(self.chance)}.")
+        return game
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        member = game.character(self.who)
+        return [Line(chance_in_words(member, self.check), f"{member.name}'s {self.check.name}")]
 
 
-def make(game: Campaign, scene: Scene, member: Character, check: Check, audience: Audience) -> Campaign:
-    """Make one character's check, and log it as a note."""
-    scene.kind, scene.audience = "note", audience
-    return throw_for(game, scene, member, check)
+def plan(game: Campaign, scene: Scene, member: Character, check: Check, audience: Audience | None = None) -> Attempt:
+    """Plan one character's check."""
+    return Attempt(member.id, check, odds(member, check), audience)
 
 
 def everyone(game: Campaign) -> list[Character]:

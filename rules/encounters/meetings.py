@@ -61,10 +61,10 @@ def encounter(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
     # Check the options before any die is thrown, since a refusal afterwards would be a free reroll.
     given = replace(given, law=law_levels.known_law(game, scene, given.law))
     if given.who:
-        _, presenter = characters.volunteer(game, scene.rehearsal(), given.who, aboard=True)
+        _, presenter = characters.volunteer(game, scene.blank(), given.who, aboard=True)
         given = replace(given, who=presenter.name)
     elif not given.secret and not characters.has_crew(game):
-        characters.volunteer(game, scene.rehearsal(), None, aboard=True)  # a patrol would need room for a stand-in
+        characters.volunteer(game, scene.blank(), None, aboard=True)  # a patrol would need room for a stand-in
 
     raid = raids.at(game, game.here)
     if given.ship:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.core import formatting, limits
+from rules.core import formatting, limits, terms
 from rules.core.postings import Posting
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
@@ -22,7 +22,7 @@ class AccountName:
     shown: str  # the name that users see
 
 
-PURSE = AccountName("purse", "Purse")
+PURSE = AccountName(terms.PURSE, "Purse")
 IN_TRANSIT = AccountName("transit", "In transit")
 
 

@@ -82,7 +82,7 @@ def _title(roster: Roster, added: int) -> str:
 
 
 def _add(game: Campaign, scene: Scene, sheet: ReadSheet, player: Person | None, cash: int) -> Campaign:
-    game = crew.add(game, scene.rehearsal(), replace(sheet.details, player=player))
+    game = crew.add(game, scene.blank(), replace(sheet.details, player=player))
     member = characters.find(game, sheet.details.name or "")
     scene.say(crew.describe(game, member), member.name)
     scene.stake(crew.describe(game, member), member.name)
@@ -97,7 +97,7 @@ def _update(game: Campaign, scene: Scene, old: Character, sheet: ReadSheet, play
     kept = [entry for entry in old.skills if not any(typed.skill.is_skill_of(entry) for typed in sheet.details.skills)]
     details = replace(sheet.details, name=None, player=old.player or player)
     new = crew.revised(game, replace(old, skills=tuple(kept)), details)
-    changes = scene.rehearsal()
+    changes = scene.blank()
     crew.show_changes(game, changes, old, new)
     said = Line("; ".join(f"{line.label} {line.text}" for line in changes.stakes.edits) or "no change", old.name)
     scene.steps.append(said)

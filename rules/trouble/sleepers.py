@@ -12,7 +12,7 @@ from rules.ship import cold_sleep, crew, low_berths
 
 def _freeze_button(game: Campaign, viewer: Viewer) -> list[Control]:
     # It has no terms, since it is for whoever taps it and not only for the user whose card it is.
-    has_a_player = any(member.player for member in game.aboard)
+    has_a_player = any(member.player for member in game.aboard) or not any(member.player for member in game.crew)
     return [Control(shown=game.visit.in_deep_space and has_a_player and cold_sleep.has_a_free_berth(game), terms="")]
 
 

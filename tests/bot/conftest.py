@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+import cogs
 from bot.discord_app import messages
 from bot.discord_app.client import Purser
 from bot.dispatch.dispatcher import Dispatcher
@@ -17,7 +18,7 @@ from tests.loopback import open_discord, server_id
 @pytest.fixture
 async def simcord_bot(tmp_path):
     async with open_database(tmp_path / "discord.db") as db:
-        yield Purser(Dispatcher(db, ScriptedDice(), NO_MAP))
+        yield Purser(Dispatcher(db, ScriptedDice(), NO_MAP, cogs.REGISTRY.job_of))
 
 
 @pytest.fixture

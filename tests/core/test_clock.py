@@ -51,7 +51,7 @@ async def test_what_can_be_refused_is_refused_before_any_die(trader, lines, code
 
 async def test_a_rehearsal_cannot_draw_dice(trader):
     with pytest.raises(DiceNeeded):
-        (await trader.turn()).scene().rehearsal().throw("Anything")
+        (await trader.turn()).scene().blank().throw("Anything")
 
 
 async def test_a_release_on_the_way_counts_against_the_stores(game):

@@ -1,11 +1,12 @@
 """Test a kind of choice that is stored as a question, with a select and a form."""
 
 from rules.campaign import rulebook
-from rules.core.actions import Action, Control, always
+from rules.core.actions import Action, Control, always, plain
 from rules.core.controls import Answer, Field, Item
 from rules.core.decisions import Prompt, Question
 from rules.core.rights import PLAY
 from rules.core.rulebook import Rulebook
+from rules.core.terms import Sum
 from rules.money import purse
 
 
@@ -25,8 +26,8 @@ FORM = Control(form=(Field("amount", "How much"), Field("memo", "Why", required=
 SELECT = Control.select([Item("5", "Five"), Item("50", "Fifty")])
 TIPPING = Rulebook(
     actions=(
-        Action("tip", "Tip", PLAY, pay, always(FORM), Tip),
-        Action("usual", "The usual", PLAY, pay, always(SELECT), Tip),
+        Action("tip", "Tip", PLAY, plain(pay, Sum("Tip", -1_000)), always(FORM), Tip),
+        Action("usual", "The usual", PLAY, plain(pay, Sum("Tip", -50)), always(SELECT), Tip),
     ),
     decisions=(Tip,),
 )

@@ -1,0 +1,152 @@
+"""Define terms: what an action costs, gives or risks, as a small frozen record of ids and numbers.
+
+A card is drawn from the record, its control carries the record's stamp, and the rule acts on the record. So rewording a
+card stales no button, and no money moves that the card did not show.
+"""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, is_dataclass
+from fractions import Fraction
+from hashlib import blake2b
+from typing import Any, ClassVar
+
+from rules.core import formatting
+from rules.core.scene import Rule, Scene
+from rules.core.state.campaign import Campaign
+from rules.core.state.people import Person
+from rules.core.steps import Line
+
+PURSE = "purse"  # the key of the account that most sums move
+
+
+def unstamped() -> Any:
+    """Declare a field that is left out of the stamp, such as a name to show or a world to act on."""
+    return field(compare=False)
+
+
+@dataclass(frozen=True)
+class Sum:
+    """State one amount of money that an action may move."""
+
+    what: str = unstamped()  # such as "Berthing"
+    amount: int = 0  # the most that it can be; below 0 for money that is paid out
+    account: str = PURSE  # the key of the account in the ledger
+    least: int | None = None  # the least that it can be, without a sign, if the dice decide it
+
+    @property
+    def smallest(self) -> int:
+        return abs(self.amount) if self.least is None else self.least
+
+    @property
+    def figure(self) -> str:
+        """Return the amount with no sign, such as Cr100 or Cr100-600."""
+        return formatting.credit_range(self.smallest, abs(self.amount))
+
+
+def total(sums: Sequence[Sum]) -> Sum:
+    """Add up sums that all go the same way."""
+    return Sum("", sum(each.amount for each in sums), least=sum(each.smallest for each in sums))
+
+
+@dataclass(frozen=True)
+class Terms(ABC):
+    """State what one action would cost, give or risk. Its fields are its stamp, so they hold no words.
+
+    A *plan* is a function `(campaign, scene, ...) -> terms`. It throws no dice, and refuses what cannot be done.
+    """
+
+    lists_options: ClassVar[bool] = True  # a request's card lists the options that were typed, as well as `details`
+
+    @abstractmethod
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        """Do what these terms say."""
+
+    def require(self, game: Campaign, scene: Scene) -> None:  # noqa: B027 (most plans make all their own checks)
+        """Refuse if the terms cannot be met just now. An answer to a decision is still shown, with its price."""
+
+    def sums(self) -> Sequence[Sum]:
+        """List all the money that the action may move. It is a fault in Purser for it to move more."""
+        return ()
+
+    def label(self, game: Campaign) -> str:
+        """Return a label for its button in place of the action's own, if it has one."""
+        return ""
+
+    def prospect(self, game: Campaign) -> str:
+        """Give its odds, price and stakes on one line, for beside its button."""
+        return ""
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        """Describe it in full, apart from its sums, for someone who is asked to approve it."""
+        return [Line(prospect)] if (prospect := self.prospect(game)) else []
+
+    def deed(self, game: Campaign) -> str:
+        """Say what it does, to follow "Dov asks". Without this, the command's description says it."""
+        return ""
+
+    @property
+    def record(self) -> str:
+        """Return the terms as JSON, which is how a request keeps them in the log."""
+        return json.dumps(figures(self) | {"sums": figures(self.sums())}, ensure_ascii=False, separators=(",", ":"))
+
+
+@dataclass(frozen=True)
+class Plain(Terms):
+    """Stand for a rule whose stakes never vary, apart from any sums of money that are given."""
+
+    rule: Rule = unstamped()
+    money: tuple[Sum, ...] = ()
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        return self.rule(game, scene)
+
+    def sums(self) -> Sequence[Sum]:
+        return self.money
+
+
+@dataclass(frozen=True)
+class Repost(Terms):
+    """Stand for an action that turns out only to show something again, and so needs no approval."""
+
+    title: str = unstamped()
+    decision: int | None = None  # the log position of an open decision to show
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        scene.repost(self.title, self.decision)
+        return game
+
+
+def figures(value: Any) -> Any:
+    """Reduce a value to what its stamp covers, in a form that JSON can hold. No user's name or id is kept."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, Person):
+        return "a user"
+    if isinstance(value, Fraction):
+        return str(value)
+    if is_dataclass(value):
+        return {each.name: figures(getattr(value, each.name)) for each in fields(value) if each.compare}
+    if isinstance(value, dict):
+        return {key: figures(each) for key, each in value.items()}
+    return [figures(each) for each in value]
+
+
+Differences = dict[str, tuple[Any, Any]]
+
+
+def differences(old: Any, new: Any) -> Differences:
+    """Return the old and the new value of each field in which two records of one kind differ."""
+    pairs = {each.name: (getattr(old, each.name), getattr(new, each.name)) for each in fields(old)}
+    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def stamp_of(*stated: object) -> str:
+    """Return a short hash of some terms' record, or of the figures that a form quotes."""
+    return blake2b(repr(stated).encode(), digest_size=4).hexdigest()
+
+
+def act_on(terms: Terms, game: Campaign, scene: Scene) -> Campaign:
+    """Carry out terms."""
+    return terms.carry_out(game, scene)
