@@ -42,7 +42,7 @@ class Lsu(
             weeks: How many weeks (1 unless given).
             force: Go on past empty stores or an open inspection.
         """
-        return await turn.play(waiting.wait, WEEK * weeks, force)
+        return await turn.agree(waiting.plan, WEEK * weeks, force)
 
     @command(topping_up.RESUPPLY)
     async def price(self, turn: Turn) -> Card:
@@ -66,7 +66,7 @@ class Lsu(
             count: How many (1 unless given).
             force: Referee: go on past empty stores or an open inspection.
         """
-        return await turn.play(resupply.fit_modules, count, force)
+        return await turn.agree(resupply.plan_modules, count, force)
 
     @command(LOOK, suggest={"to": suggestions.worlds})
     async def plan(self, turn: Turn, weeks: Weeks | None = None, to: WorldName | None = None) -> Card:

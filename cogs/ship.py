@@ -111,7 +111,7 @@ class Ship(
         Args:
             force: Referee: go on past empty stores or an open inspection.
         """
-        return await turn.play(overhauls.overhaul, force)
+        return await turn.agree(overhauls.plan, force)
 
     @command(TRUSTED)
     async def burn(self, turn: Turn, g: Range[int, 1, limits.G], rounds: Range[int, 1, limits.ROUNDS]) -> Card:
@@ -154,7 +154,7 @@ class Ship(
             part: One part only (all that need it, unless given).
             cost: A price for the whole repair, in place of the throws.
         """
-        return await turn.play(repairs.ask, part, price_of(cost, "A repair's cost"))
+        return await turn.agree(repairs.plan_a_quote, part, price_of(cost, "A repair's cost"))
 
     @command(rigs.RIG)
     async def rig(self, turn: Turn, part: Part, force: bool = False) -> Card:
@@ -164,7 +164,7 @@ class Ship(
             part: The part that has failed.
             force: Referee: go on past empty stores or an open inspection.
         """
-        return await turn.play(rigs.rig, part, force)
+        return await turn.agree(rigs.plan, part, force)
 
     @command(REFEREE, suggest={"to": suggestions.worlds})
     async def rescue(

@@ -45,7 +45,7 @@ class Travel(commands.Cog):
             days: How many.
             force: Go on past empty stores or an open inspection.
         """
-        return await turn.play(waiting.wait, days, force)
+        return await turn.agree(waiting.plan, days, force)
 
     @command(port_call.ENCOUNTER, suggest={"ship": suggestions.met_ships, "who": suggestions.crew})
     async def encounter(

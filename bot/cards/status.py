@@ -2,31 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
-from bot.cards import buttons, jobs, log, requests
+from bot.cards import buttons, jobs, log, requests, taps
 from bot.cards.buttons import Shortcut
 from bot.cards.card import HOME, Card, Upkeep
-from bot.cards.controls import Button, stamped
+from bot.cards.controls import Button
 from bot.cards.decisions import with_decisions
 from bot.cards.requests import Request
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from rules.core import characters, formatting
-from rules.core.controls import Item
+from rules.core.controls import Item, Viewer
 from rules.core.decisions import Decision
-from rules.core.rehearsals import rehearse
 from rules.core.reports import Report
 from rules.core.scene import Scene
 from rules.core.situations import SEIZURE
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
 from rules.core.steps import Heading, Line, Step, aside, warning
-from rules.core.terms import stamp_of
 from rules.encounters import raids
 from rules.law import declarations
 from rules.money import accounts, bills, ledger, months
-from rules.ship import cargo, damage, drives, life_support, overhauls, tanks
+from rules.ship import cargo, damage, drives, life_support, overhauls, tanks, waiting
 from rules.travel import port_call, visits
 from rules.trouble import stranding
 from rules.worlds import hexes
@@ -115,6 +112,8 @@ def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
     """Make the More select. Each of its lines holds a command with no options, or a button's id."""
     in_port, books = game.world is not None, game.open_books is not None
     has_range = in_port and game.ship is not None and bool(game.ship.jump) and hexes.ship_spot(game) is not None
+    viewer = Viewer(scene.actor, game.is_referee(scene.actor))
+    passing_time = taps.buttons_for(game, scene, (waiting.WAIT_A_WEEK, overhauls.OVERHAUL), viewer)
     lines: list[tuple[Shortcut | Button, bool]] = [
         (buttons.WHERE_NEXT, books and has_range),
         (buttons.MAP, hexes.ship_spot(game) is not None),
@@ -129,8 +128,7 @@ def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
         (buttons.CARGO, bool(game.cargo)),
         (buttons.CREW, bool(game.crew)),
         (buttons.JOIN_FORM, True),
-        (buttons.WAIT_A_WEEK, not scene.rulebook.holds_up(game) and life_support.days_left(game) != 0),
-        _overhaul(game, scene),
+        *((button, not scene.rulebook.holds_up(game)) for button in passing_time),
         (buttons.UNDO, True),
         (replace(buttons.SECRETS, label="Secrets (referee)"), game.is_referee(scene.actor)),
         (buttons.PIN, not has_pin),
@@ -142,14 +140,6 @@ def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
         if is_offered
     ]
     return replace(buttons.MORE, items=tuple(items), holds=key_of(game))
-
-
-def _overhaul(game: Campaign, scene: Scene) -> tuple[Shortcut, bool]:
-    """Return the More select's line for an overhaul, and whether to offer it: it must be due, and possible here."""
-    is_due = bool(overhauls.warnings(game))
-    stamp = stamp_of(rehearse(game, scene, partial(overhauls.overhaul, force=False)).record) if is_due else None
-    label = f"Overhaul, for {formatting.credits(overhauls.price(game) or 0)} and {overhauls.DAYS} days"
-    return Shortcut(stamped(buttons.OVERHAUL.command, stamp or ""), label), stamp is not None
 
 
 def key_of(game: Campaign) -> str:

@@ -6,7 +6,7 @@ from rules.core.situations import BOARDING, HOSTILE_SHIP, INSPECTION, SEIZURE
 from rules.encounters import raids
 from rules.law import arrest, cases, customs, inspections, patrols, prison, sentences, trials
 from rules.money import courier, deadlines, months, mortgage
-from rules.ship import life_support, overhauls, tanks, topping_up
+from rules.ship import life_support, overhauls, tanks, topping_up, waiting
 from rules.trade import dealing, deliveries, job_taps, jobs, sales, shopping
 from rules.travel import jumps, misjumps, port_call
 from rules.trouble import repairs, rigs, settlements, sleepers, standoffs
@@ -81,6 +81,11 @@ ANSWERS = (
     job_taps.ADD_TERMS,
     job_taps.DONE,
 )
+LASTING = (
+    waiting.WAIT_A_WEEK,
+    overhauls.OVERHAUL,
+)
+
 DECISIONS = (
     misjumps.LostShip,
     standoffs.Threatened,
@@ -112,7 +117,7 @@ EVENTS = (
 )
 
 STANDARD = Rulebook(
-    actions=(*PORT_ACTIONS, *ANSWERS),
+    actions=(*PORT_ACTIONS, *ANSWERS, *LASTING),
     decisions=DECISIONS,
     situations=(misjumps.LOST_IN_JUMP, HOSTILE_SHIP, SEIZURE, BOARDING, INSPECTION),
     events=EVENTS,

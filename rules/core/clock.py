@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.core import formatting, limits, situations
+from rules.core.postings import Posting
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -18,7 +19,9 @@ class Event:
     days: Callable[[Campaign], Iterable[int]]  # the days on which it is due, as things stand
     happen: Callable[[Campaign, Scene], Campaign]  # called with the clock on one of those days
     awaits: str = ""  # such as "a trial": `/wait` stops for it, and it stays due until someone acts
-    changes_use: bool = False  # it alters a supply's daily use. Such events are rehearsed, so must throw no dice
+    # An event with either of these is foreseen before time passes, so it must throw no dice.
+    changes_use: bool = False  # it alters a supply's daily use
+    moves_money: bool = False  # so a card that lets time pass states its sums
 
 
 @dataclass(frozen=True)
@@ -70,12 +73,28 @@ def advance(game: Campaign, scene: Scene, days: int) -> Campaign:
             game, shortfall = supply.use(game, stop - game.day)
             shortfalls[index] += shortfall
         game = replace(game, day=stop)
+        posted = len(scene.postings)
         for event in due:
             game = event.happen(game, scene)
+        scene.by_the_clock += scene.postings[posted:]
     for supply, shortfall in zip(supplies, shortfalls, strict=True):
         if shortfall:
             supply.report_shortfall(game, scene, shortfall)
     return game
+
+
+def foresee_money(game: Campaign, scene: Scene, days: int) -> list[Posting]:
+    """List the money that the clock's events would move in the coming days."""
+    events = [event for event in scene.rulebook.events if event.moves_money or event.changes_use]
+    ahead, end = scene.blank(), game.day + days
+    while game.day < end:
+        stop, due = _next_stop(game, events, end)
+        if not due:
+            break
+        game = replace(game, day=stop)
+        for event in due:
+            game = event.happen(game, ahead)
+    return ahead.postings
 
 
 def first_to_run_out(game: Campaign, scene: Scene, days: int) -> tuple[int, Supply] | None:
@@ -93,7 +112,7 @@ def first_to_run_out(game: Campaign, scene: Scene, days: int) -> tuple[int, Supp
             game, _ = supply.use(game, stop - game.day)
         game = replace(game, day=stop)
         for event in due:
-            game = event.happen(game, scene.rehearsal())
+            game = event.happen(game, scene.blank())
 
 
 def _next_stop(game: Campaign, events: Sequence[Event], end: int) -> tuple[int, list[Event]]:

@@ -141,4 +141,4 @@ def _deliver_transfers(game: Campaign, scene: Scene) -> Campaign:
     return game
 
 
-ARRIVAL = Event(_arrival_days, _deliver_transfers)
+ARRIVAL = Event(_arrival_days, _deliver_transfers, moves_money=True)

@@ -58,4 +58,4 @@ def _meet_bills(game: Campaign, scene: Scene) -> Campaign:
     return game
 
 
-BILLS = Event(_due_days, _meet_bills)
+BILLS = Event(_due_days, _meet_bills, moves_money=True)

@@ -1,15 +1,21 @@
 """Price and carry out the ship's yearly overhaul, and warn when it is due."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from math import ceil
 
 from rules.core import clock, editions, formatting
+from rules.core.actions import Action, Control, Tap
 from rules.core.clock import Event
+from rules.core.controls import Viewer
 from rules.core.refusal import Refusal
+from rules.core.rights import CLOCK
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Line, warning
-from rules.money import purse
+from rules.core.terms import Sum, Terms
+from rules.money import delays, purse
+from rules.money.delays import Delay
 from rules.ship import damage, drives, life_support, waiting
 from rules.worlds import ports
 
@@ -25,8 +31,40 @@ def price(game: Campaign) -> int | None:
     )
 
 
-def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:
-    """Pay for an overhaul, let its days pass, mend any damage and set the date of the next one."""
+@dataclass(frozen=True)
+class Overhaul(Terms):
+    """State the price of an overhaul, and what its days cost."""
+
+    price: int
+    delay: Delay
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        """Pay for the overhaul, let its days pass, mend any damage and set the date of the next one."""
+        scene.headline(
+            f"{scene.doer} has the ship overhauled, which takes until {formatting.date(game.day + DAYS)}", "good"
+        )
+        game = purse.pay(game, scene, self.price, "Overhaul", "upkeep")
+        next_due = game.day + DAYS + formatting.DAYS_A_YEAR
+        game = clock.advance(game.with_books(replace(game.require_books(), overhaul=next_due)), scene, DAYS)
+        if parts := damage.to_mend(game):
+            scene.say(damage.in_words(parts), "Mended")
+            scene.cite("overhaul-mends")
+        scene.say(formatting.date(next_due), "Next overhaul")
+        life_support.warn_if_low(game, scene)
+        return damage.mended(game, parts)
+
+    def sums(self) -> Sequence[Sum]:
+        return Sum("Overhaul", -self.price), *self.delay.sums
+
+    def label(self, game: Campaign) -> str:
+        return f"Overhaul, for {formatting.credits(self.price)} and {DAYS} days"
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        return self.delay.details(game)
+
+
+def plan(game: Campaign, scene: Scene, force: bool) -> Overhaul:
+    """Plan an overhaul."""
     game.require_books("An overhaul")
     game.require_ship()
     if not editions.of(game).overhaul_part:
@@ -43,18 +81,7 @@ def overhaul(game: Campaign, scene: Scene, force: bool) -> Campaign:
     ports.require(game, ports.MAIN_PORTS, "An overhaul")
     purse.require(game, cost, "An overhaul")
     waiting.require_time(game, scene, DAYS, force, "An overhaul", "the referee can force it")
-    scene.headline(
-        f"{scene.doer} has the ship overhauled, which takes until {formatting.date(game.day + DAYS)}", "good"
-    )
-    game = purse.pay(game, scene, cost, "Overhaul", "upkeep")
-    next_due = game.day + DAYS + formatting.DAYS_A_YEAR
-    game = clock.advance(game.with_books(replace(game.require_books(), overhaul=next_due)), scene, DAYS)
-    if parts := damage.to_mend(game):
-        scene.say(damage.in_words(parts), "Mended")
-        scene.cite("overhaul-mends")
-    scene.say(formatting.date(next_due), "Next overhaul")
-    life_support.warn_if_low(game, scene)
-    return damage.mended(game, parts)
+    return Overhaul(cost, delays.of(game, scene, DAYS))
 
 
 def warnings(game: Campaign) -> list[Line]:
@@ -80,3 +107,15 @@ def _announce_due(game: Campaign, scene: Scene) -> Campaign:
 
 
 OVERHAUL_DUE = Event(_due_days, _announce_due)
+
+
+def _button_when_due(game: Campaign, viewer: Viewer) -> list[Control]:
+    return [Control(shown=bool(warnings(game)))]
+
+
+def _overhaul(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
+    """Have the yearly overhaul."""
+    return plan(game, scene, force=False)
+
+
+OVERHAUL = Action("overhaul", "Overhaul", CLOCK, _overhaul, _button_when_due, lasting=True)

@@ -1,12 +1,16 @@
 """Buy life support, and fit the extended life support (ELS) modules that store more of it."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from rules.core import clock, formatting, limits
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.money import purse
+from rules.core.steps import Line
+from rules.core.terms import Sum, Terms
+from rules.money import delays, purse
+from rules.money.delays import Delay
 from rules.ship import cargo, life_support, waiting
 from rules.ship.life_support import SEVENTHS
 from rules.worlds import ports
@@ -128,21 +132,42 @@ def _report_stores(before: Campaign, after: Campaign, scene: Scene) -> Campaign:
     return after
 
 
-def fit_modules(game: Campaign, scene: Scene, count: int, force: bool) -> Campaign:
-    """Buy and fit ELS modules. Each takes a ton of hold, and a day to fit."""
+@dataclass(frozen=True)
+class Fitting(Terms):
+    """State how many ELS modules are to be fitted, their price, and what the days of fitting cost."""
+
+    count: int
+    price: int
+    delay: Delay
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        what = formatting.count(self.count, "ELS module")
+        scene.headline(f"{scene.doer} fits {what} in {formatting.count(self.delay.days, 'day')}", "good")
+        game = clock.advance(purse.pay(game, scene, self.price, what, "life support"), scene, self.delay.days)
+        ship = replace(game.require_ship(), modules=game.require_ship().modules + self.count)
+        scene.steps.append(life_support.gauge("Stores", ship))
+        scene.say(f"{life_support.lifeform_limit(ship):,}", "Lifeform limit")
+        scene.cite("modules")
+        game = game.with_ship(ship)
+        life_support.report_outlook(game, scene)
+        return game
+
+    def sums(self) -> Sequence[Sum]:
+        return Sum("Modules", -self.price), *self.delay.sums
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        return self.delay.details(game)
+
+    def deed(self, game: Campaign) -> str:
+        return f"to fit {formatting.count(self.count, 'ELS module')}"
+
+
+def plan_modules(game: Campaign, scene: Scene, count: int, force: bool) -> Fitting:
+    """Plan to buy and fit ELS modules. Each takes a ton of hold, and a day to fit."""
     _require_port(game)
     what = formatting.count(count, "ELS module")
-    modules = game.require_ship().modules + count
-    limits.require_room(modules, limits.MODULES, "modules", "Fit fewer.")
+    limits.require_room(game.require_ship().modules + count, limits.MODULES, "modules", "Fit fewer.")
     cargo.require_hold(game, count, f"Fitting {what}")
     purse.require(game, count * MODULE_PRICE, f"Fitting {what}")
     waiting.require_time(game, scene, count, force, "The fitting", "the referee can force it")
-    scene.headline(f"{scene.doer} fits {what} in {formatting.count(count, 'day')}", "good")
-    game = clock.advance(purse.pay(game, scene, count * MODULE_PRICE, what, "life support"), scene, count)
-    ship = replace(game.require_ship(), modules=modules)
-    scene.steps.append(life_support.gauge("Stores", ship))
-    scene.say(f"{life_support.lifeform_limit(ship):,}", "Lifeform limit")
-    scene.cite("modules")
-    game = game.with_ship(ship)
-    life_support.report_outlook(game, scene)
-    return game
+    return Fitting(count, count * MODULE_PRICE, delays.of(game, scene, count))

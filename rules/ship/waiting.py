@@ -1,24 +1,76 @@
 """Let time pass, as far as the stores and the open decisions allow."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from rules.core import clock, formatting
-from rules.core.clock import WEEK
+from rules.core.actions import Action, Tap
+from rules.core.clock import WEEK, Supply
+from rules.core.controls import Viewer
 from rules.core.refusal import Refusal
+from rules.core.rights import CLOCK
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.steps import Heading
-from rules.money import months
+from rules.core.steps import Heading, Line, warning
+from rules.core.terms import Sum, Terms, unstamped
+from rules.money import delays, months
+from rules.money.delays import Delay
 from rules.ship import life_support
 
 
-def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
-    """Let days pass, for `/lsu week` and `/wait`.
+@dataclass(frozen=True)
+class Waiting(Terms):
+    """State how many days will pass, and what falls due in them."""
+
+    wanted: int  # more days than those of the delay, if time stops early
+    delay: Delay
+    runs_out: Supply | None = unstamped()  # what stops time early, if it is a supply
+    awaited: str = unstamped()  # what is due on the last day, such as "a trial"
+
+    lists_options = False
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        passed, supply = self.delay.days, self.runs_out
+        later = clock.advance(game, scene, passed)
+
+        verb = "passes" if passed in (1, WEEK) else "pass"
+        title = f"{formatting.span(passed)} {verb}: it is {formatting.date(later.day)}"
+        stopped_early = passed < self.wanted
+        if supply:
+            title += f", stopped early as {supply.name} runs out"
+            scene.cite("running-out")
+            scene.hint(f"{supply.remedy(game)}, or the referee can force time to go on without.")
+        elif self.awaited:
+            title += f", stopped early for {self.awaited}" if stopped_early else f", and {self.awaited} is due"
+        scene.headline(title, "warning" if stopped_early else scene.tone)
+
+        if game.ship and life_support.is_counted(game):
+            _report_use(game, later, scene)
+        elif not game.ship:
+            remedy = "`/ship edit`" if game.started else "`/setup`"
+            scene.hint(f"There is no ship to use life support. {remedy} sets one up.")
+        return later
+
+    def sums(self) -> Sequence[Sum]:
+        return self.delay.sums
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        stops = [warning(f"Time would stop there, as {self.runs_out.name} runs out.")] if self.runs_out else []
+        return self.delay.details(game) + stops
+
+    def deed(self, game: Campaign) -> str:
+        return f"to let {formatting.count(self.wanted, 'day')} pass"
+
+
+def plan(game: Campaign, scene: Scene, days: int, force: bool) -> Waiting:
+    """Plan to let days pass, for `/lsu week` and `/wait`.
 
     Time stops early at an event that waits for someone, such as a trial, and, unless forced, when a supply runs out.
     """
     clock.require_running(game, scene, force)
     awaited = {day: event.awaits for event in scene.rulebook.events if event.awaits for day in event.days(game)}
     until_awaited = min([days, *(day - game.day for day in awaited if day > game.day)])
-    _require_span(game, scene, until_awaited)
+    _require_span(game, until_awaited)
     short = None if force else clock.first_to_run_out(game, scene, until_awaited)
     passed, supply = short or (until_awaited, None)
     if supply and not passed:
@@ -26,22 +78,15 @@ def wait(game: Campaign, scene: Scene, days: int, force: bool) -> Campaign:
             f"{supply.name.capitalize()} cannot last another day. {supply.remedy(game)}, or have the referee force it.",
             code="stores_empty",
         )
-    later = clock.advance(game, scene, passed)
-    verb = "passes" if passed in (1, WEEK) else "pass"
-    title, stopped_early = f"{formatting.span(passed)} {verb}: it is {formatting.date(later.day)}", passed < days
-    if supply:
-        title += f", stopped early as {supply.name} runs out"
-        scene.cite("running-out")
-        scene.hint(f"{supply.remedy(game)}, or the referee can force time to go on without.")
-    elif event_name := awaited.get(later.day):
-        title += f", stopped early for {event_name}" if stopped_early else f", and {event_name} is due"
-    scene.headline(title, "warning" if stopped_early else scene.tone)
-    if game.ship and life_support.is_counted(game):
-        _report_use(game, later, scene)
-    elif not game.ship:
-        remedy = "`/ship edit`" if game.started else "`/setup`"
-        scene.hint(f"There is no ship to use life support. {remedy} sets one up.")
-    return later
+    return Waiting(days, delays.of(game, scene, passed), supply, awaited.get(game.day + passed, ""))
+
+
+def _wait_a_week(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
+    """Let a week pass."""
+    return plan(game, scene, WEEK, force=False)
+
+
+WAIT_A_WEEK = Action("week", "Wait a week", CLOCK, _wait_a_week, lasting=True)
 
 
 def _report_use(before: Campaign, after: Campaign, scene: Scene) -> None:
@@ -59,11 +104,10 @@ def _report_use(before: Campaign, after: Campaign, scene: Scene) -> None:
         scene.cite("part-weeks")
 
 
-def _require_span(game: Campaign, scene: Scene, days: int) -> None:
-    """Refuse more days than the calendar or the monthly bills can take, and note the days as being at stake."""
+def _require_span(game: Campaign, days: int) -> None:
+    """Refuse more days than the calendar or the monthly bills can take."""
     clock.require_calendar(game, days)
     months.require_bills_fit_the_log(game, days)
-    scene.stakes.days = days
 
 
 def require_time(game: Campaign, scene: Scene, days: int, force: bool, what: str, remedy: str) -> None:
@@ -72,7 +116,7 @@ def require_time(game: Campaign, scene: Scene, days: int, force: bool, what: str
     The refusal names the deed that takes the time with `what`, and offers `remedy` as another way than resupplying.
     """
     clock.require_running(game, scene, force)
-    _require_span(game, scene, days)
+    _require_span(game, days)
     if not force and (short := clock.first_to_run_out(game, scene, days)):
         supplied, supply = short
         raise Refusal(

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 from typing import Self
 
 from rules.core import clock, formatting
-from rules.core.actions import Action, Control, Tap
+from rules.core.actions import Action, Control, Tap, always
 from rules.core.controls import Viewer
 from rules.core.decisions import Prompt, Question
 from rules.core.refusal import Refusal
@@ -17,7 +17,9 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Part
 from rules.core.steps import Line
-from rules.money import purse
+from rules.core.terms import Repost, Sum, Terms
+from rules.money import delays, purse
+from rules.money.delays import Delay
 from rules.ship import damage, life_support, waiting
 from rules.worlds import ports
 
@@ -69,8 +71,36 @@ class Quote(Question):
         return Prompt(f"Mend the {damage.in_words(parts)}?", notes=advice, shared=each)
 
 
-def ask(game: Campaign, scene: Scene, part: Part | None = None, cost: int | None = None) -> Campaign:
-    """Get the yard's quote for one part, or for all that need it. `cost` is a typed price in place of the throws."""
+@dataclass(frozen=True)
+class Enquiry(Terms):
+    """State which parts the yard is to quote for, and any typed price that takes the place of its throws."""
+
+    parts: tuple[Part, ...]
+    cost: int | None
+
+    lists_options = False
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        scene.headline(f"The yard{game.at_this_world()} gives its quote")
+        scene.cite("repairs")
+        quotes = dict(game.visit.quotes)
+        for part in [part for part in self.parts if part not in quotes and self.cost is None]:
+            thrown = scene.throw(damage.NAMES[part])
+            quotes[part] = ceil(thrown.total * (game.require_ship().value or 0) * PART_OF_VALUE)
+            scene.show_behind_why(thrown.meaning(formatting.credits(quotes[part])))
+        game = Quote.withdraw(game.with_visit(replace(game.visit, quotes=quotes)))
+        return Quote.ask(game, scene, json.dumps([self.parts, self.cost]))
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        price = [] if self.cost is None else [Line(f"{formatting.credits(self.cost)} for all of that", "Price")]
+        return [Line(damage.in_words(self.parts), "To mend"), *price]
+
+    def deed(self, game: Campaign) -> str:
+        return "for the yard's quote" if self.cost is None else "to name the price of a repair"
+
+
+def plan_a_quote(game: Campaign, scene: Scene, part: Part | None = None, cost: int | None = None) -> Terms:
+    """Plan to get the yard's quote for one part, or for all that need it. `cost` is a typed price."""
     value = game.require_ship().value
     parts = [each for each in damage.to_mend(game) if part in (None, each)]
     if not parts:
@@ -83,48 +113,59 @@ def ask(game: Campaign, scene: Scene, part: Part | None = None, cost: int | None
             "A repair is priced by the ship's value. The referee gives it with `/ship edit`, or names a `cost`.",
             code="ship_value_unknown",
         )
-    about = json.dumps([parts, cost])
-    for standing in [each for each in Quote.open_in(game) if each.question.about == about]:
-        scene.repost(f"The yard's quote{game.at_this_world()} stands", standing.opened)
-        return game
-    scene.headline(f"The yard{game.at_this_world()} gives its quote")
-    scene.cite("repairs")
-    quotes = dict(game.visit.quotes)
-    for each in to_throw:
-        thrown = scene.throw(damage.NAMES[each])
-        quotes[each] = ceil(thrown.total * (value or 0) * PART_OF_VALUE)
-        scene.show_behind_why(thrown.meaning(formatting.credits(quotes[each])))
-    return Quote.ask(Quote.withdraw(game.with_visit(replace(game.visit, quotes=quotes))), scene, about)
+    for standing in [each for each in Quote.open_in(game) if each.question.about == json.dumps([parts, cost])]:
+        return Repost(f"The yard's quote{game.at_this_world()} stands", standing.opened)
+    return Enquiry(tuple(parts), cost)
 
 
 def _yard_button(game: Campaign, viewer: Viewer) -> list[Control]:
     return [Control(shown=bool(damage.to_mend(game)))]
 
 
-def _ask_the_yard(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _ask_the_yard(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Ask the yard what it would cost to mend the damage."""
-    return ask(game, scene)
+    return plan_a_quote(game, scene)
 
 
-def _repair_button(game: Campaign, quote: Quote) -> list[Control]:
-    return [Control(prospect=f"{formatting.credits(quote.price(game))}, and {DAYS} days", style="usual")]
+@dataclass(frozen=True)
+class Repair(Terms):
+    """State which parts are to be mended, their price, and what the days in the yard cost."""
+
+    parts: tuple[Part, ...]
+    price: int
+    delay: Delay
+
+    def require(self, game: Campaign, scene: Scene) -> None:
+        ports.require(game, YARDS, "A repair")
+        purse.require(game, self.price, "The repair")
+        waiting.require_time(game, scene, DAYS, False, "A repair", "the referee can mend it with `/ship edit`")
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        named, until = damage.in_words(self.parts), formatting.date(game.day + DAYS)
+        scene.headline(f"{scene.doer} has the {named} repaired, which takes until {until}", "good")
+        game = purse.pay(game, scene, self.price, f"Repairs to the {named}", "upkeep")
+        game = damage.mended(clock.advance(game, scene, DAYS), self.parts)
+        scene.steps += damage.warnings(game)
+        life_support.warn_if_low(game, scene)
+        return game
+
+    def sums(self) -> Sequence[Sum]:
+        return Sum("Repairs", -self.price), *self.delay.sums
+
+    def prospect(self, game: Campaign) -> str:
+        return f"{formatting.credits(self.price)}, and {DAYS} days"
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        return self.delay.details(game)
+
+    def deed(self, game: Campaign) -> str:
+        return f"to have the {damage.in_words(self.parts)} repaired"
 
 
-def _repair(game: Campaign, scene: Scene, tap: Tap[Quote]) -> Campaign:
+def _repair(game: Campaign, scene: Scene, tap: Tap[Quote]) -> Terms:
     """Pay a yard's quote, and wait while the work is done."""
-    parts, price = tap.about.parts(game), tap.about.price(game)
-    ports.require(game, YARDS, "A repair")
-    purse.require(game, price, "The repair")
-    waiting.require_time(game, scene, DAYS, False, "A repair", "the referee can mend it with `/ship edit`")
-    scene.stake(damage.in_words(parts), "To mend")
-    until = formatting.date(game.day + DAYS)
-    scene.headline(f"{scene.doer} has the {damage.in_words(parts)} repaired, which takes until {until}", "good")
-    game = purse.pay(game, scene, price, f"Repairs to the {damage.in_words(parts)}", "upkeep")
-    game = damage.mended(clock.advance(game, scene, DAYS), parts)
-    scene.steps += damage.warnings(game)
-    life_support.warn_if_low(game, scene)
-    return game
+    return Repair(tuple(tap.about.parts(game)), tap.about.price(game), delays.of(game, scene, DAYS))
 
 
 ASK_THE_YARD = Action("yard", "Repair quote", TRUSTED, _ask_the_yard, _yard_button)
-REPAIR = Action("repair", "Repair", CLOCK, _repair, _repair_button, Quote)
+REPAIR = Action("repair", "Repair", CLOCK, _repair, always(Control(style="usual")), Quote)

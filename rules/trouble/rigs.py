@@ -1,5 +1,9 @@
 """Jury-rig a failed part, so that it works for one more jump."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
 from rules.core import chance, clock, formatting, skill_checks
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Item, Viewer
@@ -9,7 +13,10 @@ from rules.core.rights import CLOCK, FORCE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Part
-from rules.core.steps import Throw, throw
+from rules.core.steps import Line, Throw, throw
+from rules.core.terms import Sum, Terms
+from rules.money import delays
+from rules.money.delays import Delay
 from rules.ship import damage, life_support, waiting
 
 WORKS_ON = 10
@@ -21,38 +28,60 @@ def _throw(dice: Dice, game: Campaign) -> Throw:
     return throw(dice, "Jury rig", engineer).at_least(WORKS_ON, "it works", "it does not work")
 
 
-def _odds_in_words(game: Campaign) -> str:
-    return f"{formatting.percent(chance.chance(lambda dice: _throw(dice, game).passed))} to work for one jump"
+@dataclass(frozen=True)
+class Rig(Terms):
+    """State which part gets a day's work, and the chance that it then works until the next jump ends."""
+
+    part: Part
+    chance: Fraction
+    delay: Delay
+
+    lists_options = False
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        named = damage.in_words([self.part])
+        scene.cite("jury-rig")
+        game = clock.advance(game, scene, DAYS)
+        if scene.show(_throw(scene.dice, game)).passed:
+            scene.headline(f"A day's work gets the {named} going, for one jump", "good")
+            game = damage.with_rig(game, self.part)
+        else:
+            scene.headline(f"A day's work does not get the {named} going", "warning")
+        scene.steps += damage.warnings(game)
+        life_support.warn_if_low(game, scene)
+        return game
+
+    def sums(self) -> Sequence[Sum]:
+        return self.delay.sums
+
+    def prospect(self, game: Campaign) -> str:
+        return f"{formatting.percent(self.chance)} to work for one jump"
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        return [Line(self.prospect(game), damage.NAMES[self.part]), *self.delay.details(game)]
+
+    def deed(self, game: Campaign) -> str:
+        return f"to jury-rig the {damage.in_words([self.part])}"
 
 
-def rig(game: Campaign, scene: Scene, part: Part, force: bool = False) -> Campaign:
-    """Spend a day on a failed part, and throw for it to work until the next jump ends."""
+def plan(game: Campaign, scene: Scene, part: Part, force: bool = False) -> Rig:
+    """Plan to spend a day on a failed part."""
     game.require_ship()
-    named = damage.in_words([part])
     if part not in damage.failed(game):
+        named = damage.in_words([part])
         raise Refusal(f"The {named} works, so it needs no rig. `/ship show` lists any damage.", code="part_works")
     waiting.require_time(game, scene, DAYS, force, "A jury rig", "the referee can force it")
-    scene.stake(_odds_in_words(game), damage.NAMES[part])
-    scene.cite("jury-rig")
-    game = clock.advance(game, scene, DAYS)
-    if scene.show(_throw(scene.dice, game)).passed:
-        scene.headline(f"A day's work gets the {named} going, for one jump", "good")
-        game = damage.with_rig(game, part)
-    else:
-        scene.headline(f"A day's work does not get the {named} going", "warning")
-    scene.steps += damage.warnings(game)
-    life_support.warn_if_low(game, scene)
-    return game
+    return Rig(part, chance.chance(lambda dice: _throw(dice, game).passed), delays.of(game, scene, DAYS))
 
 
 def _parts_select(game: Campaign, viewer: Viewer) -> list[Control]:
-    items = [Item(part, damage.NAMES[part], f"Takes a day; {_odds_in_words(game)}") for part in damage.failed(game)]
+    items = [Item(part, damage.NAMES[part], "takes a day") for part in damage.failed(game)]
     return [Control.select(items, shown=bool(game.aboard) or not game.crew)]
 
 
-def _rig(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _rig(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Try to jury-rig a failed part."""
-    return rig(game, scene, damage.picked(tap))
+    return plan(game, scene, damage.picked(tap))
 
 
 RIG = Action("rig", "Jury-rig…", CLOCK.but(FORCE), _rig, _parts_select)

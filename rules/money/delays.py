@@ -1,0 +1,42 @@
+"""State what it costs to let days pass: the bills that fall due, and the jobs that become late."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from rules.core import clock, formatting
+from rules.core.scene import Scene
+from rules.core.state.campaign import Campaign
+from rules.core.steps import Line, warning
+from rules.core.terms import PURSE, Sum
+from rules.money import deadlines, ledger, purse
+
+BOTTOMLESS = 10**18  # a purse that covers any bill, so that those which would go unpaid are counted too
+
+
+@dataclass(frozen=True)
+class Delay:
+    """Hold the part of an action's terms that comes of the time that it takes."""
+
+    days: int
+    sums: tuple[Sum, ...]
+    late_jobs: tuple[int, ...]
+
+    def details(self, game: Campaign) -> list[Line]:
+        lines = [Line(formatting.count(self.days, "day"), "Takes")] if self.days else []
+        lines += [warning(f"The job {job.name} would be late.") for job in game.jobs if job.id in self.late_jobs]
+        if not purse.covers(game, -sum(each.amount for each in self.sums if each.account == PURSE)):
+            lines.append(warning("The purse does not cover the bills of those days, so some would be owed."))
+        return lines
+
+
+def of(game: Campaign, scene: Scene, days: int) -> Delay:
+    """Work out what letting these days pass would cost."""
+    coming = clock.foresee_money(replace(game, cash=BOTTOMLESS), scene, days) if game.cash is not None else []
+    amounts: Counter[tuple[str, str]] = Counter()
+    for posting in coming:
+        if posting.key == PURSE:
+            amounts["Bills of those days" if posting.amount < 0 else "Income of those days", PURSE] += posting.amount
+        elif ledger.world_of(posting.key):
+            amounts[f"{posting.account}, by courier", posting.key] += posting.amount
+    sums = tuple(Sum(what, amount, account) for (what, account), amount in amounts.items())
+    return Delay(days, sums, tuple(job.id for job in deadlines.missed_by(game, game.day + days)))
