@@ -35,7 +35,7 @@ class Travel(commands.Cog):
             inside: Jump from inside 100 or 10 diameters, and risk a misjump.
             now: Leave at once, where a house rule keeps the ship in port for a week.
         """
-        return await turn.play(jumps.jump, await lookup.place(turn, to), force, inside, now=now)
+        return await turn.agree(jumps.plan, await lookup.place(turn, to), jumps.Order(inside, now, force))
 
     @command(CLOCK.but(FORCE))
     async def wait(self, turn: Turn, days: Range[int, 1, limits.DAYS], force: bool = False) -> Card:

@@ -125,5 +125,8 @@ STANDARD = Rulebook(
     on_arrival=(jobs.drop_the_unloaded, deliveries.on_arrival, jobs.pay_for_deliveries, jobs.mention_offers),
     after_unloading=(jobs.drop_the_unloaded,),
     after_customs=(sales.after_customs, deliveries.after_customs, jobs.pay_for_deliveries),
+    sums_of_a_jump=(deliveries.sums_of_a_jump, jobs.sums_of_a_jump),
+    sums_after_unloading=(jobs.advances_to_return,),
+    sums_after_customs=(sales.sums_after_customs, deliveries.sums_after_customs, jobs.sums_after_customs),
 )
 RULEBOOK = STANDARD.plus(*HOUSE_RULES)

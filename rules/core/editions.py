@@ -117,6 +117,11 @@ class Edition(ABC):
     def mean_berthing(self, game: Campaign, world: World, days: int) -> int:
         """Return the fee for a stay in port, or its average if it is thrown."""
 
+    def berthing_range(self, game: Campaign, world: World, days: int) -> tuple[int, int]:
+        """Return the lowest and the highest fee for a stay."""
+        fee = self.mean_berthing(game, world, days)
+        return fee, fee
+
     def berthing(self, game: Campaign, scene: Scene, world: World, days: int) -> int:
         """Return the fee for a stay that is ending, throwing for it if the edition does."""
         return self.mean_berthing(game, world, days)

@@ -1,5 +1,6 @@
 """Define the rulebook, which lists what each subject adds to the game. `campaign/rulebook.py` fills it."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 
 from rules.core import situations
@@ -9,6 +10,8 @@ from rules.core.decisions import Decision
 from rules.core.scene import Rule
 from rules.core.situations import Situation
 from rules.core.state.campaign import Campaign
+from rules.core.state.vessel import Lot
+from rules.core.terms import Sum
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,10 @@ class Rulebook:
     on_departure: tuple[Rule, ...] = ()  # run as the ship leaves, when it is too late to refuse
     after_unloading: tuple[Rule, ...] = ()  # run when a user has taken a lot or passengers off the books
     after_customs: tuple[Rule, ...] = ()  # run when an inspection is over
+    # These state the money that those rules may move, for the terms of the action that sets them off.
+    sums_of_a_jump: tuple[Callable[[Campaign, int | None, int], Sequence[Sum]], ...] = ()  # given where and when
+    sums_after_unloading: tuple[Callable[[Campaign], Sequence[Sum]], ...] = ()
+    sums_after_customs: tuple[Callable[[Campaign, Sequence[Lot]], Sequence[Sum]], ...] = ()  # given the lots to land
 
     def plus(self, *others: "Rulebook") -> "Rulebook":
         """Return this rulebook with the entries of others, such as a house rule's, after its own."""
@@ -38,6 +45,18 @@ class Rulebook:
     def holds_up(self, game: Campaign) -> bool:
         """Tell whether the campaign is in a situation, which puts a stop to the usual steps of a port call."""
         return bool(situations.open_in(game, self.situations))
+
+    def due_on_arrival(self, game: Campaign, to: int | None, day: int) -> tuple[Sum, ...]:
+        """List the money that may move as the ship leaves, and arrives on a day at a world or else in deep space."""
+        return tuple(each for state in self.sums_of_a_jump for each in state(game, to, day))
+
+    def due_after_unloading(self, game: Campaign) -> tuple[Sum, ...]:
+        """List the money that moves now that some cargo or passengers are off the books."""
+        return tuple(each for state in self.sums_after_unloading for each in state(game))
+
+    def due_after_customs(self, game: Campaign, lots: Sequence[Lot]) -> tuple[Sum, ...]:
+        """List the money that moves if these lots land."""
+        return tuple(each for state in self.sums_after_customs for each in state(game, lots))
 
     def answers_to(self, decision: Decision) -> list[AnyAction]:
         """List the actions that can answer a decision."""

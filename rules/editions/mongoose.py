@@ -53,11 +53,14 @@ class Mongoose(Brokered):
     def mean_berthing(self, game: Campaign, world: World, days: int) -> int:
         return round(3.5 * _berthing_a_pip(game, world, days))
 
+    def berthing_range(self, game: Campaign, world: World, days: int) -> tuple[int, int]:
+        each = _berthing_a_pip(game, world, days)
+        return each, 6 * each
+
     def berthing(self, game: Campaign, scene: Scene, world: World, days: int) -> int:
         if world.port not in PORTS_WITH_A_FEE:
             return 0
         each = _berthing_a_pip(game, world, days)
-        scene.stake(f"1D × {formatting.credits(each)}", "Berthing")
         scene.cite("thrown-berthing")
         return each * scene.show_behind_why(scene.throw(f"Berthing (× {formatting.credits(each)})", count=1)).total
 

@@ -5,6 +5,7 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
 from rules.core.state.world import World
+from rules.core.terms import Sum
 from rules.money import bills, rates
 
 PORTS_WITH_A_FEE = "ABCDE"
@@ -21,6 +22,14 @@ def by_the_day(game: Campaign, world: World, days: int) -> int:
 def mean_fee(game: Campaign, world: World | None, days: int) -> int:
     """Return the fee for a stay, or its average if it is thrown. It is 0 with no world, or with the books closed."""
     return editions.of(game).mean_berthing(game, world, days) if game.open_books and world else 0
+
+
+def sums(game: Campaign, more_days: int) -> list[Sum]:
+    """State the fee for a stay that ends after some more days."""
+    if not game.open_books or not game.world:
+        return []
+    least, most = editions.of(game).berthing_range(game, game.world, game.day + more_days - game.visit.since)
+    return [Sum("Berthing", -most, least=least)] if most else []
 
 
 def charge(game: Campaign, scene: Scene) -> Campaign:

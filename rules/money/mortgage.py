@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Self
 
-from rules.core.actions import Action, Control, Tap, always
+from rules.core.actions import Action, Control, Tap, always, plain
 from rules.core.decisions import Prompt, Question
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
@@ -72,5 +72,5 @@ def _overlook(game: Campaign, scene: Scene, tap: Tap[Skipping]) -> Campaign:
 
 _WANTED = Control(prospect="any patrol will try to seize the ship", style="grave")
 _NOT_YET = Control(prospect="you are asked again at the next missed payment")
-MARK_WANTED = Action("wanted", "Mark it wanted", REFEREE, _mark_wanted, always(_WANTED), Skipping)
-OVERLOOK = Action("overlook", "Not yet", REFEREE, _overlook, always(_NOT_YET), Skipping)
+MARK_WANTED = Action("wanted", "Mark it wanted", REFEREE, plain(_mark_wanted), always(_WANTED), Skipping)
+OVERLOOK = Action("overlook", "Not yet", REFEREE, plain(_overlook), always(_NOT_YET), Skipping)

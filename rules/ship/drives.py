@@ -1,5 +1,7 @@
 """Decide which fuel is safe for the drives, and throw a jump's checks for misjump and drive failure."""
 
+from fractions import Fraction
+
 from rules.core import editions, formatting
 from rules.core.chance import chance
 from rules.core.dice import Dice
@@ -62,13 +64,21 @@ def failure_check(dice: Dice, game: Campaign) -> Throw:
     return throw(dice, "Drive check", *modifiers).risking(DRIVE_FAILURE, "failure", "the drives hold")
 
 
+def chance_of_a_misjump(game: Campaign, inside: int | None) -> Fraction:
+    return chance(lambda dice: misjump_check(dice, game, inside).passed) if inside or unsafe_fuel(game) else Fraction()
+
+
+def chance_of_a_failure(game: Campaign) -> Fraction:
+    return chance(lambda dice: failure_check(dice, game).passed) if drives_at_risk(game) else Fraction()
+
+
 def risk_in_words(game: Campaign) -> str:
     """State each jump's chance of a drive failure and, on unsafe fuel, of a misjump."""
-    misjump = chance(lambda dice: misjump_check(dice, game, None).passed)
-    failure = chance(lambda dice: failure_check(dice, game).passed)
-    if not unsafe_fuel(game):
-        return f"Each jump risks {formatting.percent(failure)} a drive failure."
-    return f"Each jump risks {formatting.percent(misjump)} a misjump and {formatting.percent(failure)} a drive failure."
+    misjump, failure = (
+        formatting.percent(chance_of_a_misjump(game, None)),
+        formatting.percent(chance_of_a_failure(game)),
+    )
+    return f"Each jump risks {f'{misjump} a misjump and ' if unsafe_fuel(game) else ''}{failure} a drive failure."
 
 
 def check_drives(game: Campaign, scene: Scene) -> Campaign:

@@ -1,11 +1,13 @@
 """Set down passengers and freight at their destination."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.core import formatting
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Lot, Passengers
+from rules.core.terms import Sum
 from rules.money import mortgage, purse
 from rules.ship import cargo, low_berths
 
@@ -52,3 +54,18 @@ def after_customs(game: Campaign, scene: Scene) -> Campaign:
         if game.open_books and lot.where == "landed" and lot.pays and lot.to == game.here:
             game = _collect_payment(game.with_lot(replace(lot, pays=0)), scene, lot)
     return game
+
+
+def sums_of_a_jump(game: Campaign, to: int | None, day: int) -> list[Sum]:
+    """State what the freight in the hold pays at a world."""
+    return _fees(game, [lot for lot in cargo.in_hold(game) if lot.to == to])
+
+
+def sums_after_customs(game: Campaign, lots: Sequence[Lot]) -> list[Sum]:
+    """State what any freight among these lots pays if it lands here."""
+    return _fees(game, [lot for lot in lots if lot.to == game.here])
+
+
+def _fees(game: Campaign, lots: Sequence[Lot]) -> list[Sum]:
+    paying = [lot for lot in lots if lot.pays and game.open_books]
+    return [Sum(f"{lot.name}, on delivery", mortgage.ships_share(game, lot.pays)) for lot in paying]

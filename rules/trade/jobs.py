@@ -12,6 +12,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill, Job, Late
 from rules.core.state.vessel import Lot, Passengers
 from rules.core.state.world import World
+from rules.core.terms import Sum
 from rules.money import bills, deadlines, ledger, purse
 from rules.ship import cargo, life_support
 from rules.trade import loading
@@ -226,19 +227,51 @@ def _people_aboard(game: Campaign, job: Job) -> int:
     return sum(group.count for group in game.passengers if group.job == job.id)
 
 
+def _carrying(game: Campaign) -> list[Job]:
+    return [job for job in game.jobs if job.taken and job.carries]
+
+
+def _unloaded(game: Campaign) -> list[Job]:
+    """List the jobs whose freight, or any of whose people, the ship no longer has."""
+    return [
+        job
+        for job in _carrying(game)
+        if _people_aboard(game, job) < job.people or (job.tons and all(lot.job != job.id for lot in game.cargo))
+    ]
+
+
 def drop_the_unloaded(game: Campaign, scene: Scene) -> Campaign:
-    """Drop each job whose freight, or any of whose people, the ship no longer has."""
-    for job in [job for job in game.jobs if job.taken and job.carries]:
-        if _people_aboard(game, job) < job.people or (job.tons and all(lot.job != job.id for lot in game.cargo)):
-            scene.facts.news.append(f"The job {job.name} is dropped, without its load")
-            scene.warn(f"{scene.facts.news[-1]}.")
-            game = _give_up(game, scene, job)
+    """Drop each job that has lost any of its load."""
+    for job in _unloaded(game):
+        scene.facts.news.append(f"The job {job.name} is dropped, without its load")
+        scene.warn(f"{scene.facts.news[-1]}.")
+        game = _give_up(game, scene, job)
     return game
+
+
+def advances_to_return(game: Campaign) -> list[Sum]:
+    """State the advances of the jobs that have lost any of their load."""
+    return [Sum(f"Advance returned for {job.name}", -job.advance) for job in _unloaded(game) if job.advance]
+
+
+def sums_of_a_jump(game: Campaign, to: int | None, day: int) -> list[Sum]:
+    """State what the jobs for a world pay on a day, and the advances of those whose freight is left behind."""
+    leaving = game.with_cargo(tuple(lot for lot in game.cargo if lot.where != "landed"))
+    return [*advances_to_return(leaving), *_payments([job for job in _carrying(game) if job.to == to], day)]
+
+
+def sums_after_customs(game: Campaign, lots: Sequence[Lot]) -> list[Sum]:
+    """State what the jobs for this world pay if their freight, which is among these lots, lands."""
+    return _payments([job for job in with_freight_in(game, lots) if job.to == game.here], game.day)
+
+
+def _payments(done: Sequence[Job], day: int) -> list[Sum]:
+    return [Sum(f"The job {job.name}, on delivery", pay) for job in done if (pay := job.still_to_pay(day))]
 
 
 def pay_for_deliveries(game: Campaign, scene: Scene) -> Campaign:
     """Pay for each job whose whole load has now been set down at this world."""
-    for job in [job for job in game.jobs if job.taken and job.carries and job.to == game.here]:
+    for job in [job for job in _carrying(game) if job.to == game.here]:
         job = replace(job, people=_people_aboard(game, job))
         is_waiting = job.people or any(lot.job == job.id and lot.where != "landed" for lot in game.cargo)
         game = game.with_job(job) if is_waiting else _pay(game, scene, job)

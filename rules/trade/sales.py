@@ -17,6 +17,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
 from rules.core.state.trade import Sale
 from rules.core.state.vessel import Lot
+from rules.core.terms import Sum
 from rules.law import advice, declarations
 from rules.money import bills, purse
 from rules.ship import cargo
@@ -227,6 +228,12 @@ def after_customs(game: Campaign, scene: Scene) -> Campaign:
             scene.warn(f"The sale of {lot.name} is off, and {unsold} offer on this visit.")
             game = game.with_lot(replace(lot, sale=None))
     return game
+
+
+def sums_after_customs(game: Campaign, lots: Sequence[Lot]) -> list[Sum]:
+    """State what the lots that are sold already will pay if they land."""
+    sold = [(lot, lot.sale) for lot in lots if lot.sale and lot.sale.stage == "taken" and game.open_books]
+    return [Sum(f"Sale of {lot.name}, if it lands", sale.price) for lot, sale in sold]
 
 
 @dataclass(frozen=True)

@@ -2,46 +2,126 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, replace
-from typing import Literal, Self
+from dataclasses import astuple, dataclass, field, replace
+from fractions import Fraction
+from typing import Self
 
-from rules.core import characters, clock, formatting
-from rules.core.actions import Action, Control, Tap
-from rules.core.chance import chance
+from rules.core import clock, formatting
+from rules.core.actions import Action, Control, Tap, plain
 from rules.core.clock import WEEK
 from rules.core.decisions import Prompt, Question
 from rules.core.refusal import Refusal
 from rules.core.rights import CLOCK
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
+from rules.core.state.vessel import Part
 from rules.core.state.world import Place, Spot, World
-from rules.money import berthing
-from rules.ship import cargo, damage, drives, life_support, tanks, waiting
-from rules.travel import misjumps, stays, visits
+from rules.core.steps import Line, warning
+from rules.core.terms import Sum, Terms
+from rules.money import berthing, delays
+from rules.money.delays import Delay
+from rules.ship import damage, drives, life_support, tanks, waiting
+from rules.travel import leaving, misjumps, stays, visits
+from rules.travel.leaving import Losses
 from rules.worlds.hexes import distance
 
 JUMP_DAYS = WEEK
-# When a jump asks for confirmation: before any loss (for a tap), only before leaving unsold goods (for a typed
-# command), or never (once confirmed).
-Asks = Literal["always", "goods", "never"]
-_FATE_IF_LEFT = {"landed": "would be gone for good", "dockside": "would wait here"}
 
 
-def jump(
-    game: Campaign, scene: Scene, to: Place, force: bool, inside: int | None, asks: Asks = "goods", now: bool = False
-) -> Campaign:
-    """Jump to a place, or ask for confirmation first if the crew would lose something by leaving.
+@dataclass(frozen=True)
+class Order:
+    """Hold how a jump is to be made."""
 
-    `inside` is 100 or 10 for a jump from within that many diameters of the world, which risks a misjump. With `now`
-    the ship does not wait out its turnaround.
-    """
-    parsecs, stay = distance(game, to), 0 if now else stays.days_still_to_stay(game)
-    _require_possible(game, scene, to, parsecs, force, stay)
-    _state_the_stakes(game, scene, to, parsecs, inside)
-    game = ConfirmJump.withdraw(game)
-    if not force and (reason := _reason_to_ask(game, asks)):
-        scene.headline(f"The ship has not left yet: the jump to {to.label} {reason}", "warning")
-        return ConfirmJump.ask(game, scene, _encode_jump(to, inside, now))
+    inside: int | None = None  # 100 or 10, for a jump from within that many diameters, which risks a misjump
+    now: bool = False  # the ship does not wait out its turnaround
+    force: bool = False
+
+
+@dataclass(frozen=True)
+class Jump(Terms):
+    """State where a jump goes, what it leaves behind, what it risks, and the money that moves on the way."""
+
+    to: int | Spot  # a world's id, or an empty hex
+    order: Order
+    losses: Losses
+    broken: tuple[Part, ...]  # the parts that it needs, and would go without
+    misjump: Fraction
+    drive_failure: Fraction
+    delay: Delay
+    due: tuple[Sum, ...]  # the berthing, and what is paid on arrival
+    place: Place | None = field(default=None, compare=False)  # a stored question has only a world's id
+    parsecs: int | None = None
+    asks_first: str = field(default="", compare=False)  # why it is to be confirmed before the ship leaves
+
+    lists_options = False
+
+    @property
+    def stay(self) -> int:
+        """Return the days that the ship first waits in port."""
+        return self.delay.days - JUMP_DAYS
+
+    def destination(self) -> Place:
+        if self.place:
+            return self.place
+        raise Refusal("That world is gone. `/world list` shows those that there are.", code="world_gone")
+
+    def require(self, game: Campaign, scene: Scene) -> None:
+        _require_possible(game, scene, self.destination(), self.order.force, self.stay)
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        game, to = ConfirmJump.withdraw(game), self.destination()
+        if not self.asks_first:
+            return _jump(game, scene, to, self.order.inside, self.stay)
+        scene.headline(f"The ship has not left yet: the jump to {to.label} {self.asks_first}", "warning")
+        return ConfirmJump.ask(game, scene, _encode_jump(self.to, self.order))
+
+    def sums(self) -> Sequence[Sum]:
+        return *self.due, *self.delay.sums
+
+    def prospect(self, game: Campaign) -> str:
+        risks = {"misjump": self.misjump, "drive failure": self.drive_failure}
+        return ", ".join(f"{formatting.percent(odds)} {what}" for what, odds in risks.items() if odds)
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        inside, far = self.order.inside, f", {formatting.count(self.parsecs, 'parsec')}" if self.parsecs else ""
+        lines = {
+            "To": self.place and self.place.label + far,
+            "Leaving": "at once, without its days in port" if self.order.now else "",
+            "Risk": self.prospect(game) + (f", from inside {inside} diameters" if inside else ""),
+            "It jumps without": self.broken and f"its {damage.in_words(self.broken)}",
+        }
+        told = [Line(text, label) for label, text in lines.items() if text]
+        return [*told, *map(warning, self.losses.in_words(game)), *self.delay.details(game)]
+
+    def deed(self, game: Campaign) -> str:
+        return f"to jump to {self.destination().label}"
+
+
+def plan(game: Campaign, scene: Scene, to: Place, order: Order, is_a_tap: bool = False) -> Jump:
+    """Plan a jump, which asks for confirmation first if the crew would lose something by leaving."""
+    terms = _terms(game, scene, to.id if isinstance(to, World) else to, order)
+    reason = "" if order.force else terms.losses.reason_to_ask(is_a_tap)
+    return replace(terms, place=to, parsecs=distance(game, to), asks_first=reason)
+
+
+def _terms(game: Campaign, scene: Scene, to: int | Spot, order: Order) -> Jump:
+    """Work out the terms that need no more of a world than its id."""
+    stay, world = 0 if order.now else stays.days_still_to_stay(game), None if isinstance(to, Spot) else to
+    return Jump(
+        to=to,
+        order=order,
+        losses=leaving.losses(game),
+        broken=tuple(part for part in damage.failed(game) if part in damage.TO_JUMP),
+        misjump=drives.chance_of_a_misjump(game, order.inside),
+        drive_failure=drives.chance_of_a_failure(game),
+        delay=delays.of(game, scene, stay + JUMP_DAYS),
+        due=(*berthing.sums(game, stay), *scene.rulebook.due_on_arrival(game, world, game.day + stay + JUMP_DAYS)),
+    )
+
+
+def _jump(game: Campaign, scene: Scene, to: Place, inside: int | None, stay: int) -> Campaign:
+    """Wait out the `stay` in port, and then jump."""
+    parsecs = distance(game, to)
     if stay:
         scene.say(
             f"{formatting.count(stay, 'more day')}, loading and finding business",
@@ -49,7 +129,7 @@ def jump(
         )
         scene.cite("turnaround")
         game = clock.advance(game, scene, stay)
-    if game.ship and not _has_anyone_aboard(game):
+    if game.ship and not leaving.has_anyone_aboard(game):
         scene.warn("The ship jumps with no character aboard. `/crew list` shows where everyone is.")
     if game.inspection:
         scene.warn("The ship runs from an open inspection.")
@@ -82,48 +162,9 @@ def jump(
     return game
 
 
-def _state_the_stakes(game: Campaign, scene: Scene, to: Place, parsecs: int | None, inside: int | None) -> None:
-    """Add the destination, and any risk to the drives, to the action's terms."""
-    scene.stake(to.label + (f", {formatting.count(parsecs, 'parsec')}" if parsecs else ""), "To")
-    if left := visits.crew_left_behind(game):
-        scene.stake(formatting.listing(left), "Left behind")
-    if broken := [part for part in damage.failed(game) if part in damage.TO_JUMP]:
-        scene.stake(f"its {damage.in_words(broken)}, which is for the referee to allow", "It jumps without")
-    if scene.is_rehearsal and inside:
-        misjump = chance(lambda dice: drives.misjump_check(dice, game, inside).passed)
-        scene.stake(f"{formatting.percent(misjump)}, from inside {inside} diameters", "Misjump")
-    if scene.is_rehearsal and drives.drives_at_risk(game):
-        scene.stake(drives.risk_in_words(game), "Risk")
-
-
-def _reason_to_ask(game: Campaign, asks: Asks) -> str:
-    """Return why the jump needs confirming, as the end of a headline, or "" if it does not."""
-    if asks != "never" and game.open_books and cargo.unsold_ashore(game):
-        return "would leave goods unsold"
-    if asks == "always" and cargo.sold_but_not_landed(game):
-        return "would cancel a sale"
-    return "has nobody aboard" if asks == "always" and _has_left_its_crew(game) else ""
-
-
-def _has_left_its_crew(game: Campaign) -> bool:
-    return characters.has_crew(game) and not _has_anyone_aboard(game)
-
-
-def _has_anyone_aboard(game: Campaign) -> bool:
-    """Tell whether any character is aboard, awake or frozen."""
-    return bool(game.aboard) or any(member.frozen for member in game.crew)
-
-
-def _losses(game: Campaign) -> list[str]:
-    """List what a jump would cost the crew, a sentence for each."""
-    unsold = cargo.unsold_ashore(game) if game.open_books else []
-    losses = [f"{lot.name} ({lot.where}) {_FATE_IF_LEFT[lot.where]}." for lot in unsold]
-    losses += [f"The sale of {lot.name} would be off, for want of landing." for lot in cargo.sold_but_not_landed(game)]
-    return losses + (["No character is aboard, so all would be left behind."] if _has_left_its_crew(game) else [])
-
-
-def _require_possible(game: Campaign, scene: Scene, to: Place, parsecs: int | None, force: bool, stay: int) -> None:
+def _require_possible(game: Campaign, scene: Scene, to: Place, force: bool, stay: int) -> None:
     """Refuse a jump to where the ship is, or one that an open decision, the range, the fuel or the time rules out."""
+    parsecs = distance(game, to)
     if to.id == game.here if isinstance(to, World) else parsecs == 0:
         raise Refusal(
             f"The ship is at {to.label} already. Name another world; `/wait` passes time in port.", code="already_there"
@@ -154,19 +195,19 @@ def _require_range(game: Campaign, to: Place, parsecs: int | None) -> None:
         )
 
 
-def _encode_jump(to: Place, inside: int | None, now: bool) -> str:
+def _encode_jump(to: int | Spot, order: Order) -> str:
     """Encode a jump's destination, `inside` and `now` as JSON, to be stored with its question."""
-    return json.dumps([to.id if isinstance(to, World) else astuple(to), inside, now], ensure_ascii=False)
+    return json.dumps([astuple(to) if isinstance(to, Spot) else to, order.inside, order.now], ensure_ascii=False)
 
 
-def _decode_jump(written: str) -> tuple[int | Spot, int | None, bool]:
-    """Decode a stored jump into its destination (a world's id or an empty hex), `inside` and `now`."""
+def _decode_jump(written: str) -> tuple[int | Spot, Order]:
+    """Decode a stored jump into its destination, which is a world's id or an empty hex, and its order."""
     to, inside, *now = json.loads(written)  # release 1.1 stored no `now`
-    return Spot(*to) if isinstance(to, list) else to, inside, any(now)
+    return Spot(*to) if isinstance(to, list) else to, Order(inside, any(now))
 
 
 class ConfirmJump(Question):
-    """Ask whether to make a jump that would leave goods unsold, cancel a sale, or go with nobody aboard."""
+    """Ask whether to make a jump that would leave crew behind, leave goods unsold or cancel a sale."""
 
     kind = "leaving-goods"  # its `about` text comes from `_encode_jump`
     risks_the_ship = True
@@ -177,22 +218,20 @@ class ConfirmJump(Question):
         return [decision for decision in super().open_in(game) if decision.opened > game.visit.opened]
 
     def prompt(self, game: Campaign) -> Prompt:
-        losses = _losses(game)
+        losses = leaving.losses(game).in_words(game)
         return Prompt("Leave all the same?" if losses else "Nothing would be left now", game.first_referee, losses)
 
 
-def _jump_anyway_controls(game: Campaign, leaving: ConfirmJump) -> list[Control]:
-    to, _, _ = _decode_jump(leaving.question.about)
-    losses = _losses(game)
-    control = Control(style="usual", world=None if isinstance(to, Spot) else to, terms=" ".join(losses))
-    return [replace(control, label="Jump anyway", style="grave") if losses else control]
+def _jump_anyway_controls(game: Campaign, question: ConfirmJump) -> list[Control]:
+    to, _ = _decode_jump(question.question.about)
+    control = Control(style="usual", world=None if isinstance(to, Spot) else to)
+    return [replace(control, label="Jump anyway", style="grave") if leaving.losses(game).in_words(game) else control]
 
 
-def _jump_anyway(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Campaign:
+def _jump_anyway(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Terms:
     """Jump, though goods, a sale or the crew would be left behind."""
-    to, inside, now = _decode_jump(tap.about.question.about)
-    place = to if isinstance(to, Spot) else tap.require_world()
-    return jump(game, scene, place, force=False, inside=inside, asks="never", now=now)
+    to, order = _decode_jump(tap.about.question.about)
+    return replace(_terms(game, scene, to, order), place=to if isinstance(to, Spot) else tap.world)
 
 
 def _stay(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Campaign:
@@ -202,4 +241,4 @@ def _stay(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Campaign:
 
 
 JUMP_ANYWAY = Action("confirm", "Jump", CLOCK, _jump_anyway, _jump_anyway_controls, ConfirmJump)
-STAY = Action("stay", "Stay in port", CLOCK, _stay, decision=ConfirmJump)
+STAY = Action("stay", "Stay in port", CLOCK, plain(_stay), decision=ConfirmJump)

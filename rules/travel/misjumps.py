@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.core import clock, formatting
-from rules.core.actions import Action, Control, Tap, always
+from rules.core.actions import Action, Control, Tap, always, plain
 from rules.core.clock import WEEK
 from rules.core.decisions import Prompt, Question
 from rules.core.rights import REFEREE
@@ -76,5 +76,5 @@ def _spare(game: Campaign, scene: Scene, tap: Tap[LostShip]) -> Campaign:
 
 _LOST = Control(prospect="the ship is gone; the fate of those aboard is yours to tell", style="grave")
 _SPARED = Control(prospect="an ordinary misjump, rolled now")
-LOSE_THE_SHIP = Action("confirm", "Ship lost", REFEREE, _lose, always(_LOST), LostShip)
-SPARE_THE_SHIP = Action("overrule", "Overrule", REFEREE, _spare, always(_SPARED), LostShip)
+LOSE_THE_SHIP = Action("confirm", "Ship lost", REFEREE, plain(_lose), always(_LOST), LostShip)
+SPARE_THE_SHIP = Action("overrule", "Overrule", REFEREE, plain(_spare), always(_SPARED), LostShip)

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
-from rules.core import characters, formatting
+from rules.core import characters, clock, formatting
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Item, Viewer
 from rules.core.refusal import Refusal
-from rules.core.rehearsals import rehearse
 from rules.core.rights import APPROVED, CLOCK, FORCE, PICKED, PLAY, REFEREE, SECRET, Options, When, given
 from rules.core.scene import Scene
 from rules.core.situations import BOARDING, INSPECTION
@@ -18,6 +17,7 @@ from rules.core.state.money import Job
 from rules.core.state.people import Person
 from rules.core.state.vessel import Direction
 from rules.core.state.world import World
+from rules.core.terms import Sum, Terms, unstamped
 from rules.encounters import meetings
 from rules.law import advice, customs, declarations, odds
 from rules.travel import jumps, placing, stays, visits
@@ -147,7 +147,7 @@ EXPORTER = Action(
 
 def destinations(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return a select of the worlds within one jump, starting with those of passengers, freight or a job."""
-    bound, left = visits.bound_for(game), visits.crew_left_behind(game)
+    bound, left = visits.bound_for(game), [member.name for member in visits.crew_left_behind(game)]
     labels, items = Counter(world.label for world in viewer.nearby), []
     arrival = game.day + stays.days_still_to_stay(game) + jumps.JUMP_DAYS
     with_business = bound | {job.to for job in game.jobs if job.taken}
@@ -172,18 +172,18 @@ def picked_world(tap: Tap[Viewer]) -> World:
     return next(world for world in tap.about.nearby if world.id == id)
 
 
-def _jump(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _jump(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Jump to a world in range."""
-    return jumps.jump(game, scene, picked_world(tap), force=False, inside=None, asks="always")
+    return jumps.plan(game, scene, picked_world(tap), jumps.Order(), is_a_tap=True)
 
 
 def why_no_jump(game: Campaign, scene: Scene, nearby: Sequence[World]) -> str:
-    """Rehearse a jump to the nearest world, and return why it is refused, or "" if it is not."""
+    """Plan a jump to the nearest world, and return why it is refused, or "" if it is not."""
     if not nearby:
         adrift = game.ship and game.visit.in_deep_space
         return "No world is within one jump." if adrift else ""
     try:
-        rehearse(game, scene, partial(jumps.jump, to=nearby[0], force=False, inside=None))
+        jumps.plan(game, scene, nearby[0], jumps.Order()).require(game, scene)
     except Refusal as reason:
         return f"The ship cannot reach even {nearby[0].label}, the nearest world. {reason}"
     return ""
@@ -195,19 +195,36 @@ def _world_in_the_hex(game: Campaign, viewer: Viewer) -> World | None:
 
 def _place_controls(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return a button that is shown only to a ship in deep space with a world in its hex."""
-    world = _world_in_the_hex(game, viewer) if game.visit.spot else None
-    return [Control(f"Place the ship at {world.label}") if world else Control(shown=False)]
+    return [Control(shown=bool(game.visit.spot and _world_in_the_hex(game, viewer)))]
 
 
-def _place(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+@dataclass(frozen=True)
+class Placing(Terms):
+    """State the world at which a ship in deep space is to be put, and what is paid on arriving there."""
+
+    to: int
+    due: tuple[Sum, ...]
+    world: World = unstamped()
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        return placing.edit_world(game, scene, self.world, self.world, here=True, similar=[])
+
+    def sums(self) -> Sequence[Sum]:
+        return self.due
+
+    def label(self, game: Campaign) -> str:
+        return f"Place the ship at {self.world.label}"
+
+
+def _place(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Put a ship in deep space at the world that has turned out to be in its hex."""
     world = _world_in_the_hex(game, tap.about)
     if not world:
         raise Refusal(
             "No world is in the ship's hex now. `/world edit` can put the ship anywhere.", code="no_world_in_hex"
         )
-    scene.stake(world.label, "The ship is placed at")
-    return placing.edit_world(game, scene, world, world, here=True, similar=[])
+    clock.require_running(game, scene)
+    return Placing(world.id, scene.rulebook.due_on_arrival(game, world.id, game.day), world)
 
 
 JUMP = Action("jump", "Jump to…", CLOCK.but(FORCE), _jump, destinations, needs_worlds=True)

@@ -25,7 +25,7 @@ def depart(game: Campaign, scene: Scene) -> Campaign:
     """End the visit and put the ship in deep space, saying who and what is left behind."""
     for rule in scene.rulebook.on_departure:
         game = rule(game, scene)
-    if left := [*crew_left_behind(game), *(lot.name for lot in declarations.waiting(game, "export"))]:
+    if left := [*(each.name for each in crew_left_behind(game)), *(lot.name for lot in cargo.on_the_dock(game))]:
         scene.warn(f"Left behind{game.at_this_world()}: {formatting.listing(left)}.")
     if unlanded := [lot.name for lot in cargo.sold_but_not_landed(game)]:
         scene.warn(f"Sold but never landed, so the sale is off: {formatting.listing(unlanded)}.")
@@ -37,9 +37,9 @@ def depart(game: Campaign, scene: Scene) -> Campaign:
     return replace(game, vessel=replace(game.vessel, visit=visit, inspection=None, departed=scene.position))
 
 
-def crew_left_behind(game: Campaign) -> list[str]:
-    """Name the characters who are ashore or held at this world, and whom a jump would leave."""
-    return [member.name for member in game.crew if _is_left_behind(game, member)]
+def crew_left_behind(game: Campaign) -> list[Character]:
+    """List the characters who are ashore or held at this world, and whom a jump would leave."""
+    return [member for member in game.crew if _is_left_behind(game, member)]
 
 
 def _is_left_behind(game: Campaign, member: Character) -> bool:
