@@ -40,8 +40,8 @@ class Law(commands.Cog):
             admin: The presenter's Admin skill, where the campaign does not know it.
             lots: How many lots, where the campaign has none listed.
         """
-        return await turn.play(
-            customs.present,
+        return await turn.agree(
+            customs.plan,
             declarations.Presentation(
                 direction=direction, who=who, forged=forged, law=law_level(law), admin=admin, lots=lots
             ),
@@ -65,7 +65,7 @@ class Law(commands.Cog):
             skill: The Bribery skill, where the campaign does not know it.
         """
         offer = bribery.BribeOrder(level, who, law_level(law), skill)
-        return await turn.play(law_commands.bribe, offer, await lookup.navy_base(turn))
+        return await turn.agree(law_commands.plan_a_bribe, offer, await lookup.navy_base(turn))
 
     @command(BUSINESS, suggest=WHO)
     async def arrest(
@@ -113,5 +113,5 @@ class Law(commands.Cog):
         presentation = declarations.Presentation(
             direction=direction, who=who, forged=False, law=law_level(law), admin=admin, lots=lots
         )
-        scene = turn.scene().blank()
+        scene = turn.scene()
         return turn.view(odds.card(advice.outlook(turn.game, scene, presentation, skill), scene.steps))

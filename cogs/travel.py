@@ -68,8 +68,8 @@ class Travel(commands.Cog):
             port: The starport, where the campaign does not know it.
             law: The law level, where the campaign does not know it.
         """
-        return await turn.play(
-            meetings.encounter,
+        return await turn.agree(
+            meetings.plan,
             meetings.Circumstances(leg=leg, ship=ship, who=who, secret=secret, port=port, law=law_level(law)),
         )
 

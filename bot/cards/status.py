@@ -78,12 +78,8 @@ def in_brief(game: Campaign, with_purse: bool) -> list[Step]:
     if game.passengers:
         facts.append(formatting.count(game.passenger_count, "passenger"))
     steps: list[Step] = [Line(" · ".join(facts))] if facts else []
-    if left := visits.crew_left_behind(game):
-        steps.append(
-            warning(
-                f"Ashore or in custody, and so left behind by a jump: {_first_few([member.name for member in left])}."
-            )
-        )
+    if left := [member.name for member in visits.crew_left_behind(game)]:
+        steps.append(warning(f"Ashore or in custody, and so left behind by a jump: {_first_few(left)}."))
     return steps + _alerts(game)
 
 

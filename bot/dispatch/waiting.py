@@ -23,7 +23,12 @@ async def of_decisions(log: Log, game: Campaign, open_now: Sequence[Decision], u
 
 def of_decision(game: Campaign, decision: Decision, since: int) -> Wait:
     prompt = decision.prompt(game)
-    return Wait(decision.opened, since, prompt.heading, (prompt.decider,) if prompt.decider else ())
+    return Wait(
+        decision.opened,
+        since,
+        prompt.heading,
+        waits.everyone([], prompt.decider, *prompt.others) if prompt.decider else (),
+    )
 
 
 def of_requests(game: Campaign, requests: Sequence[Entry]) -> list[Wait]:

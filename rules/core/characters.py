@@ -57,6 +57,13 @@ def choose(game: Campaign, scene: Scene, who: str | None, aboard: bool = False) 
     return game.with_character(member), member
 
 
+def enlist(game: Campaign, member: Character) -> Campaign:
+    """Add to the crew a stand-in whom `choose` made up while an action was planned. Anyone else is in it already."""
+    if any(other.id == member.id for other in game.crew):
+        return game
+    return game.next_id()[0].with_character(member)
+
+
 def volunteer(game: Campaign, scene: Scene, who: str | None, aboard: bool = False) -> tuple[Campaign, Character]:
     """Pick someone at hand to start a procedure. Naming another player's character needs permission."""
     game, member = choose(game, scene, who, aboard)

@@ -23,6 +23,7 @@ class Prompt:
     notes: Sequence[str] = ()
     about: str = ""  # a name that tells its buttons apart from those of other decisions on the same card
     shared: Sequence[Line] = ()  # lines that each give the prospects of several answers
+    others: Sequence[Person] = ()  # who else is pinged, since some answers are for them alone
 
 
 @dataclass(frozen=True)

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.core.dice import DiceNeeded
 from rules.core.scene import Rule, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Line
-from rules.core.terms import Sum, Terms, unstamped
+from rules.core.terms import Sum, Terms
 
 
 @dataclass(frozen=True)
 class Rehearsed(Terms):
-    rule: Rule = unstamped()
+    rule: Rule = field(compare=False)
     lines: tuple[Line, ...] = ()
     money: tuple[Sum, ...] = ()
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.core import chance, characteristics, characters, editions, formatting, limits, parsing, skill_names, skills
@@ -14,7 +14,7 @@ from rules.core.skill_names import SkillName
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person
 from rules.core.steps import Line, Modifier, Throw
-from rules.core.terms import Terms, unstamped
+from rules.core.terms import Terms
 
 DIFFICULTIES = {
     "simple": 2, "easy": 4, "routine": 6, "average": 8,
@@ -183,7 +183,9 @@ class Attempt(Terms):
     who: int
     check: Check
     chance: Fraction
-    audience: Audience | None = unstamped()  # who learns of it as a note; None for a change, such as a called check
+    audience: Audience | None = field(
+        compare=False
+    )  # who learns of it as a note; None for a change, such as a called check
 
     def require(self, game: Campaign, scene: Scene) -> None:
         member = game.character(self.who)

@@ -21,17 +21,12 @@ from rules.core.steps import Line
 PURSE = "purse"  # the key of the account that most sums move
 
 
-def unstamped() -> Any:
-    """Declare a field that is left out of the stamp, such as a name to show or a world to act on."""
-    return field(compare=False)
-
-
 @dataclass(frozen=True)
 class Sum:
     """State one amount of money that an action may move."""
 
-    what: str = unstamped()  # such as "Berthing"
-    amount: int = 0  # the most that it can be; below 0 for money that is paid out
+    what: str = field(compare=False)  # such as "Berthing"
+    amount: int  # the most that it can be; below 0 for money that is paid out
     account: str = PURSE  # the key of the account in the ledger
     least: int | None = None  # the least that it can be, without a sign, if the dice decide it
 
@@ -52,7 +47,9 @@ def total(sums: Sequence[Sum]) -> Sum:
 
 @dataclass(frozen=True)
 class Terms(ABC):
-    """State what one action would cost, give or risk. Its fields are its stamp, so they hold no words.
+    """State what one action would cost, give or risk. Its fields make its stamp, so they hold no words.
+
+    A field with `compare=False` is left out of the stamp, such as a name to show or a world to act on.
 
     A *plan* is a function `(campaign, scene, ...) -> terms`. It throws no dice, and refuses what cannot be done.
     """
@@ -96,7 +93,7 @@ class Terms(ABC):
 class Plain(Terms):
     """Stand for a rule whose stakes never vary, apart from any sums of money that are given."""
 
-    rule: Rule = unstamped()
+    rule: Rule = field(compare=False)
     money: tuple[Sum, ...] = ()
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
@@ -110,7 +107,7 @@ class Plain(Terms):
 class Repost(Terms):
     """Stand for an action that turns out only to show something again, and so needs no approval."""
 
-    title: str = unstamped()
+    title: str = field(compare=False)
     decision: int | None = None  # the log position of an open decision to show
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:

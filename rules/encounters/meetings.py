@@ -1,6 +1,7 @@
 """Run an encounter with another ship, following the steps in `/help encounters`."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from rules.core import characters, checks, parsing
@@ -8,9 +9,10 @@ from rules.core.refusal import Refusal
 from rules.core.reports import Patrol, Report
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign, Raid
-from rules.core.state.vessel import Foe, Standoff
+from rules.core.state.vessel import Foe, Inspection, Standoff
 from rules.core.state.world import Port, TableRow, World
 from rules.core.steps import Heading, Line, Modifier, aside
+from rules.core.terms import Plain, Repost, Terms
 from rules.encounters import conduct, local_ships, raids, tables
 from rules.encounters.tables import LOCAL, NOTHING, PIRATE
 from rules.law import patrols
@@ -50,28 +52,33 @@ def is_rolled(game: Campaign, leg: str) -> bool:
     return leg in visit.legs or (leg == "inbound" and visit.encountered and not visit.legs)
 
 
-def encounter(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
-    """Roll and narrate an encounter on one leg. A secret one changes nothing until it is revealed."""
+def plan(game: Campaign, scene: Scene, given: Circumstances) -> Terms:
+    """Plan an encounter on one leg, checking every option first. During a boarding, show that again instead."""
     if game.inspection and not given.secret:
-        return _repost_boarding(game, scene, given)
+        return _plan_during_a_boarding(game, scene, given)
     if not given.ship:
         ports.require_in_system(game)
-    scene.audience = "referee" if given.secret else "table"
     port = ports.known_port(game, scene, given.port)
-    # Check the options before any die is thrown, since a refusal afterwards would be a free reroll.
     given = replace(given, law=law_levels.known_law(game, scene, given.law))
     if given.who:
         _, presenter = characters.volunteer(game, scene.blank(), given.who, aboard=True)
         given = replace(given, who=presenter.name)
     elif not given.secret and not characters.has_crew(game):
         characters.volunteer(game, scene.blank(), None, aboard=True)  # a patrol would need room for a stand-in
+    if port is None and not (given.ship or raids.at(game, game.here)):
+        raise ports.unknown_port(game)
+    return Plain(partial(_encounter, given=given, port=port))
 
+
+def _encounter(game: Campaign, scene: Scene, given: Circumstances, port: Port | None) -> Campaign:
+    """Roll and narrate an encounter. A secret one changes nothing until it is revealed."""
+    scene.audience = "referee" if given.secret else "table"
     raid = raids.at(game, game.here)
     if given.ship:
         _meet(game, scene, given, port, TableRow("X", 2, tables.read_ship(given.ship)))
     elif raid:
         _meet_raiders(game, scene, given, port, raid)
-    else:
+    elif port:
         _meet(game, scene, given, port, _roll_table(game, scene, port))
     if given.secret:
         scene.hint("Reveal it when it is time. It is under More on the home card, with your other secrets.")
@@ -81,7 +88,7 @@ def encounter(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
     return _apply_encounter(game.with_visit(replace(game.visit, leaving=leaving, legs=legs)), scene)
 
 
-def _repost_boarding(game: Campaign, scene: Scene, given: Circumstances) -> Campaign:
+def _plan_during_a_boarding(game: Campaign, scene: Scene, given: Circumstances) -> Terms:
     """Show the open boarding again, or change its law level if a new one was typed. Refuse during customs."""
     inspection = game.inspection
     if not inspection or inspection.stage == "officer_offer":
@@ -90,16 +97,17 @@ def _repost_boarding(game: Campaign, scene: Scene, given: Circumstances) -> Camp
         )
     law = scene.known_or_typed("the law level", patrols.law_of(game, inspection), given.law)
     if law == patrols.law_of(game, inspection):
-        scene.repost("The patrol is waiting", inspection.pause)
-        return game
-    scene.headline(f"The patrol checks at law {law}")
-    return game.with_inspection(replace(inspection, law=law))
+        return Repost("The patrol is waiting", inspection.pause)
+    return Plain(partial(_check_at_another_law, inspection=replace(inspection, law=law)))
 
 
-def _roll_table(game: Campaign, scene: Scene, port: Port | None) -> TableRow | None:
+def _check_at_another_law(game: Campaign, scene: Scene, inspection: Inspection) -> Campaign:
+    scene.headline(f"The patrol checks at law {inspection.law}")
+    return game.with_inspection(inspection)
+
+
+def _roll_table(game: Campaign, scene: Scene, port: Port) -> TableRow | None:
     """Throw on the encounter table. Return None if the sparse space house rule finds no traffic."""
-    if port is None:
-        raise ports.unknown_port(game)
     world = game.world or World()
     if game.house.sparse_space == "on" and world.population is not None:
         scene.cite("sparse_space")

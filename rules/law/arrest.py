@@ -1,10 +1,11 @@
 """Take a suspect into custody, and offer what they can do until the trial."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil
 
-from rules.core import characters, checks, formatting
+from rules.core import checks, formatting
 from rules.core.actions import Action, Control, Tap
 from rules.core.decisions import Prompt
 from rules.core.formatting import percent
@@ -14,10 +15,13 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character, Person
 from rules.core.steps import Line
+from rules.core.terms import Sum, Terms
 from rules.law import bribery, odds, prison, sentences, trials
-from rules.law.bribery import BribeOrder
+from rules.law.bribery import BribeOrder, Bribing
 from rules.law.cases import CaseDecision
-from rules.law.throws import Bribe
+from rules.money import delays
+from rules.money.delays import Delay
+from rules.ship import waiting
 
 LAWYERS_OFFERED = (1, 2, 3)  # the skill levels that get a button
 
@@ -54,20 +58,33 @@ def judge_will_listen(case: Case) -> bool:
     return case.stage == "custody" and case.judge >= checks.JUDGE_HEARS_AN_OFFER and not case.bribe_refused
 
 
-def bribe_judge(game: Campaign, scene: Scene, suspect: Character, case: Case, offer: BribeOrder) -> Campaign:
-    """Offer the judge a bribe. If taken, it frees the suspect with no record; if refused, it adds a count."""
+@dataclass(frozen=True)
+class BribingAJudge(Bribing):
+    """State a bribe to a judge. If taken, it frees the suspect with no record; if refused, it adds a count."""
+
+    if_refused: tuple[Fraction, int]  # the chance of walking free after that, and the longest sentence
+    case: Case = field(compare=False)
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        suspect = self.briber
+        game, taken = self.offer(game, scene)
+        if taken:
+            scene.headline(f"The judge takes the bribe: {suspect.name} is free, with no record", "good")
+            scene.cite("bought-judge")
+            game = prison.release(game, scene, suspect, self.case)
+            return game.with_character(replace(game.character(suspect.id), case=None))
+        scene.headline(f"The judge refuses the bribe: one more count against {suspect.name}", "bad")
+        return game.with_character(replace(suspect, case=replace(self.case, bribe_refused=True)))
+
+
+def plan_a_bribe(game: Campaign, scene: Scene, suspect: Character, case: Case, offer: BribeOrder) -> Terms:
+    """Plan a bribe to the judge, or refuse if the judge will not hear it."""
     bribe = bribery.bribe_for(game, scene, suspect, offer, case.law, case.judge, to_judge=True)
     if not judge_will_listen(case):
         reason = "has refused one bribe already" if case.bribe_refused else "will hear no offer"
         raise Refusal(f"{suspect.name}'s judge {reason}. `/status` shows what can still be done.", code="judge_closed")
-    game, taken = bribery.offer(game, scene, suspect, bribe)
-    if taken:
-        scene.headline(f"The judge takes the bribe: {suspect.name} is free, with no record", "good")
-        scene.cite("bought-judge")
-        game = prison.release(game, scene, suspect, case)
-        return game.with_character(replace(game.character(suspect.id), case=None))
-    scene.headline(f"The judge refuses the bribe: one more count against {suspect.name}", "bad")
-    return game.with_character(replace(suspect, case=replace(case, bribe_refused=True)))
+    if_refused = odds.trial(case.law, suspect.admin_or(case.admin), case.lawyer, True)
+    return BribingAJudge(suspect.id, bribe, suspect, if_refused, case)
 
 
 def hire_lawyer(game: Campaign, scene: Scene, suspect: Character, case: Case, skill: int) -> Campaign:
@@ -102,8 +119,9 @@ class Custody(CaseDecision):
         suspect, case = self.suspect(game), self.case
         note = "Any trial leaves a record."
         if judge_will_listen(case):
-            if_refused = percent(self.chances(suspect, case.lawyer, bribe_refused=True)[0])
-            note = f"Bribe taken: no record. Refused: {if_refused} free."
+            walks, years = self.chances(suspect, case.lawyer, bribe_refused=True)
+            worst = f", at worst {formatting.count(years, 'year')}" if years else ""
+            note = f"Bribe taken: no record. Refused: {percent(walks)} free{worst}."
         due = f"trial on {formatting.date(case.until)}" if case.until > game.day else "the trial is due"
         decider = suspect.player or game.first_referee
         return Prompt(f"{suspect.name}, your call: {due}", decider, [note], suspect.name, self.counsel(suspect))
@@ -112,18 +130,6 @@ class Custody(CaseDecision):
         """Return the chance of walking free with a lawyer of this skill, and the longest possible sentence."""
         case = self.case
         return odds.trial(case.law, suspect.admin_or(case.admin), lawyer, case.bribe_refused or bribe_refused)
-
-    def prospect(self, suspect: Character) -> str:
-        """Describe the odds of the trial as things stand, with the worst sentence and the highest lawyer's fee."""
-        lawyer = self.case.lawyer
-        walks, years = self.chances(suspect, lawyer)
-        worst = replace(self.case, sentence=years)
-        stakes = [f"{percent(walks)} walk free"]
-        if years:
-            stakes.append(f"at worst {formatting.count(years, 'year')} or {formatting.credits(sentences.fine(worst))}")
-        if years and lawyer:
-            stakes.append(f"fee up to {formatting.credits(sentences.lawyers_fee(worst))}")
-        return "; ".join(stakes)
 
     def worth_hiring(self, suspect: Character) -> list[int]:
         """List the lawyers' skills that give better odds than the level below, unless a lawyer is hired already."""
@@ -144,17 +150,58 @@ def _trial_controls(game: Campaign, custody: Custody) -> list[Control]:
     walks, _ = custody.chances(suspect, custody.case.lawyer)
     control = Control(
         label=f"Trial in {formatting.count(days, 'day')}" if days > 0 else "Trial",
-        prospect=custody.prospect(suspect),
         style="usual" if walks else "plain",
         merits=(walks, 0, 0),  # freedom, no record, and cheapness
     )
     return [control]
 
 
-def _stand_trial(game: Campaign, scene: Scene, tap: Tap[Custody]) -> Campaign:
+@dataclass(frozen=True)
+class Trial(Terms):
+    """State the odds of a trial, the worst that can come of it, and what waiting for it costs."""
+
+    walks: Fraction
+    years: int  # the longest sentence
+    lawyer: int
+    bills: tuple[Sum, ...]  # of the days until the trial. Those days may pass meanwhile without changing the deal
+    delay: Delay = field(compare=False)
+    custody: Custody = field(compare=False)
+
+    def require(self, game: Campaign, scene: Scene) -> None:
+        if self.delay.days:
+            remedy = "the referee can force a `/wait`"
+            waiting.require_time(game, scene, self.delay.days, False, "Waiting for the trial", remedy)
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        return trials.hold_trial(game, scene, self.custody.suspect(game), self.custody.case)
+
+    def sums(self) -> Sequence[Sum]:
+        return self.bills
+
+    def prospect(self, game: Campaign) -> str:
+        worst = replace(self.custody.case, sentence=self.years)
+        stakes = [f"{percent(self.walks)} walk free"]
+        if self.years:
+            fine = formatting.credits(sentences.fine(worst))
+            stakes.append(f"at worst {formatting.count(self.years, 'year')} or {fine}")
+        if self.years and self.lawyer:
+            stakes.append(f"fee up to {formatting.credits(sentences.lawyers_fee(worst))}")
+        return "; ".join(stakes)
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        return [Line(self.prospect(game), "Trial"), *self.delay.details(game)]
+
+    def deed(self, game: Campaign) -> str:
+        return f"to wait for {self.custody.suspect(game).name}'s trial"
+
+
+def _stand_trial(game: Campaign, scene: Scene, tap: Tap[Custody]) -> Terms:
     """Stand trial, after waiting for its day."""
-    scene.act_for(tap.about.suspect(game))
-    return trials.hold_trial(game, scene, tap.about.suspect(game), tap.about.case)
+    suspect, case = tap.about.suspect(game), tap.about.case
+    scene.act_for(suspect)
+    walks, years = tap.about.chances(suspect, case.lawyer)
+    delay = delays.of(game, scene, max(case.until - game.day, 0))
+    return Trial(walks, years, case.lawyer, delay.sums, delay, tap.about)
 
 
 def _is_not_yet_due(game: Campaign, person: Person, options: Options) -> bool:
@@ -170,35 +217,41 @@ def _judge_bribe_controls(game: Campaign, custody: Custody) -> list[Control]:
         for bribe in bribery.worth_offering(game, suspect, case.law, case.judge, to_judge=True):
             taken, cost = odds.bribe_taken(bribe)
             merits = (taken + (1 - taken) * walks, taken, -cost)
-            worthwhile[bribe.level] = Control(prospect=odds.bribe_in_words(bribe), merits=merits)
-    return bribery.controls(
-        worthwhile, Bribe(1, characters.bribery(game, suspect), case.law, case.judge, to_judge=True)
-    )
+            worthwhile[bribe.level] = Control(merits=merits)
+    return bribery.controls(worthwhile)
 
 
-def _bribe(game: Campaign, scene: Scene, tap: Tap[Custody]) -> Campaign:
+def _bribe(game: Campaign, scene: Scene, tap: Tap[Custody]) -> Terms:
     """Bribe the judge."""
-    return bribe_judge(game, scene, tap.about.suspect(game), tap.about.case, BribeOrder(tap.control.variant or 1))
+    return plan_a_bribe(game, scene, tap.about.suspect(game), tap.about.case, BribeOrder(tap.control.variant or 1))
 
 
 def _lawyer_controls(game: Campaign, custody: Custody) -> list[Control]:
-    suspect = custody.suspect(game)
-    worthwhile = custody.worth_hiring(suspect)
-    return [
-        Control(
-            label=f"Lawyer {skill}",
-            variant=skill,
-            shown=skill in worthwhile,
-            terms=f"{percent(custody.chances(suspect, skill)[0])} walk free",
-        )
-        for skill in LAWYERS_OFFERED
-    ]
+    worthwhile = custody.worth_hiring(custody.suspect(game))
+    return [Control(f"Lawyer {skill}", variant=skill, shown=skill in worthwhile) for skill in LAWYERS_OFFERED]
 
 
-def _hire(game: Campaign, scene: Scene, tap: Tap[Custody]) -> Campaign:
+@dataclass(frozen=True)
+class Hiring(Terms):
+    """State a lawyer's skill, and the chance of walking free with their help."""
+
+    skill: int
+    walks: Fraction
+    custody: Custody = field(compare=False)
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        return hire_lawyer(game, scene, self.custody.suspect(game), self.custody.case, self.skill)
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        fee = f"{sentences.LAWYER_PERCENT_A_LEVEL * self.skill}% of any fine"
+        return [Line(f"{percent(self.walks)} walk free, for {fee}", f"Lawyer {self.skill}")]
+
+
+def _hire(game: Campaign, scene: Scene, tap: Tap[Custody]) -> Terms:
     """Hire a lawyer for the trial."""
-    scene.act_for(tap.about.suspect(game))
-    return hire_lawyer(game, scene, tap.about.suspect(game), tap.about.case, tap.control.variant or 0)
+    suspect, skill = tap.about.suspect(game), tap.control.variant or 0
+    scene.act_for(suspect)
+    return Hiring(skill, tap.about.chances(suspect, skill)[0], tap.about)
 
 
 _WHEN_DUE = BUSINESS.but(When("before it is due", CLOCK, _is_not_yet_due))  # an early trial moves the clock

@@ -1,65 +1,19 @@
 """Offer a bribe, which works in the same way for officers, patrols and judges."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from rules.core import characters, checks
 from rules.core.actions import Control
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
+from rules.core.steps import Line
+from rules.core.terms import Sum, Terms
 from rules.law import odds
 from rules.law.throws import BRIBE_LEVELS, Bribe
 from rules.money import purse
 from rules.worlds import law_levels
-
-
-def affordable(game: Campaign, bribe: Bribe) -> bool:
-    """Tell whether the purse covers the bribe at its highest price."""
-    return purse.covers(game, bribe.prices[1])
-
-
-def require_affordable(game: Campaign, bribe: Bribe) -> None:
-    """Refuse a bribe unless the purse covers its highest price."""
-    remedy = "Offer a lower level." if bribe.level > 1 else ""
-    purse.require(game, bribe.prices[1], f"At its highest price, a level {bribe.level} bribe", remedy)
-
-
-def offer(game: Campaign, scene: Scene, briber: Character, bribe: Bribe) -> tuple[Campaign, bool]:
-    """Throw for a bribe, and pay it if it is taken. Return the campaign and whether it was taken."""
-    require_affordable(game, bribe)
-    attempt = scene.show(bribe.attempt(scene.dice))
-    if attempt.passed:
-        game = purse.pay(game, scene, bribe.price(attempt.natural), f"{briber.name}'s bribe", "law")
-    else:
-        scene.cite("bribe-price")
-    return game, attempt.passed
-
-
-def skill_of(game: Campaign, scene: Scene, briber: Character, typed: int | None) -> int:
-    """Return the Bribery level to use: the typed one if there is one, or else the character's own."""
-    level = characters.skill_override(scene, briber, "Bribery", characters.bribery(game, briber), typed)
-    return characters.bribery(game, briber) if level is None else level
-
-
-def bribe_an_official(
-    game: Campaign, scene: Scene, level: int, who: str | None, law: int | None, skill: int | None
-) -> Campaign:
-    """Throw an official's reaction and then a bribe, outside any inspection or case."""
-    law = law_levels.law(game, scene, law)
-    game, briber = characters.volunteer(game, scene, who)
-    skill = skill_of(game, scene, briber, skill)
-    require_affordable(game, Bribe(level, skill, law, checks.HEARS_AN_OFFER))
-    thrown, mood = checks.reaction(scene.dice, "Official", hears_on=checks.HEARS_AN_OFFER)
-    scene.show(thrown)
-    if mood < checks.HEARS_AN_OFFER:
-        scene.headline(f"No bribe: the official will not hear {briber.name}'s offer", "warning")
-        return game
-    game, taken = offer(game, scene, briber, Bribe(level, skill, law, mood))
-    scene.headline(
-        f"{briber.name}'s bribe is {'taken' if taken else 'refused'} (law {law})", "good" if taken else "bad"
-    )
-    return game
 
 
 @dataclass(frozen=True)
@@ -70,6 +24,73 @@ class BribeOrder:
     who: str | None = None
     law: int | None = None
     skill: int | None = None
+
+
+def affordable(game: Campaign, bribe: Bribe) -> bool:
+    """Tell whether the purse covers the bribe at its highest price."""
+    return purse.covers(game, bribe.prices[1])
+
+
+@dataclass(frozen=True)
+class Bribing(Terms):
+    """State who offers a bribe, with everything that its odds and its price depend on."""
+
+    who: int
+    bribe: Bribe
+    briber: Character = field(compare=False)
+
+    def require(self, game: Campaign, scene: Scene) -> None:
+        level, most = self.bribe.level, self.bribe.prices[1]
+        remedy = "Offer a lower level." if level > 1 else ""
+        purse.require(game, most, f"At its highest price, a level {level} bribe", remedy)
+
+    def offer(self, game: Campaign, scene: Scene) -> tuple[Campaign, bool]:
+        """Throw for the bribe, and pay it if it is taken. Return the campaign and whether it was taken."""
+        game, attempt = characters.enlist(game, self.briber), scene.show(self.bribe.attempt(scene.dice))
+        if attempt.passed:
+            game = purse.pay(game, scene, self.bribe.price(attempt.natural), f"{self.briber.name}'s bribe", "law")
+        else:
+            scene.cite("bribe-price")
+        return game, attempt.passed
+
+    def sums(self) -> Sequence[Sum]:
+        least, most = self.bribe.prices
+        return [Sum("The bribe, if it is taken", -most, least=least)]
+
+    def prospect(self, game: Campaign) -> str:
+        return odds.bribe_in_words(self.bribe)
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        return [Line(self.prospect(game), f"{self.briber.name}'s bribe")]
+
+
+def skill_of(game: Campaign, scene: Scene, briber: Character, typed: int | None) -> int:
+    """Return the Bribery level to use: the typed one if there is one, or else the character's own."""
+    level = characters.skill_override(scene, briber, "Bribery", characters.bribery(game, briber), typed)
+    return characters.bribery(game, briber) if level is None else level
+
+
+class BribingAnOfficial(Bribing):
+    """State a bribe outside any inspection or case. The official's mood is thrown first."""
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        name, law = self.briber.name, self.bribe.law
+        thrown, mood = checks.reaction(scene.dice, "Official", hears_on=checks.HEARS_AN_OFFER)
+        scene.show(thrown)
+        if mood < checks.HEARS_AN_OFFER:
+            scene.headline(f"No bribe: the official will not hear {name}'s offer", "warning")
+            return game
+        game, taken = replace(self, bribe=replace(self.bribe, mood=mood)).offer(game, scene)
+        scene.headline(f"{name}'s bribe is {'taken' if taken else 'refused'} (law {law})", "good" if taken else "bad")
+        return game
+
+
+def plan_for_an_official(game: Campaign, scene: Scene, order: BribeOrder) -> Terms:
+    """Plan a bribe outside any inspection or case."""
+    law = law_levels.law(game, scene, order.law)
+    game, briber = characters.volunteer(game, scene, order.who)
+    skill = skill_of(game, scene, briber, order.skill)
+    return BribingAnOfficial(briber.id, Bribe(order.level, skill, law, checks.HEARS_AN_OFFER), briber)
 
 
 def bribe_for(
@@ -88,16 +109,12 @@ def worth_offering(game: Campaign, briber: Character, law: int, mood: int, to_ju
     return [bribe for bribe in bribes if affordable(game, bribe)]
 
 
-def controls(worthwhile: Mapping[int, Control], lowest: Bribe, label: str = "Bribe") -> list[Control]:
+def controls(worthwhile: Mapping[int, Control], label: str = "Bribe") -> list[Control]:
     """Return a control for every bribe level.
 
     A level that is not in `worthwhile` gets a hidden control, which answers the buttons of earlier cards.
     """
-
-    def hidden(level: int) -> Control:
-        return Control(prospect=odds.bribe_in_words(replace(lowest, level=level)), shown=False)
-
     return [
-        replace(worthwhile.get(level) or hidden(level), label=f"{label} {level}", variant=level)
+        replace(worthwhile.get(level, Control(shown=False)), label=f"{label} {level}", variant=level)
         for level in BRIBE_LEVELS
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import ClassVar, Self
 
 from rules.core.actions import Action, Control, Tap
@@ -10,6 +11,7 @@ from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character
+from rules.core.terms import Plain, Sum, Terms
 from rules.money import purse
 
 
@@ -46,9 +48,14 @@ def _overrule_controls(game: Campaign, decision: CaseDecision) -> list[Control]:
     return [Control(token=str(decision.case.opened))]
 
 
-def _overrule(game: Campaign, scene: Scene, tap: Tap[CaseDecision]) -> Campaign:
+def _overrule(game: Campaign, scene: Scene, tap: Tap[CaseDecision]) -> Terms:
     """Dismiss an arrest or a sentence, and refund what the case cost."""
     suspect, case = tap.about.suspect(game), tap.about.case
+    refund = (Sum("Refund, if it is overruled", case.paid),) if case.paid else ()
+    return Plain(partial(_dismiss, suspect=suspect, case=case), refund)
+
+
+def _dismiss(game: Campaign, scene: Scene, suspect: Character, case: Case) -> Campaign:
     scene.headline(f"The referee dismisses {suspect.name}'s {'sentence' if case.sentence else 'arrest'}", "good")
     records = tuple(record for record in suspect.records if not (case.left_record and record.world == case.world))
     free = replace(suspect, case=None, records=records)

@@ -1,9 +1,10 @@
 """Take cargo through starport customs, following the steps in `/help customs`."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from rules.core import checks, formatting
+from rules.core import characters, checks, formatting
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Style
 from rules.core.decisions import Prompt
@@ -13,9 +14,12 @@ from rules.core.scene import Scene
 from rules.core.situations import INSPECTION
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
-from rules.core.state.vessel import Declared, Direction, Inspection, LotState
+from rules.core.state.vessel import Declared, Direction, Inspection, Lot, LotState
 from rules.core.state.world import World
-from rules.law import advice, arrest, bribery, odds, throws
+from rules.core.steps import Line
+from rules.core.terms import Repost, Sum, Terms
+from rules.law import arrest, odds, throws
+from rules.law.bribery import Bribing
 from rules.law.declarations import Presentation, declare, warn_of_trouble
 from rules.law.inspections import BribeDecision
 from rules.law.odds import Prospect
@@ -35,26 +39,72 @@ _AFTER_A_LOSS: dict[Direction, str] = {
 }
 
 
-def present(game: Campaign, scene: Scene, presentation: Presentation) -> Campaign:
-    """Present the waiting lots to customs, and play on until they are settled or the officer will hear a bribe.
+@dataclass(frozen=True)
+class Presenting(Terms):
+    """State which lots go before customs, the odds of getting them through, and what is paid if they land."""
 
-    If an inspection or a boarding is open already, show that again instead.
-    """
+    direction: Direction
+    lots: tuple[tuple[Declared, float], ...]  # each with its tons
+    prospects: tuple[Prospect, ...]  # those of the named presenter, or else of everyone whom a tap could send
+    due: tuple[Sum, ...]
+    presentation: Presentation = field(compare=False)
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        game, inspection = declare(game, scene, self.presentation)
+        return _present(game, scene, inspection)
+
+    def sums(self) -> Sequence[Sum]:
+        return self.due
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        lots = _lots_among(game, [declared for declared, _ in self.lots])
+        told = odds.prospect_in_words(self.prospects[-1], self.direction)
+        if len(self.prospects) > 1:
+            told = f"{told}, at worst. Whoever taps sends their own character"
+        return [Line(told, "Odds"), *(Line(cargo.describe(game, lot), lot.name) for lot in lots)]
+
+
+def plan(game: Campaign, scene: Scene, presentation: Presentation) -> Terms:
+    """Plan to present the waiting lots to customs. If an inspection or a boarding is open, show that again."""
     if game.inspection:
         boarding = game.inspection.stage != "officer_offer"
-        scene.repost("The patrol comes first" if boarding else "Customs is waiting", game.inspection.pause)
-        return game
-    game, inspection = declare(game, scene, presentation)
+        return Repost("The patrol comes first" if boarding else "Customs is waiting", game.inspection.pause)
+    game, inspection = declare(game, scene.blank(), presentation)
+    lots = _lots_among(game, inspection.lots)
+    tons = {lot.id: float(lot.tons) for lot in lots}
     if inspection.direction == "export":
-        declared = {item.lot for item in inspection.lots}
-        cargo.require_hold(game, sum(lot.tons for lot in game.cargo if lot.id in declared), "The dockside cargo")
+        cargo.require_hold(game, sum(tons.values()), "The dockside cargo")
+    is_anyones = presentation.who is None and characters.has_crew(game)
+    presenters = [each.id for each in characters.sent_by_taps(game)] if is_anyones else [inspection.presenter]
+    conditions = {throws.conditions_of(game, replace(inspection, presenter=id)) for id in presenters}
+    prospects = {odds.without_a_bribe(each, inspection.lots, game.visit.flagged) for each in conditions}
+    return Presenting(
+        direction=inspection.direction,
+        lots=tuple((declared, tons.get(declared.lot or 0, 0)) for declared in inspection.lots),
+        prospects=tuple(sorted(prospects, key=lambda each: each.risk)),
+        due=_due(game, scene, inspection),
+        presentation=presentation,
+    )
+
+
+def _lots_among(game: Campaign, declared: Sequence[Declared]) -> list[Lot]:
+    ids = {each.lot for each in declared}
+    return [lot for lot in game.cargo if lot.id in ids]
+
+
+def _due(game: Campaign, scene: Scene, inspection: Inspection) -> tuple[Sum, ...]:
+    """List what is paid if the lots of an inspection land."""
+    landing = _lots_among(game, inspection.lots) if inspection.direction == "import" else []
+    return scene.rulebook.due_after_customs(game, landing)
+
+
+def _present(game: Campaign, scene: Scene, inspection: Inspection) -> Campaign:
+    """Play an inspection until its lots are settled, or the officer will hear a bribe."""
     game, inspection = _move_exempt_lots(game, scene, inspection)
     if not inspection.lots:
         return game
     conditions, presenter = throws.conditions_of(game, inspection), game.character(inspection.presenter)
     _introduce(game, scene, inspection, presenter)
-    if scene.is_rehearsal:
-        _state_the_stakes(game, scene, inspection, is_named=presentation.who is not None)
 
     if game.visit.flagged:
         scene.say("skipped, as a patrol flagged the ship", "General check")
@@ -87,19 +137,6 @@ def _move_exempt_lots(game: Campaign, scene: Scene, inspection: Inspection) -> t
     return game, replace(inspection, lots=facing)
 
 
-def _state_the_stakes(game: Campaign, scene: Scene, inspection: Inspection, is_named: bool) -> None:
-    """Add the lots and the odds to the action's terms. With no presenter named, give the odds for whoever may tap."""
-    declared = {item.lot for item in inspection.lots}
-    lots = [lot for lot in game.cargo if lot.id in declared]
-    for lot in lots:
-        scene.stake(cargo.describe(game, lot), lot.name)
-    if lots and not is_named and game.world and game.world.law == inspection.law:
-        scene.stake(advice.odds_of_a_tap(game, lots, inspection.direction), "Odds")
-    else:
-        prospect = odds.without_a_bribe(throws.conditions_of(game, inspection), inspection.lots, game.visit.flagged)
-        scene.stake(odds.prospect_in_words(prospect, inspection.direction), "Odds")
-
-
 class OfficerOffer(BribeDecision):
     """Ask the presenter whether to submit to an inspection, or to bribe the officer who has stopped the cargo."""
 
@@ -107,9 +144,7 @@ class OfficerOffer(BribeDecision):
 
     def prompt(self, game: Campaign) -> Prompt:
         failure = ", and any failure is an arrest" if game.house.refused_bribe == "arrest" else ""
-        return self.ask_presenter(
-            game, self.notes_on_bribes(game, f"A refused bribe takes its level off each lot's check{failure}.")
-        )
+        return self.ask_about_bribes(game, f"A refused bribe takes its level off each lot's check{failure}.")
 
     def prospect(self, game: Campaign, bribe: Bribe | None) -> Prospect:
         """Work out how the inspection may end, with this bribe or with none."""
@@ -124,43 +159,72 @@ class OfficerOffer(BribeDecision):
         return odds.style_for(self.prospect(game, bribe).arrest, bribe == safest)
 
     def weigh(self, game: Campaign, bribe: Bribe) -> Control:
-        prospect = self.prospect(game, bribe)
-        risk = f"; {percent(prospect.arrest)} arrest" if prospect.arrest else ""
-        merits = (*prospect.merits, -Fraction(bribe.prices[0]))
-        return Control(prospect=odds.bribe_in_words(bribe) + risk, style=self.colour(game, bribe), merits=merits)
+        merits = (*self.prospect(game, bribe).merits, -Fraction(bribe.prices[0]))
+        return Control(style=self.colour(game, bribe), merits=merits)
 
-    def offer(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, base: World | None) -> Campaign:
-        return bribe_officer(game, scene, self.inspection, briber, bribe)
+    def terms_of(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, base: World | None) -> Terms:
+        arrest, due = self.prospect(game, bribe).arrest, _due(game, scene, self.inspection)
+        return BribingAnOfficer(briber.id, bribe, briber, arrest, due, self.inspection)
 
 
 def _submit_controls(game: Campaign, decision: OfficerOffer) -> list[Control]:
-    prospect = decision.prospect(game, None)
-    in_words = odds.prospect_in_words(prospect, decision.inspection.direction)
-    return [Control(prospect=in_words, style=decision.colour(game, None), merits=(*prospect.merits, 0))]
+    return [Control(style=decision.colour(game, None), merits=(*decision.prospect(game, None).merits, 0))]
 
 
-def _submit(game: Campaign, scene: Scene, tap: Tap[OfficerOffer]) -> Campaign:
+@dataclass(frozen=True)
+class Submitting(Terms):
+    """State the odds of an inspection with no bribe, and what is paid if its lots land."""
+
+    odds: Prospect
+    due: tuple[Sum, ...]
+    inspection: Inspection = field(compare=False)
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        inspection = self.inspection
+        presenter = game.character(inspection.presenter)
+        return _inspect(game, scene, inspection, throws.conditions_of(game, inspection), presenter)
+
+    def sums(self) -> Sequence[Sum]:
+        return self.due
+
+    def prospect(self, game: Campaign) -> str:
+        return odds.prospect_in_words(self.odds, self.inspection.direction)
+
+
+def _submit(game: Campaign, scene: Scene, tap: Tap[OfficerOffer]) -> Terms:
     """Submit to the inspection, with no bribe."""
-    inspection, presenter = tap.about.inspection, tap.about.presenter(game)
-    scene.act_for(presenter)
-    return _inspect(game, scene, inspection, throws.conditions_of(game, inspection), presenter)
+    scene.act_for(tap.about.presenter(game))
+    inspection = tap.about.inspection
+    return Submitting(tap.about.prospect(game, None), _due(game, scene, inspection), inspection)
 
 
 SUBMIT = Action("inspect", "Submit", PLAY.even_in(INSPECTION), _submit, _submit_controls, OfficerOffer)
 
 
-def bribe_officer(game: Campaign, scene: Scene, inspection: Inspection, briber: Character, bribe: Bribe) -> Campaign:
-    """Offer the officer a bribe. If it is refused, throw for a report and inspect the lots with a penalty."""
-    game, taken = bribery.offer(game, scene, briber, bribe)
-    if taken:
-        return _wave_through(
-            game, scene, inspection, f"{briber.name} bribes the cargo through {_customs(game, inspection)}"
-        )
-    reported = scene.show(throws.report_check(scene.dice)).passed
-    conditions = replace(throws.conditions_of(game, inspection), refused_level=bribe.level)
-    return _inspect(
-        game, scene, inspection, conditions, briber, "offered a bribe that was reported" if reported else None
-    )
+@dataclass(frozen=True)
+class BribingAnOfficer(Bribing):
+    """State a bribe to a customs officer, with the risk of arrest and what is paid if the lots land."""
+
+    arrest: Fraction
+    due: tuple[Sum, ...]
+    inspection: Inspection = field(compare=False)
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        """Offer the bribe. If it is refused, throw for a report and inspect the lots with a penalty."""
+        briber, inspection = self.briber, self.inspection
+        game, taken = self.offer(game, scene)
+        if taken:
+            title = f"{briber.name} bribes the cargo through {_customs(game, inspection)}"
+            return _wave_through(game, scene, inspection, title)
+        charge = "offered a bribe that was reported" if scene.show(throws.report_check(scene.dice)).passed else None
+        conditions = replace(throws.conditions_of(game, inspection), refused_level=self.bribe.level)
+        return _inspect(game, scene, inspection, conditions, briber, charge)
+
+    def sums(self) -> Sequence[Sum]:
+        return *super().sums(), *self.due
+
+    def prospect(self, game: Campaign) -> str:
+        return super().prospect(game) + (f"; {percent(self.arrest)} arrest" if self.arrest else "")
 
 
 def _inspect(

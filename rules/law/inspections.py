@@ -16,6 +16,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection
 from rules.core.state.world import World
+from rules.core.terms import Terms
 from rules.law import advice, bribery
 from rules.law.bribery import BribeOrder
 from rules.law.throws import Bribe
@@ -49,19 +50,20 @@ class BribeDecision(InspectionDecision):
 
     @abstractmethod
     def weigh(self, game: Campaign, bribe: Bribe) -> Control:
-        """Return the control for a bribe, with its odds, its merits and its colour."""
+        """Return the control for a bribe, with its merits and its colour."""
 
     @abstractmethod
-    def offer(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, base: World | None) -> Campaign:
-        """Offer the bribe, and play out what follows. `base` is the navy base to which a naval arrest would lead."""
+    def terms_of(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, base: World | None) -> Terms:
+        """State the terms of a bribe. `base` is the navy base to which a naval arrest would lead."""
 
     def bribes(self, game: Campaign, briber: Character) -> list[Bribe]:
         """List the bribes that are worth offering for this briber."""
         return bribery.worth_offering(game, briber, self.inspection.law or 0, self.inspection.mood)
 
-    def bribe_at(self, game: Campaign, scene: Scene, briber: Character, level: int) -> Bribe:
-        """Build this briber's bribe of a given level, checking that the user may act for them."""
-        return bribery.bribe_for(game, scene, briber, BribeOrder(level), self.inspection.law or 0, self.inspection.mood)
+    def plan(self, game: Campaign, scene: Scene, briber: Character, order: BribeOrder, base: World | None) -> Terms:
+        """Plan this briber's offer, checking that the user may act for them."""
+        bribe = bribery.bribe_for(game, scene, briber, order, self.inspection.law or 0, self.inspection.mood)
+        return self.terms_of(game, scene, briber, bribe, base)
 
     def better_briber(self, game: Campaign) -> Character | None:
         """Return whoever aboard has the most Bribery, if that is more than the presenter has."""
@@ -76,35 +78,29 @@ class BribeDecision(InspectionDecision):
         With no briber all are hidden, and serve only to answer the buttons of earlier cards.
         """
         worthwhile = {bribe.level: self.weigh(game, bribe) for bribe in self.bribes(game, briber)} if briber else {}
-        lowest = Bribe(
-            1, characters.bribery(game, briber or self.presenter(game)), self.inspection.law or 0, self.inspection.mood
-        )
-        return bribery.controls(worthwhile, lowest, label)
+        return bribery.controls(worthwhile, label)
 
-    def notes_on_bribes(self, game: Campaign, if_refused: str) -> list[str]:
-        """Return the card's note: the `if_refused` warning, or else that the purse cannot cover any bribe."""
+    def ask_about_bribes(self, game: Campaign, if_refused: str) -> Prompt:
+        """Ask the presenter, and the player of any better briber, with a warning of what a refused bribe costs."""
         if not self.bribes(game, self.presenter(game)):
-            return ["The purse cannot cover a bribe."]
-        return [f"The number is a bribe's level: each costs ten times the last. {if_refused}"]
+            return self.ask_presenter(game, ["The purse cannot cover a bribe."])
+        prompt = self.ask_presenter(
+            game, [f"The number is a bribe's level: each costs ten times the last. {if_refused}"]
+        )
+        if not (better := self.better_briber(game)):
+            return prompt
+        player = better.player or game.first_referee
+        whose = f"{better.name}'s bribes are for {player.name if player else 'the referee'} to offer."
+        return replace(prompt, notes=[*prompt.notes, whose], others=[player] if player else [])
 
 
 def _presenter_bribe_controls(game: Campaign, decision: BribeDecision) -> list[Control]:
     return decision.bribe_controls(game, decision.presenter(game), "Bribe")
 
 
-def _bribe(game: Campaign, scene: Scene, tap: Tap[BribeDecision]) -> Campaign:
-    """Bribe the officer or the patrol, as the presenter or as your own character aboard."""
-    decision, level = tap.about, tap.control.variant or 1
-    briber = presenter = decision.presenter(game)
-    if not game.is_referee(scene.actor) and not presenter.played_by(scene.actor):
-        briber = next((member for member in characters.own(game, scene) if member.where == "aboard"), presenter)
-    if characters.bribery(game, briber) < level <= characters.bribery(game, presenter):
-        raise Refusal(
-            f"Those odds are {presenter.name}'s, and level {level} is beyond {briber.name}'s skill. "
-            f"To try it anyway, use `/bribe level:{level}`.",
-            code="bribe_beyond_skill",
-        )
-    return decision.offer(game, scene, briber, decision.bribe_at(game, scene, briber, level), tap.navy_base)
+def _bribe(game: Campaign, scene: Scene, tap: Tap[BribeDecision]) -> Terms:
+    """Bribe the officer or the patrol, as the presenter."""
+    return tap.about.plan(game, scene, tap.about.presenter(game), BribeOrder(tap.control.variant or 1), tap.navy_base)
 
 
 def _best_briber_controls(game: Campaign, decision: BribeDecision) -> list[Control]:
@@ -113,14 +109,14 @@ def _best_briber_controls(game: Campaign, decision: BribeDecision) -> list[Contr
     return decision.bribe_controls(game, better, f"{better.name} bribes" if better else "Bribe")
 
 
-def _bribe_as_the_best(game: Campaign, scene: Scene, tap: Tap[BribeDecision]) -> Campaign:
+def _bribe_as_the_best(game: Campaign, scene: Scene, tap: Tap[BribeDecision]) -> Terms:
     """Have whoever aboard is best at Bribery make the offer."""
     briber, level = advice.best_briber(game), tap.control.variant or 1
     if not briber or characters.bribery(game, briber) < level:
         raise Refusal(
             "Nobody aboard has that much Bribery now. `/status` shows what can be done.", code="nobody_can_bribe"
         )
-    return tap.about.offer(game, scene, briber, tap.about.bribe_at(game, scene, briber, level), tap.navy_base)
+    return tap.about.plan(game, scene, briber, BribeOrder(level), tap.navy_base)
 
 
 _BRIBING = PLAY.even_in(BOARDING, INSPECTION).but(replace(characters.AS_ANOTHER, only_typed=True))

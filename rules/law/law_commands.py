@@ -9,6 +9,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection
 from rules.core.state.world import World
+from rules.core.terms import Terms
 from rules.law import arrest, bribery, customs, patrols, prison
 from rules.law.bribery import BribeOrder
 from rules.ship import crew
@@ -47,12 +48,12 @@ def _find_suspect(
     return held[0]
 
 
-def bribe(game: Campaign, scene: Scene, offer: BribeOrder, base: World | None) -> Campaign:
-    """Offer a bribe to a suspect's judge, or in the open inspection, or else to an official with nothing at stake."""
+def plan_a_bribe(game: Campaign, scene: Scene, offer: BribeOrder, base: World | None) -> Terms:
+    """Plan a bribe to a suspect's judge, or in the open inspection, or else to an official with nothing at stake."""
     held = [member for member in game.crew if member.where == "custody"]
     suspect = _find_suspect(game, scene, offer.who, held, fall_back=game.inspection is None)
     if suspect and suspect.case:
-        return arrest.bribe_judge(game, scene, suspect, suspect.case, offer)
+        return arrest.plan_a_bribe(game, scene, suspect, suspect.case, offer)
     if inspection := game.inspection:
         briber = game.character(inspection.presenter)
         if offer.who or not briber.stand_in:
@@ -64,12 +65,12 @@ def bribe(game: Campaign, scene: Scene, offer: BribeOrder, base: World | None) -
             f"A case is open, and only its suspect can reach the judge. Name {names} with `who`.",
             code="not_the_suspect",
         )
-    return bribery.bribe_an_official(game, scene, offer.level, offer.who, offer.law, offer.skill)
+    return bribery.plan_for_an_official(game, scene, offer)
 
 
 def _bribe_in_inspection(
     game: Campaign, scene: Scene, inspection: Inspection, briber: Character, offer: BribeOrder, base: World | None
-) -> Campaign:
+) -> Terms:
     if inspection.stage == "boarding":
         raise Refusal(
             "The patrol has yet to board, so there is nobody to bribe. `/status` has the button.",
@@ -80,10 +81,8 @@ def _bribe_in_inspection(
             f"{briber.name} is {characters.whereabouts(game, briber)}. Name someone aboard with `who`.",
             code="not_aboard",
         )
-    terms = bribery.bribe_for(game, scene, briber, offer, inspection.law or 0, inspection.mood)
-    if inspection.stage == "patrol_offer":
-        return patrols.bribe_patrol(game, scene, inspection, briber, terms, base)
-    return customs.bribe_officer(game, scene, inspection, briber, terms)
+    kind = patrols.PatrolOffer if inspection.stage == "patrol_offer" else customs.OfficerOffer
+    return kind(inspection.pause, inspection).plan(game, scene, briber, offer, base)
 
 
 def serve_warrant(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) -> Campaign:

@@ -1,10 +1,10 @@
 """Run a patrol's boarding, following the steps in `/help patrols`."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from rules.core import characters, checks
-from rules.core.actions import Action, Control, Tap, always
+from rules.core.actions import Action, Control, Tap, always, plain
 from rules.core.decisions import Prompt
 from rules.core.refusal import Refusal
 from rules.core.reports import Patrol
@@ -15,7 +15,9 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection
 from rules.core.state.world import World
-from rules.law import bribery, odds, prison, throws
+from rules.core.terms import Terms
+from rules.law import odds, prison, throws
+from rules.law.bribery import Bribing
 from rules.law.inspections import BribeDecision, InspectionDecision
 from rules.law.throws import Bribe
 
@@ -67,17 +69,22 @@ def accept_flag(game: Campaign, scene: Scene) -> Campaign:
     return _flag_ship(game, scene)
 
 
-def bribe_patrol(
-    game: Campaign, scene: Scene, inspection: Inspection, briber: Character, bribe: Bribe, base: World | None
-) -> Campaign:
-    """Offer the patrol a bribe. If it is refused, flag the ship and put the briber under naval arrest."""
-    game, taken = bribery.offer(game, scene, briber, bribe)
-    if taken:
-        scene.headline(f"{briber.name} bribes the patrol{game.at_this_world()} not to flag the ship", "good")
-        return game.with_inspection(None)
-    scene.headline(f"The patrol{game.at_this_world()} refuses a bribe, and arrests {briber.name}", "bad")
-    admin = inspection.admin_override(briber)
-    return prison.naval_arrest(_flag_ship(game, scene), scene, briber, "tried to bribe a patrol", admin, base)
+@dataclass(frozen=True)
+class BribingAPatrol(Bribing):
+    """State a bribe to a patrol. If it is refused, the ship is flagged and the briber is under naval arrest."""
+
+    inspection: Inspection = field(compare=False)
+    base: World | None = field(compare=False)  # where a naval arrest would lead
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        briber = self.briber
+        game, taken = self.offer(game, scene)
+        if taken:
+            scene.headline(f"{briber.name} bribes the patrol{game.at_this_world()} not to flag the ship", "good")
+            return game.with_inspection(None)
+        scene.headline(f"The patrol{game.at_this_world()} refuses a bribe, and arrests {briber.name}", "bad")
+        admin = self.inspection.admin_override(briber)
+        return prison.naval_arrest(_flag_ship(game, scene), scene, briber, "tried to bribe a patrol", admin, self.base)
 
 
 def _flag_ship(game: Campaign, scene: Scene) -> Campaign:
@@ -98,23 +105,36 @@ class Boarding(InspectionDecision):
         return self.ask_presenter(game)
 
 
-def _boarding_controls(game: Campaign, decision: Boarding) -> list[Control]:
-    law = law_of(game, decision.inspection)
-    prospect = "the law level is unknown: give it as in `/encounter law:7`"
-    if law is not None:
-        passed, critical = odds.boarding(law, decision.presenter(game).admin_or(decision.inspection.admin))
-        failed = 1 - passed - critical
-        prospect = odds.endings_in_words({"they leave": passed, "a flag": failed, "naval arrest": critical})
-    return [Control(prospect=prospect, style="usual")]
+@dataclass(frozen=True)
+class BeingBoarded(Terms):
+    """State the odds of a boarding check."""
+
+    chances: tuple[Fraction, Fraction] | None  # of passing and of a critical; None while the law level is unknown
+    inspection: Inspection = field(compare=False)
+    base: World | None = field(compare=False)  # where a naval arrest would lead
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        return board(game, scene, self.inspection, self.base)
+
+    def prospect(self, game: Campaign) -> str:
+        if not self.chances:
+            return "the law level is unknown: give it as in `/encounter law:7`"
+        passed, critical = self.chances
+        return odds.endings_in_words({"they leave": passed, "a flag": 1 - passed - critical, "naval arrest": critical})
 
 
-def _let_them_board(game: Campaign, scene: Scene, tap: Tap[Boarding]) -> Campaign:
+def _let_them_board(game: Campaign, scene: Scene, tap: Tap[Boarding]) -> Terms:
     """Let the patrol board and check the papers."""
-    scene.act_for(tap.about.presenter(game))
-    return board(game, scene, tap.about.inspection, tap.navy_base)
+    inspection, presenter = tap.about.inspection, tap.about.presenter(game)
+    scene.act_for(presenter)
+    law = law_of(game, inspection)
+    chances = None if law is None else odds.boarding(law, presenter.admin_or(inspection.admin))
+    return BeingBoarded(chances, inspection, tap.navy_base)
 
 
-BOARD = Action("board", "Let them board", PLAY.even_in(BOARDING), _let_them_board, _boarding_controls, Boarding)
+BOARD = Action(
+    "board", "Let them board", PLAY.even_in(BOARDING), _let_them_board, always(Control(style="usual")), Boarding
+)
 
 
 class PatrolOffer(BribeDecision):
@@ -124,16 +144,15 @@ class PatrolOffer(BribeDecision):
     risks_the_ship = True
 
     def prompt(self, game: Campaign) -> Prompt:
-        notes = self.notes_on_bribes(game, "A refused bribe means the flag, and years in the navy's brig.")
-        return self.ask_presenter(game, notes)
+        return self.ask_about_bribes(game, "A refused bribe means the flag, and years in the navy's brig.")
 
     def weigh(self, game: Campaign, bribe: Bribe) -> Control:
         taken, price = odds.bribe_taken(bribe)[0], Fraction(bribe.prices[0])
         merits = (taken, taken - 1, -price)  # no flag, no brig, and cheapness
-        return Control(prospect=odds.bribe_in_words(bribe), merits=merits)
+        return Control(merits=merits)
 
-    def offer(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, base: World | None) -> Campaign:
-        return bribe_patrol(game, scene, self.inspection, briber, bribe, base)
+    def terms_of(self, game: Campaign, scene: Scene, briber: Character, bribe: Bribe, base: World | None) -> Terms:
+        return BribingAPatrol(briber.id, bribe, briber, self.inspection, base)
 
 
 def _accept(game: Campaign, scene: Scene, tap: Tap[PatrolOffer]) -> Campaign:
@@ -144,5 +163,5 @@ def _accept(game: Campaign, scene: Scene, tap: Tap[PatrolOffer]) -> Campaign:
 
 _ACCEPT_CONTROL = Control(prospect="customs will look at every lot", style="usual", merits=(0, 0, 0))
 ACCEPT_THE_FLAG = Action(
-    "accept", "Accept the flag", PLAY.even_in(BOARDING), _accept, always(_ACCEPT_CONTROL), PatrolOffer
+    "accept", "Accept the flag", PLAY.even_in(BOARDING), plain(_accept), always(_ACCEPT_CONTROL), PatrolOffer
 )

@@ -1,6 +1,7 @@
 """Let the referee sentence a convict to a fine or to a prison term."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from rules.core import formatting
 from rules.core.actions import Action, Control, Tap
@@ -9,6 +10,7 @@ from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character
+from rules.core.terms import Sum, Terms
 from rules.law import prison
 from rules.law.cases import CaseDecision
 from rules.money import purse
@@ -76,49 +78,64 @@ class Sentencing(CaseDecision):
         """Tell whether the fine was tried once already, and the purse still cannot cover it."""
         return self.case.debt_offered and not purse.covers(game, self.due)
 
-    def fine_in_words(self, game: Campaign) -> str:
-        return formatting.credits(fine(self.case)) + self.other_costs(game, self.due)
 
-    def other_costs(self, game: Campaign, due: int) -> str:
-        """Describe the lawyer's fee and any debt that paying `due` would leave, as text to follow the penalty."""
-        text = ""
-        if fee := lawyers_fee(self.case):
-            text += f", and {formatting.credits(fee)} to the lawyer"
-        if not purse.covers(game, due):
-            text += f"; a debt of {formatting.credits(due - (game.cash or 0))}"
+@dataclass(frozen=True)
+class Sentence(Terms):
+    """State a fine or a prison term, with the lawyer's fee and any debt that they would leave."""
+
+    fine: int  # 0 for prison
+    years: int  # 0 for a fine
+    fee: int
+    debt: int | None  # None for a fine that is to be paid only if the purse covers it
+    sentencing: Sentencing = field(compare=False)
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        convict, case = self.sentencing.suspect(game), self.sentencing.case
+        if self.years:
+            return impose_prison(game, scene, convict, case)
+        return impose_fine(game, scene, convict, case, as_debt=self.debt is not None)
+
+    def sums(self) -> Sequence[Sum]:
+        return Sum("The fine", -self.fine), Sum("The lawyer", -self.fee)
+
+    def prospect(self, game: Campaign) -> str:
+        text = formatting.count(self.years, "year") if self.years else formatting.credits(self.fine)
+        if self.fee:
+            text += f", and {formatting.credits(self.fee)} to the lawyer"
+        if debt := _debt(game, self.fine + self.fee):
+            text += f"; a debt of {formatting.credits(debt)}"
         return text
 
 
+def _debt(game: Campaign, due: int) -> int:
+    """Return the debt that paying this much would leave."""
+    return 0 if purse.covers(game, due) else due - (game.cash or 0)
+
+
 def _fine_controls(game: Campaign, sentencing: Sentencing) -> list[Control]:
-    # A debt needs a second tap, so this button promises only the price, whatever the purse holds.
-    price = f"{formatting.credits(sentencing.due)} in all"
-    return [Control(prospect=sentencing.fine_in_words(game), shown=not sentencing.needs_a_debt(game), terms=price)]
+    return [Control(shown=not sentencing.needs_a_debt(game))]
 
 
-def _fine(game: Campaign, scene: Scene, tap: Tap[Sentencing]) -> Campaign:
+def _fine(game: Campaign, scene: Scene, tap: Tap[Sentencing]) -> Terms:
     """Fine the convict."""
-    return impose_fine(game, scene, tap.about.suspect(game), tap.about.case, as_debt=False)
+    return Sentence(fine(tap.about.case), 0, lawyers_fee(tap.about.case), None, tap.about)
 
 
 def _debt_controls(game: Campaign, sentencing: Sentencing) -> list[Control]:
-    return [Control(prospect=sentencing.fine_in_words(game), style="grave", shown=sentencing.needs_a_debt(game))]
+    return [Control(style="grave", shown=sentencing.needs_a_debt(game))]
 
 
-def _fine_as_a_debt(game: Campaign, scene: Scene, tap: Tap[Sentencing]) -> Campaign:
+def _fine_as_a_debt(game: Campaign, scene: Scene, tap: Tap[Sentencing]) -> Terms:
     """Fine the convict, though that puts the purse in debt."""
-    return impose_fine(game, scene, tap.about.suspect(game), tap.about.case, as_debt=True)
+    return Sentence(fine(tap.about.case), 0, lawyers_fee(tap.about.case), _debt(game, tap.about.due), tap.about)
 
 
-def _prison_controls(game: Campaign, sentencing: Sentencing) -> list[Control]:
-    case = sentencing.case
-    return [Control(prospect=formatting.count(case.sentence, "year") + sentencing.other_costs(game, lawyers_fee(case)))]
-
-
-def _imprison(game: Campaign, scene: Scene, tap: Tap[Sentencing]) -> Campaign:
+def _imprison(game: Campaign, scene: Scene, tap: Tap[Sentencing]) -> Terms:
     """Send the convict to prison."""
-    return impose_prison(game, scene, tap.about.suspect(game), tap.about.case)
+    fee = lawyers_fee(tap.about.case)
+    return Sentence(0, tap.about.case.sentence, fee, _debt(game, fee), tap.about)
 
 
 FINE = Action("fine", "Fine", REFEREE, _fine, _fine_controls, Sentencing)
 FINE_AS_A_DEBT = Action("confirm", "Confirm the debt", REFEREE, _fine_as_a_debt, _debt_controls, Sentencing)
-IMPRISON = Action("prison", "Prison", REFEREE, _imprison, _prison_controls, Sentencing)
+IMPRISON = Action("prison", "Prison", REFEREE, _imprison, decision=Sentencing)

@@ -8,14 +8,12 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character, Record
 from rules.law import prison, sentences, throws
-from rules.ship import life_support, waiting
+from rules.ship import life_support
 
 
 def hold_trial(game: Campaign, scene: Scene, suspect: Character, case: Case) -> Campaign:
     """Wait for the day of the trial and throw the verdict. Release the suspect, or leave them to be sentenced."""
     if (days := case.until - game.day) > 0:
-        remedy = "the referee can force a `/wait`"
-        waiting.require_time(game, scene, days, force=False, what="Waiting for the trial", remedy=remedy)
         game = clock.advance(game, scene, days)
         suspect = game.character(suspect.id)  # a salary may have changed their wallet during the wait
         scene.say(f"{formatting.count(days, 'day')} in custody", "Waited")

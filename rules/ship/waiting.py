@@ -1,7 +1,7 @@
 """Let time pass, as far as the stores and the open decisions allow."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.core import clock, formatting
 from rules.core.actions import Action, Tap
@@ -12,7 +12,7 @@ from rules.core.rights import CLOCK
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, warning
-from rules.core.terms import Sum, Terms, unstamped
+from rules.core.terms import Sum, Terms
 from rules.money import delays, months
 from rules.money.delays import Delay
 from rules.ship import life_support
@@ -24,8 +24,8 @@ class Waiting(Terms):
 
     wanted: int  # more days than those of the delay, if time stops early
     delay: Delay
-    runs_out: Supply | None = unstamped()  # what stops time early, if it is a supply
-    awaited: str = unstamped()  # what is due on the last day, such as "a trial"
+    runs_out: Supply | None = field(compare=False)  # what stops time early, if it is a supply
+    awaited: str = field(compare=False)  # what is due on the last day, such as "a trial"
 
     lists_options = False
 

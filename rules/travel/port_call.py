@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from rules.core import characters, clock, formatting
@@ -17,7 +17,7 @@ from rules.core.state.money import Job
 from rules.core.state.people import Person
 from rules.core.state.vessel import Direction
 from rules.core.state.world import World
-from rules.core.terms import Sum, Terms, unstamped
+from rules.core.terms import Sum, Terms
 from rules.encounters import meetings
 from rules.law import advice, customs, declarations, odds
 from rules.travel import jumps, placing, stays, visits
@@ -48,20 +48,20 @@ def _inbound_controls(game: Campaign, viewer: Viewer) -> list[Control]:
     return [Control(style="usual", shown=not game.inspection and not game.visit.encountered)]
 
 
-def _meet_inbound(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _meet_inbound(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Roll the encounter on the way in."""
     _require_unrolled(game.visit.encountered)
-    return meetings.encounter(game, scene, meetings.Circumstances("inbound"))
+    return meetings.plan(game, scene, meetings.Circumstances("inbound"))
 
 
 def _outbound_controls(game: Campaign, viewer: Viewer) -> list[Control]:
     return [Control(shown=not game.inspection and not meetings.is_rolled(game, "outbound"))]
 
 
-def _meet_outbound(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _meet_outbound(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Roll the encounter on the way out."""
     _require_unrolled(meetings.is_rolled(game, "outbound"))
-    return meetings.encounter(game, scene, meetings.Circumstances("outbound"))
+    return meetings.plan(game, scene, meetings.Circumstances("outbound"))
 
 
 def _require_unrolled(is_rolled: bool) -> None:
@@ -108,14 +108,14 @@ def _presenter_controls(direction: Direction, game: Campaign, viewer: Viewer) ->
     return [Control.select(items + [Item(str(member.id), member.name, shown=False) for member in others])]
 
 
-def _import(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _import(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Take the lots that are to land through customs."""
-    return customs.present(game, scene, declarations.Presentation("import", tap.picked.label if tap.picked else None))
+    return customs.plan(game, scene, declarations.Presentation("import", tap.picked.label if tap.picked else None))
 
 
-def _export(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _export(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Take the lots on the dock through customs, and load them."""
-    return customs.present(game, scene, declarations.Presentation("export", tap.picked.label if tap.picked else None))
+    return customs.plan(game, scene, declarations.Presentation("export", tap.picked.label if tap.picked else None))
 
 
 def _picks_another(game: Campaign, person: Person, options: Options) -> bool:
@@ -204,7 +204,7 @@ class Placing(Terms):
 
     to: int
     due: tuple[Sum, ...]
-    world: World = unstamped()
+    world: World = field(compare=False)
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
         return placing.edit_world(game, scene, self.world, self.world, here=True, similar=[])

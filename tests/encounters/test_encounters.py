@@ -26,7 +26,7 @@ def test_the_table_with_no_bases(monkeypatch, port, any_ship, pirates):
     def met(dice):
         of_pirate.reset_mock()
         scene = Scene(RULEBOOK, dice, Person("1", "kim"), 1)
-        meetings.encounter(Campaign(), scene, meetings.Circumstances(port=port))
+        meetings.plan(Campaign(), scene, meetings.Circumstances(port=port)).carry_out(Campaign(), scene)
         reacts = sum(isinstance(step, Throw) for step in scene.steps) > 1
         return "pirate" if of_pirate.called else "ship" if reacts else "nothing"
 

@@ -157,6 +157,7 @@ async def test_the_clock_stops_once_for_each_trial_but_a_jump_does_not(trader):
     await trader(f"""
         {HELD}
         /jump to:Brisk
+        press confirm
         = date "008-1105"
         = state.crew.1.case.stage "custody"
         = shows Dov
@@ -174,6 +175,7 @@ async def test_the_clock_stops_once_for_each_trial_but_a_jump_does_not(trader):
         = buttons trial
         = pings kim
         /jump to:Korvath
+        press confirm
         = date "020-1105"
         = pings sam
         /lsu week
@@ -338,6 +340,7 @@ async def test_a_case_from_before_the_first_world_stays_on_it(game):
         /world add name:First
         /world add name:Second
         /jump to:Second
+        press confirm
         dice 6 6
         press trial
         = crew.Dov "ashore"

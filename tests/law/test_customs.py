@@ -293,8 +293,10 @@ async def test_who_may_decide(trader):
         as sam
         /bribe who:Ilse
         = refused not_your_character
-        dice 4 4
         press bribe:1
+        = refused not_your_character
+        dice 4 4
+        press briber:1
         = throws [[7, 9, true]]
         = shows Dov
         as referee
@@ -461,8 +463,12 @@ async def test_through_cargo_stays_in_the_hold(trader):
     """)
 
 
-async def test_a_button_never_rolls_worse_odds_than_it_shows(trader):
-    await trader("dice 2 2  4 4\n/customs who:Dov\nas kim\npress bribe:2\n= refused bribe_beyond_skill")
+async def test_a_bribe_is_offered_only_by_the_character_whom_its_button_names(trader):
+    await trader("dice 2 2  4 4\n/customs who:Dov\nas kim\npress bribe:2\n= refused not_your_character")
+
+
+async def test_the_player_of_a_better_briber_is_named_and_pinged(trader):
+    await trader("as kim\ndice 2 2  4 4\n/customs\n= buttons briber:2\n= pings kim sam\n= shows for sam")
 
 
 async def test_players_cannot_wipe_a_record_or_an_impounding(trader):

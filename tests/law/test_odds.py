@@ -36,7 +36,8 @@ def campaign(law, admin, bans, record=False, **house):
 
 def press(game, dice, key):
     (decision,) = RULEBOOK.open_decisions(game)
-    return next(tap for tap in RULEBOOK.taps_for(game, decision) if tap.key == key).play(game, scene(dice))
+    tap = next(tap for tap in RULEBOOK.taps_for(game, decision) if tap.key == key)
+    return tap.carry_out(tap.terms(game, scene(None)), game, scene(dice))
 
 
 def scene(dice):
@@ -80,15 +81,15 @@ def test_each_way_through_customs(game):
     conditions, paused = throws.conditions_of(game, inspection), game.with_inspection(inspection)
 
     def from_the_start(dice):
-        after = customs.present(game, scene(dice), declarations.Presentation())
+        after = customs.plan(game, scene(None), declarations.Presentation()).carry_out(game, scene(dice))
         return press(after, dice, "inspect") if after.inspection else after
 
     assert enumerate_endings(from_the_start) == figures(odds.without_a_bribe(conditions, inspection.lots, False))
     submitted = enumerate_endings(lambda dice: press(paused, dice, "inspect"))
     assert submitted == figures(odds.submitting(conditions, inspection.lots))
     for level in (1, 2)[: 3 - len(game.cargo)]:
-        offer = bribery.BribeOrder(level)
-        bribed = enumerate_endings(lambda dice, offer=offer: law_commands.bribe(paused, scene(dice), offer, None))
+        offer = law_commands.plan_a_bribe(paused, scene(None), bribery.BribeOrder(level), None)
+        bribed = enumerate_endings(lambda dice, offer=offer: offer.carry_out(paused, scene(dice)))
         assert bribed == figures(odds.bribing(conditions, inspection.lots, Bribe(level, 1, conditions.law, 7)))
 
 
