@@ -13,7 +13,7 @@ from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core import limits
-from rules.core.rights import LOOK, REFEREE, TRUSTED
+from rules.core.rights import LOOK, REFEREE
 from rules.core.state.money import Late
 from rules.trade import job_taps, jobs
 
@@ -53,16 +53,6 @@ class Jobs(commands.GroupCog, name="job", description="Patrons' jobs, from the o
         offer = jobs.Offer(name, pays, await lookup.optional_world(turn, to), due, advance, late, tons, people, patron)
         return await turn.play(jobs.post, offer, taken)
 
-    @button(REFEREE, buttons.POST_A_JOB)
-    async def post_by_form(self, turn: Turn, pressed: Press) -> Card:
-        """Post a job from a form. More terms, on its card, adds a load or a patron."""
-        if pressed.answer.fields is None:
-            return cards.form()
-        typed = pressed.answer.field
-        to = await lookup.optional_world(turn, typed("to"))
-        offer = jobs.Offer(typed("name") or "", typed("pays") or "", to, typed("due"), typed("advance"))
-        return await turn.play(jobs.post, offer)
-
     @command(LOOK)
     async def list(self, turn: Turn) -> Card:
         """List the jobs in hand and on offer, with their deadlines."""
@@ -85,16 +75,11 @@ class Jobs(commands.GroupCog, name="job", description="Patrons' jobs, from the o
         """
         return await turn.play(jobs.finish, jobs.find(turn.game, name), price_of(pays, "A payment"))
 
-    @command(TRUSTED, suggest=NAME)
+    @command(job_taps.DROP, suggest=NAME)
     async def drop(self, turn: Turn, name: Name) -> Card:
         """Drop a job, which puts off its load and returns its advance.
 
         Args:
             name: The job.
         """
-        return await turn.play(jobs.drop, jobs.find(turn.game, name))
-
-    @button(TRUSTED, buttons.DROP_A_JOB)
-    async def drop_by_tap(self, turn: Turn, pressed: Press) -> Card:
-        """Drop a job, as `/job drop` does."""
-        return await turn.play(jobs.drop, jobs.with_id(turn.game, int(pressed.token)))
+        return await turn.agree(job_taps.plan_to_drop, jobs.find(turn.game, name))

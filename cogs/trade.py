@@ -19,7 +19,7 @@ from rules.core import limits, parsing
 from rules.core.controls import Viewer
 from rules.core.refusal import Refusal
 from rules.core.rights import LOOK
-from rules.trade import dealing, loading, markets, prospects, purchases, sales
+from rules.trade import dealing, loading, markets, offers, prospects, purchases
 from rules.travel import port_call
 
 TO = {"to": suggestions.worlds}
@@ -91,7 +91,7 @@ class Trade(
             return await turn.play(markets.buy, goods, units)
         if goods is None:
             raise Refusal("A deal of your own needs `goods` as well as `price`. Add it.", code="missing_option")
-        return await turn.play(purchases.buy_typed, goods, units or 1, parsing.price(price, "A price"))
+        return await turn.agree(purchases.plan_typed, goods, units or 1, parsing.price(price, "A price"))
 
     @command(dealing.OFFER, suggest={"lot": suggestions.lots, "who": suggestions.crew})
     async def sell(
@@ -112,7 +112,7 @@ class Trade(
             price: For a deal of your own: what all that you sell fetches.
             units: Sell only this many of its units, or tons if it has no units.
         """
-        return await turn.play(sales.sell, sales.Order(lot, broker, who, price_of(price, "A price"), units))
+        return await turn.agree(offers.plan, offers.Order(lot, broker, who, price_of(price, "A price"), units))
 
     @command(LOOK)
     async def next(self, turn: Turn, page: Page = 1) -> Card:

@@ -88,8 +88,6 @@ DEPOSIT = Button("bank", "deposit", "Deposit")
 WITHDRAW = Button("bank", "withdraw", "Withdraw")
 JOBS = Button("jobs", "jobs", "Jobs")
 OPEN_A_JOB = Button("jobs", "job", "Open a job…")
-POST_A_JOB = Button("post", "post", "Post a job")
-DROP_A_JOB = Button("drop", "drop", "Drop it", style="grave", detail="Drop a job")
 
 # Trouble in space.
 CALL_FOR_HELP = Button("distress", "distress", "Call for help")

@@ -1,22 +1,16 @@
 """Build the cards about jobs."""
 
-from dataclasses import replace
-from functools import partial
-
-from bot.cards import buttons
-from bot.cards.card import Card, form_card, next_step, selects_of
-from bot.cards.controls import Form
+from bot.cards import buttons, taps
+from bot.cards.card import Card, next_step, selects_of
 from bot.cards.decisions import with_decisions
 from rules.core import formatting
-from rules.core.controls import Field, Item
-from rules.core.rehearsals import rehearse
+from rules.core.controls import Item
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Job
-from rules.core.steps import Heading, Line, Step, warning
-from rules.core.terms import stamp_of
+from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.money import deadlines
-from rules.trade import jobs
+from rules.trade import job_taps
 from rules.trade.job_taps import JobDecision
 
 
@@ -47,7 +41,7 @@ def listing(game: Campaign, scene: Scene) -> Card:
             Line(deadlines.in_words(game, job), job.name) for job in _by_deadline(game.jobs) if job.taken == taken
         ]
     items = [Item(str(job.id), job.name, deadlines.in_words(game, job)) for job in _by_deadline(game.jobs)]
-    controls = [buttons.POST_A_JOB] if game.is_referee(scene.actor) else []
+    controls = taps.lasting(game, scene, job_taps.POST)
     controls += selects_of(buttons.OPEN_A_JOB, items, "More jobs…")
     if not items:
         return Card(
@@ -61,23 +55,10 @@ def one(game: Campaign, scene: Scene, job: Job) -> Card:
     card = Card(f"The job {job.name}")
     if job.taken:
         card = card.plus(Line(deadlines.in_words(game, job), "In hand"))
-    if job.taken and (stamp := stamp_of(rehearse(game, scene, partial(jobs.drop, job=job)).record)):
-        returned = f"returns the advance of {formatting.credits(job.advance)}" if job.advance else "costs nothing"
-        card = card.plus(Line(returned + (", and puts off its load" if job.carries else ""), buttons.DROP_A_JOB.label))
-        card = card.offering(replace(buttons.DROP_A_JOB.about(job.id), stamp=stamp))
+        if job.carries:
+            card = card.plus(aside("Dropping it puts off its load."))
+        card = card.offering(*taps.lasting(game, scene, job_taps.DROP, about=job.id))
     about_it = [
         each for each in scene.rulebook.open_decisions(game) if isinstance(each, JobDecision) and each.job == job
     ]
     return with_decisions(card, game, scene, about_it)
-
-
-def form() -> Card:
-    """Open the form in which the referee posts a job."""
-    fields = (
-        Field("name", "The job", "Find the heir"),
-        Field("pays", "What it pays in all", "Cr60,000"),
-        Field("to", "Its world, if it has one", required=False),
-        Field("due", "Its deadline, if it has one", "14 days, or 120-1105", required=False),
-        Field("advance", "The advance, if there is one", required=False),
-    )
-    return form_card("Post a job", Form(buttons.POST_A_JOB, fields))

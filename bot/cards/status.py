@@ -12,7 +12,7 @@ from bot.cards.requests import Request
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from rules.core import characters, formatting
-from rules.core.controls import Item, Viewer
+from rules.core.controls import Item
 from rules.core.decisions import Decision
 from rules.core.reports import Report
 from rules.core.scene import Scene
@@ -112,8 +112,7 @@ def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
     """Make the More select. Each of its lines holds a command with no options, or a button's id."""
     in_port, books = game.world is not None, game.open_books is not None
     has_range = in_port and game.ship is not None and bool(game.ship.jump) and hexes.ship_spot(game) is not None
-    viewer = Viewer(scene.actor, game.is_referee(scene.actor))
-    passing_time = taps.buttons_for(game, scene, (waiting.WAIT_A_WEEK, overhauls.OVERHAUL), viewer)
+    passing_time = taps.lasting(game, scene, waiting.WAIT_A_WEEK, overhauls.OVERHAUL)
     lines: list[tuple[Shortcut | Button, bool]] = [
         (buttons.WHERE_NEXT, books and has_range),
         (buttons.MAP, hexes.ship_spot(game) is not None),

@@ -59,6 +59,11 @@ def buttons_for(game: Campaign, scene: Scene, actions: Iterable[AnyAction], view
     return [button for tap in taps if (button := _control_if_it_works(game, scene, tap))]
 
 
+def lasting(game: Campaign, scene: Scene, *actions: AnyAction, about: object = "") -> list[Button]:
+    """Make the controls of lasting actions, for the card of the thing that they are `about`."""
+    return buttons_for(game, scene, actions, Viewer(scene.actor, game.is_referee(scene.actor), about=str(about)))
+
+
 def _control_if_it_works(game: Campaign, scene: Scene, tap: AnyTap) -> Button | None:
     """Return a tap's stamped control, or None if the rules would refuse it. A select keeps the lines that work."""
     button = _button(game, tap)

@@ -7,7 +7,7 @@ from rules.encounters import raids
 from rules.law import arrest, cases, customs, inspections, patrols, prison, sentences, trials
 from rules.money import courier, deadlines, months, mortgage
 from rules.ship import life_support, overhauls, tanks, topping_up, waiting
-from rules.trade import dealing, deliveries, job_taps, jobs, sales, shopping
+from rules.trade import dealing, deliveries, job_taps, jobs, offers, sales, shopping
 from rules.travel import jumps, misjumps, port_call
 from rules.trouble import repairs, rigs, settlements, sleepers, standoffs
 
@@ -71,8 +71,8 @@ ANSWERS = (
     mortgage.OVERLOOK,
     jumps.JUMP_ANYWAY,
     jumps.STAY,
-    sales.SELL,
-    sales.SELL_A_PART,
+    offers.SELL,
+    offers.SELL_A_PART,
     topping_up.TAKE_UNSAFE_FUEL,
     topping_up.TAKE_NO_FUEL,
     called_checks.ROLL,
@@ -84,6 +84,8 @@ ANSWERS = (
 LASTING = (
     waiting.WAIT_A_WEEK,
     overhauls.OVERHAUL,
+    job_taps.POST,
+    job_taps.DROP,
 )
 
 DECISIONS = (
@@ -100,7 +102,7 @@ DECISIONS = (
     cases.DecidedCase,
     mortgage.Skipping,
     jumps.ConfirmJump,
-    sales.OpenOffer,
+    offers.OpenOffer,
     topping_up.UnsafeFuel,
     called_checks.CalledCheck,
     job_taps.JobOffer,

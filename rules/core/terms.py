@@ -117,6 +117,8 @@ class Repost(Terms):
 
 def figures(value: Any) -> Any:
     """Reduce a value to what its stamp covers, in a form that JSON can hold. No user's name or id is kept."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)  # since saving a campaign can turn 5 into 5.0
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, Person):

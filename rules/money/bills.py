@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules.core import formatting, limits
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
+from rules.core.terms import Sum, Terms
 from rules.money import purse, wallets
 
 
@@ -78,29 +79,39 @@ def clear_arrears(game: Campaign, scene: Scene) -> tuple[Campaign, list[Bill]]:
     return (game.with_books(replace(books, arrears=tuple(left))) if paid else game), paid
 
 
-def payable(game: Campaign) -> int:
-    """Return how much of the arrears the purse covers now."""
-    paid = 0
-    for bill in game.require_books().arrears:
-        if purse.covers(game, paid + bill.amount):
-            paid += bill.amount
-    return paid
+@dataclass(frozen=True)
+class Paying(Terms):
+    """State which of the arrears are to be paid."""
+
+    bills: tuple[Bill, ...]
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        game, paid = clear_arrears(game, scene)
+        some = "some of " if owed(game) else ""
+        scene.headline(f"{scene.doer} pays {some}the arrears", "warning" if owed(game) else "good")
+        scene.detail(in_words(paid), "Paid")
+        if owed(game):
+            scene.warn(f"Still owed: {in_words(game.require_books().arrears)}.")
+        return game
+
+    def sums(self) -> Sequence[Sum]:
+        return [Sum("Arrears", -total(self.bills))]
+
+    def label(self, game: Campaign) -> str:
+        return f"Pay {formatting.credits(total(self.bills))} of arrears"
 
 
-def pay_arrears(game: Campaign, scene: Scene) -> Campaign:
-    """Pay as much of the arrears as the purse covers, and report it. Refuse if not one bill can be paid."""
+def plan_to_pay(game: Campaign) -> Paying:
+    """Plan to pay as much of the arrears as the purse covers. Refuse if not one bill can be paid."""
     arrears = game.require_books().arrears
     if not arrears:
         raise Refusal("Nothing is owed. `/books show` says what is due next.", code="nothing_owed")
     purse.require(game, min(bill.amount for bill in arrears), "The smallest of the arrears", "Each is paid whole.")
-    game, paid = clear_arrears(game, scene)
-    scene.headline(
-        f"{scene.doer} pays {'some of ' if owed(game) else ''}the arrears", "warning" if owed(game) else "good"
-    )
-    scene.detail(in_words(paid), "Paid")
-    if owed(game):
-        scene.warn(f"Still owed: {in_words(game.require_books().arrears)}.")
-    return game
+    covered: list[Bill] = []
+    for bill in arrears:
+        if purse.covers(game, total(covered) + bill.amount):
+            covered.append(bill)
+    return Paying(tuple(covered))
 
 
 def total(bills: Iterable[Bill]) -> int:

@@ -180,7 +180,6 @@ def take_on(game: Campaign, scene: Scene, kind: Kind, parts: int) -> Campaign:
     ship = game.require_ship()
     if dumped := dumped_for(ship, kind):
         scene.say(f"{tanks.in_tons(dumped)} of unrefined fuel", "Dumped first")
-        scene.stake(f"{tanks.in_tons(dumped)} of unrefined fuel", "Dumped first")
     if dumped or (kind != "refined" and ship.fuel and not ship.unrefined):
         scene.cite("mixed-fuel")
     game = purse.pay(game, scene, cost(game, kind, parts), f"{tanks.in_tons(parts)} of {kind} fuel", "fuel")

@@ -1,11 +1,11 @@
 """Take on both fuel and life support with one tap of Resupply."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from rules.core import formatting
-from rules.core.actions import Action, Control, Tap
+from rules.core.actions import Action, Control, Tap, always
 from rules.core.controls import Viewer
 from rules.core.decisions import Prompt, Question
 from rules.core.refusal import Refusal
@@ -13,6 +13,8 @@ from rules.core.rights import BUSINESS
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import FUEL_PARTS
+from rules.core.steps import Line
+from rules.core.terms import Plain, Sum, Terms
 from rules.money import purse
 from rules.ship import drives, fuel, life_support, resupply, tanks
 from rules.worlds import ports
@@ -48,59 +50,79 @@ def _needs_consent(game: Campaign, kind: fuel.Kind) -> bool:
     return not fuel.is_safe(game, kind) and not drives.unsafe_fuel(game)
 
 
-def _resupply_label(game: Campaign) -> str:
-    """Name the Resupply button with its price, which is a range until the price of life support is thrown."""
-    taking = _fuel_to_take(game)
-    if game.cash is None or (taking and _needs_consent(game, taking[0])):
-        return "Resupply"
-    return f"Resupply, {_price_in_words(game, taking)}"
+@dataclass(frozen=True)
+class Resupply(Terms):
+    """State the fuel and the life support that are to be taken on, and their price."""
 
+    taking: tuple[fuel.Kind, int] | None  # the kind of fuel, and its parts
+    dumped: int  # the parts of unsafe fuel that go first
+    room: int  # for LSUs, or 0 if none are to be bought
+    price: Sum  # a range, until the price of life support is thrown
+    is_unsafe: bool
+    is_an_answer: bool = field(compare=False)  # to the question about unsafe fuel
 
-def _price_in_words(game: Campaign, taking: tuple[fuel.Kind, int] | None) -> str:
-    """State the price of the fuel in `taking`, plus as much life support as the rest of the purse would buy."""
-    for_fuel = fuel.cost(game, *taking) if taking else 0
-    game = replace(game, cash=None if game.cash is None else game.cash - for_fuel)
-    prices = [game.visit.lsu_price] if game.visit.lsu_price else resupply.EVERY_PRICE
-    for_stores = [price * resupply.affordable(game, price) for price in prices] if _can_buy_stores(game) else [0]
-    return formatting.credit_range(for_fuel + min(for_stores), for_fuel + max(for_stores))
-
-
-def top_up(game: Campaign, scene: Scene, take_unsafe: bool | None = None) -> Campaign:
-    """Take on as much fuel and life support as fit and the purse covers, asking first if the fuel is unsafe.
-
-    `take_unsafe` is the answer to that question, or None if it has not been asked.
-    """
-    ports.require_in_system(game)
-    game, taking = UnsafeFuel.withdraw(game), _fuel_to_take(game)
-    if taking and _needs_consent(game, taking[0]):
-        if take_unsafe is None:
-            scene.headline("The only fuel that the port and the purse allow is unsafe", "warning")
-            return UnsafeFuel.ask(game, scene)
-        taking = taking if take_unsafe else None
-    if not taking and not _can_buy_stores(game) and take_unsafe is None:
-        raise Refusal(
-            "There is nothing to take on: the ship is full, the port sells none, or the purse is empty.",
-            code="nothing_to_resupply",
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        game, taken = UnsafeFuel.withdraw(game), []
+        if self.taking:
+            kind, parts = self.taking
+            game = fuel.take_on(game, scene, kind, parts)
+            taken.append(f"{tanks.in_tons(parts)} of {'refined' if kind == 'refined' else 'unrefined'} fuel")
+        if self.room:
+            game, units = resupply.buy_what_the_purse_covers(game, scene)
+            taken += [f"{units:,} LSU of life support"] if units else []
+        scene.headline(
+            f"{scene.doer} takes on {formatting.listing(taken) if taken else 'nothing'}", "good" if taken else "plain"
         )
-    taken = []
-    if taking:
-        game = fuel.take_on(game, scene, *taking)
-        scene.stake(f"{tanks.in_tons(taking[1])}, {'skimmed' if taking[0] == 'skim' else taking[0]}", "Taken on")
-        taken.append(f"{tanks.in_tons(taking[1])} of {'refined' if taking[0] == 'refined' else 'unrefined'} fuel")
-    if _can_buy_stores(game):
-        if game.visit.lsu_price is None:
-            scene.stake(
-                f"up to {resupply.room(game):,} LSU, for {_price_in_words(game, None)} as the dice fall", "Stores"
-            )
-        game, units = resupply.buy_what_the_purse_covers(game, scene)
-        taken += [f"{units:,} LSU of life support"] if units else []
-    scene.headline(
-        f"{scene.doer} takes on {formatting.listing(taken) if taken else 'nothing'}", "good" if taken else "plain"
+        tanks.warn_if_low(game, scene)
+        life_support.warn_if_low(game, scene)
+        fuel.warn_if_unsafe(game, scene)
+        return game
+
+    def require(self, game: Campaign, scene: Scene) -> None:
+        ports.require_in_system(game)
+
+    def sums(self) -> Sequence[Sum]:
+        return [self.price]
+
+    def label(self, game: Campaign) -> str:
+        return "" if self.is_an_answer else f"Resupply, {self.price.figure}"
+
+    def prospect(self, game: Campaign) -> str:
+        if not self.is_unsafe:
+            return f"{self.price.figure}, for {'fuel and ' if self.taking else ''}any life support"
+        risk = drives.risk_in_words(game.with_ship(replace(game.require_ship(), unrefined=True)))
+        return f"{self.price.figure} with any life support. {risk}"
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        lines = {
+            "Dumped first": self.dumped and f"{tanks.in_tons(self.dumped)} of unrefined fuel",
+            "Fuel": self.taking and f"{tanks.in_tons(self.taking[1])}, {self.taking[0].replace('skim', 'skimmed')}",
+            "Life support": self.room and f"up to {self.room:,} LSU",
+            "Price": self.prospect(game),
+        }
+        return [Line(text, label) for label, text in lines.items() if text]
+
+
+def _terms(game: Campaign, taking: tuple[fuel.Kind, int] | None, is_an_answer: bool) -> Resupply:
+    """Price the fuel in `taking`, plus as much life support as the rest of the purse would buy."""
+    for_fuel = fuel.cost(game, *taking) if taking else 0
+    after = replace(game, cash=None if game.cash is None else game.cash - for_fuel)
+    room = resupply.room(game) if _can_buy_stores(after) else 0
+    prices = [game.visit.lsu_price] if game.visit.lsu_price else resupply.EVERY_PRICE
+    for_stores = [price * resupply.affordable(after, price) for price in prices] if room else [0]
+    return Resupply(
+        taking=taking,
+        dumped=fuel.dumped_for(game.require_ship(), taking[0]) if taking else 0,
+        room=room,
+        price=Sum("Resupply", -for_fuel - max(for_stores), least=for_fuel + min(for_stores)),
+        is_unsafe=taking is not None and _needs_consent(game, taking[0]),
+        is_an_answer=is_an_answer,
     )
-    tanks.warn_if_low(game, scene)
-    life_support.warn_if_low(game, scene)
-    fuel.warn_if_unsafe(game, scene)
-    return game
+
+
+def _ask_about_unsafe_fuel(game: Campaign, scene: Scene) -> Campaign:
+    scene.headline("The only fuel that the port and the purse allow is unsafe", "warning")
+    return UnsafeFuel.ask(UnsafeFuel.withdraw(game), scene)
 
 
 class UnsafeFuel(Question):
@@ -120,40 +142,32 @@ class UnsafeFuel(Question):
         return Prompt("Skim unrefined fuel?" if taking and taking[0] == "skim" else "Buy unrefined fuel?")
 
 
-def _price_and_risk(game: Campaign, question: UnsafeFuel) -> list[Control]:
-    """Return the button that takes the unsafe fuel, with its price and its risk on each jump."""
-    risk = drives.risk_in_words(game.with_ship(replace(game.require_ship(), unrefined=True)))
-    price = _price_in_words(game, _fuel_to_take(game))
-    return [Control(prospect=f"{price} with any life support. {risk}", style="grave")]
-
-
-def _take_unsafe_fuel(game: Campaign, scene: Scene, tap: Tap[UnsafeFuel]) -> Campaign:
+def _take_unsafe_fuel(game: Campaign, scene: Scene, tap: Tap[UnsafeFuel]) -> Terms:
     """Resupply, though the fuel is unsafe."""
-    return top_up(game, scene, take_unsafe=True)
+    return _terms(game, _fuel_to_take(game), is_an_answer=True)
 
 
-def _price_without_fuel(game: Campaign, question: UnsafeFuel) -> list[Control]:
-    """Return the button that leaves the fuel, with the price of life support alone."""
-    return [Control(prospect=f"{_price_in_words(game, None)}, for any life support")]
-
-
-def _take_no_fuel(game: Campaign, scene: Scene, tap: Tap[UnsafeFuel]) -> Campaign:
+def _take_no_fuel(game: Campaign, scene: Scene, tap: Tap[UnsafeFuel]) -> Terms:
     """Resupply life support only, and leave the unsafe fuel."""
-    return top_up(game, scene, take_unsafe=False)
+    return _terms(game, None, is_an_answer=True)
 
 
-def _priced_button(game: Campaign, viewer: Viewer) -> list[Control]:
-    """Return the Resupply button with its price in the label. It is hidden if there is no ship."""
-    return [Control(_resupply_label(game)) if game.ship else Control(shown=False)]
-
-
-def _resupply(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _resupply(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Take on as much fuel and life support as the purse covers."""
-    return top_up(game, scene)
+    ports.require_in_system(game)
+    terms = _terms(game, _fuel_to_take(game), is_an_answer=False)
+    if terms.is_unsafe:
+        return Plain(_ask_about_unsafe_fuel)
+    if not (terms.taking or terms.room):
+        raise Refusal(
+            "There is nothing to take on: the ship is full, the port sells none, or the purse is empty.",
+            code="nothing_to_resupply",
+        )
+    return terms
 
 
-RESUPPLY = Action("resupply", "Resupply", BUSINESS, _resupply, _priced_button, keeps_dice=False)
+RESUPPLY = Action("resupply", "Resupply", BUSINESS, _resupply, keeps_dice=False)
 TAKE_UNSAFE_FUEL = Action(
-    "confirm", "Take it", BUSINESS, _take_unsafe_fuel, _price_and_risk, UnsafeFuel, keeps_dice=False
+    "confirm", "Take it", BUSINESS, _take_unsafe_fuel, always(Control(style="grave")), UnsafeFuel, keeps_dice=False
 )
-TAKE_NO_FUEL = Action("without", "No fuel", BUSINESS, _take_no_fuel, _price_without_fuel, UnsafeFuel, keeps_dice=False)
+TAKE_NO_FUEL = Action("without", "No fuel", BUSINESS, _take_no_fuel, decision=UnsafeFuel, keeps_dice=False)

@@ -1,6 +1,8 @@
 """Declare the actions of a port call with the books open: loading, buying, selling and paying arrears."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from rules.core import formatting, limits, parsing
 from rules.core.actions import Action, Control, Tap
@@ -8,17 +10,22 @@ from rules.core.controls import Field, Item, Viewer
 from rules.core.rights import BUSINESS, TRUSTED, given
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.trade import Market
+from rules.core.state.trade import Market, Traffic
 from rules.core.state.vessel import Lot
+from rules.core.state.world import World
+from rules.core.steps import Line
+from rules.core.terms import Plain, Sum, Terms
 from rules.money import bills
 from rules.ship import cargo
-from rules.trade import loading, markets, prices, purchases, sales, traffic, weekly_lot
+from rules.trade import loading, markets, offers, prices, purchases, sales, traffic, weekly_lot
 from rules.travel import port_call
 
 _DEALING = BUSINESS.but(given(TRUSTED, "price"))  # any player may deal, but typing a price needs a further right
 BROKERS = tuple(
     Item(
-        str(level), f"Level {level}", f"+{level} on the throw, for {sales.BROKER_PERCENT_A_LEVEL * level}% of the offer"
+        str(level),
+        f"Level {level}",
+        f"+{level} on the throw, for {offers.BROKER_PERCENT_A_LEVEL * level}% of the offer",
     )
     for level in range(1, 5)
 )
@@ -43,9 +50,11 @@ def _destinations(game: Campaign, viewer: Viewer) -> list[Control]:
     return port_call.destinations(game, viewer) if is_trading(game) else []
 
 
-def _show_traffic(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _show_traffic(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Show the passengers and freight on offer for a world in range."""
-    return loading.show_traffic(game, scene, port_call.picked_world(tap))
+    to = port_call.picked_world(tap)
+    traffic.require_origin(game, to)
+    return Plain(partial(loading.show_traffic, to=to))
 
 
 def _load_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
@@ -63,9 +72,39 @@ def _load_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
     ]
 
 
-def _load(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+@dataclass(frozen=True)
+class Booking(Terms):
+    """State which passengers and freight are to be taken on, and the fares that are paid as they board."""
+
+    load: Traffic
+    fares: int
+    to: World = field(compare=False)
+    most: loading.LoadCaps = field(compare=False)
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        return loading.take_load(game, scene, self.to, self.most)
+
+    def sums(self) -> Sequence[Sum]:
+        return [Sum("Fares", self.fares)]
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        return [Line("nothing fits" if self.load.is_empty else traffic.in_words(self.load), f"For {self.to.label}")]
+
+
+def _booking(game: Campaign, to: World, is_light: bool) -> Booking:
+    """Plan the best load for a world or, with `is_light`, the best that the stores can carry safely."""
+    traffic.require_origin(game, to)
+    loading.require_room_for_a_load(game)
+    offered = traffic.standing(game, to.id) or Traffic(to.id, game.day)
+    most = loading.caps_within_stores(game, offered, to) if is_light else loading.LoadCaps()
+    load = loading.best(offered, loading.room(game, most))
+    fares = loading.takings(game, loading.as_a_mean(replace(load, lots=(), bulk=0, mail=0)), to)
+    return Booking(load, fares, to, most)
+
+
+def _load(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Take on the best load of passengers and freight."""
-    return loading.take_load(game, scene, tap.require_world(), loading.LoadCaps())
+    return _booking(game, tap.require_world(), is_light=False)
 
 
 def _lighter_load_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
@@ -80,13 +119,9 @@ def _lighter_load_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
     return controls
 
 
-def _load_less(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _load_less(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Take on the best load that the life support stores can carry safely."""
-    to = tap.require_world()
-    offered = traffic.standing(game, to.id)
-    return loading.take_load(
-        game, scene, to, loading.caps_within_stores(game, offered, to) if offered else loading.LoadCaps()
-    )
+    return _booking(game, tap.require_world(), is_light=True)
 
 
 LOAD_LESS = Action(
@@ -103,9 +138,9 @@ def _while_trading(game: Campaign, viewer: Viewer) -> list[Control]:
     return [Control()] if is_trading(game) else []
 
 
-def _show_market(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _show_market(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Show what the market has this week."""
-    return markets.show(game, scene, tap.about.nearby)
+    return markets.plan_to_show(game, tap.about.nearby)
 
 
 def _token(game: Campaign, lot: Market) -> str:
@@ -118,10 +153,7 @@ def _buy_button(game: Campaign, viewer: Viewer) -> list[Control]:
     lot = weekly_lot.standing(game)
     if not is_trading(game) or not lot or not lot.goods:
         return []
-    most = purchases.can_take(game, lot)
-    price = formatting.credits(purchases.cost(game, lot, lot.goods, most))
-    label = f"Buy for {price}" if most == lot.units else f"Buy {most:,} for {price}"
-    return [Control(label, style="usual", shown=most > 0, token=_token(game, lot))]
+    return [Control(style="usual", token=_token(game, lot))]
 
 
 def _form_for_a_part(game: Campaign, viewer: Viewer) -> list[Control]:
@@ -129,19 +161,28 @@ def _form_for_a_part(game: Campaign, viewer: Viewer) -> list[Control]:
     lot = weekly_lot.standing(game)
     if not is_trading(game) or not lot or not lot.goods:
         return []
-    most, each = purchases.can_take(game, lot), formatting.credits(purchases.price_each(lot, lot.goods))
+    most, each = purchases.can_take(game, lot), purchases.price_each(lot, lot.goods)
     control = Control(
-        form=(Field("units", f"How many, up to {most:,}"),),
+        form=(
+            Field("units", f"How many, at {formatting.credits(each)} each", f"Up to {most:,}. A part costs 1% more"),
+        ),
         shown=most > 1,
         token=_token(game, lot),
-        terms=f"{lot.goods.name} at {each} each, and 1% more for a part",
+        quoted=(lot.goods.name, each),
     )
     return [control]
 
 
-def _buy(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _this_weeks_lot(game: Campaign) -> Market:
+    return weekly_lot.standing(game) or Market(game.day)
+
+
+def _buy(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Buy the market's lot, or a part of it."""
-    return weekly_lot.buy(game, scene, typed_units(tap))
+    lot = _this_weeks_lot(game)
+    is_whole = purchases.can_take(game, lot) == lot.units
+    label = "Buy for {price}" if is_whole else "Buy {units} for {price}"
+    return markets.plan_a_purchase(game, lot, typed_units(tap), label=label)
 
 
 def _what_the_bills_allow(game: Campaign, viewer: Viewer) -> list[Control]:
@@ -150,13 +191,13 @@ def _what_the_bills_allow(game: Campaign, viewer: Viewer) -> list[Control]:
     if not is_trading(game) or not lot or not lot.goods:
         return []
     units = purchases.can_spare(game, lot)
-    label = f"Buy {units:,} for {formatting.credits(purchases.cost(game, lot, lot.goods, units))}, sparing the bills"
-    return [Control(label, shown=0 < units < purchases.can_take(game, lot), token=_token(game, lot))]
+    return [Control(shown=0 < units < purchases.can_take(game, lot), token=_token(game, lot))]
 
 
-def _buy_what_the_bills_allow(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _buy_what_the_bills_allow(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Buy only as much of the market's lot as leaves enough for the bills."""
-    return weekly_lot.buy(game, scene, purchases.require_spare(game, weekly_lot.standing(game)))
+    lot, label = _this_weeks_lot(game), "Buy {units} for {price}, sparing the bills"
+    return markets.plan_a_purchase(game, lot, purchases.require_spare(game, lot), label=label)
 
 
 BUY_SPARINGLY = Action("sparing", "Buy, sparing the bills", _DEALING, _buy_what_the_bills_allow, _what_the_bills_allow)
@@ -186,9 +227,9 @@ def _lots_for_sale(game: Campaign, viewer: Viewer) -> list[Control]:
     return [Control.select(_as_items(game, _for_sale(game)))] if is_trading(game) else []
 
 
-def _get_an_offer(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _get_an_offer(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Get an offer for a lot."""
-    return sales.sell(game, scene, sales.Order(tap.require_pick().value))
+    return offers.plan(game, scene, offers.Order(tap.require_pick().value))
 
 
 def _form_for_a_broker(game: Campaign, viewer: Viewer) -> list[Control]:
@@ -204,10 +245,10 @@ def _form_for_a_broker(game: Campaign, viewer: Viewer) -> list[Control]:
     return [Control(form=form, shown=bool(without_an_offer) and prices.has_traders(game))]
 
 
-def _hire_a_broker(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _hire_a_broker(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Hire a broker, and get an offer for a lot."""
     broker = parsing.whole(tap.answer.field("broker") or "0", "A broker's level", 0, len(BROKERS))
-    return sales.sell(game, scene, sales.Order(tap.answer.field("lot") or "", broker, units=typed_units(tap)))
+    return offers.plan(game, scene, offers.Order(tap.answer.field("lot") or "", broker, units=typed_units(tap)))
 
 
 OFFER = Action("offer", "Get an offer for…", _DEALING, _get_an_offer, _lots_for_sale)
@@ -218,14 +259,12 @@ BROKER = Action("broker", "Hire a broker", _DEALING, _hire_a_broker, _form_for_a
 
 def _while_in_arrears(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return the button that pays the arrears, which is hidden while nothing is owed."""
-    if not is_trading(game) or not bills.owed(game):
-        return [Control(shown=False)]
-    return [Control(f"Pay {formatting.credits(bills.payable(game))} of arrears")]
+    return [Control(shown=is_trading(game) and bool(bills.owed(game)))]
 
 
-def _pay(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _pay(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Pay the arrears, oldest first, as far as the purse goes."""
-    return bills.pay_arrears(game, scene)
+    return bills.plan_to_pay(game)
 
 
 PAY = Action("pay", "Pay the arrears", BUSINESS, _pay, _while_in_arrears, command="books pay")

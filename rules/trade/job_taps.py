@@ -1,17 +1,19 @@
 """Declare the decisions about a job, and their buttons: to take or pass on it, and to say that it is done."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self, get_args
 
 from rules.core import formatting, limits, parsing
-from rules.core.actions import Action, Control, Tap, always
-from rules.core.controls import Field, Item
+from rules.core.actions import Action, Control, Tap, always, plain
+from rules.core.controls import Field, Item, Viewer
 from rules.core.decisions import Decision, Prompt
 from rules.core.rights import REFEREE, TRUSTED
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Job, Late
+from rules.core.steps import Line
+from rules.core.terms import Sum, Terms
 from rules.money import deadlines
 from rules.trade import jobs
 
@@ -54,27 +56,76 @@ class JobInHand(JobDecision):
         return Prompt(f"The referee says when {self.job.name} is done", about=self.job.name)
 
 
-def _take_button(game: Campaign, offer: JobOffer) -> list[Control]:
-    # The days left change without changing the deal, so they are no part of the terms.
-    terms = deadlines.in_words(game, replace(offer.job, due=None)) + _due_date(game, offer.job)
-    return [Control(prospect=deadlines.in_words(game, offer.job), style="usual", terms=terms)]
+@dataclass(frozen=True)
+class Taking(Terms):
+    """State the job that is to be taken, and whether it is late already."""
+
+    job: Job
+    is_late: bool
+
+    def require(self, game: Campaign, scene: Scene) -> None:
+        jobs.require_able_to_take(game, self.job)
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        return jobs.take(game, scene, self.job)
+
+    def sums(self) -> Sequence[Sum]:
+        return [Sum("Advance", self.job.advance)]
+
+    def prospect(self, game: Campaign) -> str:
+        return deadlines.in_words(game, self.job)
+
+    def deed(self, game: Campaign) -> str:
+        return f"to take the job {self.job.name}"
 
 
-def _due_date(game: Campaign, job: Job) -> str:
-    if job.due is None:
-        return ""
-    tense = "was" if job.is_late_on(game.day) else "is"
-    return f"; {tense} due on {formatting.date(job.due)}, and pays {job.late} if late"
-
-
-def _take(game: Campaign, scene: Scene, tap: Tap[JobOffer]) -> Campaign:
+def _take(game: Campaign, scene: Scene, tap: Tap[JobOffer]) -> Terms:
     """Take a job, with its advance and its load."""
-    return jobs.take(game, scene, tap.about.job)
+    return Taking(tap.about.job, tap.about.job.is_late_on(game.day))
 
 
-def _pass(game: Campaign, scene: Scene, tap: Tap[JobOffer]) -> Campaign:
+@dataclass(frozen=True)
+class Dropping(Terms):
+    """State the job that is to be dropped or turned down, and the advance that is then returned."""
+
+    id: int
+    advance: int
+    job: Job = field(compare=False)
+
+    lists_options = False
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        return jobs.drop(game, scene, self.job)
+
+    def sums(self) -> Sequence[Sum]:
+        return [Sum("Advance returned", -self.advance)]
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        load = [Line("Its load is put off.")] if self.job.taken and self.job.carries else []
+        return [Line(deadlines.in_words(game, self.job), self.job.name), *load]
+
+    def deed(self, game: Campaign) -> str:
+        return f"to {'drop' if self.job.taken else 'pass on'} the job {self.job.name}"
+
+
+def plan_to_drop(game: Campaign, scene: Scene, job: Job) -> Terms:
+    """Plan to end a job that is not done."""
+    jobs.require_clear_of_customs(game, job)
+    return Dropping(job.id, job.advance * job.taken, job)
+
+
+def _drop_button(game: Campaign, viewer: Viewer) -> list[Control]:
+    return [Control(style="grave", token=viewer.about)]
+
+
+def _drop(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
+    """Drop a job, return its advance and put off its load."""
+    return plan_to_drop(game, scene, jobs.with_id(game, int(tap.token)))
+
+
+def _pass(game: Campaign, scene: Scene, tap: Tap[JobOffer]) -> Terms:
     """Turn a job down."""
-    return jobs.drop(game, scene, tap.about.job)
+    return plan_to_drop(game, scene, tap.about.job)
 
 
 _MORE_TERMS = (
@@ -99,17 +150,47 @@ def _add_terms(game: Campaign, scene: Scene, tap: Tap[JobOffer]) -> Campaign:
     return jobs.put_on_offer(game, scene, job)
 
 
-def _done_button(game: Campaign, in_hand: JobInHand) -> list[Control]:
-    late = ", as it is late" if in_hand.job.is_late_on(game.day) else ""
-    return [Control(prospect=f"pays {formatting.credits(in_hand.job.still_to_pay(game.day))}{late}")]
+@dataclass(frozen=True)
+class Finishing(Terms):
+    """State what a job pays now that it is done."""
+
+    pays: int
+    job: Job = field(compare=False)
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        return jobs.finish(game, scene, self.job, self.pays)
+
+    def sums(self) -> Sequence[Sum]:
+        return [Sum("Payment", self.pays)]
+
+    def prospect(self, game: Campaign) -> str:
+        return f"pays {formatting.credits(self.pays)}{', as it is late' if self.job.is_late_on(game.day) else ''}"
 
 
-def _done(game: Campaign, scene: Scene, tap: Tap[JobInHand]) -> Campaign:
+def _done(game: Campaign, scene: Scene, tap: Tap[JobInHand]) -> Terms:
     """Say that a job is done, and have it paid."""
-    return jobs.finish(game, scene, tap.about.job)
+    return Finishing(tap.about.job.still_to_pay(game.day), tap.about.job)
 
 
-TAKE = Action("take", "Take it", TRUSTED, _take, _take_button, JobOffer)
-PASS = Action("pass", "Pass", TRUSTED, _pass, always(Control(terms="")), JobOffer)
-ADD_TERMS = Action("terms", "More terms", REFEREE, _add_terms, always(Control(form=_MORE_TERMS)), JobOffer)
-DONE = Action("done", "Done", REFEREE, _done, _done_button, JobInHand)
+_NEW_JOB = (
+    Field("name", "The job", "Find the heir"),
+    Field("pays", "What it pays in all", "Cr60,000"),
+    Field("to", "Its world, if it has one", required=False, world=True),
+    Field("due", "Its deadline, if it has one", "14 days, or 120-1105", required=False),
+    Field("advance", "The advance, if there is one", required=False),
+)
+
+
+def _post(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+    """Put a job on offer."""
+    typed = tap.answer.field
+    offer = jobs.Offer(typed("name") or "", typed("pays") or "", tap.world, typed("due"), typed("advance"))
+    return jobs.post(game, scene, offer)
+
+
+TAKE = Action("take", "Take it", TRUSTED, _take, always(Control(style="usual")), JobOffer)
+PASS = Action("pass", "Pass", TRUSTED, _pass, decision=JobOffer)
+ADD_TERMS = Action("terms", "More terms", REFEREE, plain(_add_terms), always(Control(form=_MORE_TERMS)), JobOffer)
+DONE = Action("done", "Done", REFEREE, _done, decision=JobInHand)
+DROP = Action("drop", "Drop it", TRUSTED, _drop, _drop_button, lasting=True)
+POST = Action("post", "Post a job", REFEREE, plain(_post), always(Control(form=_NEW_JOB)), lasting=True)

@@ -74,7 +74,10 @@ def post(game: Campaign, scene: Scene, offer: Offer, taken: bool = False) -> Cam
             code="advance_too_large",
         )
     game = put_on_offer(game, scene, job)
-    return take(game, scene, job) if taken else game
+    if not taken:
+        return game
+    require_able_to_take(game, job)
+    return take(game, scene, job)
 
 
 def put_on_offer(game: Campaign, scene: Scene, job: Job) -> Campaign:
@@ -116,12 +119,20 @@ def _require_a_journey(game: Campaign, job: Job) -> None:
         )
 
 
-def take(game: Campaign, scene: Scene, job: Job) -> Campaign:
-    """Take a job: load what it carries, and collect its advance. Refuse it if there is no room."""
+def require_able_to_take(game: Campaign, job: Job) -> None:
+    """Refuse a job whose load has nowhere to go, or for which the ship has no room."""
     _require_a_journey(game, job)
     if job.carries:
         ports.require_in_system(game)
-        game = _board_people(_stow_freight(game, scene, job), job)
+    if job.tons:
+        _require_hold(game, job)
+    if job.people:
+        _require_staterooms(game, job)
+
+
+def take(game: Campaign, scene: Scene, job: Job) -> Campaign:
+    """Take a job: load what it carries, and collect its advance."""
+    game = _board_people(_stow_freight(game, scene, job), job)
     scene.headline(f"{scene.doer} takes the job {job.name}", "good")
     scene.facts.news = [scene.title]
     scene.say(deadlines.in_words(game, job), "Terms")
@@ -131,9 +142,7 @@ def take(game: Campaign, scene: Scene, job: Job) -> Campaign:
     return game.with_job(replace(job, taken=True))
 
 
-def _stow_freight(game: Campaign, scene: Scene, job: Job) -> Campaign:
-    if not job.tons:
-        return game
+def _require_hold(game: Campaign, job: Job) -> None:
     cargo.require_room_for_lots(game, 1)
     free = cargo.room_for_more(game)
     if free is not None and job.tons > free:
@@ -142,14 +151,17 @@ def _stow_freight(game: Campaign, scene: Scene, job: Job) -> Campaign:
             "is free. Make room first.",
             code="hold_full",
         )
+
+
+def _stow_freight(game: Campaign, scene: Scene, job: Job) -> Campaign:
+    if not job.tons:
+        return game
     game, id = game.next_id()
     lot = Lot(id, parsing.unused_name(job.name, game.cargo), job.tons, through=True, to=job.to, job=job.id)
     return cargo.with_new_lot(game, scene, lot)
 
 
-def _board_people(game: Campaign, job: Job) -> Campaign:
-    if not job.people:
-        return game
+def _require_staterooms(game: Campaign, job: Job) -> None:
     limits.require_room(len(game.passengers) + 1, limits.PASSENGER_GROUPS, "passenger groups", "Put some off.")
     free = loading.room(game, loading.LoadCaps()).staterooms
     if job.people > free:
@@ -158,15 +170,25 @@ def _board_people(game: Campaign, job: Job) -> Campaign:
             "Make room first.",
             code="no_berths",
         )
+
+
+def _board_people(game: Campaign, job: Job) -> Campaign:
+    if not job.people:
+        return game
     group = Passengers(parsing.unused_name(job.name, game.passengers), "middle", job.people, to=job.to, job=job.id)
     return game.with_passengers((*game.passengers, group))
 
 
-def _without(game: Campaign, job: Job) -> Campaign:
-    """End a job, and put off whatever it still has aboard."""
+def require_clear_of_customs(game: Campaign, job: Job) -> None:
+    """Refuse if any of a job's freight is before customs."""
     for lot in game.cargo:
         if lot.job == job.id and lot.where != "landed":
             cargo.require_not_before_customs(game, lot)
+
+
+def _without(game: Campaign, job: Job) -> Campaign:
+    """End a job, and put off whatever it still has aboard."""
+    require_clear_of_customs(game, job)
     game = game.with_cargo(tuple(lot for lot in game.cargo if lot.job != job.id))
     game = game.with_passengers(tuple(group for group in game.passengers if group.job != job.id))
     return replace(game, jobs=tuple(other for other in game.jobs if other.id != job.id))

@@ -211,9 +211,8 @@ def _explain_stewards(game: Campaign, scene: Scene, offered: Traffic) -> None:
         scene.say(editions.of(game).stewards_rule)
 
 
-def take_load(game: Campaign, scene: Scene, to: World, most: LoadCaps) -> Campaign:
-    """Take on the best load for a destination within the user's limits, and leave the rest on offer."""
-    here, standing = traffic.require_origin(game, to), traffic.standing(game, to.id)
+def require_room_for_a_load(game: Campaign) -> None:
+    """Refuse unless the books have room for one more lot, and for a group of each class."""
     cargo.require_room_for_lots(game, 1)
     limits.require_room(
         len(game.passengers) + len(editions.of(game).passages),
@@ -221,6 +220,12 @@ def take_load(game: Campaign, scene: Scene, to: World, most: LoadCaps) -> Campai
         "passenger groups",
         "Put some off.",
     )
+
+
+def take_load(game: Campaign, scene: Scene, to: World, most: LoadCaps) -> Campaign:
+    """Take on the best load for a destination within the user's limits, and leave the rest on offer."""
+    here, standing = traffic.require_origin(game, to), traffic.standing(game, to.id)
+    require_room_for_a_load(game)
     offered = standing or editions.of(game).throw_traffic(game, scene, here, to)
     load = best(offered, room(game, most))
     left = replace(

@@ -1,6 +1,7 @@
 """Price goods that are on offer, pay for them, and enter a purchase that was struck in play."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor
 
@@ -10,6 +11,8 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Goods, Market, Purchase
 from rules.core.state.vessel import Lot
+from rules.core.steps import Line
+from rules.core.terms import Sum, Terms
 from rules.law import advice, declarations
 from rules.money import bills, months, purse
 from rules.ship import cargo
@@ -89,8 +92,32 @@ def require_room_to_buy(game: Campaign) -> None:
     cargo.require_room_for_lots(game, 1)
 
 
-def buy_typed(game: Campaign, scene: Scene, name: str, units: int, price: int) -> Campaign:
-    """Enter a purchase that was struck in play, at a typed price.
+@dataclass(frozen=True)
+class TypedPurchase(Terms):
+    """State a purchase that was struck in play: the goods, how many, their price, and what they are then worth."""
+
+    goods: Goods
+    units: int
+    price: int
+    value: int
+
+    lists_options = False
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        return buy_as_new_lot(game, scene, self.goods, self.units, self.price, self.value)
+
+    def sums(self) -> Sequence[Sum]:
+        return [Sum("Price", -self.price)]
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        return [Line(formatting.credits(self.value), "Their base value")]
+
+    def deed(self, game: Campaign) -> str:
+        return f"to buy {amount_in_words(self.goods, self.units)} of {self.goods.name}"
+
+
+def plan_typed(game: Campaign, scene: Scene, name: str, units: int, price: int) -> Terms:
+    """Plan a purchase that was struck in play, at a typed price.
 
     Goods that are in the table take their figures from it. Any others are a ton a unit, and worth what was paid.
     """
@@ -108,7 +135,7 @@ def buy_typed(game: Campaign, scene: Scene, name: str, units: int, price: int) -
             code="hold_full",
         )
     purse.require(game, price, "That deal")
-    return buy_as_new_lot(game, scene, goods, units, price, goods.base * units if listed else price)
+    return TypedPurchase(goods, units, price, goods.base * units if listed else price)
 
 
 def buy_as_new_lot(game: Campaign, scene: Scene, goods: Goods, units: int, price: int, value: int) -> Campaign:
@@ -139,8 +166,8 @@ def buy_as_new_lot(game: Campaign, scene: Scene, goods: Goods, units: int, price
     return cargo.with_new_lot(game, scene, lot)
 
 
-def require_spare(game: Campaign, offer: Market | None) -> int:
+def require_spare(game: Campaign, offer: Market) -> int:
     """Return how many units of an offer the bills leave enough for, or refuse if that is none."""
-    if offer and (units := can_spare(game, offer)):
+    if units := can_spare(game, offer):
         return units
     raise Refusal("The bills leave nothing to spare now. `/trade market` shows the offer.", code="nothing_to_spare")

@@ -10,6 +10,7 @@ from rules.core.rights import BUSINESS
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Market, Supplier
+from rules.core.terms import Terms
 from rules.trade import bargains, dealing, markets, purchases, suppliers
 
 
@@ -34,9 +35,9 @@ def _black_market_button(game: Campaign, viewer: Viewer) -> list[Control]:
     return [Control()] if dealing.is_trading(game) and editions.of(game).has_suppliers else []
 
 
-def _show_the_black_market(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _show_the_black_market(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Show what the black market has this week, with the risk of smuggling it."""
-    return markets.show(game, scene, tap.about.nearby, black=True)
+    return markets.plan_to_show(game, tap.about.nearby, black=True)
 
 
 def _forms_for_tons(game: Campaign, viewer: Viewer) -> list[Control]:
@@ -44,17 +45,17 @@ def _forms_for_tons(game: Campaign, viewer: Viewer) -> list[Control]:
     controls = []
     for supplier in _standing(game):
         for offer, goods in [(offer, offer.goods) for offer in supplier.stock if offer.goods]:
-            most, each = purchases.can_take(game, offer), formatting.credits(purchases.price_each(offer, goods))
-            box = Field("units", f"Tons at {each} each, up to {most:,}", str(most))
-            terms = f"{goods.name} at {each} a ton"
-            controls.append(Control(goods.name, shown=False, form=(box,), token=_token(supplier, offer), terms=terms))
+            most, each = purchases.can_take(game, offer), purchases.price_each(offer, goods)
+            box = Field("units", f"Tons at {formatting.credits(each)} each, up to {most:,}", str(most))
+            control = Control(goods.name, shown=False, form=(box,), quoted=(goods.name, each))
+            controls.append(replace(control, token=_token(supplier, offer)))
     return controls
 
 
-def _buy_tons(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _buy_tons(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Buy some tons of the goods that were picked."""
     supplier, offer = _offer_of(game, tap.token)
-    return suppliers.buy(game, scene, offer.goods.name if offer.goods else None, dealing.typed_units(tap), supplier)
+    return markets.plan_a_purchase(game, offer, dealing.typed_units(tap), supplier)
 
 
 def _selects_of_goods(game: Campaign, viewer: Viewer) -> list[Control]:
@@ -69,15 +70,15 @@ def _selects_of_goods(game: Campaign, viewer: Viewer) -> list[Control]:
             # The order changes with the purse, so a line that has moved to another select can still be picked.
             lines = [replace(item, shown=first <= place < first + SELECT_LINES) for place, item in enumerate(items)]
             select = Control.select(lines, shown=supplier is standing[-1] and page <= 2)
-            select = replace(select, token=str(supplier.opened), terms="")
+            select = replace(select, token=str(supplier.opened))
             controls.append(replace(select, label="More goods…", variant=page) if page > 1 else select)
     return controls
 
 
-def _pick_goods(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _pick_goods(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Pick goods from the market, and open a form for the tons."""
     supplier, offer = _offer_of(game, tap.require_pick().value)
-    return suppliers.buy(game, scene, offer.goods.name if offer.goods else None, 1, supplier)
+    return markets.plan_a_purchase(game, offer, 1, supplier)
 
 
 def _best_buy_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
@@ -88,17 +89,16 @@ def _best_buy_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
         best_first = bargains.ranked(sparing, supplier, viewer.nearby)
         best = next((each for each in best_first if each.profit > 0 and each.to and not each.checks), None)
         for each in best_first:
-            label = f"Buy {each.tons:,} {each.goods.name}, {formatting.credits(each.tons * each.price)}"
             shown = each is best and supplier is standing[-1]
-            controls.append(Control(label, style="usual", shown=shown, token=_token(supplier, each.offer)))
+            controls.append(Control(style="usual", shown=shown, token=_token(supplier, each.offer)))
     return controls
 
 
-def _buy_the_best(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
+def _buy_the_best(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Buy the market's most profitable legal goods, keeping back only the bills that fall before a sale."""
     supplier, offer = _offer_of(game, tap.token)
     tons = purchases.require_spare(game, offer)
-    return suppliers.buy(game, scene, offer.goods.name if offer.goods else None, tons, supplier)
+    return markets.plan_a_purchase(game, offer, tons, supplier, "Buy {units} {goods}, {price}")
 
 
 BLACK_MARKET = Action(

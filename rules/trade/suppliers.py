@@ -38,8 +38,7 @@ def show(game: Campaign, scene: Scene, nearby: Sequence[World], black: bool) -> 
         stock = editions.of(game).throw_market(game, scene, black)
         supplier = Supplier(black, scene.position, game.day + prices.STANDS, tuple(stock or ()), stock is not None)
         scene.cite("suppliers")
-    if not scene.is_rehearsal:  # ranking is slow, and is no part of the terms
-        _report(game, scene, supplier, bargains.ranked(game, supplier, nearby))
+    _report(game, scene, supplier, bargains.ranked(game, supplier, nearby))
     return _with_supplier(game, supplier)
 
 

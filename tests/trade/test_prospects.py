@@ -6,7 +6,7 @@ import pytest
 
 from bot.dispatch import lookup
 from rules.core.state.vessel import Visit
-from rules.trade import loading, prospects, sales
+from rules.trade import loading, offers, prospects
 from tests.random_play import SeededDice
 
 
@@ -38,14 +38,15 @@ async def test_the_estimate_is_within_5_percent_of_2000_real_throws(books, editi
     """)
     estimate, turn = await prospect_of(books, "Halcyon"), await books.turn()
     there, dice = await lookup.world(turn, "Halcyon"), SeededDice(random.Random(0))
-    loads = offers = 0
+    loads = sold = 0
     for _ in range(2000):
         scene = replace(turn.scene(), dice=dice)
         loaded = loading.take_load(turn.game, scene, there, loading.LoadCaps())
         loads += loaded.cash - turn.game.cash + sum(lot.pays for lot in loaded.cargo)
-        offers += sales.sell(turn.game.with_visit(Visit(there)), scene, sales.Order("Textiles")).cargo[0].sale.price
+        arrived = turn.game.with_visit(Visit(there))
+        sold += offers.plan(arrived, scene, offers.Order("Textiles")).carry_out(arrived, scene).cargo[0].sale.price
     assert estimate.load == pytest.approx(loads / 2000, rel=0.05)
-    assert estimate.sales == pytest.approx(offers / 2000, rel=0.05)
+    assert estimate.sales == pytest.approx(sold / 2000, rel=0.05)
 
 
 async def test_costs_records_and_being_stranded(books):
