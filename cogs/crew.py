@@ -15,7 +15,7 @@ from rules.core import characteristics, characters, limits, skill_checks, skill_
 from rules.core.rights import APPROVED, BUSINESS, JOIN, LOOK, REFEREE, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
-from rules.ship import crew
+from rules.ship import crew, crew_edits
 
 NAME = {"name": suggestions.crew}
 ROLE = {"role": suggestions.roles}
@@ -72,8 +72,8 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             notes: Gear, contacts or anything else; none clears them.
             shares: Referee: their shares of each payout.
         """
-        return await turn.play(
-            crew.add,
+        return await turn.agree(
+            crew.plan_to_add,
             crew.Details(
                 name=name,
                 player=player,
@@ -103,7 +103,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         endurance: Range[int, 1, limits.ENDURANCE] | None = None,
         exotic: bool | None = None,
         mass: Mass | None = None,
-        where: crew.Move | None = None,
+        where: crew_edits.Move | None = None,
         rename: Name | None = None,
         role: Short | None = None,
         skill: Skill | None = None,
@@ -149,7 +149,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             notes=notes,
             shares=shares,
         )
-        return await turn.play(crew.edit, name, details, where)
+        return await turn.agree(crew_edits.plan, name, details, where)
 
     @command(REFEREE, suggest=NAME)
     async def remove(self, turn: Turn, name: Name) -> Card:
@@ -194,11 +194,3 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         """Show a character's sheet."""
         member = characters.with_id(turn.game, int(pressed.answer.values[0]))
         return turn.view(sheets.card(turn.game, turn.scene(), member))
-
-    @button(BUSINESS, buttons.GO_ASHORE, buttons.COME_ABOARD)
-    async def move(self, turn: Turn, pressed: Press) -> Card:
-        """Take your character ashore, or bring them back aboard."""
-        member = characters.with_id(turn.game, int(pressed.token))
-        is_leaving = pressed.is_of(buttons.GO_ASHORE)
-        card = await turn.play(crew.walk, member, "ashore" if is_leaving else "aboard")
-        return card.offering((buttons.COME_ABOARD if is_leaving else buttons.GO_ASHORE).about(member.id))

@@ -3,7 +3,7 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import buttons, ship, stranded
+from bot.cards import buttons, ship
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands import suggestions
@@ -11,8 +11,7 @@ from bot.commands.options import Name, Short, Staterooms, Tons, WorldName, amoun
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core import limits, parsing
-from rules.core.refusal import Refusal
+from rules.core import limits
 from rules.core.rights import CLOCK, FORCE, LOOK, PLAY, REFEREE, TRUSTED
 from rules.core.state.vessel import Part, Service
 from rules.core.state.world import Port
@@ -166,7 +165,7 @@ class Ship(
         """
         return await turn.agree(rigs.plan, part, force)
 
-    @command(REFEREE, suggest={"to": suggestions.worlds})
+    @command(rescues.RESCUE, suggest={"to": suggestions.worlds})
     async def rescue(
         self, turn: Turn, to: WorldName, days: Range[int, 0, limits.DAYS], cost: Short | None = None
     ) -> Card:
@@ -177,25 +176,11 @@ class Ship(
             days: How many days pass, even past empty stores.
             cost: What the rescuers charge. It is owed if the purse does not cover it.
         """
-        return await _rescue(turn, to, days, cost)
-
-    @button(REFEREE, buttons.RESCUE)
-    async def rescue_by_form(self, turn: Turn, pressed: Press) -> Card:
-        """Bring a stranded ship to a world, as `/ship rescue` does."""
-        if not turn.game.visit.in_deep_space:
-            raise Refusal("The ship is no longer in deep space. `/status` shows where it is.", code="choice_closed")
-        if pressed.answer.fields is None:
-            return stranded.rescue_form(await lookup.nearest(turn, 1))
-        typed = pressed.answer.field
-        days = parsing.whole(typed("days") or "", "A number of days", 0, limits.DAYS)
-        return await _rescue(turn, typed("to") or "", days, typed("cost"))
+        price = price_of(cost, "A rescue's cost") or 0
+        return await turn.agree(rescues.plan, await lookup.world(turn, to), days, price)
 
 
 async def _call_for_help(turn: Turn, port: Port | None) -> Card:
     if turn.game.visit.in_deep_space:
         return await turn.play(distress.call_from_deep_space, next(iter(await lookup.nearest(turn, 1)), None))
     return await turn.play(distress.call, port)
-
-
-async def _rescue(turn: Turn, to: str, days: int, cost: str | None) -> Card:
-    return await turn.play(rescues.rescue, await lookup.world(turn, to), days, price_of(cost, "A rescue's cost") or 0)

@@ -50,8 +50,6 @@ WORSE_ODDS = _for_any_campaign("other", "other", "Worse odds…")
 JOIN = _for_any_campaign("join", "join", "Join", style="usual")
 SEND_A_CHARACTER = Button("character", "submit", campaign=ANY_CAMPAIGN, detail="Join with a character")
 CHECK_A_SKILL = Button("check", "check", "Make a check…")
-GO_ASHORE = Button("sheet", "ashore", "Go ashore")
-COME_ABOARD = Button("sheet", "aboard", "Come aboard")
 OPEN_A_SHEET = Button("crew", "sheet", "Open a sheet…")
 
 # Rolls, notes and secrets.
@@ -91,7 +89,6 @@ OPEN_A_JOB = Button("jobs", "job", "Open a job…")
 
 # Trouble in space.
 CALL_FOR_HELP = Button("distress", "distress", "Call for help")
-RESCUE = Button("rescue", "rescue", "Rescue (referee)")
 
 # Pictures.
 STORES_CHART = Button("stores", "chart", "Chart")

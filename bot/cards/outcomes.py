@@ -17,6 +17,7 @@ from rules.core.rulebook import Rulebook
 from rules.core.scene import Scene
 from rules.core.state.people import Person
 from rules.core.steps import Line, aside, warning
+from rules.ship import crew_edits
 
 LAPSED_NAMED = 3  # the most lapsed requests that a card names
 
@@ -106,9 +107,10 @@ def _for_its_audience(card: Card, outcome: Outcome, context: CardContext) -> Car
 def _with_controls(card: Card, outcome: Outcome, context: CardContext) -> Card:
     """Add the next steps and the open decisions to a card, with their controls."""
     card = card.offering(*extra_steps.after_action(outcome, context.viewer.referee))
-    if not context.steps and not outcome.to_decide:
-        return card
     game, scene = outcome.after, Scene(context.rulebook, NoDice(), outcome.actor, outcome.position)
+    if outcome.action in crew_edits.WALKS:
+        (walker,) = (member for member in game.crew if member not in outcome.before.crew)
+        card = card.offering(*taps.lasting(game, scene, *crew_edits.WALKS, about=walker.id))
     card = replace(card, buttons=(*taps.buttons_for(game, scene, context.steps, context.viewer), *card.buttons))
     card = with_decisions(card, game, scene, outcome.to_decide, context.waiting)
     for decision in [each for each in outcome.to_decide if each.risks_the_ship][:1]:

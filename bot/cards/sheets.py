@@ -14,7 +14,7 @@ from rules.core.state.people import Character
 from rules.core.steps import Line, Step
 from rules.core.terms import stamp_of
 from rules.money import salaries
-from rules.ship import life_support
+from rules.ship import crew_edits, life_support
 
 CALLS_SHOWN = 3  # the most called checks that a sheet has buttons for, newest first
 
@@ -37,7 +37,11 @@ def card(game: Campaign, scene: Scene, member: Character) -> Card:
     steps += [Line(str(text), label) for label, text in lines.items() if text]
     if not member.skills:
         steps.append(next_step("`/crew import` reads a whole sheet, and `/crew edit skills:` takes a list."))
-    controls = [*_called_checks(game, scene, member), *_moving(game, member), *check_selects(game, scene, member)]
+    controls = [
+        *_called_checks(game, scene, member),
+        *taps.lasting(game, scene, *crew_edits.WALKS, about=member.id),
+        *check_selects(game, scene, member),
+    ]
     return Card(f"{member.name}, {characteristics.upp(member.characteristics)}", steps, buttons=controls)
 
 
@@ -45,13 +49,6 @@ def _scores(member: Character) -> str:
     """List the characteristics with their modifiers, as in "STR 7 (+0), DEX 10 (+1)"."""
     scores = {name: score for name, score in vars(member.characteristics).items() if score or name != "PSI"}
     return ", ".join(f"{name} {score} ({characteristics.modifier(score):+})" for name, score in scores.items())
-
-
-def _moving(game: Campaign, member: Character) -> list[Button]:
-    """Offer to go ashore or to come aboard, if the character is free and where the ship is."""
-    if not characters.at_hand(game, member) or game.visit.in_deep_space:
-        return []
-    return [(buttons.COME_ABOARD if member.ashore else buttons.GO_ASHORE).about(member.id)]
 
 
 def _called_checks(game: Campaign, scene: Scene, member: Character) -> list[Button]:

@@ -47,7 +47,7 @@ def answer(game: Campaign, scene: Scene, tap: AnyTap) -> Offered:
         return Offered(_control_if_it_works(game, scene, tap) or _button(game, tap), tap.control.prospect)
     found = tap.terms(game, scene)
     button = replace(_button(game, tap), label=found.label(game) or tap.label, stamp=stamp_of(found.record))
-    return Offered(button, found.prospect(game) or tap.control.prospect, found.sums())
+    return Offered(button, found.prospect(game), found.sums())
 
 
 def buttons_for(game: Campaign, scene: Scene, actions: Iterable[AnyAction], viewer: Viewer) -> list[Button]:

@@ -29,7 +29,7 @@ async def read(options: Options) -> str:
 
 async def add_or_update(turn: Turn, roster: Roster, player: Person | None = None) -> Card:
     """Import a roster. The card of a lone character offers their checks, and any other the crew's sheets."""
-    card = await turn.play(crew_imports.add_or_update, roster, player)
+    card = await turn.agree(crew_imports.plan, roster, player)
     if len(roster.sheets) == 1:
         return await with_checks(turn, card, roster.sheets[0].details.name or "")
     return card.offering(buttons.JOIN, *sheets.picker((await turn.reloaded()).game))
@@ -38,7 +38,7 @@ async def add_or_update(turn: Turn, roster: Roster, player: Person | None = None
 async def add_from_setup(turn: Turn, source: bytes | str) -> Card:
     """Import what was typed or attached in `/setup`, which also takes lines of figures in order, and offer Join."""
     roster = await asyncio.to_thread(crew_lists.read, source, in_order=True)
-    return (await turn.play(crew_imports.add_or_update, roster)).offering(buttons.JOIN)
+    return (await turn.agree(crew_imports.plan, roster)).offering(buttons.JOIN)
 
 
 async def with_checks(turn: Turn, card: Card, name: str) -> Card:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from bot.cards import buttons, extra_steps, guide, status, stranded
+from bot.cards import buttons, extra_steps, guide, status, taps
 from bot.cards.card import Card, Upkeep
 from bot.cards.controls import Button
 from bot.dispatch import lookup, pending, waiting
@@ -13,7 +13,7 @@ from rules.core import limits, rights, tables
 from rules.core.refusal import Refusal
 from rules.core.steps import warning
 from rules.travel import port_call
-from rules.trouble import sleepers, stranding
+from rules.trouble import rescues, sleepers, stranding
 
 
 async def card(turn: Turn, joining: bool = False) -> Card:
@@ -57,7 +57,8 @@ async def _controls(turn: Turn, steps: next_steps.Steps, joining: bool) -> list[
     game = turn.game
     is_onlooker = not turn.referee and not rights.has_a_character(game, turn.caller.person)
     controls = await turn.port_buttons((*next_steps.ANYWHERE, *steps))
-    controls += stranded.controls(game)
+    if game.ship and game.visit.in_deep_space:
+        controls += [buttons.CALL_FOR_HELP, *taps.lasting(game, turn.scene(), rescues.RESCUE)]
     controls += [buttons.JOBS] if game.jobs else []
     controls += [buttons.JOIN] if joining or is_onlooker else []
     controls += [*extra_steps.set_up(game), *extra_steps.neighbours(game)] if turn.referee else []

@@ -57,11 +57,11 @@ async def submit(turn: Turn, answer: Answer) -> Card:
         name, admin=skill("admin"), bribery=skill("bribery"), role=answer.field("role"), skill=skill("skill")
     )
     if not (roster := pasted(answer.fields or {})):
-        return await crew_import.with_checks(turn, await turn.play(crew.join, details), name or "")
+        return await crew_import.with_checks(turn, await turn.agree(crew.plan_to_join, details), name or "")
     # The form's other boxes come before what the sheet says.
     boxes = {key: value for key, value in vars(details).items() if value not in (None, ()) and key != "name"}
     first = replace(roster.sheets[0], details=replace(roster.sheets[0].details, **boxes))
-    card = await turn.play(crew_imports.join, replace(roster, sheets=(first, *roster.sheets[1:])))
+    card = await turn.agree(crew_imports.plan_to_join, replace(roster, sheets=(first, *roster.sheets[1:])))
     return await crew_import.with_checks(turn, card, first.details.name or "")
 
 

@@ -6,10 +6,10 @@ from rules.core.situations import BOARDING, HOSTILE_SHIP, INSPECTION, SEIZURE
 from rules.encounters import raids
 from rules.law import arrest, cases, customs, inspections, patrols, prison, sentences, trials
 from rules.money import courier, deadlines, months, mortgage
-from rules.ship import life_support, overhauls, tanks, topping_up, waiting
+from rules.ship import crew_edits, life_support, overhauls, tanks, topping_up, waiting
 from rules.trade import dealing, deliveries, job_taps, jobs, offers, sales, shopping
 from rules.travel import jumps, misjumps, port_call
-from rules.trouble import repairs, rigs, settlements, sleepers, standoffs
+from rules.trouble import repairs, rescues, rigs, settlements, sleepers, standoffs
 
 # A house rule keeps a Rulebook of its own in its file. Import the file above, and name that rulebook here.
 HOUSE_RULES: list[Rulebook] = []
@@ -86,6 +86,8 @@ LASTING = (
     overhauls.OVERHAUL,
     job_taps.POST,
     job_taps.DROP,
+    *crew_edits.WALKS,
+    rescues.RESCUE,
 )
 
 DECISIONS = (

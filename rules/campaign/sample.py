@@ -11,7 +11,7 @@ from rules.core.state.tables import OwnTables
 from rules.core.state.trade import Purchase
 from rules.core.state.vessel import Lot, Passengers
 from rules.core.state.world import World
-from rules.ship import cargo, cargo_edits, crew, designs, life_support, passengers
+from rules.ship import cargo, cargo_edits, crew, crew_edits, designs, life_support, passengers
 from rules.travel import placing, visits
 from rules.worlds import descriptions, merging
 
@@ -67,11 +67,15 @@ def _character(name: str) -> crew.Details:
     return crew.Details(name, scores=characteristics.read(upp), skills=skill_lists.read(skills))
 
 
+def _add(game: Campaign, scene: Scene, details: crew.Details) -> Campaign:
+    return crew.plan_to_add(game, scene, details).carry_out(game, scene)
+
+
 def _set_up_for_trade(game: Campaign, scene: Scene) -> Campaign:
     """Add an engineer, give the crew their roles, load goods to sell, and open the books."""
-    game = crew.add(game, scene, _character("Tam"))
+    game = _add(game, scene, _character("Tam"))
     for name, role in _ROLES.items():
-        game = crew.edit(game, scene, name, crew.Details(role=role), where=None)
+        game = crew_edits.plan(game, scene, name, crew.Details(role=role), where=None).carry_out(game, scene)
     edition = editions.of(game)
     for name, tons, paid in edition.sample.goods:
         goods = next(row for row in edition.goods(replace(game, own_tables=OwnTables())) if row.name == name)
@@ -99,8 +103,8 @@ def sample(
     game = merging.merge(started, quiet, worlds(), [], columns=set())
     home = next(new for _, new in quiet.changed_worlds.values() if new)
     game = placing.place(game, quiet, home)
-    game = crew.add(game, quiet, replace(_character("Ilse"), player=scene.actor))
-    game = crew.add(crew.add(game, quiet, _character("Dov")), quiet, _character("Mara"))
+    game = _add(game, quiet, replace(_character("Ilse"), player=scene.actor))
+    game = _add(_add(game, quiet, _character("Dov")), quiet, _character("Mara"))
     game = passengers.add(game, quiet, Passengers("Tourists", "middle", 3))
     game = _set_up_for_trade(game, quiet) if with_books else cargo_edits.add(game, quiet, list(_LOTS))
 

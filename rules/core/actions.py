@@ -29,7 +29,7 @@ class Control:
     """Describe how an action looks on one card: as a button, a select, or a button that opens a form."""
 
     label: str = ""  # replaces the action's own label, if given
-    prospect: str = ""  # what a decision's card says of it, if its terms have no words of their own
+    prospect: str = ""  # the stakes of a `plain` action, or of a form, in words
     style: Style = "plain"
     shown: bool = True  # if False, new cards leave it out, but it still works on earlier cards
     items: tuple[Item, ...] = ()  # the lines of a select
@@ -59,7 +59,7 @@ def plain(
 
     @wraps(rule)
     def plan(game: Campaign, scene: Scene, tap: Tap[About]) -> Terms:
-        return Plain(lambda game, scene: rule(game, scene, tap), sums)
+        return Plain(lambda game, scene: rule(game, scene, tap), sums, tap.control.prospect)
 
     return plan
 

@@ -32,5 +32,5 @@ def rehearse(game: Campaign, scene: Scene, rule: Rule) -> Terms:
     scene = scene.blank()
     with suppress(DiceNeeded):
         rule(game, scene)
-    money = tuple(Sum(each.memo, each.amount, each.key) for each in scene.postings)
+    money = tuple(Sum(each.memo, each.amount) for each in scene.postings)
     return Rehearsed(rule, (*scene.stakes.edits, *scene.stakes.lines), money)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, TypeVar
 
-from rules.core import formatting
 from rules.core.dice import Dice, NoDice
 from rules.core.postings import Posting
 from rules.core.reports import EntryKind, Patrol
@@ -13,7 +12,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person
 from rules.core.state.vessel import Foe
 from rules.core.state.world import World
-from rules.core.steps import NEXT, Line, Modifier, Step, Throw, Tone, throw, warning
+from rules.core.steps import NEXT, Line, Modifier, Step, Throw, Tone, changes, throw, warning
 
 if TYPE_CHECKING:
     from rules.core.rulebook import Rulebook
@@ -143,13 +142,7 @@ class Scene:
 
     def show_changes(self, was: Mapping[str, object], now: Mapping[str, object]) -> None:
         """Add a line for each value that differs, under its label."""
-        changed = [
-            Line(f"{formatting.value(was[label])} → {formatting.value(now[label])}", label)
-            for label in now
-            if was[label] != now[label]
-        ]
-        self.stakes.edits += changed
-        self.steps += changed
+        self.steps += changes(was, now)
 
     def stake(self, text: str, label: str) -> None:
         """Add to the action's terms something that a rehearsal cannot see, as it comes after a throw or a wait."""

@@ -1,13 +1,14 @@
 """Define the steps that a rule reports, such as throws and lines. The log stores them, and cards are made from them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from annotated_types import Interval
 from pydantic import Discriminator
 
+from rules.core import formatting
 from rules.core.dice import Dice
 
 Tone = Literal["good", "bad", "warning", "plain"]
@@ -124,6 +125,12 @@ def warning(text: str) -> Line:
 def aside(text: str) -> Line:
     """Make a line for a passing remark, which a card shows in italics."""
     return Line(text, style="aside")
+
+
+def changes(was: Mapping[str, object], now: Mapping[str, object]) -> list[Line]:
+    """Make a line for each value that differs, under its label."""
+    changed = [label for label in now if was[label] != now[label]]
+    return [Line(f"{formatting.value(was[label])} → {formatting.value(now[label])}", label) for label in changed]
 
 
 def is_for_why(step: Step) -> bool:

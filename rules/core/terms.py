@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from fractions import Fraction
 from hashlib import blake2b
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from rules.core import formatting
 from rules.core.scene import Rule, Scene
@@ -18,7 +18,9 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.steps import Line
 
-PURSE = "purse"  # the key of the account that most sums move
+Account = Literal["purse", "elsewhere"]  # the latter is any wallet, any account on a world, or a courier
+PURSE: Account = "purse"
+ELSEWHERE: Account = "elsewhere"
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Sum:
 
     what: str = field(compare=False)  # such as "Berthing"
     amount: int  # the most that it can be; below 0 for money that is paid out
-    account: str = PURSE  # the key of the account in the ledger
+    account: Account = PURSE
     least: int | None = None  # the least that it can be, without a sign, if the dice decide it
 
     @property
@@ -95,9 +97,13 @@ class Plain(Terms):
 
     rule: Rule = field(compare=False)
     money: tuple[Sum, ...] = ()
+    stakes: str = field(default="", compare=False)
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
         return self.rule(game, scene)
+
+    def prospect(self, game: Campaign) -> str:
+        return self.stakes
 
     def sums(self) -> Sequence[Sum]:
         return self.money

@@ -7,7 +7,7 @@ from rules.core import clock, formatting
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Line, warning
-from rules.core.terms import PURSE, Sum
+from rules.core.terms import ELSEWHERE, PURSE, Account, Sum
 from rules.money import deadlines, ledger, purse
 
 BOTTOMLESS = 10**18  # a purse that covers any bill, so that those which would go unpaid are counted too
@@ -32,11 +32,11 @@ class Delay:
 def of(game: Campaign, scene: Scene, days: int) -> Delay:
     """Work out what letting these days pass would cost."""
     coming = clock.foresee_money(replace(game, cash=BOTTOMLESS), scene, days) if game.cash is not None else []
-    amounts: Counter[tuple[str, str]] = Counter()
+    amounts: Counter[tuple[str, Account]] = Counter()
     for posting in coming:
         if posting.key == PURSE:
             amounts["Bills of those days" if posting.amount < 0 else "Income of those days", PURSE] += posting.amount
         elif ledger.world_of(posting.key):
-            amounts[f"{posting.account}, by courier", posting.key] += posting.amount
+            amounts[f"{posting.account}, by courier", ELSEWHERE] += posting.amount
     sums = tuple(Sum(what, amount, account) for (what, account), amount in amounts.items())
     return Delay(days, sums, tuple(job.id for job in deadlines.missed_by(game, game.day + days)))

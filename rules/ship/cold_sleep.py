@@ -29,7 +29,6 @@ def explain(before: Campaign, after: Campaign, scene: Scene) -> None:
 
 def throw_to_wake(game: Campaign, scene: Scene, sleeper: Character) -> bool:
     """Throw for a sleeper to survive being woken. In `game` they are still frozen, and so cannot be their own medic."""
-    scene.stake(low_berths.risk_in_words(game), f"Waking {sleeper.name}")
     scene.facts.affected.append(sleeper)
     if scene.show(low_berths.throw_to_wake(scene.dice, game, sleeper.name)).passed:
         scene.headline(f"{sleeper.name} wakes from cold sleep", "good")

@@ -1,15 +1,17 @@
 """Add or update characters from sheets that were read from a file or from pasted text."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from rules.core import characters, formatting, parsing, skill_names
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character, Person
+from rules.core.state.people import Character, Person, SheetSkill
 from rules.core.steps import Line
+from rules.core.terms import ELSEWHERE, Differences, Sum, Terms, differences
 from rules.money import ledger, wallets
-from rules.ship import crew, life_support
+from rules.ship import crew, crew_edits, life_support
 
 NAMED = 8  # the most things passed over that a card names. Why has them all
 
@@ -39,73 +41,110 @@ def _cash_taken(game: Campaign, sheet: ReadSheet) -> int:
     return sheet.cash if game.open_books and not _in_the_crew(game, sheet) else 0
 
 
-def add_or_update(game: Campaign, scene: Scene, roster: Roster, player: Person | None = None) -> Campaign:
-    """Add each new character, and update the sheet of any who is in the crew. If one is refused, nothing changes."""
+@dataclass(frozen=True)
+class Change:
+    """State what one sheet does: the character that it adds, or what it changes about one who is in the crew."""
+
+    figures: Character | Differences
+    cash: int  # that it puts into their wallet
+    old: Character | None = field(compare=False)
+    new: Character = field(compare=False)
+    kept: tuple[SheetSkill, ...] = field(compare=False)  # the skills of an earlier sheet that this one does not name
+
+    def line(self, game: Campaign) -> Line:
+        if not self.old:
+            return Line(crew.describe(game, self.new), self.new.name)
+        changes = crew_edits.changes_in_words(game, self.old, self.new)
+        return Line("; ".join(f"{line.label} {line.text}" for line in changes) or "no change", self.old.name)
+
+
+@dataclass(frozen=True)
+class Import(Terms):
+    """State what each sheet of a roster does."""
+
+    changes: tuple[Change, ...]
+    passed_over: list[str] = field(compare=False)
+
+    lists_options = False
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        for change in self.changes:
+            member = change.new
+            game = characters.enlist(game, member).with_character(member)
+            scene.steps.append(change.line(game))
+            if change.kept:
+                names = formatting.listing(str(skill_names.of(entry)) for entry in change.kept)
+                scene.say(f"{member.name} keeps {names} from the earlier sheet.")
+            if change.cash:
+                game = wallets.move_and_say(game, scene, member, change.cash, "From their sheet", "other")
+        scene.headline(self._title(), "good")
+        _tell_passed_over(scene, self.passed_over)
+        life_support.warn_if_low(game, scene)
+        return game
+
+    def _title(self) -> str:
+        added = sum(not change.old for change in self.changes)
+        if len(self.changes) == 1:
+            name = self.changes[0].new.name
+            return f"{name} joins the crew" if added else f"{name}'s sheet is updated"
+        updated = len(self.changes) - added
+        parts = [f"{formatting.count(added, 'character')} added"] if added else []
+        return formatting.listing([*parts, *([f"{formatting.count(updated, 'sheet')} updated"] if updated else [])])
+
+    def sums(self) -> Sequence[Sum]:
+        return [Sum(ledger.wallet(each.new).shown, each.cash, ELSEWHERE) for each in self.changes if each.cash]
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        return [change.line(game) for change in self.changes]
+
+    def deed(self, game: Campaign) -> str:
+        lone = self.changes[0].new.name if len(self.changes) == 1 else ""
+        return f"to import {f'the sheet of {lone}' if lone else formatting.count(len(self.changes), 'sheet')}"
+
+
+def plan(game: Campaign, scene: Scene, roster: Roster, player: Person | None = None) -> Import:
+    """Plan to add each new character, and to update the sheet of any who is in the crew."""
     if not player and len(roster.sheets) == 1 and not game.is_referee(scene.actor):
         player = scene.actor
-    added, passed_over = 0, list(roster.passed_over)
+    changes, passed_over = [], list(roster.passed_over)
     for sheet in roster.sheets:
         member, cash, name = _in_the_crew(game, sheet), _cash_taken(game, sheet), sheet.details.name or ""
         if member and (member.player or not player):  # one with no player can be claimed, as with Join
             scene.act_for(member)
         try:
-            game = _update(game, scene, member, sheet, player) if member else _add(game, scene, sheet, player, cash)
+            change = _update(game, member, sheet, player) if member else _add(game, scene, sheet, player, cash)
         except Refusal as reason:
             raise Refusal(f"{name}: {reason}", code="bad_field") from None
-        added += not member
+        changes.append(change)
+        game = characters.enlist(game, change.new).with_character(change.new)
         if sheet.cash and not cash:
             why = "a wallet is kept as it is" if member else "wallets need the books to be open"
             passed_over.insert(0, f"{name}'s {formatting.credits(sheet.cash)} ({why})")
-    scene.headline(_title(roster, added), "good")
-    _tell_passed_over(scene, passed_over)
-    life_support.warn_if_low(game, scene)
-    return game
+    return Import(tuple(changes), passed_over)
 
 
-def join(game: Campaign, scene: Scene, roster: Roster) -> Campaign:
-    """Give the acting user the one character that they pasted."""
+def plan_to_join(game: Campaign, scene: Scene, roster: Roster) -> Import:
+    """Plan to give the acting user the one character that they pasted."""
     if len(roster.sheets) > 1:
         raise Refusal(
             f"That is {len(roster.sheets)} characters. Paste only your own; `/crew import` takes several.",
             code="several_characters",
         )
-    return add_or_update(game, scene, roster, scene.actor)
+    return plan(game, scene, roster, scene.actor)
 
 
-def _title(roster: Roster, added: int) -> str:
-    if len(roster.sheets) == 1:
-        name = roster.sheets[0].details.name
-        return f"{name} joins the crew" if added else f"{name}'s sheet is updated"
-    updated = len(roster.sheets) - added
-    parts = [f"{formatting.count(added, 'character')} added"] if added else []
-    return formatting.listing([*parts, *([f"{formatting.count(updated, 'sheet')} updated"] if updated else [])])
+def _add(game: Campaign, scene: Scene, sheet: ReadSheet, player: Person | None, cash: int) -> Change:
+    joining = crew.plan_to_add(game, scene, replace(sheet.details, player=player))
+    return Change(joining.sheet, cash, None, joining.member, ())
 
 
-def _add(game: Campaign, scene: Scene, sheet: ReadSheet, player: Person | None, cash: int) -> Campaign:
-    game = crew.add(game, scene.blank(), replace(sheet.details, player=player))
-    member = characters.find(game, sheet.details.name or "")
-    scene.say(crew.describe(game, member), member.name)
-    scene.stake(crew.describe(game, member), member.name)
-    if not cash:
-        return game
-    scene.say(ledger.movement_in_words(cash, cash), ledger.wallet(member).shown)
-    return wallets.move(game, scene, member.id, cash, "From their sheet", "other")
-
-
-def _update(game: Campaign, scene: Scene, old: Character, sheet: ReadSheet, player: Person | None) -> Campaign:
+def _update(game: Campaign, old: Character, sheet: ReadSheet, player: Person | None) -> Change:
     """Update a sheet. Each skill that was read replaces that skill with all its specialities, and the others stay."""
     kept = [entry for entry in old.skills if not any(typed.skill.is_skill_of(entry) for typed in sheet.details.skills)]
     details = replace(sheet.details, name=None, player=old.player or player)
     new = crew.revised(game, replace(old, skills=tuple(kept)), details)
-    changes = scene.blank()
-    crew.show_changes(game, changes, old, new)
-    said = Line("; ".join(f"{line.label} {line.text}" for line in changes.stakes.edits) or "no change", old.name)
-    scene.steps.append(said)
-    scene.stake(said.text, said.label)
-    if sheet.details.skills and kept:
-        names = formatting.listing(str(skill_names.of(entry)) for entry in kept)
-        scene.say(f"{old.name} keeps {names} from the earlier sheet.")
-    return game.with_character(new)
+    handed_over = {"wallet": (None, old.wallet)} if new.player != old.player else {}
+    return Change(differences(old, new) | handed_over, 0, old, new, tuple(kept) if sheet.details.skills else ())
 
 
 def _tell_passed_over(scene: Scene, names: list[str]) -> None:

@@ -1,5 +1,7 @@
 """Wake someone from a low berth, and give the chance that they die of it."""
 
+from fractions import Fraction
+
 from rules.core import chance, formatting
 from rules.core.dice import Dice
 from rules.core.state.campaign import Campaign
@@ -16,7 +18,10 @@ def throw_to_wake(dice: Dice, game: Campaign, label: str) -> Throw:
     return throw(dice, label, ("medic", 1 if has_medic else 0)).at_least(SURVIVES_ON, "wakes", "dies").among(GROUP)
 
 
+def chance_of_death(game: Campaign) -> Fraction:
+    """Return the chance that a sleeper dies, with the medic who is aboard now."""
+    return chance.chance(lambda dice: not throw_to_wake(dice, game, "").passed)
+
+
 def risk_in_words(game: Campaign) -> str:
-    """Give the chance that a sleeper dies, with the medic who is aboard now."""
-    dies = chance.chance(lambda dice: not throw_to_wake(dice, game, "").passed)
-    return f"{formatting.percent(dies)} risk of death"
+    return f"{formatting.percent(chance_of_death(game))} risk of death"

@@ -1,11 +1,11 @@
 """Let the referee say what a hostile ship takes, once it has boarded or the fight is over."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self
 
 from rules.core import formatting
-from rules.core.actions import Action, Control, Tap, always
+from rules.core.actions import Action, Control, Tap, always, plain
 from rules.core.controls import Item
 from rules.core.decisions import Decision, Prompt
 from rules.core.rights import REFEREE
@@ -13,8 +13,9 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Foe, Standoff
 from rules.core.steps import Line
+from rules.core.terms import Sum, Terms
 from rules.encounters import conduct
-from rules.money import purse
+from rules.money import purse, tickets
 from rules.ship import cargo, damage, designs
 from rules.trade import jobs
 from rules.trouble import standoffs
@@ -60,61 +61,104 @@ def _spare(game: Campaign, scene: Scene, tap: Tap[Boarded]) -> Campaign:
     return game.with_standoff(None)
 
 
-def _loot_in_words(game: Campaign) -> str:
-    cash = f"the purse's {formatting.credits(purse.at_hand(game))}" if purse.at_hand(game) else ""
-    return formatting.listing(filter(None, (cash, standoffs.lots_in_words(game))))
+@dataclass(frozen=True)
+class Plunder(Terms):
+    """State what a hostile ship takes: the purse, the passage tickets and every lot in the hold."""
+
+    cash: int
+    tickets: int
+    lots: tuple[tuple[int, float], ...]  # each one's id and tons
+    foe: Foe = field(compare=False)
+
+    verb: ClassVar[str] = "plunders"
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        scene.headline(f"The {self.foe.name} {self.verb} the {game.name or 'ship'}", "bad")
+        scene.facts.news.append(scene.title)
+        scene.say(standoffs.lots_in_words(game) or "nothing, as it was empty", "Taken from the hold")
+        if self.tickets:
+            scene.say(tickets.holdings(game), "Passage tickets taken")
+        if self.cash:
+            game = purse.earn(game, scene, -self.cash, f"Taken by the {self.foe.name}", "losses")
+        lost = cargo.in_hold(game)
+        game = game.with_cargo(tuple(lot for lot in game.cargo if lot not in lost)).with_standoff(None)
+        if game.inspection:
+            scene.say("The open inspection is over too.")
+            game = game.with_inspection(None)
+        for job in jobs.with_freight_in(game, lost):
+            game = jobs.fail(game, scene, job)
+        return replace(game, passages={})
+
+    def sums(self) -> Sequence[Sum]:
+        return [Sum("The purse", -self.cash)]
+
+    def prospect(self, game: Campaign) -> str:
+        loot = [
+            f"the purse's {formatting.credits(self.cash)}" if self.cash else "",
+            formatting.count(self.tickets, "passage ticket") if self.tickets else "",
+            standoffs.lots_in_words(game),
+        ]
+        return f"they take {formatting.listing(filter(None, loot)) or 'nothing, as there is no cash or cargo'}"
 
 
-def _lose_purse_and_hold(game: Campaign, scene: Scene, foe: Foe, deed: str) -> Campaign:
-    """Take the purse and every lot in the hold, and end the standoff. `deed` is the verb of the headline."""
-    scene.headline(f"The {foe.name} {deed} the {game.name or 'ship'}", "bad")
-    scene.facts.news.append(scene.title)
-    scene.say(standoffs.lots_in_words(game) or "nothing, as it was empty", "Taken from the hold")
-    if cash := purse.at_hand(game):
-        game = purse.earn(game, scene, -cash, f"Taken by the {foe.name}", "losses")
-    lost = cargo.in_hold(game)
-    game = game.with_cargo(tuple(lot for lot in game.cargo if lot not in lost)).with_standoff(None)
-    if game.inspection:
-        scene.say("The open inspection is over too.")
-        game = game.with_inspection(None)
-    for job in jobs.with_freight_in(game, lost):
-        game = jobs.fail(game, scene, job)
-    return game
+class Stripping(Plunder):
+    """State a plunder after which all three drives fail."""
+
+    verb = "strips"
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        game = damage.with_failures(super().carry_out(game, scene), damage.DRIVES)
+        scene.steps += damage.warnings(game)
+        return game
+
+    def prospect(self, game: Campaign) -> str:
+        return "as Plunder, and all three drives fail"
 
 
-def _plunder(game: Campaign, scene: Scene, tap: Tap[Boarded]) -> Campaign:
-    """Have a hostile ship take the purse and every lot in the hold."""
-    return _lose_purse_and_hold(game, scene, tap.about.standoff.foe, "plunders")
+@dataclass(frozen=True)
+class Seizure(Plunder):
+    """State a plunder by a patrol, and whom it freezes."""
+
+    crew: tuple[int, ...]
+
+    verb = "seizes"
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        game = super().carry_out(game, scene)
+        if taken := [game.character(id) for id in self.crew]:
+            scene.say(f"{formatting.listing(member.name for member in taken)}, until the referee wakes them", "Frozen")
+        for member in taken:
+            game = game.with_character(replace(member, frozen="patrol"))
+        scene.facts.affected += taken
+        scene.say(f"The ship will be sold {conduct.sale_in_words(game)}.")
+        return game
+
+    def prospect(self, game: Campaign) -> str:
+        return f"as Plunder; the crew aboard are frozen, and the ship is to be sold {conduct.sale_in_words(game)}"
 
 
-def _strip(game: Campaign, scene: Scene, tap: Tap[Boarded]) -> Campaign:
+def _loot(game: Campaign) -> tuple[int, int, tuple[tuple[int, float], ...]]:
+    return purse.at_hand(game), sum(game.passages.values()), tuple((lot.id, lot.tons) for lot in cargo.in_hold(game))
+
+
+def _plunder(game: Campaign, scene: Scene, tap: Tap[Boarded]) -> Terms:
+    """Have a hostile ship take the purse, the passage tickets and every lot in the hold."""
+    return Plunder(*_loot(game), tap.about.standoff.foe)
+
+
+def _strip(game: Campaign, scene: Scene, tap: Tap[Boarded]) -> Terms:
     """Have a hostile ship plunder the ship, and wreck all three drives."""
-    game = damage.with_failures(_lose_purse_and_hold(game, scene, tap.about.standoff.foe, "strips"), damage.DRIVES)
-    scene.steps += damage.warnings(game)
-    return game
+    return Stripping(*_loot(game), tap.about.standoff.foe)
 
 
-def _seize(game: Campaign, scene: Scene, tap: Tap[Boarded]) -> Campaign:
+def _seize(game: Campaign, scene: Scene, tap: Tap[Boarded]) -> Terms:
     """Have a patrol take the purse and the hold, and freeze the crew."""
-    game = _lose_purse_and_hold(game, scene, tap.about.standoff.foe, "seizes")
-    if taken := [*game.aboard, *game.in_cold_sleep]:
-        scene.say(f"{formatting.listing(member.name for member in taken)}, until the referee wakes them", "Frozen")
-    for member in taken:
-        game = game.with_character(replace(member, frozen="patrol"))
-    scene.facts.affected += taken
-    scene.say(f"The ship will be sold {conduct.sale_in_words(game)}.")
-    return game
-
-
-def _plunder_button(game: Campaign, boarded: Boarded) -> list[Control]:
-    return [
-        Control(prospect=f"they take {_loot_in_words(game) or 'nothing, as there is no cash or cargo'}", style="grave")
-    ]
+    crew = tuple(member.id for member in (*game.aboard, *game.in_cold_sleep))
+    return Seizure(*_loot(game), tap.about.standoff.foe, crew)
 
 
 def _seize_button(game: Campaign, boarded: Boarded) -> list[Control]:
-    prospect = f"as Plunder; the crew aboard are frozen, and the ship is to be sold {conduct.sale_in_words(game)}"
-    return [Control(prospect=prospect, style="grave")] if boarded.standoff.foe.is_patrol else []
+    return [Control(style="grave")] if boarded.standoff.foe.is_patrol else []
 
 
 def _damage_select(game: Campaign, boarded: Boarded) -> list[Control]:
@@ -134,9 +178,8 @@ def _spare_button(game: Campaign, boarded: Boarded) -> list[Control]:
     return [Control(prospect="nothing is taken")]
 
 
-_STRIPPING = Control(prospect="as Plunder, and all three drives fail", style="grave")
-SPARE = Action("spare", "Spare", REFEREE, _spare, _spare_button, Boarded)
-PLUNDER = Action("plunder", "Plunder", REFEREE, _plunder, _plunder_button, Boarded)
-STRIP = Action("strip", "Strip", REFEREE, _strip, always(_STRIPPING), Boarded)
+SPARE = Action("spare", "Spare", REFEREE, plain(_spare), _spare_button, Boarded)
+PLUNDER = Action("plunder", "Plunder", REFEREE, _plunder, always(Control(style="grave")), Boarded)
+STRIP = Action("strip", "Strip", REFEREE, _strip, always(Control(style="grave")), Boarded)
 SEIZE = Action("seize", "Seize", REFEREE, _seize, _seize_button, Boarded)
-ADD_DAMAGE = Action("damage", "First add damage…", REFEREE, _add_damage, _damage_select, Boarded)
+ADD_DAMAGE = Action("damage", "First add damage…", REFEREE, plain(_add_damage), _damage_select, Boarded)

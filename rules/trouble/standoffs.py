@@ -1,11 +1,12 @@
 """Let the crew answer a hostile ship: they run, comply or fight."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import ClassVar, Literal, Self
 
 from rules.core import chance, formatting, skill_checks
-from rules.core.actions import Action, Control, Tap, always
+from rules.core.actions import Action, Control, Tap, always, plain
 from rules.core.decisions import Decision, Prompt
 from rules.core.dice import Dice
 from rules.core.refusal import Refusal
@@ -16,6 +17,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.state.vessel import Foe, Part, Standoff
 from rules.core.steps import Line, Throw, throw
+from rules.core.terms import Terms
 from rules.money import purse
 from rules.ship import cargo, damage
 from rules.trade import jobs
@@ -110,29 +112,45 @@ def _throw_to_run(dice: Dice, game: Campaign, foe: Foe) -> Throw:
 
 
 def _run_button(game: Campaign, threat: Threatened) -> list[Control]:
-    odds = chance.chance(lambda dice: _throw_to_run(dice, game, threat.standoff.foe).passed)
-    prospect = f"{formatting.percent(odds)} to get away; otherwise the ship takes a hit, and is caught"
-    return [Control(prospect=prospect, shown=not _cannot_move(game))]
+    return [Control(shown=not _cannot_move(game))]
 
 
-def _run(game: Campaign, scene: Scene, tap: Tap[Threatened]) -> Campaign:
+@dataclass(frozen=True)
+class Running(Terms):
+    """State the chance of outrunning a hostile ship."""
+
+    chance: Fraction
+    foe: Foe = field(compare=False)
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        foe, ship = self.foe, game.name or "ship"
+        scene.cite("running")
+        if scene.show(_throw_to_run(scene.dice, game, foe)).passed:
+            scene.headline(f"The {ship} outruns the {foe.name}", "good")
+            scene.facts.news.append(scene.title)
+            return game.with_standoff(None)
+        hit = scene.throw("Hit", count=1)
+        part = HITS[hit.total - 1]
+        scene.show(hit.meaning(damage.in_words([part])))
+        scene.headline(f"The {ship} cannot get away, and is hit in the {damage.in_words([part])}", "bad")
+        scene.facts.news.append(scene.title)
+        game = damage.with_failures(game, [part])
+        scene.steps += damage.warnings(game)
+        return game.with_standoff(Standoff(foe, scene.position, caught=True))
+
+    def prospect(self, game: Campaign) -> str:
+        return f"{formatting.percent(self.chance)} to get away; otherwise the ship takes a hit, and is caught"
+
+    def deed(self, game: Campaign) -> str:
+        return f"to run from the {self.foe.name}"
+
+
+def _run(game: Campaign, scene: Scene, tap: Tap[Threatened]) -> Terms:
     """Try to outrun a hostile ship, at the risk of a hit."""
-    foe, ship = tap.about.standoff.foe, game.name or "ship"
     if _cannot_move(game):
         raise Refusal("The ship cannot run without its manoeuvre drive. `/status` has the rest.", code="part_needed")
-    scene.cite("running")
-    if scene.show(_throw_to_run(scene.dice, game, foe)).passed:
-        scene.headline(f"The {ship} outruns the {foe.name}", "good")
-        scene.facts.news.append(scene.title)
-        return game.with_standoff(None)
-    hit = scene.throw("Hit", count=1)
-    part = HITS[hit.total - 1]
-    scene.show(hit.meaning(damage.in_words([part])))
-    scene.headline(f"The {ship} cannot get away, and is hit in the {damage.in_words([part])}", "bad")
-    scene.facts.news.append(scene.title)
-    game = damage.with_failures(game, [part])
-    scene.steps += damage.warnings(game)
-    return game.with_standoff(Standoff(foe, scene.position, caught=True))
+    foe = tap.about.standoff.foe
+    return Running(chance.chance(lambda dice: _throw_to_run(dice, game, foe).passed), foe)
 
 
 def _answered(game: Campaign, scene: Scene, standoff: Standoff, answer: Literal["comply", "fight"]) -> Campaign:
@@ -156,5 +174,5 @@ _ANSWERING = TRUSTED.even_in(HOSTILE_SHIP, BOARDING, INSPECTION)
 _COMPLYING = Control(prospect="they board, and the referee says what they take")
 _FIGHTING = Control(prospect="the table plays the fight, and the referee says how it ends", style="grave")
 RUN = Action("run", "Run", _ANSWERING, _run, _run_button, Threatened)
-COMPLY = Action("comply", "Comply", _ANSWERING, _comply, always(_COMPLYING), Cornered)
-FIGHT = Action("fight", "Fight", _ANSWERING, _fight, always(_FIGHTING), Cornered)
+COMPLY = Action("comply", "Comply", _ANSWERING, plain(_comply), always(_COMPLYING), Cornered)
+FIGHT = Action("fight", "Fight", _ANSWERING, plain(_fight), always(_FIGHTING), Cornered)
