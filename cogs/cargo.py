@@ -77,8 +77,8 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
             to: With the books open, makes it freight for this world.
             pays: What the freight pays on delivery.
         """
-        return await turn.play(
-            cargo_edits.add,
+        return await turn.agree(
+            cargo_edits.plan_to_add,
             [
                 cargo_edits.Details(
                     name=name,
@@ -145,8 +145,8 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
             through: It is bound for another port, so it stays in the hold and is not presented.
             rename: A new name.
         """
-        return await turn.play(
-            cargo_edits.edit,
+        return await turn.agree(
+            cargo_edits.plan_to_edit,
             name,
             cargo_edits.Details(name=rename, tons=tons, value=value, banned_at=banned_at, where=where, through=through),
         )
@@ -158,7 +158,7 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
         Args:
             name: The lot.
         """
-        return await turn.play(cargo_edits.remove, name)
+        return await turn.agree(cargo_edits.plan_to_remove, name)
 
     @command(LOOK)
     async def list(self, turn: Turn) -> Card:

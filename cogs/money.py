@@ -10,13 +10,12 @@ from bot.commands.options import Heads, Jumps, Memo, Name, Short, WorldName, law
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from bot.operations import banking
 from rules.core import characters, parsing
 from rules.core.rights import BUSINESS, LOOK, TRUSTED, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Category, Passage
 from rules.core.state.people import Person
-from rules.money import accounts, courier, payouts, purse, quotes, tickets, wallets
+from rules.money import accounts, banking, courier, payouts, purse, quotes, tickets, wallets
 
 WHO = {"who": suggestions.crew}
 ROUTE = {"to": suggestions.worlds, "who": suggestions.crew}
@@ -33,7 +32,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
     @command(LOOK)
     async def show(self, turn: Turn) -> Card:
         """Show the purse, each account, money in transit and passages."""
-        return turn.view(money.holdings(turn.game))
+        return turn.view(money.holdings(turn.game, turn.scene()))
 
     @command(TRUSTED, suggest=WHO)
     async def add(
@@ -55,8 +54,8 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             who: Use this character's wallet, and not the purse.
         """
         if who:
-            return await turn.play(wallets.adjust, who, parsing.credits(amount), memo, kind)
-        return await turn.play(purse.adjust, parsing.credits(amount), memo, debt, kind)
+            return await turn.agree(wallets.plan_to_adjust, who, parsing.credits(amount), memo, kind)
+        return await turn.agree(purse.plan_to_adjust, parsing.credits(amount), memo, debt, kind)
 
     @command(BUSINESS.but(When("unless it comes out of their own wallet", TRUSTED, _not_from_own_wallet)), suggest=WHO)
     async def pay(self, turn: Turn, amount: Short, who: Name | None = None) -> Card:
@@ -66,22 +65,15 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             amount: Such as Cr1,500 or -20k; or 25%, of what is spare after the next bills.
             who: Whose wallet. Without it, it goes by shares, or else equally to the players' characters.
         """
-        return await turn.play(payouts.pay, amount, who)
+        return await turn.agree(payouts.plan, amount, who)
 
     @button(BUSINESS, buttons.PAY_OUT)
     async def plan_a_payout(self, turn: Turn, pressed: Press) -> Card:
         """Show how a payout would be divided, before it is made."""
-        return banking.plan_a_payout(turn, pressed.answer)
-
-    @button(TRUSTED, buttons.CONFIRM_PAYOUT)
-    async def make_the_payout(self, turn: Turn, pressed: Press) -> Card:
-        """Make the payout that the card shows."""
-        return await turn.play(payouts.pay_as_shown, int(pressed.token))
-
-    @button(BUSINESS, buttons.DEPOSIT, buttons.WITHDRAW)
-    async def bank(self, turn: Turn, pressed: Press) -> Card:
-        """Move money between the purse and the account on this world."""
-        return await banking.bank(turn, pressed)
+        if pressed.answer.fields is None:
+            return money.payout_form(turn.game)
+        amount = accounts.positive(payouts.read_amount(turn.game, banking.amount_in(pressed.answer)))
+        return turn.with_footer(money.payout(turn.game, turn.scene(), amount))
 
     @command(BUSINESS, suggest=WHO)
     async def spend(self, turn: Turn, amount: Short, memo: Memo | None = None, who: Name | None = None) -> Card:
@@ -149,9 +141,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             who: Whose Admin skill handles the tariffs.
             law: The law level there, where the campaign does not know it.
         """
-        return await turn.play(
-            courier.transfer, await _courier_order(turn, amount, to, jumps, who, law), sent_for=False
-        )
+        return await turn.agree(courier.plan, await _courier_order(turn, amount, to, jumps, who, law), sent_for=False)
 
     @command(TRUSTED, suggest={"from_": suggestions.worlds, "who": suggestions.crew})
     async def fetch(
@@ -172,9 +162,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
             who: Whose Admin skill handles the tariffs.
             law: The law level here, where the campaign does not know it.
         """
-        return await turn.play(
-            courier.transfer, await _courier_order(turn, amount, from_, jumps, who, law), sent_for=True
-        )
+        return await turn.agree(courier.plan, await _courier_order(turn, amount, from_, jumps, who, law), sent_for=True)
 
     @command(LOOK.but(given(TRUSTED, "action")))
     async def passages(
@@ -189,12 +177,12 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         """
         if action is None:
             return turn.view(money.passage_prices(turn.game))
-        return await turn.play(tickets.deal, action, class_, count)
+        return await turn.agree(tickets.plan, action, class_, count)
 
     @command(TRUSTED)
     async def tas(self, turn: Turn) -> Card:
         """Pay Cr1,000,000 to join the Travellers' Aid Society, and reach every account from ports A and B."""
-        return await turn.play(accounts.join_tas)
+        return await turn.agree(accounts.plan_to_join_tas)
 
 
 async def _courier_order(

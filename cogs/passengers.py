@@ -41,7 +41,7 @@ class PassengerGroups(commands.GroupCog, name="passengers", description="Passeng
             fare: What each pays on boarding.
         """
         group = Passengers(name=name, travel_class=class_, count=count, exotic=exotic, mass=mass, tiny=tiny)
-        return await turn.play(passengers.add, group, await lookup.optional_world(turn, to), fare)
+        return await turn.agree(passengers.plan_to_add, group, await lookup.optional_world(turn, to), fare)
 
     @command(TRUSTED, suggest={"name": suggestions.passengers})
     async def remove(self, turn: Turn, name: Name | None = None, count: Heads | None = None) -> Card:
@@ -51,7 +51,7 @@ class PassengerGroups(commands.GroupCog, name="passengers", description="Passeng
             name: The group.
             count: Only this many of it.
         """
-        return await turn.play(passengers.remove, name, count)
+        return await turn.agree(passengers.plan_to_remove, name, count)
 
     @command(LOOK)
     async def list(self, turn: Turn) -> Card:

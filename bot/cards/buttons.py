@@ -81,9 +81,6 @@ NEIGHBOUR = Button("sector", "neighbour")
 
 # Money and jobs.
 PAY_OUT = Button("payout", "payout", "Pay out")
-CONFIRM_PAYOUT = Button("divide", "divide", "Pay it", style="usual", detail="Pay the crew from the purse")
-DEPOSIT = Button("bank", "deposit", "Deposit")
-WITHDRAW = Button("bank", "withdraw", "Withdraw")
 JOBS = Button("jobs", "jobs", "Jobs")
 OPEN_A_JOB = Button("jobs", "job", "Open a job…")
 

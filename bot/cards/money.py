@@ -1,21 +1,20 @@
 """Build the cards about money."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-
-from bot.cards import buttons
+from bot.cards import buttons, taps
 from bot.cards.card import Card, form_card, next_step
-from bot.cards.controls import Button, Form
+from bot.cards.controls import Form
 from rules.core import formatting
-from rules.core.controls import Field, Item
+from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, warning
-from rules.money import accounts, bills, ledger, payouts, tickets
+from rules.money import accounts, banking, bills, ledger, payouts, tickets
 from rules.money.quotes import Fees, Quote
 from rules.worlds import ports
 
+USUAL_PERCENTS = (10, 25, 50, 100)
 
-def holdings(game: Campaign) -> Card:
+
+def holdings(game: Campaign, scene: Scene) -> Card:
     """Make the card that lists the purse, accounts, transfers, wallets, arrears and passages."""
     if game.cash is None:
         hint = next_step("The referee starts a purse with `/money add`.")
@@ -39,27 +38,21 @@ def holdings(game: Campaign) -> Card:
         steps.append(Line("member", "Travellers' Aid Society"))
     steps.append(next_step("`/money quote` prices each way to move it: cash, courier, passages or the Society."))
     has_someone_to_pay = game.open_books and any(member.player or member.shares for member in game.crew)
-    offered = {
-        buttons.PAY_OUT: game.cash > 0 and has_someone_to_pay,
-        buttons.DEPOSIT: game.cash > 0 and game.world,
-        buttons.WITHDRAW: at_hand and game.world,
-    }
-    return Card(f"Purse: {formatting.credits(game.cash)}", steps, buttons=[each for each in offered if offered[each]])
+    controls = [buttons.PAY_OUT] if game.cash > 0 and has_someone_to_pay else []
+    controls += taps.lasting(game, scene, banking.DEPOSIT, banking.WITHDRAW)
+    return Card(f"Purse: {formatting.credits(game.cash)}", steps, buttons=controls)
 
 
-def amount_form(submit: Button, usual: Mapping[str, int], example: str) -> Card:
-    """Open a form in which an amount is picked from the usual ones, each under its label, or else typed."""
-    labels = {amount: label for label, amount in usual.items() if amount > 0}
-    items = tuple(Item(str(amount), label, formatting.credits(amount)) for amount, label in labels.items())
-    picked = [Field("usual", "How much?", required=False, items=items)] if items else []
-    typed = Field("amount", "Or type an amount" if items else "How much?", example, required=not items)
-    return form_card(submit.label, Form(submit, (*picked, typed)))
+def payout_form(game: Campaign) -> Card:
+    """Open the form that asks how much to pay out."""
+    usual = {f"{each}% of the spare cash": payouts.spare_cash(game) * each // 100 for each in USUAL_PERCENTS}
+    return form_card(buttons.PAY_OUT.label, Form(buttons.PAY_OUT, banking.amount_form(usual, "20k, or 15%")))
 
 
-def payout(game: Campaign, amount: int, stamp: str) -> Card:
+def payout(game: Campaign, scene: Scene, amount: int) -> Card:
     """Make the card that shows how a payout would be divided, with the button that makes it."""
-    parts = payouts.division(game, amount, None)
-    total = sum(part for _, part in parts)
+    planned = payouts.plan(game, scene, str(amount), None)
+    parts, total = [(game.character(id), part) for id, part in planned.parts], planned.total
     steps: list[Step] = [
         Line(
             formatting.credits(part) + (f", for {formatting.count(member.shares, 'share')}" if member.shares else ""),
@@ -74,8 +67,8 @@ def payout(game: Campaign, amount: int, stamp: str) -> Card:
     steps.append(Line(formatting.credits((game.cash or 0) - total), "Left in the purse"))
     if total > payouts.spare_cash(game):
         steps.append(warning("That leaves too little for the arrears and the next bills."))
-    confirm = replace(buttons.CONFIRM_PAYOUT.about(amount), stamp=stamp)
-    return Card(f"Pay out {formatting.credits(total)}?", steps, buttons=[confirm])
+    confirm = taps.lasting(game, scene, payouts.DIVIDE, about=amount)
+    return Card(f"Pay out {formatting.credits(total)}?", steps, buttons=confirm)
 
 
 def quote(game: Campaign, quoted: Quote) -> Card:

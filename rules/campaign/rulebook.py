@@ -5,7 +5,7 @@ from rules.core.rulebook import Rulebook
 from rules.core.situations import BOARDING, HOSTILE_SHIP, INSPECTION, SEIZURE
 from rules.encounters import raids
 from rules.law import arrest, cases, customs, inspections, patrols, prison, sentences, trials
-from rules.money import courier, deadlines, months, mortgage
+from rules.money import banking, courier, deadlines, months, mortgage, payouts
 from rules.ship import crew_edits, life_support, overhauls, tanks, topping_up, waiting
 from rules.trade import dealing, deliveries, job_taps, jobs, offers, sales, shopping
 from rules.travel import jumps, misjumps, port_call
@@ -88,6 +88,9 @@ LASTING = (
     job_taps.DROP,
     *crew_edits.WALKS,
     rescues.RESCUE,
+    payouts.DIVIDE,
+    banking.DEPOSIT,
+    banking.WITHDRAW,
 )
 
 DECISIONS = (

@@ -105,8 +105,11 @@ def sample(
     game = placing.place(game, quiet, home)
     game = _add(game, quiet, replace(_character("Ilse"), player=scene.actor))
     game = _add(_add(game, quiet, _character("Dov")), quiet, _character("Mara"))
-    game = passengers.add(game, quiet, Passengers("Tourists", "middle", 3))
-    game = _set_up_for_trade(game, quiet) if with_books else cargo_edits.add(game, quiet, list(_LOTS))
+    game = passengers.plan_to_add(game, quiet, Passengers("Tourists", "middle", 3)).carry_out(game, quiet)
+    if with_books:
+        game = _set_up_for_trade(game, quiet)
+    else:
+        game = cargo_edits.plan_to_add(game, quiet, _LOTS).carry_out(game, quiet)
 
     scene.changed_worlds, scene.postings, scene.facts.mark = quiet.changed_worlds, quiet.postings, quiet.facts.mark
     ship = game.require_ship()

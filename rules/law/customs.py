@@ -71,7 +71,7 @@ def plan(game: Campaign, scene: Scene, presentation: Presentation) -> Terms:
         return Repost("The patrol comes first" if boarding else "Customs is waiting", game.inspection.pause)
     game, inspection = declare(game, scene.blank(), presentation)
     lots = _lots_among(game, inspection.lots)
-    tons = {lot.id: float(lot.tons) for lot in lots}
+    tons = {lot.id: lot.tons for lot in lots}
     if inspection.direction == "export":
         cargo.require_hold(game, sum(tons.values()), "The dockside cargo")
     is_anyones = presentation.who is None and characters.has_crew(game)

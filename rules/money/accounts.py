@@ -8,6 +8,7 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Account
 from rules.core.state.world import World
+from rules.core.terms import Plain, Sum, Terms
 from rules.money import ledger, purse
 from rules.worlds import ports
 
@@ -104,14 +105,18 @@ def withdraw(game: Campaign, scene: Scene, amount: int) -> Campaign:
     return purse.receive(game, scene, amount, "Withdrawal", "transfer")
 
 
-def join_tas(game: Campaign, scene: Scene) -> Campaign:
-    """Pay the fee to join the Travellers' Aid Society."""
+def plan_to_join_tas(game: Campaign, scene: Scene) -> Terms:
+    """Plan to pay the fee to join the Travellers' Aid Society."""
     if game.tas_member:
         raise Refusal(
             "The ship has a member already. `/money withdraw` reaches every account at ports A and B.",
             code="already_a_member",
         )
     purse.require(game, TAS_FEE, "Joining the Travellers' Aid Society")
+    return Plain(_join_tas, (Sum("The Society's fee", -TAS_FEE),))
+
+
+def _join_tas(game: Campaign, scene: Scene) -> Campaign:
     scene.headline(f"{scene.doer} joins the Travellers' Aid Society", "good")
     scene.say("At any port A or B, `/money withdraw` now reaches every account, free.")
     return replace(purse.pay(game, scene, TAS_FEE, "Travellers' Aid Society", "other"), tas_member=True)

@@ -1,6 +1,7 @@
 """Send money between worlds by courier."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil
 
@@ -14,6 +15,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.money import Transfer
 from rules.core.state.world import World
 from rules.core.steps import Throw, throw
+from rules.core.terms import ELSEWHERE, PURSE, Sum, Terms
 from rules.money import accounts, ledger, purse
 from rules.worlds import hexes, ports
 
@@ -74,8 +76,53 @@ def obstacle(game: Campaign, far_end: World) -> str | None:
     return next(filter(None, (ports.obstacle(game, end, ports.MAIN_PORTS, "A courier") for end in ends)), None)
 
 
-def transfer(game: Campaign, scene: Scene, order: Order, sent_for: bool) -> Campaign:
-    """Send money from the purse to the account on another world.
+@dataclass(frozen=True)
+class Sending(Terms):
+    """State the money that a courier is to carry, where to, and the range of the fee."""
+
+    amount: int
+    far_end: int  # the world that it goes to or, if it is `sent_for`, comes from
+    to: int
+    sent_for: bool
+    jumps: int
+    law: int
+    admin: int
+    fees: tuple[int, int]
+    worlds: tuple[World, World] = field(compare=False)  # the far end and the destination
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        far_end, destination = self.worlds
+        game = game.with_world_name(far_end)
+        rate, check, fee = roll_fee(scene.dice, self.amount, self.jumps, self.law, self.admin)
+        scene.show_behind_why(rate)
+        scene.show(check)
+
+        arrives = game.day + WEEK * self.jumps * (2 if self.sent_for else 1)
+        scene.headline(f"{scene.doer} sends money to {destination.label} by courier")
+        for amount, memo in ((self.amount, f"Sent to {destination.label}"), (fee, "Courier's fee")):
+            if self.sent_for:
+                game = accounts.move(game, scene, far_end.id, -amount, memo)
+            else:
+                game = purse.pay(game, scene, amount, memo, "transfer")
+        each_way = " each way" if self.sent_for else ""
+        scene.say(f"{formatting.date(arrives)}, after {formatting.count(self.jumps, 'jump')}{each_way}", "Arrives")
+        scene.cite("courier")
+        if game.cash is None:
+            return game
+        ledger.post(game, scene, ledger.IN_TRANSIT, self.amount, f"To {destination.label}", "transfer")
+        return replace(game, transfers=(*game.transfers, Transfer(self.to, self.amount, arrives)))
+
+    def sums(self) -> Sequence[Sum]:
+        source = ELSEWHERE if self.sent_for else PURSE
+        return (
+            Sum("Amount", -self.amount, source),
+            Sum("Courier's fee", -self.fees[1], source, least=self.fees[0]),
+            Sum(f"Account at {self.worlds[1].label}", self.amount, ELSEWHERE),
+        )
+
+
+def plan(game: Campaign, scene: Scene, order: Order, sent_for: bool) -> Terms:
+    """Plan to send money from the purse to the account on another world.
 
     With `sent_for`, fetch it from that account to the one here instead, which takes twice as long.
     """
@@ -89,33 +136,27 @@ def transfer(game: Campaign, scene: Scene, order: Order, sent_for: bool) -> Camp
             f"The law level at {destination.label} is unknown. Ask the referee, and add it as in `law:7`.",
             code="law_unknown",
         )
-    game, clerk = characters.volunteer(game.with_world_name(order.world), scene, order.who)
-    _require_cover(game, order, law, clerk.admin, sent_for)
+    _, clerk = characters.volunteer(game, scene, order.who)
+    possible = fees(order.amount, order.jumps, law, clerk.admin)
+    _require_cover(game, order, order.amount + max(possible), sent_for)
     accounts.require_room(game, destination.id, order.amount)
     limits.require_room(len(game.transfers) + 1, limits.TRANSFERS, "transfers under way", "Wait for some to arrive.")
 
-    rate, check, fee = roll_fee(scene.dice, order.amount, order.jumps, law, clerk.admin)
-    scene.show_behind_why(rate)
-    scene.show(check)
-    arrives = game.day + WEEK * order.jumps * (2 if sent_for else 1)
-    scene.headline(f"{scene.doer} sends money to {destination.label} by courier")
-    for amount, memo in ((order.amount, f"Sent to {destination.label}"), (fee, "Courier's fee")):
-        if sent_for:
-            game = accounts.move(game, scene, order.world.id, -amount, memo)
-        else:
-            game = purse.pay(game, scene, amount, memo, "transfer")
-    each_way = " each way" if sent_for else ""
-    scene.say(f"{formatting.date(arrives)}, after {formatting.count(order.jumps, 'jump')}{each_way}", "Arrives")
-    scene.cite("courier")
-    if game.cash is None:
-        return game
-    ledger.post(game, scene, ledger.IN_TRANSIT, order.amount, f"To {destination.label}", "transfer")
-    return replace(game, transfers=(*game.transfers, Transfer(destination.id, order.amount, arrives)))
+    return Sending(
+        amount=order.amount,
+        far_end=order.world.id,
+        to=destination.id,
+        sent_for=sent_for,
+        jumps=order.jumps,
+        law=law,
+        admin=clerk.admin,
+        fees=(min(possible), max(possible)),
+        worlds=(order.world, destination),
+    )
 
 
-def _require_cover(game: Campaign, order: Order, law: int, admin: int, sent_for: bool) -> None:
+def _require_cover(game: Campaign, order: Order, most: int, sent_for: bool) -> None:
     """Refuse unless the amount and the highest fee are covered, as a refusal after the dice would be a free reroll."""
-    most = order.amount + max(fees(order.amount, order.jumps, law, admin))
     what = f"With the highest fee, sending {formatting.credits(order.amount)}"
     if not sent_for:
         purse.require(game, most, what, "Send less; `/money quote` shows the fees.")

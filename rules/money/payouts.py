@@ -1,14 +1,21 @@
 """Pay money from the purse into the characters' wallets, equally or by their shares."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from math import floor
 
 from rules.core import characters, formatting, limits, parsing
+from rules.core.actions import Action, Control, Tap
+from rules.core.controls import Viewer
 from rules.core.refusal import Refusal
+from rules.core.rights import TRUSTED
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
-from rules.money import bills, months, purse, wallets
+from rules.core.steps import Line
+from rules.core.terms import ELSEWHERE, Sum, Terms
+from rules.money import bills, ledger, months, purse, wallets
 
 _PERCENT = re.compile(r"(.*?) ?(?:%|per ?cent)")
 
@@ -54,32 +61,74 @@ def division(game: Campaign, amount: int, who: str | None) -> list[tuple[Charact
     raise Refusal("That comes to Cr0 each. Give a larger amount, with a minus sign to pay it back.", code="zero_amount")
 
 
-def pay(game: Campaign, scene: Scene, typed: str, who: str | None) -> Campaign:
-    """Move money from the purse to the wallets, or back again if it is negative. Any remainder stays where it is."""
+@dataclass(frozen=True)
+class Payout(Terms):
+    """State what each wallet gets from the purse, or with negative parts pays back."""
+
+    parts: tuple[tuple[int, int], ...]  # each character's id and part
+    left: int | None  # in the purse afterwards, if the card has said so
+    members: tuple[Character, ...] = field(compare=False)
+    by_shares: bool = field(compare=False)
+
+    lists_options = False
+
+    @property
+    def total(self) -> int:
+        return sum(part for _, part in self.parts)
+
+    @property
+    def names(self) -> str:
+        return formatting.listing(member.name for member in self.members)
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        is_out, names = self.total > 0, self.names
+        scene.headline(f"{scene.doer} pays {names} from the purse" if is_out else f"The purse is paid back by {names}")
+        if self.by_shares:
+            scene.explain(f"It is divided by shares, of {formatting.listing(str(one.shares) for one in self.members)}.")
+        memo = formatting.shorten(f"Paid to {names}" if is_out else f"Paid back by {names}", limits.MEMO)
+        game = purse.receive(game, scene, -self.total, memo, "transfer")
+        for id, part in self.parts:
+            memo = "From the purse" if is_out else "To the purse"
+            game = wallets.move_and_say(game, scene, game.character(id), part, memo, "transfer")
+        return game
+
+    def sums(self) -> Sequence[Sum]:
+        each = zip(self.members, self.parts, strict=True)
+        return Sum("Purse", -self.total), *(Sum(ledger.wallet(one).shown, part, ELSEWHERE) for one, (_, part) in each)
+
+    def label(self, game: Campaign) -> str:
+        return f"Pay {formatting.credits(self.total)}"
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        return [] if self.left is None else [Line(formatting.credits(self.left), "Left in the purse")]
+
+    def deed(self, game: Campaign) -> str:
+        names = formatting.shorten(self.names, 60)
+        return f"to pay {names} from the purse" if self.total > 0 else f"to take money from {names} for the purse"
+
+
+def plan(game: Campaign, scene: Scene, typed: str, who: str | None) -> Payout:
+    """Plan to move money from the purse to the wallets, or back if it is negative. Any remainder stays where it is."""
     amount = read_amount(game, typed)
     game.require_books("A wallet")
     parts, sign = division(game, amount, who), 1 if amount > 0 else -1
-    names, total = formatting.listing(member.name for member, _ in parts), sum(part for _, part in parts)
     if amount > 0:
-        purse.require(game, total, "That", "Pay out less.")
-        scene.headline(f"{scene.doer} pays {names} from the purse")
-    else:
-        for member, part in parts:
-            wallets.require_in_wallet(member, part)
-        scene.headline(f"The purse is paid back by {names}")
-    if not who and (shares := [str(member.shares) for member, _ in parts if member.shares]):
-        scene.explain(f"It is divided by shares, of {formatting.listing(shares)}.")
-    memo = formatting.shorten(f"Paid to {names}" if amount > 0 else f"Paid back by {names}", limits.MEMO)
-    game = purse.receive(game, scene, -sign * total, memo, "transfer")
-    for member, part in parts:
-        game = wallets.move_and_say(
-            game, scene, member, sign * part, "From the purse" if amount > 0 else "To the purse", "transfer"
-        )
-    return game
+        purse.require(game, sum(part for _, part in parts), "That", "Pay out less.")
+    for member, part in parts if amount < 0 else ():
+        wallets.require_in_wallet(member, part)
+    members = tuple(member for member, _ in parts)
+    by_shares = not who and any(member.shares for member in members)
+    return Payout(tuple((member.id, sign * part) for member, part in parts), None, members, by_shares)
 
 
-def pay_as_shown(game: Campaign, scene: Scene, amount: int) -> Campaign:
-    """Make a payout whose card has shown what it leaves in the purse, so that this is one of its terms."""
-    game = pay(game, scene, str(amount), who=None)
-    scene.stake(formatting.credits(game.cash or 0), "Left in the purse")
-    return game
+def _button_for_an_amount(game: Campaign, viewer: Viewer) -> list[Control]:
+    return [Control(style="usual", token=viewer.about)]
+
+
+def _divide(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
+    """Pay the crew from the purse, as the card shows."""
+    payout = plan(game, scene, tap.token, None)
+    return replace(payout, left=(game.cash or 0) - payout.total)
+
+
+DIVIDE = Action("divide", "Pay it", TRUSTED, _divide, _button_for_an_amount, lasting=True)

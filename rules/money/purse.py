@@ -1,12 +1,14 @@
 """Keep the cash in the ship's locker, and post every credit that enters or leaves it to the ledger."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Category
+from rules.core.terms import Sum, Terms
 from rules.money import ledger
 
 NO_MEMO = "no reason given"
@@ -54,10 +56,15 @@ def earn(game: Campaign, scene: Scene, amount: int, memo: str, category: Categor
     return game
 
 
-def receive(game: Campaign, scene: Scene, amount: int, memo: str, category: Category) -> Campaign:
-    """Add a signed amount to the purse as `earn` does, but refuse if the balance would pass its limit."""
+def require_within_limit(game: Campaign, amount: int) -> None:
+    """Refuse a signed amount that would take the purse past its limit."""
     if amount > 0 or (game.cash or 0) + amount < 0:
         ledger.within_limit((game.cash or 0) + amount)
+
+
+def receive(game: Campaign, scene: Scene, amount: int, memo: str, category: Category) -> Campaign:
+    """Add a signed amount to the purse as `earn` does, but refuse if the balance would pass its limit."""
+    require_within_limit(game, amount)
     return earn(game, scene, amount, memo, category)
 
 
@@ -74,14 +81,32 @@ def pay(game: Campaign, scene: Scene, amount: int, memo: str, category: Category
     return receive(game, scene, -amount, memo, category)
 
 
-def adjust(game: Campaign, scene: Scene, amount: int, memo: str | None, debt: bool, kind: Category) -> Campaign:
-    """Add or take money on the referee's word. The purse can go below zero only with `debt`."""
+@dataclass(frozen=True)
+class Adjustment(Terms):
+    """State money that is added to the purse or taken from it on somebody's word."""
+
+    amount: int
+    memo: str
+    kind: Category
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        scene.headline(f"{scene.doer} {'pays money out of' if self.amount < 0 else 'puts money into'} the purse")
+        if game.open_books and self.amount > 0 and self.kind == "other":
+            scene.hint("This counts as profit. If it is a loan or savings, `/undo` it, and add it with `kind:capital`.")
+        return earn(game, scene, self.amount, self.memo, self.kind)
+
+    def sums(self) -> Sequence[Sum]:
+        return [Sum("Amount", self.amount)]
+
+    def deed(self, game: Campaign) -> str:
+        return "to pay money out of the purse" if self.amount < 0 else "to put money into the purse"
+
+
+def plan_to_adjust(game: Campaign, scene: Scene, amount: int, memo: str | None, debt: bool, kind: Category) -> Terms:
+    """Plan to add or take money. The purse can go below zero only with `debt`."""
     if amount < 0 and not debt:
         require(replace(game, cash=game.cash or 0), -amount, "That", "Switch on the debt option to go below zero.")
     if amount == 0 and game.cash is not None:
         raise Refusal("Cr0 changes nothing. Give an amount, with a minus sign to take money out.", code="zero_amount")
-    scene.headline(f"{scene.doer} {'pays money out of' if amount < 0 else 'puts money into'} the purse")
-    memo = parsing.line(memo, "memo", limits.MEMO) if memo else NO_MEMO
-    if game.open_books and amount > 0 and kind == "other":
-        scene.hint("This counts as profit. If it is a loan or savings, `/undo` it, and add it with `kind:capital`.")
-    return receive(game, scene, amount, memo, kind)
+    require_within_limit(game, amount)
+    return Adjustment(amount, parsing.line(memo, "memo", limits.MEMO) if memo else NO_MEMO, kind)

@@ -1,6 +1,7 @@
 """Buy, cash and use passage tickets, which are a way to carry wealth between worlds."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.core import formatting, limits
@@ -8,6 +9,7 @@ from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Passage
+from rules.core.terms import Sum, Terms
 from rules.money import purse
 
 Deal = Literal["buy", "cash", "use"]
@@ -20,30 +22,56 @@ def cash_value(worth: int) -> int:
     return worth * CASHED_PERCENT // 100
 
 
-def deal(game: Campaign, scene: Scene, action: Deal, kind: Passage, count: int) -> Campaign:
-    """Buy, cash or use some tickets of one kind."""
+@dataclass(frozen=True)
+class TicketDeal(Terms):
+    """State how many tickets of one kind are to be bought, cashed or used, and what that adds to the purse."""
+
+    action: Deal
+    kind: Passage
+    count: int
+    cash: int
+
+    lists_options = False
+
+    @property
+    def _passages(self) -> str:
+        return formatting.count(self.count, f"{self.kind} passage")
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        if self.action == "buy":
+            scene.headline(f"{scene.doer} buys {self._passages}")
+            game = purse.pay(game, scene, -self.cash, f"Bought {self._passages}", "transfer")
+        elif self.action == "cash":
+            scene.headline(f"{scene.doer} cashes in {self._passages}")
+            if game.cash is not None:
+                game = purse.receive(game, scene, self.cash, f"Cashed {self._passages}", "transfer")
+        else:
+            worth = formatting.credits(self.count * PRICES[self.kind])
+            scene.headline(f"{scene.doer} uses {self._passages}, worth {worth}")
+        held = game.passages.get(self.kind, 0) + (self.count if self.action == "buy" else -self.count)
+        game = replace(game, passages=game.passages | {self.kind: held})
+        scene.say(holdings(game), "Passages")
+        return game
+
+    def sums(self) -> Sequence[Sum]:
+        return [Sum("Purse", self.cash)]
+
+    def deed(self, game: Campaign) -> str:
+        return f"to {self.action} {self._passages}"
+
+
+def plan(game: Campaign, scene: Scene, action: Deal, kind: Passage, count: int) -> TicketDeal:
+    """Plan to buy, cash or use some tickets of one kind."""
     held, worth = game.passages.get(kind, 0), count * PRICES[kind]
-    passages = formatting.count(count, f"{kind} passage")
-    if action != "buy" and count > held:
+    if action == "buy":
+        limits.require_room(held + count, limits.HEADS, f"{kind} passages", "Buy fewer.")
+        purse.require(game, worth, f"Buying {formatting.count(count, f'{kind} passage')}")
+    elif count > held:
         raise Refusal(
             f"The ship holds {formatting.count(held, f'{kind} passage')}. `/money show` lists them all.",
             code="not_enough_passages",
         )
-    if action == "buy":
-        limits.require_room(held + count, limits.HEADS, f"{kind} passages", "Buy fewer.")
-        purse.require(game, worth, f"Buying {passages}")
-        scene.headline(f"{scene.doer} buys {passages}")
-        game = purse.pay(game, scene, worth, f"Bought {passages}", "transfer")
-    elif action == "cash":
-        paid = cash_value(worth)
-        scene.headline(f"{scene.doer} cashes in {passages}")
-        if game.cash is not None:
-            game = purse.receive(game, scene, paid, f"Cashed {passages}", "transfer")
-    else:
-        scene.headline(f"{scene.doer} uses {passages}, worth {formatting.credits(worth)}")
-    game = replace(game, passages=game.passages | {kind: held + (count if action == "buy" else -count)})
-    scene.say(holdings(game), "Passages")
-    return game
+    return TicketDeal(action, kind, count, {"buy": -worth, "cash": cash_value(worth), "use": 0}[action])
 
 
 def holdings(game: Campaign) -> str:

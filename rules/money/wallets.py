@@ -1,6 +1,7 @@
 """Keep each character's own money."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from rules.core import characters, formatting, limits, parsing
 from rules.core.refusal import Refusal
@@ -8,6 +9,7 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Category
 from rules.core.state.people import Character
+from rules.core.terms import ELSEWHERE, Sum, Terms
 from rules.money import accounts, ledger, purse
 
 
@@ -35,18 +37,38 @@ def move_and_say(
     return move(game, scene, member.id, amount, memo, category)
 
 
-def adjust(game: Campaign, scene: Scene, who: str, amount: int, memo: str | None, kind: Category) -> Campaign:
-    """Add money to a wallet on the referee's word, or take it out. A wallet never goes below zero."""
+@dataclass(frozen=True)
+class Adjustment(Terms):
+    """State money that is added to a wallet or taken from it on somebody's word."""
+
+    who: int
+    amount: int
+    memo: str
+    kind: Category
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        member, amount = game.character(self.who), self.amount
+        scene.headline(f"{member.name} {'gets' if amount > 0 else 'loses'} {formatting.credits(abs(amount))}")
+        scene.say(self.memo, "For")
+        return move_and_say(game, scene, member, amount, self.memo, self.kind)
+
+    def sums(self) -> Sequence[Sum]:
+        return [Sum("Amount", self.amount, ELSEWHERE)]
+
+    def deed(self, game: Campaign) -> str:
+        wallet = ledger.wallet(game.character(self.who)).shown
+        return f"to take money out of {wallet}" if self.amount < 0 else f"to put money into {wallet}"
+
+
+def plan_to_adjust(game: Campaign, scene: Scene, who: str, amount: int, memo: str | None, kind: Category) -> Terms:
+    """Plan to add money to a wallet, or to take it out. A wallet never goes below zero."""
     game.require_books("A wallet")
     member = characters.find(game, who)
     if not amount:
         raise Refusal("Cr0 changes nothing. Give an amount, with a minus sign to take money out.", code="zero_amount")
     require_in_wallet(member, -amount)
     ledger.within_limit(member.wallet + amount)
-    memo = parsing.line(memo, "memo", limits.MEMO) if memo else purse.NO_MEMO
-    scene.headline(f"{member.name} {'gets' if amount > 0 else 'loses'} {formatting.credits(abs(amount))}")
-    scene.say(memo, "For")
-    return move_and_say(game, scene, member, amount, memo, kind)
+    return Adjustment(member.id, amount, parsing.line(memo, "memo", limits.MEMO) if memo else purse.NO_MEMO, kind)
 
 
 def spend(game: Campaign, scene: Scene, amount: int, memo: str | None, who: str | None) -> Campaign:

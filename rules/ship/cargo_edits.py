@@ -1,16 +1,19 @@
 """Add, change and remove lots of cargo by hand, as `/cargo` does."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Literal
 
-from rules.core import editions, formatting, limits, parsing
+from rules.core import editions, formatting, limits, parsing, steps
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Goods
 from rules.core.state.vessel import Lot
 from rules.core.state.world import World
+from rules.core.steps import Line
+from rules.core.terms import Differences, Sum, Terms, differences
 from rules.ship import cargo
 from rules.worlds.profiles import read_law
 
@@ -96,12 +99,11 @@ def _resized(lot: Lot, tons: float) -> Lot:
     return replace(lot, tons=tons, value=value, units=units or None)
 
 
-def _apply_details(game: Campaign, scene: Scene, old: Lot, details: Details) -> Campaign:
-    """Apply the details to a new or existing lot, check its figures, name and room, and put it in the campaign."""
+def _checked(game: Campaign, old: Lot, details: Details) -> Lot:
+    """Return a new or existing lot with the details applied. Refuse bad figures, a taken name or a lack of room."""
     lot = _revised(game, old, details)
     if details.to or details.pays is not None:
         lot = _as_freight(game, lot, details)
-        game = game.with_world_name(details.to) if details.to else game
     if (lot.value or 0) < 0 or not 0 <= lot.tons <= limits.TONS:
         raise Refusal(
             f"A lot's tons run from 0 to {limits.TONS:,}, and its value from Cr0. Correct {lot.name}.",
@@ -116,6 +118,12 @@ def _apply_details(game: Campaign, scene: Scene, old: Lot, details: Details) -> 
         )
     if lot.where in ("aboard", "blocked"):
         cargo.require_hold(others, lot.tons, lot.name)
+    return lot
+
+
+def _put(game: Campaign, scene: Scene, lot: Lot, details: Details) -> Campaign:
+    """Put a new or changed lot in the campaign, and report it."""
+    game = game.with_world_name(details.to) if details.to else game
     scene.say(cargo.describe(game, lot), lot.name)
     if lot.goods and not lot.purchase and details.name:
         scene.say(
@@ -123,18 +131,52 @@ def _apply_details(game: Campaign, scene: Scene, old: Lot, details: Details) -> 
         )
     if details.through:
         scene.meaning = "Through cargo is bound for another port, so it stays in the hold and is not shown to customs."
-    return game.with_lot(lot) if old in game.cargo else cargo.with_new_lot(game, scene, lot)
+    is_new = all(other.id != lot.id for other in game.cargo)
+    return cargo.with_new_lot(game, scene, lot) if is_new else game.with_lot(lot)
 
 
-def add(game: Campaign, scene: Scene, lots: list[Details]) -> Campaign:
-    """Add one or more lots that a user has typed in."""
-    cargo.require_room_for_lots(game, len(lots))
-    for details in lots:
+@dataclass(frozen=True)
+class Adding(Terms):
+    """State the lots that a user has typed in. They have no ids until they are added."""
+
+    lots: tuple[Lot, ...]
+    typed: Sequence[Details] = field(compare=False)
+
+    lists_options = False
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        for lot, details in zip(self.lots, self.typed, strict=True):
+            game, id = game.next_id()
+            game = _put(game, scene, replace(lot, id=id), details)
+        scene.headline(f"{scene.doer} adds {self._named}")
+        _report_hold(game, scene)
+        return game
+
+    @property
+    def _named(self) -> str:
+        return self.lots[0].name if len(self.lots) == 1 else formatting.count(len(self.lots), "lot")
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        for details in self.typed:
+            game = game.with_world_name(details.to) if details.to else game
+        lines = [Line(cargo.describe(game, lot), lot.name) for lot in self.lots]
+        worth = sum((lot.value or 0) + lot.pays for lot in self.lots)
+        return [Line(formatting.credits(worth), "Worth in all"), *lines] if len(lines) > 1 else lines
+
+    def deed(self, game: Campaign) -> str:
+        return f"to add {self._named} to the cargo"
+
+
+def plan_to_add(game: Campaign, scene: Scene, typed: Sequence[Details]) -> Adding:
+    """Plan to add one or more lots."""
+    cargo.require_room_for_lots(game, len(typed))
+    lots = []
+    for details in typed:
         game, id = game.next_id()
-        game = _apply_details(game, scene, Lot(id, ""), details)
-    scene.headline(f"{scene.doer} adds {game.cargo[-1].name if len(lots) == 1 else formatting.count(len(lots), 'lot')}")
-    _report_hold(game, scene)
-    return game
+        lot = _checked(game, Lot(id, ""), details)
+        game = cargo.with_new_lot(game, scene.blank(), lot)  # so that the next is checked with this one aboard
+        lots.append(replace(lot, id=0))
+    return Adding(tuple(lots), typed)
 
 
 def _find_changeable_lot(game: Campaign, name: str) -> Lot:
@@ -144,8 +186,34 @@ def _find_changeable_lot(game: Campaign, name: str) -> Lot:
     return lot
 
 
-def edit(game: Campaign, scene: Scene, name: str, details: Details) -> Campaign:
-    """Change a lot's details. A lot that is sold or before customs cannot be changed."""
+@dataclass(frozen=True)
+class Editing(Terms):
+    """State what is to change about a lot."""
+
+    lot: int
+    changes: Differences
+    old: Lot = field(compare=False)
+    new: Lot = field(compare=False)
+    typed: Details = field(compare=False)
+
+    lists_options = False
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        scene.headline(f"{scene.doer} changes the lot {self.old.name}")
+        scene.steps += self.details(game)
+        game = _put(game, scene, self.new, self.typed)
+        _report_hold(game, scene)
+        return game
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        return steps.changes(_figures(self.old), _figures(self.new))
+
+    def deed(self, game: Campaign) -> str:
+        return f"to change the lot {self.old.name}"
+
+
+def plan_to_edit(game: Campaign, scene: Scene, name: str, details: Details) -> Editing:
+    """Plan to change a lot's details. A lot that is sold or before customs cannot be changed."""
     lot = _find_changeable_lot(game, name)
     if details == Details():
         raise Refusal(
@@ -155,11 +223,8 @@ def edit(game: Campaign, scene: Scene, name: str, details: Details) -> Campaign:
         raise Refusal(
             f"The lot {lot.name} is sold, and no longer the ship's. `/undo` takes back a sale.", code="lot_sold"
         )
-    scene.headline(f"{scene.doer} changes the lot {lot.name}")
-    scene.show_changes(_figures(lot), _figures(_revised(game, lot, details)))
-    game = _apply_details(game, scene, lot, details)
-    _report_hold(game, scene)
-    return game
+    new = _checked(game, lot, details)
+    return Editing(lot.id, differences(lot, new), lot, new, details)
 
 
 def _figures(lot: Lot) -> dict[str, object]:
@@ -174,15 +239,37 @@ def _figures(lot: Lot) -> dict[str, object]:
     }
 
 
-def remove(game: Campaign, scene: Scene, name: str) -> Campaign:
-    """Take a lot off the books, unless it is before customs."""
+@dataclass(frozen=True)
+class Removing(Terms):
+    """State the lot that is to be taken off the books, and any advance that is then returned."""
+
+    lot: Lot
+    due: tuple[Sum, ...]
+
+    lists_options = False
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        scene.headline(f"{scene.doer} takes {self.lot.name} off the books")
+        game = game.without_lot(self.lot)
+        for rule in scene.rulebook.after_unloading:
+            game = rule(game, scene)
+        _report_hold(game, scene)
+        return game
+
+    def sums(self) -> Sequence[Sum]:
+        return self.due
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        return [Line(f"{cargo.describe(game, self.lot)} → gone", self.lot.name)]
+
+    def deed(self, game: Campaign) -> str:
+        return f"to take {self.lot.name} off the books"
+
+
+def plan_to_remove(game: Campaign, scene: Scene, name: str) -> Removing:
+    """Plan to take a lot off the books, unless it is before customs."""
     lot = _find_changeable_lot(game, name)
-    scene.headline(f"{scene.doer} takes {lot.name} off the books")
-    game = game.without_lot(lot)
-    for rule in scene.rulebook.after_unloading:
-        game = rule(game, scene)
-    _report_hold(game, scene)
-    return game
+    return Removing(lot, scene.rulebook.due_after_unloading(game.without_lot(lot)))
 
 
 def _report_hold(game: Campaign, scene: Scene) -> None:

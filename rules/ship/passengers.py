@@ -1,6 +1,7 @@
 """Take on and put off groups of passengers, riders and animals."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
@@ -9,6 +10,8 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill
 from rules.core.state.vessel import PassengerClass, Passengers
 from rules.core.state.world import World
+from rules.core.steps import Line
+from rules.core.terms import Repost, Sum, Terms
 from rules.money import bills, ledger, mortgage, purse
 from rules.ship import life_support, low_berths
 
@@ -44,7 +47,7 @@ def board(game: Campaign, scene: Scene, group: Passengers, fare: int) -> Campaig
     return game.with_passengers((*game.passengers, group))
 
 
-def _with_destination(game: Campaign, group: Passengers, to: World | None) -> tuple[Campaign, Passengers]:
+def _with_destination(game: Campaign, group: Passengers, to: World | None) -> Passengers:
     """Give a group its destination, or refuse if the journey cannot be booked."""
     game.require_books("A destination or a fare")
     if not to:
@@ -56,14 +59,42 @@ def _with_destination(game: Campaign, group: Passengers, to: World | None) -> tu
             f"Each low passenger throws on arrival, so at most {limits.THROWS:,} can travel at once. Take fewer.",
             code="too_many_low_passengers",
         )
-    return game.with_world_name(to), replace(group, to=to.id)
+    return replace(group, to=to.id)
 
 
-def add(game: Campaign, scene: Scene, group: Passengers, to: World | None = None, fare: str | None = None) -> Campaign:
-    """Take on a group that a user has typed in, with a destination and a fare if the books are open."""
+@dataclass(frozen=True)
+class Embarking(Terms):
+    """State a group that a user has typed in, and the fares that they pay as they board."""
+
+    group: Passengers
+    fare: int  # each
+    takings: int  # the ship's share of them all
+    to: World | None = field(compare=False)
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        game, group = game.with_world_name(self.to) if self.to else game, self.group
+        scene.headline(f"{scene.doer} takes {group.name} aboard")
+        if group.travel_class == "low":
+            scene.explain(f"Low passengers travel frozen, each at {low_berths.risk_in_words(game)}.")
+        scene.say(describe(game, group), group.name)
+        game = board(game, scene, group, self.fare)
+        _report_life_support(game, scene)
+        return game
+
+    def sums(self) -> Sequence[Sum]:
+        return [Sum("Fares", self.takings)]
+
+    def deed(self, game: Campaign) -> str:
+        return f"to take {self.group.name} aboard"
+
+
+def plan_to_add(
+    game: Campaign, scene: Scene, group: Passengers, to: World | None = None, fare: str | None = None
+) -> Embarking:
+    """Plan to take on a group that a user has typed in, with a destination and a fare if the books are open."""
     group = replace(group, name=parsing.name(group.name))
     if to or fare is not None:
-        game, group = _with_destination(game, group, to)
+        group = _with_destination(game, group, to)
     if parsing.namesake(game.passengers, group.name):
         raise Refusal(f"{group.name} is aboard already. Give this group another name.", code="name_taken")
     limits.require_room(len(game.passengers) + 1, limits.PASSENGER_GROUPS, "passenger groups", "Use `count`.")
@@ -75,49 +106,70 @@ def add(game: Campaign, scene: Scene, group: Passengers, to: World | None = None
             "Take fewer, or use another class.",
             code="no_berths",
         )
-    scene.headline(f"{scene.doer} takes {group.name} aboard")
-    if group.travel_class == "low":
-        scene.explain(f"Low passengers travel frozen, each at {low_berths.risk_in_words(game)}.")
-    scene.say(describe(game, group), group.name)
-    game = board(game, scene, group, parsing.price(fare or "0", "A fare", limits.PRICE))
-    _report_life_support(game, scene)
-    return game
+    each = parsing.price(fare or "0", "A fare", limits.PRICE)
+    return Embarking(group, each, group.count * mortgage.ships_share(game, each) if each else 0, to)
 
 
-def remove(game: Campaign, scene: Scene, name: str | None, count: int | None) -> Campaign:
-    """Put off some or all of one group, or with no `name` every passenger, and refund any fares that are due."""
-    if not game.passengers and name is None:
-        scene.repost("No passengers are aboard")
+@dataclass(frozen=True)
+class PuttingOff(Terms):
+    """State who is to be put off the ship, the fares that are refunded, and any advance that is then returned."""
+
+    leaving: tuple[Passengers, ...]  # each group, with the count of those who leave
+    refunds: tuple[Bill, ...]
+    due: tuple[Sum, ...]
+    named: str = field(compare=False)
+
+    lists_options = False
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        scene.headline(f"{scene.doer} puts {self.named} off the ship")
+        for refund in self.refunds:
+            game = bills.charge(game, scene, refund)
+        game = _without(game, self.leaving)
+        for rule in scene.rulebook.after_unloading:
+            game = rule(game, scene)
+        _report_life_support(game, scene)
         return game
+
+    def sums(self) -> Sequence[Sum]:
+        return *(Sum(refund.memo, -refund.amount) for refund in self.refunds), *self.due
+
+    def details(self, game: Campaign) -> Sequence[Line]:
+        return [Line(f"{describe(game, group)} → gone", group.name) for group in self.leaving]
+
+    def deed(self, game: Campaign) -> str:
+        return f"to put {self.named} off the ship"
+
+
+def plan_to_remove(game: Campaign, scene: Scene, name: str | None, count: int | None) -> Terms:
+    """Plan to put off some or all of one group, or with no `name` every passenger.
+
+    Those who are put off short of their destination get their fares back.
+    """
+    if not game.passengers and name is None:
+        return Repost("No passengers are aboard")
     if name is None and count:
         raise Refusal("A count needs the name of the group that it leaves. Add `name`.", code="missing_option")
-    staying = [replace(group, count=0) for group in game.passengers]
-    if name is None:
-        scene.headline(f"{scene.doer} puts {formatting.count(game.passenger_count, 'passenger')} off the ship")
-    else:
-        leaving = parsing.find(game.passengers, name, "passenger group", "/passengers list")
-        left = leaving.count - (count or leaving.count)
-        if left < 0:
+    leaving, named = game.passengers, formatting.count(game.passenger_count, "passenger")
+    if name is not None:
+        group = parsing.find(game.passengers, name, "passenger group", "/passengers list")
+        count = count or group.count
+        if count > group.count:
             raise Refusal(
-                f"{leaving.name} number only {leaving.count:,}. Leave `count` out to remove them all.",
+                f"{group.name} number only {group.count:,}. Leave `count` out to remove them all.",
                 code="group_too_small",
             )
-        scene.headline(f"{scene.doer} puts {f'{count:,} of ' if left else ''}{leaving.name} off the ship")
-        staying = [replace(group, count=left) if group is leaving else group for group in game.passengers]
-    for before, after in zip(game.passengers, staying, strict=True):
-        game = _refund(game, scene, before, before.count - after.count)
-    game = game.with_passengers(tuple(group for group in staying if group.count))
-    for rule in scene.rulebook.after_unloading:
-        game = rule(game, scene)
-    _report_life_support(game, scene)
-    return game
+        leaving = (replace(group, count=count),)
+        named = f"{count:,} of {group.name}" if count < group.count else group.name
+    refunded = [each for each in leaving if each.fare and game.open_books and each.to != game.here]
+    refunds = tuple(Bill(f"Refund to {each.name}", each.count * each.fare, "fares") for each in refunded)
+    return PuttingOff(leaving, refunds, scene.rulebook.due_after_unloading(_without(game, leaving)), named)
 
 
-def _refund(game: Campaign, scene: Scene, group: Passengers, count: int) -> Campaign:
-    """Refund the fares of `count` passengers of a group, if they are put off short of their destination."""
-    if not game.open_books or group.to == game.here:
-        return game
-    return bills.charge(game, scene, Bill(f"Refund to {group.name}", count * group.fare, "fares"))
+def _without(game: Campaign, leaving: Sequence[Passengers]) -> Campaign:
+    counts = {group.name: group.count for group in leaving}
+    staying = [replace(group, count=group.count - counts.get(group.name, 0)) for group in game.passengers]
+    return game.with_passengers(tuple(group for group in staying if group.count))
 
 
 def _report_life_support(game: Campaign, scene: Scene) -> None:

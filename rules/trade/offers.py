@@ -19,7 +19,7 @@ from rules.core.state.money import Bill
 from rules.core.state.people import Character
 from rules.core.state.trade import Sale
 from rules.core.state.vessel import Lot
-from rules.core.steps import Line
+from rules.core.steps import Line, warning
 from rules.core.terms import Sum, Terms
 from rules.law import advice, declarations
 from rules.money import bills
@@ -67,10 +67,11 @@ class Deal(Terms):
     """State which goods are to be sold, their price, and the broker's fee that is still to be paid."""
 
     id: int  # of the lot
-    tons: float  # of the whole lot; 0 if only a part is sold
+    whole: tuple[float, int | None] | None  # the tons and the value of the lot, unless only a part is sold
     part: float | None
     price: int
     fee: int
+    replaces: int | None  # the price of a sale that is agreed already
     lot: Lot = field(compare=False)
     rule: Rule = field(compare=False)
 
@@ -90,14 +91,18 @@ class Deal(Terms):
         return f"{formatting.credits(self.price)}. Profit: {profit}. Customs: {customs}"
 
     def details(self, game: Campaign) -> Sequence[Line]:
-        return [Line(cargo.describe(game, self.lot), self.lot.name), Line(self.prospect(game), "Price")]
+        lines = [Line(cargo.describe(game, self.lot), self.lot.name), Line(self.prospect(game), "Price")]
+        if self.replaces is not None:
+            lines.append(warning(f"This replaces the sale that is agreed for {formatting.credits(self.replaces)}."))
+        return lines
 
     def deed(self, game: Campaign) -> str:
         return f"to sell {_offered_in_words(game, self.lot, self.part)}"
 
 
 def _deal(lot: Lot, part: float | None, price: int, fee: int, rule: Rule) -> Deal:
-    return Deal(lot.id, 0 if part else float(lot.tons), part, price, fee, lot, rule)
+    agreed = lot.sale.price if lot.sale and lot.sale.is_agreed else None
+    return Deal(lot.id, None if part else (lot.tons, lot.value), part, price, fee, agreed, lot, rule)
 
 
 def plan(game: Campaign, scene: Scene, order: Order) -> Terms:
@@ -117,7 +122,7 @@ def plan(game: Campaign, scene: Scene, order: Order) -> Terms:
     else:
         selling = Selling(lot, _require_a_seller(game, lot, order.who), order.broker)
         money, rule = _brokers_fees(game, selling, part), partial(_throw_offer, selling=selling, part=part)
-    return Haggling(lot.id, float(lot.tons), lot.value, part, money, rule)
+    return Haggling(lot.id, lot.tons, lot.value, part, money, rule)
 
 
 def _require_a_seller(game: Campaign, lot: Lot, who: str | None) -> Character | None:
