@@ -111,5 +111,5 @@ class General(commands.Cog):
 
     @button(UNDOING, buttons.UNDO_AGAIN)
     async def undo_again(self, turn: Turn, pressed: Press) -> Card:
-        """Undo a second change, just after another undo."""
+        """Undo the change that its card names."""
         return await undo.undo(turn, confirmed=int(pressed.token))

@@ -40,7 +40,7 @@ DECLINE_WITH_A_REASON = Button("request", "reason", "Decline, saying why")
 AGREE = Button("opinion", "agree", "Agree")
 OBJECT = Button("opinion", "object", "Object")
 PIN = _for_any_campaign("pin", "pin", "Pin this card")
-UNDO_AGAIN = Button("undo", "confirm", "Undo that too", style="grave")
+UNDO_AGAIN = Button("undo", "confirm", "Undo it", style="grave")
 
 # Each line of these two selects holds the id of another button or, under More, the name of a command.
 MORE = _for_any_campaign("more", "more", "More…")

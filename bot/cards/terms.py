@@ -34,7 +34,7 @@ def unsaid(sums: Iterable[Sum], words: str) -> list[Sum]:
 def lines_of(sums: Sequence[Sum]) -> list[Line]:
     """Give each sum a line. If there are many, the largest get one, and the next line totals them all."""
     largest = sorted(sums, key=lambda each: -abs(each.amount))[:SUMS] if len(sums) > SUMS + 1 else sums
-    lines = [Line(f"{each.figure} {'in' if each.amount > 0 else 'out'}", each.what) for each in largest]
+    lines = [Line(f"{each.figure} {each.direction}", each.what) for each in largest]
     return lines if largest is sums else [*lines, Line(f"it {in_brief(sums)}", "In all")]
 
 

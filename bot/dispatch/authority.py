@@ -24,7 +24,7 @@ class Authority:
 
     caller: Caller
     stored: Stored
-    has_approval: bool = False  # their request is being approved, or rehearsed before it is posted
+    has_approval: bool = False  # their request is being approved, or planned before it is posted
 
     @property
     def is_referee(self) -> bool:

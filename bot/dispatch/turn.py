@@ -29,13 +29,12 @@ from rules.core.controls import Viewer
 from rules.core.decisions import Decision
 from rules.core.dice import Dice, NoDice
 from rules.core.refusal import Refusal
-from rules.core.rehearsals import rehearse
 from rules.core.reports import SavedCommand
 from rules.core.scene import Audience, ChangedWorlds, Rule, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.state.world import World
-from rules.core.terms import Terms, act_on
+from rules.core.terms import Plain, Terms, act_on
 from rules.worlds import hexes
 
 Options = ParamSpec("Options")
@@ -67,15 +66,15 @@ class Turn:
     ) -> Card:
         """Run a rule with these arguments, present its outcome, save it, and return the card.
 
-        A rule has no terms to show in a request. For a command that can need approval, use `agree`.
+        A request for it can show only its options, so it may then move no money. Use `agree` for one that does.
         """
 
         def with_arguments(game: Campaign, scene: Scene) -> Campaign:
             return rule(game, scene, *args, **kwargs)
 
         errors.log.debug("rule %s.%s", rule.__module__, getattr(rule, "__qualname__", rule))
-        if self.promise.is_wanted or self.promise.stamp:
-            return await self.agree(rehearse, with_arguments)
+        if self.promise.is_wanted or (self.approval and self.promise.stamp is not None):
+            return await self.agree(lambda game, scene: Plain(with_arguments))
         return await self.carry_out(self.scene(), with_arguments)
 
     async def agree(

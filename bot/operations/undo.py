@@ -31,7 +31,7 @@ async def undo(turn: Turn, confirmed: int | None = None) -> Card:
             code="nothing_to_undo",
         )
     turn.authority.require_undo_of(entry)
-    if confirmed != entry.position and (confirmed or await _follows_an_undo(turn)):
+    if confirmed != entry.position and (turn.promise.stamp is not None or await _follows_an_undo(turn)):
         return _ask_first(entry)
     outcome = turn.run(partial(_go_back, entry=entry, earlier=copy.game or turn.game))
     card = await turn.publish(outcome, undoing=copy)
@@ -49,10 +49,13 @@ async def _follows_an_undo(turn: Turn) -> bool:
 
 
 def _ask_first(entry: Entry) -> Card:
-    """Ask whether to undo this entry too."""
-    steps = [Line("Nothing was undone, since the log has only just changed."), Line(log.title(entry), "Next to go")]
+    """Ask whether to undo this entry, which no card has named yet."""
+    steps = [
+        Line("Nothing is undone yet, since the latest change may not be the one that you mean."),
+        Line(log.title(entry), "Next to go"),
+    ]
     confirm = buttons.UNDO_AGAIN.about(entry.position)
-    return Card("Undo another change?", steps, "warning", [confirm], private=True, refusal="undo_again")
+    return Card("Undo this change?", steps, "warning", [confirm], private=True, refusal="undo_again")
 
 
 def _go_back(game: Campaign, scene: Scene, entry: Entry, earlier: Campaign) -> Campaign:

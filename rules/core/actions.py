@@ -7,13 +7,12 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial, wraps
+from functools import wraps
 from typing import Any, Generic, TypeVar
 
 from rules.core.controls import Answer, Field, Item, Style
 from rules.core.decisions import Decision, Question
 from rules.core.refusal import Refusal
-from rules.core.rehearsals import rehearse
 from rules.core.rights import Right
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -39,7 +38,6 @@ class Control:
     merits: tuple[Fraction | int, ...] = ()  # scores to compare with the other controls' scores; higher is better
     token: str | None = None  # ends the button's id, in place of the usual token of its decision or visit
     quoted: tuple[int | str | None, ...] = ()  # the figures that its form states, such as the price of one unit
-    terms: str | None = None
 
     @classmethod
     def select(cls, items: Sequence[Item], shown: bool = True) -> "Control":
@@ -71,7 +69,7 @@ class Action(Generic[About]):
     key: str  # part of its buttons' ids, so it must never change; `press` and `pick` take it too
     label: str
     right: Right  # who may do it, by a tap or by the command that shares this declaration
-    plan: "Callable[[Campaign, Scene, Tap[About]], Terms | Campaign]"
+    plan: "Callable[[Campaign, Scene, Tap[About]], Terms]"
     controls: Callable[[Campaign, About], Sequence[Control]] = always(Control())  # when and how it is offered
     decision: type[About] | None = None  # the kind of decision that it answers; None for a step of a port call
     command: str = ""  # such as "books pay": adds a slash command, with no options, that does the same
@@ -139,11 +137,7 @@ class Tap(Generic[About]):
         """Plan the action, and return its terms."""
         if self.answer.values:
             self.require_pick()
-        plan: Any = self.action.plan
-        if plan.__annotations__.get("return") is Campaign and not hasattr(plan, "__wrapped__"):
-            return rehearse(game, scene, partial(plan, tap=self))
-        found: Terms = plan(game, scene, self)
-        return found
+        return self.action.plan(game, scene, self)
 
     def carry_out(self, terms: Terms, game: Campaign, scene: Scene) -> Campaign:
         """Act on the tap's terms, first closing any question that it answers."""

@@ -38,15 +38,11 @@ class ScriptedDice:
         return faces
 
 
-class DiceNeeded(Exception):
-    """Signal that a rehearsal has reached a throw, and must stop there."""
-
-
 class NoDice:
-    """Take the place of the dice in a rehearsal, and raise DiceNeeded at any throw."""
+    """Take the place of the dice wherever none may be thrown, such as while an action is planned."""
 
     def roll(self, count: int) -> tuple[int, ...]:
-        raise DiceNeeded
+        raise RuntimeError("Dice were thrown before the action was agreed. Throw them in `carry_out`.")
 
 
 def read_faces(typed: str) -> list[int]:

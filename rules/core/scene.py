@@ -25,15 +25,6 @@ ChangedWorlds = dict[int, tuple[World | None, World | None]]  # by id: each worl
 
 
 @dataclass
-class Stakes:
-    """Hold what is at stake in an action but does not show in the new state. `campaign/terms.py` reads this."""
-
-    edits: list[Line] = field(default_factory=list)  # old and new values
-    lines: list[Line] = field(default_factory=list)  # what the dice are about to decide
-    days: int = 0  # how long it takes, which is known before any die is thrown
-
-
-@dataclass
 class Facts:
     """Hold what is noted about an action besides the text of its card. Most actions set none of these."""
 
@@ -77,7 +68,6 @@ class Scene:
     postings: list[Posting] = field(default_factory=list)
     by_the_clock: list[Posting] = field(default_factory=list)  # those of them that events made as days passed
     changed_worlds: ChangedWorlds = field(default_factory=dict)
-    stakes: Stakes = field(default_factory=Stakes)
     facts: Facts = field(default_factory=Facts)
 
     # Throwing dice.
@@ -99,10 +89,6 @@ class Scene:
     def blank(self) -> "Scene":
         """Return a blank scene with no dice, for running a rule without telling anyone."""
         return Scene(self.rulebook, NoDice(), self.actor, self.position, self.permit, self.doer)
-
-    @property
-    def is_rehearsal(self) -> bool:
-        return isinstance(self.dice, NoDice)
 
     # Telling what happened.
 
@@ -143,10 +129,6 @@ class Scene:
     def show_changes(self, was: Mapping[str, object], now: Mapping[str, object]) -> None:
         """Add a line for each value that differs, under its label."""
         self.steps += changes(was, now)
-
-    def stake(self, text: str, label: str) -> None:
-        """Add to the action's terms something that a rehearsal cannot see, as it comes after a throw or a wait."""
-        self.stakes.lines.append(Line(text, label))
 
     def add_to_history(self, world: int, text: str) -> None:
         """Add a line to a world's history, which `/world show` lists."""

@@ -6,13 +6,15 @@ card stales no button, and no money moves that the card did not show.
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from fractions import Fraction
 from hashlib import blake2b
 from typing import Any, ClassVar, Literal
 
 from rules.core import formatting
+from rules.core.postings import Posting
 from rules.core.scene import Rule, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
@@ -31,6 +33,10 @@ class Sum:
     amount: int  # the most that it can be; below 0 for money that is paid out
     account: Account = PURSE
     least: int | None = None  # the least that it can be, without a sign, if the dice decide it
+
+    @property
+    def direction(self) -> str:
+        return "in" if self.amount > 0 else "out"
 
     @property
     def smallest(self) -> int:
@@ -153,5 +159,21 @@ def stamp_of(*stated: object) -> str:
 
 
 def act_on(terms: Terms, game: Campaign, scene: Scene) -> Campaign:
-    """Carry out terms."""
-    return terms.carry_out(game, scene)
+    """Carry out terms. Raise RuntimeError, so that nothing is saved, if that moves money which they did not state."""
+    after = terms.carry_out(game, scene)
+    own = Counter(scene.postings) - Counter(scene.by_the_clock)
+    if excess := unstated(own.elements(), terms.sums()):
+        raise RuntimeError(f"{type(terms).__name__} moved money that its sums did not state: {dict(excess)}")
+    return after
+
+
+def unstated(postings: Iterable[Posting], sums: Iterable[Sum]) -> Counter[tuple[Account, str]]:
+    """Return by how much the postings exceed the sums, for each kind of account and each direction."""
+    excess: Counter[tuple[Account, str]] = Counter()
+    for posting in postings:
+        if posting.key == PURSE or posting.category != "salaries":  # a salary is stated once, as it leaves the purse
+            account = PURSE if posting.key == PURSE else ELSEWHERE
+            excess[account, "in" if posting.amount > 0 else "out"] += abs(posting.amount)
+    for each in sums:
+        excess[each.account, each.direction] -= abs(each.amount)
+    return +excess

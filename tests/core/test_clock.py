@@ -1,7 +1,5 @@
 import pytest
 
-from rules.core.dice import DiceNeeded
-
 
 async def test_stores_keep_the_day_they_ran_out_until_they_are_refilled(trader):
     await trader("""
@@ -49,9 +47,9 @@ async def test_what_can_be_refused_is_refused_before_any_die(trader, lines, code
     await trader(f"{lines}\n= refused {code}")
 
 
-async def test_a_rehearsal_cannot_draw_dice(trader):
-    with pytest.raises(DiceNeeded):
-        (await trader.turn()).scene().blank().throw("Anything")
+async def test_a_plan_cannot_draw_dice(trader):
+    with pytest.raises(RuntimeError):
+        (await trader.turn()).scene().throw("Anything")
 
 
 async def test_a_release_on_the_way_counts_against_the_stores(game):
