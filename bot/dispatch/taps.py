@@ -30,7 +30,7 @@ async def resolve(turn: Turn, job: Job) -> Job:
     if not tap:
         is_ours = any(action.key == pressed.key.partition(":")[0] for action in rulebook.RULEBOOK.actions)
         return replace(job, run=partial(_refuse_as_stale, pressed=pressed)) if is_ours else job
-    errors.log.debug("action %s: %s", tap.key, tap.action.plan.__module__)
+    errors.log.debug("action %s", tap.key)
     tap = replace(tap, answer=pressed.answer)
     if tap.control.form and pressed.answer.fields is None:
         return replace(job, run=partial(_open_form, tap=tap), right=tap.action.right.for_a_tap)
@@ -83,6 +83,7 @@ async def play(turn: Turn, tap: AnyTap) -> Card:
     """Fetch the worlds that a tap needs, and play it if its terms are those that its card showed."""
     navy_base = await lookup.navy_base(turn) if tap.action.decision else None
     tap, scene = replace(tap, world=await _world_of(turn, tap), navy_base=navy_base), turn.scene()
+    errors.log.debug("rule %s.%s", tap.action.plan.__module__, tap.action.plan.__name__)
     found = tap.terms(turn.game, scene)
     await turn.require_as_promised(scene, found)
     return await turn.carry_out(scene, partial(tap.carry_out, found))

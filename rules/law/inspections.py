@@ -89,7 +89,7 @@ class BribeDecision(InspectionDecision):
         )
         if not (better := self.better_briber(game)):
             return prompt
-        player = better.player or game.first_referee
+        player = better.player
         whose = f"{better.name}'s bribes are for {player.name if player else 'the referee'} to offer."
         return replace(prompt, notes=[*prompt.notes, whose], others=[player] if player else [])
 

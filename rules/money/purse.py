@@ -1,7 +1,7 @@
 """Keep the cash in the ship's locker, and post every credit that enters or leaves it to the ledger."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
@@ -86,7 +86,7 @@ class Adjustment(Terms):
     """State money that is added to the purse or taken from it on somebody's word."""
 
     amount: int
-    memo: str
+    memo: str = field(compare=False)
     kind: Category
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:

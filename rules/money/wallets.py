@@ -1,7 +1,7 @@
 """Keep each character's own money."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rules.core import characters, formatting, limits, parsing
 from rules.core.refusal import Refusal
@@ -43,7 +43,7 @@ class Adjustment(Terms):
 
     who: int
     amount: int
-    memo: str
+    memo: str = field(compare=False)
     kind: Category
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:

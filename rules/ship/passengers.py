@@ -115,8 +115,8 @@ class PuttingOff(Terms):
     """State who is to be put off the ship, the fares that are refunded, and any advance that is then returned."""
 
     leaving: tuple[Passengers, ...]  # each group, with the count of those who leave
-    refunds: tuple[Bill, ...]
     due: tuple[Sum, ...]
+    refunds: tuple[Bill, ...] = field(compare=False)
     named: str = field(compare=False)
 
     lists_options = False
@@ -163,7 +163,7 @@ def plan_to_remove(game: Campaign, scene: Scene, name: str | None, count: int | 
         named = f"{count:,} of {group.name}" if count < group.count else group.name
     refunded = [each for each in leaving if each.fare and game.open_books and each.to != game.here]
     refunds = tuple(Bill(f"Refund to {each.name}", each.count * each.fare, "fares") for each in refunded)
-    return PuttingOff(leaving, refunds, scene.rulebook.due_after_unloading(_without(game, leaving)), named)
+    return PuttingOff(leaving, scene.rulebook.due_after_unloading(_without(game, leaving)), refunds, named)
 
 
 def _without(game: Campaign, leaving: Sequence[Passengers]) -> Campaign:

@@ -91,7 +91,8 @@ class Jump(Terms):
             "It jumps without": self.broken and f"its {damage.in_words(self.broken)}",
         }
         told = [Line(text, label) for label, text in lines.items() if text]
-        return [*told, *map(warning, self.losses.in_words(game)), *self.delay.details(game)]
+        warnings = [*self.losses.in_words(game), *_bound_elsewhere(game, self.to)]
+        return [*told, *map(warning, warnings), *self.delay.details(game)]
 
     def deed(self, game: Campaign) -> str:
         return f"to jump to {self.destination().label}"
@@ -119,6 +120,14 @@ def _terms(game: Campaign, scene: Scene, to: int | Spot, order: Order) -> Jump:
     )
 
 
+def _bound_elsewhere(game: Campaign, to: int | Spot) -> list[str]:
+    """Return a warning if the passengers and the freight aboard are all for other worlds than this one."""
+    bound = visits.bound_for(game)
+    if not bound or isinstance(to, Spot) or to in bound:
+        return []
+    return [f"Passengers or freight aboard are for {formatting.listing(map(game.world_name, sorted(bound)))}."]
+
+
 def _jump(game: Campaign, scene: Scene, to: Place, inside: int | None, stay: int) -> Campaign:
     """Wait out the `stay` in port, and then jump."""
     parsecs = distance(game, to)
@@ -133,8 +142,7 @@ def _jump(game: Campaign, scene: Scene, to: Place, inside: int | None, stay: int
         scene.warn("The ship jumps with no character aboard. `/crew list` shows where everyone is.")
     if game.inspection:
         scene.warn("The ship runs from an open inspection.")
-    if (bound := visits.bound_for(game)) and isinstance(to, World) and to.id not in bound:
-        scene.warn(f"Passengers or freight aboard are for {formatting.listing(map(game.world_name, sorted(bound)))}.")
+    scene.steps += map(warning, _bound_elsewhere(game, to.id if isinstance(to, World) else to))
     origin = f" from {game.place.label}" if game.place else ""
     scene.headline(f"The {game.name or 'ship'} arrives at {to.label} on {formatting.date(game.day + JUMP_DAYS)}")
     game = visits.depart(berthing.charge(game, scene), scene)

@@ -107,7 +107,6 @@ async def test_the_database_of_format_7(tmp_path):
             /trade sell lot:Liquor units:1
             = posted [["purse", -650, "broker"]]
             /passengers add name:Consul class:high
-            /status
             press approve
             = refused terms_changed
             /undo
@@ -178,6 +177,7 @@ async def upgraded(tmp_path):
 
 async def test_choices_left_open_by_format_1_play_on(upgraded):
     await upgraded("""
+        /status
         dice 6 6
         press board
         = state.vessel.inspection null
@@ -195,6 +195,8 @@ async def test_choices_left_open_by_format_1_play_on(upgraded):
 
 async def test_undo_reaches_back_past_the_upgrade(upgraded):
     await upgraded("""
+        press confirm
+        = refused terms_changed
         press confirm
         /undo
         = buttons confirm overrule

@@ -86,8 +86,8 @@ async def test_the_words_of_a_request(books):
     await books("""
         as kim
         /trade buy goods:Ore units:3 price:600
-        = title Ilse asks to buy from the market
-        = says cost Cr600
+        = title Ilse asks to buy 3 tons of Ore
+        = says Price: Cr600 out
         /trade buy goods:Ore units:3 price:600
         = title already
     """)

@@ -2,7 +2,6 @@
 
 import logging
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
@@ -23,9 +22,9 @@ KIM = Person("1", "kim")
 @pytest.fixture
 def outcome():
     scene = Scene(RULEBOOK, ScriptedDice([5, 5, 1, 2]), KIM, position=1)
-    return outcomes.run(
-        Campaign(cash=5_000), scene, partial(bribery.bribe_an_official, level=1, who=None, law=5, skill=1)
-    )
+    game = Campaign(cash=5_000)
+    terms = bribery.plan_for_an_official(game, scene, bribery.BribeOrder(level=1, law=5, skill=1))
+    return outcomes.run(game, scene, terms.carry_out)
 
 
 def test_a_rule_runs_with_no_database(outcome):

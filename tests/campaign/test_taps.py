@@ -35,7 +35,7 @@ def any_tap(rng, card: Card):
         }
         picked |= {field.name: field.example for field in card.form.fields if field.name == "to" and field.required}
         return card.form.submit.id, Answer(fields=TYPED | picked | {"name": f"Zed {rng.random()}"})
-    control = rng.choice([button for button in card.buttons if is_worth_a_tap(button)])
+    control = rng.choice([button for button in card.controls if is_worth_a_tap(button)])
     values = [item.value for item in control.items if item.value not in SLOW]
     return control.id, Answer(values=(rng.choice(values),) if values else ())
 
@@ -56,11 +56,12 @@ async def test_random_taps_meet_no_fault_no_dead_end_and_hardly_a_refusal(tmp_pa
             assert card.refusal != "internal_error", id
             sent(card)
             if card.refused:
-                # A market lists even the goods that the ship has no room for.
-                refusals[id.split("|")[2], answer.values, card.refusal] += "|goods|" not in id
+                # A market lists goods that the ship has no room for, a quote may be too dear, and Undo asks first.
+                is_by_design = "|goods|" in id or "|repair|" in id or card.refusal == "undo_again"
+                refusals[id.split("|")[2], answer.values, card.refusal] += not is_by_design
                 public = (await game("/status")).card
             elif not card.private:
-                assert {"home", "more", "start"} & {button.key for button in card.buttons}, card.title
+                assert {"home", "more", "start"} & {button.key for button in card.controls}, card.title
                 public = card
             card = card if card.form else public
         assert invariants.faults((await game.state())[0]) == []
@@ -134,7 +135,7 @@ async def test_a_part_is_bought_and_a_broker_hired_by_forms(books):
 
 
 async def test_a_button_from_the_last_port_is_refused_but_its_key_reaches_this_ports(books):
-    market = next(button for button in (await books("/status")).card.buttons if button.key == "market")
+    market = next(button for button in (await books("/status")).card.controls if button.key == "market")
     await books("pick jump Halcyon\n= no-buttons market")
     card = await books.session.dispatcher.run(books.session.caller, books.session.registry.button_job(market.id))
     assert card.refusal == "choice_closed"
@@ -173,7 +174,7 @@ async def test_resupply_asks_before_unsafe_fuel(books, answer, tons):
 
 async def test_options_that_are_worse_in_every_way_go_into_a_select(trader):
     reply = await trader("dice 2 2 4 4\n/customs who:Ilse")
-    shown = [button.key for button in reply.card.buttons if not button.tucked and not button.items]
+    shown = [button.key for button in reply.card.controls if not button.tucked and not button.items]
     assert shown == ["inspect", "briber:1", "briber:2", "nudge", "why", "home"]
     assert "bribe:1" in reply.buttons
     await trader('as kim\ndice 1 1\npick other Bribe 1\n= cash 149980\n= cargo.Liquor "landed"')
@@ -182,7 +183,7 @@ async def test_options_that_are_worse_in_every_way_go_into_a_select(trader):
 async def test_certain_arrest_is_never_the_blue_button(trader):
     await trader("/cargo add name:Rifles banned_at:1")
     reply = await trader("dice 2 2 4 4\n/customs")
-    assert next(button.style for button in reply.card.buttons if button.key == "inspect") == "grave"
+    assert next(button.style for button in reply.card.controls if button.key == "inspect") == "grave"
 
 
 def throws_in_full(reply):
@@ -246,7 +247,7 @@ async def test_a_home_card_with_too_many_controls_leads_to_the_rest(game):
 
 async def test_a_button_names_its_price(books):
     async def label():
-        return (await books("/trade market")).card.buttons[0].label
+        return (await books("/trade market")).card.controls[0].label
 
     await books("dice 1 3  2  4 5\n/trade market")
     assert "Cr80,000" in await label()
@@ -300,7 +301,7 @@ async def test_the_home_card_says_why_the_ship_cannot_jump(books):
 
 async def test_a_bribe_of_the_same_price_at_worse_odds_has_no_button(trader):
     reply = await trader("/crew add name:Mara\ndice 2 2 4 4\n/customs who:Mara")
-    assert [button.key for button in reply.card.buttons if button.tucked] == ["bribe:1"]
+    assert [button.key for button in reply.card.controls if button.tucked] == ["bribe:1"]
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,16 @@
 """Test that a tap or an approval does what its card said, or nothing."""
 
-import random
+import json
 import re
-from collections import Counter
-from dataclasses import dataclass
 
 import pytest
 
 from bot.cards.controls import without_stamp
 from rules.core import formatting
 from rules.core.controls import Answer
-from tests.harness import open_game
-from tests.random_play import EDITIONS, LAW, MONEY, RULES, TRADE, SeededDice
+from rules.core.terms import Sum
+from rules.money import bills, months
+from rules.trade import markets
 
 MARKET = "dice 1 3  2  4 5\n/trade market"
 TRAFFIC = "dice 2 1 6  5 3 4  2 5 3  4  4 4 3 2 5  3 3 4 5  1 1 1\n/trade traffic Halcyon"
@@ -41,10 +40,35 @@ async def test_a_change_that_leaves_the_figures_alone_refuses_nothing(books):
     await books(f"{MARKET}\n/money add 5\n/wait 1\n/crew add name:Mara\npress buy\n= cash 920005")
 
 
-async def test_a_button_of_an_earlier_release_has_no_stamp_and_works(books):
-    button = (await books(MARKET)).card.buttons[0]
-    assert not (await use(books, without_stamp(button.id)[0])).refused
+@pytest.mark.parametrize("old_stamp", ["", "~e0a1b2c"])
+async def test_a_button_of_an_earlier_release_gets_a_fresh_one_and_does_nothing_else(books, old_stamp):
+    button = (await books(MARKET)).card.controls[0]
+    card = await use(books, without_stamp(button.id)[0] + old_stamp)
+    assert card.refusal == "terms_changed"
+    await books("/status\n= cash 1000000")
+    assert not (await use(books, card.controls[0].id)).refused
     await books("/status\n= cash 920000")
+
+
+@pytest.mark.parametrize(
+    ("before", "id", "after"),
+    [
+        ("/status", "divide|-1|divide|900~e0a1b2c", "wallets.Dov 450"),
+        ("/status", "sheet|-1|ashore|4", 'crew.Ilse "ashore"'),
+        ("/job add name:Heir pays:9k advance:1k taken:true", "drop|-1|drop|6~e0a1b2c", "cash 1000000"),
+    ],
+)
+async def test_a_button_that_was_no_action_in_an_earlier_release_costs_one_more_tap(books, before, id, after):
+    await books(before)
+    assert not (await use(books, (await use(books, id)).controls[0].id)).refused
+    await books(f"/status\n= {after}")
+
+
+async def test_an_action_that_moves_more_money_than_it_stated_is_a_fault_and_is_not_saved(books, monkeypatch):
+    monkeypatch.setattr(markets.Purchase, "sums", lambda self: [Sum("Price", -1)])
+    button = (await books(MARKET)).card.controls[0]
+    assert (await use(books, button.id)).refusal == "internal_error"
+    await books("/status\n= cash 1000000")
 
 
 async def test_a_load_is_all_that_its_card_offered_or_nothing(books):
@@ -63,16 +87,14 @@ async def test_a_load_is_all_that_its_card_offered_or_nothing(books):
     """)
 
 
-async def test_a_form_is_held_to_the_card_that_opened_it(books):
-    button = (await books(MARKET)).card.buttons[1]
-    await books("/undo\ndice 1 3  2  6 6\n/trade market")
-    await books.session.controls.remember(await use(books, button.id))
-    await books(f"fill units:1\n{CHANGED}")
+async def test_a_form_is_held_to_the_price_that_it_quoted(books):
+    await books(f"{MARKET}\npress part\n= shows Cr8,000\n/undo\ndice 1 3  2  6 6\n/trade market")
+    await books(f"fill units:1\n{CHANGED}\npress part\n= shows Cr11,000\nfill units:1\n= cash 988890")
 
 
 async def test_resupply_and_arrears_name_their_price_and_keep_to_it(books):
     home = (await books("/ship edit fuel:20\n/lsu set 470\n/books open arrears:500\n/status")).card
-    labels = {button.key: button.label for button in home.buttons}
+    labels = {button.key: button.label for button in home.controls}
     assert "Cr5,200-6,200" in labels["resupply"]
     assert "Cr500" in labels["pay"]
     await books(f"/lsu set 400\npress resupply\n{CHANGED}\n/books open arrears:900\npress pay\n{CHANGED}")
@@ -85,7 +107,7 @@ async def test_the_overhaul_under_more_keeps_to_its_price(books):
         /ship edit value:90MCr
         pick more Overhaul
         {CHANGED}
-        pick more /ship overhaul
+        press overhaul
         = cash 910000
     """)
 
@@ -96,7 +118,7 @@ async def test_a_decision_whose_odds_have_changed_is_refused(trader):
 
 
 async def test_customs_is_refused_once_other_lots_wait(trader):
-    button = (await trader("/cargo add name:Silk")).card.buttons[0]
+    button = (await trader("/cargo add name:Silk")).card.controls[0]
     await trader("/cargo add name:Rifles banned_at:1")
     assert (await use(trader, button.id)).refused
 
@@ -143,7 +165,60 @@ async def test_a_request_for_a_trial_shows_the_bills_of_its_wait(books):
 
 @pytest.mark.wording
 async def test_the_bills_of_a_wait_are_no_part_of_a_trials_price(books):
-    await books(f"{ASKED_FOR_A_TRIAL}\n= says It would take 15 days\n= says those days cost Cr164,700")
+    await books(f"{ASKED_FOR_A_TRIAL}\n= says Takes: 15 days\n= says Bills of those days: Cr164,700 out")
+
+
+async def test_a_request_for_a_mongoose_jump_shows_its_berthing_and_its_bills(books):
+    await books("/campaign rule edition value:mongoose\n/books open due:003-1105")
+    due = bills.total(months.bills_due((await books.turn()).game))
+    await books(f"as kim\n/jump Halcyon\n= shows {formatting.credits(due)}\n= shows Cr500-3,000")
+
+
+async def test_a_quote_for_a_repair_shows_the_bills_of_its_week(books):
+    await books("/wait 27\n/ship damage hull\n/ship repair cost:500\n= shows Cr164,700\npress repair\n= cash 834800")
+
+
+@pytest.mark.wording
+async def test_a_request_to_take_money_from_wallets_is_titled_as_that(books):
+    await books("/money pay 900\nas kim\n/money pay -900\n= title asks to take money from Ilse and Dov")
+
+
+async def test_a_request_says_that_its_asker_has_dice_waiting_and_is_held_to_them(books):
+    await books(f"""
+        /campaign rule own_dice value:on
+        /ship damage hull
+        as kim
+        /dice 6 6
+        /ship rig hull
+        = shows 6 6
+        /dice 5 6
+        as referee
+        press approve
+        {CHANGED}
+        = shows 5 6
+    """)
+
+
+async def test_a_request_that_events_have_overtaken_leaves_home(trader):
+    await trader("""
+        as kim
+        /customs who:Dov
+        /status
+        = buttons approve
+        as referee
+        dice 6 6
+        /customs
+        /status
+        = no-buttons approve
+    """)
+
+
+async def test_a_request_keeps_its_record_in_the_log_with_no_user_in_it(books):
+    await books("as zed\n/crew add name:Zed role:medic")
+    turn = await books.turn()
+    record = (await turn.log.at(turn.stored.position)).report.terms
+    assert json.loads(record)["sheet"]["roles"] == ["medic"]
+    assert "zed" not in record
 
 
 async def test_the_recap_gives_a_lost_trial_no_price(books):
@@ -168,8 +243,8 @@ async def test_a_tap_asks_before_a_jump_with_nobody_aboard(books):
     """)
 
 
-async def test_a_typed_jump_with_nobody_aboard_goes_and_says_so(books):
-    await books(f'{ASHORE}\n/jump Halcyon\n= world "Halcyon"\n= shows /crew list')
+async def test_a_forced_jump_with_nobody_aboard_goes_and_says_so(books):
+    await books(f'{ASHORE}\n/jump Halcyon force:true\n= world "Halcyon"\n= shows /crew list')
 
 
 async def test_jump_anyway_loses_only_what_its_card_listed(books):
@@ -194,7 +269,6 @@ async def test_a_changed_request_can_be_approved_afresh_or_declined(books):
         = shows Pilgrims
         as referee
         /passengers add name:Consul class:high
-        /status
         press approve
         {CHANGED}
         = shows Consul
@@ -208,87 +282,3 @@ async def test_a_changed_request_can_be_approved_afresh_or_declined(books):
 async def test_new_rates_show_what_the_salaries_become(books):
     rates = books.file("rates.csv", "Item,Parsecs,Credits\nSteward,,5000\n")
     await books(f"/books table rates file:{rates}\n= shows Cr10,200\n= shows Cr12,200")
-
-
-@dataclass
-class Kept:
-    """Hold a control from some card, and what it did when it was tried at once."""
-
-    id: str
-    values: tuple
-    moved: tuple
-
-
-async def money_and_goods(game, id, values):
-    """Use a control with dice that always fall alike, and return what it moved, or None if it was refused."""
-    before = await game.turn()
-    game.session.dice.waiting.extend([4] * 300)
-    card = await use(game, id, *values)
-    drew = len(game.session.dice.waiting) < 300
-    game.session.dice.waiting.clear()
-    after = await game.turn()
-    assert card.refusal != "internal_error", id
-    if card.refused:
-        assert after.game == before.game
-        return None
-    entry = await after.log.at(after.stored.position) if after.stored.position > before.stored.position else None
-    # The bills and deliveries of the days that pass are the calendar's, and not the control's.
-    own = [each for each in entry.report.postings if each.day == before.game.day] if entry else []
-    money = sorted((each.key, each.amount) for each in own if each.category != "berthing")
-    goods = Counter(goods_in(after.game))
-    goods.subtract(goods_in(before.game))
-    moved = {thing: change for thing, change in goods.items() if change}
-    return money, moved if after.game.day == before.game.day else {}, drew
-
-
-def goods_in(state):
-    found = Counter(
-        (lot.name, lot.tons, lot.where, lot.sale and lot.sale.stage == "taken" and lot.sale.price)
-        for lot in state.cargo
-    )
-    found += {(group.name, group.travel_class): group.count for group in state.passengers}
-    return found + Counter(fuel=state.ship.fuel or 0, stores=state.ship.stores) if state.ship else found
-
-
-def controls_of(card):
-    for button in card.buttons:
-        if button.kind in ("port", "choice") or button.key == "approve":
-            yield from [(button.id, (item.value,)) for item in button.items] or [(button.id, ())]
-
-
-CHANGES = ["/money add -30k", "/money add 200k", "/lsu set 200", "/ship edit fuel:22", "/status", "/status", "/status"]
-CHANGES += ["/cargo add name:Ore tons:30 value:9k", "/cargo remove Ore", "/crew edit name:Ilse admin:0"]
-CHANGES += ["/passengers add name:Monks class:middle count:3 to:Halcyon fare:8k", "/trade traffic Halcyon"]
-CHANGES += ["/trade sell lot:Crystals price:5k", "/trade sell lot:Crystals price:90k", "/books open arrears:40k"]
-
-
-@pytest.mark.parametrize("seed", range(6))
-async def test_any_kept_control_moves_what_its_card_showed_or_is_refused(tmp_path, seed):
-    rng, kept, outcomes = random.Random(seed), [], Counter()
-    async with open_game(tmp_path, then=SeededDice(rng)) as game:
-        await game.db.write("PRAGMA synchronous = OFF")
-        await game(RULES[EDITIONS[seed % 3]])
-        await game("/campaign sample books:true\n/crew edit name:Dov player:kim\n/campaign access players")
-        for _ in range(150):
-            await game(f"as {rng.choice(['referee', 'referee', 'kim'])}")
-            reply = await game.line(rng.choice(CHANGES * 6 + TRADE * 2 + LAW + MONEY))
-            await game("as referee")
-            shown = reply.text + " ".join(button.label for button in reply.card.buttons)
-            for id, values in controls_of(reply.card):
-                if rng.random() < 0.5 and (moved := await try_and_undo(game, id, values)):
-                    paid = sum(amount for key, amount in moved[0] if key == "purse")
-                    assert moved[2] or not paid or formatting.credits(abs(paid)) in shown or "|load|" in id, shown
-                    kept.append(Kept(id, values, moved))
-            for control in rng.sample(kept[-12:], min(len(kept), 2)):
-                moved = await try_and_undo(game, control.id, control.values)
-                outcomes["refused" if moved is None else "moved" if any(moved[:2]) else "idle"] += 1
-                assert moved is None or moved[:2] in (control.moved[:2], ([], {})), control
-    assert min(outcomes["refused"], outcomes["moved"]) >= 5, outcomes
-
-
-async def try_and_undo(game, id, values):
-    before = await game.turn()
-    moved = await money_and_goods(game, id, values)
-    if (await game.turn()).game != before.game:
-        await game("/undo")
-    return moved

@@ -47,6 +47,7 @@ async def test_a_recap_has_each_port_call_with_its_profit_and_its_memos(books):
 async def test_it_ends_with_what_waits_for_that_user(trader):
     # Each user's note empties their recap of everything but what waits.
     await trader("""
+        /crew edit name:Dov bribery:0
         dice 2 2 4 4
         /customs
         as sam
@@ -64,7 +65,7 @@ async def test_ten_port_calls_take_three_pages(trader):
     await trader("as kim\n/log note Away\nas referee")
     await trader("/jump Brisk force:true\n/jump Korvath force:true\n" * 5)
     pages = [await trader("as kim\n/log recap")]
-    while "next" in pages[-1].buttons:
+    while "next" in pages[-1].controls:
         pages.append(await trader("press next"))
     dates = [f"{day:03}-1105" for day in range(8, 72, 7)]
     bodies = [page.text.replace(page.card.footer, "") for page in pages]

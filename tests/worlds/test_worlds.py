@@ -279,6 +279,8 @@ async def test_only_the_jump_that_leaves_a_character_behind_names_them(trader):
         /world add name:Third port:X
         /jump to:Brisk
         = shows Dov
+        press confirm
+        = shows Dov
         = shows Korvath
         /jump to:Third
         = omits Dov
@@ -290,6 +292,7 @@ async def test_the_arrival_card_says_when_and_what_the_port_offers(trader):
     await trader("""
         /crew edit name:Dov where:ashore
         /jump to:Brisk
+        press confirm
         = title The Marigold arrives at Brisk on 008-1105
         = says Brisk is a middling world with good air and a few lakes. Tens of thousands live there in an elected
         = says Jump: 1 parsec
