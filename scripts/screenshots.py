@@ -19,12 +19,12 @@ from PIL import Image
 from playwright.async_api import BrowserType
 
 import cogs
-from bot.cards.heights import TALLEST
 from bot.discord_app.client import Purser
 from bot.dispatch.dispatcher import Dispatcher
 from bot.storage.database import open_database
 from rules import ScriptedDice
 
+TALLEST = 700  # pixels
 WIDTHS = {"desktop": 620, "phone": 390}
 # Each row has the picture's name, the faces that the dice will show, and then either a command with its options or a
 # control's label with what is picked or typed. The referee acts, unless the name starts with "kim-".

@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import accumulate, groupby
 
 from bot.cards import buttons, text
-from bot.cards.card import Card
+from bot.cards.card import Block, Card, Part
 from bot.cards.controls import ANY_CAMPAIGN
 from bot.cards.paging import LONGEST_QUERY
 from rules.core import formatting, manual
-from rules.core.steps import Heading, Line, Step, Throw, aside, is_for_why
+from rules.core.steps import Heading, Line, Step, Throw, aside, is_for_why, vital
 
 MANY = 7  # this many throws of one group in a row are folded together
 FAILURES_IN_FULL = 1  # more failed throws than this share a line too
@@ -22,22 +22,22 @@ def brief(card: Card, position: int | None) -> Card:
 
     `position` is that of the card's log entry. Without one nothing is taken off, since Why could not look it up.
     """
-    steps = card.steps
+    body = card.body
     if position is not None:
-        steps = folded([step for step in steps if not is_for_why(step)])
+        body = folded([part for part in body if isinstance(part, Block) or not is_for_why(part)])
     rulings = ",".join([step.label for step in card.steps if isinstance(step, Line) and step.style == "ruling"])
-    if not rulings and len(steps) == len(card.steps):
+    if not rulings and len(body) == len(card.body):
         return card
     if position:
         why = buttons.WHY.about(position)
     else:
         why = replace(buttons.WHY.about(f"|{rulings[:LONGEST_QUERY]}"), campaign=ANY_CAMPAIGN)
-    return replace(card, steps=steps, buttons=[*card.buttons, why])
+    return replace(card, body=body, buttons=[*card.buttons, why])
 
 
-def folded(every: Sequence[Step], many: int = MANY) -> list[Step]:
+def folded(every: Sequence[Part], many: int = MANY) -> list[Part]:
     """Replace each long run of throws from one group with a summary."""
-    steps: list[Step] = []
+    steps: list[Part] = []
     for group, run in groupby(every, lambda step: step.group if isinstance(step, Throw) else ""):
         run_steps = list(run)
         throws = [step for step in run_steps if isinstance(step, Throw)]
@@ -48,7 +48,7 @@ def folded(every: Sequence[Step], many: int = MANY) -> list[Step]:
 def _shared(group: str, throws: list[Throw]) -> list[Step]:
     """Sum up a group's throws, with the passes apart from the failures."""
     if not throws[0].needs:
-        return [Line(_dice(throws), f"{group} dice")]
+        return [vital(_dice(throws), f"{group} dice")]
     passed, failed = [each for each in throws if each.passed], [each for each in throws if not each.passed]
     lines: list[Step] = [_one_line(group, passed)] if passed else []
     return lines + ([*failed] if len(failed) <= FAILURES_IN_FULL else [_one_line(group, failed)])
@@ -62,8 +62,8 @@ def _one_line(group: str, throws: list[Throw]) -> Line:
     each = ", each" + "".join(f" {value:+} {name}" for name, value in common) if common else ""
     if len(throws) <= NAMED:
         named = ", ".join(f"{formatting.shorten(one.label, 20)} `{text.faces([one])}`" for one in throws)
-        return Line(f"{named}{each} → {verdict}", text.mark(throws[0]) + group)
-    return Line(f"{len(throws):,} × {verdict}, {_dice(throws)}{each}", text.mark(throws[0]) + group)
+        return vital(f"{named}{each} → {verdict}", text.mark(throws[0]) + group)
+    return vital(f"{len(throws):,} × {verdict}, {_dice(throws)}{each}", text.mark(throws[0]) + group)
 
 
 def _dice(throws: list[Throw]) -> str:

@@ -1,7 +1,7 @@
 """Define the card, which is a reply as plain data, and the helpers that most cards share."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from bot.cards.controls import Button, Form
@@ -13,7 +13,6 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.steps import NEXT, Line, Step, Throw, Tone
 
-BUTTONS_A_CARD = 15  # the most buttons for decisions, which leaves two of Discord's five rows free
 ROWS, A_ROW, ITEMS = 5, 5, SELECT_LINES  # Discord's limits: rows of controls, buttons in a row and lines in a select
 DECISION = "decision"  # starts the `Button.holds` of anything that the game waits for
 HOME = "home"  # starts the `Button.holds` of a home card
@@ -49,13 +48,27 @@ class Upkeep:
 
 
 @dataclass(frozen=True)
+class Block:
+    """Hold some lines together with the controls that they describe, such as a decision and its answers.
+
+    A card is paged and trimmed by whole blocks, so no control is shown without its words.
+    """
+
+    steps: Sequence[Step]
+    controls: Sequence[Button] = ()
+
+
+Part = Step | Block
+
+
+@dataclass(frozen=True)
 class Card:
     """Hold one reply: its text, its controls, its files and who sees it."""
 
     title: str
-    steps: Sequence[Step] = ()  # the body: lines, headings, throws and gauges
+    body: Sequence[Part] = ()  # lines, headings, throws and gauges, some of them in blocks
     tone: Tone = "plain"  # sets the colour
-    buttons: Sequence[Button] = ()
+    buttons: Sequence[Button] = ()  # the controls that need no words but their labels, such as Home
     files: Sequence[File] = ()
     footer: str = ""
     ping: Sequence[Person] = ()
@@ -69,34 +82,58 @@ class Card:
     position: int = 0  # of the log entry that it tells, if any
     is_view: bool = False  # making it changed nothing, so it can be made again
     again: str = ""  # for a view: its command or button, in a form that fits a button's id
+    subject: Mapping[str, str] = field(default_factory=dict)  # options that make a view the same for anyone
     in_port: bool = False  # a home card whose steps of the port call can go behind In port, to make room
     page: int = 0  # which part of a view is wanted, if it is too tall for a phone
     upkeep: Upkeep = Upkeep()
+
+    @property
+    def steps(self) -> list[Step]:
+        """List all the card's lines, including those of its blocks."""
+        return [step for part in self.body for step in (part.steps if isinstance(part, Block) else [part])]
+
+    @property
+    def controls(self) -> list[Button]:
+        """List all the card's controls, with those of its blocks first."""
+        return [*(each for part in self.body if isinstance(part, Block) for each in part.controls), *self.buttons]
 
     @property
     def refused(self) -> bool:
         return self.refusal is not None
 
     @property
+    def may_be_replaced(self) -> bool:
+        """Tell whether a tap on one of the card's controls may edit its message into another card."""
+        return self.standing == "passing" and not self.private and bool(self.controls)
+
+    @property
     def holds(self) -> set[str]:
         """Return the keys of what keeps the card's buttons in use: its decisions, or else what its controls hold."""
-        held = {button.holds for button in self.buttons if button.holds}
+        held = {button.holds for button in self.controls if button.holds}
         decisions = {key for key in held if key.startswith(DECISION)}
         return decisions | {key for key in held if key.startswith(HOME)} if decisions else held
 
     @property
     def has_room(self) -> bool:
         """Tell whether Discord can show all the card's controls."""
-        selects = sum(bool(each.items) for each in self.buttons) + any(each.tucked for each in self.buttons)
-        return sum(not each.items and not each.tucked for each in self.buttons) <= A_ROW * (ROWS - selects)
+        shown = [each for each in self.controls if not each.tucked]
+        selects = sum(bool(each.items) for each in shown)
+        return len(shown) - selects <= A_ROW * (ROWS - selects)
 
     def offering(self, *buttons: Button) -> "Card":
         """Return the card with these controls added."""
         return replace(self, buttons=(*self.buttons, *buttons)) if buttons else self
 
-    def plus(self, *steps: Step) -> "Card":
-        """Return the card with these steps added at the end."""
-        return replace(self, steps=(*self.steps, *steps))
+    def plus(self, *parts: Part) -> "Card":
+        """Return the card with these steps or blocks added at the end."""
+        return replace(self, body=(*self.body, *parts))
+
+    def with_each_control(self, change: Callable[[Button], Button]) -> "Card":
+        """Return the card with a change made to every control."""
+        body = [
+            Block(part.steps, [*map(change, part.controls)]) if isinstance(part, Block) else part for part in self.body
+        ]
+        return replace(self, body=body, buttons=[*map(change, self.buttons)])
 
 
 def holds_a_decision(holds: Iterable[str]) -> bool:
@@ -117,7 +154,7 @@ def next_step(text: str) -> Line:
 def without_next_steps(card: Card) -> Card:
     """Return the card without its "Next" lines or any of its controls."""
     steps = [step for step in card.steps if not (isinstance(step, Line) and step.label == NEXT)]
-    return replace(card, steps=steps, buttons=())
+    return replace(card, body=steps, buttons=())
 
 
 def footer_of(game: Campaign, *more: str) -> str:

@@ -25,7 +25,7 @@ class Button:
     style: Style = "plain"
     items: tuple[Item, ...] = ()
     tucked: bool = False  # Discord shows it as a line of the "Worse odds" select, and not as a button
-    detail: str = ""  # for its line in a select, or the title of a request to use it
+    detail: str = ""  # the title of a request to use it
     holds: str = ""  # the decision or visit that it belongs to; its card loses its buttons when those are over
 
     stamp: str = ""  # a hash of the terms that its card shows; see rules/core/terms.py

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cards import taps, terms
 from bot.cards.buttons import AGREE, OBJECT, WORSE_ODDS
-from bot.cards.card import BUTTONS_A_CARD, Card
+from bot.cards.card import Block, Card
 from bot.cards.controls import Button
 from bot.cards.taps import Offered
 from bot.cards.waits import Wait
@@ -15,40 +15,34 @@ from rules.core.controls import Item
 from rules.core.decisions import Decision
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.steps import Heading, Line, Step, aside
+from rules.core.steps import Heading, Line, aside
 
 
 def with_decisions(
     card: Card, game: Campaign, scene: Scene, shown: Sequence[Decision], waiting: Sequence[Wait] = ()
 ) -> Card:
-    """Add decisions to the end of a card, and put their buttons before the card's own."""
-    steps: list[Step] = []
-    buttons = []
-    buttons_per_decision = max(BUTTONS_A_CARD // max(len(shown), 1), 1)
-    all_fit = len(shown) <= BUTTONS_A_CARD
-    for decision in shown:
-        prompt = decision.prompt(game)
-        answers = [tap for tap in scene.rulebook.taps_for(game, decision) if tap.control.shown]
-        outdone = [taps.answer(game, scene, tap) for tap in answers if _is_outdone(tap, answers)]
-        worthwhile = [taps.answer(game, scene, tap) for tap in answers if not _is_outdone(tap, answers)]
-        lines = [*(Line(each.prospect, each.button.label) for each in worthwhile if each.prospect), *prompt.shared]
-        lines += _unsaid_sums(worthwhile, outdone, lines)
-        if prompt.heading:
-            steps += [Heading(prompt.heading), *lines, *map(aside, prompt.notes)]
-            steps += next((wait.lines for wait in waiting if wait.position == decision.opened), [])
-        else:
-            steps += lines
-        whose = f" ({formatting.shorten(prompt.about, 20)})" if prompt.about and len(shown) > 1 else ""
-        buttons += [replace(each.button, label=each.button.label + whose) for each in worthwhile[:buttons_per_decision]]
-        buttons += [
-            replace(each.button, label=each.button.label + whose, tucked=True, detail=each.prospect) for each in outdone
-        ]
-        all_fit = all_fit and len(worthwhile) <= buttons_per_decision
-    if not all_fit:
-        steps.append(
-            aside("Not every button fits. `/arrest` or `/crew show`, with a name, gives all of one character's.")
-        )
-    return replace(card.plus(*steps), buttons=(*buttons, *card.buttons))
+    """Add a block for each decision to the end of a card."""
+    waits = {wait.position: wait for wait in reversed(waiting)}
+    return card.plus(*(_block(game, scene, each, waits.get(each.opened), len(shown) > 1) for each in shown))
+
+
+def _block(game: Campaign, scene: Scene, decision: Decision, wait: Wait | None, is_one_of_several: bool) -> Block:
+    """Show what a decision asks, the prospects of its answers and whom it waits for, with its controls."""
+    prompt = decision.prompt(game)
+    answers = [tap for tap in scene.rulebook.taps_for(game, decision) if tap.control.shown]
+    outdone = [taps.answer(game, scene, tap) for tap in answers if _is_outdone(tap, answers)]
+    worthwhile = [taps.answer(game, scene, tap) for tap in answers if not _is_outdone(tap, answers)]
+    lines = [*(Line(each.prospect, each.button.label) for each in worthwhile if each.prospect), *prompt.shared]
+    lines += [*_unsaid_sums(worthwhile, outdone, lines), *map(aside, prompt.notes), *(wait.lines if wait else [])]
+
+    whose = f" ({formatting.shorten(prompt.about, 20)})" if prompt.about and is_one_of_several else ""
+    controls = [replace(each.button, label=each.button.label + whose) for each in worthwhile]
+    if outdone:
+        # Each line of the select holds the whole id of a button. The terminal shows those buttons instead.
+        items = tuple(Item(each.button.id, each.button.label, each.prospect) for each in outdone)
+        controls += [replace(each.button, tucked=True) for each in outdone]
+        controls.append(replace(WORSE_ODDS.about(decision.token), label=WORSE_ODDS.label + whose, items=items))
+    return Block([Heading(prompt.heading), *lines] if prompt.heading else lines, controls)
 
 
 def _unsaid_sums(worthwhile: list[Offered], outdone: list[Offered], lines: list[Line]) -> list[Line]:
@@ -63,12 +57,6 @@ def _is_outdone(tap: AnyTap, answers: Sequence[AnyTap]) -> bool:
     merits = tap.control.merits
     rivals = [other.control.merits for other in answers if other.control.merits not in ((), merits)]
     return bool(merits) and any(all(a >= b for a, b in zip(rival, merits, strict=True)) for rival in rivals)
-
-
-def select_of_tucked(buttons: Sequence[Button]) -> list[Button]:
-    """Gather the answers with worse odds into one select. Each of its lines holds the whole id of a button."""
-    items = tuple(Item(button.id, button.label, button.detail) for button in buttons if button.tucked)
-    return [replace(WORSE_ODDS, items=items)] if items else []
 
 
 def opinion_buttons(position: int, holds: str) -> list[Button]:

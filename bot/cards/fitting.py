@@ -1,60 +1,70 @@
-"""Make any card fit a phone. A card that only shows things is split into pages, and any other is trimmed."""
+"""Make any card fit a phone. One that only shows things gets pages, and any other is trimmed, or runs on.
 
-from collections.abc import Sequence
+Lines that matter are never left out, and a block's controls always come with its words.
+"""
+
+import re
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 from bot.cards import brevity, buttons, heights, taps, text
-from bot.cards.card import Card, File
+from bot.cards.card import Block, Card, File, Part, Upkeep
 from bot.cards.controls import Button
-from bot.cards.heights import TALLEST
-from bot.cards.text import Timed
 from rules.core import formatting
-from rules.core.steps import NEXT, Heading, Line, Step, Throw, aside
+from rules.core.steps import NEXT, Gauge, Heading, Line, Step, aside
 
-LONGEST_TITLE, LONGEST_FOOTER, LONGEST_LABEL, LONGEST_LINE = 110, 100, 40, 260  # characters, on a card that is too tall
-LONGEST_HEADING = 70
-ROOM_ON_A_PAGE, ROOM_IF_TRIMMED = 285, 180  # pixels that the controls must leave for lines
-TALLEST_LINE = 155  # so that any line fits a page together with a heading
-_ALWAYS_KEPT = (buttons.WHY.kind, buttons.HOME.kind, buttons.MORE.kind)
+LONGEST_TITLE, LONGEST_FOOTER, LONGEST_HEADING, LONGEST_LINE = 110, 100, 70, 260  # on a card that is too tall
+TALLEST_LINE = 8  # so that any line fits a page together with a heading
+LEAST_ROOM = 12  # the lines that a card's own buttons must leave on a page
+LONGEST_RUN = 100  # the lines that one card may run to over several messages, which is about five
+_ALWAYS_KEPT = (buttons.WHY.kind, buttons.HOME.kind, buttons.MORE.kind, buttons.REST_OF_THE_CARD.more.kind)
+_ON_HOME = aside("Home has what else is waiting.")
 _IN_THE_LOG, _ATTACHED = aside("There is more under Why."), aside("The rest is in the attached file.")
 
 
-def fitted(card: Card) -> Card:
-    """Return a card as it is if it fits a phone, or else a page of it, or else its most important lines."""
-    if not card.page and heights.of_card(card) <= TALLEST:
-        return card
+AnyPart = TypeVar("AnyPart", bound=Part)
+
+
+def fitted(card: Card) -> list[Card]:
+    """Return the messages that show a card on a phone. A view has one, which is the page that was asked for."""
+    if not card.page and heights.fits(card):
+        return [card]
     short = _with_a_smaller_frame(card)
-    if not card.page and heights.of_card(short) <= TALLEST:
-        return short
+    if not card.page and heights.fits(short):
+        return [short]
     if card.again:
-        return _page_of(short)
-    if card.position:
-        has_why = any(button.kind == buttons.WHY.kind for button in card.buttons)
-        why = replace(buttons.WHY.about(card.position), campaign=card.upkeep.campaign)
-        return _trimmed(short if has_why else short.offering(why), _IN_THE_LOG)
-    whole = File("card.txt", text.whole_card(card).encode())
-    return _trimmed(replace(short, files=[*card.files, whole]), _ATTACHED)
+        return [_page_of(short)]
+    if not card.position:
+        whole = File("card.txt", text.whole_card(card).encode())
+        return _messages(replace(short, files=[*card.files, whole]), _ATTACHED)
+    has_why = any(button.kind == buttons.WHY.kind for button in card.buttons)
+    why = replace(buttons.WHY.about(card.position), campaign=card.upkeep.campaign)
+    return _messages(short if has_why else short.offering(why), _IN_THE_LOG)
 
 
 def _with_a_smaller_frame(card: Card) -> Card:
-    """Shorten a card's title, footer and labels, and leave out controls to make room for its lines."""
+    """Shorten a card's title, footer and headings, and put a home card's last steps behind In port."""
     card = replace(
         card,
         title=formatting.shorten(card.title, LONGEST_TITLE),
-        steps=[_shortened(step, LONGEST_HEADING) if isinstance(step, Heading) else step for step in card.steps],
+        body=[_with_short_headings(part) for part in card.body],
         footer=formatting.shorten(card.footer, LONGEST_FOOTER),
-        buttons=[replace(button, label=formatting.shorten(button.label, LONGEST_LABEL)) for button in card.buttons],
     )
-    # The home card's last steps of the port call give way first, since In port shows them all.
-    while card.in_port and heights.of_card(card) > TALLEST and (steps := _port_steps(card)):
+    while card.in_port and not heights.fits(card) and (steps := _port_steps(card)):
         others = [button for button in card.buttons if button not in (steps[-1], buttons.IN_PORT)]
         card = replace(card, buttons=[*others[:-1], buttons.IN_PORT, *others[-1:]])
-    needed = ROOM_ON_A_PAGE if card.again else ROOM_IF_TRIMMED
-    for spare in reversed([button for button in card.buttons if button.kind not in _ALWAYS_KEPT]):
-        if heights.of_card(card) <= TALLEST or _room_for_lines(replace(card, files=())) >= needed:
-            break
-        card = replace(card, buttons=[button for button in card.buttons if button is not spare])
     return card
+
+
+def _with_short_headings(part: Part) -> Part:
+    if isinstance(part, Block):
+        return Block([_shortened(step, LONGEST_HEADING, Heading) for step in part.steps], part.controls)
+    return _shortened(part, LONGEST_HEADING, Heading)
+
+
+def _shortened(part: AnyPart, longest: int, kind: type[Line | Heading]) -> AnyPart | Line | Heading:
+    return replace(part, text=formatting.shorten(part.text, longest)) if isinstance(part, kind) else part
 
 
 def _port_steps(card: Card) -> list[Button]:
@@ -64,26 +74,59 @@ def _port_steps(card: Card) -> list[Button]:
     )
 
 
-def _room_for_lines(card: Card) -> float:
-    """Return the pixels that are left for a card's lines, allowing for the buttons that turn any pages."""
-    pager = buttons.REST_OF_THE_CARD
-    turns = [[pager.back], [pager.more], [pager.back, pager.more]] if card.again else [[]]
-    return TALLEST - max(heights.without_steps(replace(card, buttons=[*each, *card.buttons])) for each in turns)
+def _with_fewer_buttons(card: Card) -> Card:
+    """Leave out the last of a card's own buttons, until a page has room for some lines and any block's controls."""
+    blocks = [Block([], part.controls) for part in card.body if isinstance(part, Block)] or [Block([])]
+
+    def has_room(card: Card) -> bool:
+        pages = [replace(card, body=[block], files=()) for block in blocks]
+        return all(page.has_room and heights.of_card(page) + LEAST_ROOM <= heights.TALLEST for page in pages)
+
+    for spare in reversed([button for button in card.buttons if button.kind not in _ALWAYS_KEPT]):
+        if has_room(card):
+            break
+        card = replace(card, buttons=[button for button in card.buttons if button is not spare])
+    return card
 
 
 def _page_of(card: Card) -> Card:
     """Return the page that was asked for, with buttons to the pages before and after it."""
     pager = buttons.REST_OF_THE_CARD
-    steps = [piece for step in card.steps for piece in _in_pieces(step)]
-    first, *later = _pages(steps, _room_for_lines(card), _room_for_lines(replace(card, files=())))
-    page = min(card.page, len(later))
+    frame = _with_fewer_buttons(replace(card, buttons=[pager.back, pager.more, *card.buttons]))
+    pages = _pages(frame)
+    page = min(card.page, len(pages) - 1)
     turns = [pager.back.about(f"{page - 1}|{card.again}")] if page else []
-    turns += [pager.more.about(f"{page + 1}|{card.again}")] if page < len(later) else []
-    shown = replace(card, steps=later[page - 1], files=()) if page else replace(card, steps=first)
-    return replace(shown, buttons=[*turns, *card.buttons], page=0)
+    turns += [pager.more.about(f"{page + 1}|{card.again}")] if page < len(pages) - 1 else []
+    return replace(pages[page], buttons=[*turns, *frame.buttons[2:]], page=0)
 
 
-def _in_pieces(step: Step) -> list[Step]:
+def _pages(card: Card) -> list[Card]:
+    """Share a card's body among pages, of which the first has its files. A heading stays with the line after it."""
+    blank = replace(card, body=(), files=())
+    parts = [piece for part in card.body for piece in _in_pieces(part, blank)]
+    pages = [replace(card, body=())]
+    for part, following in zip(parts, [*parts[1:], None], strict=True):
+        together = [part, following] if following and isinstance(part, Heading) else [part]
+        if not heights.fits(pages[-1].plus(*together)) and (pages[-1].body or pages[-1].files):
+            pages.append(blank)
+        pages[-1] = pages[-1].plus(part)
+    return pages
+
+
+def _in_pieces(part: Part, blank: Card) -> list[Part]:
+    """Split what is too tall for a page. A block runs on, and its controls come with its heading and last lines."""
+    if not isinstance(part, Block):
+        return [*_halved(part)]
+    if heights.fits(blank.plus(part)):
+        return [part]
+    *first, last = [piece for step in part.steps for piece in _halved(step)] or [Line("")]
+    heading, ending = [step for step in first[:1] if isinstance(step, Heading)], [last]
+    while first[len(heading) :] and heights.fits(blank.plus(Block([*heading, first[-1], *ending], part.controls))):
+        ending.insert(0, first.pop())
+    return [*(first if first != heading else ()), Block([*heading, *ending], part.controls)]
+
+
+def _halved(step: Step) -> list[Step]:
     """Halve a very tall line, between sentences if it has several, until its pieces can run over a page."""
     if not isinstance(step, Line) or heights.of_step(step) <= TALLEST_LINE or len(step.text) < 2:
         return [step]
@@ -93,51 +136,62 @@ def _in_pieces(step: Step) -> list[Step]:
         Line(step.text[:at].strip(), step.label, step.style),
         replace(step, text=step.text[at:].strip(), label=""),
     )
-    return _in_pieces(first) + _in_pieces(rest)
+    return _halved(first) + _halved(rest)
 
 
-def _pages(steps: Sequence[Step], first_room: float, later_room: float) -> list[list[Step]]:
-    """Fill pages with lines. A heading stays with the line after it."""
-    pages: list[list[Step]] = [[]]
-    room = first_room
-    for step, following in zip(steps, [*steps[1:], None], strict=True):
-        needed = heights.of_step(step) + (heights.of_step(following) if following and isinstance(step, Heading) else 0)
-        if needed > room and (pages[-1] or len(pages) == 1):
-            pages.append([])
-            room = later_room
-        pages[-1].append(step)
-        room -= heights.of_step(step)
-    return pages
+def _messages(card: Card, note: Line) -> list[Card]:
+    """Leave out a card's lesser lines, as few as will do. What still does not fit runs on in further messages."""
+    card = _with_fewer_buttons(card)
+    parts = [part for part in brevity.folded(card.body, 2) if isinstance(part, Block) or not text.is_ruling(part)]
+    short = dict(enumerate(part if _has_a_sum(part) else _shortened(part, LONGEST_LINE, Line) for part in parts))
+    kept = _within_the_longest_run({index: part for index, part in short.items() if _is_vital(part)})
+    has_lost_a_block = any(isinstance(part, Block) and index not in kept for index, part in short.items())
+
+    def pages_with(more: Mapping[int, Part]) -> list[Card]:
+        body = [part for _, part in sorted({**kept, **more}.items())]
+        return _pages(replace(card, body=body if body == parts else [*body, _ON_HOME if has_lost_a_block else note]))
+
+    needed = len(pages_with({}))
+    lesser = sorted(
+        (index for index, part in short.items() if not _is_vital(part)), key=lambda at: _is_advice(short[at])
+    )
+    for index in lesser[: int(heights.TALLEST)]:
+        if len(pages_with({index: short[index]})) == needed:
+            kept[index] = short[index]
+    return _in_sequence(pages_with({}))
 
 
-def _trimmed(card: Card, note: Line) -> Card:
-    """Leave out the least important lines until a card fits, and end it with a note that says where they are."""
-    steps = [_shortened(step, LONGEST_LINE) for step in brevity.folded(card.steps, 2) if not text.is_ruling(step)]
-    room = _room_for_lines(card) - heights.of_step(note)
-    kept = set()
-    for index in sorted(range(len(steps)), key=lambda index: (_rank(steps, index), index)):
-        if (height := heights.of_step(steps[index])) <= room:
-            kept.add(index)
-            room -= height
-    return replace(card, steps=[*(step for index, step in enumerate(steps) if index in kept), note])
+def _within_the_longest_run(vital: Mapping[int, Part]) -> dict[int, Part]:
+    """Keep as many parts as a run of messages can hold: first the lines marked vital, then blocks, then the rest."""
+
+    def need(index: int) -> int:
+        part = vital[index]
+        return 0 if isinstance(part, Line) and part.style == "vital" else 1 if isinstance(part, Block) else 2
+
+    kept, room = {}, float(LONGEST_RUN)
+    for index in sorted(vital, key=need):
+        if (height := heights.of_card(Card("", [vital[index]])) - heights.of_card(Card(""))) <= room:
+            kept[index], room = vital[index], room - height
+    return kept
 
 
-def _shortened(step: Step, longest: int) -> Step:
-    return replace(step, text=formatting.shorten(step.text, longest)) if isinstance(step, Line | Heading) else step
+def _has_a_sum(part: Part) -> bool:
+    return isinstance(part, Line) and re.search(r"Cr\d", part.text) is not None and not _is_advice(part)
 
 
-def _rank(steps: Sequence[Step], index: int) -> int:
-    """Say how much a line matters, with 0 for the most."""
-    step = steps[index]
-    follows_a_heading = any(isinstance(each, Heading) for each in steps[max(index - 4, 0) : index])
-    mark = text.mark(step) if isinstance(step, Throw) else step.label if isinstance(step, Line) else ""
-    is_dice = isinstance(step, Throw) or mark.startswith(tuple(text.MARKS.values()))
-    if isinstance(step, Heading):
-        return 0
-    if isinstance(step, Line) and (step.label == NEXT or step.style == "aside") and not isinstance(step, Timed):
-        return 5
-    if follows_a_heading:  # such as the odds of a decision's answers
-        return 1
-    if mark.startswith(text.MARKS[False]):  # a throw that went against the crew explains the title
-        return 2
-    return 3 if is_dice or (isinstance(step, Line) and step.style == "warning") else 4
+def _is_vital(part: Part) -> bool:
+    """Tell whether a part must be shown: a block, a heading, dice, a warning or a sum of money."""
+    if isinstance(part, Line):
+        return part.style in ("vital", "warning") or _has_a_sum(part)
+    return not isinstance(part, Gauge)
+
+
+def _is_advice(step: Part) -> bool:
+    return isinstance(step, Line) and (step.label == NEXT or step.style == "aside")
+
+
+def _in_sequence(pages: list[Card]) -> list[Card]:
+    """Turn pages into messages, of which the first pings and the last has the card's own buttons."""
+    first, upkeep = pages[0], Upkeep(campaign=pages[0].upkeep.campaign)
+    *earlier, last = first, *(replace(page, title="Continued", ping=(), upkeep=upkeep) for page in pages[1:])
+    return [*(replace(page, buttons=()) for page in earlier), last]

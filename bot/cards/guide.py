@@ -61,7 +61,7 @@ def choosing_rules(game: Campaign, owner: str, card: Card) -> Card:
     steps.append(next_step("Change any of those, and then start. `/campaign rule` can change them later too."))
     starts = [replace(buttons.SAMPLE_WITH_BOOKS, key=buttons.SAMPLE.key), buttons.OWN_SHIP]
     return replace(
-        card, title=f"Playing {editions.of(game).title}", steps=steps, buttons=_owned([*starts, *selects], owner)
+        card, title=f"Playing {editions.of(game).title}", body=steps, buttons=_owned([*starts, *selects], owner)
     )
 
 

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from math import ceil
+from unicodedata import east_asian_width
 
-from bot.cards import widths
 from bot.cards.card import A_ROW, ROWS
 from bot.cards.controls import Button
 
-ROW_WIDTH, BUTTON_PADDING = 308, 32  # pixels on a phone, each with the gap after a button
+ROW_WIDTH, BUTTON_PADDING, NARROWEST = 39, 4, 9  # in letters on a phone, each with the gap after a button
 
 
-def width_of(button: Button) -> float:
-    return max(widths.of(button.label) * widths.BOLD + BUTTON_PADDING, 68)  # Discord's narrowest
+def letters(words: str) -> int:
+    """Count the letters of some text. An emoji or an East Asian character counts as three."""
+    return len(words) if words.isascii() else sum(3 if east_asian_width(each) == "W" else 1 for each in words)
+
+
+def width_of(button: Button) -> int:
+    return max(letters(button.label) + BUTTON_PADDING, NARROWEST)
 
 
 def rows_of(controls: Sequence[Button]) -> list[list[Button]]:

@@ -1,7 +1,7 @@
 """Build the cards about money."""
 
 from bot.cards import buttons, taps
-from bot.cards.card import Card, form_card, next_step
+from bot.cards.card import Block, Card, form_card, next_step
 from bot.cards.controls import Form
 from rules.core import formatting
 from rules.core.scene import Scene
@@ -68,7 +68,7 @@ def payout(game: Campaign, scene: Scene, amount: int) -> Card:
     if total > payouts.spare_cash(game):
         steps.append(warning("That leaves too little for the arrears and the next bills."))
     confirm = taps.lasting(game, scene, payouts.DIVIDE, about=amount)
-    return Card(f"Pay out {formatting.credits(total)}?", steps, buttons=confirm)
+    return Card(f"Pay out {formatting.credits(total)}?", [Block(steps, confirm)])
 
 
 def quote(game: Campaign, quoted: Quote) -> Card:

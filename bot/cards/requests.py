@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.cards import buttons, terms
-from bot.cards.card import DECISION, Card
+from bot.cards.card import DECISION, Block, Card
 from bot.cards.controls import Button
 from bot.cards.decisions import opinion_buttons
 from bot.cards.waits import Wait
@@ -14,7 +14,7 @@ from rules.core.reports import Report, SavedCommand
 from rules.core.rights import Options
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
-from rules.core.steps import Heading, Line, aside
+from rules.core.steps import Heading, Line, Step, aside
 from rules.core.terms import Terms
 
 SHOWN = 3  # the most requests on one card
@@ -66,12 +66,13 @@ def buttons_of(position: int, stamp: str, whose: str = "") -> list[Button]:
     ]
 
 
-def own_buttons(position: int, asked: Report) -> list[Button]:
-    """Make the buttons for a request's own card. A request to join is no risk to the ship, so nobody votes on it."""
+def own_card(card: Card, position: int, asked: Report, wait: Wait) -> Card:
+    """Put a request's own card in one block with its buttons. Nobody votes on a request to join."""
     holds = key_of(position)
     opinions = [] if is_to_join(asked.wish) else opinion_buttons(position, holds)
     reason = replace(buttons.DECLINE_WITH_A_REASON.about(position), holds=holds)
-    return [*buttons_of(position, asked.stamp), reason, *opinions, buttons.NUDGE]
+    block = Block([*card.steps, *wait.lines], [*buttons_of(position, asked.stamp), reason, *opinions])
+    return replace(card, body=[block], buttons=[buttons.NUDGE])
 
 
 def is_to_join(asked: SavedCommand | None) -> bool:
@@ -88,6 +89,7 @@ def with_requests(card: Card, open_now: Sequence[Request], waiting: Sequence[Wai
         entry = request.entry
         wait = next(wait for wait in waiting if wait.position == entry.position)
         changed = [] if request.stamp == entry.report.stamp else [aside("These are the figures as they stand now.")]
-        card = card.plus(Heading(f"#{entry.number} {entry.report.title}"), *request.lines, *changed, *wait.lines)
-        card = card.offering(*buttons_of(entry.position, request.stamp, f" #{entry.number}" * (len(open_now) > 1)))
+        steps: list[Step] = [Heading(f"#{entry.number} {entry.report.title}"), *request.lines, *changed, *wait.lines]
+        whose = f" #{entry.number}" if len(open_now) > 1 else ""
+        card = card.plus(Block(steps, buttons_of(entry.position, request.stamp, whose)))
     return card.plus(aside(f"{len(open_now) - SHOWN} more wait behind these.")) if open_now[SHOWN:] else card

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.cards.card import Card
+from bot.cards.card import Block, Card
 from bot.cards.controls import Button, stamped
 from rules.core import formatting
 from rules.core.state.campaign import Campaign
@@ -53,7 +53,11 @@ def changed(steps: Sequence[Step], fresh: Button) -> Card:
     """Refuse a control whose card is out of date. `steps` say what it would do now, and `fresh` does that."""
     explanation = Line("Nothing was done, because that card is out of date. This is what it would do now.")
     return Card(
-        "The figures have changed", [explanation, *steps], "warning", [fresh], private=True, refusal="terms_changed"
+        "The figures have changed",
+        [explanation, Block(steps, [fresh])],
+        "warning",
+        private=True,
+        refusal="terms_changed",
     )
 
 

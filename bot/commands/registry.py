@@ -245,7 +245,7 @@ class Registry:
         kind, campaign, key, token = [*id.split("|", 3), "", "", ""][:4]
         answer = answer or Answer()
         if kind == buttons.WORSE_ODDS.kind and answer.values:  # each line has the whole id of a button
-            return self.button_job(answer.values[0])
+            return self._job_of_a_line(answer.values[0], campaign)
         if kind == buttons.REST_OF_THE_CARD.more.kind:
             return self._page_job(token)
         line = answer.values[0] if answer.values else ""
@@ -266,7 +266,7 @@ class Registry:
             picked = self.commands.get(answer.values[0])
             if picked and not any(parameter.required for parameter in picked.parameters):
                 return replace(command_job(picked, {}), control=control)
-            return self.button_job(line)
+            return self._job_of_a_line(line, campaign)
         pressed = Press(kind, key, token, answer, uploads or {})
         cog, template = self.buttons.get(kind, (None, _UNKNOWN_BUTTON))
         handler: Handler = template.run
@@ -281,6 +281,11 @@ class Registry:
             template, name=f"button {kind}", run=run, saved=saved, options=fields, pressed=pressed, control=control
         )
 
+    def _job_of_a_line(self, id: str, campaign: str) -> Job:
+        """Make the job for a select's line that holds a button's id. It is for the campaign of its select."""
+        kind, _, rest = [*id.split("|", 2), "", ""][:3]
+        return self.button_job(f"{kind}|{campaign}|{rest}")
+
     def _page_job(self, token: str) -> Job:
         """Make the job that shows another part of a card, by running its command or its button again."""
         page, _, again = token.partition("|")
@@ -293,7 +298,7 @@ class Registry:
         async def run(turn: Turn) -> Card:
             return replace(await job.run(turn), page=int(page), turns_page=True)
 
-        return replace(job, run=run)
+        return replace(job, run=run, control=job.control or buttons.REST_OF_THE_CARD.more)
 
     def job_of(self, saved: SavedCommand, asker: Person) -> Job:
         """Rebuild the job that a request saved, so that it can be run for the user who asked."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.cards import guide, requests, status, taps
+from bot.cards import fitting, guide, requests, status, taps
 from bot.cards.card import HOME, holds_a_decision
 from bot.discord_app import messages, permissions
 from bot.discord_app.errands import Errands
@@ -69,7 +69,7 @@ async def close_old(errands: Errands, campaign: int, earlier: list[Posted], newe
 
 async def _redraw_home(errands: Errands, turn: Turn, card: Posted) -> None:
     """Bring up to date a home card that shows a decision which has been settled."""
-    store, home_card = errands.slow_play(turn.stored.id), ready_to_send(await home.card(turn), turn)
+    store, home_card = errands.slow_play(turn.stored.id), fitting.fitted(ready_to_send(await home.card(turn), turn))[0]
     if await store.take_card(card):
         await store.add_card(replace(card, holds=frozenset(home_card.holds)))
         edit = partial(errands.message(card).edit, **messages.as_edit(home_card, errands.mentions))

@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.cards import fitting, text
+from bot.cards import text
 from bot.cards.card import Card, File
 from bot.discord_app import components, sizes
 from rules.core.steps import Tone
@@ -73,8 +73,7 @@ class _Upload(discord.File):
 
 
 def message_of(card: Card, mentions: Mapping[str, str] = NO_MENTIONS) -> dict[str, Any]:
-    """Return the keyword arguments for sending a card, once it has been fitted to a phone."""
-    card = fitting.fitted(card)
+    """Return the keyword arguments for sending a card that has been fitted to a phone."""
     embed, files = embed_of(card, mentions), card.files
     # A Person's id is a string, as Discord's schema asks. Skip any id from an import that is not one of Discord's.
     pinged: list[Any] = [person for person in card.ping if person.id.isdecimal() and len(person.id) < 20][:MOST_PINGS]
@@ -82,8 +81,8 @@ def message_of(card: Card, mentions: Mapping[str, str] = NO_MENTIONS) -> dict[st
     message: dict[str, Any] = {"embed": embed, "allowed_mentions": allowed}
     if pinged:
         message["content"] = " ".join(f"<@{person.id}>" for person in pinged)
-    if card.buttons:
-        message["view"] = components.view_of(card.buttons, in_place=card.standing == "passing" and not card.private)
+    if card.controls:
+        message["view"] = components.view_of(card.controls, in_place=card.may_be_replaced)
     if files:
         message["files"] = [_Upload(io.BytesIO(file.data), file.name, description=file.alt) for file in files]
     for picture in (file for file in files if file.alt):

@@ -5,6 +5,7 @@ from functools import partial
 
 import discord
 
+from bot.cards import fitting
 from bot.cards.card import refusal
 from bot.discord_app import closing, messages, permissions
 from bot.discord_app.errands import Errands
@@ -84,7 +85,7 @@ class Pins:
         errands, store = self.errands, self.errands.slow_play(campaign)
         if not (pin := await store.pin()) or not (turn := await errands.turn(campaign)):
             return None
-        changes = messages.as_edit(ready_to_send(await home.card(turn), turn), errands.mentions)
+        changes = messages.as_edit(fitting.fitted(ready_to_send(await home.card(turn), turn))[0], errands.mentions)
         needed = permissions.REFRESHING_WITH_A_FILE if changes["attachments"] else permissions.REFRESHING
         code = await attempt(store, pin.channel, needed, partial(errands.message(pin).edit, **changes))
         if code in (permissions.UNKNOWN_MESSAGE, permissions.UNKNOWN_CHANNEL):

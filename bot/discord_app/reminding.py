@@ -4,7 +4,7 @@ from functools import partial
 from hashlib import blake2b
 
 from bot import real_time
-from bot.cards import buttons
+from bot.cards import buttons, fitting
 from bot.cards.card import Card, holds_a_decision
 from bot.discord_app import messages, permissions, timers
 from bot.discord_app.errands import Errands
@@ -46,6 +46,7 @@ async def _send(errands: Errands, turn: Turn, channel: str) -> int | None:
     card = reminders.added_to(
         turn.view(Card("Reminder", tone="warning", standing="news", buttons=[buttons.HOME])), turn.game, due
     )
+    (card, *_) = fitting.fitted(card)
     nonce = blake2b(repr((turn.stored.id, card.upkeep.claims)).encode(), digest_size=10).hexdigest()
     send = partial(errands.channel(channel).send, **messages.message_of(card, errands.mentions), nonce=nonce)
     if (code := await permissions.attempt(store, channel, permissions.SENDING, send)) is not None:

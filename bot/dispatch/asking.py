@@ -53,7 +53,7 @@ async def _post(turn: Turn, job: Job, proposal: Proposal) -> Card:
     )
     card = await turn.publish(replace(outcome, report=report, action=None))
     wait = Wait(outcome.position, real_time.now(), report.title, waiting.approvers(turn.game, for_pursers))
-    return replace(card.plus(wait.line), buttons=requests.own_buttons(outcome.position, report), ping=wait.users)
+    return replace(requests.own_card(card, outcome.position, report, wait), ping=wait.users)
 
 
 def _in_words(job: Job) -> str:

@@ -57,5 +57,5 @@ def _redrawn(turn: Turn, entry: Entry, decision: Decision | None, wait: Wait) ->
         card = with_decisions(card, turn.game, turn.scene(), [decision], [wait])
         card = card.offering(*opinion_buttons(entry.position, taps.key_of_decision(decision)), buttons.NUDGE)
     else:
-        card = card.plus(*wait.lines).offering(*requests.own_buttons(entry.position, report))
+        card = requests.own_card(card, entry.position, report, wait)
     return brevity.brief(card, entry.position)

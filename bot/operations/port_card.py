@@ -23,7 +23,7 @@ async def around(turn: Turn, result: Card) -> Card:
     game, done = turn.game, await done_here(turn, EARLIER + 1)
     moved_money = any(entry.position == result.position and entry.report.postings for entry in done)
     card = result.plus(Heading(status.where_and_when(game)), *status.in_brief(game, with_purse=not moved_money))
-    if heights.of_card(card) > heights.TALLEST:
+    if not heights.fits(card):
         return result
     earlier = [entry for entry in done if entry.position != result.position][-EARLIER:]
     return await _with_more_steps(turn, _with_deeds(card, earlier))
@@ -41,7 +41,7 @@ async def without_a_result(turn: Turn, steps: Sequence[Button]) -> Card:
 def _with_deeds(card: Card, done: list[Entry]) -> Card:
     """Add a line for each of these entries, or for as many of the latest as fit."""
     deeds = status.deeds(done)
-    while deeds and heights.of_card(card.plus(*deeds)) > heights.TALLEST:
+    while deeds and not heights.fits(card.plus(*deeds)):
         deeds = deeds[1:]
     return card.plus(*deeds)
 
@@ -50,9 +50,9 @@ async def _with_more_steps(turn: Turn, card: Card) -> Card:
     """Add each step of the port call that can be taken and that the card lacks, as long as it fits."""
     steps = () if rulebook.RULEBOOK.holds_up(turn.game) else (port_call.JUMP, *next_steps.in_port(rulebook.RULEBOOK))
     for control in await turn.port_buttons(steps):
-        if all(control.key != shown.key for shown in card.buttons):
+        if all(control.key != shown.key for shown in card.controls):
             wider = _with_control(card, replace(control, campaign=turn.stored.id, style="plain"))
-            card = wider if wider.has_room and heights.of_card(wider) <= heights.TALLEST else card
+            card = wider if heights.fits(wider) else card
     return card
 
 
@@ -80,8 +80,8 @@ async def on_leaving(turn: Turn, position: int) -> Card:
     title = f"The {turn.game.name or 'ship'}'s call" + (f" at {world.label}" if world else "")
     card = _with_deeds(Card(title, footer=formatting.date(done[-1].day) if done else ""), done)
     words = descriptions.in_words(world) if world else ""
-    described = replace(card, steps=[Line(words), *card.steps])
-    return described if words and heights.of_card(described) <= heights.TALLEST else card
+    described = replace(card, body=[Line(words), *card.body])
+    return described if words and heights.fits(described) else card
 
 
 async def done_here(turn: Turn, most: int, before: int | None = None) -> list[Entry]:

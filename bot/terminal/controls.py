@@ -25,7 +25,7 @@ class Controls:
     async def remember(self, card: Card) -> None:
         """Store a card's buttons, selects and form, each in place of any earlier one with the same key."""
         newest = {}
-        for button in reversed(card.buttons):
+        for button in reversed(card.controls):
             if button.items:
                 items = [[item.value, item.label] for item in button.items]
                 newest[self._key("select", button.key)] = json.dumps([button.id, items])

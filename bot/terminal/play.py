@@ -38,7 +38,7 @@ async def converse(session: Session, history: Path) -> None:
     console.print(Text(WELCOME, "dim"))
     async for line in _typed_lines(session, prompt):
         reply = await session.play(line)
-        completions.controls = reply.card.buttons or completions.controls
+        completions.controls = reply.card.controls or completions.controls
         screen.show(console, reply)
 
 

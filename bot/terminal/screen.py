@@ -33,15 +33,15 @@ def _control(button: Button) -> Text:
 def show(console: Console, reply: Reply) -> None:
     """Print a reply in a panel, with its controls and saved files. A card with only a title takes one dim line."""
     card = reply.card
-    if not (card.steps or card.footer or card.buttons):
+    if not (card.steps or card.footer or card.controls):
         console.print(Text(card.title, "dim"))
         return
     lines = [Text(card.title, f"bold {BORDERS[card.tone]}")]
     for heading, steps in text.sections(card.steps):
         lines += map(_line, [Heading(heading), *steps] if heading else steps)
-    if card.buttons or card.form or reply.files:
+    if card.controls or card.form or reply.files:
         lines.append(Text(""))
-    lines += [_control(button) for button in card.buttons if button.kind != WORSE_ODDS.kind]
+    lines += [_control(button) for button in card.controls if button.kind != WORSE_ODDS.kind]
     if card.form:
         lines.append(Text.assemble((" fill ", "reverse"), *(f" {field.name}:" for field in card.form.fields)))
     lines += [Text(f"Saved {path}", "cyan") for path in reply.files]

@@ -156,8 +156,10 @@ class Session:
             "ok": not card.refused,
             "private": card.private,
             "text": "\n\n".join(_with_pings(each) for each in (card, card.notice) if each),
-            "buttons": list(dict.fromkeys(button.key for button in card.buttons if not button.items)),
-            "selects": {each.key: [item.label for item in each.items] for each in reversed(card.buttons) if each.items},
+            "buttons": list(dict.fromkeys(button.key for button in card.controls if not button.items)),
+            "selects": {
+                each.key: [item.label for item in each.items] for each in reversed(card.controls) if each.items
+            },
             "form": [field.name for field in card.form.fields] if card.form else None,
             "files": reply.files,
             "dice": reply.dice,

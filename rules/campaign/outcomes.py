@@ -6,7 +6,7 @@ The second step, `bot/cards/outcomes.py`, presents the outcome as a card. The th
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.core import characters, manual
+from rules.core import characters, formatting, manual
 from rules.core.actions import AnyAction
 from rules.core.decisions import Decision
 from rules.core.dice import ScriptedDice
@@ -14,7 +14,7 @@ from rules.core.reports import EntryKind, Report
 from rules.core.scene import Audience, ChangedWorlds, Rule, Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
-from rules.core.steps import Line, Step, Throw, aside, with_typed_faces
+from rules.core.steps import Line, Step, Throw, vital, with_typed_faces
 from rules.money import ledger
 from rules.ship import low_berths
 
@@ -57,8 +57,11 @@ def run(
     scene.dice = dice if typed else scene.dice
     after = characters.dismiss_stand_ins(rule(game, scene))
     if used := dice.drawn[: len(typed)]:
-        told = aside(f"Thrown at the table, and shown in round brackets: {' '.join(map(str, used))}.")
-        scene.steps = [*with_typed_faces(scene.steps, len(used)), told]
+        faces = formatting.shorten(" ".join(map(str, used)), 40)
+        told = vital(
+            f"{formatting.count(len(used), 'face')} thrown at the table, and shown in round brackets: {faces}."
+        )
+        scene.steps = [told, *with_typed_faces(scene.steps, len(used))]
     was_open, now_open = scene.rulebook.open_decisions(game), scene.rulebook.open_decisions(after)
     return Outcome(
         before=game,

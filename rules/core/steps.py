@@ -93,7 +93,7 @@ class Line:
 
     text: str
     label: str = ""
-    style: Literal["plain", "warning", "aside", "ruling", "struck", "detail"] = "plain"
+    style: Literal["plain", "warning", "aside", "ruling", "struck", "detail", "vital"] = "plain"
     kind: Literal["line"] = "line"
 
 
@@ -125,6 +125,11 @@ def warning(text: str) -> Line:
 def aside(text: str) -> Line:
     """Make a line for a passing remark, which a card shows in italics."""
     return Line(text, style="aside")
+
+
+def vital(text: str, label: str = "") -> Line:
+    """Make a line that is never left off a card to make it fit."""
+    return Line(text, label, "vital")
 
 
 def changes(was: Mapping[str, object], now: Mapping[str, object]) -> list[Line]:

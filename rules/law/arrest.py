@@ -14,7 +14,7 @@ from rules.core.rights import BUSINESS, CLOCK, DECISION, Options, When
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Case, Character, Person
-from rules.core.steps import Line
+from rules.core.steps import Line, vital
 from rules.core.terms import Sum, Terms
 from rules.law import bribery, odds, prison, sentences, trials
 from rules.law.bribery import BribeOrder, Bribing
@@ -41,7 +41,7 @@ def take_into_custody(
         admin=admin,
     )
     divisor = max(suspect.admin_or(case.admin), 1)
-    scene.say(why, "Charge")
+    scene.steps.append(vital(why, "Charge"))
     thrown = scene.throw("Custody", ("law", law))
     days = ceil(thrown.total / divisor)
     divided = f"divided by Admin {divisor} is " if divisor > 1 else ""

@@ -9,6 +9,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 from rules.core.state.vessel import Inspection
 from rules.core.state.world import World
+from rules.core.steps import vital
 from rules.core.terms import Terms
 from rules.law import arrest, bribery, customs, patrols, prison
 from rules.law.bribery import BribeOrder
@@ -98,7 +99,7 @@ def serve_warrant(game: Campaign, scene: Scene, warrant: Warrant, base: World | 
         scene.act_for(suspect)
         return arrest.hire_lawyer(game, scene, suspect, suspect.case, warrant.lawyer)
     scene.repost(f"{suspect.name} is {characters.whereabouts(game, suspect)}", suspect.case.pause)
-    scene.say(suspect.case.why, "Charge")
+    scene.steps.append(vital(suspect.case.why, "Charge"))
     return game
 
 

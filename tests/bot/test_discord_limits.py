@@ -20,15 +20,19 @@ def units(text):
 
 
 def pages_of(card):
-    """Return each page of a card as it is fitted to a phone."""
-    pages = [fitting.fitted(card)]
-    while any(button.key == "on" for button in pages[-1].buttons):
-        pages.append(fitting.fitted(replace(card, page=len(pages))))
+    """Return each page or message of a card as it is fitted to a phone."""
+    pages = fitting.fitted(card)
+    while any(button.key == "on" for button in pages[-1].controls):
+        pages += fitting.fitted(replace(card, page=len(pages)))
     return pages
 
 
 def sent(card):
-    """Check a card's message against Discord's limits, and return all the text that a user can reach."""
+    """Check a card's messages against Discord's limits, and return all the text that a user can reach."""
+    return "\n".join(map(one_message, fitting.fitted(card)))
+
+
+def one_message(card):
     message = messages.message_of(card)
     embed = message["embed"]
     texts = [
@@ -42,7 +46,7 @@ def sent(card):
     assert len(embed.fields) <= 25
     assert all(0 < units(field.name) <= 256 and 0 < units(field.value) <= 1024 for field in embed.fields)
     assert sum(map(units, texts)) <= 6000
-    buttons = message["view"].children if card.buttons else []
+    buttons = message["view"].children if card.controls else []
     assert len({button.custom_id for button in buttons}) == len(buttons) <= 25
     assert all(units(button.custom_id) <= 100 for button in buttons)
     assert all(0 < units(button.label) <= 80 for button in buttons if isinstance(button, discord.ui.Button))
@@ -109,8 +113,8 @@ async def test_the_largest_cards_fit_with_everything_reachable(game, filler):
     ]:
         card = (await game(line)).card
         pages = pages_of(card)
-        if card.position and fitting.fitted(card) != card:
-            why = next(button for button in pages[0].buttons if button.key == "why")
+        if card.position and fitting.fitted(card) != [card]:
+            why = next(button for button in pages[-1].buttons if button.key == "why")
             pages += pages_of(await game.session.dispatcher.run(game.session.caller, REGISTRY.button_job(why.id)))
         reachable = "".join(re.sub(r"\s", "", sent(page)) for page in pages)
         assert [name for name in everything if name not in reachable] == [], line[:30]

@@ -1,6 +1,7 @@
 """Check that no card is over 700 px tall on a phone: by the estimate for all, and in a browser for the tallest."""
 
 import random
+import re
 import shutil
 from dataclasses import replace
 from functools import partialmethod
@@ -8,10 +9,11 @@ from importlib.util import find_spec
 
 import pytest
 
-from bot.cards import heights
-from bot.cards.card import Upkeep
+from bot.cards import heights, text
+from bot.cards.card import Block, Upkeep
 from bot.operations import port_card
 from rules.core import manual
+from rules.core.steps import NEXT, Line
 from tests.bot.test_discord_limits import pages_of, sent
 from tests.harness import open_game
 from tests.random_play import EDITIONS, LAW, MONEY, RULES, TRADE, SeededDice
@@ -65,23 +67,37 @@ async def cards_of_random_play(folder, seed, lines=150):
     return [card for card in cards if not card.form]
 
 
+def assert_controls_come_with_their_words(card, pages):
+    """Check that each block's controls are all on one page, with its last line, and that no sum or die is lost."""
+    words = " ".join(text.plain(step) for page in pages for step in page.steps)
+    for block in [part for part in card.body if isinstance(part, Block) and part.controls]:
+        (page,) = [page for page in pages if block.controls[0] in page.controls]
+        assert all(control in page.controls for control in block.controls), card.title
+        assert all(step in page.steps for step in block.steps[-1:]), card.title
+    told = [step for step in card.steps if isinstance(step, Line) and step.style in ("plain", "warning", "vital")]
+    for figure in re.findall(r"Cr[\d,]*\d", " ".join(step.text for step in told if step.label != NEXT)):
+        assert figure in words, card.title
+
+
 @pytest.mark.parametrize("seed", range(4))
 async def test_every_card_of_random_play_fits_a_phone(tmp_path, seed):
     cards = await cards_of_random_play(tmp_path, seed)
     assert sum(heights.of_card(card) > heights.TALLEST for card in cards) > 10, "the play should need fitting"
     for card in cards:
         sent(card)
-        assert max(map(heights.of_card, pages_of(card))) <= heights.TALLEST, card.title
+        pages = pages_of(card)
+        assert all(map(heights.fits, pages)), card.title
+        assert_controls_come_with_their_words(card, pages)
 
 
 @pytest.mark.skipif(not (find_spec("playwright") and shutil.which("chromium")), reason="needs playwright and Chromium")
 @pytest.mark.simcord(shard_count=1, settle_timeout=60)
 async def test_a_browser_draws_the_tallest_cards_within_700_px(server, tmp_path, monkeypatch):
     pages = [page for card in await cards_of_random_play(tmp_path, 0) for page in pages_of(card)]
-    by_kind = {(page.title[:12], len(page.buttons)): page for page in sorted(pages, key=heights.of_card)}
+    by_kind = {(page.title[:12], len(page.controls)): page for page in sorted(pages, key=heights.of_card)}
     tallest = sorted(by_kind.values(), key=heights.of_card)[-15:]
     drawn = await drawn_heights(server, tallest, tmp_path, monkeypatch)
-    assert 600 < max(drawn) <= heights.TALLEST
+    assert 600 < max(drawn) <= 700
 
 
 async def drawn_heights(server, cards, folder, monkeypatch):
@@ -123,3 +139,29 @@ async def test_no_page_button_can_run_a_command_that_changes_the_books(game):
     await game("as referee\n/status")
     assert (await game("press nudge")).card.again == ""
     assert (await game("/crew list")).card.again
+
+
+ARREST = "dice 3 3 5 5\n/arrest who:"
+
+
+async def test_each_decision_and_request_on_home_has_its_buttons_on_its_own_page(game):
+    await game(f"/campaign sample books:true\n/crew edit name:Mara player:kim\n{ARREST}Ilse\n{ARREST}Dov")
+    pages = pages_of((await game("as kim\n/money add 777\nas referee\n/status")).card)
+    for words, keys in [("Ilse, your", {"trial"}), ("Dov, your", {"trial"}), ("Cr777", {"approve", "decline"})]:
+        (page,) = [page for page in pages if words in text.whole_card(page)]
+        assert keys <= {control.key for control in page.controls}
+    assert sum(control.key == "approve" for page in pages for control in page.controls) == 1
+
+
+async def test_an_arrest_keeps_its_charge_its_dice_and_the_cost_of_a_refused_bribe(game):
+    await game("/campaign sample\ndice 2 4 4 5\n/customs who:Dov")
+    shown = sent((await game("dice 6 6  3 3  5 5  4 6  1 1  5 5  3 4  4 5\npress bribe:1")).card)
+    assert all(datum in shown for datum in ("Charge", "[3][4]", "[4][5]", "Refused"))
+
+
+async def test_typed_dice_are_marked_on_a_card_however_long_it_is(game):
+    await with_long_names(game)
+    await game(f"/campaign rule own_dice value:on\n/dice {'6 ' * 100}")
+    card = (await game.line("/ship burn g:6 rounds:9")).card
+    assert not heights.fits(card) or len(card.throws) > len(card.steps)
+    assert "thrown at the table" in sent(card)

@@ -100,7 +100,7 @@ async def test_undo_goes_50_deep(game):
 
 async def test_a_button_works_after_its_answer_is_undone_but_not_after_its_pause_is(trader):
     paused = await trader("dice 2 2 4 4\n/customs")
-    old = trader.session.registry.button_job(paused.card.buttons[0].id)
+    old = trader.session.registry.button_job(paused.card.controls[0].id)
     await trader("""
         dice 6 6 6 6
         press inspect

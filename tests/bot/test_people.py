@@ -11,7 +11,7 @@ from bot.dispatch.callers import Caller
 from rules.core import parsing
 from rules.core.state.campaign import FIRST_DAY
 from rules.core.state.people import Person
-from tests.bot.simulated import answer, keys, press, state_of, text, thread_of
+from tests.bot.simulated import answer, keys, press, state_of, tap, text, thread_of
 
 pytestmark = pytest.mark.simcord(shard_count=1, settle_timeout=60)
 
@@ -69,12 +69,12 @@ async def test_only_a_referee_starts_a_campaign_in_the_games_thread(table):
 async def test_a_player_asks_to_change_skills_lots_and_the_clock(table):
     await table.ref.slash(table.channel, "cargo add", name="Rifles", banned_at="6")
     table.dispatcher.dice.waiting += [2, 2, 2, 2, 5, 5, 5, 5, 3, 4, 3, 3]
-    arrest = (await table.kim.slash(table.channel, "customs")).response
+    await table.kim.slash(table.channel, "customs")
     edit = await asks(table, table.kim, "crew edit", name="Ilse", admin=15)
     assert {"2", "15"} <= set(re.findall(r"\d+", edit.embeds[0].description))
     await asks(table, table.kim, "cargo edit", name="Rifles", banned_at="none")
     await asks(table, table.kim, "cargo remove", name="Rifles")
-    trial = await press(table.kim, arrest, "trial")
+    trial = await tap(table.kim, table.channel, "trial")
     assert "approve" in keys(trial.response)
     assert re.search(r"\b8\b", text(trial))  # the days until the trial
     assert (await state_of(table)).day == FIRST_DAY

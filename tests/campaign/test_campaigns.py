@@ -133,7 +133,7 @@ async def test_two_players_in_linked_channels_pressing_at_once_pay_once(trader):
         for name, place in (("kim", "table"), ("sam", "side"))
     ]
     cards = await asyncio.gather(
-        *(session.dispatcher.run(caller, session.registry.button_job(card.buttons[1].id)) for caller in callers)
+        *(session.dispatcher.run(caller, session.registry.button_job(card.controls[1].id)) for caller in callers)
     )
     assert sorted(card.refused for card in cards) == [False, True]
     assert (await trader.state())[0].cash == 149_980

@@ -98,7 +98,7 @@ async def test_a_purchase_can_spare_the_bills_that_come_before_a_sale(books):
 
 async def test_a_jump_says_whom_it_would_leave_and_is_held_to_that(books):
     await books("/status\n/crew edit name:Dov where:ashore\npick jump Halcyon\n= refused terms_changed\n= shows Dov")
-    (select,) = [button for button in (await books("/status")).card.buttons if button.key == "jump"]
+    (select,) = [button for button in (await books("/status")).card.controls if button.key == "jump"]
     assert all("Dov" in item.detail for item in select.items)
 
 

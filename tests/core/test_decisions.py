@@ -74,7 +74,7 @@ async def test_one_action_opens_several_and_each_is_answered_by_itself(trader, m
 
 async def test_a_select_takes_only_its_own_values(trader, monkeypatch):
     with_tips(monkeypatch)
-    select = (await trader("/log note text:porter")).card.buttons[1]
+    select = (await trader("/log note text:porter")).card.controls[1]
     job = trader.session.registry.button_job(select.id, Answer(values=("-999",)))
     assert (await trader.session.dispatcher.run(trader.session.caller, job)).refused
 

@@ -100,7 +100,7 @@ async def test_everyone_leaves_out_a_prisoner(crew):
 
 async def test_a_call_gives_each_player_one_throw(crew):
     reply = await crew("/check Admin call:true difficulty:routine\n= pings ann sam")
-    assert [button.key for button in reply.card.buttons].count("roll") == 2
+    assert [button.key for button in reply.card.controls].count("roll") == 2
     await crew("""
         as zed
         press roll

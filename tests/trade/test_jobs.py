@@ -118,7 +118,7 @@ async def test_a_deadline_shows_at_home_and_when_the_clock_passes_it(books):
 
 async def test_the_jump_select_and_where_next_know_the_jobs(books):
     await books("/job add name:Heir pays:777000 to:Halcyon due:8 late:nothing taken:true")
-    jump = next(button for button in (await books("/status")).card.buttons if button.key == "jump")
+    jump = next(button for button in (await books("/status")).card.controls if button.key == "jump")
     assert jump.items[0].label == "Halcyon"
     assert "Heir" in str(jump.items[0])
     text = (await books("/trade next\n= shows 777,000\n= shows Heir")).text

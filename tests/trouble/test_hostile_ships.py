@@ -57,7 +57,7 @@ async def test_a_ship_cannot_run_without_its_manoeuvre_drive(laden):
     ("/encounter ship:A port:C", "1 1", True), ("/encounter ship:A port:C", "4 4", False),
 ])  # fmt: skip
 async def test_only_a_ship_that_attacks_must_be_answered(laden, line, faces, is_hostile):
-    assert ("comply" in (await laden(f"dice {faces}\n{line}")).buttons) == is_hostile
+    assert ("comply" in (await laden(f"dice {faces}\n{line}")).controls) == is_hostile
 
 
 async def test_a_secret_opens_the_decision_when_it_is_revealed(laden):
@@ -234,6 +234,6 @@ async def test_plunder_takes_the_last_credit_as_its_card_said(laden):
 
 
 async def test_the_port_card_of_a_held_ship_offers_no_business(laden):
-    assert (await port_card.without_a_result(await laden.turn(), [])).buttons
+    assert (await port_card.without_a_result(await laden.turn(), [])).controls
     await laden(PIRATE)
-    assert not (await port_card.without_a_result(await laden.turn(), [])).buttons
+    assert not (await port_card.without_a_result(await laden.turn(), [])).controls
