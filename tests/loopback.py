@@ -230,7 +230,7 @@ class Discord:
         flags = {"tts": False, "pinned": False, "mention_everyone": False, "edited_timestamp": None}
         return {"id": "1", "channel_id": channel, "author": BOT, "timestamp": "2026-01-01T00:00:00Z", **empty, **flags}
 
-    def interaction(self, kind, data, channel=1, user=1, server=None, private_thread=False, components=()):
+    def interaction(self, kind, data, channel=1, user=1, server=None, private_thread=False, on=None):
         id, server = str(next(self._ids)), str(server or self.servers[0])
         member = {"user": {"id": str(user), "username": f"user{user}", "discriminator": "0", "avatar": None}}
         return {
@@ -246,8 +246,14 @@ class Discord:
             "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0, "guild_id": server}
             | (PRIVATE_THREAD if private_thread else {}),
             "member": member | {"roles": [], "flags": 0, "permissions": "0"},
-            **({"message": self._message(str(channel)) | {"components": list(components)}} if kind == 3 else {}),
+            **({"message": self._tapped(on or {}, str(channel))} if kind == 3 or on else {}),
         }
+
+    def _tapped(self, message, channel):
+        """Describe a message as it is now, for a tap or a form. It keeps the id that it is first given."""
+        id = message.setdefault("id", str(next(self._ids)))
+        now = {"id": id, "components": message.get("components", []), "flags": message.get("flags", 0)}
+        return self._message(channel) | now
 
     def command(self, line, options=None, focus=None, **where):
         first, _, second = line.partition(" ")
@@ -270,21 +276,23 @@ class Discord:
     def press(self, message, label, **where):
         buttons = [button for row in message["components"] for button in row["components"]]
         id = next(button["custom_id"] for button in buttons if button.get("label", "").startswith(label))
-        return self.interaction(3, {"custom_id": id, "component_type": 2}, **where)
+        return self.interaction(3, {"custom_id": id, "component_type": 2}, on=message, **where)
 
     def tap(self, message, key, **where):
         """Press a button by its key, which outlasts a change of its label."""
-        return self.interaction(3, {"custom_id": controls_of(message)[key]["custom_id"], "component_type": 2}, **where)
+        return self.interaction(
+            3, {"custom_id": controls_of(message)[key]["custom_id"], "component_type": 2}, on=message, **where
+        )
 
     def pick(self, message, key, value, **where):
         select = controls_of(message)[key]
         assert value in [line["value"] for line in select["options"]]
         data = {"custom_id": select["custom_id"], "component_type": 3, "values": [value]}
-        return self.interaction(3, data, components=message["components"], **where)
+        return self.interaction(3, data, on=message, **where)
 
-    def submit(self, form_id, **typed):
+    def submit(self, form_id, on=None, **typed):
         boxes = [{"type": 18, "component": {"type": 4, "custom_id": name, "value": typed[name]}} for name in typed]
-        return self.interaction(5, {"custom_id": form_id, "components": boxes})
+        return self.interaction(5, {"custom_id": form_id, "components": boxes}, on=on)
 
     async def ask(self, interaction, seconds=30):
         """Send an interaction, and return the message that answers it."""

@@ -5,6 +5,7 @@ import math
 import sqlite3
 import sys
 import time
+from collections import deque
 from contextlib import AsyncExitStack
 from functools import partial
 from typing import Any
@@ -64,6 +65,8 @@ class Purser(commands.AutoShardedBot):
         self._gone: dict[int, discord.Guild] = {}  # servers that removed the bot, though discord.py still lists them
         self._replying: set[asyncio.Task[Any]] = set()
         self._cards_in_use: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by message
+        # Messages that a tap has lately made permanent. A second tap made at the same moment still shows the old card.
+        self._kept: deque[int | None] = deque(maxlen=1_000)
 
     async def setup_hook(self) -> None:
         """Load the commands, register them with Discord and log the invitation link."""
@@ -84,8 +87,9 @@ class Purser(commands.AutoShardedBot):
             task.add_done_callback(self._replying.discard)
         async with AsyncExitStack() as until_answered:
             work = self._reply_to(interaction, job, until_answered)
-            reply, message = await replies.answer(interaction, job, work, self.mentions)
-        self.caretaker.after(interaction, reply, message)
+            sent = await replies.answer(interaction, job, work, self.mentions)
+            self._kept.extend(each.message for each in sent if each.is_edit and not each.card.may_be_replaced)
+        self.caretaker.after(interaction, sent)
 
     async def _reply_to(self, interaction: discord.Interaction, job: Job, until_answered: AsyncExitStack) -> Reply:
         """Run a job and plan its reply. Taps on one card take turns, so that its last edit shows the last state."""
@@ -94,7 +98,10 @@ class Purser(commands.AutoShardedBot):
         await until_answered.enter_async_context(self._cards_in_use.setdefault(interaction.message.id, asyncio.Lock()))
         card = await self._run(interaction, job)
         try:
-            return await in_place.plan(interaction, self.dispatcher, caller_of(interaction), job, card)
+            may_edit = components.may_edit_its_card(interaction) and interaction.message.id not in self._kept
+            return await in_place.plan(
+                interaction.message, may_edit, self.dispatcher, caller_of(interaction), job, card
+            )
         except Exception as error:  # the action is saved already, and must be told
             errors.incident(error, "the port card")
             return Reply(new=card)

@@ -85,8 +85,14 @@ def id_of(interaction: discord.Interaction) -> str:
 
 
 def may_edit_its_card(interaction: discord.Interaction) -> bool:
-    """Tell whether an interaction is a tap, or a form that a tap opened, on a card that may be edited in answer."""
-    return interaction.message is not None and _marked_id(interaction).endswith(IN_PLACE)
+    """Tell whether an interaction is a tap, or a form that a tap opened, on a card that may be edited in answer.
+
+    A form can be sent long after it was opened, so this looks at what the message has since become.
+    """
+    if not interaction.message or not _marked_id(interaction).endswith(IN_PLACE):
+        return False
+    rows = [row for row in interaction.message.components if isinstance(row, discord.ActionRow)]
+    return any((control.custom_id or "").endswith(IN_PLACE) for row in rows for control in row.children)
 
 
 def _marked_id(interaction: discord.Interaction) -> str:
@@ -99,15 +105,6 @@ def is_pick(interaction: discord.Interaction) -> bool:
     """Tell whether the interaction is a pick from a select."""
     data: Any = interaction.data
     return interaction.type is discord.InteractionType.component and bool(data.get("values"))
-
-
-def unchanged_view(interaction: discord.Interaction) -> discord.ui.View | None:
-    """Return the controls of the message that was tapped. Sending them again clears a select's pick."""
-    if not interaction.message:
-        return None
-    view = discord.ui.View.from_message(interaction.message, timeout=None)
-    view.stop()
-    return view
 
 
 def answer_of(interaction: discord.Interaction) -> Answer:

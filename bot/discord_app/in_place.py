@@ -6,7 +6,6 @@ import discord
 
 from bot.cards import buttons, taps
 from bot.cards.card import Card
-from bot.discord_app import components
 from bot.dispatch.callers import Caller
 from bot.dispatch.dispatcher import Dispatcher, ready_to_send
 from bot.dispatch.jobs import Job
@@ -22,17 +21,19 @@ class Reply:
     new: Card | None = None  # is sent as a message
 
 
-async def plan(interaction: discord.Interaction, dispatcher: Dispatcher, caller: Caller, job: Job, card: Card) -> Reply:
+async def plan(
+    tapped: discord.Message, may_edit: bool, dispatcher: Dispatcher, caller: Caller, job: Job, card: Card
+) -> Reply:
     """Fit a job's card into the channel, so that a port call takes few messages and nothing to notice is missed."""
-    if card.turns_page:
+    if card.turns_page and card.private == tapped.flags.ephemeral:
         return Reply(edit=card)
-    if card.private or card.form or not interaction.message:
+    if card.private or card.form or card.turns_page:
         return Reply(new=card)
     turn = await dispatcher.turn(replace(caller, interaction=None))
     is_port_step = job.pressed is not None and job.pressed.kind in taps.PORT_CALL_KINDS
     is_news = card.standing == "news" or bool(card.ping or card.files or card.notice) or card.upkeep.left_port
     pin = await SlowPlay(dispatcher.db, turn.stored.id).pin() if turn.stored.has_pin else None
-    if not components.may_edit_its_card(interaction) or (pin and pin.message == str(interaction.message.id)):
+    if not may_edit or (pin and pin.message == str(tapped.id)):
         starts_a_port_card = is_port_step and not is_news and card.standing == "passing"
         return Reply(new=await port_card.around(turn, card) if starts_a_port_card else card)
 

@@ -1,13 +1,14 @@
 """Answer an interaction in time, and to the right audience."""
 
 import asyncio
-from collections.abc import Awaitable, Mapping
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Awaitable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 
 import aiohttp
 import discord
 
+from bot.cards import fitting
 from bot.cards.card import Card, refusal
 from bot.discord_app import components, messages
 from bot.discord_app.in_place import Reply
@@ -21,10 +22,19 @@ PATIENCE, PATIENCE_IF_COSTLY = 1.5, 0.25
 _UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 
 
+@dataclass(frozen=True)
+class Sent:
+    """Record one card of a reply, and the id of the message that shows it, or None if it was not delivered."""
+
+    card: Card
+    message: int | None = None
+    is_edit: bool = False
+
+
 async def answer(
     interaction: discord.Interaction, job: Job, work: Awaitable[Reply], mentions: Mapping[str, str]
-) -> tuple[Reply, int | None]:
-    """Deliver the reply that `work` makes, deferring if it is slow. Return it, and the id of any new message.
+) -> list[Sent]:
+    """Deliver the reply that `work` makes, deferring if it is slow. Return what became of each of its cards.
 
     The work always runs to its end, whatever happens to the reply.
     """
@@ -42,16 +52,21 @@ async def answer(
             reply = replace(reply, new=await _within_upload_limit(reply.new, interaction.filesize_limit))
     finally:
         defer_timer.cancel()
-    message = None
-    try:
-        if deferrals:
+
+    if deferrals:
+        with _logging_failure(interaction, job):
             await deferrals[0]
-            if reply.new and reply.new.form:
-                too_late = Refusal("Purser was too slow to open the form. Try again.", code="form_too_late")
-                reply = Reply(new=refusal(too_late))
-        message = await _deliver(interaction, reply, job.private, mentions)
-        if reply.new and reply.new.notice:
-            await interaction.followup.send(**messages.message_of(reply.new.notice))
+        if reply.new and reply.new.form:
+            too_late = Refusal("Purser was too slow to open the form. Try again.", code="form_too_late")
+            reply = Reply(new=refusal(too_late))
+    return await _deliver(interaction, job, reply, mentions)
+
+
+@contextmanager
+def _logging_failure(interaction: discord.Interaction, job: Job) -> Iterator[None]:
+    """Log a request that Discord did not take, and go on, since the rest of the reply may still get through."""
+    try:
+        yield
     except _UNDELIVERED as error:
         reason = (
             f"HTTP {error.status}, code {error.code}"
@@ -59,23 +74,56 @@ async def answer(
             else type(error).__name__
         )
         log.warning("The reply to %s in channel %s was not delivered (%s)", job.name, interaction.channel_id, reason)
-    return reply, message
 
 
-async def _deliver(
-    interaction: discord.Interaction, reply: Reply, deferred_privately: bool, mentions: Mapping[str, str]
+async def _deliver(interaction: discord.Interaction, job: Job, reply: Reply, mentions: Mapping[str, str]) -> list[Sent]:
+    """Make a reply's edit, and send its new messages. If the edit fails, what it had to tell is sent instead."""
+    new = [] if not reply.new else [reply.new] if reply.new.form else fitting.fitted(reply.new)
+    sent, is_first = [], True
+    if reply.edit and interaction.message:
+        pieces = fitting.fitted(reply.edit)
+        edited, *overflow = pieces[-1:] if reply.edit.turns_page else pieces  # its controls are on its last message
+        with _logging_failure(interaction, job):
+            is_deferred = interaction.response.is_done()
+            edit = interaction.edit_original_response if is_deferred else interaction.response.edit_message
+            await edit(**messages.as_edit(edited, mentions))
+            sent, is_first = [Sent(edited, interaction.message.id, is_edit=True)], False
+        is_worth_telling = not new or reply.edit.upkeep.saved
+        new = [*(overflow if sent else [edited, *overflow] if is_worth_telling else []), *new]
+    for card in new:
+        message = None
+        with _logging_failure(interaction, job):
+            if not is_first:
+                message = await _follow_up(interaction, card, mentions)
+            elif interaction.response.is_done():
+                message = await _after_defer(interaction, card, job.private, mentions)
+            else:
+                message = await tell(interaction, card, mentions, clears_pick=not reply.edit)
+        sent, is_first = [*sent, Sent(card, message)], False
+    if reply.new and reply.new.notice:
+        with _logging_failure(interaction, job):
+            await _follow_up(interaction, reply.new.notice, mentions)
+    return sent
+
+
+async def tell(
+    interaction: discord.Interaction, card: Card, mentions: Mapping[str, str], clears_pick: bool = True
 ) -> int | None:
-    """Make a reply's edit and send its new message. Return that message's id."""
-    is_deferred = interaction.response.is_done()
-    if reply.edit:
-        edit = interaction.edit_original_response if is_deferred else interaction.response.edit_message
-        await edit(**messages.as_edit(reply.edit, mentions))
-        return await _follow_up(interaction, reply.new, mentions) if reply.new else None
-    if not reply.new:
+    """Answer with a card: open its form, or send a message. Return any new message's id."""
+    is_pick = clears_pick and components.is_pick(interaction)
+    if card.form:
+        await interaction.response.send_modal(
+            components.modal_of(card.title, card.form, components.may_edit_its_card(interaction))
+        )
+        if is_pick:
+            await _clear_pick(interaction)
         return None
-    if is_deferred:
-        return await _after_defer(interaction, reply.new, deferred_privately, mentions)
-    return await tell(interaction, reply.new, mentions)
+    if is_pick:
+        await _clear_pick(interaction)
+    if interaction.response.is_done():
+        return await _follow_up(interaction, card, mentions)
+    sent = await interaction.response.send_message(**messages.message_of(card, mentions), ephemeral=card.private)
+    return sent.message_id
 
 
 async def _within_upload_limit(card: Card, limit: int) -> Card:
@@ -85,23 +133,6 @@ async def _within_upload_limit(card: Card, limit: int) -> Card:
         warning(f"{name} is too big for this server's uploads. Ask the bot's host for a backup.") for name in too_big
     ]
     return replace(card.plus(*problems), files=files)
-
-
-async def tell(interaction: discord.Interaction, card: Card, mentions: Mapping[str, str]) -> int | None:
-    """Answer with a card: open its form, or send a message. Return any new message's id."""
-    if card.form:
-        await interaction.response.send_modal(
-            components.modal_of(card.title, card.form, components.may_edit_its_card(interaction))
-        )
-        if components.is_pick(interaction):
-            await _clear_pick(interaction)
-    elif components.is_pick(interaction):
-        await interaction.response.edit_message(view=components.unchanged_view(interaction))
-        return await _follow_up(interaction, card, mentions)
-    else:
-        sent = await interaction.response.send_message(**messages.message_of(card, mentions), ephemeral=card.private)
-        return sent.message_id
-    return None
 
 
 async def _after_defer(
@@ -128,6 +159,10 @@ async def _follow_up(interaction: discord.Interaction, card: Card, mentions: Map
 
 
 async def _clear_pick(interaction: discord.Interaction) -> None:
-    """Reset a select by editing its message. Until then it shows the pick, and picking that again sends nothing."""
+    """Reset a select, which shows the pick until its message is edited, and sends nothing if that is picked again.
+
+    The edit is empty. Sending the controls again would put back any that the message has lost since the pick.
+    """
     with suppress(*_UNDELIVERED):
-        await interaction.edit_original_response(view=components.unchanged_view(interaction))
+        is_answered = interaction.response.is_done()
+        await (interaction.edit_original_response() if is_answered else interaction.response.edit_message())

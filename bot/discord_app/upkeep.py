@@ -1,6 +1,7 @@
 """Look after slow play around each reply: record the bot's permissions, and start the background work."""
 
 import sqlite3
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -9,8 +10,8 @@ import discord
 from bot.cards.card import Card, holds_a_decision
 from bot.discord_app import closing, permissions, reminding
 from bot.discord_app.errands import Errands
-from bot.discord_app.in_place import Reply
 from bot.discord_app.pins import Pins
+from bot.discord_app.replies import Sent
 from bot.storage.slow_play import Posted
 from rules.core import formatting
 from rules.core.steps import aside
@@ -55,16 +56,12 @@ class Caretaker:
         lost = (effect for effect, needed in WITHOUT.items() if permissions.missing(interaction, needed))
         return card.plus(aside(f"Purser lacks {formatting.listing(lacking)} here, so {formatting.listing(lost)}."))
 
-    def after(self, interaction: discord.Interaction, reply: Reply, message: int | None) -> None:
-        """Start the errands that follow a reply. `message` is the id of its new message, if that was delivered."""
-        if reply.edit and interaction.message:
-            self._after_card(interaction, reply.edit, interaction.message.id, is_edit=True)
-        if reply.new:
-            self._after_card(interaction, reply.new, message)
+    def after(self, interaction: discord.Interaction, reply: Sequence[Sent]) -> None:
+        """Start the errands that follow a reply."""
+        for sent in reply:
+            self._after_card(interaction, sent.card, sent.message, sent.is_edit)
 
-    def _after_card(
-        self, interaction: discord.Interaction, card: Card, message: int | None, is_edit: bool = False
-    ) -> None:
+    def _after_card(self, interaction: discord.Interaction, card: Card, message: int | None, is_edit: bool) -> None:
         upkeep, start = card.upkeep, self.errands.timers.start
         if upkeep.has_pin and (upkeep.saved or self.pins.is_behind(upkeep.campaign)):
             self.pins.refresh_soon(upkeep.campaign)

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.harness import HERE
-from tests.loopback import until
+from tests.loopback import controls_of, until
 
 CARDS = json.loads((HERE / "formats" / "6-open.json").read_text("utf-8"))
 
@@ -16,19 +16,28 @@ def stored(path):
         return json.loads(db.execute("SELECT document FROM campaigns").fetchone()[0])["campaign"]
 
 
+async def twice(discord, interaction):
+    """Use an old control, which must change nothing, and then the fresh one that it gives."""
+    fresh = await discord.ask(interaction)
+    assert fresh["flags"] & 64
+    ((key, control),) = controls_of(fresh).items()
+    lines = control.get("options")
+    await discord.ask(discord.pick(fresh, key, lines[0]["value"]) if lines else discord.tap(fresh, key))
+
+
 async def test_the_decisions_requests_and_pinned_card_of_release_1_1_play_on(discord, serving, tmp_path):
     path = shutil.copy(HERE / "formats" / "6-open.db", tmp_path / "purser.db")
     cash, discord.app_permissions = stored(path)["cash"], 2**53 - 1
     async with serving():
-        await discord.ask(discord.press(CARDS["request"], "Approve"))
+        await twice(discord, discord.press(CARDS["request"], "Approve"))
         assert stored(path)["cash"] == cash + 500
-        await discord.ask(discord.press(CARDS["offer"], "Sell"))
+        await twice(discord, discord.press(CARDS["offer"], "Sell"))
         assert stored(path)["vessel"]["cargo"][0]["sale"]["stage"] == "taken"
-        await discord.ask(discord.press(CARDS["port"], "Market"))
+        await twice(discord, discord.press(CARDS["port"], "Market"))
         assert stored(path)["vessel"]["visit"]["market"]
-        await discord.ask(discord.pick(CARDS["port"], "traffic", "3"))
+        await twice(discord, discord.pick(CARDS["port"], "traffic", "3"))
         assert len(stored(path)["vessel"]["visit"]["traffic"]) == 1
-        await discord.ask(discord.press(CARDS["pinned"], "Overrule"))
+        await twice(discord, discord.press(CARDS["pinned"], "Overrule"))
         assert [member["case"] for member in stored(path)["crew"]] == [None] * 5
         again = await discord.ask(discord.press(CARDS["arrest"], "Overrule"))
         assert again["flags"] & 64  # refused, in private
