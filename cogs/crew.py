@@ -187,7 +187,9 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         """
         game = turn.game
         member = characters.find(game, name) if name else skill_checks.own_character(game, turn.caller.person)
-        return turn.view(sheets.card(game, turn.scene(), member) if member else ship.crew_list(game))
+        if not member:
+            return turn.view(ship.crew_list(game))
+        return turn.view(sheets.card(game, turn.scene(), member), name=member.name)
 
     @button(LOOK, buttons.OPEN_A_SHEET)
     async def open_a_sheet(self, turn: Turn, pressed: Press) -> Card:

@@ -114,4 +114,6 @@ class Law(commands.Cog):
             direction=direction, who=who, forged=False, law=law_level(law), admin=admin, lots=lots
         )
         scene = turn.scene()
-        return turn.view(odds.card(advice.outlook(turn.game, scene, presentation, skill), scene.steps))
+        outlook = advice.outlook(turn.game, scene, presentation, skill)
+        whose = {} if outlook.stopped_already else {"who": outlook.presenter.name}
+        return turn.view(odds.card(outlook, scene.steps), **whose)

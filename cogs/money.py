@@ -120,7 +120,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         wanted = accounts.positive(parsing.credits(amount))
         world = await lookup.world(turn, to)
         quoted = quotes.quote(turn.game, wanted, world, courier.jumps_to(turn.game, world, jumps), clerk.admin)
-        return turn.view(money.quote(turn.game, quoted))
+        return turn.view(money.quote(turn.game, quoted), who=clerk.name)
 
     @command(TRUSTED, suggest=ROUTE)
     async def send(

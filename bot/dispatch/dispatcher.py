@@ -12,7 +12,6 @@ from bot import errors
 from bot.cards import buttons, terms
 from bot.cards.card import Card, next_step, refusal
 from bot.cards.controls import ANY_CAMPAIGN, Button
-from bot.cards.decisions import select_of_tucked
 from bot.dispatch import asking, reminders, taps
 from bot.dispatch.authority import TurnedAway
 from bot.dispatch.callers import Caller
@@ -142,10 +141,10 @@ class Dispatcher:
         if job.action or job.control:
             turn = replace(turn, action=job.action, promise=Promise(job.stamp))
         card = await _run_or_ask(turn, job)
-        if card.is_view and not card.upkeep.home:
-            card = replace(card, again=job.as_a_token)
-        card = ready_to_send(card, turn, job.private)
-        log.debug("card: %s, with %d control(s)", "private" if card.private else "public", len(card.buttons))
+        if card.is_view:
+            card = replace(card, again=job.as_a_token(card.subject))
+        card = ready_to_send(card, turn, job.private or _is_only_a_look(turn, job, card))
+        log.debug("card: %s, with %d control(s)", "private" if card.private else "public", len(card.controls))
         if turn.stored.remind_hours and not card.private and not card.turns_page and not turn.away_from_the_table:
             card = await reminders.add_overdue(turn, card)
         return card
@@ -178,13 +177,20 @@ async def _run_or_ask(turn: Turn, job: Job) -> Card:
         return terms.changed(steps, terms.restamped(job.control, label, proposal.stamp))
 
 
+def _is_only_a_look(turn: Turn, job: Job, card: Card) -> bool:
+    """Tell whether a tap only shows its user something, and so must leave the table's card as it is."""
+    if not job.control or card.position:
+        return False
+    is_onlooker = turn.game.started and rights.standing_of(turn.game, turn.caller.person) == "onlooker"
+    return card.is_view or is_onlooker or (card.turns_page and card.standing == "passing")
+
+
 def ready_to_send(card: Card, turn: Turn, private: bool = False) -> Card:
     """Make a card ready to send: tie its controls to the campaign, and add Home if it is public and not home."""
     private = private or card.private
-    controls = [button if button.campaign else _tied_to_campaign(button, turn) for button in card.buttons]
-    controls += select_of_tucked(controls)
+    card = card.with_each_control(lambda control: _tied_to_campaign(control, turn))
     if not private and not card.upkeep.home:
-        controls.append(buttons.HOME)
+        card = card.offering(buttons.HOME)
     # A ping would bring its user into a private thread, and show them its secrets.
     ping = (
         [user for user in card.ping if turn.game.is_referee(user) or user.id == turn.caller.person.id]
@@ -194,7 +200,6 @@ def ready_to_send(card: Card, turn: Turn, private: bool = False) -> Card:
     return replace(
         card,
         ping=ping,
-        buttons=controls,
         private=private,
         form=card.form and replace(card.form, submit=_tied_to_campaign(card.form.submit, turn)),
         upkeep=replace(card.upkeep, campaign=turn.stored.id, has_pin=turn.stored.has_pin),
@@ -203,4 +208,4 @@ def ready_to_send(card: Card, turn: Turn, private: bool = False) -> Card:
 
 def _tied_to_campaign(button: Button, turn: Turn) -> Button:
     """Put the campaign's id on a control, unless it has one or works on any campaign."""
-    return replace(button, campaign=button.campaign or turn.stored.id)
+    return button if button.campaign else replace(button, campaign=turn.stored.id)

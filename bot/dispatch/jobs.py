@@ -47,10 +47,9 @@ class Job:
         is_form = self.pressed is not None and self.pressed.answer.fields is not None
         return self.control.stamp if self.control and not is_form else None
 
-    @property
-    def as_a_token(self) -> str:
+    def as_a_token(self, more_options: Mapping[str, str]) -> str:
         """Write the job so that a button can run it again, or return "" if that would not fit a button's id."""
         saved = self.saved
-        asked = [saved.button, *saved.values] if saved.button else [saved.command, saved.options]
+        asked = [saved.button, *saved.values] if saved.button else [saved.command, {**saved.options, **more_options}]
         token = json.dumps(asked, ensure_ascii=False, separators=(",", ":"), default=str)
         return token if len(token.encode("utf-16-le")) <= 2 * LONGEST_TOKEN else ""

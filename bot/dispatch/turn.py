@@ -148,9 +148,12 @@ class Turn:
 
     # Showing things.
 
-    def view(self, card: Card) -> Card:
-        """Finish the card of a job that only reads. Its later pages are made by running that job again."""
-        return replace(self.with_footer(card), is_view=True)
+    def view(self, card: Card, **subject: str) -> Card:
+        """Finish the card of a job that only reads. Its later pages are made by running that job again.
+
+        Anyone may turn a page, so `subject` gives the options that were left to default to this user's own character.
+        """
+        return replace(self.with_footer(card), is_view=True, subject=subject)
 
     def with_footer(self, card: Card) -> Card:
         """Finish a card that has no log entry: add the campaign's footer, and put its rulings behind Why."""

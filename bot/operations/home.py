@@ -68,7 +68,7 @@ async def _controls(turn: Turn, steps: next_steps.Steps, joining: bool) -> list[
 async def in_port(turn: Turn) -> Card:
     """Make a card with the port's controls, for when the home card has no room for them."""
     controls = await turn.port_buttons((*next_steps.in_port(rulebook.RULEBOOK), port_call.JUMP, sleepers.WAKE))
-    return turn.view(Card(f"In port{turn.game.at_this_world()}", buttons=controls))
+    return turn.with_footer(Card(f"In port{turn.game.at_this_world()}", buttons=controls))
 
 
 async def pinned(turn: Turn, pin: bool) -> Card:

@@ -9,7 +9,7 @@ import pytest
 from bot.discord_app.client import Purser
 from rules.core import limits
 from rules.core.state.campaign import FIRST_DAY
-from tests.bot.simulated import answer, controls, keys, press, state_of, text, thread_of
+from tests.bot.simulated import answer, controls, keys, press, state_of, tap, text, thread_of
 from tests.core.test_decisions import with_tips
 from tests.harness import HERE
 
@@ -170,13 +170,17 @@ async def test_a_fault_gives_an_id_that_finds_its_traceback_without_the_players_
     assert "private words" not in caplog.text
 
 
-async def test_turning_a_page_edits_the_card(server):
-    for number in range(8):
+async def test_pages_are_turned_in_private_and_leave_the_tables_card_alone(server):
+    for number in range(20):
         await server.kim.slash(server.channel, "log note", text=str(number))
     card = (await server.kim.slash(server.channel, "log show")).response
-    await press(server.kim, card, "next")
-    assert server.channel.last_message.id == card.id
-    assert {"previous", "next"} & set(keys(server.channel.last_message)) == {"previous"}
+    await tap(server.sam, server.channel, "next")
+    second = server.channel.history(viewer=server.sam)[-1]
+    await tap(server.sam, server.channel, "previous")
+    first = server.channel.history(viewer=server.sam)[-1]
+    assert first.id == second.id
+    assert "previous" not in keys(first)
+    assert server.channel.history(viewer=server.kim)[-1].id == card.id
 
 
 async def test_a_campaign_moves_from_the_terminal_to_discord_and_back(server, game):

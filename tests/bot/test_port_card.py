@@ -142,3 +142,49 @@ async def test_a_forum_post_with_no_campaign_hints_at_linking(server):
         assert "campaign link" in text(await server.ref.slash(post, command))
     await server.ref.slash(post, "campaign link", channel=server.channel)
     assert "campaign link" not in text(await server.ref.slash(post, "status"))
+
+
+async def test_a_form_that_is_sent_late_leaves_the_dice_that_its_card_has_become(server):
+    await server.ref.slash(server.channel, "books open")
+    await server.ref.slash(server.channel, "cargo add", name="Silk", tons=1, value="900", through=True)
+    home = answer(await server.ref.slash(server.channel, "status"))
+    form = await press(server.ref, home, "broker")
+    server.dispatcher.dice.waiting += [6, 6]
+    await press(server.kim, home, "customs")
+    await server.ref.submit_modal(form, {"lot": ["Silk"], "broker": ["1"]})
+    assert (await state_of(server)).cargo[-1].sale
+    assert "[6][6]" in str(home.embeds[0].to_dict())
+
+
+async def test_an_onlookers_look_leaves_the_tables_card_as_it_is(server):
+    home = answer(await server.kim.slash(server.channel, "status"))
+    before = home.embeds[0].to_dict()
+    for picked in ("My sheet", "Crew"):
+        assert answer(await tap(server.sam, server.channel, "more", picked)).ephemeral
+    assert (home.embeds[0].to_dict(), server.channel.history(viewer=server.kim)[-1].id) == (before, home.id)
+
+
+async def test_read_on_shows_the_rest_of_the_same_sheet_whoever_taps(server):
+    await server.ref.slash(server.channel, "crew add", name="Dov", player=server.sam)
+    skills = ", ".join(f"Lore of region {letter}{letter} 1" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+    await server.ref.slash(server.channel, "crew edit", name="Ilse", skills=skills, notes="Born on Mora. " * 60)
+    await server.kim.slash(server.channel, "crew show")
+    assert text(await tap(server.sam, server.channel, "on")).startswith("Ilse")
+
+
+async def test_a_refused_pick_puts_back_no_controls(discord, serving):
+    async with serving():
+        (home,) = (await ready_to_trade(discord)).messages
+        stale = discord.pick(home, "jump", controls_of(home)["jump"]["options"][0]["value"])
+        await discord.slash("jump", {"to": "Halcyon"})
+        discord.sent.clear()
+        assert (await discord.ask(stale))["flags"] & 64
+    assert not any("components" in payload["data"] for _, payload in discord.sent if payload.get("type") == 7)
+
+
+async def test_the_news_of_a_jump_is_sent_though_the_edit_of_its_card_fails(discord, serving):
+    async with serving():
+        (home,) = (await ready_to_trade(discord)).messages
+        discord.faults.append((404, 10008))
+        news = await discord.ask(discord.pick(home, "jump", controls_of(home)["jump"]["options"][0]["value"]))
+    assert "arrives at Halcyon" in news["embeds"][0]["title"]
