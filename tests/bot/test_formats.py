@@ -150,6 +150,31 @@ async def test_the_export_of_format_3(game):
     await check_the_ledger(game)
 
 
+async def test_each_open_button_of_release_1_2_costs_one_more_tap(tmp_path):
+    shutil.copy(HERE / "formats" / "8-open.db", tmp_path / "purser.db")
+    async with open_game(tmp_path) as game:
+        for key, result in [
+            ("approve", "cash 150500"),
+            ("take", "cash 151500"),
+            ("sell", 'state.vessel.cargo.0.sale.stage "taken"'),
+            ("lawyer:1", "state.crew.2.case.lawyer 1"),
+        ]:
+            await game(f"press {key}\n= refused terms_changed\npress {key}\n= {result}")
+        await game('/status\n= state.house.damage "enforced"')
+
+
+async def test_the_export_of_format_4(game):
+    await game(f"""
+        /campaign import file:"{HERE / "formats" / "4.jsonl.gz"}"
+        /status
+        = crew.Mara "dead"
+        = crew.Ilse "custody"
+        press approve
+        = cash 159500
+    """)
+    await check_the_ledger(game)
+
+
 async def test_the_export_of_format_2(game):
     await game(f'/campaign import file:"{HERE / "formats" / "2.jsonl.gz"}"\n{WITH_BOOKS}')
     await check_the_ledger(game)
