@@ -23,10 +23,12 @@ def _line(step: Step) -> Text:
 
 
 def _control(button: Button) -> Text:
-    """Show a control as what to type to use it, followed by its label."""
+    """Show a control as what to type to use it, followed by its label. A select's prices get a line each."""
     if button.items:
         labels = ", ".join(item.label for item in button.items)
-        return Text.assemble((f" pick {button.key} ", "reverse"), f" {button.label}: {labels}")
+        priced = "".join(f"\n  {item.label}: {item.detail}" for item in button.items)
+        lines = priced if any("Cr" in item.detail for item in button.items) else f" {labels}"
+        return Text.assemble((f" pick {button.key} ", "reverse"), f" {button.label}:{lines}")
     return Text.assemble((f" press {button.key} ", "reverse"), f" {button.label}")
 
 
