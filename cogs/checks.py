@@ -55,8 +55,8 @@ class Checks(commands.Cog):
         Args:
             skill: A skill, such as Pilot or Gun Combat (slug); or a characteristic, such as DEX.
             with_: The characteristic to add, or none. Without it, the edition decides.
-            difficulty: Simple to impossible, or the number to reach (average, 8, unless given).
-            dm: A modifier, a boon or a bane, such as -2, boon or +1 bane.
+            difficulty: Simple to impossible, a number to reach, or a modifier such as +2 (average unless given).
+            dm: Modifiers, a boon or a bane, such as -2, boon or +2 -1 bane.
             who: The character (your own unless given).
             secret: Only you and the referee can see it, until the referee reveals it.
             everyone: Throw for each character who is aboard or ashore.

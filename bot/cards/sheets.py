@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards import buttons, taps
 from bot.cards.card import ITEMS, Card, next_step, selects_of
 from bot.cards.controls import Button, stamped
-from rules.core import characteristics, characters, formatting, skill_checks, skills
+from rules.core import characteristics, characters, editions, formatting, skill_checks, skills
 from rules.core.called_checks import CalledCheck
 from rules.core.controls import Item
 from rules.core.scene import Scene
@@ -23,7 +23,7 @@ def card(game: Campaign, scene: Scene, member: Character) -> Card:
     """Make the card with all of a character's sheet."""
     player = f"played by {member.player.name}" if member.player else "with no player"
     about = [characters.whereabouts(game, member), player, *life_support.traits(member)]
-    steps: list[Step] = [Line(f"{member.name} is {', '.join(about)}."), Line(_scores(member), "Characteristics")]
+    steps: list[Step] = [Line(f"{member.name} is {', '.join(about)}."), Line(_scores(game, member), "Characteristics")]
     steps.append(Line(skills.in_words(member) or "none yet", "Skills"))
     pay, records = salaries.monthly(game, member), [game.world_name(record.world) for record in member.records]
     lines = {
@@ -45,10 +45,10 @@ def card(game: Campaign, scene: Scene, member: Character) -> Card:
     return Card(f"{member.name}, {characteristics.upp(member.characteristics)}", steps, buttons=controls)
 
 
-def _scores(member: Character) -> str:
+def _scores(game: Campaign, member: Character) -> str:
     """List the characteristics with their modifiers, as in "STR 7 (+0), DEX 10 (+1)"."""
     scores = {name: score for name, score in vars(member.characteristics).items() if score or name != "PSI"}
-    return ", ".join(f"{name} {score} ({characteristics.modifier(score):+})" for name, score in scores.items())
+    return ", ".join(f"{name} {score} ({editions.of(game).modifier(score):+})" for name, score in scores.items())
 
 
 def _called_checks(game: Campaign, scene: Scene, member: Character) -> list[Button]:
@@ -77,7 +77,7 @@ def _check_item(game: Campaign, scene: Scene, member: Character, name: str) -> I
     """Make the line that checks one skill, stamped with the odds that it states."""
     check = skill_checks.read(game, name)
     stamp = stamp_of(skill_checks.plan(game, scene, member, check).record)
-    return Item(stamped(name, stamp), name, skill_checks.chance_in_words(member, check))
+    return Item(stamped(name, stamp), name, skill_checks.chance_in_words(game, member, check))
 
 
 def picker(game: Campaign) -> list[Button]:

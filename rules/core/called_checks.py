@@ -46,7 +46,7 @@ def call(game: Campaign, scene: Scene, check: Check, who: str | None) -> Campaig
     scene.headline(f"The referee calls for a check of {check.name}")
     scene.explain(f"{check.difficulty.capitalize()}. Press Roll to throw yours.")
     for member in members:
-        scene.say(skill_checks.chance_in_words(member, check), member.name)
+        scene.say(skill_checks.chance_in_words(game, member, check), member.name)
         game = CalledCheck.ask(game, scene, json.dumps([member.id, *astuple(check)], ensure_ascii=False))
     scene.facts.affected += members
     lapsed = [each for each in game.questions if each.kind == CalledCheck.kind][: -limits.CALLED_CHECKS]

@@ -1,4 +1,4 @@
-"""Read and write characteristics, and give their modifiers."""
+"""Read and write characteristics."""
 
 import re
 from dataclasses import astuple, fields
@@ -22,6 +22,7 @@ LONG_NAMES = {
     "SOC": ("social standing", "social status", "social"),
     "PSI": ("psionic strength", "psionics"),
 }
+ALSO_SKILLS = ("social", "psionics")  # some games have a skill of that name
 _BY_WORD = {word: name for name in NAMES for word in (*LONG_NAMES[name], name.lower())}
 # Such as "STR 7", "Dex: A" or "Strength 9 (+1)", but not the speciality in "Athletics (strength) 1".
 LABELLED = re.compile(
@@ -32,11 +33,6 @@ LABELLED = re.compile(
 def named(text: str) -> str | None:
     """Return the short name of the characteristic that the text names, or None."""
     return _BY_WORD.get(parsing.fold(text))
-
-
-def modifier(score: int) -> int:
-    """Return the modifier of a characteristic: -3 at 0, and then one more for each 3 points, from -2 up to +3."""
-    return -3 if score == 0 else min(score // 3 - 2, 3)
 
 
 def upp(scores: Characteristics) -> str:

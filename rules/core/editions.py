@@ -103,6 +103,10 @@ class Edition(ABC):
     checks_use_characteristics: bool  # a check adds its skill's usual characteristic, unless it names another
     raise_a_level: int  # the percent more salary, for each level of skill above 1
 
+    def modifier(self, score: int) -> int:
+        """Return the modifier of a characteristic: -3 at 0, and then one more for each 3 points, from -2 up to +3."""
+        return -3 if score == 0 else min(score // 3 - 2, 3)
+
     # Ships and their bills.
 
     buys_cheapest_fuel: bool  # a ship that is safe on unrefined fuel takes that where it is cheaper

@@ -22,8 +22,7 @@ def _skills_of(role: str) -> tuple[str, ...]:
 
 def level(member: Character, role: str) -> int | None:
     """Return a character's level in the skill of a role, or None if they lack it."""
-    found = [skills.level(member, SkillName(name)) for name in _skills_of(role)]
-    return max((each for each in found if each is not None), default=None)
+    return member.level_in(*_skills_of(role))
 
 
 def revised(game: Campaign, member: Character, typed: str | None, skill: int | None) -> Character:

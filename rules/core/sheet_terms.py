@@ -33,7 +33,7 @@ def take_from(game: Campaign, scene: Scene, typed: str) -> tuple[str, list[Sheet
             continue
         member = skill_checks.roller(game, scene, who=None)
         check = skill_checks.read(game, dice[sign.end() : end], with_="none")
-        (label, value), *_ = skill_checks.modifiers(member, check)
+        (label, value), *_ = skill_checks.modifiers(game, member, check)
         terms.append(SheetTerm(sign.start(), (label, -value if "-" in sign[0] else value)))
         typed, taken_up_to = typed[: sign.start()] + " " * (end - sign.start()) + typed[end:], end
     return typed, terms

@@ -49,24 +49,35 @@ def read(
     game: Campaign, skill: str, with_: str | None = None, difficulty: str | None = None, dm: str | None = None
 ) -> Check:
     """Parse a check from the options of `/check`."""
-    target, (number, edge) = _read_target(difficulty or "average"), _read_dm(dm or "0")
+    (target, for_difficulty), (number, edge) = _read_difficulty(difficulty or "average"), _read_dm(dm or "0")
     typed = None if with_ is None else _read_characteristic(with_)
-    if alone := characteristics.named(skill):
+    skill = _without_a_level(game, skill)
+    if (alone := characteristics.named(skill)) and not _is_on_a_sheet(game, SkillName(skill)):
         if typed and typed != alone:
             raise Refusal(
                 f"A check takes one characteristic. Leave `with` out to check {alone}, or name a skill.",
                 code="conflicting_options",
             )
-        return Check("", alone, target, number, edge)
+        return Check("", alone, target, number + for_difficulty, edge)
     named = _known_skill(game, skill)
     if typed is None and editions.of(game).checks_use_characteristics:
-        typed = skill_names.USUAL_CHARACTERISTIC.get(named.name)
-    return Check(str(named), typed or "", target, number, edge)
+        typed = named.characteristic
+    return Check(str(named), typed or "", target, number + for_difficulty, edge)
+
+
+def _without_a_level(game: Campaign, text: str) -> str:
+    """Take the level off a line of autocomplete, such as "Pilot 2", which a phone can send in place of its value."""
+    labels = {f"{name} {level}": name for member in game.crew for name, level in skills.levels(member).items()}
+    return next((name for label, name in labels.items() if parsing.fold(label) == parsing.fold(text)), text)
+
+
+def _is_on_a_sheet(game: Campaign, skill: SkillName) -> bool:
+    return any(skill.is_same_skill(entry.skill) for member in game.crew for entry in member.skills)
 
 
 def is_known(game: Campaign, skill: SkillName) -> bool:
     """Tell whether a skill is in the table, or on any sheet of the campaign."""
-    return skill.is_in_the_table or any(skills.level(member, skill) is not None for member in game.crew)
+    return skill.is_in_the_table or _is_on_a_sheet(game, skill)
 
 
 def known_names(game: Campaign) -> list[str]:
@@ -84,8 +95,9 @@ def _known_skill(game: Campaign, text: str) -> SkillName:
             "Pick one from the list, or add it to a sheet with `/crew edit skills:`.",
             code="unknown_skill",
         )
-    entries = (entry for member in game.crew for entry in member.skills if skill.is_exactly(entry))
-    return next(map(skill_names.of, entries), skill)
+    on_sheets = (entry.skill for member in game.crew for entry in member.skills)
+    spelled = next((each for each in on_sheets if each.is_same_skill(skill) and each.is_exactly(skill)), skill)
+    return spelled.filed_in(game.house.edition)
 
 
 def _read_characteristic(text: str) -> str:
@@ -95,58 +107,69 @@ def _read_characteristic(text: str) -> str:
     return characteristics.named(text) or parsing.choice(text, characteristics.NAMES, "`with`")
 
 
-def _read_target(text: str) -> int:
-    """Parse a difficulty, which is a name such as "routine" or a number such as 9+."""
-    if re.search(r"\d", text):
-        return parsing.whole(parsing.tidy(text).removesuffix("+"), "A difficulty", 0, limits.TARGET)
-    return DIFFICULTIES[parsing.choice(text, list(DIFFICULTIES), "a difficulty")]
+def _read_difficulty(text: str) -> tuple[int, int]:
+    """Parse a name such as "routine", a target such as 9+, or a modifier such as -2. Return the target and modifier."""
+    typed = parsing.fold(text)
+    if re.fullmatch(r"[-+] ?\d+", typed):
+        return DIFFICULTIES["average"], parsing.whole(typed, "A modifier", -limits.TARGET, limits.TARGET)
+    labels = {f"{name} ({target}+)": name for name, target in DIFFICULTIES.items()}  # as autocomplete shows them
+    if re.search(r"\d", typed) and typed not in labels:
+        return parsing.whole(typed.removesuffix("+"), "A difficulty", 0, limits.TARGET), 0
+    return DIFFICULTIES[labels.get(typed) or parsing.choice(text, list(DIFFICULTIES), "a difficulty")], 0
 
 
 def _read_dm(text: str) -> tuple[int, str]:
-    """Parse a modifier such as -2, boon or +1 bane. Return its number, and its boon or bane or ""."""
-    edges = re.findall("boon|bane", parsing.fold(text))
-    number = re.sub(r"(\+ ?)?(boon|bane)|\bdm|\b(with|and|a)\b|,(?!\d)", " ", parsing.fold(text)).strip() or "0"
-    if len(edges) > 1 or not re.fullmatch(r"[-+]? ?\d+", number):
+    """Parse modifiers such as "+2 -1 boon". Return their sum, and whichever of boon and bane is not cancelled."""
+    typed = parsing.fold(text)
+    figures = re.sub(r"(\+ ?)?(boon|bane)|\bdm|\b(with|and|a)\b|,(?!\d)", " ", typed)
+    if not re.fullmatch(r" *(?:\d+ *)?(?:[-+] ?\d+ *)*", figures):
         raise Refusal(
-            f"{parsing.quote(text)} is not a modifier. Give a number, a boon or a bane, as in -2, boon or +1 bane.",
+            f"{parsing.quote(text)} is not a modifier. Give numbers, a boon or a bane, as in -2, boon or +2 -1 bane.",
             code="bad_modifier",
         )
-    return parsing.whole(number, "A modifier", -limits.TARGET, limits.TARGET), "".join(edges)
+    total = sum(int(each.replace(" ", "")) for each in re.findall(r"(?:[-+] ?)?\d+", figures))
+    edges = set(re.findall("boon|bane", typed))
+    return parsing.whole(str(total), "A modifier", -limits.TARGET, limits.TARGET), edges.pop() if len(
+        edges
+    ) == 1 else ""
 
 
 def skill_modifier(member: Character, *any_of: SkillName) -> Modifier:
     """Return a character's best level in these skills, or else the penalty for lacking them all."""
-    levels = [(str(skill), level) for skill in any_of if (level := skills.level(member, skill)) is not None]
+    levels = [(str(skill), level) for skill in any_of if (level := member.level_in(skill)) is not None]
     if levels:
         return max(levels, key=lambda modifier: modifier[1])
     jack = member.level_in(JACK) or 0
     return f"unskilled, with {JACK} {jack}" if jack else "unskilled", min(UNSKILLED + jack, 0)
 
 
-def characteristic_modifier(member: Character, *any_of: str) -> Modifier:
+def characteristic_modifier(game: Campaign, member: Character, *any_of: str) -> Modifier:
     """Return the modifier of a character's best of these characteristics."""
     best = max(any_of, key=lambda name: getattr(member.characteristics, name))
-    return best, characteristics.modifier(getattr(member.characteristics, best))
+    return best, editions.of(game).modifier(getattr(member.characteristics, best))
 
 
-def crews_best(among: Sequence[Character], any_skill: Sequence[str], any_score: Sequence[str] = ()) -> Modifier:
+def crews_best(
+    game: Campaign, any_skill: Sequence[str], any_score: Sequence[str] = (), among: Sequence[Character] = ()
+) -> Modifier:
     """Return the highest sum of one character's best of these skills and best of these characteristics.
 
-    The modifier names whose it is. With nobody to ask, it is the penalty for being unskilled.
+    Those aboard count, unless `among` names others. The modifier names whose it is. With nobody to ask, it is
+    the penalty for being unskilled.
     """
     sums = []
-    for member in among:
-        parts = [skill_modifier(member, *map(SkillName, any_skill))]
-        parts += [characteristic_modifier(member, *any_score)] if any_score else []
+    for member in among or game.aboard:
+        parts = [skill_modifier(member, *map(skill_names.read, any_skill))]
+        parts += [characteristic_modifier(game, member, *any_score)] if any_score else []
         whose = member.name + (", " if parts[0][0].startswith("unskilled") else "'s ")
         sums.append((whose + " and ".join(name for name, _ in parts), sum(value for _, value in parts)))
     return max(sums, key=lambda modifier: modifier[1], default=("nobody aboard", UNSKILLED))
 
 
-def modifiers(member: Character, check: Check) -> tuple[Modifier, ...]:
+def modifiers(game: Campaign, member: Character, check: Check) -> tuple[Modifier, ...]:
     """List each part of a character's check. A skill or a characteristic is named even if it adds 0."""
     parts = [skill_modifier(member, skill_names.read(check.skill))] if check.skill else []
-    parts += [characteristic_modifier(member, check.characteristic)] if check.characteristic else []
+    parts += [characteristic_modifier(game, member, check.characteristic)] if check.characteristic else []
     return (*parts, ("DM", check.dm)) if check.dm else tuple(parts)
 
 
@@ -156,9 +179,9 @@ def _throw(dice: Dice, label: str, check: Check, parts: tuple[Modifier, ...]) ->
     return Throw(label, faces, parts, worth=group.worth(faces) if check.edge else None).with_effect(check.target)
 
 
-def odds(member: Character, check: Check) -> Fraction:
+def odds(game: Campaign, member: Character, check: Check) -> Fraction:
     """Return the chance that a character passes a check."""
-    parts = modifiers(member, check)
+    parts = modifiers(game, member, check)
     return chance.chance(lambda dice: _throw(dice, "", check, parts).passed)
 
 
@@ -200,7 +223,7 @@ class Attempt(Terms):
         member, check = game.character(self.who), self.check
         if self.audience:
             scene.kind, scene.audience = "note", self.audience
-        thrown = scene.show(_throw(scene.dice, check.name, check, modifiers(member, check)))
+        thrown = scene.show(_throw(scene.dice, check.name, check, modifiers(game, member, check)))
         how = "passes" if thrown.passed else "fails"
         title = f"{member.name} {how} a check of {check.name}, with Effect {thrown.total - check.target:+}"
         scene.headline(title, "good" if thrown.passed else "bad")
@@ -209,12 +232,12 @@ class Attempt(Terms):
 
     def details(self, game: Campaign) -> Sequence[Line]:
         member = game.character(self.who)
-        return [Line(chance_in_words(member, self.check), f"{member.name}'s {self.check.name}")]
+        return [Line(chance_in_words(game, member, self.check), f"{member.name}'s {self.check.name}")]
 
 
 def plan(game: Campaign, scene: Scene, member: Character, check: Check, audience: Audience | None = None) -> Attempt:
     """Plan one character's check."""
-    return Attempt(member.id, check, odds(member, check), audience)
+    return Attempt(member.id, check, odds(game, member, check), audience)
 
 
 def everyone(game: Campaign) -> list[Character]:
@@ -229,15 +252,15 @@ def make_for_everyone(game: Campaign, scene: Scene, check: Check, audience: Audi
     scene.kind, scene.audience = "note", audience
     members, passed = everyone(game), []
     for member in members:
-        label = f"{member.name} ({formatting.percent(odds(member, check))} chance)"
-        if scene.show(_throw(scene.dice, label, check, modifiers(member, check))).passed:
+        label = f"{member.name} ({formatting.percent(odds(game, member, check))} chance)"
+        if scene.show(_throw(scene.dice, label, check, modifiers(game, member, check))).passed:
             passed.append(member.name)
     scene.headline(f"Everyone makes a check of {check.name}: {len(passed)} of {len(members)} succeed")
     scene.explain(f"{check.difficulty.capitalize()}. Passed: {formatting.listing(passed) if passed else 'nobody'}.")
     return game
 
 
-def chance_in_words(member: Character, check: Check) -> str:
+def chance_in_words(game: Campaign, member: Character, check: Check) -> str:
     """Give a character's chance with its parts, as in "83% for 8+, with +2 Pilot, +0 DEX"."""
-    parts = ", ".join(f"{value:+} {name}" for name, value in modifiers(member, check))
-    return f"{formatting.percent(odds(member, check))} for {check.target}+, with {parts}"
+    parts = ", ".join(f"{value:+} {name}" for name, value in modifiers(game, member, check))
+    return f"{formatting.percent(odds(game, member, check))} for {check.target}+, with {parts}"

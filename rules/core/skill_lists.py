@@ -11,7 +11,7 @@ from rules.core.skill_names import SkillName
 _BETWEEN_ITEMS = re.compile(r"(?:[,;|•\t\n]|(?<=[- :]\d)[ /.]+(?=[^\W\d])|(?<=[- :]\d\d) +(?=[^\W\d]))(?![^()]*\))")
 _LEVEL = r"(?P<gap>[- :=+]*)(?P<level>\d[\d.]*|(?<=[- :=])none)"
 _ENDS_IN_A_LEVEL = re.compile(rf"(?i)(?P<name>.*?){_LEVEL}")
-_ENDS_IN_BRACKETS = re.compile(r"(?P<before>[^()]+?) ?\((?P<inside>[^()]*)\)")
+_HAS_BRACKETS = re.compile(r"(?P<before>[^()]+?) ?\((?P<inside>[^()]*)\)(?P<after>[- :=+]*(?:\d[\d.]*|(?i:none)))?")
 
 
 @dataclass(frozen=True)
@@ -66,16 +66,27 @@ def without_level(item: str) -> str:
 def read_item(item: str) -> list[TypedSkill]:
     """Parse one item. It can hold several levels, as "Gun Combat 0 (slug 2, energy 1)" does."""
     item = parsing.line(item, "skill", limits.MEMO)
-    if not (brackets := _ENDS_IN_BRACKETS.fullmatch(item)):
+    if not (brackets := _HAS_BRACKETS.fullmatch(item)):
         name, level = _name_and_level(item)
-        return [_typed(skill_names.read(name), level)]
-    name, level = _name_and_level(brackets["before"])
+        return [_typed(name, level)]
+    name, level = _name_and_level(brackets["before"] + (brackets["after"] or ""))
     if level is None and brackets["inside"].strip().isdecimal():
-        return [_typed(skill_names.read(name), brackets["inside"])]
-    inside = [_name_and_level(each) for each in items(brackets["inside"])]
-    specialities = [_typed(skill_names.read(f"{name} ({each})"), own or level) for each, own in inside]
+        return [_typed(name, brackets["inside"])]
+    inside = [
+        (each, None) if brackets["after"] else _name_and_level(each) for each in specialities_in(brackets["inside"])
+    ]
+    specialities = [_typed(f"{name} ({each})", own or level) for each, own in inside]
     has_a_level_of_its_own = not inside or (level is not None and all(own for _, own in inside))
-    return [_typed(skill_names.read(name), level), *specialities] if has_a_level_of_its_own else specialities
+    return [_typed(name, level), *specialities] if has_a_level_of_its_own else specialities
+
+
+def specialities_in(brackets: str) -> list[str]:
+    """Split what stands in a skill's brackets. "And" parts only listed names, so Search and Rescue stays whole."""
+    found: list[str] = []
+    for item in items(re.sub(r"(?i)\bor\b|/", ",", brackets)):
+        parts = re.split(r"(?i) (?:and|&) ", item)
+        found += parts if all(skill_names.is_listed(without_level(part)) for part in parts) else [item]
+    return found
 
 
 def _name_and_level(item: str) -> tuple[str, str | None]:
@@ -84,6 +95,8 @@ def _name_and_level(item: str) -> tuple[str, str | None]:
         return item, None
     if not found["name"]:
         raise Refusal(f"The level {parsing.quote(item)} has no skill. Type it like Pilot-2.", code="bad_skill")
+    if _ENDS_IN_A_LEVEL.fullmatch(found["name"]) and skill_names.is_listed(without_level(found["name"])):
+        raise Refusal(f"{parsing.quote(item)} has two levels. Type it like Pilot-2.", code="bad_skill")
     if len(found["gap"]) > 1 and found["gap"].endswith("-"):
         raise Refusal(
             f"{parsing.quote(item)} could be a level or a penalty. Type a level like Pilot-2, and leave out a skill "
@@ -93,10 +106,11 @@ def _name_and_level(item: str) -> tuple[str, str | None]:
     return found["name"], found["level"]
 
 
-def _typed(skill: SkillName, level: str | None) -> TypedSkill:
-    """Make an item from a skill and the text of its level. With no level, it is 1."""
-    if characteristics.named(skill.name):
-        raise Refusal(f"{skill.name} is a characteristic, and not a skill. It goes in `upp`.", code="bad_skill")
+def _typed(name: str, level: str | None) -> TypedSkill:
+    """Make an item from a skill's name and the text of its level. With no level, it is 1."""
+    skill = skill_names.read(name)
+    if characteristics.named(name) and parsing.fold(name) not in characteristics.ALSO_SKILLS:
+        raise Refusal(f"{name} is a characteristic, and not a skill. It goes in `upp`.", code="bad_skill")
     if not skill_names.key(skill.name) or skill_names.key(skill.name) == "none":
         raise Refusal(
             f"{parsing.quote(skill.name)} is not a skill. To remove one, type it like Pilot none.", code="bad_skill"

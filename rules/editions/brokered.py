@@ -44,6 +44,7 @@ class Brokered(Edition):
     traffic_table: Table[DiceRow]
     price_dice: int
     price_characteristics: tuple[str, ...]  # the best of these counts, with the skill
+    skill_for_illegal_goods: str
     other_broker: int  # the modifier for the other side's skill
 
     @abstractmethod
@@ -70,7 +71,7 @@ class Brokered(Edition):
 
     def throw_market(self, game: Campaign, scene: Scene, black: bool) -> list[Market] | None:
         port = game.world.port if game.world else ""
-        skill = skill_checks.crews_best(game.aboard, ("Streetwise" if black else "Broker",), ("EDU", "SOC"))
+        skill = skill_checks.crews_best(game, ("Streetwise" if black else "Broker",), ("EDU", "SOC"))
         search = scene.throw("Finding a supplier", skill, (f"port {port}", SUPPLIER_BY_PORT.get(port, 0)))
         if not scene.show_behind_why(search.at_least(SUPPLIER_ON, "found", "nobody")).passed:
             return None
@@ -86,16 +87,16 @@ class Brokered(Edition):
         tons = min(sum(_throw_quantity(scene, goods, self.quantity_modifier(game)) for _ in range(times)), limits.UNITS)
         if not tons:
             return Market(game.day + prices.STANDS)
-        modifiers = self._skill(game.aboard, goods), *_for_and_against(here, goods.purchase, goods.resale)
+        modifiers = self._skill(game, goods), *_for_and_against(here, goods.purchase, goods.resale)
         thrown = self.price_throw(scene.dice, f"{goods.name}, price", modifiers)
         percent = _row(tables.PRICES.in_force(game), thrown.total).purchase
         scene.show_behind_why(thrown.meaning(f"{percent}% of base"))
         return Market(game.day + prices.STANDS, goods, tons, percent)
 
-    def _skill(self, among: Sequence[Character], goods: Goods | None) -> Modifier:
-        """Return the best that these characters bring to a price throw. Illegal goods need Streetwise."""
-        skill = "Streetwise" if goods and is_illegal(goods) else "Broker"
-        return skill_checks.crews_best(among, (skill,), self.price_characteristics)
+    def _skill(self, game: Campaign, goods: Goods | None, among: Sequence[Character] = ()) -> Modifier:
+        """Return the best that the crew, or these of them, bring to a price throw."""
+        skill = self.skill_for_illegal_goods if goods and is_illegal(goods) else "Broker"
+        return skill_checks.crews_best(game, (skill,), self.price_characteristics, among)
 
     def price_throw(self, dice: Dice, label: str, modifiers: Sequence[Modifier]) -> Throw:
         """Throw for a price, to buy or to sell."""
@@ -105,7 +106,7 @@ class Brokered(Edition):
         """Return the skill that sells a lot. A hired broker's level replaces the crew's."""
         if selling.broker:
             return "hired broker", selling.broker
-        return self._skill([selling.seller] if selling.seller else game.aboard, selling.lot.goods)
+        return self._skill(game, selling.lot.goods, [selling.seller] if selling.seller else [])
 
     def throw_offer(self, game: Campaign, dice: Dice, selling: Selling) -> tuple[Throw, int]:
         by_class = _selling_modifiers(selling, classes.of(self.classes(game), game.world))

@@ -34,6 +34,10 @@ class Cepheus(Brokered):
         "Port", PORTS, {"freight": limits.TABLE_TONS} | dict.fromkeys(COLUMNS[1:], limits.TABLE_PASSENGERS)
     )
     price_dice, price_characteristics, other_broker = 2, ("INT", "SOC"), 0
+    skill_for_illegal_goods = "Broker"
+
+    def modifier(self, score: int) -> int:
+        return score // 3 - 2
 
     def mean_berthing(self, game: Campaign, world: World, days: int) -> int:
         return berthing.by_the_day(game, world, days)

@@ -49,6 +49,7 @@ class Mongoose(Brokered):
         "Throw", list(map(str, ROWS)), {"passengers": limits.TABLE_PASSENGERS, "lots": limits.TABLE_LOTS}
     )
     price_dice, price_characteristics, other_broker = 3, (), -2
+    skill_for_illegal_goods = "Streetwise"
 
     def mean_berthing(self, game: Campaign, world: World, days: int) -> int:
         return round(3.5 * _berthing_a_pip(game, world, days))
@@ -166,7 +167,7 @@ def _for_freight(game: Campaign, here: World, to: World) -> list[Modifier]:
 
 def _for_mail(game: Campaign, here: World) -> tuple[Modifier, ...]:
     """List the modifiers for mail, but for that of the freight."""
-    standing = max((skill_checks.characteristic_modifier(member, "SOC")[1] for member in game.aboard), default=0)
+    standing = max((skill_checks.characteristic_modifier(game, member, "SOC")[1] for member in game.aboard), default=0)
     armed = 2 if game.require_ship().armed else 0
     return ("armed", armed), ("low tech", _by_band(here.tech, {0: -4, 6: 0})), ("SOC", standing)
 
@@ -184,9 +185,7 @@ def _seeking_throw(game: Campaign, dice: Dice, what: str, skills: tuple[str, ...
     """Throw to seek passengers or freight. Return None, and throw nothing, if nobody aboard has any of the skills."""
     if all(member.level_in(*skills) is None for member in game.aboard):
         return None
-    return throw(dice, f"Seeking {what}", skill_checks.crews_best(game.aboard, skills, ("SOC",))).with_effect(
-        SEEKING_ON
-    )
+    return throw(dice, f"Seeking {what}", skill_checks.crews_best(game, skills, ("SOC",))).with_effect(SEEKING_ON)
 
 
 def _effect_of(thrown: Throw | None) -> int:

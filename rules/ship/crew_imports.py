@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.core import characters, formatting, parsing, skill_names
+from rules.core import characters, formatting, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -73,7 +73,7 @@ class Import(Terms):
             game = characters.enlist(game, member).with_character(member)
             scene.steps.append(change.line(game))
             if change.kept:
-                names = formatting.listing(str(skill_names.of(entry)) for entry in change.kept)
+                names = formatting.listing(str(entry.skill) for entry in change.kept)
                 scene.say(f"{member.name} keeps {names} from the earlier sheet.")
             if change.cash:
                 game = wallets.move_and_say(game, scene, member, change.cash, "From their sheet", "other")
@@ -140,7 +140,11 @@ def _add(game: Campaign, scene: Scene, sheet: ReadSheet, player: Person | None, 
 
 def _update(game: Campaign, old: Character, sheet: ReadSheet, player: Person | None) -> Change:
     """Update a sheet. Each skill that was read replaces that skill with all its specialities, and the others stay."""
-    kept = [entry for entry in old.skills if not any(typed.skill.is_skill_of(entry) for typed in sheet.details.skills)]
+    kept = [
+        entry
+        for entry in old.skills
+        if not any(typed.skill.is_same_skill(entry.skill) for typed in sheet.details.skills)
+    ]
     details = replace(sheet.details, name=None, player=old.player or player)
     new = crew.revised(game, replace(old, skills=tuple(kept)), details)
     handed_over = {"wallet": (None, old.wallet)} if new.player != old.player else {}

@@ -24,7 +24,7 @@ DAYS = 1
 
 
 def _throw(dice: Dice, game: Campaign) -> Throw:
-    engineer = skill_checks.crews_best(game.aboard, ("Engineer",), ("EDU",))
+    engineer = skill_checks.crews_best(game, ("Engineer",), ("EDU",))
     return throw(dice, "Jury rig", engineer).at_least(WORKS_ON, "it works", "it does not work")
 
 

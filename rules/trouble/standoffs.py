@@ -104,7 +104,7 @@ def _throw_to_run(dice: Dice, game: Campaign, foe: Foe) -> Throw:
     """Throw to get away. If either ship's G is unknown, the two are a match."""
     own_g = game.ship.g if game.ship else None
     modifiers = (
-        skill_checks.crews_best(game.aboard, ("Pilot",)),
+        skill_checks.crews_best(game, ("Pilot (Spacecraft)",)),
         (f"{own_g}G against {foe.g}G", 0 if own_g is None or foe.g is None else FOR_EACH_G * (own_g - foe.g)),
         ("slowing down", WHILE_SLOWING if foe.while_slowing else 0),
     )

@@ -69,7 +69,7 @@ async def test_specialities_and_lacking_a_skill(crew):
         ("pilot with:luck", "not_a_choice"),
         ("DEX with:INT", "conflicting_options"),
         ("pilot difficulty:99", "out_of_range"),
-        ("pilot dm:boon bane", "bad_modifier"),
+        ("pilot dm:lucky", "bad_modifier"),
         ("pilot dm:1 2", "bad_modifier"),
         ("pilot who:Dov", "referee_only"),
         ("pilot call:true", "referee_only"),
@@ -175,3 +175,50 @@ async def test_a_roll_knows_the_sheet(crew, typed, totals):
 @pytest.mark.parametrize("typed", ["2D+pilto", "2D+dex*2", "(2D+dex)x10"])
 async def test_a_roll_refuses_what_is_not_on_a_sheet(crew, typed):
     await crew(f"as ann\n/roll {typed}\n= refused\nas zed\n/roll 2D+dex\n= refused no_character")
+
+
+@pytest.mark.parametrize(
+    ("edition", "sheet", "checked", "level"),
+    [
+        ("mongoose", "Electronics (sensors) 2", "Computers", 0),
+        ("mongoose", "Computer 2", "Electronics (computers)", 2),
+        ("cepheus", "Electronics (computers) 2", "Computer", 2),
+        ("cepheus", "Electronics 2", "Computer", -3),
+        ("cepheus", "Computer 2", "Electronics", -3),
+        ("mongoose", "Gun Combat (slug) 2", "Slug Pistol", 2),
+        ("mongoose", "Gun Combat (slug) 2", "Revolver", 2),
+        ("mongoose", "Gun Combat (slug) 2", "Laser Rifle", 0),
+        ("cepheus", "Slug Rifle 2", "Slug Pistol", 0),
+        ("classic", "Cutlass 2", "Melee", 2),
+        ("classic", "Cutlass 2", "Dagger", 0),
+        ("mongoose", "Melee (blade and unarmed) 2", "Melee (unarmed)", 2),
+        ("mongoose", "Profession (search and rescue) 2", "Profession (Search and Rescue)", 2),
+        ("mongoose", "Profession (belter) 2", "Profession", 2),
+        ("classic", "Nav 2", "Navigation", 2),
+        ("classic", "Social 2", "Social", 2),
+        ("classic", "Recon 2", "Recon 2", 2),
+    ],
+)
+async def test_the_level_that_a_sheet_gives(game, edition, sheet, checked, level):
+    await game(f"""
+        /campaign start name:Pipit ship:A edition:{edition}
+        /crew add name:Ana player:referee skills:"{sheet}"
+        dice 3 4
+        /check skill:"{checked}"
+        = totals {7 + level}
+    """)
+
+
+@pytest.mark.parametrize(
+    ("options", "faces", "total", "target"),
+    [
+        ('dm:"+2, -1 +3"', "3 4", 11, 8),
+        ('dm:"boon bane -1"', "3 4", 6, 8),
+        ('dm:"boon boon"', "3 4 5", 9, 8),
+        ("difficulty:-2 dm:1", "3 4", 6, 8),
+        ('difficulty:"Very difficult (12+)"', "3 4", 7, 12),
+    ],
+)
+async def test_modifiers_add_up(game, options, faces, total, target):
+    reply = await game(f"/crew add name:Ana player:referee\ndice {faces}\n/check skill:DEX {options}")
+    assert [(throw["total"], throw["target"]) for throw in reply.throws] == [(total, target)]

@@ -110,7 +110,7 @@ async def test_the_largest_modifier_of_each_kind_counts(mongoose, world, goods, 
         ("mongoose", "Illegal Drugs", "", 3, 1),
         ("cepheus", "Furniture", "", 2, 4),
         ("cepheus", "Furniture", "broker:1", 2, 1),
-        ("cepheus", "Illicit Luxury Goods", "", 2, 3),
+        ("cepheus", "Illicit Luxury Goods", "", 2, 4),
     ],
 )
 async def test_whose_skill_sells(mongoose, edition, goods, options, dice, value):

@@ -57,7 +57,7 @@ async def test_a_ship_cannot_run_without_its_manoeuvre_drive(laden):
     ("/encounter ship:A port:C", "1 1", True), ("/encounter ship:A port:C", "4 4", False),
 ])  # fmt: skip
 async def test_only_a_ship_that_attacks_must_be_answered(laden, line, faces, is_hostile):
-    assert ("comply" in (await laden(f"dice {faces}\n{line}")).controls) == is_hostile
+    assert ("comply" in (await laden(f"dice {faces}\n{line}")).buttons) == is_hostile
 
 
 async def test_a_secret_opens_the_decision_when_it_is_revealed(laden):

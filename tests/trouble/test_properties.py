@@ -17,7 +17,7 @@ class InTrouble(Table):
     async def check(self, line, before, reply, after):
         await self.game("as referee")
         home = await self.game("/status")
-        assert WAYS_ON & {*home.controls, *home.selects} or "/ship edit" in home.text, home.text
+        assert WAYS_ON & {*home.buttons, *home.selects} or "/ship edit" in home.text, home.text
 
 
 def test_every_state_offers_a_way_on(run):

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval, MaxLen
 
-from rules.core import limits
+from rules.core import limits, skill_names
+from rules.core.skill_names import SkillName
 from rules.core.state.values import Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill
 
 Score = Annotated[int, Interval(ge=0, le=limits.ENDURANCE)]  # of a characteristic
@@ -72,6 +73,10 @@ class SheetSkill:
     level: Skill = 1
     speciality: Annotated[str, MaxLen(limits.NAME)] = ""  # without one, the level counts for every speciality
 
+    @property
+    def skill(self) -> SkillName:
+        return skill_names.spelled(self.name, self.speciality)
+
 
 @dataclass(frozen=True)
 class Character:
@@ -114,9 +119,11 @@ class Character:
     def imprisoned(self) -> bool:
         return self.where in ("prison", "brig")
 
-    def level_in(self, *skills: str) -> int | None:
-        """Return the character's best level in any of these skills of the table, or None if they have none."""
-        return max((skill.level for skill in self.skills if skill.name in skills), default=None)
+    def level_in(self, *wanted: str | SkillName) -> int | None:
+        """Return the character's best level in any of these skills, or None if they have none of them."""
+        skills = [skill_names.spelled(each) if isinstance(each, str) else each for each in wanted]
+        levels = [entry.skill.level_for(skill, entry.level) for entry in self.skills for skill in skills]
+        return max((level for level in levels if level is not None), default=None)
 
     @property
     def admin(self) -> int:
