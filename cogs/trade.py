@@ -98,7 +98,7 @@ class Trade(
         self,
         turn: Turn,
         lot: Name,
-        broker: Range[int, 0, 4] = 0,
+        broker: Range[int, 0, limits.BROKER] = 0,
         who: Name | None = None,
         price: Short | None = None,
         units: Range[int, 1, limits.UNITS] | None = None,

@@ -100,12 +100,13 @@ def quote(game: Campaign, quoted: Quote) -> Card:
 
 def passage_prices(game: Campaign) -> Card:
     """Make the card with the passages held, and what each kind costs and is cashed for."""
+    prices = {kind: tickets.price(game, kind) for kind in tickets.KINDS}
     steps = [
         Line(
             f"{formatting.credits(price)}, cashed for {formatting.credits(tickets.cash_value(price))}",
             kind.capitalize(),
         )
-        for kind, price in tickets.PRICES.items()
+        for kind, price in prices.items()
     ]
     return Card(
         f"Passages held: {tickets.holdings(game)}",

@@ -12,7 +12,7 @@ from functools import cache
 from importlib import import_module
 from typing import Literal, get_args
 
-from rules.core import parsing
+from rules.core import limits, parsing
 from rules.core.dice import Dice
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign, EditionName
@@ -21,7 +21,7 @@ from rules.core.state.tables import ClassRow
 from rules.core.state.trade import Goods, Market, TradeClass, Traffic
 from rules.core.state.vessel import Lot, PassengerClass, Ship
 from rules.core.state.world import World
-from rules.core.steps import Throw
+from rules.core.steps import Modifier, Throw
 from rules.core.tables import AnyTable, is_installed
 
 
@@ -43,7 +43,7 @@ class Room:
 
     staterooms: int
     high: int  # high passengers, limited by the number of stewards
-    middle: int
+    middle: tuple[int, ...]  # for each number of high passengers who are taken first, from none
     low: int
     tons: int  # of freight
     basic: int = 0
@@ -110,6 +110,8 @@ class Edition(ABC):
     # Ships and their bills.
 
     buys_cheapest_fuel: bool  # a ship that is safe on unrefined fuel takes that where it is cheaper
+    unrefined_fuel_at: str = "ABCD"  # the starports that sell it
+    bills_empty_low_berths = False  # flat life support counts every low berth, and not only those in use
     overhaul_part: Fraction  # of the ship's value, once a year; 0 if there is no overhaul
     maintenance_part: Fraction  # of the ship's value, each month
 
@@ -137,9 +139,19 @@ class Edition(ABC):
     traffic_needs_population: bool  # there is none at a world whose population is unknown
     stewards_rule: str  # says what high passengers need, and how to provide it
 
+    waking_on: int  # the throw that someone in a low berth needs to survive
+
     @abstractmethod
-    def high_passengers(self, game: Campaign) -> int:
-        """Return how many high passengers those aboard can look after."""
+    def waking_modifiers(self, game: Campaign) -> Sequence[Modifier]:
+        """List the modifiers of a throw to wake from a low berth."""
+
+    @abstractmethod
+    def high_passengers(self, game: Campaign, middle: int) -> int:
+        """Return how many high passengers those aboard can look after, beside this many middle ones."""
+
+    def middle_passengers(self, game: Campaign, high: int) -> int:
+        """Return how many middle passengers those aboard can look after, beside this many high ones."""
+        return limits.HEADS
 
     @abstractmethod
     def throw_traffic(self, game: Campaign, scene: Scene, here: World, to: World) -> Traffic:
@@ -153,6 +165,10 @@ class Edition(ABC):
 
     part_percent: int  # of the usual price, for buying only a part of what is on offer
     has_suppliers: bool  # a market has many goods, and there is a black market; or else it has one lot a week
+
+    def best_broker(self, game: Campaign) -> int:
+        """Return the highest level of broker who can be hired here."""
+        return limits.BROKER
 
     @abstractmethod
     def goods(self, game: Campaign) -> tuple[Goods, ...]:

@@ -40,6 +40,7 @@ IDS = 10**12
 # The largest figures that a command or a table can use.
 LAW = 30  # the next extended hex digit is X, which means unknown
 SKILL = 15
+BROKER = 4  # the level of a hired one
 ENDURANCE = 30  # or any other characteristic
 HEADS = 10_000  # passengers, low berths or tickets
 MASS = 100_000  # of one person, in kg

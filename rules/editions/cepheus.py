@@ -1,6 +1,7 @@
 """Implement Cepheus Engine."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from rules.core import limits, notation
 from rules.core.editions import MeanLoad, Room, Sample
@@ -8,12 +9,14 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Traffic
 from rules.core.state.world import PORTS, World
+from rules.core.steps import Modifier
 from rules.editions.brokered import Brokered
 from rules.money import berthing
 from rules.trade import estimates, tables, traffic
 from rules.trade.traffic import TrafficDice
 
-HIGH_A_LEVEL = 2  # high passengers for each level of Steward, and as many again for having the skill at all
+HIGH_A_LEVEL, MIDDLE_A_LEVEL = 2, 5  # whom each level of Steward serves, as does having the skill at all
+BEST_BROKER = {"A": 4, "B": 3, "C": 2}  # by the starport. Any other has level 1
 COLUMNS = ("bulk", "high", "middle", "low")  # of the table of traffic, as Traffic names them
 
 
@@ -29,7 +32,12 @@ class Cepheus(Brokered):
     navigators_skill = "Navigation"
     bribery_skills = ("Bribery",)
     passages = ("high", "middle", "low")
-    stewards_rule = "High passengers need the Steward skill aboard: 2 for having it, and 2 more for each level."
+    stewards_rule = (
+        "Having the Steward skill aboard serves 2 high or 5 middle passengers, and so does each level of it."
+    )
+    waking_on = 8
+    unrefined_fuel_at = "ABC"
+    bills_empty_low_berths = True
     traffic_table = tables.traffic_by(
         "Port", PORTS, {"freight": limits.TABLE_TONS} | dict.fromkeys(COLUMNS[1:], limits.TABLE_PASSENGERS)
     )
@@ -42,9 +50,18 @@ class Cepheus(Brokered):
     def mean_berthing(self, game: Campaign, world: World, days: int) -> int:
         return berthing.by_the_day(game, world, days)
 
-    def high_passengers(self, game: Campaign) -> int:
-        levels = [member.level_in("Steward") for member in game.aboard]
-        return sum(HIGH_A_LEVEL * (level + 1) for level in levels if level is not None)
+    def waking_modifiers(self, game: Campaign) -> list[Modifier]:
+        return [("the berth", 4), ("medic", int(any(member.level_in("Medic") is not None for member in game.aboard)))]
+
+    def high_passengers(self, game: Campaign, middle: int) -> int:
+        return HIGH_A_LEVEL * (_steward_levels(game) - ceil(middle / MIDDLE_A_LEVEL))
+
+    def middle_passengers(self, game: Campaign, high: int) -> int:
+        return MIDDLE_A_LEVEL * (_steward_levels(game) - ceil(high / HIGH_A_LEVEL))
+
+    def best_broker(self, game: Campaign) -> int:
+        port = game.world.starport if game.world else None
+        return BEST_BROKER.get(port, 1) if port else limits.BROKER
 
     def _traffic_cells(self, game: Campaign, here: World) -> dict[str, TrafficDice]:
         """Return the dice of the row for this world's port, leaving out any empty cell."""
@@ -73,3 +90,8 @@ class Cepheus(Brokered):
 
 
 EDITION = Cepheus()
+
+
+def _steward_levels(game: Campaign) -> int:
+    """Count the levels of Steward aboard, and one more for each character who has the skill."""
+    return sum(level + 1 for member in game.aboard if (level := member.level_in("Steward")) is not None)

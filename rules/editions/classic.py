@@ -58,6 +58,7 @@ CLASSES = (
     ClassRow("Wa", "water world",      ("",    "3-9 13+",   "10+",  "",    "",    "",  "")),
 )
 # fmt: on
+GOOD_MEDIC = 2  # the level that helps someone to wake from a low berth
 HIGH_A_STEWARD = 8  # high passengers that one steward can look after
 SMALL, LARGE = 4, 8  # a destination's population lowers traffic up to SMALL, and raises it from LARGE
 THIN, CROWDED = 5, 9  # a market's population shifts the goods throw down up to THIN, and up from CROWDED
@@ -83,6 +84,7 @@ class Classic(Edition):
     unknown_distance = None
     traffic_needs_population = True
     stewards_rule = "High passengers need a steward aboard. `/crew edit` gives the role."
+    waking_on = 5
     part_percent = 101
     has_suppliers = False
 
@@ -96,7 +98,10 @@ class Classic(Edition):
     def mean_berthing(self, game: Campaign, world: World, days: int) -> int:
         return berthing.by_the_day(game, world, days)
 
-    def high_passengers(self, game: Campaign) -> int:
+    def waking_modifiers(self, game: Campaign) -> list[Modifier]:
+        return [("medic", int(any((member.level_in("Medic") or 0) >= GOOD_MEDIC for member in game.aboard)))]
+
+    def high_passengers(self, game: Campaign, middle: int) -> int:
         return HIGH_A_STEWARD * sum("steward" in member.roles for member in game.aboard)
 
     def throw_traffic(self, game: Campaign, scene: Scene, here: World, to: World) -> Traffic:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
+from operator import itemgetter
 
 from rules.core import chance, formatting, limits, notation, skill_checks
 from rules.core.clock import WEEK
@@ -45,6 +46,7 @@ class Mongoose(Brokered):
     bribery_skills = ("Bribery", "Persuade")
     passages = ("high", "middle", "basic", "low")
     stewards_rule = "High passengers need the Steward skill aboard: 10 for each level."
+    waking_on = 6
     traffic_table = tables.traffic_by(
         "Throw", list(map(str, ROWS)), {"passengers": limits.TABLE_PASSENGERS, "lots": limits.TABLE_LOTS}
     )
@@ -65,7 +67,10 @@ class Mongoose(Brokered):
         scene.cite("thrown-berthing")
         return each * scene.show_behind_why(scene.throw(f"Berthing (× {formatting.credits(each)})", count=1)).total
 
-    def high_passengers(self, game: Campaign) -> int:
+    def waking_modifiers(self, game: Campaign) -> list[Modifier]:
+        return [max(("the port's medic", 1), skill_checks.crews_best(game, ("Medic",), ("INT",)), key=itemgetter(1))]
+
+    def high_passengers(self, game: Campaign, middle: int) -> int:
         return HIGH_A_LEVEL * sum(member.level_in("Steward") or 0 for member in game.aboard)
 
     def throw_traffic(self, game: Campaign, scene: Scene, here: World, to: World) -> Traffic:

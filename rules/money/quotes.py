@@ -37,7 +37,7 @@ def quote(game: Campaign, amount: int, to: World, jumps: int, admin: int) -> Quo
         to=to,
         jumps=jumps,
         courier=_courier_fees(game, amount, to, jumps, admin),
-        high_passages=ceil(amount / tickets.PRICES["high"]),
+        high_passages=ceil(amount / tickets.price(game, "high")),
         lost_on_cashing=amount - tickets.cash_value(amount),
     )
 

@@ -82,3 +82,9 @@ def price(game: Campaign, item: str, parsecs: int | None = None) -> int:
     standard = _standard_by_item(game.house.edition)[item]
     rates = own if None in own else standard | own
     return rates[next(key for key in (parsecs, None, min(parsecs or 1, limits.JUMP)) if key in rates)]
+
+
+def standard_price(game: Campaign, item: str, parsecs: int) -> int:
+    """Return an item's rate for this distance in the edition's own table."""
+    rates = _standard_by_item(game.house.edition)[item]
+    return rates[parsecs if parsecs in rates else None]

@@ -9,10 +9,12 @@ from rules.money import rates
 
 
 def life_support(game: Campaign) -> int:
-    """Return a month's flat life support: for each stateroom, each person who is awake, and each low berth in use."""
+    """Return a month's flat life support: for each stateroom, each person who is awake, and each low berth."""
     groups = [group for group in game.passengers if not group.tiny]
     frozen = len(game.in_cold_sleep) + sum(group.count for group in groups if group.travel_class == "low")
     awake = len(game.aboard) + sum(group.count for group in groups if group.travel_class != "low")
+    if editions.of(game).bills_empty_low_berths:
+        frozen = max(frozen, game.require_ship().low_berths or 0)
     counts = {"stateroom": game.require_ship().staterooms, "person": awake, "low berth": frozen}
     return sum(count * rates.price(game, f"Life support {what}") for what, count in counts.items())
 

@@ -10,11 +10,16 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Passage
 from rules.core.terms import Sum, Terms
-from rules.money import purse
+from rules.money import purse, rates
 
 Deal = Literal["buy", "cash", "use"]
-PRICES: dict[Passage, int] = {"high": 10_000, "middle": 8_000, "low": 1_000}
+KINDS: tuple[Passage, ...] = ("high", "middle", "low")
 CASHED_PERCENT = 90
+
+
+def price(game: Campaign, kind: Passage) -> int:
+    """Return the price of a ticket, which is the edition's own fare for one parsec, whatever a referee's rates say."""
+    return rates.standard_price(game, f"{kind.capitalize()} passage", parsecs=1)
 
 
 def cash_value(worth: int) -> int:
@@ -46,7 +51,7 @@ class TicketDeal(Terms):
             if game.cash is not None:
                 game = purse.receive(game, scene, self.cash, f"Cashed {self._passages}", "transfer")
         else:
-            worth = formatting.credits(self.count * PRICES[self.kind])
+            worth = formatting.credits(self.count * price(game, self.kind))
             scene.headline(f"{scene.doer} uses {self._passages}, worth {worth}")
         held = game.passages.get(self.kind, 0) + (self.count if self.action == "buy" else -self.count)
         game = replace(game, passages=game.passages | {self.kind: held})
@@ -62,7 +67,7 @@ class TicketDeal(Terms):
 
 def plan(game: Campaign, scene: Scene, action: Deal, kind: Passage, count: int) -> TicketDeal:
     """Plan to buy, cash or use some tickets of one kind."""
-    held, worth = game.passages.get(kind, 0), count * PRICES[kind]
+    held, worth = game.passages.get(kind, 0), count * price(game, kind)
     if action == "buy":
         limits.require_room(held + count, limits.HEADS, f"{kind} passages", "Buy fewer.")
         purse.require(game, worth, f"Buying {formatting.count(count, f'{kind} passage')}")
@@ -77,6 +82,6 @@ def plan(game: Campaign, scene: Scene, action: Deal, kind: Passage, count: int) 
 def holdings(game: Campaign) -> str:
     """Describe the tickets that the ship holds and their face value, or return "" if it holds none."""
     held = {kind: count for kind, count in game.passages.items() if count}
-    worth = sum(count * PRICES[kind] for kind, count in held.items())
+    worth = sum(count * price(game, kind) for kind, count in held.items())
     listed = formatting.listing(f"{count:,} {kind}" for kind, count in held.items())
     return f"{listed}, worth {formatting.credits(worth)}" if held else listed

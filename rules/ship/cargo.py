@@ -7,6 +7,7 @@ from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
+from rules.core.state.trade import Goods
 from rules.core.state.vessel import Lot
 from rules.core.state.world import World
 from rules.core.steps import Gauge
@@ -23,6 +24,12 @@ def plainly_illegal(lot: Lot, law: int | None, world: World | None) -> bool:
 def illegal_at(lots: Iterable[Lot], world: World) -> list[str]:
     """List the names of the lots that are plainly illegal at a world."""
     return [lot.name for lot in lots if plainly_illegal(lot, world.law, world)]
+
+
+def as_listed(goods: Iterable[Goods], typed: str) -> str:
+    """Return a typed name as the table of goods spells it, since the rulebooks write both "&" and "and"."""
+    by_name = {parsing.caseless(row.name).replace(" & ", " and "): row.name for row in goods}
+    return by_name.get(parsing.caseless(typed).replace(" & ", " and "), typed)
 
 
 def in_hold(game: Campaign) -> list[Lot]:

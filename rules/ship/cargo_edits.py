@@ -50,8 +50,8 @@ def _as_freight(game: Campaign, lot: Lot, details: Details) -> Lot:
 
 def listed_goods(game: Campaign, name: str) -> Goods | None:
     """Return the row that a typed lot of this name is sold as, in an edition whose goods go by the ton."""
-    edition = editions.of(game)
-    return parsing.namesake(edition.goods(game), name) if edition.has_suppliers else None
+    goods = editions.of(game).goods(game) if editions.of(game).has_suppliers else ()
+    return parsing.namesake(goods, cargo.as_listed(goods, name))
 
 
 def as_listed(game: Campaign, lot: Lot) -> Lot:

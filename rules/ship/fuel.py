@@ -19,8 +19,13 @@ from rules.ship import damage, drives, tanks
 from rules.worlds import ports
 
 Kind = Literal["refined", "unrefined", "skim"]
-SOLD_AT = {"refined": "AB", "unrefined": "ABCD"}  # the starports that sell each kind
+REFINED_AT = "AB"  # the starports that sell it
 THICKEST_ATMOSPHERE = 9  # with a higher atmosphere digit, a world's seas are not water
+
+
+def sold_at(game: Campaign, kind: Kind) -> str:
+    """Return the letters of the starports that sell refined or unrefined fuel."""
+    return REFINED_AT if kind == "refined" else editions.of(game).unrefined_fuel_at
 
 
 def price_a_ton(game: Campaign, kind: Kind) -> int:
@@ -37,9 +42,9 @@ def kinds_at(game: Campaign, world: World) -> list[Kind]:
     """List the kinds of fuel that the ship can get at a world, best first."""
     can_skim = game.require_ship().streamlined and not damage.lacking(game, damage.TO_SKIM)
     available: dict[Kind, bool] = {
-        "refined": not ports.obstacle(game, world, SOLD_AT["refined"], "Fuel"),
+        "refined": not ports.obstacle(game, world, sold_at(game, "refined"), "Fuel"),
         "skim": can_skim and not (game.open_books and nothing_to_skim(world)),
-        "unrefined": not ports.obstacle(game, world, SOLD_AT["unrefined"], "Fuel"),
+        "unrefined": not ports.obstacle(game, world, sold_at(game, "unrefined"), "Fuel"),
     }
     kinds = [kind for kind in available if available[kind]]
     if editions.of(game).buys_cheapest_fuel and is_safe(game, "unrefined"):
@@ -54,7 +59,7 @@ def is_safe(game: Campaign, kind: Kind) -> bool:
 def best_at(game: Campaign, world: World) -> str:
     """Name the best fuel that the ship can get at a world, as in "refined fuel" or "no fuel"."""
     kinds = kinds_at(game, world)
-    sold = [kind for kind in SOLD_AT if kind in kinds]
+    sold = [kind for kind in ("refined", "unrefined") if kind in kinds]
     if sold:
         return f"{sold[0]} fuel"
     return "fuel by skimming only" if kinds else "no fuel"
@@ -102,7 +107,7 @@ def warn_if_unsafe(game: Campaign, scene: Scene) -> None:
 def _require_source(game: Campaign, kind: Kind) -> None:
     """Refuse if the ship cannot get this kind of fuel where it is."""
     if kind != "skim":
-        ports.require(game, SOLD_AT[kind], f"{kind.capitalize()} fuel")
+        ports.require(game, sold_at(game, kind), f"{kind.capitalize()} fuel")
         return
     ports.require_in_system(game)
     if not game.require_ship().streamlined:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from rules.core import formatting, limits, parsing
+from rules.core import editions, formatting, limits, parsing
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Field, Item, Viewer
 from rules.core.rights import BUSINESS, TRUSTED, given
@@ -27,7 +27,7 @@ BROKERS = tuple(
         f"Level {level}",
         f"+{level} on the throw, for {offers.BROKER_PERCENT_A_LEVEL * level}% of the offer",
     )
-    for level in range(1, 5)
+    for level in range(1, limits.BROKER + 1)
 )
 
 
@@ -239,7 +239,7 @@ def _form_for_a_broker(game: Campaign, viewer: Viewer) -> list[Control]:
     without_an_offer = _as_items(game, [lot for lot in _for_sale(game) if not sales.standing(game, lot)])
     form = (
         Field("lot", "The lot", items=without_an_offer),
-        Field("broker", "The broker, who is paid either way", items=BROKERS),
+        Field("broker", "The broker, who is paid either way", items=BROKERS[: editions.of(game).best_broker(game)]),
         Field("units", "How many units or tons (all unless given)", required=False),
     )
     return [Control(form=form, shown=bool(without_an_offer) and prices.has_traders(game))]

@@ -48,10 +48,14 @@ def room(game: Campaign, most: LoadCaps) -> Room:
     hold = None if free is None else max(floor(free), 0)
     # With a hold of unknown size, mail is taken only if it is asked for. It also needs a lot of its own.
     wants_mail = most.mail or (most.mail is None and hold is not None)
+    edition = editions.of(game)
+    staterooms = max(ship.staterooms - cabins - high - middle - ceil(basic / BASIC_A_STATEROOM), 0)
+    more_high = _allowance(edition.high_passengers(game, middle) - high, most.high)
+    served = [edition.middle_passengers(game, high + more) - middle for more in range(min(more_high, staterooms) + 1)]
     return Room(
-        staterooms=max(ship.staterooms - cabins - high - middle - ceil(basic / BASIC_A_STATEROOM), 0),
-        high=_allowance(editions.of(game).high_passengers(game) - high, most.high),
-        middle=_allowance(ship.staterooms, most.middle),
+        staterooms=staterooms,
+        high=more_high,
+        middle=tuple(_allowance(each, most.middle) for each in served),
         low=_allowance(low, most.low),
         tons=_allowance(hold, most.tons),
         basic=_allowance(BASIC_A_STATEROOM * ship.staterooms, most.basic),
@@ -74,9 +78,10 @@ def _allowance(free: int | None, wanted: int | None) -> int:
 
 
 def most_in_cabins(space: Room, kind: str, staterooms: int) -> int:
-    """Return how many high, middle or basic passengers the ship can take in these free staterooms."""
-    beds = BASIC_A_STATEROOM * staterooms + space.spare_beds if kind == "basic" else staterooms
-    return min(beds, int(getattr(space, kind)))
+    """Return how many high, middle or basic passengers fit in the staterooms that the classes before them leave."""
+    if kind == "basic":
+        return min(BASIC_A_STATEROOM * staterooms + space.spare_beds, space.basic)
+    return min(staterooms, space.high if kind == "high" else space.middle[space.staterooms - staterooms])
 
 
 def mail_taken(space: Room, containers: int) -> int:
@@ -206,9 +211,12 @@ def _classes_in_words(game: Campaign, load: Traffic) -> str:
 
 
 def _explain_stewards(game: Campaign, scene: Scene, offered: Traffic) -> None:
-    """Explain that high passengers need a steward, if some are on offer and no steward is aboard."""
-    if offered.high and not editions.of(game).high_passengers(game):
-        scene.say(editions.of(game).stewards_rule)
+    """Explain what passengers need of a steward, if some are on offer and nobody aboard could serve them."""
+    edition = editions.of(game)
+    if (offered.high and not edition.high_passengers(game, 0)) or (
+        offered.middle and not edition.middle_passengers(game, 0)
+    ):
+        scene.say(edition.stewards_rule)
 
 
 def require_room_for_a_load(game: Campaign) -> None:

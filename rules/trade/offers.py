@@ -113,6 +113,10 @@ def plan(game: Campaign, scene: Scene, order: Order) -> Terms:
     if reason := sales.obstacle(game, lot):
         raise Refusal(reason, code="cannot_sell")
     part = parts.require_part(game, lot, order.units)
+    if order.broker > (best := editions.of(game).best_broker(game)):
+        raise Refusal(
+            f"The best broker{game.at_this_world()} is of level {best}. Hire that one, or none.", code="no_such_broker"
+        )
     if order.price is not None:
         rule = partial(_sell_at_a_typed_price, lot=lot, part=part, price=order.price, broker=order.broker)
         return _deal(lot, part, order.price, _broker_fee(order.price, order.broker), rule)

@@ -123,7 +123,8 @@ def plan_typed(game: Campaign, scene: Scene, name: str, units: int, price: int) 
     """
     require_room_to_buy(game)
     ports.require_in_system(game)
-    listed = parsing.named(editions.of(game).goods(game), name)
+    rows = editions.of(game).goods(game)
+    listed = parsing.named(rows, cargo.as_listed(rows, name))
     goods = listed or Goods(
         d66=11, name=parsing.name(name), base=0, purchase=(), resale=(), quantity="", tons=1, banned_at=None
     )

@@ -10,6 +10,7 @@ from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Supplier
 from rules.core.state.vessel import Lot
 from rules.core.state.world import World
+from rules.ship import cargo
 from rules.trade import bargains, classes, prices, purchases
 from rules.trade.bargains import Bargain
 
@@ -82,7 +83,7 @@ def buy(game: Campaign, scene: Scene, name: str | None, tons: int | None, among:
         raise Refusal("No goods are on offer here. `/trade market` looks for a supplier.", code="no_market_yet")
     if name is None:
         raise Refusal("Say which `goods` to buy. `/trade market` lists them.", code="missing_option")
-    goods = parsing.find(list(on_offer), name, "kind of goods on offer", "/trade market")
+    goods = parsing.find(list(on_offer), cargo.as_listed(on_offer, name), "kind of goods on offer", "/trade market")
     supplier, offer = on_offer[goods]
     most = purchases.can_take(game, offer)
     if not 0 < (tons or most) <= most:

@@ -106,7 +106,7 @@ def test_one_wait_of_many_days_equals_many_of_one(lines, days, dice, edition):
 def wealth(state):
     """Add up all money, with what is on the way at its best, so that promising money counts as making it."""
     held = (state.cash or 0) + accounts.outside_the_purse(state) + sum(member.wallet for member in state.crew)
-    held += sum(count * tickets.PRICES[kind] for kind, count in state.passages.items())
+    held += sum(count * tickets.price(state, kind) for kind, count in state.passages.items())
     return held + sum(lot.pays + (lot.value or 0) for lot in state.cargo) - bills.owed(state)
 
 

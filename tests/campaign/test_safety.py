@@ -202,7 +202,7 @@ def wealth(state):
     """Add up the money and the tickets, less what is owed."""
     held = (state.cash or 0) + accounts.outside_the_purse(state) + sum(member.wallet for member in state.crew)
     owed = sum(bill.amount for bill in state.books.arrears if bill.wallet is None)
-    return held + sum(count * tickets.PRICES[kind] for kind, count in state.passages.items()) - owed
+    return held + sum(count * tickets.price(state, kind) for kind, count in state.passages.items()) - owed
 
 
 @pytest.mark.parametrize("seed", range(3))
