@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import combinations
 from typing import TypeVar
 
 from bs4 import UnicodeDammit
@@ -27,10 +28,17 @@ LONGEST_HEADER = 2_000
 _STRAY_QUOTE = re.compile(r'(?:^|\t)"(?:[^"\t]*"[^"\t]|[^"\t]*\t)')
 _COMMENT = re.compile(r"\s*#(?![A-Z/0]+[!?]|N/A)")  # starts with #, but is not a spreadsheet's error, such as #DIV/0!
 _RULE = re.compile(r"[-:=+ `]*")  # under a Markdown header, or a code block's fence
-_TOTAL = re.compile(r"((grand |sub-?)?totals?( worlds| systems| of .*| \(.*)?|average|sum):?")
+_TOTAL = re.compile(
+    r"((grand |sub-?)?totals?( (worlds|systems|cargo|lots|tons|tonnage|value|crew|pay|salar\w+|of .*|\(.*))?"
+    r"|(cargo|crew|hold) total|average|sum):?"
+)
 # Text wrapped in Markdown's marks for bold, italics or code.
 _WRAPPED = re.compile(r"(\*\*|__|[*_`])([^*_`\s](?:.*[^*_`\s])?|[*_`].*[*_`])\1")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")  # the start of a cell that a spreadsheet could run as a formula
+
+# Words that a heading can have besides its column's name, without changing what the cells mean.
+_EXTRA_WORDS = {"cr", "credits", "dt", "dtons", "tons", "in", "monthly", "permonth", "month", "score", "level", "full"}
+_EXTRA_WORDS |= {"crew", "member", "character", "pc", "item", "cargo", "lot", "goods"}
 
 
 @dataclass(frozen=True)
@@ -95,10 +103,24 @@ def lines_of_table(data: bytes, columns: Columns, enough: Enough, most: int = li
 
 
 def places_of(headings: Sequence[str], columns: Columns) -> dict[str, int]:
-    """Return the index of each of `columns` that is found in a header row."""
-    plain = [re.sub("[^a-z0-9]", "", parsing.fold(heading)) for heading in headings]
+    """Return the index of each of `columns` that is found in a header row, perhaps with a unit or an extra word."""
+    words = [re.findall("[a-z0-9]+", parsing.fold(heading).replace("per month", "permonth")) for heading in headings]
+    plain = ["".join(each) for each in words]
     found = {column: [plain.index(name) for name in names if name in plain] for column, names in columns.items()}
-    return {column: places[0] for column, places in found.items() if places}
+    places = {column: places[0] for column, places in found.items() if places}
+    for place, heading in enumerate(words):
+        fitting = [column for column, names in columns.items() if _without_extra_words(heading) & set(names)]
+        if len(free := [column for column in fitting if column not in places]) == 1 and place not in places.values():
+            places[free[0]] = place
+    return places
+
+
+def _without_extra_words(words: list[str]) -> set[str]:
+    """Return what a heading can be shortened to, as "salary" for Monthly Salary (Cr)."""
+    if len(words) > 5:
+        return set()
+    spans = combinations(range(len(words) + 1), 2)
+    return {"".join(words[start:end]) for start, end in spans if {*words[:start], *words[end:]} <= _EXTRA_WORDS}
 
 
 def record(cells: Sequence[str], places: Mapping[str, int]) -> Record:
@@ -114,10 +136,16 @@ def unused(headings: Sequence[str], places: Mapping[str, int]) -> list[str]:
 
 
 def without_markdown(cell: str) -> str:
-    """Take the marks for bold, italics or code off a cell that is wrapped in them."""
+    """Take the marks of a link off a cell, and those for bold, italics or code if it is wrapped in them."""
+    cell = without_links(cell)
     while wrapped := _WRAPPED.fullmatch(cell):
         cell = wrapped[2]
     return cell
+
+
+def without_links(text: str) -> str:
+    """Leave only the words of each link, such as [[Odalys]] or [Odalys](odalys.md)."""
+    return re.sub(r"\[\[(?:[^][|]*\|)?([^][]+)\]\]|\[([^][]+)\]\([^()]*\)", r"\1\2", text)
 
 
 def _header(lines: list[str], columns: Columns, enough: Enough) -> tuple[int, str, list[str]] | None:

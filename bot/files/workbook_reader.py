@@ -37,13 +37,24 @@ def _with_errors_as_text(data: bytes) -> io.BytesIO:
     return repacked
 
 
+def _unpacked_size(data: bytes) -> int:
+    if not zipfile.is_zipfile(io.BytesIO(data)):
+        return len(data)
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        return sum(part.file_size for part in package.infolist())
+
+
 def main(most_characters: int) -> None:
     """Print each visible sheet by its name, or null if together they have more than `most_characters`."""
     if sys.platform == "linux":
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
-    workbook = CalamineWorkbook.from_filelike(_with_errors_as_text(sys.stdin.buffer.read()))
+    data = sys.stdin.buffer.read()
+    if _unpacked_size(data) > most_characters:
+        json.dump(None, sys.stdout)
+        return
+    workbook = CalamineWorkbook.from_filelike(_with_errors_as_text(data))
     found = {}
     for sheet in workbook.sheets_metadata:
         if sheet.visible == SheetVisibleEnum.Visible:

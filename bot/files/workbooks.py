@@ -1,10 +1,8 @@
 """Read workbooks in the formats of Excel and LibreOffice."""
 
-import io
 import json
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 from rules.core import limits
@@ -24,17 +22,10 @@ def is_workbook(data: bytes) -> bool:
 def sheets_of(data: bytes) -> dict[str, str]:
     """Return each visible sheet by name, as tab-separated text. Refuse a workbook that is too large or unreadable."""
     most = limits.FILE_MB * 2**20
-    too_large = Refusal(
-        f"That workbook unpacks to more than {limits.FILE_MB} MB, which is the limit.",
-        _REMEDY,
-        code="workbook_too_large",
-    )
     try:
-        if data.startswith(_ZIP) and _unpacked_size(data) > most:
-            raise too_large
         command = [sys.executable, "-P", str(_READER), str(most)]
         result = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, check=True)
-    except (zipfile.BadZipFile, subprocess.SubprocessError):
+    except subprocess.SubprocessError:
         raise Refusal(
             "That file cannot be read as a workbook. It may be damaged, need a password, or have cells far outside "
             "its table.",
@@ -43,10 +34,9 @@ def sheets_of(data: bytes) -> dict[str, str]:
         ) from None
     found: dict[str, str] | None = json.loads(result.stdout)
     if found is None:
-        raise too_large
+        raise Refusal(
+            f"That workbook unpacks to more than {limits.FILE_MB} MB, which is the limit.",
+            _REMEDY,
+            code="workbook_too_large",
+        )
     return found
-
-
-def _unpacked_size(data: bytes) -> int:
-    with zipfile.ZipFile(io.BytesIO(data)) as package:
-        return sum(part.file_size for part in package.infolist())

@@ -15,7 +15,8 @@ from rules.core.terms import Terms
 from rules.money import salaries, wallets
 from rules.ship import life_support
 
-UNPAID = ("unpaid", "no pay", "no salary", "nothing", "nil", "zero", "free", "volunteer")  # ways to type Cr0
+# Ways to type a salary of Cr0.
+UNPAID = ("unpaid", "no pay", "no salary", "nothing", "nil", "zero", "free", "volunteer", "share", "shares", "owner")
 
 
 @dataclass(frozen=True)

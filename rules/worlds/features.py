@@ -74,8 +74,9 @@ def _is_code(word: str) -> bool:
         return len(word) == 1
     if not word.isupper():
         return len(word) == 2 and letters <= T5_LETTERS
-    # Allow one unknown letter among T5's, so that the rest are still read. T5 writes them in alphabetical order.
-    is_nearly_t5 = len(letters - T5_LETTERS) == 1 and word != "TAS" and (len(word) == 3 or list(word) == sorted(word))
+    # Allow one unknown letter among T5's, so that the rest are still read. In a word such as MINE a vowel is second.
+    is_no_word = len(word) == 3 or list(word) == sorted(word) or word[1] not in "AEIOU"
+    is_nearly_t5 = len(letters - T5_LETTERS) == 1 and word != "TAS" and is_no_word
     return letters <= T5_LETTERS or len(word) == 2 or not letters & set("AEIOU") or is_nearly_t5
 
 
