@@ -1,10 +1,12 @@
 """Read characters from whatever a user has: a Foundry export, a spreadsheet, printed sheets or typed lines."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.files import foundry, printed_sheets, sheets, typed_lists, workbooks
 from bot.files.sheets import Columns, Record
-from rules.core import characteristics, limits, parsing, skill_lists
+from rules.core import characteristics, limits, parsing, skill_lists, skill_names
 from rules.core.refusal import Refusal
 from rules.ship import crew
 from rules.ship.crew_imports import ReadSheet, Roster
@@ -15,7 +17,8 @@ COLUMNS: Columns = {
     "role": ("role", "position", "job"),
     "admin": ("admin",),
     "bribery": ("bribery",),
-    "skill": ("skill", "level"),
+    "skill": ("skill",),
+    "level": ("level", "skilllevel"),
     "salary": ("salary", "pay"),
     "upp": ("upp", "characteristics", "stats"),
     "skills": ("skills", "skilllist"),
@@ -25,6 +28,7 @@ COLUMNS: Columns = {
     name: (name.lower(), *(long.replace(" ", "") for long in characteristics.LONG_NAMES[name]))
     for name in characteristics.NAMES
 }
+_SKILL_COLUMN = "level of "  # begins the name of a column that is headed by a skill
 _LABELLED = re.compile(r"(?i)(admin|bribery|endurance)[- ]*(\d+)")  # such as Admin-2, as a character sheet has it
 _SALARY = re.compile(r"((?:[,;\t] *\d{0,2} *){3})[,;\t] *\d{5,7}\b")  # which ends a typed line, and is no UPP
 _ROLE_MARK = re.compile(r" [-–] |: | \(|\)(?=,|$)", re.MULTILINE)  # Ilse - pilot, or Ilse (pilot)
@@ -38,7 +42,9 @@ def read(source: bytes | str, in_order: bool = False) -> Roster:
             return _without_namesakes(foundry.read(text))
     lines, table = typed_lists.lines_and_sheet(source, COLUMNS)
     if table:
-        return _from_rows(table)
+        return _from_table(source, table)
+    if sheets.read(lines, COLUMNS, lambda columns: len(columns - {"skill", "level", *characteristics.NAMES}) > 1):
+        raise Refusal("That table has no column called Name. Add one, with each character's name.", code="no_header")
     if not in_order or printed_sheets.has_a_sheet(_SALARY.sub(r"\1", "\n".join(lines))):
         # A typed line cannot be broken, so a bar parts its characters.
         return _without_namesakes(printed_sheets.read("\n".join(lines if len(lines) > 1 else lines[0].split("|"))))
@@ -62,6 +68,47 @@ def _without_namesakes(roster: Roster) -> Roster:
         if names.count(name) > 1:
             raise Refusal(f"{sheet.details.name} is there twice. Keep one, or rename the other.", code="given_twice")
     return roster
+
+
+def _from_table(source: bytes | str, table: sheets.Sheet) -> Roster:
+    """Read a table that has a header. It can have a column for each skill, or a row for each."""
+    headings = [each for each in table.unused if skill_names.is_listed(skill_lists.without_level(each))]
+    if headings:
+        own = {f"{_SKILL_COLUMN}{each}": (re.sub("[^a-z0-9]", "", parsing.fold(each)),) for each in headings}
+        rows = list((typed_lists.lines_and_sheet(source, {**COLUMNS, **own})[1] or table).rows)
+        # A column such as Profession may hold words and no levels.
+        wordy = [column for column in own if any(re.search(r"[^\W\d]", _level_in(row[column])) for _, row in rows)]
+        unused = [each for each in table.unused if each not in headings or f"{_SKILL_COLUMN}{each}" in wordy]
+        table = sheets.Sheet([(number, row | dict.fromkeys(wordy, "")) for number, row in rows], unused)
+    return _from_rows(replace(table, rows=_with_skills_as_lists(table.rows)))
+
+
+def _level_in(cell: str) -> str:
+    """Return a cell that gives a skill's level, or "" if it says that the character lacks the skill."""
+    return "" if parsing.means_none(cell) or parsing.fold(cell) in ("untrained", "unskilled", "-3") else cell
+
+
+def _with_skills_as_lists(rows: Iterable[tuple[int, Record]]) -> list[tuple[int, Record]]:
+    """Gather into one list each character's columns of skills, and their rows of a skill and its level."""
+    gathered: list[tuple[int, Record]] = []
+    for number, row in rows:
+        levels = {key.removeprefix(_SKILL_COLUMN): cell for key, cell in row.items() if key.startswith(_SKILL_COLUMN)}
+        names_a_skill = re.search(r"[^\W\d]", _level_in(row.get("skill", "")))
+        if names_a_skill and "level" in row:
+            levels[row.pop("skill")] = row.pop("level")
+        listed = [row.get("skills", ""), row.pop("skill", "") if names_a_skill else ""]
+        listed += [f"{skill} {level}" for skill, level in levels.items() if _level_in(level)]
+        row["skills"] = ", ".join(filter(_level_in, listed))
+        above = gathered[-1][1] if gathered else {}
+        if (
+            names_a_skill
+            and above
+            and all(cell in ("", above.get(key)) for key, cell in row.items() if key != "skills")
+        ):
+            above["skills"] += f", {row['skills']}"
+        else:
+            gathered.append((number, row))
+    return gathered
 
 
 def _from_rows(table: sheets.Sheet) -> Roster:
@@ -88,23 +135,28 @@ def _character(cells: Record) -> ReadSheet | None:
     if sheets.is_total(cells["name"]):
         return None
     filled = {column: cell for column, cell in cells.items() if not parsing.means_none(cell)}
-    if re.search(r"[^\W\d]", filled.get("skill", "")) and "skills" not in filled:
-        filled["skills"] = filled.pop("skill")  # a list of skills under the heading Skill
+    role = printed_sheets.role_and_remark(filled.get("role", ""))[0]
+    filled = {column: cell for column, cell in filled.items() if _level_in(cell) or column == "notes"}
 
     def figure(column: str, least: int = 0, most: int = limits.SKILL) -> int | None:
         return parsing.whole(filled[column], column.capitalize(), least, most) if column in filled else None
 
     scores = characteristics.read(filled["upp"]) if "upp" in filled else {}
+    for name in characteristics.NAMES:
+        if name in filled or (cells.get(name) and name != "PSI" and name not in scores):
+            scores[name] = characteristics.score(cells[name], name)
+    if cells.keys() >= set(characteristics.SIX):
+        characteristics.require_all_or_none(scores, cells["name"])
+    skill = figure("skill") if "skill" in filled else figure("level")
     details = crew.Details(
         name=parsing.name(cells["name"]),
-        role=cells.get("role") or None,
+        role=role or None,
         admin=figure("admin"),
         bribery=figure("bribery"),
-        skill=figure("skill"),
+        skill=skill if role or skill else None,
         endurance=figure("endurance", 1, limits.ENDURANCE),
         salary=cells.get("salary") or None,
-        scores=scores
-        | {name: characteristics.score(filled[name], name) for name in characteristics.NAMES if name in filled},
+        scores=scores,
         skills=skill_lists.read(filled["skills"]) if "skills" in filled else (),
         notes=filled.get("notes"),
     )

@@ -8,6 +8,7 @@ from bot.storage.documents import MISSHAPEN
 from rules.core import characteristics, formatting, limits, parsing, skill_lists, skill_names
 from rules.core.characteristics import Scores
 from rules.core.refusal import Refusal
+from rules.core.skill_checks import JACK, UNSKILLED
 from rules.core.skill_lists import TypedSkill
 from rules.ship import crew
 from rules.ship.crew_imports import ReadSheet, Roster
@@ -16,6 +17,7 @@ Json = dict[str, Any]
 
 _CHARACTERS = ("traveller", "npc", "character", "robot")  # the types of actor that have a sheet
 _TWODSIX_NAMES = {"socialStanding": "SOC", "psionicStrength": "PSI"}
+_TWODSIX_PSI = 7  # which every actor there has, in a game with psionics or without
 # Parts of a sheet that hold what a player wrote or owes, and that Purser has no place for.
 _OTHER_PARTS = ("description", "bio", "notes", "contacts", "sophont", "age", "species", "homeWorld")
 
@@ -32,6 +34,7 @@ def read(text: str) -> Roster:
         limits.require_room(len(actors), limits.CREW, "characters", "Send fewer.")
         passed_over: list[str] = []
         sheets = tuple(_actor(actor, passed_over) for actor in actors)
+        effects = list(dict.fromkeys(name for actor in actors for name in _effects(actor)))
     except json.JSONDecodeError as error:
         raise Refusal(
             f"That JSON is cut short or damaged, on line {error.lineno:,}. Export it again, and attach the file.",
@@ -39,7 +42,18 @@ def read(text: str) -> Roster:
         ) from None
     except MISSHAPEN:
         raise _not_a_character("its characteristics or skills are not where either system keeps them") from None
-    return Roster(sheets, tuple(dict.fromkeys(formatting.shorten(parsing.tidy(each), 200) for each in passed_over)))
+    shortened = (formatting.shorten(parsing.tidy(each), limits.MEMO) for each in passed_over)
+    notice = f"Active effects are left out, so a figure may differ from Foundry's: {formatting.listing(effects)}."
+    return Roster(
+        sheets, tuple(dict.fromkeys(shortened)), (formatting.shorten(notice, limits.MEMO),) if effects else ()
+    )
+
+
+def _effects(actor: Json) -> list[str]:
+    """Name the active effects of an actor and of their items, which Foundry applies but does not export as figures."""
+    effects = [effect for holder in (actor, *(actor.get("items") or ())) for effect in holder.get("effects") or ()]
+    names = [effect.get("name") or effect.get("label") or "unnamed" for effect in effects if not effect.get("disabled")]
+    return [parsing.tidy(str(name)) for name in names]
 
 
 def _not_a_character(why: str) -> Refusal:
@@ -61,11 +75,14 @@ def _actor(actor: Json, passed_over: list[str]) -> ReadSheet:
         )
     passed_over += [str(item.get("name")) for item in items if item.get("type") != "skills"]
     scores = _scores(system["characteristics"], passed_over)
-    trained, untrained = _mongoose_skills(system["skills"]) if system.get("skills") else _twodsix_skills(items)
+    if system.get("skills"):
+        trained, untrained = _mongoose_skills(system["skills"])
+    else:
+        trained, untrained = _twodsix_skills(items, system.get("untrainedSkill"))
     cash = _cash(system, passed_over)
     passed_over += [f"the {part.lower()}" for part in _OTHER_PARTS if system.get(part) and part != "sophont"]
     passed_over += ["the age, species and homeworld"] if system.get("sophont") else []
-    passed_over += [f"{name} (untrained)" for name in untrained if skill_names.key(name) != "untrained"]
+    passed_over += [f"{name} (untrained)" for name in untrained]
     return ReadSheet(crew.Details(parsing.name(actor["name"]), scores=scores, skills=_best_of_each(trained)), cash)
 
 
@@ -74,7 +91,12 @@ def _scores(given: Json, passed_over: list[str]) -> Scores:
     scores = {}
     for key, figures in given.items():
         if name := _TWODSIX_NAMES.get(key) or characteristics.named(key):
-            is_no_psi = name == "PSI" and not figures["value"]
+            is_no_psi = name == "PSI" and figures["value"] in (
+                0,
+                None,
+                "",
+                _TWODSIX_PSI if key == "psionicStrength" else 0,
+            )
             scores[name] = 0 if is_no_psi else characteristics.score(str(figures["value"]), name)
         elif figures.get("value") and figures.get("show", True):
             passed_over.append(f"the characteristic {key}")
@@ -91,10 +113,18 @@ def _mongoose_skills(given: Json) -> tuple[list[TypedSkill], list[str]]:
         if skill.get("trained") not in (True, "true"):
             untrained.append(skill_names.read(name).name)
             continue
-        trained.append(_skill(name, skill.get("value")))
-        for speciality_id, speciality in (skill.get("specialities") or {}).items():
+        specialities = skill.get("specialities") or {}
+        if skill_names.read(name).name == skill_names.PROFESSION and specialities:
+            specialities = {key: each for key, each in specialities.items() if _is_learned(each)}
+        else:
+            trained.append(_skill(name, skill.get("value")))
+        for speciality_id, speciality in specialities.items():
             trained.append(_skill(f"{name} ({_name_of(speciality_id, speciality)})", speciality.get("value")))
     return trained, untrained
+
+
+def _is_learned(profession: Json) -> bool:
+    return profession.get("trained") in (True, "true") or profession.get("value") not in (None, "", 0, "0")
 
 
 def _name_of(id: str, skill: Json) -> str:
@@ -102,13 +132,20 @@ def _name_of(id: str, skill: Json) -> str:
     return str(skill.get("label") or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", id).title())
 
 
-def _twodsix_skills(items: list[Json]) -> tuple[list[TypedSkill], list[str]]:
+def _twodsix_skills(items: list[Json], untrained_id: str | None) -> tuple[list[TypedSkill], list[str]]:
     """Return the trained skills among twodsix's items, and the names of the others."""
-    levels = [
-        (item["name"], (item.get("system") or item["data"])["value"]) for item in items if item["type"] == "skills"
-    ]
-    untrained = [name for name, level in levels if level is None or parsing.number(str(level)) < 0]
-    return [_skill(name, level) for name, level in levels if name not in untrained], untrained
+    trained, untrained = [], []
+    for item in [item for item in items if item["type"] == "skills"]:
+        typed = (item.get("system") or item["data"])["value"]
+        level = UNSKILLED if typed is None else parsing.number(str(typed))
+        # Jack-of-all-Trades is kept as the lessened penalty of the item that stands for every untrained skill.
+        if (untrained_id and item.get("_id") == untrained_id) or skill_names.key(item["name"]) == "untrained":
+            trained += [_skill(JACK, level - UNSKILLED)] if level > UNSKILLED else []
+        elif level < 0:
+            untrained.append(item["name"])
+        else:
+            trained.append(_skill(item["name"], typed))
+    return trained, untrained
 
 
 def _skill(name: str, level: object) -> TypedSkill:
@@ -119,7 +156,7 @@ def _skill(name: str, level: object) -> TypedSkill:
 def _best_of_each(found: list[TypedSkill]) -> tuple[TypedSkill, ...]:
     """Keep the highest level of each skill. A level of 0 is left out where the skill's other entries imply it."""
     best = {skill_names.key(str(each.skill)): each for each in sorted(found, key=lambda each: each.level or 0)}
-    above_0 = [each for each in best.values() if each.level]
+    above_0 = [each for each in best.values() if each.level or each.skill.name == skill_names.PROFESSION]
     names = {skill_names.key(each.skill.name) for each in above_0}
     at_0 = [
         TypedSkill(skill_names.SkillName(each.skill.name), 0)

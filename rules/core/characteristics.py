@@ -3,7 +3,7 @@
 import re
 from dataclasses import astuple, fields
 
-from rules.core import limits, parsing
+from rules.core import formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.state.people import Characteristics
 from rules.core.state.world import EHEX
@@ -26,7 +26,7 @@ ALSO_SKILLS = ("social", "psionics")  # some games have a skill of that name
 _BY_WORD = {word: name for name in NAMES for word in (*LONG_NAMES[name], name.lower())}
 # Such as "STR 7", "Dex: A" or "Strength 9 (+1)", but not the speciality in "Athletics (strength) 1".
 LABELLED = re.compile(
-    rf"(?i)(?<![\w(])(?P<name>{'|'.join(_BY_WORD)})\b[ \t:=.]*-?(?P<score>\d+|(?-i:[A-Z]))\b(?: *\((?:DM ?)?[-+]?\d\))?"
+    rf"(?i)(?<![\w(])(?P<name>{'|'.join(_BY_WORD)})\b[\s:=.]*-?(?P<score>\d+|(?-i:[A-Z]))\b(?:\s*\((?:DM ?)?[-+]?\d\))?"
 )
 
 
@@ -93,3 +93,11 @@ def _read_upp(typed: str) -> Scores:
                 code="bad_upp",
             )
     return {name: EHEX.index(digit) for name, digit in zip(NAMES, six + psi, strict=False)}
+
+
+def require_all_or_none(scores: Scores, whose: str) -> None:
+    """Refuse an imported sheet that gives only some of the six scores, rather than make the others up."""
+    if scores and (missing := [name for name in SIX if name not in scores]):
+        raise Refusal(
+            f"{whose} has no score for {formatting.listing(missing, 'or')}. Give all six, or none.", code="bad_upp"
+        )

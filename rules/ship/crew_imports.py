@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.core import characters, formatting, parsing
+from rules.core import characteristics, characters, formatting, limits, parsing
 from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
@@ -30,6 +30,7 @@ class Roster:
 
     sheets: tuple[ReadSheet, ...]
     passed_over: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()  # what was left out that bears on the figures
 
 
 def _in_the_crew(game: Campaign, sheet: ReadSheet) -> Character | None:
@@ -65,6 +66,7 @@ class Import(Terms):
     changes: tuple[Change, ...]
     passed_over: list[str] = field(compare=False)
 
+    notices: list[str] = field(compare=False)
     lists_options = False
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
@@ -78,6 +80,8 @@ class Import(Terms):
             if change.cash:
                 game = wallets.move_and_say(game, scene, member, change.cash, "From their sheet", "other")
         scene.headline(self._title(), "good")
+        for notice in self.notices:
+            scene.warn(notice)
         _tell_passed_over(scene, self.passed_over)
         life_support.warn_if_low(game, scene)
         return game
@@ -120,7 +124,18 @@ def plan(game: Campaign, scene: Scene, roster: Roster, player: Person | None = N
         if sheet.cash and not cash:
             why = "a wallet is kept as it is" if member else "wallets need the books to be open"
             passed_over.insert(0, f"{name}'s {formatting.credits(sheet.cash)} ({why})")
-    return Import(tuple(changes), passed_over)
+    new = [sheet.details for sheet, change in zip(roster.sheets, changes, strict=True) if not change.old]
+    return Import(tuple(changes), passed_over, [*roster.notices, *_scores_left_out(new)])
+
+
+def _scores_left_out(new: list[crew.Details]) -> list[str]:
+    """Say which characteristics the new sheets did not give, since those are 7 until someone does."""
+    lacking = {
+        each.name or "": [name for name in characteristics.SIX if name not in (each.scores or {})] for each in new
+    }
+    told = [name if len(names) == 6 else f"{name} ({', '.join(names)})" for name, names in lacking.items() if names]
+    whose = formatting.shorten(formatting.listing(told), limits.MEMO)
+    return [f"No characteristics were given for {whose}, so they are 7. `/crew edit upp:` sets them."] if told else []
 
 
 def plan_to_join(game: Campaign, scene: Scene, roster: Roster) -> Import:

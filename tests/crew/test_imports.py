@@ -26,6 +26,14 @@ def importing(game, content, name="sheet.txt"):
 @pytest.mark.parametrize(
     "text",
     [
+        "Name,UPP,Cash,Skill,Level\nNerys Calloway,7A9B96,4000,Admin,2\nNerys Calloway,,,Pilot,2\n"
+        ",,,Gun Combat (slug),1\n,,,Vacc Suit,0\n,,,Medic,-",
+        "Name,UPP,Cash (Cr),Profession,Admin,Pilot,Gun Combat (slug),Vacc Suit,Medic\n"
+        "Nerys Calloway,7A9B96,4000,Diplomat,2,2,1,0,untrained",
+        "Nerys Calloway 7A9B96\nCash: 4000\n| Skill | Level |\n|---|---|\n| Admin | 2 |\n| Pilot | 2 |\n| Medic | |\n"
+        "| Gun Combat (slug) | 1 |\n| Vacc Suit | 0 |",
+        "Nerys Calloway 7A9B96 Cr4,000\nAdmin 2 (from the navy), Pilot 2 (+3), Gun Combat 1 (slug), Vacc 0\n"
+        "Contacts: Bo 888888, Medic-3",
         f"Nerys Calloway 7A9B96 Age 34 Cr4,000 {SKILLS}",
         f"Nerys Calloway\t7A9B96\tAge 34\r\nDiplomat (4 terms)\tCr4,000\r\n{SKILLS}\r\nCutlass, Low Passage x2",
         f"Our crew\n\n**Nerys Calloway** (7a9b96), age 34, 4 terms\n{SKILLS}\nCr 4 000, Cr6,000/yr pension",
@@ -124,7 +132,7 @@ async def test_a_short_name_in_brackets_is_no_speciality(books):
         ("Dear Sam,\nsee you on Tuesday at 7.", "not_a_character"),
         ("", "not_a_character"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not_text"),
-        ("Hex,UWP\n0101,A788899-C", "bad_upp"),
+        ("Hex,UWP\n0101,A788899-C", "not_a_character"),
         ({"name": "Pipit", "type": "spacecraft", "system": {"hits": 80}}, "not_a_character"),
         ({"name": "Elf", "type": "character", "system": {"abilities": {}}}, "not_a_character"),
         ({"dependencies": {}}, "not_a_character"),
@@ -135,6 +143,17 @@ async def test_a_short_name_in_brackets_is_no_speciality(books):
         ("Ana 7A896 Pilot-1", "bad_upp"),
         ("Ana 777777 Pilot-99", "out_of_range"),
         ("777777 Pilot-1", "no_name"),
+        ("Ana\nSTR 7 DEX 8\nSkills: Pilot-1", "bad_upp"),
+        ("Ana\nMerchant Captain\nUPP: 777777", "unclear_sheet"),
+        ("Ana 777777 Pilot-1\n\nBo\nMedic-2", "unclear_sheet"),
+        ("Ana 777777 Pilot-1\nBo Medic-2", "unclear_sheet"),
+        ("Ana 777777 Cr100\nPilot-1\nCr200", "unclear_sheet"),
+        ("Ana 777777\nPilot-1, Carouse, Medic (all 0)", "unclear_sheet"),
+        ("Ana 777777\nBackground skills: Carouse, Medic", "unclear_sheet"),
+        ("Ana 777777\nSkills: Pilot-1\nSTR 3 DEX 4", "unclear_sheet"),
+        ("Role,UPP,Skills\npilot,777777,Pilot-1", "no_header"),
+        ("Name,STR,DEX,END,INT,EDU,SOC\nAna,n/a,7,7,7,7,7", "bad_line"),
+        ("Name,STR,DEX,END,INT,EDU,SOC\nAna,,7,7,7,7,7", "bad_line"),
         ("Ana 777777\n\nana 888888", "given_twice"),
         ("Name,UPP\nAna,777777\nBo,7.78E+10", "bad_line"),
         (changed(TWODSIX, [skill_item("Recon", 99)]), "out_of_range"),
@@ -230,3 +249,20 @@ async def test_a_name_or_a_salary_of_many_digits_is_no_upp(crew):
         fill name:Ana 7A8S96 Pilot-1
         = refused bad_upp
     """)
+
+
+async def test_what_twodsix_keeps_in_its_own_way(crew):
+    untrained = {"_id": "u1", **skill_item("Ungeübt", -1)}
+    scores = TWODSIX["system"]["characteristics"] | {"psionicStrength": {"value": 7}}
+    actor = changed(TWODSIX, [untrained], untrainedSkill="u1", characteristics=scores)
+    effects = [{"name": "Muscle Graft"}, {"name": "Stims", "disabled": True}]
+    await crew(f"""
+        {importing(crew, actor | {"effects": effects})}
+        = sheets.Yara {{"upp": "857C6A", "skills": {{"Jack-of-all-Trades": 2, "Medic": 2, "Zero-G": 0}}}}
+        = shows Muscle Graft
+        = omits Stims
+    """)
+
+
+async def test_a_request_for_pasted_text_names_no_other_source(crew):
+    await crew('as kim\n/crew import text:"Ana 777777 Pilot-1"\n= buttons approve\n= omits Foundry')
