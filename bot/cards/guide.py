@@ -17,7 +17,13 @@ from rules.ship import designs
 WORLDS, PLACE = "setup worlds", "setup place"  # the `Button.holds` keys of those two steps
 # The house rules that are offered with an edition. Each has a label, and each of its settings in plain words.
 RULES_IN_WORDS = {
-    "customs": ("Customs", {"all": "Every lot faces customs", "illegal_only": "Only illegal goods face customs"}),
+    "customs": (
+        "Customs",
+        {
+            "all": "Every lot faces customs. At law 9, up to half of all legal exports are impounded",
+            "illegal_only": "Only illegal goods face customs",
+        },
+    ),
     "life_support": ("Life support", {"units": "Stores are counted week by week", "flat": "One flat bill each month"}),
     "turnaround": ("Time in port", {"0": "The ship can leave the day it lands", "7": "Each call takes a week"}),
 }

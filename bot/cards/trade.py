@@ -24,7 +24,7 @@ def destinations(found: Sequence[Destination], page: int) -> Card:
         for number, each in enumerate(found[first : first + PAGE], first + 1)
         for step in _destination_lines(number, each)
     ]
-    steps.append(aside("Averages, before the month's bills."))
+    steps.append(aside("Averages, after the risk at customs and before the month's bills."))
     title = f"Best next port: {found[0].world.label}, about {formatting.credits(found[0].net)}"
     return Card(
         title,
@@ -59,7 +59,7 @@ def _destination_lines(number: int, each: Destination) -> list[Step]:
     lost = f", which loses {formatting.credits(each.jobs.lost)}" if each.jobs.lost else ""
     cautions = {
         f"Too late for {formatting.listing(each.jobs.missed)}{lost}.": bool(each.jobs.missed),
-        "The ship could not refuel to leave.": not each.can_leave,
+        "The ship could not refuel to leave, and the fuel now aboard would not do.": not each.can_leave,
         "Refuel before going.": not each.can_reach,
         "The life support stores would run short.": not each.supplied,
         "Red zone.": world.red,

@@ -89,6 +89,13 @@ def best_prospect(game: Campaign, world: World, law: int, lots: Sequence[Lot]) -
     return min(prospects, key=lambda pair: pair[1].risk)
 
 
+def chance_to_clear(game: Campaign, world: World | None, lot: Lot) -> float:
+    """Return the chance that the best presenter gets a lot through a world's customs. An unknown law stops nothing."""
+    return (
+        float(1 - best_prospect(game, world, world.law, [lot])[1].lose_lots) if world and world.law is not None else 1
+    )
+
+
 def usual_prospect(game: Campaign, user: Person, lots: Sequence[Lot]) -> Prospect | None:
     """Return the odds for the character who presents when this user taps, or None if they cannot be worked out."""
     world, usual = game.world, characters.usual(game, user)

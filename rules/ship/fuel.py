@@ -156,6 +156,16 @@ def room_for(ship: Ship, kind: Kind) -> int:
     return tanks.capacity(ship) - (ship.fuel or 0) + dumped_for(ship, kind)
 
 
+def cost_of_the_next_fill(game: Campaign) -> int:
+    """Return the price of filling the tanks here, or of replacing the longest jump's fuel if that is more."""
+    ship = game.require_ship()
+    if tanks.fuel_aboard(game) is None:
+        return 0
+    on_sale = kinds_at(game, game.world) if game.world else []
+    kind: Kind = on_sale[0] if on_sale else "refined"
+    return cost(game, kind, max(room_for(ship, kind), min(tanks.needed(ship, ship.jump or 1), tanks.capacity(ship))))
+
+
 def _refuel_by_the_ton(game: Campaign, scene: Scene, kind: Kind, tons: float | None) -> Campaign:
     """Take on `tons` of fuel, or with None fill the tanks. Refuse what does not fit or cannot be paid for."""
     ship = game.require_ship()

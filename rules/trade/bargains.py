@@ -1,4 +1,7 @@
-"""Rank a supplier's goods by the profit that they can be expected to make at a world in range."""
+"""Work out the profit that goods on offer can be expected to make at a world in range, and rank them by it.
+
+A lot that is impounded here or blocked there counts as bringing in nothing.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +9,7 @@ from dataclasses import dataclass
 from rules.core import editions, formatting
 from rules.core.editions import Selling
 from rules.core.state.campaign import Campaign
-from rules.core.state.trade import Goods, Market, Supplier
+from rules.core.state.trade import Goods, Market
 from rules.core.state.vessel import Lot
 from rules.core.state.world import World
 from rules.law import advice
@@ -22,25 +25,32 @@ class Bargain:
 
     offer: Market
     goods: Goods
-    tons: int  # as many as the hold and the purse allow
+    units: int  # as many as the hold and the purse allow
     to: World | None  # None if no world in range has a market
-    gain: int  # a ton, on average, if it gets there. With no such world, at the base price
+    takings: float  # for one unit, on average, after customs at both ends. With no such world, at the base price
+    cost: int  # of the `units`
     checks: tuple[Prospect, ...]  # the odds at customs here and there, wherever the goods are plainly illegal
 
     @property
     def profit(self) -> int:
-        return self.gain * self.tons
+        return round(self.takings * self.units) - self.cost
+
+    @property
+    def gain(self) -> int:
+        """Return the average profit on one unit."""
+        return round(self.takings) - self.price
 
     @property
     def price(self) -> int:
-        """Return the price of a ton."""
+        """Return the price of one unit."""
         return purchases.price_each(self.offer, self.goods)
 
     @property
     def outlook(self) -> str:
         """Say what the goods should make, and where."""
-        result = formatting.result(self.profit if self.tons else self.gain)
-        size = "a ton" if not self.tons else f"on {self.tons:,}" if self.tons < self.offer.units else ""
+        result = formatting.result(self.profit if self.units else self.gain)
+        each = "a ton" if self.goods.tons == 1 else "a unit"
+        size = each if not self.units else f"on {self.units:,}" if self.units < self.offer.units else ""
         return " ".join(filter(None, (result, size, f"at {self.to.label}" if self.to else "at the base price")))
 
     @property
@@ -55,28 +65,36 @@ class Bargain:
         return f"{formatting.percent(clear)} to get through customs, {formatting.percent(arrest)} arrest"
 
 
-def ranked(game: Campaign, supplier: Supplier, nearby: Sequence[World]) -> list[Bargain]:
-    """List what a supplier still has, with the most profitable first."""
+def ranked(game: Campaign, stock: Sequence[Market], nearby: Sequence[World]) -> list[Bargain]:
+    """List what a market still has, with the most profitable first."""
     rows = editions.of(game).classes(game)
     markets = [(world, classes.of(rows, world)) for world in nearby if world.population != 0]
-    found = [_bargain(game, offer, offer.goods, markets) for offer in supplier.stock if offer.goods and offer.units]
-    return sorted(found, key=lambda each: (each.gain <= 0, -each.profit, -each.gain))
+    found = [_bargain(game, offer, offer.goods, markets) for offer in stock if offer.goods and offer.units]
+    return sorted(found, key=lambda each: (each.gain <= 0, -each.profit if each.gain > 0 else 0, -each.gain))
 
 
 def _bargain(game: Campaign, offer: Market, goods: Goods, markets: list[tuple[World, Classes]]) -> Bargain:
-    """Find where goods sell best. Where they are plainly illegal, an offer counts only by its chance of landing."""
-    lot = Lot(0, goods.name, banned_at=goods.banned_at, goods=goods)
+    """Find where goods sell best, counting each world's offer by its chance of getting through customs there."""
+    lot = purchases.as_a_lot(game, goods)
     percents = editions.of(game).mean_offers(game, Selling(lot), [each for _, each in markets])
-    to, percent, best = None, 100.0, -1.0
+    to, percent, lands = None, 100.0, 1.0
     for mean, (world, _) in sorted(zip(percents, markets, strict=True), key=lambda pair: -pair[0]):
-        if mean <= best:
+        if to and mean <= percent * lands:
             break
-        worth = mean * float(min((check.all_clear for check in _checks(game, lot, world)), default=1))
-        if worth > best:
-            to, percent, best = world, mean, worth
-    gain = round(goods.base * percent / 100) - purchases.price_each(offer, goods)
-    checks = (*_checks(game, lot, game.world), *_checks(game, lot, to))
-    return Bargain(offer, goods, purchases.can_take(game, offer), to, gain, checks)
+        chance = advice.chance_to_clear(game, world, lot)
+        if not to or mean * chance > percent * lands:
+            to, percent, lands = world, mean, chance
+    chance = advice.chance_to_clear(game, game.world, lot) * lands
+    units = purchases.can_take(game, offer)
+    return Bargain(
+        offer=offer,
+        goods=goods,
+        units=units,
+        to=to,
+        takings=goods.base * percent / 100 * chance,
+        cost=purchases.cost(game, offer, goods, units),
+        checks=(*_checks(game, lot, game.world), *_checks(game, lot, to)),
+    )
 
 
 def _checks(game: Campaign, lot: Lot, world: World | None) -> list[Prospect]:

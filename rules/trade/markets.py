@@ -25,7 +25,7 @@ def show(game: Campaign, scene: Scene, nearby: Sequence[World], black: bool = Fa
             f"{edition.title} has no black market. The referee can enter such a deal with `/trade buy price:`.",
             code="wrong_edition",
         )
-    return weekly_lot.show(game, scene)
+    return weekly_lot.show(game, scene, nearby)
 
 
 def buy(game: Campaign, scene: Scene, goods: str | None, units: int | None) -> Campaign:

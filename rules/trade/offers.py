@@ -87,7 +87,9 @@ class Deal(Terms):
         lot = self.lot
         is_free = lot.where == "landed" or declarations.is_exempt(game, lot)
         customs = "none to face, so it is paid at once" if is_free else advice.odds_with(game, lot)
-        profit = sales.profit_in_words(parts.part_of(game, lot, self.part) if self.part else lot, self.price - self.fee)
+        profit = sales.outlook_in_words(
+            game, parts.part_of(game, lot, self.part) if self.part else lot, self.price, self.fee
+        )
         return f"{formatting.credits(self.price)}. Profit: {profit}. Customs: {customs}"
 
     def details(self, game: Campaign) -> Sequence[Line]:

@@ -29,7 +29,7 @@ class Destination:
     world: World
     load: int  # the fares and freight of the best load
     deliveries: int  # what the freight that is already aboard for it pays
-    sales: int  # the average offers for the goods aboard and on this dock, with no broker
+    sales: int  # the average offers for the goods aboard and on this dock, with no broker, after the risk at customs
     fuel: int
     life_support: int
     berthing: int
@@ -40,7 +40,7 @@ class Destination:
     refuels: Kind | None  # the best kind of fuel that the ship could get there
     unsafe_fuel: bool  # that fuel is unsafe for this ship
     resupplies: bool  # it sells life support for this ship
-    can_leave: bool  # the ship could jump on, by refuelling there or on what would be left of full tanks
+    can_leave: bool  # the ship could jump on, by refuelling there or on what would be left of the fuel aboard
     supplied: bool  # the stores cover the jump with that load, and another if none are sold there
     can_reach: bool  # the fuel now in the tanks is enough to get there
     jobs: JobOutlook
@@ -86,7 +86,7 @@ def _destination(game: Campaign, of_jobs: Sequence[World], to: World, load: Mean
     return Destination(
         world=to,
         load=loading.takings(game, load, to),
-        deliveries=sum(mortgage.ships_share(game, lot.pays) for lot in freight),
+        deliveries=sum(_mean_pay(game, lot, to) for lot in freight),
         sales=round(sales),
         fuel=fuel.cost(game, fuel_kinds[0] if fuel_kinds else "refined", burnt),
         life_support=round(weekly * weeks * resupply.MEAN_PRICE),
@@ -97,11 +97,17 @@ def _destination(game: Campaign, of_jobs: Sequence[World], to: World, load: Mean
         refuels=fuel_kinds[0] if fuel_kinds else None,
         unsafe_fuel=bool(fuel_kinds) and not fuel.is_safe(game, fuel_kinds[0]),
         resupplies=resupplies,
-        can_leave=fuel_held is None or bool(fuel_kinds) or tanks.capacity(ship) - burnt >= tanks.needed(ship, 1),
+        can_leave=fuel_held is None or bool(fuel_kinds) or fuel_held - burnt >= tanks.needed(ship, 1),
         supplied=ship.stores >= weekly * WEEK * (weeks if resupplies else 2 * weeks),
         can_reach=fuel_held is None or burnt <= fuel_held,
         jobs=job_outlooks.of_a_jump(game, to, of_jobs),
     )
+
+
+def _mean_pay(game: Campaign, freight: Lot, to: World) -> int:
+    """Return what freight pays on average. It faces customs only where it is plainly illegal."""
+    lands = advice.chance_to_clear(game, to, freight) if cargo.illegal_at([freight], to) else 1
+    return round(mortgage.ships_share(game, freight.pays) * lands)
 
 
 def _expected_loads(game: Campaign, here: World, worlds: Sequence[World]) -> list[MeanLoad]:
@@ -125,10 +131,13 @@ def _sells_at(lot: Lot, to: World) -> bool:
 
 
 def _mean_offers(game: Campaign, worlds: Sequence[World]) -> list[float]:
-    """Return for each world the average offers for the ship's goods together, in credits, with no broker."""
+    """Return for each world the average offers for the ship's goods, with no broker, after the risk at customs."""
     edition, sums = editions.of(game), [0.0] * len(worlds)
     at = [classes.of(edition.classes(game), world) for world in worlds]
     for lot in _own_goods(game):
+        loads = advice.chance_to_clear(game, game.world, lot) if lot.where == "dockside" else 1
         for place, percent in enumerate(edition.mean_offers(game, Selling(lot), at)):
-            sums[place] += (lot.value or 0) * percent / 100 if _sells_at(lot, worlds[place]) else 0
+            if _sells_at(lot, worlds[place]):
+                lands = advice.chance_to_clear(game, worlds[place], lot)
+                sums[place] += (lot.value or 0) * percent / 100 * loads * lands
     return sums

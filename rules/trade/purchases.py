@@ -14,9 +14,10 @@ from rules.core.state.vessel import Lot
 from rules.core.steps import Line
 from rules.core.terms import Sum, Terms
 from rules.law import advice, declarations
-from rules.money import bills, months, purse
-from rules.ship import cargo
+from rules.money import berthing, bills, months, purse
+from rules.ship import cargo, fuel
 from rules.trade import prices
+from rules.travel import stays
 from rules.worlds import ports
 
 DAYS_TO_SELL = 14  # a jump to another world, and a week in either port
@@ -62,9 +63,15 @@ def bills_before_a_sale(game: Campaign) -> int:
     )
 
 
+def kept_back(game: Campaign) -> int:
+    """Return what a careful buyer leaves in the purse: the bills before a sale, the berth here and the next fuel."""
+    berth = -sum(each.amount for each in berthing.sums(game, stays.days_still_to_stay(game)))
+    return bills_before_a_sale(game) + berth + fuel.cost_of_the_next_fill(game)
+
+
 def can_spare(game: Campaign, market: Market) -> int:
-    """Return how many units the ship can take and still pay the bills that come before a sale."""
-    return can_take(replace(game, cash=(game.cash or 0) - bills_before_a_sale(game)), market)
+    """Return how many units the ship can take, and still have what must be kept back."""
+    return can_take(replace(game, cash=(game.cash or 0) - kept_back(game)), market)
 
 
 def warn_of_bills(game: Campaign, scene: Scene, price: int) -> None:
@@ -139,14 +146,12 @@ def plan_typed(game: Campaign, scene: Scene, name: str, units: int, price: int) 
     return TypedPurchase(goods, units, price, goods.base * units if listed else price)
 
 
-def buy_as_new_lot(game: Campaign, scene: Scene, goods: Goods, units: int, price: int, value: int) -> Campaign:
-    """Pay for goods, and make them a new lot, which waits on the dock if it must clear export customs."""
-    game, id = game.next_id()
-    lot = Lot(
-        id=id,
-        name=parsing.unused_name(goods.name, game.cargo),
+def as_a_lot(game: Campaign, goods: Goods, units: int = 1, price: int = 0) -> Lot:
+    """Return the lot that goods would make if they were bought here, before it has an id."""
+    return Lot(
+        id=0,
+        name=goods.name,
         tons=round(units * goods.tons, 6),
-        value=value,
         banned_at=goods.banned_at,
         where="dockside",
         through=True,
@@ -154,6 +159,13 @@ def buy_as_new_lot(game: Campaign, scene: Scene, goods: Goods, units: int, price
         purchase=Purchase(game.here, price, goods.resale),
         goods=goods if editions.of(game).has_suppliers and goods.quantity else None,
     )
+
+
+def buy_as_new_lot(game: Campaign, scene: Scene, goods: Goods, units: int, price: int, value: int) -> Campaign:
+    """Pay for goods, and make them a new lot, which waits on the dock if it must clear export customs."""
+    game, id = game.next_id()
+    name = parsing.unused_name(goods.name, game.cargo)
+    lot = replace(as_a_lot(game, goods, units, price), id=id, name=name, value=value)
     scene.headline(f"{scene.doer} buys {amount_in_words(goods, units)} of {goods.name}", "good")
     if declarations.is_exempt(game, lot):
         lot = replace(lot, where="aboard", cleared=True)
@@ -171,4 +183,7 @@ def require_spare(game: Campaign, offer: Market) -> int:
     """Return how many units of an offer the bills leave enough for, or refuse if that is none."""
     if units := can_spare(game, offer):
         return units
-    raise Refusal("The bills leave nothing to spare now. `/trade market` shows the offer.", code="nothing_to_spare")
+    raise Refusal(
+        "The bills, the berth and the next fuel leave nothing to spare now. `/trade market` shows the offer.",
+        code="nothing_to_spare",
+    )

@@ -54,6 +54,15 @@ def profit_in_words(lot: Lot, price: int) -> str:
     return prices.profit_in_words(profit(lot, price)) + after
 
 
+def outlook_in_words(game: Campaign, lot: Lot, price: int, fee: int = 0) -> str:
+    """Give the profit of a sale. If customs could block it, give also the average with that risk counted."""
+    lands = 1 if lot.where == "landed" else advice.chance_to_clear(game, game.world, lot)
+    if lands == 1:
+        return profit_in_words(lot, price - fee)
+    average = prices.profit_in_words(profit(lot, round(price * lands) - fee))
+    return f"{profit_in_words(lot, price - fee)}, if it lands; {average} on average, with the risk at customs"
+
+
 def accept_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign:
     """Accept an offer, splitting the lot if only a part is sold. It is paid now if it has landed, or else later."""
     if sale.part and sale.part < parts.size(game, lot):
@@ -69,7 +78,7 @@ def accept_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign
         return _collect_payment(game, scene, lot, sale)
     scene.headline(f"{scene.doer} agrees to sell {lot.name} for {formatting.credits(price)}")
     scene.explain("The buyer pays once the goods have landed through customs.")
-    scene.say(profit_in_words(lot, price), "Profit")
+    scene.say(outlook_in_words(game, lot, price), "Profit")
     scene.say(advice.odds_with(game, lot), "Import customs")
     return game.with_lot(lot)
 

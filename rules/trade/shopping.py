@@ -64,7 +64,7 @@ def _selects_of_goods(game: Campaign, viewer: Viewer) -> list[Control]:
     for supplier in standing:
         items = [
             Item(_token(supplier, each.offer), each.goods.name, suppliers.in_words(each))
-            for each in bargains.ranked(game, supplier, viewer.nearby)
+            for each in bargains.ranked(game, supplier.stock, viewer.nearby)
         ]
         for page, first in enumerate(range(0, len(items), SELECT_LINES), 1):
             # The order changes with the purse, so a line that has moved to another select can still be picked.
@@ -85,8 +85,8 @@ def _best_buy_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
     """Offer the legal goods that make the most on what the bills leave. Hidden buttons answer earlier cards."""
     controls, standing = [], _standing(game)
     for supplier in standing:
-        sparing = replace(game, cash=(game.cash or 0) - purchases.bills_before_a_sale(game))
-        best_first = bargains.ranked(sparing, supplier, viewer.nearby)
+        sparing = replace(game, cash=(game.cash or 0) - purchases.kept_back(game))
+        best_first = bargains.ranked(sparing, supplier.stock, viewer.nearby)
         best = next((each for each in best_first if each.profit > 0 and each.to and not each.checks), None)
         for each in best_first:
             shown = each is best and supplier is standing[-1]
@@ -95,7 +95,7 @@ def _best_buy_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
 
 
 def _buy_the_best(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
-    """Buy the market's most profitable legal goods, keeping back only the bills that fall before a sale."""
+    """Buy the market's most profitable legal goods, keeping back the bills, the berth and the next fuel."""
     supplier, offer = _offer_of(game, tap.token)
     tons = purchases.require_spare(game, offer)
     return markets.plan_a_purchase(game, offer, tons, supplier, "Buy {units} {goods}, {price}")

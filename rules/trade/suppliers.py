@@ -39,7 +39,7 @@ def show(game: Campaign, scene: Scene, nearby: Sequence[World], black: bool) -> 
         stock = editions.of(game).throw_market(game, scene, black)
         supplier = Supplier(black, scene.position, game.day + prices.STANDS, tuple(stock or ()), stock is not None)
         scene.cite("suppliers")
-    _report(game, scene, supplier, bargains.ranked(game, supplier, nearby))
+    _report(game, scene, supplier, bargains.ranked(game, supplier.stock, nearby))
     return _with_supplier(game, supplier)
 
 
@@ -52,7 +52,7 @@ def _report(game: Campaign, scene: Scene, supplier: Supplier, best_first: list[B
         return
     scene.headline(f"{scene.doer} finds {formatting.count(len(best_first), 'kind')} of goods{where}")
     until = formatting.date(supplier.lapses - 1)
-    scene.explain(f"On offer until {until}. Best first, by the average profit on what hold and purse allow.")
+    scene.explain(f"On offer until {until}. Best first, by the average profit after customs at both ends.")
     for bargain in best_first[:IN_FULL]:
         scene.say(in_words(bargain), bargain.goods.name)
     if rest := best_first[IN_FULL:]:

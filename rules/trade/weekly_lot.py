@@ -1,5 +1,6 @@
 """Show and buy the one lot that a market has each week, in an edition that has no suppliers."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.core import editions, formatting
@@ -8,8 +9,10 @@ from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Market
 from rules.core.state.vessel import Lot
+from rules.core.state.world import World
 from rules.money import purse
-from rules.trade import classes, prices, purchases
+from rules.trade import bargains, classes, prices, purchases
+from rules.trade.bargains import Bargain
 
 
 def standing(game: Campaign) -> Market | None:
@@ -27,7 +30,7 @@ def _with_market(game: Campaign, market: Market) -> Campaign:
     return game.with_visit(replace(game.visit, market=market))
 
 
-def show(game: Campaign, scene: Scene) -> Campaign:
+def show(game: Campaign, scene: Scene, nearby: Sequence[World]) -> Campaign:
     """Show this week's market, throwing it first if need be."""
     game.require_books("The market")
     prices.require_traders(game)
@@ -36,12 +39,12 @@ def show(game: Campaign, scene: Scene) -> Campaign:
         scene.kind = "repost"
     else:
         market = _throw(game, scene)
-    _report_market(game, scene, market)
+    _report_market(game, scene, market, bargains.ranked(game, [market], nearby))
     return _with_market(game, market)
 
 
-def _report_market(game: Campaign, scene: Scene, market: Market) -> None:
-    """Say what is for sale, with its price, its likely profit and the odds of getting it through customs."""
+def _report_market(game: Campaign, scene: Scene, market: Market, outlooks: Sequence[Bargain] = ()) -> None:
+    """Say what is for sale, with its price, any outlook of profit and the odds of getting it through customs."""
     goods = market.goods
     if not goods or not market.units:
         scene.headline(f"The market{game.at_this_world()} has nothing until {formatting.date(market.lapses)}")
@@ -61,7 +64,8 @@ def _report_market(game: Campaign, scene: Scene, market: Market) -> None:
     scene.say(f"{formatting.credits(price)} for {part}, at {market.percent}% of base", "Price")
     better = classes.names(editions.of(game).classes(game), (code for code, value in goods.resale if value > 0))
     where = f"; it sells better on worlds that are {formatting.listing(better)}" if better else ""
-    scene.say(f"{prices.profit_in_words(goods.base * units_quoted - price)} at the base price{where}", "Profit")
+    for bargain in outlooks:
+        scene.say(f"{bargain.outlook}, after the risk at customs{where}", "On average")
     if units:
         purchases.warn_of_bills(game, scene, price)
     purchases.report_export_odds(game, scene, Lot(0, goods.name, banned_at=goods.banned_at))
