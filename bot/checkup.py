@@ -12,7 +12,7 @@ from bot.errors import SetupError
 from bot.files import sector_list
 from bot.storage import daily, health, migrate
 from bot.storage.daily import DailyBackups
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 
 SECONDS = 20  # allowed for the checks on Discord
 

@@ -24,8 +24,8 @@ from bot.storage import backup, daily, removal, shards
 from bot.storage.daily import DailyBackups
 from bot.storage.database import open_database
 from bot.storage.shards import Share
+from rules.basics.refusal import Refusal
 from rules.core.dice import RandomDice, ScriptedDice
-from rules.core.refusal import Refusal
 
 MOST_SHARDS = 4096
 

@@ -16,8 +16,9 @@ from bot.dispatch.turn import Turn
 from bot.files import book_tables
 from bot.pictures import drawing
 from bot.storage.entries import Log
+from rules.basics import limits
 from rules.campaign import books, own_tables
-from rules.core import editions, limits
+from rules.core import editions
 from rules.core.rights import LOOK, REFEREE
 from rules.core.state.money import Category
 from rules.core.steps import Line

@@ -26,8 +26,8 @@ from bot.dispatch import lookup, reminders
 from bot.dispatch.turn import Turn
 from bot.files import encounter_tables
 from bot.operations import archives, deletion, links
+from rules.basics import limits
 from rules.campaign import access, sample, setup
-from rules.core import limits
 from rules.core.rights import LOOK, MANAGER, REFEREE
 from rules.core.state.campaign import Access
 from rules.core.steps import Line

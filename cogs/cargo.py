@@ -14,7 +14,7 @@ from bot.dispatch.turn import Turn
 from bot.files import cargo_lists
 from bot.files.cargo_lists import Where
 from bot.operations import lists
-from rules.core import limits, parsing
+from rules.basics import limits, parsing
 from rules.core.controls import Field
 from rules.core.rights import APPROVED, BUSINESS, LOOK, REFEREE, TRUSTED, Options, When, given
 from rules.core.state.campaign import Campaign

@@ -11,7 +11,8 @@ from bot.commands.options import Attachment, Long, Mass, Memo, Name, Pasted, Sho
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.operations import crew_import
-from rules.core import characteristics, characters, limits, skill_checks, skill_lists
+from rules.basics import limits
+from rules.core import characteristics, characters, skill_checks, skill_lists
 from rules.core.rights import APPROVED, BUSINESS, JOIN, LOOK, REFEREE, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person

@@ -13,7 +13,8 @@ from bot.commands.registry import Registry, button, command
 from bot.dispatch import reminders
 from bot.dispatch.turn import Turn
 from bot.operations import approvals, home, joining, opinions, undo
-from rules.core import limits, rolls
+from rules.basics import limits
+from rules.core import rolls
 from rules.core.controls import Field
 from rules.core.rights import JOIN, LOOK, PLAY, TALK, given, switched_on
 from rules.core.situations import BOARDING, INSPECTION

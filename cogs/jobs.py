@@ -12,7 +12,7 @@ from bot.commands.options import Name, Short, WorldName, price_of
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core import limits
+from rules.basics import limits
 from rules.core.rights import LOOK, REFEREE
 from rules.core.state.money import Late
 from rules.trade import job_taps, jobs

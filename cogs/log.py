@@ -17,8 +17,9 @@ from bot.operations import corrections, notes, recaps
 from bot.pictures import drawing
 from bot.storage.entries import Log as Entries
 from bot.storage.worlds import Worlds
+from rules.basics import formatting, limits, parsing
 from rules.campaign import setup
-from rules.core import chance, formatting, limits, manual, parsing
+from rules.core import chance, manual
 from rules.core.rights import LOOK, REFEREE, SECRET, TALK
 from rules.core.steps import Line
 

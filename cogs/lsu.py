@@ -15,7 +15,7 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.operations import voyages
 from bot.pictures import drawing
-from rules.core import formatting, limits
+from rules.basics import formatting, limits
 from rules.core.clock import WEEK
 from rules.core.rights import CLOCK, FORCE, LOOK, REFEREE
 from rules.core.steps import Heading

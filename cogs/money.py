@@ -10,7 +10,8 @@ from bot.commands.options import Heads, Jumps, Memo, Name, Short, WorldName, law
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core import characters, parsing
+from rules.basics import parsing
+from rules.core import characters
 from rules.core.rights import BUSINESS, LOOK, TRUSTED, Options, When, given
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Category, Passage

@@ -11,7 +11,7 @@ from bot.commands.options import Name, Short, Staterooms, Tons, WorldName, amoun
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core import limits
+from rules.basics import limits
 from rules.core.rights import CLOCK, FORCE, LOOK, PLAY, REFEREE, TRUSTED
 from rules.core.state.vessel import Part, Service
 from rules.core.state.world import Port

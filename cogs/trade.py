@@ -15,9 +15,9 @@ from bot.commands.options import Name, Page, Short, WorldName, price_of
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core import limits, parsing
+from rules.basics import limits, parsing
+from rules.basics.refusal import Refusal
 from rules.core.controls import Viewer
-from rules.core.refusal import Refusal
 from rules.core.rights import LOOK
 from rules.trade import dealing, loading, markets, offers, prospects, purchases
 from rules.travel import port_call

@@ -13,8 +13,8 @@ from bot.commands.options import Name, Short, WorldName, law_level
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core import limits
-from rules.core.refusal import Refusal
+from rules.basics import limits
+from rules.basics.refusal import Refusal
 from rules.core.rights import CLOCK, FORCE, REFEREE
 from rules.core.state.world import Port
 from rules.encounters import meetings

@@ -18,8 +18,9 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.files import sector_files, traveller_map
 from bot.operations import voyages, world_import
-from rules.core import characters, formatting
-from rules.core.refusal import Refusal
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
+from rules.core import characters
 from rules.core.rights import LOOK, REFEREE
 from rules.core.state.world import Port, World
 from rules.encounters import raids

@@ -3,8 +3,8 @@
 The names in `__all__` are public and keep working in later releases. Every submodule is internal.
 """
 
+from rules.basics.refusal import Refusal
 from rules.core.dice import Dice, RandomDice, ScriptedDice
-from rules.core.refusal import Refusal
 from rules.core.rolls import roll
 from rules.core.steps import Throw
 

@@ -7,8 +7,9 @@ from discord import app_commands
 import cogs
 from bot.cards import buttons, help, text
 from bot.dispatch.jobs import Job
+from rules.basics import formatting
 from rules.campaign import rulebook
-from rules.core import formatting, manual
+from rules.core import manual
 from rules.core.rights import Right
 from rules.core.state.world import PORTS
 from rules.encounters import tables

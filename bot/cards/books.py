@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from bot.cards.card import Card, next_step
+from rules.basics import formatting
 from rules.campaign import books
-from rules.core import formatting
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Category
 from rules.core.steps import Heading, Line, Step, aside

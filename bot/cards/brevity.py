@@ -8,7 +8,8 @@ from bot.cards import buttons, text
 from bot.cards.card import Block, Card, Part
 from bot.cards.controls import ANY_CAMPAIGN
 from bot.cards.paging import LONGEST_QUERY
-from rules.core import formatting, manual
+from rules.basics import formatting
+from rules.core import manual
 from rules.core.steps import Heading, Line, Step, Throw, aside, is_for_why, vital
 
 MANY = 7  # this many throws of one group in a row are folded together

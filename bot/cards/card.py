@@ -6,9 +6,9 @@ from typing import Literal
 
 from bot.cards.controls import Button, Form
 from bot.storage.slow_play import Posted
-from rules.core import formatting
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
 from rules.core.controls import SELECT_LINES, Item
-from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 from rules.core.steps import NEXT, Line, Step, Throw, Tone

@@ -9,7 +9,7 @@ from bot.cards.card import Block, Card
 from bot.cards.controls import Button
 from bot.cards.taps import Offered
 from bot.cards.waits import Wait
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.actions import AnyTap
 from rules.core.controls import Item
 from rules.core.decisions import Decision

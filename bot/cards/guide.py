@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.cards import buttons
 from bot.cards.card import ITEMS, Card, Upkeep, form_card, next_step
 from bot.cards.controls import Button, Form
+from rules.basics import limits
 from rules.campaign import changing_edition, setup
-from rules.core import editions, limits
+from rules.core import editions
 from rules.core.controls import YES_OR_NO, Field, Item
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World

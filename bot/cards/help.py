@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from bot.cards.card import Card, next_step
-from rules.core import manual, parsing
-from rules.core.refusal import Refusal
+from rules.basics import parsing
+from rules.basics.refusal import Refusal
+from rules.core import manual
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside
 

@@ -3,7 +3,7 @@
 from bot.cards import buttons, taps
 from bot.cards.card import Card, next_step, selects_of
 from bot.cards.decisions import with_decisions
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.controls import Item
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -7,7 +7,7 @@ from bot.cards import brevity, buttons, text
 from bot.cards.card import Card
 from bot.cards.text import Timed
 from bot.storage.documents import Entry
-from rules.core import formatting, parsing
+from rules.basics import formatting, parsing
 from rules.core.controls import Item
 from rules.core.steps import aside
 from rules.money import ledger, purse

@@ -3,7 +3,7 @@
 from bot.cards import buttons, taps
 from bot.cards.card import Block, Card, form_card, next_step
 from bot.cards.controls import Form
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, warning

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.cards.card import Card
-from rules.core import characters, formatting
-from rules.core.formatting import percent
+from rules.basics import formatting
+from rules.basics.formatting import percent
+from rules.core import characters
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Inspection
 from rules.core.steps import Heading, Line, Step, aside, warning

@@ -8,8 +8,8 @@ from bot.cards.card import Card, Standing, Upkeep, footer_of
 from bot.cards.decisions import opinion_buttons, with_decisions
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
+from rules.basics import formatting
 from rules.campaign.outcomes import Outcome
-from rules.core import formatting
 from rules.core.actions import AnyAction
 from rules.core.controls import Viewer
 from rules.core.dice import NoDice

@@ -4,8 +4,8 @@ from math import ceil
 
 from bot.cards.buttons import Pager
 from bot.cards.controls import Button, Press
-from rules.core import formatting
-from rules.core.refusal import Refusal
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
 
 LONGEST_QUERY = 50  # bytes of search text that fit in a button's id
 

@@ -9,7 +9,8 @@ from bot.cards.controls import Button
 from bot.cards.decisions import opinion_buttons
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
-from rules.core import characters, formatting, limits, parsing
+from rules.basics import formatting, limits, parsing
+from rules.core import characters
 from rules.core.reports import Report, SavedCommand
 from rules.core.rights import Options
 from rules.core.scene import Scene

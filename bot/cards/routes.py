@@ -2,7 +2,7 @@
 
 from bot.cards.card import Card
 from bot.cards.stores import cost_in_words, module_lines
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import Spot, World
 from rules.core.steps import Heading, Line, Step, Tone, aside, warning

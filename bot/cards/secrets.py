@@ -6,7 +6,7 @@ from bot.cards import buttons, log
 from bot.cards.card import Card
 from bot.cards.paging import page_buttons, require_page
 from bot.storage.documents import Entry
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.cards import buttons, taps
 from bot.cards.card import ITEMS, Card, next_step, selects_of
 from bot.cards.controls import Button, stamped
-from rules.core import characteristics, characters, editions, formatting, skill_checks, skills
+from rules.basics import formatting
+from rules.core import characteristics, characters, editions, skill_checks, skills
 from rules.core.called_checks import CalledCheck
 from rules.core.controls import Item
 from rules.core.scene import Scene

@@ -2,7 +2,8 @@
 
 from bot.cards import sheets
 from bot.cards.card import Card, next_step
-from rules.core import characters, formatting
+from rules.basics import formatting
+from rules.core import characters
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Ship
 from rules.core.steps import Line, Step, warning

@@ -11,7 +11,8 @@ from bot.cards.decisions import with_decisions
 from bot.cards.requests import Request
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
-from rules.core import characters, formatting
+from rules.basics import formatting
+from rules.core import characters
 from rules.core.controls import Item
 from rules.core.decisions import Decision
 from rules.core.reports import Report

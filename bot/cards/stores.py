@@ -1,7 +1,8 @@
 """Build the cards about life support: how the stores stand, and what a voyage needs."""
 
 from bot.cards.card import Card
-from rules.core import formatting, manual
+from rules.basics import formatting
+from rules.core import manual
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, warning
 from rules.money import running_costs

@@ -7,10 +7,10 @@ from itertools import islice
 from bot.cards import terms
 from bot.cards.card import DECISION, ITEMS, Card, form_card
 from bot.cards.controls import Button, Form, stamped
+from rules.basics.refusal import Refusal
 from rules.core.actions import AnyAction, AnyTap
 from rules.core.controls import Item, Viewer
 from rules.core.decisions import Decision
-from rules.core.refusal import Refusal
 from rules.core.rights import allow_all
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

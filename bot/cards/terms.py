@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.cards.card import Block, Card
 from bot.cards.controls import Button, stamped
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Line, Step, aside, warning
 from rules.core.terms import PURSE, Sum, Terms, total

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Literal
 
 from bot.cards.card import Card
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.steps import Gauge, Heading, Line, Step, Throw
 
 Role = Literal["text", "label", "code", "verdict", "time"]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards import buttons
 from bot.cards.card import Card, next_step
 from bot.cards.paging import page_buttons, require_page
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.trade.prospects import Destination
 

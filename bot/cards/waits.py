@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.cards.text import Timed
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.state.people import Person
 from rules.core.steps import Line
 

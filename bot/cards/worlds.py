@@ -2,7 +2,8 @@
 
 from bot.cards.card import Card, next_step
 from bot.storage.documents import Entry
-from rules.core import formatting, manual
+from rules.basics import formatting
+from rules.core import manual
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
 from rules.core.steps import Heading, Line, Step, warning

@@ -9,8 +9,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from rules.core import formatting, limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
 from rules.core.state.people import Person
 from rules.worlds.profiles import read_law
 

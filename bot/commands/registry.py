@@ -22,9 +22,9 @@ from bot.commands.options import Upload
 from bot.dispatch import taps
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
+from rules.basics.refusal import Refusal
 from rules.core.actions import Action, AnyAction
 from rules.core.controls import Answer, Item
-from rules.core.refusal import Refusal
 from rules.core.reports import SavedCommand
 from rules.core.rights import LOOK, Right
 from rules.core.state.people import Person

@@ -8,8 +8,9 @@ from bot.commands.registry import Suggester
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.files import sector_list
+from rules.basics import formatting, limits, parsing
 from rules.campaign import changing_edition, setup
-from rules.core import characteristics, editions, formatting, limits, manual, parsing, skill_checks
+from rules.core import characteristics, editions, manual, skill_checks
 from rules.core.roles import USUAL as USUAL_ROLES
 from rules.core.skills import levels as levels_of
 from rules.core.tables import is_installed

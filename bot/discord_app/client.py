@@ -29,8 +29,8 @@ from bot.dispatch.jobs import Job
 from bot.errors import log
 from bot.storage import retention
 from bot.storage.shards import Share
-from rules.core import limits
-from rules.core.refusal import Refusal
+from rules.basics import limits
+from rules.basics.refusal import Refusal
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:

@@ -14,7 +14,7 @@ from bot.dispatch.dispatcher import ready_to_send
 from bot.operations import home
 from bot.storage import slow_play
 from bot.storage.slow_play import Posted
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 
 PAUSE, PAUSE_IF_LIMITED = 5, 600  # seconds between two edits
 

@@ -14,7 +14,7 @@ from bot.discord_app import components, messages
 from bot.discord_app.in_place import Reply
 from bot.dispatch.jobs import Job
 from bot.errors import log
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 from rules.core.steps import warning
 
 # Seconds to wait for a result before deferring. Discord allows 3 for the first answer.

@@ -12,8 +12,9 @@ from bot.dispatch import pending, waiting
 from bot.dispatch.jobs import Job
 from bot.dispatch.promises import Proposal, TermsFound
 from bot.dispatch.turn import Turn
-from rules.core import limits, rights
-from rules.core.refusal import Refusal
+from rules.basics import limits
+from rules.basics.refusal import Refusal
+from rules.core import rights
 
 
 async def ask(turn: Turn, job: Job) -> Card:

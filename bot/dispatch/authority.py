@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from bot.dispatch.callers import Caller
 from bot.storage.campaigns import Stored
 from bot.storage.documents import Entry
+from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
 from rules.core import rights, situations
-from rules.core.refusal import Refusal
 from rules.core.rights import Judgement, Options, Privilege, Right, Standing
 from rules.core.state.people import Person
 

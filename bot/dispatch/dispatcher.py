@@ -22,9 +22,9 @@ from bot.errors import log
 from bot.storage import campaigns
 from bot.storage.campaigns import Stored
 from bot.storage.database import Conflict, Database
+from rules.basics.refusal import Refusal
 from rules.core import rights, tables
 from rules.core.dice import Dice
-from rules.core.refusal import Refusal
 from rules.core.reports import SavedCommand
 from rules.core.state.people import Person
 

@@ -9,7 +9,7 @@ from bot.dispatch import taps, waiting
 from bot.dispatch.promises import Promise, TermsFound
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 from rules.core.reports import SavedCommand
 
 

@@ -12,8 +12,8 @@ from bot.dispatch import pending
 from bot.dispatch.turn import Turn
 from bot.storage import slow_play
 from bot.storage.slow_play import SlowPlay
-from rules.core import formatting, limits
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits
+from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside

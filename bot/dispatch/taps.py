@@ -11,11 +11,11 @@ from bot.cards.taps import ANSWER, PORT_STEP, answer, form_of
 from bot.dispatch import lookup
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
+from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
 from rules.core import decisions, rights
 from rules.core.actions import AnyAction, AnyTap
 from rules.core.decisions import Decision
-from rules.core.refusal import Refusal
 from rules.core.state.world import World
 from rules.core.steps import Line
 from rules.core.terms import stamp_of

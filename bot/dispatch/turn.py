@@ -21,6 +21,7 @@ from bot.storage.campaigns import Stored, UndoCopy
 from bot.storage.database import Database
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
+from rules.basics.refusal import Refusal
 from rules.campaign import next_steps, outcomes, rulebook
 from rules.campaign.outcomes import Outcome
 from rules.core import characters
@@ -28,7 +29,6 @@ from rules.core.actions import AnyAction
 from rules.core.controls import Viewer
 from rules.core.decisions import Decision
 from rules.core.dice import Dice, NoDice
-from rules.core.refusal import Refusal
 from rules.core.reports import SavedCommand
 from rules.core.scene import Audience, ChangedWorlds, Rule, Scene
 from rules.core.state.campaign import Campaign

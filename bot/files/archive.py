@@ -17,9 +17,9 @@ from bot.files import released_keys
 from bot.storage import campaigns, entries, upgrades, worlds
 from bot.storage.database import Reader
 from bot.storage.documents import ENTRY, MISSHAPEN, WORLD, Entry, place_of_fault
+from rules.basics import limits
+from rules.basics.refusal import Refusal
 from rules.campaign import invariants
-from rules.core import limits
-from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.values import Serial
 from rules.core.state.world import World

@@ -6,9 +6,10 @@ from typing import Any
 
 from bot.files import sheets
 from bot.files.sheets import Record
-from rules.core import editions, formatting, parsing, tables
+from rules.basics import formatting, parsing
+from rules.basics.refusal import Refusal
+from rules.core import editions, tables
 from rules.core.editions import Edition
-from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.tables import AnyTable, column_key
 from rules.money import rates

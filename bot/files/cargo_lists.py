@@ -6,8 +6,8 @@ from typing import Literal
 
 from bot.files import lot_lines, sheets, typed_lists
 from bot.files.sheets import Columns, Record
-from rules.core import limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import limits, parsing
+from rules.basics.refusal import Refusal
 from rules.ship import cargo_edits
 
 Where = Literal["aboard", "dockside"]

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from bot.files import foundry, printed_sheets, sheets, typed_lists, workbooks
 from bot.files.sheets import Columns, Record
-from rules.core import characteristics, limits, parsing, skill_lists, skill_names
-from rules.core.refusal import Refusal
+from rules.basics import limits, parsing, skill_names
+from rules.basics.refusal import Refusal
+from rules.core import characteristics, skill_lists
 from rules.ship import crew
 from rules.ship.crew_imports import ReadSheet, Roster
 

@@ -2,8 +2,8 @@
 
 from bot.files import sheets
 from bot.files.sheets import Record
-from rules.core import limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import limits, parsing
+from rules.basics.refusal import Refusal
 from rules.core.state.world import PORTS, Port, TableRow
 from rules.encounters import tables
 

@@ -5,9 +5,10 @@ import re
 from typing import Any
 
 from bot.storage.documents import MISSHAPEN
-from rules.core import characteristics, formatting, limits, parsing, skill_lists, skill_names
+from rules.basics import formatting, limits, parsing, skill_names
+from rules.basics.refusal import Refusal
+from rules.core import characteristics, skill_lists
 from rules.core.characteristics import Scores
-from rules.core.refusal import Refusal
 from rules.core.skill_checks import JACK, UNSKILLED
 from rules.core.skill_lists import TypedSkill
 from rules.ship import crew

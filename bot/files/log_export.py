@@ -12,7 +12,7 @@ from bot.files import sheets
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from bot.storage.worlds import Worlds
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.postings import Posting
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Line

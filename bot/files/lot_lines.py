@@ -4,8 +4,8 @@ import re
 
 from bot.files import figures
 from bot.files.sheets import Record
-from rules.core import parsing
-from rules.core.refusal import Refusal
+from rules.basics import parsing
+from rules.basics.refusal import Refusal
 
 ORDER = ("tons", "value", "banned")
 TONS = r"d?t(?:on(?:ne)?s?)?"  # t, dt, ton, dtons, tonnes and so on

@@ -10,9 +10,10 @@ from dataclasses import dataclass, field, replace
 from bot.files import sheet_pieces, sheet_sections, sheet_skills
 from bot.files.sheet_pieces import Piece
 from bot.files.sheet_sections import Section, doubt
-from rules.core import characteristics, formatting, limits, parsing, skill_lists
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
+from rules.core import characteristics, skill_lists
 from rules.core.characteristics import Scores
-from rules.core.refusal import Refusal
 from rules.core.skill_lists import TypedSkill
 from rules.ship import crew
 from rules.ship.crew_imports import ReadSheet, Roster

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 
 from bot.files import headerless, sector_notes, sheets, stray_columns
 from bot.files.sheets import Record, Sheet
-from rules.core import limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import limits, parsing
+from rules.basics.refusal import Refusal
 from rules.core.state.world import UNKNOWN_PROFILE, World
 from rules.worlds import features
 from rules.worlds.features import Bases, Codes

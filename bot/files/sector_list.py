@@ -10,8 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.files import traveller_map
 from bot.storage.database import Database
-from rules.core import limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import limits, parsing
+from rules.basics.refusal import Refusal
 
 KEPT = 86_400  # seconds
 KEPT_AFTER_A_FAILURE = 3_600

@@ -5,7 +5,7 @@ from bisect import bisect
 
 from bot.files import headerless, sheets
 from bot.files.sheets import Record
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 from rules.worlds.features import Bases
 from rules.worlds.hexes import read_hex
 

@@ -12,8 +12,9 @@ from itertools import accumulate, product
 from typing import Literal
 
 from bot.files import sheets
-from rules.core import characteristics, limits, parsing, skill_lists, skill_names
-from rules.core.refusal import Refusal
+from rules.basics import limits, parsing, skill_names
+from rules.basics.refusal import Refusal
+from rules.core import characteristics, skill_lists
 
 # A skill is one of the tables with its level. A name, and a skill that is not listed or has no level, are words.
 Kind = Literal["label", "upp", "score", "scores", "cash", "sum", "remark", "skill", "words"]

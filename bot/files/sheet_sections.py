@@ -7,9 +7,10 @@ from typing import Literal
 
 from bot.files import sheet_pieces
 from bot.files.sheet_pieces import Piece
-from rules.core import characteristics, limits, parsing, roles, skill_names
+from rules.basics import limits, parsing, skill_names
+from rules.basics.refusal import Refusal
+from rules.core import characteristics, roles
 from rules.core.characteristics import Scores
-from rules.core.refusal import Refusal
 
 Topic = Literal["", "name", "skills", "role", "notes", "other"]  # empty for what stands under no label
 

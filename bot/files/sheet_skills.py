@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from bot.files.sheet_pieces import Piece
 from bot.files.sheet_sections import SCORES, Section, doubt
-from rules.core import parsing, skill_lists, skill_names
-from rules.core.refusal import Refusal
+from rules.basics import parsing, skill_names
+from rules.basics.refusal import Refusal
+from rules.core import skill_lists
 from rules.core.skill_lists import TypedSkill
 
 LONGEST_NAME = 3  # words in a skill that the tables do not list

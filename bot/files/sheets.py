@@ -12,8 +12,8 @@ from typing import TypeVar
 from bs4 import UnicodeDammit
 
 from bot.files import figures, workbooks
-from rules.core import formatting, limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
 
 Columns = Mapping[str, Sequence[str]]  # each column that matters, with its headings in order of preference
 Record = dict[str, str]

@@ -11,8 +11,8 @@ from bot.files.archive import Header
 from bot.storage import campaigns, entries, worlds
 from bot.storage.database import Columns, Database
 from bot.storage.documents import Entry
-from rules.core import limits
-from rules.core.refusal import Refusal
+from rules.basics import limits
+from rules.basics.refusal import Refusal
 from rules.core.reports import Report
 from rules.core.state.people import Person
 

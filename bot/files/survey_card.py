@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.files.sector_files import Survey
-from rules.core import formatting, parsing
+from rules.basics import formatting, parsing
 from rules.core.state.world import World
 from rules.core.steps import Heading, Line, Step, warning
 

@@ -10,8 +10,8 @@ from annotated_types import Interval
 from pydantic import TypeAdapter, ValidationError
 
 from bot.errors import NO_CERTIFICATES
-from rules.core import limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import limits, parsing
+from rules.basics.refusal import Refusal
 
 ADDRESS = "https://travellermap.com"
 MILIEU = "M1105"

@@ -5,8 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from rules.core import limits
-from rules.core.refusal import Refusal
+from rules.basics import limits
+from rules.basics.refusal import Refusal
 
 SECONDS = 20  # allowed for the process that reads a workbook
 _READER = Path(__file__).with_name("workbook_reader.py")

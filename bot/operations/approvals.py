@@ -10,9 +10,9 @@ from bot.dispatch.promises import Promise
 from bot.dispatch.saving import Approval
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
-from rules.core import limits, parsing
+from rules.basics import limits, parsing
+from rules.basics.refusal import Refusal
 from rules.core.controls import Field
-from rules.core.refusal import Refusal
 from rules.core.reports import Report, SavedCommand
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

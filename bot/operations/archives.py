@@ -11,8 +11,8 @@ from bot.dispatch.turn import Turn
 from bot.files import archive, staging
 from bot.operations.deletion import losses, upkeep_after_removal
 from bot.storage import campaigns
-from rules.core import formatting, limits
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits
+from rules.basics.refusal import Refusal
 from rules.core.steps import Line, warning
 
 

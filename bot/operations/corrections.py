@@ -5,7 +5,7 @@ from bot.cards.card import Card
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 from rules.core.steps import warning
 from rules.money import ledger, reversals
 

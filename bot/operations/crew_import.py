@@ -8,8 +8,8 @@ from bot.cards import buttons, sheets
 from bot.cards.card import Card
 from bot.dispatch.turn import Turn
 from bot.files import crew_lists
-from rules.core import limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import limits, parsing
+from rules.basics.refusal import Refusal
 from rules.core.rights import Options
 from rules.core.state.people import Person
 from rules.ship import crew_imports

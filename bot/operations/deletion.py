@@ -6,7 +6,7 @@ from bot.cards.controls import Press
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns, retention
 from bot.storage.slow_play import SlowPlay
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 from rules.core.steps import Line, warning
 
 

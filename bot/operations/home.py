@@ -8,9 +8,10 @@ from bot.cards.card import Card, Upkeep
 from bot.cards.controls import Button
 from bot.dispatch import lookup, pending, waiting
 from bot.dispatch.turn import Turn
+from rules.basics import limits
+from rules.basics.refusal import Refusal
 from rules.campaign import next_steps, rulebook
-from rules.core import limits, rights, tables
-from rules.core.refusal import Refusal
+from rules.core import rights, tables
 from rules.core.steps import warning
 from rules.travel import port_call
 from rules.trouble import rescues, sleepers, stranding

@@ -8,9 +8,9 @@ from bot.cards.controls import Form
 from bot.dispatch.turn import Turn
 from bot.files import crew_lists
 from bot.operations import crew_import
-from rules.core import limits, parsing
+from rules.basics import limits, parsing
+from rules.basics.refusal import Refusal
 from rules.core.controls import Answer, Field, Item
-from rules.core.refusal import Refusal
 from rules.core.rights import Options
 from rules.ship import crew, crew_imports
 from rules.ship.crew_imports import Roster

@@ -8,8 +8,8 @@ from bot.dispatch.authority import Authority
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns
 from bot.storage.campaigns import Stored
+from rules.basics.refusal import Refusal
 from rules.campaign import setup
-from rules.core.refusal import Refusal
 from rules.core.steps import Line, warning
 
 

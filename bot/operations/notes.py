@@ -5,10 +5,10 @@ from bot.cards.card import Card, form_card
 from bot.cards.controls import Form
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
+from rules.basics import limits
+from rules.basics.refusal import Refusal
 from rules.campaign import setup
-from rules.core import limits
 from rules.core.controls import YES_OR_NO, Answer, Field, Item
-from rules.core.refusal import Refusal
 
 
 def form(pinned: list[Entry]) -> Card:

@@ -10,8 +10,8 @@ from bot.cards.waits import Wait
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
+from rules.basics.refusal import Refusal
 from rules.core.decisions import Decision
-from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 

@@ -8,8 +8,8 @@ from bot.cards.card import Card, Upkeep, footer_of
 from bot.cards.controls import Button
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
+from rules.basics import formatting
 from rules.campaign import next_steps, rulebook
-from rules.core import formatting
 from rules.core.steps import Heading, Line
 from rules.travel import port_call
 from rules.worlds import descriptions

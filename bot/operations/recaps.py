@@ -12,7 +12,7 @@ from bot.dispatch.turn import Turn
 from bot.operations import voyages
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.steps import Heading, Line, Step, aside
 from rules.travel import recaps
 from rules.travel.recaps import Call

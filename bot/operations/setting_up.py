@@ -10,9 +10,9 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.files import traveller_map
 from bot.operations import crew_import, home, lists, world_import
+from rules.basics import limits
+from rules.basics.refusal import Refusal
 from rules.campaign import beginning, sample, setup
-from rules.core import limits
-from rules.core.refusal import Refusal
 from rules.travel import placing
 
 _FORMS = {

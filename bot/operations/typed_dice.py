@@ -3,8 +3,8 @@
 from bot.cards.card import Card
 from bot.dispatch.turn import Turn
 from bot.storage import typed_dice
+from rules.basics.refusal import Refusal
 from rules.core import dice
-from rules.core.refusal import Refusal
 from rules.core.steps import Line
 
 

@@ -9,8 +9,8 @@ from bot.dispatch import pending, waiting
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns
 from bot.storage.documents import Entry
-from rules.core import formatting, limits
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits
+from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Line

@@ -9,8 +9,8 @@ from bot.cards.card import Card, File
 from bot.dispatch.turn import Turn
 from bot.pictures import drawing
 from bot.storage.entries import Log
-from rules.core import formatting
-from rules.core.refusal import Refusal
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
 from rules.core.state.world import Place, World
 from rules.core.steps import Line
 from rules.travel import routes

@@ -9,8 +9,8 @@ from bot.commands.options import Upload
 from bot.dispatch.turn import Turn
 from bot.files import sector_files, sector_list, survey_card, traveller_map
 from bot.files.sector_files import Survey
-from rules.core import formatting, limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import Sector, World

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from bot.cards.card import File
-from rules.core import formatting
+from rules.basics import formatting
 
 GROUND, PANEL, GRID, INK, FAINT = "#171a21", "#2a3550", "#454c5c", "#f2f3f5", "#b5bac1"
 BLUE, GREEN, AMBER, RED, VIOLET = "#6cb6ff", "#6fdc8c", "#ffc247", "#ff6b6b", "#b392f0"

@@ -10,7 +10,7 @@ from matplotlib.patches import Ellipse
 
 from bot.cards.card import File
 from bot.pictures import canvas
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import EHEX, World
 from rules.worlds import hexes, ports

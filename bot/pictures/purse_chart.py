@@ -4,7 +4,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from bot.cards.card import File
 from bot.pictures import canvas
-from rules.core import formatting
+from rules.basics import formatting
 from rules.money.reports import Statement
 
 MONTHS_AHEAD = 6

@@ -2,7 +2,7 @@
 
 from bot.cards.card import File
 from bot.pictures import canvas
-from rules.core import formatting
+from rules.basics import formatting
 from rules.ship import life_support
 from rules.ship.life_support import SEVENTHS
 

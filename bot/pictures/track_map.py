@@ -5,7 +5,7 @@ from itertools import pairwise
 from bot.cards.card import File
 from bot.pictures import canvas
 from bot.pictures.hex_map import centre_of
-from rules.core import formatting
+from rules.basics import formatting
 from rules.worlds.hexes import Point
 
 NAMED = 10  # the most worlds that are named. A longer track names some, evenly spread

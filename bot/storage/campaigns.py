@@ -10,8 +10,8 @@ from functools import lru_cache
 from bot.storage import entries, removal, worlds
 from bot.storage.database import Conflict, Database, Reader, Row
 from bot.storage.documents import Entry, checked_campaign, dump_campaign, load_campaign, salvage
-from rules.core import limits
-from rules.core.refusal import Refusal
+from rules.basics import limits
+from rules.basics.refusal import Refusal
 from rules.core.state.campaign import Campaign
 
 WAITING_IMPORTS = 5  # for each server, so that unconfirmed ones cannot fill the disk

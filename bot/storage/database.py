@@ -14,7 +14,7 @@ import aiosqlite
 from bot.errors import SetupError
 from bot.storage import migrate
 from bot.storage.batches import Batches
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 
 Row = tuple[Any, ...]
 Columns = dict[str, Any]  # a row to write, by column name

@@ -10,9 +10,9 @@ from annotated_types import Interval
 from pydantic import TypeAdapter, ValidationError
 
 from bot.storage import upgrades
-from rules.core import limits
+from rules.basics import limits
+from rules.basics.refusal import Refusal
 from rules.core.postings import Posting
-from rules.core.refusal import Refusal
 from rules.core.reports import Report
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Person

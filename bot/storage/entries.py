@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from bot.storage.database import Columns, Database, Reader, Row
 from bot.storage.documents import POSTINGS, REPORT, Entry, checked_json
-from rules.core import formatting, parsing
+from rules.basics import formatting, parsing
 from rules.core.postings import Posting
 from rules.core.reports import VISITED
 from rules.core.state.campaign import Campaign

@@ -8,7 +8,7 @@ from contextlib import suppress
 from bot.storage import upgrades
 from bot.storage.documents import MISSHAPEN
 from bot.storage.upgrades import Json
-from rules.core import parsing
+from rules.basics import parsing
 
 CHUNK = 1_000
 

@@ -11,7 +11,7 @@ from bot.cards.controls import Button
 from bot.commands.registry import Command
 from bot.terminal import lines
 from bot.terminal.session import Session
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 
 _LAST_VALUE = re.compile(r' (?P<name>\w+):(?P<typed>"[^"]*|[^" ]*)$')
 

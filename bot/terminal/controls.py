@@ -7,9 +7,9 @@ from bot.cards.card import Card
 from bot.commands.options import Upload
 from bot.storage.database import Database
 from bot.terminal import lines
-from rules.core import formatting, parsing
+from rules.basics import formatting, parsing
+from rules.basics.refusal import Refusal
 from rules.core.controls import Answer
-from rules.core.refusal import Refusal
 
 
 @dataclass(frozen=True)

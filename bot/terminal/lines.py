@@ -9,8 +9,8 @@ from discord import app_commands
 
 from bot.commands import options
 from bot.commands.registry import Command, Registry
-from rules.core import formatting, limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
 from rules.core.state.people import Person
 
 _QUOTED = re.compile(r""" *(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)'|“(?P<curly>[^”]*)”)(?= |$)""")

@@ -17,12 +17,12 @@ from bot.dispatch.dispatcher import Dispatcher, ready_to_send
 from bot.storage.retention import TERMINAL
 from bot.terminal import lines, summaries
 from bot.terminal.controls import Controls
+from rules.basics import parsing
+from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
-from rules.core import parsing
 from rules.core.called_checks import ROLL, CalledCheck
 from rules.core.controls import Answer
 from rules.core.dice import ScriptedDice, read_faces
-from rules.core.refusal import Refusal
 from rules.core.steps import aside, warning
 
 LONGEST_LINE = 50_000

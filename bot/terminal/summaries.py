@@ -2,7 +2,8 @@
 
 from typing import Any, get_args
 
-from rules.core import characteristics, formatting, skills
+from rules.basics import formatting
+from rules.core import characteristics, skills
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import FUEL_PARTS, PassengerClass
 from rules.core.state.world import Spot

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.core import formatting, limits
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits
+from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Access, Campaign
 from rules.core.state.people import Person

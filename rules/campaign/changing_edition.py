@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from rules.core import editions, formatting, tables
+from rules.basics import formatting
+from rules.core import editions, tables
 from rules.core.editions import Edition
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

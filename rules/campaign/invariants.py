@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterable
 
+from rules.basics.refusal import Refusal
 from rules.campaign import own_tables, rulebook
 from rules.core.decisions import Question
-from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import TableRow
 from rules.encounters import tables

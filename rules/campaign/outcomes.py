@@ -6,7 +6,8 @@ The second step, `bot/cards/outcomes.py`, presents the outcome as a card. The th
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.core import characters, formatting, manual
+from rules.basics import formatting
+from rules.core import characters, manual
 from rules.core.actions import AnyAction
 from rules.core.decisions import Decision
 from rules.core.dice import ScriptedDice

@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from rules.core import editions, formatting, tables
-from rules.core.refusal import Refusal
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
+from rules.core import editions, tables
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.tables import OwnTables

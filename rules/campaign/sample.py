@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
 from rules.campaign import books, setup
-from rules.core import characteristics, characters, editions, formatting, skill_lists
-from rules.core.refusal import Refusal
+from rules.core import characteristics, characters, editions, skill_lists
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.tables import OwnTables

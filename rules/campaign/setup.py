@@ -3,10 +3,11 @@
 from dataclasses import fields, replace
 from typing import get_args, get_type_hints
 
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
 from rules.campaign import changing_edition
-from rules.core import clock, editions, formatting, limits, manual, parsing
+from rules.core import clock, editions, manual
 from rules.core.editions import Edition
-from rules.core.refusal import Refusal
 from rules.core.scene import Audience, Scene
 from rules.core.state.campaign import Campaign, HouseRules
 from rules.core.steps import aside

@@ -10,9 +10,9 @@ from fractions import Fraction
 from functools import wraps
 from typing import Any, Generic, TypeVar
 
+from rules.basics.refusal import Refusal
 from rules.core.controls import Answer, Field, Item, Style
 from rules.core.decisions import Decision, Question
-from rules.core.refusal import Refusal
 from rules.core.rights import Right
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import astuple, replace
 from typing import Self
 
-from rules.core import characters, limits, skill_checks
+from rules.basics import limits
+from rules.core import characters, skill_checks
 from rules.core.actions import Action, Control, Tap, always
 from rules.core.decisions import Prompt, Question
 from rules.core.rights import TALK

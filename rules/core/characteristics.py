@@ -3,8 +3,8 @@
 import re
 from dataclasses import astuple, fields
 
-from rules.core import formatting, limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
 from rules.core.state.people import Characteristics
 from rules.core.state.world import EHEX
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from itertools import count
 
-from rules.core import editions, formatting, limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
+from rules.core import editions
 from rules.core.rights import APPROVED, Options, When
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

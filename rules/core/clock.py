@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from rules.core import formatting, limits, situations
+from rules.basics import formatting, limits
+from rules.basics.refusal import Refusal
+from rules.core import situations
 from rules.core.postings import Posting
-from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.core import limits, parsing
+from rules.basics import limits, parsing
 from rules.core.state.people import Person
 from rules.core.state.world import World
 

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Protocol
 
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 
 
 class Dice(Protocol):

@@ -12,7 +12,7 @@ from functools import cache
 from importlib import import_module
 from typing import Literal, get_args
 
-from rules.core import limits, parsing
+from rules.basics import limits, parsing
 from rules.core.dice import Dice
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign, EditionName

@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from importlib import resources
 
-from rules.core import limits
+from rules.basics import limits
 from rules.core.state.campaign import HouseRules
 from rules.core.steps import Line
 

@@ -9,9 +9,9 @@ from typing import cast
 
 from lark import Lark, Token, Transformer, UnexpectedInput
 
-from rules.core import limits, parsing
+from rules.basics import limits, parsing
+from rules.basics.refusal import Refusal
 from rules.core.formulas import Formula, Group, Kind
-from rules.core.refusal import Refusal
 
 _KINDS: dict[str, Kind] = {"": "six", "6": "six", "3": "three", "d": "tens", "66": "d66"}
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.situations import INSPECTION, Situation
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person

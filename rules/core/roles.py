@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
-from rules.core import editions, limits, parsing, skill_names, skills
-from rules.core.refusal import Refusal
-from rules.core.skill_names import SkillName
+from rules.basics import limits, parsing, skill_names
+from rules.basics.refusal import Refusal
+from rules.basics.skill_names import SkillName
+from rules.core import editions, skills
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.core import characters, limits, notation, parsing, sheet_terms
+from rules.basics import limits, parsing
+from rules.basics.refusal import Refusal
+from rules.core import characters, notation, sheet_terms
 from rules.core.dice import Dice
 from rules.core.formulas import EDGES, Formula, Group
 from rules.core.notation import Part
-from rules.core.refusal import Refusal
 from rules.core.scene import Audience, Scene
 from rules.core.sheet_terms import SheetTerm
 from rules.core.state.campaign import Campaign

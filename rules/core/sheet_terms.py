@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from rules.core import characteristics, notation, skill_checks, skill_names
-from rules.core.refusal import Refusal
+from rules.basics import skill_names
+from rules.basics.refusal import Refusal
+from rules.core import characteristics, notation, skill_checks
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Modifier

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rules.core import chance, characteristics, characters, editions, formatting, limits, parsing, skill_names, skills
+from rules.basics import formatting, limits, parsing, skill_names
+from rules.basics.refusal import Refusal
+from rules.basics.skill_names import SkillName
+from rules.core import chance, characteristics, characters, editions, skills
 from rules.core.dice import Dice
 from rules.core.formulas import EDGES, Group
-from rules.core.refusal import Refusal
 from rules.core.scene import Audience, Scene
-from rules.core.skill_names import SkillName
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character, Person
 from rules.core.steps import Line, Modifier, Throw

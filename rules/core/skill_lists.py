@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from rules.core import characteristics, limits, parsing, skill_names
-from rules.core.refusal import Refusal
-from rules.core.skill_names import SkillName
+from rules.basics import limits, parsing, skill_names
+from rules.basics.refusal import Refusal
+from rules.basics.skill_names import SkillName
+from rules.core import characteristics
 
 # A separator, or the gap after a level, that is outside any brackets.
 _BETWEEN_ITEMS = re.compile(r"(?:[,;|•\t\n]|(?<=[- :]\d)[ /.]+(?=[^\W\d])|(?<=[- :]\d\d) +(?=[^\W\d]))(?![^()]*\))")

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.core import parsing, skill_lists
-from rules.core.refusal import Refusal
+from rules.basics import parsing
+from rules.basics.refusal import Refusal
+from rules.basics.skill_names import SkillName
+from rules.core import skill_lists
 from rules.core.skill_lists import TypedSkill
-from rules.core.skill_names import SkillName
 from rules.core.state.people import Character, SheetSkill
 
 

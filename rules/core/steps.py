@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from annotated_types import Interval
 from pydantic import Discriminator
 
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.dice import Dice
 
 Tone = Literal["good", "bad", "warning", "plain"]

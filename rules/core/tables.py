@@ -11,8 +11,9 @@ from functools import cache
 from importlib import resources
 from typing import Any, Generic, TypeVar
 
-from rules.core import formatting, notation, parsing
-from rules.core.refusal import Refusal
+from rules.basics import formatting, parsing
+from rules.basics.refusal import Refusal
+from rules.core import notation
 from rules.core.state.campaign import Campaign
 
 FOLDERS = resources.files("rules") / "tables"

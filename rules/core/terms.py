@@ -13,7 +13,7 @@ from fractions import Fraction
 from hashlib import blake2b
 from typing import Any, ClassVar, Literal
 
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.postings import Posting
 from rules.core.scene import Rule, Scene
 from rules.core.state.campaign import Campaign

@@ -7,7 +7,8 @@ from fractions import Fraction
 from functools import lru_cache
 from operator import itemgetter
 
-from rules.core import chance, limits, notation, skill_checks
+from rules.basics import limits
+from rules.core import chance, notation, skill_checks
 from rules.core.dice import Dice
 from rules.core.editions import Design, Edition, Selling
 from rules.core.scene import Scene

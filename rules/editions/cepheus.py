@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
-from rules.core import limits, notation
+from rules.basics import limits
+from rules.core import notation
 from rules.core.editions import MeanLoad, Room, Sample
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

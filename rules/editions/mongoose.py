@@ -5,7 +5,8 @@ from functools import lru_cache
 from math import ceil
 from operator import itemgetter
 
-from rules.core import chance, formatting, limits, notation, skill_checks
+from rules.basics import formatting, limits
+from rules.core import chance, notation, skill_checks
 from rules.core.clock import WEEK
 from rules.core.dice import Dice
 from rules.core.editions import MeanLoad, Room, Sample

@@ -3,7 +3,8 @@
 Where the source rules (a blog; see the README) give no odds, the options are listed and nothing is rolled.
 """
 
-from rules.core import checks, formatting
+from rules.basics import formatting
+from rules.core import checks
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.worlds import ports

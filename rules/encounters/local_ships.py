@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.scene import Scene
 
 # Each table is read with 1D.

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from rules.core import characters, checks, parsing
-from rules.core.refusal import Refusal
+from rules.basics import parsing
+from rules.basics.refusal import Refusal
+from rules.core import characters, checks
 from rules.core.reports import Patrol, Report
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign, Raid

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil
 
-from rules.core import checks, formatting
+from rules.basics import formatting
+from rules.basics.formatting import percent
+from rules.basics.refusal import Refusal
+from rules.core import checks
 from rules.core.actions import Action, Control, Tap
 from rules.core.decisions import Prompt
-from rules.core.formatting import percent
-from rules.core.refusal import Refusal
 from rules.core.rights import BUSINESS, CLOCK, DECISION, Options, When
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from rules.core import characters, checks, formatting
+from rules.basics import formatting
+from rules.basics.formatting import percent
+from rules.core import characters, checks
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Style
 from rules.core.decisions import Prompt
-from rules.core.formatting import percent
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
 from rules.core.situations import INSPECTION

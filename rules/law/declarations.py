@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from rules.core import characters, formatting
-from rules.core.refusal import Refusal
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
+from rules.core import characters
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
+from rules.basics.refusal import Refusal
 from rules.core import characters
 from rules.core.actions import Action, Control, Tap
 from rules.core.decisions import Decision, Prompt
-from rules.core.refusal import Refusal
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
 from rules.core.situations import BOARDING, INSPECTION

@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.core import checks, formatting
+from rules.basics import formatting
+from rules.basics.formatting import percent
+from rules.core import checks
 from rules.core.chance import chance, outcomes
 from rules.core.controls import Style
 from rules.core.dice import Dice
-from rules.core.formatting import percent
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Declared, Direction
 from rules.law import throws

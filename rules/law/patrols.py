@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from rules.basics.refusal import Refusal
 from rules.core import characters, checks
 from rules.core.actions import Action, Control, Tap, always, plain
 from rules.core.decisions import Prompt
-from rules.core.refusal import Refusal
 from rules.core.reports import Patrol
 from rules.core.rights import PLAY
 from rules.core.scene import Scene

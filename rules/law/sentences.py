@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.actions import Action, Control, Tap
 from rules.core.decisions import Prompt
 from rules.core.rights import REFEREE

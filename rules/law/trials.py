@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from rules.core import clock, formatting
+from rules.basics import formatting
+from rules.core import clock
 from rules.core.clock import Event
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
-from rules.core import formatting, parsing
+from rules.basics import formatting, parsing
+from rules.basics.refusal import Refusal
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Answer, Field, Item, Viewer
-from rules.core.refusal import Refusal
 from rules.core.rights import BUSINESS
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

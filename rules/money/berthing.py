@@ -1,6 +1,7 @@
 """Charge the fee for a stay in port, as one bill when the ship jumps."""
 
-from rules.core import editions, formatting
+from rules.basics import formatting
+from rules.core import editions
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil
 
-from rules.core import characters, checks, formatting, limits
+from rules.basics import formatting, limits
+from rules.basics.refusal import Refusal
+from rules.core import characters, checks
 from rules.core.chance import outcomes
 from rules.core.clock import WEEK, Event
 from rules.core.dice import Dice
-from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Transfer

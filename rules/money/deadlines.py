@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.clock import Event
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -3,7 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from rules.core import clock, formatting
+from rules.basics import formatting
+from rules.core import clock
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Line, warning

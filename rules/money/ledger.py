@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.core import formatting, limits, terms
+from rules.basics import formatting, limits
+from rules.basics.refusal import Refusal
+from rules.core import terms
 from rules.core.postings import Posting
-from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Category, Job

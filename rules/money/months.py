@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.core import formatting, limits
+from rules.basics import formatting, limits
+from rules.basics.refusal import Refusal
 from rules.core.clock import Event
-from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from math import floor
 
-from rules.core import characters, formatting, limits, parsing
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
+from rules.core import characters
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Viewer
-from rules.core.refusal import Refusal
 from rules.core.rights import TRUSTED
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

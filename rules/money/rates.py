@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
-from rules.core import formatting, limits, parsing, tables
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
+from rules.core import tables
 from rules.core.state.campaign import Campaign
 from rules.core.state.tables import Rate
 from rules.core.tables import Cells, Table

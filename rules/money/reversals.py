@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules.core import formatting, limits
+from rules.basics import formatting, limits
+from rules.basics.refusal import Refusal
 from rules.core.postings import Posting
-from rules.core.refusal import Refusal
 from rules.core.reports import Report
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

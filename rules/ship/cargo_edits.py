@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Literal
 
-from rules.core import editions, formatting, limits, parsing, steps
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
+from rules.core import editions, steps
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Goods

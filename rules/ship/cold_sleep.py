@@ -1,6 +1,6 @@
 """Freeze a character in a low berth, and wake them."""
 
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.core import characteristics, characters, formatting, limits, parsing, roles, skills
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
+from rules.core import characteristics, characters, roles, skills
 from rules.core.characteristics import Scores
-from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.skill_lists import TypedSkill
 from rules.core.state.campaign import Campaign

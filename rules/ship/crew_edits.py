@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
-from rules.core import characteristics, characters, formatting, skills, steps
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
+from rules.core import characteristics, characters, skills, steps
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Viewer
-from rules.core.refusal import Refusal
 from rules.core.rights import BUSINESS
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

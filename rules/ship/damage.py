@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.core import formatting
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
 from rules.core.actions import AnyTap
-from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Part

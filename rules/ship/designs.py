@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from rules.core import editions, formatting, parsing
+from rules.basics import formatting, parsing
+from rules.basics.refusal import Refusal
+from rules.core import editions
 from rules.core.editions import Design
-from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Ship

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from rules.core import editions, formatting
+from rules.basics import formatting
+from rules.core import editions
 from rules.core.chance import chance
 from rules.core.dice import Dice
 from rules.core.scene import Scene

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from rules.core import formatting, parsing
-from rules.core.refusal import Refusal
+from rules.basics import formatting, parsing
+from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import FUEL_PARTS, Ship

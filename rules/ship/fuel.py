@@ -8,8 +8,9 @@ from fractions import Fraction
 from math import ceil
 from typing import Literal
 
-from rules.core import editions, formatting
-from rules.core.refusal import Refusal
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
+from rules.core import editions
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import FUEL_PARTS, Ship

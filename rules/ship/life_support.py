@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from rules.core import formatting
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
 from rules.core.clock import Supply
-from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character

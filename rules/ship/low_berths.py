@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from rules.core import chance, editions, formatting
+from rules.basics import formatting
+from rules.core import chance, editions
 from rules.core.dice import Dice
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Throw, throw

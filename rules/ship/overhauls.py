@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
-from rules.core import clock, editions, formatting
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
+from rules.core import clock, editions
 from rules.core.actions import Action, Control, Tap
 from rules.core.clock import Event
 from rules.core.controls import Viewer
-from rules.core.refusal import Refusal
 from rules.core.rights import CLOCK
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

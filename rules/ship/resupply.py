@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.core import clock, formatting, limits
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits
+from rules.basics.refusal import Refusal
+from rules.core import clock
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.steps import Line

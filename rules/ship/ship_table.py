@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import astuple
 
-from rules.core import limits, parsing, tables
+from rules.basics import limits, parsing
+from rules.core import tables
 from rules.core.editions import Design
 from rules.core.state.tables import ShipRow
 from rules.core.state.vessel import Ship

@@ -6,9 +6,9 @@ Amounts of fuel are whole numbers of parts, with FUEL_PARTS to the ton.
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.core import formatting
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
 from rules.core.clock import WEEK, Supply
-from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import FUEL_PARTS, Ship

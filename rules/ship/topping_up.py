@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from rules.core import formatting
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
 from rules.core.actions import Action, Control, Tap, always
 from rules.core.controls import Viewer
 from rules.core.decisions import Prompt, Question
-from rules.core.refusal import Refusal
 from rules.core.rights import BUSINESS
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

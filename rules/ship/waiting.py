@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rules.core import clock, formatting
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
+from rules.core import clock
 from rules.core.actions import Action, Tap
 from rules.core.clock import WEEK, Supply
 from rules.core.controls import Viewer
-from rules.core.refusal import Refusal
 from rules.core.rights import CLOCK
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

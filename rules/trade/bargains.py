@@ -6,7 +6,8 @@ A lot that is impounded here or blocked there counts as bringing in nothing.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.core import editions, formatting
+from rules.basics import formatting
+from rules.core import editions
 from rules.core.editions import Selling
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Goods, Market

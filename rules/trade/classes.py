@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import get_args
 
-from rules.core import formatting, parsing
-from rules.core.refusal import Refusal
+from rules.basics import formatting, parsing
+from rules.basics.refusal import Refusal
 from rules.core.state.tables import ClassRow
 from rules.core.state.trade import ClassModifiers, TradeClass
 from rules.core.state.world import EHEX, World

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from rules.core import editions, formatting, limits, parsing
+from rules.basics import formatting, limits, parsing
+from rules.core import editions
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Field, Item, Viewer
 from rules.core.rights import BUSINESS, TRUSTED, given

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, get_args
 
-from rules.core import formatting, limits, parsing
+from rules.basics import formatting, limits, parsing
 from rules.core.actions import Action, Control, Tap, always, plain
 from rules.core.controls import Field, Item, Viewer
 from rules.core.decisions import Decision, Prompt

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.core import formatting, limits, parsing
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
 from rules.core.clock import WEEK
-from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.money import Bill, Job, Late

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, floor
 
-from rules.core import editions, formatting, limits, parsing
+from rules.basics import formatting, limits, parsing
+from rules.core import editions
 from rules.core.clock import WEEK
 from rules.core.editions import MeanLoad, Room
 from rules.core.scene import Scene

@@ -6,12 +6,13 @@ from functools import partial
 from math import ceil
 from typing import Self
 
-from rules.core import chance, characters, editions, formatting, limits, parsing
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
+from rules.core import chance, characters, editions
 from rules.core.actions import Action, Control, Tap, always
 from rules.core.controls import Field
 from rules.core.decisions import Decision, Prompt
 from rules.core.editions import Selling
-from rules.core.refusal import Refusal
 from rules.core.rights import BUSINESS
 from rules.core.scene import Rule, Scene
 from rules.core.state.campaign import Campaign

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from math import ceil
 
-from rules.core import formatting
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
 from rules.core.clock import WEEK
-from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.worlds import ports
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.basics.refusal import Refusal
 from rules.core import editions
 from rules.core.clock import WEEK
 from rules.core.editions import MeanLoad, Selling
-from rules.core.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Lot
 from rules.core.state.world import World

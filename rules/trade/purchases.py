@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor
 
-from rules.core import editions, formatting, limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
+from rules.core import editions
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Goods, Market, Purchase

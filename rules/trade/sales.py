@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Sale

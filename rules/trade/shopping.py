@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from rules.core import editions, formatting
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
+from rules.core import editions
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import SELECT_LINES, Field, Item, Viewer
-from rules.core.refusal import Refusal
 from rules.core.rights import BUSINESS
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core import editions, formatting, parsing
-from rules.core.refusal import Refusal
+from rules.basics import formatting, parsing
+from rules.basics.refusal import Refusal
+from rules.core import editions
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Supplier

@@ -5,8 +5,9 @@ from dataclasses import astuple, replace
 from functools import partial
 from itertools import product
 
-from rules.core import limits, parsing, tables
-from rules.core.refusal import Refusal
+from rules.basics import limits, parsing
+from rules.basics.refusal import Refusal
+from rules.core import tables
 from rules.core.state.tables import DiceRow, PriceRow, TrafficRow
 from rules.core.state.trade import Goods
 from rules.core.tables import Cells, Table

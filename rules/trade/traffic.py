@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rules.core import editions, formatting, limits
+from rules.basics import formatting, limits
+from rules.basics.refusal import Refusal
+from rules.core import editions
 from rules.core.clock import WEEK
 from rules.core.formulas import Formula
-from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.trade import Traffic

@@ -1,8 +1,8 @@
 """Throw for blackouts under high acceleration, in ships without inertial compensation."""
 
-from rules.core import formatting, limits
+from rules.basics import formatting, limits
+from rules.basics.refusal import Refusal
 from rules.core.characters import STAND_IN
-from rules.core.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character

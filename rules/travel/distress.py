@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil
 
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import Port, World

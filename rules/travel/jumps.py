@@ -6,11 +6,12 @@ from dataclasses import astuple, dataclass, field, replace
 from fractions import Fraction
 from typing import Self
 
-from rules.core import clock, formatting
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
+from rules.core import clock
 from rules.core.actions import Action, Control, Tap, plain
 from rules.core.clock import WEEK
 from rules.core.decisions import Prompt, Question
-from rules.core.refusal import Refusal
 from rules.core.rights import CLOCK
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.core import characters, formatting
+from rules.basics import formatting
+from rules.core import characters
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import LotState
 from rules.ship import cargo

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from rules.core import clock, formatting
+from rules.basics import formatting
+from rules.core import clock
 from rules.core.actions import Action, Control, Tap, always, plain
 from rules.core.clock import WEEK
 from rules.core.decisions import Prompt, Question

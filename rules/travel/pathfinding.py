@@ -6,7 +6,7 @@ from itertools import count
 from math import ceil
 from typing import NamedTuple
 
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import Place, World
 from rules.ship import fuel, life_support, tanks

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from rules.core import characters, clock, formatting
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
+from rules.core import characters, clock
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Item, Viewer
-from rules.core.refusal import Refusal
 from rules.core.rights import APPROVED, CLOCK, FORCE, PICKED, PLAY, REFEREE, SECRET, Options, When, given
 from rules.core.scene import Scene
 from rules.core.situations import BOARDING, INSPECTION

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.postings import Posting
 from rules.core.reports import Report
 from rules.core.steps import Line

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from math import ceil
 
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import Place, World
 from rules.money import berthing, bills, months

@@ -1,7 +1,7 @@
 """Keep the ship in port for its turnaround, under that house rule."""
 
-from rules.core import formatting
-from rules.core.refusal import Refusal
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 

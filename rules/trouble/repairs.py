@@ -7,11 +7,12 @@ from fractions import Fraction
 from math import ceil
 from typing import Self
 
-from rules.core import clock, formatting
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
+from rules.core import clock
 from rules.core.actions import Action, Control, Tap, always
 from rules.core.controls import Viewer
 from rules.core.decisions import Prompt, Question
-from rules.core.refusal import Refusal
 from rules.core.rights import CLOCK, TRUSTED
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

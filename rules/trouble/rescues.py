@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from rules.core import clock, formatting, limits, parsing
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
+from rules.core import clock
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Field, Viewer
-from rules.core.refusal import Refusal
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.core import chance, clock, formatting, skill_checks
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
+from rules.core import chance, clock, skill_checks
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Item, Viewer
 from rules.core.dice import Dice
-from rules.core.refusal import Refusal
 from rules.core.rights import CLOCK, FORCE
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign

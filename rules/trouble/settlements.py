@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.actions import Action, Control, Tap, always, plain
 from rules.core.controls import Item
 from rules.core.decisions import Decision, Prompt

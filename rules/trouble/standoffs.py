@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import ClassVar, Literal, Self
 
-from rules.core import chance, formatting, skill_checks
+from rules.basics import formatting
+from rules.basics.refusal import Refusal
+from rules.core import chance, skill_checks
 from rules.core.actions import Action, Control, Tap, always, plain
 from rules.core.decisions import Decision, Prompt
 from rules.core.dice import Dice
-from rules.core.refusal import Refusal
 from rules.core.rights import TRUSTED
 from rules.core.scene import Scene
 from rules.core.situations import BOARDING, HOSTILE_SHIP, INSPECTION

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import ceil
 
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import World
 from rules.core.steps import NEXT, Line, Step, warning

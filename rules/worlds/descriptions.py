@@ -1,6 +1,6 @@
 """Describe a world in words, from its profile. The wording is Purser's own."""
 
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.state.world import World
 
 # Each table gives the words for a digit, under the highest digit that they cover.

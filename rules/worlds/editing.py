@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from rules.core import formatting, limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits, parsing
+from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.people import Character

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.core import parsing
+from rules.basics import parsing
 from rules.core.state.world import digit
 
 Codes = Literal["traveller", "cepheus"]  # which game's letters a file uses for bases

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
-from rules.core import parsing
-from rules.core.refusal import Refusal
+from rules.basics import parsing
+from rules.basics.refusal import Refusal
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import COLUMNS, ROWS, Place, Spot, World, is_hex
 

@@ -1,6 +1,6 @@
 """Find the law level for a check: the world's own, or one that is typed."""
 
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 

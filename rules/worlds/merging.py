@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 from dataclasses import replace
 from itertools import count
 
-from rules.core import formatting, limits, parsing
+from rules.basics import formatting, limits, parsing
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import Sector, World

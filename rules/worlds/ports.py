@@ -1,6 +1,6 @@
 """Decide which services a starport offers a ship."""
 
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.vessel import Ship

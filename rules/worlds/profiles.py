@@ -2,8 +2,8 @@
 
 import re
 
-from rules.core import limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import limits, parsing
+from rules.basics.refusal import Refusal
 from rules.core.state.world import EHEX, digit
 
 PROFILE = r"[A-HXY?][0-9A-Z?]{6}-[0-9A-Z?-]"

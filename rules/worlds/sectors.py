@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from rules.core import limits, parsing
-from rules.core.refusal import Refusal
+from rules.basics import limits, parsing
+from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign
 from rules.core.state.world import Sector

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.storage import daily
-from rules.core import limits
+from rules.basics import limits
 from tests.bot.test_cli import purser
 from tests.bot.test_process import START, query
 from tests.harness import contents

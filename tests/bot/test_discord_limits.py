@@ -11,7 +11,8 @@ from bot.cards.card import File
 from bot.discord_app import messages
 from bot.discord_app.client import Purser
 from cogs import REGISTRY
-from rules.core import limits, manual
+from rules.basics import limits
+from rules.core import manual
 from tests.harness import TRADER
 
 

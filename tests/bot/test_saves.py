@@ -8,8 +8,8 @@ import pytest
 from bot.storage import campaigns, migrate
 from bot.storage.database import Conflict
 from bot.storage.documents import Entry
-from rules.core import limits
-from rules.core.refusal import Refusal
+from rules.basics import limits
+from rules.basics.refusal import Refusal
 from rules.core.reports import Report
 from tests.campaign.test_campaigns import edited, on_disk
 from tests.harness import contents, open_game

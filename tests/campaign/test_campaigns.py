@@ -11,7 +11,7 @@ import pytest
 from bot.commands.registry import command_job
 from bot.storage import retention
 from bot.terminal.lines import channel, user
-from rules.core import limits
+from rules.basics import limits
 from tests.harness import TRADER, contents, open_game
 
 

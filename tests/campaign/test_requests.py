@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core import limits
+from rules.basics import limits
 
 
 @pytest.mark.parametrize(

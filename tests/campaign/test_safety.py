@@ -12,8 +12,9 @@ from bot.cards import text
 from bot.cards.terms import in_brief
 from bot.discord_app.components import BUTTON_LABEL, ITEM_TEXT
 from bot.dispatch.turn import Turn
+from rules.basics import formatting
 from rules.campaign import rulebook
-from rules.core import characters, formatting
+from rules.core import characters
 from rules.core.controls import Answer
 from rules.core.terms import unstated
 from rules.law import odds

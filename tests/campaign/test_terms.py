@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.cards.controls import without_stamp
-from rules.core import formatting
+from rules.basics import formatting
 from rules.core.controls import Answer
 from rules.core.terms import Sum
 from rules.money import bills, months

@@ -14,7 +14,7 @@ from bot.commands import suggestions
 from bot.files import cargo_lists
 from bot.terminal import lines
 from rules import Refusal
-from rules.core import parsing
+from rules.basics import parsing
 from rules.worlds import hexes, profiles
 from tests.harness import HERE, open_game
 

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from bot.commands import suggestions
-from rules.core import formatting
+from rules.basics import formatting
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ async def test_a_picked_check_is_held_to_its_odds(crew):
 
 
 async def test_the_oldest_call_lapses_and_one_for_a_character_who_left_is_void(crew, monkeypatch):
-    monkeypatch.setattr("rules.core.limits.CALLED_CHECKS", 3)
+    monkeypatch.setattr("rules.basics.limits.CALLED_CHECKS", 3)
     await crew("/check Admin call:true\n/check Recon call:true")
     assert len((await crew.state())[0].questions) == 3
     await crew("/crew remove Ilse\nas ann\npress roll\n= refused")

@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from bot.files import printed_sheets
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 
 NAMES = ["Odalys", "Nerys Calloway", "Bo", "Mel Ashgrove-Tane", "Éowyn de la Cruz", "Art", "Corvane Hale Junior"]
 SKILLS = ["Admin", "Broker", "Vacc Suit", "Zero-G", "Jack-of-all-Trades", "Heavy Weapons", "Gun Combat (Slug Rifle)"]

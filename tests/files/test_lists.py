@@ -6,7 +6,8 @@ import pytest
 
 from bot.files import book_tables, cargo_lists, encounter_tables
 from rules import Refusal
-from rules.core import editions, parsing
+from rules.basics import parsing
+from rules.core import editions
 from rules.worlds import profiles
 
 

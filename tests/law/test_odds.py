@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import pytest
 
+from rules.basics import formatting
 from rules.campaign.rulebook import RULEBOOK
-from rules.core import formatting
 from rules.core.chance import outcomes
 from rules.core.scene import Scene
 from rules.core.state.campaign import Campaign, HouseRules

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core import limits
+from rules.basics import limits
 from tests.harness import contents
 
 

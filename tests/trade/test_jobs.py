@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core import limits
+from rules.basics import limits
 from rules.trade import job_outlooks
 from rules.trade.job_outlooks import JobOutlook
 from tests.random_play import EDITIONS

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core import limits
+from rules.basics import limits
 
 # Ten tons of Liquor that cost Cr70,000. At Halcyon, dice of 3 and 3 make 6 + 2 rich + 2 Admin, which is 130%.
 AT_HALCYON = """

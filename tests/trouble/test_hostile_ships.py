@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from bot.operations import port_card
-from rules.core import formatting
+from rules.basics import formatting
 
 PIRATE = "dice 4 4\n/encounter ship:pirate"
 CAUGHT = f"{PIRATE}\npress comply"

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, TypeVar
 
 from annotated_types import Interval, MaxLen
 
-from rules.core import formatting, limits
-from rules.core.refusal import Refusal
+from rules.basics import formatting, limits
+from rules.basics.refusal import Refusal
 from rules.core.state.money import Account, Books, Job, Passage, Transfer
 from rules.core.state.people import Character, Person
 from rules.core.state.tables import OwnTables

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval, MaxLen
 
-from rules.core import limits, skill_names
-from rules.core.skill_names import SkillName
+from rules.basics import limits, skill_names
+from rules.basics.skill_names import SkillName
 from rules.core.state.values import Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill
 
 Score = Annotated[int, Interval(ge=0, le=limits.ENDURANCE)]  # of a characteristic

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from annotated_types import Interval, Len, MaxLen
 
-from rules.core import limits
+from rules.basics import limits
 from rules.core.state.trade import Goods, Notation, Price, TradeClass
 from rules.core.state.values import Credits, Name, Tons
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from annotated_types import Interval, Len, MaxLen
 
-from rules.core import formatting, limits
+from rules.basics import formatting, limits
 from rules.core.state.world import EHEX
 
 Name = Annotated[str, Len(1, limits.NAME)]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval, MaxLen
 
-from rules.core import limits
+from rules.basics import limits
 from rules.core.state.people import Character
 from rules.core.state.trade import Goods, Market, Purchase, Sale, Supplier, Traffic
 from rules.core.state.values import Count, Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill, Tons

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from annotated_types import Interval, Len, MaxLen, Predicate
 
-from rules.core import limits
+from rules.basics import limits
 
 EHEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # Traveller's extended hex digits, which skip I and O
 UNKNOWN_PROFILE = "???????-?"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from importlib import resources
 
-from rules.core import limits, parsing
+from rules.basics import limits, parsing
 
 PROFESSION = "Profession"  # each of its specialities is a skill of its own
 WITH_ANY_SPECIALITY = ("Art", "Language", PROFESSION, "Science")  # no table could list all of theirs

@@ -1,6 +1,6 @@
 """Hold every stated limit. `/help limits` and the manual are written from these."""
 
-from rules.core.refusal import Refusal
+from rules.basics.refusal import Refusal
 
 # The longest texts, in characters.
 NAME = 80
