@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.files import sector_files
 from bot.storage import campaigns, entries, worlds
 from bot.storage.database import open_database
-from rules.core.state.world import COLUMNS, ROWS, World
+from rules.state.world import COLUMNS, ROWS, World
 from tests.harness import SHARED
 
 SYLLABLES = ["ka", "ro", "mi", "tel", "an", "dor", "is", "vu", "esh", "ny", "gal", "op"]

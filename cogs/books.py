@@ -20,9 +20,9 @@ from rules.basics import limits
 from rules.campaign import books, own_tables
 from rules.core import editions
 from rules.core.rights import LOOK, REFEREE
-from rules.core.state.money import Category
 from rules.core.steps import Line
 from rules.money import own_bills, reports
+from rules.state.money import Category
 
 TableName = Literal["rates", "traffic", "goods", "classes", "prices", "ships"]
 

@@ -29,9 +29,9 @@ from bot.operations import archives, deletion, links
 from rules.basics import limits
 from rules.campaign import access, sample, setup
 from rules.core.rights import LOOK, MANAGER, REFEREE
-from rules.core.state.campaign import Access
 from rules.core.steps import Line
 from rules.encounters import tables
+from rules.state.campaign import Access
 
 EDITION = {"edition": suggestions.edition_names}
 

@@ -17,10 +17,10 @@ from bot.operations import lists
 from rules.basics import limits, parsing
 from rules.core.controls import Field
 from rules.core.rights import APPROVED, BUSINESS, LOOK, REFEREE, TRUSTED, Options, When, given
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
 from rules.core.steps import Line
 from rules.ship import cargo_edits
+from rules.state.campaign import Campaign
+from rules.state.people import Person
 
 NAME = {"name": suggestions.lots}
 

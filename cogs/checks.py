@@ -13,8 +13,8 @@ from bot.operations import typed_dice
 from rules.basics.refusal import Refusal
 from rules.core import called_checks, characters, skill_checks
 from rules.core.rights import LOOK, REFEREE, TALK, Options, When, switched_on
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
+from rules.state.campaign import Campaign
+from rules.state.people import Person
 
 SUGGESTED = {
     "skill": suggestions.skills,

@@ -14,9 +14,9 @@ from bot.operations import crew_import
 from rules.basics import limits
 from rules.core import characteristics, characters, skill_checks, skill_lists
 from rules.core.rights import APPROVED, BUSINESS, JOIN, LOOK, REFEREE, Options, When, given
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
 from rules.ship import crew, crew_edits
+from rules.state.campaign import Campaign
+from rules.state.people import Person
 
 NAME = {"name": suggestions.crew}
 ROLE = {"role": suggestions.roles}

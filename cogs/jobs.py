@@ -14,7 +14,7 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.basics import limits
 from rules.core.rights import LOOK, REFEREE
-from rules.core.state.money import Late
+from rules.state.money import Late
 from rules.trade import job_taps, jobs
 
 NAME = {"name": suggestions.jobs}

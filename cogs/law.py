@@ -11,8 +11,8 @@ from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core.rights import BUSINESS, LOOK
-from rules.core.state.vessel import Direction
 from rules.law import advice, bribery, customs, declarations, inspections, law_commands
+from rules.state.vessel import Direction
 from rules.travel import port_call
 
 WHO = {"who": suggestions.crew}

@@ -13,10 +13,10 @@ from bot.dispatch.turn import Turn
 from rules.basics import parsing
 from rules.core import characters
 from rules.core.rights import BUSINESS, LOOK, TRUSTED, Options, When, given
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Category, Passage
-from rules.core.state.people import Person
 from rules.money import accounts, banking, courier, payouts, purse, quotes, tickets, wallets
+from rules.state.campaign import Campaign
+from rules.state.money import Category, Passage
+from rules.state.people import Person
 
 WHO = {"who": suggestions.crew}
 ROUTE = {"to": suggestions.worlds, "who": suggestions.crew}

@@ -10,8 +10,8 @@ from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.core.rights import BUSINESS, LOOK, TRUSTED, given
-from rules.core.state.vessel import PassengerClass, Passengers
 from rules.ship import passengers
+from rules.state.vessel import PassengerClass, Passengers
 
 
 class PassengerGroups(commands.GroupCog, name="passengers", description="Passengers, riders and animals."):

@@ -13,9 +13,9 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.basics import limits
 from rules.core.rights import CLOCK, FORCE, LOOK, PLAY, REFEREE, TRUSTED
-from rules.core.state.vessel import Part, Service
-from rules.core.state.world import Port
 from rules.ship import damage, figures, fuel, overhauls, topping_up
+from rules.state.vessel import Part, Service
+from rules.state.world import Port
 from rules.travel import acceleration, distress
 from rules.trouble import repairs, rescues, rigs
 

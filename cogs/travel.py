@@ -16,9 +16,9 @@ from bot.dispatch.turn import Turn
 from rules.basics import limits
 from rules.basics.refusal import Refusal
 from rules.core.rights import CLOCK, FORCE, REFEREE
-from rules.core.state.world import Port
 from rules.encounters import meetings
 from rules.ship import waiting
+from rules.state.world import Port
 from rules.travel import jumps, port_call
 
 

@@ -22,8 +22,8 @@ from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.core import characters
 from rules.core.rights import LOOK, REFEREE
-from rules.core.state.world import Port, World
 from rules.encounters import raids
+from rules.state.world import Port, World
 from rules.travel import placing
 from rules.worlds import editing, sectors
 from rules.worlds.features import Codes

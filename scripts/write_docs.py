@@ -11,9 +11,9 @@ from rules.basics import formatting
 from rules.campaign import rulebook
 from rules.core import manual
 from rules.core.rights import Right
-from rules.core.state.world import PORTS
 from rules.encounters import tables
 from rules.ship import designs
+from rules.state.world import PORTS
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 NOTICE = "<!-- Written by scripts/write_docs.py from {}. Edit that, and run the script. -->\n"

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from bot.cards.card import Card, next_step
 from rules.basics import formatting
 from rules.campaign import books
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Category
 from rules.core.steps import Heading, Line, Step, aside
 from rules.money import bills
 from rules.money.reports import Month, Statement
+from rules.state.campaign import Campaign
+from rules.state.money import Category
 
 IN_FULL = 3  # months shown in full; earlier ones get a line each
 

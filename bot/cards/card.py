@@ -9,9 +9,9 @@ from bot.storage.slow_play import Posted
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.core.controls import SELECT_LINES, Item
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
 from rules.core.steps import NEXT, Line, Step, Throw, Tone
+from rules.state.campaign import Campaign
+from rules.state.people import Person
 
 ROWS, A_ROW, ITEMS = 5, 5, SELECT_LINES  # Discord's limits: rows of controls, buttons in a row and lines in a select
 DECISION = "decision"  # starts the `Button.holds` of anything that the game waits for

@@ -14,8 +14,8 @@ from rules.core.actions import AnyTap
 from rules.core.controls import Item
 from rules.core.decisions import Decision
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, aside
+from rules.state.campaign import Campaign
 
 
 def with_decisions(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards import buttons
 from bot.cards.controls import Button
 from rules.campaign.outcomes import Outcome
-from rules.core.state.campaign import Campaign
+from rules.state.campaign import Campaign
 from rules.worlds import sectors
 
 

@@ -10,10 +10,10 @@ from rules.basics import limits
 from rules.campaign import changing_edition, setup
 from rules.core import editions
 from rules.core.controls import YES_OR_NO, Field, Item
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import World
 from rules.core.steps import Heading, Line, aside
 from rules.ship import designs
+from rules.state.campaign import Campaign
+from rules.state.world import World
 
 WORLDS, PLACE = "setup worlds", "setup place"  # the `Button.holds` keys of those two steps
 # The house rules that are offered with an edition. Each has a label, and each of its settings in plain words.

@@ -6,8 +6,8 @@ from bot.cards.card import Card, next_step
 from rules.basics import parsing
 from rules.basics.refusal import Refusal
 from rules.core import manual
-from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside
+from rules.state.campaign import Campaign
 
 _OTHER_NAMES = {
     "lsu": "life-support",

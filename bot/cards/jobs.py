@@ -6,10 +6,10 @@ from bot.cards.decisions import with_decisions
 from rules.basics import formatting
 from rules.core.controls import Item
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Job
 from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.money import deadlines
+from rules.state.campaign import Campaign
+from rules.state.money import Job
 from rules.trade import job_taps
 from rules.trade.job_taps import JobDecision
 

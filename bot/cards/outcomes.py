@@ -15,9 +15,9 @@ from rules.core.controls import Viewer
 from rules.core.dice import NoDice
 from rules.core.rulebook import Rulebook
 from rules.core.scene import Scene
-from rules.core.state.people import Person
 from rules.core.steps import Line, aside, warning
 from rules.ship import crew_edits
+from rules.state.people import Person
 
 LAPSED_NAMED = 3  # the most lapsed requests that a card names
 

@@ -14,9 +14,9 @@ from rules.core import characters
 from rules.core.reports import Report, SavedCommand
 from rules.core.rights import Options
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside
 from rules.core.terms import Terms
+from rules.state.campaign import Campaign
 
 SHOWN = 3  # the most requests on one card
 

@@ -3,12 +3,12 @@
 from bot.cards.card import Card
 from bot.cards.stores import cost_in_words, module_lines
 from rules.basics import formatting
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import Spot, World
 from rules.core.steps import Heading, Line, Step, Tone, aside, warning
 from rules.law import odds
 from rules.money import deadlines
 from rules.ship import fuel, life_support, tanks
+from rules.state.campaign import Campaign
+from rules.state.world import Spot, World
 from rules.travel import stays
 from rules.travel.routes import Stop, Voyage
 from rules.worlds import ports

@@ -7,8 +7,8 @@ from bot.cards.card import Card
 from bot.cards.paging import page_buttons, require_page
 from bot.storage.documents import Entry
 from rules.basics import formatting
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
+from rules.state.campaign import Campaign
+from rules.state.people import Person
 
 
 def notice(game: Campaign, roller: Person) -> Card:

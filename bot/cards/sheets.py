@@ -10,12 +10,12 @@ from rules.core import characteristics, characters, editions, skill_checks, skil
 from rules.core.called_checks import CalledCheck
 from rules.core.controls import Item
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
 from rules.core.steps import Line, Step
 from rules.core.terms import stamp_of
 from rules.money import salaries
 from rules.ship import crew_edits, life_support
+from rules.state.campaign import Campaign
+from rules.state.people import Character
 
 CALLS_SHOWN = 3  # the most called checks that a sheet has buttons for, newest first
 

@@ -4,10 +4,10 @@ from bot.cards import sheets
 from bot.cards.card import Card, next_step
 from rules.basics import formatting
 from rules.core import characters
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Ship
 from rules.core.steps import Line, Step, warning
 from rules.ship import cargo, crew, damage, designs, fuel, life_support, overhauls, passengers, tanks
+from rules.state.campaign import Campaign
+from rules.state.vessel import Ship
 
 
 def figures(game: Campaign) -> Card:

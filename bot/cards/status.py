@@ -18,13 +18,13 @@ from rules.core.decisions import Decision
 from rules.core.reports import Report
 from rules.core.scene import Scene
 from rules.core.situations import SEIZURE
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import World
 from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.encounters import raids
 from rules.law import declarations
 from rules.money import accounts, bills, ledger, months
 from rules.ship import cargo, damage, drives, life_support, overhauls, tanks, waiting
+from rules.state.campaign import Campaign
+from rules.state.world import World
 from rules.travel import port_call, visits
 from rules.trouble import stranding
 from rules.worlds import hexes

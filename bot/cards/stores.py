@@ -3,11 +3,11 @@
 from bot.cards.card import Card
 from rules.basics import formatting
 from rules.core import manual
-from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, warning
 from rules.money import running_costs
 from rules.ship import life_support, provisions
 from rules.ship.provisions import Modules
+from rules.state.campaign import Campaign
 from rules.worlds import ports
 
 

@@ -13,8 +13,8 @@ from rules.core.controls import Item, Viewer
 from rules.core.decisions import Decision
 from rules.core.rights import allow_all
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
 from rules.core.terms import Sum, Terms, stamp_of
+from rules.state.campaign import Campaign
 
 ANSWER, PORT_STEP, LASTING = "choice", "port", "act"  # the kinds of button id that stand for an action of the rules
 PORT_CALL_KINDS = (ANSWER, PORT_STEP)  # those whose results the port card shows

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from bot.cards.text import Timed
 from rules.basics import formatting
-from rules.core.state.people import Person
 from rules.core.steps import Line
+from rules.state.people import Person
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from bot.cards.card import Card, next_step
 from bot.storage.documents import Entry
 from rules.basics import formatting
 from rules.core import manual
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import World
 from rules.core.steps import Heading, Line, Step, warning
 from rules.encounters import raids
 from rules.law import odds
 from rules.ship import cargo
+from rules.state.campaign import Campaign
+from rules.state.world import World
 from rules.travel import visits
 from rules.worlds import descriptions
 from rules.worlds.hexes import distance

@@ -11,7 +11,7 @@ from discord.app_commands import Range, Transform
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.state.people import Person
+from rules.state.people import Person
 from rules.worlds.profiles import read_law
 
 

@@ -27,7 +27,7 @@ from rules.core.actions import Action, AnyAction
 from rules.core.controls import Answer, Item
 from rules.core.reports import SavedCommand
 from rules.core.rights import LOOK, Right
-from rules.core.state.people import Person
+from rules.state.people import Person
 
 ASKER = "the asker"  # stands for a user in a saved request's options
 Handler = Callable[..., Awaitable[Card]]

@@ -11,7 +11,7 @@ from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns
 from bot.storage.slow_play import Posted, SlowPlay
-from rules.core.state.people import Person
+from rules.state.people import Person
 
 NOBODY = Person("nobody", "nobody")  # never a referee, so the bot's own cards show no secrets
 

@@ -9,7 +9,7 @@ from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
 from rules.core import rights, situations
 from rules.core.rights import Judgement, Options, Privilege, Right, Standing
-from rules.core.state.people import Person
+from rules.state.people import Person
 
 
 class TurnedAway(Refusal):

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 
-from rules.core.state.people import Person
+from rules.state.people import Person
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ from rules.basics.refusal import Refusal
 from rules.core import rights, tables
 from rules.core.dice import Dice
 from rules.core.reports import SavedCommand
-from rules.core.state.people import Person
+from rules.state.people import Person
 
 ATTEMPTS = 20  # how often to try a job whose campaign keeps changing before it can save
 # Python's thread switch interval, in seconds. A short one keeps the event loop responsive while a costly job runs in a

@@ -6,7 +6,7 @@ import re
 from bot.dispatch.turn import Turn
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
-from rules.core.state.world import Place, Spot, World, is_hex
+from rules.state.world import Place, Spot, World, is_hex
 from rules.worlds import hexes, sectors
 from rules.worlds.hexes import distance
 

@@ -15,8 +15,8 @@ from bot.storage.slow_play import SlowPlay
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, Step, aside
+from rules.state.campaign import Campaign
 
 HOUR = 3_600  # seconds
 LAST = 2  # the stage of the second and last reminder, which pings the referee too

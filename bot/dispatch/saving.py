@@ -11,7 +11,7 @@ from bot.storage.database import Database
 from bot.storage.documents import Entry
 from rules.campaign import invariants
 from rules.campaign.outcomes import Outcome
-from rules.core.state.people import Person
+from rules.state.people import Person
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,9 @@ from rules.campaign import rulebook
 from rules.core import decisions, rights
 from rules.core.actions import AnyAction, AnyTap
 from rules.core.decisions import Decision
-from rules.core.state.world import World
 from rules.core.steps import Line
 from rules.core.terms import stamp_of
+from rules.state.world import World
 
 
 async def resolve(turn: Turn, job: Job) -> Job:

@@ -31,10 +31,10 @@ from rules.core.decisions import Decision
 from rules.core.dice import Dice, NoDice
 from rules.core.reports import SavedCommand
 from rules.core.scene import Audience, ChangedWorlds, Rule, Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
-from rules.core.state.world import World
 from rules.core.terms import Plain, Terms, act_on
+from rules.state.campaign import Campaign
+from rules.state.people import Person
+from rules.state.world import World
 from rules.worlds import hexes
 
 Options = ParamSpec("Options")

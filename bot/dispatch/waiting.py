@@ -9,8 +9,8 @@ from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from rules.core.decisions import Decision
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
+from rules.state.campaign import Campaign
+from rules.state.people import Person
 
 
 async def of_decisions(log: Log, game: Campaign, open_now: Sequence[Decision], unsaved: int = 0) -> list[Wait]:

@@ -20,9 +20,9 @@ from bot.storage.documents import ENTRY, MISSHAPEN, WORLD, Entry, place_of_fault
 from rules.basics import limits
 from rules.basics.refusal import Refusal
 from rules.campaign import invariants
-from rules.core.state.campaign import Campaign
-from rules.core.state.values import Serial
-from rules.core.state.world import World
+from rules.state.campaign import Campaign
+from rules.state.values import Serial
+from rules.state.world import World
 
 FORMAT = "purser-campaign"
 LONGEST_LINE = 8 * 2**20

@@ -10,9 +10,9 @@ from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
 from rules.core import editions, tables
 from rules.core.editions import Edition
-from rules.core.state.campaign import Campaign
 from rules.core.tables import AnyTable, column_key
 from rules.money import rates
+from rules.state.campaign import Campaign
 
 Rows = tuple[Any, ...]
 

@@ -4,8 +4,8 @@ from bot.files import sheets
 from bot.files.sheets import Record
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.state.world import PORTS, Port, TableRow
 from rules.encounters import tables
+from rules.state.world import PORTS, Port, TableRow
 
 COLUMNS = {
     "port": ("port", "starport"),

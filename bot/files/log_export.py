@@ -14,10 +14,10 @@ from bot.storage.entries import Log
 from bot.storage.worlds import Worlds
 from rules.basics import formatting
 from rules.core.postings import Posting
-from rules.core.state.campaign import Campaign
 from rules.core.steps import Line
 from rules.money import ledger
 from rules.ship import life_support
+from rules.state.campaign import Campaign
 
 HEADER = (
     "Entry",

@@ -7,9 +7,9 @@ from pydantic import TypeAdapter
 from bot.storage import upgrades
 from bot.storage.upgrades import Json
 from rules.core import roles, skills
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character, Score
-from rules.core.state.values import Name, Skill
+from rules.state.campaign import Campaign
+from rules.state.people import Character, Score
+from rules.state.values import Name, Skill
 from rules.travel.misjumps import LostShip
 
 

@@ -9,7 +9,7 @@ from bot.files import headerless, sector_notes, sheets, stray_columns
 from bot.files.sheets import Record, Sheet
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.state.world import UNKNOWN_PROFILE, World
+from rules.state.world import UNKNOWN_PROFILE, World
 from rules.worlds import features
 from rules.worlds.features import Bases, Codes
 from rules.worlds.hexes import read_hex

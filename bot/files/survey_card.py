@@ -4,8 +4,8 @@ from collections import Counter
 
 from bot.files.sector_files import Survey
 from rules.basics import formatting, parsing
-from rules.core.state.world import World
 from rules.core.steps import Heading, Line, Step, warning
+from rules.state.world import World
 
 
 def steps(survey: Survey) -> list[Step]:

@@ -15,8 +15,8 @@ from rules.basics.refusal import Refusal
 from rules.core.controls import Field
 from rules.core.reports import Report, SavedCommand
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading
+from rules.state.campaign import Campaign
 
 
 async def settle(turn: Turn, pressed: Press) -> Card:

@@ -11,9 +11,9 @@ from bot.files import crew_lists
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
 from rules.core.rights import Options
-from rules.core.state.people import Person
 from rules.ship import crew_imports
 from rules.ship.crew_imports import Roster
+from rules.state.people import Person
 
 ROSTER = TypeAdapter(Roster)
 

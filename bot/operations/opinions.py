@@ -13,7 +13,7 @@ from bot.storage.documents import Entry
 from rules.basics.refusal import Refusal
 from rules.core.decisions import Decision
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
+from rules.state.campaign import Campaign
 
 
 async def give(turn: Turn, pressed: Press) -> Card:

@@ -12,10 +12,10 @@ from bot.storage.documents import Entry
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
 from rules.core.steps import Line
 from rules.money import ledger
 from rules.ship import life_support
+from rules.state.campaign import Campaign
 
 QUICK_SECONDS = 10  # a second undo as soon as this is usually two people undoing the same slip
 

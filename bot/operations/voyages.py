@@ -11,8 +11,8 @@ from bot.pictures import drawing
 from bot.storage.entries import Log
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core.state.world import Place, World
 from rules.core.steps import Line
+from rules.state.world import Place, World
 from rules.travel import routes
 from rules.travel.routes import Stop
 from rules.worlds import hexes

@@ -12,9 +12,9 @@ from bot.files.sector_files import Survey
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import Sector, World
 from rules.core.steps import warning
+from rules.state.campaign import Campaign
+from rules.state.world import Sector, World
 from rules.travel import placing
 from rules.worlds import merging, sectors
 from rules.worlds.features import Codes

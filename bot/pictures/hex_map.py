@@ -11,8 +11,8 @@ from matplotlib.patches import Ellipse
 from bot.cards.card import File
 from bot.pictures import canvas
 from rules.basics import formatting
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import EHEX, World
+from rules.state.campaign import Campaign
+from rules.state.world import EHEX, World
 from rules.worlds import hexes, ports
 from rules.worlds.hexes import Chart, Point
 

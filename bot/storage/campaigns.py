@@ -12,7 +12,7 @@ from bot.storage.database import Conflict, Database, Reader, Row
 from bot.storage.documents import Entry, checked_campaign, dump_campaign, load_campaign, salvage
 from rules.basics import limits
 from rules.basics.refusal import Refusal
-from rules.core.state.campaign import Campaign
+from rules.state.campaign import Campaign
 
 WAITING_IMPORTS = 5  # for each server, so that unconfirmed ones cannot fill the disk
 SMALL_DOCUMENT = 12_000  # characters. A larger state is not kept in memory

@@ -14,10 +14,10 @@ from rules.basics import limits
 from rules.basics.refusal import Refusal
 from rules.core.postings import Posting
 from rules.core.reports import Report
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
-from rules.core.state.values import Day, Serial
-from rules.core.state.world import World
+from rules.state.campaign import Campaign
+from rules.state.people import Person
+from rules.state.values import Day, Serial
+from rules.state.world import World
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,11 @@ from bot.storage.documents import POSTINGS, REPORT, Entry, checked_json
 from rules.basics import formatting, parsing
 from rules.core.postings import Posting
 from rules.core.reports import VISITED
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
 from rules.core.steps import Line, Throw
 from rules.money.ledger import PURSE
 from rules.money.reports import NOT_PROFIT
+from rules.state.campaign import Campaign
+from rules.state.people import Person
 
 CHUNK, CHUNK_BYTES = 500, 300_000  # what is read, written or removed in one go
 _SELECT = """SELECT position, number, kind, day, at, actor_id, actor_name, report, stores, answers, undone, settles,

@@ -9,7 +9,7 @@ from itertools import count, zip_longest
 from bot.storage.database import Columns, Database, Reader, Row
 from bot.storage.documents import WORLD, checked_json
 from rules.basics import parsing
-from rules.core.state.world import World
+from rules.state.world import World
 from rules.worlds import hexes
 from rules.worlds.hexes import Chart, Point, Window
 

@@ -11,7 +11,7 @@ from bot.commands import options
 from bot.commands.registry import Command, Registry
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.state.people import Person
+from rules.state.people import Person
 
 _QUOTED = re.compile(r""" *(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)'|“(?P<curly>[^”]*)”)(?= |$)""")
 _OPTION = re.compile(r"(?:^| +)(?P<name>[A-Za-z][\w-]*):(?!//|(?<=\b[A-Za-z]:)[\\/])")  # not a link or a drive

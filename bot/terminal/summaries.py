@@ -4,12 +4,12 @@ from typing import Any, get_args
 
 from rules.basics import formatting
 from rules.core import characteristics, skills
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import FUEL_PARTS, PassengerClass
-from rules.core.state.world import Spot
 from rules.core.steps import Throw
 from rules.money import bills
 from rules.ship import cargo, damage, life_support, passengers, tanks
+from rules.state.campaign import Campaign
+from rules.state.vessel import FUEL_PARTS, PassengerClass
+from rules.state.world import Spot
 from rules.worlds import hexes
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Access, Campaign
-from rules.core.state.people import Person
 from rules.core.steps import Line
+from rules.state.campaign import Access, Campaign
+from rules.state.people import Person
 
 
 def _without(people: tuple[Person, ...], id: str) -> tuple[Person, ...]:

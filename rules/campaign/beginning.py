@@ -2,7 +2,7 @@
 
 from rules.campaign import books, setup
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
+from rules.state.campaign import Campaign
 
 
 def begin(

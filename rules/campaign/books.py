@@ -6,11 +6,11 @@ from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.core import editions
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Bill, Books
 from rules.core.steps import Line, Step, warning
 from rules.money import bills, months, mortgage, own_bills, purse
 from rules.ship import designs, overhauls, tanks
+from rules.state.campaign import Campaign
+from rules.state.money import Bill, Books
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from rules.basics import formatting
 from rules.core import editions, tables
 from rules.core.editions import Edition
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.tables import OwnTables
-from rules.core.state.vessel import Lot
 from rules.money import bills, months
 from rules.ship import cargo_edits, designs
+from rules.state.campaign import Campaign
+from rules.state.tables import OwnTables
+from rules.state.vessel import Lot
 
 
 def choose(game: Campaign, edition: Edition) -> Campaign:

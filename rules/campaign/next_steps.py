@@ -4,9 +4,9 @@ from rules.campaign.outcomes import Outcome
 from rules.campaign.rulebook import PORT_ACTIONS
 from rules.core.actions import AnyAction
 from rules.core.rulebook import Rulebook
-from rules.core.state.campaign import Campaign
 from rules.ship import damage, life_support
 from rules.ship.topping_up import RESUPPLY, TAKE_NO_FUEL, TAKE_UNSAFE_FUEL
+from rules.state.campaign import Campaign
 from rules.trade.dealing import BROKER, BUY, BUY_A_PART, BUY_SPARINGLY, LOAD, LOAD_LESS, MARKET, OFFER, PAY, TRAFFIC
 from rules.trade.shopping import BLACK_MARKET, BUY_THE_BEST, PICK_GOODS
 from rules.travel.jumps import STAY

@@ -13,11 +13,11 @@ from rules.core.decisions import Decision
 from rules.core.dice import ScriptedDice
 from rules.core.reports import EntryKind, Report
 from rules.core.scene import Audience, ChangedWorlds, Rule, Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
 from rules.core.steps import Line, Step, Throw, vital, with_typed_faces
 from rules.money import ledger
 from rules.ship import low_berths
+from rules.state.campaign import Campaign
+from rules.state.people import Person
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.core import editions, tables
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.tables import OwnTables
 from rules.core.tables import AnyTable
 from rules.money import bills, salaries
+from rules.state.campaign import Campaign
+from rules.state.tables import OwnTables
 
 
 def find(game: Campaign, name: str) -> AnyTable:

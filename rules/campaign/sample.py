@@ -7,12 +7,12 @@ from rules.basics.refusal import Refusal
 from rules.campaign import books, setup
 from rules.core import characteristics, characters, editions, skill_lists
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.tables import OwnTables
-from rules.core.state.trade import Purchase
-from rules.core.state.vessel import Lot, Passengers
-from rules.core.state.world import World
 from rules.ship import cargo, cargo_edits, crew, crew_edits, designs, life_support, passengers
+from rules.state.campaign import Campaign
+from rules.state.tables import OwnTables
+from rules.state.trade import Purchase
+from rules.state.vessel import Lot, Passengers
+from rules.state.world import World
 from rules.travel import placing, visits
 from rules.worlds import descriptions, merging
 

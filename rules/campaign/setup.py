@@ -9,10 +9,10 @@ from rules.campaign import changing_edition
 from rules.core import clock, editions, manual
 from rules.core.editions import Edition
 from rules.core.scene import Audience, Scene
-from rules.core.state.campaign import Campaign, HouseRules
 from rules.core.steps import aside
 from rules.money import purse
 from rules.ship import designs, life_support
+from rules.state.campaign import Campaign, HouseRules
 
 # The values that each house rule can take.
 HOUSE_RULES: dict[str, tuple[str, ...]] = {

@@ -15,9 +15,9 @@ from rules.core.controls import Answer, Field, Item, Style
 from rules.core.decisions import Decision, Question
 from rules.core.rights import Right
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import World
 from rules.core.terms import Plain, Sum, Terms, act_on
+from rules.state.campaign import Campaign
+from rules.state.world import World
 
 # What an action is about: the decision that it answers or, for a step of a port call, the Viewer.
 About = TypeVar("About")

@@ -12,8 +12,8 @@ from rules.core.decisions import Prompt, Question
 from rules.core.rights import TALK
 from rules.core.scene import Scene
 from rules.core.skill_checks import Check
-from rules.core.state.campaign import Campaign
 from rules.core.terms import Terms
+from rules.state.campaign import Campaign
 
 
 class CalledCheck(Question):

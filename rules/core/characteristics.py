@@ -5,8 +5,8 @@ from dataclasses import astuple, fields
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.state.people import Characteristics
-from rules.core.state.world import EHEX
+from rules.state.people import Characteristics
+from rules.state.world import EHEX
 
 Scores = dict[str, int]  # by a characteristic's short name; one that is left out stays as it is
 

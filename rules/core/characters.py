@@ -8,8 +8,8 @@ from rules.basics.refusal import Refusal
 from rules.core import editions
 from rules.core.rights import APPROVED, Options, When
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character, Person
+from rules.state.campaign import Campaign
+from rules.state.people import Character, Person
 
 STAND_IN = "Traveller"
 

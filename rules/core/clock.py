@@ -8,7 +8,7 @@ from rules.basics.refusal import Refusal
 from rules.core import situations
 from rules.core.postings import Posting
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
+from rules.state.campaign import Campaign
 
 WEEK = formatting.DAYS_A_WEEK
 

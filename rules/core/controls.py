@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.basics import limits, parsing
-from rules.core.state.people import Person
-from rules.core.state.world import World
+from rules.state.people import Person
+from rules.state.world import World
 
 SELECT_LINES = 25  # the most that Discord allows
 Style = Literal["usual", "plain", "grave"]  # for the likely action, any other, and one that is hard to take back

@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign, StoredQuestion
-from rules.core.state.people import Person
 from rules.core.steps import Line
+from rules.state.campaign import Campaign, StoredQuestion
+from rules.state.people import Person
 
 
 @dataclass(frozen=True)

@@ -15,14 +15,14 @@ from typing import Literal, get_args
 from rules.basics import limits, parsing
 from rules.core.dice import Dice
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign, EditionName
-from rules.core.state.people import Character
-from rules.core.state.tables import ClassRow
-from rules.core.state.trade import Goods, Market, TradeClass, Traffic
-from rules.core.state.vessel import Lot, PassengerClass, Ship
-from rules.core.state.world import World
 from rules.core.steps import Modifier, Throw
 from rules.core.tables import AnyTable, is_installed
+from rules.state.campaign import Campaign, EditionName
+from rules.state.people import Character
+from rules.state.tables import ClassRow
+from rules.state.trade import Goods, Market, TradeClass, Traffic
+from rules.state.vessel import Lot, PassengerClass, Ship
+from rules.state.world import World
 
 
 @dataclass(frozen=True)

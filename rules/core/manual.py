@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from importlib import resources
 
 from rules.basics import limits
-from rules.core.state.campaign import HouseRules
 from rules.core.steps import Line
+from rules.state.campaign import HouseRules
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.core.state.money import Category
-from rules.core.state.values import Credits, Day, Serial
+from rules.state.money import Category
+from rules.state.values import Credits, Day, Serial
 
 
 @dataclass(frozen=True)

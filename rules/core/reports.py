@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.core.postings import Posting
-from rules.core.state.values import Law, Mood, Name, Serial
-from rules.core.state.vessel import Foe
 from rules.core.steps import Step, Throw, Tone
+from rules.state.values import Law, Mood, Name, Serial
+from rules.state.vessel import Foe
 
 # Only a change can be undone; a repost is not logged at all.
 EntryKind = Literal["change", "note", "undo", "request", "repost"]

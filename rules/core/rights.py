@@ -6,8 +6,8 @@ from typing import Any, Literal, get_args
 
 from rules.basics import formatting
 from rules.core.situations import INSPECTION, Situation
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character, Person
+from rules.state.campaign import Campaign
+from rules.state.people import Character, Person
 
 Standing = Literal["onlooker", "player", "purser", "referee"]
 Verdict = Literal["yes", "asks", "no"]  # "asks" makes a request, which someone must approve

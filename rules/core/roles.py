@@ -7,8 +7,8 @@ from rules.basics import limits, parsing, skill_names
 from rules.basics.refusal import Refusal
 from rules.basics.skill_names import SkillName
 from rules.core import editions, skills
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
+from rules.state.campaign import Campaign
+from rules.state.people import Character
 
 USUAL = ("pilot", "navigator", "engineer", "steward", "medic", "gunner")
 NAVIGATORS_SKILLS = ("Navigation", "Astrogation")

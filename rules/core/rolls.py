@@ -12,8 +12,8 @@ from rules.core.formulas import EDGES, Formula, Group
 from rules.core.notation import Part
 from rules.core.scene import Audience, Scene
 from rules.core.sheet_terms import SheetTerm
-from rules.core.state.campaign import Campaign
 from rules.core.steps import Modifier, Throw
+from rules.state.campaign import Campaign
 
 _EXAMPLES = (
     "Try 2D+1 8+, 3d6 k2, 2D boon, 3D-2D, 2Dx100, 3#2D, D66 or flux. After # or in quotes, anything is a comment."

@@ -9,9 +9,9 @@ from rules.core.clock import Event, Supply
 from rules.core.decisions import Decision
 from rules.core.scene import Rule
 from rules.core.situations import Situation
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Lot
 from rules.core.terms import Sum
+from rules.state.campaign import Campaign
+from rules.state.vessel import Lot
 
 
 @dataclass(frozen=True)

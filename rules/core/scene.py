@@ -8,11 +8,11 @@ from rules.core.dice import Dice, NoDice
 from rules.core.postings import Posting
 from rules.core.reports import EntryKind, Patrol
 from rules.core.rights import Privilege, allow_all
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character, Person
-from rules.core.state.vessel import Foe
-from rules.core.state.world import World
 from rules.core.steps import NEXT, Line, Modifier, Step, Throw, Tone, changes, throw, warning
+from rules.state.campaign import Campaign
+from rules.state.people import Character, Person
+from rules.state.vessel import Foe
+from rules.state.world import World
 
 if TYPE_CHECKING:
     from rules.core.rulebook import Rulebook

@@ -7,8 +7,8 @@ from rules.basics import skill_names
 from rules.basics.refusal import Refusal
 from rules.core import characteristics, notation, skill_checks
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
 from rules.core.steps import Modifier
+from rules.state.campaign import Campaign
 
 _SIGN_BEFORE_A_WORD = re.compile(r"[-+] ?(?=[^\W\d])")
 _END_OF_A_NAME = re.compile(r"(?<=\S)(?=[-+,; ]|$)(?! ?[*×x] ?\d)")  # but a name cannot be multiplied

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.core.state.campaign import Campaign
+from rules.state.campaign import Campaign
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,10 +12,10 @@ from rules.core import chance, characteristics, characters, editions, skills
 from rules.core.dice import Dice
 from rules.core.formulas import EDGES, Group
 from rules.core.scene import Audience, Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character, Person
 from rules.core.steps import Line, Modifier, Throw
 from rules.core.terms import Terms
+from rules.state.campaign import Campaign
+from rules.state.people import Character, Person
 
 DIFFICULTIES = {
     "simple": 2, "easy": 4, "routine": 6, "average": 8,

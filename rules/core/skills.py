@@ -8,7 +8,7 @@ from rules.basics.refusal import Refusal
 from rules.basics.skill_names import SkillName
 from rules.core import skill_lists
 from rules.core.skill_lists import TypedSkill
-from rules.core.state.people import Character, SheetSkill
+from rules.state.people import Character, SheetSkill
 
 
 def edited(member: Character, changes: Iterable[TypedSkill]) -> Character:

@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
 from rules.core import notation
-from rules.core.state.campaign import Campaign
+from rules.state.campaign import Campaign
 
 FOLDERS = resources.files("rules") / "tables"
 Cells = Mapping[str, str]  # a row's cells, by the `column_key` of their headings

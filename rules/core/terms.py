@@ -16,9 +16,9 @@ from typing import Any, ClassVar, Literal
 from rules.basics import formatting
 from rules.core.postings import Posting
 from rules.core.scene import Rule, Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
 from rules.core.steps import Line
+from rules.state.campaign import Campaign
+from rules.state.people import Person
 
 Account = Literal["purse", "elsewhere"]  # the latter is any wallet, any account on a world, or a courier
 PURSE: Account = "purse"

@@ -12,15 +12,15 @@ from rules.core import chance, notation, skill_checks
 from rules.core.dice import Dice
 from rules.core.editions import Design, Edition, Selling
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
-from rules.core.state.tables import ClassRow, DiceRow, PriceRow
-from rules.core.state.trade import ClassModifiers, Goods, Market
 from rules.core.steps import Modifier, Throw, throw
 from rules.core.tables import AnyTable, Table
 from rules.editions import classic
 from rules.money import rates
 from rules.ship import ship_table
+from rules.state.campaign import Campaign
+from rules.state.people import Character
+from rules.state.tables import ClassRow, DiceRow, PriceRow
+from rules.state.trade import ClassModifiers, Goods, Market
 from rules.trade import classes, prices, tables
 from rules.trade.classes import Classes
 

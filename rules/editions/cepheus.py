@@ -7,12 +7,12 @@ from rules.basics import limits
 from rules.core import notation
 from rules.core.editions import MeanLoad, Room, Sample
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.trade import Traffic
-from rules.core.state.world import PORTS, World
 from rules.core.steps import Modifier
 from rules.editions.brokered import Brokered
 from rules.money import berthing
+from rules.state.campaign import Campaign
+from rules.state.trade import Traffic
+from rules.state.world import PORTS, World
 from rules.trade import estimates, tables, traffic
 from rules.trade.traffic import TrafficDice
 

@@ -10,15 +10,15 @@ from rules.core import chance, notation
 from rules.core.dice import Dice
 from rules.core.editions import Design, Edition, MeanLoad, Room, Sample, Selling
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
-from rules.core.state.tables import ClassRow, TrafficRow
-from rules.core.state.trade import Goods, Market, Traffic
-from rules.core.state.world import World
 from rules.core.steps import Modifier, Throw, throw
 from rules.core.tables import AnyTable
 from rules.money import berthing, rates
 from rules.ship.designs import STANDARD
+from rules.state.campaign import Campaign
+from rules.state.people import Character
+from rules.state.tables import ClassRow, TrafficRow
+from rules.state.trade import Goods, Market, Traffic
+from rules.state.world import World
 from rules.trade import classes, estimates, prices, tables, traffic
 from rules.trade.classes import Classes
 from rules.trade.traffic import TrafficDice

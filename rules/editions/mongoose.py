@@ -11,13 +11,13 @@ from rules.core.clock import WEEK
 from rules.core.dice import Dice
 from rules.core.editions import MeanLoad, Room, Sample
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.tables import DiceRow
-from rules.core.state.trade import Traffic
-from rules.core.state.world import World
 from rules.core.steps import Modifier, Throw, throw
 from rules.editions.brokered import Brokered
 from rules.money import rates
+from rules.state.campaign import Campaign
+from rules.state.tables import DiceRow
+from rules.state.trade import Traffic
+from rules.state.world import World
 from rules.trade import estimates, tables, traffic
 from rules.trade.estimates import Chances
 from rules.trade.traffic import TrafficDice

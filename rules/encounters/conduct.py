@@ -6,7 +6,7 @@ Where the source rules (a blog; see the README) give no odds, the options are li
 from rules.basics import formatting
 from rules.core import checks
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
+from rules.state.campaign import Campaign
 from rules.worlds import ports
 
 HOSTILE = 5  # a mood of this or less is hostile

@@ -9,15 +9,15 @@ from rules.basics.refusal import Refusal
 from rules.core import characters, checks
 from rules.core.reports import Patrol, Report
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign, Raid
-from rules.core.state.vessel import Foe, Inspection, Standoff
-from rules.core.state.world import Port, TableRow, World
 from rules.core.steps import Heading, Line, Modifier, aside
 from rules.core.terms import Plain, Repost, Terms
 from rules.encounters import conduct, local_ships, raids, tables
 from rules.encounters.tables import LOCAL, NOTHING, PIRATE
 from rules.law import patrols
 from rules.ship import designs
+from rules.state.campaign import Campaign, Raid
+from rules.state.vessel import Foe, Inspection, Standoff
+from rules.state.world import Port, TableRow, World
 from rules.worlds import law_levels, ports
 
 Leg = Literal["inbound", "outbound", "to-gas-giant", "from-gas-giant"]

@@ -6,8 +6,8 @@ from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.core.clock import Event
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign, Raid
-from rules.core.state.world import World
+from rules.state.campaign import Campaign, Raid
+from rules.state.world import World
 
 RAIDED_PORTS = "CDEFGHXY"
 LAST_DAY = 14

@@ -5,9 +5,9 @@ from dataclasses import replace
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import PORTS, Port, TableRow, World
 from rules.ship import designs
+from rules.state.campaign import Campaign
+from rules.state.world import PORTS, Port, TableRow, World
 
 NOTHING, PIRATE, LOCAL, OTHER = "-", "pirate", "local", "other"
 ROLLS = range(6, 16)  # the rolls that the standard table covers

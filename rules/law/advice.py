@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from rules.basics import formatting
 from rules.core import characters
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character, Person
-from rules.core.state.vessel import Declared, Direction, Inspection, Lot
-from rules.core.state.world import World
 from rules.law import bribery, declarations, odds, throws
 from rules.law.odds import Prospect
 from rules.law.throws import Bribe, Conditions
 from rules.ship import cargo
+from rules.state.campaign import Campaign
+from rules.state.people import Character, Person
+from rules.state.vessel import Declared, Direction, Inspection, Lot
+from rules.state.world import World
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,6 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.decisions import Prompt
 from rules.core.rights import BUSINESS, CLOCK, DECISION, Options, When
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Case, Character, Person
 from rules.core.steps import Line, vital
 from rules.core.terms import Sum, Terms
 from rules.law import bribery, odds, prison, sentences, trials
@@ -23,6 +21,8 @@ from rules.law.cases import CaseDecision
 from rules.money import delays
 from rules.money.delays import Delay
 from rules.ship import waiting
+from rules.state.campaign import Campaign
+from rules.state.people import Case, Character, Person
 
 LAWYERS_OFFERED = (1, 2, 3)  # the skill levels that get a button
 

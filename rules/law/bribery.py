@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from rules.core import characters, checks
 from rules.core.actions import Control
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
 from rules.core.steps import Line
 from rules.core.terms import Sum, Terms
 from rules.law import odds
 from rules.law.throws import BRIBE_LEVELS, Bribe
 from rules.money import purse
+from rules.state.campaign import Campaign
+from rules.state.people import Character
 from rules.worlds import law_levels
 
 

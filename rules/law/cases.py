@@ -9,10 +9,10 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.decisions import Decision, Prompt
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Case, Character
 from rules.core.terms import Plain, Sum, Terms
 from rules.money import purse
+from rules.state.campaign import Campaign
+from rules.state.people import Case, Character
 
 
 @dataclass(frozen=True)

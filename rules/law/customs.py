@@ -13,10 +13,6 @@ from rules.core.decisions import Prompt
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
 from rules.core.situations import INSPECTION
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
-from rules.core.state.vessel import Declared, Direction, Inspection, Lot, LotState
-from rules.core.state.world import World
 from rules.core.steps import Line
 from rules.core.terms import Repost, Sum, Terms
 from rules.law import arrest, odds, throws
@@ -26,6 +22,10 @@ from rules.law.inspections import BribeDecision
 from rules.law.odds import Prospect
 from rules.law.throws import Bribe, Conditions, Finding
 from rules.ship import cargo
+from rules.state.campaign import Campaign
+from rules.state.people import Character
+from rules.state.vessel import Declared, Direction, Inspection, Lot, LotState
+from rules.state.world import World
 
 # Where a lot ends up, by its direction and by whether it cleared.
 FATES: dict[tuple[Direction, bool], LotState] = {

@@ -6,10 +6,10 @@ from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.core import characters
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
-from rules.core.state.vessel import Declared, Direction, Inspection, Lot
 from rules.ship import cargo
+from rules.state.campaign import Campaign
+from rules.state.people import Character
+from rules.state.vessel import Declared, Direction, Inspection, Lot
 from rules.worlds import law_levels, ports
 
 

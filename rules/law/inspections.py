@@ -12,14 +12,14 @@ from rules.core.decisions import Decision, Prompt
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
 from rules.core.situations import BOARDING, INSPECTION
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
-from rules.core.state.vessel import Inspection
-from rules.core.state.world import World
 from rules.core.terms import Terms
 from rules.law import advice, bribery
 from rules.law.bribery import BribeOrder
 from rules.law.throws import Bribe
+from rules.state.campaign import Campaign
+from rules.state.people import Character
+from rules.state.vessel import Inspection
+from rules.state.world import World
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,15 @@ from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.core import characters
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
-from rules.core.state.vessel import Inspection
-from rules.core.state.world import World
 from rules.core.steps import vital
 from rules.core.terms import Terms
 from rules.law import arrest, bribery, customs, patrols, prison
 from rules.law.bribery import BribeOrder
 from rules.ship import crew
+from rules.state.campaign import Campaign
+from rules.state.people import Character
+from rules.state.vessel import Inspection
+from rules.state.world import World
 from rules.worlds import law_levels
 
 

@@ -15,10 +15,10 @@ from rules.core import checks
 from rules.core.chance import chance, outcomes
 from rules.core.controls import Style
 from rules.core.dice import Dice
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Declared, Direction
 from rules.law import throws
 from rules.law.throws import Bribe, Conditions
+from rules.state.campaign import Campaign
+from rules.state.vessel import Declared, Direction
 
 NONE = Fraction(0)
 

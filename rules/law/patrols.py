@@ -11,15 +11,15 @@ from rules.core.reports import Patrol
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
 from rules.core.situations import BOARDING
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
-from rules.core.state.vessel import Inspection
-from rules.core.state.world import World
 from rules.core.terms import Terms
 from rules.law import odds, prison, throws
 from rules.law.bribery import Bribing
 from rules.law.inspections import BribeDecision, InspectionDecision
 from rules.law.throws import Bribe
+from rules.state.campaign import Campaign
+from rules.state.people import Character
+from rules.state.vessel import Inspection
+from rules.state.world import World
 
 
 def hail(game: Campaign, scene: Scene, patrol: Patrol) -> Campaign:

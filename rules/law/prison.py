@@ -5,9 +5,9 @@ from dataclasses import replace
 from rules.basics import formatting
 from rules.core.clock import Event
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Case, Character
-from rules.core.state.world import World
+from rules.state.campaign import Campaign
+from rules.state.people import Case, Character
+from rules.state.world import World
 
 
 def naval_arrest(

@@ -8,12 +8,12 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.decisions import Prompt
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Case, Character
 from rules.core.terms import Sum, Terms
 from rules.law import prison
 from rules.law.cases import CaseDecision
 from rules.money import purse
+from rules.state.campaign import Campaign
+from rules.state.people import Case, Character
 
 FINE_A_YEAR = 10_000  # credits for each year of the sentence
 LAWYER_PERCENT_A_LEVEL = 10  # of the fine, for each level of the lawyer's skill

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from rules.core import checks
 from rules.core.dice import Dice
-from rules.core.state.campaign import Campaign, HouseRules
-from rules.core.state.vessel import Declared, Inspection
 from rules.core.steps import Throw, throw
+from rules.state.campaign import Campaign, HouseRules
+from rules.state.vessel import Declared, Inspection
 
 BRIBE_LEVELS = range(1, 7)
 

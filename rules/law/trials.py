@@ -6,10 +6,10 @@ from rules.basics import formatting
 from rules.core import clock
 from rules.core.clock import Event
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Case, Character, Record
 from rules.law import prison, sentences, throws
 from rules.ship import life_support
+from rules.state.campaign import Campaign
+from rules.state.people import Case, Character, Record
 
 
 def hold_trial(game: Campaign, scene: Scene, suspect: Character, case: Case) -> Campaign:

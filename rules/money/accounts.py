@@ -5,11 +5,11 @@ from dataclasses import replace
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Account
-from rules.core.state.world import World
 from rules.core.terms import Plain, Sum, Terms
 from rules.money import ledger, purse
+from rules.state.campaign import Campaign
+from rules.state.money import Account
+from rules.state.world import World
 from rules.worlds import ports
 
 TAS_FEE = 1_000_000

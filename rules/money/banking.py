@@ -9,9 +9,9 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Answer, Field, Item, Viewer
 from rules.core.rights import BUSINESS
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
 from rules.core.terms import ELSEWHERE, Plain, Sum, Terms
 from rules.money import accounts, payouts, purse
+from rules.state.campaign import Campaign
 
 
 def amount_form(usual: Mapping[str, int], example: str) -> tuple[Field, ...]:

@@ -3,11 +3,11 @@
 from rules.basics import formatting
 from rules.core import editions
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Bill
-from rules.core.state.world import World
 from rules.core.terms import Sum
 from rules.money import bills, rates
+from rules.state.campaign import Campaign
+from rules.state.money import Bill
+from rules.state.world import World
 
 PORTS_WITH_A_FEE = "ABCDE"
 FREE_DAYS = 6  # that the basic fee covers

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Bill
 from rules.core.terms import Sum, Terms
 from rules.money import purse, wallets
+from rules.state.campaign import Campaign
+from rules.state.money import Bill
 
 
 def owed(game: Campaign) -> int:

@@ -12,12 +12,12 @@ from rules.core.chance import outcomes
 from rules.core.clock import WEEK, Event
 from rules.core.dice import Dice
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Transfer
-from rules.core.state.world import World
 from rules.core.steps import Throw, throw
 from rules.core.terms import ELSEWHERE, PURSE, Sum, Terms
 from rules.money import accounts, ledger, purse
+from rules.state.campaign import Campaign
+from rules.state.money import Transfer
+from rules.state.world import World
 from rules.worlds import hexes, ports
 
 PARSECS_A_JUMP = 2

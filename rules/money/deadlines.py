@@ -5,8 +5,8 @@ from dataclasses import replace
 from rules.basics import formatting
 from rules.core.clock import Event
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Job
+from rules.state.campaign import Campaign
+from rules.state.money import Job
 
 _IF_LATE = {"full": "pays in full", "half": "pays half", "nothing": "pays nothing"}
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from rules.basics import formatting
 from rules.core import clock
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
 from rules.core.steps import Line, warning
 from rules.core.terms import ELSEWHERE, PURSE, Account, Sum
 from rules.money import deadlines, ledger, purse
+from rules.state.campaign import Campaign
 
 BOTTOMLESS = 10**18  # a purse that covers any bill, so that those which would go unpaid are counted too
 

@@ -9,10 +9,10 @@ from rules.basics.refusal import Refusal
 from rules.core import terms
 from rules.core.postings import Posting
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Category, Job
-from rules.core.state.people import Character
-from rules.core.state.vessel import Passengers
+from rules.state.campaign import Campaign
+from rules.state.money import Category, Job
+from rules.state.people import Character
+from rules.state.vessel import Passengers
 
 
 @dataclass(frozen=True)

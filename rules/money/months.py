@@ -6,9 +6,9 @@ from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.core.clock import Event
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Bill
 from rules.money import bills, mortgage, own_bills, running_costs, salaries
+from rules.state.campaign import Campaign
+from rules.state.money import Bill
 
 
 def bills_due(game: Campaign) -> list[Bill]:

@@ -10,8 +10,8 @@ from rules.core.actions import Action, Control, Tap, always, plain
 from rules.core.decisions import Prompt, Question
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Bill
+from rules.state.campaign import Campaign
+from rules.state.money import Bill
 
 PAYMENTS_TO_VALUE = 240  # a monthly payment is the ship's value divided by this
 SKIPPED_AT = 3  # with this many payments owed, the referee is asked whether the ship has skipped

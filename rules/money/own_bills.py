@@ -5,8 +5,8 @@ from dataclasses import replace
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Bill, Category
+from rules.state.campaign import Campaign
+from rules.state.money import Bill, Category
 
 
 def set_bill(

@@ -12,11 +12,11 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Viewer
 from rules.core.rights import TRUSTED
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
 from rules.core.steps import Line
 from rules.core.terms import ELSEWHERE, Sum, Terms
 from rules.money import bills, ledger, months, purse, wallets
+from rules.state.campaign import Campaign
+from rules.state.people import Character
 
 _PERCENT = re.compile(r"(.*?) ?(?:%|per ?cent)")
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Category
 from rules.core.terms import Sum, Terms
 from rules.money import ledger
+from rules.state.campaign import Campaign
+from rules.state.money import Category
 
 NO_MEMO = "no reason given"
 

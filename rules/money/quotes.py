@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from rules.core import chance
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import World
 from rules.money import courier, tickets
+from rules.state.campaign import Campaign
+from rules.state.world import World
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from functools import cache, partial
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.core import tables
-from rules.core.state.campaign import Campaign
-from rules.core.state.tables import Rate
 from rules.core.tables import Cells, Table
+from rules.state.campaign import Campaign
+from rules.state.tables import Rate
 
 
 @cache

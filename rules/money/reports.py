@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.core.postings import Posting
-from rules.core.state.campaign import FIRST_DAY, Campaign
-from rules.core.state.money import Category
 from rules.money import bills, ledger, months, mortgage
+from rules.state.campaign import FIRST_DAY, Campaign
+from rules.state.money import Category
 
 FORECAST_MONTHS = 480
 NOT_PROFIT: tuple[Category, ...] = ("transfer", "capital")

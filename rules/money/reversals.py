@@ -9,9 +9,9 @@ from rules.basics.refusal import Refusal
 from rules.core.postings import Posting
 from rules.core.reports import Report
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import World
 from rules.money import accounts, ledger
+from rules.state.campaign import Campaign
+from rules.state.world import World
 
 
 def reverse(

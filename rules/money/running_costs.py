@@ -3,9 +3,9 @@
 from math import ceil
 
 from rules.core import editions
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Bill
 from rules.money import rates
+from rules.state.campaign import Campaign
+from rules.state.money import Bill
 
 
 def life_support(game: Campaign) -> int:

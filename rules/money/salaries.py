@@ -4,10 +4,10 @@ from fractions import Fraction
 from math import ceil
 
 from rules.core import editions, roles
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Bill
-from rules.core.state.people import Character
 from rules.money import rates
+from rules.state.campaign import Campaign
+from rules.state.money import Bill
+from rules.state.people import Character
 
 TWO_ROLES_PERCENT = 75  # of both salaries together
 

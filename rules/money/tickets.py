@@ -7,10 +7,10 @@ from typing import Literal
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Passage
 from rules.core.terms import Sum, Terms
 from rules.money import purse, rates
+from rules.state.campaign import Campaign
+from rules.state.money import Passage
 
 Deal = Literal["buy", "cash", "use"]
 KINDS: tuple[Passage, ...] = ("high", "middle", "low")

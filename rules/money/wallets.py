@@ -7,11 +7,11 @@ from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.core import characters
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Category
-from rules.core.state.people import Character
 from rules.core.terms import ELSEWHERE, Sum, Terms
 from rules.money import accounts, ledger, purse
+from rules.state.campaign import Campaign
+from rules.state.money import Category
+from rules.state.people import Character
 
 
 def move(game: Campaign, scene: Scene, id: int, amount: int, memo: str, category: Category) -> Campaign:

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.trade import Goods
-from rules.core.state.vessel import Lot
-from rules.core.state.world import World
 from rules.core.steps import Gauge
+from rules.state.campaign import Campaign
+from rules.state.trade import Goods
+from rules.state.vessel import Lot
+from rules.state.world import World
 
 
 def plainly_illegal(lot: Lot, law: int | None, world: World | None) -> bool:

@@ -9,13 +9,13 @@ from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.core import editions, steps
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.trade import Goods
-from rules.core.state.vessel import Lot
-from rules.core.state.world import World
 from rules.core.steps import Line
 from rules.core.terms import Differences, Sum, Terms, differences
 from rules.ship import cargo
+from rules.state.campaign import Campaign
+from rules.state.trade import Goods
+from rules.state.vessel import Lot
+from rules.state.world import World
 from rules.worlds.profiles import read_law
 
 

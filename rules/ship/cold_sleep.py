@@ -2,9 +2,9 @@
 
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
 from rules.ship import low_berths, passengers
+from rules.state.campaign import Campaign
+from rules.state.people import Character
 
 
 def has_a_free_berth(game: Campaign) -> bool:

@@ -9,12 +9,12 @@ from rules.core import characteristics, characters, roles, skills
 from rules.core.characteristics import Scores
 from rules.core.scene import Scene
 from rules.core.skill_lists import TypedSkill
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character, Person
 from rules.core.steps import Line
 from rules.core.terms import Terms
 from rules.money import salaries, wallets
 from rules.ship import life_support
+from rules.state.campaign import Campaign
+from rules.state.people import Character, Person
 
 # Ways to type a salary of Cr0.
 UNPAID = ("unpaid", "no pay", "no salary", "nothing", "nil", "zero", "free", "volunteer", "share", "shares", "owner")

@@ -12,13 +12,13 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Viewer
 from rules.core.rights import BUSINESS
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
 from rules.core.steps import Line
 from rules.core.terms import Differences, Terms, differences
 from rules.money import salaries
 from rules.ship import cold_sleep, crew, low_berths
 from rules.ship.crew import Details
+from rules.state.campaign import Campaign
+from rules.state.people import Character
 
 Move = Literal["aboard", "ashore", "frozen"]  # where a user can put a character
 _MOVES = {"aboard": "comes back aboard", "ashore": "goes ashore", "frozen": "goes into cold sleep"}

@@ -7,12 +7,12 @@ from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.core import characteristics, characters
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character, Person, SheetSkill
 from rules.core.steps import Line
 from rules.core.terms import ELSEWHERE, Differences, Sum, Terms, differences
 from rules.money import ledger, wallets
 from rules.ship import crew, crew_edits, life_support
+from rules.state.campaign import Campaign
+from rules.state.people import Character, Person, SheetSkill
 
 NAMED = 8  # the most things passed over that a card names. Why has them all
 

@@ -7,9 +7,9 @@ from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.core.actions import AnyTap
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Part
 from rules.core.steps import Line, warning
+from rules.state.campaign import Campaign
+from rules.state.vessel import Part
 
 # Each part's name is stored with the ship, so it must never change.
 NAMES: dict[Part, str] = {"hull": "Hull", "manoeuvre": "Manoeuvre drive", "jump": "Jump drive", "plant": "Power plant"}

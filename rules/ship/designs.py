@@ -7,9 +7,9 @@ from rules.basics.refusal import Refusal
 from rules.core import editions
 from rules.core.editions import Design
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Ship
 from rules.ship import life_support, tanks
+from rules.state.campaign import Campaign
+from rules.state.vessel import Ship
 
 # The ships of the 1981 rules. Encounters use these in every edition.
 # fmt: off

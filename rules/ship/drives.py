@@ -7,10 +7,10 @@ from rules.core import editions
 from rules.core.chance import chance
 from rules.core.dice import Dice
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Ship
 from rules.core.steps import Throw, throw
 from rules.ship import damage
+from rules.state.campaign import Campaign
+from rules.state.vessel import Ship
 
 SAFE_TECH = 13  # drives of this tech level or more are safe on unrefined fuel
 MISJUMP, LOST = 13, 16  # the totals of the misjump check from which the ship misjumps, and is lost

@@ -6,10 +6,10 @@ from typing import Any
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import FUEL_PARTS, Ship
 from rules.money import bills, mortgage
 from rules.ship import cargo, damage, designs, life_support, overhauls, passengers, tanks
+from rules.state.campaign import Campaign
+from rules.state.vessel import FUEL_PARTS, Ship
 
 
 def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, changes: dict[str, Any]) -> Campaign:

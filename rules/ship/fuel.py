@@ -12,11 +12,11 @@ from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.core import editions
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import FUEL_PARTS, Ship
-from rules.core.state.world import World
 from rules.money import purse, rates
 from rules.ship import damage, drives, tanks
+from rules.state.campaign import Campaign
+from rules.state.vessel import FUEL_PARTS, Ship
+from rules.state.world import World
 from rules.worlds import ports
 
 Kind = Literal["refined", "unrefined", "skim"]

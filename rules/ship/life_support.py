@@ -6,10 +6,10 @@ from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.core.clock import Supply
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
-from rules.core.state.vessel import Passengers, Ship
 from rules.core.steps import Gauge, Line, warning
+from rules.state.campaign import Campaign
+from rules.state.people import Character
+from rules.state.vessel import Passengers, Ship
 
 SEVENTHS = 7  # the stores are kept in sevenths of an LSU: one person for one day
 LSU_A_STATEROOM = 48

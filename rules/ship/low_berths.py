@@ -5,8 +5,8 @@ from fractions import Fraction
 from rules.basics import formatting
 from rules.core import chance, editions
 from rules.core.dice import Dice
-from rules.core.state.campaign import Campaign
 from rules.core.steps import Throw, throw
+from rules.state.campaign import Campaign
 
 GROUP = "Low berths"  # the group of these throws on a card
 

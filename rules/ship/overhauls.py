@@ -12,12 +12,12 @@ from rules.core.clock import Event
 from rules.core.controls import Viewer
 from rules.core.rights import CLOCK
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
 from rules.core.steps import Line, warning
 from rules.core.terms import Sum, Terms
 from rules.money import delays, purse
 from rules.money.delays import Delay
 from rules.ship import damage, drives, life_support, waiting
+from rules.state.campaign import Campaign
 from rules.worlds import ports
 
 DAYS = 14  # that an overhaul takes

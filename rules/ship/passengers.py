@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Bill
-from rules.core.state.vessel import PassengerClass, Passengers
-from rules.core.state.world import World
 from rules.core.steps import Line
 from rules.core.terms import Repost, Sum, Terms
 from rules.money import bills, ledger, mortgage, purse
 from rules.ship import life_support, low_berths
+from rules.state.campaign import Campaign
+from rules.state.money import Bill
+from rules.state.vessel import PassengerClass, Passengers
+from rules.state.world import World
 
 
 def count(game: Campaign, travel_class: PassengerClass) -> int:

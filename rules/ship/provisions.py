@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from rules.core.clock import WEEK
-from rules.core.state.campaign import Campaign
 from rules.ship import cargo, life_support, resupply
 from rules.ship.life_support import SEVENTHS
+from rules.state.campaign import Campaign
 
 
 @dataclass(frozen=True)

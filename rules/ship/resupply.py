@@ -7,13 +7,13 @@ from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.core import clock
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
 from rules.core.steps import Line
 from rules.core.terms import Sum, Terms
 from rules.money import delays, purse
 from rules.money.delays import Delay
 from rules.ship import cargo, life_support, waiting
 from rules.ship.life_support import SEVENTHS
+from rules.state.campaign import Campaign
 from rules.worlds import ports
 
 PRICE_A_PIP = 10  # an LSU costs 2D times this many credits

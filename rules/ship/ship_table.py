@@ -6,10 +6,10 @@ from dataclasses import astuple
 from rules.basics import limits, parsing
 from rules.core import tables
 from rules.core.editions import Design
-from rules.core.state.tables import ShipRow
-from rules.core.state.vessel import Ship
 from rules.core.tables import Cells, Table
 from rules.ship.designs import STANDARD
+from rules.state.tables import ShipRow
+from rules.state.vessel import Ship
 
 HEADINGS = (
     "Type", "Name", "Tons", "Jump", "G", "Streamlined", "Refiner", "Staterooms", "Low berths", "Hold", "Tank",

@@ -10,9 +10,9 @@ from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.core.clock import WEEK, Supply
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import FUEL_PARTS, Ship
 from rules.core.steps import Gauge, Step, warning
+from rules.state.campaign import Campaign
+from rules.state.vessel import FUEL_PARTS, Ship
 
 TONS_A_PARSEC = Fraction(1, 10)  # tons of fuel a parsec, for each ton of ship
 TONS_A_POINT, PLANT_DAYS = 10, 28  # each point of a power plant's rating burns 10 tons in 28 days

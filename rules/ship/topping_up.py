@@ -11,12 +11,12 @@ from rules.core.controls import Viewer
 from rules.core.decisions import Prompt, Question
 from rules.core.rights import BUSINESS
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import FUEL_PARTS
 from rules.core.steps import Line
 from rules.core.terms import Plain, Sum, Terms
 from rules.money import purse
 from rules.ship import drives, fuel, life_support, resupply, tanks
+from rules.state.campaign import Campaign
+from rules.state.vessel import FUEL_PARTS
 from rules.worlds import ports
 
 

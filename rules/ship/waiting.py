@@ -11,12 +11,12 @@ from rules.core.clock import WEEK, Supply
 from rules.core.controls import Viewer
 from rules.core.rights import CLOCK
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
 from rules.core.steps import Heading, Line, warning
 from rules.core.terms import Sum, Terms
 from rules.money import delays, months
 from rules.money.delays import Delay
 from rules.ship import life_support
+from rules.state.campaign import Campaign
 
 
 @dataclass(frozen=True)

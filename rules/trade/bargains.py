@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from rules.basics import formatting
 from rules.core import editions
 from rules.core.editions import Selling
-from rules.core.state.campaign import Campaign
-from rules.core.state.trade import Goods, Market
-from rules.core.state.vessel import Lot
-from rules.core.state.world import World
 from rules.law import advice
 from rules.law.odds import Prospect
 from rules.ship import cargo
+from rules.state.campaign import Campaign
+from rules.state.trade import Goods, Market
+from rules.state.vessel import Lot
+from rules.state.world import World
 from rules.trade import classes, purchases
 from rules.trade.classes import Classes
 

@@ -10,11 +10,11 @@ from typing import get_args
 
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
-from rules.core.state.tables import ClassRow
-from rules.core.state.trade import ClassModifiers, TradeClass
-from rules.core.state.world import EHEX, World
 from rules.core.steps import Modifier
 from rules.core.tables import Cells, Table
+from rules.state.tables import ClassRow
+from rules.state.trade import ClassModifiers, TradeClass
+from rules.state.world import EHEX, World
 
 Classes = Mapping[TradeClass, str]  # those of one world, each with its name
 

@@ -10,14 +10,14 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Field, Item, Viewer
 from rules.core.rights import BUSINESS, TRUSTED, given
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.trade import Market, Traffic
-from rules.core.state.vessel import Lot
-from rules.core.state.world import World
 from rules.core.steps import Line
 from rules.core.terms import Plain, Sum, Terms
 from rules.money import bills
 from rules.ship import cargo
+from rules.state.campaign import Campaign
+from rules.state.trade import Market, Traffic
+from rules.state.vessel import Lot
+from rules.state.world import World
 from rules.trade import loading, markets, offers, prices, purchases, sales, traffic, weekly_lot
 from rules.travel import port_call
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from rules.basics import formatting
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Lot, Passengers
 from rules.core.terms import Sum
 from rules.money import mortgage, purse
 from rules.ship import cargo, low_berths
+from rules.state.campaign import Campaign
+from rules.state.vessel import Lot, Passengers
 
 
 def on_arrival(game: Campaign, scene: Scene) -> Campaign:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import Place, World
+from rules.state.campaign import Campaign
+from rules.state.world import Place, World
 from rules.travel import stays
 from rules.travel.jumps import JUMP_DAYS
 from rules.worlds import hexes

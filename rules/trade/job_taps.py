@@ -10,11 +10,11 @@ from rules.core.controls import Field, Item, Viewer
 from rules.core.decisions import Decision, Prompt
 from rules.core.rights import REFEREE, TRUSTED
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Job, Late
 from rules.core.steps import Line
 from rules.core.terms import Sum, Terms
 from rules.money import deadlines
+from rules.state.campaign import Campaign
+from rules.state.money import Job, Late
 from rules.trade import jobs
 
 

@@ -8,13 +8,13 @@ from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.core.clock import WEEK
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Bill, Job, Late
-from rules.core.state.vessel import Lot, Passengers
-from rules.core.state.world import World
 from rules.core.terms import Sum
 from rules.money import bills, deadlines, ledger, purse
 from rules.ship import cargo, life_support
+from rules.state.campaign import Campaign
+from rules.state.money import Bill, Job, Late
+from rules.state.vessel import Lot, Passengers
+from rules.state.world import World
 from rules.trade import loading
 from rules.worlds import ports
 

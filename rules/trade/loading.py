@@ -10,13 +10,13 @@ from rules.core import editions
 from rules.core.clock import WEEK
 from rules.core.editions import MeanLoad, Room
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
-from rules.core.state.trade import Traffic
-from rules.core.state.vessel import Lot, PassengerClass, Passengers
-from rules.core.state.world import World
 from rules.money import mortgage, rates
 from rules.ship import cargo, life_support, low_berths, passengers
+from rules.state.campaign import Campaign
+from rules.state.people import Character
+from rules.state.trade import Traffic
+from rules.state.vessel import Lot, PassengerClass, Passengers
+from rules.state.world import World
 from rules.trade import traffic
 from rules.travel import stays
 from rules.worlds import ports

@@ -8,11 +8,11 @@ from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.core import editions
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.trade import Market, Supplier
-from rules.core.state.world import World
 from rules.core.steps import Line
 from rules.core.terms import Plain, Sum, Terms
+from rules.state.campaign import Campaign
+from rules.state.trade import Market, Supplier
+from rules.state.world import World
 from rules.trade import prices, purchases, suppliers, weekly_lot
 
 

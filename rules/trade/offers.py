@@ -15,16 +15,16 @@ from rules.core.decisions import Decision, Prompt
 from rules.core.editions import Selling
 from rules.core.rights import BUSINESS
 from rules.core.scene import Rule, Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Bill
-from rules.core.state.people import Character
-from rules.core.state.trade import Sale
-from rules.core.state.vessel import Lot
 from rules.core.steps import Line, warning
 from rules.core.terms import Sum, Terms
 from rules.law import advice, declarations
 from rules.money import bills
 from rules.ship import cargo
+from rules.state.campaign import Campaign
+from rules.state.money import Bill
+from rules.state.people import Character
+from rules.state.trade import Sale
+from rules.state.vessel import Lot
 from rules.trade import parts, prices, sales
 from rules.worlds import ports
 

@@ -8,9 +8,9 @@ from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
 from rules.core import editions
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Lot
 from rules.ship import cargo
+from rules.state.campaign import Campaign
+from rules.state.vessel import Lot
 
 
 def size(game: Campaign, lot: Lot) -> float:

@@ -6,7 +6,7 @@ from math import ceil
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.core.clock import WEEK
-from rules.core.state.campaign import Campaign
+from rules.state.campaign import Campaign
 from rules.worlds import ports
 
 STANDS = WEEK  # the days for which a market or an offer stands

@@ -8,13 +8,13 @@ from rules.basics.refusal import Refusal
 from rules.core import editions
 from rules.core.clock import WEEK
 from rules.core.editions import MeanLoad, Selling
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Lot
-from rules.core.state.world import World
 from rules.law import advice
 from rules.money import berthing, mortgage
 from rules.ship import cargo, fuel, life_support, resupply, tanks
 from rules.ship.fuel import Kind
+from rules.state.campaign import Campaign
+from rules.state.vessel import Lot
+from rules.state.world import World
 from rules.trade import classes, job_outlooks, loading, traffic
 from rules.trade.job_outlooks import JobOutlook
 from rules.travel import stays

@@ -9,14 +9,14 @@ from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.core import editions
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.trade import Goods, Market, Purchase
-from rules.core.state.vessel import Lot
 from rules.core.steps import Line
 from rules.core.terms import Sum, Terms
 from rules.law import advice, declarations
 from rules.money import berthing, bills, months, purse
 from rules.ship import cargo, fuel
+from rules.state.campaign import Campaign
+from rules.state.trade import Goods, Market, Purchase
+from rules.state.vessel import Lot
 from rules.trade import prices
 from rules.travel import stays
 from rules.worlds import ports

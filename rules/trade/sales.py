@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from rules.basics import formatting
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.trade import Sale
-from rules.core.state.vessel import Lot
 from rules.core.terms import Sum
 from rules.law import advice, declarations
 from rules.money import purse
+from rules.state.campaign import Campaign
+from rules.state.trade import Sale
+from rules.state.vessel import Lot
 from rules.trade import parts, prices
 
 

@@ -9,9 +9,9 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.controls import SELECT_LINES, Field, Item, Viewer
 from rules.core.rights import BUSINESS
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.trade import Market, Supplier
 from rules.core.terms import Terms
+from rules.state.campaign import Campaign
+from rules.state.trade import Market, Supplier
 from rules.trade import bargains, dealing, markets, purchases, suppliers
 
 

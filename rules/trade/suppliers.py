@@ -7,11 +7,11 @@ from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
 from rules.core import editions
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.trade import Supplier
-from rules.core.state.vessel import Lot
-from rules.core.state.world import World
 from rules.ship import cargo
+from rules.state.campaign import Campaign
+from rules.state.trade import Supplier
+from rules.state.vessel import Lot
+from rules.state.world import World
 from rules.trade import bargains, classes, prices, purchases
 from rules.trade.bargains import Bargain
 

@@ -8,9 +8,9 @@ from itertools import product
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
 from rules.core import tables
-from rules.core.state.tables import DiceRow, PriceRow, TrafficRow
-from rules.core.state.trade import Goods
 from rules.core.tables import Cells, Table
+from rules.state.tables import DiceRow, PriceRow, TrafficRow
+from rules.state.trade import Goods
 from rules.trade import classes
 from rules.worlds.profiles import read_law
 

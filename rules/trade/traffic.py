@@ -9,10 +9,10 @@ from rules.core import editions
 from rules.core.clock import WEEK
 from rules.core.formulas import Formula
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.trade import Traffic
-from rules.core.state.world import World
 from rules.core.steps import Modifier
+from rules.state.campaign import Campaign
+from rules.state.trade import Traffic
+from rules.state.world import World
 from rules.worlds import ports
 from rules.worlds.hexes import distance
 

@@ -7,11 +7,11 @@ from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.core import editions
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.trade import Market
-from rules.core.state.vessel import Lot
-from rules.core.state.world import World
 from rules.money import purse
+from rules.state.campaign import Campaign
+from rules.state.trade import Market
+from rules.state.vessel import Lot
+from rules.state.world import World
 from rules.trade import bargains, classes, prices, purchases
 from rules.trade.bargains import Bargain
 

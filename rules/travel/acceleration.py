@@ -4,8 +4,8 @@ from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.core.characters import STAND_IN
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
+from rules.state.campaign import Campaign
+from rules.state.people import Character
 
 FREE_ROUNDS = {3: 3, 4: 1, 5: 0, 6: 0}  # by G, the rounds before anyone has to throw
 STRAIN = {5: 4, 6: 6}  # by G, the modifier to the Endurance throw

@@ -5,8 +5,8 @@ from math import ceil
 
 from rules.basics import formatting
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import Port, World
+from rules.state.campaign import Campaign
+from rules.state.world import Port, World
 from rules.worlds import hexes, ports
 
 YEARS_A_PARSEC = Fraction("3.26")  # that a signal takes

@@ -14,14 +14,14 @@ from rules.core.clock import WEEK
 from rules.core.decisions import Prompt, Question
 from rules.core.rights import CLOCK
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Part
-from rules.core.state.world import Place, Spot, World
 from rules.core.steps import Line, warning
 from rules.core.terms import Sum, Terms
 from rules.money import berthing, delays
 from rules.money.delays import Delay
 from rules.ship import damage, drives, life_support, tanks, waiting
+from rules.state.campaign import Campaign
+from rules.state.vessel import Part
+from rules.state.world import Place, Spot, World
 from rules.travel import leaving, misjumps, stays, visits
 from rules.travel.leaving import Losses
 from rules.worlds.hexes import distance

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from rules.basics import formatting
 from rules.core import characters
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import LotState
 from rules.ship import cargo
+from rules.state.campaign import Campaign
+from rules.state.vessel import LotState
 from rules.travel import visits
 
 _FATE_IF_LEFT = {"landed": "would be gone for good", "dockside": "would wait here"}

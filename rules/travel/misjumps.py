@@ -10,8 +10,8 @@ from rules.core.decisions import Prompt, Question
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
 from rules.core.situations import Situation
-from rules.core.state.campaign import Campaign
 from rules.ship import damage, drives, life_support, tanks
+from rules.state.campaign import Campaign
 from rules.travel import visits
 from rules.worlds import hexes
 

@@ -7,10 +7,10 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.basics.refusal import Refusal
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import Place, World
 from rules.ship import fuel, life_support, tanks
 from rules.ship.life_support import SEVENTHS
+from rules.state.campaign import Campaign
+from rules.state.world import Place, World
 from rules.worlds import hexes, ports
 from rules.worlds.hexes import Chart, Point
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.core import clock
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import World
+from rules.state.campaign import Campaign
+from rules.state.world import World
 from rules.travel import visits
 from rules.worlds import editing, merging
 

@@ -13,14 +13,14 @@ from rules.core.controls import Item, Viewer
 from rules.core.rights import APPROVED, CLOCK, FORCE, PICKED, PLAY, REFEREE, SECRET, Options, When, given
 from rules.core.scene import Scene
 from rules.core.situations import BOARDING, INSPECTION
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Job
-from rules.core.state.people import Person
-from rules.core.state.vessel import Direction
-from rules.core.state.world import World
 from rules.core.terms import Sum, Terms
 from rules.encounters import meetings
 from rules.law import advice, customs, declarations, odds
+from rules.state.campaign import Campaign
+from rules.state.money import Job
+from rules.state.people import Person
+from rules.state.vessel import Direction
+from rules.state.world import World
 from rules.travel import jumps, placing, stays, visits
 from rules.worlds import hexes
 

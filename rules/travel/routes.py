@@ -5,12 +5,12 @@ from itertools import accumulate, pairwise
 from math import ceil
 
 from rules.basics.refusal import Refusal
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import Place, World
 from rules.money import berthing, bills, months
 from rules.ship import drives, fuel, life_support, provisions, resupply, tanks
 from rules.ship.life_support import SEVENTHS
 from rules.ship.provisions import Modules
+from rules.state.campaign import Campaign
+from rules.state.world import Place, World
 from rules.travel import stays
 from rules.travel.jumps import JUMP_DAYS
 from rules.travel.pathfinding import Atlas, Pathfinder, fuel_at, sells_stores, topped_up

@@ -3,7 +3,7 @@
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
+from rules.state.campaign import Campaign
 
 
 def least_days(game: Campaign) -> int:

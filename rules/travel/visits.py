@@ -5,13 +5,13 @@ from dataclasses import replace
 from rules.basics import formatting
 from rules.core.reports import VISITED
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
-from rules.core.state.vessel import Lot, Visit
-from rules.core.state.world import Spot, World
 from rules.encounters import raids
 from rules.law import declarations
 from rules.ship import cargo, fuel, life_support
+from rules.state.campaign import Campaign
+from rules.state.people import Character
+from rules.state.vessel import Lot, Visit
+from rules.state.world import Spot, World
 from rules.worlds import descriptions, hexes, ports
 
 

@@ -15,13 +15,13 @@ from rules.core.controls import Viewer
 from rules.core.decisions import Prompt, Question
 from rules.core.rights import CLOCK, TRUSTED
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Part
 from rules.core.steps import Line
 from rules.core.terms import Repost, Sum, Terms
 from rules.money import delays, purse
 from rules.money.delays import Delay
 from rules.ship import damage, life_support, waiting
+from rules.state.campaign import Campaign
+from rules.state.vessel import Part
 from rules.worlds import ports
 
 YARDS = "ABC"  # the starports that have one

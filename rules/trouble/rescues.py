@@ -9,12 +9,12 @@ from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Field, Viewer
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.money import Bill
-from rules.core.state.world import World
 from rules.core.terms import Plain, Sum, Terms
 from rules.money import berthing, bills
 from rules.ship import damage, life_support, waiting
+from rules.state.campaign import Campaign
+from rules.state.money import Bill
+from rules.state.world import World
 from rules.travel import visits
 
 

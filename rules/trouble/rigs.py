@@ -12,13 +12,13 @@ from rules.core.controls import Item, Viewer
 from rules.core.dice import Dice
 from rules.core.rights import CLOCK, FORCE
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Part
 from rules.core.steps import Line, Throw, throw
 from rules.core.terms import Sum, Terms
 from rules.money import delays
 from rules.money.delays import Delay
 from rules.ship import damage, life_support, waiting
+from rules.state.campaign import Campaign
+from rules.state.vessel import Part
 
 WORKS_ON = 10
 DAYS = 1

@@ -10,13 +10,13 @@ from rules.core.controls import Item
 from rules.core.decisions import Decision, Prompt
 from rules.core.rights import REFEREE
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Foe, Standoff
 from rules.core.steps import Line
 from rules.core.terms import Sum, Terms
 from rules.encounters import conduct
 from rules.money import purse, tickets
 from rules.ship import cargo, damage, designs
+from rules.state.campaign import Campaign
+from rules.state.vessel import Foe, Standoff
 from rules.trade import jobs
 from rules.trouble import standoffs
 

@@ -6,9 +6,9 @@ from rules.core.actions import Action, Control, Tap, plain
 from rules.core.controls import Item, Viewer
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
 from rules.core.terms import Terms
 from rules.ship import cold_sleep, crew, crew_edits
+from rules.state.campaign import Campaign
 
 
 def _freeze_button(game: Campaign, viewer: Viewer) -> list[Control]:

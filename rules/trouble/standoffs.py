@@ -14,13 +14,13 @@ from rules.core.dice import Dice
 from rules.core.rights import TRUSTED
 from rules.core.scene import Scene
 from rules.core.situations import BOARDING, HOSTILE_SHIP, INSPECTION
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
-from rules.core.state.vessel import Foe, Part, Standoff
 from rules.core.steps import Line, Throw, throw
 from rules.core.terms import Terms
 from rules.money import purse
 from rules.ship import cargo, damage
+from rules.state.campaign import Campaign
+from rules.state.people import Person
+from rules.state.vessel import Foe, Part, Standoff
 from rules.trade import jobs
 
 GETS_AWAY_ON = 8

@@ -5,10 +5,10 @@ from itertools import groupby
 from math import ceil
 
 from rules.basics import formatting
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import World
 from rules.core.steps import NEXT, Line, Step, warning
 from rules.ship import life_support, tanks
+from rules.state.campaign import Campaign
+from rules.state.world import World
 from rules.travel.jumps import JUMP_DAYS
 from rules.worlds import hexes
 

@@ -1,7 +1,7 @@
 """Describe a world in words, from its profile. The wording is Purser's own."""
 
 from rules.basics import formatting
-from rules.core.state.world import World
+from rules.state.world import World
 
 # Each table gives the words for a digit, under the highest digit that they cover.
 _SIZES = {0: "an asteroid belt", 2: "a tiny world", 4: "a small world", 7: "a middling world", 99: "a large world"}

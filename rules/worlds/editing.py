@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Character
-from rules.core.state.vessel import Visit
-from rules.core.state.world import World
+from rules.state.campaign import Campaign
+from rules.state.people import Character
+from rules.state.vessel import Visit
+from rules.state.world import World
 from rules.worlds.features import read_bases, read_zone
 from rules.worlds.hexes import read_hex
 from rules.worlds.profiles import read_uwp, with_law, with_port

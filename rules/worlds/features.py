@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.basics import parsing
-from rules.core.state.world import digit
+from rules.state.world import digit
 
 Codes = Literal["traveller", "cepheus"]  # which game's letters a file uses for bases
 

@@ -8,8 +8,8 @@ from itertools import product
 
 from rules.basics import parsing
 from rules.basics.refusal import Refusal
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import COLUMNS, ROWS, Place, Spot, World, is_hex
+from rules.state.campaign import Campaign
+from rules.state.world import COLUMNS, ROWS, Place, Spot, World, is_hex
 
 Point = tuple[int, int]  # a column and a half row, since even columns sit half a hex lower
 

@@ -2,7 +2,7 @@
 
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
+from rules.state.campaign import Campaign
 
 
 def known_law(game: Campaign, scene: Scene, typed: int | None) -> int | None:

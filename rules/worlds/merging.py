@@ -6,8 +6,8 @@ from itertools import count
 
 from rules.basics import formatting, limits, parsing
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import Sector, World
+from rules.state.campaign import Campaign
+from rules.state.world import Sector, World
 
 
 def match_sectors(found: list[World], known: list[World], placed: Sequence[Sector] = ()) -> list[World]:

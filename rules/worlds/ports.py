@@ -2,9 +2,9 @@
 
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.vessel import Ship
-from rules.core.state.world import Port, World
+from rules.state.campaign import Campaign
+from rules.state.vessel import Ship
+from rules.state.world import Port, World
 
 MAIN_PORTS = "AB"
 CAPITAL_TONS = 2_000  # a larger ship is a capital ship

@@ -4,7 +4,7 @@ import re
 
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.state.world import EHEX, digit
+from rules.state.world import EHEX, digit
 
 PROFILE = r"[A-HXY?][0-9A-Z?]{6}-[0-9A-Z?-]"
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import Sector
+from rules.state.campaign import Campaign
+from rules.state.world import Sector
 from rules.worlds import hexes
 from rules.worlds.hexes import Chart
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.discord_app.client import Purser
 from rules.basics import limits
-from rules.core.state.campaign import FIRST_DAY
+from rules.state.campaign import FIRST_DAY
 from tests.bot.simulated import answer, controls, keys, press, state_of, tap, text, thread_of
 from tests.core.test_decisions import with_tips
 from tests.harness import HERE

@@ -9,8 +9,8 @@ import pytest
 from bot.discord_app.client import Purser
 from bot.dispatch.callers import Caller
 from rules.basics import parsing
-from rules.core.state.campaign import FIRST_DAY
-from rules.core.state.people import Person
+from rules.state.campaign import FIRST_DAY
+from rules.state.people import Person
 from tests.bot.simulated import answer, keys, press, state_of, tap, text, thread_of
 
 pytestmark = pytest.mark.simcord(shard_count=1, settle_timeout=60)

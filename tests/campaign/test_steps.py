@@ -12,9 +12,9 @@ from rules.campaign.rulebook import RULEBOOK
 from rules.core.controls import Viewer
 from rules.core.dice import ScriptedDice
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
 from rules.law import bribery
+from rules.state.campaign import Campaign
+from rules.state.people import Person
 
 KIM = Person("1", "kim")
 

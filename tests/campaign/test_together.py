@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.cards.text import is_ruling, markdown
-from rules.core.state.world import World
+from rules.state.world import World
 from rules.worlds import descriptions
 from tests.bot.test_heights import cards_of_random_play
 from tests.harness import contents

@@ -7,11 +7,11 @@ from rules import ScriptedDice
 from rules.campaign.rulebook import RULEBOOK
 from rules.core.chance import outcomes
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign
-from rules.core.state.people import Person
 from rules.core.steps import Throw
 from rules.encounters import conduct, local_ships, meetings
 from rules.encounters.local_ships import Design
+from rules.state.campaign import Campaign
+from rules.state.people import Person
 from tests.harness import contents
 
 

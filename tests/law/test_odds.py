@@ -9,12 +9,12 @@ from rules.basics import formatting
 from rules.campaign.rulebook import RULEBOOK
 from rules.core.chance import outcomes
 from rules.core.scene import Scene
-from rules.core.state.campaign import Campaign, HouseRules
-from rules.core.state.people import Case, Character, Person, Record, SheetSkill
-from rules.core.state.vessel import Inspection, Lot, Vessel, Visit
-from rules.core.state.world import World
 from rules.law import bribery, customs, declarations, law_commands, odds, throws
 from rules.law.throws import Bribe
+from rules.state.campaign import Campaign, HouseRules
+from rules.state.people import Case, Character, Person, Record, SheetSkill
+from rules.state.vessel import Inspection, Lot, Vessel, Visit
+from rules.state.world import World
 
 PLAYER = Person("1", "kim")
 

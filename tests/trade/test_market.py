@@ -1,7 +1,7 @@
 import pytest
 
-from rules.core.state.world import World
 from rules.editions import classic
+from rules.state.world import World
 from rules.trade import classes
 from tests.harness import BOOKS
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bot.dispatch import lookup
-from rules.core.state.vessel import Visit
+from rules.state.vessel import Visit
 from rules.trade import loading, offers, prospects
 from tests.random_play import SeededDice
 

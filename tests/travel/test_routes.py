@@ -7,9 +7,9 @@ from itertools import pairwise, product
 import pytest
 
 from rules import Refusal
-from rules.core.state.vessel import FUEL_PARTS, Visit
-from rules.core.state.world import Sector, Spot, World
 from rules.ship import life_support, tanks
+from rules.state.vessel import FUEL_PARTS, Visit
+from rules.state.world import Sector, Spot, World
 from rules.travel import pathfinding, routes
 from rules.worlds import hexes
 from tests.harness import contents

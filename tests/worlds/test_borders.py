@@ -4,8 +4,8 @@ from collections import deque
 
 import pytest
 
-from rules.core.state.campaign import Campaign
-from rules.core.state.world import Sector, Spot
+from rules.state.campaign import Campaign
+from rules.state.world import Sector, Spot
 from rules.worlds import hexes
 from tests.harness import contents
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.files import sector_files
 from rules import Refusal
-from rules.core.state.world import World
+from rules.state.world import World
 from rules.worlds import features
 from tests.harness import HERE, SHARED, contents, needs_shared
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from annotated_types import Interval, Len, MaxLen
 
 from rules.basics import formatting, limits
-from rules.core.state.world import EHEX
+from rules.state.world import EHEX
 
 Name = Annotated[str, Len(1, limits.NAME)]
 Serial = Annotated[int, Interval(ge=0, le=limits.IDS)]  # an id, or a position in the log

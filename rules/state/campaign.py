@@ -7,12 +7,12 @@ from annotated_types import Interval, MaxLen
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core.state.money import Account, Books, Job, Passage, Transfer
-from rules.core.state.people import Character, Person
-from rules.core.state.tables import OwnTables
-from rules.core.state.values import Credits, Day, Memo, Name, Serial
-from rules.core.state.vessel import Inspection, Lot, Passengers, Ship, Standoff, Vessel, Visit
-from rules.core.state.world import OwnTable, Place, Sector, World
+from rules.state.money import Account, Books, Job, Passage, Transfer
+from rules.state.people import Character, Person
+from rules.state.tables import OwnTables
+from rules.state.values import Credits, Day, Memo, Name, Serial
+from rules.state.vessel import Inspection, Lot, Passengers, Ship, Standoff, Vessel, Visit
+from rules.state.world import OwnTable, Place, Sector, World
 
 FIRST_DAY = 1105 * formatting.DAYS_A_YEAR
 

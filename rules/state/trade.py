@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from annotated_types import Interval, MaxLen
 
 from rules.basics import limits
-from rules.core.state.values import Count, Credits, Day, Law, Name, Serial
+from rules.state.values import Count, Credits, Day, Law, Name, Serial
 
 # Classic's six trade classes, followed by those of later editions, and the travel zones.
 TradeClass = Literal[

@@ -7,7 +7,7 @@ from annotated_types import Interval, MaxLen
 
 from rules.basics import limits, skill_names
 from rules.basics.skill_names import SkillName
-from rules.core.state.values import Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill
+from rules.state.values import Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill
 
 Score = Annotated[int, Interval(ge=0, le=limits.ENDURANCE)]  # of a characteristic
 Whereabouts = Literal["aboard", "ashore", "frozen", "custody", "prison", "brig", "dead"]

@@ -6,8 +6,8 @@ from typing import Annotated
 from annotated_types import Interval, Len, MaxLen
 
 from rules.basics import limits
-from rules.core.state.trade import Goods, Notation, Price, TradeClass
-from rules.core.state.values import Credits, Name, Tons
+from rules.state.trade import Goods, Notation, Price, TradeClass
+from rules.state.values import Credits, Name, Tons
 
 
 @dataclass(frozen=True)

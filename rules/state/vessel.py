@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from annotated_types import Interval, MaxLen
 
 from rules.basics import limits
-from rules.core.state.people import Character
-from rules.core.state.trade import Goods, Market, Purchase, Sale, Supplier, Traffic
-from rules.core.state.values import Count, Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill, Tons
-from rules.core.state.world import Spot, World
+from rules.state.people import Character
+from rules.state.trade import Goods, Market, Purchase, Sale, Supplier, Traffic
+from rules.state.values import Count, Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill, Tons
+from rules.state.world import Spot, World
 
 # Fuel is counted in parts of a ton, so that a day of the power plant, and tons typed to three decimals, are whole.
 FUEL_PARTS = 7_000

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from annotated_types import Interval, MaxLen
 
 from rules.basics import limits
-from rules.core.state.values import Credits, Day, Memo, Name, Serial, Tons
+from rules.state.values import Credits, Day, Memo, Name, Serial, Tons
 
 Passage = Literal["high", "middle", "low"]
 
