@@ -25,7 +25,7 @@ from bot.storage.daily import DailyBackups
 from bot.storage.database import open_database
 from bot.storage.shards import Share
 from rules.basics.refusal import Refusal
-from rules.core.dice import RandomDice, ScriptedDice
+from rules.dice.sources import RandomDice, ScriptedDice
 
 MOST_SHARDS = 4096
 

@@ -9,7 +9,8 @@ from bot.storage.slow_play import Posted
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.core.controls import SELECT_LINES, Item
-from rules.core.steps import NEXT, Line, Step, Throw, Tone
+from rules.core.steps import NEXT, Line, Step, Tone
+from rules.dice.throws import Throw
 from rules.state.campaign import Campaign
 from rules.state.people import Person
 

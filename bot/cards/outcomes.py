@@ -12,10 +12,10 @@ from rules.basics import formatting
 from rules.campaign.outcomes import Outcome
 from rules.core.actions import AnyAction
 from rules.core.controls import Viewer
-from rules.core.dice import NoDice
 from rules.core.rulebook import Rulebook
 from rules.core.scene import Scene
 from rules.core.steps import Line, aside, warning
+from rules.dice.sources import NoDice
 from rules.ship import crew_edits
 from rules.state.people import Person
 

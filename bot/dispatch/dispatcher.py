@@ -24,8 +24,8 @@ from bot.storage.campaigns import Stored
 from bot.storage.database import Conflict, Database
 from rules.basics.refusal import Refusal
 from rules.core import rights, tables
-from rules.core.dice import Dice
 from rules.core.reports import SavedCommand
+from rules.dice.sources import Dice
 from rules.state.people import Person
 
 ATTEMPTS = 20  # how often to try a job whose campaign keeps changing before it can save

@@ -28,10 +28,10 @@ from rules.core import characters
 from rules.core.actions import AnyAction
 from rules.core.controls import Viewer
 from rules.core.decisions import Decision
-from rules.core.dice import Dice, NoDice
 from rules.core.reports import SavedCommand
 from rules.core.scene import Audience, ChangedWorlds, Rule, Scene
 from rules.core.terms import Plain, Terms, act_on
+from rules.dice.sources import Dice, NoDice
 from rules.state.campaign import Campaign
 from rules.state.people import Person
 from rules.state.world import World

@@ -4,8 +4,8 @@ from bot.cards.card import Card
 from bot.dispatch.turn import Turn
 from bot.storage import typed_dice
 from rules.basics.refusal import Refusal
-from rules.core import dice
 from rules.core.steps import Line
+from rules.dice import sources
 
 
 async def keep(turn: Turn, typed: str | None) -> Card:
@@ -18,7 +18,7 @@ async def keep(turn: Turn, typed: str | None) -> Card:
     if typed is None:
         await typed_dice.clear(turn.db, turn.stored.id, turn.caller.person.id)
         return turn.with_footer(Card("Your dice are cleared", [Line("Purser makes your next throw.")]))
-    faces = dice.read_faces(typed)
+    faces = sources.read_faces(typed)
     await typed_dice.put(turn.db, turn.stored.id, turn.caller.person.id, faces)
     meaning = "Your next action that throws dice uses these. Purser throws any more that it needs, and drops the rest."
     return turn.with_footer(Card(f"Your dice show {' '.join(map(str, faces))}", [Line(meaning)]))

@@ -12,7 +12,8 @@ from bot.storage.documents import POSTINGS, REPORT, Entry, checked_json
 from rules.basics import formatting, parsing
 from rules.core.postings import Posting
 from rules.core.reports import VISITED
-from rules.core.steps import Line, Throw
+from rules.core.steps import Line
+from rules.dice.throws import Throw
 from rules.money.ledger import PURSE
 from rules.money.reports import NOT_PROFIT
 from rules.state.campaign import Campaign

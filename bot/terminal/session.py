@@ -22,8 +22,8 @@ from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
 from rules.core.called_checks import ROLL, CalledCheck
 from rules.core.controls import Answer
-from rules.core.dice import ScriptedDice, read_faces
 from rules.core.steps import aside, warning
+from rules.dice.sources import ScriptedDice, read_faces
 
 LONGEST_LINE = 50_000
 HOST = lines.user("referee")  # the one terminal user with Manage Server

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from rules.basics import formatting
 from rules.core import characteristics, skills
-from rules.core.steps import Throw
+from rules.dice.throws import Throw
 from rules.money import bills
 from rules.ship import cargo, damage, life_support, passengers, tanks
 from rules.state.campaign import Campaign

@@ -10,10 +10,11 @@ from rules.basics import formatting
 from rules.core import characters, manual
 from rules.core.actions import AnyAction
 from rules.core.decisions import Decision
-from rules.core.dice import ScriptedDice
 from rules.core.reports import EntryKind, Report
 from rules.core.scene import Audience, ChangedWorlds, Rule, Scene
-from rules.core.steps import Line, Step, Throw, vital, with_typed_faces
+from rules.core.steps import Line, Step, vital, with_typed_faces
+from rules.dice.sources import ScriptedDice
+from rules.dice.throws import Throw
 from rules.money import ledger
 from rules.ship import low_berths
 from rules.state.campaign import Campaign

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.core.postings import Posting
-from rules.core.steps import Step, Throw, Tone
+from rules.core.steps import Step, Tone
+from rules.dice.throws import Throw
 from rules.state.values import Law, Mood, Name, Serial
 from rules.state.vessel import Foe
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, TypeVar
 
-from rules.core.dice import Dice, NoDice
 from rules.core.postings import Posting
 from rules.core.reports import EntryKind, Patrol
 from rules.core.rights import Privilege, allow_all
-from rules.core.steps import NEXT, Line, Modifier, Step, Throw, Tone, changes, throw, warning
+from rules.core.steps import NEXT, Line, Step, Tone, changes, warning
+from rules.dice.sources import Dice, NoDice
+from rules.dice.throws import Modifier, Throw, throw
 from rules.state.campaign import Campaign
 from rules.state.people import Character, Person
 from rules.state.vessel import Foe

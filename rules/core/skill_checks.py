@@ -8,12 +8,14 @@ from fractions import Fraction
 from rules.basics import formatting, limits, parsing, skill_names
 from rules.basics.refusal import Refusal
 from rules.basics.skill_names import SkillName
-from rules.core import chance, characteristics, characters, editions, skills
-from rules.core.dice import Dice
-from rules.core.formulas import EDGES, Group
+from rules.core import characteristics, characters, editions, skills
 from rules.core.scene import Audience, Scene
-from rules.core.steps import Line, Modifier, Throw
+from rules.core.steps import Line
 from rules.core.terms import Terms
+from rules.dice import chance
+from rules.dice.formulas import EDGES, Group
+from rules.dice.sources import Dice
+from rules.dice.throws import Modifier, Throw
 from rules.state.campaign import Campaign
 from rules.state.people import Character, Person
 

@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
-from rules.core import notation
+from rules.dice import notation
 from rules.state.campaign import Campaign
 
 FOLDERS = resources.files("rules") / "tables"

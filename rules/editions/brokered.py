@@ -8,12 +8,13 @@ from functools import lru_cache
 from operator import itemgetter
 
 from rules.basics import limits
-from rules.core import chance, notation, skill_checks
-from rules.core.dice import Dice
+from rules.core import skill_checks
 from rules.core.editions import Design, Edition, Selling
 from rules.core.scene import Scene
-from rules.core.steps import Modifier, Throw, throw
 from rules.core.tables import AnyTable, Table
+from rules.dice import chance, notation
+from rules.dice.sources import Dice
+from rules.dice.throws import Modifier, Throw, throw
 from rules.editions import classic
 from rules.money import rates
 from rules.ship import ship_table

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from math import ceil
 
 from rules.basics import limits
-from rules.core import notation
 from rules.core.editions import MeanLoad, Room, Sample
 from rules.core.scene import Scene
-from rules.core.steps import Modifier
+from rules.dice import notation
+from rules.dice.throws import Modifier
 from rules.editions.brokered import Brokered
 from rules.money import berthing
 from rules.state.campaign import Campaign

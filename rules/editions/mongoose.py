@@ -6,12 +6,13 @@ from math import ceil
 from operator import itemgetter
 
 from rules.basics import formatting, limits
-from rules.core import chance, notation, skill_checks
+from rules.core import skill_checks
 from rules.core.clock import WEEK
-from rules.core.dice import Dice
 from rules.core.editions import MeanLoad, Room, Sample
 from rules.core.scene import Scene
-from rules.core.steps import Modifier, Throw, throw
+from rules.dice import chance, notation
+from rules.dice.sources import Dice
+from rules.dice.throws import Modifier, Throw, throw
 from rules.editions.brokered import Brokered
 from rules.money import rates
 from rules.state.campaign import Campaign

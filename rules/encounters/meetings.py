@@ -6,11 +6,13 @@ from typing import Literal
 
 from rules.basics import parsing
 from rules.basics.refusal import Refusal
-from rules.core import characters, checks
+from rules.core import characters
 from rules.core.reports import Patrol, Report
 from rules.core.scene import Scene
-from rules.core.steps import Heading, Line, Modifier, aside
+from rules.core.steps import Heading, Line, aside
 from rules.core.terms import Plain, Repost, Terms
+from rules.dice import checks
+from rules.dice.throws import Modifier
 from rules.encounters import conduct, local_ships, raids, tables
 from rules.encounters.tables import LOCAL, NOTHING, PIRATE
 from rules.law import patrols

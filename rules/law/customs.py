@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rules.basics import formatting
 from rules.basics.formatting import percent
-from rules.core import characters, checks
+from rules.core import characters
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Style
 from rules.core.decisions import Prompt
@@ -15,6 +15,7 @@ from rules.core.scene import Scene
 from rules.core.situations import INSPECTION
 from rules.core.steps import Line
 from rules.core.terms import Repost, Sum, Terms
+from rules.dice import checks
 from rules.law import arrest, odds, throws
 from rules.law.bribery import Bribing
 from rules.law.declarations import Presentation, declare, warn_of_trouble

@@ -11,10 +11,10 @@ from functools import lru_cache
 
 from rules.basics import formatting
 from rules.basics.formatting import percent
-from rules.core import checks
-from rules.core.chance import chance, outcomes
 from rules.core.controls import Style
-from rules.core.dice import Dice
+from rules.dice import checks
+from rules.dice.chance import chance, outcomes
+from rules.dice.sources import Dice
 from rules.law import throws
 from rules.law.throws import Bribe, Conditions
 from rules.state.campaign import Campaign

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from rules.basics.refusal import Refusal
-from rules.core import characters, checks
+from rules.core import characters
 from rules.core.actions import Action, Control, Tap, always, plain
 from rules.core.decisions import Prompt
 from rules.core.reports import Patrol
@@ -12,6 +12,7 @@ from rules.core.rights import PLAY
 from rules.core.scene import Scene
 from rules.core.situations import BOARDING
 from rules.core.terms import Terms
+from rules.dice import checks
 from rules.law import odds, prison, throws
 from rules.law.bribery import Bribing
 from rules.law.inspections import BribeDecision, InspectionDecision

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from rules.core import checks
-from rules.core.dice import Dice
-from rules.core.steps import Throw, throw
+from rules.dice import checks
+from rules.dice.sources import Dice
+from rules.dice.throws import Throw, throw
 from rules.state.campaign import Campaign, HouseRules
 from rules.state.vessel import Declared, Inspection
 

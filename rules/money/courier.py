@@ -7,13 +7,14 @@ from math import ceil
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core import characters, checks
-from rules.core.chance import outcomes
+from rules.core import characters
 from rules.core.clock import WEEK, Event
-from rules.core.dice import Dice
 from rules.core.scene import Scene
-from rules.core.steps import Throw, throw
 from rules.core.terms import ELSEWHERE, PURSE, Sum, Terms
+from rules.dice import checks
+from rules.dice.chance import outcomes
+from rules.dice.sources import Dice
+from rules.dice.throws import Throw, throw
 from rules.money import accounts, ledger, purse
 from rules.state.campaign import Campaign
 from rules.state.money import Transfer

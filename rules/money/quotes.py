@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import ceil
 
-from rules.core import chance
+from rules.dice import chance
 from rules.money import courier, tickets
 from rules.state.campaign import Campaign
 from rules.state.world import World

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from rules.basics import formatting
 from rules.core import editions
-from rules.core.chance import chance
-from rules.core.dice import Dice
 from rules.core.scene import Scene
-from rules.core.steps import Throw, throw
+from rules.dice.chance import chance
+from rules.dice.sources import Dice
+from rules.dice.throws import Throw, throw
 from rules.ship import damage
 from rules.state.campaign import Campaign
 from rules.state.vessel import Ship

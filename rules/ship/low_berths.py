@@ -3,9 +3,10 @@
 from fractions import Fraction
 
 from rules.basics import formatting
-from rules.core import chance, editions
-from rules.core.dice import Dice
-from rules.core.steps import Throw, throw
+from rules.core import editions
+from rules.dice import chance
+from rules.dice.sources import Dice
+from rules.dice.throws import Throw, throw
 from rules.state.campaign import Campaign
 
 GROUP = "Low berths"  # the group of these throws on a card

@@ -8,7 +8,7 @@ from typing import Self
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core import chance, characters, editions
+from rules.core import characters, editions
 from rules.core.actions import Action, Control, Tap, always
 from rules.core.controls import Field
 from rules.core.decisions import Decision, Prompt
@@ -17,6 +17,7 @@ from rules.core.rights import BUSINESS
 from rules.core.scene import Rule, Scene
 from rules.core.steps import Line, warning
 from rules.core.terms import Sum, Terms
+from rules.dice import chance
 from rules.law import advice, declarations
 from rules.money import bills
 from rules.ship import cargo

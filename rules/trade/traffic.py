@@ -7,9 +7,9 @@ from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.core import editions
 from rules.core.clock import WEEK
-from rules.core.formulas import Formula
 from rules.core.scene import Scene
-from rules.core.steps import Modifier
+from rules.dice.formulas import Formula
+from rules.dice.throws import Modifier
 from rules.state.campaign import Campaign
 from rules.state.trade import Traffic
 from rules.state.world import World

@@ -6,14 +6,16 @@ from fractions import Fraction
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import chance, clock, skill_checks
+from rules.core import clock, skill_checks
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Item, Viewer
-from rules.core.dice import Dice
 from rules.core.rights import CLOCK, FORCE
 from rules.core.scene import Scene
-from rules.core.steps import Line, Throw, throw
+from rules.core.steps import Line
 from rules.core.terms import Sum, Terms
+from rules.dice import chance
+from rules.dice.sources import Dice
+from rules.dice.throws import Throw, throw
 from rules.money import delays
 from rules.money.delays import Delay
 from rules.ship import damage, life_support, waiting

@@ -7,15 +7,17 @@ from typing import ClassVar, Literal, Self
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import chance, skill_checks
+from rules.core import skill_checks
 from rules.core.actions import Action, Control, Tap, always, plain
 from rules.core.decisions import Decision, Prompt
-from rules.core.dice import Dice
 from rules.core.rights import TRUSTED
 from rules.core.scene import Scene
 from rules.core.situations import BOARDING, HOSTILE_SHIP, INSPECTION
-from rules.core.steps import Line, Throw, throw
+from rules.core.steps import Line
 from rules.core.terms import Terms
+from rules.dice import chance
+from rules.dice.sources import Dice
+from rules.dice.throws import Throw, throw
 from rules.money import purse
 from rules.ship import cargo, damage
 from rules.state.campaign import Campaign

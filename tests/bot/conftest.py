@@ -9,7 +9,7 @@ from bot.discord_app import messages
 from bot.discord_app.client import Purser
 from bot.dispatch.dispatcher import Dispatcher
 from bot.storage.database import open_database
-from rules.core.dice import ScriptedDice
+from rules.dice.sources import ScriptedDice
 from tests.bot.simulated import answer
 from tests.harness import NO_MAP
 from tests.loopback import open_discord, server_id

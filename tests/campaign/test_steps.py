@@ -10,8 +10,8 @@ from bot.dispatch import saving
 from rules.campaign import outcomes
 from rules.campaign.rulebook import RULEBOOK
 from rules.core.controls import Viewer
-from rules.core.dice import ScriptedDice
 from rules.core.scene import Scene
+from rules.dice.sources import ScriptedDice
 from rules.law import bribery
 from rules.state.campaign import Campaign
 from rules.state.people import Person

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import Refusal, ScriptedDice, roll
-from rules.core import chance, formulas, notation
+from rules.dice import chance, formulas, notation
 
 FACES = [6, 1, 4, 2, 3, 5]
 

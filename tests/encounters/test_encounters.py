@@ -5,9 +5,9 @@ import pytest
 
 from rules import ScriptedDice
 from rules.campaign.rulebook import RULEBOOK
-from rules.core.chance import outcomes
 from rules.core.scene import Scene
-from rules.core.steps import Throw
+from rules.dice.chance import outcomes
+from rules.dice.throws import Throw
 from rules.encounters import conduct, local_ships, meetings
 from rules.encounters.local_ships import Design
 from rules.state.campaign import Campaign

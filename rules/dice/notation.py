@@ -11,7 +11,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput
 
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.formulas import Formula, Group, Kind
+from rules.dice.formulas import Formula, Group, Kind
 
 _KINDS: dict[str, Kind] = {"": "six", "6": "six", "3": "three", "d": "tens", "66": "d66"}
 

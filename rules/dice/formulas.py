@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import product
 from typing import Literal
 
-from rules.core import chance
-from rules.core.dice import Dice
-from rules.core.steps import Modifier, Throw
+from rules.dice import chance
+from rules.dice.sources import Dice
+from rules.dice.throws import Modifier, Throw
 
 Kind = Literal["six", "three", "tens", "d66", "flux"]  # D6, D3, DD (the total times 10), D66, and one die less another
 

@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement, product
 from math import factorial, prod
 from typing import TypeVar
 
-from rules.core.dice import Dice
+from rules.dice.sources import Dice
 
 Result = TypeVar("Result", bound=Hashable)
 Faces = tuple[int, ...]

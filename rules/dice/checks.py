@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.core.dice import Dice
-from rules.core.steps import Modifier, Throw, throw
+from rules.dice.sources import Dice
+from rules.dice.throws import Modifier, Throw, throw
 
 MOODS = {
     2: "violent",

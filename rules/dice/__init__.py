@@ -1,0 +1,1 @@
+"""Throw dice, read their notation, and work out exact odds."""
