@@ -14,10 +14,10 @@ from bot.dispatch import reminders
 from bot.dispatch.turn import Turn
 from bot.operations import approvals, home, joining, opinions, undo
 from rules.basics import limits
-from rules.core import rolls
 from rules.core.controls import Field
 from rules.core.rights import JOIN, LOOK, PLAY, TALK, given, switched_on
 from rules.core.situations import BOARDING, INSPECTION
+from rules.people import rolls
 
 UNDOING = PLAY.even_in(BOARDING, INSPECTION)
 

@@ -11,9 +11,9 @@ from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.basics import parsing
-from rules.core import characters
 from rules.core.rights import BUSINESS, LOOK, TRUSTED, Options, When, given
 from rules.money import accounts, banking, courier, payouts, purse, quotes, tickets, wallets
+from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.money import Category, Passage
 from rules.state.people import Person

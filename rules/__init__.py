@@ -4,8 +4,8 @@ The names in `__all__` are public and keep working in later releases. Every subm
 """
 
 from rules.basics.refusal import Refusal
-from rules.core.rolls import roll
 from rules.dice.sources import Dice, RandomDice, ScriptedDice
 from rules.dice.throws import Throw
+from rules.people.rolls import roll
 
 __all__ = ["Dice", "RandomDice", "Refusal", "ScriptedDice", "Throw", "roll"]

@@ -6,11 +6,11 @@ from itertools import groupby
 from bot.cards.card import Card
 from rules.basics import formatting
 from rules.basics.formatting import percent
-from rules.core import characters
 from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.law import advice, bribery, odds
 from rules.law.advice import Outlook
 from rules.law.throws import Bribe
+from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.vessel import Inspection
 

@@ -6,13 +6,14 @@ from bot.cards import buttons, taps
 from bot.cards.card import ITEMS, Card, next_step, selects_of
 from bot.cards.controls import Button, stamped
 from rules.basics import formatting
-from rules.core import characteristics, characters, editions, skill_checks, skills
-from rules.core.called_checks import CalledCheck
+from rules.core import editions
 from rules.core.controls import Item
 from rules.core.scene import Scene
 from rules.core.steps import Line, Step
 from rules.core.terms import stamp_of
 from rules.money import salaries
+from rules.people import characteristics, characters, skill_checks, skills
+from rules.people.called_checks import CalledCheck
 from rules.ship import crew_edits, life_support
 from rules.state.campaign import Campaign
 from rules.state.people import Character

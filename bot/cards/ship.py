@@ -3,8 +3,8 @@
 from bot.cards import sheets
 from bot.cards.card import Card, next_step
 from rules.basics import formatting
-from rules.core import characters
 from rules.core.steps import Line, Step, warning
+from rules.people import characters
 from rules.ship import cargo, crew, damage, designs, fuel, life_support, overhauls, passengers, tanks
 from rules.state.campaign import Campaign
 from rules.state.vessel import Ship

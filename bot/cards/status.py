@@ -12,7 +12,6 @@ from bot.cards.requests import Request
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from rules.basics import formatting
-from rules.core import characters
 from rules.core.controls import Item
 from rules.core.decisions import Decision
 from rules.core.reports import Report
@@ -22,6 +21,7 @@ from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.encounters import raids
 from rules.law import declarations
 from rules.money import accounts, bills, ledger, months
+from rules.people import characters
 from rules.ship import cargo, damage, drives, life_support, overhauls, tanks, waiting
 from rules.state.campaign import Campaign
 from rules.state.world import World

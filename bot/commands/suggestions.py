@@ -10,11 +10,12 @@ from bot.dispatch.turn import Turn
 from bot.files import sector_list
 from rules.basics import formatting, limits, parsing
 from rules.campaign import changing_edition, setup
-from rules.core import characteristics, editions, manual, skill_checks
-from rules.core.roles import USUAL as USUAL_ROLES
-from rules.core.skills import levels as levels_of
+from rules.core import editions, manual
 from rules.core.tables import is_installed
 from rules.encounters import tables
+from rules.people import characteristics, skill_checks
+from rules.people.roles import USUAL as USUAL_ROLES
+from rules.people.skills import levels as levels_of
 from rules.ship import designs
 from rules.trade import suppliers
 from rules.worlds.hexes import distance

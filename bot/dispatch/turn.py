@@ -24,7 +24,6 @@ from bot.storage.entries import Log
 from rules.basics.refusal import Refusal
 from rules.campaign import next_steps, outcomes, rulebook
 from rules.campaign.outcomes import Outcome
-from rules.core import characters
 from rules.core.actions import AnyAction
 from rules.core.controls import Viewer
 from rules.core.decisions import Decision
@@ -32,6 +31,7 @@ from rules.core.reports import SavedCommand
 from rules.core.scene import Audience, ChangedWorlds, Rule, Scene
 from rules.core.terms import Plain, Terms, act_on
 from rules.dice.sources import Dice, NoDice
+from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.people import Person
 from rules.state.world import World

@@ -8,7 +8,7 @@ from bot.files import foundry, printed_sheets, sheets, typed_lists, workbooks
 from bot.files.sheets import Columns, Record
 from rules.basics import limits, parsing, skill_names
 from rules.basics.refusal import Refusal
-from rules.core import characteristics, skill_lists
+from rules.people import characteristics, skill_lists
 from rules.ship import crew
 from rules.ship.crew_imports import ReadSheet, Roster
 

@@ -7,10 +7,10 @@ from typing import Any
 from bot.storage.documents import MISSHAPEN
 from rules.basics import formatting, limits, parsing, skill_names
 from rules.basics.refusal import Refusal
-from rules.core import characteristics, skill_lists
-from rules.core.characteristics import Scores
-from rules.core.skill_checks import JACK, UNSKILLED
-from rules.core.skill_lists import TypedSkill
+from rules.people import characteristics, skill_lists
+from rules.people.characteristics import Scores
+from rules.people.skill_checks import JACK, UNSKILLED
+from rules.people.skill_lists import TypedSkill
 from rules.ship import crew
 from rules.ship.crew_imports import ReadSheet, Roster
 

@@ -12,9 +12,9 @@ from bot.files.sheet_pieces import Piece
 from bot.files.sheet_sections import Section, doubt
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core import characteristics, skill_lists
-from rules.core.characteristics import Scores
-from rules.core.skill_lists import TypedSkill
+from rules.people import characteristics, skill_lists
+from rules.people.characteristics import Scores
+from rules.people.skill_lists import TypedSkill
 from rules.ship import crew
 from rules.ship.crew_imports import ReadSheet, Roster
 

@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 from bot.storage import upgrades
 from bot.storage.upgrades import Json
-from rules.core import roles, skills
+from rules.people import roles, skills
 from rules.state.campaign import Campaign
 from rules.state.people import Character, Score
 from rules.state.values import Name, Skill

@@ -14,7 +14,7 @@ from typing import Literal
 from bot.files import sheets
 from rules.basics import limits, parsing, skill_names
 from rules.basics.refusal import Refusal
-from rules.core import characteristics, skill_lists
+from rules.people import characteristics, skill_lists
 
 # A skill is one of the tables with its level. A name, and a skill that is not listed or has no level, are words.
 Kind = Literal["label", "upp", "score", "scores", "cash", "sum", "remark", "skill", "words"]

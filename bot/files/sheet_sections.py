@@ -9,8 +9,8 @@ from bot.files import sheet_pieces
 from bot.files.sheet_pieces import Piece
 from rules.basics import limits, parsing, skill_names
 from rules.basics.refusal import Refusal
-from rules.core import characteristics, roles
-from rules.core.characteristics import Scores
+from rules.people import characteristics, roles
+from rules.people.characteristics import Scores
 
 Topic = Literal["", "name", "skills", "role", "notes", "other"]  # empty for what stands under no label
 

@@ -7,8 +7,8 @@ from bot.files.sheet_pieces import Piece
 from bot.files.sheet_sections import SCORES, Section, doubt
 from rules.basics import parsing, skill_names
 from rules.basics.refusal import Refusal
-from rules.core import skill_lists
-from rules.core.skill_lists import TypedSkill
+from rules.people import skill_lists
+from rules.people.skill_lists import TypedSkill
 
 LONGEST_NAME = 3  # words in a skill that the tables do not list
 _NO_SKILLS = (

@@ -20,10 +20,10 @@ from bot.terminal.controls import Controls
 from rules.basics import parsing
 from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
-from rules.core.called_checks import ROLL, CalledCheck
 from rules.core.controls import Answer
 from rules.core.steps import aside, warning
 from rules.dice.sources import ScriptedDice, read_faces
+from rules.people.called_checks import ROLL, CalledCheck
 
 LONGEST_LINE = 50_000
 HOST = lines.user("referee")  # the one terminal user with Manage Server

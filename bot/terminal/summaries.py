@@ -3,9 +3,9 @@
 from typing import Any, get_args
 
 from rules.basics import formatting
-from rules.core import characteristics, skills
 from rules.dice.throws import Throw
 from rules.money import bills
+from rules.people import characteristics, skills
 from rules.ship import cargo, damage, life_support, passengers, tanks
 from rules.state.campaign import Campaign
 from rules.state.vessel import FUEL_PARTS, PassengerClass

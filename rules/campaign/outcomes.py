@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.basics import formatting
-from rules.core import characters, manual
+from rules.core import manual
 from rules.core.actions import AnyAction
 from rules.core.decisions import Decision
 from rules.core.reports import EntryKind, Report
@@ -16,6 +16,7 @@ from rules.core.steps import Line, Step, vital, with_typed_faces
 from rules.dice.sources import ScriptedDice
 from rules.dice.throws import Throw
 from rules.money import ledger
+from rules.people import characters
 from rules.ship import low_berths
 from rules.state.campaign import Campaign
 from rules.state.people import Person

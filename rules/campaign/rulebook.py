@@ -1,11 +1,11 @@
 """List everything that can be tapped, waits for an answer, runs on the clock or follows an arrival."""
 
-from rules.core import called_checks
 from rules.core.rulebook import Rulebook
 from rules.core.situations import BOARDING, HOSTILE_SHIP, INSPECTION, SEIZURE
 from rules.encounters import raids
 from rules.law import arrest, cases, customs, inspections, patrols, prison, sentences, trials
 from rules.money import banking, courier, deadlines, months, mortgage, payouts
+from rules.people import called_checks
 from rules.ship import crew_edits, life_support, overhauls, tanks, topping_up, waiting
 from rules.trade import dealing, deliveries, job_taps, jobs, offers, sales, shopping
 from rules.travel import jumps, misjumps, port_call

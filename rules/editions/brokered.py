@@ -8,7 +8,6 @@ from functools import lru_cache
 from operator import itemgetter
 
 from rules.basics import limits
-from rules.core import skill_checks
 from rules.core.editions import Design, Edition, Selling
 from rules.core.scene import Scene
 from rules.core.tables import AnyTable, Table
@@ -17,6 +16,7 @@ from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
 from rules.editions import classic
 from rules.money import rates
+from rules.people import skill_checks
 from rules.ship import ship_table
 from rules.state.campaign import Campaign
 from rules.state.people import Character

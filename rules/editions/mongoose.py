@@ -6,7 +6,6 @@ from math import ceil
 from operator import itemgetter
 
 from rules.basics import formatting, limits
-from rules.core import skill_checks
 from rules.core.clock import WEEK
 from rules.core.editions import MeanLoad, Room, Sample
 from rules.core.scene import Scene
@@ -15,6 +14,7 @@ from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
 from rules.editions.brokered import Brokered
 from rules.money import rates
+from rules.people import skill_checks
 from rules.state.campaign import Campaign
 from rules.state.tables import DiceRow
 from rules.state.trade import Traffic

@@ -6,7 +6,6 @@ from typing import Literal
 
 from rules.basics import parsing
 from rules.basics.refusal import Refusal
-from rules.core import characters
 from rules.core.reports import Patrol, Report
 from rules.core.scene import Scene
 from rules.core.steps import Heading, Line, aside
@@ -16,6 +15,7 @@ from rules.dice.throws import Modifier
 from rules.encounters import conduct, local_ships, raids, tables
 from rules.encounters.tables import LOCAL, NOTHING, PIRATE
 from rules.law import patrols
+from rules.people import characters
 from rules.ship import designs
 from rules.state.campaign import Campaign, Raid
 from rules.state.vessel import Foe, Inspection, Standoff

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.basics import formatting
-from rules.core import characters
 from rules.core.scene import Scene
 from rules.law import bribery, declarations, odds, throws
 from rules.law.odds import Prospect
 from rules.law.throws import Bribe, Conditions
+from rules.people import characters
 from rules.ship import cargo
 from rules.state.campaign import Campaign
 from rules.state.people import Character, Person

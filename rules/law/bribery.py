@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.core import characters
 from rules.core.actions import Control
 from rules.core.scene import Scene
 from rules.core.steps import Line
@@ -12,6 +11,7 @@ from rules.dice import checks
 from rules.law import odds
 from rules.law.throws import BRIBE_LEVELS, Bribe
 from rules.money import purse
+from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.people import Character
 from rules.worlds import law_levels

@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from rules.basics import formatting
 from rules.basics.formatting import percent
-from rules.core import characters
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Style
 from rules.core.decisions import Prompt
@@ -22,6 +21,7 @@ from rules.law.declarations import Presentation, declare, warn_of_trouble
 from rules.law.inspections import BribeDecision
 from rules.law.odds import Prospect
 from rules.law.throws import Bribe, Conditions, Finding
+from rules.people import characters
 from rules.ship import cargo
 from rules.state.campaign import Campaign
 from rules.state.people import Character

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from rules.basics.refusal import Refusal
-from rules.core import characters
 from rules.core.actions import Action, Control, Tap
 from rules.core.decisions import Decision, Prompt
 from rules.core.rights import PLAY
@@ -16,6 +15,7 @@ from rules.core.terms import Terms
 from rules.law import advice, bribery
 from rules.law.bribery import BribeOrder
 from rules.law.throws import Bribe
+from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.people import Character
 from rules.state.vessel import Inspection

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import characters
 from rules.core.scene import Scene
 from rules.core.steps import vital
 from rules.core.terms import Terms
 from rules.law import arrest, bribery, customs, patrols, prison
 from rules.law.bribery import BribeOrder
+from rules.people import characters
 from rules.ship import crew
 from rules.state.campaign import Campaign
 from rules.state.people import Character

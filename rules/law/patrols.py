@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from rules.basics.refusal import Refusal
-from rules.core import characters
 from rules.core.actions import Action, Control, Tap, always, plain
 from rules.core.decisions import Prompt
 from rules.core.reports import Patrol
@@ -17,6 +16,7 @@ from rules.law import odds, prison, throws
 from rules.law.bribery import Bribing
 from rules.law.inspections import BribeDecision, InspectionDecision
 from rules.law.throws import Bribe
+from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.people import Character
 from rules.state.vessel import Inspection

@@ -7,7 +7,6 @@ from math import ceil
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core import characters
 from rules.core.clock import WEEK, Event
 from rules.core.scene import Scene
 from rules.core.terms import ELSEWHERE, PURSE, Sum, Terms
@@ -16,6 +15,7 @@ from rules.dice.chance import outcomes
 from rules.dice.sources import Dice
 from rules.dice.throws import Throw, throw
 from rules.money import accounts, ledger, purse
+from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.money import Transfer
 from rules.state.world import World

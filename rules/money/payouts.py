@@ -7,7 +7,6 @@ from math import floor
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core import characters
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Viewer
 from rules.core.rights import TRUSTED
@@ -15,6 +14,7 @@ from rules.core.scene import Scene
 from rules.core.steps import Line
 from rules.core.terms import ELSEWHERE, Sum, Terms
 from rules.money import bills, ledger, months, purse, wallets
+from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.people import Character
 

@@ -3,8 +3,9 @@
 from fractions import Fraction
 from math import ceil
 
-from rules.core import editions, roles
+from rules.core import editions
 from rules.money import rates
+from rules.people import roles
 from rules.state.campaign import Campaign
 from rules.state.money import Bill
 from rules.state.people import Character

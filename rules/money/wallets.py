@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core import characters
 from rules.core.scene import Scene
 from rules.core.terms import ELSEWHERE, Sum, Terms
 from rules.money import accounts, ledger, purse
+from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.money import Category
 from rules.state.people import Character

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core import characteristics, characters, roles, skills
-from rules.core.characteristics import Scores
 from rules.core.scene import Scene
-from rules.core.skill_lists import TypedSkill
 from rules.core.steps import Line
 from rules.core.terms import Terms
 from rules.money import salaries, wallets
+from rules.people import characteristics, characters, roles, skills
+from rules.people.characteristics import Scores
+from rules.people.skill_lists import TypedSkill
 from rules.ship import life_support
 from rules.state.campaign import Campaign
 from rules.state.people import Character, Person

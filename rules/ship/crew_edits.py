@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import characteristics, characters, skills, steps
+from rules.core import steps
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Viewer
 from rules.core.rights import BUSINESS
@@ -15,6 +15,7 @@ from rules.core.scene import Scene
 from rules.core.steps import Line
 from rules.core.terms import Differences, Terms, differences
 from rules.money import salaries
+from rules.people import characteristics, characters, skills
 from rules.ship import cold_sleep, crew, low_berths
 from rules.ship.crew import Details
 from rules.state.campaign import Campaign

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core import characteristics, characters
 from rules.core.scene import Scene
 from rules.core.steps import Line
 from rules.core.terms import ELSEWHERE, Differences, Sum, Terms, differences
 from rules.money import ledger, wallets
+from rules.people import characteristics, characters
 from rules.ship import crew, crew_edits, life_support
 from rules.state.campaign import Campaign
 from rules.state.people import Character, Person, SheetSkill

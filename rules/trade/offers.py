@@ -8,7 +8,7 @@ from typing import Self
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core import characters, editions
+from rules.core import editions
 from rules.core.actions import Action, Control, Tap, always
 from rules.core.controls import Field
 from rules.core.decisions import Decision, Prompt
@@ -20,6 +20,7 @@ from rules.core.terms import Sum, Terms
 from rules.dice import chance
 from rules.law import advice, declarations
 from rules.money import bills
+from rules.people import characters
 from rules.ship import cargo
 from rules.state.campaign import Campaign
 from rules.state.money import Bill

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.basics import formatting
-from rules.core import characters
+from rules.people import characters
 from rules.ship import cargo
 from rules.state.campaign import Campaign
 from rules.state.vessel import LotState

@@ -7,7 +7,7 @@ from functools import partial
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import characters, clock
+from rules.core import clock
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Item, Viewer
 from rules.core.rights import APPROVED, CLOCK, FORCE, PICKED, PLAY, REFEREE, SECRET, Options, When, given
@@ -16,6 +16,7 @@ from rules.core.situations import BOARDING, INSPECTION
 from rules.core.terms import Sum, Terms
 from rules.encounters import meetings
 from rules.law import advice, customs, declarations, odds
+from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.money import Job
 from rules.state.people import Person

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import clock, skill_checks
+from rules.core import clock
 from rules.core.actions import Action, Control, Tap
 from rules.core.controls import Item, Viewer
 from rules.core.rights import CLOCK, FORCE
@@ -18,6 +18,7 @@ from rules.dice.sources import Dice
 from rules.dice.throws import Throw, throw
 from rules.money import delays
 from rules.money.delays import Delay
+from rules.people import skill_checks
 from rules.ship import damage, life_support, waiting
 from rules.state.campaign import Campaign
 from rules.state.vessel import Part

@@ -1,12 +1,12 @@
 """Declare the taps that put a character into cold sleep, and wake one."""
 
 from rules.basics.refusal import Refusal
-from rules.core import characters
 from rules.core.actions import Action, Control, Tap, plain
 from rules.core.controls import Item, Viewer
 from rules.core.rights import PLAY
 from rules.core.scene import Scene
 from rules.core.terms import Terms
+from rules.people import characters
 from rules.ship import cold_sleep, crew, crew_edits
 from rules.state.campaign import Campaign
 

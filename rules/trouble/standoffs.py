@@ -7,7 +7,6 @@ from typing import ClassVar, Literal, Self
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import skill_checks
 from rules.core.actions import Action, Control, Tap, always, plain
 from rules.core.decisions import Decision, Prompt
 from rules.core.rights import TRUSTED
@@ -19,6 +18,7 @@ from rules.dice import chance
 from rules.dice.sources import Dice
 from rules.dice.throws import Throw, throw
 from rules.money import purse
+from rules.people import skill_checks
 from rules.ship import cargo, damage
 from rules.state.campaign import Campaign
 from rules.state.people import Person

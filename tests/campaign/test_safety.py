@@ -14,11 +14,11 @@ from bot.discord_app.components import BUTTON_LABEL, ITEM_TEXT
 from bot.dispatch.turn import Turn
 from rules.basics import formatting
 from rules.campaign import rulebook
-from rules.core import characters
 from rules.core.controls import Answer
 from rules.core.terms import unstated
 from rules.law import odds
 from rules.money import accounts, deadlines, tickets
+from rules.people import characters
 from rules.ship import cargo, crew, passengers
 from tests.bot.test_discord_limits import pages_of
 from tests.harness import open_game

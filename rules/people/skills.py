@@ -6,8 +6,8 @@ from dataclasses import replace
 from rules.basics import parsing
 from rules.basics.refusal import Refusal
 from rules.basics.skill_names import SkillName
-from rules.core import skill_lists
-from rules.core.skill_lists import TypedSkill
+from rules.people import skill_lists
+from rules.people.skill_lists import TypedSkill
 from rules.state.people import Character, SheetSkill
 
 

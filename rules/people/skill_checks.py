@@ -8,7 +8,7 @@ from fractions import Fraction
 from rules.basics import formatting, limits, parsing, skill_names
 from rules.basics.refusal import Refusal
 from rules.basics.skill_names import SkillName
-from rules.core import characteristics, characters, editions, skills
+from rules.core import editions
 from rules.core.scene import Audience, Scene
 from rules.core.steps import Line
 from rules.core.terms import Terms
@@ -16,6 +16,7 @@ from rules.dice import chance
 from rules.dice.formulas import EDGES, Group
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw
+from rules.people import characteristics, characters, skills
 from rules.state.campaign import Campaign
 from rules.state.people import Character, Person
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core import characters, sheet_terms
 from rules.core.scene import Audience, Scene
-from rules.core.sheet_terms import SheetTerm
 from rules.dice import notation
 from rules.dice.formulas import EDGES, Formula, Group
 from rules.dice.notation import Part
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw
+from rules.people import characters, sheet_terms
+from rules.people.sheet_terms import SheetTerm
 from rules.state.campaign import Campaign
 
 _EXAMPLES = (

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from rules.basics import skill_names
 from rules.basics.refusal import Refusal
-from rules.core import characteristics, skill_checks
 from rules.core.scene import Scene
 from rules.dice import notation
 from rules.dice.throws import Modifier
+from rules.people import characteristics, skill_checks
 from rules.state.campaign import Campaign
 
 _SIGN_BEFORE_A_WORD = re.compile(r"[-+] ?(?=[^\W\d])")

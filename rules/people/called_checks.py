@@ -6,13 +6,13 @@ from dataclasses import astuple, replace
 from typing import Self
 
 from rules.basics import limits
-from rules.core import characters, skill_checks
 from rules.core.actions import Action, Control, Tap, always
 from rules.core.decisions import Prompt, Question
 from rules.core.rights import TALK
 from rules.core.scene import Scene
-from rules.core.skill_checks import Check
 from rules.core.terms import Terms
+from rules.people import characters, skill_checks
+from rules.people.skill_checks import Check
 from rules.state.campaign import Campaign
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.basics import limits, parsing, skill_names
 from rules.basics.refusal import Refusal
 from rules.basics.skill_names import SkillName
-from rules.core import characteristics
+from rules.people import characteristics
 
 # A separator, or the gap after a level, that is outside any brackets.
 _BETWEEN_ITEMS = re.compile(r"(?:[,;|•\t\n]|(?<=[- :]\d)[ /.]+(?=[^\W\d])|(?<=[- :]\d\d) +(?=[^\W\d]))(?![^()]*\))")

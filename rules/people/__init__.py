@@ -1,0 +1,1 @@
+"""Handle characters: their sheets, skills, roles, checks and rolls."""
