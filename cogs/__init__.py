@@ -24,7 +24,7 @@ from cogs.trade import Trade
 from cogs.travel import Travel
 from cogs.world import Worlds
 from rules.campaign import rulebook
-from rules.core.actions import AnyAction
+from rules.engine.actions import AnyAction
 
 
 def build() -> list[commands.Cog]:

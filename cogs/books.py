@@ -18,9 +18,9 @@ from bot.pictures import drawing
 from bot.storage.entries import Log
 from rules.basics import limits
 from rules.campaign import books, own_tables
-from rules.core import editions
-from rules.core.rights import LOOK, REFEREE
-from rules.core.steps import Line
+from rules.engine import editions
+from rules.engine.rights import LOOK, REFEREE
+from rules.engine.steps import Line
 from rules.money import own_bills, reports
 from rules.state.money import Category
 

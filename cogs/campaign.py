@@ -28,9 +28,9 @@ from bot.files import encounter_tables
 from bot.operations import archives, deletion, links
 from rules.basics import limits
 from rules.campaign import access, sample, setup
-from rules.core.rights import LOOK, MANAGER, REFEREE
-from rules.core.steps import Line
 from rules.encounters import tables
+from rules.engine.rights import LOOK, MANAGER, REFEREE
+from rules.engine.steps import Line
 from rules.state.campaign import Access
 
 EDITION = {"edition": suggestions.edition_names}

@@ -15,9 +15,9 @@ from bot.files import cargo_lists
 from bot.files.cargo_lists import Where
 from bot.operations import lists
 from rules.basics import limits, parsing
-from rules.core.controls import Field
-from rules.core.rights import APPROVED, BUSINESS, LOOK, REFEREE, TRUSTED, Options, When, given
-from rules.core.steps import Line
+from rules.engine.controls import Field
+from rules.engine.rights import APPROVED, BUSINESS, LOOK, REFEREE, TRUSTED, Options, When, given
+from rules.engine.steps import Line
 from rules.ship import cargo_edits
 from rules.state.campaign import Campaign
 from rules.state.people import Person

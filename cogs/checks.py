@@ -11,7 +11,7 @@ from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.operations import typed_dice
 from rules.basics.refusal import Refusal
-from rules.core.rights import LOOK, REFEREE, TALK, Options, When, switched_on
+from rules.engine.rights import LOOK, REFEREE, TALK, Options, When, switched_on
 from rules.people import called_checks, characters, skill_checks
 from rules.state.campaign import Campaign
 from rules.state.people import Person

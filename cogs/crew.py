@@ -12,7 +12,7 @@ from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.operations import crew_import
 from rules.basics import limits
-from rules.core.rights import APPROVED, BUSINESS, JOIN, LOOK, REFEREE, Options, When, given
+from rules.engine.rights import APPROVED, BUSINESS, JOIN, LOOK, REFEREE, Options, When, given
 from rules.people import characteristics, characters, skill_checks, skill_lists
 from rules.ship import crew, crew_edits
 from rules.state.campaign import Campaign

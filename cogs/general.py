@@ -14,9 +14,9 @@ from bot.dispatch import reminders
 from bot.dispatch.turn import Turn
 from bot.operations import approvals, home, joining, opinions, undo
 from rules.basics import limits
-from rules.core.controls import Field
-from rules.core.rights import JOIN, LOOK, PLAY, TALK, given, switched_on
-from rules.core.situations import BOARDING, INSPECTION
+from rules.engine.controls import Field
+from rules.engine.rights import JOIN, LOOK, PLAY, TALK, given, switched_on
+from rules.engine.situations import BOARDING, INSPECTION
 from rules.people import rolls
 
 UNDOING = PLAY.even_in(BOARDING, INSPECTION)

@@ -13,7 +13,7 @@ from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.basics import limits
-from rules.core.rights import LOOK, REFEREE
+from rules.engine.rights import LOOK, REFEREE
 from rules.state.money import Late
 from rules.trade import job_taps, jobs
 

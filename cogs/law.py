@@ -10,7 +10,7 @@ from bot.commands.options import Lots, Name, Short, Skill, law_level
 from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core.rights import BUSINESS, LOOK
+from rules.engine.rights import BUSINESS, LOOK
 from rules.law import advice, bribery, customs, declarations, inspections, law_commands
 from rules.state.vessel import Direction
 from rules.travel import port_call

@@ -19,10 +19,10 @@ from bot.storage.entries import Log as Entries
 from bot.storage.worlds import Worlds
 from rules.basics import formatting, limits, parsing
 from rules.campaign import setup
-from rules.core import manual
-from rules.core.rights import LOOK, REFEREE, SECRET, TALK
-from rules.core.steps import Line
 from rules.dice import chance
+from rules.engine import manual
+from rules.engine.rights import LOOK, REFEREE, SECRET, TALK
+from rules.engine.steps import Line
 
 EntryNumber = Range[int, 1, 10**9]
 

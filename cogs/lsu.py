@@ -16,9 +16,9 @@ from bot.dispatch.turn import Turn
 from bot.operations import voyages
 from bot.pictures import drawing
 from rules.basics import formatting, limits
-from rules.core.clock import WEEK
-from rules.core.rights import CLOCK, FORCE, LOOK, REFEREE
-from rules.core.steps import Heading
+from rules.engine.clock import WEEK
+from rules.engine.rights import CLOCK, FORCE, LOOK, REFEREE
+from rules.engine.steps import Heading
 from rules.ship import life_support, resupply, topping_up, waiting
 from rules.travel import routes
 

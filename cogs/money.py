@@ -11,7 +11,7 @@ from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.basics import parsing
-from rules.core.rights import BUSINESS, LOOK, TRUSTED, Options, When, given
+from rules.engine.rights import BUSINESS, LOOK, TRUSTED, Options, When, given
 from rules.money import accounts, banking, courier, payouts, purse, quotes, tickets, wallets
 from rules.people import characters
 from rules.state.campaign import Campaign

@@ -9,7 +9,7 @@ from bot.commands.options import Heads, Mass, Name, Short, WorldName
 from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from rules.core.rights import BUSINESS, LOOK, TRUSTED, given
+from rules.engine.rights import BUSINESS, LOOK, TRUSTED, given
 from rules.ship import passengers
 from rules.state.vessel import PassengerClass, Passengers
 

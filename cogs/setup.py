@@ -8,7 +8,7 @@ from bot.cards.controls import Press
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.operations import home, setting_up
-from rules.core.rights import LOOK, REFEREE
+from rules.engine.rights import LOOK, REFEREE
 
 
 class Setup(commands.Cog):

@@ -12,7 +12,7 @@ from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.basics import limits
-from rules.core.rights import CLOCK, FORCE, LOOK, PLAY, REFEREE, TRUSTED
+from rules.engine.rights import CLOCK, FORCE, LOOK, PLAY, REFEREE, TRUSTED
 from rules.ship import damage, figures, fuel, overhauls, topping_up
 from rules.state.vessel import Part, Service
 from rules.state.world import Port

@@ -17,8 +17,8 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.controls import Viewer
-from rules.core.rights import LOOK
+from rules.engine.controls import Viewer
+from rules.engine.rights import LOOK
 from rules.trade import dealing, loading, markets, offers, prospects, purchases
 from rules.travel import port_call
 

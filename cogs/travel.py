@@ -15,8 +15,8 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from rules.basics import limits
 from rules.basics.refusal import Refusal
-from rules.core.rights import CLOCK, FORCE, REFEREE
 from rules.encounters import meetings
+from rules.engine.rights import CLOCK, FORCE, REFEREE
 from rules.ship import waiting
 from rules.state.world import Port
 from rules.travel import jumps, port_call

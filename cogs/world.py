@@ -20,8 +20,8 @@ from bot.files import sector_files, traveller_map
 from bot.operations import voyages, world_import
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core.rights import LOOK, REFEREE
 from rules.encounters import raids
+from rules.engine.rights import LOOK, REFEREE
 from rules.people import characters
 from rules.state.world import Port, World
 from rules.travel import placing

@@ -9,9 +9,9 @@ from bot.cards import buttons, help, text
 from bot.dispatch.jobs import Job
 from rules.basics import formatting
 from rules.campaign import rulebook
-from rules.core import manual
-from rules.core.rights import Right
 from rules.encounters import tables
+from rules.engine import manual
+from rules.engine.rights import Right
 from rules.ship import designs
 from rules.state.world import PORTS
 

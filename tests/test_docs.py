@@ -8,7 +8,7 @@ import pytest
 import cogs
 from bot.commands.registry import Registry
 from rules.campaign import rulebook
-from rules.core import manual
+from rules.engine import manual
 from scripts import write_docs
 from tests.harness import open_game
 from tests.loopback import ROOT

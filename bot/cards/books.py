@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.cards.card import Card, next_step
 from rules.basics import formatting
 from rules.campaign import books
-from rules.core.steps import Heading, Line, Step, aside
+from rules.engine.steps import Heading, Line, Step, aside
 from rules.money import bills
 from rules.money.reports import Month, Statement
 from rules.state.campaign import Campaign

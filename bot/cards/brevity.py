@@ -9,9 +9,9 @@ from bot.cards.card import Block, Card, Part
 from bot.cards.controls import ANY_CAMPAIGN
 from bot.cards.paging import LONGEST_QUERY
 from rules.basics import formatting
-from rules.core import manual
-from rules.core.steps import Heading, Line, Step, aside, is_for_why, vital
 from rules.dice.throws import Throw
+from rules.engine import manual
+from rules.engine.steps import Heading, Line, Step, aside, is_for_why, vital
 
 MANY = 7  # this many throws of one group in a row are folded together
 FAILURES_IN_FULL = 1  # more failed throws than this share a line too

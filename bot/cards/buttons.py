@@ -7,7 +7,7 @@ ids on cards that are posted already, so it must never change.
 from dataclasses import dataclass
 
 from bot.cards.controls import ANY_CAMPAIGN, Button
-from rules.core.controls import Style
+from rules.engine.controls import Style
 
 
 def _for_any_campaign(kind: str, key: str, label: str = "", token: str = "", style: Style = "plain") -> Button:

@@ -8,9 +8,9 @@ from bot.cards.controls import Button, Form
 from bot.storage.slow_play import Posted
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core.controls import SELECT_LINES, Item
-from rules.core.steps import NEXT, Line, Step, Tone
 from rules.dice.throws import Throw
+from rules.engine.controls import SELECT_LINES, Item
+from rules.engine.steps import NEXT, Line, Step, Tone
 from rules.state.campaign import Campaign
 from rules.state.people import Person
 

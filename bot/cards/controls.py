@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rules.core.controls import Answer, Field, Item, Style
+from rules.engine.controls import Answer, Field, Item, Style
 
 ANY_CAMPAIGN = -1  # in place of a campaign's id, for a control that works on whichever one its channel has
 
@@ -28,7 +28,7 @@ class Button:
     detail: str = ""  # the title of a request to use it
     holds: str = ""  # the decision or visit that it belongs to; its card loses its buttons when those are over
 
-    stamp: str = ""  # a hash of the terms that its card shows; see rules/core/terms.py
+    stamp: str = ""  # a hash of the terms that its card shows; see rules/engine/terms.py
 
     def about(self, token: object) -> "Button":
         """Return this button for one thing, such as the log position of a request."""

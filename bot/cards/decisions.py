@@ -10,11 +10,11 @@ from bot.cards.controls import Button
 from bot.cards.taps import Offered
 from bot.cards.waits import Wait
 from rules.basics import formatting
-from rules.core.actions import AnyTap
-from rules.core.controls import Item
-from rules.core.decisions import Decision
-from rules.core.scene import Scene
-from rules.core.steps import Heading, Line, aside
+from rules.engine.actions import AnyTap
+from rules.engine.controls import Item
+from rules.engine.decisions import Decision
+from rules.engine.scene import Scene
+from rules.engine.steps import Heading, Line, aside
 from rules.state.campaign import Campaign
 
 

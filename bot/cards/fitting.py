@@ -12,7 +12,7 @@ from bot.cards import brevity, buttons, heights, taps, text
 from bot.cards.card import Block, Card, File, Part, Upkeep
 from bot.cards.controls import Button
 from rules.basics import formatting
-from rules.core.steps import NEXT, Gauge, Heading, Line, Step, aside
+from rules.engine.steps import NEXT, Gauge, Heading, Line, Step, aside
 
 LONGEST_TITLE, LONGEST_FOOTER, LONGEST_HEADING, LONGEST_LINE = 110, 100, 70, 260  # on a card that is too tall
 TALLEST_LINE = 8  # so that any line fits a page together with a heading

@@ -8,9 +8,9 @@ from bot.cards.card import ITEMS, Card, Upkeep, form_card, next_step
 from bot.cards.controls import Button, Form
 from rules.basics import limits
 from rules.campaign import changing_edition, setup
-from rules.core import editions
-from rules.core.controls import YES_OR_NO, Field, Item
-from rules.core.steps import Heading, Line, aside
+from rules.engine import editions
+from rules.engine.controls import YES_OR_NO, Field, Item
+from rules.engine.steps import Heading, Line, aside
 from rules.ship import designs
 from rules.state.campaign import Campaign
 from rules.state.world import World

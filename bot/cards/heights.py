@@ -9,7 +9,7 @@ from functools import lru_cache
 from bot.cards import layout, text
 from bot.cards.card import Card, File
 from bot.cards.controls import Button
-from rules.core.steps import Heading, Step
+from rules.engine.steps import Heading, Step
 
 TALLEST = 36.3  # 700 px
 FRAME = 5.1  # the name of the bot, the command or the card that it answers, and the embed's padding

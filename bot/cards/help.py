@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from bot.cards.card import Card, next_step
 from rules.basics import parsing
 from rules.basics.refusal import Refusal
-from rules.core import manual
-from rules.core.steps import Heading, Line, Step, aside
+from rules.engine import manual
+from rules.engine.steps import Heading, Line, Step, aside
 from rules.state.campaign import Campaign
 
 _OTHER_NAMES = {

@@ -4,9 +4,9 @@ from bot.cards import buttons, taps
 from bot.cards.card import Card, next_step, selects_of
 from bot.cards.decisions import with_decisions
 from rules.basics import formatting
-from rules.core.controls import Item
-from rules.core.scene import Scene
-from rules.core.steps import Heading, Line, Step, aside, warning
+from rules.engine.controls import Item
+from rules.engine.scene import Scene
+from rules.engine.steps import Heading, Line, Step, aside, warning
 from rules.money import deadlines
 from rules.state.campaign import Campaign
 from rules.state.money import Job

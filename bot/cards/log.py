@@ -8,8 +8,8 @@ from bot.cards.card import Card
 from bot.cards.text import Timed
 from bot.storage.documents import Entry
 from rules.basics import formatting, parsing
-from rules.core.controls import Item
-from rules.core.steps import aside
+from rules.engine.controls import Item
+from rules.engine.steps import aside
 from rules.money import ledger, purse
 
 PAGE = 8  # entries on a page

@@ -4,8 +4,8 @@ from bot.cards import buttons, taps
 from bot.cards.card import Block, Card, form_card, next_step
 from bot.cards.controls import Form
 from rules.basics import formatting
-from rules.core.scene import Scene
-from rules.core.steps import Heading, Line, Step, warning
+from rules.engine.scene import Scene
+from rules.engine.steps import Heading, Line, Step, warning
 from rules.money import accounts, banking, bills, ledger, payouts, tickets
 from rules.money.quotes import Fees, Quote
 from rules.state.campaign import Campaign

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.cards.card import Card
 from rules.basics import formatting
 from rules.basics.formatting import percent
-from rules.core.steps import Heading, Line, Step, aside, warning
+from rules.engine.steps import Heading, Line, Step, aside, warning
 from rules.law import advice, bribery, odds
 from rules.law.advice import Outlook
 from rules.law.throws import Bribe

@@ -10,12 +10,12 @@ from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from rules.basics import formatting
 from rules.campaign.outcomes import Outcome
-from rules.core.actions import AnyAction
-from rules.core.controls import Viewer
-from rules.core.rulebook import Rulebook
-from rules.core.scene import Scene
-from rules.core.steps import Line, aside, warning
 from rules.dice.sources import NoDice
+from rules.engine.actions import AnyAction
+from rules.engine.controls import Viewer
+from rules.engine.rulebook import Rulebook
+from rules.engine.scene import Scene
+from rules.engine.steps import Line, aside, warning
 from rules.ship import crew_edits
 from rules.state.people import Person
 

@@ -10,11 +10,11 @@ from bot.cards.decisions import opinion_buttons
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from rules.basics import formatting, limits, parsing
-from rules.core.reports import Report, SavedCommand
-from rules.core.rights import Options
-from rules.core.scene import Scene
-from rules.core.steps import Heading, Line, Step, aside
-from rules.core.terms import Terms
+from rules.engine.reports import Report, SavedCommand
+from rules.engine.rights import Options
+from rules.engine.scene import Scene
+from rules.engine.steps import Heading, Line, Step, aside
+from rules.engine.terms import Terms
 from rules.people import characters
 from rules.state.campaign import Campaign
 

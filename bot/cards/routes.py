@@ -3,7 +3,7 @@
 from bot.cards.card import Card
 from bot.cards.stores import cost_in_words, module_lines
 from rules.basics import formatting
-from rules.core.steps import Heading, Line, Step, Tone, aside, warning
+from rules.engine.steps import Heading, Line, Step, Tone, aside, warning
 from rules.law import odds
 from rules.money import deadlines
 from rules.ship import fuel, life_support, tanks

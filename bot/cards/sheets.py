@@ -6,11 +6,11 @@ from bot.cards import buttons, taps
 from bot.cards.card import ITEMS, Card, next_step, selects_of
 from bot.cards.controls import Button, stamped
 from rules.basics import formatting
-from rules.core import editions
-from rules.core.controls import Item
-from rules.core.scene import Scene
-from rules.core.steps import Line, Step
-from rules.core.terms import stamp_of
+from rules.engine import editions
+from rules.engine.controls import Item
+from rules.engine.scene import Scene
+from rules.engine.steps import Line, Step
+from rules.engine.terms import stamp_of
 from rules.money import salaries
 from rules.people import characteristics, characters, skill_checks, skills
 from rules.people.called_checks import CalledCheck

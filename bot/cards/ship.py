@@ -3,7 +3,7 @@
 from bot.cards import sheets
 from bot.cards.card import Card, next_step
 from rules.basics import formatting
-from rules.core.steps import Line, Step, warning
+from rules.engine.steps import Line, Step, warning
 from rules.people import characters
 from rules.ship import cargo, crew, damage, designs, fuel, life_support, overhauls, passengers, tanks
 from rules.state.campaign import Campaign

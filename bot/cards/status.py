@@ -12,13 +12,13 @@ from bot.cards.requests import Request
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from rules.basics import formatting
-from rules.core.controls import Item
-from rules.core.decisions import Decision
-from rules.core.reports import Report
-from rules.core.scene import Scene
-from rules.core.situations import SEIZURE
-from rules.core.steps import Heading, Line, Step, aside, warning
 from rules.encounters import raids
+from rules.engine.controls import Item
+from rules.engine.decisions import Decision
+from rules.engine.reports import Report
+from rules.engine.scene import Scene
+from rules.engine.situations import SEIZURE
+from rules.engine.steps import Heading, Line, Step, aside, warning
 from rules.law import declarations
 from rules.money import accounts, bills, ledger, months
 from rules.people import characters

@@ -2,8 +2,8 @@
 
 from bot.cards.card import Card
 from rules.basics import formatting
-from rules.core import manual
-from rules.core.steps import Heading, Line, Step, warning
+from rules.engine import manual
+from rules.engine.steps import Heading, Line, Step, warning
 from rules.money import running_costs
 from rules.ship import life_support, provisions
 from rules.ship.provisions import Modules

@@ -8,12 +8,12 @@ from bot.cards import terms
 from bot.cards.card import DECISION, ITEMS, Card, form_card
 from bot.cards.controls import Button, Form, stamped
 from rules.basics.refusal import Refusal
-from rules.core.actions import AnyAction, AnyTap
-from rules.core.controls import Item, Viewer
-from rules.core.decisions import Decision
-from rules.core.rights import allow_all
-from rules.core.scene import Scene
-from rules.core.terms import Sum, Terms, stamp_of
+from rules.engine.actions import AnyAction, AnyTap
+from rules.engine.controls import Item, Viewer
+from rules.engine.decisions import Decision
+from rules.engine.rights import allow_all
+from rules.engine.scene import Scene
+from rules.engine.terms import Sum, Terms, stamp_of
 from rules.state.campaign import Campaign
 
 ANSWER, PORT_STEP, LASTING = "choice", "port", "act"  # the kinds of button id that stand for an action of the rules

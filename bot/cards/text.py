@@ -9,8 +9,8 @@ from typing import Literal
 
 from bot.cards.card import Card
 from rules.basics import formatting
-from rules.core.steps import Gauge, Heading, Line, Step
 from rules.dice.throws import Throw
+from rules.engine.steps import Gauge, Heading, Line, Step
 
 Role = Literal["text", "label", "code", "verdict", "time"]
 Span = tuple[str, Role]  # a piece of text, and the part that it plays in its line

@@ -6,7 +6,7 @@ from bot.cards import buttons
 from bot.cards.card import Card, next_step
 from bot.cards.paging import page_buttons, require_page
 from rules.basics import formatting
-from rules.core.steps import Heading, Line, Step, aside, warning
+from rules.engine.steps import Heading, Line, Step, aside, warning
 from rules.trade.prospects import Destination
 
 PAGE = 3  # destinations on a page

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.cards.text import Timed
 from rules.basics import formatting
-from rules.core.steps import Line
+from rules.engine.steps import Line
 from rules.state.people import Person
 
 

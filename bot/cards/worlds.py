@@ -3,9 +3,9 @@
 from bot.cards.card import Card, next_step
 from bot.storage.documents import Entry
 from rules.basics import formatting
-from rules.core import manual
-from rules.core.steps import Heading, Line, Step, warning
 from rules.encounters import raids
+from rules.engine import manual
+from rules.engine.steps import Heading, Line, Step, warning
 from rules.law import odds
 from rules.ship import cargo
 from rules.state.campaign import Campaign

@@ -23,10 +23,10 @@ from bot.dispatch import taps
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
 from rules.basics.refusal import Refusal
-from rules.core.actions import Action, AnyAction
-from rules.core.controls import Answer, Item
-from rules.core.reports import SavedCommand
-from rules.core.rights import LOOK, Right
+from rules.engine.actions import Action, AnyAction
+from rules.engine.controls import Answer, Item
+from rules.engine.reports import SavedCommand
+from rules.engine.rights import LOOK, Right
 from rules.state.people import Person
 
 ASKER = "the asker"  # stands for a user in a saved request's options

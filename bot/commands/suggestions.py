@@ -10,9 +10,9 @@ from bot.dispatch.turn import Turn
 from bot.files import sector_list
 from rules.basics import formatting, limits, parsing
 from rules.campaign import changing_edition, setup
-from rules.core import editions, manual
-from rules.core.tables import is_installed
 from rules.encounters import tables
+from rules.engine import editions, manual
+from rules.engine.tables import is_installed
 from rules.people import characteristics, skill_checks
 from rules.people.roles import USUAL as USUAL_ROLES
 from rules.people.skills import levels as levels_of

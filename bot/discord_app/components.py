@@ -13,7 +13,7 @@ from bot.cards.card import ITEMS
 from bot.cards.controls import Button, Form
 from bot.commands.options import Upload
 from bot.discord_app import sizes
-from rules.core.controls import Answer, Field, Item, Style
+from rules.engine.controls import Answer, Field, Item, Style
 
 BUTTON_LABEL, ITEM_TEXT, FORM_LABEL = 80, 100, 45  # Discord's limits, in characters
 IN_PLACE = "^"  # ends the id of each control on a card that a tap may edit

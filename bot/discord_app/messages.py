@@ -11,7 +11,7 @@ import discord
 from bot.cards import text
 from bot.cards.card import Card, File
 from bot.discord_app import components, sizes
-from rules.core.steps import Tone
+from rules.engine.steps import Tone
 
 TITLE, FIELD = 256, 1024  # the longest that Discord takes. A card that fits a phone is within its other limits
 MOST_PINGS = 25

@@ -15,7 +15,7 @@ from bot.discord_app.in_place import Reply
 from bot.dispatch.jobs import Job
 from bot.errors import log
 from rules.basics.refusal import Refusal
-from rules.core.steps import warning
+from rules.engine.steps import warning
 
 # Seconds to wait for a result before deferring. Discord allows 3 for the first answer.
 PATIENCE, PATIENCE_IF_COSTLY = 1.5, 0.25

@@ -14,7 +14,7 @@ from bot.discord_app.pins import Pins
 from bot.discord_app.replies import Sent
 from bot.storage.slow_play import Posted
 from rules.basics import formatting
-from rules.core.steps import aside
+from rules.engine.steps import aside
 
 # What goes wrong without each set of permissions.
 WITHOUT = {

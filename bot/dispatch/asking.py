@@ -14,7 +14,7 @@ from bot.dispatch.promises import Proposal, TermsFound
 from bot.dispatch.turn import Turn
 from rules.basics import limits
 from rules.basics.refusal import Refusal
-from rules.core import rights
+from rules.engine import rights
 
 
 async def ask(turn: Turn, job: Job) -> Card:

@@ -7,8 +7,8 @@ from bot.storage.campaigns import Stored
 from bot.storage.documents import Entry
 from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
-from rules.core import rights, situations
-from rules.core.rights import Judgement, Options, Privilege, Right, Standing
+from rules.engine import rights, situations
+from rules.engine.rights import Judgement, Options, Privilege, Right, Standing
 from rules.state.people import Person
 
 

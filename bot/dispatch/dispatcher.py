@@ -23,9 +23,9 @@ from bot.storage import campaigns
 from bot.storage.campaigns import Stored
 from bot.storage.database import Conflict, Database
 from rules.basics.refusal import Refusal
-from rules.core import rights, tables
-from rules.core.reports import SavedCommand
 from rules.dice.sources import Dice
+from rules.engine import rights, tables
+from rules.engine.reports import SavedCommand
 from rules.state.people import Person
 
 ATTEMPTS = 20  # how often to try a job whose campaign keeps changing before it can save

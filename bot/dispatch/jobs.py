@@ -8,9 +8,9 @@ from typing import Any
 from bot.cards.card import Card
 from bot.cards.controls import Button, Press
 from bot.dispatch.turn import Turn
-from rules.core.actions import AnyAction
-from rules.core.reports import SavedCommand
-from rules.core.rights import Right
+from rules.engine.actions import AnyAction
+from rules.engine.reports import SavedCommand
+from rules.engine.rights import Right
 
 LONGEST_TOKEN = 80  # characters, of the 100 that Discord allows an id
 

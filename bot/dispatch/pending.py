@@ -10,7 +10,7 @@ from bot.dispatch.promises import Promise, TermsFound
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from rules.basics.refusal import Refusal
-from rules.core.reports import SavedCommand
+from rules.engine.reports import SavedCommand
 
 
 async def requests(turn: Turn) -> list[Request]:

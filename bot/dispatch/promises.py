@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.core.terms import Repost, Terms, stamp_of
+from rules.engine.terms import Repost, Terms, stamp_of
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from bot.storage import slow_play
 from bot.storage.slow_play import SlowPlay
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
-from rules.core.steps import Heading, Line, Step, aside
+from rules.engine.scene import Scene
+from rules.engine.steps import Heading, Line, Step, aside
 from rules.state.campaign import Campaign
 
 HOUR = 3_600  # seconds

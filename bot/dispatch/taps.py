@@ -13,11 +13,11 @@ from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
 from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
-from rules.core import decisions, rights
-from rules.core.actions import AnyAction, AnyTap
-from rules.core.decisions import Decision
-from rules.core.steps import Line
-from rules.core.terms import stamp_of
+from rules.engine import decisions, rights
+from rules.engine.actions import AnyAction, AnyTap
+from rules.engine.decisions import Decision
+from rules.engine.steps import Line
+from rules.engine.terms import stamp_of
 from rules.state.world import World
 
 

@@ -24,13 +24,13 @@ from bot.storage.entries import Log
 from rules.basics.refusal import Refusal
 from rules.campaign import next_steps, outcomes, rulebook
 from rules.campaign.outcomes import Outcome
-from rules.core.actions import AnyAction
-from rules.core.controls import Viewer
-from rules.core.decisions import Decision
-from rules.core.reports import SavedCommand
-from rules.core.scene import Audience, ChangedWorlds, Rule, Scene
-from rules.core.terms import Plain, Terms, act_on
 from rules.dice.sources import Dice, NoDice
+from rules.engine.actions import AnyAction
+from rules.engine.controls import Viewer
+from rules.engine.decisions import Decision
+from rules.engine.reports import SavedCommand
+from rules.engine.scene import Audience, ChangedWorlds, Rule, Scene
+from rules.engine.terms import Plain, Terms, act_on
 from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.people import Person

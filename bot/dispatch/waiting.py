@@ -8,7 +8,7 @@ from bot.cards import waits
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
-from rules.core.decisions import Decision
+from rules.engine.decisions import Decision
 from rules.state.campaign import Campaign
 from rules.state.people import Person
 

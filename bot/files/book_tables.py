@@ -8,9 +8,9 @@ from bot.files import sheets
 from bot.files.sheets import Record
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
-from rules.core import editions, tables
-from rules.core.editions import Edition
-from rules.core.tables import AnyTable, column_key
+from rules.engine import editions, tables
+from rules.engine.editions import Edition
+from rules.engine.tables import AnyTable, column_key
 from rules.money import rates
 from rules.state.campaign import Campaign
 

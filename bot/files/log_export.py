@@ -13,8 +13,8 @@ from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from bot.storage.worlds import Worlds
 from rules.basics import formatting
-from rules.core.postings import Posting
-from rules.core.steps import Line
+from rules.engine.postings import Posting
+from rules.engine.steps import Line
 from rules.money import ledger
 from rules.ship import life_support
 from rules.state.campaign import Campaign

@@ -13,7 +13,7 @@ from bot.storage.database import Columns, Database
 from bot.storage.documents import Entry
 from rules.basics import limits
 from rules.basics.refusal import Refusal
-from rules.core.reports import Report
+from rules.engine.reports import Report
 from rules.state.people import Person
 
 RESERVE = 50 * 2**20  # bytes of disk that an import must leave free, so that other campaigns can still save

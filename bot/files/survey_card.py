@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.files.sector_files import Survey
 from rules.basics import formatting, parsing
-from rules.core.steps import Heading, Line, Step, warning
+from rules.engine.steps import Heading, Line, Step, warning
 from rules.state.world import World
 
 

@@ -12,10 +12,10 @@ from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.controls import Field
-from rules.core.reports import Report, SavedCommand
-from rules.core.scene import Scene
-from rules.core.steps import Heading
+from rules.engine.controls import Field
+from rules.engine.reports import Report, SavedCommand
+from rules.engine.scene import Scene
+from rules.engine.steps import Heading
 from rules.state.campaign import Campaign
 
 

@@ -13,7 +13,7 @@ from bot.operations.deletion import losses, upkeep_after_removal
 from bot.storage import campaigns
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core.steps import Line, warning
+from rules.engine.steps import Line, warning
 
 
 async def export(turn: Turn) -> Card:

@@ -6,7 +6,7 @@ from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from rules.basics.refusal import Refusal
-from rules.core.steps import warning
+from rules.engine.steps import warning
 from rules.money import ledger, reversals
 
 

@@ -10,7 +10,7 @@ from bot.dispatch.turn import Turn
 from bot.files import crew_lists
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.rights import Options
+from rules.engine.rights import Options
 from rules.ship import crew_imports
 from rules.ship.crew_imports import Roster
 from rules.state.people import Person

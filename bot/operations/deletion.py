@@ -7,7 +7,7 @@ from bot.dispatch.turn import Turn
 from bot.storage import campaigns, retention
 from bot.storage.slow_play import SlowPlay
 from rules.basics.refusal import Refusal
-from rules.core.steps import Line, warning
+from rules.engine.steps import Line, warning
 
 
 def losses(turn: Turn) -> list[Line]:

@@ -11,8 +11,8 @@ from bot.dispatch.turn import Turn
 from rules.basics import limits
 from rules.basics.refusal import Refusal
 from rules.campaign import next_steps, rulebook
-from rules.core import rights, tables
-from rules.core.steps import warning
+from rules.engine import rights, tables
+from rules.engine.steps import warning
 from rules.travel import port_call
 from rules.trouble import rescues, sleepers, stranding
 

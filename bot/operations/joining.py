@@ -10,8 +10,8 @@ from bot.files import crew_lists
 from bot.operations import crew_import
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.controls import Answer, Field, Item
-from rules.core.rights import Options
+from rules.engine.controls import Answer, Field, Item
+from rules.engine.rights import Options
 from rules.ship import crew, crew_imports
 from rules.ship.crew_imports import Roster
 

@@ -10,7 +10,7 @@ from bot.storage import campaigns
 from bot.storage.campaigns import Stored
 from rules.basics.refusal import Refusal
 from rules.campaign import setup
-from rules.core.steps import Line, warning
+from rules.engine.steps import Line, warning
 
 
 async def link(turn: Turn, other: Channel | None) -> Card:

@@ -7,7 +7,7 @@ from bot.cards.card import Card
 from bot.dispatch.turn import Turn
 from bot.files import cargo_lists
 from bot.files.cargo_lists import Where
-from rules.core.steps import warning
+from rules.engine.steps import warning
 from rules.ship import cargo_edits
 
 

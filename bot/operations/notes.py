@@ -8,7 +8,7 @@ from bot.storage.documents import Entry
 from rules.basics import limits
 from rules.basics.refusal import Refusal
 from rules.campaign import setup
-from rules.core.controls import YES_OR_NO, Answer, Field, Item
+from rules.engine.controls import YES_OR_NO, Answer, Field, Item
 
 
 def form(pinned: list[Entry]) -> Card:

@@ -11,8 +11,8 @@ from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from rules.basics.refusal import Refusal
-from rules.core.decisions import Decision
-from rules.core.scene import Scene
+from rules.engine.decisions import Decision
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 
 

@@ -10,7 +10,7 @@ from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from rules.basics import formatting
 from rules.campaign import next_steps, rulebook
-from rules.core.steps import Heading, Line
+from rules.engine.steps import Heading, Line
 from rules.travel import port_call
 from rules.worlds import descriptions
 

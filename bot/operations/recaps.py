@@ -13,7 +13,7 @@ from bot.operations import voyages
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from rules.basics import formatting
-from rules.core.steps import Heading, Line, Step, aside
+from rules.engine.steps import Heading, Line, Step, aside
 from rules.travel import recaps
 from rules.travel.recaps import Call
 

@@ -4,8 +4,8 @@ from bot.cards.card import Card
 from bot.dispatch.turn import Turn
 from bot.storage import typed_dice
 from rules.basics.refusal import Refusal
-from rules.core.steps import Line
 from rules.dice import sources
+from rules.engine.steps import Line
 
 
 async def keep(turn: Turn, typed: str | None) -> Card:

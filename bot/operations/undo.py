@@ -11,8 +11,8 @@ from bot.storage import campaigns
 from bot.storage.documents import Entry
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
-from rules.core.steps import Line
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
 from rules.money import ledger
 from rules.ship import life_support
 from rules.state.campaign import Campaign

@@ -11,7 +11,7 @@ from bot.pictures import drawing
 from bot.storage.entries import Log
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core.steps import Line
+from rules.engine.steps import Line
 from rules.state.world import Place, World
 from rules.travel import routes
 from rules.travel.routes import Stop

@@ -11,8 +11,8 @@ from bot.files import sector_files, sector_list, survey_card, traveller_map
 from bot.files.sector_files import Survey
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
-from rules.core.steps import warning
+from rules.engine.scene import Scene
+from rules.engine.steps import warning
 from rules.state.campaign import Campaign
 from rules.state.world import Sector, World
 from rules.travel import placing

@@ -11,7 +11,7 @@ from bot.storage.database import Conflict, Database
 from bot.storage.documents import Entry, dump_campaign, load_campaign
 from bot.storage.entries import Log
 from rules.campaign.access import without_person
-from rules.core.reports import Report
+from rules.engine.reports import Report
 
 DAY = 86_400
 KEPT_AFTER_REMOVAL = 30 * DAY

@@ -9,7 +9,7 @@ from bot.storage.database import Database
 from bot.terminal import lines
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
-from rules.core.controls import Answer
+from rules.engine.controls import Answer
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from bot.cards import text
 from bot.cards.buttons import WORSE_ODDS
 from bot.cards.controls import Button
 from bot.terminal.session import Reply
-from rules.core.steps import Heading, Line, Step
+from rules.engine.steps import Heading, Line, Step
 
 BORDERS = {"good": "green", "bad": "red", "warning": "yellow", "plain": "blue"}
 ROLES = {"text": "", "label": "bold", "code": "cyan", "verdict": "italic", "time": "dim"}

@@ -20,9 +20,9 @@ from bot.terminal.controls import Controls
 from rules.basics import parsing
 from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
-from rules.core.controls import Answer
-from rules.core.steps import aside, warning
 from rules.dice.sources import ScriptedDice, read_faces
+from rules.engine.controls import Answer
+from rules.engine.steps import aside, warning
 from rules.people.called_checks import ROLL, CalledCheck
 
 LONGEST_LINE = 50_000

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
-from rules.core.steps import Line
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
 from rules.state.campaign import Access, Campaign
 from rules.state.people import Person
 

@@ -1,7 +1,7 @@
 """Carry out the steps of `/setup`, each as one change."""
 
 from rules.campaign import books, setup
-from rules.core.scene import Scene
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 
 

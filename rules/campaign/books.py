@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import editions
-from rules.core.scene import Scene
-from rules.core.steps import Line, Step, warning
+from rules.engine import editions
+from rules.engine.scene import Scene
+from rules.engine.steps import Line, Step, warning
 from rules.money import bills, months, mortgage, own_bills, purse
 from rules.ship import designs, overhauls, tanks
 from rules.state.campaign import Campaign

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from rules.basics import formatting
-from rules.core import editions, tables
-from rules.core.editions import Edition
-from rules.core.scene import Scene
+from rules.engine import editions, tables
+from rules.engine.editions import Edition
+from rules.engine.scene import Scene
 from rules.money import bills, months
 from rules.ship import cargo_edits, designs
 from rules.state.campaign import Campaign

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterable
 
 from rules.basics.refusal import Refusal
 from rules.campaign import own_tables, rulebook
-from rules.core.decisions import Question
 from rules.encounters import tables
+from rules.engine.decisions import Question
 from rules.ship import life_support, tanks
 from rules.state.campaign import Campaign
 from rules.state.world import TableRow

@@ -2,8 +2,8 @@
 
 from rules.campaign.outcomes import Outcome
 from rules.campaign.rulebook import PORT_ACTIONS
-from rules.core.actions import AnyAction
-from rules.core.rulebook import Rulebook
+from rules.engine.actions import AnyAction
+from rules.engine.rulebook import Rulebook
 from rules.ship import damage, life_support
 from rules.ship.topping_up import RESUPPLY, TAKE_NO_FUEL, TAKE_UNSAFE_FUEL
 from rules.state.campaign import Campaign

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.basics import formatting
-from rules.core import manual
-from rules.core.actions import AnyAction
-from rules.core.decisions import Decision
-from rules.core.reports import EntryKind, Report
-from rules.core.scene import Audience, ChangedWorlds, Rule, Scene
-from rules.core.steps import Line, Step, vital, with_typed_faces
 from rules.dice.sources import ScriptedDice
 from rules.dice.throws import Throw
+from rules.engine import manual
+from rules.engine.actions import AnyAction
+from rules.engine.decisions import Decision
+from rules.engine.reports import EntryKind, Report
+from rules.engine.scene import Audience, ChangedWorlds, Rule, Scene
+from rules.engine.steps import Line, Step, vital, with_typed_faces
 from rules.money import ledger
 from rules.people import characters
 from rules.ship import low_berths

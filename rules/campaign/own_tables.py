@@ -6,9 +6,9 @@ from typing import Any
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import editions, tables
-from rules.core.scene import Scene
-from rules.core.tables import AnyTable
+from rules.engine import editions, tables
+from rules.engine.scene import Scene
+from rules.engine.tables import AnyTable
 from rules.money import bills, salaries
 from rules.state.campaign import Campaign
 from rules.state.tables import OwnTables

@@ -1,8 +1,8 @@
 """List everything that can be tapped, waits for an answer, runs on the clock or follows an arrival."""
 
-from rules.core.rulebook import Rulebook
-from rules.core.situations import BOARDING, HOSTILE_SHIP, INSPECTION, SEIZURE
 from rules.encounters import raids
+from rules.engine.rulebook import Rulebook
+from rules.engine.situations import BOARDING, HOSTILE_SHIP, INSPECTION, SEIZURE
 from rules.law import arrest, cases, customs, inspections, patrols, prison, sentences, trials
 from rules.money import banking, courier, deadlines, months, mortgage, payouts
 from rules.people import called_checks

@@ -5,8 +5,8 @@ from dataclasses import replace
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.campaign import books, setup
-from rules.core import editions
-from rules.core.scene import Scene
+from rules.engine import editions
+from rules.engine.scene import Scene
 from rules.people import characteristics, characters, skill_lists
 from rules.ship import cargo, cargo_edits, crew, crew_edits, designs, life_support, passengers
 from rules.state.campaign import Campaign

@@ -6,10 +6,10 @@ from typing import get_args, get_type_hints
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.campaign import changing_edition
-from rules.core import clock, editions, manual
-from rules.core.editions import Edition
-from rules.core.scene import Audience, Scene
-from rules.core.steps import aside
+from rules.engine import clock, editions, manual
+from rules.engine.editions import Edition
+from rules.engine.scene import Audience, Scene
+from rules.engine.steps import aside
 from rules.money import purse
 from rules.ship import designs, life_support
 from rules.state.campaign import Campaign, HouseRules

@@ -1,1 +1,1 @@
-"""Hold one module for each edition of Traveller. `rules/core/editions.py` defines their interface."""
+"""Hold one module for each edition of Traveller. `rules/engine/editions.py` defines their interface."""

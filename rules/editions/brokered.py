@@ -8,13 +8,13 @@ from functools import lru_cache
 from operator import itemgetter
 
 from rules.basics import limits
-from rules.core.editions import Design, Edition, Selling
-from rules.core.scene import Scene
-from rules.core.tables import AnyTable, Table
 from rules.dice import chance, notation
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
 from rules.editions import classic
+from rules.engine.editions import Design, Edition, Selling
+from rules.engine.scene import Scene
+from rules.engine.tables import AnyTable, Table
 from rules.money import rates
 from rules.people import skill_checks
 from rules.ship import ship_table

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import ceil
 
 from rules.basics import limits
-from rules.core.editions import MeanLoad, Room, Sample
-from rules.core.scene import Scene
 from rules.dice import notation
 from rules.dice.throws import Modifier
 from rules.editions.brokered import Brokered
+from rules.engine.editions import MeanLoad, Room, Sample
+from rules.engine.scene import Scene
 from rules.money import berthing
 from rules.state.campaign import Campaign
 from rules.state.trade import Traffic

@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import lru_cache
 from operator import itemgetter
 
-from rules.core.editions import Design, Edition, MeanLoad, Room, Sample, Selling
-from rules.core.scene import Scene
-from rules.core.tables import AnyTable
 from rules.dice import chance, notation
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
+from rules.engine.editions import Design, Edition, MeanLoad, Room, Sample, Selling
+from rules.engine.scene import Scene
+from rules.engine.tables import AnyTable
 from rules.money import berthing, rates
 from rules.ship.designs import STANDARD
 from rules.state.campaign import Campaign

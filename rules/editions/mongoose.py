@@ -6,13 +6,13 @@ from math import ceil
 from operator import itemgetter
 
 from rules.basics import formatting, limits
-from rules.core.clock import WEEK
-from rules.core.editions import MeanLoad, Room, Sample
-from rules.core.scene import Scene
 from rules.dice import chance, notation
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
 from rules.editions.brokered import Brokered
+from rules.engine.clock import WEEK
+from rules.engine.editions import MeanLoad, Room, Sample
+from rules.engine.scene import Scene
 from rules.money import rates
 from rules.people import skill_checks
 from rules.state.campaign import Campaign

@@ -4,8 +4,8 @@ Where the source rules (a blog; see the README) give no odds, the options are li
 """
 
 from rules.basics import formatting
-from rules.core.scene import Scene
 from rules.dice import checks
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.worlds import ports
 

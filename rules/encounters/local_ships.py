@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.basics import formatting
-from rules.core.scene import Scene
+from rules.engine.scene import Scene
 
 # Each table is read with 1D.
 TONS = (100, 200, 400, 600, 800, 1200)

@@ -6,14 +6,14 @@ from typing import Literal
 
 from rules.basics import parsing
 from rules.basics.refusal import Refusal
-from rules.core.reports import Patrol, Report
-from rules.core.scene import Scene
-from rules.core.steps import Heading, Line, aside
-from rules.core.terms import Plain, Repost, Terms
 from rules.dice import checks
 from rules.dice.throws import Modifier
 from rules.encounters import conduct, local_ships, raids, tables
 from rules.encounters.tables import LOCAL, NOTHING, PIRATE
+from rules.engine.reports import Patrol, Report
+from rules.engine.scene import Scene
+from rules.engine.steps import Heading, Line, aside
+from rules.engine.terms import Plain, Repost, Terms
 from rules.law import patrols
 from rules.people import characters
 from rules.ship import designs

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
+from rules.engine.scene import Scene
 from rules.ship import designs
 from rules.state.campaign import Campaign
 from rules.state.world import PORTS, Port, TableRow, World

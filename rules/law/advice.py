@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.basics import formatting
-from rules.core.scene import Scene
+from rules.engine.scene import Scene
 from rules.law import bribery, declarations, odds, throws
 from rules.law.odds import Prospect
 from rules.law.throws import Bribe, Conditions

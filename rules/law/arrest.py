@@ -8,13 +8,13 @@ from math import ceil
 from rules.basics import formatting
 from rules.basics.formatting import percent
 from rules.basics.refusal import Refusal
-from rules.core.actions import Action, Control, Tap
-from rules.core.decisions import Prompt
-from rules.core.rights import BUSINESS, CLOCK, DECISION, Options, When
-from rules.core.scene import Scene
-from rules.core.steps import Line, vital
-from rules.core.terms import Sum, Terms
 from rules.dice import checks
+from rules.engine.actions import Action, Control, Tap
+from rules.engine.decisions import Prompt
+from rules.engine.rights import BUSINESS, CLOCK, DECISION, Options, When
+from rules.engine.scene import Scene
+from rules.engine.steps import Line, vital
+from rules.engine.terms import Sum, Terms
 from rules.law import bribery, odds, prison, sentences, trials
 from rules.law.bribery import BribeOrder, Bribing
 from rules.law.cases import CaseDecision

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.core.actions import Control
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import Sum, Terms
 from rules.dice import checks
+from rules.engine.actions import Control
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import Sum, Terms
 from rules.law import odds
 from rules.law.throws import BRIBE_LEVELS, Bribe
 from rules.money import purse

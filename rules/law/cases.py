@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar, Self
 
-from rules.core.actions import Action, Control, Tap
-from rules.core.decisions import Decision, Prompt
-from rules.core.rights import REFEREE
-from rules.core.scene import Scene
-from rules.core.terms import Plain, Sum, Terms
+from rules.engine.actions import Action, Control, Tap
+from rules.engine.decisions import Decision, Prompt
+from rules.engine.rights import REFEREE
+from rules.engine.scene import Scene
+from rules.engine.terms import Plain, Sum, Terms
 from rules.money import purse
 from rules.state.campaign import Campaign
 from rules.state.people import Case, Character

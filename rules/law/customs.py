@@ -6,15 +6,15 @@ from fractions import Fraction
 
 from rules.basics import formatting
 from rules.basics.formatting import percent
-from rules.core.actions import Action, Control, Tap
-from rules.core.controls import Style
-from rules.core.decisions import Prompt
-from rules.core.rights import PLAY
-from rules.core.scene import Scene
-from rules.core.situations import INSPECTION
-from rules.core.steps import Line
-from rules.core.terms import Repost, Sum, Terms
 from rules.dice import checks
+from rules.engine.actions import Action, Control, Tap
+from rules.engine.controls import Style
+from rules.engine.decisions import Prompt
+from rules.engine.rights import PLAY
+from rules.engine.scene import Scene
+from rules.engine.situations import INSPECTION
+from rules.engine.steps import Line
+from rules.engine.terms import Repost, Sum, Terms
 from rules.law import arrest, odds, throws
 from rules.law.bribery import Bribing
 from rules.law.declarations import Presentation, declare, warn_of_trouble

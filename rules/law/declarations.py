@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
+from rules.engine.scene import Scene
 from rules.people import characters
 from rules.ship import cargo
 from rules.state.campaign import Campaign

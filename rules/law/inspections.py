@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from rules.basics.refusal import Refusal
-from rules.core.actions import Action, Control, Tap
-from rules.core.decisions import Decision, Prompt
-from rules.core.rights import PLAY
-from rules.core.scene import Scene
-from rules.core.situations import BOARDING, INSPECTION
-from rules.core.terms import Terms
+from rules.engine.actions import Action, Control, Tap
+from rules.engine.decisions import Decision, Prompt
+from rules.engine.rights import PLAY
+from rules.engine.scene import Scene
+from rules.engine.situations import BOARDING, INSPECTION
+from rules.engine.terms import Terms
 from rules.law import advice, bribery
 from rules.law.bribery import BribeOrder
 from rules.law.throws import Bribe

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
-from rules.core.steps import vital
-from rules.core.terms import Terms
+from rules.engine.scene import Scene
+from rules.engine.steps import vital
+from rules.engine.terms import Terms
 from rules.law import arrest, bribery, customs, patrols, prison
 from rules.law.bribery import BribeOrder
 from rules.people import characters

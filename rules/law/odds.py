@@ -11,10 +11,10 @@ from functools import lru_cache
 
 from rules.basics import formatting
 from rules.basics.formatting import percent
-from rules.core.controls import Style
 from rules.dice import checks
 from rules.dice.chance import chance, outcomes
 from rules.dice.sources import Dice
+from rules.engine.controls import Style
 from rules.law import throws
 from rules.law.throws import Bribe, Conditions
 from rules.state.campaign import Campaign

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from rules.basics.refusal import Refusal
-from rules.core.actions import Action, Control, Tap, always, plain
-from rules.core.decisions import Prompt
-from rules.core.reports import Patrol
-from rules.core.rights import PLAY
-from rules.core.scene import Scene
-from rules.core.situations import BOARDING
-from rules.core.terms import Terms
 from rules.dice import checks
+from rules.engine.actions import Action, Control, Tap, always, plain
+from rules.engine.decisions import Prompt
+from rules.engine.reports import Patrol
+from rules.engine.rights import PLAY
+from rules.engine.scene import Scene
+from rules.engine.situations import BOARDING
+from rules.engine.terms import Terms
 from rules.law import odds, prison, throws
 from rules.law.bribery import Bribing
 from rules.law.inspections import BribeDecision, InspectionDecision

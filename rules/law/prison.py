@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from rules.basics import formatting
-from rules.core.clock import Event
-from rules.core.scene import Scene
+from rules.engine.clock import Event
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.people import Case, Character
 from rules.state.world import World

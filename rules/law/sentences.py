@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.basics import formatting
-from rules.core.actions import Action, Control, Tap
-from rules.core.decisions import Prompt
-from rules.core.rights import REFEREE
-from rules.core.scene import Scene
-from rules.core.terms import Sum, Terms
+from rules.engine.actions import Action, Control, Tap
+from rules.engine.decisions import Prompt
+from rules.engine.rights import REFEREE
+from rules.engine.scene import Scene
+from rules.engine.terms import Sum, Terms
 from rules.law import prison
 from rules.law.cases import CaseDecision
 from rules.money import purse

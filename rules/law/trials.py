@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from rules.basics import formatting
-from rules.core import clock
-from rules.core.clock import Event
-from rules.core.scene import Scene
+from rules.engine import clock
+from rules.engine.clock import Event
+from rules.engine.scene import Scene
 from rules.law import prison, sentences, throws
 from rules.ship import life_support
 from rules.state.campaign import Campaign

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
-from rules.core.terms import Plain, Sum, Terms
+from rules.engine.scene import Scene
+from rules.engine.terms import Plain, Sum, Terms
 from rules.money import ledger, purse
 from rules.state.campaign import Campaign
 from rules.state.money import Account

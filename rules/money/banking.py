@@ -5,11 +5,11 @@ from functools import partial
 
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
-from rules.core.actions import Action, Control, Tap
-from rules.core.controls import Answer, Field, Item, Viewer
-from rules.core.rights import BUSINESS
-from rules.core.scene import Scene
-from rules.core.terms import ELSEWHERE, Plain, Sum, Terms
+from rules.engine.actions import Action, Control, Tap
+from rules.engine.controls import Answer, Field, Item, Viewer
+from rules.engine.rights import BUSINESS
+from rules.engine.scene import Scene
+from rules.engine.terms import ELSEWHERE, Plain, Sum, Terms
 from rules.money import accounts, payouts, purse
 from rules.state.campaign import Campaign
 

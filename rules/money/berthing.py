@@ -1,9 +1,9 @@
 """Charge the fee for a stay in port, as one bill when the ship jumps."""
 
 from rules.basics import formatting
-from rules.core import editions
-from rules.core.scene import Scene
-from rules.core.terms import Sum
+from rules.engine import editions
+from rules.engine.scene import Scene
+from rules.engine.terms import Sum
 from rules.money import bills, rates
 from rules.state.campaign import Campaign
 from rules.state.money import Bill

@@ -7,13 +7,13 @@ from math import ceil
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core.clock import WEEK, Event
-from rules.core.scene import Scene
-from rules.core.terms import ELSEWHERE, PURSE, Sum, Terms
 from rules.dice import checks
 from rules.dice.chance import outcomes
 from rules.dice.sources import Dice
 from rules.dice.throws import Throw, throw
+from rules.engine.clock import WEEK, Event
+from rules.engine.scene import Scene
+from rules.engine.terms import ELSEWHERE, PURSE, Sum, Terms
 from rules.money import accounts, ledger, purse
 from rules.people import characters
 from rules.state.campaign import Campaign

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from rules.basics import formatting
-from rules.core import clock
-from rules.core.scene import Scene
-from rules.core.steps import Line, warning
-from rules.core.terms import ELSEWHERE, PURSE, Account, Sum
+from rules.engine import clock
+from rules.engine.scene import Scene
+from rules.engine.steps import Line, warning
+from rules.engine.terms import ELSEWHERE, PURSE, Account, Sum
 from rules.money import deadlines, ledger, purse
 from rules.state.campaign import Campaign
 

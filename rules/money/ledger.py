@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core import terms
-from rules.core.postings import Posting
-from rules.core.scene import Scene
+from rules.engine import terms
+from rules.engine.postings import Posting
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.money import Category, Job
 from rules.state.people import Character

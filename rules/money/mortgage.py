@@ -6,10 +6,10 @@ from fractions import Fraction
 from math import ceil
 from typing import Self
 
-from rules.core.actions import Action, Control, Tap, always, plain
-from rules.core.decisions import Prompt, Question
-from rules.core.rights import REFEREE
-from rules.core.scene import Scene
+from rules.engine.actions import Action, Control, Tap, always, plain
+from rules.engine.decisions import Prompt, Question
+from rules.engine.rights import REFEREE
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.money import Bill
 

@@ -7,12 +7,12 @@ from math import floor
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.actions import Action, Control, Tap
-from rules.core.controls import Viewer
-from rules.core.rights import TRUSTED
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import ELSEWHERE, Sum, Terms
+from rules.engine.actions import Action, Control, Tap
+from rules.engine.controls import Viewer
+from rules.engine.rights import TRUSTED
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import ELSEWHERE, Sum, Terms
 from rules.money import bills, ledger, months, purse, wallets
 from rules.people import characters
 from rules.state.campaign import Campaign

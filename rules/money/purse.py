@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
-from rules.core.terms import Sum, Terms
+from rules.engine.scene import Scene
+from rules.engine.terms import Sum, Terms
 from rules.money import ledger
 from rules.state.campaign import Campaign
 from rules.state.money import Category

@@ -5,8 +5,8 @@ from functools import cache, partial
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core import tables
-from rules.core.tables import Cells, Table
+from rules.engine import tables
+from rules.engine.tables import Cells, Table
 from rules.state.campaign import Campaign
 from rules.state.tables import Rate
 

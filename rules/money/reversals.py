@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core.postings import Posting
-from rules.core.reports import Report
-from rules.core.scene import Scene
+from rules.engine.postings import Posting
+from rules.engine.reports import Report
+from rules.engine.scene import Scene
 from rules.money import accounts, ledger
 from rules.state.campaign import Campaign
 from rules.state.world import World

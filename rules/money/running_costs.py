@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from rules.core import editions
+from rules.engine import editions
 from rules.money import rates
 from rules.state.campaign import Campaign
 from rules.state.money import Bill

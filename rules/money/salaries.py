@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil
 
-from rules.core import editions
+from rules.engine import editions
 from rules.money import rates
 from rules.people import roles
 from rules.state.campaign import Campaign

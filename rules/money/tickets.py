@@ -6,8 +6,8 @@ from typing import Literal
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
-from rules.core.terms import Sum, Terms
+from rules.engine.scene import Scene
+from rules.engine.terms import Sum, Terms
 from rules.money import purse, rates
 from rules.state.campaign import Campaign
 from rules.state.money import Passage

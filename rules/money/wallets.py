@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
-from rules.core.terms import ELSEWHERE, Sum, Terms
+from rules.engine.scene import Scene
+from rules.engine.terms import ELSEWHERE, Sum, Terms
 from rules.money import accounts, ledger, purse
 from rules.people import characters
 from rules.state.campaign import Campaign

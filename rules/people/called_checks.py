@@ -6,11 +6,11 @@ from dataclasses import astuple, replace
 from typing import Self
 
 from rules.basics import limits
-from rules.core.actions import Action, Control, Tap, always
-from rules.core.decisions import Prompt, Question
-from rules.core.rights import TALK
-from rules.core.scene import Scene
-from rules.core.terms import Terms
+from rules.engine.actions import Action, Control, Tap, always
+from rules.engine.decisions import Prompt, Question
+from rules.engine.rights import TALK
+from rules.engine.scene import Scene
+from rules.engine.terms import Terms
 from rules.people import characters, skill_checks
 from rules.people.skill_checks import Check
 from rules.state.campaign import Campaign

@@ -5,9 +5,9 @@ from itertools import count
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core import editions
-from rules.core.rights import APPROVED, Options, When
-from rules.core.scene import Scene
+from rules.engine import editions
+from rules.engine.rights import APPROVED, Options, When
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.people import Character, Person
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.basics import limits, parsing, skill_names
 from rules.basics.refusal import Refusal
 from rules.basics.skill_names import SkillName
-from rules.core import editions
+from rules.engine import editions
 from rules.people import skills
 from rules.state.campaign import Campaign
 from rules.state.people import Character

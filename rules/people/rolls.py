@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.scene import Audience, Scene
 from rules.dice import notation
 from rules.dice.formulas import EDGES, Formula, Group
 from rules.dice.notation import Part
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw
+from rules.engine.scene import Audience, Scene
 from rules.people import characters, sheet_terms
 from rules.people.sheet_terms import SheetTerm
 from rules.state.campaign import Campaign

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from rules.basics import skill_names
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
 from rules.dice import notation
 from rules.dice.throws import Modifier
+from rules.engine.scene import Scene
 from rules.people import characteristics, skill_checks
 from rules.state.campaign import Campaign
 

@@ -8,14 +8,14 @@ from fractions import Fraction
 from rules.basics import formatting, limits, parsing, skill_names
 from rules.basics.refusal import Refusal
 from rules.basics.skill_names import SkillName
-from rules.core import editions
-from rules.core.scene import Audience, Scene
-from rules.core.steps import Line
-from rules.core.terms import Terms
 from rules.dice import chance
 from rules.dice.formulas import EDGES, Group
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw
+from rules.engine import editions
+from rules.engine.scene import Audience, Scene
+from rules.engine.steps import Line
+from rules.engine.terms import Terms
 from rules.people import characteristics, characters, skills
 from rules.state.campaign import Campaign
 from rules.state.people import Character, Person

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
-from rules.core.steps import Gauge
+from rules.engine.scene import Scene
+from rules.engine.steps import Gauge
 from rules.state.campaign import Campaign
 from rules.state.trade import Goods
 from rules.state.vessel import Lot

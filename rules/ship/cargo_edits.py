@@ -7,10 +7,10 @@ from typing import Literal
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core import editions, steps
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import Differences, Sum, Terms, differences
+from rules.engine import editions, steps
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import Differences, Sum, Terms, differences
 from rules.ship import cargo
 from rules.state.campaign import Campaign
 from rules.state.trade import Goods

@@ -1,7 +1,7 @@
 """Freeze a character in a low berth, and wake them."""
 
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
+from rules.engine.scene import Scene
 from rules.ship import low_berths, passengers
 from rules.state.campaign import Campaign
 from rules.state.people import Character

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import Terms
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import Terms
 from rules.money import salaries, wallets
 from rules.people import characteristics, characters, roles, skills
 from rules.people.characteristics import Scores

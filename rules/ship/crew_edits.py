@@ -7,13 +7,13 @@ from typing import Literal
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import steps
-from rules.core.actions import Action, Control, Tap
-from rules.core.controls import Viewer
-from rules.core.rights import BUSINESS
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import Differences, Terms, differences
+from rules.engine import steps
+from rules.engine.actions import Action, Control, Tap
+from rules.engine.controls import Viewer
+from rules.engine.rights import BUSINESS
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import Differences, Terms, differences
 from rules.money import salaries
 from rules.people import characteristics, characters, skills
 from rules.ship import cold_sleep, crew, low_berths

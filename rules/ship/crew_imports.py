@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import ELSEWHERE, Differences, Sum, Terms, differences
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import ELSEWHERE, Differences, Sum, Terms, differences
 from rules.money import ledger, wallets
 from rules.people import characteristics, characters
 from rules.ship import crew, crew_edits, life_support

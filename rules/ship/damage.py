@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core.actions import AnyTap
-from rules.core.scene import Scene
-from rules.core.steps import Line, warning
+from rules.engine.actions import AnyTap
+from rules.engine.scene import Scene
+from rules.engine.steps import Line, warning
 from rules.state.campaign import Campaign
 from rules.state.vessel import Part
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
-from rules.core import editions
-from rules.core.editions import Design
-from rules.core.scene import Scene
+from rules.engine import editions
+from rules.engine.editions import Design
+from rules.engine.scene import Scene
 from rules.ship import life_support, tanks
 from rules.state.campaign import Campaign
 from rules.state.vessel import Ship

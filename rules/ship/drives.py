@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from rules.basics import formatting
-from rules.core import editions
-from rules.core.scene import Scene
 from rules.dice.chance import chance
 from rules.dice.sources import Dice
 from rules.dice.throws import Throw, throw
+from rules.engine import editions
+from rules.engine.scene import Scene
 from rules.ship import damage
 from rules.state.campaign import Campaign
 from rules.state.vessel import Ship

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
+from rules.engine.scene import Scene
 from rules.money import bills, mortgage
 from rules.ship import cargo, damage, designs, life_support, overhauls, passengers, tanks
 from rules.state.campaign import Campaign

@@ -10,8 +10,8 @@ from typing import Literal
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import editions
-from rules.core.scene import Scene
+from rules.engine import editions
+from rules.engine.scene import Scene
 from rules.money import purse, rates
 from rules.ship import damage, drives, tanks
 from rules.state.campaign import Campaign

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core.clock import Supply
-from rules.core.scene import Scene
-from rules.core.steps import Gauge, Line, warning
+from rules.engine.clock import Supply
+from rules.engine.scene import Scene
+from rules.engine.steps import Gauge, Line, warning
 from rules.state.campaign import Campaign
 from rules.state.people import Character
 from rules.state.vessel import Passengers, Ship

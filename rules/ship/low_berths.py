@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from rules.basics import formatting
-from rules.core import editions
 from rules.dice import chance
 from rules.dice.sources import Dice
 from rules.dice.throws import Throw, throw
+from rules.engine import editions
 from rules.state.campaign import Campaign
 
 GROUP = "Low berths"  # the group of these throws on a card

@@ -6,14 +6,14 @@ from math import ceil
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import clock, editions
-from rules.core.actions import Action, Control, Tap
-from rules.core.clock import Event
-from rules.core.controls import Viewer
-from rules.core.rights import CLOCK
-from rules.core.scene import Scene
-from rules.core.steps import Line, warning
-from rules.core.terms import Sum, Terms
+from rules.engine import clock, editions
+from rules.engine.actions import Action, Control, Tap
+from rules.engine.clock import Event
+from rules.engine.controls import Viewer
+from rules.engine.rights import CLOCK
+from rules.engine.scene import Scene
+from rules.engine.steps import Line, warning
+from rules.engine.terms import Sum, Terms
 from rules.money import delays, purse
 from rules.money.delays import Delay
 from rules.ship import damage, drives, life_support, waiting

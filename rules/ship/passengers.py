@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import Repost, Sum, Terms
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import Repost, Sum, Terms
 from rules.money import bills, ledger, mortgage, purse
 from rules.ship import life_support, low_berths
 from rules.state.campaign import Campaign

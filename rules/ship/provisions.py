@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import ceil
 
-from rules.core.clock import WEEK
+from rules.engine.clock import WEEK
 from rules.ship import cargo, life_support, resupply
 from rules.ship.life_support import SEVENTHS
 from rules.state.campaign import Campaign

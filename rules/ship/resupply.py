@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core import clock
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import Sum, Terms
+from rules.engine import clock
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import Sum, Terms
 from rules.money import delays, purse
 from rules.money.delays import Delay
 from rules.ship import cargo, life_support, waiting

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import astuple
 
 from rules.basics import limits, parsing
-from rules.core import tables
-from rules.core.editions import Design
-from rules.core.tables import Cells, Table
+from rules.engine import tables
+from rules.engine.editions import Design
+from rules.engine.tables import Cells, Table
 from rules.ship.designs import STANDARD
 from rules.state.tables import ShipRow
 from rules.state.vessel import Ship

@@ -6,13 +6,13 @@ from typing import Self
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core.actions import Action, Control, Tap, always
-from rules.core.controls import Viewer
-from rules.core.decisions import Prompt, Question
-from rules.core.rights import BUSINESS
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import Plain, Sum, Terms
+from rules.engine.actions import Action, Control, Tap, always
+from rules.engine.controls import Viewer
+from rules.engine.decisions import Prompt, Question
+from rules.engine.rights import BUSINESS
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import Plain, Sum, Terms
 from rules.money import purse
 from rules.ship import drives, fuel, life_support, resupply, tanks
 from rules.state.campaign import Campaign

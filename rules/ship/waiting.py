@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import clock
-from rules.core.actions import Action, Tap
-from rules.core.clock import WEEK, Supply
-from rules.core.controls import Viewer
-from rules.core.rights import CLOCK
-from rules.core.scene import Scene
-from rules.core.steps import Heading, Line, warning
-from rules.core.terms import Sum, Terms
+from rules.engine import clock
+from rules.engine.actions import Action, Tap
+from rules.engine.clock import WEEK, Supply
+from rules.engine.controls import Viewer
+from rules.engine.rights import CLOCK
+from rules.engine.scene import Scene
+from rules.engine.steps import Heading, Line, warning
+from rules.engine.terms import Sum, Terms
 from rules.money import delays, months
 from rules.money.delays import Delay
 from rules.ship import life_support

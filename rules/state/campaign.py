@@ -53,7 +53,7 @@ class Raid:
 
 @dataclass(frozen=True)
 class StoredQuestion:
-    """Record an open decision that has no other state; see `Question` in core/decisions.py."""
+    """Record an open decision that has no other state; see `Question` in engine/decisions.py."""
 
     kind: Name
     opened: Serial  # the log position that opened it

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.basics import formatting
-from rules.core import editions
-from rules.core.editions import Selling
+from rules.engine import editions
+from rules.engine.editions import Selling
 from rules.law import advice
 from rules.law.odds import Prospect
 from rules.ship import cargo

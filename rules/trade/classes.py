@@ -10,8 +10,8 @@ from typing import get_args
 
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
-from rules.core.tables import Cells, Table
 from rules.dice.throws import Modifier
+from rules.engine.tables import Cells, Table
 from rules.state.tables import ClassRow
 from rules.state.trade import ClassModifiers, TradeClass
 from rules.state.world import EHEX, World

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from rules.basics import formatting, limits, parsing
-from rules.core import editions
-from rules.core.actions import Action, Control, Tap
-from rules.core.controls import Field, Item, Viewer
-from rules.core.rights import BUSINESS, TRUSTED, given
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import Plain, Sum, Terms
+from rules.engine import editions
+from rules.engine.actions import Action, Control, Tap
+from rules.engine.controls import Field, Item, Viewer
+from rules.engine.rights import BUSINESS, TRUSTED, given
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import Plain, Sum, Terms
 from rules.money import bills
 from rules.ship import cargo
 from rules.state.campaign import Campaign

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.basics import formatting
-from rules.core.scene import Scene
-from rules.core.terms import Sum
+from rules.engine.scene import Scene
+from rules.engine.terms import Sum
 from rules.money import mortgage, purse
 from rules.ship import cargo, low_berths
 from rules.state.campaign import Campaign

@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from itertools import permutations, product
 from operator import mul
 
-from rules.core.editions import MeanLoad, Room
 from rules.dice import formulas
+from rules.engine.editions import MeanLoad, Room
 from rules.trade import loading, tables, traffic
 from rules.trade.traffic import TrafficDice
 

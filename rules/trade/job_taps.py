@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Self, get_args
 
 from rules.basics import formatting, limits, parsing
-from rules.core.actions import Action, Control, Tap, always, plain
-from rules.core.controls import Field, Item, Viewer
-from rules.core.decisions import Decision, Prompt
-from rules.core.rights import REFEREE, TRUSTED
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import Sum, Terms
+from rules.engine.actions import Action, Control, Tap, always, plain
+from rules.engine.controls import Field, Item, Viewer
+from rules.engine.decisions import Decision, Prompt
+from rules.engine.rights import REFEREE, TRUSTED
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import Sum, Terms
 from rules.money import deadlines
 from rules.state.campaign import Campaign
 from rules.state.money import Job, Late

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from math import ceil, floor
 
 from rules.basics import formatting, limits, parsing
-from rules.core import editions
-from rules.core.clock import WEEK
-from rules.core.editions import MeanLoad, Room
-from rules.core.scene import Scene
+from rules.engine import editions
+from rules.engine.clock import WEEK
+from rules.engine.editions import MeanLoad, Room
+from rules.engine.scene import Scene
 from rules.money import mortgage, rates
 from rules.ship import cargo, life_support, low_berths, passengers
 from rules.state.campaign import Campaign

@@ -6,10 +6,10 @@ from functools import partial
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import editions
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import Plain, Sum, Terms
+from rules.engine import editions
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import Plain, Sum, Terms
 from rules.state.campaign import Campaign
 from rules.state.trade import Market, Supplier
 from rules.state.world import World

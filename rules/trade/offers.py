@@ -8,16 +8,16 @@ from typing import Self
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core import editions
-from rules.core.actions import Action, Control, Tap, always
-from rules.core.controls import Field
-from rules.core.decisions import Decision, Prompt
-from rules.core.editions import Selling
-from rules.core.rights import BUSINESS
-from rules.core.scene import Rule, Scene
-from rules.core.steps import Line, warning
-from rules.core.terms import Sum, Terms
 from rules.dice import chance
+from rules.engine import editions
+from rules.engine.actions import Action, Control, Tap, always
+from rules.engine.controls import Field
+from rules.engine.decisions import Decision, Prompt
+from rules.engine.editions import Selling
+from rules.engine.rights import BUSINESS
+from rules.engine.scene import Rule, Scene
+from rules.engine.steps import Line, warning
+from rules.engine.terms import Sum, Terms
 from rules.law import advice, declarations
 from rules.money import bills
 from rules.people import characters

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
-from rules.core import editions
-from rules.core.scene import Scene
+from rules.engine import editions
+from rules.engine.scene import Scene
 from rules.ship import cargo
 from rules.state.campaign import Campaign
 from rules.state.vessel import Lot

@@ -5,7 +5,7 @@ from math import ceil
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core.clock import WEEK
+from rules.engine.clock import WEEK
 from rules.state.campaign import Campaign
 from rules.worlds import ports
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.basics.refusal import Refusal
-from rules.core import editions
-from rules.core.clock import WEEK
-from rules.core.editions import MeanLoad, Selling
+from rules.engine import editions
+from rules.engine.clock import WEEK
+from rules.engine.editions import MeanLoad, Selling
 from rules.law import advice
 from rules.money import berthing, mortgage
 from rules.ship import cargo, fuel, life_support, resupply, tanks

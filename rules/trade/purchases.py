@@ -7,10 +7,10 @@ from math import ceil, floor
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core import editions
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import Sum, Terms
+from rules.engine import editions
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import Sum, Terms
 from rules.law import advice, declarations
 from rules.money import berthing, bills, months, purse
 from rules.ship import cargo, fuel

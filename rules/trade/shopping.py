@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import editions
-from rules.core.actions import Action, Control, Tap
-from rules.core.controls import SELECT_LINES, Field, Item, Viewer
-from rules.core.rights import BUSINESS
-from rules.core.scene import Scene
-from rules.core.terms import Terms
+from rules.engine import editions
+from rules.engine.actions import Action, Control, Tap
+from rules.engine.controls import SELECT_LINES, Field, Item, Viewer
+from rules.engine.rights import BUSINESS
+from rules.engine.scene import Scene
+from rules.engine.terms import Terms
 from rules.state.campaign import Campaign
 from rules.state.trade import Market, Supplier
 from rules.trade import bargains, dealing, markets, purchases, suppliers

@@ -7,8 +7,8 @@ from itertools import product
 
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core import tables
-from rules.core.tables import Cells, Table
+from rules.engine import tables
+from rules.engine.tables import Cells, Table
 from rules.state.tables import DiceRow, PriceRow, TrafficRow
 from rules.state.trade import Goods
 from rules.trade import classes

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core import editions
-from rules.core.clock import WEEK
-from rules.core.scene import Scene
 from rules.dice.formulas import Formula
 from rules.dice.throws import Modifier
+from rules.engine import editions
+from rules.engine.clock import WEEK
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.trade import Traffic
 from rules.state.world import World

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import editions
-from rules.core.scene import Scene
+from rules.engine import editions
+from rules.engine.scene import Scene
 from rules.money import purse
 from rules.state.campaign import Campaign
 from rules.state.trade import Market

@@ -2,7 +2,7 @@
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
+from rules.engine.scene import Scene
 from rules.people.characters import STAND_IN
 from rules.state.campaign import Campaign
 from rules.state.people import Character

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil
 
 from rules.basics import formatting
-from rules.core.scene import Scene
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.world import Port, World
 from rules.worlds import hexes, ports

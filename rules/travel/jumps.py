@@ -8,14 +8,14 @@ from typing import Self
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import clock
-from rules.core.actions import Action, Control, Tap, plain
-from rules.core.clock import WEEK
-from rules.core.decisions import Prompt, Question
-from rules.core.rights import CLOCK
-from rules.core.scene import Scene
-from rules.core.steps import Line, warning
-from rules.core.terms import Sum, Terms
+from rules.engine import clock
+from rules.engine.actions import Action, Control, Tap, plain
+from rules.engine.clock import WEEK
+from rules.engine.decisions import Prompt, Question
+from rules.engine.rights import CLOCK
+from rules.engine.scene import Scene
+from rules.engine.steps import Line, warning
+from rules.engine.terms import Sum, Terms
 from rules.money import berthing, delays
 from rules.money.delays import Delay
 from rules.ship import damage, drives, life_support, tanks, waiting

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from rules.basics import formatting
-from rules.core import clock
-from rules.core.actions import Action, Control, Tap, always, plain
-from rules.core.clock import WEEK
-from rules.core.decisions import Prompt, Question
-from rules.core.rights import REFEREE
-from rules.core.scene import Scene
-from rules.core.situations import Situation
+from rules.engine import clock
+from rules.engine.actions import Action, Control, Tap, always, plain
+from rules.engine.clock import WEEK
+from rules.engine.decisions import Prompt, Question
+from rules.engine.rights import REFEREE
+from rules.engine.scene import Scene
+from rules.engine.situations import Situation
 from rules.ship import damage, drives, life_support, tanks
 from rules.state.campaign import Campaign
 from rules.travel import visits

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.core import clock
-from rules.core.scene import Scene
+from rules.engine import clock
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.world import World
 from rules.travel import visits

@@ -7,14 +7,14 @@ from functools import partial
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import clock
-from rules.core.actions import Action, Control, Tap
-from rules.core.controls import Item, Viewer
-from rules.core.rights import APPROVED, CLOCK, FORCE, PICKED, PLAY, REFEREE, SECRET, Options, When, given
-from rules.core.scene import Scene
-from rules.core.situations import BOARDING, INSPECTION
-from rules.core.terms import Sum, Terms
 from rules.encounters import meetings
+from rules.engine import clock
+from rules.engine.actions import Action, Control, Tap
+from rules.engine.controls import Item, Viewer
+from rules.engine.rights import APPROVED, CLOCK, FORCE, PICKED, PLAY, REFEREE, SECRET, Options, When, given
+from rules.engine.scene import Scene
+from rules.engine.situations import BOARDING, INSPECTION
+from rules.engine.terms import Sum, Terms
 from rules.law import advice, customs, declarations, odds
 from rules.people import characters
 from rules.state.campaign import Campaign

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from rules.basics import formatting
-from rules.core.postings import Posting
-from rules.core.reports import Report
-from rules.core.steps import Line
+from rules.engine.postings import Posting
+from rules.engine.reports import Report
+from rules.engine.steps import Line
 from rules.money import reports
 
 DEEDS = 4  # the most that are told for one port call

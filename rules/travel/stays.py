@@ -2,7 +2,7 @@
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from rules.basics import formatting
-from rules.core.reports import VISITED
-from rules.core.scene import Scene
 from rules.encounters import raids
+from rules.engine.reports import VISITED
+from rules.engine.scene import Scene
 from rules.law import declarations
 from rules.ship import cargo, fuel, life_support
 from rules.state.campaign import Campaign

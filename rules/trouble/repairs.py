@@ -9,14 +9,14 @@ from typing import Self
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import clock
-from rules.core.actions import Action, Control, Tap, always
-from rules.core.controls import Viewer
-from rules.core.decisions import Prompt, Question
-from rules.core.rights import CLOCK, TRUSTED
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import Repost, Sum, Terms
+from rules.engine import clock
+from rules.engine.actions import Action, Control, Tap, always
+from rules.engine.controls import Viewer
+from rules.engine.decisions import Prompt, Question
+from rules.engine.rights import CLOCK, TRUSTED
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import Repost, Sum, Terms
 from rules.money import delays, purse
 from rules.money.delays import Delay
 from rules.ship import damage, life_support, waiting

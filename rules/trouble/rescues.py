@@ -4,12 +4,12 @@ from functools import partial
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core import clock
-from rules.core.actions import Action, Control, Tap
-from rules.core.controls import Field, Viewer
-from rules.core.rights import REFEREE
-from rules.core.scene import Scene
-from rules.core.terms import Plain, Sum, Terms
+from rules.engine import clock
+from rules.engine.actions import Action, Control, Tap
+from rules.engine.controls import Field, Viewer
+from rules.engine.rights import REFEREE
+from rules.engine.scene import Scene
+from rules.engine.terms import Plain, Sum, Terms
 from rules.money import berthing, bills
 from rules.ship import damage, life_support, waiting
 from rules.state.campaign import Campaign

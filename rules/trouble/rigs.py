@@ -6,16 +6,16 @@ from fractions import Fraction
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core import clock
-from rules.core.actions import Action, Control, Tap
-from rules.core.controls import Item, Viewer
-from rules.core.rights import CLOCK, FORCE
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import Sum, Terms
 from rules.dice import chance
 from rules.dice.sources import Dice
 from rules.dice.throws import Throw, throw
+from rules.engine import clock
+from rules.engine.actions import Action, Control, Tap
+from rules.engine.controls import Item, Viewer
+from rules.engine.rights import CLOCK, FORCE
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import Sum, Terms
 from rules.money import delays
 from rules.money.delays import Delay
 from rules.people import skill_checks

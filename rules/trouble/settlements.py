@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
 from rules.basics import formatting
-from rules.core.actions import Action, Control, Tap, always, plain
-from rules.core.controls import Item
-from rules.core.decisions import Decision, Prompt
-from rules.core.rights import REFEREE
-from rules.core.scene import Scene
-from rules.core.steps import Line
-from rules.core.terms import Sum, Terms
 from rules.encounters import conduct
+from rules.engine.actions import Action, Control, Tap, always, plain
+from rules.engine.controls import Item
+from rules.engine.decisions import Decision, Prompt
+from rules.engine.rights import REFEREE
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
+from rules.engine.terms import Sum, Terms
 from rules.money import purse, tickets
 from rules.ship import cargo, damage, designs
 from rules.state.campaign import Campaign

@@ -1,11 +1,11 @@
 """Declare the taps that put a character into cold sleep, and wake one."""
 
 from rules.basics.refusal import Refusal
-from rules.core.actions import Action, Control, Tap, plain
-from rules.core.controls import Item, Viewer
-from rules.core.rights import PLAY
-from rules.core.scene import Scene
-from rules.core.terms import Terms
+from rules.engine.actions import Action, Control, Tap, plain
+from rules.engine.controls import Item, Viewer
+from rules.engine.rights import PLAY
+from rules.engine.scene import Scene
+from rules.engine.terms import Terms
 from rules.people import characters
 from rules.ship import cold_sleep, crew, crew_edits
 from rules.state.campaign import Campaign

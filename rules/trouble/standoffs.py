@@ -7,16 +7,16 @@ from typing import ClassVar, Literal, Self
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.core.actions import Action, Control, Tap, always, plain
-from rules.core.decisions import Decision, Prompt
-from rules.core.rights import TRUSTED
-from rules.core.scene import Scene
-from rules.core.situations import BOARDING, HOSTILE_SHIP, INSPECTION
-from rules.core.steps import Line
-from rules.core.terms import Terms
 from rules.dice import chance
 from rules.dice.sources import Dice
 from rules.dice.throws import Throw, throw
+from rules.engine.actions import Action, Control, Tap, always, plain
+from rules.engine.decisions import Decision, Prompt
+from rules.engine.rights import TRUSTED
+from rules.engine.scene import Scene
+from rules.engine.situations import BOARDING, HOSTILE_SHIP, INSPECTION
+from rules.engine.steps import Line
+from rules.engine.terms import Terms
 from rules.money import purse
 from rules.people import skill_checks
 from rules.ship import cargo, damage

@@ -5,7 +5,7 @@ from itertools import groupby
 from math import ceil
 
 from rules.basics import formatting
-from rules.core.steps import NEXT, Line, Step, warning
+from rules.engine.steps import NEXT, Line, Step, warning
 from rules.ship import life_support, tanks
 from rules.state.campaign import Campaign
 from rules.state.world import World

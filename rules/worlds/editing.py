@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.people import Character
 from rules.state.vessel import Visit

@@ -1,7 +1,7 @@
 """Find the law level for a check: the world's own, or one that is typed."""
 
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 
 

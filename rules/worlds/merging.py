@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from rules.basics import formatting, limits, parsing
-from rules.core.scene import Scene
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.world import Sector, World
 

@@ -1,7 +1,7 @@
 """Decide which services a starport offers a ship."""
 
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.vessel import Ship
 from rules.state.world import Port, World

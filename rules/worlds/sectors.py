@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
-from rules.core.scene import Scene
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.world import Sector
 from rules.worlds import hexes

@@ -12,7 +12,7 @@ from bot.discord_app import messages
 from bot.discord_app.client import Purser
 from cogs import REGISTRY
 from rules.basics import limits
-from rules.core import manual
+from rules.engine import manual
 from tests.harness import TRADER
 
 

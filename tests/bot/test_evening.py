@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.cards.text import escape
-from rules.core import manual
+from rules.engine import manual
 from tests.bot.simulated import answer, keys, own_requests, state_of, tap, text, without_permissions
 
 pytestmark = pytest.mark.simcord(shard_count=1, settle_timeout=60)

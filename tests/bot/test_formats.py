@@ -10,7 +10,7 @@ import pytest
 
 from bot.errors import SetupError
 from bot.storage import migrate
-from rules.core.reports import VISITED
+from rules.engine.reports import VISITED
 from tests.harness import HERE, contents, open_game
 from tests.random_play import check_the_ledger
 

@@ -12,8 +12,8 @@ import pytest
 from bot.cards import heights, text
 from bot.cards.card import Block, Upkeep
 from bot.operations import port_card
-from rules.core import manual
-from rules.core.steps import NEXT, Line
+from rules.engine import manual
+from rules.engine.steps import NEXT, Line
 from tests.bot.test_discord_limits import pages_of, sent
 from tests.harness import open_game
 from tests.random_play import EDITIONS, LAW, MONEY, RULES, TRADE, SeededDice

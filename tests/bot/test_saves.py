@@ -10,7 +10,7 @@ from bot.storage.database import Conflict
 from bot.storage.documents import Entry
 from rules.basics import limits
 from rules.basics.refusal import Refusal
-from rules.core.reports import Report
+from rules.engine.reports import Report
 from tests.campaign.test_campaigns import edited, on_disk
 from tests.harness import contents, open_game
 

@@ -14,8 +14,8 @@ from bot.discord_app.components import BUTTON_LABEL, ITEM_TEXT
 from bot.dispatch.turn import Turn
 from rules.basics import formatting
 from rules.campaign import rulebook
-from rules.core.controls import Answer
-from rules.core.terms import unstated
+from rules.engine.controls import Answer
+from rules.engine.terms import unstated
 from rules.law import odds
 from rules.money import accounts, deadlines, tickets
 from rules.people import characters

@@ -9,9 +9,9 @@ from bot.cards.outcomes import CardContext, present
 from bot.dispatch import saving
 from rules.campaign import outcomes
 from rules.campaign.rulebook import RULEBOOK
-from rules.core.controls import Viewer
-from rules.core.scene import Scene
 from rules.dice.sources import ScriptedDice
+from rules.engine.controls import Viewer
+from rules.engine.scene import Scene
 from rules.law import bribery
 from rules.state.campaign import Campaign
 from rules.state.people import Person

@@ -9,9 +9,9 @@ import pytest
 from bot.cards.card import Card
 from bot.cards.text import is_ruling
 from rules.campaign import invariants
-from rules.core import manual
-from rules.core.controls import Answer
 from rules.dice.throws import Throw
+from rules.engine import manual
+from rules.engine.controls import Answer
 from tests.bot.test_discord_limits import sent
 from tests.harness import open_game
 from tests.random_play import EDITIONS, RULES, SeededDice, check_the_ledger

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from rules.core import tables
+from rules.engine import tables
 from tests.editions.conftest import with_ones
 from tests.harness import HERE, contents
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.cards import heights
-from rules.core import editions
+from rules.engine import editions
 from rules.state.world import World
 from rules.trade import classes
 from tests.editions.conftest import modifier, with_ones

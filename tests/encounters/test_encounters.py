@@ -5,11 +5,11 @@ import pytest
 
 from rules import ScriptedDice
 from rules.campaign.rulebook import RULEBOOK
-from rules.core.scene import Scene
 from rules.dice.chance import outcomes
 from rules.dice.throws import Throw
 from rules.encounters import conduct, local_ships, meetings
 from rules.encounters.local_ships import Design
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.people import Person
 from tests.harness import contents

@@ -7,7 +7,7 @@ import pytest
 from bot.files import book_tables, cargo_lists, encounter_tables
 from rules import Refusal
 from rules.basics import parsing
-from rules.core import editions
+from rules.engine import editions
 from rules.worlds import profiles
 
 

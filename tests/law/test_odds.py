@@ -7,8 +7,8 @@ import pytest
 
 from rules.basics import formatting
 from rules.campaign.rulebook import RULEBOOK
-from rules.core.scene import Scene
 from rules.dice.chance import outcomes
+from rules.engine.scene import Scene
 from rules.law import bribery, customs, declarations, law_commands, odds, throws
 from rules.law.throws import Bribe
 from rules.state.campaign import Campaign, HouseRules

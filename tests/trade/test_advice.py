@@ -7,8 +7,8 @@ from statistics import mean
 
 import pytest
 
-from rules.core import editions
-from rules.core.editions import Selling
+from rules.engine import editions
+from rules.engine.editions import Selling
 from rules.law import customs
 from rules.law.declarations import Presentation
 from rules.trade import bargains, purchases

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 import pytest
 
-from rules.core.steps import Line
+from rules.engine.steps import Line
 
 VOYAGE = """
     as kim

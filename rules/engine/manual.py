@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import resources
 
 from rules.basics import limits
-from rules.core.steps import Line
+from rules.engine.steps import Line
 from rules.state.campaign import HouseRules
 
 

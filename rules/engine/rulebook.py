@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 
-from rules.core import situations
-from rules.core.actions import AnyAction, AnyTap
-from rules.core.clock import Event, Supply
-from rules.core.decisions import Decision
-from rules.core.scene import Rule
-from rules.core.situations import Situation
-from rules.core.terms import Sum
+from rules.engine import situations
+from rules.engine.actions import AnyAction, AnyTap
+from rules.engine.clock import Event, Supply
+from rules.engine.decisions import Decision
+from rules.engine.scene import Rule
+from rules.engine.situations import Situation
+from rules.engine.terms import Sum
 from rules.state.campaign import Campaign
 from rules.state.vessel import Lot
 

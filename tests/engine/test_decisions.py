@@ -1,12 +1,12 @@
 """Test a kind of choice that is stored as a question, with a select and a form."""
 
 from rules.campaign import rulebook
-from rules.core.actions import Action, Control, always, plain
-from rules.core.controls import Answer, Field, Item
-from rules.core.decisions import Prompt, Question
-from rules.core.rights import PLAY
-from rules.core.rulebook import Rulebook
-from rules.core.terms import Sum
+from rules.engine.actions import Action, Control, always, plain
+from rules.engine.controls import Answer, Field, Item
+from rules.engine.decisions import Prompt, Question
+from rules.engine.rights import PLAY
+from rules.engine.rulebook import Rulebook
+from rules.engine.terms import Sum
 from rules.money import purse
 
 

@@ -14,9 +14,9 @@ from hashlib import blake2b
 from typing import Any, ClassVar, Literal
 
 from rules.basics import formatting
-from rules.core.postings import Posting
-from rules.core.scene import Rule, Scene
-from rules.core.steps import Line
+from rules.engine.postings import Posting
+from rules.engine.scene import Rule, Scene
+from rules.engine.steps import Line
 from rules.state.campaign import Campaign
 from rules.state.people import Person
 

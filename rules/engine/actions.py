@@ -11,11 +11,11 @@ from functools import wraps
 from typing import Any, Generic, TypeVar
 
 from rules.basics.refusal import Refusal
-from rules.core.controls import Answer, Field, Item, Style
-from rules.core.decisions import Decision, Question
-from rules.core.rights import Right
-from rules.core.scene import Scene
-from rules.core.terms import Plain, Sum, Terms, act_on
+from rules.engine.controls import Answer, Field, Item, Style
+from rules.engine.decisions import Decision, Question
+from rules.engine.rights import Right
+from rules.engine.scene import Scene
+from rules.engine.terms import Plain, Sum, Terms, act_on
 from rules.state.campaign import Campaign
 from rules.state.world import World
 

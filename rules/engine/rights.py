@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
 from rules.basics import formatting
-from rules.core.situations import INSPECTION, Situation
+from rules.engine.situations import INSPECTION, Situation
 from rules.state.campaign import Campaign
 from rules.state.people import Character, Person
 

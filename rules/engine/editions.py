@@ -13,10 +13,10 @@ from importlib import import_module
 from typing import Literal, get_args
 
 from rules.basics import limits, parsing
-from rules.core.scene import Scene
-from rules.core.tables import AnyTable, is_installed
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw
+from rules.engine.scene import Scene
+from rules.engine.tables import AnyTable, is_installed
 from rules.state.campaign import Campaign, EditionName
 from rules.state.people import Character
 from rules.state.tables import ClassRow

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.core.postings import Posting
-from rules.core.steps import Step, Tone
 from rules.dice.throws import Throw
+from rules.engine.postings import Posting
+from rules.engine.steps import Step, Tone
 from rules.state.values import Law, Mood, Name, Serial
 from rules.state.vessel import Foe
 

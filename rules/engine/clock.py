@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.core import situations
-from rules.core.postings import Posting
-from rules.core.scene import Scene
+from rules.engine import situations
+from rules.engine.postings import Posting
+from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 
 WEEK = formatting.DAYS_A_WEEK

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from rules.core.scene import Scene
-from rules.core.steps import Line
+from rules.engine.scene import Scene
+from rules.engine.steps import Line
 from rules.state.campaign import Campaign, StoredQuestion
 from rules.state.people import Person
 

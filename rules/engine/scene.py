@@ -4,19 +4,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, TypeVar
 
-from rules.core.postings import Posting
-from rules.core.reports import EntryKind, Patrol
-from rules.core.rights import Privilege, allow_all
-from rules.core.steps import NEXT, Line, Step, Tone, changes, warning
 from rules.dice.sources import Dice, NoDice
 from rules.dice.throws import Modifier, Throw, throw
+from rules.engine.postings import Posting
+from rules.engine.reports import EntryKind, Patrol
+from rules.engine.rights import Privilege, allow_all
+from rules.engine.steps import NEXT, Line, Step, Tone, changes, warning
 from rules.state.campaign import Campaign
 from rules.state.people import Character, Person
 from rules.state.vessel import Foe
 from rules.state.world import World
 
 if TYPE_CHECKING:
-    from rules.core.rulebook import Rulebook
+    from rules.engine.rulebook import Rulebook
 
 Value = TypeVar("Value")
 Rule = Callable[[Campaign, "Scene"], Campaign]

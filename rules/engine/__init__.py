@@ -1,0 +1,1 @@
+"""Run the game: scenes, actions, decisions, terms, rights, situations and the clock. No subject is here."""
