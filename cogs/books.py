@@ -7,7 +7,6 @@ from typing import Literal
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import books as cards
 from bot.cards.card import Card, File, next_step
 from bot.commands import suggestions
 from bot.commands.options import Attachment, Name, Short, amount_of, day_of, price_of, require_file_or_reset
@@ -16,6 +15,7 @@ from bot.dispatch.turn import Turn
 from bot.files import book_tables
 from bot.pictures import drawing
 from bot.storage.entries import Log
+from bot.views import books as cards
 from rules.basics import limits
 from rules.campaign import books, own_tables
 from rules.engine import editions

@@ -5,7 +5,7 @@ import asyncio
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import buttons, help
+from bot.cards import buttons
 from bot.cards.card import Card, File, next_step
 from bot.cards.controls import Press
 from bot.commands import suggestions
@@ -26,6 +26,7 @@ from bot.dispatch import lookup, reminders
 from bot.dispatch.turn import Turn
 from bot.files import encounter_tables
 from bot.operations import archives, deletion, links
+from bot.views import help
 from rules.basics import limits
 from rules.campaign import access, sample, setup
 from rules.encounters import tables

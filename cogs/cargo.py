@@ -3,7 +3,7 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import buttons, ship
+from bot.cards import buttons
 from bot.cards.card import Card
 from bot.cards.controls import Form, Press
 from bot.commands import suggestions
@@ -14,6 +14,7 @@ from bot.dispatch.turn import Turn
 from bot.files import cargo_lists
 from bot.files.cargo_lists import Where
 from bot.operations import lists
+from bot.views import ship
 from rules.basics import limits, parsing
 from rules.engine.controls import Field
 from rules.engine.rights import APPROVED, BUSINESS, LOOK, REFEREE, TRUSTED, Options, When, given

@@ -3,7 +3,7 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import buttons, sheets, ship
+from bot.cards import buttons
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands import suggestions
@@ -11,6 +11,7 @@ from bot.commands.options import Attachment, Long, Mass, Memo, Name, Pasted, Sho
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.operations import crew_import
+from bot.views import sheets, ship
 from rules.basics import limits
 from rules.engine.rights import APPROVED, BUSINESS, JOIN, LOOK, REFEREE, Options, When, given
 from rules.people import characteristics, characters, skill_checks, skill_lists

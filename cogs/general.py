@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord.ext import commands
 
-from bot.cards import buttons, help
+from bot.cards import buttons
 from bot.cards.card import Card, form_card
 from bot.cards.controls import Form, Press
 from bot.commands import suggestions
@@ -13,6 +13,7 @@ from bot.commands.registry import Registry, button, command
 from bot.dispatch import reminders
 from bot.dispatch.turn import Turn
 from bot.operations import approvals, home, joining, opinions, undo
+from bot.views import help
 from rules.basics import limits
 from rules.engine.controls import Field
 from rules.engine.rights import JOIN, LOOK, PLAY, TALK, given, switched_on

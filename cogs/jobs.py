@@ -4,7 +4,6 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.cards import buttons
-from bot.cards import jobs as cards
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands import suggestions
@@ -12,6 +11,7 @@ from bot.commands.options import Name, Short, WorldName, price_of
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
+from bot.views import jobs as cards
 from rules.basics import limits
 from rules.engine.rights import LOOK, REFEREE
 from rules.state.money import Late

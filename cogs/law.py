@@ -3,13 +3,13 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import odds
 from bot.cards.card import Card
 from bot.commands import suggestions
 from bot.commands.options import Lots, Name, Short, Skill, law_level
 from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
+from bot.views import odds
 from rules.engine.rights import BUSINESS, LOOK
 from rules.law import advice, bribery, customs, declarations, inspections, law_commands
 from rules.state.vessel import Direction

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import brevity, buttons, log, secrets
+from bot.cards import brevity, buttons
 from bot.cards.card import Card, next_step
 from bot.cards.controls import Press
 from bot.cards.paging import page_buttons, page_of, require_page
@@ -17,6 +17,7 @@ from bot.operations import corrections, notes, recaps
 from bot.pictures import drawing
 from bot.storage.entries import Log as Entries
 from bot.storage.worlds import Worlds
+from bot.views import log, secrets
 from rules.basics import formatting, limits, parsing
 from rules.campaign import setup
 from rules.dice import chance

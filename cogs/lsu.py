@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import buttons, stores
+from bot.cards import buttons
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands import suggestions
@@ -15,6 +15,7 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.operations import voyages
 from bot.pictures import drawing
+from bot.views import stores
 from rules.basics import formatting, limits
 from rules.engine.clock import WEEK
 from rules.engine.rights import CLOCK, FORCE, LOOK, REFEREE

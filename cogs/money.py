@@ -2,7 +2,7 @@
 
 from discord.ext import commands
 
-from bot.cards import buttons, money
+from bot.cards import buttons
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands import suggestions
@@ -10,6 +10,7 @@ from bot.commands.options import Heads, Jumps, Memo, Name, Short, WorldName, law
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
+from bot.views import money
 from rules.basics import parsing
 from rules.engine.rights import BUSINESS, LOOK, TRUSTED, Options, When, given
 from rules.money import accounts, banking, courier, payouts, purse, quotes, tickets, wallets

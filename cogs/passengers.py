@@ -2,13 +2,13 @@
 
 from discord.ext import commands
 
-from bot.cards import ship
 from bot.cards.card import Card
 from bot.commands import suggestions
 from bot.commands.options import Heads, Mass, Name, Short, WorldName
 from bot.commands.registry import command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
+from bot.views import ship
 from rules.engine.rights import BUSINESS, LOOK, TRUSTED, given
 from rules.ship import passengers
 from rules.state.vessel import PassengerClass, Passengers

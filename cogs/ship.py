@@ -3,7 +3,7 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import buttons, ship
+from bot.cards import buttons
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands import suggestions
@@ -11,6 +11,7 @@ from bot.commands.options import Name, Short, Staterooms, Tons, WorldName, amoun
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
+from bot.views import ship
 from rules.basics import limits
 from rules.engine.rights import CLOCK, FORCE, LOOK, PLAY, REFEREE, TRUSTED
 from rules.ship import damage, figures, fuel, overhauls, topping_up

@@ -6,7 +6,7 @@ from dataclasses import replace
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import buttons, taps, trade
+from bot.cards import buttons, taps
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.cards.paging import page_of
@@ -15,6 +15,7 @@ from bot.commands.options import Name, Page, Short, WorldName, price_of
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
+from bot.views import trade
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
 from rules.engine.controls import Viewer

@@ -7,7 +7,7 @@ from typing import Literal
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import buttons, worlds
+from bot.cards import buttons
 from bot.cards.card import Card, File
 from bot.cards.controls import Press
 from bot.cards.paging import page_buttons, page_of, require_page
@@ -18,6 +18,7 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.files import sector_files, traveller_map
 from bot.operations import voyages, world_import
+from bot.views import worlds
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.encounters import raids

@@ -5,8 +5,9 @@ from pathlib import Path
 from discord import app_commands
 
 import cogs
-from bot.cards import buttons, help, text
+from bot.cards import buttons, text
 from bot.dispatch.jobs import Job
+from bot.views import help
 from rules.basics import formatting
 from rules.campaign import rulebook
 from rules.encounters import tables

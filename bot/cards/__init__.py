@@ -1,1 +1,1 @@
-"""Build the cards that Purser replies with, as data that both Discord and the terminal can show."""
+"""Provide the toolkit for cards: their parts, their controls, their text, and fitting them to a phone."""

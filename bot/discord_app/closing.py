@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.cards import fitting, guide, requests, status, taps
+from bot.cards import fitting, taps
 from bot.cards.card import HOME, holds_a_decision
 from bot.discord_app import messages, permissions
 from bot.discord_app.errands import Errands
@@ -12,6 +12,7 @@ from bot.dispatch.dispatcher import ready_to_send
 from bot.dispatch.turn import Turn
 from bot.operations import home
 from bot.storage.slow_play import Posted
+from bot.views import guide, requests, status
 
 MOST_CARDS = 50  # how many of a campaign's cards keep their controls, not counting those with decisions
 

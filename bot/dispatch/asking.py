@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from bot import real_time
-from bot.cards import buttons, requests
+from bot.cards import buttons
 from bot.cards.card import Card
 from bot.cards.waits import Wait
 from bot.dispatch import pending, waiting
 from bot.dispatch.jobs import Job
 from bot.dispatch.promises import Proposal, TermsFound
 from bot.dispatch.turn import Turn
+from bot.views import requests
 from rules.basics import limits
 from rules.basics.refusal import Refusal
 from rules.engine import rights

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bot.cards.card import Card
-from bot.cards.requests import Request, lines_of
 from bot.cards.waits import Wait
 from bot.dispatch import taps, waiting
 from bot.dispatch.promises import Promise, TermsFound
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
+from bot.views.requests import Request, lines_of
 from rules.basics.refusal import Refusal
 from rules.engine.reports import SavedCommand
 

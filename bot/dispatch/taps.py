@@ -4,13 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from bot import errors
-from bot.cards import log, terms
+from bot.cards import terms
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.cards.taps import ANSWER, PORT_STEP, answer, form_of
 from bot.dispatch import lookup
 from bot.dispatch.jobs import Job
 from bot.dispatch.turn import Turn
+from bot.views import log
 from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
 from rules.engine import decisions, rights

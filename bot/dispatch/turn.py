@@ -10,7 +10,6 @@ from bot import errors
 from bot.cards import brevity, taps
 from bot.cards.card import Card, footer_of
 from bot.cards.controls import Button
-from bot.cards.outcomes import CardContext, present
 from bot.dispatch import saving, waiting
 from bot.dispatch.authority import Authority
 from bot.dispatch.callers import Caller
@@ -21,6 +20,7 @@ from bot.storage.campaigns import Stored, UndoCopy
 from bot.storage.database import Database
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
+from bot.views.outcomes import CardContext, present
 from rules.basics.refusal import Refusal
 from rules.campaign import next_steps, outcomes, rulebook
 from rules.campaign.outcomes import Outcome

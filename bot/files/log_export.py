@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from bot.cards import log, text
+from bot.cards import text
 from bot.cards.card import File
 from bot.files import sheets
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from bot.storage.worlds import Worlds
+from bot.views import log
 from rules.basics import formatting
 from rules.engine.postings import Posting
 from rules.engine.steps import Line

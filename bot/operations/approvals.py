@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards import buttons, log
+from bot.cards import buttons
 from bot.cards.card import Card, form_card
 from bot.cards.controls import Form, Press
 from bot.dispatch import pending, taps, waiting
@@ -10,6 +10,7 @@ from bot.dispatch.promises import Promise
 from bot.dispatch.saving import Approval
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
+from bot.views import log
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
 from rules.engine.controls import Field

@@ -1,10 +1,10 @@
 """Find the log entry that a user names, and reverse its money if that can be done."""
 
-from bot.cards import log
 from bot.cards.card import Card
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
+from bot.views import log
 from rules.basics.refusal import Refusal
 from rules.engine.steps import warning
 from rules.money import ledger, reversals

@@ -4,10 +4,11 @@ import asyncio
 
 from pydantic import TypeAdapter
 
-from bot.cards import buttons, sheets
+from bot.cards import buttons
 from bot.cards.card import Card
 from bot.dispatch.turn import Turn
 from bot.files import crew_lists
+from bot.views import sheets
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
 from rules.engine.rights import Options

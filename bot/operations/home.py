@@ -3,11 +3,12 @@
 import json
 from dataclasses import replace
 
-from bot.cards import buttons, extra_steps, guide, status, taps
+from bot.cards import buttons, taps
 from bot.cards.card import Card, Upkeep
 from bot.cards.controls import Button
 from bot.dispatch import lookup, pending, waiting
 from bot.dispatch.turn import Turn
+from bot.views import extra_steps, guide, status
 from rules.basics import limits
 from rules.basics.refusal import Refusal
 from rules.campaign import next_steps, rulebook

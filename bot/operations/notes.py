@@ -1,10 +1,11 @@
 """Write a note, or unpin one, through a form."""
 
-from bot.cards import buttons, log
+from bot.cards import buttons
 from bot.cards.card import Card, form_card
 from bot.cards.controls import Form
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
+from bot.views import log
 from rules.basics import limits
 from rules.basics.refusal import Refusal
 from rules.campaign import setup

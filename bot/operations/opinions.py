@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards import brevity, buttons, requests, taps
+from bot.cards import brevity, buttons, taps
 from bot.cards.card import Card, footer_of
 from bot.cards.controls import Press
 from bot.cards.decisions import opinion_buttons, with_decisions
@@ -10,6 +10,7 @@ from bot.cards.waits import Wait
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
+from bot.views import requests
 from rules.basics.refusal import Refusal
 from rules.engine.decisions import Decision
 from rules.engine.scene import Scene

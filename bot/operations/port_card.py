@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import buttons, heights, status, taps
+from bot.cards import buttons, heights, taps
 from bot.cards.card import Card, Upkeep, footer_of
 from bot.cards.controls import Button
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
+from bot.views import status
 from rules.basics import formatting
 from rules.campaign import next_steps, rulebook
 from rules.engine.steps import Heading, Line

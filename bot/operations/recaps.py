@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cards import buttons, jobs, log
+from bot.cards import buttons
 from bot.cards.card import Card
 from bot.cards.paging import page_buttons, require_page
 from bot.dispatch import pending
@@ -12,6 +12,7 @@ from bot.dispatch.turn import Turn
 from bot.operations import voyages
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
+from bot.views import jobs, log
 from rules.basics import formatting
 from rules.engine.steps import Heading, Line, Step, aside
 from rules.travel import recaps

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards import buttons, guide
+from bot.cards import buttons
 from bot.cards.card import ITEMS, Card, without_next_steps
 from bot.cards.controls import Press
 from bot.commands.options import amount_of, day_of
@@ -10,6 +10,7 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.files import traveller_map
 from bot.operations import crew_import, home, lists, world_import
+from bot.views import guide
 from rules.basics import limits
 from rules.basics.refusal import Refusal
 from rules.campaign import beginning, sample, setup

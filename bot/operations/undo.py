@@ -3,12 +3,13 @@
 from functools import partial
 
 from bot import real_time
-from bot.cards import buttons, log, requests
+from bot.cards import buttons
 from bot.cards.card import Card
 from bot.dispatch import pending, waiting
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns
 from bot.storage.documents import Entry
+from bot.views import log, requests
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene

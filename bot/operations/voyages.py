@@ -3,12 +3,13 @@
 import asyncio
 from dataclasses import replace
 
-from bot.cards import buttons, extra_steps
-from bot.cards import routes as cards
+from bot.cards import buttons
 from bot.cards.card import Card, File
 from bot.dispatch.turn import Turn
 from bot.pictures import drawing
 from bot.storage.entries import Log
+from bot.views import extra_steps
+from bot.views import routes as cards
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.engine.steps import Line

@@ -1,6 +1,6 @@
 """Run a rule, which is the first of an action's three steps. This needs no database and no Discord.
 
-The second step, `bot/cards/outcomes.py`, presents the outcome as a card. The third, `bot/dispatch/saving.py`, saves it.
+The second step, `bot/views/outcomes.py`, presents the outcome as a card. The third, `bot/dispatch/saving.py`, saves it.
 """
 
 from collections.abc import Sequence

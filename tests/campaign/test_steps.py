@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.cards.outcomes import CardContext, present
 from bot.dispatch import saving
+from bot.views.outcomes import CardContext, present
 from rules.campaign import outcomes
 from rules.campaign.rulebook import RULEBOOK
 from rules.dice.sources import ScriptedDice

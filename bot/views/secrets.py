@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from bot.cards import buttons, log
+from bot.cards import buttons
 from bot.cards.card import Card
 from bot.cards.paging import page_buttons, require_page
 from bot.storage.documents import Entry
+from bot.views import log
 from rules.basics import formatting
 from rules.state.campaign import Campaign
 from rules.state.people import Person

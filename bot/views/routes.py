@@ -1,7 +1,7 @@
 """Build the card of a planned route."""
 
 from bot.cards.card import Card
-from bot.cards.stores import cost_in_words, module_lines
+from bot.views.stores import cost_in_words, module_lines
 from rules.basics import formatting
 from rules.engine.steps import Heading, Line, Step, Tone, aside, warning
 from rules.law import odds

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.cards import brevity, buttons, extra_steps, secrets, taps, waits
+from bot.cards import brevity, buttons, taps, waits
 from bot.cards.card import Card, Standing, Upkeep, footer_of
 from bot.cards.decisions import opinion_buttons, with_decisions
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
+from bot.views import extra_steps, secrets
 from rules.basics import formatting
 from rules.campaign.outcomes import Outcome
 from rules.dice.sources import NoDice

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.cards import buttons, jobs, log, requests, taps
+from bot.cards import buttons, taps
 from bot.cards.buttons import Shortcut
 from bot.cards.card import HOME, Card, Upkeep
 from bot.cards.controls import Button
 from bot.cards.decisions import with_decisions
-from bot.cards.requests import Request
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
+from bot.views import jobs, log, requests
+from bot.views.requests import Request
 from rules.basics import formatting
 from rules.encounters import raids
 from rules.engine.controls import Item

@@ -1,7 +1,7 @@
 """Build the cards that show the ship and what is aboard."""
 
-from bot.cards import sheets
 from bot.cards.card import Card, next_step
+from bot.views import sheets
 from rules.basics import formatting
 from rules.engine.steps import Line, Step, warning
 from rules.people import characters

@@ -1,0 +1,1 @@
+"""Build the cards of each subject, with the toolkit in `bot/cards`."""
