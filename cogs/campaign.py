@@ -29,7 +29,7 @@ from bot.operations import archives, deletion, links
 from bot.views import help
 from rules.basics import limits
 from rules.campaign import access, sample, setup
-from rules.encounters import tables
+from rules.encounters import encounter_table
 from rules.engine.rights import LOOK, MANAGER, REFEREE
 from rules.engine.steps import Line
 from rules.state.campaign import Access
@@ -153,8 +153,8 @@ class Campaign(
         if file or reset:
             port = scope.starport if scope else None
             rows = await asyncio.to_thread(encounter_tables.read, await file.read(limits.FILE_MB), port) if file else []
-            return await turn.play(tables.adopt, rows, scope)
-        handout = File("encounters.csv", encounter_tables.write(tables.in_force(turn.game, scope)))
+            return await turn.play(encounter_table.adopt, rows, scope)
+        handout = File("encounters.csv", encounter_tables.write(encounter_table.in_force(turn.game, scope)))
         steps = [
             Line("a type, pirate, local, other or none. Add P for a pirate, and * for a small craft.", "Ship"),
             Line("shown when it is met.", "Name and Notes"),

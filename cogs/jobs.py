@@ -11,7 +11,7 @@ from bot.commands.options import Name, Short, WorldName, price_of
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from bot.views import jobs as cards
+from bot.views import job_board as cards
 from rules.basics import limits
 from rules.engine.rights import LOOK, REFEREE
 from rules.state.money import Late

@@ -6,11 +6,11 @@ from discord import app_commands
 
 import cogs
 from bot.cards import buttons, text
-from bot.dispatch.jobs import Job
+from bot.dispatch.handlers import Job
 from bot.views import help
 from rules.basics import formatting
 from rules.campaign import rulebook
-from rules.encounters import tables
+from rules.encounters import encounter_table
 from rules.engine import manual
 from rules.engine.rights import Right
 from rules.ship import designs
@@ -118,7 +118,9 @@ def _tables() -> dict[str, str]:
         [code, ship.design, designs.describe(ship), ship.staterooms, ship.low_berths, ship.hold, ship.service]
         for code, ship in designs.STANDARD.items()
     ]
-    cells = [[roll, *(f"`{tables.cell(port, roll).ship}`" for port in PORTS)] for roll in tables.ROLLS]
+    cells = [
+        [roll, *(f"`{encounter_table.cell(port, roll).ship}`" for port in PORTS)] for roll in encounter_table.ROLLS
+    ]
     return {
         "life-support": _table(["Type", "Name", "Figures", "Staterooms", "Low berths", "Hold", "Service"], ships),
         "encounters": _table(["2D", *PORTS], cells) + "\nP marks a pirate, and `*` adds a small craft.\n",

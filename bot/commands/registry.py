@@ -20,7 +20,7 @@ from bot.cards.card import Card
 from bot.cards.controls import ANY_CAMPAIGN, Button, Press, without_stamp
 from bot.commands.options import Upload
 from bot.dispatch import taps
-from bot.dispatch.jobs import Job
+from bot.dispatch.handlers import Job
 from bot.dispatch.turn import Turn
 from rules.basics.refusal import Refusal
 from rules.engine.actions import Action, AnyAction

@@ -10,7 +10,7 @@ from bot.dispatch.turn import Turn
 from bot.files import sector_list
 from rules.basics import formatting, limits, parsing
 from rules.campaign import changing_edition, setup
-from rules.encounters import tables
+from rules.encounters import encounter_table
 from rules.engine import editions, manual
 from rules.engine.tables import is_installed
 from rules.people import characteristics, skill_checks
@@ -69,7 +69,7 @@ def _settings(turn: Turn, others: Others) -> Iterable[str]:
 
 
 _MET_TYPES = [(f"{code}: {ship.design}", code) for code, ship in designs.STANDARD.items()]
-_ENCOUNTER_TYPES = [("A pirate", tables.PIRATE), ("A local design, rolled up", tables.LOCAL)]
+_ENCOUNTER_TYPES = [("A pirate", encounter_table.PIRATE), ("A local design, rolled up", encounter_table.LOCAL)]
 
 crew = _suggester_of(lambda turn, _: [member.name for member in turn.game.crew])
 lots = _suggester_of(lambda turn, _: dict.fromkeys(lot.name for lot in turn.game.cargo))

@@ -25,7 +25,7 @@ from bot.discord_app.in_place import Reply
 from bot.discord_app.upkeep import Caretaker
 from bot.dispatch.callers import Caller
 from bot.dispatch.dispatcher import Dispatcher
-from bot.dispatch.jobs import Job
+from bot.dispatch.handlers import Job
 from bot.errors import log
 from bot.storage import retention
 from bot.storage.shards import Share

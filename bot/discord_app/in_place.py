@@ -8,7 +8,7 @@ from bot.cards import buttons, taps
 from bot.cards.card import Card
 from bot.dispatch.callers import Caller
 from bot.dispatch.dispatcher import Dispatcher, ready_to_send
-from bot.dispatch.jobs import Job
+from bot.dispatch.handlers import Job
 from bot.operations import home, port_card
 from bot.storage.slow_play import SlowPlay
 

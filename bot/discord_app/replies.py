@@ -12,7 +12,7 @@ from bot.cards import fitting
 from bot.cards.card import Card, refusal
 from bot.discord_app import components, messages
 from bot.discord_app.in_place import Reply
-from bot.dispatch.jobs import Job
+from bot.dispatch.handlers import Job
 from bot.errors import log
 from rules.basics.refusal import Refusal
 from rules.engine.steps import warning

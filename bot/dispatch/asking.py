@@ -9,7 +9,7 @@ from bot.cards import buttons
 from bot.cards.card import Card
 from bot.cards.waits import Wait
 from bot.dispatch import pending, waiting
-from bot.dispatch.jobs import Job
+from bot.dispatch.handlers import Job
 from bot.dispatch.promises import Proposal, TermsFound
 from bot.dispatch.turn import Turn
 from bot.views import requests

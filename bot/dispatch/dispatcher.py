@@ -15,7 +15,7 @@ from bot.cards.controls import ANY_CAMPAIGN, Button
 from bot.dispatch import asking, reminders, taps
 from bot.dispatch.authority import TurnedAway
 from bot.dispatch.callers import Caller
-from bot.dispatch.jobs import Job
+from bot.dispatch.handlers import Job
 from bot.dispatch.promises import Promise, TermsChanged
 from bot.dispatch.turn import Turn
 from bot.errors import log

@@ -9,7 +9,7 @@ from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.cards.taps import ANSWER, PORT_STEP, answer, form_of
 from bot.dispatch import lookup
-from bot.dispatch.jobs import Job
+from bot.dispatch.handlers import Job
 from bot.dispatch.turn import Turn
 from bot.views import log
 from rules.basics.refusal import Refusal

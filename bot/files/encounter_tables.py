@@ -4,7 +4,7 @@ from bot.files import sheets
 from bot.files.sheets import Record
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
-from rules.encounters import tables
+from rules.encounters import encounter_table
 from rules.state.world import PORTS, Port, TableRow
 
 COLUMNS = {
@@ -18,7 +18,8 @@ COLUMNS = {
 
 def write(rows: list[TableRow]) -> bytes:
     cells = [
-        (row.port, row.roll, "none" if row.ship == tables.NOTHING else row.ship, row.name, row.notes) for row in rows
+        (row.port, row.roll, "none" if row.ship == encounter_table.NOTHING else row.ship, row.name, row.notes)
+        for row in rows
     ]
     return sheets.write([("Port", "Roll", "Ship", "Name", "Notes"), *cells]).encode("utf-8-sig")
 
@@ -45,5 +46,7 @@ def _row(record: Record, port: Port | None) -> TableRow | None:
     roll = parsing.whole(record["roll"], "A roll", 2, 15)
     name = parsing.name(record["name"]) if record.get("name") else ""
     notes = parsing.line(record["notes"], "note", limits.MEMO) if record.get("notes") else ""
-    ship = tables.read_ship(record["ship"])
-    return TableRow(column, roll, tables.OTHER if name and ship == tables.NOTHING else ship, name, notes)
+    ship = encounter_table.read_ship(record["ship"])
+    return TableRow(
+        column, roll, encounter_table.OTHER if name and ship == encounter_table.NOTHING else ship, name, notes
+    )

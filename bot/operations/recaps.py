@@ -12,7 +12,7 @@ from bot.dispatch.turn import Turn
 from bot.operations import voyages
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
-from bot.views import jobs, log
+from bot.views import job_board, log
 from rules.basics import formatting
 from rules.engine.steps import Heading, Line, Step, aside
 from rules.travel import recaps
@@ -43,7 +43,9 @@ async def recap(turn: Turn, page: int) -> Card:
     pages = require_page(page, len(calls), CALLS, "recap")
     shown = calls[max(len(calls) - page * CALLS, 0) : len(calls) - (page - 1) * CALLS]
     card = Card(_title(calls), [step for call in shown for step in await _call_lines(turn, call)])
-    card = card.plus(Heading("As things stand"), *jobs.in_brief(turn.game)) if page == 1 and turn.game.jobs else card
+    card = (
+        card.plus(Heading("As things stand"), *job_board.in_brief(turn.game)) if page == 1 and turn.game.jobs else card
+    )
     if picture := await voyages.draw_track(turn, track):
         card = replace(card, files=[picture])
     card = card.offering(*page_buttons(buttons.RECAP_PAGES, page, page < pages), buttons.HOME)

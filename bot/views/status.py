@@ -10,7 +10,7 @@ from bot.cards.controls import Button
 from bot.cards.decisions import with_decisions
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
-from bot.views import jobs, log, requests
+from bot.views import job_board, log, requests
 from bot.views.requests import Request
 from rules.basics import formatting
 from rules.encounters import raids
@@ -49,7 +49,7 @@ def card(game: Campaign, scene: Scene, board: Board) -> Card:
     """Make the home card. Any open decisions and requests come first, and the rest is cut down to leave them room."""
     title = where_and_when(game)
     adrift = stranding.outlook(game, board.nearest) if game.visit.in_deep_space else []
-    state = [*adrift, *_alerts(game), *_ship(game), *_money(game), *jobs.in_brief(game), *_absent_crew(game)]
+    state = [*adrift, *_alerts(game), *_ship(game), *_money(game), *job_board.in_brief(game), *_absent_crew(game)]
     notes = [Line(f"📌 {formatting.shorten(log.remark(entry), 200)}") for entry in reversed(board.pinned)]
     if not board.waiting:
         steps = [*_place(game), *state, *_load(game), *notes, *_latest(board)]

@@ -9,7 +9,7 @@ from rules.engine.scene import Scene
 from rules.money import bills, months
 from rules.ship import cargo_edits, designs
 from rules.state.campaign import Campaign
-from rules.state.tables import OwnTables
+from rules.state.table_rows import OwnTables
 from rules.state.vessel import Lot
 
 

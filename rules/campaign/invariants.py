@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 
 from rules.basics.refusal import Refusal
 from rules.campaign import own_tables, rulebook
-from rules.encounters import tables
+from rules.encounters import encounter_table
 from rules.engine.decisions import Question
 from rules.ship import life_support, tanks
 from rules.state.campaign import Campaign
@@ -52,7 +52,7 @@ def _sectors_differ(game: Campaign) -> bool:
 def table_is_sound(table: tuple[TableRow, ...]) -> bool:
     """Tell whether each row of an encounter table names a known ship."""
     try:
-        return all(tables.read_ship(row.ship) == row.ship for row in table)
+        return all(encounter_table.read_ship(row.ship) == row.ship for row in table)
     except Refusal:
         return False
 

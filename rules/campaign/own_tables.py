@@ -11,7 +11,7 @@ from rules.engine.scene import Scene
 from rules.engine.tables import AnyTable
 from rules.money import bills, salaries
 from rules.state.campaign import Campaign
-from rules.state.tables import OwnTables
+from rules.state.table_rows import OwnTables
 
 
 def find(game: Campaign, name: str) -> AnyTable:

@@ -10,7 +10,7 @@ from rules.engine.scene import Scene
 from rules.people import characteristics, characters, skill_lists
 from rules.ship import cargo, cargo_edits, crew, crew_edits, designs, life_support, passengers
 from rules.state.campaign import Campaign
-from rules.state.tables import OwnTables
+from rules.state.table_rows import OwnTables
 from rules.state.trade import Purchase
 from rules.state.vessel import Lot, Passengers
 from rules.state.world import World

@@ -20,9 +20,9 @@ from rules.people import skill_checks
 from rules.ship import ship_table
 from rules.state.campaign import Campaign
 from rules.state.people import Character
-from rules.state.tables import ClassRow, DiceRow, PriceRow
+from rules.state.table_rows import ClassRow, DiceRow, PriceRow
 from rules.state.trade import ClassModifiers, Goods, Market
-from rules.trade import classes, prices, tables
+from rules.trade import classes, prices, trade_tables
 from rules.trade.classes import Classes
 
 SUPPLIER_ON = 8
@@ -60,13 +60,13 @@ class Brokered(Edition):
     @property
     def tables(self) -> Sequence[AnyTable]:
         own = rates.table(self.name), self.traffic_table
-        return *own, tables.STOCKED_GOODS, classes.TABLE, tables.PRICES, ship_table.TABLE
+        return *own, trade_tables.STOCKED_GOODS, classes.TABLE, trade_tables.PRICES, ship_table.TABLE
 
     def designs(self, game: Campaign) -> dict[str, Design]:
         return classic.DESIGNS | {row.type: ship_table.design(row) for row in ship_table.TABLE.in_force(game)}
 
     def goods(self, game: Campaign) -> tuple[Goods, ...]:
-        return tables.STOCKED_GOODS.in_force(game)
+        return trade_tables.STOCKED_GOODS.in_force(game)
 
     def classes(self, game: Campaign) -> tuple[ClassRow, ...]:
         return classes.TABLE.in_force(game)
@@ -91,7 +91,7 @@ class Brokered(Edition):
             return Market(game.day + prices.STANDS)
         modifiers = self._skill(game, goods), *_for_and_against(here, goods.purchase, goods.resale)
         thrown = self.price_throw(scene.dice, f"{goods.name}, price", modifiers)
-        percent = _row(tables.PRICES.in_force(game), thrown.total).purchase
+        percent = _row(trade_tables.PRICES.in_force(game), thrown.total).purchase
         scene.show_behind_why(thrown.meaning(f"{percent}% of base"))
         return Market(game.day + prices.STANDS, goods, tons, percent)
 
@@ -113,13 +113,13 @@ class Brokered(Edition):
     def throw_offer(self, game: Campaign, dice: Dice, selling: Selling) -> tuple[Throw, int]:
         by_class = _selling_modifiers(selling, classes.of(self.classes(game), game.world))
         thrown = self.price_throw(dice, "Offer", (self._seller(game, selling), *by_class))
-        percent = _row(tables.PRICES.in_force(game), thrown.total).sale
+        percent = _row(trade_tables.PRICES.in_force(game), thrown.total).sale
         return thrown.meaning(f"{percent}% of base"), percent
 
     def mean_offers(self, game: Campaign, selling: Selling, at: Sequence[Classes]) -> list[float]:
         skill = self._seller(game, selling)[1]
         totals = [skill + sum(value for _, value in _selling_modifiers(selling, each)) for each in at]
-        means = {total: _mean_sale(self, tables.PRICES.in_force(game), total) for total in set(totals)}
+        means = {total: _mean_sale(self, trade_tables.PRICES.in_force(game), total) for total in set(totals)}
         return [means[total] for total in totals]
 
 

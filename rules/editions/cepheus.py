@@ -13,7 +13,7 @@ from rules.money import berthing
 from rules.state.campaign import Campaign
 from rules.state.trade import Traffic
 from rules.state.world import PORTS, World
-from rules.trade import estimates, tables, traffic
+from rules.trade import estimates, trade_tables, traffic
 from rules.trade.traffic import TrafficDice
 
 HIGH_A_LEVEL, MIDDLE_A_LEVEL = 2, 5  # whom each level of Steward serves, as does having the skill at all
@@ -39,7 +39,7 @@ class Cepheus(Brokered):
     waking_on = 8
     unrefined_fuel_at = "ABC"
     bills_empty_low_berths = True
-    traffic_table = tables.traffic_by(
+    traffic_table = trade_tables.traffic_by(
         "Port", PORTS, {"freight": limits.TABLE_TONS} | dict.fromkeys(COLUMNS[1:], limits.TABLE_PASSENGERS)
     )
     price_dice, price_characteristics, other_broker = 2, ("INT", "SOC"), 0

@@ -16,10 +16,10 @@ from rules.money import berthing, rates
 from rules.ship.designs import STANDARD
 from rules.state.campaign import Campaign
 from rules.state.people import Character
-from rules.state.tables import ClassRow, TrafficRow
+from rules.state.table_rows import ClassRow, TrafficRow
 from rules.state.trade import Goods, Market, Traffic
 from rules.state.world import World
-from rules.trade import classes, estimates, prices, tables, traffic
+from rules.trade import classes, estimates, prices, trade_tables, traffic
 from rules.trade.classes import Classes
 from rules.trade.traffic import TrafficDice
 
@@ -90,7 +90,7 @@ class Classic(Edition):
 
     @property
     def tables(self) -> Sequence[AnyTable]:
-        return rates.table(self.name), tables.TRAFFIC_BY_POPULATION, tables.WEEKLY_LOTS
+        return rates.table(self.name), trade_tables.TRAFFIC_BY_POPULATION, trade_tables.WEEKLY_LOTS
 
     def designs(self, game: Campaign) -> dict[str, Design]:
         return DESIGNS
@@ -111,7 +111,7 @@ class Classic(Edition):
         }
         lots = traffic.throw_lots(scene, numbers)
         high, middle, low = (
-            traffic.throw_count(scene, cells.get(kind), kind.capitalize()) for kind in tables.PASSENGER_COLUMNS
+            traffic.throw_count(scene, cells.get(kind), kind.capitalize()) for kind in trade_tables.PASSENGER_COLUMNS
         )
         scene.cite("traffic")
         return Traffic(to.id, game.day + traffic.STANDS, high, middle, low, lots, mail=traffic.mail_for_guns(game))
@@ -121,7 +121,7 @@ class Classic(Edition):
         return [estimates.mean_load(estimates.of_cells(_traffic_cells(game, here, to), mail), room) for to in worlds]
 
     def goods(self, game: Campaign) -> tuple[Goods, ...]:
-        return tables.WEEKLY_LOTS.in_force(game)
+        return trade_tables.WEEKLY_LOTS.in_force(game)
 
     def classes(self, game: Campaign) -> tuple[ClassRow, ...]:
         return CLASSES
@@ -156,9 +156,9 @@ EDITION = Classic()
 
 def _traffic_cells(game: Campaign, here: World, to: World) -> dict[str, TrafficDice]:
     """Return the dice and modifiers for each column of the traffic table, leaving out any that is empty or barred."""
-    population = min(here.population or 0, tables.POPULATIONS[-1])
+    population = min(here.population or 0, trade_tables.POPULATIONS[-1])
     row = next(
-        (row for row in tables.TRAFFIC_BY_POPULATION.in_force(game) if row.population == population),
+        (row for row in trade_tables.TRAFFIC_BY_POPULATION.in_force(game) if row.population == population),
         TrafficRow(population),
     )
     small = to.population is not None and to.population <= SMALL
@@ -168,8 +168,8 @@ def _traffic_cells(game: Campaign, here: World, to: World) -> dict[str, TrafficD
         ("population", -3, small), ("population", 3, large), ("amber", -6, to.amber), ("red", -12, to.red)
     )
     for_freight = _modifiers_that_apply(("population", -4, small), ("population", 1, large))
-    modifiers = dict.fromkeys(tables.FREIGHT_COLUMNS, for_freight) | dict.fromkeys(
-        tables.PASSENGER_COLUMNS, for_passengers
+    modifiers = dict.fromkeys(trade_tables.FREIGHT_COLUMNS, for_freight) | dict.fromkeys(
+        trade_tables.PASSENGER_COLUMNS, for_passengers
     )
     return {
         column: TrafficDice(notation.read(getattr(row, column)), (*modifiers[column], tech))
@@ -186,7 +186,7 @@ def _modifiers_that_apply(*modifiers: tuple[str, int, bool]) -> tuple[Modifier, 
 def _barred_columns(to: World) -> tuple[str, ...]:
     """Return the columns of the traffic table that a destination's travel zone rules out."""
     if to.red:
-        return ("middle", "low", *tables.FREIGHT_COLUMNS)
+        return ("middle", "low", *trade_tables.FREIGHT_COLUMNS)
     return ("major",) if to.amber else ()
 
 

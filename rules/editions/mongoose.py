@@ -16,10 +16,10 @@ from rules.engine.scene import Scene
 from rules.money import rates
 from rules.people import skill_checks
 from rules.state.campaign import Campaign
-from rules.state.tables import DiceRow
+from rules.state.table_rows import DiceRow
 from rules.state.trade import Traffic
 from rules.state.world import World
-from rules.trade import estimates, tables, traffic
+from rules.trade import estimates, trade_tables, traffic
 from rules.trade.estimates import Chances
 from rules.trade.traffic import TrafficDice
 from rules.worlds.hexes import distance
@@ -49,7 +49,7 @@ class Mongoose(Brokered):
     passages = ("high", "middle", "basic", "low")
     stewards_rule = "High passengers need the Steward skill aboard: 10 for each level."
     waking_on = 6
-    traffic_table = tables.traffic_by(
+    traffic_table = trade_tables.traffic_by(
         "Throw", list(map(str, ROWS)), {"passengers": limits.TABLE_PASSENGERS, "lots": limits.TABLE_LOTS}
     )
     price_dice, price_characteristics, other_broker = 3, (), -2

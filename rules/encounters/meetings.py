@@ -8,8 +8,8 @@ from rules.basics import parsing
 from rules.basics.refusal import Refusal
 from rules.dice import checks
 from rules.dice.throws import Modifier
-from rules.encounters import conduct, local_ships, raids, tables
-from rules.encounters.tables import LOCAL, NOTHING, PIRATE
+from rules.encounters import conduct, encounter_table, local_ships, raids
+from rules.encounters.encounter_table import LOCAL, NOTHING, PIRATE
 from rules.engine.reports import Patrol, Report
 from rules.engine.scene import Scene
 from rules.engine.steps import Heading, Line, aside
@@ -78,7 +78,7 @@ def _encounter(game: Campaign, scene: Scene, given: Circumstances, port: Port | 
     scene.audience = "referee" if given.secret else "table"
     raid = raids.at(game, game.here)
     if given.ship:
-        _meet(game, scene, given, port, TableRow("X", 2, tables.read_ship(given.ship)))
+        _meet(game, scene, given, port, TableRow("X", 2, encounter_table.read_ship(given.ship)))
     elif raid:
         _meet_raiders(game, scene, given, port, raid)
     elif port:
@@ -117,8 +117,8 @@ def _roll_table(game: Campaign, scene: Scene, port: Port) -> TableRow | None:
         if not scene.show(scene.throw("Traffic").at_most(world.population, "some", "none")).passed:
             return None
     thrown = scene.throw(f"Encounter, port {port}", *_base_modifiers(world))
-    row = tables.cell(port, thrown.total, world.table, game.table)
-    code, _, _ = tables.parts(row.ship)
+    row = encounter_table.cell(port, thrown.total, world.table, game.table)
+    code, _, _ = encounter_table.parts(row.ship)
     met = designs.STANDARD[code].design if code in designs.STANDARD else _UNLISTED.get(code, "another ship")
     scene.show(thrown.meaning("nothing" if row.ship == NOTHING else met))
     return row
@@ -133,7 +133,7 @@ def _meet(
         scene.headline(f"The {game.name or 'ship'} meets nobody{game.at_this_world()}")
         scene.say(f"The screens stay empty {on_the_leg}.")
         return
-    code, pirate, small_craft = tables.parts(row.ship)
+    code, pirate, small_craft = encounter_table.parts(row.ship)
     boards = code == "T" and not pirate and not (game.ship and game.ship.wanted)
     if boards and given.ship and given.law is None:
         raise law_levels.unknown_law(game)
@@ -172,7 +172,7 @@ def _base_modifiers(world: World) -> tuple[Modifier, Modifier]:
 def _roll_small_craft(scene: Scene, world: World) -> str:
     bases = ("naval base", 1 if world.naval else 0), ("scout base", -1 if world.scout else 0)
     thrown = scene.throw("Small craft", *bases, count=1)
-    craft = tables.SMALL_CRAFT[thrown.total]
+    craft = encounter_table.SMALL_CRAFT[thrown.total]
     scene.show(thrown.meaning(craft))
     return craft
 

@@ -19,7 +19,7 @@ from rules.engine.scene import Scene
 from rules.engine.tables import AnyTable, is_installed
 from rules.state.campaign import Campaign, EditionName
 from rules.state.people import Character
-from rules.state.tables import ClassRow
+from rules.state.table_rows import ClassRow
 from rules.state.trade import Goods, Market, TradeClass, Traffic
 from rules.state.vessel import Lot, PassengerClass, Ship
 from rules.state.world import World

@@ -8,7 +8,7 @@ from rules.basics.refusal import Refusal
 from rules.engine import tables
 from rules.engine.tables import Cells, Table
 from rules.state.campaign import Campaign
-from rules.state.tables import Rate
+from rules.state.table_rows import Rate
 
 
 @cache

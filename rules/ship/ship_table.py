@@ -8,7 +8,7 @@ from rules.engine import tables
 from rules.engine.editions import Design
 from rules.engine.tables import Cells, Table
 from rules.ship.designs import STANDARD
-from rules.state.tables import ShipRow
+from rules.state.table_rows import ShipRow
 from rules.state.vessel import Ship
 
 HEADINGS = (

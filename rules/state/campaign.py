@@ -9,7 +9,7 @@ from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.state.money import Account, Books, Job, Passage, Transfer
 from rules.state.people import Character, Person
-from rules.state.tables import OwnTables
+from rules.state.table_rows import OwnTables
 from rules.state.values import Credits, Day, Memo, Name, Serial
 from rules.state.vessel import Inspection, Lot, Passengers, Ship, Standoff, Vessel, Visit
 from rules.state.world import OwnTable, Place, Sector, World

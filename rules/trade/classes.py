@@ -12,7 +12,7 @@ from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
 from rules.dice.throws import Modifier
 from rules.engine.tables import Cells, Table
-from rules.state.tables import ClassRow
+from rules.state.table_rows import ClassRow
 from rules.state.trade import ClassModifiers, TradeClass
 from rules.state.world import EHEX, World
 

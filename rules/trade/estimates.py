@@ -10,7 +10,7 @@ from operator import mul
 
 from rules.dice import formulas
 from rules.engine.editions import MeanLoad, Room
-from rules.trade import loading, tables, traffic
+from rules.trade import loading, trade_tables, traffic
 from rules.trade.traffic import TrafficDice
 
 # Trying every size of every lot would take too long. So each mix of lots is tried six times, with each lot's die
@@ -94,7 +94,7 @@ def _mean_cabins(high: Chances, middle: Chances, basic: Chances, space: Room) ->
 def _mean_freight(offered: Mapping[str, Chances], tons: int) -> float:
     """Return the average tons of freight that would fit, in bulk or in lots."""
     in_bulk = _mean((min(count, tons), share) for count, share in offered.get("bulk", NONE))
-    return in_bulk + _mean_of_lots(*(offered.get(column, NONE) for column in tables.FREIGHT_COLUMNS), tons)
+    return in_bulk + _mean_of_lots(*(offered.get(column, NONE) for column in trade_tables.FREIGHT_COLUMNS), tons)
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,7 @@ from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
 from rules.engine import tables
 from rules.engine.tables import Cells, Table
-from rules.state.tables import DiceRow, PriceRow, TrafficRow
+from rules.state.table_rows import DiceRow, PriceRow, TrafficRow
 from rules.state.trade import Goods
 from rules.trade import classes
 from rules.worlds.profiles import read_law
