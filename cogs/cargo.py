@@ -13,7 +13,7 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.files import cargo_lists
 from bot.files.cargo_lists import Where
-from bot.operations import lists
+from bot.operations import setting_up
 from bot.views import ship
 from rules.basics import limits, parsing
 from rules.engine.controls import Field
@@ -103,7 +103,7 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
             where: Aboard (the default), or dockside and waiting for export.
         """
         if lots is not None:
-            return await lists.add_cargo(turn, lots, where)
+            return await setting_up.add_cargo(turn, lots, where)
         submit = buttons.SEND_CARGO.about(where)
         box = Field(
             "text",
@@ -121,7 +121,7 @@ class Cargo(commands.GroupCog, name="cargo", description="The lots in the hold a
     async def submit(self, turn: Turn, pressed: Press) -> Card:
         """Add the lots that were typed in the cargo form."""
         where: Where = "dockside" if pressed.token == "dockside" else "aboard"
-        return await lists.add_cargo(turn, pressed.answer.field("text") or "", where)
+        return await setting_up.add_cargo(turn, pressed.answer.field("text") or "", where)
 
     @command(EDITING, suggest=NAME)
     async def edit(

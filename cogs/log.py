@@ -17,7 +17,7 @@ from bot.operations import corrections, notes, recaps
 from bot.pictures import drawing
 from bot.storage.entries import Log as Entries
 from bot.storage.worlds import Worlds
-from bot.views import log, secrets
+from bot.views import log
 from rules.basics import formatting, limits, parsing
 from rules.campaign import setup
 from rules.dice import chance
@@ -178,4 +178,4 @@ async def _search_page(turn: Turn, text: str, page: int) -> Card:
 async def _secrets_page(turn: Turn, page: int) -> Card:
     """Return one page of the secrets that are still to be revealed."""
     found = await turn.log.secrets(log.PAGE, (page - 1) * log.PAGE)
-    return turn.view(secrets.listing(found, page, await turn.log.count_secrets()))
+    return turn.view(log.secrets(found, page, await turn.log.count_secrets()))

@@ -13,7 +13,7 @@ from bot.dispatch.turn import Turn
 from bot.views import money
 from rules.basics import parsing
 from rules.engine.rights import BUSINESS, LOOK, TRUSTED, Options, When, given
-from rules.money import accounts, banking, courier, payouts, purse, quotes, tickets, wallets
+from rules.money import accounts, banking, courier, payouts, purse, tickets, wallets
 from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.money import Category, Passage
@@ -121,7 +121,7 @@ class Money(commands.GroupCog, name="money", description="The purse, accounts, a
         _, clerk = characters.choose(turn.game, turn.scene(), who)
         wanted = accounts.positive(parsing.credits(amount))
         world = await lookup.world(turn, to)
-        quoted = quotes.quote(turn.game, wanted, world, courier.jumps_to(turn.game, world, jumps), clerk.admin)
+        quoted = courier.quote(turn.game, wanted, world, courier.jumps_to(turn.game, world, jumps), clerk.admin)
         return turn.view(money.quote(turn.game, quoted), who=clerk.name)
 
     @command(TRUSTED, suggest=ROUTE)

@@ -18,7 +18,7 @@ from rules.ship import damage, figures, fuel, overhauls, topping_up
 from rules.state.vessel import Part, Service
 from rules.state.world import Port
 from rules.travel import acceleration, distress
-from rules.trouble import repairs, rescues, rigs
+from rules.trouble import repairs, rigs, stranding
 
 
 class Ship(
@@ -166,7 +166,7 @@ class Ship(
         """
         return await turn.agree(rigs.plan, part, force)
 
-    @command(rescues.RESCUE, suggest={"to": suggestions.worlds})
+    @command(stranding.RESCUE, suggest={"to": suggestions.worlds})
     async def rescue(
         self, turn: Turn, to: WorldName, days: Range[int, 0, limits.DAYS], cost: Short | None = None
     ) -> Card:
@@ -178,7 +178,7 @@ class Ship(
             cost: What the rescuers charge. It is owed if the purse does not cover it.
         """
         price = price_of(cost, "A rescue's cost") or 0
-        return await turn.agree(rescues.plan, await lookup.world(turn, to), days, price)
+        return await turn.agree(stranding.plan, await lookup.world(turn, to), days, price)
 
 
 async def _call_for_help(turn: Turn, port: Port | None) -> Card:

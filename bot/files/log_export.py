@@ -14,7 +14,7 @@ from bot.storage.entries import Log
 from bot.storage.worlds import Worlds
 from bot.views import log
 from rules.basics import formatting
-from rules.engine.postings import Posting
+from rules.engine.reports import Posting
 from rules.engine.steps import Line
 from rules.money import ledger
 from rules.ship import life_support

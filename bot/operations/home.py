@@ -15,7 +15,7 @@ from rules.campaign import next_steps, rulebook
 from rules.engine import rights, tables
 from rules.engine.steps import warning
 from rules.travel import port_call
-from rules.trouble import rescues, sleepers, stranding
+from rules.trouble import stranding
 
 
 async def card(turn: Turn, joining: bool = False) -> Card:
@@ -39,7 +39,7 @@ async def card(turn: Turn, joining: bool = False) -> Card:
     )
     in_port, is_held_up = next_steps.in_port(rulebook.RULEBOOK), rulebook.RULEBOOK.holds_up(game)
     controls = (
-        await turn.port_buttons((sleepers.WAKE,))  # which is how a seizure ends
+        await turn.port_buttons((stranding.WAKE,))  # which is how a seizure ends
         if is_held_up
         else await _controls(turn, () if decisions and not game.visit.in_deep_space else in_port, joining)
     )
@@ -60,7 +60,7 @@ async def _controls(turn: Turn, steps: next_steps.Steps, joining: bool) -> list[
     is_onlooker = not turn.referee and not rights.has_a_character(game, turn.caller.person)
     controls = await turn.port_buttons((*next_steps.ANYWHERE, *steps))
     if game.ship and game.visit.in_deep_space:
-        controls += [buttons.CALL_FOR_HELP, *taps.lasting(game, turn.scene(), rescues.RESCUE)]
+        controls += [buttons.CALL_FOR_HELP, *taps.lasting(game, turn.scene(), stranding.RESCUE)]
     controls += [buttons.JOBS] if game.jobs else []
     controls += [buttons.JOIN] if joining or is_onlooker else []
     controls += [*extra_steps.set_up(game), *extra_steps.neighbours(game)] if turn.referee else []
@@ -69,7 +69,7 @@ async def _controls(turn: Turn, steps: next_steps.Steps, joining: bool) -> list[
 
 async def in_port(turn: Turn) -> Card:
     """Make a card with the port's controls, for when the home card has no room for them."""
-    controls = await turn.port_buttons((*next_steps.in_port(rulebook.RULEBOOK), port_call.JUMP, sleepers.WAKE))
+    controls = await turn.port_buttons((*next_steps.in_port(rulebook.RULEBOOK), port_call.JUMP, stranding.WAKE))
     return turn.with_footer(Card(f"In port{turn.game.at_this_world()}", buttons=controls))
 
 

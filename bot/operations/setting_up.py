@@ -1,5 +1,6 @@
 """Guide `/setup` through whichever steps a campaign still lacks, and then show its home card."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.cards import buttons
@@ -8,12 +9,15 @@ from bot.cards.controls import Press
 from bot.commands.options import amount_of, day_of
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from bot.files import traveller_map
-from bot.operations import crew_import, home, lists, world_import
+from bot.files import cargo_lists, traveller_map
+from bot.files.cargo_lists import Where
+from bot.operations import crew_import, home, world_import
 from bot.views import guide
 from rules.basics import limits
 from rules.basics.refusal import Refusal
-from rules.campaign import beginning, sample, setup
+from rules.campaign import sample, setup
+from rules.engine.steps import warning
+from rules.ship import cargo_edits
 from rules.travel import placing
 
 _FORMS = {
@@ -61,7 +65,7 @@ async def start(turn: Turn, pressed: Press) -> Card:
     name, design = answer.field("name") or "", answer.field("ship") or "A"
     cash, day = amount_of(answer.field("cash")), day_of(answer.field("date"))
     with_books = answer.says_yes("books", otherwise=True)
-    return await next_step(turn, await turn.play(beginning.begin, name, design, cash, day, with_books))
+    return await next_step(turn, await turn.play(setup.begin, name, design, cash, day, with_books))
 
 
 async def pick_a_rule(turn: Turn, pressed: Press) -> Card:
@@ -122,4 +126,11 @@ async def _load(turn: Turn, pressed: Press) -> Card:
     if pressed.is_of(buttons.LOAD_A_CREW):
         return await crew_import.add_from_setup(turn, source)
     # With the books open, goods stay in the hold until they are sold.
-    return await lists.add_cargo(turn, source, through=bool(turn.game.open_books))
+    return await add_cargo(turn, source, through=bool(turn.game.open_books))
+
+
+async def add_cargo(turn: Turn, source: bytes | str, where: Where = "aboard", through: bool | None = None) -> Card:
+    """Add every lot in a file's bytes or in typed lines. `through` marks them as bound for another port."""
+    lots, unused = await asyncio.to_thread(cargo_lists.read_cargo, source, where)
+    card = await turn.agree(cargo_edits.plan_to_add, [replace(lot, through=through) for lot in lots])
+    return card.plus(warning(f"Columns not used: {', '.join(unused)}.")) if unused else card

@@ -12,8 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from bot.storage import upgrades
 from rules.basics import limits
 from rules.basics.refusal import Refusal
-from rules.engine.postings import Posting
-from rules.engine.reports import Report
+from rules.engine.reports import Posting, Report
 from rules.state.campaign import Campaign
 from rules.state.people import Person
 from rules.state.values import Day, Serial

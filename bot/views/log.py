@@ -5,12 +5,15 @@ from typing import Literal
 
 from bot.cards import brevity, buttons, text
 from bot.cards.card import Card
+from bot.cards.paging import page_buttons, require_page
 from bot.cards.text import Timed
 from bot.storage.documents import Entry
 from rules.basics import formatting, parsing
 from rules.engine.controls import Item
 from rules.engine.steps import aside
 from rules.money import ledger, purse
+from rules.state.campaign import Campaign
+from rules.state.people import Person
 
 PAGE = 8  # entries on a page
 
@@ -86,3 +89,17 @@ def in_full(entry: Entry) -> Card:
     """Make the card for one entry, with every throw and the reasons for its rulings."""
     steps = [aside(byline(entry)), *brevity.explained(entry.report.steps)]
     return Card(title(entry), steps, entry.report.tone, is_view=True)
+
+
+def notice_of_a_secret(game: Campaign, roller: Person) -> Card:
+    """Make the public card that pings the referee about a secret roll. It says only who rolled."""
+    return Card(f"A secret roll by {roller.name} waits for the referee", buttons=[buttons.SECRETS], ping=game.referees)
+
+
+def secrets(found: list[Entry], page: int, total: int) -> Card:
+    """Make one page of the unrevealed secrets, each with a Reveal button."""
+    pages = require_page(page, total, PAGE, "list")
+    title = f"{formatting.count(total, 'secret')} to reveal" if total else "No secrets to reveal"
+    controls = [replace(buttons.REVEAL.about(entry.position), label=f"Reveal: {entry.report.title}") for entry in found]
+    controls += page_buttons(buttons.SECRET_PAGES, page, page < pages)
+    return replace(page(title, found).offering(*controls), footer=f"page {page:,} of {pages:,}")

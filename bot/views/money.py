@@ -7,7 +7,7 @@ from rules.basics import formatting
 from rules.engine.scene import Scene
 from rules.engine.steps import Heading, Line, Step, warning
 from rules.money import accounts, banking, bills, ledger, payouts, tickets
-from rules.money.quotes import Fees, Quote
+from rules.money.courier import Fees, Quote
 from rules.state.campaign import Campaign
 from rules.worlds import ports
 

@@ -8,7 +8,7 @@ from bot.cards.card import Card, Standing, Upkeep, footer_of
 from bot.cards.decisions import opinion_buttons, with_decisions
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
-from bot.views import extra_steps, secrets
+from bot.views import extra_steps, log
 from rules.basics import formatting
 from rules.campaign.outcomes import Outcome
 from rules.dice.sources import NoDice
@@ -98,7 +98,7 @@ def _for_its_audience(card: Card, outcome: Outcome, context: CardContext) -> Car
     if outcome.audience == "thread":
         return card.plus(aside("This stays out of the table's log, unless the referee reveals it."))
     if outcome.audience == "referee":
-        notice = None if context.viewer.referee else secrets.notice(outcome.after, outcome.actor)
+        notice = None if context.viewer.referee else log.notice_of_a_secret(outcome.after, outcome.actor)
         return replace(card, private=True, notice=notice)
     if context.in_private_thread and outcome.is_logged:
         return card.plus(aside("The whole table will see this in the log."))

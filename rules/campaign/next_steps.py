@@ -13,8 +13,8 @@ from rules.travel.jumps import STAY
 from rules.travel.port_call import CUSTOMS, ENCOUNTER, EXPORT, EXPORTER, JUMP, OUTBOUND, PLACE, PRESENTER
 from rules.trouble.repairs import ASK_THE_YARD, REPAIR
 from rules.trouble.rigs import RIG
-from rules.trouble.sleepers import FREEZE, WAKE
 from rules.trouble.standoffs import RUN
+from rules.trouble.stranding import FREEZE, WAKE
 
 Steps = tuple[AnyAction, ...]
 

@@ -9,7 +9,7 @@ from rules.people import called_checks
 from rules.ship import crew_edits, life_support, overhauls, tanks, topping_up, waiting
 from rules.trade import dealing, deliveries, job_taps, jobs, offers, sales, shopping
 from rules.travel import jumps, misjumps, port_call
-from rules.trouble import repairs, rescues, rigs, settlements, sleepers, standoffs
+from rules.trouble import repairs, rigs, settlements, standoffs, stranding
 
 # A house rule keeps a Rulebook of its own in its file. Import the file above, and name that rulebook here.
 HOUSE_RULES: list[Rulebook] = []
@@ -23,8 +23,8 @@ PORT_ACTIONS = (
     port_call.EXPORTER,
     topping_up.RESUPPLY,
     repairs.ASK_THE_YARD,
-    sleepers.FREEZE,
-    sleepers.WAKE,
+    stranding.FREEZE,
+    stranding.WAKE,
     rigs.RIG,
     port_call.PLACE,
     port_call.JUMP,
@@ -87,7 +87,7 @@ LASTING = (
     job_taps.POST,
     job_taps.DROP,
     *crew_edits.WALKS,
-    rescues.RESCUE,
+    stranding.RESCUE,
     payouts.DIVIDE,
     banking.DEPOSIT,
     banking.WITHDRAW,

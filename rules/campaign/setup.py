@@ -5,7 +5,7 @@ from typing import get_args, get_type_hints
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
-from rules.campaign import changing_edition
+from rules.campaign import books, changing_edition
 from rules.engine import clock, editions, manual
 from rules.engine.editions import Edition
 from rules.engine.scene import Audience, Scene
@@ -122,4 +122,15 @@ def unpin(game: Campaign, scene: Scene, position: int, number: int | None) -> Ca
     """Take the note at this log position off the home card. `number` is the one that users know it by."""
     scene.headline(f"Note #{number} is no longer pinned")
     scene.kind, scene.facts.answers = "note", position
+    return game
+
+
+def begin(
+    game: Campaign, scene: Scene, name: str, design: str, cash: int | None, day: int | None, with_books: bool
+) -> Campaign:
+    """Start a campaign, and open its books if asked to."""
+    game = start(game, scene, name, design, cash=0 if with_books and cash is None else cash, day=day)
+    if with_books:
+        game = books.open_books(game, scene.blank(), books.Settings())
+        scene.steps += books.terms_in_words(game)
     return game

@@ -20,7 +20,7 @@ from rules.ship import designs
 from rules.state.campaign import Campaign, Raid
 from rules.state.vessel import Foe, Inspection, Standoff
 from rules.state.world import Port, TableRow, World
-from rules.worlds import law_levels, ports
+from rules.worlds import ports
 
 Leg = Literal["inbound", "outbound", "to-gas-giant", "from-gas-giant"]
 # For each leg, where an ordinary ship is met and where a pirate lurks.
@@ -62,7 +62,7 @@ def plan(game: Campaign, scene: Scene, given: Circumstances) -> Terms:
     if not given.ship:
         ports.require_in_system(game)
     port = ports.known_port(game, scene, given.port)
-    given = replace(given, law=law_levels.known_law(game, scene, given.law))
+    given = replace(given, law=ports.known_law(game, scene, given.law))
     if given.who:
         _, presenter = characters.volunteer(game, scene.blank(), given.who, aboard=True)
         given = replace(given, who=presenter.name)
@@ -136,7 +136,7 @@ def _meet(
     code, pirate, small_craft = encounter_table.parts(row.ship)
     boards = code == "T" and not pirate and not (game.ship and game.ship.wanted)
     if boards and given.ship and given.law is None:
-        raise law_levels.unknown_law(game)
+        raise ports.unknown_law(game)
     world = game.world or World()
     design, figures, g = _name_and_figures(scene, code)
     if small_craft:

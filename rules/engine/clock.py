@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.engine import situations
-from rules.engine.postings import Posting
+from rules.engine.reports import Posting
 from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 

@@ -4,10 +4,24 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.dice.throws import Throw
-from rules.engine.postings import Posting
 from rules.engine.steps import Step, Tone
-from rules.state.values import Law, Mood, Name, Serial
+from rules.state.money import Category
+from rules.state.values import Credits, Day, Law, Mood, Name, Serial
 from rules.state.vessel import Foe
+
+
+@dataclass(frozen=True)
+class Posting:
+    """Record one amount paid into or out of one account."""
+
+    key: str  # identifies the account, even after it is renamed
+    account: str  # the account's name on the day, in case its world or its owner is later removed
+    amount: Credits  # below 0 for money paid out
+    memo: str
+    category: Category
+    day: Day
+    world: Serial | None  # where the ship was
+
 
 # Only a change can be undone; a repost is not logged at all.
 EntryKind = Literal["change", "note", "undo", "request", "repost"]

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 
 from rules.dice.sources import Dice, NoDice
 from rules.dice.throws import Modifier, Throw, throw
-from rules.engine.postings import Posting
-from rules.engine.reports import EntryKind, Patrol
+from rules.engine.reports import EntryKind, Patrol, Posting
 from rules.engine.rights import Privilege, allow_all
 from rules.engine.steps import NEXT, Line, Step, Tone, changes, warning
 from rules.state.campaign import Campaign

@@ -14,7 +14,7 @@ from hashlib import blake2b
 from typing import Any, ClassVar, Literal
 
 from rules.basics import formatting
-from rules.engine.postings import Posting
+from rules.engine.reports import Posting
 from rules.engine.scene import Rule, Scene
 from rules.engine.steps import Line
 from rules.state.campaign import Campaign

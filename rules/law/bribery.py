@@ -14,7 +14,7 @@ from rules.money import purse
 from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.people import Character
-from rules.worlds import law_levels
+from rules.worlds import ports
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class BribingAnOfficial(Bribing):
 
 def plan_for_an_official(game: Campaign, scene: Scene, order: BribeOrder) -> Terms:
     """Plan a bribe outside any inspection or case."""
-    law = law_levels.law(game, scene, order.law)
+    law = ports.law(game, scene, order.law)
     game, briber = characters.volunteer(game, scene, order.who)
     skill = skill_of(game, scene, briber, order.skill)
     return BribingAnOfficial(briber.id, Bribe(order.level, skill, law, checks.HEARS_AN_OFFER), briber)

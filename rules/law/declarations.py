@@ -10,7 +10,7 @@ from rules.ship import cargo
 from rules.state.campaign import Campaign
 from rules.state.people import Character
 from rules.state.vessel import Declared, Direction, Inspection, Lot
-from rules.worlds import law_levels, ports
+from rules.worlds import ports
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def declare(
     Set `asking` when only the odds are wanted. Anyone can then be named, and one lot is made up if none is waiting.
     """
     ports.require_in_system(game)
-    law = law_levels.law(game, scene, presentation.law)
+    law = ports.law(game, scene, presentation.law)
     game, presenter = (characters.choose if asking else characters.volunteer)(game, scene, presentation.who)
     admin = characters.skill_override(scene, presenter, "Admin", presenter.admin, presentation.admin)
     lots = waiting(game, presentation.direction)

@@ -15,7 +15,7 @@ from rules.state.campaign import Campaign
 from rules.state.people import Character
 from rules.state.vessel import Inspection
 from rules.state.world import World
-from rules.worlds import law_levels
+from rules.worlds import ports
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def _arrest(game: Campaign, scene: Scene, warrant: Warrant, base: World | None) 
         scene.headline(f"{suspect.name} is under naval arrest", "bad")
         game = prison.naval_arrest(game, scene, suspect, why, admin, base)
     else:
-        law = law_levels.law(game, scene, warrant.law)
+        law = ports.law(game, scene, warrant.law)
         scene.headline(f"{suspect.name} is arrested{game.at_this_world()} (law {law})", "bad")
         game = arrest.take_into_custody(game, scene, suspect, why, law, admin)
     suspect = game.character(suspect.id)

@@ -1,4 +1,4 @@
-"""Send money between worlds by courier."""
+"""Send money by courier, and compare that with carrying it as passage tickets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -7,14 +7,14 @@ from math import ceil
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.dice import checks
+from rules.dice import chance, checks
 from rules.dice.chance import outcomes
 from rules.dice.sources import Dice
 from rules.dice.throws import Throw, throw
 from rules.engine.clock import WEEK, Event
 from rules.engine.scene import Scene
 from rules.engine.terms import ELSEWHERE, PURSE, Sum, Terms
-from rules.money import accounts, ledger, purse
+from rules.money import accounts, ledger, purse, tickets
 from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.money import Transfer
@@ -185,3 +185,46 @@ def _deliver_transfers(game: Campaign, scene: Scene) -> Campaign:
 
 
 ARRIVAL = Event(_arrival_days, _deliver_transfers, moves_money=True)
+
+
+@dataclass(frozen=True)
+class Fees:
+    """Hold the range and the average of a courier's possible fees."""
+
+    lowest: int
+    highest: int
+    average: int
+
+
+@dataclass(frozen=True)
+class Quote:
+    """Hold the cost of moving an amount to another world, by courier or as passage tickets."""
+
+    amount: int
+    to: World
+    jumps: int
+    courier: Fees | str  # the fees, or the reason why none can be quoted
+    high_passages: int  # the number of tickets that would carry the amount
+    lost_on_cashing: int  # the credits lost when tickets worth the amount are cashed
+
+
+def quote(game: Campaign, amount: int, to: World, jumps: int, admin: int) -> Quote:
+    """Compare a courier with passage tickets, as ways to move an amount to another world."""
+    return Quote(
+        amount=amount,
+        to=to,
+        jumps=jumps,
+        courier=_courier_fees(game, amount, to, jumps, admin),
+        high_passages=ceil(amount / tickets.price(game, "high")),
+        lost_on_cashing=amount - tickets.cash_value(amount),
+    )
+
+
+def _courier_fees(game: Campaign, amount: int, to: World, jumps: int, admin: int) -> Fees | str:
+    """Return the courier's possible fees, or the reason why none can be quoted."""
+    if reason := obstacle(game, to):
+        return reason
+    if to.law is None:
+        return f"The fee depends on the law level at {to.label}, which is unknown."
+    possible = fees(amount, jumps, to.law, admin)
+    return Fees(min(possible), max(possible), round(chance.mean(possible)))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.engine import terms
-from rules.engine.postings import Posting
+from rules.engine.reports import Posting
 from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.money import Category, Job

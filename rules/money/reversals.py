@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.engine.postings import Posting
-from rules.engine.reports import Report
+from rules.engine.reports import Posting, Report
 from rules.engine.scene import Scene
 from rules.money import accounts, ledger
 from rules.state.campaign import Campaign

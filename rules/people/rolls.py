@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.basics import limits, parsing
+from rules.basics import limits, parsing, skill_names
 from rules.basics.refusal import Refusal
 from rules.dice import notation
 from rules.dice.formulas import EDGES, Formula, Group
@@ -12,9 +12,48 @@ from rules.dice.notation import Part
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw
 from rules.engine.scene import Audience, Scene
-from rules.people import characters, sheet_terms
-from rules.people.sheet_terms import SheetTerm
+from rules.people import characteristics, characters, skill_checks
 from rules.state.campaign import Campaign
+
+_SIGN_BEFORE_A_WORD = re.compile(r"[-+] ?(?=[^\W\d])")
+_END_OF_A_NAME = re.compile(r"(?<=\S)(?=[-+,; ]|$)(?! ?[*×x] ?\d)")  # but a name cannot be multiplied
+_COMMENT = re.compile(r' [#"“]')
+
+
+@dataclass(frozen=True)
+class SheetTerm:
+    """Hold the modifier that a name stands for, and where the name was in the line."""
+
+    at: int
+    modifier: Modifier
+
+
+def take_from(game: Campaign, scene: Scene, typed: str) -> tuple[str, list[SheetTerm]]:
+    """Return the line with spaces in place of each signed name, and the modifiers that those names stand for."""
+    dice = _COMMENT.split(notation.plainly(typed))[0]
+    terms, taken_up_to = [], 0
+    for sign in _SIGN_BEFORE_A_WORD.finditer(dice):
+        ends = [end.start() for end in _END_OF_A_NAME.finditer(dice, sign.end() + 1)]
+        end = next((end for end in reversed(ends) if _is_a_name(game, dice[sign.end() : end])), None)
+        if end is None or sign.start() < taken_up_to:
+            continue
+        member = skill_checks.roller(game, scene, who=None)
+        check = skill_checks.read(game, dice[sign.end() : end], with_="none")
+        (label, value), *_ = skill_checks.modifiers(game, member, check)
+        terms.append(SheetTerm(sign.start(), (label, -value if "-" in sign[0] else value)))
+        typed, taken_up_to = typed[: sign.start()] + " " * (end - sign.start()) + typed[end:], end
+    return typed, terms
+
+
+def _is_a_name(game: Campaign, text: str) -> bool:
+    """Tell whether the text is exactly a characteristic, or a skill that the campaign knows."""
+    if re.search(r"[+,;:]| - |\).|\D-$", text):
+        return False
+    try:
+        return bool(characteristics.named(text)) or skill_checks.is_known(game, skill_names.read(text))
+    except Refusal:
+        return False
+
 
 _EXAMPLES = (
     "Try 2D+1 8+, 3d6 k2, 2D boon, 3D-2D, 2Dx100, 3#2D, D66 or flux. After # or in quotes, anything is a comment."
@@ -87,7 +126,7 @@ def _parse_with_the_sheet(game: Campaign, scene: Scene, expression: str) -> list
     try:
         return _parse_rolls(typed)
     except Refusal:
-        rest, terms = sheet_terms.take_from(game, scene, typed)
+        rest, terms = take_from(game, scene, typed)
         if not terms:
             raise
     return _parse_rolls(rest, terms)

@@ -22,8 +22,8 @@ from rules.ship import damage, drives, life_support, tanks, waiting
 from rules.state.campaign import Campaign
 from rules.state.vessel import Part
 from rules.state.world import Place, Spot, World
-from rules.travel import leaving, misjumps, stays, visits
-from rules.travel.leaving import Losses
+from rules.travel import misjumps, stays, visits
+from rules.travel.visits import Losses
 from rules.worlds.hexes import distance
 
 JUMP_DAYS = WEEK
@@ -112,7 +112,7 @@ def _terms(game: Campaign, scene: Scene, to: int | Spot, order: Order) -> Jump:
     return Jump(
         to=to,
         order=order,
-        losses=leaving.losses(game),
+        losses=visits.losses(game),
         broken=tuple(part for part in damage.failed(game) if part in damage.TO_JUMP),
         misjump=drives.chance_of_a_misjump(game, order.inside),
         drive_failure=drives.chance_of_a_failure(game),
@@ -139,7 +139,7 @@ def _jump(game: Campaign, scene: Scene, to: Place, inside: int | None, stay: int
         )
         scene.cite("turnaround")
         game = clock.advance(game, scene, stay)
-    if game.ship and not leaving.has_anyone_aboard(game):
+    if game.ship and not visits.has_anyone_aboard(game):
         scene.warn("The ship jumps with no character aboard. `/crew list` shows where everyone is.")
     if game.inspection:
         scene.warn("The ship runs from an open inspection.")
@@ -227,14 +227,14 @@ class ConfirmJump(Question):
         return [decision for decision in super().open_in(game) if decision.opened > game.visit.opened]
 
     def prompt(self, game: Campaign) -> Prompt:
-        losses = leaving.losses(game).in_words(game)
+        losses = visits.losses(game).in_words(game)
         return Prompt("Leave all the same?" if losses else "Nothing would be left now", game.first_referee, losses)
 
 
 def _jump_anyway_controls(game: Campaign, question: ConfirmJump) -> list[Control]:
     to, _ = _decode_jump(question.question.about)
     control = Control(style="usual", world=None if isinstance(to, Spot) else to)
-    return [replace(control, label="Jump anyway", style="grave") if leaving.losses(game).in_words(game) else control]
+    return [replace(control, label="Jump anyway", style="grave") if visits.losses(game).in_words(game) else control]
 
 
 def _jump_anyway(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Terms:

@@ -4,8 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from rules.basics import formatting
-from rules.engine.postings import Posting
-from rules.engine.reports import Report
+from rules.engine.reports import Posting, Report
 from rules.engine.steps import Line
 from rules.money import reports
 

@@ -1,4 +1,4 @@
-"""Decide which services a starport offers a ship."""
+"""Decide which services a starport offers a ship, and which law level holds there."""
 
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
@@ -70,4 +70,27 @@ def unknown_port(game: Campaign) -> Refusal:
     """Return the refusal for a command that needs a starport when none is known."""
     return Refusal(
         f"The starport{game.at_this_world()} is unknown. Add it to the command, as in `port:C`.", code="port_unknown"
+    )
+
+
+def known_law(game: Campaign, scene: Scene, typed: int | None) -> int | None:
+    """Return the typed law level, else the world's, else None. Only a referee can override a known one."""
+    return scene.known_or_typed("the law level", game.world.law if game.world else None, typed)
+
+
+def law(game: Campaign, scene: Scene, typed: int | None) -> int:
+    """Return the law level as `known_law` does, but refuse if it is unknown."""
+    level = known_law(game, scene, typed)
+    if level is None:
+        raise unknown_law(game)
+    return level
+
+
+def unknown_law(game: Campaign) -> Refusal:
+    """Return the refusal for a check that needs a law level when none is known."""
+    command = "`/world edit`" if game.world else "`/world add`"
+    return Refusal(
+        f"The law level{game.at_this_world()} is unknown. Ask the referee, and add it to the command, "
+        f"as in `law:7`. {command} sets it for good.",
+        code="law_unknown",
     )

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.basics import limits
-from rules.trade import job_outlooks
-from rules.trade.job_outlooks import JobOutlook
+from rules.trade import prospects
+from rules.trade.prospects import JobOutlook
 from tests.random_play import EDITIONS
 
 GRAIN = "/job add name:Grain pays:60000 to:Halcyon due:10 advance:10000 tons:20 people:2"
@@ -191,7 +191,7 @@ async def test_an_arrival_names_only_the_offers_for_that_world(books):
 async def outlooks(game):
     """Return what a jump to each world means for the jobs, by the world's name."""
     state, worlds = await game.state()
-    return {world.name: job_outlooks.of_a_jump(state, world, worlds) for world in worlds}
+    return {world.name: prospects._job_outlook(state, world, worlds) for world in worlds}
 
 
 @pytest.mark.parametrize(("due", "lost"), [(27, 0), (28, 400), (41, 400), (42, 0)])
