@@ -28,7 +28,7 @@ from bot.files import encounter_tables
 from bot.operations import archives, deletion, links
 from bot.views import help
 from rules.basics import limits
-from rules.campaign import access, sample, setup
+from rules.campaign import access, house_rules, sample, setup
 from rules.encounters import encounter_table
 from rules.engine.rights import LOOK, MANAGER, REFEREE
 from rules.engine.steps import Line
@@ -87,7 +87,7 @@ class Campaign(
         """
         if name is None or value is None:
             return turn.view(help.house_rules(turn.game))
-        return await turn.play(setup.set_house_rule, name, value)
+        return await turn.play(house_rules.change, name, value)
 
     @command(MANAGER, any_edition=True)
     async def referee(self, turn: Turn, user: User | None = None, remove: bool = False) -> Card:

@@ -157,7 +157,7 @@ async def _log_page(turn: Turn, page: int) -> Card:
     count = turn.stored.entries
     pages = require_page(page, count, log.PAGE, "log")
     last = count - (page - 1) * log.PAGE
-    card = log.page(f"Log, page {page:,} of {pages:,}", await turn.log.numbered(last - log.PAGE + 1, last))
+    card = log.list_of(f"Log, page {page:,} of {pages:,}", await turn.log.numbered(last - log.PAGE + 1, last))
     if not count:
         card = Card("The log is empty", [next_step("`/log note` writes in it, and so does every change.")])
     return turn.view(card.offering(*page_buttons(buttons.LOG_PAGES, page, page < pages)))
@@ -171,7 +171,7 @@ async def _search_page(turn: Turn, text: str, page: int) -> Card:
         return turn.view(Card("No entries match", [next_step("Try fewer or shorter words.")]))
     more = len(found) > log.PAGE
     after = ", with more after it" if more else ""
-    card = log.page(f"Matching entries, page {page:,}{after}", found[: log.PAGE], text)
+    card = log.list_of(f"Matching entries, page {page:,}{after}", found[: log.PAGE], text)
     return turn.view(card.offering(*page_buttons(buttons.LOG_PAGES, page, more, text)))
 
 

@@ -87,7 +87,7 @@ def _keys(job: Job) -> str:
 def _buttons() -> str:
     jobs = [job for _, job in cogs.REGISTRY.buttons.values()]
     rows: list[list[object]] = [
-        [f"`{action.key}`", action.description, _who(action.right.for_a_tap)] for action in rulebook.RULEBOOK.actions
+        [f"`{action.key}`", action.description, _who(action.right.for_a_tap)] for action in rulebook.whole().actions
     ]
     rows += [[_keys(job), job.about, _who(job.right)] for job in jobs]
     return _table(["Key", "Does", "Who"], rows)

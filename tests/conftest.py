@@ -39,7 +39,7 @@ def wording_only_where_marked(request, monkeypatch):
 def house_rules_only_where_marked(request, monkeypatch):
     """Keep a table's own house rules from changing the results that the other tests expect."""
     if not request.node.get_closest_marker("house_rules"):
-        monkeypatch.setattr(rulebook, "RULEBOOK", rulebook.STANDARD)
+        monkeypatch.setattr(rulebook, "SUBJECTS", tuple(each for each in rulebook.SUBJECTS if not each.switch))
 
 
 @pytest.fixture(params=EDITIONS)

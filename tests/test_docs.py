@@ -1,7 +1,6 @@
 """Check that the manual says what the product does."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -68,7 +67,7 @@ def example(heading):
 
 async def test_the_example_of_a_monthly_event(game, monkeypatch):
     names, scenario = example("Adding something on the clock")
-    monkeypatch.setattr(rulebook, "RULEBOOK", replace(rulebook.RULEBOOK, events=(*rulebook.EVENTS, names["PILFERING"])))
+    monkeypatch.setattr(rulebook, "SUBJECTS", (*rulebook.SUBJECTS, names["RULES"]))
     await game(scenario)
     assert [(row["Date"], row["Credits"]) for row in (await game.ledger())[1:]] == [
         ("029-1105", "-200"),
@@ -78,7 +77,7 @@ async def test_the_example_of_a_monthly_event(game, monkeypatch):
 
 async def test_the_example_of_a_house_rule(tmp_path, monkeypatch):
     names, scenario = example("Adding a house rule")
-    monkeypatch.setattr(rulebook, "RULEBOOK", rulebook.RULEBOOK.plus(names["RULES"]))
+    monkeypatch.setattr(rulebook, "SUBJECTS", (*rulebook.SUBJECTS, names["RULES"]))
     monkeypatch.setattr(cogs, "REGISTRY", Registry.of(cogs.build()))
     async with open_game(tmp_path) as game:
         await game(scenario)

@@ -10,6 +10,7 @@ from bot.cards.controls import Button
 from bot.cards.taps import Offered
 from bot.cards.waits import Wait
 from rules.basics import formatting
+from rules.campaign import rulebook
 from rules.engine.actions import AnyTap
 from rules.engine.controls import Item
 from rules.engine.decisions import Decision
@@ -29,7 +30,7 @@ def with_decisions(
 def _block(game: Campaign, scene: Scene, decision: Decision, wait: Wait | None, is_one_of_several: bool) -> Block:
     """Show what a decision asks, the prospects of its answers and whom it waits for, with its controls."""
     prompt = decision.prompt(game)
-    answers = [tap for tap in scene.rulebook.taps_for(game, decision) if tap.control.shown]
+    answers = [tap for tap in rulebook.of(game).taps_for(game, decision) if tap.control.shown]
     outdone = [taps.answer(game, scene, tap) for tap in answers if _is_outdone(tap, answers)]
     worthwhile = [taps.answer(game, scene, tap) for tap in answers if not _is_outdone(tap, answers)]
     lines = [*(Line(each.prospect, each.button.label) for each in worthwhile if each.prospect), *prompt.shared]

@@ -13,7 +13,8 @@ from rules.engine.controls import Item, Viewer
 from rules.engine.decisions import Decision
 from rules.engine.rights import allow_all
 from rules.engine.scene import Scene
-from rules.engine.terms import Sum, Terms, stamp_of
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms, stamp_of
 from rules.state.campaign import Campaign
 
 ANSWER, PORT_STEP, LASTING = "choice", "port", "act"  # the kinds of button id that stand for an action of the rules

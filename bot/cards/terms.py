@@ -8,7 +8,8 @@ from bot.cards.card import Block, Card
 from bot.cards.controls import Button, stamped
 from rules.basics import formatting
 from rules.engine.steps import Line, Step, aside, warning
-from rules.engine.terms import PURSE, Sum, Terms, total
+from rules.engine.sums import PURSE, Sum, total
+from rules.engine.terms import Terms
 from rules.state.campaign import Campaign
 
 DETAILS, SUMS = 8, 3  # the most that a card lists one by one

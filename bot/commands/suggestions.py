@@ -10,6 +10,7 @@ from bot.dispatch.turn import Turn
 from bot.files import sector_list
 from rules.basics import formatting, limits, parsing
 from rules.campaign import changing_edition, setup
+from rules.campaign.house_rules import by_name
 from rules.encounters import encounter_table
 from rules.engine import editions, manual
 from rules.engine.tables import is_installed
@@ -65,7 +66,9 @@ def _goods(turn: Turn, others: Others) -> list[str]:
 def _settings(turn: Turn, others: Others) -> Iterable[str]:
     """List the settings of the house rule that has been typed."""
     name = parsing.fold(others.get("name", ""))
-    return [each.name for each in editions.installed()] if name == "edition" else setup.HOUSE_RULES.get(name, ())
+    if name == "edition":
+        return [each.name for each in editions.installed()]
+    return [value for rule in by_name().values() if rule.name == name for value in rule.values]
 
 
 _MET_TYPES = [(f"{code}: {ship.design}", code) for code, ship in designs.STANDARD.items()]
@@ -86,7 +89,7 @@ ship_types = _suggester_of(_ship_types)
 edition_names = _suggester_of(lambda *_: [(each.title, each.name) for each in editions.installed()])
 met_ships = _suggester_of(lambda *_: _MET_TYPES + _ENCOUNTER_TYPES)
 help_topics = _suggester_of(lambda *_: [*manual.TOPICS, "commands", "rulings", *manual.RULINGS])
-house_rules = _suggester_of(lambda *_: setup.HOUSE_RULES)
+house_rules = _suggester_of(lambda *_: by_name())
 house_rule_values = _suggester_of(_settings)
 
 

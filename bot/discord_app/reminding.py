@@ -7,7 +7,7 @@ from bot import real_time
 from bot.cards import buttons, fitting
 from bot.cards.card import Card, holds_a_decision
 from bot.discord_app import messages, permissions
-from bot.discord_app.errands import Errands
+from bot.discord_app.errands import Errands, guarded
 from bot.dispatch import reminders
 from bot.dispatch.turn import Turn
 from bot.storage import slow_play
@@ -18,7 +18,7 @@ RETRY = 60  # seconds. Discord drops a second message with the same nonce for a 
 async def remind_all(errands: Errands) -> None:
     """Check every campaign that has reminders on. Hourly is enough to find each wait before its reminder is due."""
     for campaign in await slow_play.reminding(errands.dispatcher.db):
-        await errands.guarded(partial(remind, errands, campaign))
+        await guarded(partial(remind, errands, campaign))
 
 
 async def remind(errands: Errands, campaign: int) -> None:

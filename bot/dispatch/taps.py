@@ -29,7 +29,7 @@ async def resolve(turn: Turn, job: Job) -> Job:
         return job
     tap = await _find(turn, pressed)
     if not tap:
-        is_ours = any(action.key == pressed.key.partition(":")[0] for action in rulebook.RULEBOOK.actions)
+        is_ours = any(action.key == pressed.key.partition(":")[0] for action in rulebook.whole().actions)
         return replace(job, run=partial(_refuse_as_stale, pressed=pressed)) if is_ours else job
     errors.log.debug("action %s", tap.key)
     tap = replace(tap, answer=pressed.answer)
@@ -55,10 +55,7 @@ async def _find(turn: Turn, pressed: Press) -> AnyTap | None:
     """Return the tap that a press stands for, or None if it is no longer on offer."""
     key = pressed.key.partition(":")[0]
     possible = [
-        tap
-        for action in rulebook.RULEBOOK.actions
-        if action.key == key
-        for tap in await _taps(turn, action, pressed.token)
+        tap for action in turn.rulebook.actions if action.key == key for tap in await _taps(turn, action, pressed.token)
     ]
     return next((tap for tap in possible if (tap.key, tap.token) == (pressed.key, pressed.token)), None)
 
@@ -100,6 +97,10 @@ async def _world_of(turn: Turn, tap: AnyTap) -> World | None:
 
 async def play_as_a_command(turn: Turn, action: AnyAction) -> Card:
     """Do an action as its first control would, or refuse if it is not on offer."""
+    if action not in turn.rulebook.actions:
+        raise Refusal(
+            "That is switched off in this campaign. `/campaign rule` shows the house rules.", code="switched_off"
+        )
     for tap in await _taps(turn, action):
         return await (_open_form(turn, tap) if tap.control.form else play(turn, tap))
     raise Refusal(f'"{action.label}" cannot be done just now. `/status` shows what can.', code="not_on_offer")

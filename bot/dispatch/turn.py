@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Concatenate, ParamSpec
 
 from bot import errors
@@ -22,13 +22,14 @@ from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from bot.views.outcomes import CardContext, present
 from rules.basics.refusal import Refusal
-from rules.campaign import next_steps, outcomes, rulebook
+from rules.campaign import outcomes, rulebook
 from rules.campaign.outcomes import Outcome
 from rules.dice.sources import Dice, NoDice
 from rules.engine.actions import AnyAction
 from rules.engine.controls import Viewer
 from rules.engine.decisions import Decision
 from rules.engine.reports import SavedCommand
+from rules.engine.rulebook import Rulebook
 from rules.engine.scene import Audience, ChangedWorlds, Rule, Scene
 from rules.engine.terms import Plain, Terms, act_on
 from rules.people import characters
@@ -126,10 +127,9 @@ class Turn:
 
     async def _card_context(self, outcome: Outcome) -> CardContext:
         """Fetch what an outcome's card needs from the database."""
-        steps = next_steps.after_action(rulebook.RULEBOOK, outcome)
+        steps = outcome.next_steps
         lapsing = await self.open_requests() if outcome.after.vessel.departed > self.game.vessel.departed else []
         return CardContext(
-            rulebook.RULEBOOK,
             await self.viewer(outcome.after, any(step.needs_worlds for step in steps), outcome.changed_worlds),
             saving.entry_number(self.stored, outcome),
             steps,
@@ -142,9 +142,7 @@ class Turn:
     def scene(self) -> Scene:
         """Return a blank scene for this user's next action. It has no dice until a rule is run with it."""
         user, position = self.caller.person, self.stored.position + 1
-        return Scene(
-            rulebook.RULEBOOK, NoDice(), user, position, self.authority.permit, characters.doer(self.game, user)
-        )
+        return Scene(self.rulebook, NoDice(), user, position, self.authority.permit, characters.doer(self.game, user))
 
     # Showing things.
 
@@ -159,9 +157,8 @@ class Turn:
         """Finish a card that has no log entry: add the campaign's footer, and put its rulings behind Why."""
         return brevity.brief(replace(card, footer=footer_of(self.game, card.footer)), None)
 
-    async def port_buttons(self, steps: next_steps.Steps) -> list[Button]:
+    async def port_buttons(self, actions: Sequence[AnyAction]) -> list[Button]:
         """Make the controls for these steps of a port call, leaving out any that cannot work just now."""
-        actions = next_steps.with_variations(rulebook.RULEBOOK, steps)
         viewer = await self.viewer(self.game, any(action.needs_worlds for action in actions))
         return taps.buttons_for(self.game, self.scene(), actions, viewer)
 
@@ -175,6 +172,10 @@ class Turn:
     def game(self) -> Campaign:
         """Return the campaign's state as it was loaded. Playing a rule does not update it; see `reloaded`."""
         return self.stored.game
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return rulebook.of(self.game)
 
     @property
     def worlds(self) -> worlds.Worlds:
@@ -195,7 +196,7 @@ class Turn:
 
     @property
     def open_decisions(self) -> list[Decision]:
-        return rulebook.RULEBOOK.open_decisions(self.game)
+        return self.rulebook.open_decisions(self.game)
 
     async def open_requests(self) -> list[Entry]:
         """List the unsettled requests made since the ship last left port, oldest first."""

@@ -14,8 +14,8 @@ from bot.storage.entries import Log
 from bot.storage.worlds import Worlds
 from bot.views import log
 from rules.basics import formatting
-from rules.engine.reports import Posting
 from rules.engine.steps import Line
+from rules.engine.sums import Posting
 from rules.money import ledger
 from rules.ship import life_support
 from rules.state.campaign import Campaign

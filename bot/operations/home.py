@@ -11,8 +11,8 @@ from bot.dispatch.turn import Turn
 from bot.views import extra_steps, guide, status
 from rules.basics import limits
 from rules.basics.refusal import Refusal
-from rules.campaign import next_steps, rulebook
 from rules.engine import rights, tables
+from rules.engine.reports import Moment
 from rules.engine.steps import warning
 from rules.travel import port_call
 from rules.trouble import stranding
@@ -37,11 +37,11 @@ async def card(turn: Turn, joining: bool = False) -> Card:
         latest=next(iter(await turn.log.numbered(entries, entries)), None),
         nearest=await lookup.nearest(turn, stranding.WORLDS_NAMED) if game.visit.in_deep_space else [],
     )
-    in_port, is_held_up = next_steps.in_port(rulebook.RULEBOOK), rulebook.RULEBOOK.holds_up(game)
+    in_port, is_held_up = turn.rulebook.offered_at("in port"), turn.rulebook.holds_up(game)
     controls = (
-        await turn.port_buttons((stranding.WAKE,))  # which is how a seizure ends
+        await turn.port_buttons(turn.rulebook.offered_at("held up"))
         if is_held_up
-        else await _controls(turn, () if decisions and not game.visit.in_deep_space else in_port, joining)
+        else await _controls(turn, not decisions or game.visit.in_deep_space, joining)
     )
     home = status.card(game, turn.scene(), board).offering(*controls)
     if not (decisions or is_held_up) and all(control.key != port_call.JUMP.key for control in controls):
@@ -54,11 +54,12 @@ async def card(turn: Turn, joining: bool = False) -> Card:
     return replace(home.offering(more), again=json.dumps([buttons.HOME.id]), in_port=not game.visit.in_deep_space)
 
 
-async def _controls(turn: Turn, steps: next_steps.Steps, joining: bool) -> list[Button]:
-    """Make the home card's controls: these steps and those for anywhere, then Join and the referee's set-up."""
+async def _controls(turn: Turn, with_business: bool, joining: bool) -> list[Button]:
+    """Make the home card's controls: the steps of the port call, then Join and the referee's set-up."""
     game = turn.game
     is_onlooker = not turn.referee and not rights.has_a_character(game, turn.caller.person)
-    controls = await turn.port_buttons((*next_steps.ANYWHERE, *steps))
+    moments: tuple[Moment, ...] = ("anywhere", "in port") if with_business else ("anywhere",)
+    controls = await turn.port_buttons(turn.rulebook.offered_at(*moments))
     if game.ship and game.visit.in_deep_space:
         controls += [buttons.CALL_FOR_HELP, *taps.lasting(game, turn.scene(), stranding.RESCUE)]
     controls += [buttons.JOBS] if game.jobs else []
@@ -69,7 +70,7 @@ async def _controls(turn: Turn, steps: next_steps.Steps, joining: bool) -> list[
 
 async def in_port(turn: Turn) -> Card:
     """Make a card with the port's controls, for when the home card has no room for them."""
-    controls = await turn.port_buttons((*next_steps.in_port(rulebook.RULEBOOK), port_call.JUMP, stranding.WAKE))
+    controls = await turn.port_buttons(turn.rulebook.offered_at("in port", "anywhere"))
     return turn.with_footer(Card(f"In port{turn.game.at_this_world()}", buttons=controls))
 
 

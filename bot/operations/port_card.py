@@ -10,9 +10,7 @@ from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from bot.views import status
 from rules.basics import formatting
-from rules.campaign import next_steps, rulebook
 from rules.engine.steps import Heading, Line
-from rules.travel import port_call
 from rules.worlds import descriptions
 
 EARLIER = 4  # the most things done here that a port card lists
@@ -49,7 +47,7 @@ def _with_deeds(card: Card, done: list[Entry]) -> Card:
 
 async def _with_more_steps(turn: Turn, card: Card) -> Card:
     """Add each step of the port call that can be taken and that the card lacks, as long as it fits."""
-    steps = () if rulebook.RULEBOOK.holds_up(turn.game) else (port_call.JUMP, *next_steps.in_port(rulebook.RULEBOOK))
+    steps = [] if turn.rulebook.holds_up(turn.game) else turn.rulebook.offered_at("in port", "anywhere")
     for control in await turn.port_buttons(steps):
         if all(control.key != shown.key for shown in card.controls):
             wider = _with_control(card, replace(control, campaign=turn.stored.id, style="plain"))

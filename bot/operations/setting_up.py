@@ -15,7 +15,7 @@ from bot.operations import crew_import, home, world_import
 from bot.views import guide
 from rules.basics import limits
 from rules.basics.refusal import Refusal
-from rules.campaign import sample, setup
+from rules.campaign import house_rules, sample, setup
 from rules.engine.steps import warning
 from rules.ship import cargo_edits
 from rules.travel import placing
@@ -73,7 +73,7 @@ async def pick_a_rule(turn: Turn, pressed: Press) -> Card:
     _require_own_card(turn, pressed)
     if turn.game.started:
         raise Refusal("The campaign has begun. `/campaign rule` changes its rules now.", code="campaign_exists")
-    card = await turn.play(setup.set_house_rule, pressed.key, pressed.answer.values[0])
+    card = await turn.play(house_rules.change, pressed.key, pressed.answer.values[0])
     return guide.choosing_rules((await turn.reloaded()).game, turn.caller.fingerprint, card)
 
 

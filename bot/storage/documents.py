@@ -12,7 +12,8 @@ from pydantic import TypeAdapter, ValidationError
 from bot.storage import upgrades
 from rules.basics import limits
 from rules.basics.refusal import Refusal
-from rules.engine.reports import Posting, Report
+from rules.engine.reports import Report
+from rules.engine.sums import Posting
 from rules.state.campaign import Campaign
 from rules.state.people import Person
 from rules.state.values import Day, Serial

@@ -11,8 +11,9 @@ from bot.storage.database import Columns, Database, Reader, Row
 from bot.storage.documents import POSTINGS, REPORT, Entry, checked_json
 from rules.basics import formatting, parsing
 from rules.dice.throws import Throw
-from rules.engine.reports import VISITED, Posting
+from rules.engine.reports import VISITED
 from rules.engine.steps import Line
+from rules.engine.sums import Posting
 from rules.money.ledger import PURSE
 from rules.money.reports import NOT_PROFIT
 from rules.state.campaign import Campaign

@@ -110,7 +110,7 @@ class Session:
     async def _offer_port_step(self, typed: str) -> None:
         """Make a step of this port call reachable by its key, if no card of this call has shown it."""
         key = parsing.fold(typed).partition(" ")[0]
-        steps = tuple(action for action in rulebook.RULEBOOK.port_actions if action.key == key)
+        steps = tuple(action for action in rulebook.whole().port_actions if action.key == key)
         if not steps:
             return
         turn, shown = await self.dispatcher.turn(self.caller), await self.controls.ids(key)

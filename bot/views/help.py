@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from bot.cards.card import Card, next_step
 from rules.basics import parsing
 from rules.basics.refusal import Refusal
+from rules.campaign import rulebook
+from rules.campaign.house_rules import by_name
 from rules.engine import manual
 from rules.engine.steps import Heading, Line, Step, aside
 from rules.state.campaign import Campaign
@@ -118,9 +120,10 @@ def _rulings_card() -> Card:
 def house_rules(game: Campaign) -> Card:
     """Make the card that lists each house rule with its setting in this campaign."""
     steps: list[Step] = []
-    for name, value in vars(game.house).items():
+    for name, rule in by_name().items():
+        values = manual.RULINGS[name].values if name in manual.RULINGS else ", ".join(rule.values)
         steps += [
-            Line(manual.in_words(value), manual.in_words(name)),
-            aside(f"Decides {manual.RULINGS[name].says} Settings: {manual.RULINGS[name].values}."),
+            Line(manual.in_words(rulebook.setting(game, rule)), manual.in_words(name)),
+            aside(f"Decides {rule.says} Settings: {values}."),
         ]
     return Card("House rules", [*steps, next_step("`/campaign rule` with a name and a value switches one.")])

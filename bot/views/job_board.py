@@ -4,6 +4,7 @@ from bot.cards import buttons, taps
 from bot.cards.card import Card, next_step, selects_of
 from bot.cards.decisions import with_decisions
 from rules.basics import formatting
+from rules.campaign import rulebook
 from rules.engine.controls import Item
 from rules.engine.scene import Scene
 from rules.engine.steps import Heading, Line, Step, aside, warning
@@ -59,6 +60,6 @@ def one(game: Campaign, scene: Scene, job: Job) -> Card:
             card = card.plus(aside("Dropping it puts off its load."))
         card = card.offering(*taps.lasting(game, scene, job_taps.DROP, about=job.id))
     about_it = [
-        each for each in scene.rulebook.open_decisions(game) if isinstance(each, JobDecision) and each.job == job
+        each for each in rulebook.of(game).open_decisions(game) if isinstance(each, JobDecision) and each.job == job
     ]
     return with_decisions(card, game, scene, about_it)

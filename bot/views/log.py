@@ -78,7 +78,7 @@ def in_brief(entry: Entry, matching: str = "") -> Timed:
     )
 
 
-def page(heading: str, entries: list[Entry], matching: str = "") -> Card:
+def list_of(heading: str, entries: list[Entry], matching: str = "") -> Card:
     """Make a card that lists these entries, with a select to open any one of them."""
     items = tuple(Item(str(entry.position), title(entry)) for entry in entries)
     opener = [replace(buttons.OPEN_AN_ENTRY, items=items)] if items else []
@@ -102,4 +102,4 @@ def secrets(found: list[Entry], page: int, total: int) -> Card:
     title = f"{formatting.count(total, 'secret')} to reveal" if total else "No secrets to reveal"
     controls = [replace(buttons.REVEAL.about(entry.position), label=f"Reveal: {entry.report.title}") for entry in found]
     controls += page_buttons(buttons.SECRET_PAGES, page, page < pages)
-    return replace(page(title, found).offering(*controls), footer=f"page {page:,} of {pages:,}")
+    return replace(list_of(title, found).offering(*controls), footer=f"page {page:,} of {pages:,}")

@@ -10,16 +10,17 @@ from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from bot.views import extra_steps, log
 from rules.basics import formatting
+from rules.campaign import rulebook
 from rules.campaign.outcomes import Outcome
 from rules.dice.sources import NoDice
 from rules.engine.actions import AnyAction
 from rules.engine.controls import Viewer
-from rules.engine.rulebook import Rulebook
 from rules.engine.scene import Scene
 from rules.engine.steps import Line, aside, warning
 from rules.ship import crew_edits
 from rules.state.people import Person
 
+MOST_STEPS = 8  # of the port call, on the card of a result
 LAPSED_NAMED = 3  # the most lapsed requests that a card names
 
 
@@ -27,7 +28,6 @@ LAPSED_NAMED = 3  # the most lapsed requests that a card names
 class CardContext:
     """Hold what a card needs to know besides the outcome."""
 
-    rulebook: Rulebook
     viewer: Viewer
     number: int | None = None  # the number of the log entry; a secret and a repost have none
     steps: Sequence[AnyAction] = ()  # the steps of the port call to offer next
@@ -108,11 +108,13 @@ def _for_its_audience(card: Card, outcome: Outcome, context: CardContext) -> Car
 def _with_controls(card: Card, outcome: Outcome, context: CardContext) -> Card:
     """Add the next steps and the open decisions to a card, with their controls."""
     card = card.offering(*extra_steps.after_action(outcome, context.viewer.referee))
-    game, scene = outcome.after, Scene(context.rulebook, NoDice(), outcome.actor, outcome.position)
+    game, scene = outcome.after, Scene(rulebook.of(outcome.after), NoDice(), outcome.actor, outcome.position)
     if outcome.action in crew_edits.WALKS:
         (walker,) = (member for member in game.crew if member not in outcome.before.crew)
         card = card.offering(*taps.lasting(game, scene, *crew_edits.WALKS, about=walker.id))
-    card = replace(card, buttons=(*taps.buttons_for(game, scene, context.steps, context.viewer), *card.buttons))
+    card = replace(
+        card, buttons=(*taps.buttons_for(game, scene, context.steps, context.viewer)[:MOST_STEPS], *card.buttons)
+    )
     card = with_decisions(card, game, scene, outcome.to_decide, context.waiting)
     for decision in [each for each in outcome.to_decide if each.risks_the_ship][:1]:
         card = card.offering(*opinion_buttons(decision.opened, taps.key_of_decision(decision)))

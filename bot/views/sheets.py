@@ -6,6 +6,7 @@ from bot.cards import buttons, taps
 from bot.cards.card import ITEMS, Card, next_step, selects_of
 from bot.cards.controls import Button, stamped
 from rules.basics import formatting
+from rules.campaign import rulebook
 from rules.engine import editions
 from rules.engine.controls import Item
 from rules.engine.scene import Scene
@@ -60,7 +61,7 @@ def _called_checks(game: Campaign, scene: Scene, member: Character) -> list[Butt
         # The rest of the sheet is still of use after the throw, so the button does not close its card.
         replace(taps.answer(game, scene, tap).button, label=f"Roll {each.check.name}, as called for", holds="")
         for each in called
-        for tap in scene.rulebook.taps_for(game, each)
+        for tap in rulebook.of(game).taps_for(game, each)
     ]
 
 

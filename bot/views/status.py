@@ -13,6 +13,7 @@ from bot.storage.documents import Entry
 from bot.views import job_board, log, requests
 from bot.views.requests import Request
 from rules.basics import formatting
+from rules.campaign import rulebook
 from rules.encounters import raids
 from rules.engine.controls import Item
 from rules.engine.decisions import Decision
@@ -129,7 +130,7 @@ def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
         (buttons.CARGO, bool(game.cargo)),
         (buttons.CREW, bool(game.crew)),
         (buttons.JOIN_FORM, True),
-        *((button, not scene.rulebook.holds_up(game)) for button in passing_time),
+        *((button, not rulebook.of(game).holds_up(game)) for button in passing_time),
         (buttons.UNDO, True),
         (replace(buttons.SECRETS, label="Secrets (referee)"), game.is_referee(scene.actor)),
         (buttons.PIN, not has_pin),

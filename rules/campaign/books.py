@@ -30,6 +30,7 @@ def open_books(game: Campaign, scene: Scene, settings: Settings) -> Campaign:
     if not game.open_books:
         game = _opened(game, scene.position)
         scene.headline(f"The {game.name}'s books are open", "good")
+        scene.reach("open books")
         scene.hint("`/crew edit` gives roles, and so salaries.")
     elif settings == Settings():
         scene.repost("The books are open already")

@@ -33,12 +33,12 @@ def _inspection_has_a_presenter(game: Campaign) -> bool:
 
 def _nothing_is_overdue(game: Campaign) -> bool:
     """Tell whether every event lies in the future, apart from those that wait for someone to act."""
-    unattended = [event for event in rulebook.RULEBOOK.events if not event.awaits]
+    unattended = [event for event in rulebook.of(game).events if not event.awaits]
     return all(day > game.day for event in unattended for day in event.days(game))
 
 
 def _questions_are_known(game: Campaign) -> bool:
-    kinds = [kind.kind for kind in rulebook.RULEBOOK.decisions if issubclass(kind, Question)] if game.questions else []
+    kinds = [kind.kind for kind in rulebook.whole().decisions if issubclass(kind, Question)] if game.questions else []
     return all(question.kind in kinds for question in game.questions)
 
 

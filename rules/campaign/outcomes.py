@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.basics import formatting
+from rules.campaign import rulebook
 from rules.dice.sources import ScriptedDice
 from rules.dice.throws import Throw
 from rules.engine import manual
 from rules.engine.actions import AnyAction
 from rules.engine.decisions import Decision
-from rules.engine.reports import EntryKind, Report
+from rules.engine.reports import EntryKind, Moment, Report
 from rules.engine.scene import Audience, ChangedWorlds, Rule, Scene
 from rules.engine.steps import Line, Step, vital, with_typed_faces
 from rules.money import ledger
@@ -42,6 +43,7 @@ class Outcome:
     affected: tuple[Person, ...]  # the other users to whose characters something happened
     working_at: int | None = None  # for a repost: the log position of the entry that has its dice
     typed_faces: int = 0  # how many of the faces that the actor gave with `/dice` it used
+    moments: tuple[Moment, ...] = ()  # where it leaves the port call
 
     @property
     def is_secret(self) -> bool:
@@ -50,6 +52,14 @@ class Outcome:
     @property
     def is_logged(self) -> bool:
         return self.kind != "repost"
+
+    @property
+    def next_steps(self) -> list[AnyAction]:
+        """List the steps to offer next. There are none after a secret or an undo, or while anything waits."""
+        book = rulebook.of(self.after)
+        if not self.moments or self.is_secret or self.kind == "undo" or book.holds_up(self.after):
+            return []
+        return [] if any(decision.waits for decision in self.to_decide) else book.offered_at(*self.moments)
 
 
 def run(
@@ -65,7 +75,7 @@ def run(
             f"{formatting.count(len(used), 'face')} thrown at the table, and shown in round brackets: {faces}."
         )
         scene.steps = [told, *with_typed_faces(scene.steps, len(used))]
-    was_open, now_open = scene.rulebook.open_decisions(game), scene.rulebook.open_decisions(after)
+    was_open, now_open = (rulebook.of(each).open_decisions(each) for each in (game, after))
     return Outcome(
         before=game,
         after=after,
@@ -83,7 +93,15 @@ def run(
         affected=_affected(game, after, scene),
         working_at=scene.facts.working_at,
         typed_faces=len(used),
+        moments=_moments(after, scene, action),
     )
+
+
+def _moments(after: Campaign, scene: Scene, action: AnyAction | None) -> tuple[Moment, ...]:
+    """Return the moments that the rule reached, or else the one that follows any answer to a decision."""
+    if after.visit.in_deep_space and scene.kind == "change":
+        return () if scene.facts.hostile else ("deep space",)
+    return scene.facts.moments or (("answer",) if action and action.decision and action.decision.waits else ())
 
 
 def _report(game: Campaign, scene: Scene) -> Report:

@@ -127,5 +127,6 @@ def sample(
         scene.say(f"{life_support.capacity(ship):,} LSU. {life_support.WHAT_AN_LSU_IS}", "Stores")
     if with_books:
         scene.say("open, with salaries, a mortgage and goods to sell", "The books")
+    scene.reach("beginning")
     scene.hint("Others press Join to play. `/campaign delete` clears the sample away.")
     return game

@@ -1,25 +1,17 @@
-"""Start a campaign, set its house rules, and keep its notes."""
+"""Start a campaign, and keep its notes."""
 
-from dataclasses import fields, replace
-from typing import get_args, get_type_hints
+from dataclasses import replace
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.campaign import books, changing_edition
-from rules.engine import clock, editions, manual
+from rules.engine import clock, editions
 from rules.engine.editions import Edition
 from rules.engine.scene import Audience, Scene
 from rules.engine.steps import aside
 from rules.money import purse
 from rules.ship import designs, life_support
-from rules.state.campaign import Campaign, HouseRules
-
-# The values that each house rule can take.
-HOUSE_RULES: dict[str, tuple[str, ...]] = {
-    field.name: get_args(get_type_hints(HouseRules)[field.name]) for field in fields(HouseRules)
-}
-_SHORT_NAMES = {"t": "torch_drives"}  # this was enough to name it before there were more rules
-_SWITCH_WORDS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+from rules.state.campaign import Campaign
 
 
 def start(
@@ -45,6 +37,7 @@ def start(
     name, game = parsing.name(name), changing_edition.choose(game, edition_to_start(game, edition))
     scene.headline(f"The {name}'s campaign begins", "good")
     scene.say(editions.of(game).title, "Rules")
+    scene.reach("beginning")
     game = _with_start_date(_without_trial_runs(game, scene), scene, day)
     ship = designs.commission(game, scene, design, staterooms, used)
     game = replace(game, started=True, referees=(scene.actor,)).with_name(name).with_ship(ship)
@@ -84,24 +77,13 @@ def _with_start_date(game: Campaign, scene: Scene, day: int | None) -> Campaign:
     """Set the starting date, or refuse if something is already due on the clock."""
     if day is None or day == game.day:
         return game
-    if clock.due_days(game, scene.rulebook.events):
+    if clock.due_days(game, scene.hooks.events):
         raise Refusal(
             "Something here, such as a case or a transfer, is tied to the present date. Leave `date` out, "
             "or clear the channel with `/campaign delete`.",
             code="date_is_tied",
         )
     return replace(game, day=day)
-
-
-def set_house_rule(game: Campaign, scene: Scene, name: str, value: str) -> Campaign:
-    """Set a house rule from its name and value as they were typed."""
-    name = _SHORT_NAMES.get(parsing.fold(name)) or parsing.choice(name, list(HOUSE_RULES), "a house rule")
-    if name == "edition":
-        return changing_edition.change(game, scene, editions.read(value))
-    value = parsing.choice(_SWITCH_WORDS.get(parsing.fold(value), value), HOUSE_RULES[name], name)
-    scene.headline(f"The referee sets the house rule {manual.in_words(name)} to {manual.in_words(value)}")
-    scene.say(f"It decides {manual.RULINGS[name].says} {manual.RULINGS[name].why}")
-    return replace(game, house=replace(game.house, **{name: value}))  # type: ignore[arg-type]
 
 
 def note(game: Campaign, scene: Scene, text: str, pin: bool = False, audience: Audience = "table") -> Campaign:

@@ -212,7 +212,7 @@ def _apply_encounter(game: Campaign, scene: Scene) -> Campaign:
     game = game.with_visit(replace(game.visit, encountered=True, standoff=standoff))
     boarders, scene.facts.patrol = scene.facts.patrol, None
     if not boarders:
-        return game
+        return game if scene.facts.hostile or game.inspection else patrols.move_on(game, scene)
     if characters.has_crew(game) and not game.aboard:
         scene.say("No character is aboard to answer, so there is no check.")
         return game

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.engine.clock import Event
-from rules.engine.scene import Scene
+from rules.engine.scene import Event, Scene
 from rules.state.campaign import Campaign, Raid
 from rules.state.world import World
 

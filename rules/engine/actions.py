@@ -1,6 +1,6 @@
 """Define actions, the things that a user can tap. Each is declared once, and other code refers to that object.
 
-An action answers an open decision, is a step of a port call, or is `lasting`. `campaign/rulebook.py` lists them all.
+An action answers an open decision, is a step of a port call, or is `lasting`. Its subject's rulebook lists it.
 """
 
 import inspect
@@ -13,9 +13,11 @@ from typing import Any, Generic, TypeVar
 from rules.basics.refusal import Refusal
 from rules.engine.controls import Answer, Field, Item, Style
 from rules.engine.decisions import Decision, Question
+from rules.engine.reports import Moment
 from rules.engine.rights import Right
 from rules.engine.scene import Scene
-from rules.engine.terms import Plain, Sum, Terms, act_on
+from rules.engine.sums import Sum
+from rules.engine.terms import Plain, Terms, act_on
 from rules.state.campaign import Campaign
 from rules.state.world import World
 
@@ -72,6 +74,8 @@ class Action(Generic[About]):
     plan: "Callable[[Campaign, Scene, Tap[About]], Terms]"
     controls: Callable[[Campaign, About], Sequence[Control]] = always(Control())  # when and how it is offered
     decision: type[About] | None = None  # the kind of decision that it answers; None for a step of a port call
+    offered_at: tuple[Moment, ...] = ("arrival", "in port")  # for a step of a port call
+    prominence: int = 0  # of such a step: a card shows the highest first, and only a few
     command: str = ""  # such as "books pay": adds a slash command, with no options, that does the same
     needs_worlds: bool = False  # its controls list the worlds within one jump, which takes a query
     keeps_dice: bool = True  # its dice stay readable in the channel, where a later tap would otherwise replace them

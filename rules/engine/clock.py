@@ -1,39 +1,16 @@
-"""Run the game clock. Each subject brings its own events and supplies, which `campaign/rulebook.py` lists."""
+"""Run the game clock. Each subject brings its own events and supplies, which its rulebook lists."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.engine import situations
-from rules.engine.reports import Posting
-from rules.engine.scene import Scene
+from rules.engine.scene import Event, Scene, Supply
+from rules.engine.sums import Posting
 from rules.state.campaign import Campaign
 
 WEEK = formatting.DAYS_A_WEEK
-
-
-@dataclass(frozen=True)
-class Event:
-    """Describe something that happens on certain days."""
-
-    days: Callable[[Campaign], Iterable[int]]  # the days on which it is due, as things stand
-    happen: Callable[[Campaign, Scene], Campaign]  # called with the clock on one of those days
-    awaits: str = ""  # such as "a trial": `/wait` stops for it, and it stays due until someone acts
-    # An event with either of these is foreseen before time passes, so it must throw no dice.
-    changes_use: bool = False  # it alters a supply's daily use
-    moves_money: bool = False  # so a card that lets time pass states its sums
-
-
-@dataclass(frozen=True)
-class Supply:
-    """Describe something that is used up day by day, such as life support. Time stops when it runs out."""
-
-    name: str  # such as "the life support"
-    remedy: Callable[[Campaign], str]  # says how to make it last, in a way that works where the ship is
-    days_left: Callable[[Campaign], int | None]  # None while none is used
-    use: Callable[[Campaign, int], tuple[Campaign, int]]  # uses some days' worth; also returns the shortfall
-    report_shortfall: Callable[[Campaign, Scene, int], None]
 
 
 def due_days(game: Campaign, events: Iterable[Event]) -> list[int]:
@@ -43,7 +20,7 @@ def due_days(game: Campaign, events: Iterable[Event]) -> list[int]:
 
 def require_running(game: Campaign, scene: Scene, force: bool = False) -> None:
     """Refuse if the campaign is in a situation that stops the clock."""
-    for situation in situations.open_in(game, scene.rulebook.situations):
+    for situation in situations.open_in(game, scene.hooks.situations):
         if situation.stops_clock == "always" or (situation.stops_clock == "unless forced" and not force):
             forcing = "; the referee can also force it" if situation.stops_clock == "unless forced" else ""
             raise Refusal(
@@ -65,7 +42,7 @@ def advance(game: Campaign, scene: Scene, days: int) -> Campaign:
 
     This never refuses, so check first that the time may pass.
     """
-    events, supplies = scene.rulebook.events, scene.rulebook.supplies
+    events, supplies = scene.hooks.events, scene.hooks.supplies
     end = game.day + days
     shortfalls = [0 for _ in supplies]
     while game.day < end:
@@ -86,7 +63,7 @@ def advance(game: Campaign, scene: Scene, days: int) -> Campaign:
 
 def foresee_money(game: Campaign, scene: Scene, days: int) -> list[Posting]:
     """List the money that the clock's events would move in the coming days."""
-    events = [event for event in scene.rulebook.events if event.moves_money or event.changes_use]
+    events = [event for event in scene.hooks.events if event.moves_money or event.changes_use]
     ahead, end = scene.blank(), game.day + days
     while game.day < end:
         stop, due = _next_stop(game, events, end)
@@ -100,16 +77,16 @@ def foresee_money(game: Campaign, scene: Scene, days: int) -> list[Posting]:
 
 def first_to_run_out(game: Campaign, scene: Scene, days: int) -> tuple[int, Supply] | None:
     """Return how many days pass before a supply runs out, and which it is. Return None if all last these `days`."""
-    events = [event for event in scene.rulebook.events if event.changes_use]
+    events = [event for event in scene.hooks.events if event.changes_use]
     start, end = game.day, game.day + days
     while True:
         stop, due = _next_stop(game, events, end)
-        lasting = [(left, each) for each in scene.rulebook.supplies if (left := each.days_left(game)) is not None]
+        lasting = [(left, each) for each in scene.hooks.supplies if (left := each.days_left(game)) is not None]
         if short := [(game.day + left - start, each) for left, each in lasting if game.day + left < stop]:
             return min(short, key=lambda pair: pair[0])
         if stop == end:
             return None
-        for supply in scene.rulebook.supplies:
+        for supply in scene.hooks.supplies:
             game, _ = supply.use(game, stop - game.day)
         game = replace(game, day=stop)
         for event in due:

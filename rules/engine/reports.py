@@ -5,26 +5,20 @@ from typing import Literal
 
 from rules.dice.throws import Throw
 from rules.engine.steps import Step, Tone
-from rules.state.money import Category
-from rules.state.values import Credits, Day, Law, Mood, Name, Serial
+from rules.engine.sums import Posting
+from rules.state.people import Character
+from rules.state.values import Law, Mood, Name, Serial
 from rules.state.vessel import Foe
-
-
-@dataclass(frozen=True)
-class Posting:
-    """Record one amount paid into or out of one account."""
-
-    key: str  # identifies the account, even after it is renamed
-    account: str  # the account's name on the day, in case its world or its owner is later removed
-    amount: Credits  # below 0 for money paid out
-    memo: str
-    category: Category
-    day: Day
-    world: Serial | None  # where the ship was
-
 
 # Only a change can be undone; a repost is not logged at all.
 EntryKind = Literal["change", "note", "undo", "request", "repost"]
+# A point in a port call at which a card offers steps. The first three are on the home card: its usual business, what
+# is there even beside an open decision, and what is there even in a situation. A rule reaches one of the others.
+Moment = Literal[
+    "in port", "anywhere", "held up", "beginning", "arrival", "deep space", "open books", "encounter", "answer",
+    "new lot", "offer", "agreed sale", "import", "sale", "market", "black market", "on the dock", "in the hold",
+    "traffic", "booking", "resupply", "empty stores", "damage", "rig", "repair", "staying", "leaving",
+]  # fmt: skip
 VISITED = "Visited"  # marks an arrival in stored logs, so it must never change
 
 
@@ -77,3 +71,23 @@ class Report:
     @property
     def is_arrival(self) -> bool:
         return self.mark is not None and self.mark[1] == VISITED
+
+
+@dataclass
+class Facts:
+    """Hold what is noted about an action besides the text of its card. Most actions set none of these."""
+
+    moments: tuple[Moment, ...] = ()  # where it leaves the port call
+    acting_for: str = ""  # the character, if they are not the actor's own
+    mark: tuple[int, str] | None = None  # a world's id, and a line for its history
+    patrol: Patrol | None = None  # one that boards when a secret encounter is revealed
+    hostile: bool = False  # the ship cannot simply sail on from this encounter
+    foe: Foe | None = None  # the hostile ship that was met
+    pinned: bool = False  # this note stays on the home card
+    opinion: tuple[int, bool] | None = None  # the log position of a request or a decision, and whether they agree
+    answers: int | None = None  # the log position of the secret that this reveals, or of the note that it unpins
+    working_at: int | None = None  # for a repost: the log position of the entry that Why should open
+    news: list[str] = field(default_factory=list)  # what a recap should tell
+    reverses: int | None = None  # the log position of the entry whose money this takes back
+    recalled: list[int] = field(default_factory=list)  # the log positions of open decisions to show again
+    affected: list[Character] = field(default_factory=list)  # those affected in a way that the state does not show

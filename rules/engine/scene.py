@@ -1,21 +1,20 @@
-"""Define the scene, which gives a rule the dice, the actor, and somewhere to tell what happened."""
+"""Define the scene, which gives a rule the dice, the actor, the hooks, and somewhere to tell what happened."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from rules.dice.sources import Dice, NoDice
 from rules.dice.throws import Modifier, Throw, throw
-from rules.engine.reports import EntryKind, Patrol, Posting
+from rules.engine.reports import EntryKind, Facts, Moment
 from rules.engine.rights import Privilege, allow_all
+from rules.engine.situations import Situation
 from rules.engine.steps import NEXT, Line, Step, Tone, changes, warning
+from rules.engine.sums import Posting, Sum
 from rules.state.campaign import Campaign
 from rules.state.people import Character, Person
-from rules.state.vessel import Foe
+from rules.state.vessel import Lot
 from rules.state.world import World
-
-if TYPE_CHECKING:
-    from rules.engine.rulebook import Rulebook
 
 Value = TypeVar("Value")
 Rule = Callable[[Campaign, "Scene"], Campaign]
@@ -25,32 +24,13 @@ ChangedWorlds = dict[int, tuple[World | None, World | None]]  # by id: each worl
 
 
 @dataclass
-class Facts:
-    """Hold what is noted about an action besides the text of its card. Most actions set none of these."""
-
-    acting_for: str = ""  # the character, if they are not the actor's own
-    mark: tuple[int, str] | None = None  # a world's id, and a line for its history
-    patrol: Patrol | None = None  # one that boards when a secret encounter is revealed
-    hostile: bool = False  # the ship cannot simply sail on from this encounter
-    foe: Foe | None = None  # the hostile ship that was met
-    pinned: bool = False  # this note stays on the home card
-    opinion: tuple[int, bool] | None = None  # the log position of a request or a decision, and whether they agree
-    answers: int | None = None  # the log position of the secret that this reveals, or of the note that it unpins
-    working_at: int | None = None  # for a repost: the log position of the entry that Why should open
-    news: list[str] = field(default_factory=list)  # what a recap should tell
-    reverses: int | None = None  # the log position of the entry whose money this takes back
-    recalled: list[int] = field(default_factory=list)  # the log positions of open decisions to show again
-    affected: list[Character] = field(default_factory=list)  # those affected in a way that the state does not show
-
-
-@dataclass
 class Scene:
     """Give a rule its dice and its actor, and collect what it reports.
 
     This is the second argument of every rule: `(campaign, scene, ...) -> campaign`.
     """
 
-    rulebook: "Rulebook"
+    hooks: "Hooks"
     dice: Dice
     actor: Person
     position: int  # the place in the log that this action will take
@@ -88,7 +68,7 @@ class Scene:
 
     def blank(self) -> "Scene":
         """Return a blank scene with no dice, for running a rule without telling anyone."""
-        return Scene(self.rulebook, NoDice(), self.actor, self.position, self.permit, self.doer)
+        return Scene(self.hooks, NoDice(), self.actor, self.position, self.permit, self.doer)
 
     # Telling what happened.
 
@@ -130,6 +110,10 @@ class Scene:
         """Add a line for each value that differs, under its label."""
         self.steps += changes(was, now)
 
+    def reach(self, *moments: Moment) -> None:
+        """Say where this leaves the port call, so that the card offers the steps for that. The last word counts."""
+        self.facts.moments = moments
+
     def add_to_history(self, world: int, text: str) -> None:
         """Add a line to a world's history, which `/world show` lists."""
         self.facts.mark = (world, text)
@@ -167,3 +151,55 @@ class Scene:
             self.needs_referee(f"override {what}, which is {known}")
             self.say(f"{what} {typed} in place of {known}", "Referee's override")
         return typed
+
+
+@dataclass(frozen=True)
+class Event:
+    """Describe something that happens on certain days."""
+
+    days: Callable[[Campaign], Iterable[int]]  # the days on which it is due, as things stand
+    happen: Callable[[Campaign, Scene], Campaign]  # called with the clock on one of those days
+    awaits: str = ""  # such as "a trial": `/wait` stops for it, and it stays due until someone acts
+    # An event with either of these is foreseen before time passes, so it must throw no dice.
+    changes_use: bool = False  # it alters a supply's daily use
+    moves_money: bool = False  # so a card that lets time pass states its sums
+
+
+@dataclass(frozen=True)
+class Supply:
+    """Describe something that is used up day by day, such as life support. Time stops when it runs out."""
+
+    name: str  # such as "the life support"
+    remedy: Callable[[Campaign], str]  # says how to make it last, in a way that works where the ship is
+    days_left: Callable[[Campaign], int | None]  # None while none is used
+    use: Callable[[Campaign, int], tuple[Campaign, int]]  # uses some days' worth; also returns the shortfall
+    report_shortfall: Callable[[Campaign, Scene, int], None]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Hooks:
+    """List what happens by itself, which a rule sets off without knowing the subjects that take part."""
+
+    situations: tuple[Situation, ...] = ()
+    events: tuple[Event, ...] = ()  # those of one day happen in this order
+    supplies: tuple[Supply, ...] = ()
+    on_arrival: tuple[Rule, ...] = ()  # run when the ship has come to a world
+    on_departure: tuple[Rule, ...] = ()  # run as the ship leaves, when it is too late to refuse
+    after_unloading: tuple[Rule, ...] = ()  # run when a user has taken a lot or passengers off the books
+    after_customs: tuple[Rule, ...] = ()  # run when an inspection is over
+    # These state the money that those rules may move, for the terms of the action that sets them off.
+    sums_of_a_jump: tuple[Callable[[Campaign, int | None, int], Sequence[Sum]], ...] = ()  # given where and when
+    sums_after_unloading: tuple[Callable[[Campaign], Sequence[Sum]], ...] = ()
+    sums_after_customs: tuple[Callable[[Campaign, Sequence[Lot]], Sequence[Sum]], ...] = ()  # given the lots to land
+
+    def due_on_arrival(self, game: Campaign, to: int | None, day: int) -> tuple[Sum, ...]:
+        """List the money that may move as the ship leaves, and arrives on a day at a world or else in deep space."""
+        return tuple(each for state in self.sums_of_a_jump for each in state(game, to, day))
+
+    def due_after_unloading(self, game: Campaign) -> tuple[Sum, ...]:
+        """List the money that moves now that some cargo or passengers are off the books."""
+        return tuple(each for state in self.sums_after_unloading for each in state(game))
+
+    def due_after_customs(self, game: Campaign, lots: Sequence[Lot]) -> tuple[Sum, ...]:
+        """List the money that moves if these lots land."""
+        return tuple(each for state in self.sums_after_customs for each in state(game, lots))

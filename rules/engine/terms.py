@@ -7,50 +7,17 @@ card stales no button, and no money moves that the card did not show.
 import json
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from fractions import Fraction
 from hashlib import blake2b
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
-from rules.basics import formatting
-from rules.engine.reports import Posting
 from rules.engine.scene import Rule, Scene
 from rules.engine.steps import Line
+from rules.engine.sums import Sum, unstated
 from rules.state.campaign import Campaign
 from rules.state.people import Person
-
-Account = Literal["purse", "elsewhere"]  # the latter is any wallet, any account on a world, or a courier
-PURSE: Account = "purse"
-ELSEWHERE: Account = "elsewhere"
-
-
-@dataclass(frozen=True)
-class Sum:
-    """State one amount of money that an action may move."""
-
-    what: str = field(compare=False)  # such as "Berthing"
-    amount: int  # the most that it can be; below 0 for money that is paid out
-    account: Account = PURSE
-    least: int | None = None  # the least that it can be, without a sign, if the dice decide it
-
-    @property
-    def direction(self) -> str:
-        return "in" if self.amount > 0 else "out"
-
-    @property
-    def smallest(self) -> int:
-        return abs(self.amount) if self.least is None else self.least
-
-    @property
-    def figure(self) -> str:
-        """Return the amount with no sign, such as Cr100 or Cr100-600."""
-        return formatting.credit_range(self.smallest, abs(self.amount))
-
-
-def total(sums: Sequence[Sum]) -> Sum:
-    """Add up sums that all go the same way."""
-    return Sum("", sum(each.amount for each in sums), least=sum(each.smallest for each in sums))
 
 
 @dataclass(frozen=True)
@@ -165,15 +132,3 @@ def act_on(terms: Terms, game: Campaign, scene: Scene) -> Campaign:
     if excess := unstated(own.elements(), terms.sums()):
         raise RuntimeError(f"{type(terms).__name__} moved money that its sums did not state: {dict(excess)}")
     return after
-
-
-def unstated(postings: Iterable[Posting], sums: Iterable[Sum]) -> Counter[tuple[Account, str]]:
-    """Return by how much the postings exceed the sums, for each kind of account and each direction."""
-    excess: Counter[tuple[Account, str]] = Counter()
-    for posting in postings:
-        if posting.key == PURSE or posting.category != "salaries":  # a salary is stated once, as it leaves the purse
-            account = PURSE if posting.key == PURSE else ELSEWHERE
-            excess[account, "in" if posting.amount > 0 else "out"] += abs(posting.amount)
-    for each in sums:
-        excess[each.account, each.direction] -= abs(each.amount)
-    return +excess

@@ -14,7 +14,8 @@ from rules.engine.decisions import Prompt
 from rules.engine.rights import BUSINESS, CLOCK, DECISION, Options, When
 from rules.engine.scene import Scene
 from rules.engine.steps import Line, vital
-from rules.engine.terms import Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms
 from rules.law import bribery, odds, prison, sentences, trials
 from rules.law.bribery import BribeOrder, Bribing
 from rules.law.cases import CaseDecision

@@ -7,7 +7,8 @@ from rules.dice import checks
 from rules.engine.actions import Control
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
-from rules.engine.terms import Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms
 from rules.law import odds
 from rules.law.throws import BRIBE_LEVELS, Bribe
 from rules.money import purse

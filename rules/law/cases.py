@@ -9,7 +9,8 @@ from rules.engine.actions import Action, Control, Tap
 from rules.engine.decisions import Decision, Prompt
 from rules.engine.rights import REFEREE
 from rules.engine.scene import Scene
-from rules.engine.terms import Plain, Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Plain, Terms
 from rules.money import purse
 from rules.state.campaign import Campaign
 from rules.state.people import Case, Character

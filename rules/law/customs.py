@@ -14,7 +14,8 @@ from rules.engine.rights import PLAY
 from rules.engine.scene import Scene
 from rules.engine.situations import INSPECTION
 from rules.engine.steps import Line
-from rules.engine.terms import Repost, Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Repost, Terms
 from rules.law import arrest, odds, throws
 from rules.law.bribery import Bribing
 from rules.law.declarations import Presentation, declare, warn_of_trouble
@@ -97,7 +98,7 @@ def _lots_among(game: Campaign, declared: Sequence[Declared]) -> list[Lot]:
 def _due(game: Campaign, scene: Scene, inspection: Inspection) -> tuple[Sum, ...]:
     """List what is paid if the lots of an inspection land."""
     landing = _lots_among(game, inspection.lots) if inspection.direction == "import" else []
-    return scene.rulebook.due_after_customs(game, landing)
+    return scene.hooks.due_after_customs(game, landing)
 
 
 def _present(game: Campaign, scene: Scene, inspection: Inspection) -> Campaign:
@@ -296,8 +297,14 @@ def _set_fate(game: Campaign, direction: Direction, declared: Declared, cleared:
 
 def _close_inspection(game: Campaign, scene: Scene, direction: Direction) -> Campaign:
     """Settle whatever was waiting for customs, such as a sale, and end the inspection."""
-    for settle in scene.rulebook.after_customs:
+    for settle in scene.hooks.after_customs:
         game = settle(game, scene)
+    if direction == "export":
+        scene.reach("in the hold")
+    elif game.open_books:
+        scene.reach("import")
+    else:
+        scene.reach("import", "leaving")
     # A patrol's flag lasts for the visit. With no world the visit never ends, so clear the flag here.
     return game.with_inspection(None).with_visit(game.visit if game.world else replace(game.visit, flagged=False))
 

@@ -29,6 +29,14 @@ def hail(game: Campaign, scene: Scene, patrol: Patrol) -> Campaign:
     return game.with_inspection(Inspection("boarding", scene.position, presenter.id, patrol.law, mood=patrol.mood))
 
 
+def move_on(game: Campaign, scene: Scene) -> Campaign:
+    """End a meeting with a ship that has let the crew go on their way."""
+    scene.reach("encounter")
+    if game.visit.leaving:
+        scene.reach("encounter", "leaving")
+    return game.with_inspection(None)
+
+
 def law_of(game: Campaign, inspection: Inspection) -> int | None:
     """Return a boarding's law level, or else the world's, which the referee may have entered since the hail."""
     return inspection.law if inspection.law is not None or not game.world else game.world.law
@@ -55,7 +63,7 @@ def board(game: Campaign, scene: Scene, inspection: Inspection, base: World | No
         )
     if scene.show(check).passed:
         scene.headline(f"{presenter.name}'s papers satisfy the patrol{game.at_this_world()}", "good")
-        return game.with_inspection(None)
+        return move_on(game, scene)
     if inspection.mood < checks.HEARS_AN_OFFER:
         scene.say(f"The patrol is {checks.MOODS[inspection.mood]}, and will hear no offer.")
         return accept_flag(game, scene)
@@ -82,7 +90,7 @@ class BribingAPatrol(Bribing):
         game, taken = self.offer(game, scene)
         if taken:
             scene.headline(f"{briber.name} bribes the patrol{game.at_this_world()} not to flag the ship", "good")
-            return game.with_inspection(None)
+            return move_on(game, scene)
         scene.headline(f"The patrol{game.at_this_world()} refuses a bribe, and arrests {briber.name}", "bad")
         admin = self.inspection.admin_override(briber)
         return prison.naval_arrest(_flag_ship(game, scene), scene, briber, "tried to bribe a patrol", admin, self.base)
@@ -94,7 +102,7 @@ def _flag_ship(game: Campaign, scene: Scene) -> Campaign:
     scene.cite("flag")
     if game.here:
         scene.add_to_history(game.here, "Flagged by a patrol")
-    return game.with_visit(replace(game.visit, flagged=True)).with_inspection(None)
+    return move_on(game.with_visit(replace(game.visit, flagged=True)), scene)
 
 
 class Boarding(InspectionDecision):

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from rules.basics import formatting
-from rules.engine.clock import Event
-from rules.engine.scene import Scene
+from rules.engine.scene import Event, Scene
 from rules.state.campaign import Campaign
 from rules.state.people import Case, Character
 from rules.state.world import World

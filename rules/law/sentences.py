@@ -8,7 +8,8 @@ from rules.engine.actions import Action, Control, Tap
 from rules.engine.decisions import Prompt
 from rules.engine.rights import REFEREE
 from rules.engine.scene import Scene
-from rules.engine.terms import Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms
 from rules.law import prison
 from rules.law.cases import CaseDecision
 from rules.money import purse

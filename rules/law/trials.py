@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from rules.basics import formatting
 from rules.engine import clock
-from rules.engine.clock import Event
-from rules.engine.scene import Scene
+from rules.engine.scene import Event, Scene
 from rules.law import prison, sentences, throws
 from rules.ship import life_support
 from rules.state.campaign import Campaign

@@ -5,7 +5,8 @@ from dataclasses import replace
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
-from rules.engine.terms import Plain, Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Plain, Terms
 from rules.money import ledger, purse
 from rules.state.campaign import Campaign
 from rules.state.money import Account

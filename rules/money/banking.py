@@ -9,7 +9,8 @@ from rules.engine.actions import Action, Control, Tap
 from rules.engine.controls import Answer, Field, Item, Viewer
 from rules.engine.rights import BUSINESS
 from rules.engine.scene import Scene
-from rules.engine.terms import ELSEWHERE, Plain, Sum, Terms
+from rules.engine.sums import ELSEWHERE, Sum
+from rules.engine.terms import Plain, Terms
 from rules.money import accounts, payouts, purse
 from rules.state.campaign import Campaign
 

@@ -3,7 +3,7 @@
 from rules.basics import formatting
 from rules.engine import editions
 from rules.engine.scene import Scene
-from rules.engine.terms import Sum
+from rules.engine.sums import Sum
 from rules.money import bills, rates
 from rules.state.campaign import Campaign
 from rules.state.money import Bill

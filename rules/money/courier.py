@@ -11,9 +11,10 @@ from rules.dice import chance, checks
 from rules.dice.chance import outcomes
 from rules.dice.sources import Dice
 from rules.dice.throws import Throw, throw
-from rules.engine.clock import WEEK, Event
-from rules.engine.scene import Scene
-from rules.engine.terms import ELSEWHERE, PURSE, Sum, Terms
+from rules.engine.clock import WEEK
+from rules.engine.scene import Event, Scene
+from rules.engine.sums import ELSEWHERE, PURSE, Sum
+from rules.engine.terms import Terms
 from rules.money import accounts, ledger, purse, tickets
 from rules.people import characters
 from rules.state.campaign import Campaign

@@ -7,7 +7,7 @@ from rules.basics import formatting
 from rules.engine import clock
 from rules.engine.scene import Scene
 from rules.engine.steps import Line, warning
-from rules.engine.terms import ELSEWHERE, PURSE, Account, Sum
+from rules.engine.sums import ELSEWHERE, PURSE, Account, Sum
 from rules.money import deadlines, ledger, purse
 from rules.state.campaign import Campaign
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.engine import terms
-from rules.engine.reports import Posting
+from rules.engine import sums
 from rules.engine.scene import Scene
+from rules.engine.sums import Posting
 from rules.state.campaign import Campaign
 from rules.state.money import Category, Job
 from rules.state.people import Character
@@ -23,7 +23,7 @@ class AccountName:
     shown: str  # the name that users see
 
 
-PURSE = AccountName(terms.PURSE, "Purse")
+PURSE = AccountName(sums.PURSE, "Purse")
 IN_TRANSIT = AccountName("transit", "In transit")
 
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.engine.clock import Event
-from rules.engine.scene import Scene
+from rules.engine.scene import Event, Scene
 from rules.money import bills, mortgage, own_bills, running_costs, salaries
 from rules.state.campaign import Campaign
 from rules.state.money import Bill

@@ -12,7 +12,8 @@ from rules.engine.controls import Viewer
 from rules.engine.rights import TRUSTED
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
-from rules.engine.terms import ELSEWHERE, Sum, Terms
+from rules.engine.sums import ELSEWHERE, Sum
+from rules.engine.terms import Terms
 from rules.money import bills, ledger, months, purse, wallets
 from rules.people import characters
 from rules.state.campaign import Campaign

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
-from rules.engine.terms import Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms
 from rules.money import ledger
 from rules.state.campaign import Campaign
 from rules.state.money import Category

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.engine.reports import Posting
+from rules.engine.sums import Posting
 from rules.money import bills, ledger, months, mortgage
 from rules.state.campaign import FIRST_DAY, Campaign
 from rules.state.money import Category

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
-from rules.engine.reports import Posting, Report
+from rules.engine.reports import Report
 from rules.engine.scene import Scene
+from rules.engine.sums import Posting
 from rules.money import accounts, ledger
 from rules.state.campaign import Campaign
 from rules.state.world import World

@@ -7,7 +7,8 @@ from typing import Literal
 from rules.basics import formatting, limits
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
-from rules.engine.terms import Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms
 from rules.money import purse, rates
 from rules.state.campaign import Campaign
 from rules.state.money import Passage

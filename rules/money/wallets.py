@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
-from rules.engine.terms import ELSEWHERE, Sum, Terms
+from rules.engine.sums import ELSEWHERE, Sum
+from rules.engine.terms import Terms
 from rules.money import accounts, ledger, purse
 from rules.people import characters
 from rules.state.campaign import Campaign

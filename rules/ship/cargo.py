@@ -107,6 +107,7 @@ def require_room_for_lots(game: Campaign, count: int) -> None:
 
 def with_new_lot(game: Campaign, scene: Scene, lot: Lot) -> Campaign:
     """Add a lot. If the books are full, write off the oldest impounded lot, and one at another world if possible."""
+    scene.reach("on the dock" if lot.where == "dockside" else "in the hold" if lot.purchase else "new lot")
     if len(game.cargo) >= limits.LOTS:
         oldest = min((each for each in game.cargo if each.where == "impounded"), key=game.is_here)
         scene.warn(

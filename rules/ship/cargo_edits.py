@@ -10,7 +10,8 @@ from rules.basics.refusal import Refusal
 from rules.engine import editions, steps
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
-from rules.engine.terms import Differences, Sum, Terms, differences
+from rules.engine.sums import Sum
+from rules.engine.terms import Differences, Terms, differences
 from rules.ship import cargo
 from rules.state.campaign import Campaign
 from rules.state.trade import Goods
@@ -252,7 +253,7 @@ class Removing(Terms):
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
         scene.headline(f"{scene.doer} takes {self.lot.name} off the books")
         game = game.without_lot(self.lot)
-        for rule in scene.rulebook.after_unloading:
+        for rule in scene.hooks.after_unloading:
             game = rule(game, scene)
         _report_hold(game, scene)
         return game
@@ -270,7 +271,7 @@ class Removing(Terms):
 def plan_to_remove(game: Campaign, scene: Scene, name: str) -> Removing:
     """Plan to take a lot off the books, unless it is before customs."""
     lot = _find_changeable_lot(game, name)
-    return Removing(lot, scene.rulebook.due_after_unloading(game.without_lot(lot)))
+    return Removing(lot, scene.hooks.due_after_unloading(game.without_lot(lot)))
 
 
 def _report_hold(game: Campaign, scene: Scene) -> None:

@@ -7,7 +7,8 @@ from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
-from rules.engine.terms import ELSEWHERE, Differences, Sum, Terms, differences
+from rules.engine.sums import ELSEWHERE, Sum
+from rules.engine.terms import Differences, Terms, differences
 from rules.money import ledger, wallets
 from rules.people import characteristics, characters
 from rules.ship import crew, crew_edits, life_support

@@ -71,6 +71,7 @@ def inflict(game: Campaign, scene: Scene, part: Part) -> Campaign:
     if part in failed(game):
         raise Refusal(f"The {in_words([part])} has failed already. `/ship show` lists the damage.", code="part_failed")
     scene.headline(f"The {game.name}'s {in_words([part])} fails", "bad")
+    scene.reach("damage")
     game = with_failures(game, [part])
     scene.steps += warnings(game)
     return game

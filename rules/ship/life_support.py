@@ -4,8 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.engine.clock import Supply
-from rules.engine.scene import Scene
+from rules.engine.scene import Scene, Supply
 from rules.engine.steps import Gauge, Line, warning
 from rules.state.campaign import Campaign
 from rules.state.people import Character

@@ -8,12 +8,12 @@ from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.engine import clock, editions
 from rules.engine.actions import Action, Control, Tap
-from rules.engine.clock import Event
 from rules.engine.controls import Viewer
 from rules.engine.rights import CLOCK
-from rules.engine.scene import Scene
+from rules.engine.scene import Event, Scene
 from rules.engine.steps import Line, warning
-from rules.engine.terms import Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms
 from rules.money import delays, purse
 from rules.money.delays import Delay
 from rules.ship import damage, drives, life_support, waiting
@@ -51,6 +51,7 @@ class Overhaul(Terms):
             scene.say(damage.in_words(parts), "Mended")
             scene.cite("overhaul-mends")
         scene.say(formatting.date(next_due), "Next overhaul")
+        scene.reach("repair")
         life_support.warn_if_low(game, scene)
         return damage.mended(game, parts)
 

@@ -7,7 +7,8 @@ from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
-from rules.engine.terms import Repost, Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Repost, Terms
 from rules.money import bills, ledger, mortgage, purse
 from rules.ship import life_support, low_berths
 from rules.state.campaign import Campaign
@@ -126,7 +127,7 @@ class PuttingOff(Terms):
         for refund in self.refunds:
             game = bills.charge(game, scene, refund)
         game = _without(game, self.leaving)
-        for rule in scene.rulebook.after_unloading:
+        for rule in scene.hooks.after_unloading:
             game = rule(game, scene)
         _report_life_support(game, scene)
         return game
@@ -163,7 +164,7 @@ def plan_to_remove(game: Campaign, scene: Scene, name: str | None, count: int | 
         named = f"{count:,} of {group.name}" if count < group.count else group.name
     refunded = [each for each in leaving if each.fare and game.open_books and each.to != game.here]
     refunds = tuple(Bill(f"Refund to {each.name}", each.count * each.fare, "fares") for each in refunded)
-    return PuttingOff(leaving, scene.rulebook.due_after_unloading(_without(game, leaving)), refunds, named)
+    return PuttingOff(leaving, scene.hooks.due_after_unloading(_without(game, leaving)), refunds, named)
 
 
 def _without(game: Campaign, leaving: Sequence[Passengers]) -> Campaign:

@@ -8,7 +8,8 @@ from rules.basics.refusal import Refusal
 from rules.engine import clock
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
-from rules.engine.terms import Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms
 from rules.money import delays, purse
 from rules.money.delays import Delay
 from rules.ship import cargo, life_support, waiting

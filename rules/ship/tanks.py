@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
-from rules.engine.clock import WEEK, Supply
-from rules.engine.scene import Scene
+from rules.engine.clock import WEEK
+from rules.engine.scene import Scene, Supply
 from rules.engine.steps import Gauge, Step, warning
 from rules.state.campaign import Campaign
 from rules.state.vessel import FUEL_PARTS, Ship

@@ -12,7 +12,8 @@ from rules.engine.decisions import Prompt, Question
 from rules.engine.rights import BUSINESS
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
-from rules.engine.terms import Plain, Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Plain, Terms
 from rules.money import purse
 from rules.ship import drives, fuel, life_support, resupply, tanks
 from rules.state.campaign import Campaign
@@ -73,6 +74,7 @@ class Resupply(Terms):
         scene.headline(
             f"{scene.doer} takes on {formatting.listing(taken) if taken else 'nothing'}", "good" if taken else "plain"
         )
+        scene.reach("resupply")
         tanks.warn_if_low(game, scene)
         life_support.warn_if_low(game, scene)
         fuel.warn_if_unsafe(game, scene)
@@ -166,7 +168,26 @@ def _resupply(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     return terms
 
 
-RESUPPLY = Action("resupply", "Resupply", BUSINESS, _resupply, keeps_dice=False)
+RESUPPLY = Action(
+    "resupply",
+    "Resupply",
+    BUSINESS,
+    _resupply,
+    keeps_dice=False,
+    offered_at=(
+        "in port",
+        "arrival",
+        "encounter",
+        "answer",
+        "import",
+        "sale",
+        "booking",
+        "resupply",
+        "empty stores",
+        "repair",
+    ),
+    prominence=70,
+)
 TAKE_UNSAFE_FUEL = Action(
     "confirm", "Take it", BUSINESS, _take_unsafe_fuel, always(Control(style="grave")), UnsafeFuel, keeps_dice=False
 )

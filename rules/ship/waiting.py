@@ -7,12 +7,13 @@ from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.engine import clock
 from rules.engine.actions import Action, Tap
-from rules.engine.clock import WEEK, Supply
+from rules.engine.clock import WEEK
 from rules.engine.controls import Viewer
 from rules.engine.rights import CLOCK
-from rules.engine.scene import Scene
+from rules.engine.scene import Scene, Supply
 from rules.engine.steps import Heading, Line, warning
-from rules.engine.terms import Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms
 from rules.money import delays, months
 from rules.money.delays import Delay
 from rules.ship import life_support
@@ -69,7 +70,7 @@ def plan(game: Campaign, scene: Scene, days: int, force: bool) -> Waiting:
     Time stops early at an event that waits for someone, such as a trial, and, unless forced, when a supply runs out.
     """
     clock.require_running(game, scene, force)
-    awaited = {day: event.awaits for event in scene.rulebook.events if event.awaits for day in event.days(game)}
+    awaited = {day: event.awaits for event in scene.hooks.events if event.awaits for day in event.days(game)}
     until_awaited = min([days, *(day - game.day for day in awaited if day > game.day)])
     _require_span(game, until_awaited)
     short = None if force else clock.first_to_run_out(game, scene, until_awaited)
@@ -96,6 +97,8 @@ def _report_use(before: Campaign, after: Campaign, scene: Scene) -> None:
     scene.say(f"{formatting.lsu(was.stores - now.stores)} LSU", "Used")
     scene.steps += [life_support.gauge("Before", was), life_support.gauge("After", now)]
     life_support.report_outlook(after, scene)
+    if now.ran_out is None and life_support.days_left(after) == 0:
+        scene.reach("empty stores")
     uses = life_support.uses(before)
     if uses:
         scene.steps += [Heading("Weekly use"), *life_support.describe_uses(uses)]

@@ -71,6 +71,7 @@ class Campaign:
     pursers: Annotated[tuple[Person, ...], MaxLen(limits.REFEREES)] = ()
     day: Day = FIRST_DAY
     house: HouseRules = HouseRules()
+    switches: dict[Name, Name] = field(default_factory=dict)  # the house rules that subjects bring, once they are set
     vessel: Vessel = Vessel()
     crew: Annotated[tuple[Character, ...], MaxLen(limits.CREW)] = ()
     questions: Annotated[tuple[StoredQuestion, ...], MaxLen(limits.QUESTIONS)] = ()

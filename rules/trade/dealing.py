@@ -8,10 +8,12 @@ from rules.basics import formatting, limits, parsing
 from rules.engine import editions
 from rules.engine.actions import Action, Control, Tap
 from rules.engine.controls import Field, Item, Viewer
+from rules.engine.reports import Moment
 from rules.engine.rights import BUSINESS, TRUSTED, given
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
-from rules.engine.terms import Plain, Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Plain, Terms
 from rules.money import bills
 from rules.ship import cargo
 from rules.state.campaign import Campaign
@@ -126,10 +128,35 @@ def _load_less(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
 
 
 LOAD_LESS = Action(
-    "lighter", "Take what the stores allow", BUSINESS, _load_less, _lighter_load_buttons, needs_worlds=True
+    "lighter",
+    "Take what the stores allow",
+    BUSINESS,
+    _load_less,
+    _lighter_load_buttons,
+    needs_worlds=True,
+    offered_at=("traffic",),
+    prominence=46,
 )
-TRAFFIC = Action("traffic", "Passengers and freight for…", BUSINESS, _show_traffic, _destinations, needs_worlds=True)
-LOAD = Action("load", "Take the best load", BUSINESS, _load, _load_buttons, needs_worlds=True)
+TRAFFIC = Action(
+    "traffic",
+    "Passengers and freight for…",
+    BUSINESS,
+    _show_traffic,
+    _destinations,
+    needs_worlds=True,
+    offered_at=("in port", "open books", "market", "black market", "in the hold", "traffic", "resupply"),
+    prominence=15,
+)
+LOAD = Action(
+    "load",
+    "Take the best load",
+    BUSINESS,
+    _load,
+    _load_buttons,
+    needs_worlds=True,
+    offered_at=("traffic",),
+    prominence=45,
+)
 
 # Buying.
 
@@ -201,10 +228,27 @@ def _buy_what_the_bills_allow(game: Campaign, scene: Scene, tap: Tap[Viewer]) ->
     return markets.plan_a_purchase(game, lot, purchases.require_spare(game, lot), label=label)
 
 
-BUY_SPARINGLY = Action("sparing", "Buy, sparing the bills", _DEALING, _buy_what_the_bills_allow, _what_the_bills_allow)
-MARKET = Action("market", "Market", BUSINESS, _show_market, _while_trading, needs_worlds=True)
-BUY = Action("buy", "Buy", _DEALING, _buy, _buy_button)
-BUY_A_PART = Action("part", "Buy a part", _DEALING, _buy, _form_for_a_part)
+BUY_SPARINGLY = Action(
+    "sparing",
+    "Buy, sparing the bills",
+    _DEALING,
+    _buy_what_the_bills_allow,
+    _what_the_bills_allow,
+    offered_at=("market",),
+    prominence=39,
+)
+MARKET = Action(
+    "market",
+    "Market",
+    BUSINESS,
+    _show_market,
+    _while_trading,
+    needs_worlds=True,
+    offered_at=("in port", "open books", "encounter", "answer", "import", "sale", "black market", "resupply", "repair"),
+    prominence=30,
+)
+BUY = Action("buy", "Buy", _DEALING, _buy, _buy_button, offered_at=("market",), prominence=40)
+BUY_A_PART = Action("part", "Buy a part", _DEALING, _buy, _form_for_a_part, offered_at=("market",), prominence=38)
 
 # Selling.
 
@@ -252,8 +296,25 @@ def _hire_a_broker(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     return offers.plan(game, scene, offers.Order(tap.answer.field("lot") or "", broker, units=typed_units(tap)))
 
 
-OFFER = Action("offer", "Get an offer for…", _DEALING, _get_an_offer, _lots_for_sale)
-BROKER = Action("broker", "Hire a broker", _DEALING, _hire_a_broker, _form_for_a_broker)
+_TO_SELL: tuple[Moment, ...] = (
+    "in port",
+    "beginning",
+    "arrival",
+    "encounter",
+    "answer",
+    "offer",
+    "agreed sale",
+    "import",
+    "sale",
+    "staying",
+)
+
+OFFER = Action(
+    "offer", "Get an offer for…", _DEALING, _get_an_offer, _lots_for_sale, offered_at=_TO_SELL, prominence=20
+)
+BROKER = Action(
+    "broker", "Hire a broker", _DEALING, _hire_a_broker, _form_for_a_broker, offered_at=_TO_SELL, prominence=21
+)
 
 # Arrears.
 
@@ -268,4 +329,13 @@ def _pay(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     return bills.plan_to_pay(game)
 
 
-PAY = Action("pay", "Pay the arrears", BUSINESS, _pay, _while_in_arrears, command="books pay")
+PAY = Action(
+    "pay",
+    "Pay the arrears",
+    BUSINESS,
+    _pay,
+    _while_in_arrears,
+    command="books pay",
+    offered_at=("in port",),
+    prominence=25,
+)

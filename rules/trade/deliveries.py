@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.basics import formatting
 from rules.engine.scene import Scene
-from rules.engine.terms import Sum
+from rules.engine.sums import Sum
 from rules.money import mortgage, purse
 from rules.ship import cargo, low_berths
 from rules.state.campaign import Campaign

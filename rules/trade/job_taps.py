@@ -11,7 +11,8 @@ from rules.engine.decisions import Decision, Prompt
 from rules.engine.rights import REFEREE, TRUSTED
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
-from rules.engine.terms import Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms
 from rules.money import deadlines
 from rules.state.campaign import Campaign
 from rules.state.money import Job, Late

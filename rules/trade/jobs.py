@@ -8,7 +8,7 @@ from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.engine.clock import WEEK
 from rules.engine.scene import Scene
-from rules.engine.terms import Sum
+from rules.engine.sums import Sum
 from rules.money import bills, deadlines, ledger, purse
 from rules.ship import cargo, life_support
 from rules.state.campaign import Campaign

@@ -182,6 +182,7 @@ def show_traffic(game: Campaign, scene: Scene, to: World) -> Campaign:
     game = traffic.with_traffic(game, offered)  # stored last, so that the card's button loads for this world
     scene.headline(f"{scene.doer} finds {_headcount(offered)} bound for {to.label}")
     scene.explain(_classes_in_words(game, offered))
+    scene.reach("traffic")
     if offered.lots:
         tell = scene.say if len(offered.lots) <= LOTS_NAMED else scene.detail
         tell(f"{', '.join(map(str, offered.lots))} tons, each taken whole", "Lots of freight")
@@ -254,6 +255,7 @@ def take_load(game: Campaign, scene: Scene, to: World, most: LoadCaps) -> Campai
     else:
         scene.headline(f"{scene.doer} books nothing for {to.label}", "warning")
         scene.kind = "repost" if standing else "change"
+    scene.reach("booking")
     scene.say(traffic.in_words(left), "Still on offer")
     _explain_stewards(game, scene, left)
     life_support.warn_if_low(game, scene)

@@ -9,7 +9,8 @@ from rules.basics.refusal import Refusal
 from rules.engine import editions
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
-from rules.engine.terms import Plain, Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Plain, Terms
 from rules.state.campaign import Campaign
 from rules.state.trade import Market, Supplier
 from rules.state.world import World
@@ -19,6 +20,7 @@ from rules.trade import prices, purchases, suppliers, weekly_lot
 def show(game: Campaign, scene: Scene, nearby: Sequence[World], black: bool = False) -> Campaign:
     """Show a market, throwing it first if need be. `nearby` has the worlds where its goods could be sold next."""
     edition = editions.of(game)
+    scene.reach("black market" if black else "market")
     if edition.has_suppliers:
         return suppliers.show(game, scene, nearby, black)
     if black:

@@ -17,7 +17,8 @@ from rules.engine.editions import Selling
 from rules.engine.rights import BUSINESS
 from rules.engine.scene import Rule, Scene
 from rules.engine.steps import Line, warning
-from rules.engine.terms import Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms
 from rules.law import advice, declarations
 from rules.money import bills
 from rules.people import characters
@@ -56,6 +57,7 @@ class Haggling(Terms):
     rule: Rule = field(compare=False)  # throws the offer, or else repeats it
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        scene.reach("offer")
         return self.rule(game, scene)
 
     def sums(self) -> Sequence[Sum]:

@@ -10,7 +10,8 @@ from rules.basics.refusal import Refusal
 from rules.engine import editions
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
-from rules.engine.terms import Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms
 from rules.law import advice, declarations
 from rules.money import berthing, bills, months, purse
 from rules.ship import cargo, fuel

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.basics import formatting
 from rules.engine.scene import Scene
-from rules.engine.terms import Sum
+from rules.engine.sums import Sum
 from rules.law import advice, declarations
 from rules.money import purse
 from rules.state.campaign import Campaign
@@ -75,8 +75,10 @@ def accept_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign
     if lot.where == "landed":
         scene.headline(f"{scene.doer} sells {lot.name}", "good")
         scene.kind = "change"
+        scene.reach("sale")
         return _collect_payment(game, scene, lot, sale)
     scene.headline(f"{scene.doer} agrees to sell {lot.name} for {formatting.credits(price)}")
+    scene.reach("agreed sale")
     scene.explain("The buyer pays once the goods have landed through customs.")
     scene.say(outlook_in_words(game, lot, price), "Profit")
     scene.say(advice.odds_with(game, lot), "Import customs")

@@ -103,8 +103,34 @@ def _buy_the_best(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
 
 
 BLACK_MARKET = Action(
-    "black", "Black market", BUSINESS, _show_the_black_market, _black_market_button, needs_worlds=True
+    "black",
+    "Black market",
+    BUSINESS,
+    _show_the_black_market,
+    _black_market_button,
+    needs_worlds=True,
+    offered_at=("market",),
+    prominence=28,
 )
-BUY_TONS = Action("tons", "Buy", BUSINESS, _buy_tons, _forms_for_tons)
-PICK_GOODS = Action("goods", "Buy goods…", BUSINESS, _pick_goods, _selects_of_goods, needs_worlds=True, opens=BUY_TONS)
-BUY_THE_BEST = Action("best", "Buy the best", BUSINESS, _buy_the_best, _best_buy_buttons, needs_worlds=True)
+BUY_TONS = Action("tons", "Buy", BUSINESS, _buy_tons, _forms_for_tons, offered_at=())
+PICK_GOODS = Action(
+    "goods",
+    "Buy goods…",
+    BUSINESS,
+    _pick_goods,
+    _selects_of_goods,
+    needs_worlds=True,
+    opens=BUY_TONS,
+    offered_at=("market", "black market", "on the dock", "in the hold"),
+    prominence=35,
+)
+BUY_THE_BEST = Action(
+    "best",
+    "Buy the best",
+    BUSINESS,
+    _buy_the_best,
+    _best_buy_buttons,
+    needs_worlds=True,
+    offered_at=("market", "black market"),
+    prominence=37,
+)

@@ -15,7 +15,8 @@ from rules.engine.decisions import Prompt, Question
 from rules.engine.rights import CLOCK
 from rules.engine.scene import Scene
 from rules.engine.steps import Line, warning
-from rules.engine.terms import Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms
 from rules.money import berthing, delays
 from rules.money.delays import Delay
 from rules.ship import damage, drives, life_support, tanks, waiting
@@ -117,7 +118,7 @@ def _terms(game: Campaign, scene: Scene, to: int | Spot, order: Order) -> Jump:
         misjump=drives.chance_of_a_misjump(game, order.inside),
         drive_failure=drives.chance_of_a_failure(game),
         delay=delays.of(game, scene, stay + JUMP_DAYS),
-        due=(*berthing.sums(game, stay), *scene.rulebook.due_on_arrival(game, world, game.day + stay + JUMP_DAYS)),
+        due=(*berthing.sums(game, stay), *scene.hooks.due_on_arrival(game, world, game.day + stay + JUMP_DAYS)),
     )
 
 
@@ -164,6 +165,7 @@ def _jump(game: Campaign, scene: Scene, to: Place, inside: int | None, stay: int
     scene.say(f"{length}{JUMP_DAYS} days{origin}{unchecked}", "Jump")
     game = damage.end_rigs(clock.advance(game, scene, JUMP_DAYS), scene)
     game = visits.arrive(game, scene, to) if isinstance(to, World) else visits.drift(game, scene, to)
+    scene.reach("arrival")
     scene.steps += damage.warnings(game)
     if game.ship:
         tanks.warn_if_low(game, scene)
@@ -246,6 +248,7 @@ def _jump_anyway(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Terms:
 def _stay(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Campaign:
     """Call off a jump that would leave something behind."""
     scene.headline(f"{scene.doer} calls off the jump, and the ship stays in port")
+    scene.reach("staying")
     return game
 
 

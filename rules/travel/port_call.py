@@ -11,10 +11,12 @@ from rules.encounters import meetings
 from rules.engine import clock
 from rules.engine.actions import Action, Control, Tap
 from rules.engine.controls import Item, Viewer
+from rules.engine.reports import Moment
 from rules.engine.rights import APPROVED, CLOCK, FORCE, PICKED, PLAY, REFEREE, SECRET, Options, When, given
 from rules.engine.scene import Scene
 from rules.engine.situations import BOARDING, INSPECTION
-from rules.engine.terms import Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms
 from rules.law import advice, customs, declarations, odds
 from rules.people import characters
 from rules.state.campaign import Campaign
@@ -71,9 +73,25 @@ def _require_unrolled(is_rolled: bool) -> None:
         raise Refusal("That encounter has been rolled. Use `/encounter` for another leg.", code="encounter_rolled")
 
 
-ENCOUNTER = Action("encounter", "Encounter", _ENCOUNTER_RIGHT, _meet_inbound, _inbound_controls, keeps_dice=False)
+ENCOUNTER = Action(
+    "encounter",
+    "Encounter",
+    _ENCOUNTER_RIGHT,
+    _meet_inbound,
+    _inbound_controls,
+    keeps_dice=False,
+    offered_at=("in port", "beginning", "arrival"),
+    prominence=95,
+)
 OUTBOUND = Action(
-    "outbound", "Encounter on the way out", _ENCOUNTER_RIGHT, _meet_outbound, _outbound_controls, keeps_dice=False
+    "outbound",
+    "Encounter on the way out",
+    _ENCOUNTER_RIGHT,
+    _meet_outbound,
+    _outbound_controls,
+    keeps_dice=False,
+    offered_at=("booking",),
+    prominence=90,
 )
 
 # Customs.
@@ -125,16 +143,48 @@ def _picks_another(game: Campaign, person: Person, options: Options) -> bool:
     return not any(str(member.id) in options[PICKED] and member.played_by(person) for member in game.crew)
 
 
+_TO_LAND: tuple[Moment, ...] = (
+    "in port",
+    "beginning",
+    "arrival",
+    "encounter",
+    "answer",
+    "new lot",
+    "agreed sale",
+    "import",
+    "staying",
+)
+
+_TO_LOAD: tuple[Moment, ...] = ("in port", "on the dock", "staying")
+
 _CUSTOMS_RIGHT = PLAY.even_in(BOARDING, INSPECTION).but(characters.AS_ANOTHER)
 _PICK_PRESENTER_RIGHT = PLAY.but(When(characters.AS_ANOTHER.says, APPROVED, _picks_another))
-CUSTOMS = Action("customs", "Customs", _CUSTOMS_RIGHT, _import, partial(_customs_controls, "import"))
-EXPORT = Action("export", "Export customs", _CUSTOMS_RIGHT, _export, partial(_customs_controls, "export"))
+CUSTOMS = Action(
+    "customs",
+    "Customs",
+    _CUSTOMS_RIGHT,
+    _import,
+    partial(_customs_controls, "import"),
+    offered_at=_TO_LAND,
+    prominence=85,
+)
+EXPORT = Action(
+    "export",
+    "Export customs",
+    _CUSTOMS_RIGHT,
+    _export,
+    partial(_customs_controls, "export"),
+    offered_at=_TO_LOAD,
+    prominence=80,
+)
 PRESENTER = Action(
     "presenter",
     "Someone with better odds presents…",
     _PICK_PRESENTER_RIGHT,
     _import,
     partial(_presenter_controls, "import"),
+    offered_at=_TO_LAND,
+    prominence=76,
 )
 EXPORTER = Action(
     "exporter",
@@ -142,6 +192,8 @@ EXPORTER = Action(
     _PICK_PRESENTER_RIGHT,
     _export,
     partial(_presenter_controls, "export"),
+    offered_at=_TO_LOAD,
+    prominence=75,
 )
 
 # Leaving.
@@ -226,8 +278,26 @@ def _place(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
             "No world is in the ship's hex now. `/world edit` can put the ship anywhere.", code="no_world_in_hex"
         )
     clock.require_running(game, scene)
-    return Placing(world.id, scene.rulebook.due_on_arrival(game, world.id, game.day), world)
+    return Placing(world.id, scene.hooks.due_on_arrival(game, world.id, game.day), world)
 
 
-JUMP = Action("jump", "Jump to…", CLOCK.but(FORCE), _jump, destinations, needs_worlds=True)
-PLACE = Action("place", "Place the ship", REFEREE, _place, _place_controls, needs_worlds=True)
+JUMP = Action(
+    "jump",
+    "Jump to…",
+    CLOCK.but(FORCE),
+    _jump,
+    destinations,
+    needs_worlds=True,
+    offered_at=("anywhere", "deep space", "answer", "in the hold", "booking", "resupply", "rig", "repair", "leaving"),
+    prominence=50,
+)
+PLACE = Action(
+    "place",
+    "Place the ship",
+    REFEREE,
+    _place,
+    _place_controls,
+    needs_worlds=True,
+    offered_at=("anywhere", "deep space"),
+    prominence=52,
+)

@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from rules.basics import formatting
-from rules.engine.reports import Posting, Report
+from rules.engine.reports import Report
 from rules.engine.steps import Line
+from rules.engine.sums import Posting
 from rules.money import reports
 
 DEEDS = 4  # the most that are told for one port call

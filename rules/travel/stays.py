@@ -18,7 +18,7 @@ def days_still_to_stay(game: Campaign) -> int:
 
 def require_unbroken(game: Campaign, scene: Scene, days: int) -> None:
     """Refuse if waiting these days would stop early for something that awaits an answer, such as a trial."""
-    for event in scene.rulebook.events:
+    for event in scene.hooks.events:
         for day in event.days(game) if event.awaits else ():
             if game.day < day < game.day + days:
                 raise Refusal(

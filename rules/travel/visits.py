@@ -24,7 +24,7 @@ def bound_for(game: Campaign) -> set[int]:
 
 def depart(game: Campaign, scene: Scene) -> Campaign:
     """End the visit and put the ship in deep space, saying who and what is left behind."""
-    for rule in scene.rulebook.on_departure:
+    for rule in scene.hooks.on_departure:
         game = rule(game, scene)
     if left := [*(each.name for each in crew_left_behind(game)), *(lot.name for lot in cargo.on_the_dock(game))]:
         scene.warn(f"Left behind{game.at_this_world()}: {formatting.listing(left)}.")
@@ -92,7 +92,7 @@ def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
             "The ship is sent to the highport." if main else f"The port takes no ship over {ports.TORCH_TONS} tons."
         )
         scene.cite("torch_drives")
-    for settle in scene.rulebook.on_arrival:
+    for settle in scene.hooks.on_arrival:
         game = settle(game, scene)
     return game
 

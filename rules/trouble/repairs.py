@@ -16,7 +16,8 @@ from rules.engine.decisions import Prompt, Question
 from rules.engine.rights import CLOCK, TRUSTED
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
-from rules.engine.terms import Repost, Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Repost, Terms
 from rules.money import delays, purse
 from rules.money.delays import Delay
 from rules.ship import damage, life_support, waiting
@@ -146,6 +147,7 @@ class Repair(Terms):
         scene.headline(f"{scene.doer} has the {named} repaired, which takes until {until}", "good")
         game = purse.pay(game, scene, self.price, f"Repairs to the {named}", "upkeep")
         game = damage.mended(clock.advance(game, scene, DAYS), self.parts)
+        scene.reach("repair")
         scene.steps += damage.warnings(game)
         life_support.warn_if_low(game, scene)
         return game
@@ -168,5 +170,13 @@ def _repair(game: Campaign, scene: Scene, tap: Tap[Quote]) -> Terms:
     return Repair(tuple(tap.about.parts(game)), tap.about.price(game), delays.of(game, scene, DAYS))
 
 
-ASK_THE_YARD = Action("yard", "Repair quote", TRUSTED, _ask_the_yard, _yard_button)
+ASK_THE_YARD = Action(
+    "yard",
+    "Repair quote",
+    TRUSTED,
+    _ask_the_yard,
+    _yard_button,
+    offered_at=("in port", "arrival", "answer", "damage"),
+    prominence=65,
+)
 REPAIR = Action("repair", "Repair", CLOCK, _repair, always(Control(style="usual")), Quote)

@@ -15,7 +15,8 @@ from rules.engine.controls import Item, Viewer
 from rules.engine.rights import CLOCK, FORCE
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
-from rules.engine.terms import Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms
 from rules.money import delays
 from rules.money.delays import Delay
 from rules.people import skill_checks
@@ -45,6 +46,7 @@ class Rig(Terms):
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
         named = damage.in_words([self.part])
         scene.cite("jury-rig")
+        scene.reach("rig")
         game = clock.advance(game, scene, DAYS)
         if scene.show(_throw(scene.dice, game)).passed:
             scene.headline(f"A day's work gets the {named} going, for one jump", "good")
@@ -88,4 +90,12 @@ def _rig(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     return plan(game, scene, damage.picked(tap))
 
 
-RIG = Action("rig", "Jury-rig…", CLOCK.but(FORCE), _rig, _parts_select)
+RIG = Action(
+    "rig",
+    "Jury-rig…",
+    CLOCK.but(FORCE),
+    _rig,
+    _parts_select,
+    offered_at=("in port", "deep space", "damage", "rig"),
+    prominence=55,
+)

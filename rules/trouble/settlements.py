@@ -12,7 +12,8 @@ from rules.engine.decisions import Decision, Prompt
 from rules.engine.rights import REFEREE
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
-from rules.engine.terms import Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Terms
 from rules.money import purse, tickets
 from rules.ship import cargo, damage, designs
 from rules.state.campaign import Campaign
@@ -108,6 +109,7 @@ class Stripping(Plunder):
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
         game = damage.with_failures(super().carry_out(game, scene), damage.DRIVES)
+        scene.reach("damage")
         scene.steps += damage.warnings(game)
         return game
 

@@ -13,7 +13,8 @@ from rules.engine.controls import Field, Item, Viewer
 from rules.engine.rights import PLAY, REFEREE
 from rules.engine.scene import Scene
 from rules.engine.steps import NEXT, Line, Step, warning
-from rules.engine.terms import Plain, Sum, Terms
+from rules.engine.sums import Sum
+from rules.engine.terms import Plain, Terms
 from rules.money import berthing, bills
 from rules.people import characters
 from rules.ship import cold_sleep, crew, crew_edits, damage, life_support, tanks, waiting
@@ -91,8 +92,24 @@ def _wake(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     return crew_edits.plan(game, scene, sleeper.name, crew.Details(), "aboard")
 
 
-FREEZE = Action("freeze", "Freeze my character", PLAY, plain(_freeze), _freeze_button)
-WAKE = Action("wake", "Wake from cold sleep…", PLAY, _wake, _sleepers_select)
+FREEZE = Action(
+    "freeze",
+    "Freeze my character",
+    PLAY,
+    plain(_freeze),
+    _freeze_button,
+    offered_at=("anywhere", "deep space"),
+    prominence=62,
+)
+WAKE = Action(
+    "wake",
+    "Wake from cold sleep…",
+    PLAY,
+    _wake,
+    _sleepers_select,
+    offered_at=("anywhere", "held up", "arrival"),
+    prominence=60,
+)
 
 
 def plan(game: Campaign, scene: Scene, to: World, days: int, cost: int) -> Terms:
@@ -101,7 +118,7 @@ def plan(game: Campaign, scene: Scene, to: World, days: int, cost: int) -> Terms
     if to.id == game.here:
         raise Refusal(f"The ship is at {to.label} already. Name another world.", code="already_there")
     waiting.require_time(game, scene, days, True, "A rescue", "")
-    due = *berthing.sums(game, 0), *scene.rulebook.due_on_arrival(game, to.id, game.day + days), Sum("Rescue", -cost)
+    due = *berthing.sums(game, 0), *scene.hooks.due_on_arrival(game, to.id, game.day + days), Sum("Rescue", -cost)
     return Plain(partial(_rescue, to=to, days=days, cost=cost), due)
 
 
@@ -109,6 +126,7 @@ def _rescue(game: Campaign, scene: Scene, to: World, days: int, cost: int) -> Ca
     """Let the days pass, have the ship arrive at a world, and then bill the cost."""
     scene.headline(f"The {game.name} is rescued, and reaches {to.label} on {formatting.date(game.day + days)}", "good")
     game = visits.depart(berthing.charge(game, scene), scene)
+    scene.reach("arrival")
     game = visits.arrive(clock.advance(game, scene, days), scene, to)
     game = bills.charge(game, scene, Bill("Rescue", cost, "losses"))
     scene.steps += damage.warnings(game)

@@ -45,6 +45,7 @@ CAUGHT = f"{PIRATE}; press comply"
 DAMAGED = "/ship damage part:hull; /money add 1MCr"
 ADRIFT = "/passengers remove; /jump 0909 force:true; /status"
 MARKET = "dice 1 3 2 4 5; /trade market"
+SWITCHABLE = [each for each in rulebook.SUBJECTS if each.switch]
 CASES = {
     ANYONE: [
         "/status", "/setup", "/help", "/roll 2D", "/odds", "/join", "/lsu status", "/lsu plan",
@@ -172,10 +173,10 @@ async def test_each_role_may_do_what_the_table_says(game):
                 wrong.append((case, verdicts))
     assert wrong == []
     registry = game.session.registry
-    of_house_rules = {action.command for rules in rulebook.HOUSE_RULES for action in rules.actions}
+    of_house_rules = {action.command for rules in SWITCHABLE for action in rules.actions}
     declared = {f"/{name}" for name in registry.commands if name not in of_house_rules}
     declared |= {f"button {kind}" for kind in registry.buttons}
-    declared |= set(rulebook.RULEBOOK.actions)
+    declared |= set(rulebook.whole().actions)
     assert declared - walked == set(), "add a case for each"
 
 

@@ -15,7 +15,7 @@ from bot.dispatch.turn import Turn
 from rules.basics import formatting
 from rules.campaign import rulebook
 from rules.engine.controls import Answer
-from rules.engine.terms import unstated
+from rules.engine.sums import unstated
 from rules.law import odds
 from rules.money import accounts, deadlines, tickets
 from rules.people import characters
@@ -247,7 +247,7 @@ async def test_nobody_but_a_referee_changes_what_a_situation_does_not_list(tmp_p
     async with table(tmp_path, 0, f"{asked}\n{beginning}") as (game, rng):
         for user in ("kim", "sam"):
             async for before, after, card in random_deeds(game, rng, user, 120):
-                if rulebook.RULEBOOK.holds_up(after):
+                if rulebook.whole().holds_up(after):
                     assert held(after) == held(before), card.title
                 else:  # one of its own answers has ended it
                     assert name not in ("seizure", "lost in jump")

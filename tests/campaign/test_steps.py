@@ -7,8 +7,7 @@ import pytest
 
 from bot.dispatch import saving
 from bot.views.outcomes import CardContext, present
-from rules.campaign import outcomes
-from rules.campaign.rulebook import RULEBOOK
+from rules.campaign import outcomes, rulebook
 from rules.dice.sources import ScriptedDice
 from rules.engine.controls import Viewer
 from rules.engine.scene import Scene
@@ -21,7 +20,7 @@ KIM = Person("1", "kim")
 
 @pytest.fixture
 def outcome():
-    scene = Scene(RULEBOOK, ScriptedDice([5, 5, 1, 2]), KIM, position=1)
+    scene = Scene(rulebook.whole(), ScriptedDice([5, 5, 1, 2]), KIM, position=1)
     game = Campaign(cash=5_000)
     terms = bribery.plan_for_an_official(game, scene, bribery.BribeOrder(level=1, law=5, skill=1))
     return outcomes.run(game, scene, terms.carry_out)
@@ -34,7 +33,7 @@ def test_a_rule_runs_with_no_database(outcome):
 
 
 def test_an_outcome_is_presented_with_no_database(outcome):
-    context = CardContext(RULEBOOK, Viewer(KIM, referee=True), number=1)
+    context = CardContext(Viewer(KIM, referee=True), number=1)
     card, secret = present(outcome, context), present(replace(outcome, audience="referee"), context)
     assert (card.title, card.throws, card.private) == (outcome.report.title, outcome.report.throws, False)
     assert secret.private

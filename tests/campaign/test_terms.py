@@ -8,7 +8,7 @@ import pytest
 from bot.cards.controls import without_stamp
 from rules.basics import formatting
 from rules.engine.controls import Answer
-from rules.engine.terms import Sum
+from rules.engine.sums import Sum
 from rules.money import bills, months
 from rules.trade import markets
 

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 import pytest
 
 from rules import ScriptedDice
-from rules.campaign.rulebook import RULEBOOK
+from rules.campaign import rulebook
 from rules.dice.chance import outcomes
 from rules.dice.throws import Throw
 from rules.encounters import conduct, local_ships, meetings
@@ -25,7 +25,7 @@ def test_the_table_with_no_bases(monkeypatch, port, any_ship, pirates):
 
     def met(dice):
         of_pirate.reset_mock()
-        scene = Scene(RULEBOOK, dice, Person("1", "kim"), 1)
+        scene = Scene(rulebook.whole(), dice, Person("1", "kim"), 1)
         meetings.plan(Campaign(), scene, meetings.Circumstances(port=port)).carry_out(Campaign(), scene)
         reacts = sum(isinstance(step, Throw) for step in scene.steps) > 1
         return "pirate" if of_pirate.called else "ship" if reacts else "nothing"
@@ -466,4 +466,4 @@ async def test_a_raids_days_are_told_even_when_a_wait_passes_over_them(trader):
 def test_each_row_of_the_local_tables(face, design):
     dice = ScriptedDice()
     dice.waiting.extend([face] * 6)
-    assert local_ships.roll_up(Scene(RULEBOOK, dice, Person("1", "kim"), 1)) == design
+    assert local_ships.roll_up(Scene(rulebook.whole(), dice, Person("1", "kim"), 1)) == design

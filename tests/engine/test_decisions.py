@@ -6,7 +6,7 @@ from rules.engine.controls import Answer, Field, Item
 from rules.engine.decisions import Prompt, Question
 from rules.engine.rights import PLAY
 from rules.engine.rulebook import Rulebook
-from rules.engine.terms import Sum
+from rules.engine.sums import Sum
 from rules.money import purse
 
 
@@ -42,7 +42,7 @@ def with_tips(monkeypatch):
             game = Tip.ask(game, scene, word)
         return game
 
-    monkeypatch.setattr(rulebook, "RULEBOOK", rulebook.RULEBOOK.plus(TIPPING))
+    monkeypatch.setattr(rulebook, "SUBJECTS", (*rulebook.SUBJECTS, TIPPING))
     monkeypatch.setattr("rules.campaign.setup.note", note)
 
 

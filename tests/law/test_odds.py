@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from rules.basics import formatting
-from rules.campaign.rulebook import RULEBOOK
+from rules.campaign import rulebook
 from rules.dice.chance import outcomes
 from rules.engine.scene import Scene
 from rules.law import bribery, customs, declarations, law_commands, odds, throws
@@ -35,13 +35,13 @@ def campaign(law, admin, bans, record=False, **house):
 
 
 def press(game, dice, key):
-    (decision,) = RULEBOOK.open_decisions(game)
-    tap = next(tap for tap in RULEBOOK.taps_for(game, decision) if tap.key == key)
+    (decision,) = rulebook.whole().open_decisions(game)
+    tap = next(tap for tap in rulebook.whole().taps_for(game, decision) if tap.key == key)
     return tap.carry_out(tap.terms(game, scene(None)), game, scene(dice))
 
 
 def scene(dice):
-    return Scene(RULEBOOK, dice, PLAYER, 5)
+    return Scene(rulebook.whole(), dice, PLAYER, 5)
 
 
 def enumerate_endings(play):
