@@ -90,7 +90,11 @@ class Ship(
             "tech": tech,
             "refiner": refiner,
         }
-        condition = {"wanted": wanted, "value": amount_of(value), **({"failed": (), "rigged": ()} if repaired else {})}
+        condition: dict[str, object] = {
+            "wanted": wanted,
+            "value": amount_of(value),
+            **({"damage": {}} if repaired else {}),
+        }
         fuelling = {"tank": tank, "plant": plant, "plant_tons": plant_tons, "fuel": fuel}
         return await turn.play(figures.edit, name, type, {**size, **drives, **condition, **fuelling, "armed": armed})
 

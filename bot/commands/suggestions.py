@@ -53,7 +53,7 @@ def _ship_types(turn: Turn, others: Others) -> list[tuple[str, str]]:
     typed = [each for each in editions.installed() if each.name == parsing.fold(others.get("edition") or "")]
     edition = typed[0] if typed else setup.edition_to_start(turn.game, None)
     designs = edition.designs(changing_edition.choose(turn.game, edition))
-    return [(f"{code}: {design.ship.design}", code) for code, design in designs.items()]
+    return [(f"{code}: {design.design.name}", code) for code, design in designs.items()]
 
 
 def _goods(turn: Turn, others: Others) -> list[str]:
@@ -71,7 +71,7 @@ def _settings(turn: Turn, others: Others) -> Iterable[str]:
     return [value for rule in by_name().values() if rule.name == name for value in rule.values]
 
 
-_MET_TYPES = [(f"{code}: {ship.design}", code) for code, ship in designs.STANDARD.items()]
+_MET_TYPES = [(f"{code}: {ship.name}", code) for code, ship in designs.STANDARD.items()]
 _ENCOUNTER_TYPES = [("A pirate", encounter_table.PIRATE), ("A local design, rolled up", encounter_table.LOCAL)]
 
 crew = _suggester_of(lambda turn, _: [member.name for member in turn.game.crew])

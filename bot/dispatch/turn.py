@@ -212,7 +212,7 @@ class Turn:
 
     async def nearby(self, game: Campaign, unsaved: ChangedWorlds | None = None) -> list[World]:
         """List the other worlds within one jump, nearest first. `unsaved` holds changes not yet in the database."""
-        around, reach = hexes.chart_around(game, game.place), (game.ship.jump or 0) if game.ship else 0
+        around, reach = hexes.chart_around(game, game.place), (game.ship.design.jump or 0) if game.ship else 0
         if not around:
             return []
         (chart, centre), unsaved = around, unsaved or {}

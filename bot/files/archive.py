@@ -6,14 +6,13 @@ import io
 import json
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Annotated
 
 from annotated_types import Interval
 from pydantic import TypeAdapter, ValidationError
 
-from bot.files import released_keys
 from bot.storage import campaigns, entries, upgrades, worlds
 from bot.storage.database import Reader
 from bot.storage.documents import ENTRY, MISSHAPEN, WORLD, Entry, place_of_fault
@@ -56,7 +55,8 @@ async def export(db: Reader, campaign: int) -> bytes:
     known = await worlds.Worlds(db, campaign).all()
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as out:
-        out.write(_header_line(Header(FORMAT, upgrades.VERSION, len(known), stored.position, stored.game)))
+        header = Header(FORMAT, upgrades.VERSION, len(known), stored.position, stored.game)
+        out.write(_HEADER.dump_json(header) + b"\n")
         await asyncio.to_thread(out.writelines, (WORLD.dump_json(world) + b"\n" for world in known))
         async for chunk in entries.Log(db, campaign).chunks(with_secrets=True):
             await asyncio.to_thread(out.writelines, (ENTRY.dump_json(entry) + b"\n" for entry in chunk))
@@ -73,13 +73,6 @@ def _require_importable(packed: int, unpacked: int) -> None:
             "unpacked. `/log export` has its story, and the bot's host has its backups.",
             code="export_too_large",
         )
-
-
-def _header_line(header: Header) -> bytes:
-    """Write the header as JSON. Other programs read exports, so each key stays where version 1 has it."""
-    written = _HEADER.dump_python(header, mode="json")
-    released_keys.add_to(written["campaign"], header.campaign)
-    return json.dumps(written, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
 def _lines(data: bytes) -> Iterator[bytes]:
@@ -119,13 +112,11 @@ def _header(line: bytes) -> Header:
         )
     header = json.loads(line)
     try:
-        flat, copies = released_keys.take_from(header["campaign"], label.version)
-        header["campaign"] = upgrades.upgrade_state(flat, label.version)
+        state = upgrades.upgrade_export(header["campaign"], label.version)
     except MISSHAPEN:
         raise _damaged("its campaign cannot be read") from None
-    game = _CAMPAIGN.validate_python(header["campaign"], extra="forbid")  # or a misspelt key would pass for absent
-    edited = _CAMPAIGN.dump_python(released_keys.with_edits(game, copies), warnings=False)
-    return _HEADER.validate_python(header | {"campaign": edited})
+    game = _CAMPAIGN.validate_python(state, extra="forbid")  # or a misspelt key would pass for absent
+    return _HEADER.validate_python(header | {"campaign": game})
 
 
 def _not_an_export() -> Refusal:
@@ -152,6 +143,8 @@ def check(data: bytes) -> Header:
             number += not entry.secret
             if entry.position != position or entry.number not in (None, number):
                 raise _damaged("its log is out of order")
+            if header.version < 4 and not entry.undone and upgrades.opens_the_books(entry.report.title):
+                header = _opened_at(header, position)
     except ValidationError as error:
         where = place_of_fault(error)
         raise _damaged(f"{where} is missing, misspelt or out of range" if where else "a line cannot be read") from None
@@ -162,6 +155,11 @@ def check(data: bytes) -> Header:
     if position != header.entries:
         raise _damaged("part of its log is missing")
     return header
+
+
+def _opened_at(header: Header, position: int) -> Header:
+    game = header.campaign
+    return replace(header, campaign=game.with_books(replace(game.books, opened=position))) if game.books else header
 
 
 def _log(lines: Iterator[bytes], header: Header, known: list[World]) -> Iterator[Entry]:

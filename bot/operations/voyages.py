@@ -68,7 +68,7 @@ async def hex_map(turn: Turn, centre: Place, radius: int | None, to: Place | Non
             code="world_has_no_hex",
         )
     chart, middle = around
-    jump = (game.ship.jump or 0) if game.ship else 0
+    jump = (game.ship.design.jump or 0) if game.ship else 0
     places = [stop.place for stop in await stops(turn, to)] if to else []
     route_points = [point for place in places if (point := chart.point(place))]
     title = f"Around {centre.label}" + (f" ({centre.hex})" if isinstance(centre, World) else "")

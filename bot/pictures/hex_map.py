@@ -109,7 +109,7 @@ class _Sheet:
 
     def hexes(self) -> None:
         """Draw the grid and the sector edges, outline the ship's hex and shade those within one jump."""
-        ship, jump = self.chart.point(self.game.place), (self.game.ship.jump or 0) if self.game.ship else 0
+        ship, jump = self.chart.point(self.game.place), (self.game.ship.design.jump or 0) if self.game.ship else 0
         moves = [(0, 0), *(move for move, _ in hexes.steps_within(2 * self.radius))] if self.radius <= GRID else []
         points = list(filter(self.shows, ((self.centre[0] + across, self.centre[1] + down) for across, down in moves)))
         fills = [canvas.PANEL if ship and hexes.parsecs(point, ship) <= jump else canvas.GROUND for point in points]

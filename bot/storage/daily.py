@@ -34,7 +34,7 @@ class DailyBackups:
         return identity and blake2b(os.fsencode(f"{identity} {self.database.resolve()}"), digest_size=4).hexdigest()
 
     def made(self) -> list[Path]:
-        """List this database's backups in the order of removal, including release 1.1's, which have no tag."""
+        """List this database's backups in the order of removal, including any whose name has no tag."""
         # If the database cannot be read, match any tag, so that `purser check` still finds its backups.
         tag = self._tag() or "[0-9a-f]{8}"
         pattern = re.compile(rf"{re.escape(self.database.stem)}-daily-\d{{8}}-\d{{6}}(-\d{{1,3}})?(\.{tag})?\.db")

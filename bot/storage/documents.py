@@ -67,6 +67,8 @@ ENTRY = TypeAdapter(Entry)
 
 # What reading JSON of the wrong shape raises. ValidationError is a ValueError.
 MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+_OUT_OF_RANGE = ("less_than_equal", "greater_than_equal", "too_long", "string_too_long")
+
 Checked = TypeVar("Checked")
 
 
@@ -123,10 +125,12 @@ def checked_json(form: TypeAdapter[Checked], value: Checked) -> str:
 
 
 def _within_bounds(validate: Callable[[Any], Checked], data: object) -> Checked:
-    """Validate data, and refuse it if a value is out of range."""
+    """Validate data, and refuse it if a figure is out of range. Any other fault is a bug, and is raised as one."""
     try:
         return validate(data)
     except ValidationError as error:
+        if error.errors()[0]["type"] not in _OUT_OF_RANGE:
+            raise
         raise Refusal(
             f"That would take {place_of_fault(error)} past what a campaign can store. "
             "Use a smaller figure; `/help limits` lists the limits.",

@@ -231,12 +231,9 @@ class Log:
         """Add up the purse's income and costs since the books were last opened. Return None while they are closed."""
         if not game.open_books:
             return None
-        # Books that release 1.1 opened are known by that entry's title, unless they came with the campaign.
         query = """SELECT posting.value ->> 'amount' FROM entries, json_each(report, '$.postings') AS posting
                    WHERE campaign = :id AND NOT undone AND instr(report, '"account"')
-                   AND position >= coalesce(:opened, (
-                       SELECT max(position) FROM entries WHERE campaign = :id AND NOT undone AND kind = 'change'
-                       AND report ->> 'title' LIKE 'The %''s books are open'), 0)
+                   AND position >= :opened
                    AND posting.value ->> 'key' = :purse
                    AND posting.value ->> 'category' NOT IN (SELECT value FROM json_each(:others))"""
         values = {"id": self.campaign, "opened": game.open_books.opened, "purse": PURSE.key}

@@ -3,6 +3,8 @@
 A step works on plain JSON, and is never changed once it is released.
 """
 
+import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -10,8 +12,15 @@ Json = dict[str, Any]
 
 VERSION = 4
 FIRST_DAY = 1105 * 365  # of a campaign that names none
-# Written out, so that a later change to the Vessel class cannot change what these steps do.
+# Written out, so that a later change to the state or the tables cannot change what these steps do.
 VESSEL_KEYS = ("name", "ship", "visit", "passengers", "cargo", "inspection", "departed")
+
+DESIGN_KEYS = (
+    "tons", "staterooms", "low_berths", "hold", "jump", "g", "streamlined", "service", "tech", "refiner", "value",
+    "tank", "plant", "plant_tons", "armed",
+)  # fmt: skip
+PARTS = {"Hull": "hull", "Manoeuvre drive": "manoeuvre", "Jump drive": "jump", "Power plant": "plant"}
+UNIT_TONS = {"Aircraft": 10, "Air/Raft": 4, "Computers": 2, "ATVs": 10, "Armored Vehicles": 10, "Farm Machinery": 4}
 
 
 def upgrade_state(state: Json, version: int) -> Json:
@@ -31,8 +40,40 @@ def upgrade_log(entries: Iterator[Json], version: int, worlds: Mapping[str, int]
     return entries
 
 
-def with_vessel(flat: Json) -> Json:
-    """Move the vessel's keys under "vessel". Exports and version 1 have them beside the campaign's own keys."""
+def upgrade_export(state: Json, version: int) -> Json:
+    """Upgrade the state of an export. Up to version 3, that has the keys of version 1 as well as its own."""
+    if version in (2, 3):
+        state.pop("doomed", None)
+        state = _with_vessel(state)
+    for member in state.get("crew", []) if version == 3 else ():
+        _take_copied_figures(member)
+    return upgrade_state(state, version)
+
+
+def _take_copied_figures(member: Json) -> None:
+    """Write to a sheet the figures that export 3 has beside it, since a program may have edited those."""
+    if "endurance" in member:
+        member.setdefault("characteristics", {})["END"] = member.pop("endurance")
+    levels = [([name], member.pop(name.lower(), None)) for name in ("Admin", "Bribery")]
+    for post in member.pop("posts", []):
+        names = ["Navigation", "Astrogation"] if post["role"] == "navigator" else [post["role"].capitalize()]
+        levels.append((names, post.get("skill", 1)))
+        member["roles"] = list(dict.fromkeys([*member.get("roles", []), post["role"]]))
+    for names, level in levels:
+        held = [skill for skill in member.setdefault("skills", []) if skill["name"] in names]
+        if held and level is not None:
+            max(held, key=lambda skill: skill["level"])["level"] = level
+        elif level:
+            member["skills"].append({"name": names[0], "level": level})
+
+
+def opens_the_books(title: str) -> bool:
+    """Tell by its title whether an entry opened the books, which versions before 4 did not always note."""
+    return title.startswith("The ") and title.endswith("'s books are open")
+
+
+def _with_vessel(flat: Json) -> Json:
+    """Move the vessel's keys under "vessel". Older forms have them beside the campaign's own keys."""
     state = {key: value for key, value in flat.items() if key not in VESSEL_KEYS}
     return state | {"vessel": {key: flat[key] for key in VESSEL_KEYS if key in flat}}
 
@@ -46,7 +87,7 @@ def _state_1_to_2(state: Json) -> Json:
             case["world"] = world["id"]
     if lost_at := state.pop("doomed", None):
         state["questions"] = [{"kind": "lost-ship", "opened": lost_at, "number": 1}]
-    return with_vessel(state)
+    return _with_vessel(state)
 
 
 def _log_1_to_2(entries: Iterator[Json], worlds: Mapping[str, int]) -> Iterator[Json]:
@@ -98,6 +139,10 @@ def _state_2_to_3(state: Json) -> Json:
 
 
 def _state_3_to_4(state: Json) -> Json:
+    return _with_deals_in_full(_with_a_design(_with_places(_with_safe_defaults(state))))
+
+
+def _with_safe_defaults(state: Json) -> Json:
     """Give a stored campaign the safe defaults, and withdraw its offers of jobs that are past their deadlines."""
     state["access"] = "players"
     state.setdefault("house", {})["damage"] = "enforced"
@@ -105,6 +150,52 @@ def _state_3_to_4(state: Json) -> Json:
     state["jobs"] = [job for job in state.get("jobs", []) if job.get("taken") or (job.get("due") or today) >= today]
     if (books := state.get("books")) and not books["open"]:  # earlier releases began both periods anew at an opening
         books |= {"closed_on": today, "due": today + int(state["house"].get("month", 28)), "overhaul": today + 365}
+    return state
+
+
+def _with_places(state: Json) -> Json:
+    """Make one value of the fields that together said where each character is."""
+    for member in state.get("crew", []):
+        ashore, left_at, frozen, dead = (member.pop(key, None) for key in ("ashore", "left_at", "frozen", "dead"))
+        if (case := member.get("case")) and case["stage"] != "closed":
+            kind = "custody" if case["stage"] == "sentencing" else case["stage"]
+            member["place"], case["taken_ashore"] = {"kind": kind, "world": case["world"]}, bool(ashore)
+        elif dead or frozen:
+            member["place"] = {"kind": "dead" if dead else "seized" if frozen == "patrol" else "frozen"}
+        elif ashore:
+            member["place"] = {"kind": "ashore", "world": left_at}
+    return state
+
+
+def _with_a_design(state: Json) -> Json:
+    """Part the ship's design from its condition, keep its damage by part, and give it the books' mortgage."""
+    books = state.get("books") or {}
+    mortgage = {key: books.pop(key) for key in ("payments", "payment", "subsidized") if key in books}
+    if not (ship := state.get("vessel", {}).get("ship")):
+        if mortgage.get("payment") and mortgage.get("payments") and not mortgage.get("subsidized"):
+            owed = {"memo": "Mortgage", "amount": mortgage["payment"], "category": "mortgage"}
+            books.setdefault("bills", []).append(owed | {"payments": mortgage["payments"]})
+        return state
+    ship["design"] = {"name": ship["design"]} | {key: ship.pop(key) for key in DESIGN_KEYS if key in ship}
+    ship["damage"] = {PARTS[name]: how for how in ("rigged", "failed") for name in ship.pop(how, [])}
+    ship["mortgage"] = mortgage
+    return state
+
+
+def _with_deals_in_full(state: Json) -> Json:
+    """Fill in what version 2 did not keep: a lot's units, an offer's percent, and how a jump was ordered."""
+    tons_of = UNIT_TONS if state["house"].get("edition", "classic") == "classic" else {}
+    tons_of = {row["name"]: row["tons"] for row in state.get("own_tables", {}).get("goods", [])} or tons_of
+    for lot in state.get("vessel", {}).get("cargo", []):
+        if lot.get("purchase") and not lot.get("units") and (each := tons_of.get(re.sub(r" \d+$", "", lot["name"]))):
+            lot["units"] = round(lot.get("tons", 0) / each) if each != 1 else None
+        if (sale := lot.get("sale")) and sale["stage"] == "offered" and not sale.get("percent"):
+            sale["percent"] = round(100 * sale["price"] / (lot.get("value") or 1))
+    for question in state.get("questions", []):
+        if question["kind"] == "leaving-goods":
+            question["about"] = json.dumps([*json.loads(question["about"]), False][:3], ensure_ascii=False)
+    if books := state.get("books"):
+        books["opened"] = books.get("opened") or 0
     return state
 
 

@@ -49,7 +49,7 @@ def summary(game: Campaign, profit: int | None) -> dict[str, Any]:
         "wallets": {member.name: member.wallet for member in game.crew if member.wallet},
         "flagged": game.visit.flagged,
         "cargo": {lot.name: lot.where for lot in game.cargo},
-        "crew": {member.name: member.where for member in game.crew},
+        "crew": {member.name: "frozen" if member.frozen else member.where for member in game.crew},
         "sheets": {
             member.name: {"upp": characteristics.upp(member.characteristics), "skills": skills.levels(member)}
             for member in game.crew

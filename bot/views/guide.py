@@ -76,7 +76,7 @@ def ship_form(game: Campaign, owner: str) -> Card:
     """Open the form that begins a campaign with the user's own ship."""
     game = changing_edition.choose(game, setup.edition_to_start(game, None))
     standard = list(editions.of(game).designs(game).items())[:ITEMS]
-    types = tuple(Item(code, design.ship.design, designs.describe(design.ship)) for code, design in standard)
+    types = tuple(Item(code, design.design.name, designs.describe(design.design)) for code, design in standard)
     return _form(
         "Your own ship",
         _owned([buttons.OWN_SHIP], owner)[0],

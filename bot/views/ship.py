@@ -13,21 +13,21 @@ from rules.state.vessel import Ship
 def figures(game: Campaign) -> Card:
     """Make the card with the ship's design, berths, hold, drives, supplies and any warnings."""
     ship = game.require_ship()
-    berths = f"{formatting.count(ship.staterooms, 'stateroom')} for {life_support.lifeform_limit(ship):,}"
-    if ship.low_berths is not None:
-        berths += f", {passengers.low_berths_used(game):,} of {ship.low_berths:,} low berths in use"
+    berths = f"{formatting.count(ship.design.staterooms, 'stateroom')} for {life_support.lifeform_limit(ship):,}"
+    if ship.design.low_berths is not None:
+        berths += f", {passengers.low_berths_used(game):,} of {ship.design.low_berths:,} low berths in use"
     hold = cargo.hold_in_words(game)
     if ship.modules:
         hold += f", with {formatting.count(ship.modules, 'ELS module')}"
     steps: list[Step] = [
-        Line(designs.describe(ship) + (", armed" if ship.armed else "")),
+        Line(designs.describe(ship.design) + (", armed" if ship.design.armed else "")),
         Line(berths, "Berths"),
         Line(hold, "Hold"),
         Line(_drives(ship), "Drives"),
         Line(fuel.kind_in_words(game), "Fuel"),
     ]
-    if ship.value is not None:
-        steps.append(Line(formatting.credits(ship.value), "Value"))
+    if ship.design.value is not None:
+        steps.append(Line(formatting.credits(ship.design.value), "Value"))
     steps += [
         *life_support.gauges(game),
         *tanks.gauges(game),
@@ -36,18 +36,18 @@ def figures(game: Campaign) -> Card:
     ]
     if ship.wanted:
         steps.append(warning("Wanted: any patrol will try to seize the ship."))
-    return Card(f"{game.name}, {ship.design}", steps)
+    return Card(f"{game.name}, {ship.design.name}", steps)
 
 
 def _drives(ship: Ship) -> str:
-    parts: list[str] = [ship.service]
-    if ship.tech is not None:
-        parts.append(f"tech level {ship.tech}")
-    if ship.plant_tons is not None:
-        parts.append(f"a power plant that burns {formatting.tons(ship.plant_tons)} in {tanks.PLANT_DAYS} days")
-    elif ship.plant is not None:
-        parts.append(f"power plant {ship.plant}")
-    if ship.refiner:
+    parts: list[str] = [ship.design.service]
+    if ship.design.tech is not None:
+        parts.append(f"tech level {ship.design.tech}")
+    if ship.design.plant_tons is not None:
+        parts.append(f"a power plant that burns {formatting.tons(ship.design.plant_tons)} in {tanks.PLANT_DAYS} days")
+    elif ship.design.plant is not None:
+        parts.append(f"power plant {ship.design.plant}")
+    if ship.design.refiner:
         parts.append("with a refiner")
     return ", ".join(parts)
 

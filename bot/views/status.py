@@ -76,7 +76,7 @@ def where_and_when(game: Campaign) -> str:
 def in_brief(game: Campaign, with_purse: bool) -> list[Step]:
     """Say in a line or two where the ship stands, with any warning that bears on the next step."""
     facts = [f"Purse {formatting.credits(game.cash)}"] if with_purse and game.cash is not None else []
-    if game.ship and game.ship.hold is not None:
+    if game.ship and game.ship.design.hold is not None:
         facts.append(f"Hold {cargo.hold_in_words(game)}")
     if game.passengers:
         facts.append(formatting.count(game.passenger_count, "passenger"))
@@ -114,7 +114,7 @@ def _latest(board: Board) -> list[Step]:
 def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
     """Make the More select. Each of its lines holds a command with no options, or a button's id."""
     in_port, books = game.world is not None, game.open_books is not None
-    has_range = in_port and game.ship is not None and bool(game.ship.jump) and hexes.ship_spot(game) is not None
+    has_range = in_port and game.ship is not None and bool(game.ship.design.jump) and hexes.ship_spot(game) is not None
     passing_time = taps.lasting(game, scene, waiting.WAIT_A_WEEK, overhauls.OVERHAUL)
     lines: list[tuple[Shortcut | Button, bool]] = [
         (buttons.WHERE_NEXT, books and has_range),

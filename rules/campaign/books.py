@@ -1,6 +1,6 @@
 """Open and close the ship's books, and change their settings."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
@@ -11,6 +11,7 @@ from rules.money import bills, months, mortgage, own_bills, purse
 from rules.ship import designs, overhauls, tanks
 from rules.state.campaign import Campaign
 from rules.state.money import Bill, Books
+from rules.state.vessel import Mortgage
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ def _opened(game: Campaign, position: int) -> Campaign:
         since = min(game.visit.since + frozen, game.day)
     else:
         due, overhaul, since = game.day + game.month, game.day + formatting.DAYS_A_YEAR, game.day
-        books = Books(open=True, due=due, overhaul=overhaul, payments=designs.mortgage_payments(game, ship))
+        books = Books(open=True, due=due, overhaul=overhaul)
+        ship = replace(ship, mortgage=Mortgage(designs.mortgage_payments(game, ship)))
     return game.with_ship(ship).with_visit(replace(game.visit, since=since)).with_books(replace(books, opened=position))
 
 
@@ -62,6 +64,8 @@ def _with_settings(game: Campaign, settings: Settings) -> Campaign:
             code="due_date_past",
         )
     given = {name: value for name, value in vars(settings).items() if value is not None}
+    if of_the_mortgage := {each.name: given.pop(each.name) for each in fields(Mortgage) if each.name in given}:
+        game = mortgage.with_terms(game, **of_the_mortgage)
     if settings.arrears is not None:
         brought_forward = Bill("Arrears brought forward", settings.arrears, "other", since=game.day)
         given["arrears"] = (brought_forward,) if settings.arrears else ()
@@ -87,11 +91,11 @@ def terms_in_words(game: Campaign) -> list[Step]:
     """Describe the books' terms: any subsidy, the mortgage, the next bills, the overhaul and any arrears."""
     books, due = game.require_books(), months.bills_due(game)
     steps: list[Step] = []
-    if books.subsidized:
+    if mortgage.terms(game).subsidized:
         steps.append(Line("no mortgage, and the ship keeps half of each fare and freight payment", "Subsidized"))
-    if books.payments:
+    if mortgage.terms(game).payments:
         each = "".join(f" of {formatting.credits(bill.amount)}" for bill in mortgage.bills(game))
-        steps.append(Line(f"{books.payments:,} more{each or ' payments'}", "Mortgage"))
+        steps.append(Line(f"{mortgage.terms(game).payments:,} more{each or ' payments'}", "Mortgage"))
     steps += [Line(own_bills.in_words(bill), bill.memo) for bill in books.bills if bill.payments]
     amounts = f"{formatting.credits(bills.total(due))} ({bills.in_words(due)})" if due else "nothing so far"
     steps.append(Line(amounts, f"Due on {formatting.date(books.due)}"))
@@ -109,15 +113,18 @@ def unknowns(game: Campaign) -> list[Line]:
     ship = game.ship
     if not ship:
         return []
-    no_mortgage = " and no mortgage" if mortgage.payment(game) is None else ""
+    no_mortgage = " and no mortgage" if mortgage.payment(ship) is None else ""
     upkeep = "overhaul" if editions.of(game).overhaul_part else "maintenance"
     needs = {
-        "tank": (ship.tank, "fuel is not counted"),
-        "tons": (ship.tons, "a jump burns no fuel"),
-        "plant": (ship.plant if ship.plant_tons is None else ship.plant_tons, "the power plant burns none"),
-        "value": (ship.value, f"there is no {upkeep}{no_mortgage}"),
-        "hold": (ship.hold, "no freight is loaded unless its tons are typed"),
-        "low berths": (ship.low_berths, "no low passengers are loaded unless typed"),
+        "tank": (ship.design.tank, "fuel is not counted"),
+        "tons": (ship.design.tons, "a jump burns no fuel"),
+        "plant": (
+            ship.design.plant if ship.design.plant_tons is None else ship.design.plant_tons,
+            "the power plant burns none",
+        ),
+        "value": (ship.design.value, f"there is no {upkeep}{no_mortgage}"),
+        "hold": (ship.design.hold, "no freight is loaded unless its tons are typed"),
+        "low berths": (ship.design.low_berths, "no low passengers are loaded unless typed"),
     }
     lacking = [f"{name} ({effect})" for name, (figure, effect) in needs.items() if figure is None]
     return [warning(f"Unknown until `/ship edit` gives it: {formatting.listing(lacking)}.")] if lacking else []

@@ -67,7 +67,9 @@ INVARIANTS: dict[str, Callable[[Campaign], bool]] = {
         not game.ship or game.ship.stores <= life_support.full_stores(game.ship)
     ),
     "the fuel is above capacity": lambda game: not game.ship or (game.ship.fuel or 0) <= tanks.capacity(game.ship),
-    "fuel is counted without tanks": lambda game: not game.ship or game.ship.fuel is None or bool(game.ship.tank),
+    "fuel is counted without tanks": lambda game: (
+        not game.ship or game.ship.fuel is None or bool(game.ship.design.tank)
+    ),
     "an own table has a row that no file could": own_tables.are_sound,
     "a job has no purse, or carries a load to no world": lambda game: all(
         game.cash is not None and (job.to is not None or not job.carries) for job in game.jobs

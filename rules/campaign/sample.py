@@ -115,9 +115,9 @@ def sample(
 
     scene.changed_worlds, scene.postings, scene.facts.mark = quiet.changed_worlds, quiet.postings, quiet.facts.mark
     ship = game.require_ship()
-    scene.headline(f"The {ship.design} Marigold arrives at {home.label}", "good")
+    scene.headline(f"The {ship.design.name} Marigold arrives at {home.label}", "good")
     scene.explain(descriptions.in_words(home))
-    scene.say(f"{designs.describe(ship)}; {chosen.title}", "Marigold")
+    scene.say(f"{designs.describe(ship.design)}; {chosen.title}", "Marigold")
     scene.say(visits.summary(game, home), home.label)
     others = ", Mara and Tam" if with_books else " and Mara"
     scene.say(f"Ilse (Admin 2, played by the referee), Dov (Bribery 2){others}", "Crew")

@@ -42,7 +42,10 @@ def start(
     ship = designs.commission(game, scene, design, staterooms, used)
     game = replace(game, started=True, referees=(scene.actor,)).with_name(name).with_ship(ship)
     if ship:
-        scene.say(f"{designs.describe(ship)}, {formatting.count(ship.staterooms, 'stateroom')}", ship.design)
+        scene.say(
+            f"{designs.describe(ship.design)}, {formatting.count(ship.design.staterooms, 'stateroom')}",
+            ship.design.name,
+        )
         if life_support.is_counted(game):
             scene.steps += [life_support.gauge("Stores", ship), aside(life_support.WHAT_AN_LSU_IS)]
     else:

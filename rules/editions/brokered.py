@@ -12,7 +12,7 @@ from rules.dice import chance, notation
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
 from rules.editions import classic
-from rules.engine.editions import Design, Edition, Selling
+from rules.engine.editions import Edition, Selling, ShipType
 from rules.engine.scene import Scene
 from rules.engine.tables import AnyTable, Table
 from rules.money import rates
@@ -62,7 +62,7 @@ class Brokered(Edition):
         own = rates.table(self.name), self.traffic_table
         return *own, trade_tables.STOCKED_GOODS, classes.TABLE, trade_tables.PRICES, ship_table.TABLE
 
-    def designs(self, game: Campaign) -> dict[str, Design]:
+    def designs(self, game: Campaign) -> dict[str, ShipType]:
         return classic.DESIGNS | {row.type: ship_table.design(row) for row in ship_table.TABLE.in_force(game)}
 
     def goods(self, game: Campaign) -> tuple[Goods, ...]:

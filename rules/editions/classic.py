@@ -9,7 +9,7 @@ from operator import itemgetter
 from rules.dice import chance, notation
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
-from rules.engine.editions import Design, Edition, MeanLoad, Room, Sample, Selling
+from rules.engine.editions import Edition, MeanLoad, Room, Sample, Selling, ShipType
 from rules.engine.scene import Scene
 from rules.engine.tables import AnyTable
 from rules.money import berthing, rates
@@ -26,14 +26,14 @@ from rules.trade.traffic import TrafficDice
 # fmt: off
 DESIGNS = {
     #                           tank plant value        payments
-    "S":  Design(STANDARD["S"],  40,  2,  29_430_000,  0),
-    "A":  Design(STANDARD["A"],  30,  1,  37_080_000,  480),
-    "A2": Design(STANDARD["A2"], 50,  1,  66_175_000,  480),
-    "R":  Design(STANDARD["R"],  50,  1,  100_035_000, 480),
-    "M":  Design(STANDARD["M"],  210, 3,  245_970_000, 480),
-    "Y":  Design(STANDARD["Y"],  50,  1,  51_057_000,  0),
-    "C":  Design(STANDARD["C"],  270, 3,  429_804_000, 0),
-    "T":  Design(STANDARD["T"],  160, 4,  229_590_000, 0),
+    "S":  ShipType(STANDARD["S"],  40,  2,  29_430_000,  0),
+    "A":  ShipType(STANDARD["A"],  30,  1,  37_080_000,  480),
+    "A2": ShipType(STANDARD["A2"], 50,  1,  66_175_000,  480),
+    "R":  ShipType(STANDARD["R"],  50,  1,  100_035_000, 480),
+    "M":  ShipType(STANDARD["M"],  210, 3,  245_970_000, 480),
+    "Y":  ShipType(STANDARD["Y"],  50,  1,  51_057_000,  0),
+    "C":  ShipType(STANDARD["C"],  270, 3,  429_804_000, 0),
+    "T":  ShipType(STANDARD["T"],  160, 4,  229_590_000, 0),
 }
 # Each trade class, with the digits of a profile that it needs. The later classes serve a referee's own table of goods.
 CLASSES = (
@@ -92,7 +92,7 @@ class Classic(Edition):
     def tables(self) -> Sequence[AnyTable]:
         return rates.table(self.name), trade_tables.TRAFFIC_BY_POPULATION, trade_tables.WEEKLY_LOTS
 
-    def designs(self, game: Campaign) -> dict[str, Design]:
+    def designs(self, game: Campaign) -> dict[str, ShipType]:
         return DESIGNS
 
     def mean_berthing(self, game: Campaign, world: World, days: int) -> int:

@@ -175,7 +175,7 @@ def _for_freight(game: Campaign, here: World, to: World) -> list[Modifier]:
 def _for_mail(game: Campaign, here: World) -> tuple[Modifier, ...]:
     """List the modifiers for mail, but for that of the freight."""
     standing = max((skill_checks.characteristic_modifier(game, member, "SOC")[1] for member in game.aboard), default=0)
-    armed = 2 if game.require_ship().armed else 0
+    armed = 2 if game.require_ship().design.armed else 0
     return ("armed", armed), ("low tech", _by_band(here.tech, {0: -4, 6: 0})), ("SOC", standing)
 
 

@@ -93,6 +93,6 @@ def of_patrol_that_knows_you(game: Campaign, scene: Scene) -> str:
 
 def sale_in_words(game: Campaign) -> str:
     """Say what a seized ship is sold for, as in "at 60% of its value (Cr22,248,000)"."""
-    value = game.ship.value if game.ship else None
+    value = game.ship.design.value if game.ship else None
     price = f" ({formatting.credits(value * WANTED_SALE_PERCENT // 100)})" if value else ""
     return f"at {WANTED_SALE_PERCENT}% of its value{price}"

@@ -15,7 +15,7 @@ STREAMLINED = (False, False, True, True, True, True)
 
 
 @dataclass(frozen=True)
-class Design:
+class LocalShip:
     """Hold the figures of a rolled-up ship."""
 
     tons: int
@@ -52,7 +52,7 @@ class Design:
         )
 
 
-def roll_up(scene: Scene) -> Design:
+def roll_up(scene: Scene) -> LocalShip:
     """Throw one die on each of the design tables, and show the throws."""
 
     def roll_on(label: str, table: tuple[int, ...], unit: str = "") -> int:
@@ -64,4 +64,4 @@ def roll_up(scene: Scene) -> Design:
     tons, jump, g = roll_on("Hull", TONS, " tons"), roll_on("Jump", JUMP, "-parsec drive"), roll_on("Thrust", G, "G")
     computer = jump + roll_on("Computer", SPARE_COMPUTER, " above the drive's need")
     hardpoints = tons // 100 * roll_on("Hardpoints", ARMED_PERCENT, "% fitted") // 100
-    return Design(tons, jump, g, computer, hardpoints, bool(roll_on("Streamlined", STREAMLINED)))
+    return LocalShip(tons, jump, g, computer, hardpoints, bool(roll_on("Streamlined", STREAMLINED)))

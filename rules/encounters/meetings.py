@@ -119,7 +119,7 @@ def _roll_table(game: Campaign, scene: Scene, port: Port) -> TableRow | None:
     thrown = scene.throw(f"Encounter, port {port}", *_base_modifiers(world))
     row = encounter_table.cell(port, thrown.total, world.table, game.table)
     code, _, _ = encounter_table.parts(row.ship)
-    met = designs.STANDARD[code].design if code in designs.STANDARD else _UNLISTED.get(code, "another ship")
+    met = designs.STANDARD[code].name if code in designs.STANDARD else _UNLISTED.get(code, "another ship")
     scene.show(thrown.meaning("nothing" if row.ship == NOTHING else met))
     return row
 
@@ -180,7 +180,7 @@ def _roll_small_craft(scene: Scene, world: World) -> str:
 def _name_and_figures(scene: Scene, code: str) -> tuple[str, str, int | None]:
     """Return the name, the figures and the G of a type of ship, rolling them up for a local design."""
     if standard := designs.STANDARD.get(code):
-        return standard.design, designs.describe(standard), standard.g
+        return standard.name, designs.describe(standard), standard.g
     if code == LOCAL:
         design = local_ships.roll_up(scene)
         return f"Local {design.name}", design.figures, design.g

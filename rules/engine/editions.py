@@ -21,15 +21,15 @@ from rules.state.campaign import Campaign, EditionName
 from rules.state.people import Character
 from rules.state.table_rows import ClassRow
 from rules.state.trade import Goods, Market, TradeClass, Traffic
-from rules.state.vessel import Lot, PassengerClass, Ship
+from rules.state.vessel import Design, Lot, PassengerClass
 from rules.state.world import World
 
 
 @dataclass(frozen=True)
-class Design:
+class ShipType:
     """Describe a standard type of ship."""
 
-    ship: Ship  # with the figures that every campaign needs
+    design: Design  # with the figures that every campaign needs
     tank: int  # tons of fuel. This and the fields below are applied when the books are opened
     plant: int | None  # the power plant's rating
     value: int
@@ -116,7 +116,7 @@ class Edition(ABC):
     maintenance_part: Fraction  # of the ship's value, each month
 
     @abstractmethod
-    def designs(self, game: Campaign) -> Mapping[str, Design]:
+    def designs(self, game: Campaign) -> Mapping[str, ShipType]:
         """Return the standard ships by their type codes."""
 
     @abstractmethod

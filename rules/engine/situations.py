@@ -29,7 +29,7 @@ HOSTILE_SHIP = Situation(
 )
 SEIZURE = Situation(
     "a seizure",
-    lambda game: any(member.frozen == "patrol" for member in game.crew),
+    lambda game: any(member.where == "seized" for member in game.crew),
     "A patrol holds the ship until the referee wakes its crew.",
 )
 BOARDING = Situation(

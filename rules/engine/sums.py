@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.basics import formatting
-from rules.engine.sums import Posting
 from rules.state.money import Category
 from rules.state.values import Credits, Day, Serial
 
@@ -43,18 +42,6 @@ def total(sums: Sequence[Sum]) -> Sum:
     return Sum("", sum(each.amount for each in sums), least=sum(each.smallest for each in sums))
 
 
-def unstated(postings: Iterable[Posting], sums: Iterable[Sum]) -> Counter[tuple[Account, str]]:
-    """Return by how much the postings exceed the sums, for each kind of account and each direction."""
-    excess: Counter[tuple[Account, str]] = Counter()
-    for posting in postings:
-        if posting.key == PURSE or posting.category != "salaries":  # a salary is stated once, as it leaves the purse
-            account = PURSE if posting.key == PURSE else ELSEWHERE
-            excess[account, "in" if posting.amount > 0 else "out"] += abs(posting.amount)
-    for each in sums:
-        excess[each.account, each.direction] -= abs(each.amount)
-    return +excess
-
-
 @dataclass(frozen=True)
 class Posting:
     """Record one amount paid into or out of one account."""
@@ -66,3 +53,15 @@ class Posting:
     category: Category
     day: Day
     world: Serial | None  # where the ship was
+
+
+def unstated(postings: Iterable[Posting], sums: Iterable[Sum]) -> Counter[tuple[Account, str]]:
+    """Return by how much the postings exceed the sums, for each kind of account and each direction."""
+    excess: Counter[tuple[Account, str]] = Counter()
+    for posting in postings:
+        if posting.key == PURSE or posting.category != "salaries":  # a salary is stated once, as it leaves the purse
+            account = PURSE if posting.key == PURSE else ELSEWHERE
+            excess[account, "in" if posting.amount > 0 else "out"] += abs(posting.amount)
+    for each in sums:
+        excess[each.account, each.direction] -= abs(each.amount)
+    return +excess

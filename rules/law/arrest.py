@@ -52,7 +52,7 @@ def take_into_custody(
         scene.cite("custody")
     thrown, mood = checks.reaction(scene.dice, "Judge", hears_on=checks.JUDGE_HEARS_AN_OFFER)
     scene.show(thrown)
-    return game.with_character(replace(suspect, case=replace(case, until=game.day + days, judge=mood)))
+    return game.with_character(suspect.held(replace(case, until=game.day + days, judge=mood)))
 
 
 def judge_will_listen(case: Case) -> bool:

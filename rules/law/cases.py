@@ -60,6 +60,9 @@ def _dismiss(game: Campaign, scene: Scene, suspect: Character, case: Case) -> Ca
     scene.headline(f"The referee dismisses {suspect.name}'s {'sentence' if case.sentence else 'arrest'}", "good")
     records = tuple(record for record in suspect.records if not (case.left_record and record.world == case.world))
     free = replace(suspect, case=None, records=records)
+    if not suspect.free:
+        left_at = None if case.opened > game.vessel.departed else case.world
+        free = free.moved("ashore", left_at) if case.taken_ashore else free.moved("aboard")
     cleared = ", with no record from this case" if case.left_record else ""
     scene.say(f"{free.name} is {free.where}{cleared}.")
     scene.say("Flags and lots stand, and the dice stay in the log.")

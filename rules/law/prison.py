@@ -30,14 +30,14 @@ def naval_arrest(
         game, case = game.with_world_name(base), replace(case, world=base.id)
     place = f"the navy base at {base.label}" if base else "the closest navy base"
     scene.say(f"{prisoner.name} is shipped frozen to {place}, until {formatting.date(until)}.", "Naval arrest")
-    return game.with_character(replace(prisoner, case=case))
+    return game.with_character(prisoner.held(case))
 
 
 def imprison(game: Campaign, scene: Scene, convict: Character, case: Case) -> Campaign:
     """Start the convict's prison term today."""
     until = game.day + case.sentence * formatting.DAYS_A_YEAR
     scene.say(f"{convict.name} is held{game.at_world(case.world)} until {formatting.date(until)}.", "Prison")
-    return game.with_character(replace(convict, case=replace(case, stage="prison", until=until)))
+    return game.with_character(convict.held(replace(case, stage="prison", until=until)))
 
 
 def release(game: Campaign, scene: Scene, prisoner: Character, case: Case) -> Campaign:
@@ -45,8 +45,8 @@ def release(game: Campaign, scene: Scene, prisoner: Character, case: Case) -> Ca
     ashore = case.world != game.here
     where = f"ashore{game.at_world(case.world)}" if ashore else "back aboard"
     scene.say(f"{prisoner.name} is free on {formatting.date(game.day)}, and {where}.", "Released")
-    closed = replace(case, stage="closed")
-    return game.with_character(replace(prisoner, case=closed, ashore=ashore, left_at=case.world if ashore else None))
+    freed = prisoner.moved("ashore", case.world) if ashore else prisoner.moved("aboard")
+    return game.with_character(replace(freed, case=replace(case, stage="closed")))
 
 
 def _prisoners(game: Campaign) -> list[tuple[Character, Case]]:

@@ -47,11 +47,8 @@ def _meet_bills(game: Campaign, scene: Scene) -> Campaign:
         )
     if unpaid:
         bills.report_owed(game, scene, unpaid)
-    game = own_bills.count_a_month(game, scene)
-    books = game.require_books()
-    if books.payments == 1:
-        scene.say("That was the last payment on the ship.", formatting.date(game.day))
-    game = game.with_books(replace(books, due=game.day + game.month, payments=max(books.payments - 1, 0)))
+    game = mortgage.count_a_month(own_bills.count_a_month(game, scene), scene)
+    game = game.with_books(replace(game.require_books(), due=game.day + game.month))
     if any(bill.category == "mortgage" for bill in unpaid) and mortgage.has_skipped(game):
         game = mortgage.Skipping.ask(mortgage.Skipping.withdraw(game), scene)
     return game

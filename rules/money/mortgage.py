@@ -4,37 +4,54 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil
-from typing import Self
+from typing import Any, Self
 
+from rules.basics import formatting
 from rules.engine.actions import Action, Control, Tap, always, plain
 from rules.engine.decisions import Prompt, Question
 from rules.engine.rights import REFEREE
 from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.money import Bill
+from rules.state.vessel import Mortgage, Ship
 
 PAYMENTS_TO_VALUE = 240  # a monthly payment is the ship's value divided by this
 SKIPPED_AT = 3  # with this many payments owed, the referee is asked whether the ship has skipped
 
 
-def payment(game: Campaign) -> int | None:
-    """Return the monthly payment: the one in the books, or else a share of the ship's value, or None if unknown."""
-    if game.books and game.books.payment is not None:
-        return game.books.payment
-    if not game.ship or game.ship.value is None:
-        return None
-    return ceil(Fraction(game.ship.value, PAYMENTS_TO_VALUE))
+def terms(game: Campaign) -> Mortgage:
+    """Return the mortgage of the crew's ship. With no ship, nothing is owed."""
+    return game.ship.mortgage if game.ship else Mortgage()
+
+
+def with_terms(game: Campaign, **changed: Any) -> Campaign:
+    ship = game.require_ship()
+    return game.with_ship(replace(ship, mortgage=replace(ship.mortgage, **changed)))
+
+
+def payment(ship: Ship) -> int | None:
+    """Return the monthly payment: the one that was typed, or else a share of the ship's value, or None if unknown."""
+    if ship.mortgage.payment is not None or ship.design.value is None:
+        return ship.mortgage.payment
+    return ceil(Fraction(ship.design.value, PAYMENTS_TO_VALUE))
 
 
 def bills(game: Campaign) -> list[Bill]:
     """List the month's mortgage bill: none if the ship is paid off or subsidised, or if the payment is unknown."""
-    books, amount = game.require_books(), payment(game)
-    return [Bill("Mortgage", amount, "mortgage")] if amount and books.payments and not books.subsidized else []
+    amount = payment(game.ship) if game.ship and terms(game).payments and not terms(game).subsidized else None
+    return [Bill("Mortgage", amount, "mortgage")] if amount else []
+
+
+def count_a_month(game: Campaign, scene: Scene) -> Campaign:
+    """Count one payment as made, or as owed."""
+    if terms(game).payments == 1:
+        scene.say("That was the last payment on the ship.", formatting.date(game.day))
+    return with_terms(game, payments=terms(game).payments - 1) if terms(game).payments else game
 
 
 def ships_share(game: Campaign, takings: int) -> int:
     """Return what the ship keeps of one fare or freight payment: half if it is subsidised, and otherwise all."""
-    return ceil(Fraction(takings, 2)) if game.require_books().subsidized else takings
+    return ceil(Fraction(takings, 2)) if terms(game).subsidized else takings
 
 
 def has_skipped(game: Campaign) -> bool:

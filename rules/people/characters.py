@@ -32,7 +32,9 @@ def has_crew(game: Campaign) -> bool:
 def usual(game: Campaign, user: Person, aboard: bool = False) -> Character | None:
     """Return the user's own character if at hand, or else the first aboard. `aboard` rules out anyone ashore."""
     candidates = [member for member in game.crew if member.played_by(user)] + game.aboard
-    return next((member for member in candidates if at_hand(game, member) and not (aboard and member.ashore)), None)
+    return next(
+        (member for member in candidates if at_hand(game, member) and not (aboard and member.where == "ashore")), None
+    )
 
 
 def sent_by_taps(game: Campaign) -> list[Character]:
@@ -68,7 +70,7 @@ def enlist(game: Campaign, member: Character) -> Campaign:
 def volunteer(game: Campaign, scene: Scene, who: str | None, aboard: bool = False) -> tuple[Campaign, Character]:
     """Pick someone at hand to start a procedure. Naming another player's character needs permission."""
     game, member = choose(game, scene, who, aboard)
-    if not at_hand(game, member) or (aboard and member.ashore):
+    if not at_hand(game, member) or (aboard and member.where == "ashore"):
         raise Refusal(
             f"{member.name} is {whereabouts(game, member)}. Name someone aboard with `who`.", code="not_aboard"
         )
@@ -121,8 +123,8 @@ def whereabouts(game: Campaign, member: Character) -> str:
     case = member.case
     if member.dead:
         return "dead"
-    if member.where == "frozen":
-        return "frozen, in a patrol's low berth" if member.frozen == "patrol" else "frozen"
+    if member.frozen:
+        return "frozen, in a patrol's low berth" if member.where == "seized" else "frozen"
     if not case or member.free:
         return "aboard" if member.where == "aboard" else f"ashore{game.at_world(game.place_of(member))}"
     place = game.at_world(case.world)

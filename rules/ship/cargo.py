@@ -86,9 +86,9 @@ def hold_used(game: Campaign) -> float:
 
 def hold_free(game: Campaign) -> float | None:
     """Return the tons of hold that are free, or None if the size of the hold is unknown."""
-    if not game.ship or game.ship.hold is None:
+    if not game.ship or game.ship.design.hold is None:
         return None
-    return round(game.ship.hold - hold_used(game), 6)
+    return round(game.ship.design.hold - hold_used(game), 6)
 
 
 def room_for_more(game: Campaign) -> float | None:
@@ -158,13 +158,13 @@ def _deal_in_words(game: Campaign, lot: Lot) -> list[str]:
 
 def hold_in_words(game: Campaign) -> str:
     """Say how much of the hold is used, as in "10 tons used of 82"."""
-    hold = game.ship.hold if game.ship else None
+    hold = game.ship.design.hold if game.ship else None
     return formatting.tons(hold_used(game)) + (" used" if hold is None else f" used of {hold:,}")
 
 
 def gauges(game: Campaign) -> list[Gauge]:
     """Return the hold's gauge in a list, which is empty if the size of the hold is unknown."""
-    hold = game.ship.hold if game.ship else None
+    hold = game.ship.design.hold if game.ship else None
     return [Gauge("Hold", round(hold_used(game) * 100), hold * 100, unit="tons", parts=100)] if hold else []
 
 

@@ -10,7 +10,9 @@ from rules.state.people import Character
 def has_a_free_berth(game: Campaign) -> bool:
     """Tell whether a low berth is free. One always is, if their number is unknown."""
     ship = game.ship
-    return ship is not None and (ship.low_berths is None or passengers.low_berths_used(game) < ship.low_berths)
+    return ship is not None and (
+        ship.design.low_berths is None or passengers.low_berths_used(game) < ship.design.low_berths
+    )
 
 
 def require_a_free_berth(game: Campaign) -> None:

@@ -45,7 +45,7 @@ class Edit(Terms):
         if new.frozen and not old.frozen:
             cold_sleep.explain(game, after, scene)
         elif old.frozen and not new.frozen and not cold_sleep.throw_to_wake(game, scene, new):
-            return after.with_character(replace(new, dead=True, ashore=False))
+            return after.with_character(new.moved("dead"))
         return after
 
     def prospect(self, game: Campaign) -> str:
@@ -66,8 +66,8 @@ def plan(game: Campaign, scene: Scene, name: str, details: Details, where: Move 
         raise Refusal(
             "Nothing to change was given. Add an option such as admin, player or where.", code="nothing_to_change"
         )
-    if where and where != old.where:
-        new = _with_berth(game, scene, _moved(game, scene, old, ashore=where == "ashore"), where == "frozen")
+    if where and where != old.where and not (where == "frozen" and old.frozen):
+        new = _moved(game, scene, old, where)
     new = crew.revised(game, new, details)
     crew.require_name_free(game, new)
     risk = low_berths.chance_of_death(game) if old.frozen and not new.frozen else Fraction()
@@ -89,30 +89,25 @@ def _announce(scene: Scene, old: Character, new: Character) -> None:
         scene.headline(f"{old.name} {_MOVES[new.where]}")
 
 
-def _with_berth(game: Campaign, scene: Scene, member: Character, frozen: bool) -> Character:
-    """Return the character in or out of a low berth. Only a referee may take anyone out of a patrol's."""
-    if member.frozen == "patrol":
-        scene.needs_referee(f"wake {member.name}, who is {characters.whereabouts(game, member)}")
-    if frozen:
-        cold_sleep.require_a_free_berth(game)
-    return replace(member, frozen="ship" if frozen else None)
-
-
-def _moved(game: Campaign, scene: Scene, member: Character, ashore: bool) -> Character:
-    """Return the character moved aboard or ashore. Moving a prisoner frees them, which only a referee may do."""
-    if ashore and game.visit.in_deep_space and member.free:
+def _moved(game: Campaign, scene: Scene, member: Character, to: Move) -> Character:
+    """Return the character moved. Only a referee may free a prisoner, bring back the dead or fetch the absent."""
+    if to == "ashore" and game.visit.in_deep_space and member.free:
         raise Refusal("There is no shore in deep space. Cold sleep spares the stores.", code="in_deep_space")
+    who = f"{member.name}, who is {characters.whereabouts(game, member)}"
     if member.dead:
-        scene.needs_referee(f"bring back {member.name}, who is dead")
-        return replace(member, dead=False, ashore=ashore, left_at=None)
-    if member.free or not member.case:
+        scene.needs_referee(f"bring back {who}")
+    elif not member.free:
+        scene.needs_referee(f"free {who}")
+    elif member.where == "seized":
+        scene.needs_referee(f"wake {who}")
+    else:
         crew.require_not_presenting(game, member)
-        if not ashore and not game.is_here(member):
-            scene.needs_referee(f"fetch {member.name}, who is {characters.whereabouts(game, member)}")
-        return replace(member, ashore=ashore, left_at=None)
-    scene.needs_referee(f"free {member.name}, who is {characters.whereabouts(game, member)}")
-    elsewhere = ashore and member.case.world != game.here
-    return replace(member, case=None, ashore=ashore, left_at=member.case.world if elsewhere else None)
+        if not game.is_here(member):
+            scene.needs_referee(f"fetch {who}")
+    if to == "frozen":
+        cold_sleep.require_a_free_berth(game)
+    moved = member.moved(to, member.place.world if to == "ashore" and not game.is_here(member) else None)
+    return moved if member.free else replace(moved, case=None)
 
 
 def changes_in_words(game: Campaign, old: Character, new: Character) -> list[Line]:

@@ -1,6 +1,6 @@
 """Keep track of which parts of the ship have failed or are jury-rigged, and what that stops."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from rules.basics import formatting
@@ -11,7 +11,6 @@ from rules.engine.steps import Line, warning
 from rules.state.campaign import Campaign
 from rules.state.vessel import Part
 
-# Each part's name is stored with the ship, so it must never change.
 NAMES: dict[Part, str] = {"hull": "Hull", "manoeuvre": "Manoeuvre drive", "jump": "Jump drive", "plant": "Power plant"}
 DRIVES: tuple[Part, ...] = ("plant", "jump", "manoeuvre")  # in the order in which they throw to fail
 TO_JUMP: tuple[Part, ...] = ("jump", "plant")
@@ -20,17 +19,17 @@ TO_SKIM: tuple[Part, ...] = ("hull", "manoeuvre")
 
 def failed(game: Campaign) -> list[Part]:
     """List the parts that do not work."""
-    return [part for part, name in NAMES.items() if name in game.ship.failed] if game.ship else []
+    return [part for part in NAMES if game.ship.damage.get(part) == "failed"] if game.ship else []
 
 
 def rigged(game: Campaign) -> list[Part]:
     """List the parts that work only by a jury rig."""
-    return [part for part, name in NAMES.items() if name in game.ship.rigged] if game.ship else []
+    return [part for part in NAMES if game.ship.damage.get(part) == "rigged"] if game.ship else []
 
 
 def to_mend(game: Campaign) -> list[Part]:
     """List the parts that need a repair: those that have failed, and those that are rigged."""
-    return [part for part in NAMES if part in failed(game) or part in rigged(game)]
+    return [part for part in NAMES if part in game.ship.damage] if game.ship else []
 
 
 def in_words(parts: Iterable[Part]) -> str:
@@ -43,26 +42,20 @@ def picked(tap: AnyTap) -> Part:
     return next(part for part in NAMES if part == tap.require_pick().value)
 
 
-def _with_parts(game: Campaign, now_failed: set[Part], now_rigged: set[Part]) -> Campaign:
-    def names(parts: set[Part]) -> tuple[str, ...]:
-        return tuple(NAMES[part] for part in reversed(NAMES) if part in parts)
-
-    return game.with_ship(replace(game.require_ship(), failed=names(now_failed), rigged=names(now_rigged)))
-
-
 def with_failures(game: Campaign, parts: Iterable[Part]) -> Campaign:
     """Make some parts fail, which ends any rig on them. A campaign with no ship has nothing to damage."""
-    now_failed = {*failed(game), *parts}
-    return _with_parts(game, now_failed, set(rigged(game)) - now_failed) if game.ship else game
+    ship = game.ship
+    return game.with_ship(replace(ship, damage=ship.damage | dict.fromkeys(parts, "failed"))) if ship else game
 
 
 def with_rig(game: Campaign, part: Part) -> Campaign:
-    return _with_parts(game, set(failed(game)) - {part}, {*rigged(game), part})
+    ship = game.require_ship()
+    return game.with_ship(replace(ship, damage=ship.damage | {part: "rigged"}))
 
 
-def mended(game: Campaign, parts: Iterable[Part]) -> Campaign:
-    repaired = set(parts)
-    return _with_parts(game, set(failed(game)) - repaired, set(rigged(game)) - repaired)
+def mended(game: Campaign, parts: Collection[Part]) -> Campaign:
+    ship = game.require_ship()
+    return game.with_ship(replace(ship, damage={part: how for part, how in ship.damage.items() if part not in parts}))
 
 
 def inflict(game: Campaign, scene: Scene, part: Part) -> Campaign:

@@ -21,8 +21,8 @@ SERVICE = {"naval": -1, "scout": -2}  # misjump modifiers
 
 def takes_unrefined(game: Campaign, ship: Ship) -> bool:
     """Return whether the ship can safely burn unrefined fuel."""
-    built_for_it = ship.service != "civilian" or ship.refiner or (ship.tech or 0) >= SAFE_TECH
-    return built_for_it or (game.house.safe_fuel == "streamlined" and ship.streamlined)
+    built_for_it = ship.design.service != "civilian" or ship.design.refiner or (ship.design.tech or 0) >= SAFE_TECH
+    return built_for_it or (game.house.safe_fuel == "streamlined" and ship.design.streamlined)
 
 
 def unsafe_fuel(game: Campaign) -> bool:
@@ -32,7 +32,7 @@ def unsafe_fuel(game: Campaign) -> bool:
 
 def misjump_check(dice: Dice, game: Campaign, inside: int | None) -> Throw:
     """Throw for a misjump, which happens if the throw has `passed`. `inside` is 100 or 10 diameters, or None."""
-    service = game.ship.service if game.ship else "civilian"
+    service = game.ship.design.service if game.ship else "civilian"
     modifiers = (
         ("unsafe fuel", int(unsafe_fuel(game))),
         (f"inside {inside} diameters", TOO_CLOSE[inside]),
@@ -43,7 +43,7 @@ def misjump_check(dice: Dice, game: Campaign, inside: int | None) -> Throw:
 
 def need_overhauls(game: Campaign) -> bool:
     """Tell whether the edition has overhauls, and the ship has the value that one is priced by."""
-    return game.ship is not None and game.ship.value is not None and bool(editions.of(game).overhaul_part)
+    return game.ship is not None and game.ship.design.value is not None and bool(editions.of(game).overhaul_part)
 
 
 def months_overdue(game: Campaign) -> int:

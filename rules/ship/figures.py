@@ -1,6 +1,6 @@
 """Change the figures of the campaign's ship, as `/ship edit` does."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from rules.basics import formatting, parsing
@@ -9,13 +9,13 @@ from rules.engine.scene import Scene
 from rules.money import bills, mortgage
 from rules.ship import cargo, damage, designs, life_support, overhauls, passengers, tanks
 from rules.state.campaign import Campaign
-from rules.state.vessel import FUEL_PARTS, Ship
+from rules.state.vessel import FUEL_PARTS, Design, Ship
 
 
 def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, changes: dict[str, Any]) -> Campaign:
     """Rename the ship, change it to a standard design, or change single figures.
 
-    `changes` maps fields of Ship to their new values, with `fuel` in tons. A value of None leaves that field as it is.
+    `changes` maps fields of Ship and of Design to their new values, with `fuel` in tons. A None changes nothing.
     """
     changes = {field: value for field, value in changes.items() if value is not None}
     if not game.started:
@@ -28,17 +28,7 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
     if not ship:
         ship = designs.commission(game, scene, design, changes.get("staterooms"), used=False)
     elif design:
-        ship = replace(
-            designs.standard(game, design),
-            modules=ship.modules,
-            stores=ship.stores,
-            ran_out=ship.ran_out,
-            fuel=ship.fuel,
-            fuel_ran_out=ship.fuel_ran_out,
-            unrefined=ship.unrefined,
-            wanted=ship.wanted,
-            armed=ship.armed,
-        )
+        ship = replace(ship, design=replace(designs.standard(game, design), armed=ship.design.armed), damage={})
     game = game.with_name(parsing.name(name) if name else game.name).with_ship(ship)
     scene.headline(f"The referee changes the {game.name}'s figures")
     if not ship and not changes:
@@ -46,13 +36,14 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
     fuel = changes.pop("fuel", None)
     if "plant" in changes:
         changes.setdefault("plant_tons", None)  # so that the new rating counts
-    ship = _with_tanks(game, replace(game.require_ship(), **changes), fuel)
+    of_the_design = {each.name: changes.pop(each.name) for each in fields(Design) if each.name in changes}
+    ship = _with_tanks(game, replace(game.require_ship().refitted(**of_the_design), **changes), fuel)
     _require_valid_figures(game, ship)
     full = life_support.full_stores(ship)
     if ship.stores > full and life_support.is_counted(game):
         scene.warn(f"{formatting.lsu(ship.stores - full)} LSU no longer fit, and are left behind.")
     game = game.with_ship(replace(ship, stores=min(ship.stores, full)))
-    scene.say(designs.describe(ship), ship.design)
+    scene.say(designs.describe(ship.design), ship.design.name)
     if before.ship:
         scene.show_changes(_figures(before), _figures(game))
     scene.steps += tanks.gauges(game)
@@ -67,8 +58,8 @@ def _with_tanks(game: Campaign, ship: Ship, tons: float | None) -> Ship:
     if tons is None:
         return ship if ship.fuel is None else replace(ship, fuel=min(ship.fuel, tanks.capacity(ship)))
     game.require_books("Fuel by the ton")
-    if not ship.tank or tons > ship.tank:
-        holds = f"hold {formatting.tons(ship.tank)}" if ship.tank else "are of unknown size"
+    if not ship.design.tank or tons > ship.design.tank:
+        holds = f"hold {formatting.tons(ship.design.tank)}" if ship.design.tank else "are of unknown size"
         raise Refusal(f"The tanks {holds}. Give less `fuel`, or their size as `tank`.", code="tanks_too_small")
     return replace(ship, fuel=round(tons * FUEL_PARTS), fuel_ran_out=None)
 
@@ -76,13 +67,12 @@ def _with_tanks(game: Campaign, ship: Ship, tons: float | None) -> Ship:
 def _figures(game: Campaign) -> dict[str, object]:
     """Return the figures that an edit compares to show what changed."""
     ship = game.require_ship()
-    plain_fields = (
-        "design", "tons", "staterooms", "low_berths", "hold", "jump", "g", "streamlined", "service", "tech",
-        "refiner", "modules", "wanted", "tank", "plant", "plant_tons", "armed",
-    )  # fmt: skip
-    return {name.replace("_", " ").capitalize(): getattr(ship, name) for name in plain_fields} | {
+    return {name.replace("_", " ").capitalize(): figure for name, figure in vars(ship.design).items()} | {
+        "Design": ship.design.name,
+        "Modules": ship.modules,
+        "Wanted": ship.wanted,
         "Name": game.name,
-        "Value": formatting.credits_if_any(ship.value),
+        "Value": formatting.credits_if_any(ship.design.value),
         "Mortgage, each month": formatting.credits(bills.total(mortgage.bills(game))) if game.open_books else None,
         "Overhaul": formatting.credits_if_any(overhauls.price(game)) if game.open_books else None,
         "Failed": damage.in_words(damage.failed(game)),
@@ -94,15 +84,15 @@ def _figures(game: Campaign) -> dict[str, object]:
 def _require_valid_figures(game: Campaign, ship: Ship) -> None:
     """Refuse figures that leave no room for the cargo or low passengers aboard, or give a negative value."""
     used = cargo.hold_used(game.with_ship(ship))
-    if ship.hold is not None and used > ship.hold:
+    if ship.design.hold is not None and used > ship.design.hold:
         raise Refusal(
             f"Cargo and modules take {formatting.tons(used)}, more than that hold. Remove some first.",
             code="hold_too_small",
         )
-    if ship.low_berths is not None and passengers.low_berths_used(game) > ship.low_berths:
+    if ship.design.low_berths is not None and passengers.low_berths_used(game) > ship.design.low_berths:
         raise Refusal(
             f"{passengers.low_berths_used(game):,} low berths are in use. Empty some of them first.",
             code="berths_in_use",
         )
-    if (ship.value or 0) < 0:
+    if (ship.design.value or 0) < 0:
         raise Refusal("A ship's value cannot be below Cr0. Give it without the minus sign.", code="negative_amount")

@@ -41,7 +41,7 @@ def nothing_to_skim(world: World) -> bool:
 
 def kinds_at(game: Campaign, world: World) -> list[Kind]:
     """List the kinds of fuel that the ship can get at a world, best first."""
-    can_skim = game.require_ship().streamlined and not damage.lacking(game, damage.TO_SKIM)
+    can_skim = game.require_ship().design.streamlined and not damage.lacking(game, damage.TO_SKIM)
     available: dict[Kind, bool] = {
         "refined": not ports.obstacle(game, world, sold_at(game, "refined"), "Fuel"),
         "skim": can_skim and not (game.open_books and nothing_to_skim(world)),
@@ -111,7 +111,7 @@ def _require_source(game: Campaign, kind: Kind) -> None:
         ports.require(game, sold_at(game, kind), f"{kind.capitalize()} fuel")
         return
     ports.require_in_system(game)
-    if not game.require_ship().streamlined:
+    if not game.require_ship().design.streamlined:
         raise Refusal(
             "Only a streamlined ship can skim fuel. Buy refined or unrefined fuel at the port.", code="not_streamlined"
         )
@@ -130,12 +130,12 @@ def _refuel_by_the_fill(game: Campaign, scene: Scene, kind: Kind) -> Campaign:
     if kind == "skim":
         scene.headline(f"{scene.doer} skims unrefined fuel, for nothing")
         return game
-    if ship.tons is None or ship.jump is None:
+    if ship.design.tons is None or ship.design.jump is None:
         raise Refusal(
             "Fuel is priced by the ship's tons and jump. The referee gives them with `/ship edit`.",
             code="no_ship_figures",
         )
-    parts = tanks.jump_burn(ship, ship.jump)
+    parts = tanks.jump_burn(ship, ship.design.jump)
     price = cost(game, kind, parts)
     purse.require(game, price, f"A fill of {kind} fuel")
     scene.headline(f"{scene.doer} buys {kind} fuel")
@@ -164,7 +164,9 @@ def cost_of_the_next_fill(game: Campaign) -> int:
         return 0
     on_sale = kinds_at(game, game.world) if game.world else []
     kind: Kind = on_sale[0] if on_sale else "refined"
-    return cost(game, kind, max(room_for(ship, kind), min(tanks.needed(ship, ship.jump or 1), tanks.capacity(ship))))
+    return cost(
+        game, kind, max(room_for(ship, kind), min(tanks.needed(ship, ship.design.jump or 1), tanks.capacity(ship)))
+    )
 
 
 def _refuel_by_the_ton(game: Campaign, scene: Scene, kind: Kind, tons: float | None) -> Campaign:

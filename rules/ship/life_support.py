@@ -67,12 +67,12 @@ def require_counted(game: Campaign) -> None:
 
 def capacity(ship: Ship) -> int:
     """Return how many LSUs the ship can store."""
-    return LSU_A_STATEROOM * ship.staterooms + LSU_A_MODULE * ship.modules
+    return LSU_A_STATEROOM * ship.design.staterooms + LSU_A_MODULE * ship.modules
 
 
 def lifeform_limit(ship: Ship) -> int:
     """Return how many lifeforms the ship has berths for. Any more count as refugees."""
-    return LIFEFORMS_A_STATEROOM * ship.staterooms + ship.modules // MODULES_A_LIFEFORM
+    return LIFEFORMS_A_STATEROOM * ship.design.staterooms + ship.modules // MODULES_A_LIFEFORM
 
 
 def size(mass: int | None) -> int:

@@ -26,7 +26,7 @@ DAYS = 14  # that an overhaul takes
 def price(game: Campaign) -> int | None:
     """Return the price of an overhaul, or None if the ship needs none."""
     return (
-        ceil((game.require_ship().value or 0) * editions.of(game).overhaul_part)
+        ceil((game.require_ship().design.value or 0) * editions.of(game).overhaul_part)
         if drives.need_overhauls(game)
         else None
     )

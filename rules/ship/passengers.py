@@ -100,7 +100,7 @@ def plan_to_add(
         raise Refusal(f"{group.name} is aboard already. Give this group another name.", code="name_taken")
     limits.require_room(len(game.passengers) + 1, limits.PASSENGER_GROUPS, "passenger groups", "Use `count`.")
     with_group = game.with_passengers((*game.passengers, group))
-    berths = game.ship.low_berths if game.ship else None
+    berths = game.ship.design.low_berths if game.ship else None
     if berths is not None and low_berths_used(with_group) > berths:
         raise Refusal(
             f"The ship has {formatting.count(berths - low_berths_used(game), 'low berth')} free, not {group.count:,}. "

@@ -5,11 +5,11 @@ from dataclasses import astuple
 
 from rules.basics import limits, parsing
 from rules.engine import tables
-from rules.engine.editions import Design
+from rules.engine.editions import ShipType
 from rules.engine.tables import Cells, Table
 from rules.ship.designs import STANDARD
 from rules.state.table_rows import ShipRow
-from rules.state.vessel import Ship
+from rules.state.vessel import Design
 
 HEADINGS = (
     "Type", "Name", "Tons", "Jump", "G", "Streamlined", "Refiner", "Staterooms", "Low berths", "Hold", "Tank",
@@ -57,8 +57,9 @@ TABLE = Table(
 )
 
 
-def design(row: ShipRow) -> Design:
+def design(row: ShipRow) -> ShipType:
     """Make a design from a row. It serves as Classic's type of that code does, as a scout or a naval ship may."""
     service = STANDARD[row.type].service if row.type in STANDARD else "civilian"
     figures = (row.name, row.tons, row.staterooms, row.low_berths, row.hold, row.jump, row.g, row.streamlined)
-    return Design(Ship(*figures, service, refiner=row.refiner), row.tank, None, row.value, row.payments, row.plant_tons)
+    built = Design(*figures, service, refiner=row.refiner)
+    return ShipType(built, row.tank, None, row.value, row.payments, row.plant_tons)

@@ -25,7 +25,7 @@ def fuel_aboard(game: Campaign) -> int | None:
 
 def capacity(ship: Ship) -> int:
     """Return how many parts of fuel the tanks can hold, or 0 if their size is unknown."""
-    return (ship.tank or 0) * FUEL_PARTS
+    return (ship.design.tank or 0) * FUEL_PARTS
 
 
 def in_tons(parts: int) -> str:
@@ -52,13 +52,13 @@ def with_fuel(game: Campaign, parts: int) -> Campaign:
 
 def jump_burn(ship: Ship, parsecs: int | None) -> int:
     """Return the parts of fuel that a jump burns. It pays for at least a parsec, or with None for the longest jump."""
-    distance = (ship.jump or 0) if parsecs is None else max(parsecs, 1)
-    return int((ship.tons or 0) * distance * TONS_A_PARSEC * FUEL_PARTS)
+    distance = (ship.design.jump or 0) if parsecs is None else max(parsecs, 1)
+    return int((ship.design.tons or 0) * distance * TONS_A_PARSEC * FUEL_PARTS)
 
 
 def plant_burn(ship: Ship, days: int) -> int:
     """Return the parts of fuel that the power plant burns in some days."""
-    tons = TONS_A_POINT * (ship.plant or 0) if ship.plant_tons is None else ship.plant_tons
+    tons = TONS_A_POINT * (ship.design.plant or 0) if ship.design.plant_tons is None else ship.design.plant_tons
     return round(tons * FUEL_PARTS / PLANT_DAYS) * days
 
 

@@ -173,7 +173,8 @@ class Campaign:
 
     def place_of(self, thing: Character | Lot) -> int | None:
         """Return the id of the world where a character or a lot is: the ship's, unless it was left behind."""
-        return self.here if thing.left_at is None else thing.left_at
+        world = thing.left_at if isinstance(thing, Lot) else thing.place.world
+        return self.here if world is None else world
 
     def is_here(self, thing: Character | Lot) -> bool:
         """Tell whether a character or a lot is at the same place as the ship."""
@@ -203,7 +204,7 @@ class Campaign:
         used += [raid.world for raid in self.raids]
         used += [job.to for job in self.jobs]
         for member in self.crew:
-            used += [member.left_at, *(record.world for record in member.records)]
+            used += [member.place.world, *(record.world for record in member.records)]
             if member.case:
                 used.append(member.case.world)
         return {world for world in used if world is not None}
@@ -218,7 +219,7 @@ class Campaign:
     @property
     def in_cold_sleep(self) -> list[Character]:
         """List the characters who are in the ship's own low berths."""
-        return [member for member in self.crew if member.frozen == "ship"]
+        return [member for member in self.crew if member.where == "frozen"]
 
     @property
     def passenger_count(self) -> int:

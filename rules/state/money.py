@@ -53,12 +53,9 @@ class Books:
     open: bool
     due: Day  # when the next monthly bills fall due
     overhaul: Day  # when the next overhaul is due
-    payments: Annotated[int, Interval(ge=0, le=limits.PAYMENTS)] = 0  # left on the mortgage
-    payment: Credits | None = None  # one mortgage payment; None for the usual share of the ship's value
-    subsidized: bool = False
     bills: Annotated[tuple[Bill, ...], MaxLen(limits.OWN_BILLS)] = ()  # the referee's own, each month
     arrears: Annotated[tuple[Bill, ...], MaxLen(4 * limits.ARREARS)] = ()
-    opened: Serial | None = None  # the log position at which they were last opened; release 1.1 did not keep it
+    opened: Serial = 0  # the log position at which they were last opened
     closed_on: Day = 0  # the day on which they were last closed
 
 

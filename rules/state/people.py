@@ -1,6 +1,6 @@
 """Define users, characters, and what the law holds against them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from annotated_types import Interval, MaxLen
@@ -10,7 +10,8 @@ from rules.basics.skill_names import SkillName
 from rules.state.values import Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill
 
 Score = Annotated[int, Interval(ge=0, le=limits.ENDURANCE)]  # of a characteristic
-Whereabouts = Literal["aboard", "ashore", "frozen", "custody", "prison", "brig", "dead"]
+# "seized" is in a patrol's low berth, and "frozen" in the ship's own.
+Where = Literal["aboard", "ashore", "frozen", "seized", "custody", "prison", "brig", "dead"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,14 @@ class Record:
     world: Serial
     day: Day
     why: Memo
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    """Say where a character is."""
+
+    kind: Where = "aboard"
+    world: Serial | None = None  # the world where they are held, or were left behind; None for wherever the ship is
 
 
 @dataclass(frozen=True)
@@ -50,6 +59,7 @@ class Case:
     paid: Credits = 0  # so far; refunded if the referee overrules the case
     paid_at: Serial = 0  # the log position of that payment
     left_record: bool = False  # this case gave the suspect a record
+    taken_ashore: bool = False  # so they are ashore again if the referee overrules the arrest
 
 
 @dataclass(frozen=True)
@@ -90,8 +100,7 @@ class Character:
     notes: Annotated[str, MaxLen(limits.NOTE)] = ""  # such as gear and contacts
     exotic: bool = False  # needs exotic life support
     mass: Mass | None = None  # in kg
-    ashore: bool = False
-    left_at: Serial | None = None  # the world where the ship left them behind, if it did
+    place: Whereabouts = Whereabouts()
     case: Case | None = None
     records: tuple[Record, ...] = ()
     stand_in: bool = False  # made up for a check in a campaign that has no crew
@@ -99,16 +108,28 @@ class Character:
     salary: Credits | None = None  # replaces the usual salary for their roles
     wallet: Credits = 0
     shares: Annotated[int, Interval(ge=0, le=limits.SHARES)] = 0  # of each payout
-    frozen: Literal["ship", "patrol"] | None = None  # whose low berth they are in
-    dead: bool = False
 
     @property
-    def where(self) -> Whereabouts:
-        if self.dead:
-            return "dead"
-        if not self.case or self.case.stage == "closed":
-            return "frozen" if self.frozen else "ashore" if self.ashore else "aboard"
-        return "custody" if self.case.stage == "sentencing" else self.case.stage
+    def where(self) -> Where:
+        return self.place.kind
+
+    @property
+    def dead(self) -> bool:
+        return self.where == "dead"
+
+    @property
+    def frozen(self) -> bool:
+        """Tell whether the character is in a low berth, the ship's own or a patrol's."""
+        return self.where in ("frozen", "seized")
+
+    def moved(self, kind: Where, world: int | None = None) -> "Character":
+        return replace(self, place=Whereabouts(kind, world))
+
+    def held(self, case: Case) -> "Character":
+        """Return the character with this case, in the custody, the prison or the brig that its stage means."""
+        kind: Where = "prison" if case.stage == "prison" else "brig" if case.stage == "brig" else "custody"
+        case = replace(case, taken_ashore=self.where == "ashore") if self.free else case
+        return replace(self, case=case).moved(kind, case.world)
 
     @property
     def free(self) -> bool:

@@ -105,7 +105,7 @@ class Sale:
     opened: Serial  # the log position of the offer
     lapses: Day  # unless it is taken
     broker: Count = 0  # the hired broker's skill; 0 for none
-    percent: Count | None = None  # of the lot's value; None for a typed price, and in offers of release 1.1
+    percent: Count | None = None  # of the lot's value; None for a typed price
     part: Units | None = None  # how much of the lot is on offer; None for all of it
     unbrokered: Units = 0  # how much of the lot the broker has not been paid for yet
 

@@ -1,7 +1,7 @@
 """Define the vessel, and everything that travels with it."""
 
-from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, MaxLen
 
@@ -22,10 +22,10 @@ LotState = Literal["aboard", "landed", "blocked", "dockside", "impounded"]
 
 
 @dataclass(frozen=True)
-class Ship:
-    """Hold a ship's figures. A figure of None is unknown, and is not checked."""
+class Design:
+    """Hold how a ship is built. A figure of None is unknown, and is not checked."""
 
-    design: Name
+    name: Name  # of its type, such as Free Trader
     tons: Tons | None
     staterooms: Annotated[int, Interval(ge=1, le=limits.STATEROOMS)]
     low_berths: Annotated[int, Interval(ge=0, le=limits.HEADS)] | None = None
@@ -36,20 +36,40 @@ class Ship:
     service: Service = "civilian"
     tech: Annotated[int, Interval(ge=0, le=limits.TECH)] | None = None
     refiner: bool = False  # makes unrefined fuel safe
-    wanted: bool = False  # for skipping on its mortgage
     value: Credits | None = None
+    tank: Annotated[int, Interval(ge=1, le=limits.TONS)] | None = None  # in tons
+    plant: Annotated[int, Interval(ge=0, le=limits.TECH)] | None = None  # the power plant's rating
+    plant_tons: Annotated[float, Interval(ge=0, le=limits.TONS)] | None = None  # burnt in 28 days, in place of a rating
+    armed: bool = False
+
+
+@dataclass(frozen=True)
+class Mortgage:
+    """Hold what is owed on a ship. It is paid only while the books are open."""
+
+    payments: Annotated[int, Interval(ge=0, le=limits.PAYMENTS)] = 0  # that are left
+    payment: Credits | None = None  # each month; None for the usual share of the ship's value
+    subsidized: bool = False  # so nothing is paid, and the ship keeps half of its fares and freight
+
+
+@dataclass(frozen=True)
+class Ship:
+    """Hold one ship: its design, its mortgage, and the condition that it is in."""
+
+    design: Design
+    mortgage: Mortgage = Mortgage()
+    wanted: bool = False  # for skipping on its mortgage
     modules: Annotated[int, Interval(ge=0, le=limits.MODULES)] = 0  # extended life support (ELS) modules
     stores: Annotated[int, Interval(ge=0)] = 0  # sevenths of an LSU: one person for one day
     ran_out: Day | None = None  # the last day that was supplied, once time has been forced past it
-    unrefined: bool = False  # the tanks hold unrefined fuel
-    failed: Annotated[tuple[Name, ...], MaxLen(4)] = ()  # the names of the parts that do not work
-    tank: Annotated[int, Interval(ge=1, le=limits.TONS)] | None = None  # in tons
-    plant: Annotated[int, Interval(ge=0, le=limits.TECH)] | None = None  # the power plant's rating
     fuel: Annotated[int, Interval(ge=0)] | None = None  # in FUEL_PARTS of a ton; None until the books count it
     fuel_ran_out: Day | None = None
-    plant_tons: Annotated[float, Interval(ge=0, le=limits.TONS)] | None = None  # burnt in 28 days, in place of a rating
-    armed: bool = False
-    rigged: Annotated[tuple[Name, ...], MaxLen(4)] = ()  # the names of those that work only until a jump ends
+    unrefined: bool = False  # the tanks hold unrefined fuel
+    damage: dict[Part, Literal["failed", "rigged"]] = field(default_factory=dict)  # a rig works until a jump ends
+
+    def refitted(self, **figures: Any) -> "Ship":
+        """Return the ship with these figures of its design changed."""
+        return replace(self, design=replace(self.design, **figures))
 
 
 @dataclass(frozen=True)
@@ -90,6 +110,11 @@ class Lot:
     split_from: Serial | None = None  # the lot that it was split from on this visit
     goods: Goods | None = None  # the row of a later edition's table that it is sold as
     job: Serial | None = None  # the id of the job that it is carried for
+
+    @property
+    def size(self) -> float:
+        """Return how many units the lot has, or its tons if it has no units."""
+        return self.units or self.tons
 
 
 @dataclass(frozen=True)

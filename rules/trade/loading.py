@@ -44,13 +44,13 @@ def room(game: Campaign, most: LoadCaps) -> Room:
     with_cabins = [member for member in game.crew if _keeps_a_cabin(game, member)]
     cabins = len(with_cabins) if game.house.crew_cabins == "single" else ceil(len(with_cabins) / 2)
     high, middle = passengers.berthed(game, "high"), passengers.berthed(game, "middle")
-    low = None if ship.low_berths is None else ship.low_berths - passengers.low_berths_used(game)
+    low = None if ship.design.low_berths is None else ship.design.low_berths - passengers.low_berths_used(game)
     free, basic = cargo.room_for_more(game), passengers.berthed(game, "basic")
     hold = None if free is None else max(floor(free), 0)
     # With a hold of unknown size, mail is taken only if it is asked for. It also needs a lot of its own.
     wants_mail = most.mail or (most.mail is None and hold is not None)
     edition = editions.of(game)
-    staterooms = max(ship.staterooms - cabins - high - middle - ceil(basic / BASIC_A_STATEROOM), 0)
+    staterooms = max(ship.design.staterooms - cabins - high - middle - ceil(basic / BASIC_A_STATEROOM), 0)
     more_high = _allowance(edition.high_passengers(game, middle) - high, most.high)
     served = [edition.middle_passengers(game, high + more) - middle for more in range(min(more_high, staterooms) + 1)]
     return Room(
@@ -59,7 +59,7 @@ def room(game: Campaign, most: LoadCaps) -> Room:
         middle=tuple(_allowance(each, most.middle) for each in served),
         low=_allowance(low, most.low),
         tons=_allowance(hold, most.tons),
-        basic=_allowance(BASIC_A_STATEROOM * ship.staterooms, most.basic),
+        basic=_allowance(BASIC_A_STATEROOM * ship.design.staterooms, most.basic),
         spare_beds=-basic % BASIC_A_STATEROOM,
         hold=limits.TONS if hold is None else hold,
         takes_mail=wants_mail and len(game.cargo) + 2 <= limits.LOTS,
@@ -67,10 +67,8 @@ def room(game: Campaign, most: LoadCaps) -> Room:
 
 
 def _keeps_a_cabin(game: Campaign, member: Character) -> bool:
-    """Return whether a character needs a cabin: they are at this world, and neither in prison nor a stand-in."""
-    if member.case and not member.free:
-        return not member.imprisoned and not member.stand_in and member.case.world == game.here
-    return not (member.stand_in or member.dead) and game.is_here(member)
+    """Tell whether a character needs a cabin: they are alive, here, and neither in prison nor a stand-in."""
+    return not (member.stand_in or member.dead or member.imprisoned) and game.is_here(member)
 
 
 def _allowance(free: int | None, wanted: int | None) -> int:

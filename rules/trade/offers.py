@@ -92,9 +92,7 @@ class Deal(Terms):
         lot = self.lot
         is_free = lot.where == "landed" or declarations.is_exempt(game, lot)
         customs = "none to face, so it is paid at once" if is_free else advice.odds_with(game, lot)
-        profit = sales.outlook_in_words(
-            game, parts.part_of(game, lot, self.part) if self.part else lot, self.price, self.fee
-        )
+        profit = sales.outlook_in_words(game, parts.part_of(lot, self.part) if self.part else lot, self.price, self.fee)
         return f"{formatting.credits(self.price)}. Profit: {profit}. Customs: {customs}"
 
     def details(self, game: Campaign) -> Sequence[Line]:
@@ -154,7 +152,7 @@ def _require_a_seller(game: Campaign, lot: Lot, who: str | None) -> Character | 
 
 
 def _new_sale(game: Campaign, selling: Selling, percent: int, position: int) -> Sale:
-    whole = parts.size(game, selling.lot)
+    whole = selling.lot.size
     return Sale("thrown", 0, position, game.day + prices.STANDS, selling.broker, percent, unbrokered=whole)
 
 
@@ -176,16 +174,11 @@ def _throw_offer(game: Campaign, scene: Scene, selling: Selling, part: int | Non
 
 def price_of(game: Campaign, lot: Lot, sale: Sale, units: float | None) -> int:
     """Return what the lot's throw gives for some of its units, or with None for all of them."""
-    return ceil((lot.value or 0) * parts.share(game, lot, units) * _offer_percent(lot, sale) / 100)
-
-
-def _offer_percent(lot: Lot, sale: Sale) -> int:
-    """Return the offer as a percent of the lot's value. An offer saved by release 1.1 has only its price."""
-    return sale.percent or round(100 * sale.price / (lot.value or 1))
+    return ceil((lot.value or 0) * parts.share(lot, units) * (sale.percent or 0) / 100)
 
 
 def _offered_in_words(game: Campaign, lot: Lot, part: float | None) -> str:
-    return lot.name if part is None else f"{parts.in_words(game, lot, part)} of {lot.name}"
+    return lot.name if part is None else f"{parts.in_words(lot, part)} of {lot.name}"
 
 
 def _announce_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None) -> Campaign:
@@ -198,7 +191,7 @@ def _announce_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: in
 
 def _not_yet_offered(game: Campaign, lot: Lot, sale: Sale, part: int | None) -> tuple[float, int]:
     """Return how many of the units have not been on offer before, and the broker's fee for them."""
-    whole = parts.size(game, lot)
+    whole = lot.size
     units = max(round((part or whole) - (whole - sale.unbrokered), 6), 0)
     return units, _broker_fee(price_of(game, lot, sale, units), sale.broker)
 
@@ -210,7 +203,6 @@ def _put_on_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int 
         sale,
         stage="offered",
         price=price_of(game, lot, sale, part),
-        percent=_offer_percent(lot, sale),
         opened=scene.position,
         part=part,
         unbrokered=max(round(sale.unbrokered - new_units, 6), 0),
@@ -303,9 +295,9 @@ def _take_the_offer(game: Campaign, scene: Scene, tap: Tap[OpenOffer]) -> Terms:
 
 def _form_for_a_part(game: Campaign, offer: OpenOffer) -> list[Control]:
     """Return the button that asks how many units to sell. It is hidden unless the lot has more than one."""
-    lot, whole = offer.lot, parts.size(game, offer.lot)
+    lot, whole = offer.lot, offer.lot.size
     each = price_of(game, lot, offer.sale, 1)
-    box = Field("units", f"How many, at {formatting.credits(each)} each", f"Up to {parts.in_words(game, lot, whole)}")
+    box = Field("units", f"How many, at {formatting.credits(each)} each", f"Up to {parts.in_words(lot, whole)}")
     return [Control(form=(box,), shown=whole > 1, quoted=(lot.id, each))]
 
 

@@ -1,46 +1,35 @@
 """Count a lot in units or tons, and split off a part of it to sell."""
 
-import re
 from dataclasses import replace
 from fractions import Fraction
 
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
-from rules.engine import editions
 from rules.engine.scene import Scene
 from rules.ship import cargo
 from rules.state.campaign import Campaign
 from rules.state.vessel import Lot
 
 
-def size(game: Campaign, lot: Lot) -> float:
-    """Return how many units a lot has, or its tons if it has no units."""
-    if lot.units:
-        return lot.units
-    # A lot saved by release 1.1 has no units, so work them out from its row in the table of goods.
-    row = parsing.namesake(editions.of(game).goods(game), re.sub(r" \d+$", "", lot.name)) if lot.purchase else None
-    return round(lot.tons / row.tons, 6) if row and row.tons else lot.tons
-
-
-def in_words(game: Campaign, lot: Lot, units: float) -> str:
+def in_words(lot: Lot, units: float) -> str:
     """Write an amount of a lot as tons or as units, whichever the lot is counted in."""
-    return formatting.tons(units) if size(game, lot) == lot.tons else formatting.count(round(units), "unit")
+    return formatting.tons(units) if lot.size == lot.tons else formatting.count(round(units), "unit")
 
 
-def share(game: Campaign, lot: Lot, units: float | None) -> Fraction:
+def share(lot: Lot, units: float | None) -> Fraction:
     """Return the fraction of the lot that `units` make up. None means the whole lot."""
-    whole = size(game, lot)
+    whole = lot.size
     return Fraction(1) if units is None or units >= whole else Fraction(str(units)) / Fraction(str(whole))
 
 
 def require_part(game: Campaign, lot: Lot, units: int | None) -> int | None:
     """Refuse a part that cannot be split off. Return its units, or None if they are the whole lot."""
-    whole = size(game, lot)
+    whole = lot.size
     if units is None or units == whole:
         return None
     if units > whole:
         raise Refusal(
-            f"The lot {lot.name} is only {in_words(game, lot, whole)}. Give fewer `units`, or none to sell it all.",
+            f"The lot {lot.name} is only {in_words(lot, whole)}. Give fewer `units`, or none to sell it all.",
             code="lot_too_small",
         )
     if lot.sale and lot.sale.is_agreed:
@@ -55,9 +44,9 @@ def require_room_to_split(game: Campaign, lot: Lot) -> None:
     cargo.require_room_for_lots(game, 1)
 
 
-def part_of(game: Campaign, lot: Lot, units: float) -> Lot:
+def part_of(lot: Lot, units: float) -> Lot:
     """Return some units of a lot, with their share of its tons, its value and its costs."""
-    fraction, whole = share(game, lot, units), size(game, lot)
+    fraction, whole = share(lot, units), lot.size
     brokered_units = max(whole - lot.sale.unbrokered, units) if lot.sale else whole
     return replace(
         lot,
@@ -73,10 +62,10 @@ def part_of(game: Campaign, lot: Lot, units: float) -> Lot:
 def split(game: Campaign, scene: Scene, lot: Lot, units: float) -> tuple[Campaign, Lot]:
     """Split some units off as a lot of their own. Return the campaign and the new lot."""
     require_room_to_split(game, lot)
-    left = round(size(game, lot) - units, 6)
+    left = round(lot.size - units, 6)
     game, id = game.next_id()
-    part = replace(part_of(game, lot, units), id=id, name=parsing.unused_name(lot.name, game.cargo), split_from=lot.id)
-    scene.say(f"{in_words(game, lot, left)} of {lot.name}", "Not sold")
+    part = replace(part_of(lot, units), id=id, name=parsing.unused_name(lot.name, game.cargo), split_from=lot.id)
+    scene.say(f"{in_words(lot, left)} of {lot.name}", "Not sold")
     return cargo.with_new_lot(game.with_lot(_remainder(lot, part, left)), scene, part), part
 
 

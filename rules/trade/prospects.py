@@ -57,7 +57,9 @@ def _earliest(game: Campaign, start: Place | None, day: int, stay: int, world: W
         return day
     around = hexes.chart_around(game, start)
     goal = around[0].point(world) if around else None
-    jumps = max(ceil(hexes.parsecs(around[1], goal) / (game.require_ship().jump or 1)), 1) if around and goal else 1
+    jumps = (
+        max(ceil(hexes.parsecs(around[1], goal) / (game.require_ship().design.jump or 1)), 1) if around and goal else 1
+    )
     return day + stay + jumps * JUMP_DAYS + (jumps - 1) * stays.least_days(game)
 
 
@@ -98,7 +100,7 @@ def compare(game: Campaign, worlds: Sequence[World], of_jobs: Sequence[World] = 
     game.require_books("Comparing markets")
     ship = game.require_ship()
     ports.require_in_system(game)
-    if not game.world or not game.world.hex or not ship.jump:
+    if not game.world or not game.world.hex or not ship.design.jump:
         raise Refusal(
             "That needs the ship's jump number, and a hex for its world. "
             "The referee gives them with `/ship edit` and `/world edit`.",

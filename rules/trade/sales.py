@@ -65,7 +65,7 @@ def outlook_in_words(game: Campaign, lot: Lot, price: int, fee: int = 0) -> str:
 
 def accept_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign:
     """Accept an offer, splitting the lot if only a part is sold. It is paid now if it has landed, or else later."""
-    if sale.part and sale.part < parts.size(game, lot):
+    if sale.part and sale.part < lot.size:
         game, lot = parts.split(game, scene, lot, sale.part)
     sale = replace(sale, stage="taken", part=None, unbrokered=0)
     price, lot = sale.price, replace(lot, sale=sale)

@@ -31,7 +31,7 @@ class TrafficDice:
 
 def obstacle(game: Campaign, to: World) -> str | None:
     """Return the reason that there is no traffic for a destination, or None if there can be some."""
-    drive, parsecs = game.require_ship().jump, distance(game, to)
+    drive, parsecs = game.require_ship().design.jump, distance(game, to)
     if not game.world:
         return "Traffic starts at a world, and the ship is at none. The referee places it with `/world edit`."
     if to.id == game.here:
@@ -90,7 +90,9 @@ def _throw_tons(scene: Scene, column: str, number: int) -> list[int]:
 
 def mail_for_guns(game: Campaign) -> int:
     """Return the containers of mail on offer where no dice decide it: one, for an armed ship with a gunner aboard."""
-    return int(game.require_ship().armed and any(member.level_in("Gunner") is not None for member in game.aboard))
+    return int(
+        game.require_ship().design.armed and any(member.level_in("Gunner") is not None for member in game.aboard)
+    )
 
 
 def goods_in_words(load: Traffic) -> list[str]:

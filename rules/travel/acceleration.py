@@ -45,6 +45,6 @@ def burn(game: Campaign, scene: Scene, g: int, rounds: int) -> Campaign:
         scene.cite("blackout")
     else:
         scene.say("That is within what a body can bear, so nobody throws.")
-    if game.ship and game.ship.g is not None and g > game.ship.g:
-        scene.say(f"The {game.name} itself is rated for {game.ship.g}G.")
+    if game.ship and game.ship.design.g is not None and g > game.ship.design.g:
+        scene.say(f"The {game.name} itself is rated for {game.ship.design.g}G.")
     return game

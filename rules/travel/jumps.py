@@ -192,7 +192,7 @@ def _require_possible(game: Campaign, scene: Scene, to: Place, force: bool, stay
 
 def _require_range(game: Campaign, to: Place, parsecs: int | None) -> None:
     """Refuse a jump that is too long for the drive. An unknown drive or distance is not checked."""
-    drive = game.ship.jump if game.ship else None
+    drive = game.ship.design.jump if game.ship else None
     if drive == 0:
         raise Refusal(
             "The ship has no jump drive. The referee can change that with `/ship edit`, or force it.",
@@ -213,8 +213,8 @@ def _encode_jump(to: int | Spot, order: Order) -> str:
 
 def _decode_jump(written: str) -> tuple[int | Spot, Order]:
     """Decode a stored jump into its destination, which is a world's id or an empty hex, and its order."""
-    to, inside, *now = json.loads(written)  # release 1.1 stored no `now`
-    return Spot(*to) if isinstance(to, list) else to, Order(inside, any(now))
+    to, inside, now = json.loads(written)
+    return Spot(*to) if isinstance(to, list) else to, Order(inside, now)
 
 
 class ConfirmJump(Question):

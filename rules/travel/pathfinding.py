@@ -64,7 +64,7 @@ class Pathfinder:
             self.worlds.discard(start)  # from deep space, a world in the same hex is out of reach
         self.moves = sorted(
             (tanks.needed(self.ship, length) if self.counts_fuel else 0, move)
-            for move, length in hexes.steps_within(self.ship.jump or 0)
+            for move, length in hexes.steps_within(self.ship.design.jump or 0)
         )
         self.full_tanks, self.full_stores = tanks.capacity(self.ship), life_support.full_stores(self.ship)
         self.steps = 0
@@ -97,7 +97,7 @@ class Pathfinder:
                 if (through_red or not reds) and not _is_beaten(onward, known):
                     known.append(onward)
                     parsecs_left = hexes.parsecs(point, self.goal)
-                    fewest_jumps = jumps + ceil(parsecs_left / (self.ship.jump or 1))
+                    fewest_jumps = jumps + ceil(parsecs_left / (self.ship.design.jump or 1))
                     heappush(queue, ((fewest_jumps, reds, empties, parsecs_left, next(order)), onward))
         return None
 

@@ -70,7 +70,7 @@ def plan(game: Campaign, to: Place, atlas: Atlas) -> list[Stop]:
         return _plan_refuelling(game, finder.chart, _plan_resupply(game, unsupplied))
     fuel_clause = " with fuel for every jump" if finder.counts_fuel else ""
     raise Refusal(
-        f"No chain of known worlds reaches {to.label} at jump {finder.ship.jump}{fuel_clause}. "
+        f"No chain of known worlds reaches {to.label} at jump {finder.ship.design.jump}{fuel_clause}. "
         "`/world map` shows the gaps.",
         code="no_route",
     )
@@ -94,7 +94,7 @@ def _pathfinder(game: Campaign, to: Place, atlas: Atlas) -> Pathfinder:
             "place. The referee sets those with `/world edit` and `/world sector`; or plan by `weeks`.",
             code="world_has_no_hex",
         )
-    if not ship.jump:
+    if not ship.design.jump:
         raise Refusal(
             "A route needs the ship's jump number. The referee gives it with `/ship edit`.", code="no_jump_range"
         )

@@ -40,19 +40,14 @@ def depart(game: Campaign, scene: Scene) -> Campaign:
 
 def crew_left_behind(game: Campaign) -> list[Character]:
     """List the characters who are ashore or held at this world, and whom a jump would leave."""
-    return [member for member in game.crew if _is_left_behind(game, member)]
-
-
-def _is_left_behind(game: Campaign, member: Character) -> bool:
-    if member.case and not member.free:
-        return member.case.world == game.here
-    return member.ashore and game.is_here(member)
+    return [member for member in game.crew if (member.where == "ashore" or not member.free) and game.is_here(member)]
 
 
 def _character_after_departure(game: Campaign, member: Character) -> Character:
     """Note where a character ashore is left, and drop a closed case, which can then no longer be overruled."""
-    case = None if member.free else member.case
-    return replace(member, case=case, left_at=game.place_of(member) if member.ashore else None)
+    if member.where == "ashore":
+        member = member.moved("ashore", game.place_of(member))
+    return replace(member, case=None) if member.free else member
 
 
 def _lot_after_departure(game: Campaign, lot: Lot) -> Lot:
@@ -65,7 +60,7 @@ def _lot_after_departure(game: Campaign, lot: Lot) -> Lot:
 def _give_case_a_world(member: Character, world: World) -> Character:
     """Assign a case that was opened at no world to this one, the first that the ship has come to since."""
     if member.case and not member.free and member.case.world is None:
-        return replace(member, case=replace(member.case, world=world.id))
+        return member.held(replace(member.case, world=world.id))
     return member
 
 
@@ -84,7 +79,7 @@ def arrive(game: Campaign, scene: Scene, world: World) -> Campaign:
         scene.warn(f"Pirate raid: {raids.describe(game, raid)}")
     declarations.warn_of_trouble(game, scene, cargo.illegal_at(cargo.in_hold(game), world))
     for member in game.crew:
-        if member.where == "ashore" and member.left_at == world.id:
+        if member.where == "ashore" and member.place.world == world.id:
             scene.say(f"{member.name} is ashore here, and comes back aboard by `/crew edit`.")
     if game.house.torch_drives == "on" and (world.port in ports.MAIN_PORTS or ports.turns_away(game, world)):
         main = world.port in ports.MAIN_PORTS

@@ -88,7 +88,7 @@ class Enquiry(Terms):
         quotes = dict(game.visit.quotes)
         for part in [part for part in self.parts if part not in quotes and self.cost is None]:
             thrown = scene.throw(damage.NAMES[part])
-            quotes[part] = ceil(thrown.total * (game.require_ship().value or 0) * PART_OF_VALUE)
+            quotes[part] = ceil(thrown.total * (game.require_ship().design.value or 0) * PART_OF_VALUE)
             scene.show_behind_why(thrown.meaning(formatting.credits(quotes[part])))
         game = Quote.withdraw(game.with_visit(replace(game.visit, quotes=quotes)))
         return Quote.ask(game, scene, json.dumps([self.parts, self.cost]))
@@ -103,7 +103,7 @@ class Enquiry(Terms):
 
 def plan_a_quote(game: Campaign, scene: Scene, part: Part | None = None, cost: int | None = None) -> Terms:
     """Plan to get the yard's quote for one part, or for all that need it. `cost` is a typed price."""
-    value = game.require_ship().value
+    value = game.require_ship().design.value
     parts = [each for each in damage.to_mend(game) if part in (None, each)]
     if not parts:
         what = f"The {damage.in_words([part])} needs no" if part else "Nothing needs a"

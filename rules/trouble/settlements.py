@@ -46,7 +46,10 @@ def _forces(game: Campaign, foe: Foe) -> list[Line]:
     lines = [Line(foe.figures, foe.name)]
     if game.ship:
         lines.append(
-            Line(f"{designs.describe(game.ship)}, {'armed' if game.ship.armed else 'unarmed'}", game.name or "")
+            Line(
+                f"{designs.describe(game.ship.design)}, {'armed' if game.ship.design.armed else 'unarmed'}",
+                game.name or "",
+            )
         )
     for skill in FIGHTING_SKILLS:
         levels = [f"{each.name} {level}" for each in game.aboard if (level := each.level_in(skill)) is not None]
@@ -130,7 +133,7 @@ class Seizure(Plunder):
         if taken := [game.character(id) for id in self.crew]:
             scene.say(f"{formatting.listing(member.name for member in taken)}, until the referee wakes them", "Frozen")
         for member in taken:
-            game = game.with_character(replace(member, frozen="patrol"))
+            game = game.with_character(member.moved("seized"))
         scene.facts.affected += taken
         scene.say(f"The ship will be sold {conduct.sale_in_words(game)}.")
         return game

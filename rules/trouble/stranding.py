@@ -54,9 +54,9 @@ def _way_over(game: Campaign, parsecs: int) -> str:
     """Give a distance, with the jumps, days and fuel that it would take."""
     ship = game.require_ship()
     away = formatting.count(parsecs, "parsec") if parsecs else "in this hex"
-    if ship.jump == 0:
+    if ship.design.jump == 0:
         return f"{away}, and the ship has no jump drive"
-    jumps = max(ceil(parsecs / ship.jump), 1) if ship.jump else 1
+    jumps = max(ceil(parsecs / ship.design.jump), 1) if ship.design.jump else 1
     told = f"{away}; {formatting.count(jumps, 'jump')}, {jumps * JUMP_DAYS} days"
     if (aboard := tanks.fuel_aboard(game)) is None:
         return told

@@ -12,19 +12,19 @@ TORCH_TONS = 400  # with torch drives, the largest ship that ports C and D take
 
 
 def is_capital(ship: Ship) -> bool:
-    return (ship.tons or 0) > CAPITAL_TONS
+    return (ship.design.tons or 0) > CAPITAL_TONS
 
 
 def life_support_ports(ship: Ship) -> str:
     """Return the letters of the ports that sell life support to this ship."""
     if is_capital(ship):
         return "A"
-    return "ABC" if ship.jump == 0 else "AB"
+    return "ABC" if ship.design.jump == 0 else "AB"
 
 
 def turns_away(game: Campaign, world: World) -> bool:
     """Tell whether the port is closed to a ship of this size, under the house rule for torch drives."""
-    too_big = game.ship is not None and (game.ship.tons or 0) > TORCH_TONS
+    too_big = game.ship is not None and (game.ship.design.tons or 0) > TORCH_TONS
     return game.house.torch_drives == "on" and world.port in "CD" and too_big
 
 

@@ -109,7 +109,7 @@ def missing_neighbours(game: Campaign) -> dict[str, tuple[int, int]]:
     if not around or not home:
         return {}
     chart, (column, half_row) = around
-    reach = max((game.ship.jump or 0) if game.ship else 0, NEAR_AN_EDGE)
+    reach = max((game.ship.design.jump or 0) if game.ship else 0, NEAR_AN_EDGE)
     near = [(column + across, half_row + down) for (across, down), _ in hexes.steps_within(reach)]
     own_x, own_y = chart.offset((column, half_row))
     return {

@@ -8,7 +8,7 @@ from rules.campaign import rulebook
 from rules.dice.chance import outcomes
 from rules.dice.throws import Throw
 from rules.encounters import conduct, local_ships, meetings
-from rules.encounters.local_ships import Design
+from rules.encounters.local_ships import LocalShip
 from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.people import Person
@@ -149,16 +149,16 @@ async def test_house_rule_sparse_space(trader):
 @pytest.mark.parametrize(
     ("design", "name"),
     [
-        (Design(100, 2, 6, 2, 1, False), "Courier"),
-        (Design(200, 1, 1, 1, 0, True), "Free Trader"),
-        (Design(200, 1, 3, 1, 0, True), "Runner"),
-        (Design(200, 1, 1, 1, 0, False), "Packet"),
-        (Design(1200, 3, 3, 3, 12, False), "Cruiser"),
-        (Design(400, 3, 4, 3, 2, True), "Escort"),
-        (Design(800, 1, 4, 1, 4, True), "Corsair"),
-        (Design(1200, 1, 4, 1, 0, True), "Clipper"),
-        (Design(600, 3, 1, 3, 6, False), "Liner"),
-        (Design(600, 2, 2, 3, 6, False), "Freighter"),
+        (LocalShip(100, 2, 6, 2, 1, False), "Courier"),
+        (LocalShip(200, 1, 1, 1, 0, True), "Free Trader"),
+        (LocalShip(200, 1, 3, 1, 0, True), "Runner"),
+        (LocalShip(200, 1, 1, 1, 0, False), "Packet"),
+        (LocalShip(1200, 3, 3, 3, 12, False), "Cruiser"),
+        (LocalShip(400, 3, 4, 3, 2, True), "Escort"),
+        (LocalShip(800, 1, 4, 1, 4, True), "Corsair"),
+        (LocalShip(1200, 1, 4, 1, 0, True), "Clipper"),
+        (LocalShip(600, 3, 1, 3, 6, False), "Liner"),
+        (LocalShip(600, 2, 2, 3, 6, False), "Freighter"),
     ],
 )
 def test_a_local_design_is_named_by_its_lines(design, name):
@@ -455,12 +455,12 @@ async def test_a_raids_days_are_told_even_when_a_wait_passes_over_them(trader):
 @pytest.mark.parametrize(
     ("face", "design"),
     [
-        (1, Design(100, jump=1, g=1, computer=1, hardpoints=0, streamlined=False)),
-        (2, Design(200, jump=1, g=1, computer=1, hardpoints=0, streamlined=False)),
-        (3, Design(400, jump=2, g=2, computer=2, hardpoints=2, streamlined=True)),
-        (4, Design(600, jump=2, g=3, computer=3, hardpoints=6, streamlined=True)),
-        (5, Design(800, jump=3, g=4, computer=4, hardpoints=8, streamlined=True)),
-        (6, Design(1200, jump=4, g=6, computer=6, hardpoints=12, streamlined=True)),
+        (1, LocalShip(100, jump=1, g=1, computer=1, hardpoints=0, streamlined=False)),
+        (2, LocalShip(200, jump=1, g=1, computer=1, hardpoints=0, streamlined=False)),
+        (3, LocalShip(400, jump=2, g=2, computer=2, hardpoints=2, streamlined=True)),
+        (4, LocalShip(600, jump=2, g=3, computer=3, hardpoints=6, streamlined=True)),
+        (5, LocalShip(800, jump=3, g=4, computer=4, hardpoints=8, streamlined=True)),
+        (6, LocalShip(1200, jump=4, g=6, computer=6, hardpoints=12, streamlined=True)),
     ],
 )
 def test_each_row_of_the_local_tables(face, design):

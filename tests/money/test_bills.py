@@ -17,8 +17,8 @@ async def test_the_books_need_a_ship_and_a_purse(game):
         /books open due:001-1105
         = refused due_date_past
         /books open
-        = state.books.payments 480
-        = state.vessel.ship.value 37080000
+        = state.vessel.ship.mortgage.payments 480
+        = state.vessel.ship.design.value 37080000
     """)
 
 
@@ -35,7 +35,7 @@ async def test_a_month_pays_arrears_salaries_own_bills_and_the_mortgage_in_that_
         = posted.5 ["purse", -500, "upkeep"]
         = posted.6 ["purse", 2000, "upkeep"]
         = posted.7 ["purse", -154500, "mortgage"]
-        = state.books.payments 479
+        = state.vessel.ship.mortgage.payments 479
         /books bill name:insurance
         = state.books.bills.0.memo "Charter"
         /books bill name:insurance
@@ -130,7 +130,7 @@ async def test_with_three_payments_owed_the_referee_is_asked_whether_the_ship_ha
         /wait days:28
         = buttons wanted overlook
         = pings referee
-        = state.books.payments 477
+        = state.vessel.ship.mortgage.payments 477
         as kim
         press wanted
         = refused referee_only
@@ -153,7 +153,7 @@ async def test_a_group_in_mid_campaign_enters_where_it_stands(books):
         /books open payments:1 payment:1000 due:004-1105 overhaul:006-1105
         /wait days:5
         = cash 988800
-        = state.books.payments 0
+        = state.vessel.ship.mortgage.payments 0
         = shows 004-1105
         = shows /ship overhaul
         /wait days:26
@@ -162,16 +162,16 @@ async def test_a_group_in_mid_campaign_enters_where_it_stands(books):
 
 
 async def test_a_subsidy_pays_no_mortgage_but_the_payments_count_down(books):
-    await books("/books open subsidized:true\n/wait days:28\n= cash 989800\n= state.books.payments 479")
+    await books("/books open subsidized:true\n/wait days:28\n= cash 989800\n= state.vessel.ship.mortgage.payments 479")
 
 
 async def test_the_house_rule_of_a_30_day_month(books):
     await books("""
         /campaign rule name:month value:30
         /wait days:57
-        = state.books.payments 479
+        = state.vessel.ship.mortgage.payments 479
         /wait days:1
-        = state.books.payments 478
+        = state.vessel.ship.mortgage.payments 478
     """)
 
 

@@ -167,7 +167,7 @@ async def test_an_overdue_overhaul_brings_the_drive_check_on_any_fuel(books):
         /ship refuel kind:refined
         dice 6 6  6 6  1 1  1 1
         /jump to:Tessaly
-        = state.vessel.ship.failed ["Power plant"]
+        = damage ["plant"]
         /books open overhaul:324-1104
         /ship refuel kind:unrefined
         dice 1 2  4 5
@@ -177,4 +177,4 @@ async def test_an_overdue_overhaul_brings_the_drive_check_on_any_fuel(books):
     """)
     unsafe_fuel, overdue = 1, 2
     assert [value for _, value in reply.card.throws[1].modifiers] == [unsafe_fuel, overdue]
-    await books("/ship overhaul\n= state.vessel.ship.failed []")
+    await books("/ship overhaul\n= damage []")

@@ -299,7 +299,7 @@ async def test_a_campaign_can_get_its_ship_later(game):
         /ship edit staterooms:3
         = lsu 144
         /ship show
-        = state.vessel.ship.staterooms 3
+        = state.vessel.ship.design.staterooms 3
         = shows 144
     """)
 

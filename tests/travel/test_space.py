@@ -136,7 +136,7 @@ async def test_a_drive_failure(trader):
         dice 3 3  6 6  3 4  3 3  6 6
         /jump to:Brisk
         = tone bad
-        = state.vessel.ship.failed ["Power plant", "Manoeuvre drive"]
+        = damage ["manoeuvre", "plant"]
         = world "Brisk"
     """)
 
@@ -193,11 +193,11 @@ async def test_a_failed_drive_is_remembered_until_it_is_repaired(trader):
         dice 3 3  6 6  3 3  3 4  3 3
         /jump to:Brisk
         /status
-        = state.vessel.ship.failed ["Jump drive"]
+        = damage ["jump"]
         = shows jump drive
         /ship edit repaired:true
         /ship show
-        = state.vessel.ship.failed []
+        = damage []
     """)
 
 
