@@ -52,14 +52,14 @@ def _ship_types(turn: Turn, others: Others) -> list[tuple[str, str]]:
     """List the standard ships of the edition that has been typed, or else of the campaign's."""
     typed = [each for each in editions.installed() if each.name == parsing.fold(others.get("edition") or "")]
     edition = typed[0] if typed else setup.edition_to_start(turn.game, None)
-    designs = edition.designs(changing_edition.choose(turn.game, edition))
+    designs = edition.upkeep.designs(changing_edition.choose(turn.game, edition))
     return [(f"{code}: {design.design.name}", code) for code, design in designs.items()]
 
 
 def _goods(turn: Turn, others: Others) -> list[str]:
     """List the goods that are on offer here, and then the rest of the table."""
     on_offer = [offer.goods for each in suppliers.standing(turn.game) for offer in each.stock if offer.units]
-    listed = editions.of(turn.game).goods(turn.game) if is_installed(turn.game.house.edition) else ()
+    listed = editions.of(turn.game).market.goods(turn.game) if is_installed(turn.game.house.edition) else ()
     return list(dict.fromkeys(goods.name for goods in [*on_offer, *listed] if goods))
 
 

@@ -75,7 +75,7 @@ def choosing_rules(game: Campaign, owner: str, card: Card) -> Card:
 def ship_form(game: Campaign, owner: str) -> Card:
     """Open the form that begins a campaign with the user's own ship."""
     game = changing_edition.choose(game, setup.edition_to_start(game, None))
-    standard = list(editions.of(game).designs(game).items())[:ITEMS]
+    standard = list(editions.of(game).upkeep.designs(game).items())[:ITEMS]
     types = tuple(Item(code, design.design.name, designs.describe(design.design)) for code, design in standard)
     return _form(
         "Your own ship",

@@ -51,7 +51,7 @@ def card(game: Campaign, scene: Scene, member: Character) -> Card:
 def _scores(game: Campaign, member: Character) -> str:
     """List the characteristics with their modifiers, as in "STR 7 (+0), DEX 10 (+1)"."""
     scores = {name: score for name, score in vars(member.characteristics).items() if score or name != "PSI"}
-    return ", ".join(f"{name} {score} ({editions.of(game).modifier(score):+})" for name, score in scores.items())
+    return ", ".join(f"{name} {score} ({editions.of(game).people.modifier(score):+})" for name, score in scores.items())
 
 
 def _called_checks(game: Campaign, scene: Scene, member: Character) -> list[Button]:

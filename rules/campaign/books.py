@@ -114,7 +114,7 @@ def unknowns(game: Campaign) -> list[Line]:
     if not ship:
         return []
     no_mortgage = " and no mortgage" if mortgage.payment(ship) is None else ""
-    upkeep = "overhaul" if editions.of(game).overhaul_part else "maintenance"
+    upkeep = "overhaul" if editions.of(game).upkeep.overhaul_part else "maintenance"
     needs = {
         "tank": (ship.design.tank, "fuel is not counted"),
         "tons": (ship.design.tons, "a jump burns no fuel"),

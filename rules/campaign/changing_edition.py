@@ -42,7 +42,7 @@ def change(game: Campaign, scene: Scene, edition: Edition) -> Campaign:
     after = _with_edition(_with_figures_kept(game) if was_installed else game, edition)
     after = after.with_visit(replace(after.visit, traffic=(), market=None, suppliers=()))
     after = after.with_cargo(tuple(_lot_in(after, scene, lot) for lot in after.cargo))
-    if after.books and edition.overhaul_part and not editions.of(game).overhaul_part:
+    if after.books and edition.upkeep.overhaul_part and not editions.of(game).upkeep.overhaul_part:
         start = game.day if after.books.open else after.books.closed_on
         after = after.with_books(replace(after.books, overhaul=start + formatting.DAYS_A_YEAR))
         scene.say(formatting.date(game.day + formatting.DAYS_A_YEAR), "First overhaul")

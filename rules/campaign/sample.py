@@ -80,10 +80,10 @@ def _set_up_for_trade(game: Campaign, scene: Scene) -> Campaign:
         game = crew_edits.plan(game, scene, name, crew.Details(role=role), where=None).carry_out(game, scene)
     edition = editions.of(game)
     for name, tons, paid in edition.sample.goods:
-        goods = next(row for row in edition.goods(replace(game, own_tables=OwnTables())) if row.name == name)
+        goods = next(row for row in edition.market.goods(replace(game, own_tables=OwnTables())) if row.name == name)
         game, id = game.next_id()
         lot = Lot(id, name, tons, goods.base * tons, goods.banned_at, through=True)
-        lot = replace(lot, goods=goods if edition.has_suppliers else None)
+        lot = replace(lot, goods=goods if edition.market.sells_by_the_row else None)
         game = game.with_lot(replace(lot, purchase=Purchase(None, paid, goods.resale)))
     return books.open_books(game, scene, books.Settings(payments=312))
 

@@ -12,17 +12,18 @@ from rules.dice import chance, notation
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
 from rules.editions import classic
-from rules.engine.editions import Edition, Selling, ShipType
+from rules.engine.edition_parts import MarketRules, Selling, ShipType, UpkeepRules
 from rules.engine.scene import Scene
-from rules.engine.tables import AnyTable, Table
+from rules.engine.tables import AnyTable
 from rules.money import rates
 from rules.people import skill_checks
 from rules.ship import ship_table
 from rules.state.campaign import Campaign
 from rules.state.people import Character
-from rules.state.table_rows import ClassRow, DiceRow, PriceRow
+from rules.state.table_rows import ClassRow, PriceRow
 from rules.state.trade import ClassModifiers, Goods, Market
-from rules.trade import classes, prices, trade_tables
+from rules.state.world import World
+from rules.trade import classes, prices, suppliers, trade_tables
 from rules.trade.classes import Classes
 
 SUPPLIER_ON = 8
@@ -30,20 +31,23 @@ SUPPLIER_BY_PORT = {"A": 6, "B": 4, "C": 2}
 FIRST_ILLEGAL_ROW = 61
 
 
-class Brokered(Edition):
-    """Supply the rules of an edition that has suppliers, a black market and the Broker skill."""
+class BrokeredUpkeep(UpkeepRules):
+    """Supply the bills that both editions have."""
 
-    turnaround = "7"
-    checks_use_characteristics = True
     raise_a_level = 0
     buys_cheapest_fuel = True
     overhaul_part, maintenance_part = Fraction(0), Fraction(1, 12_000)
-    unknown_distance = 1
-    traffic_needs_population = False
-    part_percent = 100
-    has_suppliers = True
 
-    traffic_table: Table[DiceRow]
+    def designs(self, game: Campaign) -> dict[str, ShipType]:
+        return classic.DESIGNS | {row.type: ship_table.design(row) for row in ship_table.TABLE.in_force(game)}
+
+
+class BrokeredMarket(MarketRules):
+    """Supply markets that have suppliers, a black market and the Broker skill."""
+
+    part_percent = 100
+    has_a_black_market = sells_by_the_row = True
+    ruling_on_offers = "buyers"
     price_dice: int
     price_characteristics: tuple[str, ...]  # the best of these counts, with the skill
     skill_for_illegal_goods: str
@@ -56,14 +60,6 @@ class Brokered(Edition):
     def quantity_modifier(self, game: Campaign) -> int:
         """Return what is added to the dice of each quantity at this world, before they are multiplied."""
         return 0
-
-    @property
-    def tables(self) -> Sequence[AnyTable]:
-        own = rates.table(self.name), self.traffic_table
-        return *own, trade_tables.STOCKED_GOODS, classes.TABLE, trade_tables.PRICES, ship_table.TABLE
-
-    def designs(self, game: Campaign) -> dict[str, ShipType]:
-        return classic.DESIGNS | {row.type: ship_table.design(row) for row in ship_table.TABLE.in_force(game)}
 
     def goods(self, game: Campaign) -> tuple[Goods, ...]:
         return trade_tables.STOCKED_GOODS.in_force(game)
@@ -122,6 +118,24 @@ class Brokered(Edition):
         means = {total: _mean_sale(self, trade_tables.PRICES.in_force(game), total) for total in set(totals)}
         return [means[total] for total in totals]
 
+    def show(self, game: Campaign, scene: Scene, nearby: Sequence[World], black: bool) -> Campaign:
+        return suppliers.show(game, scene, nearby, black)
+
+    def buy(self, game: Campaign, scene: Scene, goods: str | None, units: int | None) -> Campaign:
+        return suppliers.buy(game, scene, goods, units)
+
+
+def tables_of(edition: str, traffic: AnyTable) -> Sequence[AnyTable]:
+    """List the tables in an edition's folder."""
+    return (
+        rates.table(edition),
+        traffic,
+        trade_tables.STOCKED_GOODS,
+        classes.TABLE,
+        trade_tables.PRICES,
+        ship_table.TABLE,
+    )
+
 
 def is_illegal(goods: Goods) -> bool:
     """Tell whether goods are those of the black market."""
@@ -172,7 +186,7 @@ def _row(rows: tuple[PriceRow, ...], total: int) -> PriceRow:
 
 
 @lru_cache(maxsize=256)
-def _mean_sale(edition: Brokered, rows: tuple[PriceRow, ...], modifier: int) -> float:
+def _mean_sale(edition: BrokeredMarket, rows: tuple[PriceRow, ...], modifier: int) -> float:
     """Return the average percent of the base price that an offer gives with this modifier."""
     return chance.mean(
         chance.outcomes(lambda dice: _row(rows, edition.price_throw(dice, "", [("", modifier)]).total).sale)

@@ -6,12 +6,22 @@ from fractions import Fraction
 from functools import lru_cache
 from operator import itemgetter
 
+from rules.basics.refusal import Refusal
 from rules.dice import chance, notation
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
-from rules.engine.editions import Edition, MeanLoad, Room, Sample, Selling, ShipType
+from rules.engine.edition_parts import (
+    MarketRules,
+    MeanLoad,
+    PeopleRules,
+    Room,
+    Selling,
+    ShipType,
+    TrafficRules,
+    UpkeepRules,
+)
+from rules.engine.editions import Edition, Sample
 from rules.engine.scene import Scene
-from rules.engine.tables import AnyTable
 from rules.money import berthing, rates
 from rules.ship.designs import STANDARD
 from rules.state.campaign import Campaign
@@ -19,7 +29,7 @@ from rules.state.people import Character
 from rules.state.table_rows import ClassRow, TrafficRow
 from rules.state.trade import Goods, Market, Traffic
 from rules.state.world import World
-from rules.trade import classes, estimates, prices, trade_tables, traffic
+from rules.trade import classes, estimates, prices, trade_tables, traffic, weekly_lot
 from rules.trade.classes import Classes
 from rules.trade.traffic import TrafficDice
 
@@ -66,37 +76,36 @@ THIN, CROWDED = 5, 9  # a market's population shifts the goods throw down up to 
 PERCENT = dict(zip(range(2, 16), (40, 50, 70, 80, 90, 100, 110, 120, 130, 150, 170, 200, 300, 400), strict=True))
 
 
-class Classic(Edition):
-    """Supply Classic Traveller's ships, bills, traffic and trade."""
+class ClassicPeople(PeopleRules):
+    """Supply Classic's skills and modifiers."""
 
-    name = "classic"
-    title = "Classic Traveller"
-    about = "The 1981 books: one lot of goods a week, and a yearly overhaul"
-    turnaround = "0"
-    sample = Sample(150_000, (("Crystals", 6, 96_000), ("Liquor", 10, 70_000), ("Firearms", 2, 42_000)), False)
     navigators_skill = "Navigation"
     bribery_skills = ("Bribery",)
     checks_use_characteristics = False
+
+
+class ClassicUpkeep(UpkeepRules):
+    """Supply Classic's berthing and other bills."""
+
     raise_a_level = 10
     buys_cheapest_fuel = False
     overhaul_part, maintenance_part = Fraction(1, 1_000), Fraction(0)
-    passages = ("high", "middle", "low")
-    unknown_distance = None
-    traffic_needs_population = True
-    stewards_rule = "High passengers need a steward aboard. `/crew edit` gives the role."
-    waking_on = 5
-    part_percent = 101
-    has_suppliers = False
-
-    @property
-    def tables(self) -> Sequence[AnyTable]:
-        return rates.table(self.name), trade_tables.TRAFFIC_BY_POPULATION, trade_tables.WEEKLY_LOTS
 
     def designs(self, game: Campaign) -> dict[str, ShipType]:
         return DESIGNS
 
     def mean_berthing(self, game: Campaign, world: World, days: int) -> int:
         return berthing.by_the_day(game, world, days)
+
+
+class ClassicTraffic(TrafficRules):
+    """Supply Classic's passengers and freight."""
+
+    passages = ("high", "middle", "low")
+    unknown_distance = None
+    traffic_needs_population = True
+    stewards_rule = "High passengers need a steward aboard. `/crew edit` gives the role."
+    waking_on = 5
 
     def waking_modifiers(self, game: Campaign) -> list[Modifier]:
         return [("medic", int(any((member.level_in("Medic") or 0) >= GOOD_MEDIC for member in game.aboard)))]
@@ -119,6 +128,14 @@ class Classic(Edition):
     def mean_loads(self, game: Campaign, here: World, worlds: Sequence[World], room: Room) -> list[MeanLoad]:
         mail = traffic.mail_for_guns(game)
         return [estimates.mean_load(estimates.of_cells(_traffic_cells(game, here, to), mail), room) for to in worlds]
+
+
+class ClassicMarket(MarketRules):
+    """Supply Classic's markets and price throws."""
+
+    part_percent = 101
+    has_a_black_market = sells_by_the_row = False
+    ruling_on_offers = "selling"
 
     def goods(self, game: Campaign) -> tuple[Goods, ...]:
         return trade_tables.WEEKLY_LOTS.in_force(game)
@@ -150,8 +167,35 @@ class Classic(Edition):
     def mean_offers(self, game: Campaign, selling: Selling, at: Sequence[Classes]) -> list[float]:
         return [_mean_percent(sum(value for _, value in _offer_modifiers(game, selling, each))) for each in at]
 
+    def show(self, game: Campaign, scene: Scene, nearby: Sequence[World], black: bool) -> Campaign:
+        if black:
+            raise Refusal(
+                "Classic Traveller has no black market. The referee can enter such a deal with `/trade buy price:`.",
+                code="wrong_edition",
+            )
+        return weekly_lot.show(game, scene, nearby)
 
-EDITION = Classic()
+    def buy(self, game: Campaign, scene: Scene, goods: str | None, units: int | None) -> Campaign:
+        if goods is not None:
+            raise Refusal(
+                "A deal of your own needs both `goods` and `price`. Leave both out to buy from the market.",
+                code="missing_option",
+            )
+        return weekly_lot.buy(game, scene, units)
+
+
+EDITION = Edition(
+    name="classic",
+    title="Classic Traveller",
+    about="The 1981 books: one lot of goods a week, and a yearly overhaul",
+    turnaround="0",
+    sample=Sample(150_000, (("Crystals", 6, 96_000), ("Liquor", 10, 70_000), ("Firearms", 2, 42_000)), False),
+    tables=(rates.table("classic"), trade_tables.TRAFFIC_BY_POPULATION, trade_tables.WEEKLY_LOTS),
+    people=ClassicPeople(),
+    upkeep=ClassicUpkeep(),
+    traffic=ClassicTraffic(),
+    market=ClassicMarket(),
+)
 
 
 def _traffic_cells(game: Campaign, here: World, to: World) -> dict[str, TrafficDice]:

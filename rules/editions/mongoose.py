@@ -9,9 +9,11 @@ from rules.basics import formatting, limits
 from rules.dice import chance, notation
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
-from rules.editions.brokered import Brokered
+from rules.editions import brokered
+from rules.editions.brokered import BrokeredMarket, BrokeredUpkeep
 from rules.engine.clock import WEEK
-from rules.engine.editions import MeanLoad, Room, Sample
+from rules.engine.edition_parts import MeanLoad, PeopleRules, Room, TrafficRules
+from rules.engine.editions import Edition, Sample
 from rules.engine.scene import Scene
 from rules.money import rates
 from rules.people import skill_checks
@@ -35,25 +37,16 @@ SEEKING_PASSENGERS, SEEKING_FREIGHT = ("Broker", "Carouse", "Streetwise"), ("Bro
 SEEKING_ON, MAIL_ON = 8, 12
 
 
-class Mongoose(Brokered):
-    """Supply Mongoose Traveller's traffic, berthing and price throws."""
+class MongoosePeople(PeopleRules):
+    """Supply Mongoose's skills and modifiers."""
 
-    name = "mongoose"
-    title = "Mongoose Traveller"
-    about = "The second edition: skills find passengers and freight, and set prices"
-    sample = Sample(
-        400_000, (("Crystals and Gems", 6, 96_000), ("Spices", 10, 42_000), ("Illegal Luxuries", 2, 70_000)), True
-    )
+    checks_use_characteristics = True
     navigators_skill = "Astrogation"
     bribery_skills = ("Bribery", "Persuade")
-    passages = ("high", "middle", "basic", "low")
-    stewards_rule = "High passengers need the Steward skill aboard: 10 for each level."
-    waking_on = 6
-    traffic_table = trade_tables.traffic_by(
-        "Throw", list(map(str, ROWS)), {"passengers": limits.TABLE_PASSENGERS, "lots": limits.TABLE_LOTS}
-    )
-    price_dice, price_characteristics, other_broker = 3, (), -2
-    skill_for_illegal_goods = "Streetwise"
+
+
+class MongooseUpkeep(BrokeredUpkeep):
+    """Supply Mongoose's berthing and other bills."""
 
     def mean_berthing(self, game: Campaign, world: World, days: int) -> int:
         return round(3.5 * _berthing_a_pip(game, world, days))
@@ -68,6 +61,19 @@ class Mongoose(Brokered):
         each = _berthing_a_pip(game, world, days)
         scene.cite("thrown-berthing")
         return each * scene.show_behind_why(scene.throw(f"Berthing (× {formatting.credits(each)})", count=1)).total
+
+
+class MongooseTraffic(TrafficRules):
+    """Supply Mongoose's passengers and freight."""
+
+    unknown_distance = 1
+    traffic_needs_population = False
+    passages = ("high", "middle", "basic", "low")
+    stewards_rule = "High passengers need the Steward skill aboard: 10 for each level."
+    waking_on = 6
+    traffic_table = trade_tables.traffic_by(
+        "Throw", list(map(str, ROWS)), {"passengers": limits.TABLE_PASSENGERS, "lots": limits.TABLE_LOTS}
+    )
 
     def waking_modifiers(self, game: Campaign) -> list[Modifier]:
         return [max(("the port's medic", 1), skill_checks.crews_best(game, ("Medic",), ("INT",)), key=itemgetter(1))]
@@ -121,6 +127,13 @@ class Mongoose(Brokered):
             mean_load(_total(_for_passengers(game, here, to)), _total(_for_freight(game, here, to))) for to in worlds
         ]
 
+
+class MongooseMarket(BrokeredMarket):
+    """Supply Mongoose's markets and price throws."""
+
+    price_dice, price_characteristics, other_broker = 3, (), -2
+    skill_for_illegal_goods = "Streetwise"
+
     def extra_goods(self, game: Campaign, scene: Scene) -> int:
         return (game.world.population or 0) if game.world else 0
 
@@ -128,7 +141,20 @@ class Mongoose(Brokered):
         return _by_band(game.world.population if game.world else None, {0: -3, 4: 0, 9: 3})
 
 
-EDITION = Mongoose()
+EDITION = Edition(
+    name="mongoose",
+    title="Mongoose Traveller",
+    about="The second edition: skills find passengers and freight, and set prices",
+    sample=Sample(
+        400_000, (("Crystals and Gems", 6, 96_000), ("Spices", 10, 42_000), ("Illegal Luxuries", 2, 70_000)), True
+    ),
+    turnaround="7",
+    tables=brokered.tables_of("mongoose", MongooseTraffic.traffic_table),
+    people=MongoosePeople(),
+    upkeep=MongooseUpkeep(),
+    traffic=MongooseTraffic(),
+    market=MongooseMarket(),
+)
 
 
 def _berthing_a_pip(game: Campaign, world: World, days: int) -> int:

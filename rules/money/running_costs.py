@@ -13,7 +13,7 @@ def life_support(game: Campaign) -> int:
     groups = [group for group in game.passengers if not group.tiny]
     frozen = len(game.in_cold_sleep) + sum(group.count for group in groups if group.travel_class == "low")
     awake = len(game.aboard) + sum(group.count for group in groups if group.travel_class != "low")
-    if editions.of(game).bills_empty_low_berths:
+    if editions.of(game).upkeep.bills_empty_low_berths:
         frozen = max(frozen, game.require_ship().design.low_berths or 0)
     counts = {"stateroom": game.require_ship().design.staterooms, "person": awake, "low berth": frozen}
     return sum(count * rates.price(game, f"Life support {what}") for what, count in counts.items())
@@ -24,6 +24,6 @@ def bills(game: Campaign) -> list[Bill]:
     if not game.ship:
         return []
     flat = life_support(game) if game.house.life_support == "flat" else 0
-    maintenance = ceil((game.ship.design.value or 0) * editions.of(game).maintenance_part)
+    maintenance = ceil((game.ship.design.value or 0) * editions.of(game).upkeep.maintenance_part)
     both = [Bill("Life support", flat, "life support"), Bill("Maintenance", maintenance, "upkeep")]
     return [bill for bill in both if bill.amount]

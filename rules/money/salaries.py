@@ -19,7 +19,7 @@ def monthly(game: Campaign, member: Character) -> int:
         return member.salary
     levels = {role: roles.level(member, role) or 0 for role in member.roles if role in roles.USUAL}
     hundredths = sum(
-        rates.price(game, role.capitalize()) * (100 + editions.of(game).raise_a_level * max(level - 1, 0))
+        rates.price(game, role.capitalize()) * (100 + editions.of(game).upkeep.raise_a_level * max(level - 1, 0))
         for role, level in levels.items()
     )
     return ceil(Fraction(hundredths * (TWO_ROLES_PERCENT if len(levels) > 1 else 100), 100 * 100))

@@ -157,7 +157,7 @@ def with_id(game: Campaign, id: int) -> Character:
 
 def bribery(game: Campaign, member: Character) -> int:
     """Return the level that the law reads when a character bribes, by the edition's skills for that."""
-    return member.level_in(*editions.of(game).bribery_skills) or 0
+    return member.level_in(*editions.of(game).people.bribery_skills) or 0
 
 
 def require_alive(member: Character) -> None:

@@ -51,7 +51,7 @@ def with_skill(game: Campaign, member: Character, role: str, typed: int | None) 
     if typed is None and (level(member, role) is not None or not SkillName(names[0]).is_in_the_table):
         return member
     if role == "navigator":
-        names = (editions.of(game).navigators_skill, *names)
+        names = (editions.of(game).people.navigators_skill, *names)
     return skills.with_best(member, names, 1 if typed is None else typed)
 
 

@@ -64,7 +64,7 @@ def read(
             )
         return Check("", alone, target, number + for_difficulty, edge)
     named = _known_skill(game, skill)
-    if typed is None and editions.of(game).checks_use_characteristics:
+    if typed is None and editions.of(game).people.checks_use_characteristics:
         typed = named.characteristic
     return Check(str(named), typed or "", target, number + for_difficulty, edge)
 
@@ -150,7 +150,7 @@ def skill_modifier(member: Character, *any_of: SkillName) -> Modifier:
 def characteristic_modifier(game: Campaign, member: Character, *any_of: str) -> Modifier:
     """Return the modifier of a character's best of these characteristics."""
     best = max(any_of, key=lambda name: getattr(member.characteristics, name))
-    return best, editions.of(game).modifier(getattr(member.characteristics, best))
+    return best, editions.of(game).people.modifier(getattr(member.characteristics, best))
 
 
 def crews_best(

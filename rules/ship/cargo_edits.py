@@ -52,7 +52,7 @@ def _as_freight(game: Campaign, lot: Lot, details: Details) -> Lot:
 
 def listed_goods(game: Campaign, name: str) -> Goods | None:
     """Return the row that a typed lot of this name is sold as, in an edition whose goods go by the ton."""
-    goods = editions.of(game).goods(game) if editions.of(game).has_suppliers else ()
+    goods = editions.of(game).market.goods(game) if editions.of(game).market.sells_by_the_row else ()
     return parsing.namesake(goods, cargo.as_listed(goods, name))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.basics import formatting, parsing
 from rules.basics.refusal import Refusal
 from rules.engine import editions
-from rules.engine.editions import ShipType
+from rules.engine.edition_parts import ShipType
 from rules.engine.scene import Scene
 from rules.ship import life_support, tanks
 from rules.state.campaign import Campaign
@@ -44,7 +44,7 @@ def _code_among(designs: Mapping[str, Design], text: str) -> str | None:
 
 def standard(game: Campaign, text: str) -> Design:
     """Return the edition's design of a type that a user has named."""
-    designs = {code: each.design for code, each in editions.of(game).designs(game).items()}
+    designs = {code: each.design for code, each in editions.of(game).upkeep.designs(game).items()}
     code = _code_among(designs, text) or type_code(text)
     if not code or code not in designs:
         types = formatting.listing((f"{code} ({design.name})" for code, design in designs.items()), "or")
@@ -54,7 +54,7 @@ def standard(game: Campaign, text: str) -> Design:
 
 def _type_of(game: Campaign, ship: Ship) -> ShipType | None:
     """Return the edition's type that the ship was made from, or None for a custom ship."""
-    types = editions.of(game).designs(game).values()
+    types = editions.of(game).upkeep.designs(game).values()
     return next((each for each in types if each.design.name == ship.design.name), None)
 
 

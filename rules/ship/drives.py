@@ -43,7 +43,7 @@ def misjump_check(dice: Dice, game: Campaign, inside: int | None) -> Throw:
 
 def need_overhauls(game: Campaign) -> bool:
     """Tell whether the edition has overhauls, and the ship has the value that one is priced by."""
-    return game.ship is not None and game.ship.design.value is not None and bool(editions.of(game).overhaul_part)
+    return game.ship is not None and game.ship.design.value is not None and bool(editions.of(game).upkeep.overhaul_part)
 
 
 def months_overdue(game: Campaign) -> int:

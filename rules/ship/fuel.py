@@ -26,7 +26,7 @@ THICKEST_ATMOSPHERE = 9  # with a higher atmosphere digit, a world's seas are no
 
 def sold_at(game: Campaign, kind: Kind) -> str:
     """Return the letters of the starports that sell refined or unrefined fuel."""
-    return REFINED_AT if kind == "refined" else editions.of(game).unrefined_fuel_at
+    return REFINED_AT if kind == "refined" else editions.of(game).upkeep.unrefined_fuel_at
 
 
 def price_a_ton(game: Campaign, kind: Kind) -> int:
@@ -48,7 +48,7 @@ def kinds_at(game: Campaign, world: World) -> list[Kind]:
         "unrefined": not ports.obstacle(game, world, sold_at(game, "unrefined"), "Fuel"),
     }
     kinds = [kind for kind in available if available[kind]]
-    if editions.of(game).buys_cheapest_fuel and is_safe(game, "unrefined"):
+    if editions.of(game).upkeep.buys_cheapest_fuel and is_safe(game, "unrefined"):
         return sorted(kinds, key=lambda kind: (kind == "skim", price_a_ton(game, kind)))
     return kinds
 

@@ -15,15 +15,15 @@ GROUP = "Low berths"  # the group of these throws on a card
 def throw_to_wake(dice: Dice, game: Campaign, label: str) -> Throw:
     """Throw for one sleeper to survive being woken."""
     edition = editions.of(game)
-    thrown = throw(dice, label, *edition.waking_modifiers(game))
-    return thrown.at_least(edition.waking_on, "wakes", "dies").among(GROUP)
+    thrown = throw(dice, label, *edition.traffic.waking_modifiers(game))
+    return thrown.at_least(edition.traffic.waking_on, "wakes", "dies").among(GROUP)
 
 
 def chance_of_death(game: Campaign) -> Fraction:
     """Return the chance that a sleeper dies, with the medic who is aboard now."""
     edition = editions.of(game)
-    modifiers = edition.waking_modifiers(game)
-    return chance.chance(lambda dice: throw(dice, "", *modifiers).total < edition.waking_on)
+    modifiers = edition.traffic.waking_modifiers(game)
+    return chance.chance(lambda dice: throw(dice, "", *modifiers).total < edition.traffic.waking_on)
 
 
 def risk_in_words(game: Campaign) -> str:

@@ -26,7 +26,7 @@ DAYS = 14  # that an overhaul takes
 def price(game: Campaign) -> int | None:
     """Return the price of an overhaul, or None if the ship needs none."""
     return (
-        ceil((game.require_ship().design.value or 0) * editions.of(game).overhaul_part)
+        ceil((game.require_ship().design.value or 0) * editions.of(game).upkeep.overhaul_part)
         if drives.need_overhauls(game)
         else None
     )
@@ -69,7 +69,7 @@ def plan(game: Campaign, scene: Scene, force: bool) -> Overhaul:
     """Plan an overhaul."""
     game.require_books("An overhaul")
     game.require_ship()
-    if not editions.of(game).overhaul_part:
+    if not editions.of(game).upkeep.overhaul_part:
         raise Refusal(
             f"{editions.of(game).title} has no overhaul. Maintenance is one of each month's bills; see `/books show`.",
             code="wrong_edition",

@@ -5,7 +5,7 @@ from dataclasses import astuple
 
 from rules.basics import limits, parsing
 from rules.engine import tables
-from rules.engine.editions import ShipType
+from rules.engine.edition_parts import ShipType
 from rules.engine.tables import Cells, Table
 from rules.ship.designs import STANDARD
 from rules.state.table_rows import ShipRow

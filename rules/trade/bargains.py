@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from rules.basics import formatting
 from rules.engine import editions
-from rules.engine.editions import Selling
+from rules.engine.edition_parts import Selling
 from rules.law import advice
 from rules.law.odds import Prospect
 from rules.ship import cargo
@@ -68,7 +68,7 @@ class Bargain:
 
 def ranked(game: Campaign, stock: Sequence[Market], nearby: Sequence[World]) -> list[Bargain]:
     """List what a market still has, with the most profitable first."""
-    rows = editions.of(game).classes(game)
+    rows = editions.of(game).market.classes(game)
     markets = [(world, classes.of(rows, world)) for world in nearby if world.population != 0]
     found = [_bargain(game, offer, offer.goods, markets) for offer in stock if offer.goods and offer.units]
     return sorted(found, key=lambda each: (each.gain <= 0, -each.profit if each.gain > 0 else 0, -each.gain))
@@ -77,7 +77,7 @@ def ranked(game: Campaign, stock: Sequence[Market], nearby: Sequence[World]) -> 
 def _bargain(game: Campaign, offer: Market, goods: Goods, markets: list[tuple[World, Classes]]) -> Bargain:
     """Find where goods sell best, counting each world's offer by its chance of getting through customs there."""
     lot = purchases.as_a_lot(game, goods)
-    percents = editions.of(game).mean_offers(game, Selling(lot), [each for _, each in markets])
+    percents = editions.of(game).market.mean_offers(game, Selling(lot), [each for _, each in markets])
     to, percent, lands = None, 100.0, 1.0
     for mean, (world, _) in sorted(zip(percents, markets, strict=True), key=lambda pair: -pair[0]):
         if to and mean <= percent * lands:

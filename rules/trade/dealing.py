@@ -284,7 +284,9 @@ def _form_for_a_broker(game: Campaign, viewer: Viewer) -> list[Control]:
     without_an_offer = _as_items(game, [lot for lot in _for_sale(game) if not sales.standing(game, lot)])
     form = (
         Field("lot", "The lot", items=without_an_offer),
-        Field("broker", "The broker, who is paid either way", items=BROKERS[: editions.of(game).best_broker(game)]),
+        Field(
+            "broker", "The broker, who is paid either way", items=BROKERS[: editions.of(game).market.best_broker(game)]
+        ),
         Field("units", "How many units or tons (all unless given)", required=False),
     )
     return [Control(form=form, shown=bool(without_an_offer) and prices.has_traders(game))]

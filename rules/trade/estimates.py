@@ -9,7 +9,7 @@ from itertools import permutations, product
 from operator import mul
 
 from rules.dice import formulas
-from rules.engine.editions import MeanLoad, Room
+from rules.engine.edition_parts import MeanLoad, Room
 from rules.trade import loading, trade_tables, traffic
 from rules.trade.traffic import TrafficDice
 

@@ -8,7 +8,7 @@ from math import ceil, floor
 from rules.basics import formatting, limits, parsing
 from rules.engine import editions
 from rules.engine.clock import WEEK
-from rules.engine.editions import MeanLoad, Room
+from rules.engine.edition_parts import MeanLoad, Room
 from rules.engine.scene import Scene
 from rules.money import mortgage, rates
 from rules.ship import cargo, life_support, low_berths, passengers
@@ -51,8 +51,10 @@ def room(game: Campaign, most: LoadCaps) -> Room:
     wants_mail = most.mail or (most.mail is None and hold is not None)
     edition = editions.of(game)
     staterooms = max(ship.design.staterooms - cabins - high - middle - ceil(basic / BASIC_A_STATEROOM), 0)
-    more_high = _allowance(edition.high_passengers(game, middle) - high, most.high)
-    served = [edition.middle_passengers(game, high + more) - middle for more in range(min(more_high, staterooms) + 1)]
+    more_high = _allowance(edition.traffic.high_passengers(game, middle) - high, most.high)
+    served = [
+        edition.traffic.middle_passengers(game, high + more) - middle for more in range(min(more_high, staterooms) + 1)
+    ]
     return Room(
         staterooms=staterooms,
         high=more_high,
@@ -154,7 +156,7 @@ def as_a_mean(load: Traffic) -> MeanLoad:
 
 def rate(game: Campaign, item: str, to: World) -> int:
     """Return what one passage or one ton of freight to a world pays."""
-    return rates.price(game, item, distance(game, to) or editions.of(game).unknown_distance)
+    return rates.price(game, item, distance(game, to) or editions.of(game).traffic.unknown_distance)
 
 
 def fare(game: Campaign, kind: PassengerClass, to: World) -> int:
@@ -164,7 +166,7 @@ def fare(game: Campaign, kind: PassengerClass, to: World) -> int:
 
 def takings(game: Campaign, load: MeanLoad, to: World) -> int:
     """Return what the ship keeps of a load's fares, freight and mail."""
-    passages = editions.of(game).passages
+    passages = editions.of(game).traffic.passages
     fares = sum(getattr(load, kind) * mortgage.ships_share(game, fare(game, kind, to)) for kind in passages)
     freight, mail = load.tons * rate(game, "Freight", to), load.mail * rates.price(game, "Mail")
     return round(float(fares)) + sum(mortgage.ships_share(game, round(pay)) for pay in (freight, mail))
@@ -176,7 +178,7 @@ def show_traffic(game: Campaign, scene: Scene, to: World) -> Campaign:
     if offered:
         scene.kind = "repost"
     else:
-        offered = editions.of(game).throw_traffic(game, scene, here, to)
+        offered = editions.of(game).traffic.throw_traffic(game, scene, here, to)
     game = traffic.with_traffic(game, offered)  # stored last, so that the card's button loads for this world
     scene.headline(f"{scene.doer} finds {_headcount(offered)} bound for {to.label}")
     scene.explain(_classes_in_words(game, offered))
@@ -213,17 +215,17 @@ def _classes_in_words(game: Campaign, load: Traffic) -> str:
 def _explain_stewards(game: Campaign, scene: Scene, offered: Traffic) -> None:
     """Explain what passengers need of a steward, if some are on offer and nobody aboard could serve them."""
     edition = editions.of(game)
-    if (offered.high and not edition.high_passengers(game, 0)) or (
-        offered.middle and not edition.middle_passengers(game, 0)
+    if (offered.high and not edition.traffic.high_passengers(game, 0)) or (
+        offered.middle and not edition.traffic.middle_passengers(game, 0)
     ):
-        scene.say(edition.stewards_rule)
+        scene.say(edition.traffic.stewards_rule)
 
 
 def require_room_for_a_load(game: Campaign) -> None:
     """Refuse unless the books have room for one more lot, and for a group of each class."""
     cargo.require_room_for_lots(game, 1)
     limits.require_room(
-        len(game.passengers) + len(editions.of(game).passages),
+        len(game.passengers) + len(editions.of(game).traffic.passages),
         limits.PASSENGER_GROUPS,
         "passenger groups",
         "Put some off.",
@@ -234,7 +236,7 @@ def take_load(game: Campaign, scene: Scene, to: World, most: LoadCaps) -> Campai
     """Take on the best load for a destination within the user's limits, and leave the rest on offer."""
     here, standing = traffic.require_origin(game, to), traffic.standing(game, to.id)
     require_room_for_a_load(game)
-    offered = standing or editions.of(game).throw_traffic(game, scene, here, to)
+    offered = standing or editions.of(game).traffic.throw_traffic(game, scene, here, to)
     load = best(offered, room(game, most))
     left = replace(
         offered,
@@ -262,7 +264,7 @@ def take_load(game: Campaign, scene: Scene, to: World, most: LoadCaps) -> Campai
 
 def _embark(game: Campaign, scene: Scene, load: Traffic, to: World) -> Campaign:
     """Board a load's passengers as a group for each class, and stow its mail and its freight as a lot each."""
-    for kind in editions.of(game).passages:
+    for kind in editions.of(game).traffic.passages:
         if count := getattr(load, kind):
             name = parsing.unused_name(f"{kind.capitalize()} for {to.label}", game.passengers)
             game = passengers.board(game, scene, Passengers(name, kind, count, to=to.id), fare(game, kind, to))

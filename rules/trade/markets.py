@@ -18,29 +18,14 @@ from rules.trade import prices, purchases, suppliers, weekly_lot
 
 
 def show(game: Campaign, scene: Scene, nearby: Sequence[World], black: bool = False) -> Campaign:
-    """Show a market, throwing it first if need be. `nearby` has the worlds where its goods could be sold next."""
-    edition = editions.of(game)
+    """Show a market of the edition's kind, throwing it first if need be."""
     scene.reach("black market" if black else "market")
-    if edition.has_suppliers:
-        return suppliers.show(game, scene, nearby, black)
-    if black:
-        raise Refusal(
-            f"{edition.title} has no black market. The referee can enter such a deal with `/trade buy price:`.",
-            code="wrong_edition",
-        )
-    return weekly_lot.show(game, scene, nearby)
+    return editions.of(game).market.show(game, scene, nearby, black)
 
 
 def buy(game: Campaign, scene: Scene, goods: str | None, units: int | None) -> Campaign:
-    """Buy from the market at its own price. With no `units`, buy as many as the hold and the purse allow."""
-    if editions.of(game).has_suppliers:
-        return suppliers.buy(game, scene, goods, units)
-    if goods is not None:
-        raise Refusal(
-            "A deal of your own needs both `goods` and `price`. Leave both out to buy from the market.",
-            code="missing_option",
-        )
-    return weekly_lot.buy(game, scene, units)
+    """Buy from the edition's kind of market, at its own price."""
+    return editions.of(game).market.buy(game, scene, goods, units)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from rules.engine import editions
 from rules.engine.actions import Action, Control, Tap, always
 from rules.engine.controls import Field
 from rules.engine.decisions import Decision, Prompt
-from rules.engine.editions import Selling
+from rules.engine.edition_parts import Selling
 from rules.engine.rights import BUSINESS
 from rules.engine.scene import Rule, Scene
 from rules.engine.steps import Line, warning
@@ -118,7 +118,7 @@ def plan(game: Campaign, scene: Scene, order: Order) -> Terms:
     if reason := sales.obstacle(game, lot):
         raise Refusal(reason, code="cannot_sell")
     part = parts.require_part(game, lot, order.units)
-    if order.broker > (best := editions.of(game).best_broker(game)):
+    if order.broker > (best := editions.of(game).market.best_broker(game)):
         raise Refusal(
             f"The best broker{game.at_this_world()} is of level {best}. Hire that one, or none.", code="no_such_broker"
         )
@@ -160,15 +160,15 @@ def _brokers_fees(game: Campaign, selling: Selling, part: int | None) -> tuple[S
     """State the lowest and the highest fee that the throw can give a broker."""
     if not selling.broker:
         return ()
-    percents = chance.outcomes(lambda dice: editions.of(game).throw_offer(game, dice, selling)[1])
+    percents = chance.outcomes(lambda dice: editions.of(game).market.throw_offer(game, dice, selling)[1])
     fees = [_not_yet_offered(game, selling.lot, _new_sale(game, selling, each, 0), part)[1] for each in percents]
     return (Sum("Broker", -max(fees), least=min(fees)),)
 
 
 def _throw_offer(game: Campaign, scene: Scene, selling: Selling, part: int | None) -> Campaign:
-    thrown, percent = editions.of(game).throw_offer(game, scene.dice, selling)
+    thrown, percent = editions.of(game).market.throw_offer(game, scene.dice, selling)
     scene.show_behind_why(thrown)
-    scene.cite("buyers" if editions.of(game).has_suppliers else "selling")
+    scene.cite(editions.of(game).market.ruling_on_offers)
     return _announce_offer(game, scene, selling.lot, _new_sale(game, selling, percent, scene.position), part)
 
 

@@ -8,7 +8,7 @@ from math import ceil
 from rules.basics.refusal import Refusal
 from rules.engine import editions
 from rules.engine.clock import WEEK
-from rules.engine.editions import MeanLoad, Selling
+from rules.engine.edition_parts import MeanLoad, Selling
 from rules.law import advice
 from rules.money import berthing, mortgage
 from rules.ship import cargo, fuel, life_support, resupply, tanks
@@ -116,7 +116,9 @@ def _destination(game: Campaign, of_jobs: Sequence[World], to: World, load: Mean
     ship, freight = game.require_ship(), [lot for lot in cargo.in_hold(game) if lot.to == to.id]
     weekly = life_support.weekly_use(game)
     if life_support.is_counted(game):
-        weekly += sum(getattr(load, kind) * life_support.WEEKLY_USE[kind] for kind in editions.of(game).passages)
+        weekly += sum(
+            getattr(load, kind) * life_support.WEEKLY_USE[kind] for kind in editions.of(game).traffic.passages
+        )
     weeks = 1 + stays.days_still_to_stay(game) / WEEK
     fuel_held, fuel_kinds = tanks.fuel_aboard(game), fuel.kinds_at(game, to)
     burnt = 0 if fuel_held is None else tanks.needed(ship, distance(game, to))
@@ -155,7 +157,7 @@ def _expected_loads(game: Campaign, here: World, worlds: Sequence[World]) -> lis
     """Return for each world the best load of the traffic that is thrown already, or else the average one."""
     space = loading.room(game, loading.LoadCaps())
     thrown = [traffic.standing(game, to.id) for to in worlds]
-    means = editions.of(game).mean_loads(game, here, worlds, space)
+    means = editions.of(game).traffic.mean_loads(game, here, worlds, space)
     return [
         loading.as_a_mean(loading.best(standing, space)) if standing else mean
         for standing, mean in zip(thrown, means, strict=True)
@@ -174,10 +176,10 @@ def _sells_at(lot: Lot, to: World) -> bool:
 def _mean_offers(game: Campaign, worlds: Sequence[World]) -> list[float]:
     """Return for each world the average offers for the ship's goods, with no broker, after the risk at customs."""
     edition, sums = editions.of(game), [0.0] * len(worlds)
-    at = [classes.of(edition.classes(game), world) for world in worlds]
+    at = [classes.of(edition.market.classes(game), world) for world in worlds]
     for lot in _own_goods(game):
         loads = advice.chance_to_clear(game, game.world, lot) if lot.where == "dockside" else 1
-        for place, percent in enumerate(edition.mean_offers(game, Selling(lot), at)):
+        for place, percent in enumerate(edition.market.mean_offers(game, Selling(lot), at)):
             if _sells_at(lot, worlds[place]):
                 lands = advice.chance_to_clear(game, worlds[place], lot)
                 sums[place] += (lot.value or 0) * percent / 100 * loads * lands

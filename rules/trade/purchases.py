@@ -27,7 +27,7 @@ DAYS_TO_SELL = 14  # a jump to another world, and a week in either port
 
 def cost(game: Campaign, market: Market, goods: Goods, units: int) -> int:
     """Return the price of some units of the goods on offer. In Classic, taking only a part costs more."""
-    lot_percent = 100 if units == market.units else editions.of(game).part_percent
+    lot_percent = 100 if units == market.units else editions.of(game).market.part_percent
     return ceil(Fraction(goods.base * units * market.percent * lot_percent, 100 * 100))
 
 
@@ -45,7 +45,9 @@ def can_take(game: Campaign, market: Market) -> int:
     if goods.tons:
         units = min(units, floor(round((limits.TONS if room is None else max(room, 0)) / goods.tons, 6)))
     if not purse.covers(game, cost(game, market, goods, units)):
-        affordable = purse.at_hand(game) * 100 * 100 // (goods.base * market.percent * editions.of(game).part_percent)
+        affordable = (
+            purse.at_hand(game) * 100 * 100 // (goods.base * market.percent * editions.of(game).market.part_percent)
+        )
         units = min(units, affordable)
     return units
 
@@ -132,7 +134,7 @@ def plan_typed(game: Campaign, scene: Scene, name: str, units: int, price: int) 
     """
     require_room_to_buy(game)
     ports.require_in_system(game)
-    rows = editions.of(game).goods(game)
+    rows = editions.of(game).market.goods(game)
     listed = parsing.named(rows, cargo.as_listed(rows, name))
     goods = listed or Goods(
         d66=11, name=parsing.name(name), base=0, purchase=(), resale=(), quantity="", tons=1, banned_at=None
@@ -159,7 +161,7 @@ def as_a_lot(game: Campaign, goods: Goods, units: int = 1, price: int = 0) -> Lo
         through=True,
         units=units,
         purchase=Purchase(game.here, price, goods.resale),
-        goods=goods if editions.of(game).has_suppliers and goods.quantity else None,
+        goods=goods if editions.of(game).market.sells_by_the_row and goods.quantity else None,
     )
 
 

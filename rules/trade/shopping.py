@@ -33,7 +33,7 @@ def _offer_of(game: Campaign, token: str) -> tuple[Supplier, Market]:
 
 
 def _black_market_button(game: Campaign, viewer: Viewer) -> list[Control]:
-    return [Control()] if dealing.is_trading(game) and editions.of(game).has_suppliers else []
+    return [Control()] if dealing.is_trading(game) and editions.of(game).market.has_a_black_market else []
 
 
 def _show_the_black_market(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:

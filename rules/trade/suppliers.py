@@ -37,7 +37,7 @@ def show(game: Campaign, scene: Scene, nearby: Sequence[World], black: bool) -> 
     if supplier:
         scene.kind, scene.facts.working_at = "repost", supplier.opened
     else:
-        stock = editions.of(game).throw_market(game, scene, black)
+        stock = editions.of(game).market.throw_market(game, scene, black)
         supplier = Supplier(black, scene.position, game.day + prices.STANDS, tuple(stock or ()), stock is not None)
         scene.cite("suppliers")
     _report(game, scene, supplier, bargains.ranked(game, supplier.stock, nearby))
@@ -61,7 +61,7 @@ def _report(game: Campaign, scene: Scene, supplier: Supplier, best_first: list[B
     if scene.kind != "repost":
         for bargain in rest:
             scene.detail(in_words(bargain), bargain.goods.name)
-        here = classes.of(editions.of(game).classes(game), game.world)
+        here = classes.of(editions.of(game).market.classes(game), game.world)
         scene.detail(formatting.listing(here.values()), "This world's classes")
     if supplier.black:
         scene.explain("If customs find illegal goods, they stop them and make an arrest. A bribe can prevent it.")

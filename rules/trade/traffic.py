@@ -38,7 +38,7 @@ def obstacle(game: Campaign, to: World) -> str | None:
         return f"The ship is at {to.label} already. Name where it is bound; `/trade next` compares the worlds in range."
     if drive == 0 or (drive and parsecs and parsecs > drive):
         return f"{to.label} is beyond the ship's jump {drive}. `/trade next` lists the worlds in range."
-    if game.world.population is None and editions.of(game).traffic_needs_population:
+    if game.world.population is None and editions.of(game).traffic.traffic_needs_population:
         return f"The population of {game.world.label} is unknown. The referee gives its profile with `/world edit`."
     return None
 

@@ -23,7 +23,7 @@ def standing(game: Campaign) -> Market | None:
 
 
 def _throw(game: Campaign, scene: Scene) -> Market:
-    (lot,) = editions.of(game).throw_market(game, scene, black=False) or [Market(game.day + prices.STANDS)]
+    (lot,) = editions.of(game).market.throw_market(game, scene, black=False) or [Market(game.day + prices.STANDS)]
     return lot
 
 
@@ -63,7 +63,7 @@ def _report_market(game: Campaign, scene: Scene, market: Market, outlooks: Seque
         else f"the {purchases.amount_in_words(goods, units_quoted)} that hold and purse allow"
     )
     scene.say(f"{formatting.credits(price)} for {part}, at {market.percent}% of base", "Price")
-    better = classes.names(editions.of(game).classes(game), (code for code, value in goods.resale if value > 0))
+    better = classes.names(editions.of(game).market.classes(game), (code for code, value in goods.resale if value > 0))
     where = f"; it sells better on worlds that are {formatting.listing(better)}" if better else ""
     for bargain in outlooks:
         scene.say(f"{bargain.outlook}, after the risk at customs{where}", "On average")

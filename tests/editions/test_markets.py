@@ -32,7 +32,7 @@ async def test_trade_classes(mongoose, uwp, mongoose_has, cepheus_has):
     for edition, expected in (("mongoose", mongoose_has), ("cepheus", cepheus_has)):
         await mongoose(f"/campaign rule edition value:{edition}")
         state, _ = await mongoose.state()
-        assert sorted(classes.of(editions.of(state).classes(state), World(uwp=uwp))) == sorted(expected.split())
+        assert sorted(classes.of(editions.of(state).market.classes(state), World(uwp=uwp))) == sorted(expected.split())
 
 
 @pytest.mark.parametrize(

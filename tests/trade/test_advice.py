@@ -8,7 +8,7 @@ from statistics import mean
 import pytest
 
 from rules.engine import editions
-from rules.engine.editions import Selling
+from rules.engine.edition_parts import Selling
 from rules.law import customs
 from rules.law.declarations import Presentation
 from rules.trade import bargains, purchases
@@ -65,7 +65,7 @@ async def test_the_first_three_goods_make_what_the_market_says(game, law):
         for _ in range(TRIPS):
             aboard = replace(lot, where="aboard", through=False)
             arrives = clears_customs(turn, here, lot, leaving) and clears_customs(turn, there, aboard, landing)
-            percent = editions.of(there).throw_offer(there, selling, Selling(lot))[1] if arrives else 0
+            percent = editions.of(there).market.throw_offer(there, selling, Selling(lot))[1] if arrives else 0
             takings.append(bargain.goods.base * bargain.units * percent / 100)
         assert bargain.profit == pytest.approx(mean(takings) - bargain.cost, rel=0.05)
 
