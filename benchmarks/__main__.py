@@ -15,6 +15,8 @@ from typing import Any
 from benchmarks import data
 from benchmarks.measures import p99, peak_mib, timed
 from benchmarks.stalls import pictures, stalls
+from benchmarks.startup import startup
+from benchmarks.taps import taps
 from bot.files import sector_files
 from tests.harness import open_game
 from tests.loopback import Discord, open_discord, text_of
@@ -176,7 +178,7 @@ async def main() -> None:
     """Run the benchmarks that are named on the command line, or else all of them."""
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}\n")
-    for part in (throughput, growth, importing, trading, routing, stalls, pictures):
+    for part in (taps, startup, throughput, growth, importing, trading, routing, stalls, pictures):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             with tempfile.TemporaryDirectory(dir=".") as folder:  # /tmp may be in memory, where fsync is free
                 await part(Path(folder).resolve())

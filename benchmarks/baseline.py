@@ -1,5 +1,6 @@
 """Run the bot that Purser is measured against: a bare discord.py one that rolls 2D and answers with an embed."""
 
+import gc
 import os
 import random
 
@@ -17,6 +18,8 @@ async def roll(interaction: discord.Interaction) -> None:
 
 @client.event
 async def on_ready() -> None:
+    gc.freeze()  # as Purser does
+    gc.set_threshold(50_000, 10, 10)
     print("Serving", flush=True)
 
 

@@ -1,5 +1,6 @@
 """Measure time and memory for the benchmarks."""
 
+import asyncio
 import re
 import statistics
 from collections.abc import Awaitable, Callable
@@ -25,3 +26,14 @@ def p99(times: list[float]) -> float:
 def peak_mib(pid: int) -> int:
     """Return the most memory that a process has held, in MiB. This works only on Linux."""
     return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1024
+
+
+async def cpu_seconds(pid: int) -> float:
+    """Return the CPU time that all the threads of a process have used, once it has gone quiet. This needs Linux."""
+    earlier = -1
+    while True:
+        threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+        if (used := sum(int(each.read_text().split()[0]) for each in threads)) == earlier:
+            return used / 1e9
+        earlier = used
+        await asyncio.sleep(0.005)
