@@ -1,5 +1,15 @@
-"""Start the `purser` program for `python -m bot`."""
+"""Start the program."""
 
-from bot.cli import main
+import gc
 
-main()
+
+def main() -> None:
+    """Collect garbage seldom, which makes loading the code quicker as well as serving, and run the subcommand."""
+    gc.set_threshold(50_000, 10, 10)
+    from bot import cli
+
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

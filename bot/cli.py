@@ -15,8 +15,7 @@ from pathlib import Path
 import platformdirs
 
 import cogs
-from bot import checkup, errors
-from bot.discord_app import remedies, serve
+from bot import errors
 from bot.dispatch.dispatcher import Dispatcher
 from bot.errors import SetupError
 from bot.files import sheets, traveller_map
@@ -119,6 +118,8 @@ def _start_debug_log(arguments: argparse.Namespace) -> None:
 
 
 async def _serve(arguments: argparse.Namespace) -> None:
+    from bot.discord_app import remedies, serve  # each subcommand imports its own front end, to start sooner
+
     token, share = remedies.require_token(os.environ.get("DISCORD_TOKEN", "")), _share(arguments)
     backups = _daily_backups(arguments)
     serve.start_logging()
@@ -129,6 +130,8 @@ async def _serve(arguments: argparse.Namespace) -> None:
 
 
 async def _check(arguments: argparse.Namespace) -> None:
+    from bot import checkup
+
     logging.disable()  # discord.py's log would get mixed into the results
     found = await checkup.findings(os.environ.get("DISCORD_TOKEN", ""), _daily_backups(arguments), _map_address())
     for name, passed, result in found:
@@ -138,7 +141,7 @@ async def _check(arguments: argparse.Namespace) -> None:
 
 
 async def _play(arguments: argparse.Namespace) -> None:
-    from bot.terminal import play, session  # imported here, so that `serve` need not load their libraries
+    from bot.terminal import play, session
 
     _start_debug_log(arguments)
     try:

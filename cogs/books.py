@@ -1,7 +1,6 @@
 """Declare the `/books` commands."""
 
 import asyncio
-from dataclasses import replace
 from typing import Literal
 
 from discord.app_commands import Range
@@ -17,6 +16,7 @@ from bot.pictures import drawing
 from bot.storage.entries import Log
 from bot.views import books as cards
 from rules.basics import limits
+from rules.basics.records import replace
 from rules.campaign import books, own_tables
 from rules.engine import editions
 from rules.engine.rights import LOOK, REFEREE

@@ -1,7 +1,5 @@
 """Declare `/status`, `/undo`, `/roll`, `/help` and `/join`, and the buttons that any card can have."""
 
-from dataclasses import replace
-
 from discord.ext import commands
 
 from bot.cards import buttons
@@ -15,6 +13,7 @@ from bot.dispatch.turn import Turn
 from bot.operations import approvals, home, joining, opinions, undo
 from bot.views import help
 from rules.basics import limits
+from rules.basics.records import replace
 from rules.engine.controls import Field
 from rules.engine.rights import JOIN, LOOK, PLAY, TALK, given, switched_on
 from rules.engine.situations import BOARDING, INSPECTION

@@ -1,7 +1,5 @@
 """Declare the `/log` commands and their buttons."""
 
-from dataclasses import replace
-
 from discord.app_commands import Range
 from discord.ext import commands
 
@@ -19,6 +17,7 @@ from bot.storage.entries import Log as Entries
 from bot.storage.worlds import Worlds
 from bot.views import log
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.campaign import setup
 from rules.dice import chance
 from rules.engine import manual

@@ -1,7 +1,5 @@
 """Declare the `/lsu` commands, which look after life support."""
 
-from dataclasses import replace
-
 from discord.app_commands import Range
 from discord.ext import commands
 
@@ -17,6 +15,7 @@ from bot.operations import voyages
 from bot.pictures import drawing
 from bot.views import stores
 from rules.basics import formatting, limits
+from rules.basics.records import replace
 from rules.engine.clock import WEEK
 from rules.engine.rights import CLOCK, FORCE, LOOK, REFEREE
 from rules.engine.steps import Heading

@@ -1,7 +1,6 @@
 """Declare the `/trade` commands."""
 
 import asyncio
-from dataclasses import replace
 
 from discord.app_commands import Range
 from discord.ext import commands
@@ -17,6 +16,7 @@ from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.views import trade
 from rules.basics import limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.controls import Viewer
 from rules.engine.rights import LOOK

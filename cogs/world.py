@@ -1,7 +1,6 @@
 """Declare the `/world` commands and their buttons."""
 
 import asyncio
-from dataclasses import replace
 from typing import Literal
 
 from discord.app_commands import Range
@@ -20,6 +19,7 @@ from bot.files import sector_files, traveller_map
 from bot.operations import voyages, world_import
 from bot.views import worlds
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.encounters import raids
 from rules.engine.rights import LOOK, REFEREE

@@ -1,7 +1,6 @@
 """Shorten a card to fit a phone, by leaving its rulings and long runs of throws behind a Why button."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import accumulate, groupby
 
 from bot.cards import buttons, text
@@ -9,6 +8,7 @@ from bot.cards.card import Block, Card, Part
 from bot.cards.controls import ANY_CAMPAIGN
 from bot.cards.paging import LONGEST_QUERY
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.dice.throws import Throw
 from rules.engine import manual
 from rules.engine.steps import Heading, Line, Step, aside, is_for_why, vital

@@ -1,12 +1,14 @@
 """Define the card, which is a reply as plain data, and the helpers that most cards share."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from bot.cards.controls import Button, Form
 from bot.storage.slow_play import Posted
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.dice.throws import Throw
 from rules.engine.controls import SELECT_LINES, Item
@@ -88,12 +90,12 @@ class Card:
     page: int = 0  # which part of a view is wanted, if it is too tall for a phone
     upkeep: Upkeep = Upkeep()
 
-    @property
+    @cached_property
     def steps(self) -> list[Step]:
         """List all the card's lines, including those of its blocks."""
         return [step for part in self.body for step in (part.steps if isinstance(part, Block) else [part])]
 
-    @property
+    @cached_property
     def controls(self) -> list[Button]:
         """List all the card's controls, with those of its blocks first."""
         return [*(each for part in self.body if isinstance(part, Block) for each in part.controls), *self.buttons]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
+from rules.basics.records import replace
 from rules.engine.controls import Answer, Field, Item, Style
 
 ANY_CAMPAIGN = -1  # in place of a campaign's id, for a control that works on whichever one its channel has

@@ -1,7 +1,6 @@
 """Show open decisions on a card: what is asked, the prospects of each answer, and their buttons."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.cards import taps, terms
 from bot.cards.buttons import AGREE, OBJECT, WORSE_ODDS
@@ -10,6 +9,7 @@ from bot.cards.controls import Button
 from bot.cards.taps import Offered
 from bot.cards.waits import Wait
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.campaign import rulebook
 from rules.engine.actions import AnyTap
 from rules.engine.controls import Item

@@ -5,13 +5,13 @@ Lines that matter are never left out, and a block's controls always come with it
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import TypeVar
 
 from bot.cards import brevity, buttons, heights, taps, text
 from bot.cards.card import Block, Card, File, Part, Upkeep
 from bot.cards.controls import Button
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.engine.steps import NEXT, Gauge, Heading, Line, Step, aside
 
 LONGEST_TITLE, LONGEST_FOOTER, LONGEST_HEADING, LONGEST_LINE = 110, 100, 70, 260  # on a card that is too tall

@@ -4,11 +4,14 @@ Heights are in lines of text. The figures err on the tall side, and a test compa
 """
 
 import struct
+from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.cards import layout, text
 from bot.cards.card import Card, File
 from bot.cards.controls import Button
+from rules.basics.records import remembered
+from rules.engine.controls import Item
 from rules.engine.steps import Heading, Step
 
 TALLEST = 36.3  # 700 px
@@ -19,11 +22,14 @@ PICTURE_WIDTH, BOLD = 14.2, 1.2
 LETTERS_A_LINE, IN_A_TITLE, IN_A_FOOTER = 39, 33, 45
 
 
+@lru_cache(maxsize=1024)
 def _lines(words: str, a_line: int, bold: str = "") -> int:
     """Count the lines that some words wrap to. The first of them may be `bold`, and so wider."""
+    lengths = list(map(len if words.isascii() else layout.letters, words.split()))
+    bold_words = len(bold.split())
+    lengths[:bold_words] = [round(length * BOLD) for length in lengths[:bold_words]]
     lines, used = 1, 0
-    for place, word in enumerate(words.split()):
-        length = round(layout.letters(word) * (BOLD if place < len(bold.split()) else 1))
+    for length in lengths:
         if used and used + length > a_line:
             lines, used = lines + 1, 0
         lines += (length - 1) // a_line
@@ -31,7 +37,7 @@ def _lines(words: str, a_line: int, bold: str = "") -> int:
     return lines
 
 
-@lru_cache(maxsize=2048)
+@remembered
 def of_step(step: Step) -> float:
     """Return the height of one line of a card."""
     if text.is_ruling(step):
@@ -41,8 +47,14 @@ def of_step(step: Step) -> float:
     return _lines(text.plain(step), LETTERS_A_LINE, bold=step.label)
 
 
-@lru_cache(maxsize=64)
-def _of_controls(controls: tuple[Button, ...]) -> float:
+def _of_controls(controls: Sequence[Button]) -> float:
+    return _of_shapes(tuple((each.label, bool(each.items)) for each in controls if not each.tucked))
+
+
+@lru_cache(maxsize=256)
+def _of_shapes(shapes: tuple[tuple[str, bool], ...]) -> float:
+    """Return the height of controls that have these labels, of which some are selects."""
+    controls = [Button("", "", label, items=(Item("", ""),) * is_a_select) for label, is_a_select in shapes]
     height = 0.0
     for row in layout.rows_of(controls):
         used = 0
@@ -62,8 +74,9 @@ def _of_file(file: File) -> float:
     return PICTURE_GAP + min(PICTURE_WIDTH * float(height / width), TALLEST_PICTURE)
 
 
+@remembered
 def of_card(card: Card) -> float:
-    height = FRAME + _lines(card.title, IN_A_TITLE) * TITLE_LINE + _of_controls(tuple(card.controls))
+    height = FRAME + _lines(card.title, IN_A_TITLE) * TITLE_LINE + _of_controls(card.controls)
     if card.footer:
         height += SECTION_GAP + _lines(card.footer, IN_A_FOOTER) * FOOTER_LINE
     height += PRIVATE_NOTE if card.private else 0

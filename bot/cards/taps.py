@@ -1,12 +1,13 @@
 """Turn the rules' actions into buttons and selects, each stamped with the terms that its card shows."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
 
 from bot.cards import terms
 from bot.cards.card import DECISION, ITEMS, Card, form_card
 from bot.cards.controls import Button, Form, stamped
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.actions import AnyAction, AnyTap
 from rules.engine.controls import Item, Viewer
@@ -14,12 +15,14 @@ from rules.engine.decisions import Decision
 from rules.engine.rights import allow_all
 from rules.engine.scene import Scene
 from rules.engine.sums import Sum
-from rules.engine.terms import Terms, stamp_of
+from rules.engine.terms import Plain, Terms, stamp_of
 from rules.state.campaign import Campaign
 
 ANSWER, PORT_STEP, LASTING = "choice", "port", "act"  # the kinds of button id that stand for an action of the rules
 PORT_CALL_KINDS = (ANSWER, PORT_STEP)  # those whose results the port card shows
 VISIT = "visit"
+
+_FREE = stamp_of(Plain(lambda game, scene: game).record)
 
 
 def key_of_decision(decision: Decision) -> str:
@@ -53,11 +56,17 @@ def answer(game: Campaign, scene: Scene, tap: AnyTap) -> Offered:
 
 def buttons_for(game: Campaign, scene: Scene, actions: Iterable[AnyAction], viewer: Viewer) -> list[Button]:
     """Make the controls for actions that answer no decision, leaving out any that cannot work just now."""
+    return list(each_button(game, scene, actions, viewer))
+
+
+def each_button(game: Campaign, scene: Scene, actions: Iterable[AnyAction], viewer: Viewer) -> Iterator[Button]:
+    """Yield those controls one by one."""
     scene, worlds = replace(scene, permit=allow_all), {world.id: world for world in viewer.nearby}
-    allowed = [action for action in actions if viewer.referee or not action.right.is_referees]
-    offered = [tap for action in allowed for tap in action.taps(game, viewer) if tap.control.shown]
-    taps = [replace(tap, world=worlds.get(tap.control.world)) if tap.control.world else tap for tap in offered]
-    return [button for tap in taps if (button := _control_if_it_works(game, scene, tap))]
+    for action in actions:
+        for tap in action.taps(game, viewer) if viewer.referee or not action.right.is_referees else ():
+            tap = replace(tap, world=worlds.get(tap.control.world)) if tap.control.world else tap
+            if tap.control.shown and (button := _control_if_it_works(game, scene, tap)):
+                yield button
 
 
 def lasting(game: Campaign, scene: Scene, *actions: AnyAction, about: object = "") -> list[Button]:
@@ -85,11 +94,13 @@ def _line_if_it_works(game: Campaign, scene: Scene, tap: AnyTap, item: Item) -> 
     """Return a stamped line of a select. Its money comes first, since Discord cuts a long line short."""
     if tap.action.opens:
         return item
+    if item.is_free:  # if it turns out not to be, its terms will not match this stamp
+        return Item(stamped(item.value, _FREE), item.label, item.detail)
     if not (found := _terms_if_it_works(game, scene, tap.with_pick(item))):
         return None
-    money = terms.in_brief(terms.unsaid(found.sums(), item.label))
+    money = terms.in_brief(terms.unsaid(sums, item.label)) if (sums := found.sums()) else ""
     detail = "; ".join(filter(None, (money[:1].upper() + money[1:], found.prospect(game), item.detail)))
-    return replace(item, value=stamped(item.value, stamp_of(found.record)), detail=detail)
+    return Item(stamped(item.value, stamp_of(found.record)), item.label, detail)
 
 
 def _terms_if_it_works(game: Campaign, scene: Scene, tap: AnyTap) -> Terms | None:
@@ -109,7 +120,8 @@ def form_of(game: Campaign, tap: AnyTap) -> Card:
 
 def _button(game: Campaign, tap: AnyTap) -> Button:
     """Make a tap's button, with no stamp yet."""
-    button = Button(LASTING, tap.key, tap.label, tap.token, style=tap.control.style)
     if isinstance(tap.about, Decision):
-        return replace(button, kind=ANSWER, holds=key_of_decision(tap.about))
-    return button if tap.action.lasting else replace(button, kind=PORT_STEP, holds=key_of_visit(game))
+        kind, holds = ANSWER, key_of_decision(tap.about)
+    else:
+        kind, holds = (LASTING, "") if tap.action.lasting else (PORT_STEP, key_of_visit(game))
+    return Button(kind, tap.key, tap.label, tap.token, style=tap.control.style, holds=holds)

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from bot.cards.card import Block, Card
 from bot.cards.controls import Button, stamped
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.engine.steps import Line, Step, aside, warning
 from rules.engine.sums import PURSE, Sum, total
 from rules.engine.terms import Terms

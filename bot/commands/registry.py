@@ -7,7 +7,7 @@ import functools
 import inspect
 import json
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 import discord
@@ -22,6 +22,7 @@ from bot.commands.options import Upload
 from bot.dispatch import taps
 from bot.dispatch.handlers import Job
 from bot.dispatch.turn import Turn
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.actions import Action, AnyAction
 from rules.engine.controls import Answer, Item

@@ -1,7 +1,6 @@
 """Remove the controls from cards that are settled or replaced."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from bot.cards import fitting, taps
@@ -13,6 +12,7 @@ from bot.dispatch.turn import Turn
 from bot.operations import home
 from bot.storage.slow_play import Posted
 from bot.views import guide, requests, status
+from rules.basics.records import replace
 
 MOST_CARDS = 50  # how many of a campaign's cards keep their controls, not counting those with decisions
 

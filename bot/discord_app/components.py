@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import discord
@@ -24,31 +24,33 @@ STYLES: dict[Style, discord.ButtonStyle] = {
 }
 
 
-def view_of(controls: Sequence[Button], in_place: bool = False) -> discord.ui.View:
-    """Make the components for a card's controls. With `in_place`, their ids say that a tap may edit the card."""
-    return _view(tuple(controls), in_place)
+class Rows(discord.ui.View):
+    """Hand discord.py a card's controls as Discord's own JSON. Taps are routed by their ids, so it needs no objects."""
+
+    def __init__(self, controls: Sequence[Button], in_place: bool = False) -> None:
+        """Lay out the controls. With `in_place`, their ids say that a tap may edit the card."""
+        super().__init__(timeout=None)
+        self.stop()  # so that discord.py does not remember it
+        rows = ([_component(each, IN_PLACE if in_place else "") for each in row] for row in layout.rows_of(controls))
+        self._rows = [{"type": discord.ComponentType.action_row.value, "components": row} for row in rows]
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
 
 
-@lru_cache(maxsize=64)  # most cards have the same one or two buttons
-def _view(controls: tuple[Button, ...], in_place: bool) -> discord.ui.View:
-    """Lay out the buttons, and then a row for each select. If rows run out, the last of each kind is still shown."""
-    view = discord.ui.View(timeout=None)
-    for row, controls_in_row in enumerate(layout.rows_of(controls)):
-        for control in controls_in_row:
-            id = control.id + (IN_PLACE if in_place else "")
-            if control.items:
-                options, label = [_option(item) for item in control.items[:ITEMS]], sizes.cut(control.label, ITEM_TEXT)
-                view.add_item(discord.ui.Select(custom_id=id, placeholder=label, options=options, row=row))
-            else:
-                label = sizes.cut(control.label, BUTTON_LABEL)
-                view.add_item(discord.ui.Button(label=label, custom_id=id, style=STYLES[control.style], row=row))
-    view.stop()  # taps are routed by their ids alone, so discord.py need not remember the view
-    return view
+def _component(control: Button, mark: str) -> dict[str, Any]:
+    if control.items:
+        options, label = [_option(item) for item in control.items[:ITEMS]], sizes.cut(control.label, ITEM_TEXT)
+        parts = {"type": discord.ComponentType.select.value, "placeholder": label, "options": options}
+    else:
+        label, style = sizes.cut(control.label, BUTTON_LABEL), STYLES[control.style].value
+        parts = {"type": discord.ComponentType.button.value, "label": label, "style": style}
+    return parts | {"custom_id": control.id + mark}
 
 
-def _option(item: Item) -> discord.SelectOption:
-    detail = sizes.cut(item.detail, ITEM_TEXT) or None
-    return discord.SelectOption(label=sizes.cut(item.label, ITEM_TEXT), value=item.value, description=detail)
+def _option(item: Item) -> dict[str, Any]:
+    detail = {"description": sizes.cut(item.detail, ITEM_TEXT)} if item.detail else {}
+    return {"label": sizes.cut(item.label, ITEM_TEXT), "value": item.value, **detail}
 
 
 def modal_of(title: str, form: Form, in_place: bool = False) -> discord.ui.Modal:
@@ -66,7 +68,7 @@ def _input_for(field: Field) -> discord.ui.Item[Any]:
     if field.file:
         return discord.ui.FileUpload(custom_id=field.name, required=field.required, min_values=int(field.required))
     if field.items:
-        options = [_option(item) for item in field.items[:ITEMS]]
+        options = [discord.SelectOption(**_option(item)) for item in field.items[:ITEMS]]
         return discord.ui.Select(
             custom_id=field.name, options=options, required=field.required, min_values=int(field.required)
         )

@@ -1,6 +1,6 @@
 """Decide what a tap does to the card that it was made on, and what needs a message of its own."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import discord
 
@@ -11,6 +11,7 @@ from bot.dispatch.dispatcher import Dispatcher, ready_to_send
 from bot.dispatch.handlers import Job
 from bot.operations import home, port_card
 from bot.storage.slow_play import SlowPlay
+from rules.basics.records import replace
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,8 @@ async def plan(
         return Reply(edit=card)
     if card.private or card.form or card.turns_page:
         return Reply(new=card)
-    turn = await dispatcher.turn(replace(caller, interaction=None))
+    kept = dispatcher.db.recent.get(card.upkeep.campaign)
+    turn = dispatcher.turn_at(caller, kept[1]) if kept else await dispatcher.turn(replace(caller, interaction=None))
     is_port_step = job.pressed is not None and job.pressed.kind in taps.PORT_CALL_KINDS
     is_news = card.standing == "news" or bool(card.ping or card.files or card.notice) or card.upkeep.left_port
     pin = await SlowPlay(dispatcher.db, turn.stored.id).pin() if turn.stored.has_pin else None

@@ -82,7 +82,7 @@ def message_of(card: Card, mentions: Mapping[str, str] = NO_MENTIONS) -> dict[st
     if pinged:
         message["content"] = " ".join(f"<@{person.id}>" for person in pinged)
     if card.controls:
-        message["view"] = components.view_of(card.controls, in_place=card.may_be_replaced)
+        message["view"] = components.Rows(card.controls, in_place=card.may_be_replaced)
     if files:
         message["files"] = [_Upload(io.BytesIO(file.data), file.name, description=file.alt) for file in files]
     for picture in (file for file in files if file.alt):

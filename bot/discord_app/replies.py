@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import aiohttp
 import discord
@@ -14,6 +14,7 @@ from bot.discord_app import components, messages
 from bot.discord_app.in_place import Reply
 from bot.dispatch.handlers import Job
 from bot.errors import log
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.steps import warning
 

@@ -27,9 +27,7 @@ SETTLED = 600  # after a session of this many seconds, the pause goes back to FI
 async def serve(dispatcher: Dispatcher, token: str, share: Share | None, backups: DailyBackups) -> None:
     """Serve Discord and make daily backups until a signal says to stop. Start a new session after each outage."""
     await shards.claim(dispatcher.db, share or Share())
-    # Commands make many short-lived objects and few cycles, so the collector need not look at them so often.
-    gc.freeze()
-    gc.set_threshold(50_000, 10, 10)
+    gc.freeze()  # so that the garbage collector need not look through the loaded code
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead

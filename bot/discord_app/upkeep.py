@@ -71,7 +71,10 @@ class Caretaker:
             start(partial(self.errands.slow_play(upkeep.campaign).release_claims, upkeep.claims))
         if upkeep.reminds:
             start(partial(reminding.remind, self.errands, upkeep.campaign))
-        if upkeep.pin is not None or upkeep.settles or ((card.holds or is_edit) and not card.private):
+        is_noted = (
+            (card.holds or is_edit) and not card.private and not permissions.missing(interaction, permissions.EDITING)
+        )
+        if upkeep.pin is not None or upkeep.settles or is_noted:
             in_private = permissions.in_private_thread(interaction)
             posted = Posted(str(message), str(interaction.channel_id), frozenset(card.holds), in_private)
             start(partial(self._tidy, interaction, card, posted if message and not card.private else None))
@@ -80,9 +83,12 @@ class Caretaker:
         """Move the pin if the card asks for that, remember the new card, and close those that it outdates."""
         campaign, pin = card.upkeep.campaign, card.upkeep.pin
         store = self.errands.slow_play(campaign)
-        if posted:
-            await store.take_card(posted)  # an edited card no longer has the controls that were noted for it
         earlier = await store.cards()
+        if posted in earlier and pin is None and not card.upkeep.settles:
+            return
+        if edited := next((each for each in earlier if posted and each.message == posted.message), None):
+            await store.take_card(edited)  # it no longer has the controls that were noted for it
+            earlier.remove(edited)
         if pin is not None:
             await self.pins.move(interaction, campaign, posted if pin else None)
         can_close = posted and posted.holds and not permissions.missing(interaction, permissions.EDITING)

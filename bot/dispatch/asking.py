@@ -1,7 +1,6 @@
 """Post a request when a user needs approval. A request is only a log entry, so undo passes over it."""
 
 import re
-from dataclasses import replace
 from functools import partial
 
 from bot import real_time
@@ -14,6 +13,7 @@ from bot.dispatch.promises import Proposal, TermsFound
 from bot.dispatch.turn import Turn
 from bot.views import requests
 from rules.basics import limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import rights
 

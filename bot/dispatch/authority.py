@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from bot.dispatch.callers import Caller
-from bot.storage.campaigns import Stored
 from bot.storage.documents import Entry
+from bot.storage.recent import Stored
 from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
 from rules.engine import rights, situations

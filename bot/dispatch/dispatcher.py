@@ -5,7 +5,6 @@ import sqlite3
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot import errors
@@ -20,8 +19,9 @@ from bot.dispatch.promises import Promise, TermsChanged
 from bot.dispatch.turn import Turn
 from bot.errors import log
 from bot.storage import campaigns
-from bot.storage.campaigns import Stored
 from bot.storage.database import Conflict, Database
+from bot.storage.recent import Stored
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.dice.sources import Dice
 from rules.engine import rights, tables

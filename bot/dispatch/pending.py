@@ -1,7 +1,5 @@
 """Find what waits for someone now. A request that events have overtaken waits for nobody."""
 
-from dataclasses import replace
-
 from bot.cards.card import Card
 from bot.cards.waits import Wait
 from bot.dispatch import taps, waiting
@@ -9,6 +7,7 @@ from bot.dispatch.promises import Promise, TermsFound
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from bot.views.requests import Request, lines_of
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.reports import SavedCommand
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot import real_time
 from bot.cards import waits
@@ -13,6 +13,7 @@ from bot.dispatch.turn import Turn
 from bot.storage import slow_play
 from bot.storage.slow_play import SlowPlay
 from rules.basics import formatting, limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.steps import Heading, Line, Step, aside

@@ -2,13 +2,15 @@
 
 import asyncio
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot import real_time
 from bot.storage import campaigns, typed_dice, worlds
-from bot.storage.campaigns import Change, Stored, UndoCopy
+from bot.storage.campaigns import Change, UndoCopy
 from bot.storage.database import Database
 from bot.storage.documents import Entry
+from bot.storage.recent import Stored
+from rules.basics.records import replace
 from rules.campaign import invariants
 from rules.campaign.outcomes import Outcome
 from rules.state.people import Person

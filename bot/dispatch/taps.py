@@ -1,6 +1,5 @@
 """Find and play the action of the rules that a pressed button, or an action's own command, stands for."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot import errors
@@ -12,6 +11,7 @@ from bot.dispatch import lookup
 from bot.dispatch.handlers import Job
 from bot.dispatch.turn import Turn
 from bot.views import log
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
 from rules.engine import decisions, rights

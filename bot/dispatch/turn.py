@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Concatenate, ParamSpec
 
@@ -16,11 +16,13 @@ from bot.dispatch.callers import Caller
 from bot.dispatch.promises import Promise
 from bot.dispatch.saving import Approval
 from bot.storage import campaigns, typed_dice, worlds
-from bot.storage.campaigns import Stored, UndoCopy
+from bot.storage.campaigns import UndoCopy
 from bot.storage.database import Database
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
+from bot.storage.recent import Stored
 from bot.views.outcomes import CardContext, present
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.campaign import outcomes, rulebook
 from rules.campaign.outcomes import Outcome
@@ -216,7 +218,12 @@ class Turn:
         if not around:
             return []
         (chart, centre), unsaved = around, unsaved or {}
-        found = [world for world in await self.worlds.around(chart, centre, reach) if world.id not in unsaved]
+        search, known = (game.place, game.sectors, reach), self.stored.nearby
+        if (stored := known.get(search)) is None:
+            stored = await self.worlds.around(chart, centre, reach)
+            known.clear()
+            known[search] = stored
+        found = [world for world in stored if world.id not in unsaved]
         found += [new for _, new in unsaved.values() if new]
         distances = {world.id: hexes.parsecs(centre, point) for world in found if (point := chart.point(world))}
         near = [world for world in found if distances.get(world.id, reach + 1) <= reach and world.id != game.here]

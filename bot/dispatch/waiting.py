@@ -1,13 +1,13 @@
 """Work out whom each open decision and request waits for, and since when."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot import real_time
 from bot.cards import waits
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
+from rules.basics.records import replace
 from rules.engine.decisions import Decision
 from rules.state.campaign import Campaign
 from rules.state.people import Person

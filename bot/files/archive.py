@@ -6,7 +6,7 @@ import io
 import json
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated
 
@@ -15,8 +15,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.storage import campaigns, entries, upgrades, worlds
 from bot.storage.database import Reader
-from bot.storage.documents import ENTRY, MISSHAPEN, WORLD, Entry, place_of_fault
+from bot.storage.documents import DOCUMENT, ENTRY, LATER, MISSHAPEN, WORLD, Entry, place_of_fault
 from rules.basics import limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.campaign import invariants
 from rules.state.campaign import Campaign
@@ -27,6 +28,7 @@ FORMAT = "purser-campaign"
 LONGEST_LINE = 8 * 2**20
 
 
+@LATER
 @dataclass(frozen=True)
 class _Label:
     """Hold the part of the header that every version has, which says how to read the rest."""
@@ -44,7 +46,7 @@ class Header(_Label):
     campaign: Campaign
 
 
-_LABEL, _HEADER, _CAMPAIGN = TypeAdapter(_Label), TypeAdapter(Header), TypeAdapter(Campaign)
+_LABEL, _HEADER = TypeAdapter(_Label), TypeAdapter(Header)
 
 
 async def export(db: Reader, campaign: int) -> bytes:
@@ -115,7 +117,7 @@ def _header(line: bytes) -> Header:
         state = upgrades.upgrade_export(header["campaign"], label.version)
     except MISSHAPEN:
         raise _damaged("its campaign cannot be read") from None
-    game = _CAMPAIGN.validate_python(state, extra="forbid")  # or a misspelt key would pass for absent
+    game = DOCUMENT.validate_python({"campaign": state}, extra="forbid").campaign  # or a misspelt key would be lost
     return _HEADER.validate_python(header | {"campaign": game})
 
 

@@ -1,12 +1,12 @@
 """Read a cargo from a spreadsheet or from typed lines."""
 
 import re
-from dataclasses import replace
 from typing import Literal
 
 from bot.files import lot_lines, sheets, typed_lists
 from bot.files.sheets import Columns, Record
 from rules.basics import limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.ship import cargo_edits
 

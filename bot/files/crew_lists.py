@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 
 from bot.files import foundry, printed_sheets, sheets, typed_lists, workbooks
 from bot.files.sheets import Columns, Record
 from rules.basics import limits, parsing, skill_names
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.people import characteristics, skill_lists
 from rules.ship import crew
@@ -94,7 +94,7 @@ def _with_skills_as_lists(rows: Iterable[tuple[int, Record]]) -> list[tuple[int,
     gathered: list[tuple[int, Record]] = []
     for number, row in rows:
         levels = {key.removeprefix(_SKILL_COLUMN): cell for key, cell in row.items() if key.startswith(_SKILL_COLUMN)}
-        names_a_skill = re.search(r"[^\W\d]", _level_in(row.get("skill", "")))
+        names_a_skill = re.search(r"[^\W\d]{2}", _level_in(row.get("skill", "")))
         if names_a_skill and "level" in row:
             levels[row.pop("skill")] = row.pop("level")
         listed = [row.get("skills", ""), row.pop("skill", "") if names_a_skill else ""]

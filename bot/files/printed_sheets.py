@@ -5,12 +5,13 @@ could be one thing or another is refused by its line, so that nothing is misread
 """
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.files import sheet_pieces, sheet_sections, sheet_skills
 from bot.files.sheet_pieces import Piece
 from bot.files.sheet_sections import Section, doubt
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.people import characteristics, skill_lists
 from rules.people.characteristics import Scores

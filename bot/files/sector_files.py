@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.files import headerless, sector_notes, sheets, stray_columns
 from bot.files.sheets import Record, Sheet
 from rules.basics import limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.state.world import UNKNOWN_PROFILE, World
 from rules.worlds import features

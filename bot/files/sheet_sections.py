@@ -1,13 +1,14 @@
 """Sort the pieces of printed sheets by character, and by the label that they stand under."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import Literal
 
 from bot.files import sheet_pieces
 from bot.files.sheet_pieces import Piece
 from rules.basics import limits, parsing, skill_names
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.people import characteristics, roles
 from rules.people.characteristics import Scores

@@ -1,11 +1,11 @@
 """Decide which pieces of a printed sheet's section are skills, and at what levels."""
 
 import re
-from dataclasses import replace
 
 from bot.files.sheet_pieces import Piece
 from bot.files.sheet_sections import SCORES, Section, doubt
 from rules.basics import parsing, skill_names
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.people import skill_lists
 from rules.people.skill_lists import TypedSkill

@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import TypeVar
 
-from bs4 import UnicodeDammit
-
 from bot.files import figures, workbooks
 from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
@@ -52,6 +50,8 @@ class Sheet:
 
 def text_of(data: bytes) -> str:
     """Decode a file as text, guessing its encoding and evening out its line endings. Refuse a binary file."""
+    from bs4 import UnicodeDammit  # imported here, since it is slow to load and seldom needed
+
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
         raise Refusal("That file is neither text nor a workbook. Send it as CSV, .xlsx or .ods.", code="not_text")

@@ -4,7 +4,6 @@ import asyncio
 import shutil
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.files import archive
 from bot.files.archive import Header
@@ -12,6 +11,7 @@ from bot.storage import campaigns, entries, worlds
 from bot.storage.database import Columns, Database
 from bot.storage.documents import Entry
 from rules.basics import limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.reports import Report
 from rules.state.people import Person

@@ -1,7 +1,5 @@
 """Approve, decline or withdraw a request."""
 
-from dataclasses import replace
-
 from bot.cards import buttons
 from bot.cards.card import Card, form_card
 from bot.cards.controls import Form, Press
@@ -12,6 +10,7 @@ from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from bot.views import log
 from rules.basics import limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.controls import Field
 from rules.engine.reports import Report, SavedCommand

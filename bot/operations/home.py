@@ -1,7 +1,6 @@
 """Gather what the home card shows, and the controls for what can be done here."""
 
 import json
-from dataclasses import replace
 
 from bot.cards import buttons, taps
 from bot.cards.card import Card, Upkeep
@@ -10,6 +9,7 @@ from bot.dispatch import lookup, pending, waiting
 from bot.dispatch.turn import Turn
 from bot.views import extra_steps, guide, status
 from rules.basics import limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import rights, tables
 from rules.engine.reports import Moment

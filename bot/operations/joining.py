@@ -1,7 +1,5 @@
 """Let a user join the game with a character."""
 
-from dataclasses import replace
-
 from bot.cards import buttons
 from bot.cards.card import Card, form_card
 from bot.cards.controls import Form
@@ -9,6 +7,7 @@ from bot.dispatch.turn import Turn
 from bot.files import crew_lists
 from bot.operations import crew_import
 from rules.basics import limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.controls import Answer, Field, Item
 from rules.engine.rights import Options

@@ -1,13 +1,12 @@
 """Share a campaign between channels."""
 
-from dataclasses import replace
-
 from bot.cards.card import Card
 from bot.commands.options import Channel
 from bot.dispatch.authority import Authority
 from bot.dispatch.turn import Turn
 from bot.storage import campaigns
-from bot.storage.campaigns import Stored
+from bot.storage.recent import Stored
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.campaign import setup
 from rules.engine.steps import Line, warning

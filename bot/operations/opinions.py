@@ -1,7 +1,5 @@
 """Let the other players agree with, or object to, a request or a risky decision. Their names decide nothing."""
 
-from dataclasses import replace
-
 from bot.cards import brevity, buttons, taps
 from bot.cards.card import Card, footer_of
 from bot.cards.controls import Press
@@ -11,6 +9,7 @@ from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
 from bot.views import requests
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.decisions import Decision
 from rules.engine.scene import Scene

@@ -1,15 +1,16 @@
 """Make the port card, which shows the latest tap's result, where the ship stands, and what else was done here."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.cards import buttons, heights, taps
 from bot.cards.card import Card, Upkeep, footer_of
 from bot.cards.controls import Button
 from bot.dispatch.turn import Turn
+from bot.storage import recent
 from bot.storage.documents import Entry
 from bot.views import status
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.engine.steps import Heading, Line
 from rules.worlds import descriptions
 
@@ -28,30 +29,34 @@ async def around(turn: Turn, result: Card) -> Card:
     return await _with_more_steps(turn, _with_deeds(card, earlier))
 
 
-async def without_a_result(turn: Turn, steps: Sequence[Button]) -> Card:
+async def without_a_result(turn: Turn, steps: Sequence[Button], done: list[Entry] | None = None) -> Card:
     """Make the port card for when the result has a message to itself."""
     game = turn.game
     card = Card(status.where_and_when(game), status.in_brief(game, with_purse=True), buttons=steps)
     card = replace(card, footer=footer_of(game), upkeep=Upkeep(campaign=turn.stored.id))
-    card = _with_deeds(card, await done_here(turn, WHOLE_CALL))
+    card = _with_deeds(card, done or await done_here(turn, WHOLE_CALL))
     return await _with_more_steps(turn, card)
 
 
 def _with_deeds(card: Card, done: list[Entry]) -> Card:
     """Add a line for each of these entries, or for as many of the latest as fit."""
-    deeds = status.deeds(done)
-    while deeds and not heights.fits(card.plus(*deeds)):
+    deeds, room = status.deeds(done), heights.TALLEST - heights.of_card(card)
+    while deeds and sum(map(heights.of_step, deeds)) > room:
         deeds = deeds[1:]
     return card.plus(*deeds)
 
 
 async def _with_more_steps(turn: Turn, card: Card) -> Card:
     """Add each step of the port call that can be taken and that the card lacks, as long as it fits."""
-    steps = [] if turn.rulebook.holds_up(turn.game) else turn.rulebook.offered_at("in port", "anywhere")
-    for control in await turn.port_buttons(steps):
-        if all(control.key != shown.key for shown in card.controls):
-            wider = _with_control(card, replace(control, campaign=turn.stored.id, style="plain"))
-            card = wider if heights.fits(wider) else card
+    shown = {control.key for control in card.controls}
+    offered = [] if turn.rulebook.holds_up(turn.game) else turn.rulebook.offered_at("in port", "anywhere")
+    steps = [step for step in offered if step.key not in shown]
+    viewer, scene = await turn.viewer(turn.game, any(step.needs_worlds for step in steps)), turn.scene()
+    # Each control is planned only when it is wanted, so none is planned for a card that is full.
+    controls = taps.each_button(turn.game, scene, steps, viewer)
+    while heights.TALLEST - heights.of_card(card) >= heights.SELECT_ROW and (control := next(controls, None)):
+        wider = _with_control(card, replace(control, campaign=turn.stored.id, style="plain"))
+        card = wider if heights.fits(wider) else card
     return card
 
 
@@ -66,9 +71,10 @@ async def after_dice(turn: Turn, result: Card) -> tuple[Card, Card]:
     kept = [each for each in result.buttons if each.kind not in (taps.PORT_STEP, buttons.HOME.kind)]
     steps = [each for each in result.buttons if each not in kept]
     # These dice take the place of the card that told of the earlier deeds, so they keep the latest of them.
-    earlier = [entry for entry in await done_here(turn, EARLIER) if entry.position != result.position]
+    done = await done_here(turn, WHOLE_CALL)
+    earlier = [entry for entry in done[-EARLIER:] if entry.position != result.position]
     dice = _with_deeds(replace(result, buttons=kept).plus(Heading("Before that")), earlier)
-    return dice, await without_a_result(turn, steps)
+    return dice, await without_a_result(turn, steps, done)
 
 
 async def on_leaving(turn: Turn, position: int) -> Card:
@@ -86,7 +92,10 @@ async def on_leaving(turn: Turn, position: int) -> Card:
 async def done_here(turn: Turn, most: int, before: int | None = None) -> list[Entry]:
     """List the latest changes of one port call, oldest first, from its arrival onwards."""
     found = []
-    for entry in await turn.log.latest_changes(most, before or turn.stored.position + 1):
+    latest = turn.stored.changes
+    if not latest:
+        latest += await turn.log.latest_changes(recent.CHANGES, turn.stored.position + 1)
+    for entry in [each for each in latest if not before or each.position < before][:most]:
         found.append(entry)
         if entry.report.is_arrival:
             break

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.cards import buttons
 from bot.cards.card import Card
@@ -14,6 +13,7 @@ from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from bot.views import job_board, log
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.engine.steps import Heading, Line, Step, aside
 from rules.travel import recaps
 from rules.travel.recaps import Call

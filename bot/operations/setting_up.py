@@ -1,7 +1,6 @@
 """Guide `/setup` through whichever steps a campaign still lacks, and then show its home card."""
 
 import asyncio
-from dataclasses import replace
 
 from bot.cards import buttons
 from bot.cards.card import ITEMS, Card, without_next_steps
@@ -14,6 +13,7 @@ from bot.files.cargo_lists import Where
 from bot.operations import crew_import, home, world_import
 from bot.views import guide
 from rules.basics import limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.campaign import house_rules, sample, setup
 from rules.engine.steps import warning

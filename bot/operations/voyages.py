@@ -1,7 +1,6 @@
 """Plan routes and draw maps, both of which need the worlds of whole sectors."""
 
 import asyncio
-from dataclasses import replace
 
 from bot.cards import buttons
 from bot.cards.card import Card, File
@@ -11,6 +10,7 @@ from bot.storage.entries import Log
 from bot.views import extra_steps
 from bot.views import routes as cards
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.steps import Line
 from rules.state.world import Place, World

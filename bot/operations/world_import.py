@@ -1,7 +1,6 @@
 """Import worlds into a campaign, from a file or from Traveller Map."""
 
 import asyncio
-from dataclasses import replace
 from pathlib import PurePath
 
 from bot.cards.card import Card
@@ -10,6 +9,7 @@ from bot.dispatch.turn import Turn
 from bot.files import sector_files, sector_list, survey_card, traveller_map
 from bot.files.sector_files import Survey
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.steps import warning

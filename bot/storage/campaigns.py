@@ -1,38 +1,20 @@
 """Load, save, link and delete campaigns."""
 
 import json
-import secrets
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
 
 from bot.storage import entries, removal, worlds
 from bot.storage.database import Conflict, Database, Reader, Row
 from bot.storage.documents import Entry, checked_campaign, dump_campaign, load_campaign, salvage
+from bot.storage.recent import Stored
 from rules.basics import limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.state.campaign import Campaign
 
 WAITING_IMPORTS = 5  # for each server, so that unconfirmed ones cannot fill the disk
-SMALL_DOCUMENT = 12_000  # characters. A larger state is not kept in memory
-
-
-@dataclass(frozen=True)
-class Stored:
-    """Hold a campaign as it was loaded. At position 0 it is an empty one that has no row in the database yet."""
-
-    server: str
-    channel: str
-    id: int = field(default_factory=lambda: 1 + secrets.randbits(62))
-    position: int = 0  # of the latest log entry
-    entries: int = 0  # how many entries are public
-    worlds: int = 0  # how many worlds it has
-    game: Campaign = field(default_factory=Campaign)
-    already_done: bool = False  # the interaction being handled is in the log already
-    unreadable: bool = False  # the state could not be read, so `game` has only its referees
-    remind_hours: int | None = None
-    has_pin: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,12 +28,6 @@ class Change:
     dice_typed_by: str | None = None  # the id of the user whose typed faces it uses up
 
 
-@lru_cache(maxsize=256)
-def _last_saved(campaign: int) -> dict[str, Campaign]:
-    """Return the cache of a campaign's latest saved state, keyed by its JSON, which spares parsing that again."""
-    return {}
-
-
 async def load(
     db: Database, server: str, channel: str, parent: str | None = None, interaction: int | None = None
 ) -> Stored:
@@ -60,7 +36,10 @@ async def load(
     if not found:
         return Stored(server, parent or channel)
     *columns, done = found
-    return _stored(server, tuple(columns), already_done=bool(done))
+    stored = _stored(server, tuple(columns), db.recent.get(columns[0]))
+    if not stored.unreadable:
+        db.recent.keep(columns[5], stored)
+    return replace(stored, already_done=True) if done else stored
 
 
 async def by_id(db: Reader, id: int) -> Stored | None:
@@ -72,9 +51,11 @@ async def by_id(db: Reader, id: int) -> Stored | None:
     return None
 
 
-def _stored(server: str, columns: Row, already_done: bool = False) -> Stored:
+def _stored(server: str, columns: Row, kept: tuple[str, Stored] | None = None) -> Stored:
+    """Make a campaign of its row. `kept` has it as it was last seen, of which whatever is unchanged is used again."""
     id, channel, position, entry_count, world_count, document, remind_hours, pin_message = columns
-    game = _last_saved(id).get(document) or load_campaign(document)
+    game = kept[1].game if kept and kept[0] == document else load_campaign(document)
+    same = kept[1] if kept and kept[1].position == position else None
     return Stored(
         server=server,
         channel=channel,
@@ -83,10 +64,11 @@ def _stored(server: str, columns: Row, already_done: bool = False) -> Stored:
         entries=entry_count,
         worlds=world_count,
         game=game or salvage(document),
-        already_done=already_done,
         unreadable=game is None,
         remind_hours=remind_hours,
         has_pin=pin_message is not None,
+        nearby=same.nearby if same else {},
+        changes=same.changes if same else [],
     )
 
 
@@ -95,12 +77,9 @@ async def save(db: Database, stored: Stored, entry: Entry, change: Change, inter
 
     Raise Conflict if the campaign has changed since it was loaded, and Refusal if a value is too large to store.
     """
-    document = None
+    document, game = None, stored.game
     if change.game and (change.game is not stored.game or not stored.position):
         document, game = checked_campaign(change.game, stored.game)
-        _last_saved(stored.id).clear()
-        if len(document) < SMALL_DOCUMENT:
-            _last_saved(stored.id)[document] = game
     effects = {
         "server": stored.server,
         "channel": stored.channel,
@@ -112,10 +91,15 @@ async def save(db: Database, stored: Stored, entry: Entry, change: Change, inter
         "dice_typed_by": change.dice_typed_by,
     }
     row = entries.row(stored.id, entry, interaction) | effects
-    if not change.worlds:
-        return await db.saves.submit(row)
-    async with worlds.staged_for_save(db, change.worlds) as parcel:
-        return await db.saves.submit(row | {"parcel": parcel})
+    kept = db.recent.get(stored.id)
+    if change.worlds:
+        async with worlds.staged_for_save(db, change.worlds) as parcel:
+            await db.saves.submit(row | {"parcel": parcel})
+    else:
+        await db.saves.submit(row)
+    db.recent.forget(stored.id)
+    if not change.worlds and (document := document or (kept[0] if kept and kept[1].game is game else None)):
+        db.recent.keep(document, stored.after(entry, game))
 
 
 @dataclass(frozen=True)
@@ -170,7 +154,7 @@ async def delete(db: Database, stored: Stored) -> None:
     query = "UPDATE campaigns SET channel = NULL, status = 'deleted' WHERE id = ? AND position = ? RETURNING 1"
     if not await db.write(query, (stored.id, stored.position)):
         raise Conflict
-    _last_saved(stored.id).clear()
+    db.recent.forget(stored.id)
     await removal.purge(db)
 
 

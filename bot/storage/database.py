@@ -14,6 +14,7 @@ import aiosqlite
 from bot.errors import SetupError
 from bot.storage import migrate
 from bot.storage.batches import Batches
+from bot.storage.recent import Recent
 from rules.basics.refusal import Refusal
 
 Row = tuple[Any, ...]
@@ -56,6 +57,7 @@ class Database(Reader):
         self.path = path
         self._writer = writer
         self._traces_linger = False
+        self.recent = Recent()
         self.removing = asyncio.Lock()  # held while campaigns are purged
         self.loads: Batches[Row, Row | None] = Batches(self._load)  # see loads.sql
         self.saves: Batches[Columns, None] = Batches(self._save)  # see saves.sql

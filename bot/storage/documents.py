@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar
 
 from annotated_types import Interval
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError, with_config
 
 from bot.storage import upgrades
 from rules.basics import limits
@@ -19,7 +19,10 @@ from rules.state.people import Person
 from rules.state.values import Day, Serial
 from rules.state.world import World
 
+LATER = with_config(defer_build=True)  # a schema is slow to build, so this one waits until it is used
 
+
+@LATER
 @dataclass(frozen=True)
 class Entry:
     """Hold one entry of a campaign's log."""
@@ -47,6 +50,7 @@ class Entry:
         return self.kind == "note" and not self.report.throws
 
 
+@LATER
 @dataclass(frozen=True)
 class Document:
     """Hold a campaign's state with the version of its format.
@@ -100,7 +104,8 @@ def dump_campaign(game: Campaign) -> str:
 def checked_campaign(game: Campaign, before: Campaign | None) -> tuple[str, Campaign]:
     """Return a state's JSON, and the state as it would be read back. Only what differs from `before` is checked."""
     document = _within_bounds(DOCUMENT.validate_python, {"campaign": _as_data(game, before)})
-    return DOCUMENT.dump_json(document).decode(), document.campaign
+    # If the two are equal, keep the first, with all that has been worked out from it.
+    return DOCUMENT.dump_json(document).decode(), game if game == document.campaign else document.campaign
 
 
 def _as_data(value: Any, before: Any) -> Any:
@@ -111,8 +116,9 @@ def _as_data(value: Any, before: Any) -> Any:
     if not hasattr(value, "__dataclass_fields__"):
         return value
     data, old = dict(vars(value)), vars(before) if before else {}
-    for name, part in data.items():
-        if part is not old.get(name) and not isinstance(part, (int, str)):
+    for name in value.__dataclass_fields__:
+        part = data[name]
+        if part is not old.get(name) and part is not None and not isinstance(part, (int, str)):
             data[name] = _as_data(part, old.get(name))
     return data
 

@@ -11,7 +11,7 @@ from bot.storage.database import Columns, Database, Reader, Row
 from bot.storage.documents import POSTINGS, REPORT, Entry, checked_json
 from rules.basics import formatting, parsing
 from rules.dice.throws import Throw
-from rules.engine.reports import VISITED
+from rules.engine.reports import VISITED, Report
 from rules.engine.steps import Line
 from rules.engine.sums import Posting
 from rules.money.ledger import PURSE
@@ -20,6 +20,8 @@ from rules.state.campaign import Campaign
 from rules.state.people import Person
 
 CHUNK, CHUNK_BYTES = 500, 300_000  # what is read, written or removed in one go
+
+SHORT_REPORT = 20_000  # characters
 _SELECT = """SELECT position, number, kind, day, at, actor_id, actor_name, report, stores, answers, undone, settles,
              iif(settles, (SELECT json_array(actor_id, actor_name) FROM entries AS request
                            WHERE request.campaign = entries.campaign AND request.position = entries.settles), NULL)
@@ -71,6 +73,12 @@ def _searchable(entry: Entry) -> str:
     return " ".join([line.lower() if line.isascii() else _folded(line) for line in text])
 
 
+@lru_cache(maxsize=256)
+def _short_report(document: str) -> Report:
+    """Parse a report only once, since each tap of a port call reads the same few again."""
+    return REPORT.validate_json(document)
+
+
 def _entry(found: Row) -> Entry:
     """Build an entry from a row of _SELECT."""
     position, number, kind, day, at, actor_id, actor_name, report, stores, answers, undone, settles, asker = found
@@ -82,7 +90,7 @@ def _entry(found: Row) -> Entry:
         day=day,
         at=at,
         actor=Person(actor_id, actor_name) if actor_id else None,
-        report=REPORT.validate_json(report),
+        report=_short_report(report) if len(report) < SHORT_REPORT else REPORT.validate_json(report),
         stores=stores,
         answers=answers,
         undone=bool(undone),

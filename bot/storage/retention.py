@@ -82,6 +82,7 @@ async def _forget_in_log(db: Database, campaign: int, person: str) -> None:
         end = await Log(db, campaign).end_of_chunk(start)
         await db.write(update, (campaign, start, end, person))
         start = end + 1
+    db.recent.forget(campaign)
 
 
 async def servers(db: Database) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from bot.storage.retention import TERMINAL
 from bot.terminal import lines, summaries
 from bot.terminal.controls import Controls
 from rules.basics import parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
 from rules.dice.sources import ScriptedDice, read_faces

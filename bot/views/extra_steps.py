@@ -1,9 +1,8 @@
 """Offer the next steps that belong to no rule of the game, such as Join and Set up."""
 
-from dataclasses import replace
-
 from bot.cards import buttons
 from bot.cards.controls import Button
+from rules.basics.records import replace
 from rules.campaign.outcomes import Outcome
 from rules.state.campaign import Campaign
 from rules.worlds import sectors

@@ -1,12 +1,12 @@
 """Build the cards and forms of `/setup`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.cards import buttons
 from bot.cards.card import ITEMS, Card, Upkeep, form_card, next_step
 from bot.cards.controls import Button, Form
 from rules.basics import limits
+from rules.basics.records import replace
 from rules.campaign import changing_edition, setup
 from rules.engine import editions
 from rules.engine.controls import YES_OR_NO, Field, Item

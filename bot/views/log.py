@@ -1,6 +1,5 @@
 """Build the cards that show the log."""
 
-from dataclasses import replace
 from typing import Literal
 
 from bot.cards import brevity, buttons, text
@@ -9,6 +8,7 @@ from bot.cards.paging import page_buttons, require_page
 from bot.cards.text import Timed
 from bot.storage.documents import Entry
 from rules.basics import formatting, parsing
+from rules.basics.records import replace
 from rules.engine.controls import Item
 from rules.engine.steps import aside
 from rules.money import ledger, purse

@@ -1,7 +1,7 @@
 """Present an outcome as a card, which is the second of an action's three steps. Nothing is loaded or saved here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.cards import brevity, buttons, taps, waits
 from bot.cards.card import Card, Standing, Upkeep, footer_of
@@ -10,6 +10,7 @@ from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from bot.views import extra_steps, log
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.campaign import rulebook
 from rules.campaign.outcomes import Outcome
 from rules.dice.sources import NoDice

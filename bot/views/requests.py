@@ -1,7 +1,7 @@
 """Build the cards about requests, which are actions that wait for approval."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.cards import buttons, terms
 from bot.cards.card import DECISION, Block, Card
@@ -10,6 +10,7 @@ from bot.cards.decisions import opinion_buttons
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.engine.reports import Report, SavedCommand
 from rules.engine.rights import Options
 from rules.engine.scene import Scene

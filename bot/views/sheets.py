@@ -1,11 +1,10 @@
 """Build the card of a character's sheet, and its controls."""
 
-from dataclasses import replace
-
 from bot.cards import buttons, taps
 from bot.cards.card import ITEMS, Card, next_step, selects_of
 from bot.cards.controls import Button, stamped
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.campaign import rulebook
 from rules.engine import editions
 from rules.engine.controls import Item

@@ -1,7 +1,7 @@
 """Build the home card, which `/status` shows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.cards import buttons, taps
 from bot.cards.buttons import Shortcut
@@ -13,6 +13,7 @@ from bot.storage.documents import Entry
 from bot.views import job_board, log, requests
 from bot.views.requests import Request
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.campaign import rulebook
 from rules.encounters import raids
 from rules.engine.controls import Item

@@ -1,8 +1,7 @@
 """Set who runs a campaign, and who may play in it."""
 
-from dataclasses import replace
-
 from rules.basics import formatting, limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.steps import Line

@@ -1,8 +1,9 @@
 """Open and close the ship's books, and change their settings."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import editions
 from rules.engine.scene import Scene

@@ -1,8 +1,7 @@
 """Choose the edition before a campaign starts, or change it in mid-voyage."""
 
-from dataclasses import replace
-
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.engine import editions, tables
 from rules.engine.editions import Edition
 from rules.engine.scene import Scene

@@ -1,9 +1,9 @@
 """List and set the house rules: those of `HouseRules`, and the switches that subjects bring."""
 
-from dataclasses import replace
 from typing import get_args, get_type_hints
 
 from rules.basics import parsing
+from rules.basics.records import replace
 from rules.campaign import changing_edition, rulebook
 from rules.engine import editions, manual
 from rules.engine.rulebook import HouseRule

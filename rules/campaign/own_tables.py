@@ -1,10 +1,10 @@
 """Let a referee put their own tables in place of the edition's."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import editions, tables
 from rules.engine.scene import Scene

@@ -3,6 +3,7 @@
 from functools import cache
 from importlib import import_module
 
+from rules.basics.records import remembered
 from rules.engine.rulebook import HouseRule, Rulebook
 from rules.state.campaign import Campaign
 
@@ -29,7 +30,12 @@ def whole() -> Rulebook:
 
 def of(game: Campaign) -> Rulebook:
     """Return the rulebook of the subjects that are switched on in a campaign."""
-    return _joined(tuple(each for each in SUBJECTS if not each.switch or setting(game, each.switch) != "off"))
+    return _switched_on(game, SUBJECTS)
+
+
+@remembered
+def _switched_on(game: Campaign, subjects: tuple[Rulebook, ...]) -> Rulebook:
+    return _joined(tuple(each for each in subjects if not each.switch or setting(game, each.switch) != "off"))
 
 
 def setting(game: Campaign, rule: HouseRule) -> str:

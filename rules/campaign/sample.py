@@ -1,8 +1,7 @@
 """Build a sample campaign, ready to play, in an invented subsector."""
 
-from dataclasses import replace
-
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.campaign import books, setup
 from rules.engine import editions

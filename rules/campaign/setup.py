@@ -1,8 +1,7 @@
 """Start a campaign, and keep its notes."""
 
-from dataclasses import replace
-
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.campaign import books, changing_edition
 from rules.engine import clock, editions

@@ -1,7 +1,6 @@
 """Make the throws that several procedures share: the law check and the reaction."""
 
-from dataclasses import replace
-
+from rules.basics.records import replace
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
 

@@ -1,11 +1,12 @@
 """Represent sums of dice and numbers, such as 3D-2D, 1D+4 or 2Dx10."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 from typing import Literal
 
+from rules.basics.records import replace
 from rules.dice import chance
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw

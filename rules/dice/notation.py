@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
-from functools import lru_cache, reduce
+from dataclasses import dataclass
+from functools import cache, lru_cache, reduce
 from importlib import resources
 from typing import cast
 
 from lark import Lark, Token, Transformer, UnexpectedInput
 
 from rules.basics import limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.dice.formulas import Formula, Group, Kind
 
@@ -130,8 +131,10 @@ def _product(parts: list[Part]) -> Formula:
     return result
 
 
-_GRAMMAR = (resources.files(__package__) / "dice.lark").read_text(encoding="utf-8")
-_PARSER = Lark(_GRAMMAR, parser="lalr", start=["line", "sum"], transformer=_PartBuilder())
+@cache  # built on first use, since that is slow
+def _parser() -> Lark:
+    grammar = (resources.files(__package__) / "dice.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", start=["line", "sum"], transformer=_PartBuilder())
 
 
 def _plain_character(character: str) -> str:
@@ -148,7 +151,7 @@ def plainly(text: str) -> str:
 def read_line(text: str) -> list[Part] | None:
     """Parse a line of `/roll` into its parts. Return None if it breaks the grammar."""
     try:
-        return cast(list[Part], _PARSER.parse(plainly(text), start="line"))
+        return cast(list[Part], _parser().parse(plainly(text), start="line"))
     except UnexpectedInput:
         return None
 
@@ -158,7 +161,7 @@ def read(text: str) -> Formula:
     """Parse the dice in a table's cell, such as 3D-1D, or refuse."""
     try:
         typed = plainly(parsing.line(text, "cell of dice", limits.MEMO))
-        formula = cast(Part, _PARSER.parse(typed, start="sum")).formula
+        formula = cast(Part, _parser().parse(typed, start="sum")).formula
     except UnexpectedInput:
         raise Refusal(
             f"{parsing.quote(text)} is not dice. Type them like 3D-1D, 1D+4 or 2Dx10.", code="not_dice"

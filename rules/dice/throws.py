@@ -1,11 +1,12 @@
 """Define a throw of the dice, as a card and the log show it."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from annotated_types import Interval
 
+from rules.basics.records import replace
 from rules.dice.sources import Dice
 
 Modifier = tuple[str, int]  # a name and a value, such as ("Admin", 2)

@@ -12,6 +12,7 @@ from rules.dice import chance, notation
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
 from rules.editions import classic
+from rules.engine import editions
 from rules.engine.edition_parts import MarketRules, Selling, ShipType, UpkeepRules
 from rules.engine.scene import Scene
 from rules.engine.tables import AnyTable
@@ -91,10 +92,12 @@ class BrokeredMarket(MarketRules):
         scene.show_behind_why(thrown.meaning(f"{percent}% of base"))
         return Market(game.day + prices.STANDS, goods, tons, percent)
 
-    def _skill(self, game: Campaign, goods: Goods | None, among: Sequence[Character] = ()) -> Modifier:
-        """Return the best that the crew, or these of them, bring to a price throw."""
+    def _skill(self, game: Campaign, goods: Goods | None, seller: Character | None = None) -> Modifier:
+        """Return the best that the crew, or else the seller, bring to a price throw."""
         skill = self.skill_for_illegal_goods if goods and is_illegal(goods) else "Broker"
-        return skill_checks.crews_best(game, (skill,), self.price_characteristics, among)
+        if seller:
+            return skill_checks.best_of(seller, editions.of(game), (skill,), self.price_characteristics)
+        return skill_checks.crews_best(game, (skill,), self.price_characteristics)
 
     def price_throw(self, dice: Dice, label: str, modifiers: Sequence[Modifier]) -> Throw:
         """Throw for a price, to buy or to sell."""
@@ -104,7 +107,7 @@ class BrokeredMarket(MarketRules):
         """Return the skill that sells a lot. A hired broker's level replaces the crew's."""
         if selling.broker:
             return "hired broker", selling.broker
-        return self._skill(game, selling.lot.goods, [selling.seller] if selling.seller else [])
+        return self._skill(game, selling.lot.goods, selling.seller)
 
     def throw_offer(self, game: Campaign, dice: Dice, selling: Selling) -> tuple[Throw, int]:
         by_class = _selling_modifiers(selling, classes.of(self.classes(game), game.world))

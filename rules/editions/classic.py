@@ -1,11 +1,11 @@
 """Implement Classic Traveller, as in the 1981 books."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from operator import itemgetter
 
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.dice import chance, notation
 from rules.dice.sources import Dice

@@ -11,6 +11,7 @@ from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
 from rules.editions import brokered
 from rules.editions.brokered import BrokeredMarket, BrokeredUpkeep
+from rules.engine import editions
 from rules.engine.clock import WEEK
 from rules.engine.edition_parts import MeanLoad, PeopleRules, Room, TrafficRules
 from rules.engine.editions import Edition, Sample
@@ -200,7 +201,9 @@ def _for_freight(game: Campaign, here: World, to: World) -> list[Modifier]:
 
 def _for_mail(game: Campaign, here: World) -> tuple[Modifier, ...]:
     """List the modifiers for mail, but for that of the freight."""
-    standing = max((skill_checks.characteristic_modifier(game, member, "SOC")[1] for member in game.aboard), default=0)
+    standing = max(
+        (skill_checks.characteristic_modifier(editions.of(game), member, "SOC")[1] for member in game.aboard), default=0
+    )
     armed = 2 if game.require_ship().design.armed else 0
     return ("armed", armed), ("low tech", _by_band(here.tech, {0: -4, 6: 0})), ("SOC", standing)
 

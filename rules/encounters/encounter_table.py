@@ -1,8 +1,7 @@
 """Look up which ship is met, in the referee's own rows or else in the standard encounter table."""
 
-from dataclasses import replace
-
 from rules.basics import formatting, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.ship import designs

@@ -1,10 +1,11 @@
 """Run an encounter with another ship, following the steps in `/help encounters`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
 from rules.basics import parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.dice import checks
 from rules.dice.throws import Modifier

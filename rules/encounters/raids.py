@@ -1,8 +1,7 @@
 """Start and end pirate raids, which run on the game clock."""
 
-from dataclasses import replace
-
 from rules.basics import formatting, limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Event, Scene
 from rules.state.campaign import Campaign, Raid

@@ -5,9 +5,9 @@ An action answers an open decision, is a step of a port call, or is `lasting`. I
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, Generic, TypeVar
 
 from rules.basics.refusal import Refusal
@@ -40,6 +40,10 @@ class Control:
     merits: tuple[Fraction | int, ...] = ()  # scores to compare with the other controls' scores; higher is better
     token: str | None = None  # ends the button's id, in place of the usual token of its decision or visit
     quoted: tuple[int | str | None, ...] = ()  # the figures that its form states, such as the price of one unit
+
+    @cached_property
+    def by_value(self) -> dict[str, Item]:
+        return {item.value: item for item in reversed(self.items)}
 
     @classmethod
     def select(cls, items: Sequence[Item], shown: bool = True) -> "Control":
@@ -119,7 +123,7 @@ class Tap(Generic[About]):
     @property
     def picked(self) -> Item | None:
         """Return the line that the user picked in the select, or None if no such line is on offer."""
-        return next((item for item in self.control.items if item.value in self.answer.values), None)
+        return self.control.by_value.get(self.answer.values[0]) if self.answer.values else None
 
     def require_pick(self) -> Item:
         """Return the line that the user picked, or refuse if it is no longer on offer."""
@@ -135,7 +139,7 @@ class Tap(Generic[About]):
 
     def with_pick(self, item: Item) -> "Tap[About]":
         """Return this tap as if the user had picked `item` in its select."""
-        return replace(self, answer=Answer((item.value,)))
+        return Tap(self.action, self.about, self.control, self.token, Answer((item.value,)), self.world, self.navy_base)
 
     def terms(self, game: Campaign, scene: Scene) -> Terms:
         """Plan the action, and return its terms."""

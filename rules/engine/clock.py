@@ -1,9 +1,9 @@
 """Run the game clock. Each subject brings its own events and supplies, which its rulebook lists."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from rules.basics import formatting, limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import situations
 from rules.engine.scene import Event, Scene, Supply

@@ -5,9 +5,10 @@ Each kind of decision says when it is open and what it asks. Its answers are act
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Self
 
+from rules.basics.records import replace
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
 from rules.state.campaign import Campaign, StoredQuestion

@@ -1,10 +1,11 @@
 """Define who may do what. Each command and action declares one Right, and the dispatcher checks it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.engine.situations import INSPECTION, Situation
 from rules.state.campaign import Campaign
 from rules.state.people import Character, Person

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 
+from rules.basics.records import remembered
 from rules.engine import situations
 from rules.engine.actions import AnyAction, AnyTap
 from rules.engine.decisions import Decision
@@ -39,7 +40,7 @@ class Rulebook(Hooks):
 
     def open_decisions(self, game: Campaign) -> list[Decision]:
         """List the open decisions of every kind."""
-        return [decision for kind in self.decisions for decision in kind.open_in(game)]
+        return _open_decisions(game, self)
 
     def holds_up(self, game: Campaign) -> bool:
         """Tell whether the campaign is in a situation, which puts a stop to the usual steps of a port call."""
@@ -59,6 +60,12 @@ class Rulebook(Hooks):
         steps = [action for action in self.actions if not (action.decision or action.lasting)]
         return sorted(steps, key=lambda action: -action.prominence)
 
+    @remembered
     def offered_at(self, *moments: Moment) -> list[AnyAction]:
         """List the steps that are offered at any of these moments, with the most prominent first."""
         return [action for action in self.port_actions if any(moment in action.offered_at for moment in moments)]
+
+
+@remembered
+def _open_decisions(game: Campaign, rulebook: Rulebook) -> list[Decision]:
+    return [decision for kind in rulebook.decisions for decision in kind.open_in(game)]

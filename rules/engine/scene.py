@@ -1,9 +1,10 @@
 """Define the scene, which gives a rule the dice, the actor, the hooks, and somewhere to tell what happened."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
+from rules.basics.records import replace
 from rules.dice.sources import Dice, NoDice
 from rules.dice.throws import Modifier, Throw, throw
 from rules.engine.reports import EntryKind, Facts, Moment

@@ -1,13 +1,14 @@
 """Define the steps that a rule reports, such as throws and lines. The log stores them, and cards are made from them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from annotated_types import Interval
 from pydantic import Discriminator
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.dice.throws import Throw
 
 Tone = Literal["good", "bad", "warning", "plain"]

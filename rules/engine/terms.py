@@ -8,8 +8,9 @@ import json
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
+from functools import cache
 from hashlib import blake2b
 from typing import Any, ClassVar
 
@@ -18,6 +19,8 @@ from rules.engine.steps import Line
 from rules.engine.sums import Sum, unstated
 from rules.state.campaign import Campaign
 from rules.state.people import Person
+
+_JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class Terms(ABC):
     @property
     def record(self) -> str:
         """Return the terms as JSON, which is how a request keeps them in the log."""
-        return json.dumps(figures(self) | {"sums": figures(self.sums())}, ensure_ascii=False, separators=(",", ":"))
+        return _JSON.encode(figures(self) | {"sums": figures(self.sums())})
 
 
 @dataclass(frozen=True)
@@ -96,19 +99,24 @@ class Repost(Terms):
 
 def figures(value: Any) -> Any:
     """Reduce a value to what its stamp covers, in a form that JSON can hold. No user's name or id is kept."""
-    if isinstance(value, float) and value.is_integer():
-        return int(value)  # since saving a campaign can turn 5 into 5.0
-    if value is None or isinstance(value, str | int | float):
+    if value is None or isinstance(value, (str, int)):
         return value
+    if isinstance(value, (tuple, list)):
+        return list(map(figures, value))
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else value  # since saving a campaign can turn 5 into 5.0
+    if isinstance(value, dict):
+        return {key: figures(each) for key, each in value.items()}
     if isinstance(value, Person):
         return "a user"
     if isinstance(value, Fraction):
         return str(value)
-    if is_dataclass(value):
-        return {each.name: figures(getattr(value, each.name)) for each in fields(value) if each.compare}
-    if isinstance(value, dict):
-        return {key: figures(each) for key, each in value.items()}
-    return [figures(each) for each in value]
+    return {name: figures(getattr(value, name)) for name in _stamped_fields(value.__class__)}
+
+
+@cache
+def _stamped_fields(kind: type) -> list[str]:
+    return [each.name for each in fields(kind) if each.compare]
 
 
 Differences = dict[str, tuple[Any, Any]]

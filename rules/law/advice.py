@@ -1,9 +1,10 @@
 """Advise on customs before any die is thrown: the odds of each way through, and who should present the cargo."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.basics import formatting
+from rules.basics.records import remembered, replace
 from rules.engine.scene import Scene
 from rules.law import bribery, declarations, odds, throws
 from rules.law.odds import Prospect
@@ -73,34 +74,61 @@ def best_briber(game: Campaign) -> Character | None:
     return best if best and characters.bribery(game, best) else None
 
 
-def _prospect_for(game: Campaign, world: World, law: int, lots: Sequence[Lot], member: Character | None) -> Prospect:
-    """Return a character's odds of presenting these lots with no bribe. None means someone with no Admin or record."""
-    declared = tuple(Declared("", cargo.plainly_illegal(lot, law, world)) for lot in lots)
-    has_record = member is not None and member.record_on(world.id) is not None
-    conditions = Conditions(law, member.admin if member else 0, False, has_record, game.house)
-    return odds.without_a_bribe(conditions, declared, world.id == game.here and game.visit.flagged)
+def _declared(lots: Sequence[Lot], law: int, world: World) -> tuple[Declared, ...]:
+    return tuple(Declared("", cargo.plainly_illegal(lot, law, world)) for lot in lots)
+
+
+def _prospect_for(
+    game: Campaign, world: int, law: int, declared: tuple[Declared, ...], member: Character | None
+) -> Prospect:
+    """Return a character's odds of presenting lots with no bribe. None means someone with no Admin or record."""
+    has_record = member is not None and member.record_on(world) is not None
+    return _prospect(game, law, member.admin if member else 0, has_record, declared, world == game.here)
+
+
+@remembered
+def _prospect(
+    game: Campaign, law: int, admin: int, has_record: bool, declared: tuple[Declared, ...], is_here: bool
+) -> Prospect:
+    conditions = Conditions(law, admin, False, has_record, game.house)
+    return odds.without_a_bribe(conditions, declared, is_here and game.visit.flagged)
 
 
 def best_prospect(game: Campaign, world: World, law: int, lots: Sequence[Lot]) -> tuple[Character | None, Prospect]:
     """Return the best presenter aboard for these lots at a world, and their odds with no bribe."""
+    return _best_prospect(game, world.id, law, _declared(lots, law, world))
+
+
+@remembered
+def _best_prospect(
+    game: Campaign, world: int, law: int, declared: tuple[Declared, ...]
+) -> tuple[Character | None, Prospect]:
     # Only Admin and a record affect the odds, so try just the first character with each combination.
-    distinct = {(member.admin, not member.record_on(world.id)): member for member in reversed(game.aboard)}
-    candidates: list[Character | None] = [member for member in game.aboard if member in distinct.values()]
-    prospects = [(member, _prospect_for(game, world, law, lots, member)) for member in candidates or [None]]
+    distinct: dict[tuple[int, bool], Character | None] = {}
+    for member in game.aboard:
+        distinct.setdefault((member.admin, not member.record_on(world)), member)
+    prospects = [(each, _prospect_for(game, world, law, declared, each)) for each in distinct.values() or [None]]
     return min(prospects, key=lambda pair: pair[1].risk)
 
 
 def chance_to_clear(game: Campaign, world: World | None, lot: Lot) -> float:
     """Return the chance that the best presenter gets a lot through a world's customs. An unknown law stops nothing."""
-    return (
-        float(1 - best_prospect(game, world, world.law, [lot])[1].lose_lots) if world and world.law is not None else 1
-    )
+    if not world or world.law is None:
+        return 1
+    return _chance_to_clear(game, world.id, world.law, cargo.plainly_illegal(lot, world.law, world))
+
+
+@remembered
+def _chance_to_clear(game: Campaign, world: int, law: int, is_illegal: bool) -> float:
+    return float(1 - _best_prospect(game, world, law, (Declared("", is_illegal),))[1].lose_lots)
 
 
 def usual_prospect(game: Campaign, user: Person, lots: Sequence[Lot]) -> Prospect | None:
     """Return the odds for the character who presents when this user taps, or None if they cannot be worked out."""
     world, usual = game.world, characters.usual(game, user)
-    return _prospect_for(game, world, world.law, lots, usual) if world and world.law is not None and usual else None
+    if not world or world.law is None or not usual:
+        return None
+    return _prospect_for(game, world.id, world.law, _declared(lots, world.law, world), usual)
 
 
 def better_presenters(game: Campaign, user: Person, lots: Sequence[Lot]) -> list[tuple[Character, Prospect]]:
@@ -108,7 +136,8 @@ def better_presenters(game: Campaign, user: Person, lots: Sequence[Lot]) -> list
     world, usual = game.world, usual_prospect(game, user, lots)
     if not world or world.law is None or not usual:
         return []
-    prospects = [(member, _prospect_for(game, world, world.law, lots, member)) for member in game.aboard]
+    declared = _declared(lots, world.law, world)
+    prospects = [(member, _prospect_for(game, world.id, world.law, declared, member)) for member in game.aboard]
     return sorted((pair for pair in prospects if pair[1].risk < usual.risk), key=lambda pair: pair[1].risk)
 
 
@@ -124,8 +153,10 @@ def odds_of_a_tap(game: Campaign, lots: Sequence[Lot], direction: Direction) -> 
     if not world or world.law is None:
         return "the law level is unknown"
     names_by_prospect: dict[Prospect, list[str]] = {}
+    declared = _declared(lots, world.law, world)
     for member in characters.sent_by_taps(game):
-        names_by_prospect.setdefault(_prospect_for(game, world, world.law, lots, member), []).append(member.name)
+        prospect = _prospect_for(game, world.id, world.law, declared, member)
+        names_by_prospect.setdefault(prospect, []).append(member.name)
     best, best_odds = best_prospect(game, world, world.law, lots)
     if not names_by_prospect:
         return odds.prospect_in_words(best_odds, direction)

@@ -1,12 +1,13 @@
 """Take a suspect into custody, and offer what they can do until the trial."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
 
 from rules.basics import formatting
 from rules.basics.formatting import percent
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.dice import checks
 from rules.engine.actions import Action, Control, Tap

@@ -1,8 +1,9 @@
 """Offer a bribe, which works in the same way for officers, patrols and judges."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from rules.basics.records import replace
 from rules.dice import checks
 from rules.engine.actions import Control
 from rules.engine.scene import Scene

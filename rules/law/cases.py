@@ -1,10 +1,11 @@
 """Define what every stage of a criminal case has in common, including the referee's power to overrule it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar, Self
 
+from rules.basics.records import replace
 from rules.engine.actions import Action, Control, Tap
 from rules.engine.decisions import Decision, Prompt
 from rules.engine.rights import REFEREE

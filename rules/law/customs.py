@@ -1,11 +1,12 @@
 """Take cargo through starport customs, following the steps in `/help customs`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.basics import formatting
 from rules.basics.formatting import percent
+from rules.basics.records import replace
 from rules.dice import checks
 from rules.engine.actions import Action, Control, Tap
 from rules.engine.controls import Style

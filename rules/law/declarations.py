@@ -1,8 +1,9 @@
 """Work out who presents which lots to customs, before any die is thrown."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.people import characters

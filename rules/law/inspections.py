@@ -2,9 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Self
 
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.actions import Action, Control, Tap
 from rules.engine.decisions import Decision, Prompt

@@ -5,12 +5,13 @@ are multiplied rather than enumerated together.
 """
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
 from rules.basics import formatting
 from rules.basics.formatting import percent
+from rules.basics.records import replace
 from rules.dice import checks
 from rules.dice.chance import chance, outcomes
 from rules.dice.sources import Dice

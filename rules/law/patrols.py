@@ -1,8 +1,9 @@
 """Run a patrol's boarding, following the steps in `/help patrols`."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.dice import checks
 from rules.engine.actions import Action, Control, Tap, always, plain

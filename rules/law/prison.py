@@ -1,8 +1,7 @@
 """Start and end terms in prison or in the navy's brig."""
 
-from dataclasses import replace
-
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.engine.scene import Event, Scene
 from rules.state.campaign import Campaign
 from rules.state.people import Case, Character

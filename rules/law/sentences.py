@@ -1,9 +1,10 @@
 """Let the referee sentence a convict to a fine or to a prison term."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.engine.actions import Action, Control, Tap
 from rules.engine.decisions import Prompt
 from rules.engine.rights import REFEREE

@@ -1,7 +1,8 @@
 """Make the law's throws without acting on them, so that `odds.py` can run the very same code."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.basics.records import replace
 from rules.dice import checks
 from rules.dice.sources import Dice
 from rules.dice.throws import Throw, throw

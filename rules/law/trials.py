@@ -1,8 +1,7 @@
 """Hold a trial, and give the suspect a criminal record."""
 
-from dataclasses import replace
-
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.engine import clock
 from rules.engine.scene import Event, Scene
 from rules.law import prison, sentences, throws

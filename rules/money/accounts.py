@@ -1,8 +1,7 @@
 """Keep a bank account on each world, and let members of the Travellers' Aid Society reach them all."""
 
-from dataclasses import replace
-
 from rules.basics import formatting, limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.sums import Sum

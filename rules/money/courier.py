@@ -1,11 +1,12 @@
 """Send money by courier, and compare that with carrying it as passage tickets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
 
 from rules.basics import formatting, limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.dice import chance, checks
 from rules.dice.chance import outcomes

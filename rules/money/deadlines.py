@@ -1,8 +1,7 @@
 """Describe jobs and their deadlines, and say when the clock passes one."""
 
-from dataclasses import replace
-
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.engine.scene import Event, Scene
 from rules.state.campaign import Campaign
 from rules.state.money import Job

@@ -1,15 +1,18 @@
 """State what it costs to let days pass: the bills that fall due, and the jobs that become late."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.basics import formatting
+from rules.basics.records import remembered, replace
+from rules.dice.sources import NoDice
 from rules.engine import clock
-from rules.engine.scene import Scene
+from rules.engine.scene import Hooks, Scene
 from rules.engine.steps import Line, warning
 from rules.engine.sums import ELSEWHERE, PURSE, Account, Sum
 from rules.money import deadlines, ledger, purse
 from rules.state.campaign import Campaign
+from rules.state.people import Person
 
 BOTTOMLESS = 10**18  # a purse that covers any bill, so that those which would go unpaid are counted too
 
@@ -32,6 +35,12 @@ class Delay:
 
 def of(game: Campaign, scene: Scene, days: int) -> Delay:
     """Work out what letting these days pass would cost."""
+    return _of(game, scene.hooks, scene.actor, scene.position, days)
+
+
+@remembered  # since each line of a select of worlds asks the same
+def _of(game: Campaign, hooks: Hooks, actor: Person, position: int, days: int) -> Delay:
+    scene = Scene(hooks, NoDice(), actor, position)
     coming = clock.foresee_money(replace(game, cash=BOTTOMLESS), scene, days) if game.cash is not None else []
     amounts: Counter[tuple[str, Account]] = Counter()
     for posting in coming:

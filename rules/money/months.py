@@ -1,8 +1,7 @@
 """Pay each month's bills, following the order in `/help books`."""
 
-from dataclasses import replace
-
 from rules.basics import formatting, limits
+from rules.basics.records import remembered, replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Event, Scene
 from rules.money import bills, mortgage, own_bills, running_costs, salaries
@@ -10,6 +9,7 @@ from rules.state.campaign import Campaign
 from rules.state.money import Bill
 
 
+@remembered
 def bills_due(game: Campaign) -> list[Bill]:
     """List a month's bills in the order of payment: salaries, running costs, the referee's, and the mortgage."""
     return [*salaries.bills(game), *running_costs.bills(game), *game.require_books().bills, *mortgage.bills(game)]

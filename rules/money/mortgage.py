@@ -1,12 +1,12 @@
 """Handle the ship's mortgage, the subsidy that can take its place, and skipping out on the payments."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 from typing import Any, Self
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.engine.actions import Action, Control, Tap, always, plain
 from rules.engine.decisions import Prompt, Question
 from rules.engine.rights import REFEREE

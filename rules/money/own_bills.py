@@ -1,8 +1,7 @@
 """Keep the referee's own monthly bills and incomes, such as a rent or a loan that ends."""
 
-from dataclasses import replace
-
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.state.campaign import Campaign

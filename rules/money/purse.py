@@ -1,9 +1,10 @@
 """Keep the cash in the ship's locker, and post every credit that enters or leaves it to the ledger."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.sums import Sum

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import remembered
 from rules.basics.refusal import Refusal
 from rules.engine import tables
 from rules.engine.tables import Cells, Table
@@ -74,6 +75,7 @@ def _standard_by_item(edition: str) -> dict[str, dict[int | None, int]]:
     return {item: {rate.parsecs: rate.credits for rate in rows if rate.item == item} for item in items(edition)}
 
 
+@remembered
 def price(game: Campaign, item: str, parsecs: int | None = None) -> int:
     """Return an item's rate for this distance, or else its general rate. The referee's rates need open books.
 

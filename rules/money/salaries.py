@@ -3,6 +3,7 @@
 from fractions import Fraction
 from math import ceil
 
+from rules.basics.records import remembered
 from rules.engine import editions
 from rules.money import rates
 from rules.people import roles
@@ -25,6 +26,7 @@ def monthly(game: Campaign, member: Character) -> int:
     return ceil(Fraction(hundredths * (TWO_ROLES_PERCENT if len(levels) > 1 else 100), 100 * 100))
 
 
+@remembered
 def bills(game: Campaign) -> list[Bill]:
     """List a month's salary bills. A character who is dead, in prison or in the brig is not paid."""
     paid = [(member, monthly(game, member)) for member in game.crew if not (member.imprisoned or member.dead)]

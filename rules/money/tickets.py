@@ -1,10 +1,11 @@
 """Buy, cash and use passage tickets, which are a way to carry wealth between worlds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from rules.basics import formatting, limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.sums import Sum

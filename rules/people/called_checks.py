@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, replace
+from dataclasses import astuple
 from typing import Self
 
 from rules.basics import limits
+from rules.basics.records import replace
 from rules.engine.actions import Action, Control, Tap, always
 from rules.engine.decisions import Prompt, Question
 from rules.engine.rights import TALK

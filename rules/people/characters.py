@@ -1,9 +1,9 @@
 """Work out which character a command is about, and make up a stand-in when the campaign has no crew."""
 
-from dataclasses import replace
 from itertools import count
 
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import editions
 from rules.engine.rights import APPROVED, Options, When

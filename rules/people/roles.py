@@ -1,9 +1,9 @@
 """Read the crew's roles aboard, and find the skill that goes with each."""
 
 import re
-from dataclasses import replace
 
 from rules.basics import limits, parsing, skill_names
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.basics.skill_names import SkillName
 from rules.engine import editions

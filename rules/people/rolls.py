@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.basics import limits, parsing, skill_names
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.dice import notation
 from rules.dice.formulas import EDGES, Formula, Group

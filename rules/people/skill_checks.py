@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.basics import formatting, limits, parsing, skill_names
+from rules.basics.records import remembered
 from rules.basics.refusal import Refusal
 from rules.basics.skill_names import SkillName
 from rules.dice import chance
@@ -13,6 +14,7 @@ from rules.dice.formulas import EDGES, Group
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw
 from rules.engine import editions
+from rules.engine.editions import Edition
 from rules.engine.scene import Audience, Scene
 from rules.engine.steps import Line
 from rules.engine.terms import Terms
@@ -147,33 +149,36 @@ def skill_modifier(member: Character, *any_of: SkillName) -> Modifier:
     return f"unskilled, with {JACK} {jack}" if jack else "unskilled", min(UNSKILLED + jack, 0)
 
 
-def characteristic_modifier(game: Campaign, member: Character, *any_of: str) -> Modifier:
+def characteristic_modifier(edition: Edition, member: Character, *any_of: str) -> Modifier:
     """Return the modifier of a character's best of these characteristics."""
     best = max(any_of, key=lambda name: getattr(member.characteristics, name))
-    return best, editions.of(game).people.modifier(getattr(member.characteristics, best))
+    return best, edition.people.modifier(getattr(member.characteristics, best))
 
 
-def crews_best(
-    game: Campaign, any_skill: Sequence[str], any_score: Sequence[str] = (), among: Sequence[Character] = ()
-) -> Modifier:
-    """Return the highest sum of one character's best of these skills and best of these characteristics.
+@remembered
+def crews_best(game: Campaign, any_skill: tuple[str, ...], any_score: tuple[str, ...] = ()) -> Modifier:
+    """Return the highest sum, among those aboard, of one's best of these skills and best of these characteristics.
 
-    Those aboard count, unless `among` names others. The modifier names whose it is. With nobody to ask, it is
-    the penalty for being unskilled.
+    The modifier names whose it is. With nobody aboard, it is the penalty for being unskilled.
     """
-    sums = []
-    for member in among or game.aboard:
-        parts = [skill_modifier(member, *map(skill_names.read, any_skill))]
-        parts += [characteristic_modifier(game, member, *any_score)] if any_score else []
-        whose = member.name + (", " if parts[0][0].startswith("unskilled") else "'s ")
-        sums.append((whose + " and ".join(name for name, _ in parts), sum(value for _, value in parts)))
+    sums = (best_of(member, editions.of(game), any_skill, any_score) for member in game.aboard)
     return max(sums, key=lambda modifier: modifier[1], default=("nobody aboard", UNSKILLED))
+
+
+@remembered
+def best_of(member: Character, edition: Edition, any_skill: tuple[str, ...], any_score: tuple[str, ...]) -> Modifier:
+    """Return the sum of a character's best of these skills and best of these characteristics, named as theirs."""
+    parts = [skill_modifier(member, *map(skill_names.read, any_skill))]
+    if any_score:
+        parts.append(characteristic_modifier(edition, member, *any_score))
+    whose = member.name + (", " if parts[0][0].startswith("unskilled") else "'s ")
+    return whose + " and ".join(name for name, _ in parts), sum(value for _, value in parts)
 
 
 def modifiers(game: Campaign, member: Character, check: Check) -> tuple[Modifier, ...]:
     """List each part of a character's check. A skill or a characteristic is named even if it adds 0."""
     parts = [skill_modifier(member, skill_names.read(check.skill))] if check.skill else []
-    parts += [characteristic_modifier(game, member, check.characteristic)] if check.characteristic else []
+    parts += [characteristic_modifier(editions.of(game), member, check.characteristic)] if check.characteristic else []
     return (*parts, ("DM", check.dm)) if check.dm else tuple(parts)
 
 

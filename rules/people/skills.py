@@ -1,9 +1,9 @@
 """Read and change the skills on a character's sheet."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from rules.basics import parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.basics.skill_names import SkillName
 from rules.people import skill_lists

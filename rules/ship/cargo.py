@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import remembered
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.steps import Gauge
@@ -16,9 +17,10 @@ from rules.state.world import World
 def plainly_illegal(lot: Lot, law: int | None, world: World | None) -> bool:
     """Return whether the law level bans the lot, or the world bans words that are in its name."""
     by_level = lot.banned_at is not None and law is not None and law >= lot.banned_at
+    if by_level or not world or not world.bans:
+        return by_level
     name = parsing.fold(lot.name)
-    bans = world.bans if world else ()
-    return by_level or any(re.search(rf"(?<!\w){re.escape(parsing.fold(ban))}(?!\w)", name) for ban in bans)
+    return any(re.search(rf"(?<!\w){re.escape(parsing.fold(ban))}(?!\w)", name) for ban in world.bans)
 
 
 def illegal_at(lots: Iterable[Lot], world: World) -> list[str]:
@@ -30,6 +32,16 @@ def as_listed(goods: Iterable[Goods], typed: str) -> str:
     """Return a typed name as the table of goods spells it, since the rulebooks write both "&" and "and"."""
     by_name = {parsing.caseless(row.name).replace(" & ", " and "): row.name for row in goods}
     return by_name.get(parsing.caseless(typed).replace(" & ", " and "), typed)
+
+
+def find(game: Campaign, name: str) -> Lot:
+    """Return the latest lot of this name, or refuse."""
+    return _by_name(game).get(name) or parsing.find(game.cargo, name, "lot", "/cargo list")
+
+
+@remembered
+def _by_name(game: Campaign) -> dict[str, Lot]:
+    return {lot.name: lot for lot in game.cargo}
 
 
 def in_hold(game: Campaign) -> list[Lot]:
@@ -78,6 +90,7 @@ def hold_aboard(game: Campaign) -> float:
     return round(sum(lot.tons for lot in in_hold(game)) + (game.ship.modules if game.ship else 0), 6)
 
 
+@remembered
 def hold_used(game: Campaign) -> float:
     """Return the tons of hold in use, counting exports under inspection so that they have room when they clear."""
     coming = [lot for lot in game.cargo if lot.where == "dockside" and under_inspection(game, lot)]
@@ -91,6 +104,7 @@ def hold_free(game: Campaign) -> float | None:
     return round(game.ship.design.hold - hold_used(game), 6)
 
 
+@remembered
 def room_for_more(game: Campaign) -> float | None:
     """Return the tons left free once the ship's goods on this dock are loaded, or None if the hold is unknown."""
     free = hold_free(game)
@@ -130,24 +144,28 @@ def require_hold(game: Campaign, tons: float, what: str) -> None:
 
 def describe(game: Campaign, lot: Lot) -> str:
     """Describe a lot in one line: where it is, its size and value, any deal, and whether it is illegal."""
-    parts = [lot.where + game.at_world(lot.left_at)]
+    world, bound_for = game.world, "" if lot.to is None else game.world_name(lot.to)
+    is_illegal = world is not None and plainly_illegal(lot, world.law, world) and game.is_here(lot)
+    return _description(lot, game.at_world(lot.left_at), bound_for) + (", plainly illegal here" if is_illegal else "")
+
+
+@remembered
+def _description(lot: Lot, left_at: str, bound_for: str) -> str:
+    parts = [lot.where + left_at]
     if lot.tons:
         parts.append(formatting.tons(lot.tons))
     if lot.value is not None:
         parts.append(formatting.credits(lot.value))
     if lot.banned_at is not None:
         parts.append(f"banned at law {lot.banned_at}")
-    parts += _deal_in_words(game, lot)
-    if game.world and game.is_here(lot) and plainly_illegal(lot, game.world.law, game.world):
-        parts.append("plainly illegal here")
-    return ", ".join(parts)
+    return ", ".join(parts + _deal_in_words(lot, bound_for))
 
 
-def _deal_in_words(game: Campaign, lot: Lot) -> list[str]:
+def _deal_in_words(lot: Lot, bound_for: str) -> list[str]:
     """Return the phrases that say where freight is bound, or what goods were bought and sold for."""
     if lot.to is not None:
         pays = f", paying {formatting.credits(lot.pays)}" if lot.pays else ""
-        return [f"freight for {game.world_name(lot.to)}{pays}"]
+        return [f"freight for {bound_for}{pays}"]
     parts = [f"bought for {formatting.credits(lot.purchase.paid)}"] if lot.purchase else []
     if lot.sale and lot.sale.is_agreed:
         parts.append(f"sold for {formatting.credits(lot.sale.price)}{'' if is_sold(lot) else ' once it lands'}")

@@ -1,11 +1,12 @@
 """Add, change and remove lots of cargo by hand, as `/cargo` does."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import ceil
 from typing import Literal
 
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import editions, steps
 from rules.engine.scene import Scene
@@ -183,7 +184,7 @@ def plan_to_add(game: Campaign, scene: Scene, typed: Sequence[Details]) -> Addin
 
 def _find_changeable_lot(game: Campaign, name: str) -> Lot:
     """Find a lot by its name, and refuse if it is before customs."""
-    lot = parsing.find(game.cargo, name, "lot", "/cargo list")
+    lot = cargo.find(game, name)
     cargo.require_not_before_customs(game, lot)
     return lot
 

@@ -1,11 +1,12 @@
 """Change a character's details, and move them aboard, ashore or into a low berth."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import steps
 from rules.engine.actions import Action, Control, Tap

@@ -1,9 +1,9 @@
 """Keep track of which parts of the ship have failed or are jury-rigged, and what that stops."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.actions import AnyTap
 from rules.engine.scene import Scene

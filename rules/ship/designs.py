@@ -1,9 +1,9 @@
 """List the standard ship designs, and make a ship from one."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from rules.basics import formatting, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import editions
 from rules.engine.edition_parts import ShipType

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from rules.basics import formatting
+from rules.basics.records import remembered
 from rules.dice.chance import chance
 from rules.dice.sources import Dice
 from rules.dice.throws import Throw, throw
@@ -65,10 +66,12 @@ def failure_check(dice: Dice, game: Campaign) -> Throw:
     return throw(dice, "Drive check", *modifiers).risking(DRIVE_FAILURE, "failure", "the drives hold")
 
 
+@remembered
 def chance_of_a_misjump(game: Campaign, inside: int | None) -> Fraction:
     return chance(lambda dice: misjump_check(dice, game, inside).passed) if inside or unsafe_fuel(game) else Fraction()
 
 
+@remembered
 def chance_of_a_failure(game: Campaign) -> Fraction:
     return chance(lambda dice: failure_check(dice, game).passed) if drives_at_risk(game) else Fraction()
 

@@ -1,9 +1,10 @@
 """Change the figures of the campaign's ship, as `/ship edit` does."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any
 
 from rules.basics import formatting, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.money import bills, mortgage

@@ -3,12 +3,12 @@
 Until the books count fuel by the ton, only its kind is tracked. An amount called `parts` is in FUEL_PARTS of a ton.
 """
 
-from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 from typing import Literal
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import editions
 from rules.engine.scene import Scene

@@ -1,8 +1,9 @@
 """Work out who uses how much life support, in life support units (LSU), and how long the stores last."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene, Supply
 from rules.engine.steps import Gauge, Line, warning

@@ -1,10 +1,11 @@
 """Price and carry out the ship's yearly overhaul, and warn when it is due."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import clock, editions
 from rules.engine.actions import Action, Control, Tap

@@ -1,9 +1,10 @@
 """Take on and put off groups of passengers, riders and animals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.steps import Line

@@ -1,9 +1,10 @@
 """Buy life support, and fit the extended life support (ELS) modules that store more of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.basics import formatting, limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import clock
 from rules.engine.scene import Scene

@@ -3,10 +3,10 @@
 Amounts of fuel are whole numbers of parts, with FUEL_PARTS to the ton.
 """
 
-from dataclasses import replace
 from fractions import Fraction
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.clock import WEEK
 from rules.engine.scene import Scene, Supply

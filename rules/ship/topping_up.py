@@ -1,10 +1,11 @@
 """Take on both fuel and life support with one tap of Resupply."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Self
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.actions import Action, Control, Tap, always
 from rules.engine.controls import Viewer

@@ -1,11 +1,13 @@
 """Define the state of a campaign as a whole."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, Literal, TypeVar
 
 from annotated_types import Interval, MaxLen
 
 from rules.basics import formatting, limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.state.money import Account, Books, Job, Passage, Transfer
 from rules.state.people import Character, Person
@@ -159,12 +161,12 @@ class Campaign:
 
     @property
     def world(self) -> World | None:
-        return self.visit.world
+        return self.vessel.visit.world
 
     @property
     def here(self) -> int | None:
         """Return the id of the world that the ship is at, or None."""
-        return self.world.id if self.world else None
+        return world.id if (world := self.vessel.visit.world) else None
 
     @property
     def place(self) -> Place | None:
@@ -211,7 +213,7 @@ class Campaign:
 
     # People.
 
-    @property
+    @cached_property
     def aboard(self) -> list[Character]:
         """List the characters who are aboard, leaving out stand-ins."""
         return [member for member in self.crew if member.where == "aboard" and not member.stand_in]

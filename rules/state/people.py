@@ -1,11 +1,13 @@
 """Define users, characters, and what the law holds against them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
 from annotated_types import Interval, MaxLen
 
 from rules.basics import limits, skill_names
+from rules.basics.records import remembered, replace
 from rules.basics.skill_names import SkillName
 from rules.state.values import Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill
 
@@ -83,7 +85,7 @@ class SheetSkill:
     level: Skill = 1
     speciality: Annotated[str, MaxLen(limits.NAME)] = ""  # without one, the level counts for every speciality
 
-    @property
+    @cached_property
     def skill(self) -> SkillName:
         return skill_names.spelled(self.name, self.speciality)
 
@@ -140,13 +142,14 @@ class Character:
     def imprisoned(self) -> bool:
         return self.where in ("prison", "brig")
 
+    @remembered
     def level_in(self, *wanted: str | SkillName) -> int | None:
         """Return the character's best level in any of these skills, or None if they have none of them."""
         skills = [skill_names.spelled(each) if isinstance(each, str) else each for each in wanted]
         levels = [entry.skill.level_for(skill, entry.level) for entry in self.skills for skill in skills]
         return max((level for level in levels if level is not None), default=None)
 
-    @property
+    @cached_property
     def admin(self) -> int:
         """Return the Admin level that the law uses, which has no penalty for lacking the skill."""
         return self.level_in("Admin") or 0

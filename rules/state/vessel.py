@@ -1,11 +1,12 @@
 """Define the vessel, and everything that travels with it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, MaxLen
 
 from rules.basics import limits
+from rules.basics.records import replace
 from rules.state.people import Character
 from rules.state.trade import Goods, Market, Purchase, Sale, Supplier, Traffic
 from rules.state.values import Count, Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill, Tons

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from annotated_types import Interval, Len, MaxLen, Predicate
@@ -109,7 +110,7 @@ class World:
         """Return the world's name or, if it has none, its hex."""
         return self.name or self.hex
 
-    @property
+    @cached_property
     def spot(self) -> Spot | None:
         return Spot.at(self.sector, self.hex) if self.hex else None
 
@@ -118,36 +119,36 @@ class World:
         """Return the first character of the profile, which may be a spaceport's letter or "?"."""
         return self.uwp[0]
 
-    @property
+    @cached_property
     def starport(self) -> Port | None:
         """Return the starport's class, or None if it is unknown or only a spaceport."""
         return next((port for port in PORTS if port == self.port), None)
 
-    @property
+    @cached_property
     def size(self) -> int | None:
         return digit(self.uwp[1])
 
-    @property
+    @cached_property
     def atmosphere(self) -> int | None:
         return digit(self.uwp[2])
 
-    @property
+    @cached_property
     def hydrographics(self) -> int | None:
         return digit(self.uwp[3])
 
-    @property
+    @cached_property
     def government(self) -> int | None:
         return digit(self.uwp[5])
 
-    @property
+    @cached_property
     def tech(self) -> int | None:
         return digit(self.uwp[8])
 
-    @property
+    @cached_property
     def population(self) -> int | None:
         return digit(self.uwp[4])
 
-    @property
+    @cached_property
     def law(self) -> int | None:
         return digit(self.uwp[6])
 

@@ -3,10 +3,11 @@
 A lot that is impounded here or blocked there counts as bringing in nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.basics import formatting
+from rules.basics.records import remembered, replace
 from rules.engine import editions
 from rules.engine.edition_parts import Selling
 from rules.law import advice
@@ -25,6 +26,7 @@ class Bargain:
     """Describe one kind of goods on offer, with where they would sell best."""
 
     offer: Market
+    place: int  # in the stock
     goods: Goods
     units: int  # as many as the hold and the purse allow
     to: World | None  # None if no world in range has a market
@@ -68,13 +70,33 @@ class Bargain:
 
 def ranked(game: Campaign, stock: Sequence[Market], nearby: Sequence[World]) -> list[Bargain]:
     """List what a market still has, with the most profitable first."""
+    return _ranked(game, tuple(stock), tuple(nearby))
+
+
+def within_means(game: Campaign, bargains: Sequence[Bargain]) -> list[Bargain]:
+    """Rank bargains again, for only as much of each as the ship can take and still have what must be kept back."""
+    sparing = replace(game, cash=(game.cash or 0) - purchases.kept_back(game))
+    units = [purchases.can_take(sparing, each.offer) for each in bargains]
+    return _best_first(
+        replace(each, units=most, cost=purchases.cost(game, each.offer, each.goods, most))
+        for each, most in zip(bargains, units, strict=True)
+    )
+
+
+def _best_first(bargains: Iterable[Bargain]) -> list[Bargain]:
+    return sorted(bargains, key=lambda each: (each.gain <= 0, -each.profit if each.gain > 0 else 0, -each.gain))
+
+
+@remembered
+def _ranked(game: Campaign, stock: tuple[Market, ...], nearby: tuple[World, ...]) -> list[Bargain]:
     rows = editions.of(game).market.classes(game)
     markets = [(world, classes.of(rows, world)) for world in nearby if world.population != 0]
-    found = [_bargain(game, offer, offer.goods, markets) for offer in stock if offer.goods and offer.units]
-    return sorted(found, key=lambda each: (each.gain <= 0, -each.profit if each.gain > 0 else 0, -each.gain))
+    return _best_first(
+        _bargain(game, at, each, each.goods, markets) for at, each in enumerate(stock) if each.goods and each.units
+    )
 
 
-def _bargain(game: Campaign, offer: Market, goods: Goods, markets: list[tuple[World, Classes]]) -> Bargain:
+def _bargain(game: Campaign, place: int, offer: Market, goods: Goods, markets: list[tuple[World, Classes]]) -> Bargain:
     """Find where goods sell best, counting each world's offer by its chance of getting through customs there."""
     lot = purchases.as_a_lot(game, goods)
     percents = editions.of(game).market.mean_offers(game, Selling(lot), [each for _, each in markets])
@@ -89,6 +111,7 @@ def _bargain(game: Campaign, offer: Market, goods: Goods, markets: list[tuple[Wo
     units = purchases.can_take(game, offer)
     return Bargain(
         offer=offer,
+        place=place,
         goods=goods,
         units=units,
         to=to,

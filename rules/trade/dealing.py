@@ -1,13 +1,14 @@
 """Declare the actions of a port call with the books open: loading, buying, selling and paying arrears."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import remembered, replace
 from rules.engine import editions
 from rules.engine.actions import Action, Control, Tap
-from rules.engine.controls import Field, Item, Viewer
+from rules.engine.controls import SELECT_LINES, Field, Item, Viewer
 from rules.engine.reports import Moment
 from rules.engine.rights import BUSINESS, TRUSTED, given
 from rules.engine.scene import Scene
@@ -263,13 +264,20 @@ def _for_sale(game: Campaign) -> list[Lot]:
     ]
 
 
-def _as_items(game: Campaign, lots: list[Lot]) -> tuple[Item, ...]:
-    return tuple(Item(lot.name, lot.name, cargo.describe(game, lot)) for lot in lots)
+@remembered
+def _as_items(game: Campaign) -> list[tuple[Lot, Item]]:
+    """Make a line for each lot that can get an offer here. Those past the end of a select need no description."""
+    if not prices.has_traders(game):
+        return []
+    return [
+        (lot, Item(lot.name, lot.name, cargo.describe(game, lot) if at < SELECT_LINES else "", is_free=not lot.sale))
+        for at, lot in enumerate(_for_sale(game))
+    ]
 
 
 def _lots_for_sale(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return the select of lots that can get an offer here."""
-    return [Control.select(_as_items(game, _for_sale(game)))] if is_trading(game) else []
+    return [Control.select([item for _, item in _as_items(game)])] if is_trading(game) else []
 
 
 def _get_an_offer(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
@@ -281,7 +289,7 @@ def _form_for_a_broker(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return the button that asks for a lot and a broker. It is shown only while some lot has no offer yet."""
     if not is_trading(game):
         return []
-    without_an_offer = _as_items(game, [lot for lot in _for_sale(game) if not sales.standing(game, lot)])
+    without_an_offer = tuple(item for lot, item in _as_items(game) if not sales.standing(game, lot))
     form = (
         Field("lot", "The lot", items=without_an_offer),
         Field(
@@ -289,7 +297,7 @@ def _form_for_a_broker(game: Campaign, viewer: Viewer) -> list[Control]:
         ),
         Field("units", "How many units or tons (all unless given)", required=False),
     )
-    return [Control(form=form, shown=bool(without_an_offer) and prices.has_traders(game))]
+    return [Control(form=form, shown=bool(without_an_offer))]
 
 
 def _hire_a_broker(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:

@@ -1,9 +1,9 @@
 """Set down passengers and freight at their destination."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.engine.scene import Scene
 from rules.engine.sums import Sum
 from rules.money import mortgage, purse

@@ -1,10 +1,11 @@
 """Declare the decisions about a job, and their buttons: to take or pass on it, and to say that it is done."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Self, get_args
 
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.engine.actions import Action, Control, Tap, always, plain
 from rules.engine.controls import Field, Item, Viewer
 from rules.engine.decisions import Decision, Prompt

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil, floor
 
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.engine import editions
 from rules.engine.clock import WEEK
 from rules.engine.edition_parts import MeanLoad, Room

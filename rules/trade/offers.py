@@ -1,12 +1,13 @@
 """Get an offer for a lot, with or without a broker, and take it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from math import ceil
 from typing import Self
 
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.dice import chance
 from rules.engine import editions
@@ -18,7 +19,7 @@ from rules.engine.rights import BUSINESS
 from rules.engine.scene import Rule, Scene
 from rules.engine.steps import Line, warning
 from rules.engine.sums import Sum
-from rules.engine.terms import Terms
+from rules.engine.terms import Plain, Terms
 from rules.law import advice, declarations
 from rules.money import bills
 from rules.people import characters
@@ -114,7 +115,7 @@ def plan(game: Campaign, scene: Scene, order: Order) -> Terms:
     """Plan to throw an offer for a lot, to repeat the offer that stands, or to sell at a price that was typed."""
     game.require_books("Selling goods")
     ports.require_in_system(game)
-    lot = parsing.find(game.cargo, order.lot, "lot", "/cargo list")
+    lot = cargo.find(game, order.lot)
     if reason := sales.obstacle(game, lot):
         raise Refusal(reason, code="cannot_sell")
     part = parts.require_part(game, lot, order.units)
@@ -131,7 +132,8 @@ def plan(game: Campaign, scene: Scene, order: Order) -> Terms:
     else:
         selling = Selling(lot, _require_a_seller(game, lot, order.who), order.broker)
         money, rule = _brokers_fees(game, selling, part), partial(_throw_offer, selling=selling, part=part)
-    return Haggling(lot.id, lot.tons, lot.value, part, money, rule)
+    haggling = Haggling(lot.id, lot.tons, lot.value, part, money, rule)
+    return haggling if money else Plain(haggling.carry_out)
 
 
 def _require_a_seller(game: Campaign, lot: Lot, who: str | None) -> Character | None:

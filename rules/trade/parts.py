@@ -1,9 +1,9 @@
 """Count a lot in units or tons, and split off a part of it to sell."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from rules.basics import formatting, parsing
+from rules.basics.records import remembered, replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.ship import cargo
@@ -87,5 +87,10 @@ def _remainder(lot: Lot, part: Lot, left: float) -> Lot:
 
 
 def has_a_blocked_part(game: Campaign, lot: Lot) -> bool:
-    """Return whether customs has blocked a part that was split from this lot on this visit."""
-    return any(other.split_from == lot.id and other.where == "blocked" for other in game.cargo)
+    """Tell whether customs has blocked a part that was split from this lot on this visit."""
+    return lot.id in _with_blocked_parts(game)
+
+
+@remembered
+def _with_blocked_parts(game: Campaign) -> set[int | None]:
+    return {lot.split_from for lot in game.cargo if lot.where == "blocked"}

@@ -1,8 +1,5 @@
 """Provide the sums and checks that buying and selling both need."""
 
-from fractions import Fraction
-from math import ceil
-
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
 from rules.engine.clock import WEEK
@@ -14,7 +11,7 @@ STANDS = WEEK  # the days for which a market or an offer stands
 
 def percent_of(amount: int, percent: int) -> int:
     """Return a percentage of an amount, rounded up to a whole credit."""
-    return ceil(Fraction(amount * percent, 100))
+    return -(-amount * percent // 100)
 
 
 def profit_in_words(profit: int) -> str:

@@ -1,11 +1,11 @@
 """Price goods that are on offer, pay for them, and enter a purchase that was struck in play."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from math import ceil, floor
+from dataclasses import dataclass
+from math import floor
 
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import editions
 from rules.engine.scene import Scene
@@ -28,7 +28,7 @@ DAYS_TO_SELL = 14  # a jump to another world, and a week in either port
 def cost(game: Campaign, market: Market, goods: Goods, units: int) -> int:
     """Return the price of some units of the goods on offer. In Classic, taking only a part costs more."""
     lot_percent = 100 if units == market.units else editions.of(game).market.part_percent
-    return ceil(Fraction(goods.base * units * market.percent * lot_percent, 100 * 100))
+    return -(-goods.base * units * market.percent * lot_percent // (100 * 100))  # rounded up
 
 
 def price_each(market: Market, goods: Goods) -> int:

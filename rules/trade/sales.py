@@ -1,9 +1,9 @@
 """Sell a lot at an agreed price, and be paid when it lands."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.engine.scene import Scene
 from rules.engine.sums import Sum
 from rules.law import advice, declarations

@@ -1,8 +1,7 @@
 """Declare the actions of a market that has many goods: the black market, picking goods, and buying them."""
 
-from dataclasses import replace
-
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import editions
 from rules.engine.actions import Action, Control, Tap
@@ -19,15 +18,15 @@ def _standing(game: Campaign) -> list[Supplier]:
     return suppliers.standing(game) if dealing.is_trading(game) else []
 
 
-def _token(supplier: Supplier, offer: Market) -> str:
-    """Name one kind of goods in one search of a market, for a button's id."""
-    return f"{supplier.opened}.{supplier.stock.index(offer)}"
+def _token(supplier: Supplier, place: int) -> str:
+    """Name the goods at one place in the stock of one search of a market, for a button's id."""
+    return f"{supplier.opened}.{place}"
 
 
 def _offer_of(game: Campaign, token: str) -> tuple[Supplier, Market]:
     for supplier in _standing(game):
-        for offer in supplier.stock:
-            if _token(supplier, offer) == token:
+        for place, offer in enumerate(supplier.stock):
+            if _token(supplier, place) == token:
                 return supplier, offer
     raise Refusal("That is no longer on offer. `/trade market` shows what is.", code="no_longer_offered")
 
@@ -45,11 +44,11 @@ def _forms_for_tons(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return a hidden button for each kind of goods on offer. A line of the select opens its form."""
     controls = []
     for supplier in _standing(game):
-        for offer, goods in [(offer, offer.goods) for offer in supplier.stock if offer.goods]:
+        for place, offer, goods in [(at, each, each.goods) for at, each in enumerate(supplier.stock) if each.goods]:
             most, each = purchases.can_take(game, offer), purchases.price_each(offer, goods)
             box = Field("units", f"Tons at {formatting.credits(each)} each, up to {most:,}", str(most))
             control = Control(goods.name, shown=False, form=(box,), quoted=(goods.name, each))
-            controls.append(replace(control, token=_token(supplier, offer)))
+            controls.append(replace(control, token=_token(supplier, place)))
     return controls
 
 
@@ -64,7 +63,7 @@ def _selects_of_goods(game: Campaign, viewer: Viewer) -> list[Control]:
     controls, standing = [], _standing(game)
     for supplier in standing:
         items = [
-            Item(_token(supplier, each.offer), each.goods.name, suppliers.in_words(each))
+            Item(_token(supplier, each.place), each.goods.name, suppliers.in_words(each))
             for each in bargains.ranked(game, supplier.stock, viewer.nearby)
         ]
         for page, first in enumerate(range(0, len(items), SELECT_LINES), 1):
@@ -86,12 +85,11 @@ def _best_buy_buttons(game: Campaign, viewer: Viewer) -> list[Control]:
     """Offer the legal goods that make the most on what the bills leave. Hidden buttons answer earlier cards."""
     controls, standing = [], _standing(game)
     for supplier in standing:
-        sparing = replace(game, cash=(game.cash or 0) - purchases.kept_back(game))
-        best_first = bargains.ranked(sparing, supplier.stock, viewer.nearby)
+        best_first = bargains.within_means(game, bargains.ranked(game, supplier.stock, viewer.nearby))
         best = next((each for each in best_first if each.profit > 0 and each.to and not each.checks), None)
         for each in best_first:
             shown = each is best and supplier is standing[-1]
-            controls.append(Control(style="usual", shown=shown, token=_token(supplier, each.offer)))
+            controls.append(Control(style="usual", shown=shown, token=_token(supplier, each.place)))
     return controls
 
 

@@ -1,9 +1,9 @@
 """Show and buy from the ordinary market and the black market, in an edition whose markets have many goods."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.basics import formatting, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import editions
 from rules.engine.scene import Scene
@@ -15,7 +15,7 @@ from rules.state.world import World
 from rules.trade import bargains, classes, prices, purchases
 from rules.trade.bargains import Bargain
 
-IN_FULL = 4  # the goods that the card describes; it only names the next few
+IN_FULL = 3  # the goods that the card describes; it only names the next few
 NAMED = 90  # characters of those names
 
 
@@ -40,8 +40,9 @@ def show(game: Campaign, scene: Scene, nearby: Sequence[World], black: bool) -> 
         stock = editions.of(game).market.throw_market(game, scene, black)
         supplier = Supplier(black, scene.position, game.day + prices.STANDS, tuple(stock or ()), stock is not None)
         scene.cite("suppliers")
+    game = _with_supplier(game, supplier)
     _report(game, scene, supplier, bargains.ranked(game, supplier.stock, nearby))
-    return _with_supplier(game, supplier)
+    return game
 
 
 def _report(game: Campaign, scene: Scene, supplier: Supplier, best_first: list[Bargain]) -> None:

@@ -1,11 +1,12 @@
 """Declare the tables of goods, prices and traffic, and read and write their rows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, replace
+from dataclasses import astuple
 from functools import partial
 from itertools import product
 
 from rules.basics import limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import tables
 from rules.engine.tables import Cells, Table

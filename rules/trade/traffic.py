@@ -1,9 +1,10 @@
 """Throw and keep track of the traffic: the passengers and freight on offer for each destination."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.basics import formatting, limits
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.dice.formulas import Formula
 from rules.dice.throws import Modifier

@@ -1,9 +1,9 @@
 """Show and buy the one lot that a market has each week, in an edition that has no suppliers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import editions
 from rules.engine.scene import Scene

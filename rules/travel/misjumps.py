@@ -1,8 +1,7 @@
 """Resolve a misjump, which throws the ship off course or may destroy it."""
 
-from dataclasses import replace
-
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.engine import clock
 from rules.engine.actions import Action, Control, Tap, always, plain
 from rules.engine.clock import WEEK

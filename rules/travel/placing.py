@@ -1,7 +1,6 @@
 """Put the ship at a world with no time passing, as worlds are added, changed or imported."""
 
-from dataclasses import replace
-
+from rules.basics.records import replace
 from rules.engine import clock
 from rules.engine.scene import Scene
 from rules.state.campaign import Campaign

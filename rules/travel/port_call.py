@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 from rules.basics import formatting
+from rules.basics.records import remembered, replace
 from rules.basics.refusal import Refusal
 from rules.encounters import meetings
 from rules.engine import clock
@@ -124,7 +125,8 @@ def _presenter_controls(direction: Direction, game: Campaign, viewer: Viewer) ->
     lots = declarations.waiting(game, direction)
     better = advice.better_presenters(game, viewer.user, lots) if _is_customs_due(game, direction) else []
     items = [Item(str(member.id), member.name, odds.prospect_in_words(each, direction)) for member, each in better]
-    others = [member for member in game.aboard if member not in dict(better)]
+    listed = {member.id for member, _ in better}
+    others = [member for member in game.aboard if member.id not in listed]
     return [Control.select(items + [Item(str(member.id), member.name, shown=False) for member in others])]
 
 
@@ -201,11 +203,16 @@ EXPORTER = Action(
 
 def destinations(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return a select of the worlds within one jump, starting with those of passengers, freight or a job."""
+    return _destinations(game, tuple(viewer.nearby))
+
+
+@remembered
+def _destinations(game: Campaign, nearby: tuple[World, ...]) -> list[Control]:
     bound, left = visits.bound_for(game), [member.name for member in visits.crew_left_behind(game)]
-    labels, items = Counter(world.label for world in viewer.nearby), []
+    labels, items = Counter(world.label for world in nearby), []
     arrival = game.day + stays.days_still_to_stay(game) + jumps.JUMP_DAYS
     with_business = bound | {job.to for job in game.jobs if job.taken}
-    for world in sorted(viewer.nearby, key=lambda world: world.id not in with_business):
+    for world in sorted(nearby, key=lambda world: world.id not in with_business):
         facts = [f"leaves {formatting.shorten(formatting.listing(left), 30)} behind"] if left else []
         facts += [_job_in_a_few_words(job, arrival) for job in game.jobs if job.to == world.id][:2]
         facts += ["passengers or freight aboard"] if world.id in bound else []

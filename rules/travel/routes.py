@@ -1,9 +1,10 @@
 """Plan a voyage: the route, where to take on life support and fuel, and what it all costs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from math import ceil
 
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.money import berthing, bills, months
 from rules.ship import drives, fuel, life_support, provisions, resupply, tanks

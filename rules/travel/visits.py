@@ -1,8 +1,9 @@
 """Begin and end the ship's visit to a world, and work out what the crew would lose by leaving it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.basics import formatting
+from rules.basics.records import remembered, replace
 from rules.encounters import raids
 from rules.engine.reports import VISITED
 from rules.engine.scene import Scene
@@ -47,11 +48,13 @@ def _character_after_departure(game: Campaign, member: Character) -> Character:
     """Note where a character ashore is left, and drop a closed case, which can then no longer be overruled."""
     if member.where == "ashore":
         member = member.moved("ashore", game.place_of(member))
-    return replace(member, case=None) if member.free else member
+    return replace(member, case=None) if member.case and member.free else member
 
 
 def _lot_after_departure(game: Campaign, lot: Lot) -> Lot:
     """Reset the customs result and the sale of a lot in the hold, or note where any other lot is left."""
+    if lot.where == "aboard" and not (lot.cleared or lot.sale or lot.split_from):
+        return lot  # the very same, so that saving need not check it again
     if lot.where in ("aboard", "blocked"):
         return replace(lot, where="aboard", cleared=False, sale=None, split_from=None)
     return replace(lot, left_at=game.place_of(lot))
@@ -151,6 +154,7 @@ class Losses:
         return told + (["No character is aboard."] if self.nobody_aboard else [])
 
 
+@remembered
 def losses(game: Campaign) -> Losses:
     return Losses(
         tuple(member.id for member in crew_left_behind(game)),

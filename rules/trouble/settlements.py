@@ -1,10 +1,11 @@
 """Let the referee say what a hostile ship takes, once it has boarded or the fight is over."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.encounters import conduct
 from rules.engine.actions import Action, Control, Tap, always, plain
 from rules.engine.controls import Item

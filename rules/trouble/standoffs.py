@@ -1,11 +1,12 @@
 """Let the crew answer a hostile ship: they run, comply or fight."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import ClassVar, Literal, Self
 
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.dice import chance
 from rules.dice.sources import Dice

@@ -1,9 +1,10 @@
 """Add, change and remove worlds."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.state.campaign import Campaign

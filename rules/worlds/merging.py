@@ -1,10 +1,10 @@
 """Merge the worlds of a file into a campaign, which may know some of them already."""
 
 from collections.abc import Sequence, Set
-from dataclasses import replace
 from itertools import count
 
 from rules.basics import formatting, limits, parsing
+from rules.basics.records import replace
 from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 from rules.state.world import Sector, World

@@ -1,9 +1,9 @@
 """Keep track of where each sector lies on the map."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 
 from rules.basics import limits, parsing
+from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
