@@ -115,7 +115,7 @@ def _table(header: list[str], rows: list[list[object]]) -> str:
 
 def _tables() -> dict[str, str]:
     ships = [
-        [code, ship.design, designs.describe(ship), ship.staterooms, ship.low_berths, ship.hold, ship.service]
+        [code, ship.name, designs.describe(ship), ship.staterooms, ship.low_berths, ship.hold, ship.service]
         for code, ship in designs.STANDARD.items()
     ]
     cells = [

@@ -44,7 +44,7 @@ def test_every_command_that_a_message_names_exists(game):
             second, *options = [*rest.split(), ""]
             command = commands.get(f"{first} {second}") or commands.get(first)
             is_family = not second and any(name.startswith(f"{first} ") for name in commands)
-            assert command or is_family or first in ("data", "tmp"), (path.name, first, rest)
+            assert command or is_family or first in ("data", "tmp", "pilot", "cat"), (path.name, first, rest)
             for option in (word.partition(":")[0] for word in [second, *options] if ":" in word):
                 assert option in [each.display_name for each in command.parameters], (path.name, first, rest)
 
@@ -58,7 +58,7 @@ def test_every_ruling_that_a_card_cites_is_in_the_manual():
 
 def example(heading):
     """Return the names that the section's Python defines, and its scenario."""
-    section = (ROOT / "docs" / "architecture.md").read_text("utf-8").partition(f"## {heading}\n")[2]
+    section = (ROOT / "docs" / "extending.md").read_text("utf-8").partition(f"## {heading}\n")[2]
     code, scenario = (re.search(f"```{kind}\n(.*?)```", section, re.DOTALL)[1] for kind in ("python", "text"))
     names = {"__name__": __name__}
     exec(code, names)

@@ -43,7 +43,7 @@ def in_full(game: Campaign, terms: Terms, typed_faces: Sequence[int] = ()) -> li
     """Describe terms for someone who has yet to agree to them. `typed_faces` are the dice that an asker has waiting."""
     details = list(terms.details(game))
     lines = details[:DETAILS] + ([aside(f"And {len(details) - DETAILS} more.")] if details[DETAILS:] else [])
-    lines += lines_of(unsaid(terms.sums(), " ".join(line.text for line in lines)))
+    lines += lines_of(unsaid(terms.sums(), " ".join(line.text for line in lines if line.label in ("", "Price"))))
     if typed_faces:
         faces = formatting.shorten(" ".join(map(str, typed_faces)), 40)
         lines.insert(0, warning(f"The asker has typed dice waiting, which any throw will use: {faces}."))

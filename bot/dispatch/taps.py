@@ -97,10 +97,9 @@ async def _world_of(turn: Turn, tap: AnyTap) -> World | None:
 
 async def play_as_a_command(turn: Turn, action: AnyAction) -> Card:
     """Do an action as its first control would, or refuse if it is not on offer."""
-    if action not in turn.rulebook.actions:
-        raise Refusal(
-            "That is switched off in this campaign. `/campaign rule` shows the house rules.", code="switched_off"
-        )
+    for subject in rulebook.SUBJECTS:
+        if action in subject.actions:
+            turn.require_on(subject)
     for tap in await _taps(turn, action):
         return await (_open_form(turn, tap) if tap.control.form else play(turn, tap))
     raise Refusal(f'"{action.label}" cannot be done just now. `/status` shows what can.', code="not_on_offer")

@@ -197,7 +197,7 @@ class Turn:
         return self.authority.is_referee
 
     @property
-    def open_decisions(self) -> list[Decision]:
+    def open_decisions(self) -> Sequence[Decision]:
         return self.rulebook.open_decisions(self.game)
 
     async def open_requests(self) -> list[Entry]:
@@ -237,6 +237,14 @@ class Turn:
     def audience(self, secret: bool = False) -> Audience:
         """Say who learns of a roll or a note. In a private thread it is kept from the rest of the table."""
         return "referee" if secret else "thread" if self.away_from_the_table else "table"
+
+    def require_on(self, subject: Rulebook) -> None:
+        """Refuse a command of a subject that a house rule has switched off."""
+        if subject.switch and rulebook.setting(self.game, subject.switch) == "off":
+            raise Refusal(
+                f"The house rule {subject.switch.name} is off here. The referee sets it with `/campaign rule`.",
+                code="switched_off",
+            )
 
     def require_at_the_table(self, what: str) -> None:
         """Refuse in a private thread something that the whole table must see. `what` names it in the refusal."""

@@ -103,7 +103,9 @@ def _rulings_card() -> Card:
     """Make the card that lists the names of all rulings and house rules."""
     house = [name for name, ruling in manual.RULINGS.items() if ruling.values]
     steps: list[Step] = [
-        Line("Where the original rules are silent, we rule. `/help` with a name below gives the reason.")
+        Line(
+            "The rules come from an article on life support, a blog on customs and space, and the rulebooks. Where they are silent, we rule. `/help` with a name below gives the reason."
+        )
     ]
     for key, topic in manual.TOPICS.items():
         names = [name for name, ruling in manual.RULINGS.items() if ruling.topic == key and name not in house]

@@ -13,6 +13,7 @@ MOST = 500  # results for one record, so that what users type cannot fill the me
 def remembered(function: Function) -> Function:
     """Keep a pure function's results with its first argument. The others must be hashable, and are given by place.
 
+    A result is shared by its callers, so it must not be changed.
     Unlike `functools.cache`, this never hashes the record, which for a campaign would cost more than it saves.
     """
 

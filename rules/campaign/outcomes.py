@@ -54,7 +54,7 @@ class Outcome:
         return self.kind != "repost"
 
     @property
-    def next_steps(self) -> list[AnyAction]:
+    def next_steps(self) -> Sequence[AnyAction]:
         """List the steps to offer next. There are none after a secret or an undo, or while anything waits."""
         book = rulebook.of(self.after)
         if not self.moments or self.is_secret or self.kind == "undo" or book.holds_up(self.after):
@@ -146,13 +146,13 @@ def _title(scene: Scene) -> str:
     return f"{scene.title} (natural 2: {natural_2.label})" if len(throws) > 1 else f"{scene.title} (natural 2)"
 
 
-def _to_decide(was_open: list[Decision], now_open: list[Decision], scene: Scene) -> tuple[Decision, ...]:
+def _to_decide(was_open: Sequence[Decision], now_open: Sequence[Decision], scene: Scene) -> tuple[Decision, ...]:
     """List the decisions to show. An undo shows only those that the game waits for."""
     to_show = [each for each in now_open if each not in was_open or each.opened in scene.facts.recalled]
     return tuple(each for each in to_show if each.waits or scene.kind != "undo")
 
 
-def _settled(was_open: list[Decision], now_open: list[Decision], action: AnyAction | None) -> Decision | None:
+def _settled(was_open: Sequence[Decision], now_open: Sequence[Decision], action: AnyAction | None) -> Decision | None:
     """Return the decision that the action answered, or else any that it closed in passing."""
     still_open = {decision.token for decision in now_open}
     closed = [decision for decision in was_open if decision.token not in still_open]

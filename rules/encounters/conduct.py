@@ -1,6 +1,6 @@
 """Narrate what an encountered ship does.
 
-Where the source rules (a blog; see the README) give no odds, the options are listed and nothing is rolled.
+Where the blog that the README credits gives no odds, the options are listed and nothing is rolled.
 """
 
 from rules.basics import formatting

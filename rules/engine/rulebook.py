@@ -38,7 +38,7 @@ class Rulebook(Hooks):
         lists = {name: tuple(entry for subject in subjects for entry in getattr(subject, name)) for name in names}
         return cls(**lists, switch=None)
 
-    def open_decisions(self, game: Campaign) -> list[Decision]:
+    def open_decisions(self, game: Campaign) -> Sequence[Decision]:
         """List the open decisions of every kind."""
         return _open_decisions(game, self)
 
@@ -61,11 +61,11 @@ class Rulebook(Hooks):
         return sorted(steps, key=lambda action: -action.prominence)
 
     @remembered
-    def offered_at(self, *moments: Moment) -> list[AnyAction]:
+    def offered_at(self, *moments: Moment) -> Sequence[AnyAction]:
         """List the steps that are offered at any of these moments, with the most prominent first."""
         return [action for action in self.port_actions if any(moment in action.offered_at for moment in moments)]
 
 
 @remembered
-def _open_decisions(game: Campaign, rulebook: Rulebook) -> list[Decision]:
+def _open_decisions(game: Campaign, rulebook: Rulebook) -> Sequence[Decision]:
     return [decision for kind in rulebook.decisions for decision in kind.open_in(game)]

@@ -1,5 +1,7 @@
 """Pay each month's bills, following the order in `/help books`."""
 
+from collections.abc import Sequence
+
 from rules.basics import formatting, limits
 from rules.basics.records import remembered, replace
 from rules.basics.refusal import Refusal
@@ -10,7 +12,7 @@ from rules.state.money import Bill
 
 
 @remembered
-def bills_due(game: Campaign) -> list[Bill]:
+def bills_due(game: Campaign) -> Sequence[Bill]:
     """List a month's bills in the order of payment: salaries, running costs, the referee's, and the mortgage."""
     return [*salaries.bills(game), *running_costs.bills(game), *game.require_books().bills, *mortgage.bills(game)]
 

@@ -1,5 +1,6 @@
 """Work out the crew's salaries."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
@@ -27,7 +28,7 @@ def monthly(game: Campaign, member: Character) -> int:
 
 
 @remembered
-def bills(game: Campaign) -> list[Bill]:
+def bills(game: Campaign) -> Sequence[Bill]:
     """List a month's salary bills. A character who is dead, in prison or in the brig is not paid."""
     paid = [(member, monthly(game, member)) for member in game.crew if not (member.imprisoned or member.dead)]
     return [Bill(f"{member.name}'s salary", amount, "salaries", member.id) for member, amount in paid if amount]

@@ -31,7 +31,7 @@ def has_crew(game: Campaign) -> bool:
 
 def usual(game: Campaign, user: Person, aboard: bool = False) -> Character | None:
     """Return the user's own character if at hand, or else the first aboard. `aboard` rules out anyone ashore."""
-    candidates = [member for member in game.crew if member.played_by(user)] + game.aboard
+    candidates = [member for member in game.crew if member.played_by(user)] + list(game.aboard)
     return next(
         (member for member in candidates if at_hand(game, member) and not (aboard and member.where == "ashore")), None
     )
@@ -40,7 +40,7 @@ def usual(game: Campaign, user: Person, aboard: bool = False) -> Character | Non
 def sent_by_taps(game: Campaign) -> list[Character]:
     """Return each player's usual character, and the first aboard, who acts for a user with no character."""
     players = {member.player.id: member.player for member in game.crew if member.player}
-    sent = [usual(game, player) for player in players.values()] + game.aboard[:1]
+    sent = [usual(game, player) for player in players.values()] + list(game.aboard[:1])
     return list({member.id: member for member in sent if member}.values())
 
 

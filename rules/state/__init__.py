@@ -1,1 +1,1 @@
-"""Define a campaign's state, which is stored as one document. See docs/architecture.md before changing a field."""
+"""Define a campaign's state, which is stored as one document. See docs/extending.md before changing a field."""

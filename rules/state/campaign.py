@@ -214,9 +214,9 @@ class Campaign:
     # People.
 
     @cached_property
-    def aboard(self) -> list[Character]:
-        """List the characters who are aboard, leaving out stand-ins."""
-        return [member for member in self.crew if member.where == "aboard" and not member.stand_in]
+    def aboard(self) -> tuple[Character, ...]:
+        """Return the characters who are aboard, leaving out stand-ins."""
+        return tuple(member for member in self.crew if member.where == "aboard" and not member.stand_in)
 
     @property
     def in_cold_sleep(self) -> list[Character]:

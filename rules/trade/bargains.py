@@ -68,7 +68,7 @@ class Bargain:
         return f"{formatting.percent(clear)} to get through customs, {formatting.percent(arrest)} arrest"
 
 
-def ranked(game: Campaign, stock: Sequence[Market], nearby: Sequence[World]) -> list[Bargain]:
+def ranked(game: Campaign, stock: Sequence[Market], nearby: Sequence[World]) -> Sequence[Bargain]:
     """List what a market still has, with the most profitable first."""
     return _ranked(game, tuple(stock), tuple(nearby))
 
@@ -88,7 +88,7 @@ def _best_first(bargains: Iterable[Bargain]) -> list[Bargain]:
 
 
 @remembered
-def _ranked(game: Campaign, stock: tuple[Market, ...], nearby: tuple[World, ...]) -> list[Bargain]:
+def _ranked(game: Campaign, stock: tuple[Market, ...], nearby: tuple[World, ...]) -> Sequence[Bargain]:
     rows = editions.of(game).market.classes(game)
     markets = [(world, classes.of(rows, world)) for world in nearby if world.population != 0]
     return _best_first(

@@ -49,7 +49,7 @@ def typed_units(tap: Tap[Viewer]) -> int | None:
 # Passengers and freight.
 
 
-def _destinations(game: Campaign, viewer: Viewer) -> list[Control]:
+def _destinations(game: Campaign, viewer: Viewer) -> Sequence[Control]:
     """Return the select of worlds whose traffic can be asked about."""
     return port_call.destinations(game, viewer) if is_trading(game) else []
 
@@ -265,7 +265,7 @@ def _for_sale(game: Campaign) -> list[Lot]:
 
 
 @remembered
-def _as_items(game: Campaign) -> list[tuple[Lot, Item]]:
+def _as_items(game: Campaign) -> Sequence[tuple[Lot, Item]]:
     """Make a line for each lot that can get an offer here. Those past the end of a select need no description."""
     if not prices.has_traders(game):
         return []

@@ -45,7 +45,7 @@ def show(game: Campaign, scene: Scene, nearby: Sequence[World], black: bool) -> 
     return game
 
 
-def _report(game: Campaign, scene: Scene, supplier: Supplier, best_first: list[Bargain]) -> None:
+def _report(game: Campaign, scene: Scene, supplier: Supplier, best_first: Sequence[Bargain]) -> None:
     """Describe the best few goods, name the next, and leave the rest behind Why."""
     where = f"{' on the black market' if supplier.black else ''}{game.at_this_world()}"
     if not best_first:

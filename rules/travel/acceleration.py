@@ -20,7 +20,7 @@ def hard_rounds(g: int, rounds: int) -> range:
 
 def burn(game: Campaign, scene: Scene, g: int, rounds: int) -> Campaign:
     """Accelerate at `g` for some rounds, and throw against Endurance to see who aboard blacks out."""
-    awake = game.aboard or ([] if game.crew else [Character(0, STAND_IN)])
+    awake = list(game.aboard) or ([] if game.crew else [Character(0, STAND_IN)])
     hard = hard_rounds(g, rounds)
     if len(hard) * len(awake) > limits.THROWS:
         raise Refusal(

@@ -201,13 +201,13 @@ EXPORTER = Action(
 # Leaving.
 
 
-def destinations(game: Campaign, viewer: Viewer) -> list[Control]:
+def destinations(game: Campaign, viewer: Viewer) -> Sequence[Control]:
     """Return a select of the worlds within one jump, starting with those of passengers, freight or a job."""
     return _destinations(game, tuple(viewer.nearby))
 
 
 @remembered
-def _destinations(game: Campaign, nearby: tuple[World, ...]) -> list[Control]:
+def _destinations(game: Campaign, nearby: tuple[World, ...]) -> Sequence[Control]:
     bound, left = visits.bound_for(game), [member.name for member in visits.crew_left_behind(game)]
     labels, items = Counter(world.label for world in nearby), []
     arrival = game.day + stays.days_still_to_stay(game) + jumps.JUMP_DAYS

@@ -2,7 +2,6 @@ import gzip
 import re
 from dataclasses import replace
 
-import discord
 import pytest
 
 import cogs
@@ -48,9 +47,9 @@ def one_message(card):
     assert all(0 < units(field.name) <= 256 and 0 < units(field.value) <= 1024 for field in embed.fields)
     assert sum(map(units, texts)) <= 6000
     buttons = [each for row in message["view"].to_components() for each in row["components"]] if card.controls else []
-    assert len({button.custom_id for button in buttons}) == len(buttons) <= 25
-    assert all(units(button.custom_id) <= 100 for button in buttons)
-    assert all(0 < units(button.label) <= 80 for button in buttons if isinstance(button, discord.ui.Button))
+    assert len({button["custom_id"] for button in buttons}) == len(buttons) <= 25
+    assert all(units(button["custom_id"]) <= 100 for button in buttons)
+    assert all(0 < units(button["label"]) <= 80 for button in buttons if "label" in button)
     overflow = [file.fp.read().decode() for file in message.get("files", ()) if file.filename == "card.txt"]
     return "\n".join([*filter(None, texts), *overflow]).replace("\\", "")
 

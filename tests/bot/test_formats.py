@@ -1,5 +1,6 @@
 """Test that what a release has written opens whole in every later one. Never rewrite the files in formats/."""
 
+import gzip
 import json
 import shutil
 import sqlite3
@@ -285,3 +286,16 @@ def test_another_programs_database_is_left_alone(tmp_path):
     with pytest.raises(SetupError, match="not a Purser database"):
         migrate.bring_up_to_date(tmp_path / "b.db")
     assert tables(tmp_path / "b.db") == ["theirs"]
+
+
+async def test_figures_that_a_program_edited_in_an_export_of_format_3(game):
+    header, *rest = gzip.decompress((HERE / "formats" / "3.jsonl.gz").read_bytes()).splitlines()
+    edited = json.loads(header)
+    edited["campaign"]["crew"][0] |= {"bribery": 3, "endurance": 12, "posts": [{"role": "medic", "skill": 2}]}
+    file = game.file("edited.gz", gzip.compress(b"\n".join([json.dumps(edited).encode(), *rest, b""])))
+    await game(f"""
+        /campaign import file:{file}
+        = state.crew.0.characteristics.END 12
+        = sheets.Ilse.skills.Bribery 3
+        = sheets.Ilse.skills.Medic 2
+    """)

@@ -210,7 +210,7 @@ def edited(change):
         (lambda data: gzip.compress(b"0" * 30 * 2**20), "not_an_export"),
         (lambda data: data[:-20], "export_damaged"),
         (edited(lambda lines: lines[0].update(version=99)), "export_too_new"),
-        (edited(lambda lines: lines[0]["campaign"]["ship"].update(stores=10**6)), "export_damaged"),
+        (edited(lambda lines: lines[0]["campaign"]["vessel"]["ship"].update(stores=10**6)), "export_damaged"),
         (edited(lambda lines: lines[0]["campaign"]["crew"][0].update(admin=99)), "export_damaged"),
         (edited(lambda lines: lines[1].update(id=99)), "export_damaged"),
         (edited(lambda lines: lines.pop()), "export_damaged"),

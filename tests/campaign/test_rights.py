@@ -174,7 +174,8 @@ async def test_each_role_may_do_what_the_table_says(game):
     assert wrong == []
     registry = game.session.registry
     of_house_rules = {action.command for rules in SWITCHABLE for action in rules.actions}
-    declared = {f"/{name}" for name in registry.commands if name not in of_house_rules}
+    of_house_rules = {*of_house_rules, *(rules.switch.name for rules in SWITCHABLE)}
+    declared = {f"/{name}" for name in registry.commands if not {name, name.split()[0]} & of_house_rules}
     declared |= {f"button {kind}" for kind in registry.buttons}
     declared |= set(rulebook.whole().actions)
     assert declared - walked == set(), "add a case for each"

@@ -88,8 +88,9 @@ async def test_a_purchase_can_spare_the_bills_that_come_before_a_sale(books):
         = shows Cr164,700
         = buttons buy sparing
         press sparing
-        = cash 167680
-        = state.vessel.cargo.0.units 4
+        # It keeps back Cr164,700 of bills, Cr100 for the berth and Cr11,250 for the next fuel.
+        = cash 183840
+        = state.vessel.cargo.0.units 2
         /books open due:020-1105
         /trade market
         = no-buttons sparing
@@ -145,7 +146,7 @@ def test_a_world_in_words(uwp, words):
 
 @pytest.mark.wording
 async def test_no_internal_name_reaches_a_card(tmp_path):
-    internal = r"[a-z]_[a-z]|Force: no|type \w\*|-\d Bribery|\bblog\b|friendly Pirate|That jump needs"
+    internal = r"[a-z]_[a-z]|Force: no|type \w\*|-\d Bribery|friendly Pirate|That jump needs"
     for card in await cards_of_random_play(tmp_path, 0):
         assert not re.search(internal, re.sub(r"`[^`]*`", "", repr([card.title, *map(words_of, card.steps)]))), card
 

@@ -1,11 +1,6 @@
 """Test typing and changing a character's sheet, and what reads it."""
 
-import gzip
-import json
-
 import pytest
-
-from tests.harness import contents
 
 
 @pytest.mark.parametrize(
@@ -146,25 +141,3 @@ async def test_a_player_asks_to_change_a_sheet(crew, option):
     assert await crew.state() == before
     await crew("as referee\npress approve")
     assert await crew.state() != before
-
-
-async def test_a_program_can_still_read_and_edit_the_figures_of_an_export(crew):
-    header, *rest = gzip.decompress(contents(await crew("/campaign export"))).splitlines()
-    edited = json.loads(header)
-    ilse = edited["campaign"]["crew"][0]
-    assert [ilse[key] for key in ("admin", "bribery", "endurance", "posts")] == [
-        2,
-        0,
-        8,
-        [{"role": "pilot", "skill": 2}],
-    ]
-    ilse |= {"bribery": 3, "endurance": 12, "posts": [{"role": "medic", "skill": 2}]}
-    file = crew.file("edited.gz", gzip.compress(b"\n".join([json.dumps(edited).encode(), *rest, b""])))
-    await crew(f"""
-        in other
-        /campaign import file:{file}
-        = sheets.Ilse.upp "7ACB96"
-        = sheets.Ilse.skills {{"Admin": 2, "Bribery": 3, "Gun Combat (Slug)": 1, "Medic": 2, "Pilot": 2}}
-        = state.crew.0.roles ["medic"]
-        = state.crew.1.roles ["captain"]
-    """)

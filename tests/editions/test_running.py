@@ -15,8 +15,8 @@ from tests.editions.conftest import modifier
 )
 async def test_a_standard_ship(game, edition, ship, figures):
     await game(f"/campaign start name:M ship:{ship} cash:1 edition:{edition}\n/books open")
-    found = (await game.state())[0].ship
-    assert (found.design, found.hold, found.tank, found.value) == figures
+    found = (await game.state())[0].ship.design
+    assert (found.name, found.hold, found.tank, found.value) == figures
 
 
 async def test_the_plants_tons_and_a_rating_replace_each_other(cepheus):

@@ -319,7 +319,7 @@ async def test_a_campaign_can_get_its_ship_later(game):
 )
 async def test_standard_ships(game, code, hull, room):
     await game(f"/campaign start name:M ship:{code}\n/ship show")
-    ship = (await game.state())[0].ship
+    ship = (await game.state())[0].ship.design
     assert (ship.tons, ship.jump, ship.g, ship.streamlined) == hull
     assert (ship.staterooms, ship.low_berths, ship.hold) == room
 

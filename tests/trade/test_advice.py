@@ -17,23 +17,23 @@ TRIPS = 2_000
 
 
 class Evenly:
-    """Throw seeded dice in which each pair shows all 36 results before any comes again, to keep the noise low."""
+    """Throw seeded dice in which each throw of a trip shows all its results before any comes again, for less noise."""
 
     def __init__(self, seed):
-        self.random, self.decks = random.Random(seed), {}
+        self.random, self.decks, self.thrown = random.Random(seed), {}, 0
 
-    def roll(self, count, sides=6):
-        if not self.decks.get(count):
-            self.decks[count] = list(product(range(1, sides + 1), repeat=count))
-            self.random.shuffle(self.decks[count])
-        return self.decks[count].pop()
+    def roll(self, count):
+        self.thrown += 1
+        if not self.decks.get(self.thrown):
+            self.decks[self.thrown] = self.random.sample(list(product(range(1, 7), repeat=count)), 6**count)
+        return self.decks[self.thrown].pop()
 
 
 def clears_customs(turn, game, lot, dice):
     """Present one lot through the real procedure, submit if it is stopped, and tell whether it cleared."""
     direction = "export" if lot.where == "dockside" else "import"
     game = game.with_cargo((lot,))
-    scene = replace(turn.scene(), dice=dice)
+    scene, dice.thrown = replace(turn.scene(), dice=dice), 0
     game = customs.plan(game, scene, Presentation(direction)).carry_out(game, scene)
     if game.inspection:
         game = customs.Submitting(None, (), game.inspection).carry_out(game, scene)
@@ -65,6 +65,7 @@ async def test_the_first_three_goods_make_what_the_market_says(game, law):
         for _ in range(TRIPS):
             aboard = replace(lot, where="aboard", through=False)
             arrives = clears_customs(turn, here, lot, leaving) and clears_customs(turn, there, aboard, landing)
+            selling.thrown = 0
             percent = editions.of(there).market.throw_offer(there, selling, Selling(lot))[1] if arrives else 0
             takings.append(bargain.goods.base * bargain.units * percent / 100)
         assert bargain.profit == pytest.approx(mean(takings) - bargain.cost, rel=0.05)

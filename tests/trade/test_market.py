@@ -42,7 +42,7 @@ async def test_the_lot_stands_for_7_days_and_the_card_joins_price_profit_and_cus
     await books(f"""
         {MARKET}
         = shows Cr80,000
-        = shows Cr20,000
+        = shows Cr43,704
         = shows 70%
         /wait days:6
         /trade market
@@ -237,7 +237,7 @@ async def test_the_cards_of_a_purchase_and_a_sale(books):
     await books(f"""
         {MARKET}
         = says Price: Cr80,000
-        = says Profit: Cr20,000
+        = says On average: Cr43,704 profit at Halcyon
         = says 70% all clear
         /trade buy
         dice 6 6

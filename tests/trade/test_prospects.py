@@ -80,7 +80,7 @@ async def test_it_warns_of_stores_that_would_not_see_the_ship_out_again(books):
 
 async def test_every_world_in_range_is_reached_by_paging(game):
     pages = [await game("/campaign sample books:true\n/ship edit jump:2\n/trade next")]
-    while "next" in pages[-1].controls:
+    while "next" in pages[-1].buttons:
         pages.append(await game("press next"))
     _, worlds = await game.state()
     listed = [{world.name for world in worlds if world.hex in page.text} for page in pages]

@@ -30,7 +30,7 @@ def plain_search(game, chart, points, start, goal):
             if world := points.get(point):
                 stores = pathfinding.topped_up(game, stores) if world.port in "AB" else stores
                 fuel = tanks.capacity(ship) if world.port in "ABCD" or world.gas_giants else fuel
-            for (across, down), length in hexes.steps_within(ship.jump):
+            for (across, down), length in hexes.steps_within(ship.design.jump):
                 there, burnt = (point[0] + across, point[1] + down), tanks.needed(ship, length) if game.books else 0
                 near = hexes.parsecs(there, start) < 20
                 if (there in points or (game.books and near)) and burnt <= fuel and stores >= a_jump:
@@ -55,7 +55,7 @@ async def test_routes_agree_with_a_plain_search(books, with_books):
         ]
         tank = rng.choice([30, 50, 70])
         ship = replace(
-            base.ship, jump=rng.randint(1, 3), staterooms=1, tank=tank, fuel=tank * FUEL_PARTS, stores=7 * 48
+            base.ship.refitted(jump=rng.randint(1, 3), staterooms=1, tank=tank), fuel=tank * FUEL_PARTS, stores=7 * 48
         )
         crew = tuple(replace(member, mass=rng.choice([100, 600, 1000])) for member in base.crew)
         game = replace(base, crew=crew).with_ship(ship).with_visit(Visit(worlds[0]))
@@ -69,7 +69,9 @@ async def test_routes_agree_with_a_plain_search(books, with_books):
             continue
         voyage = routes.summarise(game, stops)
         assert (voyage.jumps if voyage.supplied else None) == fewest, seed
-        assert all(hexes.parsecs(chart.point(a.place), chart.point(b.place)) <= ship.jump for a, b in pairwise(stops))
+        assert all(
+            hexes.parsecs(chart.point(a.place), chart.point(b.place)) <= ship.design.jump for a, b in pairwise(stops)
+        )
         assert all(stop.fuel_left >= 0 if with_books else isinstance(stop.place, World) for stop in stops)
         found += 1
     assert found > 30
