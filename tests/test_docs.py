@@ -19,7 +19,7 @@ SOURCES = [path for package in ("bot", "cogs", "rules") for path in (ROOT / pack
 @pytest.mark.house_rules
 @pytest.mark.parametrize("name", write_docs.PAGES)
 def test_written_pages_are_up_to_date(name):
-    assert (ROOT / "docs" / name).read_text("utf-8") == write_docs.PAGES[name](), "run scripts/write_docs.py"
+    assert (ROOT / "docs" / name).read_text("utf-8") == write_docs.PAGES[name](), "run python -m scripts.write_docs"
 
 
 async def test_the_first_evening(game, monkeypatch):

@@ -104,7 +104,8 @@ def _rulings_card() -> Card:
     house = [name for name, ruling in manual.RULINGS.items() if ruling.values]
     steps: list[Step] = [
         Line(
-            "The rules come from an article on life support, a blog on customs and space, and the rulebooks. Where they are silent, we rule. `/help` with a name below gives the reason."
+            "The rules come from an article on life support, a blog on customs and space, and the rulebooks. "
+            "Where they are silent, we rule. `/help` with a name below gives the reason."
         )
     ]
     for key, topic in manual.TOPICS.items():
