@@ -5,6 +5,7 @@ Lines that matter are never left out, and a block's controls always come with it
 
 import re
 from collections.abc import Mapping
+from itertools import zip_longest
 from typing import TypeVar
 
 from bot.cards import brevity, buttons, heights, taps, text
@@ -105,7 +106,7 @@ def _pages(card: Card) -> list[Card]:
     blank = replace(card, body=(), files=())
     parts = [piece for part in card.body for piece in _in_pieces(part, blank)]
     pages = [replace(card, body=())]
-    for part, following in zip(parts, [*parts[1:], None], strict=True):
+    for part, following in zip_longest(parts, parts[1:]):
         together = [part, following] if following and isinstance(part, Heading) else [part]
         if not heights.fits(pages[-1].plus(*together)) and (pages[-1].body or pages[-1].files):
             pages.append(blank)

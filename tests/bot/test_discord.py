@@ -10,7 +10,7 @@ from bot.discord_app.client import Purser
 from rules.basics import limits
 from rules.state.campaign import FIRST_DAY
 from tests.bot.simulated import answer, controls, keys, press, state_of, tap, text, thread_of
-from tests.core.test_decisions import with_tips
+from tests.engine.test_decisions import with_tips
 from tests.harness import HERE
 
 pytestmark = pytest.mark.simcord(shard_count=1, settle_timeout=60)

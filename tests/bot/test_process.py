@@ -135,11 +135,9 @@ async def test_a_full_disk_changes_nothing(discord, serving, tmp_path):
 
     async with serving(LOG_REFUSALS="1") as process:
         await discord.slash("campaign start", START)
-        # No file of the process can grow, which to SQLite is a disk with no room.
+        # The process can write no further into a file than its log needs, which to SQLite is a disk with no room.
         unlimited = resource.prlimit(process.pid, resource.RLIMIT_FSIZE)
-        resource.prlimit(
-            process.pid, resource.RLIMIT_FSIZE, ((tmp_path / "purser.db-wal").stat().st_size, unlimited[1])
-        )
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (12_000, unlimited[1]))
         await discord.slash("lsu week")
         assert refusals_in(tmp_path / "purser.log") == ["database_failed"]
         assert "001-1105" in text_of(await discord.slash("status"))

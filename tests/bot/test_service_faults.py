@@ -88,7 +88,7 @@ async def test_a_pick_edits_its_select_so_that_it_can_be_picked_again(discord, s
                 for kind, payload in discord.sent
                 if kind == "PATCH" or payload.get("type") == 7
             )
-            assert (edit["components"], "embeds" in edit) == (home["components"], False)
+            assert not {"components", "embeds"} & set(edit)
 
 
 async def test_each_opening_of_a_form_has_its_own_id_and_the_released_id_still_works(discord, serving):

@@ -57,7 +57,7 @@ async def check_the_export(game):
     if exported.ok:
         await game(f'in copy\n/campaign import file:"{exported.files[0]}"')
         copy, copied_worlds = await game.state()
-        assert (vars(copy) | {"referees": ()}, copied_worlds) == (vars(state) | {"referees": ()}, worlds)
+        assert (replace(copy, referees=()), copied_worlds) == (replace(state, referees=()), worlds)
 
 
 def test_any_play_ends_in_a_result_or_a_refusal_and_the_ledger_balances(run):
