@@ -58,14 +58,14 @@ def _shared(group: str, throws: list[Throw]) -> list[Step]:
 
 def _one_line(group: str, throws: list[Throw]) -> Line:
     """Put throws that all passed, or all failed, on one line."""
-    verdicts = {each.verdict for each in throws}
+    verdicts, label = {each.verdict for each in throws}, text.mark(throws[0]) + group
     verdict = verdicts.pop() if len(verdicts) == 1 else throws[0].verdict.split()[0].rstrip(",")  # without the reasons
-    common = [modifier for modifier in throws[0].modifiers if all(modifier in other.modifiers for other in throws)]
-    each = ", each" + "".join(f" {value:+} {name}" for name, value in common) if common else ""
-    if len(throws) <= NAMED:
-        named = ", ".join(f"{formatting.shorten(one.label, 20)} `{text.faces([one])}`" for one in throws)
-        return vital(f"{named}{each} → {verdict}", text.mark(throws[0]) + group)
-    return vital(f"{len(throws):,} × {verdict}, {_dice(throws)}{each}", text.mark(throws[0]) + group)
+    targets = formatting.listing(dict.fromkeys(f"{each.against} {each.target}".strip() for each in throws), "or")
+    if len(throws) > NAMED:
+        return vital(f"{len(throws):,} throws against {targets}, {_dice(throws)}: each {verdict}", label)
+    totals = (f"{each.label} {each.total}" + (f" `{text.faces([each])}`" if each.typed else "") for each in throws)
+    how_many = {1: "", 2: "both "}.get(len(throws), "all ")
+    return vital(f"{formatting.listing(totals)}, against {targets}: {how_many}{verdict}", label)
 
 
 def _dice(throws: list[Throw]) -> str:

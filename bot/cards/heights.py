@@ -25,7 +25,7 @@ LETTERS_A_LINE, IN_A_TITLE, IN_A_FOOTER = 39, 33, 45
 @lru_cache(maxsize=1024)
 def _lines(words: str, a_line: int, bold: str = "") -> int:
     """Count the lines that some words wrap to. The first of them may be `bold`, and so wider."""
-    lengths = list(map(len if words.isascii() else layout.letters, words.split()))
+    lengths = list(map(len if words.isascii() else layout.letters, words.split(" ")))
     bold_words = len(bold.split())
     lengths[:bold_words] = [round(length * BOLD) for length in lengths[:bold_words]]
     lines, used = 1, 0
@@ -44,7 +44,7 @@ def of_step(step: Step) -> float:
         return 0
     if isinstance(step, Heading):
         return _lines(step.text, LETTERS_A_LINE, bold=step.text) + SECTION_GAP
-    return _lines(text.plain(step), LETTERS_A_LINE, bold=step.label)
+    return _lines(text.unbroken(step, text.plain(step)), LETTERS_A_LINE, bold=step.label)
 
 
 def _of_controls(controls: Sequence[Button]) -> float:

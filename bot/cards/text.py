@@ -21,6 +21,7 @@ _COMMAND = re.compile(r"`(/?[a-z][a-zA-Z0-9 :+_-]{0,60}|[\[\]()1-6 ]{3,200})`") 
 # Discord reads no markup inside a link, and a backslash would break it.
 _LINK = r"(?<!\w)https?://(?:[\w.~:/?#!$&'()+,;=%-]|@(?!everyone|here))+"
 _MARKUP = re.compile(rf"[\\*_~|`<>\[\]@]|(?P<link>{_LINK})")
+_BEFORE_A_LEVEL = re.compile(r"(?<![,;:*]) (?=[\d(])")
 _LIST_OR_HEADING = re.compile(r"[-#]|\d+\. ")
 
 
@@ -58,16 +59,13 @@ def spans(step: Step) -> list[Span]:
             held, capacity = formatting.tenths(step.stores, step.parts), formatting.tenths(step.capacity, step.parts)
             return [(_bar(step), "code"), (f" {step.label}: {held} of {capacity} {step.unit}", "text")]
         case Throw():
-            arithmetic = "".join(f" {value:+} {name}".rstrip() for name, value in step.modifiers)
-            arithmetic += f" = {step.total}" if step.modifiers or step.faces != (step.total,) else ""
-            arithmetic += f", needs {step.needs}" if step.needs else ""
             verdict: list[Span] = [(" → ", "text"), (step.verdict, "verdict")] if step.verdict else []
             return [
                 (mark(step), "text"),
                 (f"{step.label}:", "label"),
                 (" ", "text"),
                 (faces([step]), "code"),
-                (arithmetic, "text"),
+                (_arithmetic(step), "text"),
                 *verdict,
             ]
         case Line():
@@ -81,6 +79,15 @@ def spans(step: Step) -> list[Span]:
             return found
 
 
+def _arithmetic(throw: Throw) -> str:
+    """Tell what follows a throw's dice, as in ", +2 for Admin: 9, and it needs 8"."""
+    told = "".join(f", {value:+} for {name}" if name else f", {value:+}" for name, value in throw.modifiers)
+    told += f": {throw.total}" if throw.modifiers or throw.faces != (throw.total,) else ""
+    if not throw.needs:
+        return told
+    return told + (f", and it happens on {throw.needs}" if throw.risk else f", and it needs {throw.needs.rstrip('+')}")
+
+
 def _bar(gauge: Gauge) -> str:
     filled = min(gauge.stores * BAR_WIDTH // gauge.capacity, BAR_WIDTH)
     if gauge.stores and not filled:
@@ -91,6 +98,11 @@ def _bar(gauge: Gauge) -> str:
 def plain(step: Step) -> str:
     """Return a step as text with no markup."""
     return "".join(text for text, _ in spans(step))
+
+
+def unbroken(step: Step, words: str) -> str:
+    """Keep each skill or score of a sheet's line together with its figure, so that a phone does not wrap there."""
+    return _BEFORE_A_LEVEL.sub("\u00a0", words) if isinstance(step, Line) and step.style == "levels" else words
 
 
 def escape(text: str) -> str:
@@ -121,7 +133,7 @@ def markdown(step: Step) -> str:
         at = len(start[0].rstrip()) - 1
         line = f"{line[:at]}\\{line[at:]}"
     mark = _MARKDOWN_BY_STYLE.get(step.style, "") if isinstance(step, Line) else ""
-    return f"{mark}{line}{mark}"
+    return f"{mark}{unbroken(step, line)}{mark}"
 
 
 def is_ruling(step: Step) -> bool:

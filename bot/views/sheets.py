@@ -9,7 +9,7 @@ from rules.campaign import rulebook
 from rules.engine import editions
 from rules.engine.controls import Item
 from rules.engine.scene import Scene
-from rules.engine.steps import Line, Step
+from rules.engine.steps import Line, Step, levels
 from rules.engine.terms import stamp_of
 from rules.money import salaries
 from rules.people import characteristics, characters, skill_checks, skills
@@ -25,8 +25,11 @@ def card(game: Campaign, scene: Scene, member: Character) -> Card:
     """Make the card with all of a character's sheet."""
     player = f"played by {member.player.name}" if member.player else "with no player"
     about = [characters.whereabouts(game, member), player, *life_support.traits(member)]
-    steps: list[Step] = [Line(f"{member.name} is {', '.join(about)}."), Line(_scores(game, member), "Characteristics")]
-    steps.append(Line(skills.in_words(member) or "none yet", "Skills"))
+    steps: list[Step] = [
+        Line(f"{member.name} is {', '.join(about)}."),
+        levels(_scores(game, member), "Characteristics"),
+    ]
+    steps.append(levels(skills.in_words(member) or "none yet", "Skills"))
     pay, records = salaries.monthly(game, member), [game.world_name(record.world) for record in member.records]
     lines = {
         "Role": member.roles and formatting.listing(member.roles),
@@ -68,8 +71,8 @@ def check_selects(game: Campaign, scene: Scene, member: Character) -> list[Butto
     """Make the selects of a character's skills, best first. The characteristics fill any room in the last."""
     if member.dead:
         return []
-    levels = skills.levels(member)
-    names = sorted(levels, key=lambda name: -levels[name])
+    known = skills.levels(member)
+    names = sorted(known, key=lambda name: -known[name])
     names += characteristics.SIX[: -len(names) % ITEMS] if names else characteristics.SIX
     items = [_check_item(game, scene, member, name) for name in names]
     return selects_of(buttons.CHECK_A_SKILL.about(member.id), items, "More skills…")

@@ -3,7 +3,7 @@
 from bot.cards.card import Card, next_step
 from bot.views import sheets
 from rules.basics import formatting
-from rules.engine.steps import Line, Step, warning
+from rules.engine.steps import Line, Step, levels, warning
 from rules.people import characters
 from rules.ship import cargo, crew, damage, designs, fuel, life_support, overhauls, passengers, tanks
 from rules.state.campaign import Campaign
@@ -67,7 +67,7 @@ def crew_list(game: Campaign) -> Card:
             parts.append(
                 f"a record at {formatting.listing(game.world_name(record.world) for record in member.records)}"
             )
-        steps.append(Line("; ".join(parts), member.name))
+        steps.append(levels("; ".join(parts), member.name))
     return Card(f"Crew: {len(game.aboard)} of {len(game.crew)} aboard", steps, buttons=sheets.picker(game))
 
 

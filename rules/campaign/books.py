@@ -95,8 +95,8 @@ def terms_in_words(game: Campaign) -> list[Step]:
     if mortgage.terms(game).subsidized:
         steps.append(Line("no mortgage, and the ship keeps half of each fare and freight payment", "Subsidized"))
     if mortgage.terms(game).payments:
-        each = "".join(f" of {formatting.credits(bill.amount)}" for bill in mortgage.bills(game))
-        steps.append(Line(f"{mortgage.terms(game).payments:,} more{each or ' payments'}", "Mortgage"))
+        each = "".join(f"{formatting.credits(bill.amount)} a month, " for bill in mortgage.bills(game))
+        steps.append(Line(f"{each}for {formatting.count(mortgage.terms(game).payments, 'more month')}", "Mortgage"))
     steps += [Line(own_bills.in_words(bill), bill.memo) for bill in books.bills if bill.payments]
     amounts = f"{formatting.credits(bills.total(due))} ({bills.in_words(due)})" if due else "nothing so far"
     steps.append(Line(amounts, f"Due on {formatting.date(books.due)}"))

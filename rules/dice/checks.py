@@ -23,7 +23,7 @@ JUDGE_HEARS_AN_OFFER = 8
 
 def law_check(dice: Dice, label: str, law: int, *modifiers: Modifier) -> Throw:
     """Throw 2D, which passes on the law level or more."""
-    return throw(dice, label, *modifiers).at_least(law)
+    return replace(throw(dice, label, *modifiers).at_least(law), against="law")
 
 
 def is_critical(check: Throw, law: int) -> bool:

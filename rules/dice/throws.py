@@ -28,6 +28,7 @@ class Throw:
     group: str = ""  # throws of one group can share a line
     on_card: bool = True  # if not, only Why and the log show it
     typed: Annotated[int, Interval(ge=0)] = 0  # how many of its first faces a user threw, and gave with `/dice`
+    against: str = ""  # what the target is, such as "law"
 
     @property
     def natural(self) -> int:

@@ -21,7 +21,7 @@ class Line:
 
     text: str
     label: str = ""
-    style: Literal["plain", "warning", "aside", "ruling", "struck", "detail", "vital"] = "plain"
+    style: Literal["plain", "warning", "aside", "ruling", "struck", "detail", "vital", "levels"] = "plain"
     kind: Literal["line"] = "line"
 
 
@@ -58,6 +58,11 @@ def aside(text: str) -> Line:
 def vital(text: str, label: str = "") -> Line:
     """Make a line that is never left off a card to make it fit."""
     return Line(text, label, "vital")
+
+
+def levels(text: str, label: str = "") -> Line:
+    """Make a line of skills or scores, which never wraps between a name and its figure."""
+    return Line(text, label, "levels")
 
 
 def changes(was: Mapping[str, object], now: Mapping[str, object]) -> list[Line]:

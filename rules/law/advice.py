@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.basics import formatting
 from rules.basics.records import remembered, replace
 from rules.engine.scene import Scene
+from rules.engine.steps import Line
 from rules.law import bribery, declarations, odds, throws
 from rules.law.odds import Prospect
 from rules.law.throws import Bribe, Conditions
@@ -141,32 +142,24 @@ def better_presenters(game: Campaign, user: Person, lots: Sequence[Lot]) -> list
     return sorted((pair for pair in prospects if pair[1].risk < usual.risk), key=lambda pair: pair[1].risk)
 
 
-def odds_with(game: Campaign, lot: Lot, direction: Direction = "import") -> str:
-    """Describe the odds at this world's customs for this lot together with those that are waiting already."""
-    others = [other for other in declarations.waiting(game, direction) if other.id != lot.id]
-    return odds_of_a_tap(game, [*others, lot], direction)
-
-
-def odds_of_a_tap(game: Campaign, lots: Sequence[Lot], direction: Direction) -> str:
-    """Describe the odds for each character whom a tap could send, worst first, and name anyone who would do better."""
-    world = game.world
+def odds_with(game: Campaign, lot: Lot, direction: Direction = "import") -> list[Line]:
+    """Give the odds at customs here for this lot and those that are waiting, on a line for each choice of presenter."""
+    world, label = game.world, f"{direction.capitalize()} customs"
     if not world or world.law is None:
-        return "the law level is unknown"
-    names_by_prospect: dict[Prospect, list[str]] = {}
-    declared = _declared(lots, world.law, world)
+        return [Line("the law level is unknown", label)]
+    lots = [*(other for other in declarations.waiting(game, direction) if other.id != lot.id), lot]
+    declared, (best, best_odds) = _declared(lots, world.law, world), best_prospect(game, world, world.law, lots)
+    names: dict[Prospect, list[str]] = {}
     for member in characters.sent_by_taps(game):
-        prospect = _prospect_for(game, world.id, world.law, declared, member)
-        names_by_prospect.setdefault(prospect, []).append(member.name)
-    best, best_odds = best_prospect(game, world, world.law, lots)
-    if not names_by_prospect:
-        return odds.prospect_in_words(best_odds, direction)
-    text = "; ".join(
-        f"{odds.prospect_in_words(prospect, direction)}, if {_any_of(names_by_prospect[prospect])} presents"
-        for prospect in sorted(names_by_prospect, key=lambda prospect: prospect.risk, reverse=True)
-    )
-    if best and all(best_odds.risk < prospect.risk for prospect in names_by_prospect):
-        return f"{text}. {best.name} has better odds, and can be picked to present"
-    return text + (". Whoever taps sends their own character" if len(names_by_prospect) > 1 else "")
+        names.setdefault(_prospect_for(game, world.id, world.law, declared, member), []).append(member.name)
+    if best and best_odds not in names:
+        names[best_odds] = [best.name]
+    if len(names) < 2:
+        return [Line(odds.prospect_in_words(best_odds, direction), label)]
+    return [
+        Line(odds.prospect_in_words(prospect, direction), f"Customs, if {_any_of(names[prospect])} presents")
+        for prospect in sorted(names, key=lambda prospect: prospect.risk)
+    ]
 
 
 def _any_of(names: list[str]) -> str:

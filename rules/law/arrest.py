@@ -140,12 +140,12 @@ class Custody(CaseDecision):
         return [skill for skill in skills if self.chances(suspect, skill) != self.chances(suspect, skill - 1)]
 
     def counsel(self, suspect: Character) -> list[Line]:
-        """Return one line with the odds and the fee of the lawyers worth hiring, or no line if there are none."""
-        if not (skills := self.worth_hiring(suspect)):
+        """Say what a lawyer does where none could win, since their buttons then state no odds."""
+        skills = self.worth_hiring(suspect)
+        if not skills or self.chances(suspect, max(skills))[0]:
             return []
-        walks = formatting.listing((percent(self.chances(suspect, skill)[0]) for skill in skills), "or")
-        fee = f"{sentences.LAWYER_PERCENT_A_LEVEL}% of any fine for each level"
-        return [Line(f"{walks} walk free, for {fee}", f"Lawyer {formatting.listing(map(str, skills), 'or')}")]
+        fee = f"{sentences.LAWYER_PERCENT_A_LEVEL}% of the fine"
+        return [Line(f"A lawyer cannot win this, but each level takes a year off the sentence, for {fee}.")]
 
 
 def _trial_controls(game: Campaign, custody: Custody) -> list[Control]:
@@ -244,6 +244,9 @@ class Hiring(Terms):
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
         return hire_lawyer(game, scene, self.custody.suspect(game), self.custody.case, self.skill)
+
+    def prospect(self, game: Campaign) -> str:
+        return "" if self.custody.counsel(self.custody.suspect(game)) else self.details(game)[0].text
 
     def details(self, game: Campaign) -> Sequence[Line]:
         fee = f"{sentences.LAWYER_PERCENT_A_LEVEL * self.skill}% of any fine"

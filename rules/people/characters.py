@@ -143,7 +143,9 @@ def new_character(game: Campaign, name: str) -> tuple[Campaign, Character]:
 
 
 def doer(game: Campaign, user: Person, otherwise: str = "The crew") -> str:
-    """Name a user for the title of what they do: by their own character if one is at hand."""
+    """Name a user for the title of what they do: as the referee, or else by their own character if one is at hand."""
+    if game.started and game.is_referee(user):
+        return "The referee"
     return next((member.name for member in game.crew if member.played_by(user) and at_hand(game, member)), otherwise)
 
 

@@ -24,7 +24,7 @@ from rules.worlds import ports
 from rules.worlds.hexes import distance
 
 BASIC_A_STATEROOM = 2
-LOTS_NAMED = 24  # the sizes of more lots than this are behind Why
+LOTS_NAMED = 6  # the sizes of more lots than this are behind Why
 
 
 @dataclass(frozen=True)
@@ -187,6 +187,9 @@ def show_traffic(game: Campaign, scene: Scene, to: World) -> Campaign:
     if offered.lots:
         tell = scene.say if len(offered.lots) <= LOTS_NAMED else scene.detail
         tell(f"{', '.join(map(str, offered.lots))} tons, each taken whole", "Lots of freight")
+    if len(offered.lots) > LOTS_NAMED:
+        sizes = f"{min(offered.lots)} to {max(offered.lots)}" if len(set(offered.lots)) > 1 else offered.lots[0]
+        scene.say(f"{len(offered.lots)} lots of {sizes} tons, each taken whole", "Freight")
     load = best(offered, room(game, LoadCaps()))
     pay = formatting.credits(takings(game, as_a_mean(load), to))
     scene.say("nothing fits" if load.is_empty else f"{traffic.in_words(load)}, for {pay}", "Best load")

@@ -91,19 +91,24 @@ class Deal(Terms):
 
     def prospect(self, game: Campaign) -> str:
         lot = self.lot
-        is_free = lot.where == "landed" or declarations.is_exempt(game, lot)
-        customs = "none to face, so it is paid at once" if is_free else advice.odds_with(game, lot)
         profit = sales.outlook_in_words(game, parts.part_of(lot, self.part) if self.part else lot, self.price, self.fee)
-        return f"{formatting.credits(self.price)}. Profit: {profit}. Customs: {customs}"
+        return f"{formatting.credits(self.price)}. Profit: {profit}"
 
     def details(self, game: Campaign) -> Sequence[Line]:
         lines = [Line(cargo.describe(game, self.lot), self.lot.name), Line(self.prospect(game), "Price")]
+        lines += _at_customs(game, self.lot)
         if self.replaces is not None:
             lines.append(warning(f"This replaces the sale that is agreed for {formatting.credits(self.replaces)}."))
         return lines
 
     def deed(self, game: Campaign) -> str:
         return f"to sell {_offered_in_words(game, self.lot, self.part)}"
+
+
+def _at_customs(game: Campaign, lot: Lot) -> list[Line]:
+    if lot.where == "landed" or declarations.is_exempt(game, lot):
+        return [Line("none to face, so it is paid at once", "Customs")]
+    return advice.odds_with(game, lot)
 
 
 def _deal(lot: Lot, part: float | None, price: int, fee: int, rule: Rule) -> Deal:
@@ -286,7 +291,7 @@ class OpenOffer(Decision):
         heading = (
             f"{_offered_in_words(game, lot, sale.part)}: the offer stands until {formatting.date(sale.lapses - 1)}"
         )
-        return Prompt(heading, notes=notes, about=lot.name)
+        return Prompt(heading, notes=notes, about=lot.name, shared=_at_customs(game, lot))
 
 
 def _take_the_offer(game: Campaign, scene: Scene, tap: Tap[OpenOffer]) -> Terms:

@@ -91,7 +91,7 @@ def report_export_odds(game: Campaign, scene: Scene, lot: Lot) -> None:
     """Give the odds of getting a lot aboard through customs here, if it must face them."""
     if declarations.is_exempt(game, lot):
         return
-    scene.say(advice.odds_with(game, lot, "export"), "Export customs")
+    scene.steps += advice.odds_with(game, lot, "export")
     if game.world and cargo.illegal_at([lot], game.world):
         scene.warn(f"Plainly illegal here: {lot.name}.")
         scene.caution()

@@ -81,7 +81,7 @@ def accept_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale) -> Campaign
     scene.reach("agreed sale")
     scene.explain("The buyer pays once the goods have landed through customs.")
     scene.say(outlook_in_words(game, lot, price), "Profit")
-    scene.say(advice.odds_with(game, lot), "Import customs")
+    scene.steps += advice.odds_with(game, lot)
     return game.with_lot(lot)
 
 

@@ -107,9 +107,10 @@ def _cannot_move(game: Campaign) -> bool:
 def _throw_to_run(dice: Dice, game: Campaign, foe: Foe) -> Throw:
     """Throw to get away. If either ship's G is unknown, the two are a match."""
     own_g = game.ship.design.g if game.ship else None
+    lead = 0 if own_g is None or foe.g is None else own_g - foe.g
     modifiers = (
         skill_checks.crews_best(game, ("Pilot (Spacecraft)",)),
-        (f"{own_g}G against {foe.g}G", 0 if own_g is None or foe.g is None else FOR_EACH_G * (own_g - foe.g)),
+        ("the faster ship" if lead > 0 else "the slower ship", FOR_EACH_G * lead),
         ("slowing down", WHILE_SLOWING if foe.while_slowing else 0),
     )
     return throw(dice, "Running", *modifiers).at_least(GETS_AWAY_ON, "gets away", "caught")
