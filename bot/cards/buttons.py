@@ -44,7 +44,7 @@ UNDO_AGAIN = Button("undo", "confirm", "Undo it", style="grave")
 
 # Each line of these two selects holds the id of another button or, under More, the name of a command.
 MORE = _for_any_campaign("more", "more", "More…")
-WORSE_ODDS = Button("other", "other", "Worse odds…")
+MORE_CHOICES = Button("other", "other", "More choices…")
 
 # People.
 JOIN = _for_any_campaign("join", "join", "Join", style="usual")

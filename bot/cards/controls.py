@@ -25,7 +25,7 @@ class Button:
     campaign: int = 0  # the campaign's id, filled in by the dispatcher
     style: Style = "plain"
     items: tuple[Item, ...] = ()
-    tucked: bool = False  # Discord shows it as a line of the "Worse odds" select, and not as a button
+    tucked: bool = False  # Discord shows it as a line of the "More choices" select, and not as a button
     detail: str = ""  # the title of a request to use it
     holds: str = ""  # the decision or visit that it belongs to; its card loses its buttons when those are over
 

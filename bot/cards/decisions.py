@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.cards import taps, terms
-from bot.cards.buttons import AGREE, OBJECT, WORSE_ODDS
-from bot.cards.card import Block, Card
+from bot.cards import buttons, taps, terms
+from bot.cards.buttons import AGREE, MORE_CHOICES, OBJECT
+from bot.cards.card import Block, Card, holds_a_decision
 from bot.cards.controls import Button
 from bot.cards.taps import Offered
 from bot.cards.waits import Wait
@@ -17,6 +17,10 @@ from rules.engine.decisions import Decision
 from rules.engine.scene import Scene
 from rules.engine.steps import Heading, Line, aside
 from rules.state.campaign import Campaign
+
+MOST_BUTTONS = 6  # on the card of a decision
+MOST_ANSWERS = MOST_BUTTONS - 2  # leaving room for Why and Home
+_ASIDES = ((buttons.NUDGE,), (buttons.DECLINE_WITH_A_REASON,), (AGREE, OBJECT))  # the first to give way
 
 
 def with_decisions(
@@ -35,15 +39,48 @@ def _block(game: Campaign, scene: Scene, decision: Decision, wait: Wait | None, 
     worthwhile = [taps.answer(game, scene, tap) for tap in answers if not _is_outdone(tap, answers)]
     lines = [*(Line(each.prospect, each.button.label) for each in worthwhile if each.prospect), *prompt.shared]
     lines += [*_unsaid_sums(worthwhile, outdone, lines), *map(aside, prompt.notes), *(wait.lines if wait else [])]
-
     whose = f" ({formatting.shorten(prompt.about, 20)})" if prompt.about and is_one_of_several else ""
-    controls = [replace(each.button, label=each.button.label + whose) for each in worthwhile]
-    if outdone:
-        # Each line of the select holds the whole id of a button. The terminal shows those buttons instead.
-        items = tuple(Item(each.button.id, each.button.label, each.prospect) for each in outdone)
-        controls += [replace(each.button, tucked=True) for each in outdone]
-        controls.append(replace(WORSE_ODDS.about(decision.token), label=WORSE_ODDS.label + whose, items=items))
+    tucked = [*_without_room(worthwhile), *outdone]
+    controls = [replace(each.button, label=each.button.label + whose) for each in worthwhile if each not in tucked]
+    if tucked:
+        label = ("Worse odds…" if tucked == outdone else MORE_CHOICES.label) + whose
+        controls += [replace(each.button, tucked=True) for each in tucked]
+        controls.append(replace(MORE_CHOICES.about(decision.token), label=label, items=_lines_of(tucked)))
     return Block([Heading(prompt.heading), *lines] if prompt.heading else lines, controls)
+
+
+def _without_room(answers: list[Offered]) -> list[Offered]:
+    """List the answers that get no button. Each kind of answer has one before any has a second."""
+    as_buttons = [each for each in answers if not each.button.items]
+    kinds = [each.button.key.partition(":")[0] for each in as_buttons]
+    ranked = sorted(range(len(kinds)), key=lambda place: kinds[:place].count(kinds[place]))
+    return [as_buttons[place] for place in sorted(ranked[MOST_ANSWERS:])]
+
+
+def _lines_of(tucked: Sequence[Offered]) -> tuple[Item, ...]:
+    """Make a select's lines, each with the whole id of a button. The terminal shows those buttons instead."""
+    return tuple(Item(each.button.id, each.button.label, each.prospect) for each in tucked)
+
+
+def with_few_buttons(card: Card) -> Card:
+    """Move Nudge and the like into a select, where a decision or a request would otherwise have too many buttons."""
+    shown = [each for each in card.controls if not each.items and not each.tucked]
+    if len(shown) <= MOST_BUTTONS or card.upkeep.home or not holds_a_decision(card.holds):
+        return card
+    spare: list[Button] = []
+    for group in _ASIDES:
+        if len(shown) - len(spare) > MOST_BUTTONS:
+            spare += [each for each in shown if any((each.kind, each.key) == (one.kind, one.key) for one in group)]
+    lines = _lines_of([Offered(each) for each in spare])
+    selects = [each for each in card.controls if each.kind == MORE_CHOICES.kind]
+
+    def changed(control: Button) -> Button:
+        if control in selects[-1:]:
+            return replace(control, label=MORE_CHOICES.label, items=(*control.items, *lines))
+        return replace(control, tucked=True) if control in spare else control
+
+    card = card.with_each_control(changed) if spare else card
+    return card.offering(replace(MORE_CHOICES, items=lines)) if spare and not selects else card
 
 
 def _unsaid_sums(worthwhile: list[Offered], outdone: list[Offered], lines: list[Line]) -> list[Line]:

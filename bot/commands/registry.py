@@ -230,7 +230,7 @@ class Registry:
         """Raise LookupError if `bot/cards/buttons.py` has a button with no handler or a shortcut with no command."""
         handled = [
             buttons.MORE,
-            buttons.WORSE_ODDS,
+            buttons.MORE_CHOICES,
             buttons.REST_OF_THE_CARD.more,
             *(each for _, job in self.buttons.values() for each in job.buttons),
         ]
@@ -245,7 +245,7 @@ class Registry:
         id, stamp = without_stamp(id)
         kind, campaign, key, token = [*id.split("|", 3), "", "", ""][:4]
         answer = answer or Answer()
-        if kind == buttons.WORSE_ODDS.kind and answer.values:  # each line has the whole id of a button
+        if kind == buttons.MORE_CHOICES.kind and answer.values:  # each line has the whole id of a button
             return self._job_of_a_line(answer.values[0], campaign)
         if kind == buttons.REST_OF_THE_CARD.more.kind:
             return self._page_job(token)

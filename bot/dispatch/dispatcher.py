@@ -11,6 +11,7 @@ from bot import errors
 from bot.cards import buttons, terms
 from bot.cards.card import Card, next_step, refusal
 from bot.cards.controls import ANY_CAMPAIGN, Button
+from bot.cards.decisions import with_few_buttons
 from bot.dispatch import asking, reminders, taps
 from bot.dispatch.authority import TurnedAway
 from bot.dispatch.callers import Caller
@@ -188,9 +189,9 @@ def _is_only_a_look(turn: Turn, job: Job, card: Card) -> bool:
 def ready_to_send(card: Card, turn: Turn, private: bool = False) -> Card:
     """Make a card ready to send: tie its controls to the campaign, and add Home if it is public and not home."""
     private = private or card.private
-    card = card.with_each_control(lambda control: _tied_to_campaign(control, turn))
     if not private and not card.upkeep.home:
         card = card.offering(buttons.HOME)
+    card = with_few_buttons(card).with_each_control(lambda control: _tied_to_campaign(control, turn))
     # A ping would bring its user into a private thread, and show them its secrets.
     ping = (
         [user for user in card.ping if turn.game.is_referee(user) or user.id == turn.caller.person.id]

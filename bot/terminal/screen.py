@@ -5,7 +5,7 @@ from rich.panel import Panel
 from rich.text import Text
 
 from bot.cards import text
-from bot.cards.buttons import WORSE_ODDS
+from bot.cards.buttons import MORE_CHOICES
 from bot.cards.controls import Button
 from bot.terminal.session import Reply
 from rules.engine.steps import Heading, Line, Step
@@ -43,7 +43,7 @@ def show(console: Console, reply: Reply) -> None:
         lines += map(_line, [Heading(heading), *steps] if heading else steps)
     if card.controls or card.form or reply.files:
         lines.append(Text(""))
-    lines += [_control(button) for button in card.controls if button.kind != WORSE_ODDS.kind]
+    lines += [_control(button) for button in card.controls if button.kind != MORE_CHOICES.kind]
     if card.form:
         lines.append(Text.assemble((" fill ", "reverse"), *(f" {field.name}:" for field in card.form.fields)))
     lines += [Text(f"Saved {path}", "cyan") for path in reply.files]

@@ -43,18 +43,28 @@ def controls(message):
     return [part for row in rows for part in row["components"]]
 
 
+def using(user, message, key):
+    """Return the use of the message's button with this key, or of the line that stands for it, or else None."""
+    for control in controls(message):
+        if key_of(control) == key:
+            return user.click(message, custom_id=control["custom_id"])
+        for line in control["options"] if key_of(control) == "other" else ():
+            if line["value"].split("|")[2] == key:
+                return user.select(message, [line["value"]], custom_id=control["custom_id"])
+    return None
+
+
 async def press(user, message, key):
-    control = next(control for control in controls(message) if key_of(control) == key)
-    return await user.click(message, custom_id=control["custom_id"])
+    return await using(user, message, key)
 
 
 async def tap(user, channel, key, picked=None):
     """Use the newest control with this key that the user can see. In a select, pick the line that names `picked`."""
     for message in reversed(channel.history(viewer=user)):
+        if picked is None and (use := using(user, message, key)):
+            return await use
         for control in controls(message):
             if key_of(control) == key:
-                if picked is None:
-                    return await user.click(message, custom_id=control["custom_id"])
                 value = next(line["value"] for line in control["options"] if picked in line["label"])
                 return await user.select(message, [value], custom_id=control["custom_id"])
     raise AssertionError(f"no card has {key}")
