@@ -19,9 +19,9 @@ from rules.state.people import Person
 ROWS, A_ROW, ITEMS = 5, 5, SELECT_LINES  # Discord's limits: rows of controls, buttons in a row and lines in a select
 DECISION = "decision"  # starts the `Button.holds` of anything that the game waits for
 HOME = "home"  # starts the `Button.holds` of a home card
-# What may become of a card's message. A later tap may edit a passing card into another. One with dice is kept as it
-# is. News is kept too, and always gets a message of its own, since an edit notifies nobody.
-Standing = Literal["passing", "dice", "news"]
+# What may become of a card's message. A later tap may edit a passing card into another. One with dice or an arrival is
+# kept as it is. News is kept too, and always gets a message of its own, since an edit notifies nobody.
+Standing = Literal["passing", "kept", "news"]
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Card:
     @property
     def may_be_replaced(self) -> bool:
         """Tell whether a tap on one of the card's controls may edit its message into another card."""
-        return self.standing == "passing" and not self.private and bool(self.controls)
+        return self.standing == "passing" and not (self.private or self.is_view) and bool(self.controls)
 
     @property
     def holds(self) -> set[str]:

@@ -47,6 +47,6 @@ async def plan(
         return Reply(await port_card.without_a_result(turn, [buttons.HOME]), card)
     if is_news:  # such as the answer to a decision, on a home card that may show others
         return Reply(ready_to_send(await home.card(turn), turn), card)
-    if card.standing == "dice":
+    if card.standing == "kept":
         return Reply(*await port_card.after_dice(turn, card))
     return Reply(edit=await port_card.around(turn, card) if is_port_step else card)

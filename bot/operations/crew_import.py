@@ -1,6 +1,7 @@
 """Import characters from a file or from pasted text, for `/crew import`, the Join form and `/setup`."""
 
 import asyncio
+from dataclasses import replace
 
 from pydantic import TypeAdapter
 
@@ -46,4 +47,5 @@ async def with_checks(turn: Turn, card: Card, name: str) -> Card:
     """Add to a card the select that makes a check for the character who has just been saved."""
     turn = await turn.reloaded()
     member = parsing.named(turn.game.crew, name)
-    return card.offering(*sheets.check_selects(turn.game, turn.scene(), member)[:1]) if member else card
+    selects = sheets.check_selects(turn.game, turn.scene(), member)[:1] if member else []
+    return replace(card.offering(*selects), standing="news") if selects else card

@@ -14,8 +14,8 @@ from rules.basics.records import replace
 from rules.engine.steps import Heading, Line
 from rules.worlds import descriptions
 
-EARLIER = 4  # the most things done here that a port card lists
-WHOLE_CALL = 14  # and the most on its last state, once the ship has left
+EARLIER = 3  # the most things done here that a port card lists
+AT_THE_END = 6  # and the most on its last state, once the ship has left
 
 
 async def around(turn: Turn, result: Card) -> Card:
@@ -29,13 +29,12 @@ async def around(turn: Turn, result: Card) -> Card:
     return await _with_more_steps(turn, _with_deeds(card, earlier))
 
 
-async def without_a_result(turn: Turn, steps: Sequence[Button], done: list[Entry] | None = None) -> Card:
+async def without_a_result(turn: Turn, steps: Sequence[Button]) -> Card:
     """Make the port card for when the result has a message to itself."""
     game = turn.game
     card = Card(status.where_and_when(game), status.in_brief(game, with_purse=True), buttons=steps)
     card = replace(card, footer=footer_of(game), upkeep=Upkeep(campaign=turn.stored.id))
-    card = _with_deeds(card, done or await done_here(turn, WHOLE_CALL))
-    return await _with_more_steps(turn, card)
+    return await _with_more_steps(turn, _with_deeds(card, await done_here(turn, EARLIER + 1)))
 
 
 def _with_deeds(card: Card, done: list[Entry]) -> Card:
@@ -70,20 +69,16 @@ async def after_dice(turn: Turn, result: Card) -> tuple[Card, Card]:
     """Split a result whose dice must stay in the channel into a card of those dice, and a port card to go on with."""
     kept = [each for each in result.buttons if each.kind not in (taps.PORT_STEP, buttons.HOME.kind)]
     steps = [each for each in result.buttons if each not in kept]
-    # These dice take the place of the card that told of the earlier deeds, so they keep the latest of them.
-    done = await done_here(turn, WHOLE_CALL)
-    earlier = [entry for entry in done[-EARLIER:] if entry.position != result.position]
-    dice = _with_deeds(replace(result, buttons=kept).plus(Heading("Before that")), earlier)
-    return dice, await without_a_result(turn, steps, done)
+    return replace(result, buttons=kept), await without_a_result(turn, steps)
 
 
 async def on_leaving(turn: Turn, position: int) -> Card:
-    """Make the port card's last state, which tells the whole call that the jump at this log position ended."""
-    done = await done_here(turn, WHOLE_CALL, before=position)
+    """Make the port card's last state, which tells the end of the call that the jump at this log position ended."""
+    done = await done_here(turn, recent.CHANGES, before=position)
     arrival = done[0].report.mark if done and done[0].report.is_arrival else None
     world = await turn.worlds.get(arrival[0]) if arrival else None
     title = f"The {turn.game.name or 'ship'}'s call" + (f" at {world.label}" if world else "")
-    card = _with_deeds(Card(title, footer=formatting.date(done[-1].day) if done else ""), done)
+    card = _with_deeds(Card(title, footer=formatting.date(done[-1].day) if done else ""), done[-AT_THE_END:])
     words = descriptions.in_words(world) if world else ""
     described = replace(card, body=[Line(words), *card.body])
     return described if words and heights.fits(described) else card

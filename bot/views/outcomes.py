@@ -68,8 +68,8 @@ def _standing(outcome: Outcome, context: CardContext) -> Standing:
         return "news"
     if outcome.affected or context.lapsed:
         return "news"
-    shows_dice = any(throw.on_card for throw in report.throws) and not report.is_arrival
-    return "dice" if shows_dice and (not outcome.action or outcome.action.keeps_dice) else "passing"
+    keeps_dice = any(throw.on_card for throw in report.throws) and (not outcome.action or outcome.action.keeps_dice)
+    return "kept" if keeps_dice or (report.is_arrival and outcome.after.day > outcome.before.day) else "passing"
 
 
 def _lapsed(context: CardContext) -> list[Line]:

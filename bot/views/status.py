@@ -18,7 +18,6 @@ from rules.campaign import rulebook
 from rules.encounters import raids
 from rules.engine.controls import Item
 from rules.engine.decisions import Decision
-from rules.engine.reports import Report
 from rules.engine.scene import Scene
 from rules.engine.situations import SEIZURE
 from rules.engine.steps import Heading, Line, Step, aside, warning
@@ -90,17 +89,10 @@ def in_brief(game: Campaign, with_purse: bool) -> list[Step]:
 def deeds(entries: Sequence[Entry]) -> list[Step]:
     """Give each of these log entries one line: what was done, the money that it moved, and who tapped."""
     return [
-        aside(f"• {formatting.shorten(report.title, 80)}{_money_of(report)} · {log.who(entry)}")
+        aside(f"• {report.title}{ledger.net_in_words(report.postings)} · {log.who(entry)}")
         for entry in entries
         if (report := entry.report)
     ]
-
-
-def _money_of(report: Report) -> str:
-    """Give the net money of an entry, and for an arrival what it was for, since that title does not say."""
-    net = ledger.net_in_words(report.postings)
-    kinds = ", ".join(dict.fromkeys(posting.category for posting in report.postings if posting.key == ledger.PURSE.key))
-    return f"{net[:-1]}: {kinds})" if net and report.is_arrival else net
 
 
 def _latest(board: Board) -> list[Step]:
