@@ -73,14 +73,14 @@ class Checks(commands.Cog):
         if everyone:
             return await turn.play(skill_checks.make_for_everyone, check, turn.audience(secret))
         member = skill_checks.roller(turn.game, turn.scene(), who)
-        return await turn.agree(skill_checks.plan, member, check, turn.audience(secret))
+        return await turn.agree(called_checks.plan, member, check, turn.audience(secret))
 
     @button(LOOK, buttons.CHECK_A_SKILL)
     async def check_a_skill(self, turn: Turn, pressed: Press) -> Card:
         """Make an average check of a skill on your own character's sheet."""
         member = characters.with_id(turn.game, int(pressed.token))
         check = skill_checks.read(turn.game, pressed.answer.values[0])
-        return await turn.agree(skill_checks.plan, member, check, turn.audience())
+        return await turn.agree(called_checks.plan, member, check, turn.audience())
 
     @command(TALK, private=True)
     async def dice(self, turn: Turn, faces: Memo | None = None) -> Card:

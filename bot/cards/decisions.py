@@ -31,6 +31,18 @@ def with_decisions(
     return card.plus(*(_block(game, scene, each, waits.get(each.opened), len(shown) > 1) for each in shown))
 
 
+def own_blocks(game: Campaign, scene: Scene, shown: Sequence[Decision]) -> list[Block]:
+    """Remind a user of their called checks and the like. The rest of the card outlives these, so they hold nothing."""
+    blocks = [(each.prompt(game), _block(game, scene, each, None, is_one_of_several=False)) for each in shown]
+    return [
+        Block(
+            [Line(prompt.reminder, "Waiting for you"), *block.steps],
+            [replace(each, label=f"{each.label} {prompt.topic}".strip(), holds="") for each in block.controls],
+        )
+        for prompt, block in blocks
+    ]
+
+
 def _block(game: Campaign, scene: Scene, decision: Decision, wait: Wait | None, is_one_of_several: bool) -> Block:
     """Show what a decision asks, the prospects of its answers and whom it waits for, with its controls."""
     prompt = decision.prompt(game)

@@ -31,6 +31,7 @@ async def card(turn: Turn, joining: bool = False) -> Card:
     waits += waiting.of_requests(game, [request.entry for request in requests])
     board = status.Board(
         decisions=decisions,
+        own=turn.rulebook.left_to(game, turn.caller.person),
         requests=requests,
         waiting=await waiting.with_opinions(turn.log, waits),
         pinned=await turn.log.pinned(limits.PINNED),

@@ -3,16 +3,16 @@
 from bot.cards import buttons, taps
 from bot.cards.card import ITEMS, Card, next_step, selects_of
 from bot.cards.controls import Button, stamped
+from bot.cards.decisions import own_blocks
 from rules.basics import formatting
 from rules.basics.records import replace
-from rules.campaign import rulebook
 from rules.engine import editions
 from rules.engine.controls import Item
 from rules.engine.scene import Scene
 from rules.engine.steps import Line, Step, levels
 from rules.engine.terms import stamp_of
 from rules.money import salaries
-from rules.people import characteristics, characters, skill_checks, skills
+from rules.people import called_checks, characteristics, characters, skill_checks, skills
 from rules.people.called_checks import CalledCheck
 from rules.ship import crew_edits, life_support
 from rules.state.campaign import Campaign
@@ -43,28 +43,18 @@ def card(game: Campaign, scene: Scene, member: Character) -> Card:
     if not member.skills:
         steps.append(next_step("`/crew import` reads a whole sheet, and `/crew edit skills:` takes a list."))
     controls = [
-        *_called_checks(game, scene, member),
         *taps.lasting(game, scene, *crew_edits.WALKS, about=member.id),
         *check_selects(game, scene, member),
     ]
-    return Card(f"{member.name}, {characteristics.upp(member.characteristics)}", steps, buttons=controls)
+    called = [each for each in reversed(CalledCheck.open_in(game)) if each.whose == member.id][:CALLS_SHOWN]
+    title = f"{member.name}, {characteristics.upp(member.characteristics)}"
+    return Card(title, [*steps, *own_blocks(game, scene, called)], buttons=controls)
 
 
 def _scores(game: Campaign, member: Character) -> str:
     """List the characteristics with their modifiers, as in "STR 7 (+0), DEX 10 (+1)"."""
     scores = {name: score for name, score in vars(member.characteristics).items() if score or name != "PSI"}
     return ", ".join(f"{name} {score} ({editions.of(game).people.modifier(score):+})" for name, score in scores.items())
-
-
-def _called_checks(game: Campaign, scene: Scene, member: Character) -> list[Button]:
-    """Offer the checks that the referee has called for, and that the character has not thrown yet."""
-    called = [each for each in reversed(CalledCheck.open_in(game)) if each.whose == member.id][:CALLS_SHOWN]
-    return [
-        # The rest of the sheet is still of use after the throw, so the button does not close its card.
-        replace(taps.answer(game, scene, tap).button, label=f"Roll {each.check.name}, as called for", holds="")
-        for each in called
-        for tap in rulebook.of(game).taps_for(game, each)
-    ]
 
 
 def check_selects(game: Campaign, scene: Scene, member: Character) -> list[Button]:
@@ -81,8 +71,9 @@ def check_selects(game: Campaign, scene: Scene, member: Character) -> list[Butto
 def _check_item(game: Campaign, scene: Scene, member: Character, name: str) -> Item:
     """Make the line that checks one skill, stamped with the odds that it states."""
     check = skill_checks.read(game, name)
-    stamp = stamp_of(skill_checks.plan(game, scene, member, check).record)
-    return Item(stamped(name, stamp), name, skill_checks.chance_in_words(game, member, check))
+    stamp = stamp_of(called_checks.plan(game, scene, member, check).record)
+    odds = skill_checks.chance_in_words(game, member, called_checks.as_called_for(game, member, check))
+    return Item(stamped(name, stamp), name, odds)
 
 
 def picker(game: Campaign) -> list[Button]:

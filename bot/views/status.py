@@ -7,7 +7,7 @@ from bot.cards import buttons, taps
 from bot.cards.buttons import Shortcut
 from bot.cards.card import HOME, Card, Upkeep
 from bot.cards.controls import Button
-from bot.cards.decisions import with_decisions
+from bot.cards.decisions import own_blocks, with_decisions
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from bot.views import job_board, log, requests
@@ -31,7 +31,8 @@ from rules.travel import port_call, visits
 from rules.trouble import stranding
 from rules.worlds import hexes
 
-NAMES_SHOWN = 4  # on one line, before "and 3 more"
+OWN_SHOWN = 3  # of the viewer's called checks and the like
+NAMES_SHOWN, CREW_SHOWN = 4, 8  # on one line, before "and 3 more"
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Board:
     """Hold what the home card shows besides the campaign's state."""
 
     decisions: Sequence[Decision]
+    own: Sequence[Decision]  # those of the viewer that hold nobody else up, such as called checks
     requests: Sequence[Request]
     waiting: Sequence[Wait]  # whom each decision and request waits for
     pinned: Sequence[Entry]  # the pinned notes
@@ -50,10 +52,11 @@ def card(game: Campaign, scene: Scene, board: Board) -> Card:
     """Make the home card. Any open decisions and requests come first, and the rest is cut down to leave them room."""
     title = where_and_when(game)
     adrift = stranding.outlook(game, board.nearest) if game.visit.in_deep_space else []
-    state = [*adrift, *_alerts(game), *_ship(game), *_money(game), *job_board.in_brief(game), *_absent_crew(game)]
+    state = [*adrift, *_alerts(game), *_ship(game), *_money(game), *job_board.in_brief(game), *_crew(game)]
     notes = [Line(f"📌 {formatting.shorten(log.remark(entry), 200)}") for entry in reversed(board.pinned)]
+    own = own_blocks(game, scene, board.own[:OWN_SHOWN])
     if not board.waiting:
-        steps = [*_place(game), *state, *_load(game), *notes, *_latest(board)]
+        steps = [*own, *_place(game), *state, *_load(game), *notes, *_latest(board)]
         return Card(title, steps, footer=_people(game), upkeep=Upkeep(home=True))
     open_title = f"{formatting.count(len(board.waiting), 'decision')} open"
     home = Card(
@@ -64,7 +67,7 @@ def card(game: Campaign, scene: Scene, board: Board) -> Card:
     )
     home = with_decisions(home, game, scene, board.decisions, board.waiting)
     home = requests.with_requests(home, board.requests, board.waiting).offering(buttons.NUDGE)
-    return home.plus(Heading(title), *(state or _place(game)), *notes)
+    return home.plus(*own, Heading(title), *(state or _place(game)), *notes)
 
 
 def where_and_when(game: Campaign) -> str:
@@ -205,15 +208,14 @@ def _money(game: Campaign) -> list[Step]:
     return steps
 
 
-def _absent_crew(game: Campaign) -> list[Step]:
-    """List the crew who are not aboard, grouped by where they are."""
+def _crew(game: Campaign) -> list[Step]:
+    """List the crew by where they are, with who plays each. The players' characters come first."""
     groups: dict[str, list[str]] = {}
-    for member in game.crew:
-        # Someone in custody on this world is left out, since a decision shows them.
-        held_here = member.where == "custody" and member.case and member.case.world == game.here
-        if member.where != "aboard" and not held_here and not (member.stand_in and member.free):
-            groups.setdefault(f"Crew {characters.whereabouts(game, member)}", []).append(member.name)
-    return [Line(_first_few(names), label) for label, names in groups.items()]
+    for member in sorted(game.crew, key=lambda member: member.player is None):
+        if not (member.stand_in and member.free):
+            named = f"{member.name} ({member.player.name})" if member.player else member.name
+            groups.setdefault(f"Crew {characters.whereabouts(game, member)}", []).append(named)
+    return [Line(_first_few(names, CREW_SHOWN), label) for label, names in groups.items()]
 
 
 def _load(game: Campaign) -> list[Step]:
@@ -229,8 +231,6 @@ def _load(game: Campaign) -> list[Step]:
     return steps
 
 
-def _first_few(names: list[str]) -> str:
+def _first_few(names: list[str], most: int = NAMES_SHOWN) -> str:
     """Join the first few names, and count the rest."""
-    return ", ".join(names[:NAMES_SHOWN]) + (
-        f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
-    )
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")

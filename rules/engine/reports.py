@@ -42,6 +42,18 @@ class SavedCommand:
     read: str = ""  # what the command's reader found in its file or text, which a request does not keep
 
 
+FateKind = Literal["arrest", "death", "plunder", "payout", "other"]
+
+
+@dataclass(frozen=True)
+class Fate:
+    """Hold something that befell the crew, which no recap may leave out."""
+
+    kind: FateKind
+    text: str
+    whose: tuple[Serial, ...] = ()  # the ids of the characters that it befell
+
+
 @dataclass(frozen=True)
 class Report:
     """Hold the part of a scene that the log keeps."""
@@ -62,6 +74,8 @@ class Report:
     pinned: bool = False  # a note for the home card
     opinion: tuple[Serial, bool] | None = None  # the log position of a request or a decision, and whether they agree
     news: tuple[str, ...] = ()  # what a recap should tell, where the title may not
+    fates: tuple[Fate, ...] = ()
+    is_minor: bool = False  # a plain check or the like, which a recap only counts
     reverses: Serial | None = None  # the log position of the entry whose money it takes back
 
     @property
@@ -88,6 +102,8 @@ class Facts:
     answers: int | None = None  # the log position of the secret that this reveals, or of the note that it unpins
     working_at: int | None = None  # for a repost: the log position of the entry that Why should open
     news: list[str] = field(default_factory=list)  # what a recap should tell
+    fates: list[Fate] = field(default_factory=list)  # those that a comparison of the states would not show
+    is_minor: bool = False  # a plain check or the like, which a recap only counts
     reverses: int | None = None  # the log position of the entry whose money this takes back
     recalled: list[int] = field(default_factory=list)  # the log positions of open decisions to show again
     affected: list[Character] = field(default_factory=list)  # those affected in a way that the state does not show

@@ -11,6 +11,7 @@ from rules.engine.decisions import Decision
 from rules.engine.reports import Moment
 from rules.engine.scene import Hooks
 from rules.state.campaign import Campaign
+from rules.state.people import Person
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ class Rulebook(Hooks):
     def open_decisions(self, game: Campaign) -> Sequence[Decision]:
         """List the open decisions of every kind."""
         return _open_decisions(game, self)
+
+    def left_to(self, game: Campaign, user: Person) -> list[Decision]:
+        """List a user's own decisions that the game does not wait for, such as called checks, newest first."""
+        others = [each for each in reversed(self.open_decisions(game)) if not each.waits]
+        return [each for each in others if (decider := each.prompt(game).decider) and decider.id == user.id]
 
     def holds_up(self, game: Campaign) -> bool:
         """Tell whether the campaign is in a situation, which puts a stop to the usual steps of a port call."""

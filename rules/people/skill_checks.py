@@ -233,6 +233,7 @@ class Attempt(Terms):
         if self.audience:
             scene.kind, scene.audience = "note", self.audience
         thrown = scene.show(_throw(scene.dice, check.name, check, modifiers(game, member, check)))
+        scene.facts.is_minor = True
         how = "passes" if thrown.passed else "fails"
         title = f"{member.name} {how} a check of {check.name}, with Effect {thrown.total - check.target:+}"
         scene.headline(title, "good" if thrown.passed else "bad")
