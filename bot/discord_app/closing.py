@@ -1,4 +1,4 @@
-"""Remove the controls from cards that are settled or replaced."""
+"""Say on a card how it was settled, and remove the controls from those that are settled or replaced."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,7 +9,7 @@ from bot.discord_app import messages, permissions
 from bot.discord_app.errands import Errands
 from bot.dispatch.dispatcher import ready_to_send
 from bot.dispatch.turn import Turn
-from bot.operations import home
+from bot.operations import home, redrawing
 from bot.storage.slow_play import Posted
 from bot.views import guide, requests, status
 from rules.basics.records import replace
@@ -61,20 +61,33 @@ async def close_old(errands: Errands, campaign: int, earlier: list[Posted], newe
         still_open.add(guide.PLACE if turn.stored.worlds else guide.WORLDS)
     outdated = [card for age, card in enumerate(earlier) if _should_close(card, card.holds & still_open, age, newest)]
     for card in [*outdated, *([newest] if newest and not newest.holds & still_open else [])]:
-        if await errands.slow_play(campaign).take_card(card):
+        is_settled = card.position and not card.holds & still_open
+        if not (is_settled and await _redraw(errands, turn, card)) and await errands.slow_play(campaign).take_card(
+            card
+        ):
             await close(errands, campaign, card)
     for card in earlier:
-        if card not in outdated and _is_home(card) and holds_a_decision(card.holds - still_open):
-            await _redraw_home(errands, turn, card)
+        over = card.holds - still_open
+        if card not in outdated and (holds_a_decision(over) if _is_home(card) else card.position and over):
+            await _redraw(errands, turn, card)
 
 
-async def _redraw_home(errands: Errands, turn: Turn, card: Posted) -> None:
-    """Bring up to date a home card that shows a decision which has been settled."""
-    store, home_card = errands.slow_play(turn.stored.id), fitting.fitted(ready_to_send(await home.card(turn), turn))[0]
-    if await store.take_card(card):
-        await store.add_card(replace(card, holds=frozenset(home_card.holds)))
-        edit = partial(errands.message(card).edit, **messages.as_edit(home_card, errands.mentions))
-        await permissions.attempt(store, card.channel, permissions.REFRESHING, edit)
+async def _redraw(errands: Errands, turn: Turn, card: Posted) -> bool:
+    """Bring up to date a card that shows a decision which has been settled. Return False if that is left undone."""
+    entry = await turn.log.at(card.position) if card.position else None
+    if not entry and not _is_home(card):
+        return False
+    drawn = await (redrawing.as_it_stands(turn, entry, card.holds) if entry else home.card(turn))
+    shown, store = fitting.fitted(ready_to_send(drawn, turn))[-1], errands.slow_play(turn.stored.id)
+    if not await store.take_card(card):
+        return True
+    if shown.holds:
+        await store.add_card(replace(card, holds=frozenset(shown.holds)))
+    changes = messages.as_edit(shown if shown.holds else replace(shown, body=shown.steps, buttons=()), errands.mentions)
+    edit = partial(errands.message(card).edit, **changes)
+    if await permissions.attempt(store, card.channel, permissions.REFRESHING, edit) and not shown.holds:
+        await close(errands, turn.stored.id, card)
+    return True
 
 
 def _is_home(card: Posted) -> bool:

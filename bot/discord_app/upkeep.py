@@ -12,6 +12,7 @@ from bot.discord_app import closing, permissions, reminding
 from bot.discord_app.errands import Errands
 from bot.discord_app.pins import Pins
 from bot.discord_app.replies import Sent
+from bot.operations import redrawing
 from bot.storage.slow_play import Posted
 from rules.basics import formatting
 from rules.engine.steps import aside
@@ -76,7 +77,9 @@ class Caretaker:
         )
         if upkeep.pin is not None or upkeep.settles or is_noted:
             in_private = permissions.in_private_thread(interaction)
-            posted = Posted(str(message), str(interaction.channel_id), frozenset(card.holds), in_private)
+            posted = Posted(
+                str(message), str(interaction.channel_id), frozenset(card.holds), in_private, redrawing.source_of(card)
+            )
             start(partial(self._tidy, interaction, card, posted if message and not card.private else None))
 
     async def _tidy(self, interaction: discord.Interaction, card: Card, posted: Posted | None) -> None:

@@ -141,6 +141,10 @@ class Log:
         """Return the entry that closed the decision, secret or note at a position, unless it was undone."""
         return next(iter(await self._select("answers = ? AND NOT undone", position)), None)
 
+    async def answers_to(self, position: int) -> list[Entry]:
+        """Return the public entries that stand, and that answered any of the decisions opened at a position."""
+        return await self._select("answers = ? AND NOT undone AND +number IS NOT NULL ORDER BY position", position)
+
     async def settlement_of(self, position: int) -> Entry | None:
         """Return the entry that approved or declined the request at a position, unless it was undone."""
         return next(iter(await self._select("settles = ? AND NOT undone", position)), None)

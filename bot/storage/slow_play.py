@@ -18,6 +18,7 @@ class Posted:
     channel: str
     holds: frozenset[str] = frozenset()  # the keys of what its controls belong to; see Card.holds
     private: bool = False  # it is in a private thread
+    position: int = 0  # of the log entry from which it can be drawn again, if it can
 
 
 async def reminding(db: Database) -> list[int]:
@@ -79,19 +80,20 @@ class SlowPlay:
 
     async def cards(self) -> list[Posted]:
         """Return the posted cards that still have controls, newest first."""
-        query = "SELECT message, channel, holds, private FROM cards WHERE campaign = ? ORDER BY rowid DESC"
+        query = "SELECT message, channel, holds, private, position FROM cards WHERE campaign = ? ORDER BY rowid DESC"
         rows = await self.db.rows(query, (self.campaign,))
         return [
-            Posted(message, channel, frozenset(json.loads(holds)), bool(private))
-            for message, channel, holds, private in rows
+            Posted(message, channel, frozenset(json.loads(holds)), bool(private), position)
+            for message, channel, holds, private, position in rows
         ]
 
     async def add_card(self, card: Posted) -> None:
         """Remember a posted card, so that its controls can be removed later."""
-        query = """INSERT OR REPLACE INTO cards (campaign, message, channel, holds, private)
-                   SELECT id, ?, ?, ?, ? FROM campaigns WHERE id = ?"""
+        query = """INSERT OR REPLACE INTO cards (campaign, message, channel, holds, private, position)
+                   SELECT id, ?, ?, ?, ?, ? FROM campaigns WHERE id = ?"""
         await self.db.write(
-            query, (card.message, card.channel, json.dumps(sorted(card.holds)), card.private, self.campaign)
+            query,
+            (card.message, card.channel, json.dumps(sorted(card.holds)), card.private, card.position, self.campaign),
         )
 
     async def take_card(self, card: Posted) -> bool:
