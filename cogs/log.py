@@ -11,7 +11,7 @@ from bot.commands.options import Name, Page
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.files import log_export
-from bot.operations import corrections, notes, recaps
+from bot.operations import corrections, notes, own_turn, recaps
 from bot.pictures import drawing
 from bot.storage.entries import Log as Entries
 from bot.storage.worlds import Worlds
@@ -64,17 +64,23 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
 
     @command(LOOK, private=True, costly=True)
     async def recap(self, turn: Turn, page: Page = 1) -> Card:
-        """Show what has happened since you last acted, and what is waiting for you.
+        """Show what is waiting for you, and what has happened since your last recap.
 
         Args:
             page: Further back (1 is the latest).
         """
         return await recaps.recap(turn, page)
 
-    @button(LOOK, buttons.RECAP_PAGES, private=True, costly=True)
+    @button(LOOK, buttons.RECAP_PAGES, buttons.LAST_RECAP, private=True, costly=True)
     async def turn_recap(self, turn: Turn, pressed: Press) -> Card:
-        """Turn a page of the recap."""
-        return replace(await recaps.recap(turn, page_of(pressed)[0]), turns_page=True)
+        """Turn a page of the recap, or show the last one again."""
+        page, since = page_of(pressed)
+        return replace(await recaps.page_from(turn, page, int(since or 0)), turns_page=True)
+
+    @button(LOOK, buttons.OPEN_WHAT_WAITS, private=True)
+    async def open_what_waits(self, turn: Turn, pressed: Press) -> Card:
+        """Show one of the things that wait for you, with its buttons."""
+        return await own_turn.one(turn, pressed.answer.values[0])
 
     @button(LOOK, buttons.WHY, buttons.OPEN_AN_ENTRY, private=True)
     async def why(self, turn: Turn, pressed: Press) -> Card:

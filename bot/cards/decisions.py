@@ -24,11 +24,18 @@ _ASIDES = ((buttons.NUDGE,), (buttons.DECLINE_WITH_A_REASON,), (AGREE, OBJECT)) 
 
 
 def with_decisions(
-    card: Card, game: Campaign, scene: Scene, shown: Sequence[Decision], waiting: Sequence[Wait] = ()
+    card: Card,
+    game: Campaign,
+    scene: Scene,
+    shown: Sequence[Decision],
+    waiting: Sequence[Wait] = (),
+    beside_others: bool = False,
 ) -> Card:
-    """Add a block for each decision to the end of a card."""
+    """Add a block for each decision to the end of a card. Where there are several, their buttons say whose they are."""
     waits = {wait.position: wait for wait in reversed(waiting)}
-    return card.plus(*(_block(game, scene, each, waits.get(each.opened), len(shown) > 1) for each in shown))
+    return card.plus(
+        *(_block(game, scene, each, waits.get(each.opened), beside_others or len(shown) > 1) for each in shown)
+    )
 
 
 def own_blocks(game: Campaign, scene: Scene, shown: Sequence[Decision]) -> list[Block]:

@@ -25,6 +25,9 @@ class Wait:
         """Name the users who are waited for, or "the table" if it is nobody in particular."""
         return formatting.listing((user.name for user in self.users), "or") if self.users else "the table"
 
+    def is_for(self, user: Person) -> bool:
+        return not self.users or any(each.id == user.id for each in self.users)
+
     @property
     def line(self) -> Timed:
         """Return the "Waiting for" line that goes under the decision or request itself."""

@@ -143,7 +143,7 @@ class Dispatcher:
             turn = replace(turn, action=job.action, promise=Promise(job.stamp))
         card = await _run_or_ask(turn, job)
         if card.is_view:
-            card = replace(card, again=job.as_a_token(card.subject))
+            card = replace(card, again=card.again or job.as_a_token(card.subject))
         card = ready_to_send(card, turn, job.private or _is_only_a_look(turn, job, card))
         log.debug("card: %s, with %d control(s)", "private" if card.private else "public", len(card.controls))
         if turn.stored.remind_hours and not card.private and not card.turns_page and not turn.away_from_the_table:

@@ -131,12 +131,6 @@ class Log:
         """Return the notes for the home card, newest first. A note is left out once a later entry answers it."""
         return await self._select(f"pinned AND {_UNANSWERED} ORDER BY position DESC LIMIT ?", limit)
 
-    async def last_by(self, user: str) -> int:
-        """Return the position of the user's latest public entry, or 0 if there is none."""
-        query = """SELECT position FROM entries WHERE campaign = ? AND actor_id = ? AND +number IS NOT NULL
-                   ORDER BY position DESC LIMIT 1"""
-        return await self.db.value(query, (self.campaign, user)) or 0
-
     async def answer_to(self, position: int) -> Entry | None:
         """Return the entry that closed the decision, secret or note at a position, unless it was undone."""
         return next(iter(await self._select("answers = ? AND NOT undone", position)), None)

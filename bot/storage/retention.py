@@ -6,7 +6,7 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 
-from bot.storage import campaigns, removal, typed_dice
+from bot.storage import campaigns, recaps, removal, typed_dice
 from bot.storage.database import Conflict, Database
 from bot.storage.documents import Entry, dump_campaign, load_campaign
 from bot.storage.entries import Log
@@ -35,6 +35,7 @@ async def forget_person(db: Database, server: str, person: str) -> None:
                 await db.write(update, (cleaned, id, position))
         await _forget_in_log(db, id, person)
         await typed_dice.clear(db, id, person)
+        await recaps.forget(db, id, person)
     await db.erase_traces()
 
 

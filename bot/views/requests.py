@@ -85,13 +85,16 @@ def is_to_join(asked: SavedCommand | None) -> bool:
     )
 
 
+def block_of(request: Request, wait: Wait, is_one_of_several: bool) -> Block:
+    """Show an open request with its terms as they are now, and its buttons."""
+    entry = request.entry
+    changed = [] if request.stamp == entry.report.stamp else [aside("These are the figures as they stand now.")]
+    steps: list[Step] = [Heading(f"#{entry.number} {entry.report.title}"), *request.lines, *changed, *wait.lines]
+    return Block(steps, buttons_of(entry.position, request.stamp, f" #{entry.number}" if is_one_of_several else ""))
+
+
 def with_requests(card: Card, open_now: Sequence[Request], waiting: Sequence[Wait]) -> Card:
-    """Add the first few open requests to the end of a card, each with its terms as they are now and its buttons."""
-    for request in open_now[:SHOWN]:
-        entry = request.entry
-        wait = next(wait for wait in waiting if wait.position == entry.position)
-        changed = [] if request.stamp == entry.report.stamp else [aside("These are the figures as they stand now.")]
-        steps: list[Step] = [Heading(f"#{entry.number} {entry.report.title}"), *request.lines, *changed, *wait.lines]
-        whose = f" #{entry.number}" if len(open_now) > 1 else ""
-        card = card.plus(Block(steps, buttons_of(entry.position, request.stamp, whose)))
+    """Add the first few open requests to the end of a card."""
+    waits = {wait.position: wait for wait in waiting}
+    card = card.plus(*(block_of(each, waits[each.entry.position], len(open_now) > 1) for each in open_now[:SHOWN]))
     return card.plus(aside(f"{len(open_now) - SHOWN} more wait behind these.")) if open_now[SHOWN:] else card

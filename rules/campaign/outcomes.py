@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.basics import formatting
-from rules.campaign import rulebook
+from rules.campaign import fates, rulebook
 from rules.dice.sources import ScriptedDice
 from rules.dice.throws import Throw
 from rules.engine import manual
@@ -84,7 +84,7 @@ def run(
         action=action,
         kind=scene.kind,
         audience=scene.audience,
-        report=_report(after, scene),
+        report=_report(game, after, scene),
         hints=tuple(scene.hints),
         changed_worlds=scene.changed_worlds,
         to_decide=_to_decide(was_open, now_open, scene),
@@ -104,7 +104,7 @@ def _moments(after: Campaign, scene: Scene, action: AnyAction | None) -> tuple[M
     return scene.facts.moments or (("answer",) if action and action.decision and action.decision.waits else ())
 
 
-def _report(game: Campaign, scene: Scene) -> Report:
+def _report(before: Campaign, game: Campaign, scene: Scene) -> Report:
     lead = scene.meaning, ledger.purse_in_words(scene.postings, game.cash or 0) if scene.postings else ""
     return Report(
         title=_title(scene),
@@ -123,6 +123,8 @@ def _report(game: Campaign, scene: Scene) -> Report:
         pinned=scene.facts.pinned,
         opinion=scene.facts.opinion,
         news=tuple(scene.facts.news),
+        fates=(*scene.facts.fates, *fates.between(before, game)) if scene.kind == "change" else (),
+        is_minor=scene.facts.is_minor,
         reverses=scene.facts.reverses,
     )
 

@@ -10,6 +10,7 @@ from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.actions import Action, Control, Tap
 from rules.engine.controls import Viewer
+from rules.engine.reports import Fate
 from rules.engine.rights import TRUSTED
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
@@ -88,6 +89,9 @@ class Payout(Terms):
         scene.headline(f"{scene.doer} pays {names} from the purse" if is_out else f"The purse is paid back by {names}")
         if self.by_shares:
             scene.explain(f"It is divided by shares, of {formatting.listing(str(one.shares) for one in self.members)}.")
+        if is_out:
+            paid = f"{formatting.credits(self.total)} was paid out to {formatting.shorten(names, limits.MEMO)}"
+            scene.facts.fates.append(Fate("payout", paid))
         memo = formatting.shorten(f"Paid to {names}" if is_out else f"Paid back by {names}", limits.MEMO)
         game = purse.receive(game, scene, -self.total, memo, "transfer")
         for id, part in self.parts:

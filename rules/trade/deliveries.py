@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.basics import formatting
 from rules.basics.records import replace
+from rules.engine.reports import Fate
 from rules.engine.scene import Scene
 from rules.engine.sums import Sum
 from rules.money import mortgage, purse
@@ -44,6 +45,7 @@ def _revive(game: Campaign, scene: Scene, groups: list[Passengers]) -> None:
     throws = [scene.show(low_berths.throw_to_wake(scene.dice, game, f"Low berth {number}")) for number in numbers]
     if dead := sum(not each.passed for each in throws):
         scene.title += f", and {formatting.count(dead, 'low passenger')} {'dies' if dead == 1 else 'die'}"
+        scene.facts.fates.append(Fate("death", f"{formatting.count(dead, 'low passenger')} did not wake"))
         scene.warn("There is no refund for a passenger who does not wake.")
         scene.caution()
 

@@ -10,6 +10,7 @@ from rules.encounters import conduct
 from rules.engine.actions import Action, Control, Tap, always, plain
 from rules.engine.controls import Item
 from rules.engine.decisions import Decision, Prompt
+from rules.engine.reports import Fate
 from rules.engine.rights import REFEREE
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
@@ -79,7 +80,12 @@ class Plunder(Terms):
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
         scene.headline(f"The {self.foe.name} {self.verb} the {game.name or 'ship'}", "bad")
-        scene.facts.news.append(scene.title)
+        worth = sum(lot.value or 0 for lot in cargo.in_hold(game))
+        goods = f"cargo worth {formatting.credits(worth)}" if worth else "the cargo" if self.lots else ""
+        loot = ", and ".join(filter(None, (formatting.credits(self.cash) if self.cash else "", goods)))
+        taken = f"The {self.foe.name} took {loot or 'what little there was'}"
+        scene.explain(f"{taken}.")
+        scene.facts.fates.append(Fate("plunder", taken))
         scene.say(standoffs.lots_in_words(game) or "nothing, as it was empty", "Taken from the hold")
         if self.tickets:
             scene.say(tickets.holdings(game), "Passage tickets taken")

@@ -1,0 +1,33 @@
+"""Find what befell the crew and the ship by comparing two states, so that no rule can forget to tell it."""
+
+from collections.abc import Iterator
+
+from rules.engine.reports import Fate
+from rules.people import characters
+from rules.ship import damage
+from rules.state.campaign import Campaign
+from rules.state.people import Character
+
+
+def between(before: Campaign, after: Campaign) -> Iterator[Fate]:
+    """Yield each arrest, sentence, release and death, and any damage or repair."""
+    was = {member.id: member for member in before.crew} if after.crew is not before.crew else {}
+    for member in after.crew:
+        if (old := was.get(member.id)) and old.where != member.where:
+            yield from _of_a_character(after, old, member)
+    if before.ship and after.ship and before.name == after.name and before.ship.damage != after.ship.damage:
+        if failed := [part for part in damage.failed(after) if part not in damage.failed(before)]:
+            yield Fate("other", f"The {damage.in_words(failed)} failed")
+        if mended := [part for part in damage.to_mend(before) if part not in damage.to_mend(after)]:
+            yield Fate("other", f"The {damage.in_words(mended)} {'were' if mended[1:] else 'was'} repaired")
+
+
+def _of_a_character(game: Campaign, old: Character, new: Character) -> Iterator[Fate]:
+    if new.dead:
+        yield Fate("death", f"{new.name} died", (new.id,))
+    elif old.free and not new.free and new.case:
+        yield Fate("arrest", f"{new.name} was arrested{game.at_world(new.case.world)} ({new.case.why})", (new.id,))
+    elif new.imprisoned or new.where == "seized":
+        yield Fate("other", f"{new.name} is {characters.whereabouts(game, new)}", (new.id,))
+    elif not old.free or old.dead:
+        yield Fate("other", f"{new.name} {'is alive after all' if old.dead else 'went free'}", (new.id,))
