@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.cards import brevity, buttons
 from bot.cards.card import Card, next_step
 from bot.cards.controls import Press
-from bot.cards.paging import page_buttons, page_of, require_page
+from bot.cards.paging import leading_on, page_of, require_page
 from bot.commands.options import Name, Page
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
@@ -158,14 +158,14 @@ class Log(commands.GroupCog, name="log", description="The shared log of everythi
 
 
 async def _log_page(turn: Turn, page: int) -> Card:
-    """Return one page of the log. Page 1 has the latest entries."""
+    """Return one page of the log, newest first."""
     count = turn.stored.entries
-    pages = require_page(page, count, log.PAGE, "log")
-    last = count - (page - 1) * log.PAGE
-    card = log.list_of(f"Log, page {page:,} of {pages:,}", await turn.log.numbered(last - log.PAGE + 1, last))
     if not count:
-        card = Card("The log is empty", [next_step("`/log note` writes in it, and so does every change.")])
-    return turn.view(card.offering(*page_buttons(buttons.LOG_PAGES, page, page < pages)))
+        return turn.view(Card("The log is empty", [next_step("`/log note` writes in it, and so does every change.")]))
+    pages, last = require_page(page, count, log.PAGE, "log"), count - (page - 1) * log.PAGE
+    entries = await turn.log.numbered(last - log.PAGE + 1, last)
+    card = log.list_of(f"The log, from entry {last:,} back", entries[::-1])
+    return turn.view(leading_on(card, buttons.LOG_PAGES, page, page < pages))
 
 
 async def _search_page(turn: Turn, text: str, page: int) -> Card:
@@ -175,9 +175,8 @@ async def _search_page(turn: Turn, text: str, page: int) -> Card:
     if not found:
         return turn.view(Card("No entries match", [next_step("Try fewer or shorter words.")]))
     more = len(found) > log.PAGE
-    after = ", with more after it" if more else ""
-    card = log.list_of(f"Matching entries, page {page:,}{after}", found[: log.PAGE], text)
-    return turn.view(card.offering(*page_buttons(buttons.LOG_PAGES, page, more, text)))
+    card = log.list_of(f"Matching entries, from entry {found[0].number:,} back", found[: log.PAGE], text)
+    return turn.view(leading_on(card, buttons.LOG_PAGES, page, more, text))
 
 
 async def _secrets_page(turn: Turn, page: int) -> Card:

@@ -93,12 +93,14 @@ def _with_fewer_buttons(card: Card) -> Card:
 def _page_of(card: Card) -> Card:
     """Return the page that was asked for, with buttons to the pages before and after it."""
     pager = buttons.REST_OF_THE_CARD
-    frame = _with_fewer_buttons(replace(card, buttons=[pager.back, pager.more, *card.buttons]))
+    footer = " · ".join(filter(None, (card.footer, "part 99 of 99")))
+    frame = _with_fewer_buttons(replace(card, footer=footer, buttons=[pager.back, pager.more, *card.buttons]))
     pages = _pages(frame)
     page = min(card.page, len(pages) - 1)
     turns = [pager.back.about(f"{page - 1}|{card.again}")] if page else []
     turns += [pager.more.about(f"{page + 1}|{card.again}")] if page < len(pages) - 1 else []
-    return replace(pages[page], buttons=[*turns, *frame.buttons[2:]], page=0)
+    footer = footer.removesuffix("99 of 99") + f"{page + 1} of {len(pages)}" if pages[1:] else card.footer
+    return replace(pages[page], footer=footer, buttons=[*turns, *frame.buttons[2:]], page=0)
 
 
 def _pages(card: Card) -> list[Card]:

@@ -3,9 +3,11 @@
 from math import ceil
 
 from bot.cards.buttons import Pager
+from bot.cards.card import Block, Card
 from bot.cards.controls import Button, Press
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
+from rules.engine.steps import aside
 
 LONGEST_QUERY = 50  # bytes of search text that fit in a button's id
 
@@ -24,6 +26,14 @@ def page_buttons(pager: Pager, page: int, more: bool, query: str = "") -> list[B
         return []
     back = [pager.back.about(f"{page - 1}|{query}")] if page > 1 else []
     return back + ([pager.more.about(f"{page + 1}|{query}")] if more else [])
+
+
+def leading_on(card: Card, pager: Pager, page: int, more: bool, query: str = "") -> Card:
+    """Add a page's buttons. The one for the next page comes after its last line, so that a phone skips nothing."""
+    turns = page_buttons(pager, page, more, query)
+    onward = [each for each in turns if each.key == pager.more.key]
+    card = card.offering(*(each for each in turns if each not in onward))
+    return card.plus(Block([aside(f"There is more, on page {page + 1:,}.")], onward)) if more else card
 
 
 def page_of(pressed: Press) -> tuple[int, str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from bot.cards import buttons, heights
 from bot.cards.card import Card
-from bot.cards.paging import page_buttons, require_page
+from bot.cards.paging import leading_on, require_page
 from bot.dispatch.turn import Turn
 from bot.operations import own_turn, voyages
 from bot.storage import recaps as told
@@ -74,7 +74,7 @@ async def page_from(turn: Turn, page: int, since: int, earlier: int | None = Non
         card = (await own_turn.added_to(turn, card)).plus(*_own_lines(turn, story))
     shown = story.calls[::-1][(page - 1) * CALLS : page * CALLS]
     paragraphs = [await _call_lines(turn, call) for call in shown]
-    card = card.offering(*page_buttons(buttons.RECAP_PAGES, page, page < pages, str(since)), buttons.HOME)
+    card = card.offering(buttons.HOME)
     card = card.offering(buttons.LAST_RECAP.about(f"1|{earlier}")) if earlier is not None and not shown else card
     card = card.plus(*(step for lines in paragraphs[:1] for step in lines))
     if (picture := await voyages.draw_track(turn, track)) and heights.fits(replace(card, files=[picture])):
@@ -84,6 +84,7 @@ async def page_from(turn: Turn, page: int, since: int, earlier: int | None = Non
         card = card.plus(Heading("As things stand"), *_standing(turn, story))
     if page == pages and start > since:
         card = card.plus(aside("There is more before that, which `/log show` has."))
+    card = leading_on(card, buttons.RECAP_PAGES, page, page < pages, str(since))
     return replace(card, again=json.dumps([buttons.RECAP_PAGES.more.about(f"{page}|{since}").id]))
 
 
