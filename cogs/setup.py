@@ -37,6 +37,7 @@ class Setup(commands.Cog):
         buttons.SET_UP,
         buttons.SECTOR_BY_NAME,
         buttons.SECTOR_FILE,
+        buttons.TYPE_WORLDS,
         buttons.SAMPLE_WORLDS,
         buttons.PICK_A_PORT,
         buttons.NAME_A_WORLD,

@@ -70,6 +70,7 @@ PICK_AN_EDITION = _for_any_campaign("edition", "edition", "Which edition?")
 PICK_A_RULE = _for_any_campaign("edition", "rule")  # its key becomes the name of a house rule
 SECTOR_BY_NAME = _for_any_campaign("setup", "sector", "A sector by name", style="usual")
 SECTOR_FILE = _for_any_campaign("setup", "file", "A file")
+TYPE_WORLDS = _for_any_campaign("setup", "type", "Type a few")
 SAMPLE_WORLDS = _for_any_campaign("setup", "worlds", "The sample's worlds")
 SEND_A_SECTOR = _for_any_campaign("fetch", "sector")
 SEND_A_SECTOR_FILE = _for_any_campaign("fetch", "file")

@@ -22,7 +22,7 @@ def form(turn: Turn) -> Card:
         Field(
             "name",
             "A new character: a name, or paste a sheet",
-            "Ilse 7A8B96 Pilot-2, Admin-1",
+            "Nerys 7A8B96 Pilot-2, Admin-1",
             required=not unclaimed,
             long=True,
             longest=limits.LIST,

@@ -8,7 +8,7 @@ from bot.cards.controls import Press
 from bot.commands.options import amount_of, day_of
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from bot.files import cargo_lists, traveller_map
+from bot.files import cargo_lists, traveller_map, typed_worlds
 from bot.files.cargo_lists import Where
 from bot.operations import crew_import, home, world_import
 from bot.views import guide
@@ -23,6 +23,7 @@ from rules.travel import placing
 _FORMS = {
     buttons.SECTOR_BY_NAME: guide.sector_form(),
     buttons.SECTOR_FILE: guide.file_form(),
+    buttons.TYPE_WORLDS: guide.typed_worlds_form(),
     buttons.NAME_A_WORLD: guide.place_form(),
     buttons.LOAD_A_CREW: guide.list_form(
         buttons.LOAD_A_CREW, "a sheet, or name and role", "Ilse 7A8B96 Pilot-2, Admin-2\nDov 5479C2 Steward-1"
@@ -98,9 +99,10 @@ async def handle_press(turn: Turn, pressed: Press) -> Card:
         for button, form in _FORMS.items():
             if pressed.is_of(button):
                 return form
-    if pressed.is_of(buttons.SAMPLE_WORLDS):
-        known = await turn.worlds.all()
-        return await next_step(turn, await turn.play(placing.import_worlds, sample.worlds(), known, set()))
+    if pressed.is_of(buttons.SAMPLE_WORLDS) or pressed.is_of(buttons.TYPE_WORLDS):
+        is_typed = pressed.is_of(buttons.TYPE_WORLDS)
+        found = typed_worlds.read(pressed.answer.field("text") or "") if is_typed else sample.worlds()
+        return await next_step(turn, await turn.play(placing.import_worlds, found, await turn.worlds.all(), set()))
     if (pressed.is_of(buttons.PICK_A_PORT) or pressed.is_of(buttons.NAME_A_WORLD)) and not turn.game.place:
         return await next_step(turn, await _place(turn, pressed))
     if pressed.is_of(buttons.LOAD_A_CREW) or pressed.is_of(buttons.LOAD_CARGO):

@@ -90,9 +90,10 @@ def ship_form(game: Campaign, owner: str) -> Card:
 
 def asking_for_worlds(card: Card) -> Card:
     """Add to a card the question of where to get worlds, with a button for each source."""
-    sources = [buttons.SECTOR_BY_NAME, buttons.SECTOR_FILE, buttons.SAMPLE_WORLDS]
+    sources = [buttons.SECTOR_BY_NAME, buttons.SECTOR_FILE, buttons.TYPE_WORLDS, buttons.SAMPLE_WORLDS]
     return card.plus(
-        Heading("Which worlds?"), Line("From Traveller Map, a sector file or spreadsheet, or 16 invented ones.")
+        Heading("Which worlds?"),
+        Line("From Traveller Map, a sector file or spreadsheet, a few that you type, or 16 invented ones."),
     ).offering(*(replace(button, holds=WORLDS) for button in sources))
 
 
@@ -106,8 +107,17 @@ def sector_form() -> Card:
 def file_form() -> Card:
     """Open the form that asks for a file of worlds."""
     return _form(
-        "A file of worlds", buttons.SEND_A_SECTOR_FILE, Field("file", "A sector file, or a spreadsheet", file=True)
+        "A file of worlds",
+        buttons.SEND_A_SECTOR_FILE,
+        Field("file", "A sector file, or columns Name, Hex and UWP", file=True),
     )
+
+
+def typed_worlds_form() -> Card:
+    """Open the form that takes a few worlds, a line each."""
+    example = "Regina 1910 A788899-C\nYori 2110 C360757-A"
+    box = Field("text", "A line each: name, hex and profile (UWP)", example, long=True, longest=limits.LIST)
+    return _form("Type a few worlds", buttons.TYPE_WORLDS, box)
 
 
 def asking_where(card: Card, ports: Sequence[World]) -> Card:

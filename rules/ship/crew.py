@@ -76,11 +76,13 @@ def _with_sheet(member: Character, details: Details) -> Character:
     return replace(member, notes=notes)
 
 
+def name_taken(name: str) -> Refusal:
+    return Refusal(f"The name {name} is taken, by one of the crew. Choose another.", code="name_taken")
+
+
 def require_name_free(game: Campaign, member: Character) -> None:
     if parsing.namesake([other for other in game.crew if other.id != member.id], member.name):
-        raise Refusal(
-            f"There is already a character called {member.name}. Use `/crew edit`, or another name.", code="name_taken"
-        )
+        raise name_taken(member.name)
 
 
 def put(game: Campaign, scene: Scene, member: Character, details: Details) -> Campaign:

@@ -148,6 +148,8 @@ def plan_to_join(game: Campaign, scene: Scene, roster: Roster) -> Import:
             f"That is {len(roster.sheets)} characters. Paste only your own; `/crew import` takes several.",
             code="several_characters",
         )
+    if (namesake := _in_the_crew(game, roster.sheets[0])) and not namesake.played_by(scene.actor):
+        raise crew.name_taken(namesake.name)
     return plan(game, scene, roster, scene.actor)
 
 
