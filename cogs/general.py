@@ -75,7 +75,7 @@ class General(commands.Cog):
         """Explain the first steps, a procedure or a ruling.
 
         Args:
-            topic: Such as customs, life-support, commands or rulings.
+            topic: Such as customs, commands or rulings; or what you want to do, such as hire a lawyer.
         """
         commands = {name: found.description for name, found in self.registry.commands.items()}
         return replace(help.card(topic, commands, turn.game.house.edition), is_view=True)

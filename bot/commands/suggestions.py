@@ -8,6 +8,7 @@ from bot.commands.registry import Suggester
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.files import sector_list
+from bot.views import help
 from rules.basics import formatting, limits, parsing
 from rules.campaign import changing_edition, setup
 from rules.campaign.house_rules import by_name
@@ -88,7 +89,7 @@ own_bills = _suggester_of(lambda turn, _: [bill.memo for bill in turn.game.books
 ship_types = _suggester_of(_ship_types)
 edition_names = _suggester_of(lambda *_: [(each.title, each.name) for each in editions.installed()])
 met_ships = _suggester_of(lambda *_: _MET_TYPES + _ENCOUNTER_TYPES)
-help_topics = _suggester_of(lambda *_: [*manual.TOPICS, "commands", "rulings", *manual.RULINGS])
+help_topics = _suggester_of(lambda *_: [*manual.TOPICS, "commands", "rulings", *manual.RULINGS, *help.everyday_words()])
 house_rules = _suggester_of(lambda *_: by_name())
 house_rule_values = _suggester_of(_settings)
 

@@ -1,5 +1,6 @@
 """Build the cards of `/help`."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from bot.cards.card import Card, next_step
@@ -11,6 +12,8 @@ from rules.engine import manual
 from rules.engine.steps import Heading, Line, Step, aside
 from rules.state.campaign import Campaign
 
+FOUND = 5  # the most commands that a search lists
+_SMALL_WORDS = ("the", "and", "for", "how", "can", "get", "with", "what", "our", "you", "not")
 _OTHER_NAMES = {
     "lsu": "life-support",
     "undo": "log",
@@ -42,7 +45,14 @@ def card(topic: str, commands: Mapping[str, str], edition: str) -> Card:
     families: dict[str, list[str]] = {}
     for name in commands:
         families.setdefault(name.partition(" ")[0], []).append(name)
-    key = _key(topic, families)
+    key, found = _key(topic, families), _commands_called(topic, commands)
+    if not key and not found:
+        hint = parsing.did_you_mean(topic, [*manual.TOPICS, *manual.RULINGS, *everyday_words()])
+        raise Refusal(
+            f"There is no help on {parsing.quote(topic)}.{hint} `/help` lists the topics.", code="no_such_topic"
+        )
+    if not key:
+        return Card(f"Commands for {parsing.quote(topic)}", [Line(f"`/{name}` {commands[name]}") for name in found])
     if key in manual.TOPICS:
         return _topic_card(key, edition)
     if key in manual.RULINGS:
@@ -60,8 +70,8 @@ def card(topic: str, commands: Mapping[str, str], edition: str) -> Card:
     return Card("Commands", [*steps, aside("`/help cargo` and the like describe one family.")])
 
 
-def _key(topic: str, families: Iterable[str]) -> str:
-    """Work out which topic, ruling or family of commands the user means, or refuse with the nearest match."""
+def _key(topic: str, families: Iterable[str]) -> str | None:
+    """Work out which topic, ruling or family of commands the user means, if any."""
 
     def plain(name: str) -> str:
         return parsing.fold(name).lstrip("/").replace(" ", "-").replace("_", "-").removesuffix("s")
@@ -70,10 +80,27 @@ def _key(topic: str, families: Iterable[str]) -> str:
     # A topic comes before a house rule of the same name, which it includes.
     meanings = {family: family for family in families} | _OTHER_NAMES | {key: key for key in keys}
     known = {plain(name): key for name, key in meanings.items()} | {plain(key): key for key in manual.TOPICS}
-    if key := known.get(plain(topic)) or known.get(plain(topic.strip().partition(" ")[0])):
-        return key
-    hint = parsing.did_you_mean(topic, keys)
-    raise Refusal(f"There is no help on {parsing.quote(topic)}.{hint} `/help` lists the topics.", code="no_such_topic")
+    return known.get(plain(topic)) or known.get(plain(topic.strip().partition(" ")[0]))
+
+
+def everyday_words() -> list[str]:
+    return [word for words in manual.CALLED.values() for word in words.split()]
+
+
+def _stems(text: str) -> set[str]:
+    """Reduce text to its telling words, cut so that "routes" and "planning" find "route" and "plan"."""
+    words = (word for word in re.findall(r"\w{3,}", parsing.fold(text)) if word not in _SMALL_WORDS)
+    return {re.sub(r"(?<=\w{3})(n?ing|n?er|es|e|s)$", "", word) for word in words}
+
+
+def _commands_called(topic: str, commands: Mapping[str, str]) -> list[str]:
+    """List the commands that fit some everyday words best. A description counts for less than a name."""
+    wanted = _stems(topic)
+    scores = {
+        name: 2 * len(wanted & _stems(f"{name} {manual.CALLED.get(name, '')}")) + len(wanted & _stems(description))
+        for name, description in commands.items()
+    }
+    return sorted((name for name in scores if scores[name]), key=lambda name: -scores[name])[:FOUND]
 
 
 def ruling_lines(key: str) -> list[Line]:
@@ -91,6 +118,7 @@ def _topic_card(key: str, edition: str) -> Card:
         steps += [
             Heading("More: /help with a topic"),
             Line(", ".join([*list(manual.TOPICS)[1:], "commands", "rulings"])),
+            aside("Or say what you want, as in `/help route` or `/help lawyer`."),
         ]
     names = [
         name for name, each in manual.RULINGS.items() if each.topic == key and manual.is_for(each.editions, edition)

@@ -31,6 +31,7 @@ class Ruling:
 _MANUAL = tomllib.loads((resources.files("rules") / "manual.toml").read_text(encoding="utf-8"))
 
 USUAL_BANS: list[str] = _MANUAL["usual_bans"]
+CALLED: dict[str, str] = _MANUAL["called"]  # everyday words for a command, by its name
 _PLACEHOLDERS = vars(limits) | {"USUAL_BANS": "; ".join(f"{law} {bans}" for law, bans in enumerate(USUAL_BANS, 1))}
 TOPICS = {
     key: Topic(
