@@ -27,6 +27,7 @@ class Button:
     items: tuple[Item, ...] = ()
     tucked: bool = False  # Discord shows it as a line of the "More choices" select, and not as a button
     detail: str = ""  # the title of a request to use it
+    caption: str = ""  # its whole label, for a line of the card, if that is too wide for a phone
     holds: str = ""  # the decision or visit that it belongs to; its card loses its buttons when those are over
 
     stamp: str = ""  # a hash of the terms that its card shows; see rules/engine/terms.py

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.cards import terms
+from bot.cards import layout, terms
 from bot.cards.card import DECISION, ITEMS, Card, form_card
 from bot.cards.controls import Button, Form, stamped
 from rules.basics.records import replace
@@ -14,6 +14,7 @@ from rules.engine.controls import Item, Viewer
 from rules.engine.decisions import Decision
 from rules.engine.rights import allow_all
 from rules.engine.scene import Scene
+from rules.engine.steps import Line
 from rules.engine.sums import Sum
 from rules.engine.terms import Plain, Terms, stamp_of
 from rules.state.campaign import Campaign
@@ -87,7 +88,15 @@ def _control_if_it_works(game: Campaign, scene: Scene, tap: AnyTap) -> Button | 
         return None
     label = found.label(game) or tap.label
     money = terms.in_brief(terms.unsaid(found.sums(), label))
-    return replace(button, label=f"{label} ({money})" if money else label, stamp=stamp_of(found.record))
+    button = replace(button, label=f"{label} ({money})" if money else label, stamp=stamp_of(found.record))
+    if layout.width_of(button) <= layout.ROW_WIDTH or not found.sums():
+        return button
+    return replace(button, label=f"{tap.label}, {found.sums()[0].figure}", caption=button.label)
+
+
+def captions(controls: Iterable[Button]) -> list[Line]:
+    """Give a line to each button whose whole label a phone would have cut short."""
+    return [Line(each.caption, each.label.rpartition(", ")[0]) for each in controls if each.caption]
 
 
 def _line_if_it_works(game: Campaign, scene: Scene, tap: AnyTap, item: Item) -> Item | None:

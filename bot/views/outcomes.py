@@ -113,9 +113,8 @@ def _with_controls(card: Card, outcome: Outcome, context: CardContext) -> Card:
     if outcome.action in crew_edits.WALKS:
         (walker,) = (member for member in game.crew if member not in outcome.before.crew)
         card = card.offering(*taps.lasting(game, scene, *crew_edits.WALKS, about=walker.id))
-    card = replace(
-        card, buttons=(*taps.buttons_for(game, scene, context.steps, context.viewer)[:MOST_STEPS], *card.buttons)
-    )
+    steps = taps.buttons_for(game, scene, context.steps, context.viewer)[:MOST_STEPS]
+    card = replace(card, buttons=(*steps, *card.buttons)).plus(*taps.captions(steps))
     card = with_decisions(card, game, scene, outcome.to_decide, context.waiting)
     for decision in [each for each in outcome.to_decide if each.risks_the_ship][:1]:
         card = card.offering(*opinion_buttons(decision.opened, taps.key_of_decision(decision)))

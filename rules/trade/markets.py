@@ -47,8 +47,7 @@ class Purchase(Terms):
         return [Sum("Price", -self.price)]
 
     def label(self, game: Campaign) -> str:
-        goods = formatting.shorten(self.goods, 24)
-        return self.label_reads.format(units=f"{self.units:,}", goods=goods, price=formatting.credits(self.price))
+        return self.label_reads.format(units=f"{self.units:,}", goods=self.goods, price=formatting.credits(self.price))
 
     def details(self, game: Campaign) -> Sequence[Line]:
         return [Line(f"{self.units:,} for {formatting.credits(self.price)}", self.goods)]

@@ -97,7 +97,7 @@ def _buy_the_best(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Buy the market's most profitable legal goods, keeping back the bills, the berth and the next fuel."""
     supplier, offer = _offer_of(game, tap.token)
     tons = purchases.require_spare(game, offer)
-    return markets.plan_a_purchase(game, offer, tons, supplier, "Buy {units} {goods}, {price}")
+    return markets.plan_a_purchase(game, offer, tons, supplier, "Buy {units} tons of {goods}, {price}")
 
 
 BLACK_MARKET = Action(

@@ -16,7 +16,6 @@ from rules.trade import bargains, classes, prices, purchases
 from rules.trade.bargains import Bargain
 
 IN_FULL = 3  # the goods that the card describes; it only names the next few
-NAMED = 90  # characters of those names
 
 
 def standing(game: Campaign) -> list[Supplier]:
@@ -58,7 +57,7 @@ def _report(game: Campaign, scene: Scene, supplier: Supplier, best_first: Sequen
     for bargain in best_first[:IN_FULL]:
         scene.say(in_words(bargain), bargain.goods.name)
     if rest := best_first[IN_FULL:]:
-        scene.say(formatting.shorten(", ".join(each.goods.name for each in rest), NAMED), f"{len(rest)} more")
+        scene.say(f"{len(rest)} more, in the list below.")
     if scene.kind != "repost":
         for bargain in rest:
             scene.detail(in_words(bargain), bargain.goods.name)
