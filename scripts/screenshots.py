@@ -25,7 +25,7 @@ from bot.storage.database import open_database
 from rules import ScriptedDice
 
 TALLEST = 700  # pixels
-WIDTHS = {"desktop": 620, "phone": 390}
+PHONE = (390, 1600)
 # Each row has the picture's name, the faces that the dice will show, and then either a command with its options or a
 # control's label with what is picked or typed. The referee acts, unless the name starts with "kim-".
 CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
@@ -67,7 +67,7 @@ CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
     ("jump", "", "jump", {"to": "Ninefold"}),
     ("patrol", "4 4", "encounter", {"ship": "T"}),
     ("boarding", "3 3", "Let them board", {}),
-    ("brig", "5 5 2 3", "Worse odds", {"pick": "Bribe 1"}),
+    ("brig", "5 5 2 3", "Bribe 1", {}),
     ("raid", "", "world raid", {}),
     ("refuel", "", "ship refuel", {"kind": "skim"}),
     ("burn", "3 3 5 4", "ship burn", {"g": 4, "rounds": 2}),
@@ -163,10 +163,15 @@ CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
 
 
 def find(cards: list[Any], label: str) -> tuple[Any, dict[str, Any]]:
-    """Return the latest card that has a control whose label starts with `label`, and that control."""
+    """Return the latest card that has a control whose label starts with `label`, or such a line under More choices."""
     for card in reversed(cards):
         for control in (part for row in card.components for part in row.to_dict()["components"]):
             if (control.get("label") or control["placeholder"]).startswith(label):
+                return card, control
+            if (
+                any(line["label"].startswith(label) for line in control.get("options", ()))
+                and "other|" in control["custom_id"]
+            ):
                 return card, control
     raise LookupError(label)
 
@@ -177,7 +182,9 @@ async def act(user: Any, channel: Any, cards: list[Any], action: str, options: d
         return await user.slash(channel, action, **options)
     card, control = find(cards, action)
     if "options" in control:
-        value = next(line["value"] for line in control["options"] if line["label"].startswith(options["pick"]))
+        value = next(
+            line["value"] for line in control["options"] if line["label"].startswith(options.get("pick", action))
+        )
         return await user.select(card, [value], custom_id=control["custom_id"])
     result = await user.click(card, custom_id=control["custom_id"])
     return await user.submit_modal(result, options) if options else result
@@ -214,11 +221,10 @@ async def main(out: Path, only: list[str]) -> None:
                     result = await act(user, channel, channel.history(viewer=user), action, options)
                     card = result.followups[-1] if result.followups else result.response
                     # Take the screenshots at once, since a card loses its buttons later.
-                    for device, width in WIDTHS.items() if not only or name in only else ():
-                        path, size = out / f"{device}-{name}.png", (width, 1600)
-                        await preview.screenshot(path, viewer=user, target=card, viewport=size, allow_incomplete=True)
-                        if device == "phone":
-                            report(name, Image.open(path).height)
+                    if not only or name in only:
+                        path = out / f"phone-{name}.png"
+                        await preview.screenshot(path, viewer=user, target=card, viewport=PHONE, allow_incomplete=True)
+                        report(name, Image.open(path).height)
 
 
 if __name__ == "__main__":

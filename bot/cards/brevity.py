@@ -63,9 +63,15 @@ def _one_line(group: str, throws: list[Throw]) -> Line:
     targets = formatting.listing(dict.fromkeys(f"{each.against} {each.target}".strip() for each in throws), "or")
     if len(throws) > NAMED:
         return vital(f"{len(throws):,} throws against {targets}, {_dice(throws)}: each {verdict}", label)
-    totals = (f"{each.label} {each.total}" + (f" `{text.faces([each])}`" if each.typed else "") for each in throws)
-    how_many = {1: "", 2: "both "}.get(len(throws), "all ")
+    how_many = "each " if verdict.endswith("s") else "both " if len(throws) == 2 else "all "
+    totals, how_many = map(_total, throws), how_many if throws[1:] else ""
     return vital(f"{formatting.listing(totals)}, against {targets}: {how_many}{verdict}", label)
+
+
+def _total(throw: Throw) -> str:
+    """Name a throw with its total. Its dice are shown too if they were typed, or are a natural 2."""
+    name = "" if throw.label[-1:].isdecimal() else f"{throw.label} "  # a number would run into the total
+    return f"{name}{throw.total}" + (f" `{text.faces([throw])}`" if throw.typed or throw.natural == 2 else "")
 
 
 def _dice(throws: list[Throw]) -> str:

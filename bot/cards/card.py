@@ -18,6 +18,7 @@ from rules.state.people import Person
 
 ROWS, A_ROW, ITEMS = 5, 5, SELECT_LINES  # Discord's limits: rows of controls, buttons in a row and lines in a select
 DECISION = "decision"  # starts the `Button.holds` of anything that the game waits for
+LATEST = "Latest"  # labels the line of a home card that is the first to give way
 HOME = "home"  # starts the `Button.holds` of a home card
 # What may become of a card's message. A later tap may edit a passing card into another. One with dice or an arrival is
 # kept as it is. News is kept too, and always gets a message of its own, since an edit notifies nobody.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards import buttons, taps, terms
+from bot.cards import buttons, heights, taps, terms
 from bot.cards.buttons import AGREE, MORE_CHOICES, OBJECT
 from bot.cards.card import Block, Card, holds_a_decision
 from bot.cards.controls import Button
@@ -56,11 +56,12 @@ def _block(game: Campaign, scene: Scene, decision: Decision, wait: Wait | None, 
     answers = [tap for tap in rulebook.of(game).taps_for(game, decision) if tap.control.shown]
     outdone = [taps.answer(game, scene, tap) for tap in answers if _is_outdone(tap, answers)]
     worthwhile = [taps.answer(game, scene, tap) for tap in answers if not _is_outdone(tap, answers)]
-    lines = [*(Line(each.prospect, each.button.label) for each in worthwhile if each.prospect), *prompt.shared]
-    lines += [*_unsaid_sums(worthwhile, outdone, lines), *map(aside, prompt.notes), *(wait.lines if wait else [])]
-    whose = f" ({formatting.shorten(prompt.about, 20)})" if prompt.about and is_one_of_several else ""
     tucked = [*_without_room(worthwhile), *outdone]
-    controls = [replace(each.button, label=each.button.label + whose) for each in worthwhile if each not in tucked]
+    first = [each for each in worthwhile if each not in tucked]
+    lines = [*(Line(each.prospect, each.button.label) for each in first if each.prospect), *prompt.shared]
+    lines += [*_unsaid_sums(first, tucked, lines), *map(aside, prompt.notes), *(wait.lines if wait else [])]
+    whose = f" ({formatting.shorten(prompt.about, 20)})" if prompt.about and is_one_of_several else ""
+    controls = [replace(each.button, label=each.button.label + whose) for each in first]
     if tucked:
         label = ("Worse odds…" if tucked == outdone else MORE_CHOICES.label) + whose
         controls += [replace(each.button, tucked=True) for each in tucked]
@@ -83,12 +84,14 @@ def _lines_of(tucked: Sequence[Offered]) -> tuple[Item, ...]:
 
 def with_few_buttons(card: Card) -> Card:
     """Move Nudge and the like into a select, where a decision or a request would otherwise have too many buttons."""
-    shown = [each for each in card.controls if not each.items and not each.tucked]
-    if len(shown) <= MOST_BUTTONS or card.upkeep.home or not holds_a_decision(card.holds):
+    if card.upkeep.home or not holds_a_decision(card.holds):
         return card
+    shown = [each for each in card.controls if not each.items and not each.tucked]
+    # A card that is trimmed to fit a phone gains a Why.
+    room = MOST_BUTTONS - (not any(each.kind == buttons.WHY.kind for each in shown) and not heights.fits(card))
     spare: list[Button] = []
     for group in _ASIDES:
-        if len(shown) - len(spare) > MOST_BUTTONS:
+        if len(shown) - len(spare) > room:
             spare += [each for each in shown if any((each.kind, each.key) == (one.kind, one.key) for one in group)]
     lines = _lines_of([Offered(each) for each in spare])
     selects = [each for each in card.controls if each.kind == MORE_CHOICES.kind]
@@ -102,10 +105,10 @@ def with_few_buttons(card: Card) -> Card:
     return card.offering(replace(MORE_CHOICES, items=lines)) if spare and not selects else card
 
 
-def _unsaid_sums(worthwhile: list[Offered], outdone: list[Offered], lines: list[Line]) -> list[Line]:
+def _unsaid_sums(first: list[Offered], tucked: list[Offered], lines: list[Line]) -> list[Line]:
     """Give a line to any money that a decision's answers may move, and that its other lines do not state."""
-    words = " ".join([*(line.text for line in lines), *(each.prospect for each in outdone)])
-    sums = dict.fromkeys(sum_ for each in (*worthwhile, *outdone) for sum_ in each.sums)
+    words = " ".join([*(line.text for line in lines), *(each.prospect for each in tucked)])
+    sums = dict.fromkeys(sum_ for each in (*first, *tucked) for sum_ in each.sums)
     return terms.lines_of(terms.unsaid(sums, words))
 
 

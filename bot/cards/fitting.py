@@ -9,7 +9,7 @@ from itertools import zip_longest
 from typing import TypeVar
 
 from bot.cards import brevity, buttons, heights, taps, text
-from bot.cards.card import Block, Card, File, Part, Upkeep
+from bot.cards.card import LATEST, Block, Card, File, Part, Upkeep
 from bot.cards.controls import Button
 from rules.basics import formatting
 from rules.basics.records import replace
@@ -45,13 +45,15 @@ def fitted(card: Card) -> list[Card]:
 
 
 def _with_a_smaller_frame(card: Card) -> Card:
-    """Shorten a card's title, footer and headings, and put a home card's last steps behind In port."""
+    """Shorten a card's title, footer and headings, and have a home card drop its latest entry and last steps."""
     card = replace(
         card,
         title=formatting.shorten(card.title, LONGEST_TITLE),
         body=[_with_short_headings(part) for part in card.body],
         footer=formatting.shorten(card.footer, LONGEST_FOOTER),
     )
+    if card.upkeep.home and not heights.fits(card):
+        card = replace(card, body=[part for part in card.body if getattr(part, "label", "") != LATEST])
     while card.in_port and not heights.fits(card) and (steps := _port_steps(card)):
         others = [button for button in card.buttons if button not in (steps[-1], buttons.IN_PORT)]
         card = replace(card, buttons=[*others[:-1], buttons.IN_PORT, *others[-1:]])

@@ -91,7 +91,9 @@ def _control_if_it_works(game: Campaign, scene: Scene, tap: AnyTap) -> Button | 
     button = replace(button, label=f"{label} ({money})" if money else label, stamp=stamp_of(found.record))
     if layout.width_of(button) <= layout.ROW_WIDTH or not found.sums():
         return button
-    return replace(button, label=f"{tap.label}, {found.sums()[0].figure}", caption=button.label)
+    first, *others = found.sums()
+    caption = button.label if label != tap.label else money if any(each.amount for each in others) else ""
+    return replace(button, label=f"{tap.label}, {'+' if first.amount > 0 else ''}{first.figure}", caption=caption)
 
 
 def captions(controls: Iterable[Button]) -> list[Line]:

@@ -82,7 +82,7 @@ def spans(step: Step) -> list[Span]:
 def _arithmetic(throw: Throw) -> str:
     """Tell what follows a throw's dice, as in ", +2 for Admin: 9, and it needs 8"."""
     told = "".join(f", {value:+} for {name}" if name else f", {value:+}" for name, value in throw.modifiers)
-    told += f": {throw.total}" if throw.modifiers or throw.faces != (throw.total,) else ""
+    told += f": {throw.total}" if told else f" = {throw.total}" if throw.faces != (throw.total,) else ""
     if not throw.needs:
         return told
     return told + (f", and it happens on {throw.needs}" if throw.risk else f", and it needs {throw.needs.rstrip('+')}")

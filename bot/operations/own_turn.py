@@ -22,13 +22,13 @@ async def _blocks(turn: Turn) -> list[tuple[Item, Block]]:
     of_decisions = await waiting.of_decisions(turn.log, game, decisions)
     of_requests = waiting.of_requests(game, [each.entry for each in asked])
     found: list[tuple[Item, Part]] = []
+    own = turn.rulebook.left_to(game, user)
+    for decision, block in zip(own, own_blocks(game, scene, own), strict=True):
+        found.append((Item(taps.key_of_decision(decision), decision.prompt(game).reminder), block))
     for decision, wait in zip(decisions, of_decisions, strict=True):
         if wait.is_for(user):
             block = with_decisions(Card(""), game, scene, [decision], [wait], len(decisions) > 1).body[0]
             found.append((Item(taps.key_of_decision(decision), wait.about), block))
-    own = turn.rulebook.left_to(game, user)
-    for decision, block in zip(own, own_blocks(game, scene, own), strict=True):
-        found.append((Item(taps.key_of_decision(decision), decision.prompt(game).reminder), block))
     for request, wait in zip(asked, of_requests, strict=True):
         if wait.is_for(user):
             block = requests.block_of(request, wait, len(asked) > 1)
@@ -48,9 +48,8 @@ async def added_to(turn: Turn, card: Card) -> Card:
             rest.append(item)
     if not rest:
         return card
-    count = Line(
-        f"{formatting.count(len(rest), 'more thing' if card.body else 'thing')}, listed below", "Waiting for you"
-    )
+    others = f", and {len(rest) - 1} more in the menu below" if rest[1:] else ", in the menu below"
+    count = Line(formatting.shorten(rest[0].label, 70) + others, "Also waiting" if card.body else "Waiting for you")
     return card.plus(Block([count], [replace(buttons.OPEN_WHAT_WAITS, items=tuple(rest))]))
 
 

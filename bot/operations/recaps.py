@@ -14,7 +14,7 @@ from bot.operations import own_turn, voyages
 from bot.storage import recaps as told
 from bot.storage.documents import Entry
 from bot.storage.entries import Log
-from bot.views import job_board, log
+from bot.views import job_board, log, status
 from rules.basics import formatting
 from rules.basics.records import replace
 from rules.engine.steps import Heading, Line, Step, aside
@@ -81,7 +81,7 @@ async def page_from(turn: Turn, page: int, since: int, earlier: int | None = Non
         card = replace(card, files=[picture])
     card = card.plus(*(step for lines in paragraphs[1:] for step in lines))
     if page == 1 and story.calls:
-        card = card.plus(Heading("As things stand"), *_standing(turn, story))
+        card = card.plus(Heading(f"Now: {status.where_and_when(turn.game)}"), *_standing(turn, story))
     if page == pages and start > since:
         card = card.plus(aside("There is more before that, which `/log show` has."))
     card = leading_on(card, buttons.RECAP_PAGES, page, page < pages, str(since))
@@ -97,7 +97,7 @@ def _title(calls: list[Call], since: int) -> str:
         formatting.count(ports, "port call") if ports else f"{entries:,} {'entry' if entries == 1 else 'entries'}"
     ]
     fates = Counter(fate.kind for call in calls for fate in call.fates if fate.kind != "other")
-    counts += [formatting.count(count, kind) for kind, count in fates.items()]
+    counts += [formatting.count(count, kind) + " of the ship" * (kind == "plunder") for kind, count in fates.items()]
     return f"{'Since your last recap' if since else 'The story so far'}: {formatting.listing(counts)}"
 
 
@@ -124,13 +124,14 @@ def _lines_of(member: Character, story: Story) -> list[Step]:
 async def _call_lines(turn: Turn, call: Call) -> list[Step]:
     """Tell one port call, under a heading with its world, its date and its profit."""
     world = None if call.world is None else await turn.worlds.get(call.world)
-    heading = f"{world.label}, {formatting.date(call.day)}" if world else f"From {formatting.date(call.day)}"
+    heading = f"{world.label}, {formatting.date(call.day)}" if world else f"Earlier, from {formatting.date(call.day)}"
     story = Line(call.paragraph) if call.paragraph else aside("Quiet.")
-    return [Heading(heading + (f": {formatting.result(call.profit)}" if call.profit else "")), story]
+    return [Heading(heading + (f": {formatting.result(call.profit)} in business" if call.profit else "")), story]
 
 
 def _standing(turn: Turn, story: Story) -> list[Step]:
-    game, profit = turn.game, sum(call.profit for call in story.calls)
-    business = f", after {formatting.result(profit)} in all that time" if profit else ""
-    purse = [] if game.cash is None else [Line(formatting.credits(game.cash) + business, "Purse")]
-    return [*purse, *job_board.in_brief(game)]
+    game, profit, stolen = turn.game, sum(each.profit for each in story.calls), sum(each.stolen for each in story.calls)
+    told = f". Business made a {formatting.result(profit)} in all that time" if profit else ""
+    told += f". {formatting.credits(stolen)} was taken by force" if stolen else ""
+    purse = [] if game.cash is None else [Line(formatting.credits(game.cash) + told, "Purse")]
+    return [*purse, *status.crew(game), *job_board.in_brief(game)]

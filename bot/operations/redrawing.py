@@ -40,7 +40,9 @@ async def as_it_stands(turn: Turn, entry: Entry, holds: Set[str]) -> Card:
     if entry in asked:
         return brevity.brief(requests.own_card(card, entry.position, report, waits[-1]), entry.position)
     still_open = {*map(taps.key_of_decision, open_now), *(requests.key_of(each.position) for each in asked)}
-    card = with_decisions(card.plus(*await _endings(turn, holds, still_open)), game, turn.scene(), open_now, waits)
+    card = with_decisions(
+        card.plus(*await _endings(turn, holds, still_open)), game, turn.scene(), open_now, waits, beside_others=True
+    )
     for decision in [each for each in open_now if each.risks_the_ship][:1]:
         card = card.offering(*opinion_buttons(decision.opened, taps.key_of_decision(decision)))
     return brevity.brief(card.offering(buttons.NUDGE) if waits else card, entry.position)

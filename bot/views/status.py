@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.cards import buttons, taps
 from bot.cards.buttons import Shortcut
-from bot.cards.card import HOME, Card, Upkeep
+from bot.cards.card import HOME, LATEST, Card, Upkeep
 from bot.cards.controls import Button
 from bot.cards.decisions import own_blocks, with_decisions
 from bot.cards.waits import Wait
@@ -52,7 +52,7 @@ def card(game: Campaign, scene: Scene, board: Board) -> Card:
     """Make the home card. Any open decisions and requests come first, and the rest is cut down to leave them room."""
     title = where_and_when(game)
     adrift = stranding.outlook(game, board.nearest) if game.visit.in_deep_space else []
-    state = [*adrift, *_alerts(game), *_ship(game), *_money(game), *job_board.in_brief(game), *_crew(game)]
+    state = [*adrift, *_alerts(game), *_ship(game), *_money(game), *job_board.in_brief(game), *crew(game)]
     notes = [Line(f"📌 {formatting.shorten(log.remark(entry), 200)}") for entry in reversed(board.pinned)]
     own = own_blocks(game, scene, board.own[:OWN_SHOWN])
     if not board.waiting:
@@ -104,7 +104,7 @@ def _latest(board: Board) -> list[Step]:
         return []
     note = log.remark(board.latest) if board.latest.written_note else ""
     latest = ": ".join(filter(None, (f"#{board.latest.number} {board.latest.report.title}", note)))
-    return [Line(formatting.shorten(latest, 70), "Latest")]
+    return [Line(formatting.shorten(latest, 70), LATEST)]
 
 
 def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
@@ -208,7 +208,7 @@ def _money(game: Campaign) -> list[Step]:
     return steps
 
 
-def _crew(game: Campaign) -> list[Step]:
+def crew(game: Campaign) -> list[Step]:
     """List the crew by where they are, with who plays each. The players' characters come first."""
     groups: dict[str, list[str]] = {}
     for member in sorted(game.crew, key=lambda member: member.player is None):

@@ -26,7 +26,8 @@ def _of_a_character(game: Campaign, old: Character, new: Character) -> Iterator[
     if new.dead:
         yield Fate("death", f"{new.name} died", (new.id,))
     elif old.free and not new.free and new.case:
-        yield Fate("arrest", f"{new.name} was arrested{game.at_world(new.case.world)} ({new.case.why})", (new.id,))
+        charge = "" if new.case.why.startswith("arrested") else f" ({new.case.why})"
+        yield Fate("arrest", f"{new.name} was arrested{game.at_world(new.case.world)}{charge}", (new.id,))
     elif new.imprisoned or new.where == "seized":
         yield Fate("other", f"{new.name} is {characters.whereabouts(game, new)}", (new.id,))
     elif not old.free or old.dead:

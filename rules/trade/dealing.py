@@ -225,13 +225,13 @@ def _what_the_bills_allow(game: Campaign, viewer: Viewer) -> list[Control]:
 
 def _buy_what_the_bills_allow(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Buy only as much of the market's lot as leaves enough for the bills, the berth and the next fuel."""
-    lot, label = _this_weeks_lot(game), "Buy {units} for {price}, sparing the bills"
+    lot, label = _this_weeks_lot(game), "Spare the bills: {units} for {price}"
     return markets.plan_a_purchase(game, lot, purchases.require_spare(game, lot), label=label)
 
 
 BUY_SPARINGLY = Action(
     "sparing",
-    "Buy, sparing the bills",
+    "Spare the bills",
     _DEALING,
     _buy_what_the_bills_allow,
     _what_the_bills_allow,

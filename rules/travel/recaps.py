@@ -8,9 +8,9 @@ from rules.basics import formatting
 from rules.engine.reports import Fate, Report
 from rules.engine.steps import Line
 from rules.engine.sums import Posting
-from rules.money import reports
+from rules.money import ledger, reports
 
-DEEDS = 5  # the most that are told for one port call, besides its fates
+LESSER_DEEDS = 4  # the most that are told for one port call, besides its news
 GOODS = 4  # the most sales or purchases that are named, before "and 3 more"
 TOLD_BY_THEIR_SUMS = ("sales", "purchases", "fares", "freight", "fuel", "life support", "broker")
 
@@ -20,7 +20,7 @@ class Weight(IntEnum):
 
     MONEY = 1
     REMARK = 2
-    NEWS = 3
+    NEWS = 3  # never left out
 
 
 @dataclass
@@ -32,18 +32,23 @@ class Call:
     entries: int = 0  # how many log entries it covers
     postings: list[Posting] = field(default_factory=list)  # those that count towards the profit
     fates: list[Fate] = field(default_factory=list)
-    deeds: dict[str, Weight] = field(default_factory=dict)  # in the order in which they happened
+    deeds: list[tuple[str, Weight]] = field(default_factory=list)  # in the order in which they happened
+    stolen: int = 0  # from the purse, which is no loss in business
     checks: list[str] = field(default_factory=list)  # the titles of plain checks and rolls
 
     @property
     def profit(self) -> int:
         return sum(posting.amount for posting in self.postings)
 
+    def note(self, text: str, weight: Weight) -> None:
+        if not self.deeds or self.deeds[-1][0] != text:
+            self.deeds.append((text, weight))
+
     @property
     def paragraph(self) -> str:
         """Tell what befell the crew and what they did, then all that was sold and bought, and last the checks."""
-        deeds = sorted(self.deeds, key=lambda deed: -self.deeds[deed])
-        sentences = [*(fate.text for fate in self.fates), *deeds[:DEEDS]]
+        lesser = [text for text, weight in sorted(self.deeds, key=lambda deed: -deed[1]) if weight < Weight.NEWS]
+        sentences = [*(text for text, weight in self.deeds if weight == Weight.NEWS), *lesser[:LESSER_DEEDS]]
         sentences += [self._goods("Sold", "sales"), self._goods("Bought, to sell later:", "purchases")]
         others: Counter[str] = Counter()
         for posting in self.postings:
@@ -52,8 +57,8 @@ class Call:
         for verb, sign in (("Earned", 1), ("Spent", -1)):
             sums = [f"{formatting.credits(sign * sum_)} ({kind})" for kind, sum_ in others.items() if sign * sum_ > 0]
             sentences.append(f"{verb} {formatting.listing(sums)}" if sums else "")
-        sentences += [f"The log has {len(deeds) - DEEDS} more"] if deeds[DEEDS:] else []
-        sentences += [f"There were {len(self.checks)} checks and rolls"] if self.checks[1:] else self.checks
+        sentences += [f"The log has {len(lesser) - LESSER_DEEDS} more"] if lesser[LESSER_DEEDS:] else []
+        sentences += [f"The log has {len(self.checks)} checks and rolls"] if self.checks[1:] else self.checks
         return " ".join(f"{sentence.rstrip('.')}." for sentence in sentences if sentence)
 
     def _goods(self, verb: str, category: str) -> str:
@@ -79,19 +84,23 @@ def add(calls: list[Call], report: Report, day: int, remark: str, is_a_roll: boo
     call = calls[-1]
     call.entries += 1
     call.fates += report.fates
-    is_plunder = any(fate.kind == "plunder" for fate in report.fates)  # which is told as that, and is no loss in trade
+    is_plunder = any(fate.kind == "plunder" for fate in report.fates)
     for posting in filter(reports.is_business, report.postings):
         # A jump pays the berthing of the port that it leaves.
         is_last_ports_fee = report.is_arrival and len(calls) > 1 and posting.category == "berthing"
-        if not (is_plunder and posting.category == "losses"):
+        if is_plunder and posting.category == "losses":
+            call.stolen -= posting.amount
+        else:
             (calls[-2] if is_last_ports_fee else call).postings.append(posting)
     if any(isinstance(step, Line) and (step.style, step.label) == ("ruling", "arrears") for step in report.steps):
-        call.deeds["Bills went unpaid"] = Weight.NEWS
-    call.deeds |= dict.fromkeys(report.news, Weight.NEWS)
+        call.note("Bills went unpaid", Weight.NEWS)
+    for news in (*report.news, *(fate.text for fate in report.fates)):
+        call.note(news, Weight.NEWS)
     if is_a_roll or report.is_minor:
         call.checks += [report.title] if report.throws else []
     elif not report.fates and (weight := _weight(report, remark)):
-        call.deeds.setdefault(": ".join(filter(None, (report.title, remark))), weight)
+        net = ledger.net_in_words(report.postings) if remark else ""
+        call.note(": ".join(filter(None, (report.title, remark))) + net, weight)
 
 
 def _weight(report: Report, remark: str) -> Weight | None:

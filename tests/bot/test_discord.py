@@ -30,7 +30,7 @@ async def test_a_roll_is_an_embed_and_a_pause_pings_only_the_decider(server):
 
 @pytest.mark.wording
 async def test_a_throw_and_a_refusal_in_an_embed(server):
-    assert "**General check:** `[2][2]` = 4, needs 9+ → failed" in text(await stopped_at_customs(server))
+    assert "**General check:** `[2][2]` = 4, and it needs 9 → failed" in text(await stopped_at_customs(server))
     assert text(await server.kim.slash(server.channel, "books open")).startswith("Nothing changed\nOnly the referee")
 
 
@@ -46,7 +46,8 @@ async def test_a_button_works_after_a_restart_and_only_once(server, refusal_of):
     await server.env.restart_bot(Purser(server.dispatcher))
     assert (await press(server.sam, card, "inspect")).ephemeral
     server.dispatcher.dice.waiting += [6, 6]
-    server.env.inject_error("PATCH", "/channels/*/messages/*", status=404, code=10008)  # so the card keeps its buttons
+    # So that the card keeps its buttons.
+    server.env.inject_error("PATCH", "/channels/*/messages/*", status=404, code=10008, times=2)
     assert not (await press(server.kim, card, "inspect")).ephemeral
     assert [lot.where for lot in (await state_of(server)).cargo] == ["landed"]
     again = await press(server.kim, card, "inspect")

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from bot.cards import heights, text
+from bot.cards import heights, layout, text
 from bot.cards.card import Block, Upkeep
 from bot.operations import port_card
 from rules.engine import manual
@@ -75,7 +75,7 @@ def assert_controls_come_with_their_words(card, pages):
         assert all(control in page.controls for control in block.controls), card.title
         assert all(step in page.steps for step in block.steps[-1:]), card.title
     told = [step for step in card.steps if isinstance(step, Line) and step.style in ("plain", "warning", "vital")]
-    for figure in re.findall(r"Cr[\d,]*\d", " ".join(step.text for step in told if step.label != NEXT)):
+    for figure in re.findall(r"Cr[\d,]*\d", " ".join(step.text for step in told if step.label not in (NEXT, "Latest"))):
         assert figure in words, card.title
 
 
@@ -88,6 +88,11 @@ async def test_every_card_of_random_play_fits_a_phone(tmp_path, seed):
         pages = pages_of(card)
         assert all(map(heights.fits, pages)), card.title
         assert_controls_come_with_their_words(card, pages)
+        for page in pages:
+            shown = [each for each in page.controls if not each.items and not each.tucked]
+            assert all(layout.width_of(each) <= layout.ROW_WIDTH for each in shown if "Cr" in each.label), shown
+            decisions = {key for key in page.holds if key.startswith("decision")}
+            assert len(shown) <= 6 or len(decisions) != 1 or page.upkeep.home or page.private, page.title
 
 
 @pytest.mark.skipif(not (find_spec("playwright") and shutil.which("chromium")), reason="needs playwright and Chromium")

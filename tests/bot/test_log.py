@@ -13,22 +13,22 @@ from tests.harness import TRADER, contents, open_game
 
 async def test_an_entry_has_its_dates_its_user_and_its_dice(trader):
     page = await trader("as kim\ndice 4 5\n/customs\n/log show")
-    line = text.plain(page.card.steps[-1])
+    line = text.plain(page.card.steps[0])
     assert "001-1105" in line
     assert "kim" in line
     assert re.search(r"\d{4}-\d\d-\d\d \d\d:\d\d", line)
-    await trader(f"pick entry {page.selects['entry'][-1]}\n= private\n= shows [4][5]")
+    await trader(f"pick entry {page.selects['entry'][0]}\n= private\n= shows [4][5]")
     await trader("/log show entry:8\n= shows [4][5]\n/log show entry:9\n= refused no_such_entry")
 
 
 @pytest.mark.wording
 async def test_the_words_of_the_log(trader):
-    reply = await trader("as kim\ndice 4 5\n/customs\n/log show\n= title Log, page 1 of 1")
+    reply = await trader("as kim\ndice 4 5\n/customs\n/log show\n= title The log, from entry 8 back")
     assert re.search(
         r"\n#8 001-1105: Ilse gets 2 lots in through customs at Korvath.* · kim, \d{4}-\d\d-\d\d \d\d:\d\d UTC\n",
         reply.text,
     )
-    await trader("/log show entry:8\n= says General check: [4][5] = 9, needs 9+")
+    await trader("/log show entry:8\n= says General check: [4][5] = 9, and it needs 9")
     await trader("as referee\n/undo\n= title Undone: Ilse gets\n/log show\n= says (undone)")
 
 

@@ -54,7 +54,7 @@ async def ready_to_trade(discord):
     return channel
 
 
-async def test_the_ten_taps_of_a_port_call_post_three_messages_with_no_permissions(discord, serving):
+async def test_the_ten_taps_of_a_port_call_post_four_messages_with_no_permissions(discord, serving):
     async with serving():
         channel = await ready_to_trade(discord)
         before = len(discord.sent)
@@ -64,10 +64,11 @@ async def test_the_ten_taps_of_a_port_call_post_three_messages_with_no_permissio
         for tapped in (["offer", "Crystals"], ["sell"], ["customs"], ["resupply"]):
             await channel.tap(*tapped)
     assert discord.own == []
-    assert sum(kind == "POST" or sent.get("type") == 4 for kind, sent in discord.sent[before:]) == 3
-    export, first_call, imported, port_card = (str(message["embeds"]) for message in channel.messages)
+    assert sum(kind == "POST" or sent.get("type") == 4 for kind, sent in discord.sent[before:]) == 4
+    export, first_call, arrival, imported, port_card = (str(message["embeds"]) for message in channel.messages)
     assert all("General check" in dice for dice in (export, imported))
     assert all(deed in first_call for deed in ("Halcyon", "user1"))
+    assert "arrives at Halcyon" in arrival
     assert "Crystals" in port_card
     assert "resupply" not in controls_of(channel.messages[-1])
 
@@ -188,3 +189,41 @@ async def test_the_news_of_a_jump_is_sent_though_the_edit_of_its_card_fails(disc
         discord.faults.append((404, 10008))
         news = await discord.ask(discord.pick(home, "jump", controls_of(home)["jump"]["options"][0]["value"]))
     assert "arrives at Halcyon" in news["embeds"][0]["title"]
+
+
+def words_of(message):
+    return str(message.embeds[0].to_dict())
+
+
+async def test_a_settled_card_says_how_and_no_longer_waits(server):
+    server.dispatcher.dice.waiting += [2, 2, 4, 4, 6, 6]
+    for command, options, user, key in (
+        ("customs", {}, server.kim, "inspect"),
+        ("wait", {"days": 1}, server.ref, "approve"),
+    ):
+        asked = answer(await server.kim.slash(server.channel, command, **options))
+        assert "Waiting for" in words_of(asked)
+        result = answer(await press(user, asked, key))
+        await server.env.settle()
+        settled = next(each for each in server.channel.history() if each.id == asked.id)
+        assert "Waiting for" not in words_of(settled)
+        assert result.embeds[0].title in words_of(settled)
+        assert keys(settled) == []
+
+
+async def test_a_called_check_shows_who_has_thrown(server):
+    await server.ref.slash(server.channel, "crew add", name="Dov", player=server.sam)
+    call = answer(await server.ref.slash(server.channel, "check", skill="Admin", call=True))
+    server.dispatcher.dice.waiting += [6, 5]
+    await server.kim.slash(server.channel, "check", skill="Admin")
+    await server.env.settle()
+    shown = next(each for each in server.channel.history() if each.id == call.id)
+    assert "[6][5]" in words_of(shown)
+    assert keys(shown).count("roll") == 1
+
+
+async def test_a_check_from_a_sheet_leaves_the_sheet(server):
+    sheet = answer(await server.kim.slash(server.channel, "crew show"))
+    before = words_of(sheet)
+    await tap(server.kim, server.channel, "check", "Admin")
+    assert words_of(next(each for each in server.channel.history() if each.id == sheet.id)) == before

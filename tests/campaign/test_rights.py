@@ -143,7 +143,7 @@ CASES = {
 }  # fmt: skip
 # These need a channel with no campaign, or Traveller Map, or depend on what went before, and have tests of their own.
 ELSEWHERE = {"/campaign start", "/campaign sample", "button sample", "button request", "button sector"}
-ELSEWHERE |= {"button start", "button fetch", "button recap", "button undo", "button edition"}
+ELSEWHERE |= {"button start", "button fetch", "button recap", "button undo", "button edition", "button waiting"}
 
 
 async def attempt(game, case, user, channel):

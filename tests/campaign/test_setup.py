@@ -218,3 +218,39 @@ async def test_selling_one_loaded_lot_lands_no_other(placed):
 @pytest.mark.parametrize("tap", ["press sample", "press start", "pick edition Mongoose", "fill name:Mine"])
 async def test_a_set_up_card_belongs_to_whoever_opened_it(game, tap):
     await game(f"/setup\npress start\nas zed\n{tap}\n= refused not_your_button\nas referee\n{tap}")
+
+
+NO_WORLDS_YET = "/campaign start name:Dunlin ship:S\n/setup\npress type\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["New Rome 1910 A788899-C", "1910, new rome, a788899 - c", "New Rome; A788899C; 1910", "New Rome (1910) A788899–C"],
+)
+async def test_a_typed_world_is_read_in_any_order(game, line):
+    await game(f'{NO_WORLDS_YET}fill text:"{line}"')
+    (world,) = (await game.state())[1]
+    assert (world.name.title(), world.hex, world.uwp) == ("New Rome", "1910", "A788899-C")
+
+
+@pytest.mark.parametrize(
+    "line", ["Regina", "Regina 1910 A7888-C", "Regina 1910 A788899-C N Ri", "Regina 9999 A788899-C"]
+)
+async def test_a_typed_line_that_is_no_one_world_is_refused(game, line):
+    await game(f'{NO_WORLDS_YET}fill text:"{line}"\n= refused\n= shows Line 1')
+
+
+async def test_the_example_of_join_works_in_the_sample_and_a_taken_name_is_refused(game):
+    form = (await game("/campaign sample books:true\nas kim\n/join")).card.form
+    example = next(field.example for field in form.fields if field.name == "name")
+    await game(f'fill name:"{example}"\n= buttons approve')
+    for typed in ("Ilse 777777 Pilot-1", "Ilse", "Dov 777777 Pilot-1"):
+        await game(f'as sam\n/join\nfill name:"{typed}"\n= refused name_taken')
+
+
+@pytest.mark.parametrize(
+    ("words", "command"),
+    [("route", "/lsu plan"), ("plan a route", "/lsu plan"), ("hire a lawyer", "/arrest"), ("Mortgage", "/books show")],
+)
+async def test_help_finds_a_command_by_everyday_words(game, words, command):
+    assert command in (await game(f'/help topic:"{words}"')).card.steps[0].text

@@ -220,7 +220,7 @@ async def test_why_keeps_a_secret(trader):
 async def test_lots_that_share_a_line_share_only_what_is_true_of_all(trader):
     await trader("/cargo add name:Rifles banned_at:1\n/cargo form lots:A|B|C|D")
     reply = await trader("dice 2 2  1 2  6 6  1 1  6 6  6 6  6 6  6 6  6 6  3 3  3 3\n/customs")
-    assert "Liquor [1][1], Rifles [6][6], each +2 Admin → blocked\n" in reply.text
+    assert "Liquor 4 [1][1] and Rifles 14, against law 9: both blocked\n" in reply.text
 
 
 async def test_the_port_is_one_tap_away_while_a_case_is_open(books):

@@ -137,15 +137,17 @@ async def test_a_card_quotes_the_odds_of_everyone_who_could_tap_it(books):
 async def test_a_card_says_whose_odds_are_which(books):
     await books(f"""
         {MARKET}
-        = says 48% all clear, 52% cargo impounded, 2% arrest too, if Dov presents
-        = says 70% all clear, 30% cargo impounded, 2% arrest too, if Ilse presents
+        = says if Dov presents: 48% all clear, 52% cargo impounded, 2% arrest too
+        = says if Ilse presents: 70% all clear, 30% cargo impounded, 2% arrest too
     """)
 
 
-async def test_a_better_presenter_whom_no_tap_sends_is_named_but_not_quoted(books):
+async def test_a_better_presenter_whom_no_tap_sends_has_a_line_of_their_own(books):
     before = await books(f"{MARKET}\n/trade market")
-    after = await books("/crew add name:Mara admin:5\n/trade market\n= shows Mara")
-    assert percentages(after) == percentages(before)
+    after = await books("/crew add name:Mara admin:5\n/trade market")
+    (line,) = (step for step in after.card.steps if "Mara" in getattr(step, "label", ""))
+    assert line.text.startswith("94%")
+    assert set(percentages(before)) < set(percentages(after))
 
 
 ASKED_FOR_A_TRIAL = "/wait 27\ndice 3 3  3 3\n/arrest who:Dov\n/campaign access players\nas sam\npress trial"

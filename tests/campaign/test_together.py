@@ -106,7 +106,7 @@ async def test_a_jump_says_whom_it_would_leave_and_is_held_to_that(books):
 async def test_low_berths_give_their_risk_first_and_their_medic_afterwards(books):
     await books("/passengers add name:A class:low to:Halcyon\n= shows 17%\n/crew add name:Mara role:medic skill:2")
     await books(f"/passengers add name:B class:low count:7 to:Halcyon\n= shows 8%\ndice {'3 3 ' * 8}")
-    await books("/jump Halcyon\n= shows +1 medic")
+    await books("/jump Halcyon\n= shows +1 for medic")
 
 
 async def test_the_purse_is_told_once_and_trade_dice_are_behind_why(books):

@@ -222,3 +222,26 @@ async def test_the_level_that_a_sheet_gives(game, edition, sheet, checked, level
 async def test_modifiers_add_up(game, options, faces, total, target):
     reply = await game(f"/crew add name:Ana player:referee\ndice {faces}\n/check skill:DEX {options}")
     assert [(throw["total"], throw["target"]) for throw in reply.throws] == [(total, target)]
+
+
+async def test_a_typed_check_answers_the_call_at_its_difficulty(trader):
+    await trader("""
+        /check Admin difficulty:difficult call:true
+        as kim
+        /status
+        = buttons roll
+        dice 3 3
+        /check Admin difficulty:easy
+        = throws [[8, 4, true]]
+        dice 3 3
+        /check Admin secret:true
+        dice 3 3
+        /check Admin dm:+1
+        = throws [[9, 10, false]]
+        = shows Dov
+        /status
+        = no-buttons roll
+        as sam
+        /status
+        = buttons roll
+    """)

@@ -100,7 +100,7 @@ async def test_the_words_of_several_rolls(game):
         dice 2 2 3 3 1 2
         /roll 3#2D 5+
         = title Rolled 4, 6, 3: 1 of 3 succeed
-        = says 2D: [3][3] = 6, needs 5+ → success, Effect +1
+        = says 2D: [3][3] = 6, and it needs 5 → success, Effect +1
     """)
 
 

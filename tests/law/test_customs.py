@@ -391,7 +391,7 @@ async def test_what_the_card_says_of_each_lot(trader):
         dice 6 6  1 1  3 3  3 3
         press inspect
         = title Ilse is arrested by customs at Korvath (law 9) on a natural 2
-        = says Liquor: [1][1] +2 Admin = 4, needs 9+ → blocked on a natural 2
+        = says Liquor: [1][1], +2 for Admin: 4, and it needs 9 → blocked on a natural 2
     """)
 
 

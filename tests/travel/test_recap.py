@@ -1,14 +1,15 @@
 """Check the recap for a user who comes back after weeks."""
 
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 import pytest
 
-from rules.engine.steps import Line
+from rules.engine.steps import Heading, Line
 
 VOYAGE = """
     as kim
     /log note Off for a while
+    /log recap
     as referee
     /passengers add name:Silk class:middle to:Halcyon fare:8000
     /jump Halcyon
@@ -21,7 +22,7 @@ VOYAGE = """
     /ship edit fuel:30
     /jump Tessaly force:true
 """
-BILLS_IN_JUMP = "/wait 25\n/money add -950k\nas kim\n/log note Away\nas referee\n/jump Halcyon\nas kim\n"
+BILLS_IN_JUMP = "/wait 25\n/money add -950k\nas kim\n/log recap\nas referee\n/jump Halcyon\nas kim\n"
 
 
 async def test_a_recap_has_each_port_call_with_its_profit_and_its_memos(books):
@@ -44,28 +45,67 @@ async def test_a_recap_has_each_port_call_with_its_profit_and_its_memos(books):
     """)
 
 
-async def test_it_ends_with_what_waits_for_that_user(trader):
-    # Each user's note empties their recap of everything but what waits.
+async def test_it_begins_with_what_waits_for_that_user_and_its_buttons_work(trader):
     await trader("""
         /crew edit name:Dov bribery:0
+        /check Recon who:Dov call:true
         dice 2 2 4 4
         /customs
         as sam
-        /log note Back
         /log recap
-        = omits Ilse
+        = buttons roll
+        = no-buttons inspect
+        dice 4 4
+        press roll
         as kim
-        /log note Back
         /log recap
-        = shows Ilse
+        = no-buttons roll
+        dice 6 6 6 6
+        press inspect
+        = cargo.Liquor "landed"
     """)
 
 
+async def test_acting_meanwhile_empties_no_recap_and_the_last_can_be_had_again(books):
+    await books(f"{VOYAGE}\nas kim\n/log note Back")
+    await books("""
+        /log recap
+        = shows The broker has vanished
+        /log recap
+        = omits The broker has vanished
+        press again
+        = shows The broker has vanished
+    """)
+
+
+async def test_a_plunder_a_repair_and_the_users_own_pay_come_before_checks(books):
+    await books("""
+        /cargo add name:Silk value:280000
+        as kim
+        /log recap
+        as referee
+        dice 1 1  1 2  1 3  1 4
+        /roll 4#2D 8+
+        /money pay amount:3000 who:Ilse
+        /ship damage part:hull
+        /ship repair cost:5
+        press repair
+        dice 4 4
+        /encounter ship:pirate
+        press comply
+        press plunder
+    """)
+    reply = await books("as kim\n/log recap\n= shows Cr3,000 in\n= omits Cr997,000 loss")
+    places = [reply.text.index(told) for told in ("Wallet", "repaired", "took Cr996,995, and cargo worth Cr280,000")]
+    assert places == sorted(places)
+    assert places[-1] < reply.text.lower().index("rolled")
+
+
 async def test_ten_port_calls_take_three_pages(trader):
-    await trader("as kim\n/log note Away\nas referee")
+    await trader("as kim\n/log recap\nas referee")
     await trader("/jump Brisk force:true\n/jump Korvath force:true\n" * 5)
     pages = [await trader("as kim\n/log recap")]
-    while "next" in pages[-1].controls:
+    while "next" in pages[-1].buttons:
         pages.append(await trader("press next"))
     dates = [f"{day:03}-1105" for day in range(8, 72, 7)]
     bodies = [page.text.replace(page.card.footer, "") for page in pages]
@@ -77,14 +117,15 @@ async def test_bills_that_fall_in_jump_are_told(books):
 
 
 def lines_of(reply):
-    """Return the lines under the first heading."""
-    return [step.text for step in takewhile(lambda step: isinstance(step, Line), reply.card.steps[1:])]
+    """Return the lines under the heading of the latest port call."""
+    steps = dropwhile(lambda step: not (isinstance(step, Heading) and "-1105" in step.text), reply.card.steps)
+    return [step.text for step in takewhile(lambda step: isinstance(step, Line), list(steps)[1:])]
 
 
 async def test_a_call_has_its_weightiest_entries_in_their_order(books):
     await books("""
         as kim
-        /log note Away
+        /log recap
         as referee
         dice 3 3 3 3
         /arrest who:Dov
@@ -95,7 +136,7 @@ async def test_a_call_has_its_weightiest_entries_in_their_order(books):
         /ship refuel refined
         as kim
     """)
-    arrest, note, tips, *_ = lines_of(await books("/log recap"))[0].split(". ")
+    arrest, _, note, tips, *_ = lines_of(await books("/log recap"))[0].split(". ")
     assert "Dov" in arrest
     assert "The judge is a cousin" in note
     assert "Tips" in tips
@@ -105,7 +146,7 @@ async def test_money_and_a_bad_throw_are_told_but_no_edit_and_no_question(books)
     customs = await books("""
         /cargo add name:Silk value:1000
         as kim
-        /log note Away
+        /log recap
         as referee
         /ship edit fuel:29
         /ship refuel refined
@@ -114,7 +155,7 @@ async def test_money_and_a_bad_throw_are_told_but_no_edit_and_no_question(books)
         dice 2 2 4 4
         /customs
     """)
-    _, stopped, spent = lines_of(await books("as kim\n/log recap"))[0].split(". ")
+    stopped, spent = lines_of(await books("as kim\n/log recap"))[0].split(". ")
     assert "Cr500" in spent
     assert customs.card.title in stopped
 
@@ -124,9 +165,9 @@ async def test_what_a_recap_says(books):
     await books(f"""
         {BILLS_IN_JUMP}
         /log recap
-        = title 1 port call, Cr12,200 loss
+        = title 1 port call
+        = says Cr12,200 loss
         = says Bills went unpaid
-        /log note Back
         /log recap
         = title Nothing has happened
         as referee
@@ -139,7 +180,7 @@ async def test_what_a_recap_says(books):
 
 
 async def test_no_sale_is_left_out_however_much_else_happened(books):
-    await books("as kim\n/log note Away\nas referee\n" + "".join(f"/log note Gossip {number}\n" for number in range(6)))
+    await books("as kim\n/log recap\nas referee\n" + "".join(f"/log note Gossip {number}\n" for number in range(6)))
     for number in range(1, 7):
         await books(f"/cargo add name:Silk{number}\n/trade sell lot:Silk{number} price:{number}000")
     await books("dice 6 6\n/customs\n/trade buy goods:Tea price:700")
@@ -149,7 +190,10 @@ async def test_no_sale_is_left_out_however_much_else_happened(books):
 async def test_the_recap_and_the_voyage_draw_the_track(books):
     await books("/world map voyage:true\n= refused no_voyage")
     await books(VOYAGE)
-    for line in ("as kim\n/log recap", "/world map voyage:true"):
+    for line in (
+        "as kim\n/log recap\nas referee\n/jump Halcyon force:true\nas kim\n/log recap",
+        "/world map voyage:true",
+    ):
         (picture,) = (await books(line)).card.files
         assert picture.data.startswith(b"\x89PNG")
         assert "Halcyon" in picture.alt
