@@ -34,13 +34,13 @@ def with_decisions(
     """Add a block for each decision to the end of a card. Where there are several, their buttons say whose they are."""
     waits = {wait.position: wait for wait in reversed(waiting)}
     return card.plus(
-        *(_block(game, scene, each, waits.get(each.opened), beside_others or len(shown) > 1) for each in shown)
+        *(block_of(game, scene, each, waits.get(each.opened), beside_others or len(shown) > 1) for each in shown)
     )
 
 
 def own_blocks(game: Campaign, scene: Scene, shown: Sequence[Decision]) -> list[Block]:
     """Remind a user of their called checks and the like. The rest of the card outlives these, so they hold nothing."""
-    blocks = [(each.prompt(game), _block(game, scene, each, None, is_one_of_several=False)) for each in shown]
+    blocks = [(each.prompt(game), block_of(game, scene, each, None, is_one_of_several=False)) for each in shown]
     return [
         Block(
             [Line(prompt.reminder, "Waiting for you"), *block.steps],
@@ -50,7 +50,7 @@ def own_blocks(game: Campaign, scene: Scene, shown: Sequence[Decision]) -> list[
     ]
 
 
-def _block(game: Campaign, scene: Scene, decision: Decision, wait: Wait | None, is_one_of_several: bool) -> Block:
+def block_of(game: Campaign, scene: Scene, decision: Decision, wait: Wait | None, is_one_of_several: bool) -> Block:
     """Show what a decision asks, the prospects of its answers and whom it waits for, with its controls."""
     prompt = decision.prompt(game)
     answers = [tap for tap in rulebook.of(game).taps_for(game, decision) if tap.control.shown]

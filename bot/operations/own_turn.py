@@ -1,8 +1,8 @@
 """Show a user all that waits for them, in the room that the first screen of their recap has for it."""
 
 from bot.cards import buttons, heights, taps
-from bot.cards.card import Block, Card, Part
-from bot.cards.decisions import own_blocks, with_decisions
+from bot.cards.card import Block, Card
+from bot.cards.decisions import block_of, own_blocks
 from bot.dispatch import pending, waiting
 from bot.dispatch.turn import Turn
 from bot.views import requests
@@ -21,19 +21,19 @@ async def _blocks(turn: Turn) -> list[tuple[Item, Block]]:
     decisions, asked = [each for each in turn.open_decisions if each.waits], await pending.requests(turn)
     of_decisions = await waiting.of_decisions(turn.log, game, decisions)
     of_requests = waiting.of_requests(game, [each.entry for each in asked])
-    found: list[tuple[Item, Part]] = []
+    found: list[tuple[Item, Block]] = []
     own = turn.rulebook.left_to(game, user)
     for decision, block in zip(own, own_blocks(game, scene, own), strict=True):
         found.append((Item(taps.key_of_decision(decision), decision.prompt(game).reminder), block))
     for decision, wait in zip(decisions, of_decisions, strict=True):
         if wait.is_for(user):
-            block = with_decisions(Card(""), game, scene, [decision], [wait], len(decisions) > 1).body[0]
+            block = block_of(game, scene, decision, wait, len(decisions) > 1)
             found.append((Item(taps.key_of_decision(decision), wait.about), block))
     for request, wait in zip(asked, of_requests, strict=True):
         if wait.is_for(user):
             block = requests.block_of(request, wait, len(asked) > 1)
             found.append((Item(requests.key_of(wait.position), wait.about), block))
-    return [(item, block) for item, block in found if isinstance(block, Block)]
+    return found
 
 
 async def added_to(turn: Turn, card: Card) -> Card:

@@ -24,7 +24,7 @@ class Bribe:
 
     def attempt(self, dice: Dice) -> Throw:
         """Throw to see whether the bribe is taken, which needs the law level or less."""
-        skill = ("its level", -self.level) if self.level <= self.skill else ("beyond skill", 5)
+        skill = ("its level", -self.level) if self.level <= self.skill else ("a level beyond their skill", 5)
         friendly = ("friendly", -2 if self.mood == 12 else 0)
         return throw(dice, f"Bribe, level {self.level} (low is good)", skill, friendly).at_most(
             self.law, "taken", "refused"

@@ -41,7 +41,8 @@ class CalledCheck(Question):
     def prompt(self, game: Campaign) -> Prompt:
         member, check = game.character(self.whose), self.check
         reminder = f"{member.name}'s check of {check.name}, {skill_checks.chance_in_words(game, member, check)}"
-        return Prompt("", member.player or game.first_referee, about=member.name, reminder=reminder, topic=check.name)
+        topic = check.name if member.player else f"for {formatting.shorten(member.name, 20)}"
+        return Prompt("", member.player or game.first_referee, about=member.name, reminder=reminder, topic=topic)
 
 
 def call(game: Campaign, scene: Scene, check: Check, who: str | None) -> Campaign:

@@ -86,7 +86,7 @@ class Plunder(Terms):
         taken = f"The {self.foe.name} took {loot or 'what little there was'}"
         scene.explain(f"{taken}.")
         scene.facts.fates.append(Fate("plunder", taken))
-        scene.say(standoffs.lots_in_words(game) or "nothing, as it was empty", "Taken from the hold")
+        scene.detail(standoffs.lots_in_words(game) or "nothing, as it was empty", "Taken from the hold")
         if self.tickets:
             scene.say(tickets.holdings(game), "Passage tickets taken")
         if self.cash:
