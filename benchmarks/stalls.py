@@ -113,7 +113,7 @@ async def _time_huge_entries(discord: Discord, busy: Busy) -> None:
             await busy("ship burn", "nobody blacks out", g=6, rounds=100)
 
     await meanwhile(discord, "200 burns of 1,000 throws", burn)
-    await meanwhile(discord, "A page of that log", partial(busy, "log show", "Log"))
+    await meanwhile(discord, "A page of that log", partial(busy, "log show", "The log"))
     for line in ("log export", "campaign export"):
         await meanwhile(discord, f"`/{line}` of those", partial(busy, line))
     await meanwhile(discord, "The longest `/wait` with bills", partial(busy, "wait", "pass", days=9000, force=True))

@@ -24,7 +24,7 @@ from rules.engine.steps import Line
 from rules.money import own_bills, reports
 from rules.state.money import Category
 
-TableName = Literal["rates", "traffic", "goods", "classes", "prices", "ships"]
+TableName = Literal["rates", "traffic", "goods", "classes", "prices", "ships", "weapons", "armour", "gear"]
 
 
 class Books(
@@ -105,7 +105,7 @@ class Books(
         """Get a table of the books as CSV, or hand back an edited one.
 
         Args:
-            name: Which table. Classic has only rates, traffic and goods.
+            name: Which table. Classic has no classes, prices or ships.
             file: Your edited table.
             reset: Go back to the standard table.
         """

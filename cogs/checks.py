@@ -72,7 +72,7 @@ class Checks(commands.Cog):
             return await turn.play(called_checks.call, check, who)
         if everyone:
             return await turn.play(skill_checks.make_for_everyone, check, turn.audience(secret))
-        member = skill_checks.roller(turn.game, turn.scene(), who)
+        member = characters.named_or_own(turn.game, turn.caller.person, who)
         return await turn.agree(called_checks.plan, member, check, turn.audience(secret))
 
     @button(LOOK, buttons.CHECK_A_SKILL)

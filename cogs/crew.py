@@ -14,7 +14,7 @@ from bot.operations import crew_import
 from bot.views import sheets, ship
 from rules.basics import limits
 from rules.engine.rights import APPROVED, BUSINESS, JOIN, LOOK, REFEREE, Options, When, given
-from rules.people import characteristics, characters, skill_checks, skill_lists
+from rules.people import characteristics, characters, skill_lists
 from rules.ship import crew, crew_edits
 from rules.state.campaign import Campaign
 from rules.state.people import Person
@@ -188,7 +188,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             name: The character (your own unless given).
         """
         game = turn.game
-        member = characters.find(game, name) if name else skill_checks.own_character(game, turn.caller.person)
+        member = characters.find(game, name) if name else characters.first_own(game, turn.caller.person)
         if not member:
             return turn.view(ship.crew_list(game))
         return turn.view(sheets.card(game, turn.scene(), member), name=member.name)

@@ -16,14 +16,12 @@ from rules.engine.rights import allow_all
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
 from rules.engine.sums import Sum
-from rules.engine.terms import Plain, Terms, stamp_of
+from rules.engine.terms import Terms, stamp_of
 from rules.state.campaign import Campaign
 
 ANSWER, PORT_STEP, LASTING = "choice", "port", "act"  # the kinds of button id that stand for an action of the rules
 PORT_CALL_KINDS = (ANSWER, PORT_STEP)  # those whose results the port card shows
 VISIT = "visit"
-
-_FREE = stamp_of(Plain(lambda game, scene: game).record)
 
 
 def key_of_decision(decision: Decision) -> str:
@@ -105,8 +103,8 @@ def _line_if_it_works(game: Campaign, scene: Scene, tap: AnyTap, item: Item) -> 
     """Return a stamped line of a select. Its money comes first, since Discord cuts a long line short."""
     if tap.action.opens:
         return item
-    if item.is_free:  # if it turns out not to be, its terms will not match this stamp
-        return Item(stamped(item.value, _FREE), item.label, item.detail)
+    if item.record:  # if that is wrong, the terms will not match this stamp
+        return Item(stamped(item.value, stamp_of(item.record)), item.label, item.detail)
     if not (found := _terms_if_it_works(game, scene, tap.with_pick(item))):
         return None
     money = terms.in_brief(terms.unsaid(sums, item.label)) if (sums := found.sums()) else ""

@@ -15,7 +15,7 @@ from rules.campaign.house_rules import by_name
 from rules.encounters import encounter_table
 from rules.engine import editions, manual
 from rules.engine.tables import is_installed
-from rules.people import characteristics, skill_checks
+from rules.people import characteristics, characters, skill_checks
 from rules.people.roles import USUAL as USUAL_ROLES
 from rules.people.skills import levels as levels_of
 from rules.ship import designs
@@ -97,7 +97,7 @@ house_rule_values = _suggester_of(_settings)
 async def skills(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:
     """Suggest what can be checked: first the skills of the user's character, or of the one named, best first."""
     named = parsing.best_fits(turn.game.crew, others.get("who") or "")
-    member = named[0] if named else skill_checks.own_character(turn.game, turn.caller.person)
+    member = named[0] if named else characters.first_own(turn.game, turn.caller.person)
     levels = levels_of(member) if member else {}
     own = [(f"{name} {levels[name]}", name) for name in sorted(levels, key=lambda name: -levels[name])]
     others_known = _matching([name for name in skill_checks.known_names(turn.game) if name not in levels], typed)

@@ -32,6 +32,8 @@ def read(data: bytes, table: AnyTable, edition: Edition) -> Rows:
             if _can_read(data, its_table, other):
                 raise _wrong_edition(table, other, edition, "its columns or items") from None
         raise
+    if table.folder:
+        return rows
     shared_with_ours = len(set(rows) & set(tables.standard(table, edition.name)))
     for other, its_table in others:
         theirs = tables.standard(its_table, other.name)

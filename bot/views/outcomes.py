@@ -18,7 +18,6 @@ from rules.engine.actions import AnyAction
 from rules.engine.controls import Viewer
 from rules.engine.scene import Scene
 from rules.engine.steps import Line, aside, warning
-from rules.ship import crew_edits
 from rules.state.people import Person
 
 MOST_STEPS = 8  # of the port call, on the card of a result
@@ -110,9 +109,8 @@ def _with_controls(card: Card, outcome: Outcome, context: CardContext) -> Card:
     """Add the next steps and the open decisions to a card, with their controls."""
     card = card.offering(*extra_steps.after_action(outcome, context.viewer.referee))
     game, scene = outcome.after, Scene(rulebook.of(outcome.after), NoDice(), outcome.actor, outcome.position)
-    if outcome.action in crew_edits.WALKS:
-        (walker,) = (member for member in game.crew if member not in outcome.before.crew)
-        card = card.offering(*taps.lasting(game, scene, *crew_edits.WALKS, about=walker.id))
+    for action, about in outcome.offers:
+        card = card.offering(*taps.lasting(game, scene, action, about=about))
     steps = taps.buttons_for(game, scene, context.steps, context.viewer)[:MOST_STEPS]
     card = replace(card, buttons=(*steps, *card.buttons)).plus(*taps.captions(steps))
     card = with_decisions(card, game, scene, outcome.to_decide, context.waiting)

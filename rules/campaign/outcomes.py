@@ -44,6 +44,7 @@ class Outcome:
     working_at: int | None = None  # for a repost: the log position of the entry that has its dice
     typed_faces: int = 0  # how many of the faces that the actor gave with `/dice` it used
     moments: tuple[Moment, ...] = ()  # where it leaves the port call
+    offers: Sequence[tuple[AnyAction, str]] = ()  # lasting actions for its card, and what each is about
 
     @property
     def is_secret(self) -> bool:
@@ -94,6 +95,7 @@ def run(
         working_at=scene.facts.working_at,
         typed_faces=len(used),
         moments=_moments(after, scene, action),
+        offers=scene.facts.offers,
     )
 
 

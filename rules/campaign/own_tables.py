@@ -6,6 +6,7 @@ from typing import Any
 from rules.basics import formatting
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
+from rules.campaign import rulebook
 from rules.engine import editions, tables
 from rules.engine.scene import Scene
 from rules.engine.tables import AnyTable
@@ -17,10 +18,11 @@ from rules.state.table_rows import OwnTables
 def find(game: Campaign, name: str) -> AnyTable:
     """Return the edition's table of this name, or refuse if it has none."""
     edition = editions.of(game)
-    for table in edition.tables:
+    known = (*edition.tables, *rulebook.of(game).tables)
+    for table in known:
         if table.name == name:
             return table
-    names = formatting.listing(table.name for table in edition.tables)
+    names = formatting.listing(table.name for table in known)
     raise Refusal(f"{edition.title} has no table of {name}. Its tables are {names}.", code="wrong_edition")
 
 
@@ -31,7 +33,7 @@ def adopt(game: Campaign, scene: Scene, table: AnyTable, rows: tuple[Any, ...]) 
         scene.say(str(len(rows)), "Rows")
     if rows and (gaps := table.gaps(rows)):
         scene.warn(gaps)
-    if not game.open_books:
+    if not game.open_books and not table.folder:
         scene.hint("It applies once the referee runs `/books open`.")
     after = replace(game, own_tables=replace(game.own_tables, **{table.field: rows}))
     scene.show_changes(_salaries(game), _salaries(after))
@@ -52,4 +54,4 @@ def are_sound(game: Campaign) -> bool:
 @lru_cache(maxsize=64)
 def _are_sound(edition: str, own: OwnTables) -> bool:
     known = editions.named(edition).tables if tables.is_installed(edition) else ()
-    return all(table.is_sound(row) for table in known for row in getattr(own, table.field))
+    return all(table.is_sound(row) for table in (*known, *rulebook.whole().tables) for row in getattr(own, table.field))

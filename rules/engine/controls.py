@@ -20,7 +20,7 @@ class Item:
     label: str
     detail: str = ""
     shown: bool = True  # a line that is not shown can still be picked on an earlier card
-    is_free: bool = False  # picking it costs, gives and risks nothing, so a card need not plan it first
+    record: str = ""  # that of the terms of picking it, if known, which spares a card planning each line
 
 
 @dataclass(frozen=True)

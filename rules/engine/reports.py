@@ -1,7 +1,7 @@
 """Define what the log keeps of an action."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from rules.dice.throws import Throw
 from rules.engine.steps import Step, Tone
@@ -105,5 +105,6 @@ class Facts:
     fates: list[Fate] = field(default_factory=list)  # those that a comparison of the states would not show
     is_minor: bool = False  # a plain check or the like, which a recap only counts
     reverses: int | None = None  # the log position of the entry whose money this takes back
+    offers: list[tuple[Any, str]] = field(default_factory=list)  # lasting actions for its card, and what each is about
     recalled: list[int] = field(default_factory=list)  # the log positions of open decisions to show again
     affected: list[Character] = field(default_factory=list)  # those affected in a way that the state does not show

@@ -10,6 +10,7 @@ from rules.engine.actions import AnyAction, AnyTap
 from rules.engine.decisions import Decision
 from rules.engine.reports import Moment
 from rules.engine.scene import Hooks
+from rules.engine.tables import AnyTable
 from rules.state.campaign import Campaign
 from rules.state.people import Person
 
@@ -30,6 +31,7 @@ class Rulebook(Hooks):
 
     actions: tuple[AnyAction, ...] = ()  # a decision shows its answers in this order
     decisions: tuple[type[Decision], ...] = ()  # a card shows them in this order
+    tables: tuple[AnyTable, ...] = ()  # that serve every edition, and that a referee can replace
     switch: HouseRule | None = None  # lets a referee switch the whole subject off
 
     @classmethod

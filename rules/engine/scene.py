@@ -115,6 +115,10 @@ class Scene:
         """Say where this leaves the port call, so that the card offers the steps for that. The last word counts."""
         self.facts.moments = moments
 
+    def offer(self, *actions: object, about: object = "") -> None:
+        """Put lasting actions on the card, for the thing that they are `about`. Any that cannot work is left off."""
+        self.facts.offers += [(action, str(about)) for action in actions]
+
     def add_to_history(self, world: int, text: str) -> None:
         """Add a line to a world's history, which `/world show` lists."""
         self.facts.mark = (world, text)

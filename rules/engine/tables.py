@@ -11,12 +11,13 @@ from functools import cache
 from importlib import resources
 from typing import Any, Generic, TypeVar
 
-from rules.basics import formatting, parsing
+from rules.basics import formatting, limits, parsing
 from rules.basics.refusal import Refusal
 from rules.dice import notation
 from rules.state.campaign import Campaign
 
 FOLDERS = resources.files("rules") / "tables"
+OPEN, OURS = "open", "."  # the folders of the tables that serve every edition: Open Game Content, and our own
 Cells = Mapping[str, str]  # a row's cells, by the `column_key` of their headings
 Row = TypeVar("Row")
 
@@ -27,8 +28,8 @@ def column_key(heading: str) -> str:
 
 
 @cache
-def is_installed(edition: str) -> bool:
-    return (FOLDERS / edition / "rates.csv").is_file()
+def is_installed(folder: str) -> bool:
+    return (FOLDERS / folder / "NOTICE.md").is_file()
 
 
 def why_missing(edition: str) -> str:
@@ -46,10 +47,17 @@ def require_installed(edition: str) -> None:
         raise Refusal(why_missing(edition), code="edition_not_installed")
 
 
-def records(edition: str, name: str) -> list[Cells]:
-    """Return the rows of one of an edition's standard tables, as text."""
-    require_installed(edition)
-    rows = csv.DictReader((FOLDERS / edition / f"{name}.csv").read_text(encoding="utf-8").splitlines())
+def records(folder: str, name: str) -> list[Cells]:
+    """Return the rows of one of the standard tables, as text."""
+    if folder == OPEN and not is_installed(OPEN):
+        raise Refusal(
+            f"That needs the table of {name}, and this Purser's host has removed rules/tables/open, which holds it.",
+            "The referee can give their own with `/books table`.",
+            code="table_not_installed",
+        )
+    if folder not in (OPEN, OURS):
+        require_installed(folder)
+    rows = csv.DictReader((FOLDERS / folder / f"{name}.csv").read_text(encoding="utf-8").splitlines())
     return [{column_key(heading): cell for heading, cell in row.items()} for row in rows]
 
 
@@ -65,6 +73,8 @@ class Table(Generic[Row]):
     label: Callable[[Row], str]  # names a row, which no other row may share
     gaps: Callable[[Sequence[Row]], str] = lambda rows: ""  # warns of what a referee's rows leave out
     stored_as: str = ""  # its field of OwnTables, if that differs from its name
+    folder: str = ""  # OPEN or OURS, if it serves every edition
+    most_rows: int = limits.TABLE_ROWS
     # Combines a referee's rows with the standard ones. Most tables are replaced whole.
     merge: Callable[[tuple[Row, ...], tuple[Row, ...]], tuple[Row, ...]] = lambda own, standard: own
 
@@ -74,8 +84,13 @@ class Table(Generic[Row]):
 
     def in_force(self, game: Campaign) -> tuple[Row, ...]:
         """Return the rows that a campaign uses: the referee's own, or else its edition's."""
-        own, rows = getattr(game.own_tables, self.field), standard(self, game.house.edition)
+        own = getattr(game.own_tables, self.field)
+        rows = () if own and self.is_missing else standard(self, game.house.edition)
         return self.merge(own, rows) if own else rows
+
+    @property
+    def is_missing(self) -> bool:
+        return self.folder == OPEN and not is_installed(OPEN)
 
     def is_sound(self, row: Row) -> bool:
         """Tell whether a row from an imported campaign passes the checks that an uploaded one must pass."""
@@ -92,7 +107,7 @@ AnyTable = Table[Any]
 @cache
 def standard(table: AnyTable, edition: str) -> tuple[Any, ...]:
     """Return the rows of a table as an edition's folder has them."""
-    return tuple(map(table.read_row, records(edition, table.name)))
+    return tuple(map(table.read_row, records(table.folder or edition, table.name)))
 
 
 def read_dice(text: str, what: str, most: int) -> str:

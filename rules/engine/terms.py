@@ -140,3 +140,6 @@ def act_on(terms: Terms, game: Campaign, scene: Scene) -> Campaign:
     if excess := unstated(own.elements(), terms.sums()):
         raise RuntimeError(f"{type(terms).__name__} moved money that its sums did not state: {dict(excess)}")
     return after
+
+
+FREE = Plain(lambda game, scene: game).record  # that of whatever costs, gives and risks nothing

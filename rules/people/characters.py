@@ -118,6 +118,27 @@ def find(game: Campaign, name: str) -> Character:
     return parsing.find(game.crew, name, "character", "/crew list")
 
 
+def named_or_own(game: Campaign, user: Person, who: str | None) -> Character:
+    """Return the named character, or else the user's own: the first of theirs at hand, or else their first."""
+    if member := find(game, who) if who else first_own(game, user):
+        return member
+    remedy = "Name one with `who`." if game.crew and game.is_referee(user) else "`/join` makes one."
+    raise Refusal(f"That needs a sheet, and you play no character here. {remedy}", code="no_character")
+
+
+def first_own(game: Campaign, user: Person) -> Character | None:
+    """Return the first of a user's characters who is at hand, or else the first who lives, or else their first."""
+    theirs = [member for member in game.crew if member.played_by(user)]
+    return min(theirs, key=lambda member: (not at_hand(game, member), member.dead), default=None)
+
+
+def are_together(game: Campaign, one: Character, other: Character) -> bool:
+    """Tell whether two characters are free, out of cold sleep, and at the same place."""
+    return all(each.where in ("aboard", "ashore") for each in (one, other)) and game.place_of(one) == game.place_of(
+        other
+    )
+
+
 def whereabouts(game: Campaign, member: Character) -> str:
     """Say where a character is, such as "aboard" or "in custody at Regina, awaiting sentence"."""
     case = member.case

@@ -38,7 +38,7 @@ def take_from(game: Campaign, scene: Scene, typed: str) -> tuple[str, list[Sheet
         end = next((end for end in reversed(ends) if _is_a_name(game, dice[sign.end() : end])), None)
         if end is None or sign.start() < taken_up_to:
             continue
-        member = skill_checks.roller(game, scene, who=None)
+        member = characters.named_or_own(game, scene.actor, who=None)
         check = skill_checks.read(game, dice[sign.end() : end], with_="none")
         (label, value), *_ = skill_checks.modifiers(game, member, check)
         terms.append(SheetTerm(sign.start(), (label, -value if "-" in sign[0] else value)))

@@ -20,7 +20,7 @@ from rules.engine.steps import Line
 from rules.engine.terms import Terms
 from rules.people import characteristics, characters, skills
 from rules.state.campaign import Campaign
-from rules.state.people import Character, Person
+from rules.state.people import Character
 
 DIFFICULTIES = {
     "simple": 2, "easy": 4, "routine": 6, "average": 8,
@@ -192,20 +192,6 @@ def odds(game: Campaign, member: Character, check: Check) -> Fraction:
     """Return the chance that a character passes a check."""
     parts = modifiers(game, member, check)
     return chance.chance(lambda dice: _throw(dice, "", check, parts).passed)
-
-
-def own_character(game: Campaign, user: Person) -> Character | None:
-    """Return the character that a user rolls for: the first of theirs at hand, or else their first."""
-    own = [member for member in game.crew if member.played_by(user)]
-    return next((member for member in own if characters.at_hand(game, member)), own[0] if own else None)
-
-
-def roller(game: Campaign, scene: Scene, who: str | None) -> Character:
-    """Return the named character, or else the user's own. Refuse a user who has none."""
-    if member := characters.find(game, who) if who else own_character(game, scene.actor):
-        return member
-    remedy = "Name one with `who` in `/check`." if game.crew and game.is_referee(scene.actor) else "`/join` makes one."
-    raise Refusal(f"That needs a sheet, and you play no character here. {remedy}", code="no_character")
 
 
 @dataclass(frozen=True)

@@ -35,12 +35,14 @@ class Edit(Terms):
     chance_of_death: Fraction
     new: Character = field(compare=False)
     typed: Details = field(compare=False)
+    is_a_walk: bool = field(default=False, compare=False)  # by a sheet's button, so the card offers the way back
 
     lists_options = False
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
         old, new = game.character(self.who), self.new
         _announce(scene, old, new)
+        scene.offer(*(WALKS if self.is_a_walk else ()), about=self.who)
         scene.steps += changes_in_words(game, old, new)
         after = crew.put(game, scene, new, self.typed)
         if new.frozen and not old.frozen:
@@ -149,7 +151,7 @@ def _walk(game: Campaign, scene: Scene, id: str, where: Move) -> Terms:
             f"{member.name} is {characters.whereabouts(game, member)} now. `/crew show` has the sheet as it stands.",
             code="character_moved",
         )
-    return plan(game, scene, member.name, Details(), where)
+    return replace(plan(game, scene, member.name, Details(), where), is_a_walk=True)
 
 
 def _go_ashore(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:

@@ -30,7 +30,7 @@ class Transfer:
 
 Category = Literal[
     "fares", "freight", "sales", "purchases", "broker", "fuel", "life support",
-    "berthing", "salaries", "mortgage", "upkeep", "law", "jobs", "losses", "transfer", "capital", "other",
+    "berthing", "salaries", "mortgage", "upkeep", "law", "jobs", "losses", "gear", "transfer", "capital", "other",
 ]  # fmt: skip
 
 

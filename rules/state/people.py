@@ -9,6 +9,7 @@ from annotated_types import Interval, MaxLen
 from rules.basics import limits, skill_names
 from rules.basics.records import remembered, replace
 from rules.basics.skill_names import SkillName
+from rules.state.gear import Gear
 from rules.state.values import Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill
 
 Score = Annotated[int, Interval(ge=0, le=limits.ENDURANCE)]  # of a characteristic
@@ -99,7 +100,7 @@ class Character:
     player: Person | None = None
     characteristics: Characteristics = Characteristics()
     skills: Annotated[tuple[SheetSkill, ...], MaxLen(limits.SKILLS)] = ()
-    notes: Annotated[str, MaxLen(limits.NOTE)] = ""  # such as gear and contacts
+    notes: Annotated[str, MaxLen(limits.NOTE)] = ""  # such as contacts
     exotic: bool = False  # needs exotic life support
     mass: Mass | None = None  # in kg
     place: Whereabouts = Whereabouts()
@@ -110,6 +111,7 @@ class Character:
     salary: Credits | None = None  # replaces the usual salary for their roles
     wallet: Credits = 0
     shares: Annotated[int, Interval(ge=0, le=limits.SHARES)] = 0  # of each payout
+    gear: Annotated[tuple[Gear, ...], MaxLen(limits.GEAR)] = ()
 
     @property
     def where(self) -> Where:

@@ -6,6 +6,7 @@ from typing import Annotated
 from annotated_types import Interval, Len, MaxLen
 
 from rules.basics import limits
+from rules.state.gear import Listing
 from rules.state.trade import Goods, Notation, Price, TradeClass
 from rules.state.values import Credits, Name, Tons
 
@@ -88,4 +89,7 @@ class OwnTables:
     traffic_dice: Annotated[tuple[DiceRow, ...], MaxLen(limits.TABLE_ROWS)] = ()
     classes: Annotated[tuple[ClassRow, ...], MaxLen(limits.TABLE_ROWS)] = ()
     prices: Annotated[tuple[PriceRow, ...], MaxLen(limits.TABLE_ROWS)] = ()
+    weapons: Annotated[tuple[Listing, ...], MaxLen(limits.TABLE_ROWS)] = ()
+    armour: Annotated[tuple[Listing, ...], MaxLen(limits.TABLE_ROWS)] = ()
+    gear: Annotated[tuple[Listing, ...], MaxLen(limits.TABLE_ROWS)] = ()
     ships: Annotated[tuple[ShipRow, ...], MaxLen(limits.TABLE_ROWS)] = ()

@@ -14,7 +14,7 @@ from rules.engine.rights import BUSINESS, TRUSTED, given
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
 from rules.engine.sums import Sum
-from rules.engine.terms import Plain, Terms
+from rules.engine.terms import FREE, Plain, Terms
 from rules.money import bills
 from rules.ship import cargo
 from rules.state.campaign import Campaign
@@ -270,7 +270,15 @@ def _as_items(game: Campaign) -> Sequence[tuple[Lot, Item]]:
     if not prices.has_traders(game):
         return []
     return [
-        (lot, Item(lot.name, lot.name, cargo.describe(game, lot) if at < SELECT_LINES else "", is_free=not lot.sale))
+        (
+            lot,
+            Item(
+                lot.name,
+                lot.name,
+                cargo.describe(game, lot) if at < SELECT_LINES else "",
+                record="" if lot.sale else FREE,
+            ),
+        )
         for at, lot in enumerate(_for_sale(game))
     ]
 
