@@ -15,10 +15,12 @@ from rules.campaign.house_rules import by_name
 from rules.encounters import encounter_table
 from rules.engine import editions, manual
 from rules.engine.tables import is_installed
+from rules.gear import catalogue, holdings, shop
 from rules.people import characteristics, characters, skill_checks
 from rules.people.roles import USUAL as USUAL_ROLES
 from rules.people.skills import levels as levels_of
 from rules.ship import designs
+from rules.state.people import Character
 from rules.trade import suppliers
 from rules.worlds.hexes import distance
 
@@ -47,6 +49,12 @@ def _suggester_of(options: Callable[[Turn, Others], Iterable[str | tuple[str, st
         return _matching(options(turn, others), typed)
 
     return suggest
+
+
+def _meant(turn: Turn, others: Others) -> Character | None:
+    """Return the character who has been typed as `who`, or else the user's own."""
+    named = parsing.best_fits(turn.game.crew, others.get("who") or "")
+    return named[0] if named else characters.first_own(turn.game, turn.caller.person)
 
 
 def _ship_types(turn: Turn, others: Others) -> list[tuple[str, str]]:
@@ -80,6 +88,9 @@ lots = _suggester_of(lambda turn, _: dict.fromkeys(lot.name for lot in turn.game
 jobs = _suggester_of(lambda turn, _: [job.name for job in turn.game.jobs])
 passengers = _suggester_of(lambda turn, _: [group.name for group in turn.game.passengers])
 goods = _suggester_of(_goods)
+for_sale = _suggester_of(lambda turn, _: [row.name for row in shop.for_sale(turn.game)])
+listed_gear = _suggester_of(lambda turn, _: [row.name for row in catalogue.listings(turn.game).values() if row.cost])
+held_gear = _suggester_of(lambda turn, others: holdings.counts(member) if (member := _meant(turn, others)) else [])
 roles = _suggester_of(lambda *_: USUAL_ROLES)
 characteristic_names = _suggester_of(lambda *_: [*characteristics.NAMES, "none"])
 difficulties = _suggester_of(
@@ -96,8 +107,7 @@ house_rule_values = _suggester_of(_settings)
 
 async def skills(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:
     """Suggest what can be checked: first the skills of the user's character, or of the one named, best first."""
-    named = parsing.best_fits(turn.game.crew, others.get("who") or "")
-    member = named[0] if named else characters.first_own(turn.game, turn.caller.person)
+    member = _meant(turn, others)
     levels = levels_of(member) if member else {}
     own = [(f"{name} {levels[name]}", name) for name in sorted(levels, key=lambda name: -levels[name])]
     others_known = _matching([name for name in skill_checks.known_names(turn.game) if name not in levels], typed)

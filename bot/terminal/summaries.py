@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 from rules.basics import formatting
 from rules.dice.throws import Throw
+from rules.gear import holdings
 from rules.money import bills
 from rules.people import characteristics, skills
 from rules.ship import cargo, damage, life_support, passengers, tanks
@@ -54,6 +55,7 @@ def summary(game: Campaign, profit: int | None) -> dict[str, Any]:
             member.name: {"upp": characteristics.upp(member.characteristics), "skills": skills.levels(member)}
             for member in game.crew
         },
+        "gear": {member.name: holdings.counts(member) for member in game.crew if member.gear},
         "records": {
             member.name: [game.world_name(record.world) for record in member.records]
             for member in game.crew

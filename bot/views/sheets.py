@@ -11,6 +11,7 @@ from rules.engine.controls import Item
 from rules.engine.scene import Scene
 from rules.engine.steps import Line, Step, levels
 from rules.engine.terms import stamp_of
+from rules.gear import handling, holdings
 from rules.money import salaries
 from rules.people import called_checks, characteristics, characters, skill_checks, skills
 from rules.people.called_checks import CalledCheck
@@ -32,6 +33,9 @@ def card(game: Campaign, scene: Scene, member: Character) -> Card:
     steps.append(levels(skills.in_words(member) or "none yet", "Skills"))
     pay, records = salaries.monthly(game, member), [game.world_name(record.world) for record in member.records]
     lines = {
+        "Gear": "; ".join(
+            holdings.describe(item, game.world if game.is_here(member) else None) for item in member.gear
+        ),
         "Role": member.roles and formatting.listing(member.roles),
         "Pay": pay and f"{formatting.credits(pay)} a month",
         "Wallet": (member.wallet or game.open_books) and formatting.credits(member.wallet),
@@ -43,7 +47,8 @@ def card(game: Campaign, scene: Scene, member: Character) -> Card:
     if not member.skills:
         steps.append(next_step("`/crew import` reads a whole sheet, and `/crew edit skills:` takes a list."))
     controls = [
-        *taps.lasting(game, scene, *crew_edits.WALKS, about=member.id),
+        *taps.lasting(game, scene, *crew_edits.WALKS, handling.PART_WITH, about=member.id),
+        *([buttons.SHOP_FOR.about(member.id)] if game.world and characters.at_hand(game, member) else []),
         *check_selects(game, scene, member),
     ]
     called = [each for each in reversed(CalledCheck.open_in(game)) if each.whose == member.id][:CALLS_SHOWN]

@@ -120,6 +120,7 @@ def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
         (buttons.NOTE, True),
         (buttons.ROLL, True),
         (buttons.SHEET, bool(game.crew)),
+        (buttons.SHOP, in_port and bool(game.crew)),
         (buttons.BOOKS, books),
         (buttons.MONEY, game.cash is not None),
         (buttons.JOB_LIST, game.cash is not None),

@@ -123,6 +123,12 @@ def is_listed(name: str) -> bool:
     return key(name) in _SKILLS or key(name) in _SPECIALITIES
 
 
+def weapon_called(name: str) -> str:
+    """Return the table's spelling of a weapon that has other names, as Submachinegun for SMG, or else the name."""
+    row = _SPECIALITIES.get(key(name))
+    return row.name if row and row.filed_under["classic"] == row.name and row.part_of else name
+
+
 def cut_short(name: str) -> str | None:
     """Return the one skill whose name begins so, as Vacc Suit for Vacc, or None."""
     fitting = {skill for each, skill in _SKILLS.items() if each.startswith(key(name))}

@@ -16,6 +16,7 @@ FOLDERS = (
     "money",
     "trade",
     "ship",
+    "gear",
     "people",
 )
 SUBJECTS: tuple[Rulebook, ...] = tuple(import_module(f"rules.{folder}.rulebook").RULES for folder in FOLDERS)

@@ -1,0 +1,1 @@
+"""Handle weapons, armour and other gear: their tables, who holds what, and the shop."""
