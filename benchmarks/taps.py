@@ -62,6 +62,23 @@ async def port_call(discord: Discord, pid: int, channel: int) -> dict[str, float
     return spent
 
 
+async def fight(discord: Discord, pid: int, channel: int) -> list[float]:
+    """Attack by taps in a fight of 20 a side, and return the CPU time of each tap."""
+    await discord.slash("campaign start", {"name": "Pipit", "ship": "R", "edition": "mongoose"}, channel=channel)
+    for name in (f"Hand {number}" for number in range(20)):
+        await discord.slash("crew add", {"name": name, "skills": "Gun Combat 1, Melee 1, Medic 0"}, channel=channel)
+        for item in ("Auto Pistol", "Blade", "Mesh"):
+            await discord.slash("gear add", {"item": item, "who": name}, channel=channel)
+    spent = []
+    for _ in range(10):
+        card = await discord.slash("fight start", {"foes": "20 Guard", "ambush": "crew"}, channel=channel)
+        for _ in range(15):
+            card, seconds = await tap(discord, pid, card, "attack", channel)
+            spent.append(seconds)
+        await discord.slash("fight end", channel=channel)
+    return spent
+
+
 async def bare_reply(discord: Discord, pid: int) -> float:
     before = await cpu_seconds(pid)
     await discord.slash("roll")
@@ -83,6 +100,8 @@ async def taps(folder: Path) -> None:
             for times, samples in sizes.items():
                 for key, seconds in (await port_call(ours, purser.pid, times)).items():
                     samples[key] += [seconds] if call >= WARMING_UP else []
+        attacks = await fight(ours, purser.pid, 2)
+        replies += [await bare_reply(bare, yardstick.pid) for _ in range(100)]
     reply = statistics.median(replies)
     print(f"A bare reply takes {1000 * reply:.2f} ms of CPU.\n")
     print("| Tap | Six sheets, 20 lots | Ten times that |\n|---|---|---|")
@@ -90,3 +109,4 @@ async def taps(folder: Path) -> None:
     for key in PORT_CALL:
         print(f"| {key} |", " | ".join(f"{each[key]:.1f}" if key in each else "" for each in medians), "|")
     print("| **Mean** |", " | ".join(f"{statistics.mean(each.values()):.1f}" for each in medians), "|")
+    print(f"\nAn attack in a fight of 20 a side costs {statistics.median(attacks) / reply:.1f}.")

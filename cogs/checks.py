@@ -10,8 +10,11 @@ from bot.commands.options import Memo, Name, Short
 from bot.commands.registry import button, command
 from bot.dispatch.turn import Turn
 from bot.operations import typed_dice
+from bot.storage import npcs
+from rules.basics import parsing
 from rules.basics.refusal import Refusal
 from rules.engine.rights import LOOK, REFEREE, TALK, Options, When, switched_on
+from rules.fights import strangers
 from rules.people import called_checks, characters, skill_checks
 from rules.state.campaign import Campaign
 from rules.state.people import Person
@@ -20,7 +23,7 @@ SUGGESTED = {
     "skill": suggestions.skills,
     "with_": suggestions.characteristic_names,
     "difficulty": suggestions.difficulties,
-    "who": suggestions.crew,
+    "who": suggestions.crew_and_npcs,
 }
 
 
@@ -57,7 +60,7 @@ class Checks(commands.Cog):
             with_: The characteristic to add, or none. Without it, the edition decides.
             difficulty: Simple to impossible, a number to reach, or a modifier such as +2 (average unless given).
             dm: Modifiers, a boon or a bane, such as -2, boon or +2 -1 bane.
-            who: The character (your own unless given).
+            who: The character (your own unless given). The referee can name an NPC.
             secret: Only you and the referee can see it, until the referee reveals it.
             everyone: Throw for each character who is aboard or ashore.
             call: Throw nothing yet. Ping the player of `who`, or everyone, with a button each.
@@ -72,6 +75,10 @@ class Checks(commands.Cog):
             return await turn.play(called_checks.call, check, who)
         if everyone:
             return await turn.play(skill_checks.make_for_everyone, check, turn.audience(secret))
+        if who and turn.referee and not parsing.best_fits(turn.game.crew, who):
+            foes = turn.game.fight.foes if turn.game.fight else ()
+            if npc := parsing.named(foes, who) or parsing.named(await npcs.of(turn.db, turn.stored.id), who):
+                return await turn.play(strangers.check, npc, check, turn.audience(secret))
         member = characters.named_or_own(turn.game, turn.caller.person, who)
         return await turn.agree(called_checks.plan, member, check, turn.audience(secret))
 

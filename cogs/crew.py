@@ -13,7 +13,10 @@ from bot.dispatch.turn import Turn
 from bot.operations import crew_import
 from bot.views import sheets, ship
 from rules.basics import limits
+from rules.basics.refusal import Refusal
 from rules.engine.rights import APPROVED, BUSINESS, JOIN, LOOK, REFEREE, Options, When, given
+from rules.fights import injuries
+from rules.health import training, treatment
 from rules.people import characteristics, characters, skill_lists
 from rules.ship import crew, crew_edits
 from rules.state.campaign import Campaign
@@ -71,7 +74,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             salary: A month's pay in place of the role's; or usual, to go back to that.
             upp: Characteristics, such as 7A8B96, with any PSI after a dash; or STR 7 DEX 10 and so on.
             skills: Such as Pilot-2, Gun Combat (slug) 1, Admin 0. Others stay; Pilot none removes one.
-            notes: Gear, contacts or anything else; none clears them.
+            notes: Contacts or anything else; none clears them.
             shares: Referee: their shares of each payout.
         """
         return await turn.agree(
@@ -132,7 +135,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             salary: A month's pay in place of the role's; or usual, to go back to that.
             upp: Characteristics, such as 7A8B96, with any PSI after a dash; or STR 7 DEX 10 and so on.
             skills: Such as Pilot-2, Gun Combat (slug) 1, Admin 0. Others stay; Pilot none removes one.
-            notes: Gear, contacts or anything else; none clears them.
+            notes: Contacts or anything else; none clears them.
             shares: Referee: their shares of each payout.
         """
         details = crew.Details(
@@ -192,6 +195,52 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
         if not member:
             return turn.view(ship.crew_list(game))
         return turn.view(sheets.card(game, turn.scene(), member), name=member.name)
+
+    @command(REFEREE, suggest={"name": suggestions.fighters})
+    async def hurt(self, turn: Turn, name: Name, damage: Short) -> Card:
+        """Wound a character, or a foe in a fight. No armour applies.
+
+        Args:
+            name: Who is hurt.
+            damage: Points, or dice such as 2D.
+        """
+        return await turn.play(injuries.hurt, name, damage)
+
+    @command(REFEREE, suggest={"name": suggestions.fighters})
+    async def heal(self, turn: Turn, name: Name, points: Range[int, 1, limits.POINTS] | None = None) -> Card:
+        """Heal a character, or a foe in a fight.
+
+        Args:
+            name: Who is healed.
+            points: How many. Without this everything is healed, even death.
+        """
+        return await turn.play(injuries.heal, name, points)
+
+    @command(treatment.TREAT, suggest=NAME | {"by": suggestions.crew})
+    async def treat(self, turn: Turn, name: Name, by: Name | None = None, hospital: bool = False) -> Card:
+        """Give first aid, or surgery if that is due; or go to a hospital.
+
+        Args:
+            name: Who is hurt.
+            by: The medic (the best there, unless given).
+            hospital: For the seriously hurt, at port A, B or C. It costs Cr5,000, and cannot fail.
+        """
+        patient = characters.find(turn.game, name)
+        if hospital and by:
+            raise Refusal("A hospital has its own medics. Give `by` or `hospital`.", code="conflicting_options")
+        if hospital:
+            return await turn.agree(treatment.plan_a_hospital, patient)
+        return await turn.agree(treatment.plan, patient, characters.find(turn.game, by) if by else None)
+
+    @command(training.TRAIN, suggest={"skill": suggestions.skills, "who": suggestions.crew})
+    async def train(self, turn: Turn, skill: Name, who: Name | None = None) -> Card:
+        """Study a skill in jump, for its next level.
+
+        Args:
+            skill: The skill, or none to stop. Another skill loses the progress.
+            who: The character (your own unless given).
+        """
+        return await turn.play(training.begin, characters.named_or_own(turn.game, turn.caller.person, who), skill)
 
     @button(LOOK, buttons.OPEN_A_SHEET)
     async def open_a_sheet(self, turn: Turn, pressed: Press) -> Card:

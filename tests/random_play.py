@@ -14,7 +14,16 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 import cogs
 from tests.harness import open_game
 
-LEFT_OUT = ("world map", "log dice", "books show", "world import", "campaign forget", "campaign delete", "undo")
+LEFT_OUT = (
+    "world map",
+    "log dice",
+    "books show",
+    "world import",
+    "campaign forget",
+    "campaign delete",
+    "undo",
+    "fight show",
+)
 EDITIONS = ("classic", "mongoose", "cepheus")
 WORLDS = ["Tessaly", "Halcyon", "Oddment", "Quill", "Marrow", "0404", "New"]
 TEXTS = {
@@ -51,6 +60,10 @@ TEXTS = {
     "skills": ["Broker-2, Medic 2", "Admin none", "Steward 1, Gunner, Streetwise 3"],
     "upp": ["7A8B96", "END 0"],
     "text": ["Ilse 888888 Pilot-3", "New 777777 Cr5,000"],
+    "item": ["Rifle", "Mesh", "Whip"],
+    "foes": ["Thug", "2 Guard"],
+    "target": ["Thug", "Guard", "Ilse"],
+    "damage": ["3", "2D", "30"],
     "dm": ["boon", "-1"],
     "faces": ["6 6 1"],
     "due": ["020-1105", "10"],
@@ -90,6 +103,9 @@ TROUBLE = ["/encounter ship:pirate", "/encounter ship:pirate secret:true", "pres
 TROUBLE += ["/ship edit wanted:true", "/ship damage part:jump", "/ship rig jump", "/ship repair", "/ship distress"]
 TROUBLE += ["/jump 0909 force:true", "/campaign rule damage value:enforced", "/crew edit name:Dov where:frozen"]
 TROUBLE += ["/ship rescue to:Halcyon days:40 cost:90k", "/status"]
+ADVENTURE = ['/fight start foes:"Thug, Guard"', "/fight start foes:Bystander range:close", "press round", "press foes"]
+ADVENTURE += ["/gear add item:Rifle who:Ilse", "/gear buy item:Mesh purse:true", "/gear sell Rifle", "/fight end"]
+ADVENTURE += ["/crew hurt name:Dov damage:4D", "/crew treat Dov", "/crew treat Dov hospital:true", "/crew train Pilot"]
 DICE = st.integers(0, 999)
 
 

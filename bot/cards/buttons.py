@@ -87,6 +87,8 @@ PAY_OUT = Button("payout", "payout", "Pay out")
 JOBS = Button("jobs", "jobs", "Jobs")
 OPEN_A_JOB = Button("jobs", "job", "Open a job…")
 
+START_A_FIGHT = _for_any_campaign("fight", "ambush", "Start a fight (referee)")
+
 # Trouble in space.
 CALL_FOR_HELP = Button("distress", "distress", "Call for help")
 

@@ -22,7 +22,8 @@ LATEST = "Latest"  # labels the line of a home card that is the first to give wa
 HOME = "home"  # starts the `Button.holds` of a home card
 # What may become of a card's message. A later tap may edit a passing card into another. One with dice or an arrival is
 # kept as it is. News is kept too, and always gets a message of its own, since an edit notifies nobody.
-Standing = Literal["passing", "kept", "news"]
+# A live card, such as that of a fight, is edited by each tap, and gets a new message only to ping.
+Standing = Literal["passing", "kept", "news", "live"]
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ class Card:
     @property
     def may_be_replaced(self) -> bool:
         """Tell whether a tap on one of the card's controls may edit its message into another card."""
-        return self.standing == "passing" and not (self.private or self.is_view) and bool(self.controls)
+        return self.standing in ("passing", "live") and not (self.private or self.is_view) and bool(self.controls)
 
     @property
     def holds(self) -> set[str]:

@@ -19,7 +19,6 @@ from rules.engine.steps import Heading, Line, aside
 from rules.state.campaign import Campaign
 
 MOST_BUTTONS = 6  # on the card of a decision
-MOST_ANSWERS = MOST_BUTTONS - 2  # leaving room for Why and Home
 _ASIDES = ((buttons.NUDGE,), (buttons.DECLINE_WITH_A_REASON,), (AGREE, OBJECT))  # the first to give way
 
 
@@ -43,7 +42,10 @@ def own_blocks(game: Campaign, scene: Scene, shown: Sequence[Decision]) -> list[
     blocks = [(each.prompt(game), block_of(game, scene, each, None, is_one_of_several=False)) for each in shown]
     return [
         Block(
-            [Line(prompt.reminder, "Waiting for you"), *block.steps],
+            [
+                Line(prompt.reminder, "Waiting for you"),
+                *(step for step in block.steps if not isinstance(step, Heading)),
+            ],
             [replace(each, label=f"{each.label} {prompt.topic}".strip(), holds="") for each in block.controls],
         )
         for prompt, block in blocks
@@ -56,7 +58,7 @@ def block_of(game: Campaign, scene: Scene, decision: Decision, wait: Wait | None
     answers = [tap for tap in rulebook.of(game).taps_for(game, decision) if tap.control.shown]
     outdone = [taps.answer(game, scene, tap) for tap in answers if _is_outdone(tap, answers)]
     worthwhile = [taps.answer(game, scene, tap) for tap in answers if not _is_outdone(tap, answers)]
-    tucked = [*_without_room(worthwhile), *outdone]
+    tucked = [*_without_room(worthwhile, decision.most_buttons), *outdone]
     first = [each for each in worthwhile if each not in tucked]
     lines = [*(Line(each.prospect, each.button.label) for each in first if each.prospect), *prompt.shared]
     lines += [*_unsaid_sums(first, tucked, lines), *map(aside, prompt.notes), *(wait.lines if wait else [])]
@@ -69,12 +71,12 @@ def block_of(game: Campaign, scene: Scene, decision: Decision, wait: Wait | None
     return Block([Heading(prompt.heading), *lines] if prompt.heading else lines, controls)
 
 
-def _without_room(answers: list[Offered]) -> list[Offered]:
+def _without_room(answers: list[Offered], most: int) -> list[Offered]:
     """List the answers that get no button. Each kind of answer has one before any has a second."""
     as_buttons = [each for each in answers if not each.button.items]
     kinds = [each.button.key.partition(":")[0] for each in as_buttons]
     ranked = sorted(range(len(kinds)), key=lambda place: kinds[:place].count(kinds[place]))
-    return [as_buttons[place] for place in sorted(ranked[MOST_ANSWERS:])]
+    return [as_buttons[place] for place in sorted(ranked[most:])]
 
 
 def _lines_of(tucked: Sequence[Offered]) -> tuple[Item, ...]:

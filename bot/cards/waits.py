@@ -23,7 +23,12 @@ class Wait:
     @property
     def who(self) -> str:
         """Name the users who are waited for, or "the table" if it is nobody in particular."""
-        return formatting.listing((user.name for user in self.users), "or") if self.users else "the table"
+        names = [user.name for user in self.users]
+        return (
+            formatting.listing([*names[:3], f"{len(names) - 3} others"] if names[4:] else names, "or")
+            if names
+            else "the table"
+        )
 
     def is_for(self, user: Person) -> bool:
         return not self.users or any(each.id == user.id for each in self.users)

@@ -1,6 +1,7 @@
 """Suggest values for options, for Discord's autocomplete and the terminal's tab key."""
 
 import asyncio
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -8,6 +9,7 @@ from bot.commands.registry import Suggester
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.files import sector_list
+from bot.storage import npcs
 from bot.views import help
 from rules.basics import formatting, limits, parsing
 from rules.campaign import changing_edition, setup
@@ -15,6 +17,7 @@ from rules.campaign.house_rules import by_name
 from rules.encounters import encounter_table
 from rules.engine import editions, manual
 from rules.engine.tables import is_installed
+from rules.fights import attacks, sides, strangers
 from rules.gear import catalogue, holdings, shop
 from rules.people import characteristics, characters, skill_checks
 from rules.people.roles import USUAL as USUAL_ROLES
@@ -72,6 +75,25 @@ def _goods(turn: Turn, others: Others) -> list[str]:
     return list(dict.fromkeys(goods.name for goods in [*on_offer, *listed] if goods))
 
 
+def _targets(turn: Turn, others: Others) -> list[tuple[str, str]]:
+    """List those who stand on the other side, each with the chance of hitting them."""
+    game, member = turn.game, _meant(turn, others)
+    if not (fight := game.fight):
+        return []
+    if parsing.best_fits(fight.foes, others.get("who") or ""):
+        return [(each.name, each.name) for each in sides.standing_crew(game)]
+    stance = sides.stances(fight).get(member.id) if member else None
+    arms = attacks.arms_of(game, member, is_crew=True) if member else []
+    arm = next((each for each in arms if others.get("weapon") in (None, "", each.item.name)), None)
+
+    def odds(foe: Character) -> str:
+        if not (arm and stance):
+            return ""
+        return lookup.REMARK + formatting.percent(attacks.chance_to_hit(arm, stance, attacks.defence_of(game, foe)))
+
+    return [(foe.name + odds(foe), foe.name) for foe in sides.standing_foes(fight)]
+
+
 def _settings(turn: Turn, others: Others) -> Iterable[str]:
     """List the settings of the house rule that has been typed."""
     name = parsing.fold(others.get("name", ""))
@@ -91,6 +113,16 @@ goods = _suggester_of(_goods)
 for_sale = _suggester_of(lambda turn, _: [row.name for row in shop.for_sale(turn.game)])
 listed_gear = _suggester_of(lambda turn, _: [row.name for row in catalogue.listings(turn.game).values() if row.cost])
 held_gear = _suggester_of(lambda turn, others: holdings.counts(member) if (member := _meant(turn, others)) else [])
+fighters = _suggester_of(lambda turn, _: [each.name for each in sides.everyone(turn.game)])
+targets = _suggester_of(_targets)
+weapons = _suggester_of(
+    lambda turn, others: (
+        [item.name for item in (*member.gear, catalogue.UNARMED) if item.weapon]
+        if (member := _meant(turn, others))
+        else []
+    )
+)
+stock_foes = _suggester_of(lambda *_: strangers.stock())
 roles = _suggester_of(lambda *_: USUAL_ROLES)
 characteristic_names = _suggester_of(lambda *_: [*characteristics.NAMES, "none"])
 difficulties = _suggester_of(
@@ -139,3 +171,23 @@ async def map_sectors(turn: Turn, typed: str, others: Others) -> list[tuple[str,
     except TimeoutError:
         return []
     return _matching([(sector.label, sector.name) for sector in listed], typed)
+
+
+async def npc_names(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:
+    """Suggest the NPCs, but only to a referee."""
+    return _matching(await npcs.names(turn.db, turn.stored.id), typed) if turn.referee else []
+
+
+async def crew_and_npcs(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:
+    return [*await crew(turn, typed, others), *await npc_names(turn, typed, others)][:MOST]
+
+
+async def foes(turn: Turn, typed: str, others: Others) -> list[tuple[str, str]]:
+    """Suggest how to end a list such as "2 Thug, Van", from the stock foes and the NPCs."""
+    start = re.match(r"(?s)(.*[,;] *)?(\d+ )?", typed)
+    before = start[0] if start else ""
+    names = [
+        *await npc_names(turn, typed[len(before) :], others),
+        *await stock_foes(turn, typed[len(before) :], others),
+    ]
+    return [(before + name, before + name) for _, name in names if len(before + name) <= 100][:MOST]

@@ -35,7 +35,10 @@ async def plan(
     is_port_step = job.pressed is not None and job.pressed.kind in taps.PORT_CALL_KINDS
     is_news = card.standing == "news" or bool(card.ping or card.files or card.notice) or card.upkeep.left_port
     pin = await SlowPlay(dispatcher.db, turn.stored.id).pin() if turn.stored.has_pin else None
-    if not may_edit or (pin and pin.message == str(tapped.id)):
+    may_edit = may_edit and not (pin and pin.message == str(tapped.id))
+    if card.standing == "live":
+        return Reply(edit=card) if may_edit and not card.ping else Reply(new=card)
+    if not may_edit:
         starts_a_port_card = is_port_step and not is_news and card.standing == "passing"
         return Reply(new=await port_card.around(turn, card) if starts_a_port_card else card)
 

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated
 
-from annotated_types import Interval
+from annotated_types import Interval, MaxLen
 from pydantic import TypeAdapter, ValidationError
 
-from bot.storage import campaigns, entries, upgrades, worlds
+from bot.storage import campaigns, entries, npcs, upgrades, worlds
 from bot.storage.database import Reader
 from bot.storage.documents import DOCUMENT, ENTRY, LATER, MISSHAPEN, WORLD, Entry, place_of_fault
 from rules.basics import limits
@@ -21,11 +21,12 @@ from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.campaign import invariants
 from rules.state.campaign import Campaign
+from rules.state.people import Character
 from rules.state.values import Serial
 from rules.state.world import World
 
 FORMAT = "purser-campaign"
-LONGEST_LINE = 8 * 2**20
+LONGEST_LINE = 32 * 2**20
 
 
 @LATER
@@ -39,11 +40,12 @@ class _Label:
 
 @dataclass(frozen=True)
 class Header(_Label):
-    """Hold an export's first line: the campaign's state, and how many worlds and log entries follow."""
+    """Hold an export's first line: the campaign's state and NPCs, and how many worlds and log entries follow."""
 
     worlds: Serial
     entries: Serial
     campaign: Campaign
+    npcs: Annotated[tuple[Character, ...], MaxLen(limits.NPCS)] = ()
 
 
 _LABEL, _HEADER = TypeAdapter(_Label), TypeAdapter(Header)
@@ -55,9 +57,9 @@ async def export(db: Reader, campaign: int) -> bytes:
     if not stored:
         raise Refusal("This channel has no campaign to export. `/setup` begins one.", code="no_campaign")
     known = await worlds.Worlds(db, campaign).all()
-    packed = io.BytesIO()
+    strangers, packed = tuple(await npcs.of(db, campaign)), io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as out:
-        header = Header(FORMAT, upgrades.VERSION, len(known), stored.position, stored.game)
+        header = Header(FORMAT, upgrades.VERSION, len(known), stored.position, stored.game, strangers)
         out.write(_HEADER.dump_json(header) + b"\n")
         await asyncio.to_thread(out.writelines, (WORLD.dump_json(world) + b"\n" for world in known))
         async for chunk in entries.Log(db, campaign).chunks(with_secrets=True):

@@ -8,6 +8,7 @@ from bot.files.sheets import Columns, Record
 from rules.basics import limits, parsing, skill_names
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
+from rules.gear import holdings
 from rules.people import characteristics, skill_lists
 from rules.ship import crew
 from rules.ship.crew_imports import ReadSheet, Roster
@@ -24,7 +25,8 @@ COLUMNS: Columns = {
     "upp": ("upp", "characteristics", "stats"),
     "skills": ("skills", "skilllist"),
     "cash": ("cash", "credits", "cashcr", "money", "wallet"),
-    "notes": ("notes", "note", "gear", "equipment"),
+    "notes": ("notes", "note"),
+    "gear": ("gear", "equipment"),
 } | {
     name: (name.lower(), *(long.replace(" ", "") for long in characteristics.LONG_NAMES[name]))
     for name in characteristics.NAMES
@@ -160,5 +162,6 @@ def _character(cells: Record) -> ReadSheet | None:
         scores=scores,
         skills=skill_lists.read(filled["skills"]) if "skills" in filled else (),
         notes=filled.get("notes"),
+        gear=holdings.read(filled.get("gear", "")),
     )
     return ReadSheet(details, parsing.price(filled.get("cash", "0"), "Cash"))

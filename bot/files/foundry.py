@@ -2,8 +2,10 @@
 
 import json
 import re
+from dataclasses import replace
 from typing import Any
 
+from bot.files import foundry_gear
 from bot.storage.documents import MISSHAPEN
 from rules.basics import formatting, limits, parsing, skill_names
 from rules.basics.refusal import Refusal
@@ -74,7 +76,7 @@ def _actor(actor: Json, passed_over: list[str]) -> ReadSheet:
             f"That sheet has more than {limits.SHEET_ITEMS:,} items. Take some out, and export it again.",
             code="too_many_items",
         )
-    passed_over += [str(item.get("name")) for item in items if item.get("type") != "skills"]
+    gear = foundry_gear.gear(items, passed_over)
     scores = _scores(system["characteristics"], passed_over)
     if system.get("skills"):
         trained, untrained = _mongoose_skills(system["skills"])
@@ -84,7 +86,8 @@ def _actor(actor: Json, passed_over: list[str]) -> ReadSheet:
     passed_over += [f"the {part.lower()}" for part in _OTHER_PARTS if system.get(part) and part != "sophont"]
     passed_over += ["the age, species and homeworld"] if system.get("sophont") else []
     passed_over += [f"{name} (untrained)" for name in untrained]
-    return ReadSheet(crew.Details(parsing.name(actor["name"]), scores=scores, skills=_best_of_each(trained)), cash)
+    details = crew.Details(parsing.name(actor["name"]), scores=scores, skills=_best_of_each(trained), gear=gear)
+    return ReadSheet(replace(details, wounds=foundry_gear.wounds(system)), cash)
 
 
 def _scores(given: Json, passed_over: list[str]) -> Scores:

@@ -1,6 +1,6 @@
 """Read characters as books and generators print them, from the pieces that `sheet_pieces.py` cuts.
 
-Each piece is placed as a name, a score, a skill, cash, a role or a remark. A remark is listed as passed over. Whatever
+Each piece is placed as a name, a score, a skill, gear, cash, a role or a remark, which is listed as passed over. What
 could be one thing or another is refused by its line, so that nothing is misread in silence.
 """
 
@@ -13,11 +13,13 @@ from bot.files.sheet_sections import Section, doubt
 from rules.basics import formatting, limits, parsing
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
+from rules.gear import holdings
 from rules.people import characteristics, skill_lists
 from rules.people.characteristics import Scores
 from rules.people.skill_lists import TypedSkill
 from rules.ship import crew
 from rules.ship.crew_imports import ReadSheet, Roster
+from rules.state.gear import Gear
 
 _REMARK_ON_A_ROLE = re.compile(r"(?i)\s*(\((?!\d+\)).*| - .*|[,;] (?:also|but|when|formerly)\b.*)")
 
@@ -30,6 +32,7 @@ class _Draft:
     scores: Scores = field(default_factory=dict)
     skills: list[TypedSkill] = field(default_factory=list)
     sums: list[Piece] = field(default_factory=list)  # each could be the character's cash
+    gear: list[Gear] = field(default_factory=list)
     role: str | None = None
     notes: str | None = None
     remarks: list[Piece] = field(default_factory=list)
@@ -97,14 +100,17 @@ def _place(draft: _Draft, section: Section) -> None:
 
 
 def _place_remarks(draft: _Draft, section: Section) -> None:
-    """Pass over a section's pieces, but for any cash. A sum that follows words is a price or a debt."""
+    """Pass over a section's pieces, but for any gear and cash. A sum that follows words is a price or a debt."""
     may_have_cash = not section.label or re.match(r"(?i)benefits|equipment|gear|possessions", section.label.text)
+    is_gear = section.label and re.match(r"(?i)equipment|gear|possessions|weapons|armou?r", section.label.text)
     before = None
     for piece in section.pieces:
         is_a_price = (
             before and before.kind == "words" and before.line == piece.line and not re.search(r"[,;\t|]", piece.gap)
         )
-        if piece.kind == "cash" or (piece.kind == "sum" and may_have_cash and not is_a_price):
+        if is_gear and piece.kind == "words" and len(piece.text) <= limits.NAME:
+            draft.gear += holdings.read(piece.text)
+        elif piece.kind == "cash" or (piece.kind == "sum" and may_have_cash and not is_a_price):
             draft.sums.append(piece)
         elif section.label and piece is section.pieces[0]:
             draft.remarks.append(replace(piece, text=f"{section.label.text} {piece.text}"))
@@ -147,5 +153,8 @@ def _finished(draft: _Draft) -> ReadSheet:
     characteristics.require_all_or_none(draft.scores, f"{draft.name}'s sheet")
     cash, skills = _cash(draft), skill_lists.without_repeats(draft.skills)
     return ReadSheet(
-        crew.Details(draft.name, scores=draft.scores, skills=skills, role=draft.role, notes=draft.notes), cash
+        crew.Details(
+            draft.name, scores=draft.scores, skills=skills, role=draft.role, notes=draft.notes, gear=tuple(draft.gear)
+        ),
+        cash,
     )

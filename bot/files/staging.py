@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from bot.files import archive
 from bot.files.archive import Header
-from bot.storage import campaigns, entries, worlds
+from bot.storage import campaigns, entries, npcs, worlds
 from bot.storage.database import Columns, Database
 from bot.storage.documents import Entry
 from rules.basics import limits
@@ -27,6 +27,7 @@ async def stage(db: Database, server: str, data: bytes, header: Header, importer
     known, log = await asyncio.to_thread(archive.contents, data, header)
     async with campaigns.staging(db, server, game) as campaign:
         await worlds.insert(db, campaign, known)
+        await npcs.put(db, campaign, header.npcs)
         number = 0
         while rows := await asyncio.to_thread(_next_rows, campaign, log):
             _require_room(db)

@@ -18,7 +18,7 @@ def source_of(card: Card) -> int:
     """Return the log position from which a card can be drawn again, or 0 if it has more than an entry can give."""
     if card.standing == "passing" or card.upkeep.home or any(key.startswith(taps.VISIT) for key in card.holds):
         return 0
-    return card.position or min(map(_opened_at, card.holds), default=0)
+    return (card.standing != "live" and card.position) or min(map(_opened_at, card.holds), default=0)
 
 
 def _opened_at(key: str) -> int:

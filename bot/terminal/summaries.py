@@ -4,9 +4,10 @@ from typing import Any, get_args
 
 from rules.basics import formatting
 from rules.dice.throws import Throw
+from rules.fights import sides
 from rules.gear import holdings
 from rules.money import bills
-from rules.people import characteristics, skills
+from rules.people import characteristics, skills, wounds
 from rules.ship import cargo, damage, life_support, passengers, tanks
 from rules.state.campaign import Campaign
 from rules.state.vessel import FUEL_PARTS, PassengerClass
@@ -24,6 +25,17 @@ def _sector(game: Campaign, spot: Spot | None) -> str:
     if game.world:
         return game.world.sector
     return spot.sector if spot and not spot.uncharted else ""
+
+
+def _fight(game: Campaign) -> dict[str, Any] | None:
+    if not (fight := game.fight):
+        return None
+    return {
+        "turn": fight.turn,
+        "range": fight.range,
+        "waiting": [member.name for member in sides.yet_to_act(game)],
+        "foes": {foe.name: wounds.now(foe) for foe in fight.foes},
+    }
 
 
 def summary(game: Campaign, profit: int | None) -> dict[str, Any]:
@@ -56,6 +68,14 @@ def summary(game: Campaign, profit: int | None) -> dict[str, Any]:
             for member in game.crew
         },
         "gear": {member.name: holdings.counts(member) for member in game.crew if member.gear},
+        "wounds": {member.name: wounds.now(member) for member in game.crew if member.wounds or member.dead},
+        "states": {member.name: member.condition for member in game.crew if member.wounds or member.dead},
+        "training": {
+            member.name: {"skill": study.skill, "level": study.level, "weeks": study.weeks}
+            for member in game.crew
+            if (study := member.study)
+        },
+        "fight": _fight(game),
         "records": {
             member.name: [game.world_name(record.world) for record in member.records]
             for member in game.crew

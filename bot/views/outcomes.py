@@ -49,9 +49,10 @@ def present(outcome: Outcome, context: CardContext) -> Card:
         return replace(brevity.brief(card, None), standing="news" if context.waiting else "passing")
     settles = bool(outcome.settled or context.approver) or outcome.after.visit.opened != outcome.before.visit.opened
     left_port = outcome.after.vessel.departed == outcome.position and outcome.after.day > outcome.before.day
+    waiting = context.waiting if outcome.has_news_to_decide else ()
     return replace(
         brevity.brief(card, outcome.position),
-        ping=waits.everyone(context.waiting, *outcome.affected, *filter(None, (each.actor for each in context.lapsed))),
+        ping=waits.everyone(waiting, *outcome.affected, *filter(None, (each.actor for each in context.lapsed))),
         standing=_standing(outcome, context),
         position=outcome.position,
         throws=() if outcome.answers else report.throws,  # those of a revealed secret were made earlier
@@ -62,8 +63,15 @@ def present(outcome: Outcome, context: CardContext) -> Card:
 def _standing(outcome: Outcome, context: CardContext) -> Standing:
     """Decide whether a later tap may replace an outcome's card."""
     report = outcome.report
-    is_to_decide = any(decision.waits or decision.risks_the_ship for decision in outcome.to_decide)
-    if outcome.kind != "change" or is_to_decide or report.tone == "bad" or report.hostile or outcome.answers:
+    if outcome.kind == "change" and outcome.to_decide and all(decision.is_live for decision in outcome.to_decide):
+        return "live"
+    if (
+        outcome.kind != "change"
+        or outcome.has_news_to_decide
+        or report.tone == "bad"
+        or report.hostile
+        or outcome.answers
+    ):
         return "news"
     if outcome.affected or context.lapsed:
         return "news"

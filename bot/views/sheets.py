@@ -1,5 +1,7 @@
 """Build the card of a character's sheet, and its controls."""
 
+from collections.abc import Sequence
+
 from bot.cards import buttons, taps
 from bot.cards.card import ITEMS, Card, next_step, selects_of
 from bot.cards.controls import Button, stamped
@@ -12,13 +14,15 @@ from rules.engine.scene import Scene
 from rules.engine.steps import Line, Step, levels
 from rules.engine.terms import stamp_of
 from rules.gear import handling, holdings
+from rules.health import recovery, training, treatment
 from rules.money import salaries
-from rules.people import called_checks, characteristics, characters, skill_checks, skills
+from rules.people import called_checks, characteristics, characters, skill_checks, skills, wounds
 from rules.people.called_checks import CalledCheck
 from rules.ship import crew_edits, life_support
 from rules.state.campaign import Campaign
 from rules.state.people import Character
 
+_ACTIONS = (treatment.TREAT, treatment.HOSPITAL, *crew_edits.WALKS, training.TRAIN, handling.PART_WITH)
 CALLS_SHOWN = 3  # the most called checks that a sheet has buttons for, newest first
 
 
@@ -28,11 +32,13 @@ def card(game: Campaign, scene: Scene, member: Character) -> Card:
     about = [characters.whereabouts(game, member), player, *life_support.traits(member)]
     steps: list[Step] = [
         Line(f"{member.name} is {', '.join(about)}."),
-        levels(_scores(game, member), "Characteristics"),
+        levels(scores_in_words(game, member), "Characteristics"),
     ]
     steps.append(levels(skills.in_words(member) or "none yet", "Skills"))
     pay, records = salaries.monthly(game, member), [game.world_name(record.world) for record in member.records]
     lines = {
+        "Health": _health(game, member),
+        "Studying": member.study and training.in_words(game, member, member.study),
         "Gear": "; ".join(
             holdings.describe(item, game.world if game.is_here(member) else None) for item in member.gear
         ),
@@ -47,19 +53,43 @@ def card(game: Campaign, scene: Scene, member: Character) -> Card:
     if not member.skills:
         steps.append(next_step("`/crew import` reads a whole sheet, and `/crew edit skills:` takes a list."))
     controls = [
-        *taps.lasting(game, scene, *crew_edits.WALKS, handling.PART_WITH, about=member.id),
+        *taps.lasting(game, scene, *(() if member.dead else _ACTIONS), about=member.id),
         *([buttons.SHOP_FOR.about(member.id)] if game.world and characters.at_hand(game, member) else []),
         *check_selects(game, scene, member),
     ]
-    called = [each for each in reversed(CalledCheck.open_in(game)) if each.whose == member.id][:CALLS_SHOWN]
+    theirs: Sequence[CalledCheck | training.StudyDue] = (
+        *reversed(CalledCheck.open_in(game)),
+        *training.StudyDue.open_in(game),
+    )
+    called = [each for each in theirs if each.whose == member.id][:CALLS_SHOWN]
     title = f"{member.name}, {characteristics.upp(member.characteristics)}"
     return Card(title, [*steps, *own_blocks(game, scene, called)], buttons=controls)
 
 
-def _scores(game: Campaign, member: Character) -> str:
-    """List the characteristics with their modifiers, as in "STR 7 (+0), DEX 10 (+1)"."""
-    scores = {name: score for name, score in vars(member.characteristics).items() if score or name != "PSI"}
-    return ", ".join(f"{name} {score} ({editions.of(game).people.modifier(score):+})" for name, score in scores.items())
+def scores_in_words(game: Campaign, member: Character) -> str:
+    """List the characteristics with their modifiers, as in "STR 7 (+0), END 2 of 8 (-2)"."""
+    told = []
+    for name, full in vars(member.characteristics).items():
+        now = getattr(member.scores, name)
+        if full or name != "PSI":
+            told.append(
+                f"{name} {now}{f' of {full}' if now < full else ''} ({editions.of(game).people.modifier(now):+})"
+            )
+    return ", ".join(told)
+
+
+def _health(game: Campaign, member: Character) -> str:
+    if not member.wounds or member.dead:
+        return ""
+    points = recovery.points_a_day(game, wounds.woken(member))
+    outlook = (
+        f"heals {points} a day"
+        if points
+        else "does not heal without treatment"
+        if member.is_serious
+        else "does not heal"
+    )
+    return f"{wounds.IN_WORDS[member.condition]}, and {outlook}"
 
 
 def check_selects(game: Campaign, scene: Scene, member: Character) -> list[Button]:

@@ -4,7 +4,7 @@ from bot.cards.card import Card, next_step
 from bot.views import sheets
 from rules.basics import formatting
 from rules.engine.steps import Line, Step, levels, warning
-from rules.people import characters
+from rules.people import characters, wounds
 from rules.ship import cargo, crew, damage, designs, fuel, life_support, overhauls, passengers, tanks
 from rules.state.campaign import Campaign
 from rules.state.vessel import Ship
@@ -59,6 +59,8 @@ def crew_list(game: Campaign) -> Card:
     steps = []
     for member in game.crew:
         parts = [characters.whereabouts(game, member), crew.describe(game, member)]
+        if member.wounds and not member.dead:
+            parts.insert(1, wounds.in_words(member))
         if member.wallet:
             parts.append(f"wallet {formatting.credits(member.wallet)}")
         if member.player:

@@ -23,7 +23,7 @@ from rules.engine.situations import SEIZURE
 from rules.engine.steps import Heading, Line, Step, aside, warning
 from rules.law import declarations
 from rules.money import accounts, bills, ledger, months
-from rules.people import characters
+from rules.people import characters, wounds
 from rules.ship import cargo, damage, drives, life_support, overhauls, tanks, waiting
 from rules.state.campaign import Campaign
 from rules.state.world import World
@@ -128,6 +128,7 @@ def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
         (buttons.CREW, bool(game.crew)),
         (buttons.JOIN_FORM, True),
         *((button, not rulebook.of(game).holds_up(game)) for button in passing_time),
+        (buttons.START_A_FIGHT, game.is_referee(scene.actor) and bool(game.crew) and not game.fight),
         (buttons.UNDO, True),
         (replace(buttons.SECRETS, label="Secrets (referee)"), game.is_referee(scene.actor)),
         (buttons.PIN, not has_pin),
@@ -214,7 +215,9 @@ def crew(game: Campaign) -> list[Step]:
     groups: dict[str, list[str]] = {}
     for member in sorted(game.crew, key=lambda member: member.player is None):
         if not (member.stand_in and member.free):
-            named = f"{member.name} ({member.player.name})" if member.player else member.name
+            is_hurt = member.wounds and member.conscious
+            notes = [member.player.name if member.player else "", wounds.IN_WORDS[member.condition] if is_hurt else ""]
+            named = f"{member.name} ({', '.join(filter(None, notes))})" if any(notes) else member.name
             groups.setdefault(f"Crew {characters.whereabouts(game, member)}", []).append(named)
     return [Line(_first_few(names, CREW_SHOWN), label) for label, names in groups.items()]
 

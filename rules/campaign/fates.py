@@ -3,18 +3,21 @@
 from collections.abc import Iterator
 
 from rules.engine.reports import Fate
-from rules.people import characters
+from rules.people import characters, wounds
 from rules.ship import damage
 from rules.state.campaign import Campaign
 from rules.state.people import Character
 
 
 def between(before: Campaign, after: Campaign) -> Iterator[Fate]:
-    """Yield each arrest, sentence, release and death, and any damage or repair."""
+    """Yield each arrest, sentence, release, wound and death, and any damage or repair."""
     was = {member.id: member for member in before.crew} if after.crew is not before.crew else {}
     for member in after.crew:
         if (old := was.get(member.id)) and old.where != member.where:
             yield from _of_a_character(after, old, member)
+        elif old and old.condition != member.condition and wounds.points_lost(member) > wounds.points_lost(old):
+            how = "knocked out" if not member.conscious else wounds.IN_WORDS[member.condition]
+            yield Fate("other", f"{member.name} was {how}", (member.id,))
     if before.ship and after.ship and before.name == after.name and before.ship.damage != after.ship.damage:
         if failed := [part for part in damage.failed(after) if part not in damage.failed(before)]:
             yield Fate("other", f"The {damage.in_words(failed)} failed")

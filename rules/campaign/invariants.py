@@ -77,6 +77,10 @@ INVARIANTS: dict[str, Callable[[Campaign], bool]] = {
     "the books have no purse": lambda game: not game.books or game.cash is not None,
     "the ship has no name": lambda game: game.name is not None or not (game.ship or game.started),
     "ids are repeated or out of range": _ids_are_sound,
+    "a fight has no foes, or one with no stance": lambda game: (
+        not game.fight
+        or bool(game.fight.foes and {foe.id for foe in game.fight.foes} <= {each.id for each in game.fight.stances})
+    ),
     "an inspection has no presenter": _inspection_has_a_presenter,
     "something on the clock is overdue": _nothing_is_overdue,
     "a question is of an unknown kind": _questions_are_known,

@@ -55,6 +55,10 @@ class Outcome:
         return self.kind != "repost"
 
     @property
+    def has_news_to_decide(self) -> bool:
+        return any(decision.is_news_at(self.position) for decision in self.to_decide)
+
+    @property
     def next_steps(self) -> Sequence[AnyAction]:
         """List the steps to offer next. There are none after a secret or an undo, or while anything waits."""
         book = rulebook.of(self.after)
@@ -69,7 +73,10 @@ def run(
     """Run a rule, and sum up what it did. Raise Refusal if the rule does. The dice show the `typed` faces first."""
     dice = ScriptedDice(typed, then=scene.dice)
     scene.dice = dice if typed else scene.dice
-    after = characters.dismiss_stand_ins(rule(game, scene))
+    after = rule(game, scene)
+    for follow_up in scene.hooks.after_any_change if scene.kind == "change" and scene.audience == "table" else ():
+        after = follow_up(after, scene)
+    after = characters.dismiss_stand_ins(after)
     if used := dice.drawn[: len(typed)]:
         faces = formatting.shorten(" ".join(map(str, used)), 40)
         told = vital(
@@ -168,7 +175,7 @@ def _affected(before: Campaign, after: Campaign, scene: Scene) -> tuple[Person, 
     """List the other users whose characters were arrested, freed, sentenced, given a record or otherwise affected."""
     affected = list(scene.facts.affected)
     if after.crew is not before.crew:
-        was = {member.id: (member.free or member.where, member.records) for member in before.crew}
-        now = [(member, (member.free or member.where, member.records)) for member in after.crew]
+        was = {member.id: (member.free or member.where, member.dead, member.records) for member in before.crew}
+        now = [(member, (member.free or member.where, member.dead, member.records)) for member in after.crew]
         affected += [member for member, fate in now if was.get(member.id, fate) != fate]
     return tuple(member.player for member in affected if member.player and member.player.id != scene.actor.id)

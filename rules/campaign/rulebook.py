@@ -9,6 +9,7 @@ from rules.state.campaign import Campaign
 
 # Each is a folder of `rules/` whose rulebook.py has RULES. Decisions are shown, and events happen, in this order.
 FOLDERS = (
+    "fights",
     "travel",
     "trouble",
     "law",
@@ -16,6 +17,7 @@ FOLDERS = (
     "money",
     "trade",
     "ship",
+    "health",
     "gear",
     "people",
 )

@@ -86,6 +86,12 @@ def chance(rule: Callable[[Dice], bool]) -> Fraction:
     return outcomes(rule).get(True, Fraction(0))
 
 
+@lru_cache(maxsize=128)
+def of_2d(least: int) -> Fraction:
+    """Return the chance that 2D show this much or more."""
+    return chance(lambda dice: sum(dice.roll(2)) >= least)
+
+
 def sum_of(parts: Iterable[Mapping[int, Fraction]]) -> dict[int, float]:
     """Return the chance of each sum of independent results. This is far quicker than throwing them all together."""
     found = {0: 1.0}

@@ -1,5 +1,6 @@
 """Provide six-sided dice, either random or scripted."""
 
+import random  # noqa: TID251 (this is where dice are made)
 import re
 import secrets
 from collections import deque
@@ -21,6 +22,16 @@ class RandomDice:
 
     def roll(self, count: int) -> tuple[int, ...]:
         return tuple(secrets.randbelow(6) + 1 for _ in range(count))
+
+
+class SeededDice:
+    """Throw dice that fall the same way for the same seed, for an estimate that must draw none of the game's own."""
+
+    def __init__(self, seed: int | str) -> None:
+        self._random = random.Random(seed)
+
+    def roll(self, count: int) -> tuple[int, ...]:
+        return tuple(self._random.choices(range(1, 7), k=count))
 
 
 class ScriptedDice:

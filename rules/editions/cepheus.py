@@ -59,7 +59,7 @@ class CepheusTraffic(TrafficRules):
     )
 
     def waking_modifiers(self, game: Campaign) -> list[Modifier]:
-        return [("the berth", 4), ("medic", int(any(member.level_in("Medic") is not None for member in game.aboard)))]
+        return [("the berth", 4), ("medic", int(any(member.level_in("Medic") is not None for member in game.hands)))]
 
     def high_passengers(self, game: Campaign, middle: int) -> int:
         return HIGH_A_LEVEL * (_steward_levels(game) - ceil(middle / MIDDLE_A_LEVEL))
@@ -122,4 +122,4 @@ EDITION = Edition(
 
 def _steward_levels(game: Campaign) -> int:
     """Count the levels of Steward aboard, and one more for each character who has the skill."""
-    return sum(level + 1 for member in game.aboard if (level := member.level_in("Steward")) is not None)
+    return sum(level + 1 for member in game.hands if (level := member.level_in("Steward")) is not None)

@@ -82,6 +82,8 @@ class ClassicPeople(PeopleRules):
     navigators_skill = "Navigation"
     bribery_skills = ("Bribery",)
     checks_use_characteristics = False
+    crew_know_every_weapon = True
+    fights_by_its_own_rules = False
 
 
 class ClassicUpkeep(UpkeepRules):
@@ -108,10 +110,10 @@ class ClassicTraffic(TrafficRules):
     waking_on = 5
 
     def waking_modifiers(self, game: Campaign) -> list[Modifier]:
-        return [("medic", int(any((member.level_in("Medic") or 0) >= GOOD_MEDIC for member in game.aboard)))]
+        return [("medic", int(any((member.level_in("Medic") or 0) >= GOOD_MEDIC for member in game.hands)))]
 
     def high_passengers(self, game: Campaign, middle: int) -> int:
-        return HIGH_A_STEWARD * sum("steward" in member.roles for member in game.aboard)
+        return HIGH_A_STEWARD * sum("steward" in member.roles for member in game.hands)
 
     def throw_traffic(self, game: Campaign, scene: Scene, here: World, to: World) -> Traffic:
         cells = _traffic_cells(game, here, to)
@@ -254,6 +256,6 @@ def _selling_skill(member: Character) -> Modifier:
 
 
 def _offer_modifiers(game: Campaign, selling: Selling, at: Classes) -> list[Modifier]:
-    lot, sellers = selling.lot, [selling.seller] if selling.seller else game.aboard
+    lot, sellers = selling.lot, [selling.seller] if selling.seller else game.hands
     found = classes.modifiers_in(at, lot.purchase.resale if lot.purchase else ())
     return [*found, ("broker", selling.broker), max(map(_selling_skill, sellers), key=itemgetter(1), default=("", 0))]

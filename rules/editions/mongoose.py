@@ -19,6 +19,7 @@ from rules.engine.scene import Scene
 from rules.money import rates
 from rules.people import skill_checks
 from rules.state.campaign import Campaign
+from rules.state.people import Character
 from rules.state.table_rows import DiceRow
 from rules.state.trade import Traffic
 from rules.state.world import World
@@ -44,6 +45,14 @@ class MongoosePeople(PeopleRules):
     checks_use_characteristics = True
     navigators_skill = "Astrogation"
     bribery_skills = ("Bribery", "Persuade")
+    heals_an_effect = 1
+    surgery_harm = 3
+    study_period = 8
+    initiative_scores = ("DEX", "INT")
+    adds_strength_in_melee = True
+
+    def dodge(self, member: Character) -> int:
+        return max(self.modifier(member.scores.DEX), member.level_in("Athletics") or 0)
 
 
 class MongooseUpkeep(BrokeredUpkeep):
@@ -80,7 +89,7 @@ class MongooseTraffic(TrafficRules):
         return [max(("the port's medic", 1), skill_checks.crews_best(game, ("Medic",), ("INT",)), key=itemgetter(1))]
 
     def high_passengers(self, game: Campaign, middle: int) -> int:
-        return HIGH_A_LEVEL * sum(member.level_in("Steward") or 0 for member in game.aboard)
+        return HIGH_A_LEVEL * sum(member.level_in("Steward") or 0 for member in game.hands)
 
     def throw_traffic(self, game: Campaign, scene: Scene, here: World, to: World) -> Traffic:
         rows = self.traffic_table.in_force(game)
@@ -184,7 +193,7 @@ def _for_passengers(game: Campaign, here: World, to: World) -> list[Modifier]:
         zone = 1 if world.amber else -4 if world.red else 0
         return world.label, _by_band(world.population, {0: -4, 2: 0, 6: 1, 8: 3}) + BY_PORT.get(world.port, 0) + zone
 
-    steward = max((member.level_in("Steward") or 0 for member in game.aboard), default=0)
+    steward = max((member.level_in("Steward") or 0 for member in game.hands), default=0)
     return [("Steward", steward), of_world(here), of_world(to), _by_distance(game, to)]
 
 
@@ -202,7 +211,7 @@ def _for_freight(game: Campaign, here: World, to: World) -> list[Modifier]:
 def _for_mail(game: Campaign, here: World) -> tuple[Modifier, ...]:
     """List the modifiers for mail, but for that of the freight."""
     standing = max(
-        (skill_checks.characteristic_modifier(editions.of(game), member, "SOC")[1] for member in game.aboard), default=0
+        (skill_checks.characteristic_modifier(editions.of(game), member, "SOC")[1] for member in game.hands), default=0
     )
     armed = 2 if game.require_ship().design.armed else 0
     return ("armed", armed), ("low tech", _by_band(here.tech, {0: -4, 6: 0})), ("SOC", standing)
@@ -219,7 +228,7 @@ def _mail_check(dice: Dice, modifiers: tuple[Modifier, ...], by_freight: int) ->
 
 def _seeking_throw(game: Campaign, dice: Dice, what: str, skills: tuple[str, ...]) -> Throw | None:
     """Throw to seek passengers or freight. Return None, and throw nothing, if nobody aboard has any of the skills."""
-    if all(member.level_in(*skills) is None for member in game.aboard):
+    if all(member.level_in(*skills) is None for member in game.hands):
         return None
     return throw(dice, f"Seeking {what}", skill_checks.crews_best(game, skills, ("SOC",))).with_effect(SEEKING_ON)
 

@@ -214,7 +214,7 @@ def _apply_encounter(game: Campaign, scene: Scene) -> Campaign:
     boarders, scene.facts.patrol = scene.facts.patrol, None
     if not boarders:
         return game if scene.facts.hostile or game.inspection else patrols.move_on(game, scene)
-    if characters.has_crew(game) and not game.aboard:
+    if characters.has_crew(game) and not game.hands:
         scene.say("No character is aboard to answer, so there is no check.")
         return game
     return patrols.hail(game, scene, boarders)
@@ -239,7 +239,7 @@ def reveal(game: Campaign, scene: Scene, position: int, secret: Report, is_encou
             code="inspection_open",
         )
     if secret.patrol:
-        still_here = parsing.named(game.aboard, secret.patrol.who or "")
+        still_here = parsing.named(game.hands, secret.patrol.who or "")
         scene.facts.patrol = (
             secret.patrol if still_here or not characters.has_crew(game) else replace(secret.patrol, who=None)
         )

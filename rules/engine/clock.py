@@ -61,6 +61,14 @@ def advance(game: Campaign, scene: Scene, days: int) -> Campaign:
     return game
 
 
+def advance_idly(game: Campaign, scene: Scene, days: int) -> Campaign:
+    """Let days pass in jump or in a wait, whose whole weeks the crew have to themselves."""
+    game = advance(game, scene, days)
+    for spend in scene.hooks.after_free_weeks if days >= WEEK else ():
+        game = spend(game, scene, days // WEEK)
+    return game
+
+
 def foresee_money(game: Campaign, scene: Scene, days: int) -> list[Posting]:
     """List the money that the clock's events would move in the coming days."""
     events = [event for event in scene.hooks.events if event.moves_money or event.changes_use]

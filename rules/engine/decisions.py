@@ -37,6 +37,8 @@ class Decision(ABC):
 
     waits: ClassVar[bool] = True  # the game waits for an answer, so the home card shows it
     risks_the_ship: ClassVar[bool] = False  # so the other players can agree or object on its card
+    is_live: ClassVar[bool] = False  # its card is one message, which each of its answers edits
+    most_buttons: ClassVar[int] = 4  # which makes six with Why and Home. Its other answers go in a select
 
     @classmethod
     @abstractmethod
@@ -46,6 +48,10 @@ class Decision(ABC):
     @abstractmethod
     def prompt(self, game: Campaign) -> Prompt:
         """Say what is asked, and of whom."""
+
+    def is_news_at(self, position: int) -> bool:
+        """Tell whether the action at this log position should show it in a new message, which pings its deciders."""
+        return self.waits or self.risks_the_ship
 
     @property
     def token(self) -> str:

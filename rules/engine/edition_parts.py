@@ -71,6 +71,17 @@ class PeopleRules:
     navigators_skill: str  # the skill that a new navigator is given
     bribery_skills: tuple[str, ...]  # the law reads the best of these
     checks_use_characteristics: bool  # a check adds its skill's usual characteristic, unless it names another
+    heals_an_effect = 2  # the points that each of a medic's Effect heals
+    surgery_harm = 0  # the damage of a failed surgery, besides the amount by which it failed
+    study_period: int | None = None  # the weeks that earn a throw to learn; None if weeks alone give a level
+    initiative_scores: tuple[str, ...] = ("DEX",)  # the best of these counts
+    adds_strength_in_melee = False  # to the damage
+    crew_know_every_weapon = False  # so they are never below level 0 with one
+    fights_by_its_own_rules = True
+
+    def dodge(self, member: Character) -> int:
+        """Return what a dodge takes off an attack, before any parry."""
+        return 1
 
     def modifier(self, score: int) -> int:
         """Return the modifier of a characteristic: -3 at 0, and then one more for each 3 points, from -2 up to +3."""

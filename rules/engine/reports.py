@@ -17,7 +17,7 @@ EntryKind = Literal["change", "note", "undo", "request", "repost"]
 Moment = Literal[
     "in port", "anywhere", "held up", "beginning", "arrival", "deep space", "open books", "encounter", "answer",
     "new lot", "offer", "agreed sale", "import", "sale", "market", "black market", "on the dock", "in the hold",
-    "traffic", "booking", "resupply", "empty stores", "damage", "rig", "repair", "staying", "leaving",
+    "traffic", "booking", "resupply", "empty stores", "damage", "rig", "repair", "staying", "leaving", "battle",
 ]  # fmt: skip
 VISITED = "Visited"  # marks an arrival in stored logs, so it must never change
 

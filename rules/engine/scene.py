@@ -192,6 +192,8 @@ class Hooks:
     on_departure: tuple[Rule, ...] = ()  # run as the ship leaves, when it is too late to refuse
     after_unloading: tuple[Rule, ...] = ()  # run when a user has taken a lot or passengers off the books
     after_customs: tuple[Rule, ...] = ()  # run when an inspection is over
+    after_free_weeks: tuple[Callable[[Campaign, Scene, int], Campaign], ...] = ()  # in jump, or of one wait
+    after_any_change: tuple[Rule, ...] = ()  # run last, to follow up whatever any rule has done
     # These state the money that those rules may move, for the terms of the action that sets them off.
     sums_of_a_jump: tuple[Callable[[Campaign, int | None, int], Sequence[Sum]], ...] = ()  # given where and when
     sums_after_unloading: tuple[Callable[[Campaign], Sequence[Sum]], ...] = ()

@@ -46,6 +46,7 @@ INSPECTION = Situation(
     "inspection_open",
     "unless forced",
 )
+FIGHT = Situation("a fight", lambda game: game.fight is not None, "A fight is on.", "fight_open", "always")
 
 
 def open_in(game: Campaign, situations: Iterable[Situation]) -> list[Situation]:

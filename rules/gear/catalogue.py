@@ -125,7 +125,7 @@ def require_tables(game: Campaign) -> None:
 def listed(game: Campaign, name: str) -> Listing | None:
     """Return the row of an item's name, which may be a plural, or None if no table has it."""
     rows = listings(game)
-    return rows.get(key(name)) or rows.get(key(name).removesuffix("s"))
+    return rows.get(key(name)) or rows.get(key(name.strip().removesuffix("s")))
 
 
 def find(game: Campaign, name: str) -> Listing:

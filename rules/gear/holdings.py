@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
+from functools import reduce
 
 from rules.basics import limits, parsing
 from rules.basics.records import replace
@@ -65,6 +67,11 @@ def given(member: Character, item: Gear) -> Character:
     return replace(member, gear=tuple(more if each is same else each for each in member.gear))
 
 
+def merged(items: Iterable[Gear]) -> tuple[Gear, ...]:
+    """Add up the items of a list that are alike."""
+    return reduce(given, items, Character(0, "")).gear
+
+
 def topped_up(member: Character, item: Gear) -> Character:
     """Return the character with an imported item, in place of any of that name, so that no import doubles it."""
     old = next((each for each in member.gear if catalogue.key(each.name) == catalogue.key(item.name)), None)
@@ -77,7 +84,7 @@ def topped_up(member: Character, item: Gear) -> Character:
 
 def held(member: Character, name: str, count: int = 1) -> Gear:
     """Return this many of an item that a character holds, or refuse."""
-    keys = (catalogue.key(name), catalogue.key(name).removesuffix("s"))
+    keys = (catalogue.key(name), catalogue.key(name.strip().removesuffix("s")))
     alike = [each for each in member.gear if catalogue.key(each.name) in keys]
     if not alike:
         hint = parsing.did_you_mean(name, (each.name for each in member.gear))

@@ -49,7 +49,8 @@ def for_sale(game: Campaign) -> list[Listing]:
 def _require_at_the_shop(game: Campaign, member: Character) -> None:
     if not characters.at_hand(game, member):
         raise Refusal(
-            f"{member.name} is {characters.whereabouts(game, member)}, and cannot go to the shop. Name someone here with `who`.",
+            f"{member.name} is {characters.whereabouts(game, member)}, and cannot go to the shop.",
+            "Name someone here with `who`.",
             code="not_at_the_shop",
         )
 
@@ -105,8 +106,9 @@ def plan_to_buy(game: Campaign, scene: Scene, member: Character, name: str, coun
     if is_the_purses:
         purse.require(game, price, holdings.in_words(item))
     elif price > member.wallet:
+        held = formatting.credits(member.wallet)
         raise Refusal(
-            f"That costs {formatting.credits(price)}, and {member.name}'s wallet holds {formatting.credits(member.wallet)}.",
+            f"That costs {formatting.credits(price)}, and {member.name}'s wallet holds {held}.",
             "`/gear buy` can ask for it from the `purse`, and `/money pay` fills a wallet.",
             code="not_enough_in_wallet",
         )

@@ -63,7 +63,7 @@ def outlook(game: Campaign, scene: Scene, presentation: declarations.Presentatio
 def presenters(game: Campaign, inspection: Inspection) -> list[tuple[Character, Prospect]]:
     """List everyone aboard with their odds, best first. The inspection's own presenter wins a tie."""
     prospects = []
-    for member in game.aboard:
+    for member in game.hands:
         conditions = throws.conditions_of(game, replace(inspection, presenter=member.id, admin=None))
         prospects.append((member, odds.without_a_bribe(conditions, inspection.lots, game.visit.flagged)))
     return sorted(prospects, key=lambda pair: (pair[1].risk, pair[0].id != inspection.presenter))
@@ -71,7 +71,7 @@ def presenters(game: Campaign, inspection: Inspection) -> list[tuple[Character, 
 
 def best_briber(game: Campaign) -> Character | None:
     """Return whoever aboard has the most Bribery, or None if nobody has any."""
-    best = max(game.aboard, key=lambda member: characters.bribery(game, member), default=None)
+    best = max(game.hands, key=lambda member: characters.bribery(game, member), default=None)
     return best if best and characters.bribery(game, best) else None
 
 
@@ -106,7 +106,7 @@ def _best_prospect(
 ) -> tuple[Character | None, Prospect]:
     # Only Admin and a record affect the odds, so try just the first character with each combination.
     distinct: dict[tuple[int, bool], Character | None] = {}
-    for member in game.aboard:
+    for member in game.hands:
         distinct.setdefault((member.admin, not member.record_on(world)), member)
     prospects = [(each, _prospect_for(game, world, law, declared, each)) for each in distinct.values() or [None]]
     return min(prospects, key=lambda pair: pair[1].risk)
@@ -138,7 +138,7 @@ def better_presenters(game: Campaign, user: Person, lots: Sequence[Lot]) -> list
     if not world or world.law is None or not usual:
         return []
     declared = _declared(lots, world.law, world)
-    prospects = [(member, _prospect_for(game, world.id, world.law, declared, member)) for member in game.aboard]
+    prospects = [(member, _prospect_for(game, world.id, world.law, declared, member)) for member in game.hands]
     return sorted((pair for pair in prospects if pair[1].risk < usual.risk), key=lambda pair: pair[1].risk)
 
 

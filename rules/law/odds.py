@@ -91,7 +91,7 @@ def general_check(conditions: Conditions) -> Fraction:
 
 def best_admin(game: Campaign) -> int:
     """Return the highest Admin skill aboard, or 0 if nobody is aboard."""
-    return max((member.admin for member in game.aboard), default=0)
+    return max((member.admin for member in game.hands), default=0)
 
 
 def general_check_at(game: Campaign, law: int) -> Fraction:

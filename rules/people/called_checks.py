@@ -48,7 +48,7 @@ class CalledCheck(Question):
 def call(game: Campaign, scene: Scene, check: Check, who: str | None) -> Campaign:
     """Ask the named character, or else everyone aboard or ashore, to make a check. Nothing is thrown yet."""
     members = [characters.find(game, who)] if who else skill_checks.everyone(game)
-    characters.require_alive(members[0])
+    characters.require_conscious(members[0])
     scene.headline(f"The referee calls for a check of {check.name}")
     scene.explain(f"{check.difficulty.capitalize()}. Press Roll to throw yours.")
     for member in members:

@@ -21,7 +21,7 @@ def own(game: Campaign, scene: Scene) -> list[Character]:
 
 def at_hand(game: Campaign, member: Character) -> bool:
     """Tell whether a character is free, awake and at the same place as the ship."""
-    return member.where in ("aboard", "ashore") and game.is_here(member)
+    return member.where in ("aboard", "ashore") and member.conscious and game.is_here(member)
 
 
 def has_crew(game: Campaign) -> bool:
@@ -31,7 +31,7 @@ def has_crew(game: Campaign) -> bool:
 
 def usual(game: Campaign, user: Person, aboard: bool = False) -> Character | None:
     """Return the user's own character if at hand, or else the first aboard. `aboard` rules out anyone ashore."""
-    candidates = [member for member in game.crew if member.played_by(user)] + list(game.aboard)
+    candidates = [member for member in game.crew if member.played_by(user)] + list(game.hands)
     return next(
         (member for member in candidates if at_hand(game, member) and not (aboard and member.where == "ashore")), None
     )
@@ -40,7 +40,7 @@ def usual(game: Campaign, user: Person, aboard: bool = False) -> Character | Non
 def sent_by_taps(game: Campaign) -> list[Character]:
     """Return each player's usual character, and the first aboard, who acts for a user with no character."""
     players = {member.player.id: member.player for member in game.crew if member.player}
-    sent = [usual(game, player) for player in players.values()] + list(game.aboard[:1])
+    sent = [usual(game, player) for player in players.values()] + list(game.hands[:1])
     return list({member.id: member for member in sent if member}.values())
 
 
@@ -147,7 +147,8 @@ def whereabouts(game: Campaign, member: Character) -> str:
     if member.frozen:
         return "frozen, in a patrol's low berth" if member.where == "seized" else "frozen"
     if not case or member.free:
-        return "aboard" if member.where == "aboard" else f"ashore{game.at_world(game.place_of(member))}"
+        place = "aboard" if member.where == "aboard" else f"ashore{game.at_world(game.place_of(member))}"
+        return place if member.conscious else f"unconscious {place}"
     place = game.at_world(case.world)
     if case.stage == "custody":
         return f"in custody{place}, trial on {formatting.date(case.until)}"
@@ -187,3 +188,10 @@ def require_alive(member: Character) -> None:
     """Refuse to have a dead character do anything."""
     if member.dead:
         raise Refusal(f"{member.name} is dead. The referee can bring them back with `/crew edit where:`.", code="dead")
+
+
+def require_conscious(member: Character) -> None:
+    """Refuse to have a dead or unconscious character do anything."""
+    require_alive(member)
+    if not member.conscious:
+        raise Refusal(f"{member.name} is unconscious. First aid or a day's rest wakes them.", code="unconscious")

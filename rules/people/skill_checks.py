@@ -151,8 +151,8 @@ def skill_modifier(member: Character, *any_of: SkillName) -> Modifier:
 
 def characteristic_modifier(edition: Edition, member: Character, *any_of: str) -> Modifier:
     """Return the modifier of a character's best of these characteristics."""
-    best = max(any_of, key=lambda name: getattr(member.characteristics, name))
-    return best, edition.people.modifier(getattr(member.characteristics, best))
+    best = max(any_of, key=lambda name: getattr(member.scores, name))
+    return best, edition.people.modifier(getattr(member.scores, best))
 
 
 @remembered
@@ -161,7 +161,7 @@ def crews_best(game: Campaign, any_skill: tuple[str, ...], any_score: tuple[str,
 
     The modifier names whose it is. With nobody aboard, it is the penalty for being unskilled.
     """
-    sums = (best_of(member, editions.of(game), any_skill, any_score) for member in game.aboard)
+    sums = (best_of(member, editions.of(game), any_skill, any_score) for member in game.hands)
     return max(sums, key=lambda modifier: modifier[1], default=("nobody aboard", UNSKILLED))
 
 
@@ -182,7 +182,7 @@ def modifiers(game: Campaign, member: Character, check: Check) -> tuple[Modifier
     return (*parts, ("DM", check.dm)) if check.dm else tuple(parts)
 
 
-def _throw(dice: Dice, label: str, check: Check, parts: tuple[Modifier, ...]) -> Throw:
+def throw_check(dice: Dice, label: str, check: Check, parts: tuple[Modifier, ...]) -> Throw:
     group = EDGES.get(check.edge, Group(2))
     faces = group.roll(dice)
     return Throw(label, faces, parts, worth=group.worth(faces) if check.edge else None).with_effect(check.target)
@@ -191,7 +191,7 @@ def _throw(dice: Dice, label: str, check: Check, parts: tuple[Modifier, ...]) ->
 def odds(game: Campaign, member: Character, check: Check) -> Fraction:
     """Return the chance that a character passes a check."""
     parts = modifiers(game, member, check)
-    return chance.chance(lambda dice: _throw(dice, "", check, parts).passed)
+    return chance.chance(lambda dice: throw_check(dice, "", check, parts).passed)
 
 
 @dataclass(frozen=True)
@@ -208,7 +208,7 @@ class Attempt(Terms):
     def require(self, game: Campaign, scene: Scene) -> None:
         member = game.character(self.who)
         scene.act_for(member)
-        characters.require_alive(member)
+        characters.require_conscious(member)
         if member.frozen:
             raise Refusal(
                 f"{member.name} is in cold sleep, and makes no checks. `/status` can wake them.", code="frozen"
@@ -218,7 +218,7 @@ class Attempt(Terms):
         member, check = game.character(self.who), self.check
         if self.audience:
             scene.kind, scene.audience = "note", self.audience
-        thrown = scene.show(_throw(scene.dice, check.name, check, modifiers(game, member, check)))
+        thrown = scene.show(throw_check(scene.dice, check.name, check, modifiers(game, member, check)))
         scene.facts.is_minor = True
         how = "passes" if thrown.passed else "fails"
         title = f"{member.name} {how} a check of {check.name}, with Effect {thrown.total - check.target:+}"
@@ -238,7 +238,11 @@ def plan(game: Campaign, scene: Scene, member: Character, check: Check, audience
 
 def everyone(game: Campaign) -> list[Character]:
     """List the characters who are aboard or ashore, or refuse if there are none."""
-    if found := [member for member in game.crew if member.where in ("aboard", "ashore") and not member.stand_in]:
+    if found := [
+        member
+        for member in game.crew
+        if member.where in ("aboard", "ashore") and member.conscious and not member.stand_in
+    ]:
         return found
     raise Refusal("Nobody is aboard or ashore to make a check. `/crew list` shows everyone.", code="nobody_aboard")
 
@@ -249,7 +253,7 @@ def make_for_everyone(game: Campaign, scene: Scene, check: Check, audience: Audi
     members, passed = everyone(game), []
     for member in members:
         label = f"{member.name} ({formatting.percent(odds(game, member, check))} chance)"
-        if scene.show(_throw(scene.dice, label, check, modifiers(game, member, check))).passed:
+        if scene.show(throw_check(scene.dice, label, check, modifiers(game, member, check))).passed:
             passed.append(member.name)
     scene.headline(f"Everyone makes a check of {check.name}: {len(passed)} of {len(members)} succeed")
     scene.explain(f"{check.difficulty.capitalize()}. Passed: {formatting.listing(passed) if passed else 'nobody'}.")

@@ -9,13 +9,15 @@ from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
 from rules.engine.terms import Terms
+from rules.gear import holdings
 from rules.money import salaries, wallets
-from rules.people import characteristics, characters, roles, skills
+from rules.people import characteristics, characters, roles, skills, wounds
 from rules.people.characteristics import Scores
 from rules.people.skill_lists import TypedSkill
 from rules.ship import life_support
 from rules.state.campaign import Campaign
-from rules.state.people import Character, Person
+from rules.state.gear import Gear
+from rules.state.people import Character, Person, Wounds
 
 # Ways to type a salary of Cr0.
 UNPAID = ("unpaid", "no pay", "no salary", "nothing", "nil", "zero", "free", "volunteer", "share", "shares", "owner")
@@ -39,6 +41,8 @@ class Details:
     skills: tuple[TypedSkill, ...] = ()
     notes: str | None = None
     shares: int | None = None
+    gear: tuple[Gear, ...] = ()  # each takes the place of any item of its name
+    wounds: Wounds | None = None
 
 
 def describe(game: Campaign, member: Character) -> str:
@@ -61,6 +65,10 @@ def revised(game: Campaign, member: Character, details: Details) -> Character:
         typed = "0" if parsing.means_none(details.salary) or parsing.fold(details.salary) in UNPAID else details.salary
         member = replace(member, salary=None if usual else parsing.price(typed, "A salary", limits.PRICE))
     member = roles.revised(game, _with_sheet(member, details), details.role, details.skill)
+    for item in holdings.merged(holdings.with_figures(game, each) for each in details.gear):
+        member = holdings.topped_up(member, item)
+    if details.wounds and not member.dead:
+        member = wounds.as_imported(member, details.wounds)
     return replace(member, name=parsing.name(member.name), stand_in=False)
 
 

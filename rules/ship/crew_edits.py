@@ -15,8 +15,9 @@ from rules.engine.rights import BUSINESS
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
 from rules.engine.terms import Differences, Terms, differences
+from rules.gear import holdings
 from rules.money import salaries
-from rules.people import characteristics, characters, skills
+from rules.people import characteristics, characters, skills, wounds
 from rules.ship import cold_sleep, crew, low_berths
 from rules.ship.crew import Details
 from rules.state.campaign import Campaign
@@ -110,6 +111,8 @@ def _moved(game: Campaign, scene: Scene, member: Character, to: Move) -> Charact
     if to == "frozen":
         cold_sleep.require_a_free_berth(game)
     moved = member.moved(to, member.place.world if to == "ashore" and not game.is_here(member) else None)
+    if member.dead:
+        moved = replace(moved, wounds=None)
     return moved if member.free else replace(moved, case=None)
 
 
@@ -134,6 +137,8 @@ def _figures(game: Campaign, member: Character) -> dict[str, object]:
         "Role": formatting.listing(member.roles),
         "Salary": formatting.credits(salaries.monthly(game, member)),
         "Where": characters.whereabouts(game, member),
+        "Gear": "; ".join(map(holdings.describe, member.gear)),
+        "Health": wounds.in_words(member) if member.wounds and not member.dead else "unhurt",
         "Notes": member.notes,
         "Shares": member.shares,
     }

@@ -10,8 +10,9 @@ from rules.engine.scene import Scene
 from rules.engine.steps import Line
 from rules.engine.sums import ELSEWHERE, Sum
 from rules.engine.terms import Differences, Terms, differences
+from rules.gear import holdings
 from rules.money import ledger, wallets
-from rules.people import characteristics, characters
+from rules.people import characteristics, characters, wounds
 from rules.ship import crew, crew_edits, life_support
 from rules.state.campaign import Campaign
 from rules.state.people import Character, Person, SheetSkill
@@ -57,7 +58,10 @@ class Change:
 
     def line(self, game: Campaign) -> Line:
         if not self.old:
-            return Line(crew.describe(game, self.new), self.new.name)
+            hurt = [wounds.in_words(self.new)] if self.new.wounds else []
+            return Line(
+                "; ".join([crew.describe(game, self.new), *hurt, *map(holdings.describe, self.new.gear)]), self.new.name
+            )
         changes = crew_edits.changes_in_words(game, self.old, self.new)
         return Line("; ".join(f"{line.label} {line.text}" for line in changes) or "no change", self.old.name)
 

@@ -33,7 +33,7 @@ class Waiting(Terms):
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
         passed, supply = self.delay.days, self.runs_out
-        later = clock.advance(game, scene, passed)
+        later = clock.advance_idly(game, scene, passed)
 
         verb = "passes" if passed in (1, WEEK) else "pass"
         title = f"{formatting.span(passed)} {verb}: it is {formatting.date(later.day)}"

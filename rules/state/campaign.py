@@ -9,6 +9,7 @@ from annotated_types import Interval, MaxLen
 from rules.basics import formatting, limits
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
+from rules.state.fight import Fight
 from rules.state.money import Account, Books, Job, Passage, Transfer
 from rules.state.people import Character, Person
 from rules.state.table_rows import OwnTables
@@ -77,6 +78,8 @@ class Campaign:
     vessel: Vessel = Vessel()
     crew: Annotated[tuple[Character, ...], MaxLen(limits.CREW)] = ()
     questions: Annotated[tuple[StoredQuestion, ...], MaxLen(limits.QUESTIONS)] = ()
+    fight: Fight | None = None
+    has_fought: bool = False
     cash: Credits | None = None  # the ship's purse; None while money is not tracked
     accounts: Annotated[tuple[Account, ...], MaxLen(limits.ACCOUNTS)] = ()
     transfers: Annotated[tuple[Transfer, ...], MaxLen(limits.TRANSFERS)] = ()
@@ -217,6 +220,11 @@ class Campaign:
     def aboard(self) -> tuple[Character, ...]:
         """Return the characters who are aboard, leaving out stand-ins."""
         return tuple(member for member in self.crew if member.where == "aboard" and not member.stand_in)
+
+    @cached_property
+    def hands(self) -> tuple[Character, ...]:
+        """Return those aboard who are conscious, and so can lend their skills."""
+        return tuple(member for member in self.aboard if member.conscious)
 
     @property
     def in_cold_sleep(self) -> list[Character]:

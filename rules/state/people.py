@@ -10,7 +10,7 @@ from rules.basics import limits, skill_names
 from rules.basics.records import remembered, replace
 from rules.basics.skill_names import SkillName
 from rules.state.gear import Gear
-from rules.state.values import Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill
+from rules.state.values import Count, Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill
 
 Score = Annotated[int, Interval(ge=0, le=limits.ENDURANCE)]  # of a characteristic
 # "seized" is in a patrol's low berth, and "frozen" in the ship's own.
@@ -91,6 +91,32 @@ class SheetSkill:
         return skill_names.spelled(self.name, self.speciality)
 
 
+Condition = Literal["unhurt", "hurt", "serious", "unconscious", "dead"]
+BODY = ("STR", "DEX", "END")  # the characteristics that a wound lowers
+
+
+@dataclass(frozen=True)
+class Wounds:
+    """Hold the points that a character has lost for now, and the care that they have had."""
+
+    STR: Score = 0
+    DEX: Score = 0
+    END: Score = 0
+    aided: bool = False  # first aid has been tried since they last took damage
+    operated_on: Day | None = None
+
+
+@dataclass(frozen=True)
+class Study:
+    """Track the one skill that a character is learning."""
+
+    skill: Name
+    level: Skill
+    opened: Serial  # the log position at which it was begun
+    weeks: Count = 0
+    passes: Count = 0  # of the throws that Mongoose's rules ask for
+
+
 @dataclass(frozen=True)
 class Character:
     """Describe one member of the crew."""
@@ -112,6 +138,38 @@ class Character:
     wallet: Credits = 0
     shares: Annotated[int, Interval(ge=0, le=limits.SHARES)] = 0  # of each payout
     gear: Annotated[tuple[Gear, ...], MaxLen(limits.GEAR)] = ()
+    wounds: Wounds | None = None
+    study: Study | None = None
+
+    @cached_property
+    def scores(self) -> Characteristics:
+        """Return the characteristics as they are now, lowered by any wounds. Every throw uses these."""
+        full, wounds = self.characteristics, self.wounds
+        return (
+            replace(full, **{name: max(getattr(full, name) - getattr(wounds, name), 0) for name in BODY})
+            if wounds
+            else full
+        )
+
+    @property
+    def lowered(self) -> list[str]:
+        return [name for name in BODY if getattr(self.wounds, name)] if self.wounds else []
+
+    @property
+    def is_serious(self) -> bool:
+        """Tell whether a living character has STR, DEX and END all lowered, whether or not they are conscious."""
+        return len(self.lowered) == len(BODY) and not self.dead
+
+    @cached_property
+    def conscious(self) -> bool:
+        """Tell whether the character lives, and no wound has brought their STR or DEX to 0."""
+        return not self.dead and not any(name != "END" and not getattr(self.scores, name) for name in self.lowered)
+
+    @property
+    def condition(self) -> Condition:
+        if not self.conscious:
+            return "dead" if self.dead else "unconscious"
+        return "serious" if self.is_serious else "hurt" if self.lowered else "unhurt"
 
     @property
     def where(self) -> Where:

@@ -7,6 +7,7 @@ from annotated_types import Interval, MaxLen
 
 from rules.basics import limits
 from rules.basics.records import replace
+from rules.state.fight import Aftermath
 from rules.state.people import Character
 from rules.state.trade import Goods, Market, Purchase, Sale, Supplier, Traffic
 from rules.state.values import Count, Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill, Tons
@@ -186,6 +187,7 @@ class Visit:
     suppliers: Annotated[tuple[Supplier, ...], MaxLen(2)] = ()  # the one that was looked at last comes last
     standoff: Standoff | None = None
     quotes: dict[Part, Credits] = field(default_factory=dict)  # the yard's price for mending each part
+    aftermath: Aftermath | None = None  # of the latest fight on the ground
 
 
 @dataclass(frozen=True)

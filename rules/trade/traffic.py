@@ -91,9 +91,7 @@ def _throw_tons(scene: Scene, column: str, number: int) -> list[int]:
 
 def mail_for_guns(game: Campaign) -> int:
     """Return the containers of mail on offer where no dice decide it: one, for an armed ship with a gunner aboard."""
-    return int(
-        game.require_ship().design.armed and any(member.level_in("Gunner") is not None for member in game.aboard)
-    )
+    return int(game.require_ship().design.armed and any(member.level_in("Gunner") is not None for member in game.hands))
 
 
 def goods_in_words(load: Traffic) -> list[str]:

@@ -20,7 +20,7 @@ def hard_rounds(g: int, rounds: int) -> range:
 
 def burn(game: Campaign, scene: Scene, g: int, rounds: int) -> Campaign:
     """Accelerate at `g` for some rounds, and throw against Endurance to see who aboard blacks out."""
-    awake = list(game.aboard) or ([] if game.crew else [Character(0, STAND_IN)])
+    awake = list(game.hands) or ([] if game.crew else [Character(0, STAND_IN)])
     hard = hard_rounds(g, rounds)
     if len(hard) * len(awake) > limits.THROWS:
         raise Refusal(
@@ -30,9 +30,7 @@ def burn(game: Campaign, scene: Scene, g: int, rounds: int) -> Campaign:
     for round in hard:
         for member in list(awake):
             thrown = scene.throw(f"{member.name}, round {round}", (f"at {g}G", STRAIN.get(g, 0)))
-            if not scene.show(
-                thrown.at_most(member.characteristics.END, "holds on", "blacks out").among("Endurance")
-            ).passed:
+            if not scene.show(thrown.at_most(member.scores.END, "holds on", "blacks out").among("Endurance")).passed:
                 awake.remove(member)
                 blacked_out.append(member.name)
                 scene.facts.affected.append(member)

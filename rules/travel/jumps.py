@@ -164,7 +164,7 @@ def _jump(game: Campaign, scene: Scene, to: Place, inside: int | None, stay: int
     length = f"{formatting.count(parsecs, 'parsec')}, " if parsecs else ""
     unchecked = ". The distance is unknown, so the range was not checked." if parsecs is None else ""
     scene.say(f"{length}{JUMP_DAYS} days{origin}{unchecked}", "Jump")
-    game = damage.end_rigs(clock.advance(game, scene, JUMP_DAYS), scene)
+    game = damage.end_rigs(clock.advance_idly(game, scene, JUMP_DAYS), scene)
     game = visits.arrive(game, scene, to) if isinstance(to, World) else visits.drift(game, scene, to)
     scene.reach("arrival")
     scene.steps += damage.warnings(game)

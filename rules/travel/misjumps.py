@@ -28,7 +28,7 @@ def go_astray(game: Campaign, scene: Scene) -> Campaign:
         "bad",
     )
     game = drives.check_drives(game, scene)
-    game = visits.drift(clock.advance(game, scene, WEEK * weeks), scene, hexes.moved(game, direction, parsecs))
+    game = visits.drift(clock.advance_idly(game, scene, WEEK * weeks), scene, hexes.moved(game, direction, parsecs))
     game = damage.end_rigs(game, scene)
     scene.steps += damage.warnings(game)
     scene.cite("misjump-hex")

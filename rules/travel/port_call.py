@@ -126,7 +126,7 @@ def _presenter_controls(direction: Direction, game: Campaign, viewer: Viewer) ->
     better = advice.better_presenters(game, viewer.user, lots) if _is_customs_due(game, direction) else []
     items = [Item(str(member.id), member.name, odds.prospect_in_words(each, direction)) for member, each in better]
     listed = {member.id for member, _ in better}
-    others = [member for member in game.aboard if member.id not in listed]
+    others = [member for member in game.hands if member.id not in listed]
     return [Control.select(items + [Item(str(member.id), member.name, shown=False) for member in others])]
 
 

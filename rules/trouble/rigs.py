@@ -82,7 +82,7 @@ def plan(game: Campaign, scene: Scene, part: Part, force: bool = False) -> Rig:
 
 def _parts_select(game: Campaign, viewer: Viewer) -> list[Control]:
     items = [Item(part, damage.NAMES[part], "takes a day") for part in damage.failed(game)]
-    return [Control.select(items, shown=bool(game.aboard) or not game.crew)]
+    return [Control.select(items, shown=bool(game.hands) or not game.crew)]
 
 
 def _rig(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:

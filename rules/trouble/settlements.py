@@ -54,7 +54,7 @@ def _forces(game: Campaign, foe: Foe) -> list[Line]:
             )
         )
     for skill in FIGHTING_SKILLS:
-        levels = [f"{each.name} {level}" for each in game.aboard if (level := each.level_in(skill)) is not None]
+        levels = [f"{each.name} {level}" for each in game.hands if (level := each.level_in(skill)) is not None]
         lines.append(Line(formatting.shorten(", ".join(levels), 100) or "nobody aboard", skill))
     return lines
 

@@ -16,7 +16,20 @@ from rules.money import accounts, bills, tickets
 from rules.ship import cargo
 from tests.bot.test_discord_limits import sent
 from tests.harness import open_game
-from tests.random_play import DICE, EDITIONS, JOBS, LAW, MONEY, RULES, TRADE, TROUBLE, SeededDice, Table, commands
+from tests.random_play import (
+    ADVENTURE,
+    DICE,
+    EDITIONS,
+    JOBS,
+    LAW,
+    MONEY,
+    RULES,
+    TRADE,
+    TROUBLE,
+    SeededDice,
+    Table,
+    commands,
+)
 
 WITH_BOOKS = "/campaign sample books:true"
 PRYING = ("/undo", "/log search 2D", "/log show", "/log export", "/status", "press reveal", "press approve")
@@ -24,7 +37,7 @@ PRYING = ("/undo", "/log search 2D", "/log show", "/log export", "/status", "pre
 
 class AnyPlay(Table):
     starts = ("/campaign sample", "/status", "/campaign start name:M cash:5")
-    usual = (*LAW, *MONEY, *JOBS, *TROUBLE)
+    usual = (*LAW, *MONEY, *JOBS, *TROUBLE, *ADVENTURE)
 
     @rule(user=st.sampled_from(["referee", "referee", "kim"]))
     def become(self, user):
@@ -66,7 +79,7 @@ def test_any_play_ends_in_a_result_or_a_refusal_and_the_ledger_balances(run):
 
 class AnyPlayWithBooks(AnyPlay):
     starts = (WITH_BOOKS,)
-    usual = (*TRADE, *TRADE, *LAW, *MONEY, *JOBS, *TROUBLE)
+    usual = (*TRADE, *TRADE, *LAW, *MONEY, *JOBS, *TROUBLE, *ADVENTURE)
 
 
 def test_the_same_with_the_books_open(run):

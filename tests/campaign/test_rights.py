@@ -45,6 +45,11 @@ CAUGHT = f"{PIRATE}; press comply"
 DAMAGED = "/ship damage part:hull; /money add 1MCr"
 ADRIFT = "/passengers remove; /jump 0909 force:true; /status"
 MARKET = "dice 1 3 2 4 5; /trade market"
+ARMED = "/gear add item:Rifle who:{own}; /money add amount:900 who:{own}"
+FIGHT = f"{ARMED}; /crew hurt name:Tam damage:1; /fight start foes:Marine ambush:crew who:{{own}},Tam range:medium"
+FOUGHT = f"{FIGHT}; /crew hurt name:Marine damage:40"
+MAIMED = "/crew hurt name:{own} damage:1; /crew hurt name:{own} damage:12; /crew hurt name:{own} damage:5"
+NPC = "/npc add name:Vance"
 SWITCHABLE = [each for each in rulebook.SUBJECTS if each.switch]
 CASES = {
     ANYONE: [
@@ -60,9 +65,20 @@ CASES = {
         "/status; pick more Log", "/crew show", "/crew list; pick sheet Dov",
         "/job list", f"{TAKEN}; /job list; pick job Heir",
         "as zed; /undo; press join", "as {user}; /campaign forget; press confirm",
+        "/gear shop", "/crew show Dov; press shop", "/fight show",
     ],
     JOINING: ["/crew add name:New", "/join; fill name:New", "/crew import text:New 777777"],
     PLAYERS: [
+        f"{ARMED}; /gear buy item:Mesh who:{{own}}", f"{ARMED}; /crew show {{own}}; press shop; pick gear Jack",
+        f"{ARMED}; /gear sell item:Rifle who:{{own}}",
+        f"{ARMED}; /gear give item:Rifle to:Tam who:{{own}}", f"{ARMED}; /gear remove item:Rifle who:{{own}}",
+        f"{ARMED}; /crew show {{own}}; press handle; fill item:Rifle what:drop", "/crew train skill:Pilot who:{own}",
+        "/crew show {own}; press train; fill skill:Pilot", f"{MAIMED}; /crew treat {{own}}", f"{MAIMED}; press treat",
+        f"{MAIMED}; press hospital",
+        f"{FIGHT}; /attack target:Marine who:{{own}}", f"{FIGHT}; /fight act deed:aim who:{{own}}",
+        "/campaign rule edition value:mongoose; /crew train skill:Pilot who:{own}; /wait days:56; press study",
+        *(f"{FIGHT}; press {deed}" for deed in ("aim", "cover", "close", "open", "pass", "dodge")),
+        f"{FIGHT}; pick attack Marine", f"{FIGHT}; pick aid Tam", f"{FOUGHT}; pick aid Tam",
         "/log note a", "/roll 2D secret:true", "/customs", "/encounter", "/bribe", "/lsu price",
         "/wait days:1; /lsu buy", "/ship edit fuel:1; /ship refuel skim", "/ship distress", "/cargo add name:New",
         "/cargo form lots:New", "/cargo form; fill text:New", "/passengers add name:New class:low",
@@ -96,6 +112,7 @@ CASES = {
         "/crew edit name:{own} bribery:5; dice 4 4; /encounter ship:T who:Tam; dice 1 2; press board; press briber:1",
     ],
     PURSERS: [
+        "/gear add item:Rifle who:{own}", "/gear buy item:Mesh who:{own} purse:true",
         "/wait days:1", "/lsu week", "/lsu module", "/jump Halcyon", "/ship overhaul", "/ship burn g:2 rounds:4",
         "/money add 1", "/money pay 9", "/money send amount:5 to:Halcyon jumps:1", "/money passages buy",
         "/money send amount:9k to:Halcyon jumps:1; /wait days:7; /money fetch amount:5 from:Halcyon jumps:1",
@@ -118,6 +135,14 @@ CASES = {
         f"{ASHORE}; /trade buy goods:Tea price:1; pick exporter Tam",
     ],
     REFEREES: [
+        NPC,
+        *(f"{NPC}; /npc {rest}" for rest in ("list", "show Vance", "edit Vance notes:a", "hire Vance", "remove Vance")),
+        "/npc import text:Oren 777777", "/crew hurt name:Tam damage:1", f"{MAIMED}; /crew heal {{own}}",
+        "/fight start Thug",
+        "/status; pick more Start; fill foes:Thug", f"{FIGHT}; /fight add Thug", f"{FIGHT}; /fight remove Tam",
+        f"{FIGHT}; /fight end", *(f"{FIGHT}; press {key}" for key in ("foes", "round", "end")),
+        f"{FIGHT}; /money deposit 1",
+        f"{FOUGHT}; press police", f"{FOUGHT}; press loot; fill item:Cutlass to:Tam",
         "/log show secret:true", "/log export secret:true", "/encounter secret:true", "/encounter ship:T",
         "/wait days:1 force:true", "/lsu set 1", "/ship edit jump:2", "/crew remove {own}", "/arrest who:Tam",
         "/world add New", "/world edit law:1", "/world remove Quill", "/world raid Quill", "/world import file:{file}",

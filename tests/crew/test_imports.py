@@ -166,7 +166,7 @@ async def test_bad_input_is_refused_with_its_cause(books, content, code):
 
 
 async def test_all_that_is_passed_over_is_named_under_why(crew):
-    gear = [{"name": f"Tool {number}", "type": "equipment"} for number in range(40)]
+    gear = [{"name": f"Tool {number}", "type": "trait"} for number in range(40)]
     await crew(f"{importing(crew, changed(TWODSIX, gear))}\n= omits Tool 39\npress why\n= shows Tool 39")
 
 

@@ -79,7 +79,8 @@ async def test_the_purse_and_a_gift_need_approval(shoppers):
 async def test_typed_figures_make_a_weapon_or_armour_that_no_shop_buys(books):
     await books("""
         /gear add item:Stunner who:Ilse damage:2d6+3 range:5 ap:2 auto:3
-        = state.crew.0.gear.0.weapon {"skill": "Gun Combat", "damage": "2D+3", "reach": 5, "specialities": [], "burst": "3", "laser": false, "ap": 2}
+        = state.crew.0.gear.0.weapon.skill "Gun Combat"
+        = shows 2D+3, 5 m, burst +3, AP 2
         /gear add item:Whip who:Ilse damage:1D
         = state.crew.0.gear.1.weapon.skill "Melee"
         /gear add item:Coat who:Ilse protection:2

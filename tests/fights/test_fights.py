@@ -1,0 +1,202 @@
+"""Check the course of a fight: its turns, the foes, its end and what follows."""
+
+import random
+
+import pytest
+
+from bot.cards import fitting, heights
+from tests.harness import open_game
+from tests.random_play import EDITIONS, SeededDice
+
+
+@pytest.mark.parametrize(("edition", "waiting"), [("mongoose", ["Ilse"]), ("cepheus", []), ("classic", [])])
+async def test_initiative_is_by_dex_or_in_mongoose_by_int(crew_of, edition, waiting):
+    reply = await (await crew_of(edition))("dice 3 3  1 1  4 4\n/fight start foes:Thug")
+    assert (reply.summary["fight"]["waiting"], reply.summary["fight"]["turn"]) == (
+        waiting,
+        "crew" if waiting else "foes",
+    )
+    assert ("Cepheus" in reply.text) == (edition == "classic")
+
+
+async def test_foes_take_the_crew_in_rotation_and_close_if_any_cannot_reach(crew):
+    await crew('dice 1 1  1 1\n/fight start foes:"Thug, 2 Guard" ambush:foes range:medium')
+    for targets, band in ((["Dov", "Ilse"], "short"), (["Ilse", "Dov"], "close")):
+        reply = await crew(f'dice 1 1  1 1\npress foes\n= fight.range "{band}"\n= pings kim sam')
+        assert [throw["label"].split()[3] for throw in reply.throws] == targets
+        await crew("/fight act open who:Dov\n= refused not_at_this_range")
+
+
+async def test_foes_who_lose_their_nerve_wait_for_the_referee_and_throw_only_once(crew):
+    await crew("""
+        dice 1 1
+        /fight start foes:"2 Guard" ambush:crew
+        /crew hurt name:"Guard 1" damage:30
+        dice 3 3
+        press foes
+        = fight.turn "foes"
+        = fight.waiting []
+        dice 1 1
+        press foes
+        = fight.turn "crew"
+    """)
+
+
+async def test_a_round_attacks_the_most_hurt_and_then_plays_the_foes(crew):
+    await crew('dice 1 1\n/fight start foes:"3 Bystander" ambush:crew\n/crew hurt name:"Bystander 2" damage:1')
+    await crew("""
+        dice 3 3  1 1 1
+        press round
+        = fight.foes {"Bystander 1": [6, 6, 6], "Bystander 2": [6, 6, 2], "Bystander 3": [6, 6, 6]}
+        = fight.range "close"
+    """)
+
+
+async def test_someone_woken_by_first_aid_acts_from_the_next_turn(crew):
+    await crew("""
+        dice 1 1
+        /fight start foes:Thug ambush:crew range:long
+        /crew edit name:Ilse upp:177C77
+        /crew hurt name:Ilse damage:14
+        = states.Ilse "unconscious"
+        = fight.waiting ["Dov"]
+        as sam
+        dice 6 6
+        pick aid Ilse
+        = states.Ilse "hurt"
+        = fight.turn "foes"
+        as referee
+        press foes
+        = fight.waiting ["Ilse", "Dov"]
+    """)
+
+
+async def test_loot_and_the_police_follow_a_killing_with_a_banned_weapon(crew):
+    await crew("""
+        dice 1 1
+        /fight start foes:Bystander ambush:crew
+        /fight add foes:Gangster
+        /crew hurt name:Bystander damage:18
+        dice 6 6  6 6 6
+        /attack Gangster who:Dov
+        = refused out_of_reach
+        /attack Gangster who:Ilse weapon:Rifle
+        = fight null
+        = buttons loot police
+        press loot
+        fill item:Revolver to:Dov
+        = gear.Dov {"Cutlass": 1, "Revolver": 1}
+        as kim
+        press police
+        = refused referee_only
+        as referee
+        dice 5 5  3 3  4 4
+        press police
+        = throws.0.total 6
+        = crew.Ilse "custody"
+        press police
+        = refused
+    """)
+
+
+async def test_no_player_sees_an_npcs_sheet_or_a_foes_figures(crew):
+    await crew(
+        '/npc add name:Vance upp:FEDCBA skills:"Deception 4" gear:"Body Pistol, Lock Pick Set" notes:Traitor\n= private'
+    )
+    seen = [await crew("dice 3 3\n/check Deception who:Vance")]
+    seen += [await crew("dice 1 1\n/fight start foes:Vance ambush:crew"), await crew("/crew hurt name:Vance damage:2")]
+    seen.append(await crew("dice 1 1\npress foes"))
+    await crew("as kim\n/npc list\n= refused referee_only\n/check Admin who:Vance\n= refused")
+    lines = [
+        "/status",
+        "/fight show",
+        "/log show",
+        "/log recap",
+        "/log search Vance",
+        "/log search Traitor",
+        "/crew list",
+    ]
+    seen += [await crew(line) for line in (*lines, *(f"/log show entry:{number}" for number in range(8, 12)))]
+    told = " ".join(f"{reply.text} {reply.card.controls}" for reply in seen)
+    assert [
+        secret
+        for secret in ("FEDCBA", "STR 15", "15/14", "Deception 4", "Lock Pick", "Traitor", "+2 for DEX")
+        if secret in told
+    ] == []
+    await crew("as referee\n/fight show\n= private\n= shows STR 15, DEX 14, END 11\n= shows %")
+
+
+async def test_npcs_make_no_entry_pass_by_undo_and_are_exported(crew):
+    await crew("""
+        /money add 5
+        /npc add name:Vance like:gangster notes:Traitor
+        /npc edit name:Vance rename:Vane skills:"Broker 3" gear:none
+        /npc import text:"Oren 777777 Pilot-2"
+        /undo
+        = cash 100000
+        /npc add name:vane
+        = refused name_taken
+        /npc hire Vane
+        = sheets.Vane.skills.Broker 3
+        /crew show Vane
+        = omits Traitor
+        /npc show Vane
+        = refused unknown_name
+        /undo
+        /npc show Vane
+        = shows Traitor
+    """)
+    exported = await crew("/campaign export")
+    await crew(
+        f'in copy\n/campaign import file:"{exported.files[0]}"\n/npc remove Oren\n/npc list\n= shows Vane\n= omits Oren'
+    )
+
+
+@pytest.mark.parametrize(("edition", "seed"), [(edition, seed) for edition in EDITIONS for seed in range(2)])
+async def test_every_fight_ends_each_tap_undoes_exactly_and_a_restart_or_an_export_keeps_it(crew_of, edition, seed):
+    game, rng = await crew_of(edition), random.Random(seed)
+    game.session.dice._then = SeededDice(rng)
+    reply = await game.line(f'/fight start foes:"Thug, Guard" range:{rng.choice(["close", "medium"])}')
+    for step in range(200):
+        if not reply.summary["fight"]:
+            return
+        before, card = await game.state(), await game("/status")
+        taps = [
+            f"press {key}"
+            for key in card.buttons
+            if key in ("aim", "cover", "close", "open", "dodge", "foes", "round") and step < 30
+        ]
+        taps = taps or [f"press {key}" for key in card.buttons if key in ("round", "foes")][-1:]
+        line = rng.choice(
+            taps + [f'pick {key} "{card.selects[key][0]}"' for key in ("attack", "aid") if key in card.selects]
+        )
+        if (reply := await game.line(line)).ok and step % 3 == 0:
+            await game("/undo")
+            assert await game.state() == before
+            reply = await game.line("/status")
+        if step == 1 and reply.summary["fight"]:
+            exported = await game("/campaign export")
+            async with open_game(game.folder) as restarted:
+                assert (await restarted.state())[0] == (await game.state())[0]
+                copy = await restarted(f'in copy\n/campaign import file:"{exported.files[0]}"')
+                assert copy.summary["fight"] == reply.summary["fight"]
+    pytest.fail("the fight did not end")
+
+
+async def test_a_fight_of_twenty_a_side_is_one_card_that_fits_a_phone(crew):
+    for number in range(18):
+        await crew(f'/crew add name:"Marchioness Wilhelmina {number}" skills:"Gun Combat 1"')
+        await crew(f'/gear add item:"Advanced Combat Rifle" who:"Marchioness Wilhelmina {number}"')
+    crew.session.dice._then = SeededDice(random.Random(1))
+    lines = [
+        '/fight start foes:"20 Guard" ambush:crew',
+        'pick attack "Guard 20"',
+        "press aim",
+        "press round",
+        "press round",
+    ]
+    for line in lines:
+        reply = await crew.line(line)
+        (message,) = fitting.fitted(reply.card)
+        assert reply.ok
+        assert heights.fits(message)
