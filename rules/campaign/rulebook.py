@@ -11,6 +11,7 @@ from rules.state.campaign import Campaign
 FOLDERS = (
     "fights",
     "travel",
+    "battles",
     "trouble",
     "law",
     "encounters",

@@ -1,1 +1,1 @@
-"""Play trouble in space: hostile ships, repairs and being stranded."""
+"""Play trouble in space: repairs, jury rigs and being stranded."""

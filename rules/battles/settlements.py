@@ -1,5 +1,6 @@
 """Let the referee say what a hostile ship takes, once it has boarded or the fight is over."""
 
+from rules.battles import standoffs
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
@@ -21,7 +22,6 @@ from rules.ship import cargo, damage, designs
 from rules.state.campaign import Campaign
 from rules.state.vessel import Foe, Standoff
 from rules.trade import jobs
-from rules.trouble import standoffs
 
 FIGHTING_SKILLS = ("Pilot", "Gunner", "Engineer")
 

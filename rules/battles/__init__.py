@@ -1,0 +1,1 @@
+"""Meet hostile ships: running, fighting, being boarded, and taking a prize."""
