@@ -11,14 +11,13 @@ from rules.basics import limits
 from rules.dice import chance, notation
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
-from rules.editions import classic
 from rules.engine import editions
 from rules.engine.edition_parts import MarketRules, Selling, ShipType, UpkeepRules
 from rules.engine.scene import Scene
 from rules.engine.tables import AnyTable
 from rules.money import rates
 from rules.people import skill_checks
-from rules.ship import ship_table
+from rules.ship import designs, ship_table
 from rules.state.campaign import Campaign
 from rules.state.people import Character
 from rules.state.table_rows import ClassRow, PriceRow
@@ -40,7 +39,7 @@ class BrokeredUpkeep(UpkeepRules):
     overhaul_part, maintenance_part = Fraction(0), Fraction(1, 12_000)
 
     def designs(self, game: Campaign) -> dict[str, ShipType]:
-        return classic.DESIGNS | {row.type: ship_table.design(row) for row in ship_table.TABLE.in_force(game)}
+        return designs.CLASSIC | {row.type: ship_table.design(row) for row in ship_table.TABLE.in_force(game)}
 
 
 class BrokeredMarket(MarketRules):

@@ -23,7 +23,7 @@ from rules.engine.edition_parts import (
 from rules.engine.editions import Edition, Sample
 from rules.engine.scene import Scene
 from rules.money import berthing, rates
-from rules.ship.designs import STANDARD
+from rules.ship import designs
 from rules.state.campaign import Campaign
 from rules.state.people import Character
 from rules.state.table_rows import ClassRow, TrafficRow
@@ -34,17 +34,6 @@ from rules.trade.classes import Classes
 from rules.trade.traffic import TrafficDice
 
 # fmt: off
-DESIGNS = {
-    #                           tank plant value        payments
-    "S":  ShipType(STANDARD["S"],  40,  2,  29_430_000,  0),
-    "A":  ShipType(STANDARD["A"],  30,  1,  37_080_000,  480),
-    "A2": ShipType(STANDARD["A2"], 50,  1,  66_175_000,  480),
-    "R":  ShipType(STANDARD["R"],  50,  1,  100_035_000, 480),
-    "M":  ShipType(STANDARD["M"],  210, 3,  245_970_000, 480),
-    "Y":  ShipType(STANDARD["Y"],  50,  1,  51_057_000,  0),
-    "C":  ShipType(STANDARD["C"],  270, 3,  429_804_000, 0),
-    "T":  ShipType(STANDARD["T"],  160, 4,  229_590_000, 0),
-}
 # Each trade class, with the digits of a profile that it needs. The later classes serve a referee's own table of goods.
 CLASSES = (
     #                                   size   air          water   people govt   law  tech
@@ -94,7 +83,7 @@ class ClassicUpkeep(UpkeepRules):
     overhaul_part, maintenance_part = Fraction(1, 1_000), Fraction(0)
 
     def designs(self, game: Campaign) -> dict[str, ShipType]:
-        return DESIGNS
+        return designs.CLASSIC
 
     def mean_berthing(self, game: Campaign, world: World, days: int) -> int:
         return berthing.by_the_day(game, world, days)

@@ -25,6 +25,18 @@ STANDARD: dict[str, Design] = {
     "C":  Design("Mercenary Cruiser",   800,  25,   0,   80,  3,   3, False, "military"),
     "T":  Design("Patrol Cruiser",      400,  12,   4,   50,  3,   4, True,  "naval"),
 }
+# The same ships, with the figures that the books need.
+CLASSIC = {
+    #                           tank plant value        payments
+    "S":  ShipType(STANDARD["S"],  40,  2,  29_430_000,  0),
+    "A":  ShipType(STANDARD["A"],  30,  1,  37_080_000,  480),
+    "A2": ShipType(STANDARD["A2"], 50,  1,  66_175_000,  480),
+    "R":  ShipType(STANDARD["R"],  50,  1,  100_035_000, 480),
+    "M":  ShipType(STANDARD["M"],  210, 3,  245_970_000, 480),
+    "Y":  ShipType(STANDARD["Y"],  50,  1,  51_057_000,  0),
+    "C":  ShipType(STANDARD["C"],  270, 3,  429_804_000, 0),
+    "T":  ShipType(STANDARD["T"],  160, 4,  229_590_000, 0),
+}
 # fmt: on
 
 
