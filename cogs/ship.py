@@ -3,17 +3,18 @@
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.cards import buttons
+from bot.cards import buttons, taps
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands import suggestions
-from bot.commands.options import Name, Short, Staterooms, Tons, WorldName, amount_of, price_of
+from bot.commands.options import Long, Name, Points, Short, Staterooms, Tons, WorldName, amount_of, price_of
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.views import ship
 from rules.basics import limits
 from rules.engine.rights import CLOCK, FORCE, LOOK, PLAY, REFEREE, TRUSTED
+from rules.fleet import arming
 from rules.ship import damage, figures, fuel, overhauls, topping_up
 from rules.state.vessel import Part, Service
 from rules.state.world import Port
@@ -28,7 +29,8 @@ class Ship(
     async def show(self, turn: Turn) -> Card:
         """Show the ship's figures."""
         mending = await turn.port_buttons((repairs.ASK_THE_YARD, rigs.RIG))
-        return turn.view(ship.figures(turn.game).offering(*mending))
+        fitting = taps.lasting(turn.game, turn.scene(), arming.ARM) if turn.game.open_books else []
+        return turn.view(ship.figures(turn.game).offering(*mending, *fitting))
 
     @command(REFEREE, suggest={"type": suggestions.ship_types})
     async def edit(
@@ -78,7 +80,7 @@ class Ship(
             tank: Tons of fuel that it can carry.
             plant: The power plant's rating. Each point burns 10 tons in 28 days.
             fuel: Tons in the tanks now, with the books open.
-            armed: Whether it has weapons, which help it to get mail.
+            armed: Give it one pulse laser, which helps it to get mail; or take its weapons out.
             plant_tons: The fuel that the power plant burns in 28 days, in place of a rating.
         """
         size = {"tons": tons, "staterooms": staterooms, "low_berths": low_berths, "hold": hold, "modules": modules}
@@ -93,7 +95,7 @@ class Ship(
         condition: dict[str, object] = {
             "wanted": wanted,
             "value": amount_of(value),
-            **({"damage": {}} if repaired else {}),
+            **({"damage": {}, "hull_lost": 0} if repaired else {}),
         }
         fuelling = {"tank": tank, "plant": plant, "plant_tons": plant_tons, "fuel": fuel}
         return await turn.play(figures.edit, name, type, {**size, **drives, **condition, **fuelling, "armed": armed})
@@ -183,6 +185,21 @@ class Ship(
         """
         price = price_of(cost, "A rescue's cost") or 0
         return await turn.agree(stranding.plan, await lookup.world(turn, to), days, price)
+
+    @command(arming.ARM)
+    async def arm(
+        self, turn: Turn, turrets: Long | None = None, armour: Points | None = None, free: bool = False
+    ) -> Card:
+        """Add turrets, at port A or B. The work takes 7 days.
+
+        Args:
+            turrets: Each is 1 to 3 of beam, pulse, missile or sand, such as 2 pulse, 1 sand.
+            armour: With free: the ship's armour.
+            free: Referee: set all the turrets, or the armour, at once and at no cost.
+        """
+        return await (
+            turn.play(arming.set_freely, turrets, armour) if free else turn.agree(arming.plan, turrets, armour)
+        )
 
 
 async def _call_for_help(turn: Turn, port: Port | None) -> Card:

@@ -17,9 +17,13 @@ VESSEL_KEYS = ("name", "ship", "visit", "passengers", "cargo", "inspection", "de
 
 DESIGN_KEYS = (
     "tons", "staterooms", "low_berths", "hold", "jump", "g", "streamlined", "service", "tech", "refiner", "value",
-    "tank", "plant", "plant_tons", "armed",
+    "tank", "plant", "plant_tons",
 )  # fmt: skip
 PARTS = {"Hull": "hull", "Manoeuvre drive": "manoeuvre", "Jump drive": "jump", "Power plant": "plant"}
+ARMOUR = {
+    4: ("Scout/Courier", "Courier", "Mercenary Cruiser", "Patrol Cruiser", "Patrol Corvette"),
+    2: ("Free Trader", "Far Trader", "Merchant Trader", "Frontier Trader"),
+}
 UNIT_TONS = {"Aircraft": 10, "Air/Raft": 4, "Computers": 2, "ATVs": 10, "Armored Vehicles": 10, "Farm Machinery": 4}
 
 
@@ -177,6 +181,8 @@ def _with_a_design(state: Json) -> Json:
             books.setdefault("bills", []).append(owed | {"payments": mortgage["payments"]})
         return state
     ship["design"] = {"name": ship["design"]} | {key: ship.pop(key) for key in DESIGN_KEYS if key in ship}
+    ship["design"]["armour"] = next((points for points, names in ARMOUR.items() if ship["design"]["name"] in names), 0)
+    ship["design"]["turrets"] = [{"weapon": "pulse"}] if ship.pop("armed", False) else []
     ship["damage"] = {PARTS[name]: how for how in ("rigged", "failed") for name in ship.pop(how, [])}
     ship["mortgage"] = mortgage
     return state

@@ -56,6 +56,7 @@ def summary(game: Campaign, profit: int | None) -> dict[str, Any]:
         "arrears": bills.owed(game) if game.open_books else None,
         "profit": profit,
         "damage": damage.failed(game),
+        "hull": ship.hull if ship else None,
         "jobs": {job.name: "taken" if job.taken else "offered" for job in game.jobs},
         "hold": cargo.hold_aboard(game),
         "passengers": {kind: count for kind, count in aboard.items() if count or kind != "basic"},

@@ -5,7 +5,7 @@ from bot.views import sheets
 from rules.basics import formatting
 from rules.engine.steps import Line, Step, levels, warning
 from rules.people import characters, wounds
-from rules.ship import cargo, crew, damage, designs, fuel, life_support, overhauls, passengers, tanks
+from rules.ship import arms, cargo, crew, damage, designs, fuel, life_support, overhauls, passengers, tanks
 from rules.state.campaign import Campaign
 from rules.state.vessel import Ship
 
@@ -20,11 +20,12 @@ def figures(game: Campaign) -> Card:
     if ship.modules:
         hold += f", with {formatting.count(ship.modules, 'ELS module')}"
     steps: list[Step] = [
-        Line(designs.describe(ship.design) + (", armed" if ship.design.armed else "")),
+        Line(designs.describe(ship.design)),
         Line(berths, "Berths"),
         Line(hold, "Hold"),
         Line(_drives(ship), "Drives"),
         Line(fuel.kind_in_words(game), "Fuel"),
+        Line(arms.describe(ship), "Arms"),
     ]
     if ship.design.value is not None:
         steps.append(Line(formatting.credits(ship.design.value), "Value"))

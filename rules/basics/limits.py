@@ -18,6 +18,7 @@ NPCS = 500
 FIGHTERS = 20  # on one side
 PASSENGER_GROUPS = 200
 LOTS = 200
+TURRETS = 40  # on one ship, however large
 BANS = 50
 REFEREES = 20
 WORLDS = 20_000

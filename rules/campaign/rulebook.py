@@ -13,6 +13,7 @@ FOLDERS = (
     "travel",
     "battles",
     "trouble",
+    "fleet",
     "law",
     "encounters",
     "money",

@@ -9,7 +9,7 @@ from rules.engine.actions import AnyTap
 from rules.engine.scene import Scene
 from rules.engine.steps import Line, warning
 from rules.state.campaign import Campaign
-from rules.state.vessel import Part
+from rules.state.vessel import Part, Ship
 
 NAMES: dict[Part, str] = {"hull": "Hull", "manoeuvre": "Manoeuvre drive", "jump": "Jump drive", "plant": "Power plant"}
 DRIVES: tuple[Part, ...] = ("plant", "jump", "manoeuvre")  # in the order in which they throw to fail
@@ -18,8 +18,12 @@ TO_SKIM: tuple[Part, ...] = ("hull", "manoeuvre")
 
 
 def failed(game: Campaign) -> list[Part]:
-    """List the parts that do not work."""
-    return [part for part in NAMES if game.ship.damage.get(part) == "failed"] if game.ship else []
+    """List the parts of the crew's ship that do not work."""
+    return failed_on(game.ship) if game.ship else []
+
+
+def failed_on(ship: Ship) -> list[Part]:
+    return [part for part in NAMES if ship.damage.get(part) == "failed"]
 
 
 def rigged(game: Campaign) -> list[Part]:
@@ -32,9 +36,19 @@ def to_mend(game: Campaign) -> list[Part]:
     return [part for part in NAMES if part in game.ship.damage] if game.ship else []
 
 
+def points_lost(game: Campaign) -> int:
+    return game.ship.hull_lost if game.ship else 0
+
+
 def in_words(parts: Iterable[Part]) -> str:
     """Name some parts, as in "hull and jump drive"."""
     return formatting.listing(NAMES[part].lower() for part in parts)
+
+
+def work_in_words(parts: Iterable[Part], hull_points: int) -> str:
+    """Name what a repair mends, as in "the jump drive and 6 hull points"."""
+    points = [formatting.count(hull_points, "hull point")] if hull_points else []
+    return formatting.listing([*(f"the {NAMES[part].lower()}" for part in parts), *points])
 
 
 def picked(tap: AnyTap) -> Part:
@@ -42,10 +56,14 @@ def picked(tap: AnyTap) -> Part:
     return next(part for part in NAMES if part == tap.require_pick().value)
 
 
+def broken(ship: Ship, parts: Iterable[Part]) -> Ship:
+    """Make some parts fail, which ends any rig on them."""
+    return replace(ship, damage=ship.damage | dict.fromkeys(parts, "failed"))
+
+
 def with_failures(game: Campaign, parts: Iterable[Part]) -> Campaign:
-    """Make some parts fail, which ends any rig on them. A campaign with no ship has nothing to damage."""
-    ship = game.ship
-    return game.with_ship(replace(ship, damage=ship.damage | dict.fromkeys(parts, "failed"))) if ship else game
+    """Make some parts of the crew's ship fail. A campaign with no ship has nothing to damage."""
+    return game.with_ship(broken(game.ship, parts)) if game.ship else game
 
 
 def with_rig(game: Campaign, part: Part) -> Campaign:
@@ -53,9 +71,10 @@ def with_rig(game: Campaign, part: Part) -> Campaign:
     return game.with_ship(replace(ship, damage=ship.damage | {part: "rigged"}))
 
 
-def mended(game: Campaign, parts: Collection[Part]) -> Campaign:
+def mended(game: Campaign, parts: Collection[Part], hull_points: int) -> Campaign:
     ship = game.require_ship()
-    return game.with_ship(replace(ship, damage={part: how for part, how in ship.damage.items() if part not in parts}))
+    left = {part: how for part, how in ship.damage.items() if part not in parts}
+    return game.with_ship(replace(ship, damage=left, hull_lost=ship.hull_lost - hull_points))
 
 
 def inflict(game: Campaign, scene: Scene, part: Part) -> Campaign:
@@ -95,8 +114,12 @@ def require(game: Campaign, needed: Iterable[Part], deed: str, remedy: str = "")
 
 
 def warnings(game: Campaign) -> list[Line]:
-    """Return a warning about the failed parts and one about the rigged ones, if there are any."""
+    """Return a warning each about lost hull points, failed parts and rigged ones, if there are any."""
     lines = []
+    if game.ship and game.ship.hull_lost:
+        lines.append(
+            warning(f"The hull is down to {game.ship.hull or 0:,} of {game.ship.design.hull_points or 0:,} points.")
+        )
     if failed(game):
         stopped = [deed for deed, needed in (("jump", TO_JUMP), ("skim fuel", TO_SKIM)) if lacking(game, needed)]
         effects = f"The ship cannot {' or '.join(stopped)}." if stopped else "The effects are the referee's."

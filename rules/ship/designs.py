@@ -8,13 +8,13 @@ from rules.basics.refusal import Refusal
 from rules.engine import editions
 from rules.engine.edition_parts import ShipType
 from rules.engine.scene import Scene
-from rules.ship import life_support, tanks
+from rules.ship import arms, life_support, tanks
 from rules.state.campaign import Campaign
 from rules.state.vessel import Design, Ship
 
 # The ships of the 1981 rules. Encounters use these in every edition.
 # fmt: off
-STANDARD: dict[str, Design] = {
+_HULLS = {
     #            name                   tons  rooms low  hold jump G  streamlined
     "S":  Design("Scout/Courier",       100,  4,    0,   3,   2,   2, True,  "scout"),
     "A":  Design("Free Trader",         200,  10,   20,  82,  1,   1, True),
@@ -25,6 +25,7 @@ STANDARD: dict[str, Design] = {
     "C":  Design("Mercenary Cruiser",   800,  25,   0,   80,  3,   3, False, "military"),
     "T":  Design("Patrol Cruiser",      400,  12,   4,   50,  3,   4, True,  "naval"),
 }
+STANDARD = {code: arms.as_built(design, code) for code, design in _HULLS.items()}
 # The same ships, with the figures that the books need.
 CLASSIC = {
     #                           tank plant value        payments

@@ -8,7 +8,7 @@ from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.money import bills, mortgage
-from rules.ship import cargo, damage, designs, life_support, overhauls, passengers, tanks
+from rules.ship import arms, cargo, damage, designs, life_support, overhauls, passengers, tanks
 from rules.state.campaign import Campaign
 from rules.state.vessel import FUEL_PARTS, Design, Ship
 
@@ -29,16 +29,19 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
     if not ship:
         ship = designs.commission(game, scene, design, changes.get("staterooms"), used=False)
     elif design:
-        ship = replace(ship, design=replace(designs.standard(game, design), armed=ship.design.armed), damage={})
+        ship = replace(ship, design=_with_old_turrets(designs.standard(game, design), ship), damage={}, hull_lost=0)
     game = game.with_name(parsing.name(name) if name else game.name).with_ship(ship)
     scene.headline(f"The referee changes the {game.name}'s figures")
     if not ship and not changes:
         return game
-    fuel = changes.pop("fuel", None)
+    fuel, armed = changes.pop("fuel", None), changes.pop("armed", None)
     if "plant" in changes:
         changes.setdefault("plant_tons", None)  # so that the new rating counts
     of_the_design = {each.name: changes.pop(each.name) for each in fields(Design) if each.name in changes}
     ship = _with_tanks(game, replace(game.require_ship().refitted(**of_the_design), **changes), fuel)
+    if "tons" in of_the_design and len(ship.design.turrets) > 1:
+        arms.require_mounts(ship.design, "Take some out first, with `/ship arm free:true`.")
+    ship = ship if armed is None else replace(ship, design=arms.switched(ship.design, armed))
     _require_valid_figures(game, ship)
     full = life_support.full_stores(ship)
     if ship.stores > full and life_support.is_counted(game):
@@ -50,6 +53,11 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
     scene.steps += tanks.gauges(game)
     life_support.warn_if_low(game, scene)
     return game
+
+
+def _with_old_turrets(design: Design, old: Ship) -> Design:
+    """Keep as many of a ship's turrets as its new design can mount, if it had any."""
+    return replace(design, turrets=old.design.turrets[: max(arms.mounts(design), 1)] or design.turrets)
 
 
 def _with_tanks(game: Campaign, ship: Ship, tons: float | None) -> Ship:
@@ -70,6 +78,8 @@ def _figures(game: Campaign) -> dict[str, object]:
     ship = game.require_ship()
     return {name.replace("_", " ").capitalize(): figure for name, figure in vars(ship.design).items()} | {
         "Design": ship.design.name,
+        "Turrets": arms.in_words(ship.design.turrets),
+        "Hull points": ship.hull,
         "Modules": ship.modules,
         "Wanted": ship.wanted,
         "Name": game.name,

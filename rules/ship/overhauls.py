@@ -48,13 +48,14 @@ class Overhaul(Terms):
         game = purse.pay(game, scene, self.price, "Overhaul", "upkeep")
         next_due = game.day + DAYS + formatting.DAYS_A_YEAR
         game = clock.advance(game.with_books(replace(game.require_books(), overhaul=next_due)), scene, DAYS)
-        if parts := damage.to_mend(game):
-            scene.say(damage.in_words(parts), "Mended")
+        parts, points = damage.to_mend(game), damage.points_lost(game)
+        if parts or points:
+            scene.say(damage.work_in_words(parts, points), "Mended")
             scene.cite("overhaul-mends")
         scene.say(formatting.date(next_due), "Next overhaul")
         scene.reach("repair")
         life_support.warn_if_low(game, scene)
-        return damage.mended(game, parts)
+        return damage.mended(game, parts, points)
 
     def sums(self) -> Sequence[Sum]:
         return Sum("Overhaul", -self.price), *self.delay.sums

@@ -7,6 +7,7 @@ from rules.basics import limits, parsing
 from rules.engine import tables
 from rules.engine.edition_parts import ShipType
 from rules.engine.tables import Cells, Table
+from rules.ship import arms
 from rules.ship.designs import STANDARD
 from rules.state.table_rows import ShipRow
 from rules.state.vessel import Design
@@ -61,5 +62,5 @@ def design(row: ShipRow) -> ShipType:
     """Make a design from a row. It serves as Classic's type of that code does, as a scout or a naval ship may."""
     service = STANDARD[row.type].service if row.type in STANDARD else "civilian"
     figures = (row.name, row.tons, row.staterooms, row.low_berths, row.hold, row.jump, row.g, row.streamlined)
-    built = Design(*figures, service, refiner=row.refiner)
+    built = arms.as_built(Design(*figures, service, refiner=row.refiner), row.type)
     return ShipType(built, row.tank, None, row.value, row.payments, row.plant_tons)

@@ -20,7 +20,14 @@ Service = Literal["civilian", "scout", "naval", "military"]
 PassengerClass = Literal["high", "middle", "basic", "low", "rider"]
 Direction = Literal["import", "export"]
 Part = Literal["hull", "manoeuvre", "jump", "plant"]  # of a ship, which can fail
+ShipWeapon = Literal["beam", "pulse", "missile", "sand"]
 LotState = Literal["aboard", "landed", "blocked", "dockside", "impounded"]
+
+
+@dataclass(frozen=True)
+class Turret:
+    weapon: ShipWeapon
+    count: Annotated[int, Interval(ge=1, le=3)] = 1
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,17 @@ class Design:
     tank: Annotated[int, Interval(ge=1, le=limits.TONS)] | None = None  # in tons
     plant: Annotated[int, Interval(ge=0, le=limits.TECH)] | None = None  # the power plant's rating
     plant_tons: Annotated[float, Interval(ge=0, le=limits.TONS)] | None = None  # burnt in 28 days, in place of a rating
-    armed: bool = False
+    armour: Annotated[int, Interval(ge=0, le=limits.POINTS)] = 0
+    turrets: Annotated[tuple[Turret, ...], MaxLen(limits.TURRETS)] = ()
+
+    @property
+    def armed(self) -> bool:
+        return any(turret.weapon != "sand" for turret in self.turrets)
+
+    @property
+    def hull_points(self) -> int | None:
+        """Return two fifths of the tons, rounded up, or None if those are unknown."""
+        return (2 * self.tons + 4) // 5 if self.tons else None
 
 
 @dataclass(frozen=True)
@@ -68,6 +85,13 @@ class Ship:
     fuel_ran_out: Day | None = None
     unrefined: bool = False  # the tanks hold unrefined fuel
     damage: dict[Part, Literal["failed", "rigged"]] = field(default_factory=dict)  # a rig works until a jump ends
+    hull_lost: Tons = 0  # hull points
+
+    @property
+    def hull(self) -> int | None:
+        """Return the hull points that are left, or None if the ship's tons are unknown."""
+        full = self.design.hull_points
+        return None if full is None else max(full - self.hull_lost, 0)
 
     def refitted(self, **figures: Any) -> "Ship":
         """Return the ship with these figures of its design changed."""

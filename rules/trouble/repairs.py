@@ -29,6 +29,8 @@ from rules.worlds import ports
 YARDS = "ABC"  # the starports that have one
 DAYS = 7  # however many parts there are
 PART_OF_VALUE = Fraction(1, 10_000)  # what each point of a quote's 2D costs
+A_HULL_POINT = 5_000
+POINTS = "points"  # stands for the lost hull points, among the parts of a stored quote
 
 
 class Quote(Question):
@@ -41,7 +43,11 @@ class Quote(Question):
     @classmethod
     def open_in(cls, game: Campaign) -> Sequence[Self]:
         """List only a quote of this visit that still has something to mend."""
-        return [each for each in super().open_in(game) if each.opened > game.visit.opened and each.parts(game)]
+        return [
+            each
+            for each in super().open_in(game)
+            if each.opened > game.visit.opened and (each.parts(game) or each.points(game))
+        ]
 
     def parts(self, game: Campaign) -> list[Part]:
         """List the parts that were asked about, and still need their repair."""
@@ -52,6 +58,10 @@ class Quote(Question):
             if part in asked and (typed_price is not None or part in game.visit.quotes)
         ]
 
+    def points(self, game: Campaign) -> int:
+        """Count the hull points that are to be restored."""
+        return damage.points_lost(game) if POINTS in json.loads(self.question.about)[0] else 0
+
     @property
     def typed_price(self) -> int | None:
         price: int | None = json.loads(self.question.about)[1]
@@ -59,19 +69,21 @@ class Quote(Question):
 
     def price(self, game: Campaign) -> int:
         thrown = sum(game.visit.quotes.get(part, 0) for part in self.parts(game))
-        return thrown if self.typed_price is None else self.typed_price
+        return thrown + A_HULL_POINT * self.points(game) if self.typed_price is None else self.typed_price
 
     def prompt(self, game: Campaign) -> Prompt:
-        parts = self.parts(game)
-        is_itemised = self.typed_price is None and len(parts) > 1
+        parts, points = self.parts(game), self.points(game)
+        is_itemised = self.typed_price is None and len(parts) + bool(points) > 1
         each = [Line(formatting.credits(game.visit.quotes[part]), damage.NAMES[part]) for part in parts if is_itemised]
+        if is_itemised and points:
+            each.append(Line(formatting.credits(A_HULL_POINT * points), "Hull points"))
         is_short = not purse.covers(game, self.price(game))
         advice = (
             ["The purse does not cover that. `/money show` can withdraw more, or ask about one `part` only."]
             if is_short
             else []
         )
-        return Prompt(f"Mend the {damage.in_words(parts)}?", notes=advice, shared=each)
+        return Prompt(f"Mend {damage.work_in_words(parts, points)}?", notes=advice, shared=each)
 
 
 @dataclass(frozen=True)
@@ -79,9 +91,15 @@ class Enquiry(Terms):
     """State which parts the yard is to quote for, and any typed price that takes the place of its throws."""
 
     parts: tuple[Part, ...]
+    points: int  # of the hull
     cost: int | None
 
     lists_options = False
+
+    @property
+    def question(self) -> str:
+        """Return the `about` text of the quote that this asks for."""
+        return json.dumps([[*self.parts, POINTS] if self.points else self.parts, self.cost])
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
         scene.headline(f"The yard{game.at_this_world()} gives its quote")
@@ -92,11 +110,11 @@ class Enquiry(Terms):
             quotes[part] = ceil(thrown.total * (game.require_ship().design.value or 0) * PART_OF_VALUE)
             scene.show_behind_why(thrown.meaning(formatting.credits(quotes[part])))
         game = Quote.withdraw(game.with_visit(replace(game.visit, quotes=quotes)))
-        return Quote.ask(game, scene, json.dumps([self.parts, self.cost]))
+        return Quote.ask(game, scene, self.question)
 
     def details(self, game: Campaign) -> Sequence[Line]:
         price = [] if self.cost is None else [Line(f"{formatting.credits(self.cost)} for all of that", "Price")]
-        return [Line(damage.in_words(self.parts), "To mend"), *price]
+        return [Line(damage.work_in_words(self.parts, self.points), "To mend"), *price]
 
     def deed(self, game: Campaign) -> str:
         return "for the yard's quote" if self.cost is None else "to name the price of a repair"
@@ -106,7 +124,8 @@ def plan_a_quote(game: Campaign, scene: Scene, part: Part | None = None, cost: i
     """Plan to get the yard's quote for one part, or for all that need it. `cost` is a typed price."""
     value = game.require_ship().design.value
     parts = [each for each in damage.to_mend(game) if part in (None, each)]
-    if not parts:
+    points = damage.points_lost(game) if part in (None, "hull") else 0
+    if not parts and not points:
         what = f"The {damage.in_words([part])} needs no" if part else "Nothing needs a"
         raise Refusal(f"{what} repair. `/ship show` lists any damage.", code="nothing_to_repair")
     ports.require(game, YARDS, "A repair")
@@ -116,13 +135,14 @@ def plan_a_quote(game: Campaign, scene: Scene, part: Part | None = None, cost: i
             "A repair is priced by the ship's value. The referee gives it with `/ship edit`, or names a `cost`.",
             code="ship_value_unknown",
         )
-    for standing in [each for each in Quote.open_in(game) if each.question.about == json.dumps([parts, cost])]:
+    enquiry = Enquiry(tuple(parts), points, cost)
+    for standing in [each for each in Quote.open_in(game) if each.question.about == enquiry.question]:
         return Repost(f"The yard's quote{game.at_this_world()} stands", standing.opened)
-    return Enquiry(tuple(parts), cost)
+    return enquiry
 
 
 def _yard_button(game: Campaign, viewer: Viewer) -> list[Control]:
-    return [Control(shown=bool(damage.to_mend(game)))]
+    return [Control(shown=bool(damage.to_mend(game) or damage.points_lost(game)))]
 
 
 def _ask_the_yard(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
@@ -135,6 +155,7 @@ class Repair(Terms):
     """State which parts are to be mended, their price, and what the days in the yard cost."""
 
     parts: tuple[Part, ...]
+    points: int  # of the hull
     price: int
     delay: Delay
 
@@ -144,10 +165,10 @@ class Repair(Terms):
         waiting.require_time(game, scene, DAYS, False, "A repair", "the referee can mend it with `/ship edit`")
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
-        named, until = damage.in_words(self.parts), formatting.date(game.day + DAYS)
-        scene.headline(f"{scene.doer} has the {named} repaired, which takes until {until}", "good")
-        game = purse.pay(game, scene, self.price, f"Repairs to the {named}", "upkeep")
-        game = damage.mended(clock.advance(game, scene, DAYS), self.parts)
+        named, until = damage.work_in_words(self.parts, self.points), formatting.date(game.day + DAYS)
+        scene.headline(f"{scene.doer} has {named} repaired, which takes until {until}", "good")
+        game = purse.pay(game, scene, self.price, f"Repairs to {named}", "upkeep")
+        game = damage.mended(clock.advance(game, scene, DAYS), self.parts, self.points)
         scene.reach("repair")
         scene.steps += damage.warnings(game)
         life_support.warn_if_low(game, scene)
@@ -163,12 +184,13 @@ class Repair(Terms):
         return self.delay.details(game)
 
     def deed(self, game: Campaign) -> str:
-        return f"to have the {damage.in_words(self.parts)} repaired"
+        return f"to have {damage.work_in_words(self.parts, self.points)} repaired"
 
 
 def _repair(game: Campaign, scene: Scene, tap: Tap[Quote]) -> Terms:
     """Pay a yard's quote, and wait while the work is done."""
-    return Repair(tuple(tap.about.parts(game)), tap.about.price(game), delays.of(game, scene, DAYS))
+    quote = tap.about
+    return Repair(tuple(quote.parts(game)), quote.points(game), quote.price(game), delays.of(game, scene, DAYS))
 
 
 ASK_THE_YARD = Action(

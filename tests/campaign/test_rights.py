@@ -112,6 +112,7 @@ CASES = {
         "/crew edit name:{own} bribery:5; dice 4 4; /encounter ship:T who:Tam; dice 1 2; press board; press briber:1",
     ],
     PURSERS: [
+        "/money add 1MCr; /ship arm pulse", "/money add 1MCr; /ship show; pick arm 1 pulse",
         "/gear add item:Rifle who:{own}", "/gear buy item:Mesh who:{own} purse:true",
         "/wait days:1", "/lsu week", "/lsu module", "/jump Halcyon", "/ship overhaul", "/ship burn g:2 rounds:4",
         "/money add 1", "/money pay 9", "/money send amount:5 to:Halcyon jumps:1", "/money passages buy",
@@ -135,6 +136,7 @@ CASES = {
         f"{ASHORE}; /trade buy goods:Tea price:1; pick exporter Tam",
     ],
     REFEREES: [
+        "/ship arm pulse free:true",
         NPC,
         *(f"{NPC}; /npc {rest}" for rest in ("list", "show Vance", "edit Vance notes:a", "hire Vance", "remove Vance")),
         "/npc import text:Oren 777777", "/crew hurt name:Tam damage:1", f"{MAIMED}; /crew heal {{own}}",

@@ -1,0 +1,1 @@
+"""Arm, buy, sell and move between ships, and travel without one."""

@@ -1,0 +1,69 @@
+"""Test turrets, armour and hull points."""
+
+import pytest
+
+from rules import Refusal
+from rules.ship import arms
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2 pulse, 1 sand",
+        "2 Pulse Lasers; Sandcaster.",
+        "double pulse turret and a sand",
+        "2x pulse + sand x1",
+        " 2 PULSE  1 sand ,",
+    ],
+)
+def test_turrets_are_read_as_people_type_them(typed):
+    assert arms.in_words(arms.read(typed)) == "2 pulse, 1 sand"
+
+
+@pytest.mark.parametrize("typed", ["4 pulse", "0 beam", "2 plasma", "2 triple beam", "2 pulse x2", "pulse beam", "2"])
+def test_a_doubtful_turret_is_refused(typed):
+    with pytest.raises(Refusal):
+        arms.read(typed)
+
+
+@pytest.mark.parametrize(("code", "hull", "armour", "turrets"), [("S", 40, 4, 0), ("R", 160, 0, 0), ("T", 160, 4, 4)])
+@pytest.mark.parametrize("edition", ["classic", "mongoose"])
+async def test_a_standard_ship_has_its_rows_armour(game, edition, code, hull, armour, turrets):
+    await game(f"/campaign start name:Dunlin ship:{code} edition:{edition}\n= hull {hull}")
+    design = (await game.state())[0].ship.design
+    assert (design.armour, len(design.turrets)) == (armour, turrets)
+
+
+async def test_turrets_add_to_the_value_but_not_to_the_mortgage(in_port):
+    await in_port("""
+        /books open payments:480
+        /ship arm turrets:"2 pulse"
+        = posted [["purse", -1500000, "capital"]]
+        = date "008-1105"
+        = state.vessel.ship.design.value 38580000
+        /ship arm turrets:"3 beam, 1 sand"
+        = refused too_many_turrets
+        /ship show
+        pick arm 3 beam
+        = cash 94500000
+        /wait days:14
+        = posted [["purse", -154500, "mortgage"]]
+    """)
+
+
+async def test_only_a_main_port_arms_a_ship_and_only_the_referee_for_free(ship):
+    await ship("""
+        /ship arm turrets:pulse
+        = refused port_lacks_service
+        /ship arm armour:6
+        = refused conflicting_options
+        /ship arm turrets:"3 missile, 2 sand" armour:6 free:true
+        = state.vessel.ship.design.armour 6
+        /ship edit tons:100
+        = refused too_many_turrets
+        /ship edit armed:false
+        = state.vessel.ship.design.turrets [{"weapon": "sand", "count": 2}]
+        /ship edit armed:true
+        = state.vessel.ship.design.turrets.0.weapon "pulse"
+        = cash 100000000
+    """)
