@@ -11,19 +11,22 @@ from bot.commands.options import Long, Name, Points, Short, Staterooms, Tons, Wo
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from bot.views import ship
+from bot.views import fleet, ship
 from rules.basics import limits
+from rules.basics.refusal import Refusal
 from rules.engine.rights import CLOCK, FORCE, LOOK, PLAY, REFEREE, TRUSTED
-from rules.fleet import arming
+from rules.fleet import arming, boarding, buying, company, selling
 from rules.ship import damage, figures, fuel, overhauls, topping_up
 from rules.state.vessel import Part, Service
 from rules.state.world import Port
 from rules.travel import acceleration, distress
 from rules.trouble import repairs, rigs, stranding
 
+OTHER_SHIP = {"name": suggestions.other_ships}
+
 
 class Ship(
-    commands.GroupCog, name="ship", description="The ship: its figures, fuel, damage, repairs and calls for help."
+    commands.GroupCog, name="ship", description="The ship: its figures, fuel, arms and repairs; and any other ships."
 ):
     @command(LOOK)
     async def show(self, turn: Turn) -> Card:
@@ -200,6 +203,66 @@ class Ship(
         return await (
             turn.play(arming.set_freely, turrets, armour) if free else turn.agree(arming.plan, turrets, armour)
         )
+
+    @command(LOOK)
+    async def list(self, turn: Turn) -> Card:
+        """List the campaign's ships, with where each is and what can be done with it here."""
+        return turn.view(fleet.card(turn.game, turn.scene()))
+
+    @command(boarding.BOARD, suggest=OTHER_SHIP)
+    async def board(self, turn: Turn, name: Name) -> Card:
+        """Move the crew, the cargo and the passengers to another of your ships, and lay this one up.
+
+        Args:
+            name: A ship that is here.
+        """
+        return await turn.agree(boarding.plan, name)
+
+    @command(company.TAKE_ALONG, suggest=OTHER_SHIP | {"pilot": suggestions.crew})
+    async def company(self, turn: Turn, name: Name, pilot: Name | None = None, leave: bool = False) -> Card:
+        """Have another of your ships jump with you, or lay it up.
+
+        Args:
+            name: A ship that is here.
+            pilot: Who flies it (whoever can best be spared, unless given).
+            leave: Lay it up here.
+        """
+        if leave and pilot:
+            raise Refusal("A ship that is laid up has no pilot. Give `pilot` or `leave`.", code="conflicting_options")
+        return await (turn.agree(company.plan_to_leave, name) if leave else turn.agree(company.plan, name, pilot))
+
+    @command(buying.BUY, suggest={"ship": suggestions.ship_types})
+    async def buy(
+        self, turn: Turn, ship: Short, name: Name, down: Short | None = None, price: Short | None = None
+    ) -> Card:
+        """Buy a standard ship, at port A.
+
+        Args:
+            ship: Its type.
+            name: What to call it.
+            down: What is paid now, such as 20MCr, 50% or all (a fifth unless given). The rest is a mortgage.
+            price: Another price than its value.
+        """
+        return await turn.agree(buying.plan, ship, name, down, price_of(price, "A ship's price"))
+
+    @command(selling.ASK_A_BUYER, suggest=OTHER_SHIP)
+    async def sell(self, turn: Turn, name: Name, price: Short | None = None) -> Card:
+        """Get an offer for a ship that is laid up here, at port A or B.
+
+        Args:
+            name: The ship.
+            price: A price, in place of the throw.
+        """
+        return await turn.agree(selling.plan_an_offer, name, price_of(price, "A ship's price"))
+
+    @command(REFEREE, suggest=OTHER_SHIP)
+    async def remove(self, turn: Turn, name: Name) -> Card:
+        """Take one of the other ships out of the campaign, with its mortgage.
+
+        Args:
+            name: The ship.
+        """
+        return await turn.play(selling.strike_off, name)
 
 
 async def _call_for_help(turn: Turn, port: Port | None) -> Card:

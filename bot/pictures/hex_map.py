@@ -11,6 +11,7 @@ from matplotlib.patches import Ellipse
 from bot.cards.card import File
 from bot.pictures import canvas
 from rules.basics import formatting
+from rules.ship import fleet
 from rules.state.campaign import Campaign
 from rules.state.world import EHEX, World
 from rules.worlds import hexes, ports
@@ -25,6 +26,7 @@ MARKS = {
     "scout base": ("^", canvas.INK, (-0.66, -0.12), 10),
     "gas giant": ("o", canvas.BLUE, (0.55, 0.42), 11),
     "life support": ("P", canvas.GREEN, (0.68, 0.12), 11),
+    "ship laid up": ("D", canvas.AMBER, (-0.55, 0.5), 10),
     "record": ("X", canvas.RED, (0.66, -0.18), 11),
 }
 SQUASH = 0.85  # hexes are drawn wider than true, which leaves room for names
@@ -181,6 +183,7 @@ class _Sheet:
             "scout base": world.scout,
             "gas giant": bool(world.gas_giants),
             "life support": self.game.ship is not None and not ports.life_support_obstacle(self.game, world),
+            "ship laid up": bool(fleet.at(self.game, world.id)),
             "record": any(member.record_on(world.id) for member in self.game.crew),
         }
         for meaning in filter(has.get, has):

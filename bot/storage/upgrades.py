@@ -199,7 +199,7 @@ def _with_deals_in_full(state: Json) -> Json:
             sale["percent"] = round(100 * sale["price"] / (lot.get("value") or 1))
     for question in state.get("questions", []):
         if question["kind"] == "leaving-goods":
-            question["about"] = json.dumps([*json.loads(question["about"]), False][:3], ensure_ascii=False)
+            question["about"] = json.dumps([*[*json.loads(question["about"]), False][:3], None], ensure_ascii=False)
     if books := state.get("books"):
         books["opened"] = books.get("opened") or 0
     return state

@@ -10,7 +10,7 @@ from rules.money import bills
 from rules.people import characteristics, skills, wounds
 from rules.ship import cargo, damage, life_support, passengers, tanks
 from rules.state.campaign import Campaign
-from rules.state.vessel import FUEL_PARTS, PassengerClass
+from rules.state.vessel import FUEL_PARTS, OtherShip, PassengerClass
 from rules.state.world import Spot
 from rules.worlds import hexes
 
@@ -38,6 +38,14 @@ def _fight(game: Campaign) -> dict[str, Any] | None:
     }
 
 
+def _berth(game: Campaign, other: OtherShip) -> str | None:
+    if other.in_company:
+        return "company"
+    if other.world is not None:
+        return game.world_name(other.world)
+    return other.spot.label if other.spot else None
+
+
 def summary(game: Campaign, profit: int | None) -> dict[str, Any]:
     """Return the campaign's main figures as data for JSON."""
     ship, fuel, spot = game.ship, tanks.fuel_aboard(game), hexes.ship_spot(game)
@@ -57,6 +65,7 @@ def summary(game: Campaign, profit: int | None) -> dict[str, Any]:
         "profit": profit,
         "damage": damage.failed(game),
         "hull": ship.hull if ship else None,
+        "ships": {other.name: _berth(game, other) for other in game.fleet},
         "jobs": {job.name: "taken" if job.taken else "offered" for job in game.jobs},
         "hold": cargo.hold_aboard(game),
         "passengers": {kind: count for kind, count in aboard.items() if count or kind != "basic"},

@@ -24,7 +24,7 @@ from rules.engine.steps import Heading, Line, Step, aside, warning
 from rules.law import declarations
 from rules.money import accounts, bills, ledger, months
 from rules.people import characters, wounds
-from rules.ship import cargo, damage, drives, life_support, overhauls, tanks, waiting
+from rules.ship import cargo, damage, drives, fleet, life_support, overhauls, tanks, waiting
 from rules.state.campaign import Campaign
 from rules.state.world import World
 from rules.travel import port_call, visits
@@ -52,7 +52,8 @@ def card(game: Campaign, scene: Scene, board: Board) -> Card:
     """Make the home card. Any open decisions and requests come first, and the rest is cut down to leave them room."""
     title = where_and_when(game)
     adrift = stranding.outlook(game, board.nearest) if game.visit.in_deep_space else []
-    state = [*adrift, *_alerts(game), *_ship(game), *_money(game), *job_board.in_brief(game), *crew(game)]
+    state = [*adrift, *_alerts(game), *_ship(game), *fleet.lines_of_those_here(game), *_money(game)]
+    state += [*job_board.in_brief(game), *crew(game)]
     notes = [Line(f"📌 {formatting.shorten(log.remark(entry), 200)}") for entry in reversed(board.pinned)]
     own = own_blocks(game, scene, board.own[:OWN_SHOWN])
     if not board.waiting:
@@ -125,6 +126,7 @@ def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
         (buttons.MONEY, game.cash is not None),
         (buttons.JOB_LIST, game.cash is not None),
         (buttons.CARGO, bool(game.cargo)),
+        (buttons.SHIPS, bool(game.fleet) or (books and game.ship is not None)),
         (buttons.CREW, bool(game.crew)),
         (buttons.JOIN_FORM, True),
         *((button, not rulebook.of(game).holds_up(game)) for button in passing_time),

@@ -56,10 +56,13 @@ def _destination_lines(number: int, each: Destination) -> list[Step]:
     ]
     if each.jobs.offered:
         steps.append(Line(formatting.listing(each.jobs.offered), "Jobs on offer there"))
+    if each.ships_there:
+        steps.append(Line(formatting.listing(each.ships_there), "Laid up there"))
     lost = f", which loses {formatting.credits(each.jobs.lost)}" if each.jobs.lost else ""
     cautions = {
         f"Too late for {formatting.listing(each.jobs.missed)}{lost}.": bool(each.jobs.missed),
         "The ship could not refuel to leave, and the fuel now aboard would not do.": not each.can_leave,
+        f"The {formatting.listing(each.ships_left)} could not follow.": bool(each.ships_left),
         "Refuel before going.": not each.can_reach,
         "The life support stores would run short.": not each.supplied,
         "Red zone.": world.red,

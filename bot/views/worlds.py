@@ -7,7 +7,7 @@ from rules.encounters import raids
 from rules.engine import manual
 from rules.engine.steps import Heading, Line, Step, warning
 from rules.law import odds
-from rules.ship import cargo
+from rules.ship import cargo, fleet
 from rules.state.campaign import Campaign
 from rules.state.world import World
 from rules.travel import visits
@@ -48,6 +48,8 @@ def world_card(game: Campaign, world: World, history: list[Entry]) -> Card:
     if impounded := [lot.name for lot in game.cargo if lot.where == "impounded" and game.place_of(lot) == world.id]:
         steps.append(Line(formatting.listing(impounded), "Impounded"))
 
+    if laid_up := fleet.at(game, world.id):
+        steps.append(Line(formatting.listing(laid_up), "Laid up there"))
     records = [
         Line(f"since {formatting.date(record.day)}: {record.why}", member.name)
         for member in game.crew

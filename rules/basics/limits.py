@@ -19,6 +19,7 @@ FIGHTERS = 20  # on one side
 PASSENGER_GROUPS = 200
 LOTS = 200
 TURRETS = 40  # on one ship, however large
+SHIPS = 20  # besides the one that the crew live on
 BANS = 50
 REFEREES = 20
 WORLDS = 20_000

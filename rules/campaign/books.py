@@ -1,6 +1,7 @@
 """Open and close the ship's books, and change their settings."""
 
 from dataclasses import dataclass, fields
+from functools import partial
 
 from rules.basics import formatting
 from rules.basics.records import replace
@@ -12,7 +13,7 @@ from rules.money import bills, months, mortgage, own_bills, purse
 from rules.ship import designs, overhauls, tanks
 from rules.state.campaign import Campaign
 from rules.state.money import Bill, Books
-from rules.state.vessel import Mortgage
+from rules.state.vessel import Mortgage, Ship
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def open_books(game: Campaign, scene: Scene, settings: Settings) -> Campaign:
 
 def _opened(game: Campaign, position: int) -> Campaign:
     """Open new books, or closed ones with as many days left until the bills and the overhaul as they had then."""
-    ship = designs.with_book_figures(game, game.require_ship())
+    game = game.with_ship(designs.with_book_figures(game, game.require_ship()))
     purse.require_tracked(game)
     if books := game.books:
         frozen = game.day - books.closed_on
@@ -54,8 +55,13 @@ def _opened(game: Campaign, position: int) -> Campaign:
     else:
         due, overhaul, since = game.day + game.month, game.day + formatting.DAYS_A_YEAR, game.day
         books = Books(open=True, due=due, overhaul=overhaul)
-        ship = replace(ship, mortgage=Mortgage(designs.mortgage_payments(game, ship)))
-    return game.with_ship(ship).with_visit(replace(game.visit, since=since)).with_books(replace(books, opened=position))
+        game = game.with_each_ship(partial(_with_usual_mortgage, game))
+    return game.with_visit(replace(game.visit, since=since)).with_books(replace(books, opened=position))
+
+
+def _with_usual_mortgage(game: Campaign, ship: Ship) -> Ship:
+    """Give the ship that the campaign began with its type's mortgage. Any other has its own terms."""
+    return replace(ship, mortgage=Mortgage(designs.mortgage_payments(game, ship))) if ship.origin == "first" else ship
 
 
 def _with_settings(game: Campaign, settings: Settings) -> Campaign:
@@ -94,9 +100,11 @@ def terms_in_words(game: Campaign) -> list[Step]:
     steps: list[Step] = []
     if mortgage.terms(game).subsidized:
         steps.append(Line("no mortgage, and the ship keeps half of each fare and freight payment", "Subsidized"))
-    if mortgage.terms(game).payments:
-        each = "".join(f"{formatting.credits(bill.amount)} a month, " for bill in mortgage.bills(game))
-        steps.append(Line(f"{each}for {formatting.count(mortgage.terms(game).payments, 'more month')}", "Mortgage"))
+    if game.ship and game.ship.mortgage.payments:
+        steps.append(Line(mortgage.in_words(game.ship), "Mortgage"))
+    if game.fleet:
+        theirs = bills.total(bill for other in game.fleet for bill in months.bills_for(game, other))
+        steps.append(Line(f"{formatting.credits(theirs)} a month", formatting.count(len(game.fleet), "other ship")))
     steps += [Line(own_bills.in_words(bill), bill.memo) for bill in books.bills if bill.payments]
     amounts = f"{formatting.credits(bills.total(due))} ({bills.in_words(due)})" if due else "nothing so far"
     steps.append(Line(amounts, f"Due on {formatting.date(books.due)}"))

@@ -76,6 +76,9 @@ INVARIANTS: dict[str, Callable[[Campaign], bool]] = {
     ),
     "the books have no purse": lambda game: not game.books or game.cash is not None,
     "the ship has no name": lambda game: game.name is not None or not (game.ship or game.started),
+    "two ships share a name": lambda game: (
+        not game.fleet or _all_differ([game.name, *(each.name for each in game.fleet)])
+    ),
     "ids are repeated or out of range": _ids_are_sound,
     "a fight has no foes, or one with no stance": lambda game: (
         not game.fight

@@ -9,12 +9,24 @@ from rules.engine.scene import Event, Scene
 from rules.money import bills, mortgage, own_bills, running_costs, salaries
 from rules.state.campaign import Campaign
 from rules.state.money import Bill
+from rules.state.vessel import OtherShip
 
 
 @remembered
 def bills_due(game: Campaign) -> Sequence[Bill]:
-    """List a month's bills in the order of payment: salaries, running costs, the referee's, and the mortgage."""
-    return [*salaries.bills(game), *running_costs.bills(game), *game.require_books().bills, *mortgage.bills(game)]
+    """List a month's bills as they are paid: salaries, running costs, the referee's, the mortgage, and other ships'."""
+    own = [
+        *salaries.bills(game),
+        *running_costs.bills(game),
+        *game.require_books().bills,
+        *mortgage.bills_of(game.ship),
+    ]
+    return own + [bill for other in game.fleet for bill in bills_for(game, other)]
+
+
+def bills_for(game: Campaign, other: OtherShip) -> list[Bill]:
+    upkeep = running_costs.maintenance(game, other.ship, f"Maintenance of the {other.name}")
+    return upkeep + mortgage.bills_of(other.ship, f"Mortgage on the {other.name}")
 
 
 def require_bills_fit_the_log(game: Campaign, days: int) -> None:

@@ -36,17 +36,30 @@ def payment(ship: Ship) -> int | None:
     return ceil(Fraction(ship.design.value, PAYMENTS_TO_VALUE))
 
 
-def bills(game: Campaign) -> list[Bill]:
-    """List the month's mortgage bill: none if the ship is paid off or subsidised, or if the payment is unknown."""
-    amount = payment(game.ship) if game.ship and terms(game).payments and not terms(game).subsidized else None
-    return [Bill("Mortgage", amount, "mortgage")] if amount else []
+def bills_of(ship: Ship | None, memo: str = "Mortgage") -> list[Bill]:
+    """List a ship's mortgage bill: none if it is paid off or subsidised, or if the payment is unknown."""
+    if not ship or not ship.mortgage.payments or ship.mortgage.subsidized or not (amount := payment(ship)):
+        return []
+    return [Bill(memo, amount, "mortgage", payments=ship.mortgage.payments)]
+
+
+def in_words(ship: Ship) -> str:
+    """Describe a mortgage, as in "Cr154,500 a month, for 480 more months"."""
+    each = "".join(f"{formatting.credits(bill.amount)} a month, " for bill in bills_of(ship))
+    return f"{each}for {formatting.count(ship.mortgage.payments, 'more month')}"
 
 
 def count_a_month(game: Campaign, scene: Scene) -> Campaign:
-    """Count one payment as made, or as owed."""
-    if terms(game).payments == 1:
-        scene.say("That was the last payment on the ship.", formatting.date(game.day))
-    return with_terms(game, payments=terms(game).payments - 1) if terms(game).payments else game
+    """Count one payment on each ship as made, or as owed."""
+    for name, ship in [(game.name, game.ship), *((other.name, other.ship) for other in game.fleet)]:
+        if ship and ship.mortgage.payments == 1:
+            scene.say(f"That was the last payment on the {name}.", formatting.date(game.day))
+    return game.with_each_ship(_a_month_on)
+
+
+def _a_month_on(ship: Ship) -> Ship:
+    left = ship.mortgage.payments
+    return replace(ship, mortgage=replace(ship.mortgage, payments=left - 1)) if left else ship
 
 
 def ships_share(game: Campaign, takings: int) -> int:
@@ -56,8 +69,9 @@ def ships_share(game: Campaign, takings: int) -> int:
 
 def has_skipped(game: Campaign) -> bool:
     """Tell whether the bank is owed enough payments to call it skipping, while the ship is not yet marked wanted."""
-    owed = [bill for bill in game.open_books.arrears if bill.category == "mortgage"] if game.open_books else []
-    return len(owed) >= SKIPPED_AT and game.ship is not None and not game.ship.wanted
+    arrears = game.open_books.arrears if game.open_books else ()
+    months_owed = {bill.since for bill in arrears if bill.category == "mortgage"}
+    return len(months_owed) >= SKIPPED_AT and game.ship is not None and not game.ship.wanted
 
 
 class Skipping(Question):

@@ -83,6 +83,14 @@ def pay(game: Campaign, scene: Scene, amount: int, memo: str, category: Category
     return receive(game, scene, -amount, memo, category)
 
 
+def collect(game: Campaign, scene: Scene, amount: int, memo: str, category: Category) -> Campaign:
+    """Add takings to the purse, or just show them if the campaign tracks no cash."""
+    if game.cash is None:
+        scene.say(f"{formatting.credits(amount)}, not counted. {memo}.", "Takings")
+        return game
+    return earn(game, scene, amount, memo, category)
+
+
 @dataclass(frozen=True)
 class Adjustment(Terms):
     """State money that is added to the purse or taken from it on somebody's word."""

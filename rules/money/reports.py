@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.engine.sums import Posting
-from rules.money import bills, ledger, months, mortgage
+from rules.money import bills, ledger, months
 from rules.state.campaign import FIRST_DAY, Campaign
 from rules.state.money import Category
 
@@ -88,7 +88,6 @@ def _forecast(game: Campaign) -> tuple[list[tuple[int, int]], int | None]:
         return points, None
     due = months.bills_due(game)
     ending = [(bill.amount, bill.payments) for bill in due if bill.payments]
-    ending.append((bills.total(mortgage.bills(game)), mortgage.terms(game).payments))
     for_good = bills.total(due) - sum(amount for amount, _ in ending)
     for month in range(FORECAST_MONTHS):
         cash -= for_good + sum(amount for amount, payments in ending if month < payments)

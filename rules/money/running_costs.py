@@ -6,6 +6,7 @@ from rules.engine import editions
 from rules.money import rates
 from rules.state.campaign import Campaign
 from rules.state.money import Bill
+from rules.state.vessel import Ship
 
 
 def life_support(game: Campaign) -> int:
@@ -19,11 +20,15 @@ def life_support(game: Campaign) -> int:
     return sum(count * rates.price(game, f"Life support {what}") for what, count in counts.items())
 
 
+def maintenance(game: Campaign, ship: Ship, memo: str = "Maintenance") -> list[Bill]:
+    """List a ship's bill for maintenance, if the edition has one."""
+    amount = ceil((ship.design.value or 0) * editions.of(game).upkeep.maintenance_part)
+    return [Bill(memo, amount, "upkeep")] if amount else []
+
+
 def bills(game: Campaign) -> list[Bill]:
-    """List whichever of the two bills apply, in the order of payment."""
+    """List whichever of the two bills apply to the crew's ship, in the order of payment."""
     if not game.ship:
         return []
     flat = life_support(game) if game.house.life_support == "flat" else 0
-    maintenance = ceil((game.ship.design.value or 0) * editions.of(game).upkeep.maintenance_part)
-    both = [Bill("Life support", flat, "life support"), Bill("Maintenance", maintenance, "upkeep")]
-    return [bill for bill in both if bill.amount]
+    return [*([Bill("Life support", flat, "life support")] if flat else []), *maintenance(game, game.ship)]

@@ -99,6 +99,14 @@ def describe(design: Design) -> str:
     return ", ".join([*parts, "streamlined" if design.streamlined else "unstreamlined"])
 
 
+def with_room_in_words(design: Design) -> str:
+    """Describe a ship's tons and drives, with its hold and staterooms."""
+    hold = [] if design.hold is None else [f"hold {design.hold:,}"]
+    return ", ".join(
+        [describe(design).rpartition(", ")[0] or design.name, *hold, formatting.count(design.staterooms, "stateroom")]
+    )
+
+
 def commission(game: Campaign, scene: Scene, design: str | None, staterooms: int | None, used: bool) -> Ship | None:
     """Make a ship with its starting stores, or return None if neither a design nor staterooms are given.
 

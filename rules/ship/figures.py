@@ -8,7 +8,7 @@ from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.money import bills, mortgage
-from rules.ship import arms, cargo, damage, designs, life_support, overhauls, passengers, tanks
+from rules.ship import arms, cargo, damage, designs, fleet, life_support, overhauls, passengers, tanks
 from rules.state.campaign import Campaign
 from rules.state.vessel import FUEL_PARTS, Design, Ship
 
@@ -25,6 +25,8 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
         raise Refusal(
             "Nothing to change was given. Add an option such as staterooms, jump or wanted.", code="nothing_to_change"
         )
+    if name and parsing.caseless(name) != parsing.caseless(game.name or ""):
+        fleet.require_name_free(game, parsing.name(name))
     before, ship = game, game.ship
     if not ship:
         ship = designs.commission(game, scene, design, changes.get("staterooms"), used=False)
@@ -84,7 +86,9 @@ def _figures(game: Campaign) -> dict[str, object]:
         "Wanted": ship.wanted,
         "Name": game.name,
         "Value": formatting.credits_if_any(ship.design.value),
-        "Mortgage, each month": formatting.credits(bills.total(mortgage.bills(game))) if game.open_books else None,
+        "Mortgage, each month": formatting.credits(bills.total(mortgage.bills_of(game.ship)))
+        if game.open_books
+        else None,
         "Overhaul": formatting.credits_if_any(overhauls.price(game)) if game.open_books else None,
         "Failed": damage.in_words(damage.failed(game)),
         "Rigged": damage.in_words(damage.rigged(game)),

@@ -1,7 +1,7 @@
 """List what the ship adds to the game."""
 
 from rules.engine.rulebook import Rulebook
-from rules.ship import crew_edits, life_support, overhauls, tanks, topping_up, waiting
+from rules.ship import crew_edits, fleet, life_support, overhauls, tanks, topping_up, waiting
 
 RULES = Rulebook(
     actions=(
@@ -14,5 +14,6 @@ RULES = Rulebook(
     ),
     decisions=(topping_up.UnsafeFuel,),
     events=(overhauls.OVERHAUL_DUE,),
+    on_arrival=(fleet.on_arrival,),
     supplies=(life_support.STORES, tanks.PLANT),
 )

@@ -1,5 +1,6 @@
 """Define the state of a campaign as a whole."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal, TypeVar
@@ -14,7 +15,7 @@ from rules.state.money import Account, Books, Job, Passage, Transfer
 from rules.state.people import Character, Person
 from rules.state.table_rows import OwnTables
 from rules.state.values import Credits, Day, Memo, Name, Serial
-from rules.state.vessel import Inspection, Lot, Passengers, Ship, Standoff, Vessel, Visit
+from rules.state.vessel import Inspection, Lot, OtherShip, Passengers, Ship, Standoff, Vessel, Visit
 from rules.state.world import OwnTable, Place, Sector, World
 
 FIRST_DAY = 1105 * formatting.DAYS_A_YEAR
@@ -76,6 +77,7 @@ class Campaign:
     house: HouseRules = HouseRules()
     switches: dict[Name, Name] = field(default_factory=dict)  # the house rules that subjects bring, once they are set
     vessel: Vessel = Vessel()
+    fleet: Annotated[tuple[OtherShip, ...], MaxLen(limits.SHIPS)] = ()
     crew: Annotated[tuple[Character, ...], MaxLen(limits.CREW)] = ()
     questions: Annotated[tuple[StoredQuestion, ...], MaxLen(limits.QUESTIONS)] = ()
     fight: Fight | None = None
@@ -150,6 +152,20 @@ class Campaign:
     def with_standoff(self, standoff: Standoff | None) -> "Campaign":
         return self.with_visit(replace(self.visit, standoff=standoff))
 
+    def with_other_ship(self, other: OtherShip) -> "Campaign":
+        """Add a ship to the fleet, or replace the one that has its name."""
+        if all(each.name != other.name for each in self.fleet):
+            return replace(self, fleet=(*self.fleet, other))
+        return replace(self, fleet=tuple(other if each.name == other.name else each for each in self.fleet))
+
+    def without_other_ship(self, name: str) -> "Campaign":
+        return replace(self, fleet=tuple(each for each in self.fleet if each.name != name))
+
+    def with_each_ship(self, change: Callable[[Ship], Ship]) -> "Campaign":
+        """Make a change to the crew's ship, and to every other."""
+        fleet = tuple(replace(each, ship=change(each.ship)) for each in self.fleet)
+        return replace(self.with_ship(self.ship and change(self.ship)), fleet=fleet)
+
     def require_ship(self) -> Ship:
         """Return the ship's figures, or refuse if there are none yet."""
         if self.vessel.ship:
@@ -208,6 +224,7 @@ class Campaign:
         used += [transfer.world for transfer in self.transfers]
         used += [raid.world for raid in self.raids]
         used += [job.to for job in self.jobs]
+        used += [other.world for other in self.fleet]
         for member in self.crew:
             used += [member.place.world, *(record.world for record in member.records)]
             if member.case:

@@ -29,8 +29,8 @@ class Transfer:
 
 
 Category = Literal[
-    "fares", "freight", "sales", "purchases", "broker", "fuel", "life support",
-    "berthing", "salaries", "mortgage", "upkeep", "law", "jobs", "losses", "gear", "transfer", "capital", "other",
+    "fares", "freight", "sales", "purchases", "broker", "fuel", "life support", "berthing",
+    "salaries", "mortgage", "upkeep", "law", "jobs", "losses", "gear", "prizes", "transfer", "capital", "other",
 ]  # fmt: skip
 
 

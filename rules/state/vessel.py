@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, MaxLen
 
-from rules.basics import limits
+from rules.basics import formatting, limits
 from rules.basics.records import replace
 from rules.state.fight import Aftermath
 from rules.state.people import Character
@@ -86,6 +86,7 @@ class Ship:
     unrefined: bool = False  # the tanks hold unrefined fuel
     damage: dict[Part, Literal["failed", "rigged"]] = field(default_factory=dict)  # a rig works until a jump ends
     hull_lost: Tons = 0  # hull points
+    origin: Literal["first", "bought", "prize"] = "first"  # how it came to the campaign
 
     @property
     def hull(self) -> int | None:
@@ -96,6 +97,23 @@ class Ship:
     def refitted(self, **figures: Any) -> "Ship":
         """Return the ship with these figures of its design changed."""
         return replace(self, design=replace(self.design, **figures))
+
+
+@dataclass(frozen=True)
+class OtherShip:
+    """Hold a ship that the crew own but do not live on. It is in company if it has a pilot, and else laid up."""
+
+    name: Name
+    ship: Ship
+    pilot: Serial | None = None  # the character's id
+    world: Serial | None = None  # where it is laid up
+    in_deep_space: bool = False  # or else it is laid up there
+    spot: Spot | None = None  # its hex in deep space, if known
+    overhaul_in: Annotated[int, Interval(ge=-limits.IDS, le=limits.IDS)] = formatting.DAYS_A_YEAR  # days of use
+
+    @property
+    def in_company(self) -> bool:
+        return self.pilot is not None
 
 
 @dataclass(frozen=True)
@@ -211,6 +229,8 @@ class Visit:
     suppliers: Annotated[tuple[Supplier, ...], MaxLen(2)] = ()  # the one that was looked at last comes last
     standoff: Standoff | None = None
     quotes: dict[Part, Credits] = field(default_factory=dict)  # the yard's price for mending each part
+    other_quotes: dict[Name, dict[Part, Credits]] = field(default_factory=dict)  # for ships that the crew have left
+    ship_offers: dict[Name, Count] = field(default_factory=dict)  # the throw that a buyer has made for each ship
     aftermath: Aftermath | None = None  # of the latest fight on the ground
 
 

@@ -11,7 +11,7 @@ from rules.engine.clock import WEEK
 from rules.engine.edition_parts import MeanLoad, Selling
 from rules.law import advice
 from rules.money import berthing, mortgage
-from rules.ship import cargo, fuel, life_support, resupply, tanks
+from rules.ship import cargo, fleet, fuel, life_support, resupply, tanks
 from rules.ship.fuel import Kind
 from rules.state.campaign import Campaign
 from rules.state.vessel import Lot
@@ -85,6 +85,8 @@ class Destination:
     supplied: bool  # the stores cover the jump with that load, and another if none are sold there
     can_reach: bool  # the fuel now in the tanks is enough to get there
     jobs: JobOutlook
+    ships_left: tuple[str, ...]  # those in company that could not follow
+    ships_there: list[str]  # those that are laid up there
 
     @property
     def costs(self) -> int:
@@ -126,12 +128,13 @@ def _destination(game: Campaign, of_jobs: Sequence[World], to: World, load: Mean
     presented += [lot for lot in freight if cargo.illegal_at([lot], to)]
     prospect = None if to.law is None else advice.best_prospect(game, to, to.law, presented or [Lot(0, "")])[1]
     resupplies = not ports.life_support_obstacle(game, to) or not life_support.is_counted(game)
+    convoy = fleet.convoy(game, distance(game, to))
     return Destination(
         world=to,
         load=loading.takings(game, load, to),
         deliveries=sum(_mean_pay(game, lot, to) for lot in freight),
         sales=round(sales),
-        fuel=fuel.cost(game, fuel_kinds[0] if fuel_kinds else "refined", burnt),
+        fuel=fuel.cost(game, fuel_kinds[0] if fuel_kinds else "refined", burnt) + convoy.cost,
         life_support=round(weekly * weeks * resupply.MEAN_PRICE),
         berthing=berthing.mean_fee(game, to, days=stays.least_days(game)),
         trouble=1 - prospect.all_clear if prospect else None,
@@ -144,6 +147,8 @@ def _destination(game: Campaign, of_jobs: Sequence[World], to: World, load: Mean
         supplied=ship.stores >= weekly * WEEK * (weeks if resupplies else 2 * weeks),
         can_reach=fuel_held is None or burnt <= fuel_held,
         jobs=_job_outlook(game, to, of_jobs),
+        ships_left=convoy.left,
+        ships_there=fleet.at(game, to.id),
     )
 
 

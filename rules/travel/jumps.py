@@ -20,7 +20,8 @@ from rules.engine.sums import Sum
 from rules.engine.terms import Terms
 from rules.money import berthing, delays
 from rules.money.delays import Delay
-from rules.ship import damage, drives, life_support, tanks, waiting
+from rules.ship import damage, drives, fleet, life_support, tanks, waiting
+from rules.ship.fleet import Convoy
 from rules.state.campaign import Campaign
 from rules.state.vessel import Part
 from rules.state.world import Place, Spot, World
@@ -52,8 +53,9 @@ class Jump(Terms):
     drive_failure: Fraction
     delay: Delay
     due: tuple[Sum, ...]  # the berthing, and what is paid on arrival
+    parsecs: int | None
+    convoy: Convoy
     place: Place | None = field(default=None, compare=False)  # a stored question has only a world's id
-    parsecs: int | None = None
     asks_first: str = field(default="", compare=False)  # why it is to be confirmed before the ship leaves
 
     lists_options = False
@@ -74,12 +76,12 @@ class Jump(Terms):
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
         game, to = ConfirmJump.withdraw(game), self.destination()
         if not self.asks_first:
-            return _jump(game, scene, to, self.order.inside, self.stay)
+            return _jump(game, scene, to, self.order.inside, self.stay, self.convoy)
         scene.headline(f"The ship has not left yet: the jump to {to.label} {self.asks_first}", "warning")
-        return ConfirmJump.ask(game, scene, _encode_jump(self.to, self.order))
+        return ConfirmJump.ask(game, scene, _encode_jump(self.to, self.order, self.parsecs))
 
     def sums(self) -> Sequence[Sum]:
-        return *self.due, *self.delay.sums
+        return *self.due, *self.convoy.sums, *self.delay.sums
 
     def prospect(self, game: Campaign) -> str:
         risks = {"misjump": self.misjump, "drive failure": self.drive_failure}
@@ -94,7 +96,7 @@ class Jump(Terms):
             "It jumps without": self.broken and f"its {damage.in_words(self.broken)}",
         }
         told = [Line(text, label) for label, text in lines.items() if text]
-        warnings = [*self.losses.in_words(game), *_bound_elsewhere(game, self.to)]
+        warnings = [*self.losses.in_words(game), *self.convoy.reasons, *_bound_elsewhere(game, self.to)]
         return [*told, *map(warning, warnings), *self.delay.details(game)]
 
     def deed(self, game: Campaign) -> str:
@@ -103,12 +105,12 @@ class Jump(Terms):
 
 def plan(game: Campaign, scene: Scene, to: Place, order: Order, is_a_tap: bool = False) -> Jump:
     """Plan a jump, which asks for confirmation first if the crew would lose something by leaving."""
-    terms = _terms(game, scene, to.id if isinstance(to, World) else to, order)
-    reason = "" if order.force else terms.losses.reason_to_ask(is_a_tap)
-    return replace(terms, place=to, parsecs=distance(game, to), asks_first=reason)
+    terms = _terms(game, scene, to.id if isinstance(to, World) else to, order, distance(game, to))
+    reason = terms.losses.reason_to_ask(is_a_tap) or ("would leave a ship behind" if terms.convoy.left else "")
+    return replace(terms, place=to, asks_first="" if order.force else reason)
 
 
-def _terms(game: Campaign, scene: Scene, to: int | Spot, order: Order) -> Jump:
+def _terms(game: Campaign, scene: Scene, to: int | Spot, order: Order, parsecs: int | None) -> Jump:
     """Work out the terms that need no more of a world than its id."""
     stay, world = 0 if order.now else stays.days_still_to_stay(game), None if isinstance(to, Spot) else to
     return Jump(
@@ -120,6 +122,8 @@ def _terms(game: Campaign, scene: Scene, to: int | Spot, order: Order) -> Jump:
         drive_failure=drives.chance_of_a_failure(game),
         delay=delays.of(game, scene, stay + JUMP_DAYS),
         due=(*berthing.sums(game, stay), *scene.hooks.due_on_arrival(game, world, game.day + stay + JUMP_DAYS)),
+        parsecs=parsecs,
+        convoy=fleet.convoy(game, parsecs),
     )
 
 
@@ -131,7 +135,7 @@ def _bound_elsewhere(game: Campaign, to: int | Spot) -> list[str]:
     return [f"Passengers or freight aboard are for {formatting.listing(map(game.world_name, sorted(bound)))}."]
 
 
-def _jump(game: Campaign, scene: Scene, to: Place, inside: int | None, stay: int) -> Campaign:
+def _jump(game: Campaign, scene: Scene, to: Place, inside: int | None, stay: int, convoy: Convoy) -> Campaign:
     """Wait out the `stay` in port, and then jump."""
     parsecs = distance(game, to)
     if stay:
@@ -148,7 +152,7 @@ def _jump(game: Campaign, scene: Scene, to: Place, inside: int | None, stay: int
     scene.steps += map(warning, _bound_elsewhere(game, to.id if isinstance(to, World) else to))
     origin = f" from {game.place.label}" if game.place else ""
     scene.headline(f"The {game.name or 'ship'} arrives at {to.label} on {formatting.date(game.day + JUMP_DAYS)}")
-    game = visits.depart(berthing.charge(game, scene), scene)
+    game = visits.depart(convoy.depart(berthing.charge(game, scene), scene), scene)
     game = tanks.burn_for_jump(game, scene, parsecs)
 
     if inside or drives.unsafe_fuel(game):
@@ -207,19 +211,20 @@ def _require_range(game: Campaign, to: Place, parsecs: int | None) -> None:
         )
 
 
-def _encode_jump(to: int | Spot, order: Order) -> str:
-    """Encode a jump's destination, `inside` and `now` as JSON, to be stored with its question."""
-    return json.dumps([astuple(to) if isinstance(to, Spot) else to, order.inside, order.now], ensure_ascii=False)
+def _encode_jump(to: int | Spot, order: Order, parsecs: int | None) -> str:
+    """Encode a jump's destination, `inside`, `now` and length as JSON, to be stored with its question."""
+    place = astuple(to) if isinstance(to, Spot) else to
+    return json.dumps([place, order.inside, order.now, parsecs], ensure_ascii=False)
 
 
-def _decode_jump(written: str) -> tuple[int | Spot, Order]:
-    """Decode a stored jump into its destination, which is a world's id or an empty hex, and its order."""
-    to, inside, now = json.loads(written)
-    return Spot(*to) if isinstance(to, list) else to, Order(inside, now)
+def _decode_jump(written: str) -> tuple[int | Spot, Order, int | None]:
+    """Decode a stored jump into its destination, which is a world's id or an empty hex, its order and its length."""
+    to, inside, now, parsecs = json.loads(written)
+    return Spot(*to) if isinstance(to, list) else to, Order(inside, now), parsecs
 
 
 class ConfirmJump(Question):
-    """Ask whether to make a jump that would leave crew behind, leave goods unsold or cancel a sale."""
+    """Ask whether to make a jump that would leave crew or a ship behind, leave goods unsold or cancel a sale."""
 
     kind = "leaving-goods"  # its `about` text comes from `_encode_jump`
     risks_the_ship = True
@@ -229,21 +234,25 @@ class ConfirmJump(Question):
         """List only the questions that were asked during this visit."""
         return [decision for decision in super().open_in(game) if decision.opened > game.visit.opened]
 
+    def losses(self, game: Campaign) -> list[str]:
+        _, _, parsecs = _decode_jump(self.question.about)
+        return [*visits.losses(game).in_words(game), *fleet.convoy(game, parsecs).reasons]
+
     def prompt(self, game: Campaign) -> Prompt:
-        losses = visits.losses(game).in_words(game)
+        losses = self.losses(game)
         return Prompt("Leave all the same?" if losses else "Nothing would be left now", game.first_referee, losses)
 
 
 def _jump_anyway_controls(game: Campaign, question: ConfirmJump) -> list[Control]:
-    to, _ = _decode_jump(question.question.about)
+    to, _, _ = _decode_jump(question.question.about)
     control = Control(style="usual", world=None if isinstance(to, Spot) else to)
-    return [replace(control, label="Jump anyway", style="grave") if visits.losses(game).in_words(game) else control]
+    return [replace(control, label="Jump anyway", style="grave") if question.losses(game) else control]
 
 
 def _jump_anyway(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Terms:
     """Jump, though goods, a sale or the crew would be left behind."""
-    to, order = _decode_jump(tap.about.question.about)
-    return replace(_terms(game, scene, to, order), place=to if isinstance(to, Spot) else tap.world)
+    to, order, parsecs = _decode_jump(tap.about.question.about)
+    return replace(_terms(game, scene, to, order, parsecs), place=to if isinstance(to, Spot) else tap.world)
 
 
 def _stay(game: Campaign, scene: Scene, tap: Tap[ConfirmJump]) -> Campaign:

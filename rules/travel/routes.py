@@ -7,7 +7,7 @@ from math import ceil
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.money import berthing, bills, months
-from rules.ship import drives, fuel, life_support, provisions, resupply, tanks
+from rules.ship import drives, fleet, fuel, life_support, provisions, resupply, tanks
 from rules.ship.life_support import SEVENTHS
 from rules.ship.provisions import Modules
 from rules.state.campaign import Campaign
@@ -168,6 +168,8 @@ def _costs(game: Campaign, stops: list[Stop], units: int) -> dict[str, int]:
     for stop, onward in pairwise(stops):
         kind = stop.refuel or kind
         fuel_cost += fuel.cost(game, kind, onward.burnt)
+    legs = [(one.place, other.place) for one, other in pairwise(stops)]
+    fuel_cost += sum(fleet.convoy(game, hexes.between(game, *leg)).cost for leg in legs) if game.fleet else 0
     later_ports = [stop.place for stop in stops[1:-1] if isinstance(stop.place, World)]
     berthing_fees = [berthing.mean_fee(game, port, stays.least_days(game)) for port in later_ports]
     stay_here = game.day - game.visit.since + stays.days_still_to_stay(game)

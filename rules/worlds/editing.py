@@ -139,7 +139,7 @@ def remove(game: Campaign, scene: Scene, world: World) -> Campaign:
     if world.id in after.worlds_in_use() or (ship_is_here and game.inspection):
         raise Refusal(
             f"{world.label} still has a part in the campaign: money, cargo, passengers, "
-            "a character, a job, an inspection or a raid. "
+            "a character, a ship, a job, an inspection or a raid. "
             "`/status` shows what; settle it first.",
             code="world_in_use",
         )

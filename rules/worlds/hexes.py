@@ -120,8 +120,13 @@ def ship_spot(game: Campaign) -> Spot | None:
 
 
 def distance(game: Campaign, to: Place) -> int | None:
-    """Return the parsecs from the ship, or None if unknown. Between sectors, both need a place on the map."""
-    around = chart_around(game, game.place)
+    """Return the parsecs from the ship, or None if unknown."""
+    return between(game, game.place, to)
+
+
+def between(game: Campaign, start: Place | None, to: Place) -> int | None:
+    """Return the parsecs between two places, or None if unknown. Between sectors, both need a place on the map."""
+    around = chart_around(game, start)
     there = around[0].point(to) if around else None
     return parsecs(around[1], there) if around and there else None
 

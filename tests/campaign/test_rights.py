@@ -49,10 +49,13 @@ ARMED = "/gear add item:Rifle who:{own}; /money add amount:900 who:{own}"
 FIGHT = f"{ARMED}; /crew hurt name:Tam damage:1; /fight start foes:Marine ambush:crew who:{{own}},Tam range:medium"
 FOUGHT = f"{FIGHT}; /crew hurt name:Marine damage:40"
 MAIMED = "/crew hurt name:{own} damage:1; /crew hurt name:{own} damage:12; /crew hurt name:{own} damage:5"
+SHIPYARD = "/world edit uwp:A564779-9; /money add 99MCr; /crew edit name:Tam skills:Pilot-1; /passengers remove"
+BOUGHT = f"{SHIPYARD}; /ship buy ship:R name:Wren"
 NPC = "/npc add name:Vance"
 SWITCHABLE = [each for each in rulebook.SUBJECTS if each.switch]
 CASES = {
     ANYONE: [
+        "/ship list",
         "/status", "/setup", "/help", "/roll 2D", "/odds", "/join", "/lsu status", "/lsu plan",
         "/ship show", "/crew list",
         "/cargo list", "/passengers list", "/money show", "/money quote amount:5 to:Halcyon jumps:1", "/books show",
@@ -112,6 +115,11 @@ CASES = {
         "/crew edit name:{own} bribery:5; dice 4 4; /encounter ship:T who:Tam; dice 1 2; press board; press briber:1",
     ],
     PURSERS: [
+        f"{SHIPYARD}; /ship buy ship:S name:Wren", f"{SHIPYARD}; /ship list; press order; fill ship:Scout name:Wren",
+        f"{BOUGHT}; /ship board Wren", f"{BOUGHT}; pick move Wren", f"{BOUGHT}; /ship company Wren",
+        f"{BOUGHT}; pick company Wren", f"{BOUGHT}; /ship company Wren; /ship list; pick leave Wren",
+        f"{BOUGHT}; /ship sell Wren", f"{BOUGHT}; /ship list; pick buyer Wren",
+        f"{BOUGHT}; /ship sell Wren; press sell",
         "/money add 1MCr; /ship arm pulse", "/money add 1MCr; /ship show; pick arm 1 pulse",
         "/gear add item:Rifle who:{own}", "/gear buy item:Mesh who:{own} purse:true",
         "/wait days:1", "/lsu week", "/lsu module", "/jump Halcyon", "/ship overhaul", "/ship burn g:2 rounds:4",
@@ -136,7 +144,7 @@ CASES = {
         f"{ASHORE}; /trade buy goods:Tea price:1; pick exporter Tam",
     ],
     REFEREES: [
-        "/ship arm pulse free:true",
+        "/ship arm pulse free:true", f"{BOUGHT}; /ship remove Wren",
         NPC,
         *(f"{NPC}; /npc {rest}" for rest in ("list", "show Vance", "edit Vance notes:a", "hire Vance", "remove Vance")),
         "/npc import text:Oren 777777", "/crew hurt name:Tam damage:1", f"{MAIMED}; /crew heal {{own}}",
