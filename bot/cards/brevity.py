@@ -62,7 +62,9 @@ def _one_line(group: str, throws: list[Throw]) -> Line:
     verdict = verdicts.pop() if len(verdicts) == 1 else throws[0].verdict.split()[0].rstrip(",")  # without the reasons
     targets = formatting.listing(dict.fromkeys(f"{each.against} {each.target}".strip() for each in throws), "or")
     if len(throws) > NAMED:
-        return vital(f"{len(throws):,} throws against {targets}, {_dice(throws)}: each {verdict}", label)
+        shared = [modifier for modifier in throws[0].modifiers if all(modifier in each.modifiers for each in throws)]
+        added = "".join(f", {value:+} for {name}" for name, value in shared)
+        return vital(f"{len(throws):,} throws against {targets}, {_dice(throws)}{added}: each {verdict}", label)
     how_many = "each " if verdict.endswith("s") else "both " if len(throws) == 2 else "all "
     totals, how_many = map(_total, throws), how_many if throws[1:] else ""
     return vital(f"{formatting.listing(totals)}, against {targets}: {how_many}{verdict}", label)

@@ -15,7 +15,7 @@ from bot.discord_app.replies import Sent
 from bot.operations import redrawing
 from bot.storage.slow_play import Posted
 from rules.basics import formatting
-from rules.engine.steps import aside
+from rules.engine.steps import vital
 
 # What goes wrong without each set of permissions.
 WITHOUT = {
@@ -50,12 +50,12 @@ class Caretaker:
                 await store.set_permissions(channel, given)
         if is_shut_out:
             return card.plus(
-                aside(f"{permissions.JOIN_THE_THREAD}, so that it can send reminders and close old cards.")
+                vital(f"{permissions.JOIN_THE_THREAD}, so that it can send reminders and close old cards.")
             )
         if not (requested or (deciding and not seen)) or not (lacking := permissions.missing(interaction)):
             return card
         lost = (effect for effect, needed in WITHOUT.items() if permissions.missing(interaction, needed))
-        return card.plus(aside(f"Purser lacks {formatting.listing(lacking)} here, so {formatting.listing(lost)}."))
+        return card.plus(vital(f"Purser lacks {formatting.listing(lacking)} here, so {formatting.listing(lost)}."))
 
     def after(self, interaction: discord.Interaction, reply: Sequence[Sent]) -> None:
         """Start the errands that follow a reply."""

@@ -74,6 +74,8 @@ async def test_the_json_protocol(tmp_path):
             "damage": [],
             "profit": None,
             "edition": "classic",
+            **{name: {} for name in ("gear", "wounds", "states", "training", "ships")},
+            **dict.fromkeys(("fight", "hull", "foe")),
         },
     }
     assert (refused["ok"], refused["private"]) == (False, True)

@@ -75,9 +75,8 @@ async def test_the_command_tree(game):
     sizes = {command.name: size(command.to_dict(bot.tree)) for command in bot.tree.get_commands()}
     assert max(sizes.values()) <= 8000
     assert " ".join(sorted(sizes)) == (
-        "arrest books bribe campaign cargo check crew customs dice encounter help job join jump log "
-        "lsu money odds passengers roll setup ship status "
-        "trade undo wait world"
+        "arrest attack books bribe campaign cargo check crew customs dice encounter fight gear help job join jump log "
+        "lsu money npc odds passengers roll setup ship status trade undo wait world"
     )
 
 

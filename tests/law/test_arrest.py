@@ -25,9 +25,9 @@ async def test_a_judge_hears_an_offer_on_8(trader):
 async def test_a_bought_judge_leaves_no_record(trader):
     await trader(f"""
         {HELD}
-        = shows 97%
-        = shows Cr2,000
-        = shows 12,000
+        = shows 92%
+        = shows Cr200-1,200
+        = buttons bribe:1 bribe:2
         as kim
         /bribe
         = refused not_your_character
