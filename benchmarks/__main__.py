@@ -18,11 +18,14 @@ from benchmarks.stalls import pictures, stalls
 from benchmarks.startup import startup
 from benchmarks.taps import taps
 from bot.files import sector_files
+from rules.battles import forecast, standoffs
+from rules.engine import editions
 from tests.harness import open_game
 from tests.loopback import Discord, open_discord, text_of
 
 CHANNELS, SECONDS, ROUNDS = 200, 5, 5
 REPEATS = 150
+BATTLES = [("A", "3 pulse, 2 beam", "pirate"), ("C", "1 beam", "MP"), ("C", "3 missile, 3 pulse, 3 beam, 3 beam", "CP")]
 COMMANDS: list[tuple[str, dict[str, Any]]] = [
     ("lsu week", {"force": True}),
     ("undo", {}),
@@ -152,6 +155,20 @@ async def trading(folder: Path) -> None:
             )
 
 
+async def battles(folder: Path) -> None:
+    """Time the forecast of a fight between ships, with nothing cached, for short fights and the longest."""
+    async with open_game(folder) as game:
+        for number, (own, turrets, foe) in enumerate(BATTLES):
+            await game(f"in {number}\n/campaign sample\n/ship edit type:{own}\n/ship arm turrets:{turrets} free:true")
+            await game(f"dice 4 4\n/encounter ship:{foe}")
+            state, _ = await game.state()
+            for cached in (forecast.of, forecast._damage, forecast._shuffled):
+                cached.cache_clear()
+            start = perf_counter()
+            forecast.of(*standoffs.sides(state, state.visit.standoff.foe), editions.of(state))
+            print(f"The chance of type {own} with {turrets} against {foe}: {1000 * (perf_counter() - start):.0f} ms")
+
+
 async def routing(folder: Path) -> None:
     """Time the planning of a route across three sectors, in a campaign of many worlds."""
     async with open_game(folder) as game:
@@ -178,7 +195,7 @@ async def main() -> None:
     """Run the benchmarks that are named on the command line, or else all of them."""
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}\n")
-    for part in (taps, startup, throughput, growth, importing, trading, routing, stalls, pictures):
+    for part in (taps, startup, throughput, growth, importing, trading, battles, routing, stalls, pictures):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             with tempfile.TemporaryDirectory(dir=".") as folder:  # /tmp may be in memory, where fsync is free
                 await part(Path(folder).resolve())

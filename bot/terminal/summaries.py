@@ -38,6 +38,18 @@ def _fight(game: Campaign) -> dict[str, Any] | None:
     }
 
 
+def _foe(game: Campaign) -> dict[str, Any] | None:
+    standoff = game.visit.standoff
+    if not standoff or standoff.answer not in ("fight", "struck"):
+        return None
+    ship = standoff.foe.ship
+    return {
+        "hull": ship.hull if ship else None,
+        "damage": damage.failed_on(ship) if ship else [],
+        "struck": standoff.answer == "struck",
+    }
+
+
 def _berth(game: Campaign, other: OtherShip) -> str | None:
     if other.in_company:
         return "company"
@@ -65,6 +77,7 @@ def summary(game: Campaign, profit: int | None) -> dict[str, Any]:
         "profit": profit,
         "damage": damage.failed(game),
         "hull": ship.hull if ship else None,
+        "foe": _foe(game),
         "ships": {other.name: _berth(game, other) for other in game.fleet},
         "jobs": {job.name: "taken" if job.taken else "offered" for job in game.jobs},
         "hold": cargo.hold_aboard(game),

@@ -7,7 +7,7 @@ from rules.engine.scene import Scene
 from rules.engine.steps import Line, aside
 from rules.fleet import arming, boarding, buying, company, selling
 from rules.money import mortgage
-from rules.ship import arms, damage, fleet
+from rules.ship import arms, fleet
 from rules.state.campaign import Campaign
 from rules.state.vessel import Ship
 from rules.state.world import ROWS
@@ -30,6 +30,5 @@ def card(game: Campaign, scene: Scene) -> Card:
 
 def _about(game: Campaign, ship: Ship, where: str) -> str:
     kind = f"{ship.design.name}{' (a prize)' if ship.origin == 'prize' else ''}, {where}"
-    failed = f"failed: {damage.in_words(damage.failed_on(ship))}" if damage.failed_on(ship) else ""
     owed = f"mortgage {mortgage.in_words(ship)}" if game.books and mortgage.bills_of(ship) else ""
-    return "; ".join(filter(None, (kind, arms.describe(ship), failed, owed)))
+    return "; ".join(filter(None, (kind, arms.describe(ship), owed)))

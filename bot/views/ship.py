@@ -35,8 +35,10 @@ def figures(game: Campaign) -> Card:
         *damage.warnings(game),
         *overhauls.warnings(game),
     ]
-    if ship.wanted:
-        steps.append(warning("Wanted: any patrol will try to seize the ship."))
+    if game.is_wanted:
+        steps.append(
+            warning(f"Wanted{' for piracy' if game.are_pirates else ''}: any patrol will try to seize the ship.")
+        )
     return Card(f"{game.name}, {ship.design.name}", steps)
 
 

@@ -1,13 +1,21 @@
 """Work quickly with frozen records: copy one with changes, and remember what is worked out from one."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import wraps
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast, dataclass_transform
 
-__all__ = ["remembered", "replace"]
+__all__ = ["quick", "remembered", "replace"]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Record = TypeVar("Record")
 MOST = 500  # results for one record, so that what users type cannot fill the memory
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def quick(kind: type[Record]) -> type[Record]:
+    """Declare a record of which a tap makes many. Only mypy holds it frozen, as a frozen one is slow to make."""
+    return dataclass(unsafe_hash=True)(kind)
 
 
 def remembered(function: Function) -> Function:

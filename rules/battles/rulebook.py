@@ -1,6 +1,6 @@
 """List what hostile ships add to the game."""
 
-from rules.battles import settlements, standoffs
+from rules.battles import piracy, prizes, rounds, settlements, standoffs
 from rules.engine.rulebook import Rulebook
 from rules.engine.situations import HOSTILE_SHIP, SEIZURE
 
@@ -9,12 +9,25 @@ RULES = Rulebook(
         standoffs.RUN,
         standoffs.COMPLY,
         standoffs.FIGHT,
+        piracy.ATTACK,
+        *rounds.ACTIONS,
+        prizes.WON,
         settlements.SPARE,
         settlements.PLUNDER,
         settlements.STRIP,
         settlements.SEIZE,
         settlements.ADD_DAMAGE,
+        prizes.LOOT,
+        prizes.PRIZE,
+        prizes.RELEASE,
     ),
-    decisions=(standoffs.Threatened, standoffs.Overtaken, settlements.Boarded),
+    decisions=(
+        standoffs.Threatened,
+        standoffs.Overtaken,
+        rounds.Battle,
+        settlements.Boarded,
+        prizes.Struck,
+        piracy.Quarry,
+    ),
     situations=(HOSTILE_SHIP, SEIZURE),
 )

@@ -1,12 +1,12 @@
 """Let the referee say what a hostile ship takes, once it has boarded or the fight is over."""
 
-from rules.battles import standoffs
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
 from rules.basics import formatting
 from rules.basics.records import replace
+from rules.battles import standoffs
 from rules.encounters import conduct
 from rules.engine.actions import Action, Control, Tap, always, plain
 from rules.engine.controls import Item
@@ -26,6 +26,10 @@ from rules.trade import jobs
 FIGHTING_SKILLS = ("Pilot", "Gunner", "Engineer")
 
 
+def is_fought_in_rounds(game: Campaign, standoff: Standoff) -> bool:
+    return standoff.answer == "fight" and standoffs.sides(game, standoff.foe) is not None
+
+
 @dataclass(frozen=True)
 class Boarded(Decision):
     """Ask the referee how a boarding or a fight ends."""
@@ -35,10 +39,13 @@ class Boarded(Decision):
     @classmethod
     def open_in(cls, game: Campaign) -> Sequence[Self]:
         standoff = game.visit.standoff
-        return [cls(standoff.pause, standoff)] if standoff and standoff.answer else []
+        is_open = (
+            standoff and standoff.answer in ("comply", "fight") and is_fought_in_rounds(game, standoff) == cls.is_live
+        )
+        return [cls(standoff.pause, standoff)] if standoff and is_open else []
 
     def prompt(self, game: Campaign) -> Prompt:
-        if self.standoff.answer == "comply":
+        if self.standoff.answer == "comply" or (game.ship and game.ship.hull == 0):
             return Prompt("Referee, what do they take?", game.first_referee)
         return Prompt("Referee, how does the fight end?", game.first_referee, shared=_forces(game, self.standoff.foe))
 
@@ -186,7 +193,7 @@ def _add_damage(game: Campaign, scene: Scene, tap: Tap[Boarded]) -> Campaign:
 
 def _spare_button(game: Campaign, boarded: Boarded) -> list[Control]:
     if boarded.standoff.answer == "fight":
-        return [Control("Won, or got away", "nothing is taken, and any damage stays")]
+        return [Control("Break it off", "nothing is taken, and any damage stays")]
     return [Control(prospect="nothing is taken")]
 
 

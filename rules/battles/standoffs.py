@@ -8,9 +8,12 @@ from typing import ClassVar, Literal, Self
 from rules.basics import formatting
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
+from rules.battles import forecast, gunnery
+from rules.battles.gunnery import Side
 from rules.dice import chance
 from rules.dice.sources import Dice
 from rules.dice.throws import Throw, throw
+from rules.engine import editions
 from rules.engine.actions import Action, Control, Tap, always, plain
 from rules.engine.decisions import Decision, Prompt
 from rules.engine.rights import TRUSTED
@@ -23,12 +26,11 @@ from rules.people import skill_checks
 from rules.ship import cargo, damage
 from rules.state.campaign import Campaign
 from rules.state.people import Person
-from rules.state.vessel import Foe, Part, Standoff
+from rules.state.vessel import Foe, Standoff
 from rules.trade import jobs
 
 GETS_AWAY_ON = 8
 FOR_EACH_G, WHILE_SLOWING = 2, -2  # modifiers to the throw to get away
-HITS: tuple[Part, ...] = ("hull", "hull", "hull", "manoeuvre", "jump", "plant")  # read with 1D
 LOTS_NAMED = 5  # more than this are only counted
 
 
@@ -57,8 +59,8 @@ class Threatened(Cornered):
     caught = False
 
     def prompt(self, game: Campaign) -> Prompt:
-        stuck = ["The ship cannot run without its manoeuvre drive."] if _cannot_move(game) else []
-        return Prompt(f"The {self.standoff.foe.name} closes in", _decider(game), notes=stuck, shared=stakes(game))
+        stuck = ["The ship cannot run without its manoeuvre drive."] if cannot_move(game) else []
+        return Prompt(f"The {self.standoff.foe.name} closes in", decider(game), notes=stuck, shared=stakes(game))
 
 
 class Overtaken(Cornered):
@@ -67,10 +69,10 @@ class Overtaken(Cornered):
     caught = True
 
     def prompt(self, game: Campaign) -> Prompt:
-        return Prompt(f"The {self.standoff.foe.name} has caught the ship", _decider(game), shared=stakes(game))
+        return Prompt(f"The {self.standoff.foe.name} has caught the ship", decider(game), shared=stakes(game))
 
 
-def _decider(game: Campaign) -> Person | None:
+def decider(game: Campaign) -> Person | None:
     return next(iter(game.pursers), None)  # with no purser, it waits for the whole table
 
 
@@ -100,14 +102,15 @@ def stakes(game: Campaign) -> list[Line]:
     return [Line(formatting.listing(filter(None, aboard)), "Aboard to lose")] if any(aboard) else []
 
 
-def _cannot_move(game: Campaign) -> bool:
+def cannot_move(game: Campaign) -> bool:
     return "manoeuvre" in damage.failed(game)
 
 
-def _throw_to_run(dice: Dice, game: Campaign, foe: Foe) -> Throw:
+def throw_to_run(dice: Dice, game: Campaign, foe: Foe) -> Throw:
     """Throw to get away. If either ship's G is unknown, the two are a match."""
     own_g = game.ship.design.g if game.ship else None
-    lead = 0 if own_g is None or foe.g is None else own_g - foe.g
+    foes_g = 0 if foe.ship and "manoeuvre" in foe.ship.damage else foe.g
+    lead = 0 if own_g is None or foes_g is None else own_g - foes_g
     modifiers = (
         skill_checks.crews_best(game, ("Pilot (Spacecraft)",)),
         ("the faster ship" if lead > 0 else "the slower ship", FOR_EACH_G * lead),
@@ -116,8 +119,52 @@ def _throw_to_run(dice: Dice, game: Campaign, foe: Foe) -> Throw:
     return throw(dice, "Running", *modifiers).at_least(GETS_AWAY_ON, "gets away", "caught")
 
 
+def chance_to_run(game: Campaign, foe: Foe) -> Fraction:
+    return chance.chance(lambda dice: throw_to_run(dice, game, foe).passed)
+
+
+def require_a_drive(game: Campaign, deed: str) -> None:
+    if cannot_move(game):
+        raise Refusal(
+            f"The ship cannot {deed} without its manoeuvre drive. `/status` has the rest.", code="part_needed"
+        )
+
+
+def sides(game: Campaign, foe: Foe) -> tuple[Side, Side] | None:
+    """Return the crew's side and the foe's, or None if Purser cannot play a fight between them."""
+    theirs = gunnery.foes_side(foe)
+    return (gunnery.crews_side(game), theirs) if theirs and game.ship and game.ship.hull else None
+
+
+def require_sides(game: Campaign, foe: Foe) -> tuple[Side, Side]:
+    if both := sides(game, foe):
+        return both
+    raise Refusal("That fight is for the table to play, and the referee to settle.", code="choice_closed")
+
+
+def footing(game: Campaign, foe: Foe) -> object:
+    """Return all that the odds of a fight rest on, for the stamp of a button that quotes them."""
+    both = sides(game, foe)
+    return both and [
+        (
+            side.hull,
+            sorted(side.failed),
+            side.design.armour,
+            side.design.turrets,
+            gunnery.shots(side, editions.of(game)),
+        )
+        for side in both
+    ]
+
+
 def _run_button(game: Campaign, threat: Threatened) -> list[Control]:
-    return [Control(shown=not _cannot_move(game))]
+    return [Control(shown=not cannot_move(game))]
+
+
+def get_away(game: Campaign, scene: Scene, foe: Foe) -> Campaign:
+    scene.headline(f"The {game.name or 'ship'} outruns the {foe.name}", "good")
+    scene.facts.news.append(scene.title)
+    return game.with_standoff(None)
 
 
 @dataclass(frozen=True)
@@ -130,12 +177,9 @@ class Running(Terms):
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
         foe, ship = self.foe, game.name or "ship"
         scene.cite("running")
-        if scene.show(_throw_to_run(scene.dice, game, foe)).passed:
-            scene.headline(f"The {ship} outruns the {foe.name}", "good")
-            scene.facts.news.append(scene.title)
-            return game.with_standoff(None)
-        hit = scene.throw("Hit", count=1)
-        part = HITS[hit.total - 1]
+        if scene.show(throw_to_run(scene.dice, game, foe)).passed:
+            return get_away(game, scene, foe)
+        part, hit = gunnery.throw_a_hit(scene.dice)
         scene.show(hit.meaning(damage.in_words([part])))
         scene.headline(f"The {ship} cannot get away, and is hit in the {damage.in_words([part])}", "bad")
         scene.facts.news.append(scene.title)
@@ -152,32 +196,53 @@ class Running(Terms):
 
 def _run(game: Campaign, scene: Scene, tap: Tap[Threatened]) -> Terms:
     """Try to outrun a hostile ship, at the risk of a hit."""
-    if _cannot_move(game):
-        raise Refusal("The ship cannot run without its manoeuvre drive. `/status` has the rest.", code="part_needed")
-    foe = tap.about.standoff.foe
-    return Running(chance.chance(lambda dice: _throw_to_run(dice, game, foe).passed), foe)
+    require_a_drive(game, "run")
+    return Running(chance_to_run(game, tap.about.standoff.foe), tap.about.standoff.foe)
 
 
 def _answered(game: Campaign, scene: Scene, standoff: Standoff, answer: Literal["comply", "fight"]) -> Campaign:
-    scene.explain("The ship is held until the referee settles this.")
+    if answer == "comply" or not sides(game, standoff.foe):
+        scene.explain("The ship is held until the referee settles this.")
     return game.with_standoff(replace(standoff, pause=scene.position, caught=True, answer=answer))
+
+
+def comply(game: Campaign, scene: Scene, standoff: Standoff) -> Campaign:
+    scene.headline(f"The {standoff.foe.name} boards the {game.name or 'ship'}", "bad")
+    return _answered(game, scene, standoff, "comply")
 
 
 def _comply(game: Campaign, scene: Scene, tap: Tap[Cornered]) -> Campaign:
     """Let a hostile ship board."""
-    scene.headline(f"The {tap.about.standoff.foe.name} boards the {game.name or 'ship'}", "bad")
-    return _answered(game, scene, tap.about.standoff, "comply")
+    return comply(game, scene, tap.about.standoff)
 
 
-def _fight(game: Campaign, scene: Scene, tap: Tap[Cornered]) -> Campaign:
-    """Fight a hostile ship, which the table plays out."""
-    scene.headline(f"The {game.name or 'ship'} fights the {tap.about.standoff.foe.name}", "bad")
-    return _answered(game, scene, tap.about.standoff, "fight")
+@dataclass(frozen=True)
+class Fighting(Terms):
+    """State how the two ships stand as the crew choose to fight."""
+
+    footing: object
+    standoff: Standoff = field(compare=False)
+
+    def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
+        scene.headline(f"The {game.name or 'ship'} fights the {self.standoff.foe.name}", "bad")
+        return _answered(game, scene, self.standoff, "fight")
+
+    def prospect(self, game: Campaign) -> str:
+        if both := sides(game, self.standoff.foe):
+            return f"{forecast.of(*both, editions.of(game)).in_words()}, at a tap a round"
+        return "the table plays the fight, and the referee says how it ends"
+
+    def deed(self, game: Campaign) -> str:
+        return f"to fight the {self.standoff.foe.name}"
 
 
-_ANSWERING = TRUSTED.even_in(HOSTILE_SHIP, BOARDING, INSPECTION)
+def _fight(game: Campaign, scene: Scene, tap: Tap[Cornered]) -> Terms:
+    """Fight a hostile ship, round by round or by the table's own rules."""
+    return Fighting(footing(game, tap.about.standoff.foe), tap.about.standoff)
+
+
+ANSWERING = TRUSTED.even_in(HOSTILE_SHIP, BOARDING, INSPECTION)
 _COMPLYING = Control(prospect="they board, and the referee says what they take")
-_FIGHTING = Control(prospect="the table plays the fight, and the referee says how it ends", style="grave")
-RUN = Action("run", "Run", _ANSWERING, _run, _run_button, Threatened)
-COMPLY = Action("comply", "Comply", _ANSWERING, plain(_comply), always(_COMPLYING), Cornered)
-FIGHT = Action("fight", "Fight", _ANSWERING, plain(_fight), always(_FIGHTING), Cornered)
+RUN = Action("run", "Run", ANSWERING, _run, _run_button, Threatened)
+COMPLY = Action("comply", "Comply", ANSWERING, plain(_comply), always(_COMPLYING), Cornered)
+FIGHT = Action("fight", "Fight", ANSWERING, _fight, always(Control(style="grave")), Cornered)

@@ -66,7 +66,7 @@ def edition_to_start(game: Campaign, typed: str | None) -> Edition:
 def _without_trial_runs(game: Campaign, scene: Scene) -> Campaign:
     """Remove the stand-ins, with their inspections and cases, which would hold up the new campaign."""
     if not game.world:
-        game = game.with_visit(replace(game.visit, flagged=False, standoff=None))
+        game = game.with_visit(replace(game.visit, flagged=False, standoff=None, quarry=None))
     if not any(member.stand_in for member in game.crew):
         return game
     scene.say("The earlier trial runs, with stand-ins, are closed.")

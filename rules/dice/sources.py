@@ -4,7 +4,7 @@ import random  # noqa: TID251 (this is where dice are made)
 import re
 import secrets
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from rules.basics.refusal import Refusal
@@ -31,7 +31,10 @@ class SeededDice:
         self._random = random.Random(seed)
 
     def roll(self, count: int) -> tuple[int, ...]:
-        return tuple(self._random.choices(range(1, 7), k=count))
+        return tuple([int(6 * self._random.random()) + 1 for _ in range(count)])
+
+    def shuffled(self, results: Sequence[int]) -> list[int]:
+        return sorted(results, key=lambda _: self._random.random())
 
 
 class ScriptedDice:

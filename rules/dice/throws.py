@@ -1,18 +1,18 @@
 """Define a throw of the dice, as a card and the log show it."""
 
 import re
-from dataclasses import dataclass
+from operator import itemgetter
 from typing import Annotated, Literal
 
 from annotated_types import Interval
 
-from rules.basics.records import replace
+from rules.basics.records import quick, replace
 from rules.dice.sources import Dice
 
 Modifier = tuple[str, int]  # a name and a value, such as ("Admin", 2)
 
 
-@dataclass(frozen=True)
+@quick
 class Throw:
     """Record one throw of the dice, with its modifiers and what it meant."""
 
@@ -37,7 +37,7 @@ class Throw:
 
     @property
     def total(self) -> int:
-        return self.natural + sum(value for _, value in self.modifiers)
+        return self.natural + sum(map(itemgetter(1), self.modifiers))
 
     @property
     def target(self) -> int | None:
@@ -81,4 +81,4 @@ class Throw:
 
 def throw(dice: Dice, label: str, *modifiers: Modifier, count: int = 2) -> Throw:
     """Throw `count` dice. Modifiers of 0 are left out, so that a card names only those that counted."""
-    return Throw(label, dice.roll(count), tuple(modifier for modifier in modifiers if modifier[1]))
+    return Throw(label, dice.roll(count), tuple(filter(itemgetter(1), modifiers)))

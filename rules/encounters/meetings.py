@@ -17,9 +17,9 @@ from rules.engine.steps import Heading, Line, aside
 from rules.engine.terms import Plain, Repost, Terms
 from rules.law import patrols
 from rules.people import characters
-from rules.ship import designs
+from rules.ship import arms, designs
 from rules.state.campaign import Campaign, Raid
-from rules.state.vessel import Foe, Inspection, Standoff
+from rules.state.vessel import Foe, Inspection, Ship, Standoff
 from rules.state.world import Port, TableRow, World
 from rules.worlds import ports
 
@@ -34,7 +34,7 @@ LEGS = {
 _SLOWING = ("inbound", "to-gas-giant")  # the legs on which the ship slows down, and so is easier to catch
 REACTION_BY_PORT = {"A": 2, "B": 1}  # modifiers to the reaction throw
 _UNLISTED = {PIRATE: "pirates", LOCAL: "a local ship"}
-CORSAIR_G = 3
+CORSAIR = designs.improvised("Corsair", tons=400, jump=1, g=3, streamlined=True)
 WARNED_ON = 2  # a ship that approaches a raid is warned on this or less, on 1D
 
 
@@ -135,11 +135,11 @@ def _meet(
         scene.say(f"The screens stay empty {on_the_leg}.")
         return
     code, pirate, small_craft = encounter_table.parts(row.ship)
-    boards = code == "T" and not pirate and not (game.ship and game.ship.wanted)
+    boards = code == "T" and not pirate and not game.is_wanted
     if boards and given.ship and given.law is None:
         raise ports.unknown_law(game)
     world = game.world or World()
-    design, figures, g = _name_and_figures(scene, code)
+    design, figures, ship = _name_and_figures(scene, code)
     if small_craft:
         figures += f"; with a {_roll_small_craft(scene, world)}"
     by_port = (f"port {port}", REACTION_BY_PORT.get(port or "", 0))
@@ -157,11 +157,13 @@ def _meet(
     elif pirate:
         deed = conduct.of_pirate(scene, mood)
     elif code == "T":
-        deed = conduct.of_patrol_that_knows_you(game, scene)
+        deed, temper = conduct.of_patrol_that_knows_you(game, scene), "watchful"
     else:
         deed = conduct.of_ordinary_ship(scene, code, mood, port)
-    if deed and not boards:
-        scene.facts.foe = Foe(row.name or name, figures, g, code == "T" and not pirate, given.leg in _SLOWING)
+    is_hostile = bool(deed) and not boards
+    if is_hostile or (game.ship and game.ship.design.armed and not (port and port in ports.MAIN_PORTS)):
+        foe = Foe(row.name or name, figures, None, code == "T" and not pirate, given.leg in _SLOWING, is_hostile)
+        scene.facts.foe = _armed(foe, ship, CORSAIR.name if pirate and code not in designs.STANDARD else code)
     met = f"the {row.name}" if row.name else f"{'an' if temper[0] in 'aeiou' else 'a'} {temper} {name}"
     scene.title = f"The {game.name or 'ship'} meets {met}{game.at_this_world()}{f', which {deed}' if deed else ''}"
 
@@ -178,16 +180,34 @@ def _roll_small_craft(scene: Scene, world: World) -> str:
     return craft
 
 
-def _name_and_figures(scene: Scene, code: str) -> tuple[str, str, int | None]:
-    """Return the name, the figures and the G of a type of ship, rolling them up for a local design."""
-    if standard := designs.STANDARD.get(code):
-        return standard.name, designs.describe(standard), standard.g
+def _name_and_figures(scene: Scene, code: str) -> tuple[str, str, Ship | None]:
+    """Return a type of ship's name, its figures in words and the ship itself, rolling them up for a local design."""
+    if standard := designs.CLASSIC.get(code):
+        return (
+            standard.design.name,
+            designs.describe(standard.design),
+            designs.with_figures_of(standard, Ship(standard.design)),
+        )
     if code == LOCAL:
-        design = local_ships.roll_up(scene)
-        return f"Local {design.name}", design.figures, design.g
+        rolled = local_ships.roll_up(scene)
+        name = f"Local {rolled.name}"
+        return (
+            name,
+            rolled.figures,
+            Ship(designs.improvised(name, rolled.tons, rolled.jump, rolled.g, rolled.streamlined)),
+        )
     if code == PIRATE:
-        return "Corsair", f"400 tons, jump 1, {CORSAIR_G}G, streamlined", CORSAIR_G
+        return CORSAIR.name, designs.describe(CORSAIR), Ship(CORSAIR)
     return "Ship", "of the referee's own design", None
+
+
+def _armed(foe: Foe, ship: Ship | None, kind: str) -> Foe:
+    """Give a foe its ship, with the whole row of arms for its kind, if its figures are known."""
+    if not ship:
+        return foe
+    row = arms.row(kind)
+    ship = ship.refitted(armour=row.armour, turrets=row.turrets)
+    return replace(foe, g=ship.design.g, ship=ship, skill=row.skill, nerve=row.nerve)
 
 
 def _meet_raiders(game: Campaign, scene: Scene, given: Circumstances, port: Port | None, raid: Raid) -> None:
@@ -208,9 +228,12 @@ def _apply_encounter(game: Campaign, scene: Scene) -> Campaign:
     """Mark the encounter as rolled, and open any boarding or standoff. Call it only once the players know."""
     earlier = game.visit.standoff
     standoff = earlier if earlier and earlier.caught else None  # one that nobody answered lapses
-    if scene.facts.foe:
-        standoff = Standoff(scene.facts.foe, scene.position, caught=standoff is not None)
-    game = game.with_visit(replace(game.visit, encountered=True, standoff=standoff))
+    foe, quarry = scene.facts.foe, None
+    if foe and foe.is_hostile:
+        standoff = Standoff(foe, scene.position, caught=standoff is not None)
+    elif foe:
+        quarry = Standoff(foe, scene.position)
+    game = game.with_visit(replace(game.visit, encountered=True, standoff=standoff, quarry=quarry))
     boarders, scene.facts.patrol = scene.facts.patrol, None
     if not boarders:
         return game if scene.facts.hostile or game.inspection else patrols.move_on(game, scene)

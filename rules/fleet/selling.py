@@ -40,6 +40,10 @@ def _offer(ship: Ship, thrown: int) -> int:
     return int(usual * PRIZES_PART if ship.origin == "prize" else usual)
 
 
+def usual_offer(ship: Ship) -> int:
+    return _offer(ship, 7)
+
+
 def pay_off(ship: Ship) -> int:
     """Return what it costs to end a ship's mortgage."""
     return ceil(bills.total(mortgage.bills_of(ship)) * ship.mortgage.payments * PAY_OFF_PART)

@@ -9,6 +9,7 @@ from rules.basics import formatting, limits, parsing
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import tables
+from rules.ship import damage
 from rules.state.vessel import Design, Ship, ShipWeapon, Turret
 
 TONS_A_TURRET = 100
@@ -92,11 +93,18 @@ def in_words(turrets: Iterable[Turret]) -> str:
     return ", ".join(f"{turret.count} {turret.weapon}" for turret in turrets)
 
 
+def condition(ship: Ship) -> str:
+    """Give a ship's hull points, its armour and any failed parts, as in "hull 74 of 80, armour 2, jump failed"."""
+    full, failed = ship.design.hull_points, damage.failed_on(ship)
+    parts = [f"hull {ship.hull:,}{f' of {full:,}' if ship.hull_lost else ''}"] if full else []
+    return ", ".join(
+        [*parts, f"armour {ship.design.armour}", *([f"{formatting.listing(failed)} failed"] if failed else [])]
+    )
+
+
 def describe(ship: Ship) -> str:
-    """Give a ship's hull points, armour and turrets, as in "hull 74 of 80, armour 2; 3 pulse"."""
-    full = ship.design.hull_points
-    hull = f"hull {ship.hull:,}{f' of {full:,}' if ship.hull_lost else ''}, " if full else ""
-    return f"{hull}armour {ship.design.armour}; {in_words(ship.design.turrets) or 'no turrets'}"
+    """Give a ship's condition and its turrets, as in "hull 74 of 80, armour 2; 3 pulse"."""
+    return f"{condition(ship)}; {in_words(ship.design.turrets) or 'no turrets'}"
 
 
 def price(turrets: Iterable[Turret]) -> int:

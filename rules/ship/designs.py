@@ -73,12 +73,22 @@ def _type_of(game: Campaign, ship: Ship) -> ShipType | None:
 
 def with_book_figures(game: Campaign, ship: Ship) -> Ship:
     """Fill in the figures that the books need and a standard ship lacks. Tanks that were never counted are full."""
-    if usual := _type_of(game, ship):
-        own = ship.design
-        ship = ship.refitted(tank=own.tank or usual.tank, value=usual.value if own.value is None else own.value)
-        if own.plant is None and own.plant_tons is None:
-            ship = ship.refitted(plant=usual.plant, plant_tons=usual.plant_tons)
+    ship = with_figures_of(usual, ship) if (usual := _type_of(game, ship)) else ship
     return replace(ship, fuel=tanks.capacity(ship)) if ship.design.tank and ship.fuel is None else ship
+
+
+def with_figures_of(usual: ShipType, ship: Ship) -> Ship:
+    """Give a ship its type's tanks, value and power plant, where it has none of its own."""
+    own = ship.design
+    ship = ship.refitted(tank=own.tank or usual.tank, value=usual.value if own.value is None else own.value)
+    has_a_plant = own.plant is not None or own.plant_tons is not None
+    return ship if has_a_plant else ship.refitted(plant=usual.plant, plant_tons=usual.plant_tons)
+
+
+def improvised(name: str, tons: int, jump: int, g: int, streamlined: bool) -> Design:
+    """Make up the design of a ship that is of no standard type, from its tons and its drives."""
+    tank = int(2 * jump * tons * tanks.TONS_A_PARSEC)
+    return Design(name, tons, tons // 40, 0, tons // 4, jump, g, streamlined, value=300_000 * tons, tank=tank)
 
 
 def mortgage_payments(game: Campaign, ship: Ship) -> int:

@@ -36,6 +36,7 @@ def edit(game: Campaign, scene: Scene, name: str | None, design: str | None, cha
     scene.headline(f"The referee changes the {game.name}'s figures")
     if not ship and not changes:
         return game
+    game = replace(game, are_pirates=game.are_pirates and changes.get("wanted", True))
     fuel, armed = changes.pop("fuel", None), changes.pop("armed", None)
     if "plant" in changes:
         changes.setdefault("plant_tons", None)  # so that the new rating counts
@@ -83,7 +84,7 @@ def _figures(game: Campaign) -> dict[str, object]:
         "Turrets": arms.in_words(ship.design.turrets),
         "Hull points": ship.hull,
         "Modules": ship.modules,
-        "Wanted": ship.wanted,
+        "Wanted": game.is_wanted,
         "Name": game.name,
         "Value": formatting.credits_if_any(ship.design.value),
         "Mortgage, each month": formatting.credits(bills.total(mortgage.bills_of(game.ship)))

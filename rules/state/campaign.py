@@ -78,6 +78,7 @@ class Campaign:
     switches: dict[Name, Name] = field(default_factory=dict)  # the house rules that subjects bring, once they are set
     vessel: Vessel = Vessel()
     fleet: Annotated[tuple[OtherShip, ...], MaxLen(limits.SHIPS)] = ()
+    are_pirates: bool = False  # so the crew are wanted, on whatever ship they board
     crew: Annotated[tuple[Character, ...], MaxLen(limits.CREW)] = ()
     questions: Annotated[tuple[StoredQuestion, ...], MaxLen(limits.QUESTIONS)] = ()
     fight: Fight | None = None
@@ -152,6 +153,11 @@ class Campaign:
     def with_standoff(self, standoff: Standoff | None) -> "Campaign":
         return self.with_visit(replace(self.visit, standoff=standoff))
 
+    @property
+    def is_wanted(self) -> bool:
+        """Tell whether a patrol would seize the ship, for piracy or for skipping on its mortgage."""
+        return self.are_pirates or (self.ship is not None and self.ship.wanted)
+
     def with_other_ship(self, other: OtherShip) -> "Campaign":
         """Add a ship to the fleet, or replace the one that has its name."""
         if all(each.name != other.name for each in self.fleet):
@@ -199,7 +205,7 @@ class Campaign:
 
     def is_here(self, thing: Character | Lot) -> bool:
         """Tell whether a character or a lot is at the same place as the ship."""
-        return self.place_of(thing) == self.here
+        return self.place_of(thing) == self.here and thing.where != "travelling"
 
     def world_name(self, world: int) -> str:
         return self.world_names.get(world, "this world")

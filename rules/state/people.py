@@ -14,7 +14,7 @@ from rules.state.values import Count, Credits, Day, Law, Mass, Memo, Mood, Name,
 
 Score = Annotated[int, Interval(ge=0, le=limits.ENDURANCE)]  # of a characteristic
 # "seized" is in a patrol's low berth, and "frozen" in the ship's own.
-Where = Literal["aboard", "ashore", "frozen", "seized", "custody", "prison", "brig", "dead"]
+Where = Literal["aboard", "ashore", "frozen", "seized", "custody", "prison", "brig", "dead", "travelling"]
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class Whereabouts:
 
     kind: Where = "aboard"
     world: Serial | None = None  # the world where they are held, or were left behind; None for wherever the ship is
+    arrives: Day = 0  # at that world, for someone who is travelling there by passage
+    is_low: bool = False  # they travel in a low berth
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Define the vessel, and everything that travels with it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, MaxLen
@@ -56,7 +57,7 @@ class Design:
     def armed(self) -> bool:
         return any(turret.weapon != "sand" for turret in self.turrets)
 
-    @property
+    @cached_property
     def hull_points(self) -> int | None:
         """Return two fifths of the tons, rounded up, or None if those are unknown."""
         return (2 * self.tons + 4) // 5 if self.tons else None
@@ -191,13 +192,17 @@ class Inspection:
 
 @dataclass(frozen=True)
 class Foe:
-    """Describe a hostile ship, and how it was met."""
+    """Describe a ship that was met, and how."""
 
     name: Memo
     figures: Memo
     g: Annotated[int, Interval(ge=0, le=limits.G)] | None = None  # its acceleration, if known
     is_patrol: bool = False  # so it can seize the ship
     while_slowing: bool = False  # the crew's ship was on a leg towards a world or a gas giant
+    is_hostile: bool = True  # if not, it fights only if the crew attack it
+    ship: Ship | None = None  # with its arms and its damage; None if its figures are unknown
+    skill: Skill = 0  # of its gunners
+    nerve: Count = 0  # it fights on if it throws this or more
 
 
 @dataclass(frozen=True)
@@ -207,7 +212,9 @@ class Standoff:
     foe: Foe
     pause: Serial  # the log position that opened the current decision
     caught: bool = False  # so the crew cannot run
-    answer: Literal["comply", "fight"] | None = None
+    answer: Literal["comply", "fight", "struck"] | None = None  # the last is the foe's, when it gives up
+    rounds: Count = 0  # that have been fought
+    looted: bool = False
 
 
 @dataclass(frozen=True)
@@ -228,6 +235,7 @@ class Visit:
     spot: Spot | None = None  # the ship's hex in deep space, if known; in jump, the hex that it left
     suppliers: Annotated[tuple[Supplier, ...], MaxLen(2)] = ()  # the one that was looked at last comes last
     standoff: Standoff | None = None
+    quarry: Standoff | None = None  # the peaceful ship that was just met, which the crew could attack
     quotes: dict[Part, Credits] = field(default_factory=dict)  # the yard's price for mending each part
     other_quotes: dict[Name, dict[Part, Credits]] = field(default_factory=dict)  # for ships that the crew have left
     ship_offers: dict[Name, Count] = field(default_factory=dict)  # the throw that a buyer has made for each ship

@@ -82,8 +82,13 @@ async def test_it_lapses_when_the_ship_leaves_or_meets_another(laden, line):
     await laden(f"{PIRATE}\n{line}\n/status\n= no-buttons run comply\npress comply\n= refused")
 
 
-async def test_a_fight_shows_both_ships_and_the_crew(laden):
-    await laden(f"{PIRATE}\npress fight\n= shows 400 tons\n= shows 200 tons\n= shows Ilse 3\n= shows Dov 1")
+async def test_a_fight_that_the_table_plays_shows_both_ships_and_the_crew(laden):
+    await laden(
+        "/campaign delete\npress confirm\n/campaign start name:M staterooms:4\n/crew add name:Ilse skills:Pilot-3"
+    )
+    await laden(
+        f"{PIRATE}\npress fight\n= no-buttons fire\n= shows 400 tons\n= shows Ilse 3\npress won\n= buttons loot"
+    )
 
 
 @pytest.mark.parametrize("how", [PIRATE, CAUGHT, f"{PIRATE}\npress fight", f"{PIRATE}\ndice 1 2 1\npress run"])
