@@ -7,8 +7,9 @@ from bot.cards import buttons
 from bot.cards.card import Card
 from bot.cards.controls import Press
 from bot.commands import suggestions
-from bot.commands.options import Attachment, Long, Mass, Memo, Name, Pasted, Short, Skill, User
+from bot.commands.options import Attachment, Long, Mass, Memo, Name, Pasted, Short, Skill, User, WorldName
 from bot.commands.registry import button, command
+from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.operations import crew_import
 from bot.views import sheets, ship
@@ -16,10 +17,12 @@ from rules.basics import limits
 from rules.basics.refusal import Refusal
 from rules.engine.rights import APPROVED, BUSINESS, JOIN, LOOK, REFEREE, Options, When, given
 from rules.fights import injuries
+from rules.fleet import passages
 from rules.health import training, treatment
 from rules.people import characteristics, characters, skill_lists
 from rules.ship import crew, crew_edits
 from rules.state.campaign import Campaign
+from rules.state.money import Passage
 from rules.state.people import Person
 
 NAME = {"name": suggestions.crew}
@@ -241,6 +244,20 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             who: The character (your own unless given).
         """
         return await turn.play(training.begin, characters.named_or_own(turn.game, turn.caller.person, who), skill)
+
+    @command(BUSINESS, suggest={"to": suggestions.worlds, "who": suggestions.crew})
+    async def travel(self, turn: Turn, to: WorldName, who: Name | None = None, class_: Passage = "middle") -> Card:
+        """Go to another world by passage, without the ship. Each 2 parsecs take a week and a fare.
+
+        Args:
+            to: The world.
+            who: The character (your own unless given).
+            class_: High, middle or low (middle unless given). A ticket pays, or else their wallet, or else the purse.
+        """
+        member = characters.named_or_own(turn.game, turn.caller.person, who)
+        at = turn.game.place_of(member)
+        start = None if at is None else await turn.worlds.get(at)
+        return await turn.agree(passages.plan, member, start, await lookup.world(turn, to), class_)
 
     @button(LOOK, buttons.OPEN_A_SHEET)
     async def open_a_sheet(self, turn: Turn, pressed: Press) -> Card:

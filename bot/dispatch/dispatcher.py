@@ -16,7 +16,7 @@ from bot.dispatch import asking, reminders, taps
 from bot.dispatch.authority import TurnedAway
 from bot.dispatch.callers import Caller
 from bot.dispatch.handlers import Job
-from bot.dispatch.promises import Promise, TermsChanged
+from bot.dispatch.promises import NeedsApproval, Promise, TermsChanged
 from bot.dispatch.turn import Turn
 from bot.errors import log
 from bot.storage import campaigns
@@ -166,6 +166,8 @@ async def _run_or_ask(turn: Turn, job: Job) -> Card:
         must_ask = turn.authority.must_ask(job.right, job.options, job.deed)
         log.debug("right: %s", "must ask" if must_ask else "granted")
         return await (asking.ask(turn, job) if must_ask else job.run(turn))
+    except NeedsApproval:
+        return await asking.ask(turn, job)
     except TurnedAway as reason:
         reason.could_join = not rights.has_a_character(turn.game, turn.caller.person)
         raise

@@ -32,6 +32,10 @@ class TermsChanged(Exception):
     proposal: Proposal
 
 
+class NeedsApproval(Exception):
+    """Stop a job whose terms turn out to need a right that its user must ask for."""
+
+
 @dataclass(frozen=True)
 class Promise:
     """Hold what a card said that an action would do. What a user types has no card, so its promise is empty."""

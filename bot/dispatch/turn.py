@@ -13,7 +13,7 @@ from bot.cards.controls import Button
 from bot.dispatch import saving, waiting
 from bot.dispatch.authority import Authority
 from bot.dispatch.callers import Caller
-from bot.dispatch.promises import Promise
+from bot.dispatch.promises import NeedsApproval, Promise
 from bot.dispatch.saving import Approval
 from bot.storage import campaigns, typed_dice, worlds
 from bot.storage.campaigns import UndoCopy
@@ -96,6 +96,9 @@ class Turn:
     async def require_as_promised(self, scene: Scene, terms: Terms) -> None:
         """Refuse terms that cannot be met, and stop the job if they have changed or must first be approved."""
         terms.require(self.game, scene)
+        right = None if self.authority.has_approval else terms.right(self.game)
+        if right and self.authority.must_ask(right, {}, "do that"):
+            raise NeedsApproval
         self.promise.check(terms, await self._typed_faces(), is_approval=self.approval is not None)
 
     async def carry_out(self, scene: Scene, rule: Rule) -> Card:

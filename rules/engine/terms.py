@@ -14,6 +14,7 @@ from functools import cache
 from hashlib import blake2b
 from typing import Any, ClassVar
 
+from rules.engine.rights import Right
 from rules.engine.scene import Rule, Scene
 from rules.engine.steps import Line
 from rules.engine.sums import Sum, unstated
@@ -40,6 +41,10 @@ class Terms(ABC):
 
     def require(self, game: Campaign, scene: Scene) -> None:  # noqa: B027 (most plans make all their own checks)
         """Refuse if the terms cannot be met just now. An answer to a decision is still shown, with its price."""
+
+    def right(self, game: Campaign) -> Right | None:
+        """Return a stricter right than the command's, if only the plan can tell that it is needed."""
+        return None
 
     def sums(self) -> Sequence[Sum]:
         """List all the money that the action may move. It is a fault in Purser for it to move more."""

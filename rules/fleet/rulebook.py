@@ -1,7 +1,7 @@
 """List what arms and other ships add to the game."""
 
 from rules.engine.rulebook import Rulebook
-from rules.fleet import arming, boarding, buying, company, selling
+from rules.fleet import arming, boarding, buying, company, passages, selling
 
 RULES = Rulebook(
     actions=(
@@ -14,4 +14,5 @@ RULES = Rulebook(
         company.LAY_UP,
     ),
     decisions=(selling.ShipOffer,),
+    events=(passages.ARRIVAL,),
 )

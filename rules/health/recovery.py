@@ -12,7 +12,7 @@ A_DAY = 3  # points, before the END modifier and a medic's level
 
 
 def _heals(member: Character) -> bool:
-    return member.wounds is not None and not (member.is_serious or member.frozen or member.dead)
+    return member.wounds is not None and not (member.is_serious or member.frozen or member.place.is_low or member.dead)
 
 
 def points_a_day(game: Campaign, member: Character) -> int:

@@ -146,6 +146,9 @@ def whereabouts(game: Campaign, member: Character) -> str:
         return "dead"
     if member.frozen:
         return "frozen, in a patrol's low berth" if member.where == "seized" else "frozen"
+    if member.where == "travelling":
+        to, day = game.world_name(member.place.world or 0), formatting.date(member.place.arrives)
+        return f"travelling to {to}, until {day}"
     if not case or member.free:
         place = "aboard" if member.where == "aboard" else f"ashore{game.at_world(game.place_of(member))}"
         return place if member.conscious else f"unconscious {place}"
