@@ -10,6 +10,7 @@ import asyncio
 import shutil
 import sys
 import tempfile
+from collections import deque
 from functools import partialmethod
 from pathlib import Path
 from typing import Any
@@ -170,6 +171,21 @@ CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
     ("signal", "", "Call for help", {}),
     ("stranded-again", "", "status", {}),
     ("rescued", "", "Rescue", {"to": "Halcyon", "days": "20", "cost": "50k"}),
+    ("windfall", "", "money add", {"amount": "40MCr"}),
+    ("new-ship", "", "ship buy", {"ship": "A2", "name": "Kestrel"}),
+    ("boarded", "", "Move the crew", {"pick": "Kestrel"}),
+    ("armed", "", "ship arm", {"turrets": "3 pulse, 2 missile"}),
+    ("ships", "", "ship list", {}),
+    ("backwater", "", "world edit", {"port": "C"}),
+    ("quarry", "4 4", "encounter", {"ship": "R", "leg": "outbound"}),
+    ("battle", "6 6", "Attack it", {}),
+    ("broadside", "6 6 6 6 6 6 6 6 6 6 6 6 6 6 1 6 6", "Fire", {}),
+    ("struck", "", "The foe strikes", {}),
+    ("looted", "3 4 2 2", "Loot", {}),
+    ("prize", "", "Take the ship", {}),
+    ("main-port", "", "world edit", {"port": "A"}),
+    ("buyer", "3 4", "ship sell", {"name": "Subsidized Merchant"}),
+    ("passage", "", "crew travel", {"to": "Tessaly", "who": "Dov", "class": "low"}),
 ]
 
 
@@ -227,7 +243,7 @@ async def main(out: Path, only: list[str]) -> None:
             referee, kim = (env.guild.add_member(env.create_user(name)) for name in ("Referee", "Kim"))
             async with env.preview(channel, viewers=[referee, kim]) as preview:
                 for name, faces, action, options in CARDS:
-                    dice.waiting += map(int, faces.split())
+                    dice.waiting = deque(map(int, faces.split()))
                     user = kim if name.startswith("kim-") else referee
                     result = await act(user, channel, channel.history(viewer=user), action, options)
                     card = result.followups[-1] if result.followups else result.response

@@ -60,6 +60,7 @@ TEXTS = {
     "skills": ["Broker-2, Medic 2", "Admin none", "Steward 1, Gunner, Streetwise 3"],
     "upp": ["7A8B96", "END 0"],
     "text": ["Ilse 888888 Pilot-3", "New 777777 Cr5,000"],
+    "turrets": ["1 pulse", "3 missile, 1 sand", "none"],
     "item": ["Rifle", "Mesh", "Whip"],
     "foes": ["Thug", "2 Guard"],
     "target": ["Thug", "Guard", "Ilse"],
@@ -106,6 +107,19 @@ TROUBLE += ["/ship rescue to:Halcyon days:40 cost:90k", "/status"]
 ADVENTURE = ['/fight start foes:"Thug, Guard"', "/fight start foes:Bystander range:close", "press round", "press foes"]
 ADVENTURE += ["/gear add item:Rifle who:Ilse", "/gear buy item:Mesh purse:true", "/gear sell Rifle", "/fight end"]
 ADVENTURE += ["/crew hurt name:Dov damage:4D", "/crew treat Dov", "/crew treat Dov hospital:true", "/crew train Pilot"]
+SHIPS = ["/encounter ship:A", "/encounter ship:AP", "/encounter ship:local", "press attack", "press fight", "press on"]
+SHIPS += [
+    "press on",
+    "press won",
+    "press loot",
+    "press prize",
+    "/ship list",
+    "/ship buy ship:S name:Wren",
+    "press sell",
+]
+SHIPS += [f"/ship {deed} {name}" for deed in ("board", "company", "sell") for name in ("Wren", "Free Trader")]
+SHIPS += ["/ship board Marigold", "/jump to:Halcyon", "/jump to:Tessaly", "/ship refuel refined", "/ship repair"]
+SHIPS += ["/ship arm sand", "/crew travel to:Quill who:Tam class:low", "/wait days:30", "/books open close:true"]
 DICE = st.integers(0, 999)
 
 

@@ -46,11 +46,14 @@ DAMAGED = "/ship damage part:hull; /money add 1MCr"
 ADRIFT = "/passengers remove; /jump 0909 force:true; /status"
 MARKET = "dice 1 3 2 4 5; /trade market"
 ARMED = "/gear add item:Rifle who:{own}; /money add amount:900 who:{own}"
-FIGHT = f"{ARMED}; /crew hurt name:Tam damage:1; /fight start foes:Marine ambush:crew who:{{own}},Tam range:medium"
+FIGHT = f"{ARMED}; /gear add item:Rifle who:Tam; /crew hurt name:Tam damage:1; dice 1 1"
+FIGHT += "; /fight start foes:Marine ambush:crew who:{own},Tam range:medium"
 FOUGHT = f"{FIGHT}; /crew hurt name:Marine damage:40"
 MAIMED = "/crew hurt name:{own} damage:1; /crew hurt name:{own} damage:12; /crew hurt name:{own} damage:5"
 SHIPYARD = "/world edit uwp:A564779-9; /money add 99MCr; /crew edit name:Tam skills:Pilot-1; /passengers remove"
 BOUGHT = f"{SHIPYARD}; /ship buy ship:R name:Wren"
+MET = "/ship arm pulse free:true; /world edit uwp:C564779-9; dice 4 4; /encounter ship:A"
+BATTLE = f"{PIRATE}; press fight"
 NPC = "/npc add name:Vance"
 SWITCHABLE = [each for each in rulebook.SUBJECTS if each.switch]
 CASES = {
@@ -72,6 +75,8 @@ CASES = {
     ],
     JOINING: ["/crew add name:New", "/join; fill name:New", "/crew import text:New 777777"],
     PLAYERS: [
+        *(f"{BATTLE}; press {order}" for order in ("fire", "on", "evade", "run", "comply")),
+        "/money add amount:9k who:{own}; /crew travel Halcyon who:{own}",
         f"{ARMED}; /gear buy item:Mesh who:{{own}}", f"{ARMED}; /crew show {{own}}; press shop; pick gear Jack",
         f"{ARMED}; /gear sell item:Rifle who:{{own}}",
         f"{ARMED}; /gear give item:Rifle to:Tam who:{{own}}", f"{ARMED}; /gear remove item:Rifle who:{{own}}",
@@ -115,6 +120,8 @@ CASES = {
         "/crew edit name:{own} bribery:5; dice 4 4; /encounter ship:T who:Tam; dice 1 2; press board; press briber:1",
     ],
     PURSERS: [
+        *(f"{BATTLE}; press won; press {choice}" for choice in ("loot", "prize", "release")),
+        "/crew travel Halcyon who:{own}",
         f"{SHIPYARD}; /ship buy ship:S name:Wren", f"{SHIPYARD}; /ship list; press order; fill ship:Scout name:Wren",
         f"{BOUGHT}; /ship board Wren", f"{BOUGHT}; pick move Wren", f"{BOUGHT}; /ship company Wren",
         f"{BOUGHT}; pick company Wren", f"{BOUGHT}; /ship company Wren; /ship list; pick leave Wren",
@@ -137,6 +144,7 @@ CASES = {
         f"{DAMAGED}; press yard", f"{DAMAGED}; pick rig Hull",
     ],
     ALL_ASK: [
+        f"{MET}; press attack",
         "/cargo edit name:Firearms banned_at:none", "/cargo remove Firearms", "/crew edit name:{own} admin:9",
         "/crew edit name:{own} role:gunner", "/crew edit name:{own} skills:Recon",
         "/crew edit name:{own} salary:1", "/encounter ship:A; /encounter",
@@ -144,7 +152,7 @@ CASES = {
         f"{ASHORE}; /trade buy goods:Tea price:1; pick exporter Tam",
     ],
     REFEREES: [
-        "/ship arm pulse free:true", f"{BOUGHT}; /ship remove Wren",
+        "/ship arm pulse free:true", f"{BOUGHT}; /ship remove Wren", f"{BATTLE}; press won",
         NPC,
         *(f"{NPC}; /npc {rest}" for rest in ("list", "show Vance", "edit Vance notes:a", "hire Vance", "remove Vance")),
         "/npc import text:Oren 777777", "/crew hurt name:Tam damage:1", f"{MAIMED}; /crew heal {{own}}",
