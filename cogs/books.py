@@ -24,7 +24,7 @@ from rules.engine.steps import Line
 from rules.money import own_bills, reports
 from rules.state.money import Category
 
-TableName = Literal["rates", "traffic", "goods", "classes", "prices", "ships", "weapons", "armour", "gear"]
+TableName = Literal["rates", "traffic", "goods", "classes", "prices", "ships", "weapons", "armour", "gear", "careers"]
 
 
 class Books(

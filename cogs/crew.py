@@ -11,7 +11,7 @@ from bot.commands.options import Attachment, Long, Mass, Memo, Name, Pasted, Sho
 from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
-from bot.operations import crew_import
+from bot.operations import crew_import, lives
 from bot.views import sheets, ship
 from rules.basics import limits
 from rules.basics.refusal import Refusal
@@ -99,6 +99,35 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
                 shares=shares,
             ),
         )
+
+    @command(LOOK, suggest={"career": suggestions.careers})
+    async def create(
+        self,
+        turn: Turn,
+        name: Name,
+        career: Name | None = None,
+        terms: Range[int, 1, 7] | None = None,
+        quick: bool = False,
+    ) -> Card:
+        """Roll up a character by living their life, in private and by taps.
+
+        Args:
+            name: The character's name. That of your draft comes back to it.
+            career: The career to try for first.
+            terms: The most terms of four years (7 unless given, or 4 for a quick one).
+            quick: Do it all in one step, with sensible choices.
+        """
+        return await lives.create(turn, name, career, terms, quick)
+
+    @button(LOOK, buttons.ROLL_UP, buttons.CHOOSE_IN_LIFE, buttons.GIVE_UP_A_LIFE)
+    async def live(self, turn: Turn, pressed: Press) -> Card:
+        """Roll up a character, or make the next choice of their life."""
+        return await lives.press(turn, pressed)
+
+    @button(JOIN, buttons.SEND_A_LIFE)
+    async def join_after_a_life(self, turn: Turn, pressed: Press) -> Card:
+        """Join the game with a character whose life has been lived."""
+        return await lives.join(turn, pressed.answer)
 
     @command(BUSINESS.but(SHEET, SHARES, FOR_ANOTHER), suggest=NAME | ROLE)
     async def edit(

@@ -10,6 +10,7 @@ from bot.commands.options import Attachment, Long, Memo, Name, Pasted
 from bot.commands.registry import command
 from bot.dispatch.turn import Turn
 from bot.operations import crew_import, strangers
+from rules.basics.refusal import Refusal
 from rules.engine.rights import REFEREE
 from rules.fights.strangers import like as stock_sheet
 from rules.gear import holdings
@@ -31,12 +32,13 @@ def _details(name: str | None, upp: str | None, skills: str | None, gear: str | 
 
 
 class Npcs(commands.GroupCog, name="npc", description="Referee: patrons, foes and other non-player characters."):
-    @command(REFEREE, private=True, suggest={"like": suggestions.stock_foes})
+    @command(REFEREE, private=True, suggest={"like": suggestions.stock_foes, "career": suggestions.careers})
     async def add(
         self,
         turn: Turn,
         name: Name,
         like: Name | None = None,
+        career: Name | None = None,
         upp: Memo | None = None,
         skills: Long | None = None,
         gear: Long | None = None,
@@ -47,14 +49,16 @@ class Npcs(commands.GroupCog, name="npc", description="Referee: patrons, foes an
         Args:
             name: Their name.
             like: A stock type whose sheet they start with, such as Thug, Guard or Noble.
+            career: Or a career, in which four terms are thrown for them.
             upp: Characteristics, such as 7A8B96.
             skills: Such as Gun Combat 1, Streetwise 2.
             gear: Such as Revolver, 2 Dagger, Jack. They fight with the first weapon that reaches.
             notes: Anything else.
         """
+        if like and career:
+            raise Refusal("A sheet starts from `like` or from `career`. Give one of them.", code="conflicting_options")
         base = stock_sheet(turn.game, like) if like else Character(0, name)
-        base = base if gear is None else replace(base, gear=())
-        return await strangers.add(turn, base, _details(name, upp, skills, gear, notes))
+        return await strangers.add(turn, base, career, _details(name, upp, skills, gear, notes), gear is not None)
 
     @command(REFEREE, private=True, suggest=NAME)
     async def edit(

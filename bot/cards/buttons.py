@@ -50,6 +50,10 @@ MORE_CHOICES = Button("other", "other", "More choices…")
 # People.
 JOIN = _for_any_campaign("join", "join", "Join", style="usual")
 SEND_A_CHARACTER = Button("character", "submit", campaign=ANY_CAMPAIGN, detail="Join with a character")
+ROLL_UP = _for_any_campaign("life", "create", "Roll up a character")
+CHOOSE_IN_LIFE = Button("life", "choose")  # its key becomes that of the choice
+GIVE_UP_A_LIFE = Button("life", "abandon", "Start again")
+SEND_A_LIFE = Button("lived", "lived", campaign=ANY_CAMPAIGN, detail="Join with a character")
 CHECK_A_SKILL = Button("check", "check", "Make a check…")
 SHOP_FOR = Button("shop", "shop", "Shop")
 OPEN_A_SHEET = Button("crew", "sheet", "Open a sheet…")

@@ -14,6 +14,7 @@ from bot.views import help
 from rules.basics import formatting, limits, parsing
 from rules.campaign import changing_edition, setup
 from rules.campaign.house_rules import by_name
+from rules.careers import table
 from rules.encounters import encounter_table
 from rules.engine import editions, manual
 from rules.engine.tables import is_installed
@@ -110,6 +111,13 @@ lots = _suggester_of(lambda turn, _: dict.fromkeys(lot.name for lot in turn.game
 jobs = _suggester_of(lambda turn, _: [job.name for job in turn.game.jobs])
 passengers = _suggester_of(lambda turn, _: [group.name for group in turn.game.passengers])
 other_ships = _suggester_of(lambda turn, _: [other.name for other in turn.game.fleet])
+careers = _suggester_of(
+    lambda turn, _: (
+        []
+        if table.TABLE.is_missing and not turn.game.own_tables.careers
+        else [each.name for each in table.careers(turn.game)]
+    )
+)
 goods = _suggester_of(_goods)
 for_sale = _suggester_of(lambda turn, _: [row.name for row in shop.for_sale(turn.game)])
 listed_gear = _suggester_of(lambda turn, _: [row.name for row in catalogue.listings(turn.game).values() if row.cost])

@@ -191,6 +191,8 @@ def _is_only_a_look(turn: Turn, job: Job, card: Card) -> bool:
 def ready_to_send(card: Card, turn: Turn, private: bool = False) -> Card:
     """Make a card ready to send: tie its controls to the campaign, and add Home if it is public and not home."""
     private = private or card.private
+    if buttons.JOIN in card.buttons:
+        card = card.offering(buttons.ROLL_UP)
     if not private and not card.upkeep.home:
         card = card.offering(buttons.HOME)
     card = with_few_buttons(card).with_each_control(lambda control: _tied_to_campaign(control, turn))

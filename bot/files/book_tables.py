@@ -71,7 +71,7 @@ def _rows(data: bytes, table: AnyTable, edition: Edition) -> Rows:
             code="no_header",
         )
     rows = ((number, cells) for number, cells in records.rows if not _is_remark(cells, edition))
-    return tuple(sheets.read_rows(rows, table.read_row, table.label))
+    return tuple(sheets.read_rows(rows, table.read_row, table.label, table.most_rows))
 
 
 def _is_remark(cells: Record, edition: Edition) -> bool:

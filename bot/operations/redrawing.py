@@ -38,7 +38,7 @@ async def as_it_stands(turn: Turn, entry: Entry, holds: Set[str]) -> Card:
     footer = " · ".join([footer_of(replace(game, day=entry.day)), f"entry {entry.number}"])
     card = Card(report.title, report.steps, report.tone, footer=footer, standing="news", position=entry.position)
     if entry in asked:
-        return brevity.brief(requests.own_card(card, entry.position, report, waits[-1]), entry.position)
+        return requests.own_card(brevity.brief(card, entry.position), entry.position, report, waits[-1])
     still_open = {*map(taps.key_of_decision, open_now), *(requests.key_of(each.position) for each in asked)}
     card = with_decisions(
         card.plus(*await _endings(turn, holds, still_open)), game, turn.scene(), open_now, waits, beside_others=True

@@ -7,6 +7,7 @@ from bot.views import sheets
 from rules.basics import formatting, limits, parsing
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
+from rules.careers import choices, joining
 from rules.engine.steps import Line, aside, levels, warning
 from rules.fights import strangers
 from rules.gear import holdings
@@ -47,13 +48,17 @@ def sheet(turn: Turn, npc: Character, title: str = "") -> Card:
     return turn.with_footer(Card(title or f"{npc.name}, {characteristics.upp(npc.characteristics)}", steps))
 
 
-async def add(turn: Turn, base: Character, details: crew.Details) -> Card:
-    """Add an NPC, whose sheet starts as `base`."""
-    known, npc = await everyone(turn), crew.revised(turn.game, base, details)
+async def add(turn: Turn, base: Character, career: str | None, details: crew.Details, replaces_gear: bool) -> Card:
+    """Add an NPC, whose sheet starts as `base` or else as a quick life in a career."""
+    known = await everyone(turn)
     _require_room(turn, len(known) + 1)
-    _require_name_free(turn, npc, known)
+    _require_name_free(turn, crew.revised(turn.game, base, details), known)
+    life = choices.quick(turn.game, turn.dice, details.name or "", career, None) if career else None
+    if life:
+        base = replace(life.sheet, notes=joining.story(life), pension=0, ship_shares=0)
+    npc = crew.revised(turn.game, replace(base, gear=()) if replaces_gear else base, details)
     await npcs.put(turn.db, turn.stored.id, [npc])
-    return sheet(turn, npc, f"{npc.name} is now an NPC")
+    return replace(sheet(turn, npc, f"{npc.name} is now an NPC"), throws=life.throws if life else ())
 
 
 async def edit(turn: Turn, name: str, details: crew.Details, replaces_gear: bool) -> Card:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 
-from bot.storage import campaigns, recaps, removal, typed_dice
+from bot.storage import campaigns, drafts, recaps, removal, typed_dice
 from bot.storage.database import Conflict, Database
 from bot.storage.documents import Entry, dump_campaign, load_campaign
 from bot.storage.entries import Log
@@ -36,6 +36,7 @@ async def forget_person(db: Database, server: str, person: str) -> None:
         await _forget_in_log(db, id, person)
         await typed_dice.clear(db, id, person)
         await recaps.forget(db, id, person)
+        await drafts.forget(db, id, person)
     await db.erase_traces()
 
 
@@ -134,5 +135,6 @@ async def sweep(db: Database, present: Collection[str], now: float) -> int:
     for (server,) in expired:
         await delete_server(db, server)
     await removal.drop(db, "created <= ?", now - IMPORT_WAITS)
+    await drafts.sweep(db, now)
     await removal.purge(db)
     return len(expired)

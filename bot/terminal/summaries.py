@@ -10,6 +10,7 @@ from rules.money import bills
 from rules.people import characteristics, skills, wounds
 from rules.ship import cargo, damage, life_support, passengers, tanks
 from rules.state.campaign import Campaign
+from rules.state.people import Character
 from rules.state.vessel import FUEL_PARTS, OtherShip, PassengerClass
 from rules.state.world import Spot
 from rules.worlds import hexes
@@ -36,6 +37,14 @@ def _fight(game: Campaign) -> dict[str, Any] | None:
         "waiting": [member.name for member in sides.yet_to_act(game)],
         "foes": {foe.name: wounds.now(foe) for foe in fight.foes},
     }
+
+
+def _sheet(member: Character) -> dict[str, Any]:
+    sheet: dict[str, Any] = {"upp": characteristics.upp(member.characteristics), "skills": skills.levels(member)}
+    careers = {
+        each.career: sum(one.terms for one in member.careers if one.career == each.career) for each in member.careers
+    }
+    return sheet if member.age is None else sheet | {"age": member.age, "careers": careers}
 
 
 def _foe(game: Campaign) -> dict[str, Any] | None:
@@ -86,10 +95,7 @@ def summary(game: Campaign, profit: int | None) -> dict[str, Any]:
         "flagged": game.visit.flagged,
         "cargo": {lot.name: lot.where for lot in game.cargo},
         "crew": {member.name: "frozen" if member.frozen else member.where for member in game.crew},
-        "sheets": {
-            member.name: {"upp": characteristics.upp(member.characteristics), "skills": skills.levels(member)}
-            for member in game.crew
-        },
+        "sheets": {member.name: _sheet(member) for member in game.crew},
         "gear": {member.name: holdings.counts(member) for member in game.crew if member.gear},
         "wounds": {member.name: wounds.now(member) for member in game.crew if member.wounds or member.dead},
         "states": {member.name: member.condition for member in game.crew if member.wounds or member.dead},

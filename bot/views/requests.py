@@ -43,14 +43,14 @@ def lines_of(game: Campaign, options: Options, found: Terms, typed_faces: Sequen
     ] + lines
 
 
-def describe(game: Campaign, scene: Scene, wanted: str, lines: Sequence[Line]) -> Campaign:
+def describe(game: Campaign, scene: Scene, wanted: str, steps: Sequence[Step]) -> Campaign:
     """Tell what a user asks for. This is a rule that changes nothing. `wanted` follows "Dov asks" in the title."""
     scene.kind = "request"
     asker = characters.doer(
         game, scene.actor, otherwise="A newcomer" if not characters.own(game, scene) else "A player"
     )
     scene.headline(f"{asker} asks {wanted}", "warning")
-    scene.steps += lines
+    scene.steps += steps
     scene.hints.append(aside(f"Nothing changes until {scene.actor.name}'s request is approved."))
     return game
 
@@ -74,14 +74,15 @@ def own_card(card: Card, position: int, asked: Report, wait: Wait) -> Card:
     opinions = [] if is_to_join(asked.wish) else opinion_buttons(position, holds)
     reason = replace(buttons.DECLINE_WITH_A_REASON.about(position), holds=holds)
     block = Block([*card.steps, *wait.lines], [*buttons_of(position, asked.stamp), reason, *opinions])
-    return replace(card, body=[block], buttons=[buttons.NUDGE])
+    why = [each for each in card.buttons if each.kind == buttons.WHY.kind]
+    return replace(card, body=[block], buttons=[buttons.NUDGE, *why])
 
 
 def is_to_join(asked: SavedCommand | None) -> bool:
     """Tell whether a request is for a character to play."""
     return asked is not None and (
         asked.command in ("crew add", "crew import")
-        or (asked.button or "").partition("|")[0] == buttons.SEND_A_CHARACTER.kind
+        or (asked.button or "").partition("|")[0] in (buttons.SEND_A_CHARACTER.kind, buttons.SEND_A_LIFE.kind)
     )
 
 

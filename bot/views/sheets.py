@@ -42,9 +42,12 @@ def card(game: Campaign, scene: Scene, member: Character) -> Card:
         "Gear": "; ".join(
             holdings.describe(item, game.world if game.is_here(member) else None) for item in member.gear
         ),
+        "Careers": member.careers and f"{_careers(member)}; joined at {member.age}",
         "Role": member.roles and formatting.listing(member.roles),
         "Pay": pay and f"{formatting.credits(pay)} a month",
         "Wallet": (member.wallet or game.open_books) and formatting.credits(member.wallet),
+        "Pension": member.pension and f"{formatting.credits(salaries.pension(game, member))} a month",
+        "Ship shares": member.ship_shares and f"{member.ship_shares}, which count towards `/ship buy`",
         "Shares": member.shares and f"{member.shares:,} of {sum(each.shares for each in game.crew):,}",
         "Criminal record": records and f"at {formatting.listing(records)}",
         "Notes": member.notes,
@@ -64,6 +67,10 @@ def card(game: Campaign, scene: Scene, member: Character) -> Card:
     called = [each for each in theirs if each.whose == member.id][:CALLS_SHOWN]
     title = f"{member.name}, {characteristics.upp(member.characteristics)}"
     return Card(title, [*steps, *own_blocks(game, scene, called)], buttons=controls)
+
+
+def _careers(member: Character) -> str:
+    return ", ".join(f"{each.career} {each.terms}{f' ({each.title})' if each.title else ''}" for each in member.careers)
 
 
 def scores_in_words(game: Campaign, member: Character) -> str:

@@ -87,3 +87,7 @@ def credits_if_any(amount: int | None) -> str | None:
 def result(profit: int) -> str:
     """Format a profit or a loss, as in "Cr500 loss"."""
     return f"{credits(abs(profit))} {'loss' if profit < 0 else 'profit'}"
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"

@@ -22,6 +22,7 @@ FOLDERS = (
     "health",
     "gear",
     "people",
+    "careers",
 )
 SUBJECTS: tuple[Rulebook, ...] = tuple(import_module(f"rules.{folder}.rulebook").RULES for folder in FOLDERS)
 

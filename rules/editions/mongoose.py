@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 from operator import itemgetter
+from types import MappingProxyType
 
 from rules.basics import formatting, limits
 from rules.dice import chance, notation
@@ -44,6 +45,16 @@ class MongoosePeople(PeopleRules):
 
     checks_use_characteristics = True
     navigators_skill = "Astrogation"
+    career_skills = MappingProxyType(
+        {
+            "Zero-G": "Vacc Suit",
+            "Battle Dress": "Vacc Suit",
+            "Bribery": "Persuade",
+            "Liaison": "Diplomat",
+            "Gravitics": "Engineer",
+            "Prospecting": "Profession (Belter)",
+        }
+    )
     bribery_skills = ("Bribery", "Persuade")
     heals_an_effect = 1
     surgery_harm = 3

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from rules.basics import parsing
+from rules.basics import formatting, parsing
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.dice import checks
@@ -164,7 +164,7 @@ def _meet(
     if is_hostile or (game.ship and game.ship.design.armed and not (port and port in ports.MAIN_PORTS)):
         foe = Foe(row.name or name, figures, None, code == "T" and not pirate, given.leg in _SLOWING, is_hostile)
         scene.facts.foe = _armed(foe, ship, CORSAIR.name if pirate and code not in designs.STANDARD else code)
-    met = f"the {row.name}" if row.name else f"{'an' if temper[0] in 'aeiou' else 'a'} {temper} {name}"
+    met = f"the {row.name}" if row.name else formatting.with_article(f"{temper} {name}")
     scene.title = f"The {game.name or 'ship'} meets {met}{game.at_this_world()}{f', which {deed}' if deed else ''}"
 
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from types import MappingProxyType
 
 from rules.basics import limits
 from rules.dice.sources import Dice
@@ -78,6 +79,7 @@ class PeopleRules:
     adds_strength_in_melee = False  # to the damage
     crew_know_every_weapon = False  # so they are never below level 0 with one
     fights_by_its_own_rules = True
+    career_skills: Mapping[str, str] = MappingProxyType({})  # its nearest skill, for each of the careers' that it lacks
 
     def dodge(self, member: Character) -> int:
         """Return what a dodge takes off an attack, before any parry."""

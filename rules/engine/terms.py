@@ -14,6 +14,7 @@ from functools import cache
 from hashlib import blake2b
 from typing import Any, ClassVar
 
+from rules.dice.throws import Throw
 from rules.engine.rights import Right
 from rules.engine.scene import Rule, Scene
 from rules.engine.steps import Line
@@ -61,6 +62,10 @@ class Terms(ABC):
     def details(self, game: Campaign) -> Sequence[Line]:
         """Describe it in full, apart from its sums, for someone who is asked to approve it."""
         return [Line(prospect)] if (prospect := self.prospect(game)) else []
+
+    def earlier_throws(self) -> Sequence[Throw]:
+        """List any dice that were thrown in private and led to these terms. A request keeps them behind Why."""
+        return ()
 
     def deed(self, game: Campaign) -> str:
         """Say what it does, to follow "Dov asks". Without this, the command's description says it."""

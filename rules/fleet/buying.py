@@ -25,6 +25,7 @@ from rules.worlds import ports
 
 PAYMENTS, PAYMENTS_TO_DEBT = 480, 192  # each payment is a 192nd of what is borrowed
 LEAST_DOWN = Fraction(1, 5)
+A_SHARE = 2_000_000  # what a ship share from a career counts for
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,8 @@ class Buying(Terms):
     name: str
     ship: Ship
     price: int
-    down: int
+    down: int  # from the purse
+    shares: tuple[tuple[int, int], ...]  # each character who gives ship shares, and how many
 
     lists_options = False
 
@@ -45,6 +47,8 @@ class Buying(Terms):
         scene.facts.news.append(scene.title)
         scene.offer(boarding.BOARD, company.TAKE_ALONG)
         game = purse.pay(game, scene, self.down, f"Bought the {self.name}", "capital")
+        for id, given in self.shares:
+            game = game.with_character(replace(game.character(id), ship_shares=game.character(id).ship_shares - given))
         return game.with_other_ship(fleet.laid_up_here(game, OtherShip(self.name, self.ship)))
 
     def sums(self) -> Sequence[Sum]:
@@ -52,6 +56,8 @@ class Buying(Terms):
 
     def details(self, game: Campaign) -> Sequence[Line]:
         lines = [Line(designs.with_room_in_words(self.ship.design)), Line(formatting.credits(self.price), "Price")]
+        if given := [f"{count} of {game.character(id).name}'s" for id, count in self.shares]:
+            lines.append(Line(f"{formatting.listing(given)}, at {formatting.credits(A_SHARE)} each", "Ship shares"))
         return lines + ([Line(mortgage.in_words(self.ship), "Mortgage")] if self.ship.mortgage.payments else [])
 
     def deed(self, game: Campaign) -> str:
@@ -74,6 +80,16 @@ def _read_down(typed: str | None, price: int) -> int:
     return down
 
 
+def _shares_for(game: Campaign, amount: int) -> tuple[tuple[int, int], ...]:
+    """Take as many whole ship shares from the crew as go into an amount."""
+    wanted, shares = amount // A_SHARE, []
+    for member in game.crew:
+        if not member.dead and (given := min(member.ship_shares, wanted)):
+            shares.append((member.id, given))
+            wanted -= given
+    return tuple(shares)
+
+
 def plan(game: Campaign, scene: Scene, kind: str, name: str, down: str | None, price: int | None) -> Buying:
     """Plan to buy a standard type at its value, or at a typed `price`."""
     if not game.started:
@@ -85,7 +101,8 @@ def plan(game: Campaign, scene: Scene, kind: str, name: str, down: str | None, p
     fleet.require_room(game)
     ports.require(game, "A", "Buying a ship")
     price = ship.design.value or 0 if price is None else price
-    paid = _read_down(down, price)
+    held = sum(member.ship_shares for member in game.crew if not member.dead)
+    paid = max(_read_down(down, price), 0 if down else A_SHARE * min(held, price // A_SHARE))
     if paid < price:
         if not game.open_books:
             raise Refusal(
@@ -94,8 +111,10 @@ def plan(game: Campaign, scene: Scene, kind: str, name: str, down: str | None, p
                 code="books_closed",
             )
         ship = replace(ship, mortgage=Mortgage(PAYMENTS, ceil(Fraction(price - paid, PAYMENTS_TO_DEBT))))
-    purse.require(game, paid, "The down payment" if paid < price else "That ship")
-    return Buying(name, ship, price, paid)
+    shares = _shares_for(game, paid)
+    cash = paid - A_SHARE * sum(count for _, count in shares)
+    purse.require(game, cash, "The down payment" if paid < price else "That ship")
+    return Buying(name, ship, price, cash, shares)
 
 
 def _order_form(game: Campaign, viewer: Viewer) -> list[Control]:

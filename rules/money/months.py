@@ -6,7 +6,7 @@ from rules.basics import formatting, limits
 from rules.basics.records import remembered, replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Event, Scene
-from rules.money import bills, mortgage, own_bills, running_costs, salaries
+from rules.money import bills, mortgage, own_bills, running_costs, salaries, wallets
 from rules.state.campaign import Campaign
 from rules.state.money import Bill
 from rules.state.vessel import OtherShip
@@ -61,6 +61,8 @@ def _meet_bills(game: Campaign, scene: Scene) -> Campaign:
         )
     if unpaid:
         bills.report_owed(game, scene, unpaid)
+    for member in [each for each in game.crew if salaries.pension(game, each)]:
+        game = wallets.move(game, scene, member.id, salaries.pension(game, member), "Pension", "other")
     game = mortgage.count_a_month(own_bills.count_a_month(game, scene), scene)
     game = game.with_books(replace(game.require_books(), due=game.day + game.month))
     if any(bill.category == "mortgage" for bill in unpaid) and mortgage.has_skipped(game):

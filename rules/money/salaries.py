@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
+from rules.basics import formatting
 from rules.basics.records import remembered
 from rules.engine import editions
 from rules.money import rates
@@ -32,3 +33,8 @@ def bills(game: Campaign) -> Sequence[Bill]:
     """List a month's salary bills. A character who is dead, in prison or in the brig is not paid."""
     paid = [(member, monthly(game, member)) for member in game.crew if not (member.imprisoned or member.dead)]
     return [Bill(f"{member.name}'s salary", amount, "salaries", member.id) for member, amount in paid if amount]
+
+
+def pension(game: Campaign, member: Character) -> int:
+    """Return a month's share of a character's yearly pension."""
+    return 0 if member.dead else member.pension * game.month // formatting.DAYS_A_YEAR

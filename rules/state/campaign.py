@@ -44,6 +44,7 @@ class HouseRules:
     life_support: Literal["units", "flat"] = "units"
     turnaround: Literal["0", "7"] = "0"
     damage: Literal["enforced", "referee"] = "enforced"
+    solo: Switch = "off"
 
 
 @dataclass(frozen=True)

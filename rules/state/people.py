@@ -120,6 +120,16 @@ class Study:
 
 
 @dataclass(frozen=True)
+class Service:
+    """Record a character's time in one career."""
+
+    career: Name
+    terms: Count = 0  # that were served whole
+    rank: Annotated[int, Interval(ge=0, le=6)] = 0
+    title: Annotated[str, MaxLen(limits.NAME)] = ""  # of that rank, if it has one
+
+
+@dataclass(frozen=True)
 class Character:
     """Describe one member of the crew."""
 
@@ -142,6 +152,10 @@ class Character:
     gear: Annotated[tuple[Gear, ...], MaxLen(limits.GEAR)] = ()
     wounds: Wounds | None = None
     study: Study | None = None
+    age: Count | None = None  # of a character who was made here, as they joined
+    careers: Annotated[tuple[Service, ...], MaxLen(7)] = ()
+    pension: Annotated[int, Interval(ge=0, le=limits.PRICE)] = 0  # a year
+    ship_shares: Count = 0
 
     @cached_property
     def scores(self) -> Characteristics:

@@ -80,6 +80,16 @@ class ShipRow:
 
 
 @dataclass(frozen=True)
+class CareerRow:
+    """Hold one entry of one of a career's tables, such as its throw to survive."""
+
+    career: Name
+    table: Name
+    row: Name
+    entry: Name
+
+
+@dataclass(frozen=True)
 class OwnTables:
     """Hold the tables that a referee has replaced. An empty one means that the standard table is used."""
 
@@ -92,4 +102,5 @@ class OwnTables:
     weapons: Annotated[tuple[Listing, ...], MaxLen(limits.TABLE_ROWS)] = ()
     armour: Annotated[tuple[Listing, ...], MaxLen(limits.TABLE_ROWS)] = ()
     gear: Annotated[tuple[Listing, ...], MaxLen(limits.TABLE_ROWS)] = ()
+    careers: Annotated[tuple[CareerRow, ...], MaxLen(limits.CAREER_ROWS)] = ()
     ships: Annotated[tuple[ShipRow, ...], MaxLen(limits.TABLE_ROWS)] = ()

@@ -1,0 +1,1 @@
+"""Make a character by living their life, term by term."""
