@@ -24,7 +24,21 @@ from rules.engine.steps import Line
 from rules.money import own_bills, reports
 from rules.state.money import Category
 
-TableName = Literal["rates", "traffic", "goods", "classes", "prices", "ships", "weapons", "armour", "gear", "careers"]
+TableName = Literal[
+    "rates",
+    "traffic",
+    "goods",
+    "classes",
+    "prices",
+    "ships",
+    "weapons",
+    "armour",
+    "gear",
+    "careers",
+    "patrons",
+    "twists",
+    "events",
+]
 
 
 class Books(

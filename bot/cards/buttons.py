@@ -91,6 +91,7 @@ PAY_OUT = Button("payout", "payout", "Pay out")
 JOBS = Button("jobs", "jobs", "Jobs")
 OPEN_A_JOB = Button("jobs", "job", "Open a job…")
 
+SEE_A_TWIST = Button("twist", "peek", "Twist (referee)")
 START_A_FIGHT = _for_any_campaign("fight", "ambush", "Start a fight (referee)")
 
 # Trouble in space.

@@ -62,6 +62,7 @@ def block_of(game: Campaign, scene: Scene, decision: Decision, wait: Wait | None
     first = [each for each in worthwhile if each not in tucked]
     lines = [*(Line(each.prospect, each.button.label) for each in first if each.prospect), *prompt.shared]
     lines += [*_unsaid_sums(first, tucked, lines), *map(aside, prompt.notes), *(wait.lines if wait else [])]
+    lines = [Line(prompt.lead), *lines] if prompt.lead else lines
     whose = f" ({formatting.shorten(prompt.about, 20)})" if prompt.about and is_one_of_several else ""
     controls = [replace(each.button, label=each.button.label + whose) for each in first]
     if tucked:

@@ -61,7 +61,7 @@ class Authority:
 
     def _judge(self, right: Right, options: Options, standing: Standing) -> Judgement:
         game = self.stored.game
-        open_now = situations.open_in(game, rulebook.of(game).situations)
+        open_now = situations.holding_up(game, rulebook.of(game).situations)
         return rights.judge(game, right, self.caller.person, options, standing, open_now)
 
     def permit(self, privilege: Privilege) -> None:

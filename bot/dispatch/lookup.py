@@ -144,6 +144,12 @@ async def nearest(turn: Turn, limit: int) -> list[World]:
     return (await turn.worlds.nearest(*around, limit=limit))[0] if around else []
 
 
+async def region(turn: Turn) -> list[World]:
+    """List the worlds that could be within two of the ship's jumps."""
+    around, ship = hexes.chart_around(turn.game, turn.game.place), turn.game.ship
+    return await turn.worlds.around(*around, 2 * (ship.design.jump or 0)) if around and ship else []
+
+
 async def navy_base(turn: Turn, naval_arrest: bool = False) -> World | None:
     """Return the nearest naval base if a naval arrest may follow, and the worlds are known well enough to say."""
     here, inspection = turn.game.world, turn.game.inspection

@@ -81,6 +81,8 @@ async def play(turn: Turn, tap: AnyTap) -> Card:
     """Fetch the worlds that a tap needs, and play it if its terms are those that its card showed."""
     navy_base = await lookup.navy_base(turn) if tap.action.decision else None
     tap, scene = replace(tap, world=await _world_of(turn, tap), navy_base=navy_base), turn.scene()
+    if tap.action.needs_region:
+        tap = replace(tap, region=await lookup.region(turn))
     errors.log.debug("rule %s.%s", tap.action.plan.__module__, tap.action.plan.__name__)
     found = tap.terms(turn.game, scene)
     await turn.require_as_promised(scene, found)

@@ -19,6 +19,10 @@ def after_action(outcome: Outcome, referee: bool) -> list[Button]:
         offered += set_up(after)
     if referee and (worlds_changed or after.visit.opened != before.visit.opened or after.sectors != before.sectors):
         offered += neighbours(after)
+    has_arrived = after.visit.opened != before.visit.opened
+    for twist in after.stories.twists if after.house.solo == "off" else ():
+        if twist not in before.stories.twists or (has_arrived and twist.job.to == after.here):
+            return [*offered, buttons.SEE_A_TWIST.about(twist.job.id)]
     return offered
 
 

@@ -1,9 +1,10 @@
 """Build the cards about jobs."""
 
 from bot.cards import buttons, taps
-from bot.cards.card import Card, next_step, selects_of
+from bot.cards.card import ITEMS, Card, next_step, selects_of
 from bot.cards.decisions import with_decisions
 from rules.basics import formatting
+from rules.basics.records import replace
 from rules.campaign import rulebook
 from rules.engine.controls import Item
 from rules.engine.scene import Scene
@@ -44,9 +45,14 @@ def listing(game: Campaign, scene: Scene) -> Card:
     items = [Item(str(job.id), job.name, deadlines.in_words(game, job)) for job in _by_deadline(game.jobs)]
     controls = taps.lasting(game, scene, job_taps.POST)
     controls += selects_of(buttons.OPEN_A_JOB, items, "More jobs…")
+    if game.house.solo == "off" and game.is_referee(scene.actor):
+        hidden = [Item(str(twist.job.id), twist.job.name) for twist in game.stories.twists][-ITEMS:]
+        controls += selects_of(replace(buttons.SEE_A_TWIST, label="See a twist (referee)…"), hidden, "")
     if not items:
         return Card(
-            "No jobs are open", [next_step("The referee posts one, here or with `/job add`.")], buttons=controls
+            "No jobs are open",
+            [next_step("`/job find` looks for one, and the referee posts one here or with `/job add`.")],
+            buttons=controls,
         )
     return Card(formatting.count(len(items), "open job"), steps, buttons=controls)
 
@@ -55,7 +61,7 @@ def one(game: Campaign, scene: Scene, job: Job) -> Card:
     """Make the card of one job, with whatever can be done about it."""
     card = Card(f"The job {job.name}")
     if job.taken:
-        card = card.plus(Line(deadlines.in_words(game, job), "In hand"))
+        card = card.plus(Line(deadlines.in_words(game, job), "In hand"), *([aside(job.reason)] if job.reason else []))
         if job.carries:
             card = card.plus(aside("Dropping it puts off its load."))
         card = card.offering(*taps.lasting(game, scene, job_taps.DROP, about=job.id))

@@ -129,7 +129,7 @@ def more(game: Campaign, scene: Scene, has_pin: bool) -> Button:
         (buttons.SHIPS, bool(game.fleet) or (books and game.ship is not None)),
         (buttons.CREW, bool(game.crew)),
         (buttons.JOIN_FORM, True),
-        (buttons.ROLL_UP, game.started),
+        (replace(buttons.ROLL_UP, label="New character, by careers"), game.started),
         *((button, not rulebook.of(game).holds_up(game)) for button in passing_time),
         (buttons.START_A_FIGHT, game.is_referee(scene.actor) and bool(game.crew) and not game.fight),
         (buttons.UNDO, True),

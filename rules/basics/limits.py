@@ -6,6 +6,7 @@ from rules.basics.refusal import Refusal
 NAME = 80
 NOTE = 2_000
 MEMO = 200
+PROSE = 300  # in a cell of the tables of patrons, twists and events
 ROLE = 40
 LIST = 4_000  # a list typed into a form; Discord allows no more
 
@@ -36,6 +37,7 @@ TRAFFIC = 150  # destinations with traffic on offer at once
 TABLE_ROWS = 100
 CAREER_ROWS = 1_900
 CAREERS = 50
+TOLD = 60  # the latest patrons, twists and events, which do not come up again while others can
 DRAFT_DAYS = 30  # of real time, for which a character who is being made is kept
 PAYMENTS = 10_000
 REQUESTS = 10  # that one user can have open

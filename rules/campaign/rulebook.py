@@ -10,6 +10,7 @@ from rules.state.campaign import Campaign
 # Each is a folder of `rules/` whose rulebook.py has RULES. Decisions are shown, and events happen, in this order.
 FOLDERS = (
     "fights",
+    "stories",
     "travel",
     "battles",
     "trouble",

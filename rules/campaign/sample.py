@@ -127,5 +127,6 @@ def sample(
     if with_books:
         scene.say("open, with salaries, a mortgage and goods to sell", "The books")
     scene.reach("beginning")
-    scene.hint("Others press Join to play. `/campaign delete` clears the sample away.")
+    company = "Others press Join to play." if game.house.solo == "off" else "`/help alone` has more for one player."
+    scene.hint(f"{company} `/campaign delete` clears the sample away.")
     return game

@@ -82,6 +82,7 @@ class Action(Generic[About]):
     prominence: int = 0  # of such a step: a card shows the highest first, and only a few
     command: str = ""  # such as "books pay": adds a slash command, with no options, that does the same
     needs_worlds: bool = False  # its controls list the worlds within one jump, which takes a query
+    needs_region: bool = False  # carrying it out needs the worlds within two jumps, as `Tap.region`
     keeps_dice: bool = True  # its dice stay readable in the channel, where a later tap would otherwise replace them
     lasting: bool = False  # it is on a subject's own card, such as a sheet, and its control outlives the port call
     # A line of its select opens the form of that action's control whose token is the line's value. `plan` then serves
@@ -110,6 +111,7 @@ class Tap(Generic[About]):
     answer: Answer = Answer()
     world: World | None = None  # the one that the control names, or that was typed in its form
     navy_base: World | None = None  # the closest naval base, in case a decision ends in a naval arrest
+    region: Sequence[World] = ()
 
     @property
     def key(self) -> str:

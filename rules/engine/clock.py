@@ -27,7 +27,7 @@ def require_running(game: Campaign, scene: Scene, force: bool = False) -> None:
                 f"{situation.says} Meanwhile the clock cannot move. `/status` has its buttons{forcing}.",
                 code=situation.code,
             )
-        if situation.stops_clock == "unless forced":
+        if situation.stops_clock == "unless forced" and situation.holds_up:
             scene.cite("open-inspection")
 
 

@@ -25,6 +25,7 @@ class Prompt:
     about: str = ""  # a name that tells its buttons apart from those of other decisions on the same card
     shared: Sequence[Line] = ()  # lines that each give the prospects of several answers
     others: Sequence[Person] = ()  # who else is pinged, since some answers are for them alone
+    lead: str = ""  # sets the scene, between the heading and the answers
     reminder: str = ""  # says what is asked on a card that did not ask it, if the heading does not
     topic: str = ""  # ends the labels of its buttons there
 

@@ -52,7 +52,7 @@ class Rulebook(Hooks):
 
     def holds_up(self, game: Campaign) -> bool:
         """Tell whether the campaign is in a situation, which puts a stop to the usual steps of a port call."""
-        return bool(situations.open_in(game, self.situations))
+        return bool(situations.holding_up(game, self.situations))
 
     def answers_to(self, decision: Decision) -> list[AnyAction]:
         """List the actions that can answer a decision."""

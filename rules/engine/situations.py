@@ -20,6 +20,7 @@ class Situation:
     says: str  # what is going on, as a sentence for a refusal
     code: str = "referee_only"  # of that refusal
     stops_clock: Literal["never", "unless forced", "always"] = "never"  # even for a referee
+    holds_up: bool = True  # if False, it only stops the clock, and all else can be done as usual
 
 
 HOSTILE_SHIP = Situation(
@@ -52,3 +53,8 @@ FIGHT = Situation("a fight", lambda game: game.fight is not None, "A fight is on
 def open_in(game: Campaign, situations: Iterable[Situation]) -> list[Situation]:
     """List those of the situations that the campaign is in."""
     return [situation for situation in situations if situation.is_open(game)]
+
+
+def holding_up(game: Campaign, situations: Iterable[Situation]) -> list[Situation]:
+    """List the open situations in which only what is listed may be done."""
+    return [situation for situation in situations if situation.holds_up and situation.is_open(game)]

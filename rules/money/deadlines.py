@@ -15,6 +15,7 @@ def in_words(game: Campaign, job: Job) -> str:
         f", {formatting.credits(job.advance)} of it in advance" if job.advance else ""
     )
     load = [formatting.tons(job.tons)] if job.tons else []
+    load = [f"{load[0]}, banned at law {job.banned_at},"] if load and job.banned_at is not None else load
     load += [f"{job.people:,} {'person' if job.people == 1 else 'people'}"] if job.people else []
     task = f"carry {formatting.listing(load)} to {game.world_name(job.to or 0)}" if load else game.at_world(job.to)
     parts = [pay, task.strip(), deadline_in_words(game, job), f"for {job.patron}" if job.patron else ""]

@@ -169,7 +169,7 @@ def new_character(game: Campaign, name: str) -> tuple[Campaign, Character]:
 
 def doer(game: Campaign, user: Person, otherwise: str = "The crew") -> str:
     """Name a user for the title of what they do: as the referee, or else by their own character if one is at hand."""
-    if game.started and game.is_referee(user):
+    if game.started and game.is_referee(user) and game.house.solo == "off":
         return "The referee"
     return next((member.name for member in game.crew if member.played_by(user) and at_hand(game, member)), otherwise)
 

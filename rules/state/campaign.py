@@ -13,6 +13,7 @@ from rules.basics.refusal import Refusal
 from rules.state.fight import Fight
 from rules.state.money import Account, Books, Job, Passage, Transfer
 from rules.state.people import Character, Person
+from rules.state.stories import Stories
 from rules.state.table_rows import OwnTables
 from rules.state.values import Credits, Day, Memo, Name, Serial
 from rules.state.vessel import Inspection, Lot, OtherShip, Passengers, Ship, Standoff, Vessel, Visit
@@ -94,6 +95,7 @@ class Campaign:
     own_tables: OwnTables = OwnTables()  # for the edition that is being played
     shelved_tables: dict[EditionName, OwnTables] = field(default_factory=dict)  # those made for another edition
     jobs: Annotated[tuple[Job, ...], MaxLen(limits.JOBS)] = ()
+    stories: Stories = Stories()
     raids: Annotated[tuple[Raid, ...], MaxLen(limits.RAIDS)] = ()
     table: OwnTable = ()  # the referee's own encounter table
     sectors: Annotated[tuple[Sector, ...], MaxLen(limits.SECTORS)] = ()  # those that have a place on the map

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from annotated_types import Interval, MaxLen
 
 from rules.basics import limits
-from rules.state.values import Credits, Day, Memo, Name, Serial, Tons
+from rules.state.values import Credits, Day, Law, Memo, Name, Serial, Tons
 
 Passage = Literal["high", "middle", "low"]
 
@@ -78,6 +78,8 @@ class Job:
     people: Annotated[int, Interval(ge=0, le=limits.HEADS)] = 0  # who are still to be carried
     patron: Annotated[str, MaxLen(limits.NAME)] = ""
     taken: bool = False
+    reason: Annotated[str, MaxLen(2 * limits.PROSE)] = ""  # the patron's, for a job that was found
+    banned_at: Law | None = None  # the lowest law level at which its freight is illegal
 
     @property
     def carries(self) -> bool:

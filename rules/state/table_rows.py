@@ -1,14 +1,14 @@
 """Define the rows of the books' tables, and the tables that a referee has replaced."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from annotated_types import Interval, Len, MaxLen
 
 from rules.basics import limits
 from rules.state.gear import Listing
 from rules.state.trade import Goods, Notation, Price, TradeClass
-from rules.state.values import Credits, Name, Tons
+from rules.state.values import Credits, Law, Memo, Name, Tons
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,38 @@ class CareerRow:
     entry: Name
 
 
+Prose = Annotated[str, MaxLen(limits.PROSE)]
+
+
+@dataclass(frozen=True)
+class StoryRow:
+    """Hold one event or one twist, as its table's cells have it."""
+
+    when: Name  # jump or port for an event; for a twist, the kind of job or "any"
+    where: Memo
+    title: Name
+    text: Prose
+    choice: Memo
+    check: Memo
+    success: Prose
+    failure: Prose
+    other_choice: Memo
+    other: Prose
+
+
+@dataclass(frozen=True)
+class PatronRow:
+    """Hold one patron, with the job that they offer."""
+
+    kind: Literal["load", "people", "task"]
+    where: Memo
+    patron: Name
+    job: Name
+    reason: Prose
+    size: Notation  # tons, people, or thousands of credits for a task
+    banned_at: Law | None  # of a load
+
+
 @dataclass(frozen=True)
 class OwnTables:
     """Hold the tables that a referee has replaced. An empty one means that the standard table is used."""
@@ -102,5 +134,8 @@ class OwnTables:
     weapons: Annotated[tuple[Listing, ...], MaxLen(limits.TABLE_ROWS)] = ()
     armour: Annotated[tuple[Listing, ...], MaxLen(limits.TABLE_ROWS)] = ()
     gear: Annotated[tuple[Listing, ...], MaxLen(limits.TABLE_ROWS)] = ()
+    patrons: Annotated[tuple[PatronRow, ...], MaxLen(limits.TABLE_ROWS)] = ()
+    twists: Annotated[tuple[StoryRow, ...], MaxLen(limits.TABLE_ROWS)] = ()
+    events: Annotated[tuple[StoryRow, ...], MaxLen(limits.TABLE_ROWS)] = ()
     careers: Annotated[tuple[CareerRow, ...], MaxLen(limits.CAREER_ROWS)] = ()
     ships: Annotated[tuple[ShipRow, ...], MaxLen(limits.TABLE_ROWS)] = ()

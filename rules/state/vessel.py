@@ -239,6 +239,10 @@ class Visit:
     quotes: dict[Part, Credits] = field(default_factory=dict)  # the yard's price for mending each part
     other_quotes: dict[Name, dict[Part, Credits]] = field(default_factory=dict)  # for ships that the crew have left
     ship_offers: dict[Name, Count] = field(default_factory=dict)  # the throw that a buyer has made for each ship
+    searched: Day | None = None  # when the crew last looked for a patron here
+    jumped: bool = False  # the ship came here by a jump
+    brought_passengers: bool = False  # on that jump
+    events: Annotated[int, Interval(ge=0, le=2)] = 0  # how many have been told: that of the jump, and then the port's
     aftermath: Aftermath | None = None  # of the latest fight on the ground
 
 

@@ -38,7 +38,7 @@ class JobOffer(JobDecision):
         return [cls(job.opened, job) for job in game.jobs if not job.taken]
 
     def prompt(self, game: Campaign) -> Prompt:
-        return Prompt(f"Take the job {self.job.name}?", about=self.job.name)
+        return Prompt(f"Take the job {self.job.name}?", about=self.job.name, lead=self.job.reason)
 
 
 class JobInHand(JobDecision):

@@ -158,7 +158,15 @@ def _stow_freight(game: Campaign, scene: Scene, job: Job) -> Campaign:
     if not job.tons:
         return game
     game, id = game.next_id()
-    lot = Lot(id, parsing.unused_name(job.name, game.cargo), job.tons, through=True, to=job.to, job=job.id)
+    lot = Lot(
+        id,
+        parsing.unused_name(job.name, game.cargo),
+        job.tons,
+        banned_at=job.banned_at,
+        through=True,
+        to=job.to,
+        job=job.id,
+    )
     return cargo.with_new_lot(game, scene, lot)
 
 

@@ -169,7 +169,9 @@ def _jump(game: Campaign, scene: Scene, to: Place, inside: int | None, stay: int
     unchecked = ". The distance is unknown, so the range was not checked." if parsecs is None else ""
     scene.say(f"{length}{JUMP_DAYS} days{origin}{unchecked}", "Jump")
     game = damage.end_rigs(clock.advance_idly(game, scene, JUMP_DAYS), scene)
+    had_company = any(group.travel_class != "low" and not group.tiny for group in game.passengers)
     game = visits.arrive(game, scene, to) if isinstance(to, World) else visits.drift(game, scene, to)
+    game = game.with_visit(replace(game.visit, jumped=True, brought_passengers=had_company))
     scene.reach("arrival")
     scene.steps += damage.warnings(game)
     if game.ship:

@@ -1,0 +1,124 @@
+"""Test events, and what they put in the books."""
+
+import random
+import statistics
+
+import pytest
+
+from rules.basics.records import replace
+from rules.campaign import rulebook
+from rules.engine.scene import Scene
+from rules.money import bills, ledger, months
+from rules.state.people import Person
+from rules.stories import events, happenings
+from tests.harness import contents
+from tests.random_play import SeededDice
+
+TOLD = "dice 1 1 1\n/event"
+
+
+def row(effects, check="", failure=""):
+    return f"port,,Trouble,{{crew}} meets {{stranger}}.,Do it,{check},It is done. [{effects}],{failure},Leave it,Left."
+
+
+async def test_there_is_one_event_for_each_jump_and_each_call(books, own_table):
+    await own_table(
+        "events", "jump,,A cough,{passenger} coughs at {crew}.,,,,,,\nport,,Rain,It rains on {world}.,,,,,,"
+    )
+    await books(f"""
+        {TOLD}
+        = shows It rains on Tessaly
+        /event
+        = refused event_told
+        /passengers add name:Envoy class:high to:Halcyon
+        /jump Halcyon
+        = buttons event
+        {TOLD}
+        = shows coughs at
+        = omits {{
+        {TOLD}
+        = shows Halcyon
+        /event
+        = refused event_told
+    """)
+
+
+@pytest.mark.parametrize(
+    ("effects", "faces", "result"),
+    [
+        ("money -10", "", "cash 983530"),
+        ("days 2", "", 'date "003-1105"'),
+        ("stores -30", "", "lsu 450"),
+        ("wound 2D", "2 3", 'states {"Ilse": "hurt"}'),
+        ("damage hull", "", 'damage ["hull"]'),
+        ("lot 3 Spares", "", "state.vessel.cargo.0.value 9880"),
+        ("flag", "", "flagged true"),
+        ("fight 2 Thug", "6 6 6 6 1 1", 'fight.waiting ["Ilse", "Dov"]'),
+    ],
+)
+async def test_each_effect_lands_in_the_books(books, own_table, effects, faces, result):
+    await own_table("events", row(effects, "Pilot", "It is not."))
+    await books(f"{TOLD}\n= pings kim\ndice 6 6 {faces}\npress way:1\n= {result}\npress way:2\n= refused")
+
+
+async def test_an_event_can_lead_to_a_job(books, own_table):
+    await own_table("events", row("job"))
+    await books(TOLD)
+    assert "take" in (await books.line("press way:1")).buttons
+
+
+async def test_an_event_stops_only_the_clock_and_a_player_asks_for_days(books, own_table):
+    await own_table("events", row("days 2"))
+    await books(f"""
+        as kim
+        {TOLD}
+        /event
+        = buttons way:1
+        /money deposit 5
+        press way:1
+        = buttons approve
+        = date "001-1105"
+        as zed
+        press way:2
+        = refused not_a_player
+        as referee
+        /jump Halcyon
+        = refused event_open
+        press skip
+        /jump Halcyon
+    """)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        row("gold 5"),
+        row("money 500"),
+        row("fight 2 Dragon"),
+        row("flag", "Juggling", "No."),
+        row("flag", "Pilot"),
+        row("flag").replace("{crew}", "{captain}"),
+        row("flag").replace("port,", "port,law high"),
+    ],
+)
+async def test_a_bad_row_is_refused_by_its_line(books, bad):
+    handed_out = contents(await books("/books table events")).decode("utf-8-sig").splitlines()
+    file = books.file("e.csv", "\n".join([*handed_out[:2], bad]))
+    await books(f"/books table events file:{file}\n= refused bad_line\n= shows Line 3")
+
+
+@pytest.mark.parametrize("way", [0, 1])
+async def test_1000_events_neither_pay_nor_cost(books, way):
+    await books("/passengers add name:Envoy class:high to:Halcyon\n/jump Halcyon\n/ship refuel refined")
+    state, worlds = await books.state()
+    book, rng, changes = rulebook.of(state), random.Random(1), []
+    for number in range(1_000):
+        game = state.with_visit(replace(state.visit, world=rng.choice(worlds), events=number % 2))
+        scene = Scene(book, SeededDice(rng), Person("1", "Kim"), 99)
+        game = events._tell(game, scene, events._next(game))
+        for happening in happenings.Happening.open_in(game):
+            tap = book.taps_for(game, happening)[way]
+            tap.carry_out(tap.terms(game, scene), game, scene)
+        changes.append(ledger.purse_change(scene.postings))
+    assert abs(statistics.mean(changes)) < bills.total(months.bills_due(state)) / 10
+    assert max(changes) > 0 > min(changes)

@@ -1,0 +1,155 @@
+"""Test finding a patron, and the twist that comes with each job."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from bot.dispatch import lookup
+from rules.campaign import rulebook
+from rules.engine.scene import Scene
+from rules.money import rates
+from rules.ship import cargo, tanks
+from rules.state.campaign import Campaign
+from rules.state.people import Person
+from rules.state.vessel import Visit
+from rules.stories import patrons, story_tables
+from rules.trade import jobs
+from rules.travel import routes
+from rules.worlds import hexes
+from tests.harness import SHARED, needs_shared
+from tests.random_play import EDITIONS, SeededDice
+
+PATRON = "Kind,Where,Patron,Job,Reason,Size,Banned at\nload,,a baker,Flour,{world} is hungry.,4,%s"
+FOUND = "dice 6 6  1 1 1  1 1 1  2  3\n/job find"
+TWIST = "any,,Weevils,{patron} sold you weevils.,Sieve it,,It takes a while. [money -50],,,"
+
+
+@pytest.fixture
+async def found(books, own_table):
+    await books(f"/books table patrons file:{books.file('p.csv', PATRON % '')}")
+    await own_table("twists", TWIST)
+    return books
+
+
+async def test_a_load_pays_a_multiple_of_its_room_and_twice_that_if_it_is_illegal_there(found):
+    await found(f"""
+        {FOUND}
+        = state.jobs.0.pays 8000
+        = state.jobs.0.tons 4
+        = shows 018-1105
+        = shows Halcyon is hungry
+        = omits weevils
+        /books table patrons file:{found.file("q.csv", PATRON % 5)}
+        /wait days:7
+        {FOUND}
+        = jobs {{"Flour": "offered"}}
+        = state.jobs.0.pays 16000
+        press take
+        = state.vessel.cargo.0.banned_at 5
+    """)
+
+
+async def test_a_player_gets_no_free_reroll(found):
+    await found(f"""
+        /campaign purser kim
+        as kim
+        {FOUND}
+        /undo
+        = refused undo_rolled_dice
+        /job find
+        = buttons take
+        press pass
+        /job find
+        = jobs {{}}
+        /wait days:6
+        /job find
+        /wait days:1
+        dice 1 1
+        /job find
+        /job find
+        = jobs {{}}
+    """)
+
+
+async def test_an_offer_lapses_as_the_ship_leaves_and_nobody_is_found_on_an_empty_world(found):
+    await found(f"""
+        {FOUND}
+        /world edit Cinder uwp:E200000-0
+        /jump Cinder
+        = jobs {{}}
+        = state.stories.twists []
+        /job find
+        = refused not_inhabited
+    """)
+
+
+async def test_only_the_referee_sees_a_twist_until_it_is_revealed(found):
+    await found(f"{FOUND}\npress take\nas kim\npress peek\n= refused referee_only")
+    for line in ("/job list", "/status", "/log show", "/log recap", "/log search weevils", "press why"):
+        assert "sold you" not in (await found.line(line)).text
+    await found("""
+        as referee
+        /jump Halcyon
+        = cash 1007900
+        press peek
+        = private
+        = shows weevils
+        press twist
+        = public
+        as kim
+        press way:1
+        = cash 1003900
+    """)
+
+
+async def test_alone_a_twist_stays_hidden_until_the_ship_arrives(found):
+    await found(f"""
+        /campaign rule solo value:on
+        {FOUND}
+        = no-buttons peek
+        press take
+        /job list
+        = no-selects peek
+        /jump Halcyon
+        = shows weevils
+        = buttons way:1
+    """)
+
+
+def test_each_table_has_36_rows_or_more_that_a_referee_could_hand_back():
+    for table in (story_tables.PATRONS, story_tables.TWISTS, story_tables.EVENTS):
+        rows = table.in_force(Campaign())
+        assert len(set(map(table.label, rows))) == len(rows) >= 36
+        assert all(map(table.is_sound, rows))
+
+
+@needs_shared("sectors")
+@pytest.mark.parametrize(("edition", "design"), list(zip(EDITIONS, ("A", "A2", "S"), strict=True)))
+async def test_every_job_on_a_real_sector_can_be_taken_and_done_on_time(game, edition, design):
+    await game(f"/campaign start name:Dunlin ship:{design} cash:1MCr edition:{edition}\n/crew add name:Ilse")
+    await game(f'/world import file:"{SHARED / "sectors" / "spinward-marches.tab"}"\n/books open')
+    turn, rng = await game.turn(), random.Random(1)
+    worlds = {world.id: world for world in await turn.worlds.all()}
+    for here in rng.sample([world for world in worlds.values() if world.population], 34):
+        state = turn.game.with_visit(Visit(here, since=turn.game.day))
+        region = await lookup.region(replace(turn, stored=replace(turn.stored, game=state)))
+        atlas = await turn.worlds.atlas(hexes.chart_around(state, here)[0])
+        for _ in range(10):
+            scene = Scene(rulebook.of(state), SeededDice(rng), Person("1", "Kim"), 9)
+            offered = patrons.offer(state, scene, region)
+            (job,) = offered.jobs
+            jobs.require_able_to_take(offered, job)
+            if job.to == here.id:
+                continue
+            stops = routes.plan(state, worlds[job.to], atlas)
+            assert len(stops) <= 3
+            assert stops[-1].day <= job.due
+            assert all(stop.burnt <= tanks.capacity(state.ship) for stop in stops)
+            if (
+                job.tons
+                and len(stops) == 2
+                and not cargo.illegal_at(jobs.take(offered, scene, job).cargo, worlds[job.to])
+            ):
+                usual = job.tons * rates.price(state, "Freight", hexes.distance(state, worlds[job.to]))
+                assert 1.5 <= job.pays / usual <= 4
