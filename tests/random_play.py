@@ -61,6 +61,7 @@ TEXTS = {
     "upp": ["7A8B96", "END 0"],
     "text": ["Ilse 888888 Pilot-3", "New 777777 Cr5,000"],
     "turrets": ["1 pulse", "3 missile, 1 sand", "none"],
+    "career": ["Navy", "Drifter"],
     "item": ["Rifle", "Mesh", "Whip"],
     "foes": ["Thug", "2 Guard"],
     "target": ["Thug", "Guard", "Ilse"],
@@ -120,6 +121,8 @@ SHIPS += [
 SHIPS += [f"/ship {deed} {name}" for deed in ("board", "company", "sell") for name in ("Wren", "Free Trader")]
 SHIPS += ["/ship board Marigold", "/jump to:Halcyon", "/jump to:Tessaly", "/ship refuel refined", "/ship repair"]
 SHIPS += ["/ship arm sand", "/crew travel to:Quill who:Tam class:low", "/wait days:30", "/books open close:true"]
+STORIES = ["/job find", "press take", "/event", "press way:1", "press way:2", "press peek", "press dice"]
+STORIES += ["/campaign rule solo value:on", "/crew create New quick:true"]
 DICE = st.integers(0, 999)
 
 

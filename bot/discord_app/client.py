@@ -38,12 +38,12 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
     return Caller(
         options.person(interaction.user.id, interaction.user.display_name),
-        server=str(interaction.guild_id),
+        server=str(interaction.guild_id or f"{retention.DIRECT}{interaction.user.id}"),
         channel=str(interaction.channel_id),
         parent=str(thread.parent_id) if thread else None,
         in_private_thread=thread is not None and thread.is_private(),
         in_forum=thread is not None and isinstance(thread.parent, discord.ForumChannel),
-        manages_server=interaction.permissions.manage_guild,
+        manages_server=interaction.permissions.manage_guild or not interaction.guild_id,
         interaction=interaction.id,
     )
 
@@ -112,10 +112,11 @@ class Purser(commands.AutoShardedBot):
             await asyncio.wait(self._replying, timeout=seconds)
 
     async def _run(self, interaction: discord.Interaction, job: Job) -> Card:
-        """Run a job and return its card. Refuse it outside a server, or past the user's limit on costly jobs."""
+        """Run a job and return its card. Refuse it in a group's messages, or past the user's limit on costly jobs."""
         caller = caller_of(interaction)
-        if interaction.guild_id is None:
-            return refusal(Refusal("Purser keeps its books by server channel. Use it in one.", code="not_in_a_server"))
+        if interaction.context.private_channel:
+            cause = "Purser plays in a server's channel, or in a direct message with Purser itself. Use it in one."
+            return refusal(Refusal(cause, code="not_in_a_server"))
         if job.costly:
             limit = self._rate_limits.setdefault(caller.person.id, app_commands.Cooldown(limits.COSTLY_A_MINUTE, 60))
             if wait := limit.update_rate_limit():

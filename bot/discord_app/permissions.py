@@ -37,6 +37,8 @@ def granted(interaction: discord.Interaction) -> discord.Permissions:
 
     In a thread, `send_messages` stands for Send Messages in Threads.
     """
+    if not interaction.guild_id:  # a direct message has no permissions, and the bot can do all of this there
+        return discord.Permissions(WANTED.value)
     given = discord.Permissions(interaction.app_permissions.value & WANTED.value)
     given.send_messages = getattr(given, _send_permission(interaction))
     return given

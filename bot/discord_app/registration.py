@@ -15,7 +15,7 @@ CLIENT_OPTIONS: dict[str, Any] = {
     "intents": discord.Intents(guilds=True),
     "max_messages": None,
     "allowed_mentions": discord.AllowedMentions.none(),
-    "allowed_contexts": app_commands.AppCommandContext(guild=True),
+    "allowed_contexts": app_commands.AppCommandContext(guild=True, dm_channel=True),
     "allowed_installs": app_commands.AppInstallationType(guild=True),
 }
 # Only these keys are compared, since Discord adds ids and versions. It also leaves out whatever is at its default.

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 
+from bot.storage.retention import DIRECT
 from rules.state.people import Person
 
 
@@ -18,6 +19,11 @@ class Caller:
     in_forum: bool = False  # the thread is one of a forum's posts
     manages_server: bool = False  # the user has Discord's Manage Server permission
     interaction: int | None = None  # Discord's id for it, so that a second delivery is not played again
+
+    @property
+    def is_direct(self) -> bool:
+        """Tell whether this is a direct message, whose campaign is its user's alone."""
+        return self.server.startswith(DIRECT)
 
     @property
     def table(self) -> str:

@@ -153,6 +153,8 @@ class Dispatcher:
     async def turn(self, caller: Caller, costly: bool = False) -> Turn:
         """Load the campaign of the caller's channel, and return their turn at it."""
         stored = await campaigns.load(self.db, caller.server, caller.channel, caller.parent, caller.interaction)
+        if caller.is_direct and not stored.position:
+            stored = replace(stored, game=replace(stored.game, house=replace(stored.game.house, solo="on")))
         return self.turn_at(caller, stored, costly)
 
     def turn_at(self, caller: Caller, stored: Stored, costly: bool = False) -> Turn:

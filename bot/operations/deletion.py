@@ -4,7 +4,7 @@ from bot.cards import buttons, terms
 from bot.cards.card import Card, Upkeep, next_step
 from bot.cards.controls import Press
 from bot.dispatch.turn import Turn
-from bot.storage import campaigns, retention
+from bot.storage import campaigns, removal, retention
 from bot.storage.slow_play import SlowPlay
 from rules.basics.refusal import Refusal
 from rules.engine.steps import Line, warning
@@ -55,6 +55,8 @@ def ask_to_forget(turn: Turn) -> Card:
         warning("You stop being a referee or purser of any of them, and this cannot be undone."),
     ]
     confirm = buttons.CONFIRM_FORGET.about(turn.caller.fingerprint)
+    if turn.caller.is_direct:
+        return Card("Delete everything that is stored here?", losses(turn), "bad", [confirm])
     return Card("Remove your id and name?", steps, "warning", [confirm])
 
 
@@ -62,6 +64,13 @@ async def forget(turn: Turn, pressed: Press) -> Card:
     """Remove the user's id and name from every campaign on the server, once they have confirmed it."""
     if pressed.token != turn.caller.fingerprint:
         raise Refusal("That button is another user's. Run `/campaign forget` for your own.", code="not_your_button")
+    if turn.caller.is_direct:
+        upkeep = await upkeep_after_removal(turn)
+        await removal.drop(turn.db, "server = ?", turn.caller.server)
+        await campaigns.delete(turn.db, turn.stored)
+        return Card(
+            "This campaign is deleted, with your id and name", [next_step("`/setup` begins another.")], upkeep=upkeep
+        )
     await retention.forget_person(turn.db, turn.caller.server, turn.caller.person.id)
     return Card(
         "Your id and name are removed", [Line("Any later command that you run here stores them again.")], "good"

@@ -15,6 +15,11 @@ from rules.engine.steps import Line, warning
 async def link(turn: Turn, other: Channel | None) -> Card:
     """Make this channel and `other` share the one campaign that they have between them."""
     caller = turn.caller
+    if caller.is_direct:
+        raise Refusal(
+            "A direct message's campaign is yours alone. `/campaign export` can take it to a server.",
+            code="direct_message",
+        )
     if not other or other.id == caller.channel:
         raise Refusal("Name the other channel with `channel`.", code="missing_option")
     if not other.id:

@@ -17,6 +17,7 @@ DAY = 86_400
 KEPT_AFTER_REMOVAL = 30 * DAY
 IMPORT_WAITS = 7 * DAY  # how long an unconfirmed import is kept
 TERMINAL = "terminal"  # the server of `purser play`, which the bot is never in and never leaves
+DIRECT = "direct:"  # with a user's id after it, this stands for the server of their direct messages
 SERVERS = f"SELECT DISTINCT server FROM campaigns WHERE server != '{TERMINAL}'"
 
 

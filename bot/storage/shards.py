@@ -20,8 +20,8 @@ class Share:
     ids: tuple[int, ...] = (0,)
 
     def holds(self, server: str) -> bool:
-        """Tell whether a server is on one of these shards, by Discord's formula."""
-        return (int(server) >> 22) % self.count in self.ids
+        """Tell whether a server is on one of these shards, by Discord's formula. Direct messages go to shard 0."""
+        return (0 if server.startswith(retention.DIRECT) else (int(server) >> 22) % self.count) in self.ids
 
     def within(self, other: "Share") -> bool:
         """Tell whether every server on these shards is also on the other's."""

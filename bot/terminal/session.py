@@ -14,7 +14,7 @@ from bot.commands.options import Upload
 from bot.commands.registry import command_job
 from bot.dispatch.callers import Caller
 from bot.dispatch.dispatcher import Dispatcher, ready_to_send
-from bot.storage.retention import TERMINAL
+from bot.storage.retention import DIRECT, TERMINAL
 from bot.terminal import lines, summaries
 from bot.terminal.controls import Controls
 from rules.basics import parsing
@@ -39,6 +39,9 @@ class Reply:
     dice: list[int]  # the faces that were thrown
 
 
+DIRECT_MESSAGE = "@me"  # the channel that stands for each user's own
+
+
 class Session:
     """Play typed lines as the current user, in the current channel."""
 
@@ -51,12 +54,15 @@ class Session:
 
     @property
     def caller(self) -> Caller:
+        if self.channel.name == DIRECT_MESSAGE:
+            own = DIRECT + self.person.id
+            return Caller(self.person, own, own, manages_server=True)
         return Caller(self.person, TERMINAL, self.channel.id, manages_server=self.person.id == HOST.id)
 
     @property
     def controls(self) -> Controls:
         """Return the stored controls of the current channel."""
-        return Controls(self.dispatcher.db, self.channel.id)
+        return Controls(self.dispatcher.db, self.caller.channel)
 
     async def play(self, line: str) -> Reply:
         """Play one line, remember its card's controls and save its files. A refusal comes back as a card too."""

@@ -75,8 +75,8 @@ async def test_the_command_tree(game):
     sizes = {command.name: size(command.to_dict(bot.tree)) for command in bot.tree.get_commands()}
     assert max(sizes.values()) <= 8000
     assert " ".join(sorted(sizes)) == (
-        "arrest attack books bribe campaign cargo check crew customs dice encounter fight gear help job join jump log "
-        "lsu money npc odds passengers roll setup ship status trade undo wait world"
+        "arrest ask attack books bribe campaign cargo check crew customs dice encounter event fight gear help job join "
+        "jump log lsu money npc odds passengers roll setup ship status trade undo wait world"
     )
 
 

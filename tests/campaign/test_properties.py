@@ -24,6 +24,7 @@ from tests.random_play import (
     LAW,
     MONEY,
     RULES,
+    STORIES,
     TRADE,
     TROUBLE,
     SeededDice,
@@ -37,7 +38,7 @@ PRYING = ("/undo", "/log search 2D", "/log show", "/log export", "/status", "pre
 
 class AnyPlay(Table):
     starts = ("/campaign sample", "/status", "/campaign start name:M cash:5")
-    usual = (*LAW, *MONEY, *JOBS, *TROUBLE, *ADVENTURE)
+    usual = (*LAW, *MONEY, *JOBS, *TROUBLE, *ADVENTURE, *STORIES)
 
     @rule(user=st.sampled_from(["referee", "referee", "kim"]))
     def become(self, user):
@@ -79,7 +80,7 @@ def test_any_play_ends_in_a_result_or_a_refusal_and_the_ledger_balances(run):
 
 class AnyPlayWithBooks(AnyPlay):
     starts = (WITH_BOOKS,)
-    usual = (*TRADE, *TRADE, *LAW, *MONEY, *JOBS, *TROUBLE, *ADVENTURE)
+    usual = (*TRADE, *TRADE, *LAW, *MONEY, *JOBS, *TROUBLE, *ADVENTURE, *STORIES)
 
 
 def test_the_same_with_the_books_open(run):

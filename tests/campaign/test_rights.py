@@ -54,10 +54,15 @@ SHIPYARD = "/world edit uwp:A564779-9; /money add 99MCr; /crew edit name:Tam ski
 BOUGHT = f"{SHIPYARD}; /ship buy ship:R name:Wren"
 MET = "/ship arm pulse free:true; /world edit uwp:C564779-9; dice 4 4; /encounter ship:A"
 BATTLE = f"{PIRATE}; press fight"
+SOLO = "/campaign rule solo value:on"
+GRANTED = "dice 6 6 6 6 6 6 6 6 6 6 6 6; /crew create Ash career:Scout terms:1; dice 6 6 6 6; pick school Tech"
+GRANTED += "; press service; press service; dice 6; pick leave 0"
+PATRON = "dice 6 6; /job find"
 NPC = "/npc add name:Vance"
 SWITCHABLE = [each for each in rulebook.SUBJECTS if each.switch]
 CASES = {
     ANYONE: [
+        "/crew create Ash", "/crew create Ash; press abandon; press create",
         "/ship list",
         "/status", "/setup", "/help", "/roll 2D", "/odds", "/join", "/lsu status", "/lsu plan",
         "/ship show", "/crew list",
@@ -73,8 +78,11 @@ CASES = {
         "as zed; /undo; press join", "as {user}; /campaign forget; press confirm",
         "/gear shop", "/crew show Dov; press shop", "/fight show",
     ],
-    JOINING: ["/crew add name:New", "/join; fill name:New", "/crew import text:New 777777"],
+    JOINING: ["/crew add name:New", "/crew create Ash quick:true",
+              "/join; fill name:New", "/crew import text:New 777777"],
     PLAYERS: [
+        "/job find", "/status; press find", "/event", "/status; press event", "/ask Why?",
+        "dice 1 1 1; /event; press way:2",
         *(f"{BATTLE}; press {order}" for order in ("fire", "on", "evade", "run", "comply")),
         "/money add amount:9k who:{own}; /crew travel Halcyon who:{own}",
         f"{ARMED}; /gear buy item:Mesh who:{{own}}", f"{ARMED}; /crew show {{own}}; press shop; pick gear Jack",
@@ -120,6 +128,8 @@ CASES = {
         "/crew edit name:{own} bribery:5; dice 4 4; /encounter ship:T who:Tam; dice 1 2; press board; press briber:1",
     ],
     PURSERS: [
+        *(f"{SOLO}; {whim}; press dice" for whim in (CONVICTED, CAUGHT, TAKEN, SKIPPED, GRANTED)),
+        f"{SOLO}; dice 6 6; /jump to:Halcyon inside:10; press dice",
         *(f"{BATTLE}; press won; press {choice}" for choice in ("loot", "prize", "release")),
         "/crew travel Halcyon who:{own}",
         f"{SHIPYARD}; /ship buy ship:S name:Wren", f"{SHIPYARD}; /ship list; press order; fill ship:Scout name:Wren",
@@ -152,6 +162,8 @@ CASES = {
         f"{ASHORE}; /trade buy goods:Tea price:1; pick exporter Tam",
     ],
     REFEREES: [
+        f"{GRANTED}; press grant", f"{GRANTED}; press withhold", "/event; press skip", f"{PATRON}; press peek",
+        f"{PATRON}; press peek; press twist",
         "/ship arm pulse free:true", f"{BOUGHT}; /ship remove Wren", f"{BATTLE}; press won",
         NPC,
         *(f"{NPC}; /npc {rest}" for rest in ("list", "show Vance", "edit Vance notes:a", "hire Vance", "remove Vance")),
@@ -187,6 +199,7 @@ CASES = {
 # These need a channel with no campaign, or Traveller Map, or depend on what went before, and have tests of their own.
 ELSEWHERE = {"/campaign start", "/campaign sample", "button sample", "button request", "button sector"}
 ELSEWHERE |= {"button start", "button fetch", "button recap", "button undo", "button edition", "button waiting"}
+ELSEWHERE |= {"button lived"}
 
 
 async def attempt(game, case, user, channel):

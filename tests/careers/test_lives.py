@@ -165,9 +165,9 @@ async def test_a_user_has_one_draft_and_the_request_counts_the_lives_that_they_b
         /crew create Ilse
         = refused name_taken
     """)
-    assert "life 2" in (await books.line("/crew create Birch quick:true")).text
+    assert "Life 2" in (await books.line("/crew create Birch quick:true")).text
     await books("/crew create Cedar quick:true\n= refused already_asked_to_join\nas referee\npress approve\nas zed")
-    assert "life 1" in (await books.line("/crew create Cedar quick:true")).text
+    assert "Life 1" in (await books.line("/crew create Cedar quick:true")).text
 
 
 async def test_a_draft_lapses_after_30_days(books, monkeypatch):

@@ -6,7 +6,20 @@ from hypothesis.stateful import rule
 from tests.random_play import JOBS, LAW, MONEY, TRADE, TROUBLE, Table
 
 SAMPLE = "/campaign sample books:true\n/crew edit name:Dov player:kim\n/campaign purser kim"
-WAYS_ON = {"jump", "rescue", "spare", "comply", "overrule", "inspect", "board", "accept", "port", "end", "release"}
+WAYS_ON = {
+    "jump",
+    "rescue",
+    "spare",
+    "comply",
+    "overrule",
+    "inspect",
+    "board",
+    "accept",
+    "port",
+    "end",
+    "release",
+    "skip",
+}
 WAYS_ON |= {"resupply", "yard", "rig", "setup"}
 
 

@@ -1,0 +1,66 @@
+"""Test playing alone: a direct message, the oracle, and dice in place of a whim."""
+
+import pytest
+
+SOLO = "/campaign rule solo value:on"
+
+
+@pytest.mark.wording
+@pytest.mark.parametrize(
+    ("odds", "faces", "answer"),
+    [
+        ("even", "5 5 4", "Yes, and"),
+        ("even", "5 5 1", "Yes, but"),
+        ("even", "4 4 2", "No, but"),
+        ("even", "4 2 1", "No, and"),
+        ("very likely", "1 1 1", "No, and"),
+        ("very unlikely", "6 6 6", "Yes, and"),
+    ],
+)
+async def test_the_oracle_has_a_but_and_an_and_and_stays_in_the_log(game, odds, faces, answer):
+    await game(f"dice {faces}\n/ask Is it locked? odds:{odds}\n= title {answer}\n/log search locked\n= shows {answer}")
+
+
+@pytest.mark.parametrize(("face", "where"), [(5, "aboard"), (6, "prison")])
+async def test_the_dice_choose_a_sentence_only_under_the_house_rule(trader, face, where):
+    await trader(f"""
+        dice 3 3 5 5
+        /arrest who:Dov
+        dice 1 1 6 6
+        press trial
+        = no-buttons dice
+        {SOLO}
+        /status
+        dice {face}
+        press dice
+        = crew.Dov "{where}"
+    """)
+
+
+@pytest.mark.parametrize(("face", "cash", "failed"), [(2, 150000, 0), (3, 0, 0), (6, 0, 3)])
+async def test_the_dice_choose_what_pirates_take(trader, face, cash, failed):
+    reply = await trader(f"{SOLO}\ndice 4 4\n/encounter ship:pirate\npress comply\ndice {face}\npress dice")
+    assert (reply.summary["cash"], len(reply.summary["damage"])) == (cash, failed)
+
+
+@pytest.mark.parametrize(("face", "cash"), [(2, 150000), (3, 159000)])
+async def test_the_dice_say_once_whether_a_task_is_done(trader, face, cash):
+    await trader(f"{SOLO}\n/job add name:Heir pays:9k taken:true\ndice {face}\npress dice\n= cash {cash}\n= jobs {{}}")
+
+
+async def test_a_direct_message_is_its_users_alone_and_forget_deletes_it(game):
+    await game("""
+        in @me
+        /campaign sample
+        = state.house.solo "on"
+        /campaign link table
+        = refused direct_message
+        as kim
+        /status
+        = crew {}
+        as referee
+        /campaign forget
+        press confirm
+        = crew {}
+    """)
+    assert await game.db.value("SELECT count(*) FROM campaigns") == 0
