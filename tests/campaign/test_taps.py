@@ -241,7 +241,7 @@ async def test_a_request_names_what_was_picked(books):
 
 
 async def test_a_home_card_with_too_many_controls_leads_to_the_rest(game):
-    await game("/setup\npress sample\n= no-buttons port\nas kim\n/crew add name:Zed\n/status\n= buttons port")
+    await game("/setup\npress sample\nas kim\n/crew add name:Zed\n/status\n= buttons port")
     assert (await game("press port\n= selects traffic offer jump")).card.has_room
 
 
