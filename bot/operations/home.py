@@ -62,7 +62,8 @@ async def _controls(turn: Turn, with_business: bool, joining: bool) -> list[Butt
     moments: tuple[Moment, ...] = ("anywhere", "in port") if with_business else ("anywhere",)
     controls = await turn.port_buttons(turn.rulebook.offered_at(*moments))
     if game.ship and game.visit.in_deep_space:
-        controls += [buttons.CALL_FOR_HELP, *taps.lasting(game, turn.scene(), stranding.RESCUE)]
+        controls.append(buttons.CALL_FOR_HELP)
+    controls += taps.lasting(game, turn.scene(), stranding.RESCUE)
     controls += [buttons.JOBS] if game.jobs else []
     controls += [buttons.JOIN] if joining or is_onlooker else []
     controls += [*extra_steps.set_up(game), *extra_steps.neighbours(game)] if turn.referee else []

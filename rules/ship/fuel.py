@@ -53,6 +53,14 @@ def kinds_at(game: Campaign, world: World) -> list[Kind]:
     return kinds
 
 
+def could_jump_on(game: Campaign, world: World, *legs: int | None) -> bool:
+    """Tell whether the ship could leave a world again, after jumps of so many parsecs to it on the fuel aboard."""
+    aboard = tanks.fuel_aboard(game)
+    if aboard is None or kinds_at(game, world):
+        return True
+    return aboard >= sum(tanks.needed(game.require_ship(), leg) for leg in (*legs, 1))
+
+
 def is_safe(game: Campaign, kind: Kind) -> bool:
     return kind == "refined" or drives.takes_unrefined(game, game.require_ship())
 

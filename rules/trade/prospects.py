@@ -143,7 +143,7 @@ def _destination(game: Campaign, of_jobs: Sequence[World], to: World, load: Mean
         refuels=fuel_kinds[0] if fuel_kinds else None,
         unsafe_fuel=bool(fuel_kinds) and not fuel.is_safe(game, fuel_kinds[0]),
         resupplies=resupplies,
-        can_leave=fuel_held is None or bool(fuel_kinds) or fuel_held - burnt >= tanks.needed(ship, 1),
+        can_leave=fuel.could_jump_on(game, to, distance(game, to)),
         supplied=ship.stores >= weekly * WEEK * (weeks if resupplies else 2 * weeks),
         can_reach=fuel_held is None or burnt <= fuel_held,
         jobs=_job_outlook(game, to, of_jobs),

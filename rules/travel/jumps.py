@@ -20,7 +20,7 @@ from rules.engine.sums import Sum
 from rules.engine.terms import Terms
 from rules.money import berthing, delays
 from rules.money.delays import Delay
-from rules.ship import damage, drives, fleet, life_support, tanks, waiting
+from rules.ship import damage, drives, fleet, fuel, life_support, tanks, waiting
 from rules.ship.fleet import Convoy
 from rules.state.campaign import Campaign
 from rules.state.vessel import Part
@@ -107,6 +107,8 @@ def plan(game: Campaign, scene: Scene, to: Place, order: Order, is_a_tap: bool =
     """Plan a jump, which asks for confirmation first if the crew would lose something by leaving."""
     terms = _terms(game, scene, to.id if isinstance(to, World) else to, order, distance(game, to))
     reason = terms.losses.reason_to_ask(is_a_tap) or ("would leave a ship behind" if terms.convoy.left else "")
+    if is_a_tap and isinstance(to, World) and not fuel.could_jump_on(game, to, terms.parsecs):
+        reason = "would strand it, with no fuel to be had there"
     return replace(terms, place=to, asks_first="" if order.force else reason)
 
 

@@ -20,6 +20,7 @@ from rules.engine.sums import Sum
 from rules.engine.terms import Terms
 from rules.law import advice, customs, declarations, odds
 from rules.people import characters
+from rules.ship import fuel
 from rules.state.campaign import Campaign
 from rules.state.money import Job
 from rules.state.people import Person
@@ -246,8 +247,16 @@ def why_no_jump(game: Campaign, scene: Scene, nearby: Sequence[World]) -> str:
     try:
         jumps.plan(game, scene, nearby[0], jumps.Order()).require(game, scene)
     except Refusal as reason:
+        if reason.code == "not_enough_fuel" and game.world:
+            return _how_to_get_fuel(game, game.world)
         return f"The ship cannot reach even {nearby[0].label}, the nearest world. {reason}"
     return ""
+
+
+def _how_to_get_fuel(game: Campaign, here: World) -> str:
+    if fuel.kinds_at(game, here):
+        return "The ship must take on fuel before it can jump."
+    return f"The ship is stranded: {here.label} has no fuel for it. If help comes, the referee says so."
 
 
 def _world_in_the_hex(game: Campaign, viewer: Viewer) -> World | None:

@@ -134,7 +134,7 @@ class Losses:
         A tap is easily made by mistake, so it asks about more than a typed command does.
         """
         reasons = {
-            "would leave goods unsold": self.unsold,
+            "would leave goods in port": self.unsold,
             "would cancel a sale": is_a_tap and self.unlanded,
             "has nobody aboard": self.nobody_aboard and (is_a_tap or self.crew),
             "would leave crew behind": self.crew,

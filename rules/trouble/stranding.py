@@ -17,7 +17,7 @@ from rules.engine.sums import Sum
 from rules.engine.terms import Plain, Terms
 from rules.money import berthing, bills
 from rules.people import characters
-from rules.ship import cold_sleep, crew, crew_edits, damage, life_support, tanks, waiting
+from rules.ship import cold_sleep, crew, crew_edits, damage, fuel, life_support, tanks, waiting
 from rules.state.campaign import Campaign
 from rules.state.money import Bill
 from rules.state.world import World
@@ -134,13 +134,17 @@ def _rescue(game: Campaign, scene: Scene, to: World, days: int, cost: int) -> Ca
     return game
 
 
-def _form_in_deep_space(game: Campaign, viewer: Viewer) -> list[Control]:
+def _form_when_stranded(game: Campaign, viewer: Viewer) -> list[Control]:
     form = (
         Field("to", "The world that it is brought to", viewer.nearby[0].label if viewer.nearby else "", world=True),
         Field("days", "How many days pass", "30"),
         Field("cost", "What it costs, if anything", "Cr50,000", required=False),
     )
-    return [Control(form=form)] if game.ship and game.visit.in_deep_space else []
+    return [Control(form=form)] if game.ship and (game.visit.in_deep_space or _is_out_of_fuel(game)) else []
+
+
+def _is_out_of_fuel(game: Campaign) -> bool:
+    return game.world is not None and game.world.port != "?" and not fuel.could_jump_on(game, game.world)
 
 
 def _rescue_as_typed(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
@@ -151,5 +155,5 @@ def _rescue_as_typed(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
 
 
 RESCUE = Action(
-    "rescue", "Rescue (referee)", REFEREE, _rescue_as_typed, _form_in_deep_space, needs_worlds=True, lasting=True
+    "rescue", "Rescue (referee)", REFEREE, _rescue_as_typed, _form_when_stranded, needs_worlds=True, lasting=True
 )

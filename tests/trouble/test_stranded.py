@@ -143,3 +143,16 @@ async def test_the_dead_do_nothing_until_a_referee_brings_them_back(laden):
         = crew.Dov "aboard"
         = weekly 2
     """)
+
+
+async def test_a_tap_asks_before_a_jump_that_strands_the_ship_and_home_then_offers_a_rescue(books):
+    await books("""
+        /ship edit fuel:26
+        /status
+        pick jump Cinder
+        = world "Tessaly"
+        press confirm
+        = world "Cinder"
+        /status
+        = buttons rescue
+    """)
