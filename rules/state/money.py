@@ -79,6 +79,7 @@ class Job:
     patron: Annotated[str, MaxLen(limits.NAME)] = ""
     taken: bool = False
     reason: Annotated[str, MaxLen(2 * limits.PROSE)] = ""  # the patron's, for a job that was found
+    ending: Annotated[str, MaxLen(2 * limits.PROSE)] = ""  # what is told when such a job is done
     banned_at: Law | None = None  # the lowest law level at which its freight is illegal
 
     @property

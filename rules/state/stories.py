@@ -22,3 +22,4 @@ class Twist:
 class Stories:
     twists: Annotated[tuple[Twist, ...], MaxLen(2 * limits.JOBS)] = ()
     told: Annotated[tuple[Name, ...], MaxLen(limits.TOLD)] = ()  # the titles of the latest rows, oldest first
+    served: Annotated[str, MaxLen(limits.NAME)] = ""  # the patron of the latest found job that was done

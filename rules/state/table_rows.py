@@ -119,6 +119,7 @@ class PatronRow:
     reason: Prose
     size: Notation  # tons, people, or thousands of credits for a task
     banned_at: Law | None  # of a load
+    ending: Prose  # told when the job is done
 
 
 @dataclass(frozen=True)

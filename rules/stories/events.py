@@ -16,27 +16,34 @@ from rules.stories import happenings, names, patrons, story_tables
 from rules.stories.happenings import Happening
 
 LEAST_STAKE = 20_000  # an event's money is a percent of a month's bills, or of this if that is more
+EVENTS_TOLD = {"jump": 1, "port": 2}  # what a visit counts once each is told
 
 
 def _next(game: Campaign) -> str | None:
-    """Return which event of this visit is still to be told, if any."""
-    due = [*(["jump"] if game.visit.jumped else []), *(["port"] if game.world else [])]
-    return next(iter(due[game.visit.events :]), None)
+    """Return which event of this visit is still to be told, if any. That of the jump is for the day of arrival."""
+    if game.visit.jumped and not game.visit.events and game.day == game.visit.since:
+        return "jump"
+    return "port" if game.world and game.visit.events < EVENTS_TOLD["port"] else None
 
 
 def _rows(game: Campaign, when: str) -> list[StoryRow]:
-    has_passengers = game.visit.brought_passengers if when == "jump" else bool(game.passengers)
-    is_empty = game.world is not None and game.world.population == 0 and when == "port"
+    """List the rows that suit the world, and that name nobody whom the ship lacks."""
+    if when == "port" and game.world and game.world.population == 0:
+        return []
+    has_passengers = game.visit.brought_passengers if when == "jump" else game.passengers
+    lacking = [
+        name for name, has in {"{passenger}": has_passengers, "{patron}": game.stories.served}.items() if not has
+    ]
     rows = [
         row
         for row in story_tables.EVENTS.in_force(game)
-        if row.when == when and not is_empty and (has_passengers or "{passenger}" not in row.text)
+        if row.when == when and not any(name in row.text for name in lacking)
     ]
     return story_tables.fitting(game, rows, game.world)
 
 
 def _tell(game: Campaign, scene: Scene, when: str) -> Campaign:
-    game, rows = game.with_visit(replace(game.visit, events=game.visit.events + 1)), _rows(game, when)
+    game, rows = game.with_visit(replace(game.visit, events=EVENTS_TOLD[when])), _rows(game, when)
     scene.headline(
         f"On the way{f' to {game.world.label}' if game.world else ''}"
         if when == "jump"
@@ -49,7 +56,7 @@ def _tell(game: Campaign, scene: Scene, when: str) -> Campaign:
         return game
     row = rows[story_tables.pick(scene, "Which event", len(rows))]
     stake = max(bills.total(months.bills_due(game)) if game.open_books else 0, LEAST_STAKE)
-    name = names.stranger(names.seed_of(game, scene))
+    name = game.stories.served if "{patron}" in row.text else names.stranger(names.seed_of(game, scene))
     return happenings.begin(story_tables.as_told(game, row), scene, story_tables.EVENTS.name, row, name, stake)
 
 

@@ -86,8 +86,8 @@ def _bonus(game: Campaign, member: Character, check: Check) -> int:
 
 
 def begin(game: Campaign, scene: Scene, table: str, row: StoryRow, name: str, stake: int) -> Campaign:
-    """Tell a row, about whoever is best at its check. If it has a choice, ask for that."""
-    crew = people(game)
+    """Tell a row, about the player's character who is best at its check. If it has a choice, ask for that."""
+    crew = [member for member in people(game) if member.player] or people(game)
     crew = [crew[index] for index in SeededDice(names.seed_of(game, scene)).shuffled(range(len(crew)))]
     who = max(crew, key=lambda member: _bonus(game, member, _best_check(game, member, row)) if row.check else 0)
     if row.choice and len(game.questions) < limits.QUESTIONS:

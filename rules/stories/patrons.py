@@ -42,10 +42,11 @@ class Way:
 
     world: World
     legs: tuple[int, ...]
+    stop: World | None = None  # between two jumps
 
 
 def _ways(game: Campaign, region: Sequence[World]) -> list[Way]:
-    """List the inhabited worlds within two jumps, by way of ports where the ship can get fuel if it needs to."""
+    """List the inhabited worlds within two jumps that the ship has, or can get, the fuel to reach and to leave."""
     ship = game.ship
     if not ship or not ship.design.jump:
         return []
@@ -60,8 +61,9 @@ def _ways(game: Campaign, region: Sequence[World]) -> list[Way]:
     for stop, world in product(direct, [world for world in safe if world.id not in ways]):
         leg = None if world.id in ways else hexes.between(game, stop.world, world)
         if leg and can_fly(leg) and (fuel.kinds_at(game, stop.world) or can_fly(*stop.legs, leg)):
-            ways[world.id] = Way(world, (*stop.legs, leg))
-    return sorted((way for way in ways.values() if way.world.population != 0), key=lambda way: way.world.id)
+            ways[world.id] = Way(world, (*stop.legs, leg), stop.world)
+    there_and_away = (way for way in ways.values() if fuel.kinds_at(game, way.world) or can_fly(*way.legs, 1))
+    return sorted((way for way in there_and_away if way.world.population != 0), key=lambda way: way.world.id)
 
 
 def _room(game: Campaign, has_a_way: bool) -> dict[str, int]:
@@ -72,6 +74,12 @@ def _room(game: Campaign, has_a_way: bool) -> dict[str, int]:
     load = space.hold if len(game.cargo) < limits.LOTS else 0
     people = space.staterooms if len(game.passengers) < limits.PASSENGER_GROUPS else 0
     return {kind: most for kind, most in {"load": load, "people": people, "task": limits.TABLE_TONS}.items() if most}
+
+
+def _least(row: PatronRow) -> int:
+    """Return the room that a job needs at the least, since "two reporters" cannot be one."""
+    formula = notation.read(row.size)
+    return max(formula.count + formula.constant, 1)
 
 
 def _pay(game: Campaign, scene: Scene, row: PatronRow, size: int, way: Way) -> int:
@@ -93,7 +101,8 @@ def offer(game: Campaign, scene: Scene, region: Sequence[World]) -> Campaign:
     """Put a job on offer, from a patron who suits this world. With no world in reach, it is a task here."""
     ways, here = _ways(game, region), game.world
     room = _room(game, bool(ways))
-    rows = story_tables.fitting(game, (row for row in story_tables.PATRONS.in_force(game) if row.kind in room), here)
+    with_room = (row for row in story_tables.PATRONS.in_force(game) if _least(row) <= room.get(row.kind, 0))
+    rows = story_tables.fitting(game, with_room, here)
     if not (here and rows and game.cash is not None and len(game.jobs) < limits.JOBS):
         scene.say("Nobody has any work that the crew could take.")
         return game
@@ -118,10 +127,11 @@ def offer(game: Campaign, scene: Scene, region: Sequence[World]) -> Campaign:
         people=size if row.kind == "people" else 0,
         patron=patron,
         reason=f"{patron}, {row.patron}: {cells.filled(row.reason, {'world': way.world.label})}",
+        ending=cells.filled(row.ending, {"world": way.world.label, "patron": patron}),
         banned_at=row.banned_at,
     )
-    if way.legs[1:]:
-        scene.say(f"{way.world.label} is two jumps away.")
+    if way.stop:
+        scene.say(f"{way.world.label} is two jumps away, by way of {way.stop.label}.")
     if _is_risky(row, way.world):
         scene.warn(f"The load is illegal at {way.world.label}, and must get past customs there.")
     scene.facts.news.append(f"{patron} offers a job: {job.name}")
@@ -151,7 +161,9 @@ class Search(Terms):
     region: Sequence[World] = field(compare=False)
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
-        game = _without_found_offers(game).with_visit(replace(game.visit, searched=game.day))
+        if game.visit.searched is not None:
+            game = _without_found_offers(game, scene)
+        game = game.with_visit(replace(game.visit, searched=game.day))
         scene.cite("patrons")
         scene.reach("answer")
         thrown = scene.throw("Looking for work", _best_at_asking(game))
@@ -197,15 +209,17 @@ def _find_button(game: Campaign, viewer: Viewer) -> list[Control]:
     return [Control(shown=are_wanted(game) and not _has_searched(game))]
 
 
-def _without_found_offers(game: Campaign) -> Campaign:
-    return replace(game, jobs=tuple(job for job in game.jobs if job.taken or not job.reason))
+def _without_found_offers(game: Campaign, scene: Scene) -> Campaign:
+    if lapsed := [job for job in game.jobs if job.reason and not job.taken]:
+        scene.say(formatting.listing(job.name for job in lapsed), "No longer on offer")
+    return replace(game, jobs=tuple(job for job in game.jobs if job not in lapsed))
 
 
 def on_departure(game: Campaign, scene: Scene) -> Campaign:
     """Let the offers that were found here lapse, with the twists of all jobs that have ended."""
     if not game.jobs and not game.stories.twists:
         return game
-    game = _without_found_offers(game)
+    game = _without_found_offers(game, scene)
     twists = tuple(twist for twist in game.stories.twists if any(job.id == twist.job.id for job in game.jobs))
     return replace(game, stories=replace(game.stories, twists=twists))
 

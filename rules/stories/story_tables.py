@@ -72,6 +72,7 @@ def _read_patron(record: Cells) -> PatronRow:
         reason=cells.prose(parsing.line(record["reason"], "reason", limits.PROSE), ("world",)),
         size=tables.read_dice(record["size"], "A size", limits.TABLE_TONS),
         banned_at=None if parsing.means_none(law) else parsing.whole(law, "Banned at", 0, limits.LAW),
+        ending=cells.prose(record["ending"], ("world", "patron")),
     )
 
 
@@ -87,7 +88,7 @@ def title_of(row: StoryRow | PatronRow) -> str:
 EVENTS = _story_table(
     "events",
     ("jump", "port"),
-    ("crew", "passenger", "stranger", "world"),
+    ("crew", "passenger", "stranger", "patron", "world"),
     "A row for each event. Its money is a percent of a month's bills.",
 )
 TWISTS = _story_table(
@@ -98,8 +99,9 @@ TWISTS = _story_table(
 )
 PATRONS = Table(
     "patrons",
-    dict.fromkeys(("Kind", "Where", "Patron", "Job", "Reason", "Size", "Banned at"), ()),
-    "A row for each patron. Size is the dice for tons, for people, or for a task's thousands of credits.",
+    dict.fromkeys(("Kind", "Where", "Patron", "Job", "Reason", "Size", "Banned at", "Ending"), ()),
+    "A row for each patron. Size is the dice for tons, for people, or for a task's thousands of credits. "
+    "The Ending is told when the job is done.",
     _read_patron,
     astuple,
     title_of,

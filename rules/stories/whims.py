@@ -67,7 +67,7 @@ def _by_the_dice(kind: type[Decision], what: str, faces: Callable[[Any], Faces])
 def _what_they_take(boarded: Boarded) -> Faces:
     if boarded.standoff.foe.is_patrol:
         return (1, "spared", settlements.SPARE), (3, "plundered", settlements.PLUNDER), (2, "seized", settlements.SEIZE)
-    return (2, "spared", settlements.SPARE), (3, "plundered", settlements.PLUNDER), (1, "stripped", settlements.STRIP)
+    return (3, "spared", settlements.SPARE), (3, "plundered", settlements.PLUNDER)  # to be stripped would end the game
 
 
 def _fail(game: Campaign, scene: Scene, tap: Tap[JobInHand]) -> Campaign:
@@ -79,7 +79,7 @@ def _fail(game: Campaign, scene: Scene, tap: Tap[JobInHand]) -> Campaign:
 _FAIL = Action("fail", "Failed", REFEREE, plain(_fail), decision=JobInHand)
 _RIGHT = TRUSTED.even_in(HOSTILE_SHIP, misjumps.LOST_IN_JUMP)
 _SENTENCES = (5, "a fine", sentences.FINE_AS_A_DEBT), (1, "prison", sentences.IMPRISON)
-_TASKS = (2, "it fails", _FAIL), (4, "it is done", job_taps.DONE)
+_TASKS = (2, "it fails", _FAIL), (4, "it succeeds", job_taps.DONE)
 _MISJUMPS = (1, "lost", misjumps.LOSE_THE_SHIP), (5, "spared", misjumps.SPARE_THE_SHIP)
 _BANKS = (3, "wanted", mortgage.MARK_WANTED), (3, "the bank waits", mortgage.OVERLOOK)
 _GRANTS = (2, "withheld", joining.WITHHOLD), (4, "granted", joining.GRANT)

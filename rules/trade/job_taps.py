@@ -55,7 +55,11 @@ class JobInHand(JobDecision):
         return f"{self.opened}.0"  # so that taking the job closes the offer's buttons
 
     def prompt(self, game: Campaign) -> Prompt:
-        return Prompt(f"The referee says when {self.job.name} is done", about=self.job.name)
+        heading = f"The referee says when {self.job.name} is done"
+        if self.job.to is None:
+            return Prompt(heading, about=self.job.name)
+        reminder = f"the ship is at the world of the job {self.job.name}"
+        return Prompt(heading, game.first_referee, about=self.job.name, reminder=reminder)
 
 
 @dataclass(frozen=True)

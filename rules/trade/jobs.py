@@ -208,9 +208,12 @@ def _pay(game: Campaign, scene: Scene, job: Job, amount: int | None = None) -> C
     amount = job.still_to_pay(game.day) if amount is None else amount
     told = f"The job {job.name} is done{', but late' if job.is_late_on(game.day) else ''}"
     advance = f", after the advance of {formatting.credits(job.advance)}" if job.advance else ""
+    scene.explain(job.ending)
     scene.say(f"{told}. It pays {formatting.credits(amount)}{advance}.")
     scene.facts.news.append(told)
     game = _without(game, job)
+    if job.reason:
+        game = replace(game, stories=replace(game.stories, served=job.patron))
     return purse.earn(game, scene, amount, f"Job: {job.name}", "jobs") if amount else game
 
 
@@ -225,7 +228,7 @@ def finish(game: Campaign, scene: Scene, job: Job, pays: int | None = None) -> C
             code="job_not_delivered",
         )
     game = _pay(game, scene, job, pays)
-    scene.headline(scene.facts.news[-1], "good")
+    scene.headline(f"{job.patron or 'The patron'} pays for the job {job.name}", "good")
     return game
 
 

@@ -122,3 +122,13 @@ async def test_1000_events_neither_pay_nor_cost(books, way):
         changes.append(ledger.purse_change(scene.postings))
     assert abs(statistics.mean(changes)) < bills.total(months.bills_due(state)) / 10
     assert max(changes) > 0 > min(changes)
+
+
+async def test_an_event_is_about_a_players_character_even_if_a_hired_hand_is_better(books, own_table):
+    await own_table("events", row("money +1", "Bribery", "No."))
+    await books(f"""
+        /crew add name:Ace skills:"Bribery 5"
+        /crew add name:Wren player:kim skills:"Bribery 3"
+        {TOLD}
+        = shows Wren meets
+    """)

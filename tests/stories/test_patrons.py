@@ -20,7 +20,7 @@ from rules.worlds import hexes
 from tests.harness import SHARED, needs_shared
 from tests.random_play import EDITIONS, SeededDice
 
-PATRON = "Kind,Where,Patron,Job,Reason,Size,Banned at\nload,,a baker,Flour,{world} is hungry.,4,%s"
+PATRON = "Kind,Where,Patron,Job,Reason,Size,Banned at,Ending\nload,,a baker,Flour,{world} is hungry.,4,%s,{world} eats."
 FOUND = "dice 6 6  1 1 1  1 1 1  2  3\n/job find"
 TWIST = "any,,Weevils,{patron} sold you weevils.,Sieve it,,It takes a while. [money -50],,,"
 
@@ -153,3 +153,36 @@ async def test_every_job_on_a_real_sector_can_be_taken_and_done_on_time(game, ed
             ):
                 usual = job.tons * rates.price(state, "Freight", hexes.distance(state, worlds[job.to]))
                 assert 1.5 <= job.pays / usual <= 4
+
+
+async def test_a_job_that_is_done_has_an_ending_and_its_patron_can_come_back(found, own_table):
+    await own_table("events", "port,,Thanks,{patron} sends bread.,,,,,,")
+    await found(f"{FOUND}\npress take\n/event\n= shows Nothing happens")
+    (job,) = (await found.turn()).game.jobs
+    await found(f"""
+        /jump Halcyon
+        = jobs {{}}
+        = shows Halcyon eats
+        /wait days:1
+        dice 1 1 1
+        /event
+        = shows {job.patron} sends bread
+    """)
+
+
+async def test_a_first_search_leaves_the_offer_that_an_event_brought(found, own_table):
+    await own_table("events", "port,,A tip,Someone has work.,Listen,,Good. [job],,,")
+    await found("""
+        dice 1 1 1
+        /event
+        dice 1 1 1  1 1 1  2  3
+        press way:1
+        dice 1 1
+        /job find
+        = jobs {"Flour": "offered"}
+        /wait days:7
+        dice 1 1
+        /job find
+        = jobs {}
+        = shows No longer on offer
+    """)
