@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bot.cards import buttons, heights, taps, terms
 from bot.cards.buttons import AGREE, MORE_CHOICES, OBJECT
-from bot.cards.card import Block, Card, holds_a_decision
+from bot.cards.card import Block, Card, Part, holds_a_decision
 from bot.cards.controls import Button
 from bot.cards.taps import Offered
+from bot.cards.text import Timed
 from bot.cards.waits import Wait
 from rules.basics import formatting
 from rules.basics.records import replace
@@ -106,6 +107,19 @@ def with_few_buttons(card: Card) -> Card:
 
     card = card.with_each_control(changed) if spare else card
     return card.offering(replace(MORE_CHOICES, items=lines)) if spare and not selects else card
+
+
+def without_the_table(card: Card) -> Card:
+    """Leave out whom a decision waits for, with Nudge, Agree and Object, for a user who plays alone."""
+
+    def trimmed(part: Part) -> Part:
+        if not isinstance(part, Block):
+            return part
+        steps = [step for step in part.steps if not (isinstance(step, Timed) and step.style == "aside")]
+        return Block(steps, [each for each in part.controls if each.kind != AGREE.kind])
+
+    others = [each for each in card.buttons if each.kind not in (buttons.NUDGE.kind, AGREE.kind)]
+    return replace(card, body=[trimmed(part) for part in card.body], buttons=others)
 
 
 def _unsaid_sums(first: list[Offered], tucked: list[Offered], lines: list[Line]) -> list[Line]:

@@ -9,9 +9,9 @@ from weakref import WeakValueDictionary
 
 from bot import errors
 from bot.cards import buttons, terms
-from bot.cards.card import Card, next_step, refusal
+from bot.cards.card import Card, holds_a_decision, next_step, refusal
 from bot.cards.controls import ANY_CAMPAIGN, Button
-from bot.cards.decisions import with_few_buttons
+from bot.cards.decisions import with_few_buttons, without_the_table
 from bot.dispatch import asking, reminders, taps
 from bot.dispatch.authority import TurnedAway
 from bot.dispatch.callers import Caller
@@ -193,8 +193,10 @@ def _is_only_a_look(turn: Turn, job: Job, card: Card) -> bool:
 def ready_to_send(card: Card, turn: Turn, private: bool = False) -> Card:
     """Make a card ready to send: tie its controls to the campaign, and add Home if it is public and not home."""
     private = private or card.private
-    if buttons.JOIN in card.buttons:
+    if buttons.JOIN in card.buttons and (card.upkeep.home or not holds_a_decision(card.holds)):
         card = card.offering(buttons.ROLL_UP)
+    if turn.game.is_played_alone:
+        card = without_the_table(card)
     if not private and not card.upkeep.home:
         card = card.offering(buttons.HOME)
     card = with_few_buttons(card).with_each_control(lambda control: _tied_to_campaign(control, turn))

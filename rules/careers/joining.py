@@ -68,7 +68,7 @@ class JoiningAfterALife(Terms):
         scene.headline(f"{self.sheet.name} joins the crew", "good")
         scene.steps += [*self.details(game), *self.earlier_throws()]
         scene.cite("careers")
-        game = game.with_character(replace(self.sheet, id=id))
+        game = _ahead_of_their_others(game, scene, replace(self.sheet, id=id))
         if self.cash:
             game = wallets.move(game, scene, id, self.cash, "Mustering out", "capital")
         held = {
@@ -85,7 +85,9 @@ class JoiningAfterALife(Terms):
 
     def details(self, game: Campaign) -> Sequence[Line]:
         sheet, held = self.sheet, belongings(self.life)
-        lives = f"Life {self.lives} since their last character. " if self.lives else ""
+        lives = (
+            f"Their player began {formatting.count(self.lives, 'character')} to get this one. " if self.lives else ""
+        )
         return [
             vital(story(self.life)),
             vital(f"{characteristics.upp(sheet.characteristics)}, age {sheet.age}; {best_skills(sheet)}", sheet.name),
@@ -98,6 +100,15 @@ class JoiningAfterALife(Terms):
 
     def deed(self, game: Campaign) -> str:
         return f"to join with {self.sheet.name}"
+
+
+def _ahead_of_their_others(game: Campaign, scene: Scene, new: Character) -> Campaign:
+    """Add a character ahead of any others of the same player, so that their taps now send this one."""
+    theirs = [place for place, member in enumerate(game.crew) if new.player and member.played_by(new.player)]
+    if not theirs:
+        return game.with_character(new)
+    scene.say(f"{new.name} now acts for their player, and `who` names any other.")
+    return replace(game, crew=(*game.crew[: theirs[0]], new, *game.crew[theirs[0] :]))
 
 
 def require_room(game: Campaign, name: str) -> None:

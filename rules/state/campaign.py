@@ -265,6 +265,14 @@ class Campaign:
     def first_referee(self) -> Person | None:
         return self.referees[0] if self.referees else None
 
+    @property
+    def is_played_alone(self) -> bool:
+        """Tell whether the house rule solo is on, and one user is the whole table."""
+        if self.house.solo == "off":
+            return False
+        users = [*self.referees, *self.pursers, *(member.player for member in self.crew)]
+        return len({user.id for user in users if user}) == 1
+
     def is_referee(self, person: Person) -> bool:
         """Tell whether a user is a referee. Everybody is one until the campaign has started."""
         return not self.started or any(referee.id == person.id for referee in self.referees)

@@ -34,7 +34,7 @@ async def test_a_life_ends_in_a_request_that_tells_it_and_keeps_its_dice(books):
         = public
         = buttons approve why
         = shows Lieutenant
-        = shows life 1
+        = shows began 1 character
         = crew {{"Ilse": "aboard", "Dov": "aboard"}}
         press why
         = shows Navy, commission
@@ -165,9 +165,9 @@ async def test_a_user_has_one_draft_and_the_request_counts_the_lives_that_they_b
         /crew create Ilse
         = refused name_taken
     """)
-    assert "Life 2" in (await books.line("/crew create Birch quick:true")).text
+    assert "began 2 characters" in (await books.line("/crew create Birch quick:true")).text
     await books("/crew create Cedar quick:true\n= refused already_asked_to_join\nas referee\npress approve\nas zed")
-    assert "Life 1" in (await books.line("/crew create Cedar quick:true")).text
+    assert "began 1 character" in (await books.line("/crew create Cedar quick:true")).text
 
 
 async def test_a_draft_lapses_after_30_days(books, monkeypatch):
@@ -221,7 +221,7 @@ async def test_a_referees_quick_character_joins_at_once_and_an_npc_can_have_a_ca
     assert (hand.summary["crew"]["Ash"], (await books.state())[0].crew[2].player) == ("aboard", None)
     npc = await books.line("/npc add name:Vance career:Rogue")
     assert npc.private
-    assert "Rogue" in npc.text
+    assert "Vance spent" in npc.text
 
 
 def test_10000_quick_characters_are_valid_and_fit_the_tables_odds():

@@ -37,10 +37,10 @@ async def test_the_dice_choose_a_sentence_only_under_the_house_rule(trader, face
     """)
 
 
-@pytest.mark.parametrize(("face", "cash", "failed"), [(2, 150000, 0), (3, 0, 0), (6, 0, 3)])
-async def test_the_dice_choose_what_pirates_take(trader, face, cash, failed):
+@pytest.mark.parametrize(("face", "cash"), [(3, 150000), (4, 0), (6, 0)])
+async def test_the_dice_choose_what_pirates_take_and_never_wreck_the_ship(trader, face, cash):
     reply = await trader(f"{SOLO}\ndice 4 4\n/encounter ship:pirate\npress comply\ndice {face}\npress dice")
-    assert (reply.summary["cash"], len(reply.summary["damage"])) == (cash, failed)
+    assert (reply.summary["cash"], reply.summary["damage"]) == (cash, [])
 
 
 @pytest.mark.parametrize(("face", "cash"), [(2, 150000), (3, 159000)])
@@ -64,3 +64,26 @@ async def test_a_direct_message_is_its_users_alone_and_forget_deletes_it(game):
         = crew {}
     """)
     assert await game.db.value("SELECT count(*) FROM campaigns") == 0
+
+
+async def test_a_user_who_is_the_whole_table_is_not_asked_for_opinions(game):
+    await game("""
+        in @me
+        /campaign sample
+        dice 3 3 5 5
+        /arrest who:Dov
+        = buttons trial
+        = no-buttons nudge agree object
+    """)
+
+
+async def test_a_new_character_acts_for_their_player_from_then_on(books):
+    await books("as kim")
+    await books.line("/crew create Wren quick:true")
+    await books("as referee\npress approve\nas kim\n/crew show\n= shows Wren\n= omits Ilse")
+
+
+async def test_a_task_at_its_world_waits_on_the_referees_home_card(books):
+    await books(
+        f"{SOLO}\n/job add name:Heir pays:9k to:Halcyon taken:true\n/jump Halcyon\n/status\n= buttons done dice"
+    )
