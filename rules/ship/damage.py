@@ -123,7 +123,7 @@ def warnings(game: Campaign) -> list[Line]:
     if failed(game):
         stopped = [deed for deed, needed in (("jump", TO_JUMP), ("skim fuel", TO_SKIM)) if lacking(game, needed)]
         effects = f"The ship cannot {' or '.join(stopped)}." if stopped else "The effects are the referee's."
-        lines.append(warning(f"Failed: {in_words(failed(game))}. {effects}"))
+        lines.append(warning(f"The ship's {in_words(failed(game))} must be repaired. {effects}"))
     if rigged(game):
         lines.append(warning(f"Jury-rigged, until the next jump ends: {in_words(rigged(game))}."))
     return lines

@@ -92,9 +92,13 @@ class Resupply(Terms):
 
     def prospect(self, game: Campaign) -> str:
         if not self.is_unsafe:
-            return f"{self.price.figure}, for {'fuel and ' if self.taking else ''}any life support"
+            return self._cost()
         risk = drives.risk_in_words(game.with_ship(replace(game.require_ship(), unrefined=True)))
-        return f"{self.price.figure} with any life support. {risk}"
+        return f"{self._cost()}. {risk}"
+
+    def _cost(self) -> str:
+        taken = [*(["fuel"] if self.taking else []), *(["life support"] if self.room else [])]
+        return f"{self.price.figure} for {formatting.listing(taken)}" if taken else "costs nothing"
 
     def details(self, game: Campaign) -> Sequence[Line]:
         lines = {

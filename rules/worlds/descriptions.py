@@ -17,7 +17,7 @@ _PEOPLE = {
     99: "Tens of billions",
 }  # fmt: skip
 _RULERS = {
-    0: "with no government", 1: "under a company", 2: "in a direct democracy", 3: "under a closed elite",
+    0: "in families and clans", 1: "under a company", 2: "in a direct democracy", 3: "under a closed elite",
     4: "in an elected democracy", 5: "under technocrat lords", 6: "under another world's rule", 7: "in rival states",
     8: "under a civil service", 9: "under a remote bureaucracy", 10: "under a popular dictator",
     11: "under a dictator", 12: "under a popular junta", 13: "under a theocracy", 99: "under an autocratic state",
