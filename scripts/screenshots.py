@@ -186,6 +186,12 @@ CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
     ("main-port", "", "world edit", {"port": "A"}),
     ("buyer", "3 4", "ship sell", {"name": "Subsidized Merchant"}),
     ("passage", "", "crew travel", {"to": "Tessaly", "who": "Dov", "class": "low"}),
+    ("life", "4 5 4 4 5 3 5 5 4 4 3 3", "crew create", {"name": "Wren"}),
+    ("life-careers", "", "Technical school", {}),
+    ("quick-life", "", "crew create", {"name": "Birch", "quick": True, "career": "Navy"}),
+    ("patron", "6 6", "job find", {}),
+    ("event", "", "event", {}),
+    ("oracle", "5 5 1", "ask", {"question": "Is the warehouse guarded?"}),
 ]
 
 
