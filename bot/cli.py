@@ -7,6 +7,7 @@ import logging
 import os
 import sqlite3
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from importlib.metadata import version
@@ -52,6 +53,10 @@ def _parser() -> argparse.ArgumentParser:
             metavar="PATH",
             help="the database (default: PURSER_DB, or %(default)s)",
         )
+    summary = "try the real bot in a browser, as a referee, two players and an onlooker, with no token"
+    demo = commands.add_parser("demo", help=summary, description=summary)
+    demo.set_defaults(run=_demo)
+    demo.add_argument("--db", type=_path, metavar="PATH", help="keep the game in this file (default: throw it away)")
     parsers["play"].add_argument("--script", type=_path, metavar="FILE", help="read the lines from a file")
     parsers["play"].add_argument("--json", action="store_true", help="print one JSON object for each line")
     parsers["play"].add_argument(
@@ -127,6 +132,15 @@ async def _serve(arguments: argparse.Namespace) -> None:
     async with open_database(arguments.db) as db:
         await removal.clear_debris(db)
         await serve.serve(Dispatcher(db, RandomDice(), _map_address(), cogs.REGISTRY.job_of), token, share, backups)
+
+
+async def _demo(arguments: argparse.Namespace) -> None:
+    from bot.discord_app import demo, serve
+
+    serve.quieten_the_libraries()
+    with tempfile.TemporaryDirectory(prefix="purser-demo-") as scratch:
+        async with open_database(arguments.db or Path(scratch, "demo.db")) as db:
+            await demo.serve(Dispatcher(db, RandomDice(), _map_address(), cogs.REGISTRY.job_of))
 
 
 async def _check(arguments: argparse.Namespace) -> None:

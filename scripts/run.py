@@ -1,6 +1,7 @@
-"""Set up an environment in .venv if need be, and then play, serve or test.
+"""Set up an environment in .venv if need be, and then play, serve, show the demo or test.
 
 python3 scripts/run.py             plays in the terminal, or serves if DISCORD_TOKEN is set
+python3 scripts/run.py demo        plays in a browser, as several users
 python3 scripts/run.py test        runs the linters, the type checker and the tests
 python3 scripts/run.py backup ...  passes anything else to `purser`
 """
@@ -46,7 +47,7 @@ def main(arguments: list[str]) -> int:
         checks = () if arguments[1:] else CHECKS  # so that one subject's tests take only seconds
         steps = [*checks, ["pytest", "-q", "-n", "auto", "--maxprocesses", "4", *arguments[1:]]]
         return int(any(subprocess.call([str(PROGRAMS / program), *options], cwd=ROOT) for program, *options in steps))
-    install("requirements.txt")
+    install("requirements-demo.txt" if arguments[:1] == ["demo"] else "requirements.txt")
     if not arguments or (arguments[0].startswith("--") and arguments[0] not in ("--help", "--version")):
         arguments = ["serve" if os.environ.get("DISCORD_TOKEN") else "play", *arguments]
     command = [str(PYTHON), "-m", "bot", *arguments]

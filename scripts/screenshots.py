@@ -1,9 +1,8 @@
 """Take a screenshot of each card of CARDS in simcord's copy of Discord, and print its height on a phone.
 
-    pip install -e ".[screenshots]"
     python scripts/screenshots.py OUT_DIR [NAME ...]
 
-Needs Chromium on PATH. The README's pictures are phone-load.png and phone-customs.png.
+Needs the test environment, and Chromium on PATH. The README's pictures are phone-load.png and phone-customs.png.
 """
 
 import asyncio
@@ -187,7 +186,7 @@ CARDS: list[tuple[str, str, str, dict[str, Any]]] = [
     ("buyer", "3 4", "ship sell", {"name": "Subsidized Merchant"}),
     ("passage", "", "crew travel", {"to": "Tessaly", "who": "Dov", "class": "low"}),
     ("life", "4 5 4 4 5 3 5 5 4 4 3 3", "crew create", {"name": "Wren"}),
-    ("life-careers", "", "Technical school", {}),
+    ("life-careers", "", "Schooling", {"pick": "Technical"}),
     ("quick-life", "", "crew create", {"name": "Birch", "quick": True, "career": "Navy"}),
     ("patron", "6 6", "job find", {}),
     ("event", "", "event", {}),

@@ -88,8 +88,13 @@ def start_logging() -> None:
     log.setLevel(logging.INFO)
     logging.getLogger("discord.shard").setLevel(logging.INFO)
     logging.getLogger("discord.app_commands.tree").addFilter(_filter_autocomplete_errors)
+    quieten_the_libraries()
+
+
+def quieten_the_libraries() -> None:
+    """Drop discord.py's warnings about voice and intents, neither of which Purser needs."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)  # it warns of an intent that we do not need
+    logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
 
 
 def _filter_autocomplete_errors(record: logging.LogRecord) -> bool:

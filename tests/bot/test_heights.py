@@ -5,9 +5,10 @@ import re
 import shutil
 from dataclasses import replace
 from functools import partialmethod
-from importlib.util import find_spec
 
 import pytest
+from PIL import Image
+from playwright.async_api import BrowserType
 
 from bot.cards import heights, layout, text
 from bot.cards.card import Block, Upkeep
@@ -15,6 +16,7 @@ from bot.operations import port_card
 from rules.engine import manual
 from rules.engine.steps import NEXT, Line
 from tests.bot.test_discord_limits import pages_of, sent
+from tests.browser import needs_chromium
 from tests.harness import open_game
 from tests.random_play import EDITIONS, LAW, MONEY, RULES, TRADE, SeededDice
 
@@ -95,7 +97,7 @@ async def test_every_card_of_random_play_fits_a_phone(tmp_path, seed):
             assert len(shown) <= 6 or len(decisions) != 1 or page.upkeep.home or page.private, page.title
 
 
-@pytest.mark.skipif(not (find_spec("playwright") and shutil.which("chromium")), reason="needs playwright and Chromium")
+@needs_chromium
 @pytest.mark.simcord(shard_count=1, settle_timeout=60)
 async def test_a_browser_draws_the_tallest_cards_within_700_px(server, tmp_path, monkeypatch):
     pages = [page for card in await cards_of_random_play(tmp_path, 0) for page in pages_of(card)]
@@ -107,9 +109,6 @@ async def test_a_browser_draws_the_tallest_cards_within_700_px(server, tmp_path,
 
 async def drawn_heights(server, cards, folder, monkeypatch):
     """Send each card as the answer to a command, and measure its screenshot."""
-    from PIL import Image
-    from playwright.async_api import BrowserType
-
     monkeypatch.setattr(
         BrowserType, "launch", partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     )
