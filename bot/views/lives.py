@@ -12,16 +12,16 @@ from rules.state.campaign import Campaign
 from rules.state.life import Life
 
 _ASKED = {
-    "schooling": "Where did they grow up?",
-    "career": "Which career? Each line has its odds",
+    "schooling": "Where did they get their schooling?",
+    "career": "Which career? Each line of the menu has its odds.",
     "rejected": "What now?",
     "training": "Throw for a skill, on which table?",
-    "done": "This life is ready to send",
+    "done": "This life is ready to send.",
 }
 _AFTER_A_TERM = {
     "free": "Another term, or muster out?",
     "forced": "They must stay on",
-    "refused": "This career is over",
+    "refused": "The service does not keep them on.",
 }
 _SELECTS = {"school": "Schooling…", "career": "Try for a career…", "leave": "Muster out, taking benefits…"}
 
@@ -39,13 +39,14 @@ def card(game: Campaign, life: Life) -> Card:
     lines = {"Skills": joining.best_skills(sheet), "Has": joining.belongings(life)}
     steps += [levels(text, label) for label, text in lines.items() if text]
     offered = choices.of(game, life)
-    asked: list[Step] = [Heading(_ASKED.get(life.stage) or _AFTER_A_TERM[life.next_term])]
-    asked += [Line(told, each.label) for each in offered if not each.value and (told := each.prospect())]
+    question = _ASKED.get(life.stage) or _AFTER_A_TERM[life.next_term]
+    asked: list[Step] = [Line(told, each.label) for each in offered if not each.value and (told := each.prospect())]
     is_before_a_term = life.stage in ("career", "rejected") or any(each.key == "stay" for each in offered)
     if is_before_a_term and (ageing := throws.ageing_in_words(life)):
         asked.append(Line(ageing, "After another term"))
     if not life.terms and life.stage == "schooling":
         asked.append(aside(f"{table.whose(game)} careers are used. `/crew create` with this name comes back here."))
+    asked = [Heading(question), *asked] if asked else [Line(question)]  # a heading over nothing is not drawn
     blank = buttons.CHOOSE_IN_LIFE.about(token)
     controls = [replace(blank, key=each.key, label=each.label) for each in offered if not each.value]
     controls += [] if offered else [replace(blank, key="finish", label="Send it")]

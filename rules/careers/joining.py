@@ -85,9 +85,7 @@ class JoiningAfterALife(Terms):
 
     def details(self, game: Campaign) -> Sequence[Line]:
         sheet, held = self.sheet, belongings(self.life)
-        lives = (
-            f"Their player began {formatting.count(self.lives, 'character')} to get this one. " if self.lives else ""
-        )
+        lives = f"Try number {self.lives} at making a character. " if self.lives else ""
         return [
             vital(story(self.life)),
             vital(f"{characteristics.upp(sheet.characteristics)}, age {sheet.age}; {best_skills(sheet)}", sheet.name),

@@ -266,9 +266,9 @@ def _chapter(life: Life, is_retired: bool) -> str:
     place = f"in the {service.career}" if is_a_service else f"as {formatting.with_article(service.career)}"
     rank = f", rising to {service.title}" if service.rank and service.title else ""
     ending = f"retired on {formatting.credits(life.sheet.pension)} a year" if is_retired else ""
-    return ", and ".join(
-        filter(None, (f"spent {4 * service.terms + 2 * bool(life.mishap)} years {place}{rank}", life.mishap, ending))
-    )
+    more = " more" if any(each.career == service.career for each in life.sheet.careers[:-1]) else ""
+    years = f"{4 * service.terms + 2 * bool(life.mishap)}{more} years"
+    return ", and ".join(filter(None, (f"spent {years} {place}{rank}", life.mishap, ending)))
 
 
 def named(game: Campaign, entry: str) -> SkillName:

@@ -34,7 +34,7 @@ async def test_a_life_ends_in_a_request_that_tells_it_and_keeps_its_dice(books):
         = public
         = buttons approve why
         = shows Lieutenant
-        = shows began 1 character
+        = shows number 1
         = crew {{"Ilse": "aboard", "Dov": "aboard"}}
         press why
         = shows Navy, commission
@@ -165,9 +165,9 @@ async def test_a_user_has_one_draft_and_the_request_counts_the_lives_that_they_b
         /crew create Ilse
         = refused name_taken
     """)
-    assert "began 2 characters" in (await books.line("/crew create Birch quick:true")).text
+    assert "number 2" in (await books.line("/crew create Birch quick:true")).text
     await books("/crew create Cedar quick:true\n= refused already_asked_to_join\nas referee\npress approve\nas zed")
-    assert "began 1 character" in (await books.line("/crew create Cedar quick:true")).text
+    assert "number 1" in (await books.line("/crew create Cedar quick:true")).text
 
 
 async def test_a_draft_lapses_after_30_days(books, monkeypatch):
