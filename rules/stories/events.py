@@ -55,6 +55,7 @@ def _tell(game: Campaign, scene: Scene, when: str) -> Campaign:
         scene.explain("Nothing happens that is worth the telling.")
         return game
     row = rows[story_tables.pick(scene, "Which event", len(rows))]
+    scene.title += f": {row.title}"
     stake = max(bills.total(months.bills_due(game)) if game.open_books else 0, LEAST_STAKE)
     name = game.stories.served if "{patron}" in row.text else names.stranger(names.seed_of(game, scene))
     return happenings.begin(story_tables.as_told(game, row), scene, story_tables.EVENTS.name, row, name, stake)

@@ -165,11 +165,11 @@ class Search(Terms):
             game = _without_found_offers(game, scene)
         game = game.with_visit(replace(game.visit, searched=game.day))
         scene.cite("patrons")
-        scene.reach("answer")
         thrown = scene.throw("Looking for work", _best_at_asking(game))
         if not scene.show_behind_why(thrown.at_least(FINDS_ON, "finds a patron", "finds nobody")).passed:
             scene.headline(f"Nobody{game.at_this_world()} has work for the crew")
             scene.explain(f"They can look again on {formatting.date(game.day + STANDS_DAYS)}, or at the next port.")
+            scene.reach("answer")
             scene.facts.is_minor = True
             return game
         after = offer(game, scene, self.region)
