@@ -229,7 +229,8 @@ class Fighting(Terms):
 
     def prospect(self, game: Campaign) -> str:
         if both := sides(game, self.standoff.foe):
-            return f"{forecast.of(*both, editions.of(game)).in_words()}, at a tap a round"
+            unarmed = "" if game.require_ship().design.turrets else ". The ship has no guns until `/ship arm`"
+            return f"{forecast.of(*both, editions.of(game)).in_words()}, at a tap a round{unarmed}"
         return "the table plays the fight, and the referee says how it ends"
 
     def deed(self, game: Campaign) -> str:

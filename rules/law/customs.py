@@ -148,7 +148,7 @@ class OfficerOffer(BribeDecision):
 
     def prompt(self, game: Campaign) -> Prompt:
         failure = ", and any failure is an arrest" if game.house.refused_bribe == "arrest" else ""
-        return self.ask_about_bribes(game, f"A refused bribe takes its level off each lot's check{failure}.")
+        return self.ask_about_bribes(game, f"A refused bribe takes its number off each lot's check{failure}.")
 
     def prospect(self, game: Campaign, bribe: Bribe | None) -> Prospect:
         """Work out how the inspection may end, with this bribe or with none."""

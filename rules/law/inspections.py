@@ -85,9 +85,7 @@ class BribeDecision(InspectionDecision):
         """Ask the presenter, and the player of any better briber, with a warning of what a refused bribe costs."""
         if not self.bribes(game, self.presenter(game)):
             return self.ask_presenter(game, ["The purse cannot cover a bribe."])
-        prompt = self.ask_presenter(
-            game, [f"The number is a bribe's level: each costs ten times the last. {if_refused}"]
-        )
+        prompt = self.ask_presenter(game, [if_refused])
         if not (better := self.better_briber(game)):
             return prompt
         player = better.player

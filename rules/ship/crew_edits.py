@@ -81,7 +81,8 @@ def plan(game: Campaign, scene: Scene, name: str, details: Details, where: Move 
 def _announce(scene: Scene, old: Character, new: Character) -> None:
     """Give an edit its title, by where it moves the character."""
     if old.where == new.where:
-        scene.headline(f"{old.name}'s sheet is changed")
+        has_a_new_player = new.player is not None and not old.played_by(new.player)
+        scene.headline(f"{old.name} has a new player" if has_a_new_player else f"{old.name}'s sheet is changed")
         return
     scene.cite("aboard-only")
     if old.dead:

@@ -46,7 +46,7 @@ def _revive(game: Campaign, scene: Scene, groups: list[Passengers]) -> None:
     if dead := sum(not each.passed for each in throws):
         scene.title += f", and {formatting.count(dead, 'low passenger')} {'dies' if dead == 1 else 'die'}"
         scene.facts.fates.append(Fate("death", f"{formatting.count(dead, 'low passenger')} did not wake"))
-        scene.warn("No fare is refunded. A good medic among the crew would save more of them.")
+        scene.warn("That is the known risk of a low berth, and no fare is refunded.")
         scene.caution()
 
 
