@@ -201,4 +201,5 @@ async def main() -> None:
                 await part(Path(folder).resolve())
 
 
-asyncio.run(main())
+if __name__ == "__main__":
+    asyncio.run(main())

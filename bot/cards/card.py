@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
 from bot.cards.controls import Button, Form
 from bot.storage.slow_play import Posted
 from rules.basics import formatting
-from rules.basics.records import replace
+from rules.basics.records import quick, remembered, replace
 from rules.basics.refusal import Refusal
 from rules.dice.throws import Throw
 from rules.engine.controls import SELECT_LINES, Item
@@ -35,7 +34,7 @@ class File:
     alt: str | None = None  # a picture's description; a file that has one is shown inside the card
 
 
-@dataclass(frozen=True)
+@quick
 class Upkeep:
     """Tell Discord's front end what to do about a campaign's pin, reminders and earlier cards after a reply."""
 
@@ -52,7 +51,7 @@ class Upkeep:
     has_pin: bool = False  # the campaign has a pinned card; filled in by the dispatcher
 
 
-@dataclass(frozen=True)
+@quick
 class Block:
     """Hold some lines together with the controls that they describe, such as a decision and its answers.
 
@@ -66,7 +65,7 @@ class Block:
 Part = Step | Block
 
 
-@dataclass(frozen=True)
+@quick
 class Card:
     """Hold one reply: its text, its controls, its files and who sees it."""
 
@@ -92,12 +91,14 @@ class Card:
     page: int = 0  # which part of a view is wanted, if it is too tall for a phone
     upkeep: Upkeep = Upkeep()
 
-    @cached_property
+    @property
+    @remembered
     def steps(self) -> list[Step]:
         """List all the card's lines, including those of its blocks."""
         return [step for part in self.body for step in (part.steps if isinstance(part, Block) else [part])]
 
-    @cached_property
+    @property
+    @remembered
     def controls(self) -> list[Button]:
         """List all the card's controls, with those of its blocks first."""
         return [*(each for part in self.body if isinstance(part, Block) for each in part.controls), *self.buttons]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.basics.records import replace
+from rules.basics.records import quick, replace
 from rules.engine.controls import Answer, Field, Item, Style
 
 ANY_CAMPAIGN = -1  # in place of a campaign's id, for a control that works on whichever one its channel has
@@ -14,7 +14,7 @@ ANY_CAMPAIGN = -1  # in place of a campaign's id, for a control that works on wh
 _STAMPED = re.compile("(.*)~([0-9a-z]{7,8})")
 
 
-@dataclass(frozen=True)
+@quick
 class Button:
     """Describe a control: a button or, if it has `items`, a select with the label as its placeholder."""
 
@@ -53,7 +53,7 @@ def without_stamp(text: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else (text, "")
 
 
-@dataclass(frozen=True)
+@quick
 class Press:
     """Hold a used control as it comes back: the parts of its id, and what was picked or typed."""
 

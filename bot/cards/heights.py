@@ -37,7 +37,7 @@ def _lines(words: str, a_line: int, bold: str = "") -> int:
     return lines
 
 
-@remembered
+@lru_cache(maxsize=1024)  # most lines of a card were on an earlier one
 def of_step(step: Step) -> float:
     """Return the height of one line of a card."""
     if text.is_ruling(step):

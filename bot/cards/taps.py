@@ -1,13 +1,12 @@
 """Turn the rules' actions into buttons and selects, each stamped with the terms that its card shows."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 
 from bot.cards import layout, terms
 from bot.cards.card import DECISION, ITEMS, Card, form_card
 from bot.cards.controls import Button, Form, stamped
-from rules.basics.records import replace
+from rules.basics.records import quick, replace
 from rules.basics.refusal import Refusal
 from rules.engine.actions import AnyAction, AnyTap
 from rules.engine.controls import Item, Viewer
@@ -34,7 +33,7 @@ def key_of_visit(game: Campaign) -> str:
     return f"{VISIT} {game.visit.opened}"
 
 
-@dataclass(frozen=True)
+@quick
 class Offered:
     """Hold a control together with what its card must say of it."""
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Literal
 
 from bot.cards.card import Card
 from rules.basics import formatting
+from rules.basics.records import quick
 from rules.dice.throws import Throw
 from rules.engine.steps import Gauge, Heading, Line, Step
 
@@ -25,7 +25,7 @@ _BEFORE_A_LEVEL = re.compile(r"(?<![,;:*]) (?=[\d(])")
 _LIST_OR_HEADING = re.compile(r"[-#]|\d+\. ")
 
 
-@dataclass(frozen=True)
+@quick
 class Timed(Line):
     """Hold a line that ends in a real time, which Discord shows as "3 days ago"."""
 

@@ -1,7 +1,5 @@
 """Decide what a tap does to the card that it was made on, and what needs a message of its own."""
 
-from dataclasses import dataclass
-
 import discord
 
 from bot.cards import buttons, taps
@@ -11,10 +9,10 @@ from bot.dispatch.dispatcher import Dispatcher, ready_to_send
 from bot.dispatch.handlers import Job
 from bot.operations import home, port_card
 from bot.storage.slow_play import SlowPlay
-from rules.basics.records import replace
+from rules.basics.records import quick, replace
 
 
-@dataclass(frozen=True)
+@quick
 class Reply:
     """Hold the two things that an answer can do. It does at least one."""
 

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 
 import aiohttp
 import discord
@@ -14,7 +13,7 @@ from bot.discord_app import components, messages
 from bot.discord_app.in_place import Reply
 from bot.dispatch.handlers import Job
 from bot.errors import log
-from rules.basics.records import replace
+from rules.basics.records import quick, replace
 from rules.basics.refusal import Refusal
 from rules.engine.steps import warning
 
@@ -23,7 +22,7 @@ PATIENCE, PATIENCE_IF_COSTLY = 1.5, 0.25
 _UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 
 
-@dataclass(frozen=True)
+@quick
 class Sent:
     """Record one card of a reply, and the id of the message that shows it, or None if it was not delivered."""
 

@@ -1,10 +1,9 @@
 """Make every check of who may do what. Commands, buttons and rules only declare what they need."""
 
-from dataclasses import dataclass
-
 from bot.dispatch.callers import Caller
 from bot.storage.documents import Entry
 from bot.storage.recent import Stored
+from rules.basics.records import quick
 from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
 from rules.engine import rights, situations
@@ -18,7 +17,7 @@ class TurnedAway(Refusal):
     could_join = False
 
 
-@dataclass(frozen=True)
+@quick
 class Authority:
     """Decide what one user may do in one campaign."""
 

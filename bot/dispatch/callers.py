@@ -1,13 +1,13 @@
 """Describe who sent a command or pressed a button, and where."""
 
 import hashlib
-from dataclasses import dataclass
 
 from bot.storage.retention import DIRECT
+from rules.basics.records import quick
 from rules.state.people import Person
 
 
-@dataclass(frozen=True)
+@quick
 class Caller:
     """Hold who is acting, and where. This is all that the game learns from an interaction or a terminal line."""
 

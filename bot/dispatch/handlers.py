@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from bot.cards.card import Card
 from bot.cards.controls import Button, Press
 from bot.dispatch.turn import Turn
+from rules.basics.records import quick
 from rules.engine.actions import AnyAction
 from rules.engine.reports import SavedCommand
 from rules.engine.rights import Right
@@ -15,7 +16,7 @@ from rules.engine.rights import Right
 LONGEST_TOKEN = 80  # characters, of the 100 that Discord allows an id
 
 
-@dataclass(frozen=True)
+@quick
 class Job:
     """Hold a command or a button's handler, with the right that it needs and what the user gave it."""
 

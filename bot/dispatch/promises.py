@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.basics.records import quick
 from rules.engine.terms import Repost, Terms, stamp_of
 
 
-@dataclass(frozen=True)
+@quick
 class Proposal:
     """Hold an action's terms as they stand, with any typed dice that would decide it for someone who must ask."""
 
@@ -36,7 +37,7 @@ class NeedsApproval(Exception):
     """Stop a job whose terms turn out to need a right that its user must ask for."""
 
 
-@dataclass(frozen=True)
+@quick
 class Promise:
     """Hold what a card said that an action would do. What a user types has no card, so its promise is empty."""
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Concatenate, ParamSpec
 
@@ -22,7 +21,7 @@ from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from bot.storage.recent import Stored
 from bot.views.outcomes import CardContext, present
-from rules.basics.records import replace
+from rules.basics.records import quick, replace
 from rules.basics.refusal import Refusal
 from rules.campaign import outcomes, rulebook
 from rules.campaign.outcomes import Outcome
@@ -43,7 +42,7 @@ from rules.worlds import hexes
 Options = ParamSpec("Options")
 
 
-@dataclass(frozen=True)
+@quick
 class Turn:
     """Hold one user's command or press, with the campaign as it was loaded and the means to change it."""
 

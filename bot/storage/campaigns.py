@@ -10,14 +10,14 @@ from bot.storage.database import Conflict, Database, Reader, Row
 from bot.storage.documents import Entry, checked_campaign, dump_campaign, load_campaign, salvage
 from bot.storage.recent import Stored
 from rules.basics import limits
-from rules.basics.records import replace
+from rules.basics.records import quick, replace
 from rules.basics.refusal import Refusal
 from rules.state.campaign import Campaign
 
 WAITING_IMPORTS = 5  # for each server, so that unconfirmed ones cannot fill the disk
 
 
-@dataclass(frozen=True)
+@quick
 class Change:
     """Describe what a save changes besides adding an entry to the log."""
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Annotated, Any, Literal, TypeVar
 
 from annotated_types import Interval
@@ -11,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError, with_config
 
 from bot.storage import upgrades
 from rules.basics import limits
+from rules.basics.records import quick
 from rules.basics.refusal import Refusal
 from rules.engine.reports import Report
 from rules.engine.sums import Posting
@@ -23,7 +25,7 @@ LATER = with_config(defer_build=True)  # a schema is slow to build, so this one 
 
 
 @LATER
-@dataclass(frozen=True)
+@quick
 class Entry:
     """Hold one entry of a campaign's log."""
 
@@ -111,11 +113,15 @@ def checked_campaign(game: Campaign, before: Campaign | None) -> tuple[str, Camp
 def _as_data(value: Any, before: Any) -> Any:
     """Turn whatever is new into plain data, since pydantic checks plain data but takes instances on trust."""
     if isinstance(value, tuple):
-        known = set(map(id, before or ()))
-        return [each if id(each) in known else _as_data(each, None) for each in value]
+        before = before if isinstance(before, tuple) else ()
+        known = set(map(id, before))
+        in_its_place = before if len(before) == len(value) else repeat(None)  # most likely its old self
+        return [
+            each if id(each) in known else _as_data(each, old) for each, old in zip(value, in_its_place, strict=False)
+        ]
     if not hasattr(value, "__dataclass_fields__"):
         return value
-    data, old = dict(vars(value)), vars(before) if before else {}
+    data, old = dict(vars(value)), vars(before) if type(before) is type(value) else {}
     for name in value.__dataclass_fields__:
         part = data[name]
         if part is not old.get(name) and part is not None and not isinstance(part, (int, str)):

@@ -4,12 +4,12 @@ import asyncio
 import json
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.storage.database import Columns, Database, Reader, Row
 from bot.storage.documents import POSTINGS, REPORT, Entry, checked_json
 from rules.basics import formatting, parsing
+from rules.basics.records import quick
 from rules.dice.throws import Throw
 from rules.engine.reports import VISITED, Report
 from rules.engine.steps import Line
@@ -104,7 +104,7 @@ async def insert(db: Database, rows: list[Columns]) -> None:
         await db.insert("entries", rows)
 
 
-@dataclass(frozen=True)
+@quick
 class Log:
     """Query one campaign's log."""
 

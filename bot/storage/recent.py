@@ -1,9 +1,10 @@
 """Keep in memory the campaigns that were played last, which spares parsing them and reading their worlds again."""
 
 import secrets
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from bot.storage.documents import Entry
+from rules.basics.records import quick
 from rules.state.campaign import Campaign
 from rules.state.world import World
 
@@ -11,7 +12,7 @@ CHANGES = 16  # of the log's latest, which a port card lists
 REMEMBERED = 2_500_000  # characters of JSON, in all
 
 
-@dataclass(frozen=True)
+@quick
 class Stored:
     """Hold a campaign as it was loaded. At position 0 it is an empty one that has no row in the database yet."""
 

@@ -3,12 +3,12 @@
 import json
 from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from itertools import count, zip_longest
 
 from bot.storage.database import Columns, Database, Reader, Row
 from bot.storage.documents import WORLD, checked_json
 from rules.basics import parsing
+from rules.basics.records import quick
 from rules.state.world import World
 from rules.worlds import hexes
 from rules.worlds.hexes import Chart, Point, Window
@@ -68,7 +68,7 @@ class _Sector(Mapping[str, World]):
         return len(self._documents)
 
 
-@dataclass(frozen=True)
+@quick
 class Worlds:
     """Query one campaign's worlds."""
 

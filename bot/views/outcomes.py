@@ -1,7 +1,7 @@
 """Present an outcome as a card, which is the second of an action's three steps. Nothing is loaded or saved here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import islice
 
 from bot.cards import brevity, buttons, taps, waits
 from bot.cards.card import Card, Standing, Upkeep, footer_of
@@ -10,7 +10,7 @@ from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from bot.views import extra_steps, log
 from rules.basics import formatting
-from rules.basics.records import replace
+from rules.basics.records import quick, replace
 from rules.campaign import rulebook
 from rules.campaign.outcomes import Outcome
 from rules.dice.sources import NoDice
@@ -24,7 +24,7 @@ MOST_STEPS = 8  # of the port call, on the card of a result
 LAPSED_NAMED = 3  # the most lapsed requests that a card names
 
 
-@dataclass(frozen=True)
+@quick
 class CardContext:
     """Hold what a card needs to know besides the outcome."""
 
@@ -119,7 +119,7 @@ def _with_controls(card: Card, outcome: Outcome, context: CardContext) -> Card:
     game, scene = outcome.after, Scene(rulebook.of(outcome.after), NoDice(), outcome.actor, outcome.position)
     for action, about in outcome.offers:
         card = card.offering(*taps.lasting(game, scene, action, about=about))
-    steps = taps.buttons_for(game, scene, context.steps, context.viewer)[:MOST_STEPS]
+    steps = list(islice(taps.each_button(game, scene, context.steps, context.viewer), MOST_STEPS))
     card = replace(card, buttons=(*steps, *card.buttons)).plus(*taps.captions(steps))
     card = with_decisions(card, game, scene, outcome.to_decide, context.waiting)
     for decision in [each for each in outcome.to_decide if each.risks_the_ship][:1]:

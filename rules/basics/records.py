@@ -1,8 +1,8 @@
 """Work quickly with frozen records: copy one with changes, and remember what is worked out from one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import wraps
+from dataclasses import dataclass, field, fields
+from functools import cache, wraps
 from typing import TYPE_CHECKING, Any, TypeVar, cast, dataclass_transform
 
 __all__ = ["quick", "remembered", "replace"]
@@ -10,6 +10,7 @@ __all__ = ["quick", "remembered", "replace"]
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = TypeVar("Record")
 MOST = 500  # results for one record, so that what users type cannot fill the memory
+_UNKNOWN = object()
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -27,12 +28,15 @@ def remembered(function: Function) -> Function:
 
     @wraps(function)
     def recall(record: Any, *arguments: Any) -> Any:
-        known, key = record.__dict__.setdefault("_remembered", {}), (function, arguments)
-        if key in known:
-            return known[key]
-        result = function(record, *arguments)
-        if len(known) < MOST:
-            known[key] = result
+        known = record.__dict__.get("_remembered")
+        if known is None:
+            known = record.__dict__["_remembered"] = {}
+        key = (function, arguments) if arguments else function
+        result = known.get(key, _UNKNOWN)
+        if result is _UNKNOWN:
+            result = function(record, *arguments)
+            if len(known) < MOST:
+                known[key] = result
         return result
 
     return cast(Function, recall)
@@ -44,10 +48,18 @@ else:
 
     def replace(record, /, **changes):
         """Do what `dataclasses.replace` does, in a quarter of its time. A tap makes about a hundred such copies."""
-        fields, held = record.__dataclass_fields__.keys(), record.__dict__
-        if not changes.keys() <= fields:
-            raise TypeError(f"{type(record).__name__} has no {', '.join(changes.keys() - fields)}")
-        copy = object.__new__(type(record))
-        copy.__dict__.update(held if held.keys() <= fields else {name: held[name] for name in held if name in fields})
-        copy.__dict__.update(changes)
+        kind = type(record)
+        names, held = _field_names(kind), record.__dict__ | changes
+        if len(held) > len(names):  # it holds what was worked out from it, or a change is misspelt
+            if not names.issuperset(changes):
+                raise TypeError(f"{kind.__name__} has no {', '.join(changes.keys() - names)}")
+            for name in held.keys() - names:
+                del held[name]
+        copy = object.__new__(kind)
+        object.__setattr__(copy, "__dict__", held)
         return copy
+
+
+@cache
+def _field_names(kind: type) -> frozenset[str]:
+    return frozenset(each.name for each in fields(kind))

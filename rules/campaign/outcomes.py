@@ -4,9 +4,9 @@ The second step, `bot/views/outcomes.py`, presents the outcome as a card. The th
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rules.basics import formatting
+from rules.basics.records import quick
 from rules.campaign import fates, rulebook
 from rules.dice.sources import ScriptedDice
 from rules.dice.throws import Throw
@@ -23,7 +23,7 @@ from rules.state.campaign import Campaign
 from rules.state.people import Person
 
 
-@dataclass(frozen=True)
+@quick
 class Outcome:
     """Hold everything that came of running one rule."""
 

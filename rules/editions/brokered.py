@@ -2,12 +2,13 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import itemgetter
 
 from rules.basics import limits
+from rules.basics.records import remembered
 from rules.dice import chance, notation
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
@@ -21,7 +22,8 @@ from rules.ship import designs, ship_table
 from rules.state.campaign import Campaign
 from rules.state.people import Character
 from rules.state.table_rows import ClassRow, PriceRow
-from rules.state.trade import ClassModifiers, Goods, Market
+from rules.state.trade import ClassModifiers, Goods, Market, TradeClass
+from rules.state.vessel import Lot
 from rules.state.world import World
 from rules.trade import classes, prices, suppliers, trade_tables
 from rules.trade.classes import Classes
@@ -109,16 +111,15 @@ class BrokeredMarket(MarketRules):
         return self._skill(game, selling.lot.goods, selling.seller)
 
     def throw_offer(self, game: Campaign, dice: Dice, selling: Selling) -> tuple[Throw, int]:
-        by_class = _selling_modifiers(selling, classes.of(self.classes(game), game.world))
+        by_class = _for_and_against(classes.of(self.classes(game), game.world), *_class_modifiers(selling.lot))
         thrown = self.price_throw(dice, "Offer", (self._seller(game, selling), *by_class))
         percent = _row(trade_tables.PRICES.in_force(game), thrown.total).sale
         return thrown.meaning(f"{percent}% of base"), percent
 
     def mean_offers(self, game: Campaign, selling: Selling, at: Sequence[Classes]) -> list[float]:
         skill = self._seller(game, selling)[1]
-        totals = [skill + sum(value for _, value in _selling_modifiers(selling, each)) for each in at]
-        means = {total: _mean_sale(self, trade_tables.PRICES.in_force(game), total) for total in set(totals)}
-        return [means[total] for total in totals]
+        mean_sale, wanted = _mean_sale_in(game, self), _class_modifiers(selling.lot)
+        return [mean_sale(skill + _sum_for_and_against(tuple(each), *wanted)) for each in at]
 
     def show(self, game: Campaign, scene: Scene, nearby: Sequence[World], black: bool) -> Campaign:
         return suppliers.show(game, scene, nearby, black)
@@ -173,12 +174,16 @@ def _for_and_against(at: Classes, helping: ClassModifiers, hindering: ClassModif
     return [best, (name, -worst)]
 
 
-def _selling_modifiers(selling: Selling, at: Classes) -> list[Modifier]:
-    """Return a lot's modifiers for a world. A lot that was bought under Classic has only those for resale."""
-    lot = selling.lot
+def _class_modifiers(lot: Lot) -> tuple[ClassModifiers, ClassModifiers]:
+    """Return what helps a lot's sale, and what hinders it. One that was bought under Classic has only the first."""
     if lot.goods:
-        return _for_and_against(at, lot.goods.resale, lot.goods.purchase)
-    return _for_and_against(at, lot.purchase.resale if lot.purchase else (), ())
+        return lot.goods.resale, lot.goods.purchase
+    return lot.purchase.resale if lot.purchase else (), ()
+
+
+@lru_cache(maxsize=4096)
+def _sum_for_and_against(at: tuple[TradeClass, ...], helping: ClassModifiers, hindering: ClassModifiers) -> int:
+    return sum(value for _, value in _for_and_against(dict.fromkeys(at, ""), helping, hindering))
 
 
 def _row(rows: tuple[PriceRow, ...], total: int) -> PriceRow:
@@ -187,9 +192,19 @@ def _row(rows: tuple[PriceRow, ...], total: int) -> PriceRow:
     return next((row for row in reversed(in_order) if row.throw <= total), in_order[0])
 
 
-@lru_cache(maxsize=256)
-def _mean_sale(edition: BrokeredMarket, rows: tuple[PriceRow, ...], modifier: int) -> float:
-    """Return the average percent of the base price that an offer gives with this modifier."""
-    return chance.mean(
-        chance.outcomes(lambda dice: _row(rows, edition.price_throw(dice, "", [("", modifier)]).total).sale)
-    )
+@remembered  # since a table is slow to look up in a cache, and a market asks for each of its goods
+def _mean_sale_in(game: Campaign, edition: BrokeredMarket) -> Callable[[int], float]:
+    return _mean_sale(edition, trade_tables.PRICES.in_force(game))
+
+
+@lru_cache(maxsize=16)
+def _mean_sale(edition: BrokeredMarket, rows: tuple[PriceRow, ...]) -> Callable[[int], float]:
+    """Return a function that gives the average percent of the base price that an offer makes with a modifier."""
+
+    @cache
+    def with_modifier(modifier: int) -> float:
+        return chance.mean(
+            chance.outcomes(lambda dice: _row(rows, edition.price_throw(dice, "", [("", modifier)]).total).sale)
+        )
+
+    return with_modifier

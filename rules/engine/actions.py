@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import cached_property, wraps
 from typing import Any, Generic, TypeVar
 
+from rules.basics.records import quick
 from rules.basics.refusal import Refusal
 from rules.engine.controls import Answer, Field, Item, Style
 from rules.engine.decisions import Decision, Question
@@ -25,7 +26,7 @@ from rules.state.world import World
 About = TypeVar("About")
 
 
-@dataclass(frozen=True)
+@quick
 class Control:
     """Describe how an action looks on one card: as a button, a select, or a button that opens a form."""
 
@@ -100,7 +101,7 @@ class Action(Generic[About]):
         return [Tap(self, about, control, control.token or usual) for control in self.controls(game, about)]
 
 
-@dataclass(frozen=True)
+@quick
 class Tap(Generic[About]):
     """Describe one use of a control, either as a card offers it or, with `answer` filled in, as a user made it."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.basics import limits, parsing
+from rules.basics.records import quick
 from rules.state.people import Person
 from rules.state.world import World
 
@@ -12,7 +13,7 @@ SELECT_LINES = 25  # the most that Discord allows
 Style = Literal["usual", "plain", "grave"]  # for the likely action, any other, and one that is hard to take back
 
 
-@dataclass(frozen=True)
+@quick
 class Item:
     """Describe one line of a select."""
 
@@ -41,7 +42,7 @@ class Field:
 YES_OR_NO = (Item("yes", "Yes"), Item("no", "No"))
 
 
-@dataclass(frozen=True)
+@quick
 class Viewer:
     """Describe the user for whom a card is made."""
 
@@ -51,7 +52,7 @@ class Viewer:
     about: str = ""  # what a lasting action is for, such as the id of the character whose sheet it is on
 
 
-@dataclass(frozen=True)
+@quick
 class Answer:
     """Hold what the user picked or typed along with a tap."""
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from rules.basics.records import quick
 from rules.dice.throws import Throw
 from rules.engine.steps import Step, Tone
 from rules.engine.sums import Posting
@@ -54,7 +55,7 @@ class Fate:
     whose: tuple[Serial, ...] = ()  # the ids of the characters that it befell
 
 
-@dataclass(frozen=True)
+@quick
 class Report:
     """Hold the part of a scene that the log keeps."""
 

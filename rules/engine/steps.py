@@ -1,21 +1,20 @@
 """Define the steps that a rule reports, such as throws and lines. The log stores them, and cards are made from them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from annotated_types import Interval
 from pydantic import Discriminator
 
 from rules.basics import formatting
-from rules.basics.records import replace
+from rules.basics.records import quick, replace
 from rules.dice.throws import Throw
 
 Tone = Literal["good", "bad", "warning", "plain"]
 NEXT = "Next"  # the label of a hint
 
 
-@dataclass(frozen=True)
+@quick
 class Line:
     """Hold one line of text for a card, with an optional label."""
 
@@ -25,7 +24,7 @@ class Line:
     kind: Literal["line"] = "line"
 
 
-@dataclass(frozen=True)
+@quick
 class Gauge:
     """Show a quantity against its capacity. Both are whole numbers of parts, such as sevenths of an LSU."""
 
@@ -37,7 +36,7 @@ class Gauge:
     kind: Literal["gauge"] = "gauge"
 
 
-@dataclass(frozen=True)
+@quick
 class Heading:
     text: str
     kind: Literal["heading"] = "heading"

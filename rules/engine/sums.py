@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from rules.basics import formatting
+from rules.basics.records import quick
 from rules.state.money import Category
 from rules.state.values import Credits, Day, Serial
 
@@ -14,7 +15,7 @@ PURSE: Account = "purse"
 ELSEWHERE: Account = "elsewhere"
 
 
-@dataclass(frozen=True)
+@quick
 class Sum:
     """State one amount of money that an action may move."""
 
@@ -42,7 +43,7 @@ def total(sums: Sequence[Sum]) -> Sum:
     return Sum("", sum(each.amount for each in sums), least=sum(each.smallest for each in sums))
 
 
-@dataclass(frozen=True)
+@quick
 class Posting:
     """Record one amount paid into or out of one account."""
 

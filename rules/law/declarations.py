@@ -1,9 +1,10 @@
 """Work out who presents which lots to customs, before any die is thrown."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.basics import formatting
-from rules.basics.records import replace
+from rules.basics.records import remembered, replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.people import characters
@@ -26,7 +27,8 @@ class Presentation:
     lots: int | None = None  # how many lots to present
 
 
-def waiting(game: Campaign, direction: Direction) -> list[Lot]:
+@remembered
+def waiting(game: Campaign, direction: Direction) -> Sequence[Lot]:
     """List the lots that have yet to go through customs here in this direction."""
     if direction == "import":
         return [lot for lot in game.cargo if lot.where == "aboard" and not lot.cleared and cargo.is_for_here(game, lot)]

@@ -1,12 +1,12 @@
 """Keep track of the campaign's other ships: where each is, and which of them can follow a jump."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from math import ceil
 from types import SimpleNamespace
 
 from rules.basics import formatting, limits, parsing
-from rules.basics.records import replace
+from rules.basics.records import quick, replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
@@ -109,7 +109,7 @@ def fuel_bill(game: Campaign, other: OtherShip, parsecs: int | None) -> int:
     return ceil(Fraction(FUEL_A_TON * tanks.needed(other.ship, parsecs), FUEL_PARTS)) if game.open_books else 0
 
 
-@dataclass(frozen=True)
+@quick
 class Convoy:
     """State which of the ships in company follow a jump, with the bill for each one's fuel, and which are left."""
 

@@ -3,12 +3,13 @@
 Until the books count fuel by the ton, only its kind is tracked. An amount called `parts` is in FUEL_PARTS of a ton.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 from typing import Literal
 
 from rules.basics import formatting
-from rules.basics.records import replace
+from rules.basics.records import remembered, replace
 from rules.basics.refusal import Refusal
 from rules.engine import editions
 from rules.engine.scene import Scene
@@ -39,7 +40,8 @@ def nothing_to_skim(world: World) -> bool:
     return world.gas_giants == 0 and dry
 
 
-def kinds_at(game: Campaign, world: World) -> list[Kind]:
+@remembered
+def kinds_at(game: Campaign, world: World) -> Sequence[Kind]:
     """List the kinds of fuel that the ship can get at a world, best first."""
     can_skim = game.require_ship().design.streamlined and not damage.lacking(game, damage.TO_SKIM)
     available: dict[Kind, bool] = {

@@ -4,10 +4,9 @@ A lot that is impounded here or blocked there counts as bringing in nothing.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from rules.basics import formatting
-from rules.basics.records import remembered, replace
+from rules.basics.records import quick, remembered, replace
 from rules.engine import editions
 from rules.engine.edition_parts import Selling
 from rules.law import advice
@@ -21,7 +20,7 @@ from rules.trade import classes, purchases
 from rules.trade.classes import Classes
 
 
-@dataclass(frozen=True)
+@quick
 class Bargain:
     """Describe one kind of goods on offer, with where they would sell best."""
 

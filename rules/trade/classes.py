@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import get_args
 
 from rules.basics import formatting, parsing
+from rules.basics.records import remembered
 from rules.basics.refusal import Refusal
 from rules.dice.throws import Modifier
 from rules.engine.tables import Cells, Table
@@ -41,8 +42,11 @@ def _values(cell: str) -> frozenset[int]:
 
 def of(rows: tuple[ClassRow, ...], world: World | None) -> Classes:
     """Return the trade classes of a world by an edition's table. An amber or red zone counts as one too."""
-    if not world:
-        return {}
+    return _of(world, rows) if world else {}
+
+
+@remembered
+def _of(world: World, rows: tuple[ClassRow, ...]) -> Classes:
     digits = [getattr(world, name) for name in DIGITS]
     found = {
         row.code: row.name

@@ -1,9 +1,7 @@
 """Begin and end the ship's visit to a world, and work out what the crew would lose by leaving it."""
 
-from dataclasses import dataclass
-
 from rules.basics import formatting
-from rules.basics.records import remembered, replace
+from rules.basics.records import quick, remembered, replace
 from rules.encounters import raids
 from rules.engine.reports import VISITED
 from rules.engine.scene import Scene
@@ -119,7 +117,7 @@ def summary(game: Campaign, world: World) -> str:
 _FATE_IF_LEFT = {"landed": "would be gone for good", "dockside": "would wait here"}
 
 
-@dataclass(frozen=True)
+@quick
 class Losses:
     """Hold the ids of whoever and whatever a jump would leave behind."""
 
