@@ -107,6 +107,8 @@ def _page_of(card: Card) -> Card:
 
 def _pages(card: Card) -> list[Card]:
     """Share a card's body among pages, of which the first has its files. A heading stays with the line after it."""
+    if heights.fits(card):
+        return [card]
     blank = replace(card, body=(), files=())
     parts = [piece for part in card.body for piece in _in_pieces(part, blank)]
     pages = [replace(card, body=())]
@@ -152,18 +154,19 @@ def _messages(card: Card, note: Line) -> list[Card]:
     kept = _within_the_longest_run({index: part for index, part in short.items() if _is_vital(part)})
     has_lost_a_block = any(isinstance(part, Block) and index not in kept for index, part in short.items())
 
-    def pages_with(more: Mapping[int, Part]) -> list[Card]:
+    def card_with(more: Mapping[int, Part]) -> Card:
         body = [part for _, part in sorted({**kept, **more}.items())]
-        return _pages(replace(card, body=body if body == parts else [*body, _ON_HOME if has_lost_a_block else note]))
+        return replace(card, body=body if body == parts else [*body, _ON_HOME if has_lost_a_block else note])
 
-    needed = len(pages_with({}))
+    needed = len(_pages(card_with({})))
     lesser = sorted(
         (index for index, part in short.items() if not _is_vital(part)), key=lambda at: _is_advice(short[at])
     )
     for index in lesser[: int(heights.TALLEST)]:
-        if len(pages_with({index: short[index]})) == needed:
+        fuller = card_with({index: short[index]})
+        if heights.fits(fuller) or (needed > 1 and len(_pages(fuller)) == needed):
             kept[index] = short[index]
-    return _in_sequence(pages_with({}))
+    return _in_sequence(_pages(card_with({})))
 
 
 def _within_the_longest_run(vital: Mapping[int, Part]) -> dict[int, Part]:

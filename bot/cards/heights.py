@@ -47,7 +47,7 @@ def of_step(step: Step) -> float:
     return _lines(text.unbroken(step, text.plain(step)), LETTERS_A_LINE, bold=step.label)
 
 
-def _of_controls(controls: Sequence[Button]) -> float:
+def of_controls(controls: Sequence[Button]) -> float:
     return _of_shapes(tuple((each.label, bool(each.items)) for each in controls if not each.tucked))
 
 
@@ -76,7 +76,7 @@ def _of_file(file: File) -> float:
 
 @remembered
 def of_card(card: Card) -> float:
-    height = FRAME + _lines(card.title, IN_A_TITLE) * TITLE_LINE + _of_controls(card.controls)
+    height = FRAME + _lines(card.title, IN_A_TITLE) * TITLE_LINE + of_controls(card.controls)
     if card.footer:
         height += SECTION_GAP + _lines(card.footer, IN_A_FOOTER) * FOOTER_LINE
     height += PRIVATE_NOTE if card.private else 0

@@ -29,7 +29,7 @@ async def resolve(turn: Turn, job: Job) -> Job:
         return job
     tap = await _find(turn, pressed)
     if not tap:
-        is_ours = any(action.key == pressed.key.partition(":")[0] for action in rulebook.whole().actions)
+        is_ours = rulebook.whole().with_key(pressed.key.partition(":")[0])
         return replace(job, run=partial(_refuse_as_stale, pressed=pressed)) if is_ours else job
     errors.log.debug("action %s", tap.key)
     tap = replace(tap, answer=pressed.answer)
@@ -54,9 +54,7 @@ async def resolve(turn: Turn, job: Job) -> Job:
 async def _find(turn: Turn, pressed: Press) -> AnyTap | None:
     """Return the tap that a press stands for, or None if it is no longer on offer."""
     key = pressed.key.partition(":")[0]
-    possible = [
-        tap for action in turn.rulebook.actions if action.key == key for tap in await _taps(turn, action, pressed.token)
-    ]
+    possible = [tap for action in turn.rulebook.with_key(key) for tap in await _taps(turn, action, pressed.token)]
     return next((tap for tap in possible if (tap.key, tap.token) == (pressed.key, pressed.token)), None)
 
 

@@ -216,16 +216,21 @@ class Turn:
 
     async def nearby(self, game: Campaign, unsaved: ChangedWorlds | None = None) -> list[World]:
         """List the other worlds within one jump, nearest first. `unsaved` holds changes not yet in the database."""
-        around, reach = hexes.chart_around(game, game.place), (game.ship.design.jump or 0) if game.ship else 0
-        if not around:
-            return []
-        (chart, centre), unsaved = around, unsaved or {}
+        reach = (game.ship.design.jump or 0) if game.ship else 0
         search, known = (game.place, game.sectors, reach), self.stored.nearby
-        if (stored := known.get(search)) is None:
-            stored = await self.worlds.around(chart, centre, reach)
+        if not unsaved and (found := known.get(search)) is not None:
+            return found
+        found = await self._within(reach, game, unsaved or {})
+        if not unsaved:
             known.clear()
-            known[search] = stored
-        found = [world for world in stored if world.id not in unsaved]
+            known[search] = found
+        return found
+
+    async def _within(self, reach: int, game: Campaign, unsaved: ChangedWorlds) -> list[World]:
+        if not (around := hexes.chart_around(game, game.place)):
+            return []
+        chart, centre = around
+        found = [world for world in await self.worlds.around(chart, centre, reach) if world.id not in unsaved]
         found += [new for _, new in unsaved.values() if new]
         distances = {world.id: hexes.parsecs(centre, point) for world in found if (point := chart.point(world))}
         near = [world for world in found if distances.get(world.id, reach + 1) <= reach and world.id != game.here]

@@ -53,16 +53,21 @@ async def _with_more_steps(turn: Turn, card: Card) -> Card:
     viewer, scene = await turn.viewer(turn.game, any(step.needs_worlds for step in steps)), turn.scene()
     # Each control is planned only when it is wanted, so none is planned for a card that is full.
     controls = taps.each_button(turn.game, scene, steps, viewer)
-    while heights.TALLEST - heights.of_card(card) >= heights.SELECT_ROW and (control := next(controls, None)):
+    used = heights.of_controls(card.controls)
+    room = heights.TALLEST - heights.of_card(card) + used
+    while room - used >= heights.SELECT_ROW and (control := next(controls, None)):
         wider = _with_control(card, replace(control, campaign=turn.stored.id, style="plain"))
-        card = wider if heights.fits(wider) else card
+        if wider.has_room and (height := heights.of_controls(wider.controls)) <= room:
+            card, used = wider, height
     return card
 
 
 def _with_control(card: Card, control: Button) -> Card:
     """Add a control after the card's own steps, and before Why and Home."""
     steps = [each for each in card.buttons if each.kind in taps.PORT_CALL_KINDS]
-    return replace(card, buttons=[*steps, control, *(each for each in card.buttons if each not in steps)])
+    return replace(
+        card, buttons=[*steps, control, *(each for each in card.buttons if each.kind not in taps.PORT_CALL_KINDS)]
+    )
 
 
 async def after_dice(turn: Turn, result: Card) -> tuple[Card, Card]:

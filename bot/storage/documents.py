@@ -1,7 +1,7 @@
 """Define the JSON forms of what is stored and exported, and check values against them."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import repeat
@@ -12,12 +12,12 @@ from pydantic import TypeAdapter, ValidationError, with_config
 
 from bot.storage import upgrades
 from rules.basics import limits
-from rules.basics.records import quick
+from rules.basics.records import quick, remembered
 from rules.basics.refusal import Refusal
 from rules.engine.reports import Report
 from rules.engine.sums import Posting
 from rules.state.campaign import Campaign
-from rules.state.people import Person
+from rules.state.people import Character, Person
 from rules.state.values import Day, Serial
 from rules.state.world import World
 
@@ -65,6 +65,7 @@ class Document:
 
 
 DOCUMENT = TypeAdapter(Document)
+_CHARACTER = TypeAdapter(Character)
 WORLD = TypeAdapter(World)
 REPORT = TypeAdapter(Report)
 POSTINGS = TypeAdapter(list[Posting])
@@ -107,7 +108,19 @@ def checked_campaign(game: Campaign, before: Campaign | None) -> tuple[str, Camp
     """Return a state's JSON, and the state as it would be read back. Only what differs from `before` is checked."""
     document = _within_bounds(DOCUMENT.validate_python, {"campaign": _as_data(game, before)})
     # If the two are equal, keep the first, with all that has been worked out from it.
-    return DOCUMENT.dump_json(document).decode(), game if game == document.campaign else document.campaign
+    kept = game if game == document.campaign else document.campaign
+    return _written(document, kept.crew), kept
+
+
+def _written(document: Document, crew: Sequence[Character]) -> str:
+    """Write a document as JSON. The crew are half of it and seldom change, so each sheet is written only once."""
+    rest = DOCUMENT.dump_json(document, exclude={"campaign": {"crew"}}).decode().removesuffix("}}")
+    return rest + ',"crew":[' + ",".join(map(_written_sheet, crew)) + "]}}"
+
+
+@remembered
+def _written_sheet(member: Character) -> str:
+    return _CHARACTER.dump_json(member).decode()
 
 
 def _as_data(value: Any, before: Any) -> Any:

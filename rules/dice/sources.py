@@ -21,7 +21,8 @@ class RandomDice:
     """Throw fair dice, using the operating system's source of randomness."""
 
     def roll(self, count: int) -> tuple[int, ...]:
-        return tuple(secrets.randbelow(6) + 1 for _ in range(count))
+        number = secrets.randbelow(6**count)  # whose digits in base 6 are the faces, for one call in place of many
+        return tuple([number // 6**place % 6 + 1 for place in range(count)])
 
 
 class SeededDice:

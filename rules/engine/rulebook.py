@@ -54,6 +54,11 @@ class Rulebook(Hooks):
         """Tell whether the campaign is in a situation, which puts a stop to the usual steps of a port call."""
         return bool(situations.holding_up(game, self.situations))
 
+    @remembered
+    def with_key(self, key: str) -> Sequence[AnyAction]:
+        """List the actions whose buttons have this key."""
+        return [action for action in self.actions if action.key == key]
+
     def answers_to(self, decision: Decision) -> list[AnyAction]:
         """List the actions that can answer a decision."""
         return [action for action in self.actions if action.decision and isinstance(decision, action.decision)]

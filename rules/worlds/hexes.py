@@ -7,6 +7,7 @@ from functools import cache
 from itertools import product
 
 from rules.basics import parsing
+from rules.basics.records import remembered
 from rules.basics.refusal import Refusal
 from rules.state.campaign import Campaign
 from rules.state.world import COLUMNS, ROWS, Place, Spot, World, is_hex
@@ -119,6 +120,7 @@ def ship_spot(game: Campaign) -> Spot | None:
     return around[0].spot(around[1]) if around else None
 
 
+@remembered
 def distance(game: Campaign, to: Place) -> int | None:
     """Return the parsecs from the ship, or None if unknown."""
     return between(game, game.place, to)
