@@ -163,15 +163,36 @@ async def test_each_open_button_of_release_1_2_costs_one_more_tap(tmp_path):
         await game('/status\n= state.house.damage "enforced"')
 
 
+# Both files hold formats/12.txt, played.
+ON_AN_ADVENTURE = """
+    /status
+    = crew {"Ilse": "custody", "Dov": "aboard", "Mara": "dead", "Tam": "aboard"}
+    = gear {"Dov": {"Auto Pistol": 1}}
+    = wounds.Tam [9, 8, 2]
+    = ships {"Kestrel": "Tessaly"}
+    = jobs {"The town clock": "offered"}
+    = fight.foes {"Vance": [7, 8, 7]}
+    = buttons trial way:1 approve
+    /npc show Vance
+    = shows Sold the crew out
+    /ship show
+    = shows 2 beam
+    /fight end
+    /status
+    press approve
+    = posted [["purse", 500, "other"]]
+"""
+
+
+async def test_the_database_of_format_12(tmp_path):
+    shutil.copy(HERE / "formats" / "12.db", tmp_path / "purser.db")
+    async with open_game(tmp_path) as game:
+        await game(f"{ON_AN_ADVENTURE}/undo\n/undo\n/undo\n= fight null")
+        await game("as kim\n/crew create Wren\n= shows STR 7\n= selects school")
+
+
 async def test_the_export_of_format_4(game):
-    await game(f"""
-        /campaign import file:"{HERE / "formats" / "4.jsonl.gz"}"
-        /status
-        = crew.Mara "dead"
-        = crew.Ilse "custody"
-        press approve
-        = cash 159500
-    """)
+    await game(f'/campaign import file:"{HERE / "formats" / "4.jsonl.gz"}"\n{ON_AN_ADVENTURE}')
     await check_the_ledger(game)
 
 
