@@ -86,11 +86,6 @@ def purse_change(postings: Iterable[Posting]) -> int:
     return sum(posting.amount for posting in postings if posting.key == PURSE.key)
 
 
-def is_part_of_the_action(posting: Posting, began: int) -> bool:
-    """Tell whether a posting is an action's own price, and not a bill or a delivery from the days that it takes."""
-    return posting.day <= began and posting.category != "berthing"
-
-
 _NAMED_BY_MEMO = (
     "law",
     "upkeep",
