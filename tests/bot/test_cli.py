@@ -124,7 +124,7 @@ async def test_an_operators_mistake_is_one_line(tmp_path, arguments, said):
 
 
 async def test_version_and_public_names():
-    assert (await purser("--version")).out == "purser 1.2.0\n"
+    assert (await purser("--version")).out == "purser 2.0.0\n"
     assert rules.__all__ == ["Dice", "RandomDice", "Refusal", "ScriptedDice", "Throw", "roll"]
 
 
