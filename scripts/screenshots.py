@@ -2,7 +2,7 @@
 
     python scripts/screenshots.py OUT_DIR [NAME ...]
 
-Needs the test environment, and Chromium on PATH. The README's pictures are phone-load.png and phone-customs.png.
+Needs the test environment, and Chromium on PATH. The README's pictures are those named customs, load and attack.
 """
 
 import asyncio
