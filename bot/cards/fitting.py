@@ -71,10 +71,8 @@ def _shortened(part: AnyPart, longest: int, kind: type[Line | Heading]) -> AnyPa
 
 
 def _port_steps(card: Card) -> list[Button]:
-    """List a card's steps of the port call, with the buttons first, since a select takes more room."""
-    return sorted(
-        (button for button in card.buttons if button.kind == taps.PORT_STEP), key=lambda each: bool(each.items)
-    )
+    """List a card's steps of the port call, with the most prominent first."""
+    return [button for button in card.buttons if button.kind == taps.PORT_STEP]
 
 
 def _with_fewer_buttons(card: Card) -> Card:

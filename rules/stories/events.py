@@ -83,5 +83,5 @@ def _event_button(game: Campaign, viewer: Viewer) -> list[Control]:
 
 
 EVENT = Action(
-    "event", "Event", PLAY, _event, _event_button, offered_at=("arrival", "in port"), prominence=25, command="event"
+    "event", "Event", PLAY, _event, _event_button, offered_at=("arrival", "in port"), prominence=12, command="event"
 )

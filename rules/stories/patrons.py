@@ -231,7 +231,7 @@ FIND = Action(
     _look_for_work,
     _find_button,
     offered_at=("in port",),
-    prominence=20,
+    prominence=11,
     command="job find",
     needs_region=True,
 )

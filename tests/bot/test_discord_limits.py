@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import cogs
-from bot.cards import buttons, fitting
+from bot.cards import fitting
 from bot.cards.card import File
 from bot.discord_app import messages
 from bot.discord_app.client import Purser
@@ -22,7 +22,7 @@ def units(text):
 def pages_of(card):
     """Return each page or message of a card as it is fitted to a phone."""
     pages = fitting.fitted(card)
-    while any(button.is_of(buttons.REST_OF_THE_CARD.more) for button in pages[-1].controls):
+    while any((button.kind, button.key) == ("page", "on") for button in pages[-1].controls):
         pages += fitting.fitted(replace(card, page=len(pages)))
     return pages
 

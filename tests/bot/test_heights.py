@@ -53,7 +53,7 @@ async def cards_of_random_play(folder, seed, lines=150):
             await game("as kim" if line in ASKING else "as referee")
             reply = await game.line(line)
             cards.append(reply.card)
-            if line in controls and reply.ok and not reply.private:
+            if line in controls and reply.ok and not reply.private and reply.card.standing != "news":
                 turn = await game.turn()
                 cards += [
                     await port_card.around(turn, reply.card),

@@ -161,8 +161,9 @@ async def test_in_a_private_thread_the_advice_is_to_mention_the_bot(discord, ser
         await pinned(discord, private_thread=True)
         await until(lambda: discord.sent[-1][0] == "POST")
         assert permissions.JOIN_THE_THREAD in text_of(discord.sent[-1][1])
-        arrest = await discord.slash("arrest", {"law": "5"}, private_thread=True)
-        assert permissions.JOIN_THE_THREAD in text_of(arrest)
+        discord.sent.clear()
+        await discord.slash("arrest", {"law": "5"}, private_thread=True)  # a tall card runs on into a second message
+        await until(lambda: any(permissions.JOIN_THE_THREAD in str(payload) for _, payload in discord.sent))
 
 
 async def with_a_decision_open(discord, serving, permitted):
