@@ -90,7 +90,8 @@ class Turn:
         scene = self.scene()
         terms = plan(self.game, scene, *args, **kwargs)
         await self.require_as_promised(scene, terms)
-        return await self.carry_out(scene, partial(act_on, terms))
+        turn = replace(self, costly=True) if terms.is_slow else self
+        return await turn.carry_out(scene, partial(act_on, terms))
 
     async def require_as_promised(self, scene: Scene, terms: Terms) -> None:
         """Refuse terms that cannot be met, and stop the job if they have changed or must first be approved."""

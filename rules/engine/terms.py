@@ -47,6 +47,11 @@ class Terms(ABC):
         """Return a stricter right than the command's, if only the plan can tell that it is needed."""
         return None
 
+    @property
+    def is_slow(self) -> bool:
+        """Tell whether carrying it out takes so long that other channels must be served meanwhile."""
+        return False
+
     def sums(self) -> Sequence[Sum]:
         """List all the money that the action may move. It is a fault in Purser for it to move more."""
         return ()

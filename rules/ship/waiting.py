@@ -53,6 +53,10 @@ class Waiting(Terms):
             scene.hint(f"There is no ship to use life support. {remedy} sets one up.")
         return later
 
+    @property
+    def is_slow(self) -> bool:
+        return self.delay.days > formatting.DAYS_A_YEAR
+
     def sums(self) -> Sequence[Sum]:
         return self.delay.sums
 
