@@ -162,11 +162,14 @@ async def battles(folder: Path) -> None:
             await game(f"in {number}\n/campaign sample\n/ship edit type:{own}\n/ship arm turrets:{turrets} free:true")
             await game(f"dice 4 4\n/encounter ship:{foe}")
             state, _ = await game.state()
-            for cached in (forecast.of, forecast._damage, forecast._shuffled):
-                cached.cache_clear()
-            start = perf_counter()
-            forecast.of(*standoffs.sides(state, state.visit.standoff.foe), editions.of(state))
-            print(f"The chance of type {own} with {turrets} against {foe}: {1000 * (perf_counter() - start):.0f} ms")
+            times = []
+            for _ in range(5):
+                for cached in (forecast.of, forecast._damage, forecast._shuffled):
+                    cached.cache_clear()
+                start = perf_counter()
+                forecast.of(*standoffs.sides(state, state.visit.standoff.foe), editions.of(state))
+                times.append(perf_counter() - start)
+            print(f"The chance of type {own} with {turrets} against {foe}: {1000 * statistics.median(times):.0f} ms")
 
 
 async def routing(folder: Path) -> None:

@@ -14,8 +14,8 @@ from rules.dice.sources import SeededDice
 from rules.engine.editions import Edition
 from rules.state.vessel import Design
 
-TRIALS = 1_000
-ROUNDS = 150_000  # in all the trials together, so that two ships that can barely hurt each other take no longer
+TRIALS = 750  # for a standard error of under 2 points
+ROUNDS = 120_000  # in all the trials together, so that two ships that can barely hurt each other take no longer
 DRAWN = 997  # results of a volley that are drawn once and used in turn; a prime, so that fights start at different ones
 
 
@@ -47,9 +47,10 @@ def _damage(shot: Shot, target: Design) -> tuple[int, ...]:
 class _Trials:
     """Play fights out. Between one hit and the next nothing changes but the hulls, so those rounds are quick."""
 
-    def __init__(self, edition: Edition) -> None:
+    def __init__(self, crew: Side, foe: Side, edition: Edition) -> None:
         self.edition, self.dice, self.rounds_left = edition, SeededDice(0), ROUNDS
         self.volleys: dict[tuple[tuple[Shot, ...], bool], Iterator[int]] = {}
+        self.start = crew, foe, self.volley(crew, foe), self.volley(foe, crew)
 
     def volley(self, side: Side, target: Side) -> Iterator[int]:
         """Return the damage that a ship does in each of its coming rounds."""
@@ -59,10 +60,10 @@ class _Trials:
             self.volleys[key] = cycle(list(map(sum, zip(*turrets, strict=True))) or [0])
         return self.volleys[key]
 
-    def fight(self, crew: Side, foe: Side) -> Ending:
+    def fight(self) -> Ending:
         """Fire until the fight ends. Return "" if the rounds run out first."""
         ending: Ending = ""
-        own_volleys, foes_volleys = self.volley(crew, foe), self.volley(foe, crew)
+        crew, foe, own_volleys, foes_volleys = self.start
         while not ending:
             own_room, foes_room = gunnery.until_a_hit(crew), gunnery.until_a_hit(foe)
             taken = done = 0
@@ -91,8 +92,8 @@ def _shuffled(shot: Shot, target: Design, place: int) -> list[int]:
 @lru_cache(maxsize=64)
 def of(crew: Side, foe: Side, edition: Edition, nerve_first: bool = False) -> Forecast:
     """Forecast a fight in which the crew fire every round. With `nerve_first`, the foe may not fight at all."""
-    trials, endings = _Trials(edition), Counter[Ending]()
+    trials, endings = _Trials(crew, foe, edition), Counter[Ending]()
     while trials.rounds_left and endings.total() < TRIALS:
         ending = gunnery.throw_nerve(trials.dice, crew, foe, []) if nerve_first else ""
-        endings[ending or trials.fight(crew, foe)] += 1
+        endings[ending or trials.fight()] += 1
     return Forecast(endings["strikes"] / endings.total(), endings["flees"] / endings.total())

@@ -120,6 +120,8 @@ def throw_a_hit(dice: Dice, label: str = "Hit") -> tuple[Part, Throw]:
 
 def struck_by(dice: Dice, side: Side, points: int, throws: list[Throw]) -> tuple[Side, list[Part]]:
     """Take a round's damage off a ship, and throw a hit for each quarter that it loses. Add the dice to `throws`."""
+    if not points and side.hull:
+        return side, []
     hull, hands, parts = max(side.hull - points, 0), side.hands, []
     if not hull:
         return side._replace(hull=0, failed=frozenset(damage.NAMES)), list(damage.NAMES)
