@@ -9,6 +9,7 @@ from bot.dispatch import asking
 from bot.dispatch.promises import Promise
 from bot.dispatch.turn import Turn
 from bot.storage import drafts
+from bot.storage.documents import form_of
 from bot.views import lives
 from rules.basics import parsing
 from rules.basics.records import replace
@@ -80,7 +81,7 @@ async def _go_on(turn: Turn, life: Life, begun: int, thrown: Sequence[Throw]) ->
 
 async def _send(turn: Turn, life: Life, begun: int) -> Card:
     """Ask to join, or join at once as a referee. The request holds the whole life, so it needs the draft no more."""
-    options: dict[str, bool | int | float | str] = {"life": drafts.LIFE.dump_json(life).decode(), "lives": str(begun)}
+    options: dict[str, bool | int | float | str] = {"life": form_of(Life).dump_json(life).decode(), "lives": str(begun)}
     job = turn.job_of(SavedCommand(button=buttons.SEND_A_LIFE.id, options=options), turn.caller.person)
     turn = replace(turn, promise=Promise())
     if not turn.authority.must_ask(job.right, {}, "join"):
@@ -93,7 +94,7 @@ async def _send(turn: Turn, life: Life, begun: int) -> Card:
 
 async def join(turn: Turn, answer: Answer) -> Card:
     """Add the character whose life was sent. An approved one's dice are with its request."""
-    life = drafts.LIFE.validate_json(answer.field("life") or "")
+    life = form_of(Life).validate_json(answer.field("life") or "")
     shown = replace(life, throws=()) if turn.approval else life
     card = await turn.agree(joining.plan, shown, True, int(answer.field("lives") or 0))
     draft, _ = await _draft(turn)

@@ -65,7 +65,6 @@ class Document:
 
 
 DOCUMENT = TypeAdapter(Document)
-_CHARACTER = TypeAdapter(Character)
 WORLD = TypeAdapter(World)
 REPORT = TypeAdapter(Report)
 POSTINGS = TypeAdapter(list[Posting])
@@ -77,6 +76,14 @@ MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _OUT_OF_RANGE = ("less_than_equal", "greater_than_equal", "too_long", "string_too_long")
 
 Checked = TypeVar("Checked")
+_FORMS: dict[type, TypeAdapter[Any]] = {}
+
+
+def form_of(kind: type[Checked]) -> TypeAdapter[Checked]:
+    """Return the JSON form of a record of the rules. It is built when first wanted, which spares the start."""
+    if kind not in _FORMS:
+        _FORMS[kind] = TypeAdapter(kind)
+    return _FORMS[kind]
 
 
 def load_campaign(document: str) -> Campaign | None:
@@ -120,7 +127,7 @@ def _written(document: Document, crew: Sequence[Character]) -> str:
 
 @remembered
 def _written_sheet(member: Character) -> str:
-    return _CHARACTER.dump_json(member).decode()
+    return form_of(Character).dump_json(member).decode()
 
 
 def _as_data(value: Any, before: Any) -> Any:

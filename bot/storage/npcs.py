@@ -4,14 +4,11 @@ import asyncio
 import json
 from collections.abc import Sequence
 
-from pydantic import TypeAdapter
-
 from bot.storage.database import Database, Reader
-from bot.storage.documents import checked_json
+from bot.storage.documents import checked_json, form_of
 from rules.basics import parsing
 from rules.state.people import Character
 
-_SHEET = TypeAdapter(Character)
 _NOT_HIRED = """NOT EXISTS (
     SELECT 1 FROM entries WHERE entries.campaign = npcs.campaign AND position = hired AND NOT undone)"""
 
@@ -19,7 +16,11 @@ _NOT_HIRED = """NOT EXISTS (
 async def of(db: Reader, campaign: int) -> list[Character]:
     """Return a campaign's NPCs in the order of their names."""
     rows = await db.rows(f"SELECT document FROM npcs WHERE campaign = ? AND {_NOT_HIRED} ORDER BY name", (campaign,))
-    return await asyncio.to_thread(lambda: [_SHEET.validate_json(document) for (document,) in rows]) if rows else []
+    return (
+        await asyncio.to_thread(lambda: [form_of(Character).validate_json(document) for (document,) in rows])
+        if rows
+        else []
+    )
 
 
 async def names(db: Reader, campaign: int) -> list[str]:
@@ -29,7 +30,7 @@ async def names(db: Reader, campaign: int) -> list[str]:
 
 async def put(db: Database, campaign: int, sheets: Sequence[Character], replacing: str | None = None) -> None:
     """Add NPCs, each in place of any of their name. `replacing` is the old name of one who is renamed."""
-    rows = [(parsing.caseless(each.name), checked_json(_SHEET, each)) for each in sheets]
+    rows = [(parsing.caseless(each.name), checked_json(form_of(Character), each)) for each in sheets]
     query = """INSERT OR REPLACE INTO npcs (campaign, name, document)
                SELECT campaigns.id, value ->> 0, value ->> 1 FROM campaigns, json_each(?) WHERE campaigns.id = ?"""
     await db.write(query, (json.dumps(rows), campaign))

@@ -11,9 +11,11 @@ import pytest
 from bot import real_time
 from bot.cards import fitting
 from bot.storage import drafts
+from bot.storage.documents import form_of
 from rules.basics import formatting
 from rules.careers import choices, table
 from rules.state.campaign import Campaign
+from rules.state.life import Life
 from tests.harness import BOOKS, contents, open_game
 from tests.random_play import SeededDice
 
@@ -229,7 +231,7 @@ def test_10000_quick_characters_are_valid_and_fit_the_tables_odds():
     names, passed, expected = [each.name for each in table.careers(game)], Counter(), Counter()
     for number in range(10_000):
         life = choices.quick(game, dice, "Ash", names[number % 24], 1 + number % 7)
-        assert drafts.LIFE.validate_json(drafts.LIFE.dump_json(life)).sheet == life.sheet
+        assert form_of(Life).validate_json(form_of(Life).dump_json(life)).sheet == life.sheet
         assert min(vars(life.sheet.characteristics)[name] for name in ("STR", "DEX", "END", "INT")) >= 1
         assert life.terms == 1 + number % 7
         for thrown in [each for each in life.throws if each.label.endswith(("qualification", "survival"))]:
