@@ -1,24 +1,32 @@
 """Break the given files of rules/ on purpose, one small change at a time, and list the changes that no test noticed.
 
-    python scripts/mutate.py rules/law/customs.py rules/law/throws.py
+    python scripts/mutate.py rules/law/customs.py rules/law/throws.py [--tests tests/law ...]
 
-It works on a copy of the project, and runs the tests of the game only. It needs a system with fork.
+The tests run once, to learn which of them reach each line. Each change is then made in a fork, where only those run.
+No file is written. A default of a field or a parameter, or a constant that another module has imported by name, keeps
+its old value there, so look twice at a change to one of those. It needs a system with fork.
 """
 
+import argparse
 import ast
-import importlib
+import gc
 import multiprocessing
 import os
-import shutil
 import sys
-import tempfile
-from collections.abc import Iterator
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from types import CodeType, FrameType, FunctionType
+from typing import Any
 
 import pytest
+from _pytest.runner import runtestprotocol
 
 ROOT = Path(__file__).resolve().parent.parent
-SLOW = "test_properties or each_role or random_taps"  # skipped, as each unnoticed change runs every other test
+SLOW = "test_properties or each_role or random_taps or 10000 or 1000"  # skipped, as one change can run many tests
+MOST_TESTS, PATIENCE = 60, 60  # for one change: the quickest tests that reach it, and the seconds that they may take
 SWAPS = {
     ast.Lt: ast.LtE,
     ast.LtE: ast.Lt,
@@ -51,46 +59,108 @@ def mutations(tree: ast.AST) -> Iterator[tuple[int, str]]:
         setattr(node, field, original)
 
 
-def run_tests(copy: Path, first: str) -> None:
-    """Run the game's tests in the copy, starting with the folder `first`, and exit with pytest's status."""
-    os.chdir(copy)
-    sys.dont_write_bytecode = True
-    # The tests of the file's own folder are the most likely to notice.
-    packages = (path.parent.name for path in (copy / "rules").glob("*/__init__.py"))
-    folders = sorted(packages, key=lambda name: name != first)
-    tests = [f"tests/{name}" for name in folders]
-    with Path(os.devnull).open("w") as sys.stdout:
-        os._exit(pytest.main(["-xq", "--assert=plain", "--tb=no", "-k", f"not ({SLOW})", *tests]))
-
-
-def noticed(copy: Path, first: str) -> bool:
-    """Run the tests in a child process, and return whether they failed or took more than five minutes."""
-    child = multiprocessing.get_context("fork").Process(target=run_tests, args=(copy, first))
+def in_a_fork(work: Callable[[], Any], seconds: float | None = None) -> Any:
+    """Return what `work` gives in a child process, or None if that crashes or takes too long."""
+    ours, theirs = multiprocessing.Pipe(duplex=False)
+    child = multiprocessing.get_context("fork").Process(target=lambda: (theirs.send(work()), os._exit(0)))
     child.start()
-    child.join(300)
-    child.kill()
-    return child.exitcode != 0
+    theirs.close()
+    try:
+        return ours.recv() if ours.poll(seconds) else None
+    except EOFError:
+        return None
+    finally:
+        child.kill()
+        child.join()
 
 
-def main(files: list[str]) -> None:
-    """Try every change to each file, and print those that went unnoticed."""
-    for library in ("discord.ext.commands", "pydantic.type_adapter", "matplotlib.figure", "hypothesis", "simcord"):
-        importlib.import_module(library)  # imported once here, so that no forked test run has to
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = Path(shutil.copytree(ROOT, Path(scratch, "purser"), ignore=shutil.ignore_patterns(".*", "__pycache__")))
-        if noticed(copy, ""):
-            sys.exit("The tests fail as it is.")
-        for file in files:
-            source = (ROOT / file).read_text("utf-8")
-            tree, results = ast.parse(source), []
-            for line, change in mutations(tree):
-                (copy / file).write_text(ast.unparse(tree), "utf-8")
-                results.append(noticed(copy, Path(file).parts[1]))
-                if not results[-1]:
-                    print(f"{file}:{line}: {change}", flush=True)
-            (copy / file).write_text(source, "utf-8")
-            print(f"{file}: {sum(results)} of {len(results)} noticed", flush=True)
+def passes(test: pytest.Item) -> bool:
+    return not any(report.failed for report in runtestprotocol(test, log=False))
+
+
+def tests_by_line(tests: list[pytest.Item], files: list[str]) -> dict[tuple[str, int], list[int]]:
+    """Run every test, and list those that reach each line, the quickest first. Line 0 stands for any in its file."""
+    reached, seconds, lines = defaultdict(list), {}, set()
+
+    def trace(frame: FrameType, event: str, argument: object) -> Any:
+        if frame.f_code.co_filename not in files:
+            return None
+        lines.update([(frame.f_code.co_filename, frame.f_lineno), (frame.f_code.co_filename, 0)])
+        return trace
+
+    threading.settrace(trace)
+    sys.settrace(trace)
+    for number, test in enumerate(tests):
+        lines.clear()
+        began = time.perf_counter()
+        if passes(test):
+            seconds[number] = time.perf_counter() - began
+            for line in list(lines):
+                reached[line].append(number)
+    return {line: sorted(numbers, key=seconds.__getitem__) for line, numbers in reached.items()}
+
+
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield inner
+            yield from codes_in(inner)
+
+
+def install(tree: ast.Module, file: str, line: int, functions: list[FunctionType]) -> None:
+    """Give a loaded module's functions the code of a changed tree, and assign any constant on this line again."""
+    changed = defaultdict(list)
+    for code in codes_in(compile(tree, file, "exec")):
+        changed[code.co_qualname, code.co_firstlineno].append(code)
+    for function in functions:
+        namesakes = changed[function.__code__.co_qualname, function.__code__.co_firstlineno]
+        if len(namesakes) == 1:
+            function.__code__ = namesakes[0]
+    for statement in tree.body:
+        if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.lineno <= line <= statement.end_lineno:
+            exec(compile(ast.Module([statement], []), file, "exec"), functions[0].__globals__)
+
+
+class Mutator:
+    """Take the place of pytest's own loop, once it has collected the tests."""
+
+    def __init__(self, files: list[str]) -> None:
+        self.files = files
+
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        reached = in_a_fork(lambda: tests_by_line(session.items, self.files))
+        for file in self.files:
+            self.try_every_change(file, session.items, reached)
+        return True
+
+    def try_every_change(self, file: str, tests: list[pytest.Item], reached: dict[tuple[str, int], list[int]]) -> None:
+        """Print each change to a file that goes unnoticed, and then how many were noticed."""
+        tree, name, noticed = ast.parse(Path(file).read_text("utf-8")), Path(file).relative_to(ROOT), []
+        loaded = [each for each in gc.get_objects() if type(each) is FunctionType]
+        functions = [each for each in loaded if each.__code__.co_filename == file]
+
+        def survives(line: int) -> bool:
+            install(tree, file, line, functions)
+            numbers = reached.get((file, line)) or reached.get((file, 0), [])
+            return all(passes(tests[number]) for number in numbers[:MOST_TESTS])
+
+        for line, change in mutations(tree):
+            noticed.append(not in_a_fork(lambda line=line: survives(line), PATIENCE))
+            if not noticed[-1]:
+                print(f"{name}:{line}: {change}", flush=True)
+        print(f"{name}: {sum(noticed)} of {len(noticed)} noticed", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--tests", nargs="+", default=["tests", "--ignore=tests/bot"], help="default: the game's")
+    arguments = parser.parse_args()
+    mutator = Mutator([str(file.resolve()) for file in arguments.files])
+    os.chdir(ROOT)
+    options = ["-qs", "--assert=plain", "--tb=no", "-p", "no:cacheprovider", "--show-capture=no"]
+    pytest.main([*options, "-k", f"not ({SLOW})", *arguments.tests], plugins=[mutator])
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()
