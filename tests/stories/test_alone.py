@@ -87,3 +87,21 @@ async def test_a_task_at_its_world_waits_on_the_referees_home_card(books):
     await books(
         f"{SOLO}\n/job add name:Heir pays:9k to:Halcyon taken:true\n/jump Halcyon\n/status\n= buttons done dice"
     )
+
+
+@pytest.mark.parametrize(
+    ("odds", "target"), [("very unlikely", 15), ("unlikely", 13), ("even", 11), ("likely", 9), ("very likely", 7)]
+)
+async def test_each_grade_of_the_oracle_has_its_target(game, odds, target):
+    await game(f"dice 3 3 3\n/ask Is it locked? odds:{odds}\n= throws.0.target {target}")
+
+
+@pytest.mark.wording
+@pytest.mark.parametrize(("faces", "meaning"), [("5 5 1", "a catch"), ("4 4 2", "softens")])
+async def test_a_but_says_which_way_it_leans(game, faces, meaning):
+    await game(f"dice {faces}\n/ask Is it locked?\n= says {meaning}")
+
+
+async def test_the_odds_of_a_whim_are_those_of_its_die(trader):
+    await trader(f"{SOLO}\n/job add name:Heir pays:9k taken:true\n= shows 33%\n= shows 67%")
+    await trader("dice 4 4\n/encounter ship:pirate\npress comply\n= shows 50% spared, 50% plundered")

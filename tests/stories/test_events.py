@@ -132,3 +132,61 @@ async def test_an_event_is_about_a_players_character_even_if_a_hired_hand_is_bet
         {TOLD}
         = shows Wren meets
     """)
+
+
+async def test_a_table_with_closed_books_is_offered_no_stories(trader):
+    await trader("/status\n= no-buttons event find\n/campaign rule solo value:on\n/status\n= buttons event")
+
+
+@pytest.mark.wording
+async def test_an_event_says_whether_it_was_in_jump_or_in_port(books, own_table):
+    await own_table("events", "jump,,A cough,{crew} coughs.,,,,,,\nport,,Rain,It rains.,,,,,,")
+    arrival = await books("/jump Halcyon")
+    assert "What happened in jump?" in [each.label for each in arrival.card.controls]
+    await books(f"{TOLD}\n= title On the way to Halcyon\n{TOLD}\n= title In port at Halcyon")
+
+
+async def test_the_jumps_event_is_lost_once_a_day_has_passed(books, own_table):
+    await own_table("events", "jump,,A cough,{crew} coughs.,,,,,,\nport,,Rain,It rains.,,,,,,")
+    await books(f"/jump Halcyon\n/wait days:1\n{TOLD}\n= shows Rain\n/event\n= refused event_told")
+
+
+async def test_an_empty_world_has_no_event_in_port(books, own_table):
+    await own_table("events", "jump,,A cough,{crew} coughs.,,,,,,\nport,,Rain,It rains.,,,,,,")
+    await books(f"/world edit name:Halcyon uwp:A788000-C\n/jump Halcyon\n{TOLD}\n= shows coughs\n/event\n= omits Rain")
+
+
+async def test_an_event_is_settled_by_its_own_row(books, own_table):
+    await own_table("events", f"{row('money +1')}\n{row('money -10').replace('Trouble', 'Worse')}")
+    await books("dice 2 1 1\n/event\n= shows Worse\npress way:1\n= cash 983530")
+
+
+async def test_days_that_the_stores_do_not_cover_are_refused_and_the_other_way_stays_open(books, own_table):
+    await own_table("events", row("days 2"))
+    await books(f"""
+        /lsu set 0
+        {TOLD}
+        press way:1
+        = refused not_enough_stores
+        press way:2
+        = date "001-1105"
+    """)
+
+
+async def test_an_event_names_the_day_on_which_it_is_over(books, own_table):
+    await own_table("events", row("days 2"))
+    await books(f"{TOLD}\npress way:1\n= shows It is 003-1105")
+
+
+async def test_stores_are_left_alone_under_flat_life_support(books, own_table):
+    await own_table("events", row("stores -10"))
+    await books(
+        f"/campaign rule life_support value:flat\n{TOLD}\n= omits LSU\npress way:1\n= state.vessel.ship.stores 3360"
+    )
+
+
+async def test_a_fight_that_cannot_begin_is_only_threats(books, own_table):
+    await own_table("events", row("fight 2 Thug"))
+    await books(TOLD)
+    await books.line("/fight start foes:Guard ambush:crew")
+    assert list((await books("/status\npress way:1")).summary["fight"]["foes"]) == ["Guard"]

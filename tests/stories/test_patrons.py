@@ -186,3 +186,27 @@ async def test_a_first_search_leaves_the_offer_that_an_event_brought(found, own_
         = jobs {}
         = shows No longer on offer
     """)
+
+
+@pytest.mark.parametrize(("level", "odds"), [(0, "42%"), (2, "72%")])
+async def test_the_button_quotes_the_chance_of_finding_work(found, level, odds):
+    home = await found(f'/crew edit name:Dov skills:"Streetwise {level}"\n/status')
+    assert f"Find work ({odds})" in [each.label for each in home.card.controls]
+
+
+async def test_a_search_says_until_when_it_stands(found):
+    await found("dice 1 1\n/job find\n/job find\n= shows 008-1105")
+
+
+async def test_an_offer_with_no_twist_lapses_too_when_the_ship_leaves(found, own_table):
+    await own_table("twists", TWIST.replace("any", "task"))
+    await found(f"{FOUND}\n/jump Halcyon\n= jobs {{}}")
+
+
+async def test_a_load_is_offered_only_to_a_ship_with_room_for_the_least_of_it(found):
+    await found("/ship edit hold:3\ndice 6 6\n/job find\n= jobs {}")
+    await found(f'/undo\n/ship edit hold:4\n{FOUND}\n= jobs {{"Flour": "offered"}}')
+
+
+async def test_no_job_leads_to_a_world_that_would_strand_the_ship(found):
+    await found("/world remove Halcyon\ndice 6 6\n/job find\n= jobs {}")
