@@ -200,3 +200,25 @@ async def test_a_fight_of_twenty_a_side_is_one_card_that_fits_a_phone(crew):
         (message,) = fitting.fitted(reply.card)
         assert reply.ok
         assert heights.fits(message)
+
+
+async def test_foes_fight_on_with_a_nerve_of_7(crew):
+    await crew("""
+        dice 1 1
+        /fight start foes:"2 Guard" ambush:crew
+        /crew hurt name:"Guard 1" damage:30
+        dice 3 4  1 1
+        press foes
+        = fight.turn "crew"
+    """)
+
+
+async def test_a_legal_weapon_is_not_held_against_the_crew(crew):
+    await crew("""
+        /world edit law:0
+        dice 1 1
+        /fight start foes:Guard ambush:crew
+        dice 1 1
+        /attack Guard who:Ilse weapon:Rifle
+        = state.fight.used_a_banned_weapon false
+    """)

@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from rules.people import wounds
+from rules.state.people import Character, Wounds
+
 
 @pytest.mark.parametrize(
     ("damage", "left", "state"),
@@ -162,3 +165,20 @@ async def test_foundry_brings_gear_and_wounds_and_a_second_import_doubles_nothin
 async def test_text_and_spreadsheets_bring_gear(crew, text):
     await crew(f"/crew import file:{crew.file('oren.txt', text)}")
     await crew('/status\n= gear.Oren {"Auto Pistol": 1, "Dagger": 2, "lucky coin": 1}')
+
+
+async def test_with_equal_str_and_dex_damage_comes_off_str(crew):
+    await crew("/crew add name:Tam upp:777777\n/crew hurt name:Tam damage:9\n= wounds.Tam [5, 7, 0]")
+
+
+@pytest.mark.parametrize(
+    ("lost", "awake"), [(Wounds(STR=7, DEX=2, END=7), (1, 5, 0)), (Wounds(DEX=7, END=7), (7, 1, 0))]
+)
+def test_waking_raises_only_a_str_or_dex_of_0_and_only_to_1(lost, awake):
+    scores = wounds.woken(Character(1, "Tam", wounds=lost)).scores
+    assert awake == (scores.STR, scores.DEX, scores.END)
+
+
+def test_the_dead_do_not_wake():
+    dead = wounds.damaged(Character(1, "Tam"), 21)
+    assert wounds.woken(dead) == dead
