@@ -151,10 +151,8 @@ def stamp_of(*stated: object) -> str:
 def act_on(terms: Terms, game: Campaign, scene: Scene) -> Campaign:
     """Carry out terms. Raise RuntimeError, so that nothing is saved, if that moves money which they did not state."""
     after = terms.carry_out(game, scene)
-    if len(scene.postings) == len(scene.by_the_clock):
-        return after
     own = Counter(scene.postings) - Counter(scene.by_the_clock)
-    if excess := unstated(own.elements(), terms.sums()):
+    if own and (excess := unstated(own.elements(), terms.sums())):
         raise RuntimeError(f"{type(terms).__name__} moved money that its sums did not state: {dict(excess)}")
     return after
 
