@@ -66,7 +66,7 @@ def start(game: Campaign, scene: Scene, foes: Sequence[Character], opening: Open
     if game.fight or game.inspection:
         what, code = ("A fight is on", "fight_open") if game.fight else ("An inspection is open", "inspection_open")
         raise Refusal(f"{what}. Finish it first; `/status` has its buttons.", code=code)
-    here = [member for member in game.crew if characters.at_hand(game, member) and not member.stand_in]
+    here = characters.present(game)
     crew = _named_crew(game, opening.who) if opening.who else here
     if not crew:
         raise Refusal("None of the crew is here and conscious. `/crew add` makes a character.", code="nobody_aboard")

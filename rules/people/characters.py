@@ -24,6 +24,11 @@ def at_hand(game: Campaign, member: Character) -> bool:
     return member.where in ("aboard", "ashore") and member.conscious and game.is_here(member)
 
 
+def present(game: Campaign) -> list[Character]:
+    """List the characters who are at hand, leaving out any stand-in."""
+    return [member for member in game.crew if at_hand(game, member) and not member.stand_in]
+
+
 def has_crew(game: Campaign) -> bool:
     """Tell whether the campaign has any character who is not a stand-in."""
     return any(not member.stand_in for member in game.crew)

@@ -129,7 +129,7 @@ def _flag(game: Campaign, scene: Scene, effect: Effect, setting: Setting) -> Cam
 
 
 def _fight(game: Campaign, scene: Scene, effect: Effect, setting: Setting) -> Campaign:
-    here = [member.name for member in game.crew if characters.at_hand(game, member) and not member.stand_in]
+    here = characters.present(game)
     if game.fight or game.inspection or not 0 < len(here) <= limits.FIGHTERS:
         scene.say("It comes to nothing more than threats.")
         return game

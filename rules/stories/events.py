@@ -10,6 +10,7 @@ from rules.engine.rights import PLAY
 from rules.engine.scene import Scene
 from rules.engine.terms import Plain, Repost, Terms
 from rules.money import bills, months
+from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.table_rows import StoryRow
 from rules.stories import happenings, names, patrons, story_tables
@@ -65,7 +66,7 @@ def _event(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Tell of something that happened in jump, or happens in port: once for each jump and each call."""
     for waiting in Happening.open_in(game):
         return Repost("The crew have yet to answer this", waiting.opened)
-    if not happenings.people(game):
+    if not characters.present(game):
         raise Refusal("An event needs one of the crew to be here. `/crew create` makes one.", code="nobody_aboard")
     if not (when := _next(game)):
         raise Refusal(

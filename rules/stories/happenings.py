@@ -40,7 +40,7 @@ class Happening(Question):
     @classmethod
     def open_in(cls, game: Campaign) -> Sequence[Self]:
         """List those whose row is still in its table, while there is someone to act."""
-        return [each for each in super().open_in(game) if each.rows(game) and people(game)]
+        return [each for each in super().open_in(game) if each.rows(game) and characters.present(game)]
 
     def rows(self, game: Campaign) -> list[StoryRow]:
         table, title, *_ = json.loads(self.question.about)
@@ -49,7 +49,7 @@ class Happening(Question):
     def who(self, game: Campaign) -> Character:
         """Return the character that it is about, or another if they are no longer at hand."""
         id = json.loads(self.question.about)[2]
-        return next((member for member in people(game) if member.id == id), people(game)[0])
+        return next((member for member in characters.present(game) if member.id == id), characters.present(game)[0])
 
     def setting(self, game: Campaign, region: Sequence[World]) -> Setting:
         _, title, _, _, stake = json.loads(self.question.about)
@@ -61,10 +61,6 @@ class Happening(Question):
     def prompt(self, game: Campaign) -> Prompt:
         row = self.rows(game)[0]
         return Prompt(row.title, self.who(game).player, about=row.title, lead=self.filled(game, row.text))
-
-
-def people(game: Campaign) -> list[Character]:
-    return [member for member in game.crew if characters.at_hand(game, member) and not member.stand_in]
 
 
 def _filled(game: Campaign, text: str, who: Character, name: str) -> str:
@@ -87,7 +83,7 @@ def _bonus(game: Campaign, member: Character, check: Check) -> int:
 
 def begin(game: Campaign, scene: Scene, table: str, row: StoryRow, name: str, stake: int) -> Campaign:
     """Tell a row, about the player's character who is best at its check. If it has a choice, ask for that."""
-    crew = [member for member in people(game) if member.player] or people(game)
+    crew = [member for member in characters.present(game) if member.player] or characters.present(game)
     crew = [crew[index] for index in SeededDice(names.seed_of(game, scene)).shuffled(range(len(crew)))]
     who = max(crew, key=lambda member: _bonus(game, member, _best_check(game, member, row)) if row.check else 0)
     if row.choice and len(game.questions) < limits.QUESTIONS:

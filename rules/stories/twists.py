@@ -10,6 +10,7 @@ from rules.engine.controls import Viewer
 from rules.engine.rights import REFEREE
 from rules.engine.scene import Scene
 from rules.engine.terms import Plain, Terms
+from rules.people import characters
 from rules.state.campaign import Campaign
 from rules.state.stories import Twist
 from rules.state.table_rows import StoryRow
@@ -50,14 +51,14 @@ def _reveal(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Tell the table a job's twist, and put its choice to the crew."""
     require_a_referees_game(game)
     twist, row = of_job(game, int(tap.token))
-    if not happenings.people(game):
+    if not characters.present(game):
         raise Refusal("None of the crew is here to meet it. Reveal it once someone is.", code="nobody_aboard")
     return Plain(partial(_tell, twist=twist, row=row))
 
 
 def spring_on_arrival(game: Campaign, scene: Scene) -> Campaign:
     """Reveal, in a solo game, the twist of each job in hand whose world the ship is at."""
-    if game.house.solo == "off" or not game.stories.twists or not happenings.people(game):
+    if game.house.solo == "off" or not game.stories.twists or not characters.present(game):
         return game
     for job in [job for job in game.jobs if job.taken and job.to == game.here]:
         with suppress(Refusal):  # that of a job with no twist
