@@ -8,13 +8,14 @@ from pathlib import Path
 from time import perf_counter
 
 RUNS = 10
+AS_INSTALLED = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # so that only the first run compiles the source
 
 
 def time_to_prompt(database: Path) -> float:
     ours, theirs = pty.openpty()
     command = [sys.executable, "-m", "bot", "play", "--db", str(database)]
     start, shown = perf_counter(), b""
-    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as process:
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=AS_INSTALLED) as process:
         while b"referee in " not in shown:
             shown += os.read(ours, 4096)
         seconds = perf_counter() - start

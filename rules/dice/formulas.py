@@ -100,3 +100,13 @@ def chances(formula: Formula) -> dict[int, float]:
     """Return the chance of each result of a formula."""
     parts = [chance.outcomes(part.result) for group in formula.dice for part in group.independent_parts]
     return {total + formula.constant: share for total, share in chance.sum_of(parts).items()}
+
+
+@dataclass(frozen=True)
+class Part:
+    """Hold one parsed piece of a line of dice, and where it is in the text."""
+
+    kind: str  # a terminal of the grammar; or "opening" (a roll's first dice) or "term" (a signed part of a sum)
+    start: int
+    end: int
+    formula: Formula = Formula("")
