@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from functools import cache, wraps
 from typing import TYPE_CHECKING, Any, TypeVar, cast, dataclass_transform
 
-__all__ = ["quick", "remembered", "replace"]
+__all__ = ["quick", "remembered", "remembered_by_identity", "replace"]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = TypeVar("Record")
@@ -42,6 +42,29 @@ def remembered(function: Function) -> Function:
     return cast(Function, recall)
 
 
+def remembered_by_identity(most: int) -> Callable[[Function], Function]:
+    """Keep up to `most` of a pure function's results, for as long as its arguments are the very same objects.
+
+    Give the function parts of a campaign, such as the crew. Its results then outlast changes to the other parts.
+    """
+
+    def decorate(function: Function) -> Function:
+        known: dict[tuple[int, ...], tuple[Any, Any]] = {}
+
+        @wraps(function)
+        def recall(*arguments: Any) -> Any:
+            key = tuple(map(id, arguments))
+            if not (found := known.get(key)):
+                if len(known) >= most:
+                    known.clear()
+                found = known[key] = function(*arguments), arguments  # which are held, so that no id is used again
+            return found[0]
+
+        return cast(Function, recall)
+
+    return decorate
+
+
 if TYPE_CHECKING:
     from dataclasses import replace
 else:
@@ -50,7 +73,8 @@ else:
         """Do what `dataclasses.replace` does, in a quarter of its time. A tap makes about a hundred such copies."""
         kind = type(record)
         names, held = _field_names(kind), record.__dict__ | changes
-        if len(held) > len(names):  # it holds what was worked out from it, or a change is misspelt
+        held.pop("_remembered", None)
+        if len(held) > len(names):  # it holds a cached property, or a change is misspelt
             if not names.issuperset(changes):
                 raise TypeError(f"{kind.__name__} has no {', '.join(changes.keys() - names)}")
             for name in held.keys() - names:

@@ -135,6 +135,7 @@ def cut_short(name: str) -> str | None:
     return fitting.pop() if len(fitting) == 1 and len(key(name)) >= SHORTEST else None
 
 
+@lru_cache(maxsize=1024)
 def read(text: str) -> SkillName:
     """Parse a skill's name, with any speciality. A skill that is not in the tables keeps the name that was typed."""
     typed = parsing.line(text, "skill's name", limits.NAME)

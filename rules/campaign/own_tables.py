@@ -1,10 +1,9 @@
 """Let a referee put their own tables in place of the edition's."""
 
-from functools import lru_cache
 from typing import Any
 
 from rules.basics import formatting
-from rules.basics.records import replace
+from rules.basics.records import remembered, replace
 from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
 from rules.engine import editions, tables
@@ -48,10 +47,10 @@ def _salaries(game: Campaign) -> dict[str, str]:
 def are_sound(game: Campaign) -> bool:
     """Tell whether the campaign's own tables, for every edition, pass the checks that an uploaded table must pass."""
     by_edition = [*game.shelved_tables.items(), (game.house.edition, game.own_tables)]
-    return all(_are_sound(edition, own) for edition, own in by_edition)
+    return all(_are_sound(own, edition) for edition, own in by_edition)
 
 
-@lru_cache(maxsize=64)
-def _are_sound(edition: str, own: OwnTables) -> bool:
+@remembered
+def _are_sound(own: OwnTables, edition: str) -> bool:
     known = editions.named(edition).tables if tables.is_installed(edition) else ()
     return all(table.is_sound(row) for table in (*known, *rulebook.whole().tables) for row in getattr(own, table.field))

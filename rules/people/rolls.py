@@ -8,8 +8,7 @@ from rules.basics import limits, parsing, skill_names
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.dice import notation
-from rules.dice.formulas import EDGES, Formula, Group
-from rules.dice.notation import Part
+from rules.dice.formulas import EDGES, Formula, Group, Part
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw
 from rules.engine.scene import Audience, Scene

@@ -10,7 +10,7 @@ from rules.engine.edition_parts import ShipType
 from rules.engine.scene import Scene
 from rules.ship import arms, life_support, tanks
 from rules.state.campaign import Campaign
-from rules.state.vessel import Design, Ship
+from rules.state.vessel import FUEL_PARTS, Design, Ship
 
 # The ships of the 1981 rules. Encounters use these in every edition.
 # fmt: off
@@ -87,7 +87,7 @@ def with_figures_of(usual: ShipType, ship: Ship) -> Ship:
 
 def improvised(name: str, tons: int, jump: int, g: int, streamlined: bool) -> Design:
     """Make up the design of a ship that is of no standard type, from its tons and its drives."""
-    tank = int(2 * jump * tons * tanks.TONS_A_PARSEC)
+    tank = 2 * jump * tons * tanks.PARTS_A_PARSEC // FUEL_PARTS
     return Design(name, tons, tons // 40, 0, tons // 4, jump, g, streamlined, value=300_000 * tons, tank=tank)
 
 

@@ -1,13 +1,12 @@
 """Keep track of the campaign's other ships: where each is, and which of them can follow a jump."""
 
 from dataclasses import field
-from fractions import Fraction
-from math import ceil
 from types import SimpleNamespace
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.records import quick, replace
 from rules.basics.refusal import Refusal
+from rules.basics.rounding import divided_up
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
 from rules.engine.sums import Sum
@@ -106,7 +105,7 @@ def why_it_cannot_jump(game: Campaign, other: OtherShip, parsecs: int | None) ->
 
 def fuel_bill(game: Campaign, other: OtherShip, parsecs: int | None) -> int:
     """Return what the fuel for a jump in company costs, which is nothing while the books are closed."""
-    return ceil(Fraction(FUEL_A_TON * tanks.needed(other.ship, parsecs), FUEL_PARTS)) if game.open_books else 0
+    return divided_up(FUEL_A_TON * tanks.needed(other.ship, parsecs), FUEL_PARTS) if game.open_books else 0
 
 
 @quick

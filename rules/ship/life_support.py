@@ -1,9 +1,9 @@
 """Work out who uses how much life support, in life support units (LSU), and how long the stores last."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
 from rules.basics import formatting
-from rules.basics.records import replace
+from rules.basics.records import quick, remembered_by_identity, replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene, Supply
 from rules.engine.steps import Gauge, Line, warning
@@ -31,7 +31,7 @@ LOW_STORES_DAYS = 28
 WHAT_AN_LSU_IS = "An LSU, or life support unit, keeps one of the crew alive for a week."
 
 
-@dataclass(slots=True)  # not frozen, because every command makes many and frozen ones are slow to make
+@quick
 class Use:
     """Hold the weekly life support use of one character, or of a group who all use the same."""
 
@@ -40,15 +40,17 @@ class Use:
     count: int = 1
     exotic: bool = False
     size: int = 1  # how many humans each counts as; see `size`
-    each: int = field(init=False)  # LSU a week for one of them
-    weekly: int = field(init=False)  # LSU a week for all of them
 
-    def __post_init__(self) -> None:
+    @property
+    def each(self) -> int:
+        """Return the LSU a week for one of them."""
         base = WEEKLY_USE[self.category]
-        if base and self.exotic:
-            base += EXOTIC_EXTRA
-        self.each = base * self.size
-        self.weekly = self.count * self.each
+        return (base + EXOTIC_EXTRA if base and self.exotic else base) * self.size
+
+    @property
+    def weekly(self) -> int:
+        """Return the LSU a week for all of them."""
+        return self.count * self.each
 
 
 def is_counted(game: Campaign) -> bool:
@@ -91,27 +93,18 @@ def traits(who: Character | Passengers) -> list[str]:
     return found
 
 
-# One command calls `uses` several times, so its last result is cached as (crew, passengers, berths, result).
-_cached_uses: tuple[object, object, int, list[Use]] = (None, None, 0, [])
-
-
 def uses(game: Campaign) -> list[Use]:
     """List everyone's weekly use, in the order in which berths are given out. Those left over are refugees."""
-    global _cached_uses
-    crew, passengers, berths, found = _cached_uses
-    limit = lifeform_limit(game.require_ship())
-    if crew is not game.crew or passengers is not game.passengers or berths != limit:
-        found = _assign_berths(game, limit)
-        _cached_uses = game.crew, game.passengers, limit, found
-    return found
+    return _assign_berths(game.aboard, game.passengers, lifeform_limit(game.require_ship()))
 
 
-def _assign_berths(game: Campaign, berths: int) -> list[Use]:
+@remembered_by_identity(most=512)
+def _assign_berths(crew: Sequence[Character], passengers: Sequence[Passengers], berths: int) -> list[Use]:
     """Give berths to paying passengers, then the crew, then riders, and list what each of them uses."""
-    awake = [group for group in game.passengers if group.travel_class != "low" and not group.tiny]
+    awake = [group for group in passengers if group.travel_class != "low" and not group.tiny]
     queue: list[tuple[Character | Passengers, str, int]] = [
         *((group, group.travel_class, group.count) for group in awake if group.travel_class != "rider"),
-        *((member, "crew", 1) for member in game.aboard),
+        *((member, "crew", 1) for member in crew),
         *((group, "rider", group.count) for group in awake if group.travel_class == "rider"),
     ]
     found = []
@@ -124,7 +117,7 @@ def _assign_berths(game: Campaign, berths: int) -> list[Use]:
             found.append(Use(who.name, "refugee", count - berthed, who.exotic, size(who.mass)))
     return found + [
         Use(group.name, "tiny" if group.tiny else "low", group.count, group.exotic)
-        for group in game.passengers
+        for group in passengers
         if group.tiny or group.travel_class == "low"
     ]
 
@@ -136,7 +129,12 @@ def full_stores(ship: Ship) -> int:
 
 def weekly_use(game: Campaign) -> int:
     """Return the ship's use in LSU a week, which is the same number as sevenths of an LSU a day."""
-    return sum([use.weekly for use in uses(game)]) if game.ship and is_counted(game) else 0
+    return _in_all(uses(game)) if game.ship and is_counted(game) else 0
+
+
+@remembered_by_identity(most=512)
+def _in_all(found: list[Use]) -> int:
+    return sum(use.weekly for use in found)
 
 
 def days_left(game: Campaign) -> int | None:
@@ -231,7 +229,8 @@ def report_outlook(game: Campaign, scene: Scene) -> None:
             scene.caution()
 
 
-def describe_uses(found: list[Use]) -> list[Line]:
+@remembered_by_identity(most=512)
+def describe_uses(found: list[Use]) -> Sequence[Line]:
     """Describe the weekly use line by line, with all the ordinary crew on one line."""
     crew = [use for use in found if use.category == "crew" and use.each == 1]
     lines = [Line(f"{len(crew)} LSU ({', '.join(use.name for use in crew)})", "Crew")] if crew else []

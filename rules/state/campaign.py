@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Annotated, Literal, TypeVar
 
 from annotated_types import Interval, MaxLen
 
 from rules.basics import formatting, limits
-from rules.basics.records import replace
+from rules.basics.records import remembered, remembered_by_identity, replace
 from rules.basics.refusal import Refusal
 from rules.state.fight import Fight
 from rules.state.money import Account, Books, Job, Passage, Transfer
@@ -242,12 +241,13 @@ class Campaign:
 
     # People.
 
-    @cached_property
+    @property
     def aboard(self) -> tuple[Character, ...]:
         """Return the characters who are aboard, leaving out stand-ins."""
-        return tuple(member for member in self.crew if member.where == "aboard" and not member.stand_in)
+        return _aboard(self.crew)
 
-    @cached_property
+    @property
+    @remembered
     def hands(self) -> tuple[Character, ...]:
         """Return those aboard who are conscious, and so can lend their skills."""
         return tuple(member for member in self.aboard if member.conscious)
@@ -326,6 +326,11 @@ class Campaign:
 
 
 Numbered = TypeVar("Numbered", bound=Character | Lot | Job)
+
+
+@remembered_by_identity(most=512)
+def _aboard(crew: tuple[Character, ...]) -> tuple[Character, ...]:
+    return tuple(member for member in crew if member.where == "aboard" and not member.stand_in)
 
 
 def _put(items: tuple[Numbered, ...], new: Numbered) -> tuple[Numbered, ...]:
