@@ -43,10 +43,11 @@ def tons(amount: float) -> str:
 
 def percent(chance: Fraction) -> str:
     """Format a chance as a whole percent. Only the impossible is 0%, and only the certain is 100%."""
-    whole = int(chance * 100 + Fraction(1, 2))
-    if whole == 0 and chance > 0:
+    part, whole = chance.as_integer_ratio()
+    nearest = (200 * part + whole) // (2 * whole)
+    if nearest == 0 and part > 0:
         return "<1%"
-    return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+    return ">99%" if nearest == 100 and part < whole else f"{nearest}%"
 
 
 def count(number: int, thing: str) -> str:

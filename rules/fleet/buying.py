@@ -8,6 +8,7 @@ from math import ceil
 from rules.basics import formatting, parsing
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
+from rules.basics.rounding import divided_up
 from rules.engine import editions
 from rules.engine.actions import Action, Control, Tap
 from rules.engine.controls import SELECT_LINES, Field, Item, Viewer
@@ -110,7 +111,7 @@ def plan(game: Campaign, scene: Scene, kind: str, name: str, down: str | None, p
                 "`/books open`.",
                 code="books_closed",
             )
-        ship = replace(ship, mortgage=Mortgage(PAYMENTS, ceil(Fraction(price - paid, PAYMENTS_TO_DEBT))))
+        ship = replace(ship, mortgage=Mortgage(PAYMENTS, divided_up(price - paid, PAYMENTS_TO_DEBT)))
     shares = _shares_for(game, paid)
     cash = paid - A_SHARE * sum(count for _, count in shares)
     purse.require(game, cash, "The down payment" if paid < price else "That ship")

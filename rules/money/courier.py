@@ -8,6 +8,7 @@ from math import ceil
 from rules.basics import formatting, limits
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
+from rules.basics.rounding import divided_up
 from rules.dice import chance, checks
 from rules.dice.chance import outcomes
 from rules.dice.sources import Dice
@@ -59,7 +60,7 @@ def roll_fee(dice: Dice, amount: int, jumps: int, law: int, admin: int) -> tuple
     """Throw the courier's rate and the tariff check. Return both throws and the fee, which a failed check doubles."""
     rate = throw(dice, "Courier's rate")
     check = checks.law_check(dice, "Tariffs", law, ("Admin", admin))
-    fee = ceil(Fraction(amount * rate.total * jumps, 100)) * (1 if check.passed else 2)
+    fee = divided_up(amount * rate.total * jumps, 100) * (1 if check.passed else 2)
     return (
         rate.meaning(f"{rate.total}% a jump"),
         check.meaning("passed" if check.passed else "failed, the fee doubles"),

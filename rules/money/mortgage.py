@@ -1,12 +1,11 @@
 """Handle the ship's mortgage, the subsidy that can take its place, and skipping out on the payments."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from math import ceil
 from typing import Any, Self
 
 from rules.basics import formatting
 from rules.basics.records import replace
+from rules.basics.rounding import divided_up
 from rules.engine.actions import Action, Control, Tap, always, plain
 from rules.engine.decisions import Prompt, Question
 from rules.engine.rights import REFEREE
@@ -33,7 +32,7 @@ def payment(ship: Ship) -> int | None:
     """Return the monthly payment: the one that was typed, or else a share of the ship's value, or None if unknown."""
     if ship.mortgage.payment is not None or ship.design.value is None:
         return ship.mortgage.payment
-    return ceil(Fraction(ship.design.value, PAYMENTS_TO_VALUE))
+    return divided_up(ship.design.value, PAYMENTS_TO_VALUE)
 
 
 def bills_of(ship: Ship | None, memo: str = "Mortgage") -> list[Bill]:
@@ -64,7 +63,7 @@ def _a_month_on(ship: Ship) -> Ship:
 
 def ships_share(game: Campaign, takings: int) -> int:
     """Return what the ship keeps of one fare or freight payment: half if it is subsidised, and otherwise all."""
-    return ceil(Fraction(takings, 2)) if terms(game).subsidized else takings
+    return divided_up(takings, 2) if terms(game).subsidized else takings
 
 
 def has_skipped(game: Campaign) -> bool:

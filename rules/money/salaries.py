@@ -1,11 +1,10 @@
 """Work out the crew's salaries."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from math import ceil
 
 from rules.basics import formatting
 from rules.basics.records import remembered
+from rules.basics.rounding import divided_up
 from rules.engine import editions
 from rules.money import rates
 from rules.people import roles
@@ -25,7 +24,7 @@ def monthly(game: Campaign, member: Character) -> int:
         rates.price(game, role.capitalize()) * (100 + editions.of(game).upkeep.raise_a_level * max(level - 1, 0))
         for role, level in levels.items()
     )
-    return ceil(Fraction(hundredths * (TWO_ROLES_PERCENT if len(levels) > 1 else 100), 100 * 100))
+    return divided_up(hundredths * (TWO_ROLES_PERCENT if len(levels) > 1 else 100), 100 * 100)
 
 
 @remembered

@@ -4,13 +4,12 @@ Until the books count fuel by the ton, only its kind is tracked. An amount calle
 """
 
 from collections.abc import Sequence
-from fractions import Fraction
-from math import ceil
 from typing import Literal
 
 from rules.basics import formatting
 from rules.basics.records import remembered, replace
 from rules.basics.refusal import Refusal
+from rules.basics.rounding import divided_up
 from rules.engine import editions
 from rules.engine.scene import Scene
 from rules.money import purse, rates
@@ -154,7 +153,7 @@ def _refuel_by_the_fill(game: Campaign, scene: Scene, kind: Kind) -> Campaign:
 
 def cost(game: Campaign, kind: Kind, parts: int) -> int:
     """Return the price of some parts of fuel, rounded up to a whole credit."""
-    return ceil(Fraction(parts * price_a_ton(game, kind), FUEL_PARTS))
+    return divided_up(parts * price_a_ton(game, kind), FUEL_PARTS)
 
 
 def dumped_for(ship: Ship, kind: Kind) -> int:

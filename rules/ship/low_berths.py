@@ -21,9 +21,8 @@ def throw_to_wake(dice: Dice, game: Campaign, label: str) -> Throw:
 
 def chance_of_death(game: Campaign) -> Fraction:
     """Return the chance that a sleeper dies, with the medic who is aboard now."""
-    edition = editions.of(game)
-    modifiers = edition.traffic.waking_modifiers(game)
-    return chance.chance(lambda dice: throw(dice, "", *modifiers).total < edition.traffic.waking_on)
+    rules = editions.of(game).traffic
+    return 1 - chance.of_2d(rules.waking_on - sum(value for _, value in rules.waking_modifiers(game)))
 
 
 def risk_in_words(game: Campaign) -> str:

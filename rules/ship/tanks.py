@@ -3,8 +3,6 @@
 Amounts of fuel are whole numbers of parts, with FUEL_PARTS to the ton.
 """
 
-from fractions import Fraction
-
 from rules.basics import formatting
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
@@ -14,7 +12,7 @@ from rules.engine.steps import Gauge, Step, warning
 from rules.state.campaign import Campaign
 from rules.state.vessel import FUEL_PARTS, Ship
 
-TONS_A_PARSEC = Fraction(1, 10)  # tons of fuel a parsec, for each ton of ship
+PARTS_A_PARSEC = FUEL_PARTS // 10  # of fuel, for each ton of ship
 TONS_A_POINT, PLANT_DAYS = 10, 28  # each point of a power plant's rating burns 10 tons in 28 days
 
 
@@ -53,7 +51,7 @@ def with_fuel(game: Campaign, parts: int) -> Campaign:
 def jump_burn(ship: Ship, parsecs: int | None) -> int:
     """Return the parts of fuel that a jump burns. It pays for at least a parsec, or with None for the longest jump."""
     distance = (ship.design.jump or 0) if parsecs is None else max(parsecs, 1)
-    return int((ship.design.tons or 0) * distance * TONS_A_PARSEC * FUEL_PARTS)
+    return (ship.design.tons or 0) * distance * PARTS_A_PARSEC
 
 
 def plant_burn(ship: Ship, days: int) -> int:

@@ -2,6 +2,7 @@
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
+from rules.basics.rounding import divided_up
 from rules.engine.clock import WEEK
 from rules.state.campaign import Campaign
 from rules.worlds import ports
@@ -11,7 +12,7 @@ STANDS = WEEK  # the days for which a market or an offer stands
 
 def percent_of(amount: int, percent: int) -> int:
     """Return a percentage of an amount, rounded up to a whole credit."""
-    return -(-amount * percent // 100)
+    return divided_up(amount * percent, 100)
 
 
 def profit_in_words(profit: int) -> str:

@@ -7,6 +7,7 @@ from math import floor
 from rules.basics import formatting, limits, parsing
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
+from rules.basics.rounding import divided_up
 from rules.engine import editions
 from rules.engine.scene import Scene
 from rules.engine.steps import Line
@@ -28,7 +29,7 @@ DAYS_TO_SELL = 14  # a jump to another world, and a week in either port
 def cost(game: Campaign, market: Market, goods: Goods, units: int) -> int:
     """Return the price of some units of the goods on offer. In Classic, taking only a part costs more."""
     lot_percent = 100 if units == market.units else editions.of(game).market.part_percent
-    return -(-goods.base * units * market.percent * lot_percent // (100 * 100))  # rounded up
+    return divided_up(goods.base * units * market.percent * lot_percent, 100 * 100)
 
 
 def price_each(market: Market, goods: Goods) -> int:
