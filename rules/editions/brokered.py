@@ -1,14 +1,15 @@
 """Implement what Mongoose Traveller and Cepheus Engine share: their bills, and markets where skill sets the price."""
 
 from abc import abstractmethod
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from rules.basics import limits
-from rules.basics.records import remembered
+from rules.basics.records import remembered_by_identity
 from rules.dice import chance, notation
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
@@ -118,7 +119,7 @@ class BrokeredMarket(MarketRules):
 
     def mean_offers(self, game: Campaign, selling: Selling, at: Sequence[Classes]) -> list[float]:
         skill = self._seller(game, selling)[1]
-        mean_sale, wanted = _mean_sale_in(game, self), _class_modifiers(selling.lot)
+        mean_sale, wanted = _mean_sale(self, trade_tables.PRICES.in_force(game)), _class_modifiers(selling.lot)
         return [mean_sale(skill + _sum_for_and_against(tuple(each), *wanted)) for each in at]
 
     def show(self, game: Campaign, scene: Scene, nearby: Sequence[World], black: bool) -> Campaign:
@@ -188,16 +189,16 @@ def _sum_for_and_against(at: tuple[TradeClass, ...], helping: ClassModifiers, hi
 
 def _row(rows: tuple[PriceRow, ...], total: int) -> PriceRow:
     """Return the row for a price throw, holding its total to the table."""
-    in_order = sorted(rows, key=lambda row: row.throw)
-    return next((row for row in reversed(in_order) if row.throw <= total), in_order[0])
+    in_order = _in_order(rows)
+    return in_order[max(bisect(in_order, total, key=attrgetter("throw")) - 1, 0)]
 
 
-@remembered  # since a table is slow to look up in a cache, and a market asks for each of its goods
-def _mean_sale_in(game: Campaign, edition: BrokeredMarket) -> Callable[[int], float]:
-    return _mean_sale(edition, trade_tables.PRICES.in_force(game))
+@remembered_by_identity(most=32)
+def _in_order(rows: tuple[PriceRow, ...]) -> list[PriceRow]:
+    return sorted(rows, key=attrgetter("throw"))
 
 
-@lru_cache(maxsize=16)
+@remembered_by_identity(most=32)
 def _mean_sale(edition: BrokeredMarket, rows: tuple[PriceRow, ...]) -> Callable[[int], float]:
     """Return a function that gives the average percent of the base price that an offer makes with a modifier."""
 

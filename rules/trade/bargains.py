@@ -4,20 +4,25 @@ A lot that is impounded here or blocked there counts as bringing in nothing.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from rules.basics import formatting
-from rules.basics.records import quick, remembered, replace
+from rules.basics.records import quick, remembered, remembered_by_identity, replace
 from rules.engine import editions
 from rules.engine.edition_parts import Selling
 from rules.law import advice
 from rules.law.odds import Prospect
 from rules.ship import cargo
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, HouseRules
+from rules.state.people import Character
+from rules.state.table_rows import OwnTables
 from rules.state.trade import Goods, Market
-from rules.state.vessel import Lot
+from rules.state.vessel import Lot, Vessel, Visit
 from rules.state.world import World
 from rules.trade import classes, purchases
 from rules.trade.classes import Classes
+
+Checks = tuple[Prospect, ...]
 
 
 @quick
@@ -28,10 +33,11 @@ class Bargain:
     place: int  # in the stock
     goods: Goods
     units: int  # as many as the hold and the purse allow
+    price: int  # of one unit
+    cost: int  # of the `units`
     to: World | None  # None if no world in range has a market
     takings: float  # for one unit, on average, after customs at both ends. With no such world, at the base price
-    cost: int  # of the `units`
-    checks: tuple[Prospect, ...]  # the odds at customs here and there, wherever the goods are plainly illegal
+    checks: Checks  # the odds at customs here and there, wherever the goods are plainly illegal
 
     @property
     def profit(self) -> int:
@@ -41,11 +47,6 @@ class Bargain:
     def gain(self) -> int:
         """Return the average profit on one unit."""
         return round(self.takings) - self.price
-
-    @property
-    def price(self) -> int:
-        """Return the price of one unit."""
-        return purchases.price_each(self.offer, self.goods)
 
     @property
     def outlook(self) -> str:
@@ -77,51 +78,76 @@ def within_means(game: Campaign, bargains: Sequence[Bargain]) -> list[Bargain]:
     sparing = replace(game, cash=(game.cash or 0) - purchases.kept_back(game))
     units = [purchases.can_take(sparing, each.offer) for each in bargains]
     return _best_first(
-        replace(each, units=most, cost=purchases.cost(game, each.offer, each.goods, most))
+        each
+        if most == each.units
+        else replace(each, units=most, cost=purchases.cost(game, each.offer, each.goods, most))
         for each, most in zip(bargains, units, strict=True)
     )
 
 
 def _best_first(bargains: Iterable[Bargain]) -> list[Bargain]:
-    return sorted(bargains, key=lambda each: (each.gain <= 0, -each.profit if each.gain > 0 else 0, -each.gain))
+    def order(bargain: Bargain) -> tuple[bool, int, int]:
+        gain = bargain.gain
+        return gain <= 0, -bargain.profit if gain > 0 else 0, -gain
+
+    return sorted(bargains, key=order)
 
 
 @remembered
 def _ranked(game: Campaign, stock: tuple[Market, ...], nearby: tuple[World, ...]) -> Sequence[Bargain]:
-    rows = editions.of(game).market.classes(game)
-    markets = [(world, classes.of(rows, world)) for world in nearby if world.population != 0]
-    return _best_first(
-        _bargain(game, at, each, each.goods, markets) for at, each in enumerate(stock) if each.goods and each.units
-    )
+    seller = _as_a_seller(game.crew, game.world, game.visit.flagged, game.house, game.own_tables)
+    markets, found = _markets_among(seller, nearby), []
+    for place, offer in enumerate(stock):
+        if (goods := offer.goods) and offer.units:
+            units, price = purchases.can_take(game, offer), purchases.price_each(offer, goods)
+            cost = purchases.cost(game, offer, goods, units)
+            found.append(Bargain(offer, place, goods, units, price, cost, *_best_sale(seller, goods, markets)))
+    return _best_first(found)
 
 
-def _bargain(game: Campaign, place: int, offer: Market, goods: Goods, markets: list[tuple[World, Classes]]) -> Bargain:
-    """Find where goods sell best, counting each world's offer by its chance of getting through customs there."""
-    lot = purchases.as_a_lot(game, goods)
-    percents = editions.of(game).market.mean_offers(game, Selling(lot), [each for _, each in markets])
+@remembered_by_identity(most=32)
+def _as_a_seller(
+    crew: tuple[Character, ...], world: World | None, flagged: bool, house: HouseRules, tables: OwnTables
+) -> Campaign:
+    """Make a campaign of only what offers and customs depend on, so that a purchase does not outdate its sales."""
+    return Campaign(crew=crew, house=house, own_tables=tables, vessel=Vessel(visit=Visit(world, flagged=flagged)))
+
+
+@dataclass(frozen=True, eq=False)
+class Markets:
+    """Hold the worlds where goods could be sold next, and the trade classes of each."""
+
+    worlds: list[World]
+    classes: list[Classes]
+
+
+@remembered
+def _markets_among(game: Campaign, nearby: tuple[World, ...]) -> Markets:
+    worlds, rows = [world for world in nearby if world.population != 0], editions.of(game).market.classes(game)
+    return Markets(worlds, [classes.of(rows, world) for world in worlds])
+
+
+@remembered
+def _best_sale(game: Campaign, goods: Goods, markets: Markets) -> tuple[World | None, float, Checks]:
+    """Find where goods sell best, counting each world's offer by its chance of getting through customs there.
+
+    Return that world, the takings for one unit, and the odds at customs.
+    """
+    lot, market = purchases.as_a_lot(game, goods), editions.of(game).market
+    percents = market.mean_offers(game, Selling(lot), markets.classes)
     to, percent, lands = None, 100.0, 1.0
-    for mean, (world, _) in sorted(zip(percents, markets, strict=True), key=lambda pair: -pair[0]):
+    for mean, world in sorted(zip(percents, markets.worlds, strict=True), key=lambda pair: -pair[0]):
         if to and mean <= percent * lands:
             break
         chance = advice.chance_to_clear(game, world, lot)
         if not to or mean * chance > percent * lands:
             to, percent, lands = world, mean, chance
     chance = advice.chance_to_clear(game, game.world, lot) * lands
-    units = purchases.can_take(game, offer)
-    return Bargain(
-        offer=offer,
-        place=place,
-        goods=goods,
-        units=units,
-        to=to,
-        takings=goods.base * percent / 100 * chance,
-        cost=purchases.cost(game, offer, goods, units),
-        checks=(*_checks(game, lot, game.world), *_checks(game, lot, to)),
-    )
+    return to, goods.base * percent / 100 * chance, (*_checks(game, lot, game.world), *_checks(game, lot, to))
 
 
 def _checks(game: Campaign, lot: Lot, world: World | None) -> list[Prospect]:
     """Return the best presenter's odds at a world's customs, in a list that is empty if the lot is legal there."""
-    if not world or world.law is None or not cargo.illegal_at([lot], world):
+    if not world or world.law is None or not cargo.plainly_illegal(lot, world.law, world):
         return []
     return [advice.best_prospect(game, world, world.law, [lot])[1]]

@@ -267,20 +267,15 @@ def _for_sale(game: Campaign) -> list[Lot]:
 @remembered
 def _as_items(game: Campaign) -> Sequence[tuple[Lot, Item]]:
     """Make a line for each lot that can get an offer here. Those past the end of a select need no description."""
-    if not prices.has_traders(game):
-        return []
+    lots = _for_sale(game) if prices.has_traders(game) else []
     return [
-        (
-            lot,
-            Item(
-                lot.name,
-                lot.name,
-                cargo.describe(game, lot) if at < SELECT_LINES else "",
-                record="" if lot.sale else FREE,
-            ),
-        )
-        for at, lot in enumerate(_for_sale(game))
+        (lot, _as_an_item(lot, cargo.describe(game, lot) if at < SELECT_LINES else "")) for at, lot in enumerate(lots)
     ]
+
+
+@remembered
+def _as_an_item(lot: Lot, description: str) -> Item:
+    return Item(lot.name, lot.name, description, record="" if lot.sale else FREE)
 
 
 def _lots_for_sale(game: Campaign, viewer: Viewer) -> list[Control]:

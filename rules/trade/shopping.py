@@ -62,13 +62,13 @@ def _selects_of_goods(game: Campaign, viewer: Viewer) -> list[Control]:
     """Return the selects of each standing market's goods, best first. Only the latest market's are shown."""
     controls, standing = [], _standing(game)
     for supplier in standing:
-        items = [
-            Item(_token(supplier, each.place), each.goods.name, suppliers.in_words(each))
-            for each in bargains.ranked(game, supplier.stock, viewer.nearby)
-        ]
-        for page, first in enumerate(range(0, len(items), SELECT_LINES), 1):
+        ranked = bargains.ranked(game, supplier.stock, viewer.nearby)
+        for page, first in enumerate(range(0, len(ranked), SELECT_LINES), 1):
             # The order changes with the purse, so a line that has moved to another select can still be picked.
-            lines = [replace(item, shown=first <= place < first + SELECT_LINES) for place, item in enumerate(items)]
+            lines = [
+                Item(_token(supplier, each.place), each.goods.name, suppliers.in_words(each), 0 <= rank < SELECT_LINES)
+                for rank, each in enumerate(ranked, -first)
+            ]
             select = Control.select(lines, shown=supplier is standing[-1] and page <= 2)
             select = replace(select, token=str(supplier.opened))
             controls.append(replace(select, label="More goods…", variant=page) if page > 1 else select)

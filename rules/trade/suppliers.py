@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.basics import formatting, parsing
-from rules.basics.records import replace
+from rules.basics.records import remembered, replace
 from rules.basics.refusal import Refusal
 from rules.engine import editions
 from rules.engine.scene import Scene
@@ -69,6 +69,7 @@ def _report(game: Campaign, scene: Scene, supplier: Supplier, best_first: Sequen
         purchases.report_export_odds(game, scene, Lot(0, ""))
 
 
+@remembered
 def in_words(bargain: Bargain) -> str:
     """Describe goods on offer: their tons and price, the likely profit, and any risk from the law."""
     offer = f"{formatting.tons(bargain.offer.units)} at {formatting.credits(bargain.price)}"
