@@ -12,6 +12,7 @@ from bot.commands.registry import button, command
 from bot.dispatch import lookup
 from bot.dispatch.turn import Turn
 from bot.operations import crew_import, lives
+from bot.storage.documents import form_of
 from bot.views import sheets, ship
 from rules.basics import limits
 from rules.basics.refusal import Refusal
@@ -21,6 +22,7 @@ from rules.fleet import passages
 from rules.health import training, treatment
 from rules.people import characteristics, characters, skill_lists
 from rules.ship import crew, crew_edits
+from rules.ship.crew_imports import Roster
 from rules.state.campaign import Campaign
 from rules.state.money import Passage
 from rules.state.people import Person
@@ -213,7 +215,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
             text: A character as books and generators print one, such as Ilse 7A8B96 Pilot-2, Admin-1.
             player: Who plays them, if they have no player yet.
         """
-        return await crew_import.add_or_update(turn, crew_import.ROSTER.validate_json(turn.read), player)
+        return await crew_import.add_or_update(turn, form_of(Roster).validate_json(turn.read), player)
 
     @command(LOOK, suggest=NAME)
     async def show(self, turn: Turn, name: Name | None = None) -> Card:

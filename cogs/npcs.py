@@ -10,12 +10,14 @@ from bot.commands.options import Attachment, Long, Memo, Name, Pasted
 from bot.commands.registry import command
 from bot.dispatch.turn import Turn
 from bot.operations import crew_import, strangers
+from bot.storage.documents import form_of
 from rules.basics.refusal import Refusal
 from rules.engine.rights import REFEREE
 from rules.fights.strangers import like as stock_sheet
 from rules.gear import holdings
 from rules.people import characteristics, skill_lists
 from rules.ship.crew import Details
+from rules.ship.crew_imports import Roster
 from rules.state.people import Character
 
 NAME = {"name": suggestions.npc_names}
@@ -105,7 +107,7 @@ class Npcs(commands.GroupCog, name="npc", description="Referee: patrons, foes an
             file: An actor that Foundry has exported, a spreadsheet, or a text file.
             text: A character as books print one, such as Vance 787665 Streetwise-2.
         """
-        roster = crew_import.ROSTER.validate_json(await crew_import.read({"file": file, "text": text}))
+        roster = form_of(Roster).validate_json(await crew_import.read({"file": file, "text": text}))
         return await strangers.import_all(turn, roster)
 
     @command(REFEREE, private=True, suggest=NAME)

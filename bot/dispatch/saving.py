@@ -11,7 +11,6 @@ from bot.storage.database import Database
 from bot.storage.documents import Entry
 from bot.storage.recent import Stored
 from rules.basics.records import replace
-from rules.campaign import invariants
 from rules.campaign.outcomes import Outcome
 from rules.state.people import Person
 
@@ -50,7 +49,6 @@ async def save(
     elif outcome.is_secret or outcome.kind == "request":
         change = Change()
     else:
-        invariants.require_kept(outcome.before, game)
         change = await asyncio.to_thread(_with_worlds, outcome) if outcome.changed_worlds else Change(game)
     if outcome.typed_faces:
         change = replace(change, dice_typed_by=outcome.actor.id)

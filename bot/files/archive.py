@@ -15,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.storage import campaigns, entries, npcs, upgrades, worlds
 from bot.storage.database import Reader
-from bot.storage.documents import DOCUMENT, ENTRY, LATER, MISSHAPEN, WORLD, Entry, place_of_fault
+from bot.storage.documents import DOCUMENT, LATER, MISSHAPEN, Entry, form_of, place_of_fault
 from rules.basics import limits
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
@@ -61,9 +61,9 @@ async def export(db: Reader, campaign: int) -> bytes:
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as out:
         header = Header(FORMAT, upgrades.VERSION, len(known), stored.position, stored.game, strangers)
         out.write(_HEADER.dump_json(header) + b"\n")
-        await asyncio.to_thread(out.writelines, (WORLD.dump_json(world) + b"\n" for world in known))
+        await asyncio.to_thread(out.writelines, (form_of(World).dump_json(world) + b"\n" for world in known))
         async for chunk in entries.Log(db, campaign).chunks(with_secrets=True):
-            await asyncio.to_thread(out.writelines, (ENTRY.dump_json(entry) + b"\n" for entry in chunk))
+            await asyncio.to_thread(out.writelines, (form_of(Entry).dump_json(entry) + b"\n" for entry in chunk))
             _require_importable(packed.tell(), out.tell())
     _require_importable(packed.tell(), 0)
     return packed.getvalue()
@@ -140,7 +140,7 @@ def check(data: bytes) -> Header:
         limits.require_room(header.worlds, limits.WORLDS, "worlds", "That export has more.")
         for fault in invariants.faults(header.campaign):
             raise _damaged(fault)
-        known = [WORLD.validate_json(line, extra="forbid") for line in islice(lines, header.worlds)]
+        known = [form_of(World).validate_json(line, extra="forbid") for line in islice(lines, header.worlds)]
         _check_worlds(header, known)
         position = number = 0
         for position, entry in enumerate(_log(lines, header, known), 1):
@@ -170,7 +170,7 @@ def _log(lines: Iterator[bytes], header: Header, known: list[World]) -> Iterator
     """Parse the log's lines one by one, upgrading each to the present version."""
     ids = {world.label: world.id for world in reversed(known)}
     upgraded = upgrades.upgrade_log(map(json.loads, lines), header.version, ids)
-    return (ENTRY.validate_python(entry, extra="forbid") for entry in upgraded)
+    return (form_of(Entry).validate_python(entry, extra="forbid") for entry in upgraded)
 
 
 def _check_worlds(header: Header, found: list[World]) -> None:
@@ -187,5 +187,5 @@ def _check_worlds(header: Header, found: list[World]) -> None:
 def contents(data: bytes, header: Header) -> tuple[list[World], Iterator[Entry]]:
     """Return the worlds and the log of an export that has passed `check`."""
     lines = islice(_lines(data), 1, None)
-    known = list(map(WORLD.validate_json, islice(lines, header.worlds)))
+    known = list(map(form_of(World).validate_json, islice(lines, header.worlds)))
     return known, _log(lines, header, known)

@@ -3,12 +3,11 @@
 import asyncio
 from dataclasses import replace
 
-from pydantic import TypeAdapter
-
 from bot.cards import buttons
 from bot.cards.card import Card
 from bot.dispatch.turn import Turn
 from bot.files import crew_lists
+from bot.storage.documents import form_of
 from bot.views import sheets
 from rules.basics import limits, parsing
 from rules.basics.refusal import Refusal
@@ -17,8 +16,6 @@ from rules.ship import crew_imports
 from rules.ship.crew_imports import Roster
 from rules.state.people import Person
 
-ROSTER = TypeAdapter(Roster)
-
 
 async def read(options: Options) -> str:
     """Read the `file` or the `text` of `/crew import`. Return its roster as JSON, which a request can keep."""
@@ -26,7 +23,7 @@ async def read(options: Options) -> str:
     if bool(file) == bool(text):
         raise Refusal("Either attach the sheet as `file`, or paste it as `text`.", code="conflicting_options")
     roster = await asyncio.to_thread(crew_lists.read, await file.read(limits.FILE_MB) if file else text)
-    return ROSTER.dump_json(roster).decode()
+    return form_of(Roster).dump_json(roster).decode()
 
 
 async def add_or_update(turn: Turn, roster: Roster, player: Person | None = None) -> Card:

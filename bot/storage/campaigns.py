@@ -4,14 +4,16 @@ import json
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from bot.storage import entries, removal, worlds
-from bot.storage.database import Conflict, Database, Reader, Row
+from bot.storage.database import Columns, Conflict, Database, Reader, Row
 from bot.storage.documents import Entry, checked_campaign, dump_campaign, load_campaign, salvage
 from bot.storage.recent import Stored
 from rules.basics import limits
 from rules.basics.records import quick, replace
 from rules.basics.refusal import Refusal
+from rules.campaign import invariants
 from rules.state.campaign import Campaign
 
 WAITING_IMPORTS = 5  # for each server, so that unconfirmed ones cannot fill the disk
@@ -77,28 +79,33 @@ async def save(db: Database, stored: Stored, entry: Entry, change: Change, inter
 
     Raise Conflict if the campaign has changed since it was loaded, and Refusal if a value is too large to store.
     """
-    document, game = None, stored.game
-    if change.game and (change.game is not stored.game or not stored.position):
-        document, game = checked_campaign(change.game, stored.game)
-    effects = {
-        "server": stored.server,
-        "channel": stored.channel,
-        "document": document,
-        "parcel": None,
-        "worlds_before": change.worlds_before,
-        "undoes": change.undoes,
-        "undo_depth": limits.UNDO,
-        "dice_typed_by": change.dice_typed_by,
-    }
-    row = entries.row(stored.id, entry, interaction) | effects
-    kept = db.recent.get(stored.id)
+    game, kept = stored.game, db.recent.get(stored.id)
+
+    def make_row(parcel: int | None = None) -> Columns:
+        nonlocal game
+        document = None
+        if change.game and (change.game is not stored.game or not stored.position):
+            if change.undoes is None:
+                invariants.require_kept(stored.game, change.game)
+            document, game = checked_campaign(change.game, stored.game)
+        return entries.row(stored.id, entry, interaction) | {
+            "server": stored.server,
+            "channel": stored.channel,
+            "document": document,
+            "parcel": parcel,
+            "worlds_before": change.worlds_before,
+            "undoes": change.undoes,
+            "undo_depth": limits.UNDO,
+            "dice_typed_by": change.dice_typed_by,
+        }
+
     if change.worlds:
         async with worlds.staged_for_save(db, change.worlds) as parcel:
-            await db.saves.submit(row | {"parcel": parcel})
+            row = await db.saves.submit(partial(make_row, parcel))
     else:
-        await db.saves.submit(row)
+        row = await db.saves.submit(make_row)
     db.recent.forget(stored.id)
-    if not change.worlds and (document := document or (kept[0] if kept and kept[1].game is game else None)):
+    if not change.worlds and (document := row["document"] or (kept[0] if kept and kept[1].game is game else None)):
         db.recent.keep(document, stored.after(entry, game))
 
 

@@ -1,7 +1,7 @@
 """Define the JSON forms of what is stored and exported, and check values against them."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import repeat
@@ -15,16 +15,15 @@ from rules.basics import limits
 from rules.basics.records import quick, remembered
 from rules.basics.refusal import Refusal
 from rules.engine.reports import Report
-from rules.engine.sums import Posting
 from rules.state.campaign import Campaign
-from rules.state.people import Character, Person
+from rules.state.people import Person
+from rules.state.trade import Goods
 from rules.state.values import Day, Serial
-from rules.state.world import World
+from rules.state.vessel import Vessel, Visit
 
 LATER = with_config(defer_build=True)  # a schema is slow to build, so this one waits until it is used
 
 
-@LATER
 @quick
 class Entry:
     """Hold one entry of a campaign's log."""
@@ -65,15 +64,18 @@ class Document:
 
 
 DOCUMENT = TypeAdapter(Document)
-WORLD = TypeAdapter(World)
-REPORT = TypeAdapter(Report)
-POSTINGS = TypeAdapter(list[Posting])
-ENTRY = TypeAdapter(Entry)
 
 
 # What reading JSON of the wrong shape raises. ValidationError is a ValueError.
 MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _OUT_OF_RANGE = ("less_than_equal", "greater_than_equal", "too_long", "string_too_long")
+
+# These parts are most of a state and seldom change, so the JSON of each is kept with it.
+_WRITTEN_APART: dict[type, tuple[str, ...]] = {
+    Campaign: ("crew", "vessel"),
+    Vessel: ("cargo", "visit"),
+    Visit: ("suppliers",),
+}
 
 Checked = TypeVar("Checked")
 _FORMS: dict[type, TypeAdapter[Any]] = {}
@@ -116,18 +118,22 @@ def checked_campaign(game: Campaign, before: Campaign | None) -> tuple[str, Camp
     document = _within_bounds(DOCUMENT.validate_python, {"campaign": _as_data(game, before)})
     # If the two are equal, keep the first, with all that has been worked out from it.
     kept = game if game == document.campaign else document.campaign
-    return _written(document, kept.crew), kept
+    return f'{{"version":{document.version},"campaign":{_written(kept)}}}', kept
 
 
-def _written(document: Document, crew: Sequence[Character]) -> str:
-    """Write a document as JSON. The crew are half of it and seldom change, so each sheet is written only once."""
-    rest = DOCUMENT.dump_json(document, exclude={"campaign": {"crew"}}).decode().removesuffix("}}")
-    return rest + ',"crew":[' + ",".join(map(_written_sheet, crew)) + "]}}"
+def _written(record: Any) -> str:
+    """Write a record of the state as JSON, with the JSON of its large parts put in."""
+    apart = _WRITTEN_APART.get(type(record), ())
+    rest = form_of(type(record)).dump_json(record, exclude=set(apart) or None).decode()
+    parts = [f',"{name}":{_written_part(getattr(record, name))}' for name in apart]
+    return "".join([rest.removesuffix("}"), *parts, "}"])
 
 
-@remembered
-def _written_sheet(member: Character) -> str:
-    return form_of(Character).dump_json(member).decode()
+def _written_part(part: Any) -> str:
+    return f"[{','.join(map(_written_once, part))}]" if isinstance(part, tuple) else _written_once(part)
+
+
+_written_once = remembered(_written)
 
 
 def _as_data(value: Any, before: Any) -> Any:
@@ -141,7 +147,19 @@ def _as_data(value: Any, before: Any) -> Any:
         ]
     if not hasattr(value, "__dataclass_fields__"):
         return value
-    data, old = dict(vars(value)), vars(before) if type(before) is type(value) else {}
+    if isinstance(value, Goods):  # a market copies a score of these rows from its table, so each is checked only once
+        return _checked_row(value)
+    return _fields_as_data(value, vars(before) if type(before) is type(value) else {})
+
+
+@remembered
+def _checked_row(row: Goods) -> Goods:
+    checked = _within_bounds(form_of(Goods).validate_python, _fields_as_data(row, {}))
+    return row if row == checked else checked
+
+
+def _fields_as_data(value: Any, old: Mapping[str, Any]) -> dict[str, Any]:
+    data = dict(vars(value))
     for name in value.__dataclass_fields__:
         part = data[name]
         if part is not old.get(name) and part is not None and not isinstance(part, (int, str)):

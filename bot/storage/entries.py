@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Iterator
 from functools import lru_cache
 
 from bot.storage.database import Columns, Database, Reader, Row
-from bot.storage.documents import POSTINGS, REPORT, Entry, checked_json
+from bot.storage.documents import Entry, checked_json, form_of
 from rules.basics import formatting, parsing
 from rules.basics.records import quick
 from rules.dice.throws import Throw
@@ -57,7 +57,7 @@ def row(campaign: int, entry: Entry, interaction: int | None = None) -> Columns:
         "world": report.mark[0] if report.mark else None,
         "throws": "".join(f"{throw.natural:x}" for throw in report.throws if throw.is_2d and not throw.typed),
         "folded": _searchable(entry),
-        "report": checked_json(REPORT, report),
+        "report": checked_json(form_of(Report), report),
         "interaction": interaction,
         "settles": entry.settles,
         "pinned": int(report.pinned),
@@ -76,7 +76,7 @@ def _searchable(entry: Entry) -> str:
 @lru_cache(maxsize=256)
 def _short_report(document: str) -> Report:
     """Parse a report only once, since each tap of a port call reads the same few again."""
-    return REPORT.validate_json(document)
+    return form_of(Report).validate_json(document)
 
 
 def _entry(found: Row) -> Entry:
@@ -90,7 +90,7 @@ def _entry(found: Row) -> Entry:
         day=day,
         at=at,
         actor=Person(actor_id, actor_name) if actor_id else None,
-        report=_short_report(report) if len(report) < SHORT_REPORT else REPORT.validate_json(report),
+        report=_short_report(report) if len(report) < SHORT_REPORT else form_of(Report).validate_json(report),
         stores=stores,
         answers=answers,
         undone=bool(undone),
@@ -230,7 +230,12 @@ class Log:
                        AND NOT undone AND kind = 'change' ORDER BY position DESC LIMIT 1), 0)
                    ORDER BY position"""
         rows = await self.db.rows(query, {"id": self.campaign, "day": day})
-        postings = (posting for (listed,) in rows for posting in POSTINGS.validate_json(listed) if posting.day >= day)
+        postings = (
+            posting
+            for (listed,) in rows
+            for posting in form_of(list[Posting]).validate_json(listed)
+            if posting.day >= day
+        )
         return await asyncio.to_thread(list, postings)
 
     async def profit(self, game: Campaign) -> int | None:

@@ -1,10 +1,10 @@
 """Keep in memory the campaigns that were played last, which spares parsing them and reading their worlds again."""
 
 import secrets
-from dataclasses import field, replace
+from dataclasses import field
 
 from bot.storage.documents import Entry
-from rules.basics.records import quick
+from rules.basics.records import quick, replace
 from rules.state.campaign import Campaign
 from rules.state.world import World
 

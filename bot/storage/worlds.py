@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from itertools import count, zip_longest
 
 from bot.storage.database import Columns, Database, Reader, Row
-from bot.storage.documents import WORLD, checked_json
+from bot.storage.documents import checked_json, form_of
 from rules.basics import parsing
 from rules.basics.records import quick
 from rules.state.world import World
@@ -18,10 +18,16 @@ RINGS = (4, 16, 64, 10**9)  # parsecs to search in turn. The first usually holds
 _PARCEL_NUMBERS = count()
 
 
+def _parsed(document: str) -> World:
+    return form_of(World).validate_json(document)
+
+
 def as_rows(worlds: Iterable[tuple[int, World | None]]) -> list[Row]:
     """Turn ids and their worlds into rows. A row with only an id removes that world. Undo copies keep these as JSON."""
     return [
-        (id, world.sector, world.hex, parsing.fold(world.label), checked_json(WORLD, world)) if world else (id,)
+        (id, world.sector, world.hex, parsing.fold(world.label), checked_json(form_of(World), world))
+        if world
+        else (id,)
         for id, world in worlds
     ]
 
@@ -59,7 +65,7 @@ class _Sector(Mapping[str, World]):
         self._documents = dict(zip(hexes.split(), documents.split("\n"), strict=True))
 
     def __getitem__(self, hex: str) -> World:
-        return WORLD.validate_json(self._documents[hex])
+        return _parsed(self._documents[hex])
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._documents)
@@ -77,7 +83,7 @@ class Worlds:
 
     async def _select(self, condition: str, *values: object) -> list[World]:
         query = f"SELECT document FROM worlds WHERE campaign = ? AND {condition}"
-        return [WORLD.validate_json(document) for (document,) in await self.db.rows(query, (self.campaign, *values))]
+        return [_parsed(document) for (document,) in await self.db.rows(query, (self.campaign, *values))]
 
     async def get(self, id: int) -> World | None:
         return next(iter(await self._select("id = ?", id)), None)
@@ -117,7 +123,7 @@ class Worlds:
 
     async def around(self, chart: Chart, centre: Point, reach: int) -> list[World]:
         """Return the worlds in the square of hexes that holds everything within `reach` parsecs."""
-        return [WORLD.validate_json(row[-1]) for row in await self._within(chart.windows(centre, reach))]
+        return [_parsed(row[-1]) for row in await self._within(chart.windows(centre, reach))]
 
     async def atlas(self, chart: Chart) -> dict[str, Mapping[str, World]]:
         """Return every world on the chart, by sector and hex.
@@ -147,7 +153,7 @@ class Worlds:
             ranked = sorted(each for each in ranked if each[0] <= reach)
             if len(ranked) >= offset + limit:
                 break
-        return [WORLD.validate_json(document) for _, _, document in ranked[offset : offset + limit]], len(ranked)
+        return [_parsed(document) for _, _, document in ranked[offset : offset + limit]], len(ranked)
 
     async def by_name(
         self, outside: Collection[str], first: int | None, containing: str, limit: int, offset: int

@@ -31,7 +31,7 @@ class Goods:
     quantity: Notation
     tons: Annotated[float, Interval(ge=0, le=limits.TONS)]  # of one unit
     banned_at: Law | None  # the lowest law level at which it is illegal
-    sold_at: Annotated[tuple[TradeClass | Literal["All"], ...], MaxLen(21)] = ()  # where it is always in stock
+    sold_at: Annotated[tuple[Literal[TradeClass, "All"], ...], MaxLen(21)] = ()  # where it is always in stock
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import pytest
 
 from bot.storage import campaigns, migrate
 from bot.storage.database import Conflict
-from bot.storage.documents import Entry
+from bot.storage.documents import Entry, dump_campaign, load_campaign
 from rules.basics import limits
 from rules.basics.refusal import Refusal
 from rules.engine.reports import Report
@@ -100,3 +100,17 @@ async def test_a_new_column_breaks_no_save(tmp_path, monkeypatch):
     monkeypatch.setattr(migrate, "scripts", lambda: scripts)
     async with open_game(tmp_path) as game:
         await game('/campaign sample\n/lsu week\n/undo\n= date "001-1105"')
+
+
+async def test_a_state_written_in_parts_reads_back_whole(game):
+    for line in (
+        "/campaign sample edition:mongoose",
+        "/cargo add name:Ore",
+        "/crew add name:Wendeline",
+        "/trade market",
+    ):
+        assert (await game.line(line)).ok
+        state, _ = await game.state()
+        assert load_campaign(dump_campaign(state)) == state
+    assert state.vessel.cargo
+    assert state.vessel.visit.suppliers
