@@ -113,6 +113,7 @@ class Card:
         return self.standing in ("passing", "live") and not (self.private or self.is_view) and bool(self.controls)
 
     @property
+    @remembered
     def holds(self) -> set[str]:
         """Return the keys of what keeps the card's buttons in use: its decisions, or else what its controls hold."""
         held = {button.holds for button in self.controls if button.holds}
@@ -132,7 +133,7 @@ class Card:
 
     def plus(self, *parts: Part) -> "Card":
         """Return the card with these steps or blocks added at the end."""
-        return replace(self, body=(*self.body, *parts))
+        return replace(self, body=(*self.body, *parts)) if parts else self
 
     def with_each_control(self, change: Callable[[Button], Button]) -> "Card":
         """Return the card with a change made to every control."""

@@ -149,6 +149,8 @@ def _messages(card: Card, note: Line) -> list[Card]:
     card = _with_fewer_buttons(card)
     parts = [part for part in brevity.folded(card.body, 2) if isinstance(part, Block) or not text.is_ruling(part)]
     short = dict(enumerate(part if _has_a_sum(part) else _shortened(part, LONGEST_LINE, Line) for part in parts))
+    if list(short.values()) == parts and heights.fits(folded := replace(card, body=parts)):
+        return [folded]
     kept = _within_the_longest_run({index: part for index, part in short.items() if _is_vital(part)})
     has_lost_a_block = any(isinstance(part, Block) and index not in kept for index, part in short.items())
 
@@ -176,7 +178,7 @@ def _within_the_longest_run(vital: Mapping[int, Part]) -> dict[int, Part]:
 
     kept, room = {}, float(LONGEST_RUN)
     for index in sorted(vital, key=need):
-        if (height := heights.of_card(Card("", [vital[index]])) - heights.of_card(Card(""))) <= room:
+        if (height := heights.of_part(vital[index])) <= room:
             kept[index], room = vital[index], room - height
     return kept
 

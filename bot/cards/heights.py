@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.cards import layout, text
-from bot.cards.card import Card, File
+from bot.cards.card import Block, Card, File, Part
 from bot.cards.controls import Button
 from rules.basics.records import remembered
 from rules.engine.controls import Item
@@ -48,13 +48,18 @@ def of_step(step: Step) -> float:
 
 
 def of_controls(controls: Sequence[Button]) -> float:
-    return _of_shapes(tuple((each.label, bool(each.items)) for each in controls if not each.tucked))
+    return _of_shapes(tuple([(layout.letters(each.label), bool(each.items)) for each in controls if not each.tucked]))
+
+
+def of_part(part: Part) -> float:
+    """Return the height of a line, or of a block with its controls."""
+    return sum(map(of_step, part.steps)) + of_controls(part.controls) if isinstance(part, Block) else of_step(part)
 
 
 @lru_cache(maxsize=256)
-def _of_shapes(shapes: tuple[tuple[str, bool], ...]) -> float:
-    """Return the height of controls that have these labels, of which some are selects."""
-    controls = [Button("", "", label, items=(Item("", ""),) * is_a_select) for label, is_a_select in shapes]
+def _of_shapes(shapes: tuple[tuple[int, bool], ...]) -> float:
+    """Return the height of controls whose labels have these lengths, of which some are selects."""
+    controls = [Button("", "", "x" * length, items=(Item("", ""),) * is_a_select) for length, is_a_select in shapes]
     height = 0.0
     for row in layout.rows_of(controls):
         used = 0

@@ -34,11 +34,14 @@ def _rows(buttons: list[Button], most: int) -> list[list[Button]]:
     If that takes more than `most` rows, fill each row instead.
     """
     rows: list[list[Button]] = []
+    used = 0
     for button in buttons:
-        if rows and len(rows[-1]) < A_ROW and sum(map(width_of, (*rows[-1], button))) <= ROW_WIDTH:
-            rows[-1].append(button)
-        else:
-            rows.append([button])
+        width = width_of(button)
+        if not rows or len(rows[-1]) == A_ROW or used + width > ROW_WIDTH:
+            rows.append([])
+            used = 0
+        rows[-1].append(button)
+        used += width
     return rows if len(rows) <= most else [buttons[at : at + A_ROW] for at in range(0, len(buttons), A_ROW)]
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from bot.cards import layout, terms
 from bot.cards.card import DECISION, ITEMS, Card, form_card
 from bot.cards.controls import Button, Form, stamped
-from rules.basics.records import quick, replace
+from rules.basics.records import quick, remembered, replace
 from rules.basics.refusal import Refusal
 from rules.engine.actions import AnyAction, AnyTap
 from rules.engine.controls import Item, Viewer
@@ -102,13 +102,19 @@ def _line_if_it_works(game: Campaign, scene: Scene, tap: AnyTap, item: Item) -> 
     """Return a stamped line of a select. Its money comes first, since Discord cuts a long line short."""
     if tap.action.opens:
         return item
-    if item.record:  # if that is wrong, the terms will not match this stamp
-        return Item(stamped(item.value, stamp_of(item.record)), item.label, item.detail)
+    if item.record:
+        return _stamped_by_its_record(item)
     if not (found := _terms_if_it_works(game, scene, tap.with_pick(item))):
         return None
     money = terms.in_brief(terms.unsaid(sums, item.label)) if (sums := found.sums()) else ""
     detail = "; ".join(filter(None, (money[:1].upper() + money[1:], found.prospect(game), item.detail)))
     return Item(stamped(item.value, stamp_of(found.record)), item.label, detail)
+
+
+@remembered
+def _stamped_by_its_record(item: Item) -> Item:
+    """Stamp a line without planning it. If its record is wrong, the terms will not match this stamp."""
+    return Item(stamped(item.value, stamp_of(item.record)), item.label, item.detail)
 
 
 def _terms_if_it_works(game: Campaign, scene: Scene, tap: AnyTap) -> Terms | None:

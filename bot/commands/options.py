@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import aiohttp
@@ -47,6 +48,7 @@ class Channel:
     parent: str | None = None  # the id of its channel, if it is a thread
 
 
+@lru_cache(maxsize=1024)
 def person(id: object, name: str) -> Person:
     """Make a Person from a user's id and display name, with the name tidied and cut to length."""
     return Person(str(id), formatting.shorten(parsing.tidy(name), limits.NAME) or "someone")

@@ -16,6 +16,7 @@ from rules.basics.refusal import Refusal
 from rules.campaign import rulebook
 from rules.engine import decisions, rights
 from rules.engine.actions import AnyAction, AnyTap
+from rules.engine.controls import Viewer
 from rules.engine.decisions import Decision
 from rules.engine.steps import Line
 from rules.engine.terms import stamp_of
@@ -90,7 +91,9 @@ async def play(turn: Turn, tap: AnyTap) -> Card:
 async def _world_of(turn: Turn, tap: AnyTap) -> World | None:
     """Fetch the world that a tap's control names, or that was typed in its form."""
     if tap.control.world is not None:
-        return await turn.worlds.get(tap.control.world)
+        nearby = tap.about.nearby if isinstance(tap.about, Viewer) else ()
+        found = next((world for world in nearby if world.id == tap.control.world), None)
+        return found or await turn.worlds.get(tap.control.world)
     typed = next((tap.answer.field(box.name) for box in tap.control.form if box.world), None)
     return await lookup.optional_world(turn, typed)
 

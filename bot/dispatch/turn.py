@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, Concatenate, ParamSpec
 
 from bot import errors
@@ -178,7 +178,7 @@ class Turn:
         """Return the campaign's state as it was loaded. Playing a rule does not update it; see `reloaded`."""
         return self.stored.game
 
-    @cached_property
+    @property
     def rulebook(self) -> Rulebook:
         return rulebook.of(self.game)
 

@@ -7,6 +7,7 @@ from bot.cards.card import Card, Upkeep
 from bot.cards.controls import Button
 from bot.dispatch import lookup, pending, waiting
 from bot.dispatch.turn import Turn
+from bot.storage.documents import Entry
 from bot.views import extra_steps, guide, status
 from rules.basics import limits
 from rules.basics.records import replace
@@ -20,8 +21,8 @@ from rules.trouble import stranding
 
 async def card(turn: Turn, joining: bool = False) -> Card:
     """Make the home card, or the welcome card in an unused channel. `joining` offers Join whoever the user is."""
-    game, entries = turn.game, turn.stored.entries
-    if not game.started and not entries:
+    game = turn.game
+    if not game.started and not turn.stored.entries:
         return guide.welcome(game, turn.caller.fingerprint, for_players=False)
     if game.started and not tables.is_installed(game.house.edition):
         notice = [warning(tables.why_missing(game.house.edition))]
@@ -35,7 +36,7 @@ async def card(turn: Turn, joining: bool = False) -> Card:
         requests=requests,
         waiting=await waiting.with_opinions(turn.log, waits),
         pinned=await turn.log.pinned(limits.PINNED),
-        latest=next(iter(await turn.log.numbered(entries, entries)), None),
+        latest=await _latest(turn),
         nearest=await lookup.nearest(turn, stranding.WORLDS_NAMED) if game.visit.in_deep_space else [],
     )
     in_port, is_held_up = turn.rulebook.offered_at("in port"), turn.rulebook.holds_up(game)
@@ -53,6 +54,13 @@ async def card(turn: Turn, joining: bool = False) -> Card:
         left_out = await turn.port_buttons(in_port) if decisions else not home.offering(more).has_room
         home = home.offering(buttons.IN_PORT) if left_out else home
     return replace(home.offering(more), again=json.dumps([buttons.HOME.id]), in_port=not game.visit.in_deep_space)
+
+
+async def _latest(turn: Turn) -> Entry | None:
+    """Return the log's newest public entry, which is usually in memory already."""
+    number = turn.stored.entries
+    known = [entry for entry in turn.stored.changes[:1] if entry.number == number]
+    return next(iter(known or await turn.log.numbered(number, number)), None)
 
 
 async def _controls(turn: Turn, with_business: bool, joining: bool) -> list[Button]:

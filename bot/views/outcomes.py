@@ -116,6 +116,8 @@ def _for_its_audience(card: Card, outcome: Outcome, context: CardContext) -> Car
 def _with_controls(card: Card, outcome: Outcome, context: CardContext) -> Card:
     """Add the next steps and the open decisions to a card, with their controls."""
     card = card.offering(*extra_steps.after_action(outcome, context.viewer.referee))
+    if not (outcome.offers or context.steps or outcome.to_decide):
+        return card
     game, scene = outcome.after, Scene(rulebook.of(outcome.after), NoDice(), outcome.actor, outcome.position)
     for action, about in outcome.offers:
         card = card.offering(*taps.lasting(game, scene, action, about=about))

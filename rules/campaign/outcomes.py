@@ -71,13 +71,13 @@ def run(
     game: Campaign, scene: Scene, rule: Rule, action: AnyAction | None = None, typed: Sequence[int] = ()
 ) -> Outcome:
     """Run a rule, and sum up what it did. Raise Refusal if the rule does. The dice show the `typed` faces first."""
-    dice = ScriptedDice(typed, then=scene.dice)
-    scene.dice = dice if typed else scene.dice
+    if own_dice := ScriptedDice(typed, then=scene.dice) if typed else None:
+        scene.dice = own_dice
     after = rule(game, scene)
     for follow_up in scene.hooks.after_any_change if scene.kind == "change" and scene.audience == "table" else ():
         after = follow_up(after, scene)
     after = characters.dismiss_stand_ins(after)
-    if used := dice.drawn[: len(typed)]:
+    if used := own_dice.drawn[: len(typed)] if own_dice else []:
         faces = formatting.shorten(" ".join(map(str, used)), 40)
         told = vital(
             f"{formatting.count(len(used), 'face')} thrown at the table, and shown in round brackets: {faces}."

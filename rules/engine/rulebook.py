@@ -7,7 +7,7 @@ from functools import cached_property
 from rules.basics.records import remembered
 from rules.engine import situations
 from rules.engine.actions import AnyAction, AnyTap
-from rules.engine.decisions import Decision
+from rules.engine.decisions import Decision, Question
 from rules.engine.reports import Moment
 from rules.engine.scene import Hooks
 from rules.engine.tables import AnyTable
@@ -68,6 +68,11 @@ class Rulebook(Hooks):
         return [tap for action in self.answers_to(decision) for tap in action.taps(game, decision)]
 
     @cached_property
+    def decisions_but_questions(self) -> list[type[Decision]]:
+        """List the kinds of decision that can be open while no question is stored."""
+        return [kind for kind in self.decisions if not issubclass(kind, Question)]
+
+    @cached_property
     def port_actions(self) -> list[AnyAction]:
         """List the steps of a port call, which answer no decision, with the most prominent first."""
         steps = [action for action in self.actions if not (action.decision or action.lasting)]
@@ -81,4 +86,5 @@ class Rulebook(Hooks):
 
 @remembered
 def _open_decisions(game: Campaign, rulebook: Rulebook) -> Sequence[Decision]:
-    return [decision for kind in rulebook.decisions for decision in kind.open_in(game)]
+    kinds = rulebook.decisions if game.questions else rulebook.decisions_but_questions
+    return [decision for kind in kinds for decision in kind.open_in(game)]

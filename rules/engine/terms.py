@@ -6,7 +6,6 @@ card stales no button, and no money moves that the card did not show.
 
 import json
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
@@ -23,6 +22,7 @@ from rules.state.campaign import Campaign
 from rules.state.people import Person
 
 _JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
+FREE = _JSON.encode({"money": [], "sums": []})  # the record of whatever costs, gives and risks nothing
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,10 @@ class Plain(Terms):
     def sums(self) -> Sequence[Sum]:
         return self.money
 
+    @property
+    def record(self) -> str:
+        return super().record if self.money else FREE
+
 
 @dataclass(frozen=True)
 class Repost(Terms):
@@ -118,15 +122,17 @@ def figures(value: Any) -> Any:
         return value
     if isinstance(value, (tuple, list)):
         return list(map(figures, value))
+    if isinstance(value, Person):
+        return "a user"
+    if hasattr(value, "__dataclass_fields__"):
+        return {name: figures(getattr(value, name)) for name in _stamped_fields(value.__class__)}
     if isinstance(value, float):
         return int(value) if value.is_integer() else value  # since saving a campaign can turn 5 into 5.0
     if isinstance(value, dict):
         return {key: figures(each) for key, each in value.items()}
-    if isinstance(value, Person):
-        return "a user"
     if isinstance(value, Fraction):
         return str(value)
-    return {name: figures(getattr(value, name)) for name in _stamped_fields(value.__class__)}
+    raise TypeError(f"Terms cannot state a {type(value).__name__}. Give its field `compare=False`.")
 
 
 @cache
@@ -151,10 +157,8 @@ def stamp_of(*stated: object) -> str:
 def act_on(terms: Terms, game: Campaign, scene: Scene) -> Campaign:
     """Carry out terms. Raise RuntimeError, so that nothing is saved, if that moves money which they did not state."""
     after = terms.carry_out(game, scene)
-    own = Counter(scene.postings) - Counter(scene.by_the_clock)
-    if own and (excess := unstated(own.elements(), terms.sums())):
+    by_the_clock = set(map(id, scene.by_the_clock))
+    own = [posting for posting in scene.postings if id(posting) not in by_the_clock]
+    if own and (excess := unstated(own, terms.sums())):
         raise RuntimeError(f"{type(terms).__name__} moved money that its sums did not state: {dict(excess)}")
     return after
-
-
-FREE = Plain(lambda game, scene: game).record  # that of whatever costs, gives and risks nothing
