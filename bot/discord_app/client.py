@@ -8,7 +8,7 @@ import time
 from collections import deque
 from contextlib import AsyncExitStack
 from functools import partial
-from typing import Any
+from typing import Any, cast
 from weakref import WeakValueDictionary
 
 import discord
@@ -22,6 +22,7 @@ from bot.commands.registry import Registry, Suggester
 from bot.discord_app import components, in_place, permissions, registration, remedies, reminding, replies
 from bot.discord_app.errands import Errands
 from bot.discord_app.in_place import Reply
+from bot.discord_app.replies import Sent
 from bot.discord_app.upkeep import Caretaker
 from bot.dispatch.callers import Caller
 from bot.dispatch.dispatcher import Dispatcher
@@ -31,6 +32,8 @@ from bot.storage import retention
 from bot.storage.shards import Share
 from rules.basics import limits
 from rules.basics.refusal import Refusal
+
+UNHEARD = ("socket_event_type", "app_command_completion")  # events of every command, for which nothing listens
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -82,26 +85,39 @@ class Purser(commands.AutoShardedBot):
 
     async def respond(self, interaction: discord.Interaction, job: Job) -> None:
         """Run a job, send its card as the reply, and start the upkeep that follows."""
-        if task := asyncio.current_task():
-            self._replying.add(task)
-            task.add_done_callback(self._replying.discard)
-        async with AsyncExitStack() as until_answered:
-            work = self._reply_to(interaction, job, until_answered)
-            sent = await replies.answer(interaction, job, work, self.mentions)
-            self._kept.extend(each.message for each in sent if each.is_edit and not each.card.may_be_replaced)
+        task = cast(asyncio.Task[Any], asyncio.current_task())
+        self._replying.add(task)
+        try:
+            if interaction.message:
+                sent = await self._answer_a_tap(interaction, interaction.message, job)
+            else:
+                sent = await replies.answer(interaction, job, self._reply_to_a_command(interaction, job), self.mentions)
+        finally:
+            self._replying.discard(task)
         self.caretaker.after(interaction, sent)
 
-    async def _reply_to(self, interaction: discord.Interaction, job: Job, until_answered: AsyncExitStack) -> Reply:
-        """Run a job and plan its reply. Taps on one card take turns, so that its last edit shows the last state."""
-        if not interaction.message:
-            return Reply(new=await self._run(interaction, job))
-        await until_answered.enter_async_context(self._cards_in_use.setdefault(interaction.message.id, asyncio.Lock()))
-        card = await self._run(interaction, job)
+    async def _reply_to_a_command(self, interaction: discord.Interaction, job: Job) -> Reply:
+        return Reply(new=await self._run(interaction, caller_of(interaction), job))
+
+    async def _answer_a_tap(self, interaction: discord.Interaction, tapped: discord.Message, job: Job) -> list[Sent]:
+        """Answer a tap. Those on one card take turns, so that its last edit shows the last state."""
+        async with AsyncExitStack() as until_answered:
+
+            async def in_its_turn() -> Reply:
+                await until_answered.enter_async_context(self._cards_in_use.setdefault(tapped.id, asyncio.Lock()))
+                return await self._reply_to_a_tap(interaction, tapped, job)
+
+            sent = await replies.answer(interaction, job, in_its_turn(), self.mentions)
+            self._kept.extend(each.message for each in sent if each.is_edit and not each.card.may_be_replaced)
+        return sent
+
+    async def _reply_to_a_tap(self, interaction: discord.Interaction, tapped: discord.Message, job: Job) -> Reply:
+        """Run a tap's job, and plan what becomes of the card that was tapped."""
+        caller = caller_of(interaction)
+        card = await self._run(interaction, caller, job)
         try:
-            may_edit = components.may_edit_its_card(interaction) and interaction.message.id not in self._kept
-            return await in_place.plan(
-                interaction.message, may_edit, self.dispatcher, caller_of(interaction), job, card
-            )
+            may_edit = components.may_edit_its_card(interaction) and tapped.id not in self._kept
+            return await in_place.plan(tapped, may_edit, self.dispatcher, caller, job, card)
         except Exception as error:  # the action is saved already, and must be told
             errors.incident(error, "the port card")
             return Reply(new=card)
@@ -111,9 +127,8 @@ class Purser(commands.AutoShardedBot):
         if self._replying:
             await asyncio.wait(self._replying, timeout=seconds)
 
-    async def _run(self, interaction: discord.Interaction, job: Job) -> Card:
+    async def _run(self, interaction: discord.Interaction, caller: Caller, job: Job) -> Card:
         """Run a job and return its card. Refuse it in a group's messages, or past the user's limit on costly jobs."""
-        caller = caller_of(interaction)
         if interaction.context.private_channel:
             cause = "Purser plays in a server's channel, or in a direct message with Purser itself. Use it in one."
             return refusal(Refusal(cause, code="not_in_a_server"))
@@ -138,6 +153,8 @@ class Purser(commands.AutoShardedBot):
 
         Slash commands are not passed on: the command tree handles them, so `on_interaction` would be a wasted task.
         """
+        if event in UNHEARD:
+            return
         if event == "interaction" and (server := args[0].guild_id) and not self._is_member_of(server):
             self.errands.timers.start(partial(retention.note_play_without_the_bot, self.dispatcher.db, str(server)))
         if event != "interaction" or args[0].type is not discord.InteractionType.application_command:

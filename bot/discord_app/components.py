@@ -13,6 +13,7 @@ from bot.cards.card import ITEMS
 from bot.cards.controls import Button, Form
 from bot.commands.options import Upload
 from bot.discord_app import sizes
+from rules.basics.records import remembered
 from rules.engine.controls import Answer, Field, Item, Style
 
 BUTTON_LABEL, ITEM_TEXT, FORM_LABEL = 80, 100, 45  # Discord's limits, in characters
@@ -27,15 +28,24 @@ STYLES: dict[Style, discord.ButtonStyle] = {
 class Rows(discord.ui.View):
     """Hand discord.py a card's controls as Discord's own JSON. Taps are routed by their ids, so it needs no objects."""
 
+    timeout = None
+
     def __init__(self, controls: Sequence[Button], in_place: bool = False) -> None:
         """Lay out the controls. With `in_place`, their ids say that a tap may edit the card."""
-        super().__init__(timeout=None)
-        self.stop()  # so that discord.py does not remember it
         rows = ([_component(each, IN_PLACE if in_place else "") for each in row] for row in layout.rows_of(controls))
         self._rows = [{"type": discord.ComponentType.action_row.value, "components": row} for row in rows]
 
     def to_components(self) -> list[dict[str, Any]]:
         return self._rows
+
+    def is_finished(self) -> bool:
+        return True  # so that discord.py does not remember it
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def has_components_v2(self) -> bool:
+        return False
 
 
 def _component(control: Button, mark: str) -> dict[str, Any]:
@@ -48,6 +58,7 @@ def _component(control: Button, mark: str) -> dict[str, Any]:
     return parts | {"custom_id": control.id + mark}
 
 
+@remembered
 def _option(item: Item) -> dict[str, Any]:
     detail = {"description": sizes.cut(item.detail, ITEM_TEXT)} if item.detail else {}
     return {"label": sizes.cut(item.label, ITEM_TEXT), "value": item.value, **detail}

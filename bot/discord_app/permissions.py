@@ -53,6 +53,11 @@ def _send_permission(interaction: discord.Interaction) -> str:
     return "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
 
 
+def may_edit(interaction: discord.Interaction) -> bool:
+    """Tell whether the bot can edit its own messages in the interaction's channel."""
+    return not interaction.guild_id or EDITING.is_subset(interaction.app_permissions)
+
+
 def missing(
     interaction: discord.Interaction, needed: discord.Permissions = SENDING | PINNING | REFRESHING_WITH_A_FILE
 ) -> list[str]:

@@ -8,6 +8,6 @@ def size(words: str) -> int:
 
 def cut(words: str, limit: int) -> str:
     """Shorten text to `limit` with an ellipsis, leaving no half of a character or of an escape."""
-    if size(words) <= limit:
+    if 2 * len(words) <= limit or size(words) <= limit:
         return words
     return words.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"

@@ -66,15 +66,13 @@ class Caretaker:
         upkeep, start = card.upkeep, self.errands.timers.start
         if upkeep.has_pin and (upkeep.saved or self.pins.is_behind(upkeep.campaign)):
             self.pins.refresh_soon(upkeep.campaign)
-        if (upkeep.abandons or upkeep.unpins) and not permissions.missing(interaction, permissions.EDITING):
+        if (upkeep.abandons or upkeep.unpins) and permissions.may_edit(interaction):
             start(partial(closing.abandon, self.errands, upkeep.campaign, upkeep.abandons, upkeep.unpins))
         if upkeep.claims and message is None:
             start(partial(self.errands.slow_play(upkeep.campaign).release_claims, upkeep.claims))
         if upkeep.reminds:
             start(partial(reminding.remind, self.errands, upkeep.campaign))
-        is_noted = (
-            (card.holds or is_edit) and not card.private and not permissions.missing(interaction, permissions.EDITING)
-        )
+        is_noted = (card.holds or is_edit) and not card.private and permissions.may_edit(interaction)
         if upkeep.pin is not None or upkeep.settles or is_noted:
             in_private = permissions.in_private_thread(interaction)
             posted = Posted(
@@ -94,7 +92,7 @@ class Caretaker:
             earlier.remove(edited)
         if pin is not None:
             await self.pins.move(interaction, campaign, posted if pin else None)
-        can_close = posted and posted.holds and not permissions.missing(interaction, permissions.EDITING)
+        can_close = posted and posted.holds and permissions.may_edit(interaction)
         newest = posted if can_close else None
         if newest and not pin:
             await store.add_card(newest)
