@@ -116,7 +116,8 @@ class Plunder(Terms):
             formatting.count(self.tickets, "passage ticket") if self.tickets else "",
             standoffs.lots_in_words(game),
         ]
-        return f"they take {formatting.listing(filter(None, loot)) or 'nothing, as there is no cash or cargo'}"
+        taken = formatting.listing(filter(None, loot)) if any(loot) else "nothing, as there is no cash or cargo"
+        return f"they take {taken}"
 
 
 class Stripping(Plunder):

@@ -233,3 +233,17 @@ async def test_a_round_with_hits_and_a_wound_is_one_card_that_fits_a_phone(ship)
     card = (await ship(f"{broadsides}  2 1 3 3  4  4  6 6\npress fire")).card
     assert card.standing == "live"
     assert len(fitting.fitted(card)) == 1
+
+
+@pytest.mark.wording
+async def test_the_plunder_of_an_empty_ship_is_stated_as_nothing(ship):
+    await ship(f"""
+        /ship edit tons:20
+        /money add amount:-100000000
+        dice 4 4
+        /encounter ship:pirate
+        press fight
+        dice 6 6 6 6  {MISS}
+        press fire
+        = says they take nothing
+    """)
