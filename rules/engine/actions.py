@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 
 from rules.basics.records import quick
 from rules.basics.refusal import Refusal
-from rules.engine.controls import Answer, Field, Item, Style
+from rules.engine.controls import Answer, Field, Item, Style, Viewer
 from rules.engine.decisions import Decision, Question
 from rules.engine.reports import Moment
 from rules.engine.rights import Right
@@ -39,7 +39,7 @@ class Control:
     variant: int | None = None  # tells apart several controls of one action, as in `press bribe:2`
     world: int | None = None  # the id of a world that the action needs, since worlds are stored apart from the state
     merits: tuple[Fraction | int, ...] = ()  # scores to compare with the other controls' scores; higher is better
-    token: str | None = None  # ends the button's id, in place of the usual token of its decision or visit
+    token: str | None = None  # ends the button's id, in place of the token of its decision, subject or visit
     quoted: tuple[int | str | None, ...] = ()  # the figures that its form states, such as the price of one unit
 
     @cached_property
@@ -97,7 +97,10 @@ class Action(Generic[About]):
 
     def taps(self, game: Campaign, about: About) -> "list[Tap[About]]":
         """List the taps that are possible in this state, including those on controls that only earlier cards show."""
-        usual = about.token if isinstance(about, Decision) else "" if self.lasting else str(game.visit.opened)
+        if isinstance(about, Decision):
+            usual = about.token
+        else:
+            usual = about.about if self.lasting and isinstance(about, Viewer) else str(game.visit.opened)
         return [Tap(self, about, control, control.token or usual) for control in self.controls(game, about)]
 
 

@@ -126,7 +126,7 @@ def _form_of_a_sheet(game: Campaign, viewer: Viewer) -> list[Control]:
         *(Item(str(each.id), f"Give it to {each.name}") for each in others),
     )
     form = (Field("item", "Which item?", items=tuple(items)), Field("what", "Do what with one of it?", items=ways))
-    return [Control(form=form, token=viewer.about, quoted=(*offers.values(), bool(game.open_books)))]
+    return [Control(form=form, quoted=(*offers.values(), bool(game.open_books)))]
 
 
 def _part_with(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:

@@ -160,7 +160,7 @@ def _selects(game: Campaign, viewer: Viewer) -> list[Control]:
 
     shelves, rows = _shelves(game), for_sale(game)
     return [
-        Control(label, items=tuple(line(row, row in shelf) for row in rows), variant=place or None, token=viewer.about)
+        Control(label, items=tuple(line(row, row in shelf) for row in rows), variant=place or None)
         for place, (label, shelf) in enumerate(shelves)
     ]
 

@@ -157,15 +157,12 @@ def _throw_for_it(game: Campaign, scene: Scene, tap: Tap[StudyDue]) -> Terms:
     return Studying(tap.about.whose, bonus, tap.about.study)
 
 
-def _form_of_a_sheet(game: Campaign, viewer: Viewer) -> list[Control]:
-    box = Field("skill", "The skill to study in jump, or none", "Gun Combat (slug)")
-    return [Control(form=(box,), token=viewer.about)]
-
-
 def _choose(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Campaign:
     """Choose the skill that your character studies."""
     return begin(game, scene, characters.with_id(game, int(tap.token)), tap.answer.field("skill") or "")
 
 
+_SKILL = Field("skill", "The skill to study in jump, or none", "Gun Combat (slug)")
+
 STUDY = Action("study", "Study", BUSINESS, _throw_for_it, always(Control(style="usual")), StudyDue)
-TRAIN = Action("train", "Train", BUSINESS, plain(_choose), _form_of_a_sheet, lasting=True)
+TRAIN = Action("train", "Train", BUSINESS, plain(_choose), always(Control(form=(_SKILL,))), lasting=True)

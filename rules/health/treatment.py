@@ -217,8 +217,8 @@ def plan_a_hospital(game: Campaign, scene: Scene, patient: Character) -> Hospita
     return Hospital(patient.id, wounds.least_lacking(patient))
 
 
-def _button_for(game: Campaign, viewer: Viewer) -> list[Control]:
-    return [Control(token=viewer.about, shown=not game.fight)]
+def _button_outside_a_fight(game: Campaign, viewer: Viewer) -> list[Control]:
+    return [Control(shown=not game.fight)]
 
 
 def _treat(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
@@ -231,5 +231,5 @@ def _to_hospital(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     return plan_a_hospital(game, scene, characters.with_id(game, int(tap.token)))
 
 
-TREAT = Action("treat", "Treat", BUSINESS, _treat, _button_for, lasting=True)
-HOSPITAL = Action("hospital", "Hospital", BUSINESS, _to_hospital, _button_for, lasting=True)
+TREAT = Action("treat", "Treat", BUSINESS, _treat, _button_outside_a_fight, lasting=True)
+HOSPITAL = Action("hospital", "Hospital", BUSINESS, _to_hospital, _button_outside_a_fight, lasting=True)

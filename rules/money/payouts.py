@@ -8,7 +8,7 @@ from math import floor
 from rules.basics import formatting, limits, parsing
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
-from rules.engine.actions import Action, Control, Tap
+from rules.engine.actions import Action, Control, Tap, always
 from rules.engine.controls import Viewer
 from rules.engine.reports import Fate
 from rules.engine.rights import TRUSTED
@@ -128,14 +128,10 @@ def plan(game: Campaign, scene: Scene, typed: str, who: str | None) -> Payout:
     return Payout(tuple((member.id, sign * part) for member, part in parts), None, members, by_shares)
 
 
-def _button_for_an_amount(game: Campaign, viewer: Viewer) -> list[Control]:
-    return [Control(style="usual", token=viewer.about)]
-
-
 def _divide(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Pay the crew from the purse, as the card shows."""
     payout = plan(game, scene, tap.token, None)
     return replace(payout, left=(game.cash or 0) - payout.total)
 
 
-DIVIDE = Action("divide", "Pay it", TRUSTED, _divide, _button_for_an_amount, lasting=True)
+DIVIDE = Action("divide", "Pay it", TRUSTED, _divide, always(Control(style="usual")), lasting=True)

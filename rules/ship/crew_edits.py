@@ -9,7 +9,7 @@ from rules.basics import formatting
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.engine import steps
-from rules.engine.actions import Action, Control, Tap
+from rules.engine.actions import Action, Tap
 from rules.engine.controls import Viewer
 from rules.engine.rights import BUSINESS
 from rules.engine.scene import Scene
@@ -145,10 +145,6 @@ def _figures(game: Campaign, member: Character) -> dict[str, object]:
     }
 
 
-def _button_of_a_sheet(game: Campaign, viewer: Viewer) -> list[Control]:
-    return [Control(token=viewer.about)]
-
-
 def _walk(game: Campaign, scene: Scene, id: str, where: Move) -> Terms:
     """Plan to take a free character ashore or aboard. Unlike an edit, this frees no prisoner."""
     member = characters.with_id(game, int(id))
@@ -170,6 +166,6 @@ def _come_aboard(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     return _walk(game, scene, tap.token, "aboard")
 
 
-GO_ASHORE = Action("ashore", "Go ashore", BUSINESS, _go_ashore, _button_of_a_sheet, lasting=True)
-COME_ABOARD = Action("aboard", "Come aboard", BUSINESS, _come_aboard, _button_of_a_sheet, lasting=True)
+GO_ASHORE = Action("ashore", "Go ashore", BUSINESS, _go_ashore, lasting=True)
+COME_ABOARD = Action("aboard", "Come aboard", BUSINESS, _come_aboard, lasting=True)
 WALKS = (GO_ASHORE, COME_ABOARD)  # a sheet offers whichever can be done

@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
-from rules.engine.actions import Action, Control, Tap
+from rules.engine.actions import Action, Control, Tap, always
 from rules.engine.controls import Viewer
 from rules.engine.rights import REFEREE
 from rules.engine.scene import Scene
@@ -72,6 +72,6 @@ REVEAL = Action(
     "Reveal it",
     REFEREE,
     _reveal,
-    lambda game, viewer: [Control(style="usual", token=viewer.about)],
+    always(Control(style="usual")),
     lasting=True,
 )

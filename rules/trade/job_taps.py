@@ -120,10 +120,6 @@ def plan_to_drop(game: Campaign, scene: Scene, job: Job) -> Terms:
     return Dropping(job.id, job.advance * job.taken, job)
 
 
-def _drop_button(game: Campaign, viewer: Viewer) -> list[Control]:
-    return [Control(style="grave", token=viewer.about)]
-
-
 def _drop(game: Campaign, scene: Scene, tap: Tap[Viewer]) -> Terms:
     """Drop a job, return its advance and put off its load."""
     return plan_to_drop(game, scene, jobs.with_id(game, int(tap.token)))
@@ -198,5 +194,5 @@ TAKE = Action("take", "Take it", TRUSTED, _take, always(Control(style="usual")),
 PASS = Action("pass", "Pass", TRUSTED, _pass, decision=JobOffer)
 ADD_TERMS = Action("terms", "More terms", REFEREE, plain(_add_terms), always(Control(form=_MORE_TERMS)), JobOffer)
 DONE = Action("done", "Done", REFEREE, _done, decision=JobInHand)
-DROP = Action("drop", "Drop it", TRUSTED, _drop, _drop_button, lasting=True)
+DROP = Action("drop", "Drop it", TRUSTED, _drop, always(Control(style="grave")), lasting=True)
 POST = Action("post", "Post a job", REFEREE, plain(_post), always(Control(form=_NEW_JOB)), lasting=True)
