@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.basics.refusal import Refusal
 from rules.state.campaign import Campaign
 
 
@@ -58,3 +59,9 @@ def open_in(game: Campaign, situations: Iterable[Situation]) -> list[Situation]:
 def holding_up(game: Campaign, situations: Iterable[Situation]) -> list[Situation]:
     """List the open situations in which only what is listed may be done."""
     return [situation for situation in situations if situation.holds_up and situation.is_open(game)]
+
+
+def require_over(game: Campaign, *situations: Situation) -> None:
+    """Refuse anyone, even a referee, while one of these situations is open."""
+    for situation in open_in(game, situations):
+        raise Refusal(situation.says, "Finish it first; `/status` has its buttons.", code=situation.code)

@@ -11,6 +11,7 @@ from rules.basics.refusal import Refusal
 from rules.dice import chance, checks
 from rules.dice.sources import Dice
 from rules.dice.throws import Throw
+from rules.engine import situations
 from rules.engine.actions import Action, Control, Tap, plain
 from rules.engine.controls import SELECT_LINES, Field, Item
 from rules.engine.decisions import Decision, Prompt
@@ -68,7 +69,7 @@ def end(game: Campaign, scene: Scene) -> Campaign:
         anyone_died=fight.anyone_died or any(each.dead for each in (*crew, *fight.foes)),
         used_a_banned_weapon=fight.used_a_banned_weapon,
     )
-    return replace(game.with_visit(replace(game.visit, aftermath=after)), fight=None)
+    return replace(_with_aftermath(game, after), fight=None)
 
 
 @dataclass(frozen=True)
@@ -150,8 +151,7 @@ class Police(Terms):
     after: Aftermath = field(compare=False)
 
     def require(self, game: Campaign, scene: Scene) -> None:
-        if game.inspection:
-            raise Refusal("An inspection is open. Finish it first; `/status` has its buttons.", code="inspection_open")
+        situations.require_over(game, situations.BOARDING, situations.INSPECTION)
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
         game, suspect = _with_aftermath(game, replace(self.after, police_thrown=True)), game.character(self.suspect)

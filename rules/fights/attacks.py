@@ -167,6 +167,11 @@ class Blow:
     dm: int = 0
 
 
+def verb_for_a_hit(target: Character) -> str:
+    """Say what a hit did, given its target afterwards."""
+    return "kills" if target.dead else "hits" if target.conscious else "fells"
+
+
 def strike(game: Campaign, scene: Scene, blow: Blow) -> tuple[Campaign, int | None]:
     """Throw an attack and any damage. Return the campaign, and the damage done or None for a miss."""
     attacker, target, arm, fight = blow.attacker, blow.target, blow.arm, sides.require_fight(game)
@@ -187,7 +192,7 @@ def strike(game: Campaign, scene: Scene, blow: Blow) -> tuple[Campaign, int | No
     target = wounds.damaged(target, points)
     game = sides.with_stance(sides.with_fighter(game, target), attacker.id, dealt=stances[attacker.id].dealt + points)
     game = sides.changed(game, anyone_died=True) if target.dead else game
-    verb = "kills" if target.dead else "hits" if target.conscious else "fells"
+    verb = verb_for_a_hit(target)
     told = f"{names[0]} {verb} {names[1]}: {_faces(thrown)}, total {thrown.total}; {_faces(harm)} {points} damage"
     return sides.with_blow(game, told), points
 

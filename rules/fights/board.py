@@ -80,21 +80,18 @@ def marks(stance: Stance) -> list[str]:
     ]
 
 
+def _in_brief(fighter: Character, fight: Fight, is_crew: bool) -> str:
+    """Name one of the crew with their STR, DEX and END, or a foe with their condition in words."""
+    has_figures = is_crew and not fighter.dead
+    state = "/".join(map(str, wounds.now(fighter))) if has_figures else FOES_IN_WORDS[fighter.condition]
+    return " ".join([formatting.shorten(fighter.name, attacks.NAMED), state, *marks(sides.stances(fight)[fighter.id])])
+
+
 def _few(fighters: Sequence[Character], fight: Fight, is_crew: bool) -> str:
-    """Name as many fighters as fit a line or two: the crew with their STR, DEX and END, and the foes in words."""
+    """Name as many fighters as fit a line or two."""
     told: list[str] = []
     for fighter in fighters:
-        state = (
-            "/".join(map(str, wounds.now(fighter)))
-            if is_crew and not fighter.dead
-            else FOES_IN_WORDS[fighter.condition]
-        )
-        words = " ".join(
-            [
-                formatting.shorten(fighter.name, attacks.NAMED),
-                " ".join([state, *marks(sides.stances(fight)[fighter.id])]),
-            ]
-        )
+        words = _in_brief(fighter, fight, is_crew)
         if told and len(", ".join([*told, words])) > A_LINE:
             break
         told.append(words)

@@ -67,7 +67,8 @@ def why_not(game: Campaign, deed: Deed, is_foe: bool = False) -> str:
 def act(game: Campaign, scene: Scene, deed: Deed, who: str | None = None) -> Campaign:
     """Aim, take cover, change the range or pass; or switch dodging on or off, which takes no turn."""
     actor = fighter(game, scene, who, needs_a_turn=deed != "dodge")
-    is_foe, scene.facts.is_minor = sides.is_foe(game, actor), True
+    is_foe = sides.is_foe(game, actor)
+    scene.facts.is_minor = True
     if why := why_not(game, deed, is_foe):
         raise Refusal(why, "Do something else.", code="not_at_this_range")
     if deed == "dodge":
@@ -78,8 +79,10 @@ def act(game: Campaign, scene: Scene, deed: Deed, who: str | None = None) -> Cam
     if deed in ("close", "open"):
         game = turns.moved(game, -1 if deed == "close" else 1)
         game = sides.changed(game, foes_closed=True) if is_foe and deed == "close" else game
-    elif deed != "pass":
-        game = sides.with_stance(game, actor.id, **{"aims" if deed == "aim" else "in_cover": True})
+    elif deed == "aim":
+        game = sides.with_stance(game, actor.id, aims=True)
+    elif deed == "cover":
+        game = sides.with_stance(game, actor.id, in_cover=True)
     band = sides.require_fight(game).range
     moves = {"close": f"closes in, to {band} range", "open": f"backs off, to {band} range"}
     told = ({"aim": "takes aim", "cover": "takes cover", "pass": "passes"} | moves)[deed]
@@ -99,11 +102,11 @@ class Attack(Terms):
         return self.line
 
     def carry_out(self, game: Campaign, scene: Scene) -> Campaign:
-        blow, scene.facts.is_minor = self.blow, True
-        odds = self.odds(game)
+        scene.facts.is_minor = True
+        blow, odds = self.blow, self.odds(game)
         game, points = attacks.strike(game, scene, blow)
         target = sides.with_id(game, blow.target.id)
-        verb = "misses" if points is None else "kills" if target.dead else "hits" if target.conscious else "fells"
+        verb = "misses" if points is None else attacks.verb_for_a_hit(target)
         scene.headline(f"{blow.attacker.name} {verb} {target.name} with {blow.arm.item.name}, at {odds}")
         return turns.spend(game, blow.attacker.id)
 

@@ -8,7 +8,7 @@ from typing import Literal
 from rules.basics import formatting
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
-from rules.engine import editions
+from rules.engine import editions, situations
 from rules.engine.scene import Scene
 from rules.fights import sides, strangers
 from rules.people import characters, skill_checks, wounds
@@ -63,9 +63,7 @@ def _initiative(game: Campaign, scene: Scene, label: str, side: Sequence[Charact
 
 def start(game: Campaign, scene: Scene, foes: Sequence[Character], opening: Opening) -> Campaign:
     """Begin a fight. Those of the crew who match the foes' initiative have the first turn."""
-    if game.fight or game.inspection:
-        what, code = ("A fight is on", "fight_open") if game.fight else ("An inspection is open", "inspection_open")
-        raise Refusal(f"{what}. Finish it first; `/status` has its buttons.", code=code)
+    situations.require_over(game, situations.FIGHT, situations.BOARDING, situations.INSPECTION)
     here = characters.present(game)
     crew = _named_crew(game, opening.who) if opening.who else here
     if not crew:

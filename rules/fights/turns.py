@@ -19,7 +19,8 @@ def spent(stance: Stance) -> Stance:
 
 
 def spend(game: Campaign, id: int) -> Campaign:
-    return sides.with_stance(game, id, has_turn=False, aims=False, dodged=0)
+    stances = tuple(spent(each) if each.id == id else each for each in sides.require_fight(game).stances)
+    return sides.changed(game, stances=stances)
 
 
 def moved(game: Campaign, bands: int) -> Campaign:
