@@ -139,3 +139,9 @@ def _is_outdone(tap: AnyTap, answers: Sequence[AnyTap]) -> bool:
 def opinion_buttons(position: int, holds: str) -> list[Button]:
     """Make the Agree and Object buttons for the request or the decision at a log position."""
     return [replace(button.about(position), holds=holds) for button in (AGREE, OBJECT)]
+
+
+def with_opinion_buttons(card: Card, shown: Sequence[Decision]) -> Card:
+    """Offer Agree and Object for the first of a card's decisions that risks the ship."""
+    grave = next((each for each in shown if each.risks_the_ship), None)
+    return card.offering(*opinion_buttons(grave.opened, taps.key_of_decision(grave))) if grave else card

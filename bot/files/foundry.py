@@ -3,9 +3,9 @@
 import json
 import re
 from dataclasses import replace
-from typing import Any
 
 from bot.files import foundry_gear
+from bot.files.foundry_gear import Json
 from bot.storage.documents import MISSHAPEN
 from rules.basics import formatting, limits, parsing, skill_names
 from rules.basics.refusal import Refusal
@@ -15,8 +15,6 @@ from rules.people.skill_checks import JACK, UNSKILLED
 from rules.people.skill_lists import TypedSkill
 from rules.ship import crew
 from rules.ship.crew_imports import ReadSheet, Roster
-
-Json = dict[str, Any]
 
 _CHARACTERS = ("traveller", "npc", "character", "robot")  # the types of actor that have a sheet
 _TWODSIX_NAMES = {"socialStanding": "SOC", "psionicStrength": "PSI"}

@@ -9,7 +9,7 @@ from bot.files import sheet_pieces
 from bot.files.sheet_pieces import Piece
 from rules.basics import limits, parsing, skill_names
 from rules.basics.records import replace
-from rules.basics.refusal import Refusal
+from rules.basics.refusal import Refusal, on_line
 from rules.people import characteristics, roles
 from rules.people.characteristics import Scores
 
@@ -71,10 +71,8 @@ def scores_in(piece: Piece) -> Scores:
     if piece.kind == "scores":
         figures = re.findall(r"\b(?:\d+|[A-L])\b", re.sub(r"\(.*?\)", "", piece.text).upper())
         return characteristics.read(" ".join(figures))
-    try:
+    with on_line(piece.line):
         return characteristics.read(re.sub(r"\s+[-+]\d$|(?<=-)\s", "", piece.text))
-    except Refusal as reason:
-        raise Refusal(f"Line {piece.line}: {reason}", code=reason.code) from None
 
 
 def characters(pieces: list[Piece]) -> list[tuple[str, list[Section]]]:

@@ -6,7 +6,7 @@ from bot.files.sheet_pieces import Piece
 from bot.files.sheet_sections import SCORES, Section, doubt
 from rules.basics import parsing, skill_names
 from rules.basics.records import replace
-from rules.basics.refusal import Refusal
+from rules.basics.refusal import on_line
 from rules.people import skill_lists
 from rules.people.skill_lists import TypedSkill
 
@@ -163,7 +163,5 @@ def _is_a_speciality(skill: str, text: str) -> bool:
 
 
 def _read_item(piece: Piece, item: str) -> list[TypedSkill]:
-    try:
+    with on_line(piece.line):
         return skill_lists.read_item(item)
-    except Refusal as reason:
-        raise Refusal(f"Line {piece.line}: {reason}", code=reason.code) from None

@@ -3,7 +3,7 @@
 import re
 
 from rules.basics import parsing
-from rules.basics.refusal import Refusal
+from rules.basics.refusal import Refusal, on_line
 from rules.state.world import World
 from rules.worlds import editing
 
@@ -15,10 +15,8 @@ def read(text: str) -> list[World]:
     """Read every line, or refuse the first that is not one world."""
     worlds = []
     for number, line in enumerate(parsing.DASHES.sub("-", text).splitlines(), 1):
-        try:
+        with on_line(number):
             worlds += [_world(line)] if line.strip(" \t,;|") else []
-        except Refusal as reason:
-            raise Refusal(f"Line {number}: {reason}", code=reason.code) from None
     if not worlds:
         raise Refusal("No world was typed. Give one a line, like Regina 1910 A788899-C.", code="empty_text")
     return worlds

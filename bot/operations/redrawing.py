@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from bot.cards import brevity, buttons, taps
 from bot.cards.card import DECISION, Card, footer_of
-from bot.cards.decisions import opinion_buttons, with_decisions
+from bot.cards.decisions import with_decisions, with_opinion_buttons
 from bot.dispatch import waiting
 from bot.dispatch.turn import Turn
 from bot.storage.documents import Entry
@@ -43,8 +43,7 @@ async def as_it_stands(turn: Turn, entry: Entry, holds: Set[str]) -> Card:
     card = with_decisions(
         card.plus(*await _endings(turn, holds, still_open)), game, turn.scene(), open_now, waits, beside_others=True
     )
-    for decision in [each for each in open_now if each.risks_the_ship][:1]:
-        card = card.offering(*opinion_buttons(decision.opened, taps.key_of_decision(decision)))
+    card = with_opinion_buttons(card, open_now)
     return brevity.brief(card.offering(buttons.NUDGE) if waits else card, entry.position)
 
 

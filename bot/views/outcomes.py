@@ -5,7 +5,7 @@ from itertools import islice
 
 from bot.cards import brevity, buttons, taps, waits
 from bot.cards.card import Card, Standing, Upkeep, footer_of
-from bot.cards.decisions import opinion_buttons, with_decisions
+from bot.cards.decisions import with_decisions, with_opinion_buttons
 from bot.cards.waits import Wait
 from bot.storage.documents import Entry
 from bot.views import extra_steps, log
@@ -124,6 +124,5 @@ def _with_controls(card: Card, outcome: Outcome, context: CardContext) -> Card:
     steps = list(islice(taps.each_button(game, scene, context.steps, context.viewer), MOST_STEPS))
     card = replace(card, buttons=(*steps, *card.buttons)).plus(*taps.captions(steps))
     card = with_decisions(card, game, scene, outcome.to_decide, context.waiting)
-    for decision in [each for each in outcome.to_decide if each.risks_the_ship][:1]:
-        card = card.offering(*opinion_buttons(decision.opened, taps.key_of_decision(decision)))
+    card = with_opinion_buttons(card, outcome.to_decide)
     return card.offering(buttons.NUDGE) if context.waiting else card

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from rules.basics import formatting, limits, parsing
+from rules.basics import formatting, limits
 from rules.basics.records import replace
 from rules.basics.refusal import Refusal
 from rules.battles import standoffs
@@ -20,7 +20,7 @@ from rules.fleet import boarding, company, selling
 from rules.money import purse
 from rules.ship import arms, cargo, fleet
 from rules.state.campaign import Campaign
-from rules.state.vessel import Lot, OtherShip, Ship, Standoff
+from rules.state.vessel import OtherShip, Ship, Standoff
 
 CASH_A_POINT, TONS_A_POINT, WORTH_A_TON = 10_000, 5, 5_000  # each point is one of 2D
 
@@ -80,9 +80,8 @@ class Looting(Terms):
         tons = found if self.room is None else min(found, self.room)
         left = f" There is no room for {formatting.tons(found - tons)} more." if tons < found else ""
         if tons:
-            game, id = game.next_id()
-            named, worth = parsing.unused_name("Plunder", game.cargo), round(WORTH_A_TON * tons)
-            game = cargo.with_new_lot(game, scene, Lot(id, named, tons, worth, through=game.open_books is not None))
+            worth = round(WORTH_A_TON * tons)
+            game = cargo.with_a_find(game, scene, "Plunder", tons, worth)
             scene.explain(f"They take {formatting.tons(tons)} of its cargo, worth {formatting.credits(worth)}.{left}")
         else:
             scene.explain("The hold has no room for any of its cargo.")

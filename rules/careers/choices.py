@@ -13,7 +13,6 @@ from rules.careers.living import Living
 from rules.careers.table import Career
 from rules.dice.sources import Dice
 from rules.dice.throws import throw
-from rules.engine import editions
 from rules.state.campaign import Campaign
 from rules.state.life import Life
 
@@ -33,10 +32,10 @@ class Choice:
 
 
 def _schooling(game: Campaign, life: Life) -> list[Choice]:
-    count = 3 + editions.of(game).people.modifier(life.sheet.characteristics.EDU)
+    taught = {kind: living.taught(game, life, kind) for kind in living.SCHOOLING}
     return [
-        Choice("school", kind, kind, partial(_skills_in_words, game, taught[:count]), methodcaller("be_schooled", kind))
-        for kind, taught in living.SCHOOLING.items()
+        Choice("school", kind, kind, partial(_skills_in_words, game, skills), methodcaller("be_schooled", kind))
+        for kind, skills in taught.items()
     ]
 
 

@@ -7,7 +7,7 @@ from rules.basics import formatting, limits, parsing, skill_names
 from rules.basics.records import replace
 from rules.basics.skill_names import SkillName
 from rules.careers import table, throws
-from rules.careers.table import Career
+from rules.careers.table import HIGHEST_RANK, Career
 from rules.dice.sources import Dice
 from rules.dice.throws import Modifier, Throw, throw
 from rules.engine import editions
@@ -19,10 +19,9 @@ from rules.state.gear import Gear
 from rules.state.life import Life
 from rules.state.people import BODY, Character, Characteristics, Service
 
-FIRST_AGE, MOST_TERMS, HIGHEST_SCORE, HIGHEST_RANK = 18, 7, 15, 6
+FIRST_AGE, MOST_TERMS, HIGHEST_SCORE = 18, 7, 15
 MOST_CASH_THROWS, PENSION_AFTER = 3, 5  # the latter is in terms of one career
 DRAFT = ("Aerospace Defense", "Marine", "Maritime Defense", "Navy", "Scout", "Surface Defense")  # read with 1D
-# Each kind of schooling teaches the first few of its skills, at level 0.
 SCHOOLING = {
     "Technical school": ("Mechanics", "Electronics", "Engineering", "Computer", "Comms", "Physical Sciences"),
     "Business college": ("Admin", "Advocate", "Carousing", "Computer", "Linguistics", "Social Sciences"),
@@ -41,6 +40,11 @@ MISHAPS = (
 WEAPONS = {"Gun Combat": "Auto Pistol", "Melee": "Blade"}  # the benefit, by the skill that is higher
 
 
+def taught(game: Campaign, life: Life, kind: str) -> Sequence[str]:
+    """List the skills that a kind of schooling teaches this character. A higher EDU learns more of them."""
+    return SCHOOLING[kind][: 3 + editions.of(game).people.modifier(life.sheet.characteristics.EDU)]
+
+
 class Living:
     """Take a life through one choice, and all that follows until the next. `life` is the result."""
 
@@ -54,8 +58,7 @@ class Living:
     # The choices.
 
     def be_schooled(self, kind: str) -> None:
-        count = 3 + editions.of(self.game).people.modifier(self.life.sheet.characteristics.EDU)
-        learnt = [self._learn(name, at_least=0) for name in SCHOOLING[kind][:count]]
+        learnt = [self._learn(name, at_least=0) for name in taught(self.game, self.life, kind)]
         self._change(stage="career")
         self._note(f"{kind} teaches {formatting.listing(learnt) if learnt else 'nothing'}.")
         if self.life.wanted:

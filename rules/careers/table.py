@@ -22,7 +22,8 @@ THROWS = ("Qualification", "Survival", "Commission", "Advancement", "Re-enlistme
 TICKETS: dict[str, Passage] = {"Low Passage": "low", "Mid Passage": "middle", "High Passage": "high"}
 WEAPON, SHARES, SOCIETY = "Weapon", "1D Ship Shares", "Explorers' Society"
 VESSELS = ("Courier Vessel", "Research Vessel")
-_ROWS = {"Ranks": (0, 6), "Benefits": (1, 7), "Cash": (1, 7)} | dict.fromkeys(SKILL_TABLES, (1, 6))
+HIGHEST_RANK = 6
+_ROWS = {"Ranks": (0, HIGHEST_RANK), "Benefits": (1, 7), "Cash": (1, 7)} | dict.fromkeys(SKILL_TABLES, (1, 6))
 
 
 @dataclass(frozen=True)

@@ -56,5 +56,7 @@ def term_in_words(game: Campaign, life: Life, career: Career, rank: int | None) 
     """Give the odds of a term in a career. `rank` is the one that is held in it, or None before getting in."""
     kinds = {"Qualification": "to get in"} if rank is None else {}
     kinds |= {"Survival": "to survive"} | ({"Advancement": "promotion"} if rank else {"Commission": "commission"})
-    offered = [kind for kind in kinds if kind in career.throws and not (kind == "Advancement" and rank == 6)]
+    if rank == table.HIGHEST_RANK:
+        del kinds["Advancement"]
+    offered = [kind for kind in kinds if kind in career.throws]
     return ", ".join(f"{formatting.percent(odds(game, life, career, kind))} {kinds[kind]}" for kind in offered)

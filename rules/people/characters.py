@@ -139,9 +139,8 @@ def first_own(game: Campaign, user: Person) -> Character | None:
 
 def are_together(game: Campaign, one: Character, other: Character) -> bool:
     """Tell whether two characters are free, out of cold sleep, and at the same place."""
-    return all(each.where in ("aboard", "ashore") for each in (one, other)) and game.place_of(one) == game.place_of(
-        other
-    )
+    are_free = all(each.where in ("aboard", "ashore") for each in (one, other))
+    return are_free and game.place_of(one) == game.place_of(other)
 
 
 def whereabouts(game: Campaign, member: Character) -> str:

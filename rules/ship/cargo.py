@@ -131,6 +131,13 @@ def with_new_lot(game: Campaign, scene: Scene, lot: Lot) -> Campaign:
     return game.with_lot(lot)
 
 
+def with_a_find(game: Campaign, scene: Scene, name: str, tons: float, worth: int) -> Campaign:
+    """Add a lot that cost nothing, such as plunder, under a name that no other lot has."""
+    game, id = game.next_id()
+    lot = Lot(id, parsing.unused_name(name, game.cargo), tons, worth, through=game.open_books is not None)
+    return with_new_lot(game, scene, lot)
+
+
 def require_hold(game: Campaign, tons: float, what: str) -> None:
     """Refuse if the free hold is known to be less than `tons`. `what` names the thing that needs the room."""
     free = hold_free(game)

@@ -15,7 +15,6 @@ from rules.ship import cargo, damage, life_support, waiting
 from rules.state.campaign import Campaign
 from rules.state.money import Bill
 from rules.state.people import Character
-from rules.state.vessel import Lot
 from rules.state.world import World
 from rules.stories import patrons
 from rules.stories.cells import Effect, EffectKind
@@ -113,10 +112,9 @@ def _lot(game: Campaign, scene: Scene, effect: Effect, setting: Setting) -> Camp
     if not (tons := effect.number if room is None else min(effect.number, max(int(room), 0))):
         scene.say(f"The hold has no room for the {effect.detail.lower()}.")
         return game
-    game, id = game.next_id()
     name, worth = parsing.unused_name(effect.detail, game.cargo), setting.credits(WORTH_A_TON * tons)
     scene.say(f"{formatting.tons(tons)}, worth {formatting.credits(worth)}", f"{name}, in the hold")
-    return cargo.with_new_lot(game, scene, Lot(id, name, tons, worth, through=game.open_books is not None))
+    return cargo.with_a_find(game, scene, name, tons, worth)
 
 
 def _job(game: Campaign, scene: Scene, effect: Effect, setting: Setting) -> Campaign:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Self
+from typing import NamedTuple, Self
 
 from rules.basics import formatting, limits
 from rules.basics.records import replace
@@ -32,8 +32,18 @@ from rules.stories.effects import Setting
 TABLES = {table.name: table for table in (story_tables.EVENTS, story_tables.TWISTS)}
 
 
+class _About(NamedTuple):
+    """Hold what a happening's question is about. It is stored as a JSON list, so the order must not change."""
+
+    table: str
+    title: str  # of the row
+    who: int  # a character's id
+    name: str  # of the stranger or the patron in its text
+    stake: int  # the credits of which its money is a percent
+
+
 class Happening(Question):
-    """Ask what the crew do. Its `about` is JSON: the table, the row's title, a character's id, a name and the stake."""
+    """Ask what the crew do about an event or a twist."""
 
     kind = "happening"
 
@@ -42,21 +52,24 @@ class Happening(Question):
         """List those whose row is still in its table, while there is someone to act."""
         return [each for each in super().open_in(game) if each.rows(game) and characters.present(game)]
 
+    @property
+    def story(self) -> _About:
+        return _About(*json.loads(self.question.about))
+
     def rows(self, game: Campaign) -> list[StoryRow]:
-        table, title, *_ = json.loads(self.question.about)
-        return [row for row in TABLES[table].in_force(game) if row.title == title and row.choice]
+        story = self.story
+        return [row for row in TABLES[story.table].in_force(game) if row.title == story.title and row.choice]
 
     def who(self, game: Campaign) -> Character:
         """Return the character that it is about, or another if they are no longer at hand."""
-        id = json.loads(self.question.about)[2]
+        id = self.story.who
         return next((member for member in characters.present(game) if member.id == id), characters.present(game)[0])
 
     def setting(self, game: Campaign, region: Sequence[World]) -> Setting:
-        _, title, _, _, stake = json.loads(self.question.about)
-        return Setting(title, stake, self.who(game), region)
+        return Setting(self.story.title, self.story.stake, self.who(game), region)
 
     def filled(self, game: Campaign, text: str) -> str:
-        return _filled(game, text, self.who(game), json.loads(self.question.about)[3])
+        return _filled(game, text, self.who(game), self.story.name)
 
     def prompt(self, game: Campaign) -> Prompt:
         row = self.rows(game)[0]
@@ -87,7 +100,7 @@ def begin(game: Campaign, scene: Scene, table: str, row: StoryRow, name: str, st
     crew = [crew[index] for index in SeededDice(names.seed_of(game, scene)).shuffled(range(len(crew)))]
     who = max(crew, key=lambda member: _bonus(game, member, _best_check(game, member, row)) if row.check else 0)
     if row.choice and len(game.questions) < limits.QUESTIONS:
-        return Happening.ask(game, scene, json.dumps([table, row.title, who.id, name, stake], ensure_ascii=False))
+        return Happening.ask(game, scene, json.dumps(_About(table, row.title, who.id, name, stake), ensure_ascii=False))
     scene.say(_filled(game, row.text, who, name), row.title)
     return game
 

@@ -88,7 +88,7 @@ def title_of(row: StoryRow | PatronRow) -> str:
 EVENTS = _story_table(
     "events",
     ("jump", "port"),
-    ("crew", "passenger", "stranger", "patron", "world"),
+    cells.NAMES,
     "A row for each event. Its money is a percent of a month's bills.",
 )
 TWISTS = _story_table(

@@ -49,9 +49,13 @@ def standing(game: Campaign, to: int) -> Traffic | None:
     return next((each for each in game.visit.traffic if each.to == to and game.day < each.lapses), None)
 
 
+def _for_other_worlds(game: Campaign, to: int) -> list[Traffic]:
+    return [each for each in game.visit.traffic if each.to != to and game.day < each.lapses]
+
+
 def with_traffic(game: Campaign, traffic: Traffic) -> Campaign:
     """Store one destination's traffic as the latest, and drop any traffic that has lapsed."""
-    others = [each for each in game.visit.traffic if each.to != traffic.to and game.day < each.lapses]
+    others = _for_other_worlds(game, traffic.to)
     return game.with_visit(replace(game.visit, traffic=(*others, traffic)))
 
 
@@ -62,7 +66,7 @@ def require_origin(game: Campaign, to: World) -> World:
     reason = obstacle(game, to)
     if reason or not game.world:
         raise Refusal(reason or "", code="no_traffic")
-    others = [each for each in game.visit.traffic if each.to != to.id and game.day < each.lapses]
+    others = _for_other_worlds(game, to.id)
     limits.require_room(len(others) + 1, limits.TRAFFIC, "destinations' traffic at once", "Each lapses in 7 days.")
     return game.world
 
