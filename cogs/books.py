@@ -116,7 +116,7 @@ class Books(
 
     @command(REFEREE, private=True, costly=True)
     async def table(self, turn: Turn, name: TableName, file: Attachment | None = None, reset: bool = False) -> Card:
-        """Get a table of the books as CSV, or hand back an edited one.
+        """Get a table of the rules as CSV, or hand back an edited one.
 
         Args:
             name: Which table. Classic has no classes, prices or ships.

@@ -212,7 +212,7 @@ class Crew(commands.GroupCog, name="crew", description="The characters."):
 
         Args:
             file: An actor that Foundry has exported, a spreadsheet, or a text file.
-            text: A character as books and generators print one, such as Ilse 7A8B96 Pilot-2, Admin-1.
+            text: A character as rulebooks and generators print one, such as Ilse 7A8B96 Pilot-2, Admin-1.
             player: Who plays them, if they have no player yet.
         """
         return await crew_import.add_or_update(turn, form_of(Roster).validate_json(turn.read), player)

@@ -105,7 +105,7 @@ class Npcs(commands.GroupCog, name="npc", description="Referee: patrons, foes an
 
         Args:
             file: An actor that Foundry has exported, a spreadsheet, or a text file.
-            text: A character as books print one, such as Vance 787665 Streetwise-2.
+            text: A character as rulebooks print one, such as Vance 787665 Streetwise-2.
         """
         roster = form_of(Roster).validate_json(await crew_import.read({"file": file, "text": text}))
         return await strangers.import_all(turn, roster)

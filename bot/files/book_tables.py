@@ -1,4 +1,4 @@
-"""Read and write the tables of the books as CSV."""
+"""Read and write the tables of the rulebooks as CSV."""
 
 import re
 from contextlib import suppress

@@ -93,12 +93,8 @@ def _scores(given: Json, passed_over: list[str]) -> Scores:
     scores = {}
     for key, figures in given.items():
         if name := _TWODSIX_NAMES.get(key) or characteristics.named(key):
-            is_no_psi = name == "PSI" and figures["value"] in (
-                0,
-                None,
-                "",
-                _TWODSIX_PSI if key == "psionicStrength" else 0,
-            )
+            unset = (0, None, "", _TWODSIX_PSI) if key == "psionicStrength" else (0, None, "")
+            is_no_psi = name == "PSI" and figures["value"] in unset
             scores[name] = 0 if is_no_psi else characteristics.score(str(figures["value"]), name)
         elif figures.get("value") and figures.get("show", True):
             passed_over.append(f"the characteristic {key}")

@@ -1,4 +1,4 @@
-"""Read characters as books and generators print them, from the pieces that `sheet_pieces.py` cuts.
+"""Read characters as rulebooks and generators print them, from the pieces that `sheet_pieces.py` cuts.
 
 Each piece is placed as a name, a score, a skill, gear, cash, a role or a remark, which is listed as passed over. What
 could be one thing or another is refused by its line, so that nothing is misread in silence.
@@ -132,13 +132,10 @@ def _cash(draft: _Draft) -> int:
     if len(sums) > 1:
         raise doubt(sums[1], f"is a second sum that could be {draft.name}'s cash", "Put Cash: before only one.")
     draft.remarks += [piece for piece in draft.sums if piece not in sums]
-    return (
-        parsing.price(
-            re.sub(r"(?i)^(cash|credits|money|wallet|funds)\D*?(?=[mk]?cr|\d)", "", parsing.tidy(sums[0].text)), "Cash"
-        )
-        if sums
-        else 0
-    )
+    if not sums:
+        return 0
+    amount = re.sub(r"(?i)^(cash|credits|money|wallet|funds)\D*?(?=[mk]?cr|\d)", "", parsing.tidy(sums[0].text))
+    return parsing.price(amount, "Cash")
 
 
 def _finished(draft: _Draft) -> ReadSheet:

@@ -36,7 +36,7 @@ def world_card(game: Campaign, world: World, history: list[Entry]) -> Card:
     if world.law is None:
         steps.append(next_step("A check here asks for the law level. The referee sets it with `/world edit`."))
     else:
-        steps += _law_lines(game, world, world.law)
+        steps += _law_lines(game, world.law)
     if world.bans:
         steps.append(Line(formatting.listing(world.bans), "Bans by name"))
     if illegal := cargo.illegal_at(cargo.in_hold(game), world):
@@ -63,7 +63,7 @@ def world_card(game: Campaign, world: World, history: list[Entry]) -> Card:
     )
 
 
-def _law_lines(game: Campaign, world: World, law: int) -> list[Step]:
+def _law_lines(game: Campaign, law: int) -> list[Step]:
     """Give the odds of passing customs and a patrol at this law level, and what it usually bans."""
     admin, passes = odds.best_admin(game), odds.general_check_at(game, law)
     boarding, _ = odds.boarding(law, admin)

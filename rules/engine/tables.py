@@ -1,4 +1,4 @@
-"""Define a table of the books, and read the standard ones from an edition's folder in rules/tables/.
+"""Define a table of the rulebooks, and read the standard ones from an edition's folder in rules/tables/.
 
 Each folder is data, with its own NOTICE, and may be removed.
 """

@@ -86,15 +86,8 @@ def purse_change(postings: Iterable[Posting]) -> int:
     return sum(posting.amount for posting in postings if posting.key == PURSE.key)
 
 
-_NAMED_BY_MEMO = (
-    "law",
-    "upkeep",
-    "transfer",
-    "capital",
-    "jobs",
-    "losses",
-    "other",
-)  # these categories say too little by themselves
+# These categories say too little by themselves.
+_NAMED_BY_MEMO = ("law", "upkeep", "transfer", "capital", "jobs", "losses", "other")
 
 
 def purse_in_words(postings: Iterable[Posting], cash: int) -> str:

@@ -36,7 +36,7 @@ def move_and_say(
     game: Campaign, scene: Scene, member: Character, amount: int, memo: str, category: Category
 ) -> Campaign:
     """Add a signed amount to a wallet, and show it on the card."""
-    scene.say(f"{ledger.movement_in_words(amount, member.wallet + amount)}", ledger.wallet(member).shown)
+    scene.say(ledger.movement_in_words(amount, member.wallet + amount), ledger.wallet(member).shown)
     return move(game, scene, member.id, amount, memo, category)
 
 

@@ -135,9 +135,8 @@ def _read_dm(text: str) -> tuple[int, str]:
         )
     total = sum(int(each.replace(" ", "")) for each in re.findall(r"(?:[-+] ?)?\d+", figures))
     edges = set(re.findall("boon|bane", typed))
-    return parsing.whole(str(total), "A modifier", -limits.TARGET, limits.TARGET), edges.pop() if len(
-        edges
-    ) == 1 else ""
+    edge = edges.pop() if len(edges) == 1 else ""
+    return parsing.whole(str(total), "A modifier", -limits.TARGET, limits.TARGET), edge
 
 
 def skill_modifier(member: Character, *any_of: SkillName) -> Modifier:
@@ -201,9 +200,8 @@ class Attempt(Terms):
     who: int
     check: Check
     chance: Fraction
-    audience: Audience | None = field(
-        compare=False
-    )  # who learns of it as a note; None for a change, such as a called check
+    # Who learns of it as a note. It is None for a change, such as a called check.
+    audience: Audience | None = field(compare=False)
 
     def require(self, game: Campaign, scene: Scene) -> None:
         member = game.character(self.who)

@@ -79,7 +79,8 @@ def _with_tanks(game: Campaign, ship: Ship, tons: float | None) -> Ship:
 def _figures(game: Campaign) -> dict[str, object]:
     """Return the figures that an edit compares to show what changed."""
     ship = game.require_ship()
-    return {name.replace("_", " ").capitalize(): figure for name, figure in vars(ship.design).items()} | {
+    design = {each.name: getattr(ship.design, each.name) for each in fields(ship.design)}
+    return {name.replace("_", " ").capitalize(): figure for name, figure in design.items()} | {
         "Design": ship.design.name,
         "Turrets": arms.in_words(ship.design.turrets),
         "Hull points": ship.hull,

@@ -1,4 +1,4 @@
-"""Define the rows of the books' tables, and the tables that a referee has replaced."""
+"""Define the rows of the rulebooks' tables, and the tables that a referee has replaced."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal

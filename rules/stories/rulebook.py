@@ -10,5 +10,5 @@ RULES = Rulebook(
     situations=(happenings.UNANSWERED,),
     on_arrival=(twists.spring_on_arrival,),
     on_departure=(patrons.on_departure, happenings.on_departure),
-    after_any_change=(twists.spring_on_arrival,),
+    after_any_change=(twists.spring_on_arrival,),  # as when the crew wake, or solo play is switched on in port
 )

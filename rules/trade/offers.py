@@ -102,7 +102,7 @@ class Deal(Terms):
         return lines
 
     def deed(self, game: Campaign) -> str:
-        return f"to sell {_offered_in_words(game, self.lot, self.part)}"
+        return f"to sell {_offered_in_words(self.lot, self.part)}"
 
 
 def _at_customs(game: Campaign, lot: Lot) -> list[Line]:
@@ -179,12 +179,12 @@ def _throw_offer(game: Campaign, scene: Scene, selling: Selling, part: int | Non
     return _announce_offer(game, scene, selling.lot, _new_sale(game, selling, percent, scene.position), part)
 
 
-def price_of(game: Campaign, lot: Lot, sale: Sale, units: float | None) -> int:
+def price_of(lot: Lot, sale: Sale, units: float | None) -> int:
     """Return what the lot's throw gives for some of its units, or with None for all of them."""
     return ceil((lot.value or 0) * parts.share(lot, units) * (sale.percent or 0) / 100)
 
 
-def _offered_in_words(game: Campaign, lot: Lot, part: float | None) -> str:
+def _offered_in_words(lot: Lot, part: float | None) -> str:
     return lot.name if part is None else f"{parts.in_words(lot, part)} of {lot.name}"
 
 
@@ -192,7 +192,7 @@ def _announce_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: in
     """Put all or a part of a lot on offer, and announce the price."""
     game, lot, sale = _put_on_offer(game, scene, lot, sale, part)
     scene.explain(f"That is {sale.percent}% of the goods' base value.")
-    scene.headline(f"{scene.doer} is offered {formatting.credits(sale.price)} for {_offered_in_words(game, lot, part)}")
+    scene.headline(f"{scene.doer} is offered {formatting.credits(sale.price)} for {_offered_in_words(lot, part)}")
     return game
 
 
@@ -200,7 +200,7 @@ def _not_yet_offered(game: Campaign, lot: Lot, sale: Sale, part: int | None) -> 
     """Return how many of the units have not been on offer before, and the broker's fee for them."""
     whole = lot.size
     units = max(round((part or whole) - (whole - sale.unbrokered), 6), 0)
-    return units, _broker_fee(price_of(game, lot, sale, units), sale.broker)
+    return units, _broker_fee(price_of(lot, sale, units), sale.broker)
 
 
 def _put_on_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None) -> tuple[Campaign, Lot, Sale]:
@@ -209,7 +209,7 @@ def _put_on_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int 
     sale = replace(
         sale,
         stage="offered",
-        price=price_of(game, lot, sale, part),
+        price=price_of(lot, sale, part),
         opened=scene.position,
         part=part,
         unbrokered=max(round(sale.unbrokered - new_units, 6), 0),
@@ -261,7 +261,7 @@ def _repeat_offer(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int 
     if sale.stage == "thrown" or part != sale.part:
         return _announce_offer(game, scene, lot, sale, part)
     scene.repost(
-        f"{scene.doer} is offered {formatting.credits(sale.price)} for {_offered_in_words(game, lot, part)}",
+        f"{scene.doer} is offered {formatting.credits(sale.price)} for {_offered_in_words(lot, part)}",
         sale.opened,
     )
     return game
@@ -288,9 +288,7 @@ class OpenOffer(Decision):
     def prompt(self, game: Campaign) -> Prompt:
         lot, sale = self.lot, self.sale
         notes = [f"Plainly illegal here: {lot.name}."] if game.world and cargo.illegal_at([lot], game.world) else []
-        heading = (
-            f"{_offered_in_words(game, lot, sale.part)}: the offer stands until {formatting.date(sale.lapses - 1)}"
-        )
+        heading = f"{_offered_in_words(lot, sale.part)}: the offer stands until {formatting.date(sale.lapses - 1)}"
         return Prompt(heading, notes=notes, about=lot.name, shared=_at_customs(game, lot))
 
 
@@ -303,7 +301,7 @@ def _take_the_offer(game: Campaign, scene: Scene, tap: Tap[OpenOffer]) -> Terms:
 def _form_for_a_part(game: Campaign, offer: OpenOffer) -> list[Control]:
     """Return the button that asks how many units to sell. It is hidden unless the lot has more than one."""
     lot, whole = offer.lot, offer.lot.size
-    each = price_of(game, lot, offer.sale, 1)
+    each = price_of(lot, offer.sale, 1)
     box = Field("units", f"How many, at {formatting.credits(each)} each", f"Up to {parts.in_words(lot, whole)}")
     return [Control(form=(box,), shown=whole > 1, quoted=(lot.id, each))]
 
@@ -314,7 +312,7 @@ def _sell_a_part(game: Campaign, scene: Scene, tap: Tap[OpenOffer]) -> Terms:
     part = parts.require_part(game, lot, parsing.whole(tap.answer.field("units") or "", "The number", 1, limits.UNITS))
     _, fee = _not_yet_offered(game, lot, sale, part)
     rule = partial(_reprice_and_accept, lot=lot, sale=sale, part=part)
-    return _deal(lot, part, price_of(game, lot, sale, part), fee, rule)
+    return _deal(lot, part, price_of(lot, sale, part), fee, rule)
 
 
 def _reprice_and_accept(game: Campaign, scene: Scene, lot: Lot, sale: Sale, part: int | None) -> Campaign:

@@ -34,7 +34,7 @@ class JobOutlook:
 
 
 def _job_outlook(game: Campaign, to: World, of_jobs: Sequence[World]) -> JobOutlook:
-    """Weigh up a jump to a world. `of_jobs` has the worlds that jobs are for."""
+    """Estimate the profit and the risks of a jump to a world. `of_jobs` has the worlds that jobs are for."""
     arrival = game.day + stays.days_still_to_stay(game) + JUMP_DAYS
     pay, lost, missed = 0, 0, []
     for job in [job for job in game.jobs if job.taken]:
@@ -98,7 +98,7 @@ class Destination:
 
 
 def compare(game: Campaign, worlds: Sequence[World], of_jobs: Sequence[World] = ()) -> list[Destination]:
-    """Weigh up each of the worlds as a destination, most profitable first. `of_jobs` has the worlds of the jobs."""
+    """Estimate a jump to each of the worlds, most profitable first. `of_jobs` has the worlds of the jobs."""
     game.require_books("Comparing markets")
     ship = game.require_ship()
     ports.require_in_system(game)

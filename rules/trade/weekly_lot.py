@@ -88,7 +88,7 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
         or not 0 < (units or most) <= most
         or not purse.covers(game, purchases.cost(game, market, goods, units or most))
     ):
-        reason = _why_not_bought(game, market, most, units)
+        reason = _why_not_bought(market, most, units)
         if was_standing:
             raise Refusal(reason, code="cannot_buy")
         # Not a refusal, which would discard the dice and so offer a free reroll.
@@ -107,7 +107,7 @@ def buy(game: Campaign, scene: Scene, units: int | None) -> Campaign:
     return _with_market(game, replace(market, units=market.units - units))
 
 
-def _why_not_bought(game: Campaign, market: Market, most: int, units: int | None) -> str:
+def _why_not_bought(market: Market, most: int, units: int | None) -> str:
     """Explain why the purchase cannot be made, given the `most` units that the ship could take."""
     if not market.goods or not market.units:
         return f"Nothing is on offer until {formatting.date(market.lapses)}. `/wait` passes the time."
