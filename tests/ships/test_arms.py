@@ -1,5 +1,7 @@
 """Test turrets, armour and hull points."""
 
+import re
+
 import pytest
 
 from rules import Refusal
@@ -67,3 +69,28 @@ async def test_only_a_main_port_arms_a_ship_and_only_the_referee_for_free(ship):
         = state.vessel.ship.design.turrets.0.weapon "pulse"
         = cash 100000000
     """)
+
+
+@pytest.mark.wording
+async def test_a_yard_says_when_it_is_done_and_which_turrets_would_be_silent(in_port):
+    await in_port("""
+        /ship edit tons:500
+        /ship arm turrets:"1 pulse, 1 beam, 1 sand"
+        = title until 008-1105
+        = hides silent
+        /ship arm turrets:pulse
+        = says so 1 would be silent
+        /ship arm turrets:"1 pulse, 1 pulse"
+        = refused too_many_turrets
+        = says room for 1 more turret
+        /ship arm turrets:pulse
+        /ship arm turrets:pulse
+        = refused too_many_turrets
+        = says room for 0 more
+    """)
+
+
+async def test_the_select_of_turrets_gives_the_damage_of_each(in_port):
+    (select,) = [each for each in (await in_port("/ship show")).card.controls if each.key == "arm"]
+    damage = {item.label: re.search(r"\dD[+\d]*", item.detail)[0] for item in select.items if "pulse" in item.label}
+    assert damage == {"1 pulse": "2D", "2 pulse": "2D+2", "3 pulse": "2D+4"}

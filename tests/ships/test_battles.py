@@ -2,15 +2,21 @@
 
 import random
 import re
+from collections import Counter
+from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from bot.cards import fitting
-from rules.battles import forecast, standoffs
+from rules import ScriptedDice
+from rules.battles import forecast, gunnery, standoffs
 from rules.campaign import rulebook
+from rules.dice import chance
 from rules.engine import editions
 from rules.engine.scene import Scene
 from rules.state.people import Person
+from rules.state.vessel import Turret
 from tests.random_play import SeededDice
 
 ARMED = '/ship arm turrets:"3 pulse, 2 beam" free:true'
@@ -247,3 +253,92 @@ async def test_the_plunder_of_an_empty_ship_is_stated_as_nothing(ship):
         press fire
         = says they take nothing
     """)
+
+
+@pytest.mark.parametrize("turret", [Turret("pulse", 1), Turret("beam", 3), Turret("missile", 2)])
+async def test_the_forecasts_volleys_have_the_damage_of_real_shots(ship, turret):
+    shot, target = gunnery.Shot(turret, "", 1), replace((await ship.state())[0].ship.design, armour=4)
+    real = chance.outcomes(lambda dice: gunnery.fire(dice, shot, target)[0])
+    drawn = Counter(forecast._damage(shot, target))
+    assert all(abs(drawn[points] - share * forecast.DRAWN) <= 1 for points, share in real.items())
+
+
+async def test_a_hit_that_armour_stops_does_no_damage(ship):
+    await ship(f"""
+        /ship arm turrets:"1 pulse" free:true
+        dice 4 4
+        /encounter ship:pirate
+        press fight
+        dice 2 2 1 1  {MISS} {MISS}
+        press fire
+        = throws.0.passed true
+        = foe.hull 160
+    """)
+
+
+async def test_a_foe_without_its_drive_cannot_get_away_from_a_ship_without_one(ship):
+    await ship(CORSAIR)
+    game = (await ship.state())[0]
+    crew, foe = standoffs.sides(game, game.visit.standoff.foe)
+    adrift = frozenset(["manoeuvre"])
+    pairs = product((crew, crew._replace(failed=adrift)), (foe, foe._replace(failed=adrift)))
+    endings = [gunnery.throw_nerve(ScriptedDice([1, 1]), *pair, []) for pair in pairs]
+    assert endings == ["flees", "strikes", "flees", "strikes"]
+
+
+@pytest.mark.parametrize(("face", "victim"), [(1, "Ilse"), (2, "Tam"), (3, "Oda"), (4, "Ilse")])
+async def test_a_hit_on_the_hull_wounds_the_crew_in_their_order(ship, face, victim):
+    reply = await ship(f"/crew add name:Oda\n{CORSAIR}\ndice {MISS}  6 6 6 6  2 1 2  2  {face}  3 3\npress run")
+    assert list(reply.summary["wounds"]) == [victim]
+
+
+@pytest.mark.parametrize(("skill", "dodge"), [("Pilot-0", -1), ("Pilot-3", -3)])
+async def test_evading_takes_the_best_pilots_skill_off_the_foes_shots_and_at_least_one(ship, skill, dodge):
+    await ship(f"/crew edit name:Tam skills:Pilot-0\n/crew edit name:Ilse skills:{skill}\n{CORSAIR}")
+    straight = await ship(f"dice {MISS} {MISS} {MISS} {MISS}\npress fire")
+    evading = await ship(f"dice {MISS} {MISS} {MISS} {MISS}\npress evade")
+    assert evading.throws[-1]["total"] - straight.throws[-1]["total"] == dodge
+
+
+@pytest.mark.wording
+async def test_a_rounds_card_tells_what_was_done_and_who_mans_the_guns(ship):
+    await ship(f"""
+        {CORSAIR}
+        = says Round 1:
+        = says Guns: Tam 3 pulse, Ilse 2 beam
+        = says Marigold: hull
+        dice {MISS} {MISS} {MISS} {MISS}
+        press fire
+        = title The Marigold does 0 damage, and takes 0
+        = hides in 1 rounds
+        = says Round 2:
+        = throws.0.label "Tam, 3 pulse"
+        dice {MISS} {MISS} {MISS} {MISS}
+        press evade
+        = title evades, does 0 damage
+        dice {MISS} {MISS} {MISS}
+        press run
+        = title cannot get away
+        dice {f"6 6 6 6 {MISS} {MISS} {MISS} " * 2}  2  1 1
+        press on
+        = says in 2 rounds
+        = title loses its nerve, and gets away
+    """)
+
+
+async def test_loot_is_quoted_and_found_by_the_points_thrown(ship):
+    await ship(f"""
+        {STRUCK}
+        = shows Cr20,000-120,000
+        = shows 60 tons
+        = shows Cr2,224,800
+        dice 1 2 2 2
+        press loot
+        = posted [["purse", 30000, "prizes"]]
+        = hold 20
+    """)
+
+
+async def test_loot_that_does_not_fit_is_left(ship):
+    await ship(f"/cargo add name:Ore tons:75\n{STRUCK}\ndice 1 1 2 2\npress loot\n= shows 13 tons\n/undo")
+    await ship("/cargo edit name:Ore tons:82\n/status\ndice 1 1 2 2\npress loot\n= hold 82")

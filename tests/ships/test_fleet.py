@@ -171,3 +171,84 @@ async def test_three_mortgages_missed_in_one_month_are_not_skipping(in_port):
         /wait days:56
         = buttons wanted
     """)
+
+
+@pytest.mark.parametrize(("kind", "fits"), [("high", 7), ("middle", 7), ("basic", 14), ("rider", 14)])
+async def test_a_move_needs_a_stateroom_for_each_passenger_but_for_those_who_share(in_port, kind, fits):
+    await in_port(f"""
+        /campaign rule edition value:mongoose
+        /ship buy ship:A2 name:Kestrel down:all
+        /ship board Kestrel
+        /ship edit staterooms:8
+        /ship board Marigold
+        /ship edit staterooms:30
+        /passengers add name:Party class:{kind} count:{fits + 1}
+        /ship board Kestrel
+        = refused ship_too_small
+        /passengers remove name:Party count:1
+        /ship board Kestrel
+    """)
+
+
+async def test_the_form_buys_a_ship_and_is_shown_only_at_port_a(ship):
+    await ship("""
+        /ship list
+        = no-buttons order
+        /world edit Halcyon here:true
+        /ship list
+        press order
+        fill ship:Far Trader name:Kestrel down:20%
+        = posted [["purse", -13235000, "capital"]]
+        = ships {"Kestrel": "Halcyon"}
+        /ship buy ship:S name:Wren down:101%
+        = refused out_of_range
+    """)
+
+
+async def test_the_pilot_who_can_best_be_spared_takes_a_ship_in_company(in_port):
+    await in_port(f"""
+        /crew add name:Oda skills:Pilot-0
+        {KESTREL}
+        /ship company Kestrel
+        = shows Oda
+        = shows Cr11,250
+        /ship list
+        pick leave Kestrel
+        /crew remove Oda
+        /crew edit name:Tam skills:Pilot-2
+        /ship company Kestrel pilot:Ilse
+        = state.fleet.0.pilot 4
+    """)
+
+
+async def test_each_failed_part_takes_five_percent_off_an_offer(in_port):
+    await in_port(f"""
+        {KESTREL} down:all
+        /ship damage part:jump
+        /ship board Kestrel
+        dice 3 4
+        /ship sell Marigold
+        = shows 55%
+        = shows Cr37,080,000
+        press sell
+        = posted [["purse", 20394000, "capital"]]
+    """)
+
+
+@pytest.mark.wording
+async def test_an_offer_says_what_is_left_after_the_mortgage_and_lapses_with_the_visit(in_port):
+    await in_port(f"""
+        {KESTREL}
+        dice 6 6
+        /ship sell Kestrel
+        = says Cr3,308,590 is left
+        = hides prize
+        /ship sell Kestrel
+        = title stands
+        /ship sell Kestrel price:1
+        = says Cr52,940,159 is still to pay
+        /world edit Quill here:true
+        /world edit Halcyon here:true
+        /status
+        = no-buttons sell
+    """)

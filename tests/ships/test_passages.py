@@ -60,3 +60,35 @@ async def test_a_low_passage_throws_for_waking(ship):
         = crew.Tam "dead"
         = pings sam
     """)
+
+
+async def test_the_purse_need_cover_only_what_tickets_and_the_wallet_leave(ship):
+    await ship("""
+        /world edit Quill hex:0905
+        /money passages buy class:middle
+        /money add amount:9000 who:Tam
+        /money add -99984001
+        /crew travel to:Quill who:Tam
+        = refused not_enough_cash
+        /money add 1
+        /crew travel to:Quill who:Tam
+        = cash 0
+    """)
+
+
+async def test_a_wallet_pays_only_the_fares_that_tickets_leave(ship):
+    await ship("""
+        /money passages buy class:middle
+        /money add amount:90000 who:Tam
+        /crew travel to:Quill who:Tam
+        = wallets.Tam 82000
+    """)
+
+
+async def test_each_traveller_arrives_on_their_own_day(ship):
+    await ship("""
+        /crew travel to:Quill who:Tam
+        /crew travel to:Halcyon who:Ilse
+        /wait days:7
+        = crew {"Ilse": "ashore", "Tam": "travelling"}
+    """)
