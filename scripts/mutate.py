@@ -15,7 +15,7 @@ import os
 import sys
 import threading
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import CodeType, FrameType, FunctionType
@@ -26,7 +26,7 @@ from _pytest.runner import runtestprotocol
 
 ROOT = Path(__file__).resolve().parent.parent
 SLOW = "test_properties or each_role or random_taps or 10000 or 1000"  # skipped, as one change can run many tests
-MOST_TESTS, PATIENCE = 60, 60  # for one change: the quickest tests that reach it, and the seconds that they may take
+MOST_TESTS, PATIENCE = 40, 60  # for one change: how many of the tests that reach it, and the seconds that they may take
 SWAPS = {
     ast.Lt: ast.LtE,
     ast.LtE: ast.Lt,
@@ -79,8 +79,11 @@ def passes(test: pytest.Item) -> bool:
 
 
 def tests_by_line(tests: list[pytest.Item], files: list[str]) -> dict[tuple[str, int], list[int]]:
-    """Run every test, and list those that reach each line, the quickest first. Line 0 stands for any in its file."""
-    reached, seconds, lines = defaultdict(list), {}, set()
+    """Run every test, and choose those to try for each line, the quickest first. Line 0 stands for any in its file.
+
+    The tests that reach most of a file are chosen, since any command passes through the first lines of a hook.
+    """
+    reached, seconds, lines, reach = defaultdict(list), {}, set(), Counter()
 
     def trace(frame: FrameType, event: str, argument: object) -> Any:
         if frame.f_code.co_filename not in files:
@@ -97,7 +100,13 @@ def tests_by_line(tests: list[pytest.Item], files: list[str]) -> dict[tuple[str,
             seconds[number] = time.perf_counter() - began
             for line in list(lines):
                 reached[line].append(number)
-    return {line: sorted(numbers, key=seconds.__getitem__) for line, numbers in reached.items()}
+                reach[line[0], number] += 1
+
+    def chosen(file: str, numbers: list[int]) -> list[int]:
+        widest = sorted(numbers, key=lambda number: -reach[file, number])[:MOST_TESTS]
+        return sorted(widest, key=seconds.__getitem__)
+
+    return {line: chosen(line[0], numbers) for line, numbers in reached.items()}
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:
@@ -116,9 +125,10 @@ def install(tree: ast.Module, file: str, line: int, functions: list[FunctionType
         namesakes = changed[function.__code__.co_qualname, function.__code__.co_firstlineno]
         if len(namesakes) == 1:
             function.__code__ = namesakes[0]
+    module = next(each for each in sys.modules.values() if getattr(each, "__file__", None) == file)
     for statement in tree.body:
         if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.lineno <= line <= statement.end_lineno:
-            exec(compile(ast.Module([statement], []), file, "exec"), functions[0].__globals__)
+            exec(compile(ast.Module([statement], []), file, "exec"), vars(module))
 
 
 class Mutator:
@@ -142,7 +152,7 @@ class Mutator:
         def survives(line: int) -> bool:
             install(tree, file, line, functions)
             numbers = reached.get((file, line)) or reached.get((file, 0), [])
-            return all(passes(tests[number]) for number in numbers[:MOST_TESTS])
+            return all(passes(tests[number]) for number in numbers)
 
         for line, change in mutations(tree):
             noticed.append(not in_a_fork(lambda line=line: survives(line), PATIENCE))
