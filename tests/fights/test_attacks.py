@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from rules.basics.formatting import percent
+from rules.fights import attacks
 
 
 def ambush(foes="Bystander", more=""):
@@ -179,3 +180,32 @@ async def test_what_cannot_be_done_is_refused_before_any_die(crew):
         press aim
         = refused not_a_player
     """)
+
+
+async def test_an_attack_states_its_odds_and_its_effect(crew):
+    await crew(f"{ambush('Marine')}dice 4 4  1 1 1\n/attack Marine who:Ilse\n= shows 72%\npress why\n= shows Effect +2")
+
+
+@pytest.mark.parametrize(("foe", "weapon"), [("Bystander", "Heavy"), ("Marine", "Piercing")])
+async def test_a_tap_takes_the_weapon_that_gets_most_past_the_armour(crew, foe, weapon):
+    await crew(f"""
+        /gear remove item:Rifle who:Ilse
+        /gear add item:Piercing damage:2D range:20 ap:10 who:Ilse
+        /gear add item:Heavy damage:3D range:20 who:Ilse
+        {ambush(foe)}
+        as kim
+        dice 1 1
+        pick attack {foe}
+        = throws.0.label "Ilse attacks {foe} with {weapon}"
+    """)
+
+
+@pytest.mark.parametrize("dice", ["1D", "3D-3"])
+@pytest.mark.parametrize(("to_hit", "added"), [(0, 0), (2, -5), (-1, 2)])
+def test_the_mean_damage_of_a_weapon_equals_an_enumeration(dice, to_hit, added):
+    count, constant = (1, 0) if dice == "1D" else (3, -3)
+    done = []
+    for one, other, *faces in product(range(1, 7), repeat=2 + count):
+        effect = one + other + to_hit - 8
+        done.append(max(sum(faces) + constant + effect + added, effect >= 6) if effect >= 0 else 0)
+    assert attacks._mean_damage(dice, to_hit, added) == pytest.approx(sum(done) / len(done))

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from bot.cards import fitting, heights
+from rules.fights import forecast
 from tests.harness import open_game
 from tests.random_play import EDITIONS, SeededDice
 
@@ -222,3 +223,116 @@ async def test_a_legal_weapon_is_not_held_against_the_crew(crew):
         /attack Guard who:Ilse weapon:Rifle
         = state.fight.used_a_banned_weapon false
     """)
+
+
+async def test_backing_off_opens_the_range_by_one_band_until_it_is_very_long(crew):
+    await crew("""
+        dice 1 1
+        /fight start foes:Thug ambush:crew range:medium
+        /fight act open who:Ilse
+        = fight.range "long"
+        /fight act dodge who:Ilse
+        /fight act cover who:Ilse
+        = refused no_turn
+        /fight act open who:Dov
+        = fight.range "very long"
+        /fight act open who:Thug
+        = refused not_at_this_range
+        /fight act cover who:Thug
+    """)
+
+
+@pytest.mark.parametrize(
+    ("who", "deed", "may_open"), [("Thug", "close", False), ("Thug", "open", True), ("Ilse", "close", True)]
+)
+async def test_only_foes_who_close_in_keep_the_crew_from_backing_off(crew, who, deed, may_open):
+    await crew(f"dice 1 1\n/fight start foes:Thug ambush:crew range:medium\n/fight act {deed} who:{who}")
+    assert (await crew.line("/fight act open who:Dov")).ok == may_open
+
+
+async def test_crew_who_join_a_fight_act_at_once_only_in_their_own_turn(crew):
+    await crew("""
+        /crew add name:Oda
+        dice 1 1
+        /fight start foes:Thug ambush:crew who:Ilse range:long
+        /fight act aim who:Dov
+        = refused not_in_the_fight
+        /fight start foes:Guard
+        = refused fight_open
+        /fight add who:Dov
+        = fight.waiting ["Ilse", "Dov"]
+        /fight act pass who:Ilse
+        /fight act pass who:Dov
+        /fight add who:Oda
+        = fight.waiting []
+        /fight add foes:"20 Guard"
+        = refused fight_full
+    """)
+
+
+async def test_an_ambush_counts_as_12_with_the_sides_modifier(crew):
+    await crew("""
+        /npc add name:Vance upp:7C7777
+        dice 6 6  6 6
+        /fight start foes:Vance ambush:foes who:"Ilse and Dov"
+        = fight.turn "foes"
+        press end
+        /npc edit name:Vance upp:797777
+        dice 6 6  6 6
+        /fight start foes:Vance ambush:foes
+        = fight.waiting ["Ilse"]
+        /fight add foes:Vance
+        = fight.foes {"Vance": [7, 9, 7], "Vance 2": [7, 9, 7]}
+    """)
+
+
+@pytest.mark.wording
+async def test_the_card_counts_the_rounds_and_whoever_it_has_no_room_to_name(crew):
+    await crew("""
+        dice 1 1
+        /fight start foes:"6 Bystander" ambush:crew range:long
+        = says Round 1, at long range
+        = says Bystander 1 unhurt, Bystander 2 unhurt, Bystander 3 unhurt and 3 more
+        = says Ilse 7/10/7, Dov 12/7/7
+        = hides 0 more
+        = hides 0 down
+        /crew hurt name:Bystander1 damage:12
+        = says and 2 more; 1 down
+        press foes
+        = says Round 2, at medium range
+    """)
+
+
+async def test_the_fight_keeps_its_last_three_blows(crew):
+    await crew('dice 1 1  1 1\n/fight start foes:"4 Guard" ambush:foes\ndice 1 1  1 1  1 1  1 1\npress foes')
+    blows = (await crew.state())[0].fight.blows
+    assert [blow.split()[1] for blow in blows] == ["2", "3", "4"]
+
+
+async def test_first_aid_in_a_fight_quotes_each_medics_odds(crew):
+    card = (await crew("/crew hurt name:Ilse damage:1\ndice 1 1\n/fight start foes:Thug ambush:crew")).card
+    (line,) = next(control for control in card.controls if control.key == "aid").items
+    assert line.detail == "Ilse 0%, Dov 58%"
+
+
+@pytest.mark.parametrize(
+    ("foes", "band", "wins", "deaths"),
+    [("Bystander", "very long", (95, 100), (0, 0)), ("6 Marine", "short", (0, 1), (30, 100))],
+)
+async def test_the_referees_forecast_tells_an_easy_fight_from_a_hopeless_one(crew, foes, band, wins, deaths):
+    await crew(f'/gear remove item:Rifle who:Ilse\ndice 1 1\n/fight start foes:"{foes}" ambush:crew range:"{band}"')
+    turn = await crew.turn()
+    found = forecast.of(turn.game, turn.scene())
+    assert wins[0] <= 100 * found.wins <= wins[1]
+    assert deaths[0] <= 100 * found.a_death <= deaths[1]
+
+
+async def test_the_forecast_has_the_crew_close_in_on_a_foe_who_need_not_move(crew):
+    await crew("""
+        /gear remove item:Rifle who:Ilse
+        /npc add name:Sniper upp:222777 gear:Rifle
+        dice 1 1
+        /fight start foes:Sniper ambush:crew range:long
+    """)
+    turn = await crew.turn()
+    assert forecast.of(turn.game, turn.scene()).wins > 0.9

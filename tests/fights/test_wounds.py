@@ -182,3 +182,88 @@ def test_waking_raises_only_a_str_or_dex_of_0_and_only_to_1(lost, awake):
 def test_the_dead_do_not_wake():
     dead = wounds.damaged(Character(1, "Tam"), 21)
     assert wounds.woken(dead) == dead
+
+
+@pytest.mark.parametrize(
+    ("change", "end"),
+    [
+        ("", 10),
+        ("/crew edit name:Dov where:frozen", 9),
+        ("/crew edit name:Dov skills:Medic-3", 12),
+        ("/crew edit name:Tam upp:77J777", 14),
+    ],
+)
+async def test_a_day_heals_3_with_the_end_modifier_and_another_medics_level(crew, change, end):
+    await crew(f"/crew add name:Tam upp:77F777 skills:Medic-4\n{change}")
+    await crew(f"/crew hurt name:Tam damage:9\n/wait days:1\n= wounds.Tam [7, 7, {end}]")
+
+
+async def test_a_day_heals_at_least_1_and_wakes_even_the_seriously_hurt(crew):
+    await crew("""
+        /crew remove Dov
+        /crew add name:Tam upp:777777
+        /crew hurt name:Tam damage:15
+        = states.Tam "unconscious"
+        /crew hurt name:Ilse damage:7
+        /wait days:1
+        = states.Tam "serious"
+        = wounds.Ilse [7, 10, 1]
+        = omits whole
+        /wait days:7
+        = shows Ilse is whole
+    """)
+
+
+async def test_first_aid_that_just_passes_heals_1(crew):
+    await crew("/crew hurt name:Ilse damage:6\ndice 3 4\npress treat\n= wounds.Ilse [7, 10, 2]")
+
+
+async def test_surgery_needs_someone_else_who_has_medic(crew):
+    await crew("""
+        /crew remove Dov
+        /crew add name:Tam upp:777777 skills:Medic-2
+        /crew hurt name:Tam damage:15
+        dice 1 1
+        /crew treat Tam
+        /wait days:1
+        /crew treat Tam
+        = refused no_medic
+    """)
+    (hospital,) = [each for each in (await crew("/crew show Tam")).card.controls if each.key == "hospital"]
+    assert "Cr5,000" in hospital.label
+    await crew("press hospital\n= cash 95000")
+
+
+async def test_in_cepheus_a_level_takes_a_week_for_each_level_held_and_sought(crew):
+    await crew("""
+        /crew train Athletics who:Ilse
+        /wait days:35
+        = training.Ilse.weeks 5
+        /crew train Athletics who:Ilse
+        = training.Ilse.weeks 5
+        /wait days:7
+        = sheets.Ilse.skills.Athletics 3
+        /crew add name:Tam
+        /crew train Pilot who:Tam
+        /wait days:7
+        = sheets.Tam.skills {"Pilot": 0}
+    """)
+
+
+async def test_in_mongoose_eight_weeks_buy_one_throw_against_8(crew_of):
+    await (await crew_of("mongoose"))("""
+        /crew edit name:Ilse upp:7A7C97
+        /crew train Pilot who:Ilse
+        /wait days:49
+        = no-buttons study
+        /wait days:7
+        = buttons study
+        = shows 58% for pass 1 of the 1
+        dice 3 3
+        press study
+        = training.Ilse.weeks 0
+        /wait days:56
+        dice 3 4
+        press study
+        = sheets.Ilse.skills.Pilot 0
+    """)
