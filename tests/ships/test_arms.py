@@ -94,3 +94,29 @@ async def test_the_select_of_turrets_gives_the_damage_of_each(in_port):
     (select,) = [each for each in (await in_port("/ship show")).card.controls if each.key == "arm"]
     damage = {item.label: re.search(r"\dD[+\d]*", item.detail)[0] for item in select.items if "pulse" in item.label}
     assert damage == {"1 pulse": "2D", "2 pulse": "2D+2", "3 pulse": "2D+4"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "price"),
+    [
+        ("one missile", 950_000),
+        ("single sand", 450_000),
+        ("two beam", 2_500_000),
+        ("twin pulse", 1_500_000),
+        ("dual sand", 1_000_000),
+        ("three missile", 3_250_000),
+        ("triple pulse", 2_500_000),
+    ],
+)
+def test_a_turret_costs_its_mount_and_each_weapon(typed, price):
+    assert arms.price(arms.read(typed)) == price
+
+
+@pytest.mark.parametrize(
+    ("tons", "turrets"), [(100, "1 pulse"), (200, "1 pulse, 2 sand"), (300, "1 pulse, 2 sand, 3 sand")]
+)
+async def test_arming_a_ship_keeps_as_much_sand_as_it_can_mount(ship, tons, turrets):
+    sand = ", ".join(["2 sand", "3 sand", "1 sand"][: tons // 100])
+    await ship(f'/ship edit tons:{tons}\n/ship arm turrets:"{sand}" free:true\n/ship edit armed:true')
+    await ship(f"/ship show\n= shows {turrets}")
+    assert arms.in_words((await ship.state())[0].ship.design.turrets) == turrets

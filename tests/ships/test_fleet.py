@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.basics import limits
+
 KESTREL = "/ship buy ship:A2 name:Kestrel"
 
 
@@ -252,3 +254,32 @@ async def test_an_offer_says_what_is_left_after_the_mortgage_and_lapses_with_the
         /status
         = no-buttons sell
     """)
+
+
+@pytest.mark.parametrize(
+    ("change", "follows"),
+    [
+        ("/ship edit jump:1", True),
+        ("/ship edit jump:0", False),
+        ("/ship edit tank:5", False),
+        ("/ship damage part:jump", False),
+        ("/ship damage part:jump\n/campaign rule name:damage value:referee", True),
+        ("/ship damage part:manoeuvre", True),
+    ],
+)
+async def test_a_ship_in_company_follows_only_if_it_can_jump(in_port, change, follows):
+    await in_port(f"{KESTREL} down:all\n{change}\n/ship board Kestrel\n/ship company Marigold")
+    reply = await in_port("/jump to:Tessaly")
+    assert ("confirm" not in reply.buttons) == follows
+    assert ("Cr11,250" in reply.text) == follows
+
+
+async def test_the_crews_own_ship_is_not_one_of_the_others_and_those_are_limited(in_port):
+    await in_port("/ship sell marigold\n= refused crews_own_ship")
+    for number in range(limits.SHIPS):
+        await in_port(f'/ship buy ship:S name:"Wren {number}" price:5')
+    await in_port("/ship buy ship:S name:Last price:5\n= refused\n/world remove Tessaly")
+
+
+async def test_an_arrival_names_only_the_ships_that_are_there(in_port):
+    await in_port(f"{KESTREL}\n/jump to:Tessaly\n= omits Kestrel\n/jump to:Halcyon force:true\n= shows Kestrel")
