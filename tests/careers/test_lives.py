@@ -51,6 +51,7 @@ async def test_a_life_ends_in_a_request_that_tells_it_and_keeps_its_dice(books):
         = sheets.Ash.skills.Zero-G 1
         = sheets.Ash.skills.Comms 0
         = wallets {{"Ash": 10000}}
+        = state.passages {{}}
         = state.crew.2.player.name "zed"
     """)
 
@@ -200,7 +201,9 @@ async def test_ship_shares_count_towards_a_ship_and_a_granted_one_is_put_to_the_
         pick leave 0 in cash
         = buttons grant withhold
         press grant
+        = shows Ash
         = ships {{"Courier Vessel": "Halcyon"}}
+        = state.fleet.0.ship.design.tons 100
         dice {scores}
         /crew create Birch career:Belter terms:1
         dice 6 6  6 6
@@ -249,3 +252,19 @@ async def test_a_referees_own_careers_are_checked_by_line_and_keep_the_drifter(b
     await books(f"/books table careers file:{bad}\n= refused bad_line\n= shows Line 4")
     reply = await books(f"/books table careers file:{books.file('own.csv', chr(10).join(own))}\n{ASH}")
     assert reply.selects["career"] == ["Courier", "Drifter"]
+
+
+async def test_a_debt_from_a_life_is_not_brought_aboard_and_its_tickets_are(books):
+    await books(f"""
+        {ASH}
+        {A_TERM}
+        dice 1 1  3
+        press stay
+        dice 1
+        pick leave 0 in cash
+        press finish
+        as referee
+        press approve
+        = wallets {{}}
+        = state.passages {{"low": 1}}
+    """)

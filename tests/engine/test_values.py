@@ -15,6 +15,7 @@ from bot.files import cargo_lists
 from bot.terminal import lines
 from rules import Refusal
 from rules.basics import parsing
+from rules.basics.rounding import divided_up
 from rules.worlds import hexes, profiles
 from tests.harness import HERE, open_game
 
@@ -138,3 +139,8 @@ def test_no_text_crashes_a_reader(typed):
         with suppress(Refusal):
             read(typed)
     assert parsing.fold(parsing.fold(typed)).split() == parsing.fold(typed).split()
+
+
+@pytest.mark.parametrize(("amount", "share"), [(0, 0), (1, 1), (100, 1), (101, 2), (10**20 + 1, 10**18 + 1)])
+def test_a_share_of_money_is_rounded_up_exactly(amount, share):
+    assert divided_up(amount, 100) == share
