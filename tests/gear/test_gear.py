@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.basics import limits
 from rules.engine import tables
 from tests.harness import contents
 
@@ -112,3 +113,96 @@ async def test_without_the_open_tables_purser_says_what_is_missing(books, monkey
     await books("/log note a\n/gear add item:Whip who:Ilse damage:1D\n/gear shop\n= refused table_not_installed")
     await books(f"/books table gear file:{books.file('own.csv', 'Name,TL,Cost' + chr(10) + 'Rope,1,5')}")
     await books("/gear buy item:Rope who:Ilse purse:true\n= cash 999995")
+
+
+async def test_the_form_of_a_sheet_sells_drops_or_gives_one_of_an_item(books):
+    await books("""
+        /crew add name:Tam
+        /crew edit name:Tam where:frozen
+        /gear add item:Mesh who:Ilse
+        /gear add item:Revolver count:4 who:Dov
+        /crew show Dov
+    """)
+    item, what = (await books("press handle")).card.form.fields
+    assert [(each.label, each.detail) for each in item.items] == [("Revolver", "A shop pays Cr75")]
+    assert [each.label for each in what.items] == ["Sell it", "Drop it", "Give it to Ilse"]
+    await books("""
+        fill item:Revolver what:"Sell it"
+        = gear.Dov {"Revolver": 3}
+        = wallets.Dov 75
+        /crew show Dov
+        = shows 3 × Revolver
+        press handle
+        fill item:Revolver what:"Drop it"
+        = gear.Dov {"Revolver": 2}
+        = omits ×
+    """)
+
+
+async def test_a_wallet_can_be_spent_to_the_last_credit_and_a_request_names_who_pays(books):
+    await books("""
+        /world edit law:0
+        /money add amount:150 who:Ilse
+        as kim
+        /gear buy Revolver
+        = wallets {}
+        /gear buy Revolver purse:true
+        = shows the purse
+    """)
+
+
+async def test_a_world_can_ban_an_item_by_name(shoppers):
+    await shoppers("""
+        as referee
+        /world edit ban:Mesh
+        as kim
+        /gear buy Mesh
+        = refused not_sold_here
+        /gear buy Cloth
+    """)
+
+
+async def test_a_sheet_holds_only_so_many_kinds_of_item_and_so_many_of_each(books):
+    await books(f"""
+        /gear add item:Coin count:{limits.OF_ONE_ITEM} who:Ilse
+        /gear add item:Coin who:Ilse
+        = refused too_much_gear
+        /gear remove item:Coin who:Ilse
+    """)
+    for number in range(limits.GEAR - 1):
+        await books(f'/gear add item:"Map no. {number}" who:Ilse')
+    await books("/gear add item:Rope who:Ilse\n= refused too_much_gear\n/gear add item:Coin who:Ilse")
+
+
+async def test_an_item_with_figures_of_its_own_is_kept_apart_from_its_namesake(books):
+    await books("""
+        /gear add item:Revolver who:Ilse
+        /gear add item:Revolver count:2 range:0 who:Ilse
+        = state.crew.0.gear.1.weapon.reach "melee"
+        = omits plain item
+        /gear remove item:Revolver count:2 who:Ilse
+        = state.crew.0.gear.0.weapon.reach "pistol"
+        /gear add item:"Cloth (TL 8)" who:Ilse
+        = gear.Ilse {"Revolver": 1, "Cloth": 1}
+    """)
+
+
+async def test_a_table_of_ones_own_is_sold_whole_with_its_prices(books):
+    guns = [f"Gun {number},Gun Combat,,{number} m,2D,,,1,{number},\n" for number in range(1, 31)]
+    table = "Name,Skill,Specialities,Reach,Damage,Burst,Laser,TL,Cost,Banned\n" + "".join(guns)
+    await books(f"/books table weapons file:{books.file('own.csv', table)}")
+    sold = [label for labels in (await books("/gear shop")).selects.values() for label in labels]
+    assert {"Gun 1, Cr1", "Gun 30, Cr30", "Cloth, Cr250"} <= set(sold)
+    await books("""
+        /gear buy item:"Gun 1" who:Ilse purse:true
+        = state.crew.0.gear.0.weapon.reach 1
+        /gear sell item:"Gun 1" who:Ilse
+        = refused no_price
+        /gear add item:"Gun 2" who:Ilse
+        /gear sell item:"Gun 2" who:Ilse
+        = wallets.Ilse 1
+    """)
+
+
+async def test_the_table_of_armour_is_handed_out_with_its_figures(books):
+    assert b"Ablat,3,8," in contents(await books("/books table armour"))
