@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.dispatch import lookup
+from rules.basics import limits
 from rules.campaign import rulebook
 from rules.engine.scene import Scene
 from rules.money import rates
@@ -195,7 +196,7 @@ async def test_the_button_quotes_the_chance_of_finding_work(found, level, odds):
 
 
 async def test_a_search_says_until_when_it_stands(found):
-    await found("dice 1 1\n/job find\n/job find\n= shows 008-1105")
+    await found("dice 1 1\n/job find\n= shows 008-1105\n/job find\n= shows 008-1105")
 
 
 async def test_an_offer_with_no_twist_lapses_too_when_the_ship_leaves(found, own_table):
@@ -210,3 +211,29 @@ async def test_a_load_is_offered_only_to_a_ship_with_room_for_the_least_of_it(fo
 
 async def test_no_job_leads_to_a_world_that_would_strand_the_ship(found):
     await found("/world remove Halcyon\ndice 6 6\n/job find\n= jobs {}")
+
+
+@pytest.mark.parametrize("change", ["/status", "/ship edit jump:0"])
+async def test_a_task_pays_its_size_in_thousands(found, change):
+    await found(f"/books table patrons file:{found.file('t.csv', (PATRON % '').replace('load', 'task'))}\n{change}")
+    await found.line("dice 6 6 1 1 1 1 1 1 1")
+    await found.line("/job find")
+    assert [job.pays for job in (await found.turn()).game.jobs] == [4000]
+
+
+async def test_a_job_two_jumps_away_allows_for_the_stop_between(found):
+    await found("""
+        /world add name:Far uwp:A788895-C hex:0604
+        /world add name:Farther uwp:A788895-C hex:0804
+        dice 6 6  1 1 1  2 1 1  2  3
+        /job find
+        = shows Far is two jumps away, by way of Halcyon
+        = state.jobs.0.pays 16000
+        = shows 025-1105
+    """)
+
+
+async def test_nobody_looks_for_work_with_as_many_jobs_as_can_be_open(found):
+    for number in range(limits.JOBS - 1):
+        await found(f'/job add name:"Job {number}" pays:5')
+    await found(f"{FOUND}\n/undo\n/job add name:Last pays:5\n/job find\n= refused")

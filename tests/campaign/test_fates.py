@@ -1,0 +1,25 @@
+"""Test what a recap is told of the crew and the ship, whichever rule changed them."""
+
+import pytest
+
+from rules.campaign import fates
+
+
+@pytest.mark.parametrize(
+    ("before", "change", "told"),
+    [
+        ("", "/crew hurt name:Dov damage:1", ["Dov was hurt"]),
+        ("/crew hurt name:Dov damage:1", "/crew hurt name:Dov damage:1", []),
+        ("/crew hurt name:Dov damage:1", "/crew heal Dov", []),
+        ("", "/crew hurt name:Dov damage:14", ["Dov was knocked out"]),
+        ("", "/crew hurt name:Dov damage:30", ["Dov died"]),
+        ("", "/crew edit name:Dov where:ashore", []),
+        ("", "/ship damage part:jump", ["The jump drive failed"]),
+        ("/ship damage part:jump\n/world edit port:A\n/ship buy ship:S name:Wren price:5", "/ship board Wren", []),
+    ],
+)
+async def test_a_change_is_told_once(books, before, change, told):
+    await books(before or "/status")
+    old = (await books.state())[0]
+    await books(change)
+    assert [fate.text for fate in fates.between(old, (await books.state())[0])] == told
