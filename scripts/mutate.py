@@ -25,7 +25,7 @@ import pytest
 from _pytest.runner import runtestprotocol
 
 ROOT = Path(__file__).resolve().parent.parent
-SLOW = "test_properties or each_role or random_taps or 000 or at_most_25"  # skipped, as one change can run many tests
+SLOW = "test_properties or each_role or random_taps or 000_ or at_most_25"  # skipped, as a change runs many tests
 MOST_TESTS, PATIENCE = 40, 60  # for one change: how many of the tests that reach it, and the seconds that they may take
 SWAPS = {
     ast.Lt: ast.LtE,

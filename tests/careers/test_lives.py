@@ -12,7 +12,7 @@ from bot import real_time
 from bot.cards import fitting
 from bot.storage import drafts
 from bot.storage.documents import form_of
-from rules.basics import formatting
+from rules.basics import formatting, limits
 from rules.careers import choices, table
 from rules.state.campaign import Campaign
 from rules.state.life import Life
@@ -268,3 +268,9 @@ async def test_a_debt_from_a_life_is_not_brought_aboard_and_its_tickets_are(book
         = wallets {{}}
         = state.passages {{"low": 1}}
     """)
+
+
+def test_only_so_many_careers_are_offered_and_the_drifter_is_one(monkeypatch):
+    monkeypatch.setattr(limits, "CAREERS", 3)
+    names = [each.name for each in table.careers(Campaign())]
+    assert (len(names), names[-1]) == (3, "Drifter")

@@ -223,3 +223,25 @@ def test_a_new_characters_card_counts_skills_at_0_and_shows_no_empty_purse():
     assert (joining.best_skills(life.sheet), joining.belongings(life)) == ("3 at level 0", "")
     life = after(a_life(stage="training", skill_throws=2), "1", "Service")
     assert joining.best_skills(life.sheet) == "Comms 1"
+
+
+@pytest.mark.parametrize(("face", "career"), list(enumerate(living.DRAFT, 1)))
+def test_the_draft_reads_one_die(face, career):
+    life = a_life(career=None, stage="rejected", terms=0)
+    assert after(life, f"{face}  6 6", "The draft").service.career == career
+
+
+def test_only_survival_fails_on_a_natural_2_whatever_is_added():
+    life, navy = a_life("777FF7", career=None), table.find(GAME, "Navy")
+    easy = replace(navy, throws=dict.fromkeys(navy.throws, table.Target("INT", 5)))
+    assert [throws.odds(GAME, life, easy, kind) * 36 for kind in ("Qualification", "Survival")] == [36, 35]
+
+
+@pytest.mark.wording
+def test_the_story_tells_each_career_and_the_news_tells_each_loss():
+    life = after(a_life(career="Scout"), "1 1  1  5", "Another term")
+    assert life.news[-1] == "The injury costs 5 END."
+    assert after(life, "1", "1 in cash, 0 in kind").story == ("spent 6 years as a Scout, and was badly injured",)
+    life = a_life(career="Drifter")
+    again = replace(life, sheet=replace(life.sheet, careers=life.sheet.careers * 2))
+    assert after(again, "1", "1 in cash, 0 in kind").story == ("spent 4 more years as a Drifter",)
