@@ -15,7 +15,7 @@ from bot.dispatch.turn import Turn
 from rules.basics import formatting
 from rules.campaign import rulebook
 from rules.engine.controls import Answer
-from rules.engine.sums import unstated
+from rules.engine.sums import Posting, unstated
 from rules.law import odds
 from rules.money import accounts, deadlines, tickets
 from rules.people import characters
@@ -253,3 +253,15 @@ async def test_nobody_but_a_referee_changes_what_a_situation_does_not_list(tmp_p
                     assert name not in ("seizure", "lost in jump")
                     assert (after.day, after.here) == (before.day, before.here), card.title
                     await game("as referee\n/undo")
+
+
+@pytest.mark.parametrize(
+    ("key", "category", "excess"),
+    [
+        ("purse", "salaries", {("purse", "out"): 5}),
+        ("wallet:1", "salaries", {}),
+        ("wallet:1", "gear", {("elsewhere", "out"): 5}),
+    ],
+)
+def test_only_a_salarys_arrival_in_a_wallet_need_not_be_stated(key, category, excess):
+    assert unstated([Posting(key, "", -5, "", category, 1, None)], []) == excess

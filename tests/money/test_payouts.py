@@ -101,3 +101,7 @@ async def test_a_payout_is_paid_back_by_the_same_shares(books):
 @pytest.mark.parametrize("meanwhile", ["press divide", "/money add -900000"])
 async def test_a_payout_is_not_made_twice_or_from_a_purse_that_has_changed(books, meanwhile):
     await books(f"{PLANNED}\n{meanwhile}\npress divide\n= refused terms_changed")
+
+
+async def test_an_empty_purse_offers_no_deposit(books):
+    await books("/money add -1000000\n/money show\n= no-buttons deposit")
