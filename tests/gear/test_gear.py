@@ -206,3 +206,9 @@ async def test_a_table_of_ones_own_is_sold_whole_with_its_prices(books):
 
 async def test_the_table_of_armour_is_handed_out_with_its_figures(books):
     assert b"Ablat,3,8," in contents(await books("/books table armour"))
+
+
+async def test_a_table_with_too_many_rows_is_told_so_once(books):
+    rows = "".join(f"Thing {number},1,5\n" for number in range(limits.TABLE_ROWS + 9))
+    reply = await books(f"/books table gear file:{books.file('own.csv', 'Name,TL,Cost' + chr(10) + rows)}\n= refused")
+    assert reply.text.count(str(limits.TABLE_ROWS)) == 1
