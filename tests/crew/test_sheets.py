@@ -141,3 +141,22 @@ async def test_a_player_asks_to_change_a_sheet(crew, option):
     assert await crew.state() == before
     await crew("as referee\npress approve")
     assert await crew.state() != before
+
+
+@pytest.mark.wording
+async def test_an_edit_is_titled_by_what_it_changes(books):
+    await books("""
+        /crew edit name:Dov admin:1
+        = title sheet is changed
+        = hides takes them over
+        = hides cold sleep
+        = hides risk
+        /crew edit name:Dov player:kim
+        = title has a new player
+        = says another user takes them over
+        /crew edit name:Dov where:ashore
+        = title ashore
+        as kim
+        /crew edit name:Dov admin:2
+        = hides risk
+    """)
