@@ -1,6 +1,7 @@
 """Arrange a card's controls in Discord's five rows."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from unicodedata import east_asian_width
 
@@ -10,6 +11,7 @@ from bot.cards.controls import Button
 ROW_WIDTH, BUTTON_PADDING, NARROWEST = 39, 4, 9  # in letters on a phone, each with the gap after a button
 
 
+@lru_cache(maxsize=1024)  # most labels were on an earlier card
 def letters(words: str) -> int:
     """Count the letters of some text. An emoji or an East Asian character counts as three."""
     return len(words) if words.isascii() else sum(3 if east_asian_width(each) == "W" else 1 for each in words)

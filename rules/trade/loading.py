@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import ceil, floor
 
 from rules.basics import formatting, limits, parsing
-from rules.basics.records import replace
+from rules.basics.records import remembered, replace
 from rules.engine import editions
 from rules.engine.clock import WEEK
 from rules.engine.edition_parts import MeanLoad, Room
@@ -39,6 +39,7 @@ class LoadCaps:
     mail: bool | None = None
 
 
+@remembered
 def room(game: Campaign, most: LoadCaps) -> Room:
     """Return how many more passengers and tons of freight the ship can take, within the user's limits."""
     ship = game.require_ship()
@@ -119,6 +120,7 @@ def fullest(lots: Sequence[int], tons: int) -> tuple[int, ...]:
     return tuple(taken)
 
 
+@remembered
 def best(offered: Traffic, space: Room) -> Traffic:
     """Return the largest load of the traffic on offer that the ship has room for."""
     high = min(offered.high, most_in_cabins(space, "high", space.staterooms))
