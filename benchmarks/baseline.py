@@ -19,7 +19,7 @@ async def roll(interaction: discord.Interaction) -> None:
 @client.event
 async def on_ready() -> None:
     gc.freeze()  # as Purser does
-    gc.set_threshold(50_000, 10, 10)
+    gc.set_threshold(50_000, 1, 10)
     print("Serving", flush=True)
 
 

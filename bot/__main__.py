@@ -5,7 +5,7 @@ import gc
 
 def main() -> None:
     """Collect garbage seldom, which makes loading the code quicker as well as serving, and run the subcommand."""
-    gc.set_threshold(50_000, 10, 10)
+    gc.set_threshold(50_000, 1, 10)
     from bot import cli
 
     cli.main()

@@ -173,7 +173,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         try:
             await asyncio.to_thread(migrate.bring_up_to_date, path)
             # Each size of batch is a statement of its own, and a cached one holds on to its last values.
-            writer = await stack.enter_async_context(_connect(path, cached_statements=8))
+            writer = await stack.enter_async_context(_connect(path, cached_statements=4))
             reader = await stack.enter_async_context(_connect(path))
             await writer.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
