@@ -84,11 +84,11 @@ def _control_if_it_works(game: Campaign, scene: Scene, tap: AnyTap) -> Button | 
     if not (found := _terms_if_it_works(game, scene, tap)):
         return None
     label = found.label(game) or tap.label
-    money = terms.in_brief(terms.unsaid(found.sums(), label))
+    money = terms.in_brief(terms.unsaid(sums, label)) if (sums := found.sums()) else ""
     button = replace(button, label=f"{label} ({money})" if money else label, stamp=stamp_of(found.record))
-    if layout.width_of(button) <= layout.ROW_WIDTH or not found.sums():
+    if not sums or layout.width_of(button) <= layout.ROW_WIDTH:
         return button
-    first, *others = found.sums()
+    first, *others = sums
     caption = button.label if label != tap.label else money if any(each.amount for each in others) else ""
     return replace(button, label=f"{tap.label}, {'+' if first.amount > 0 else ''}{first.figure}", caption=caption)
 

@@ -13,6 +13,7 @@ from rules.engine.terms import Terms
 from rules.state.campaign import Campaign
 
 DETAILS, SUMS = 8, 3  # the most that a card lists one by one
+_FIGURE = re.compile(r"Cr[\d,]+(?:-[\d,]+)?")
 
 
 def in_brief(sums: Sequence[Sum]) -> str:
@@ -28,8 +29,8 @@ def in_brief(sums: Sequence[Sum]) -> str:
 
 def unsaid(sums: Iterable[Sum], words: str) -> list[Sum]:
     """List the sums whose figures are not among these words."""
-    said = {figure.rstrip(",") for figure in re.findall(r"Cr[\d,]+(?:-[\d,]+)?", words)}
-    return [each for each in sums if each.amount and each.figure not in said]
+    said = {figure.rstrip(",") for figure in _FIGURE.findall(words)}
+    return [each for each in sums if each.amount and not (said and each.figure in said)]
 
 
 def lines_of(sums: Sequence[Sum]) -> list[Line]:

@@ -19,7 +19,7 @@ def status(game: Campaign) -> Card:
     steps: list[Step] = [life_support.gauge("Stores", ship), outlook, Line(_resupply(game), "Resupply")]
     if uses:
         steps += [Heading(f"Weekly use: {life_support.weekly_use(game):,} LSU"), *life_support.describe_uses(uses)]
-    rulings = life_support.rulings_behind(uses)
+    rulings = [*life_support.rulings_behind(uses)]
     if ports.is_capital(ship):
         rulings.append("capital-ships")
     steps += [manual.citation(ruling, game.house) for ruling in rulings]

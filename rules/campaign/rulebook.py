@@ -3,9 +3,9 @@
 from functools import cache
 from importlib import import_module
 
-from rules.basics.records import remembered
+from rules.basics.records import remembered_by_identity
 from rules.engine.rulebook import HouseRule, Rulebook
-from rules.state.campaign import Campaign
+from rules.state.campaign import Campaign, HouseRules
 
 # Each is a folder of `rules/` whose rulebook.py has RULES. Decisions are shown, and events happen, in this order.
 FOLDERS = (
@@ -37,11 +37,12 @@ def whole() -> Rulebook:
 
 def of(game: Campaign) -> Rulebook:
     """Return the rulebook of the subjects that are switched on in a campaign."""
-    return _switched_on(game, SUBJECTS)
+    return _switched_on(game.house, game.switches, SUBJECTS)
 
 
-@remembered
-def _switched_on(game: Campaign, subjects: tuple[Rulebook, ...]) -> Rulebook:
+@remembered_by_identity(most=512)
+def _switched_on(house: HouseRules, switches: dict[str, str], subjects: tuple[Rulebook, ...]) -> Rulebook:
+    game = Campaign(house=house, switches=switches)
     return _joined(tuple(each for each in subjects if not each.switch or setting(game, each.switch) != "off"))
 
 

@@ -1,7 +1,7 @@
 """Keep track of the lots of cargo in the hold and on the dock, and of the room that is left."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.basics import formatting, limits, parsing
 from rules.basics.records import remembered
@@ -44,7 +44,8 @@ def _by_name(game: Campaign) -> dict[str, Lot]:
     return {lot.name: lot for lot in game.cargo}
 
 
-def in_hold(game: Campaign) -> list[Lot]:
+@remembered
+def in_hold(game: Campaign) -> Sequence[Lot]:
     """List the lots in the hold, including those that customs has blocked from landing."""
     return [lot for lot in game.cargo if lot.where in ("aboard", "blocked")]
 

@@ -247,7 +247,8 @@ def describe_uses(found: list[Use]) -> Sequence[Line]:
     return lines
 
 
-def rulings_behind(found: list[Use]) -> list[str]:
+@remembered_by_identity(most=512)
+def rulings_behind(found: list[Use]) -> Sequence[str]:
     """List the keys of the manual's rulings that affected these uses, so that a card can cite them."""
     rulings = {
         "berths": any(use.category == "refugee" for use in found),

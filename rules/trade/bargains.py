@@ -68,12 +68,21 @@ class Bargain:
         return f"{formatting.percent(clear)} to get through customs, {formatting.percent(arrest)} arrest"
 
 
+@remembered_by_identity(most=16)  # since a market's stock is slow to hash
 def ranked(game: Campaign, stock: Sequence[Market], nearby: Sequence[World]) -> Sequence[Bargain]:
     """List what a market still has, with the most profitable first."""
-    return _ranked(game, tuple(stock), tuple(nearby))
+    seller = _as_a_seller(game.crew, game.world, game.visit.flagged, game.house, game.own_tables)
+    markets, found = _markets_among(seller, tuple(nearby)), []
+    for place, offer in enumerate(stock):
+        if (goods := offer.goods) and offer.units:
+            units, price = purchases.can_take(game, offer), purchases.price_each(offer, goods)
+            cost = purchases.cost(game, offer, goods, units)
+            found.append(Bargain(offer, place, goods, units, price, cost, *_best_sale(seller, goods, markets)))
+    return _best_first(found)
 
 
-def within_means(game: Campaign, bargains: Sequence[Bargain]) -> list[Bargain]:
+@remembered_by_identity(most=16)
+def within_means(game: Campaign, bargains: Sequence[Bargain]) -> Sequence[Bargain]:
     """Rank bargains again, for only as much of each as the ship can take and still have what must be kept back."""
     sparing = replace(game, cash=(game.cash or 0) - purchases.kept_back(game))
     units = [purchases.can_take(sparing, each.offer) for each in bargains]
@@ -91,18 +100,6 @@ def _best_first(bargains: Iterable[Bargain]) -> list[Bargain]:
         return gain <= 0, -bargain.profit if gain > 0 else 0, -gain
 
     return sorted(bargains, key=order)
-
-
-@remembered
-def _ranked(game: Campaign, stock: tuple[Market, ...], nearby: tuple[World, ...]) -> Sequence[Bargain]:
-    seller = _as_a_seller(game.crew, game.world, game.visit.flagged, game.house, game.own_tables)
-    markets, found = _markets_among(seller, nearby), []
-    for place, offer in enumerate(stock):
-        if (goods := offer.goods) and offer.units:
-            units, price = purchases.can_take(game, offer), purchases.price_each(offer, goods)
-            cost = purchases.cost(game, offer, goods, units)
-            found.append(Bargain(offer, place, goods, units, price, cost, *_best_sale(seller, goods, markets)))
-    return _best_first(found)
 
 
 @remembered_by_identity(most=32)

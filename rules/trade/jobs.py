@@ -290,6 +290,8 @@ def advances_to_return(game: Campaign) -> list[Sum]:
 
 def sums_of_a_jump(game: Campaign, to: int | None, day: int) -> list[Sum]:
     """State what the jobs for a world pay on a day, and the advances of those whose freight is left behind."""
+    if not game.jobs:
+        return []
     leaving = game.with_cargo(tuple(lot for lot in game.cargo if lot.where != "landed"))
     return [*advances_to_return(leaving), *_payments([job for job in _carrying(game) if job.to == to], day)]
 

@@ -171,7 +171,7 @@ def _expected_loads(game: Campaign, here: World, worlds: Sequence[World]) -> lis
 
 def _own_goods(game: Campaign) -> list[Lot]:
     """List the ship's own goods, aboard or on this dock, that have a value."""
-    return [lot for lot in cargo.in_hold(game) + cargo.on_the_dock(game) if lot.to is None and lot.value is not None]
+    return [lot for lot in (*cargo.in_hold(game), *cargo.on_the_dock(game)) if lot.to is None and lot.value is not None]
 
 
 def _sells_at(lot: Lot, to: World) -> bool:
