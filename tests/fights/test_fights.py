@@ -295,7 +295,7 @@ async def test_the_card_counts_the_rounds_and_whoever_it_has_no_room_to_name(cre
         = says Bystander 1 unhurt, Bystander 2 unhurt, Bystander 3 unhurt and 3 more
         = says Ilse 7/10/7, Dov 12/7/7
         = hides 0 more
-        = hides 0 down
+        = hides down
         /crew hurt name:Bystander1 damage:12
         = says and 2 more; 1 down
         press foes

@@ -310,7 +310,7 @@ async def test_a_rounds_card_tells_what_was_done_and_who_mans_the_guns(ship):
         dice {MISS} {MISS} {MISS} {MISS}
         press fire
         = title The Marigold does 0 damage, and takes 0
-        = hides in 1 rounds
+        = hides rounds
         = says Round 2:
         = throws.0.label "Tam, 3 pulse"
         dice {MISS} {MISS} {MISS} {MISS}
