@@ -1,6 +1,7 @@
 """Test the real bot in a simulated Discord."""
 
 import asyncio
+import gc
 import re
 
 import discord
@@ -205,3 +206,18 @@ async def test_a_choice_takes_a_select_and_a_form(server, monkeypatch):
     cook = next(control for control in controls(card) if "cook" in control.get("label", ""))
     await server.kim.submit_modal(await server.kim.click(card, custom_id=cook["custom_id"]), {"amount": "7"})
     assert (await state_of(server)).cash == 149_943
+
+
+async def test_an_answered_interaction_is_freed_without_the_garbage_collector(server):
+    def interactions():
+        return sum(isinstance(each, discord.Interaction) for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = interactions()
+        for _ in range(10):
+            await server.ref.slash(server.channel, "roll", dice="0")
+        assert interactions() - before < 5
+    finally:
+        gc.enable()
