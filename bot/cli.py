@@ -127,6 +127,7 @@ async def _serve(arguments: argparse.Namespace) -> None:
 
     token, share = remedies.require_token(os.environ.get("DISCORD_TOKEN", "")), _share(arguments)
     backups = _daily_backups(arguments)
+    serve.share_one_heap()
     serve.start_logging()
     _start_debug_log(arguments)
     async with open_database(arguments.db) as db:

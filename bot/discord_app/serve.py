@@ -1,8 +1,10 @@
 """Run the Discord client for `purser serve`, until it is told to stop."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import time
 from contextlib import suppress
@@ -22,6 +24,7 @@ GRACE_SECONDS = 8  # for replies that are under way when a session ends
 # Seconds to wait for a new session after an outage. The longest keeps a day's logins well under Discord's 1,000.
 FIRST_PAUSE, LONGEST_PAUSE = 1, 300
 SETTLED = 600  # after a session of this many seconds, the pause goes back to FIRST_PAUSE
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 async def serve(dispatcher: Dispatcher, token: str, share: Share | None, backups: DailyBackups) -> None:
@@ -80,6 +83,12 @@ def _raise_unless_temporary(error: BaseException, has_served: bool) -> None:
         raise SetupError(remedy)
     if not has_served:
         raise SetupError(remedies.startup_remedy(error))
+
+
+def share_one_heap() -> None:
+    """Have all threads use one heap. glibc gives each its own, which after a large import wastes 25 MiB."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def start_logging() -> None:

@@ -16,6 +16,7 @@ _DRAWING_THREAD = ThreadPoolExecutor(1, "easel")
 @cache
 def _module(picture: str) -> ModuleType:
     module = importlib.import_module(f"bot.pictures.{picture}")
+    gc.collect()  # since whatever is frozen is never freed
     gc.freeze()  # so that the garbage collector need not look through matplotlib itself
     return module
 
