@@ -29,7 +29,7 @@ def points_a_day(game: Campaign, member: Character) -> int:
 
 
 def _days(game: Campaign) -> list[int]:
-    is_due = any(member.wounds and (_heals(member) or member.condition == "unconscious") for member in game.crew)
+    is_due = any(_heals(member) or member.condition == "unconscious" for member in game.crew if member.wounds)
     return [game.day + 1] if is_due else []
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from rules.basics import formatting, limits, parsing
-from rules.basics.records import remembered
 from rules.basics.refusal import Refusal
 from rules.engine import tables
 from rules.engine.tables import Cells, Table
@@ -75,16 +74,18 @@ def _standard_by_item(edition: str) -> dict[str, dict[int | None, int]]:
     return {item: {rate.parsecs: rate.credits for rate in rows if rate.item == item} for item in items(edition)}
 
 
-@remembered
 def price(game: Campaign, item: str, parsecs: int | None = None) -> int:
     """Return an item's rate for this distance, or else its general rate. The referee's rates need open books.
 
     An item that has no general rate costs no more for a distance beyond its last row.
     """
-    own = {rate.parsecs: rate.credits for rate in game.own_tables.rates if rate.item == item and game.open_books}
-    standard = _standard_by_item(game.house.edition)[item]
-    rates = own if None in own else standard | own
-    return rates[next(key for key in (parsecs, None, min(parsecs or 1, limits.JUMP)) if key in rates)]
+    rates = _standard_by_item(game.house.edition)[item]
+    if game.own_tables.rates and game.open_books:
+        own = {rate.parsecs: rate.credits for rate in game.own_tables.rates if rate.item == item}
+        rates = own if None in own else rates | own
+    if parsecs in rates:
+        return rates[parsecs]
+    return rates[None] if None in rates else rates[min(parsecs or 1, limits.JUMP)]
 
 
 def standard_price(game: Campaign, item: str, parsecs: int) -> int:
