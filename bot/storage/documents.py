@@ -169,9 +169,9 @@ def _fields_as_data(value: Any, old: Mapping[str, Any]) -> dict[str, Any]:
 
 def checked_json(form: TypeAdapter[Checked], value: Checked) -> str:
     """Write a world or a report as JSON, and refuse one that could not be read back."""
-    document = form.dump_json(value, warnings=False).decode()
+    document = form.dump_json(value, warnings=False)
     _within_bounds(form.validate_json, document)
-    return document
+    return document.decode()
 
 
 def _within_bounds(validate: Callable[[Any], Checked], data: object) -> Checked:
