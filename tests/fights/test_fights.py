@@ -336,3 +336,19 @@ async def test_the_forecast_has_the_crew_close_in_on_a_foe_who_need_not_move(cre
     """)
     turn = await crew.turn()
     assert forecast.of(turn.game, turn.scene()).wins > 0.9
+
+
+async def test_no_more_than_twenty_of_the_crew_can_join_a_fight(crew):
+    for number in range(18):
+        await crew(f'/crew add name:"Hand {number}"')
+    await crew(
+        "dice 1 1\n/fight start foes:Thug ambush:crew\n/crew add name:Oda\n/fight add who:Oda\n= refused fight_full"
+    )
+
+
+@pytest.mark.wording
+async def test_only_the_first_fight_of_a_classic_campaign_names_its_rules(crew_of):
+    start = "dice 1 1\n/fight start foes:Thug ambush:crew"
+    await (await crew_of("classic"))(
+        f"{start}\n= says fights and heals as\npress end\n{start}\n= hides fights and heals as"
+    )

@@ -267,3 +267,8 @@ async def test_in_mongoose_eight_weeks_buy_one_throw_against_8(crew_of):
         press study
         = sheets.Ilse.skills.Pilot 0
     """)
+
+
+@pytest.mark.wording
+async def test_a_change_of_study_warns_of_the_weeks_that_it_loses(crew):
+    await crew("/crew train Pilot who:Ilse\n/wait days:7\n/crew train Recon who:Ilse\n= says progress in Pilot is lost")

@@ -278,8 +278,22 @@ async def test_the_crews_own_ship_is_not_one_of_the_others_and_those_are_limited
     await in_port("/ship sell marigold\n= refused crews_own_ship")
     for number in range(limits.SHIPS):
         await in_port(f'/ship buy ship:S name:"Wren {number}" price:5')
-    await in_port("/ship buy ship:S name:Last price:5\n= refused\n/world remove Tessaly")
+    await in_port("/ship buy ship:S name:Last price:5\n= refused campaign_full")
 
 
 async def test_an_arrival_names_only_the_ships_that_are_there(in_port):
     await in_port(f"{KESTREL}\n/jump to:Tessaly\n= omits Kestrel\n/jump to:Halcyon force:true\n= shows Kestrel")
+
+
+async def test_an_offer_lapses_when_its_ship_is_taken_in_company(in_port):
+    await in_port(f"{KESTREL}\ndice 6 6\n/ship sell Kestrel\n/ship company Kestrel\npress sell\n= refused")
+
+
+async def test_only_the_world_where_a_ship_is_laid_up_cannot_be_removed(in_port):
+    await in_port(f"""
+        {KESTREL}
+        /world edit Quill here:true
+        /world remove Tessaly
+        /world remove Halcyon
+        = refused world_in_use
+    """)
