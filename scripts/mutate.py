@@ -17,6 +17,7 @@ import threading
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from pathlib import Path
 from types import CodeType, FrameType, FunctionType
 from typing import Any
@@ -146,6 +147,7 @@ class Mutator:
     def try_every_change(self, file: str, tests: list[pytest.Item], reached: dict[tuple[str, int], list[int]]) -> None:
         """Print each change to a file that goes unnoticed, and then how many were noticed."""
         tree, name, noticed = ast.parse(Path(file).read_text("utf-8")), Path(file).relative_to(ROOT), []
+        import_module(".".join(name.with_suffix("").parts))  # as some are imported only on first use
         loaded = [each for each in gc.get_objects() if type(each) is FunctionType]
         functions = [each for each in loaded if each.__code__.co_filename == file]
 
