@@ -81,3 +81,8 @@ async def test_a_select_takes_only_its_own_values(trader, monkeypatch):
 
 async def test_the_cargo_form_is_filled_in_the_terminal(trader):
     await trader('/cargo form\nfill text:Silk, 2 | Ore, 3\n= cargo.Ore "aboard"')
+
+
+async def test_the_home_card_offers_the_most_prominent_steps_first(books):
+    keys = [control.key for control in (await books("/status")).card.controls]
+    assert keys.index("encounter") < keys.index("jump") < keys.index("market")
