@@ -242,12 +242,12 @@ def read_rows(
                 continue
             if (earlier := lines.setdefault(place(row), number)) != number:
                 raise Refusal(f"{place(row)} is on line {earlier} already.", code="duplicate_row")
+            limits.require_room(len(lines), most, "rows in a table", "Take some out.")
             rows.append(row)
         except Refusal as reason:
             faults.append(f"Line {number}: {reason}")
-            if len(faults) == FAULTS_SHOWN:
+            if len(faults) == FAULTS_SHOWN or len(lines) > most:
                 break
-        limits.require_room(len(rows), most, "rows in a table", "Take some out, and send it again.")
     if faults or not rows:
         raise Refusal(f"{' '.join(faults) or 'That table has no rows.'} Mend that and send it again.", code="bad_line")
     return rows

@@ -210,5 +210,7 @@ async def test_the_table_of_armour_is_handed_out_with_its_figures(books):
 
 async def test_a_table_with_too_many_rows_is_told_so_once(books):
     rows = "".join(f"Thing {number},1,5\n" for number in range(limits.TABLE_ROWS + 9))
-    reply = await books(f"/books table gear file:{books.file('own.csv', 'Name,TL,Cost' + chr(10) + rows)}\n= refused")
+    reply = await books(
+        f"/books table gear file:{books.file('own.csv', 'Name,TL,Cost' + chr(10) + rows)}\n= refused bad_line"
+    )
     assert reply.text.count(str(limits.TABLE_ROWS)) == 1
