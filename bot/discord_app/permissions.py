@@ -55,7 +55,7 @@ def _send_permission(interaction: discord.Interaction) -> str:
 
 def may_edit(interaction: discord.Interaction) -> bool:
     """Tell whether the bot can edit its own messages in the interaction's channel."""
-    return not interaction.guild_id or EDITING.is_subset(interaction.app_permissions)
+    return EDITING.is_subset(granted(interaction))
 
 
 def missing(

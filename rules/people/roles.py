@@ -1,7 +1,6 @@
 """Read the crew's roles aboard, and find the skill that goes with each."""
 
 import re
-from functools import cache
 
 from rules.basics import limits, parsing, skill_names
 from rules.basics.records import replace
@@ -18,7 +17,6 @@ _OTHER_NAMES = {"astrogator": "navigator", "doctor": "medic", "medical": "medic"
 _LEVEL = r"[-:( ]*([0-9]*)\)?"
 
 
-@cache
 def _skills_of(role: str) -> tuple[str, ...]:
     """Return the skills that can serve in a role, of which the best counts."""
     return NAVIGATORS_SKILLS if role == "navigator" else (skill_names.read(role.capitalize()).name,)
