@@ -54,7 +54,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 def _let_go(interaction: discord.Interaction) -> None:
     """Part an answered interaction from its response, so that both are freed at once, without the garbage collector.
 
-    They refer to each other, and discord.py has no public way to end that. Under load this saves 6% of the time.
+    They refer to each other, and discord.py has no public way to end that.
     """
     with suppress(AttributeError):
         del interaction._cs_response  # type: ignore[attr-defined]

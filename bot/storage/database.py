@@ -94,7 +94,7 @@ class Database(Reader):
     async def _save(self, makers: list[Callable[[], Columns]]) -> list[Columns | Exception]:
         """Make the row of each save, and write them. Return each row, or else its error.
 
-        Making them one after another is three times as quick as between other work, as the code stays in the cache.
+        Rows are made here, one after another, since that keeps their code in the processor's cache.
         """
         made: list[Columns | Exception] = []
         for make in makers:

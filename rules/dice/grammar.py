@@ -1,4 +1,4 @@
-"""Build formulas from dice notation, by the grammar in dice.lark. It is slow to load, so only `notation.py` does."""
+"""Build formulas from dice notation, by the grammar in dice.lark. Lark is slow to load, so import this late."""
 
 import re
 from functools import reduce

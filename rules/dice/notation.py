@@ -22,8 +22,8 @@ def plainly(text: str) -> str:
 
 
 def read_line(text: str, start: str = "line") -> list[Part] | None:
-    """Parse a line of `/roll` into its parts. Return None if it breaks the grammar."""
-    from rules.dice import grammar  # only now, which spares the start
+    """Parse a line of `/roll`, or with the `start` "sum" a table's cell. Return None if it breaks the grammar."""
+    from rules.dice import grammar  # imported on first use, so that Purser starts sooner
 
     return grammar.parts_of(plainly(text), start)
 

@@ -106,7 +106,10 @@ def _best_first(bargains: Iterable[Bargain]) -> list[Bargain]:
 def _as_a_seller(
     crew: tuple[Character, ...], world: World | None, flagged: bool, house: HouseRules, tables: OwnTables
 ) -> Campaign:
-    """Make a campaign of only what offers and customs depend on, so that a purchase does not outdate its sales."""
+    """Make a campaign of only what offers and customs depend on.
+
+    The best sale of each kind of goods is remembered with it, and so is not worked out again after a purchase.
+    """
     return Campaign(crew=crew, house=house, own_tables=tables, vessel=Vessel(visit=Visit(world, flagged=flagged)))
 
 

@@ -34,7 +34,7 @@ class JobOutlook:
 
 
 def _job_outlook(game: Campaign, to: World, of_jobs: Sequence[World]) -> JobOutlook:
-    """Estimate the profit and the risks of a jump to a world. `of_jobs` has the worlds that jobs are for."""
+    """Work out what a jump to a world means for the jobs in hand. `of_jobs` has the worlds that jobs are for."""
     arrival = game.day + stays.days_still_to_stay(game) + JUMP_DAYS
     pay, lost, missed = 0, 0, []
     for job in [job for job in game.jobs if job.taken]:
