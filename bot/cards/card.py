@@ -7,7 +7,7 @@ from typing import Literal
 from bot.cards.controls import Button, Form
 from bot.storage.slow_play import Posted
 from rules.basics import formatting
-from rules.basics.records import quick, remembered, replace
+from rules.basics.records import Remembers, quick, remembered, replace
 from rules.basics.refusal import Refusal
 from rules.dice.throws import Throw
 from rules.engine.controls import SELECT_LINES, Item
@@ -66,7 +66,7 @@ Part = Step | Block
 
 
 @quick
-class Card:
+class Card(Remembers):
     """Hold one reply: its text, its controls, its files and who sees it."""
 
     title: str

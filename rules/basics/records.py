@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from functools import cache, wraps
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar, cast, dataclass_transform
 
-__all__ = ["quick", "remembered", "remembered_by_identity", "replace"]
+__all__ = ["Remembers", "field_names", "quick", "remembered", "remembered_by_identity", "replace", "shortcut"]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = TypeVar("Record")
@@ -16,7 +17,18 @@ _UNKNOWN = object()
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def quick(kind: type[Record]) -> type[Record]:
     """Declare a record of which a tap makes many. Only mypy holds it frozen, as a frozen one is slow to make."""
-    return dataclass(unsafe_hash=True)(kind)
+    return dataclass(unsafe_hash=True, slots=True)(kind)
+
+
+def shortcut(path: str) -> Any:
+    """Make a property that reads a part of a part, such as "vessel.ship". A tap reads hundreds, so it runs in C."""
+    return property(attrgetter(path))
+
+
+class Remembers:
+    """Give a `quick` record, which has a slot for each field and no other, a slot for what is `remembered` of it."""
+
+    __slots__ = ("_remembered",)
 
 
 def remembered(function: Function) -> Function:
@@ -28,9 +40,10 @@ def remembered(function: Function) -> Function:
 
     @wraps(function)
     def recall(record: Any, *arguments: Any) -> Any:
-        known = record.__dict__.get("_remembered")
+        known = getattr(record, "_remembered", None)
         if known is None:
-            known = record.__dict__["_remembered"] = {}
+            known = {}
+            object.__setattr__(record, "_remembered", known)
         key = (function, arguments) if arguments else function
         result = known.get(key, _UNKNOWN)
         if result is _UNKNOWN:
@@ -72,7 +85,12 @@ else:
     def replace(record, /, **changes):
         """Do what `dataclasses.replace` does, in a quarter of its time. A tap makes about a hundred such copies."""
         kind = type(record)
-        names, held = _field_names(kind), record.__dict__ | changes
+        if values_of := _reader_of_slots(kind):
+            copy = kind(*values_of(record))
+            for name, value in changes.items():
+                setattr(copy, name, value)
+            return copy
+        names, held = field_names(kind), {**record.__dict__, **changes}
         held.pop("_remembered", None)
         if len(held) > len(names):  # it holds a cached property, or a change is misspelt
             if not names.issuperset(changes):
@@ -85,5 +103,14 @@ else:
 
 
 @cache
-def _field_names(kind: type) -> frozenset[str]:
+def field_names(kind: type) -> frozenset[str]:
     return frozenset(each.name for each in fields(kind))
+
+
+@cache
+def _reader_of_slots(kind: type) -> Callable[[Any], tuple[Any, ...]] | None:
+    """Return a function that lists a `quick` record's values, or None for any other kind of record."""
+    if "__slots__" not in vars(kind):
+        return None
+    names = [each.name for each in fields(kind)]
+    return attrgetter(*names) if names[1:] else lambda record: (getattr(record, names[0]),)

@@ -7,10 +7,10 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Any, Generic, TypeVar
 
-from rules.basics.records import quick
+from rules.basics.records import Remembers, quick, remembered
 from rules.basics.refusal import Refusal
 from rules.engine.controls import Answer, Field, Item, Style, Viewer
 from rules.engine.decisions import Decision, Question
@@ -27,7 +27,7 @@ About = TypeVar("About")
 
 
 @quick
-class Control:
+class Control(Remembers):
     """Describe how an action looks on one card: as a button, a select, or a button that opens a form."""
 
     label: str = ""  # replaces the action's own label, if given
@@ -42,7 +42,8 @@ class Control:
     token: str | None = None  # ends the button's id, in place of the token of its decision, subject or visit
     quoted: tuple[int | str | None, ...] = ()  # the figures that its form states, such as the price of one unit
 
-    @cached_property
+    @property
+    @remembered
     def by_value(self) -> dict[str, Item]:
         return {item.value: item for item in reversed(self.items)}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.basics import limits, parsing
-from rules.basics.records import quick
+from rules.basics.records import Remembers, quick
 from rules.state.people import Person
 from rules.state.world import World
 
@@ -14,7 +14,7 @@ Style = Literal["usual", "plain", "grave"]  # for the likely action, any other, 
 
 
 @quick
-class Item:
+class Item(Remembers):
     """Describe one line of a select."""
 
     value: str

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from rules.basics.records import quick
+from rules.basics.records import Remembers, quick, remembered
 from rules.dice.throws import Throw
 from rules.engine.steps import Step, Tone
 from rules.engine.sums import Posting
@@ -32,7 +32,7 @@ class Patrol:
     who: Name | None  # the character who meets the patrol, if one was named
 
 
-@dataclass(frozen=True)
+@quick
 class SavedCommand:
     """Hold a command or a tap that waits for approval, with everything needed to run it later."""
 
@@ -56,7 +56,7 @@ class Fate:
 
 
 @quick
-class Report:
+class Report(Remembers):
     """Hold the part of a scene that the log keeps."""
 
     title: str
@@ -80,6 +80,7 @@ class Report:
     reverses: Serial | None = None  # the log position of the entry whose money it takes back
 
     @property
+    @remembered
     def throws(self) -> list[Throw]:
         return [step for step in self.steps if isinstance(step, Throw)]
 
@@ -88,7 +89,7 @@ class Report:
         return self.mark is not None and self.mark[1] == VISITED
 
 
-@dataclass
+@dataclass(slots=True)
 class Facts:
     """Hold what is noted about an action besides the text of its card. Most actions set none of these."""
 

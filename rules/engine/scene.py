@@ -24,7 +24,7 @@ Audience = Literal["table", "thread", "referee"]
 ChangedWorlds = dict[int, tuple[World | None, World | None]]  # by id: each world before and after, or None
 
 
-@dataclass
+@dataclass(slots=True)
 class Scene:
     """Give a rule its dice and its actor, and collect what it reports.
 
@@ -158,7 +158,7 @@ class Scene:
         return typed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Event:
     """Describe something that happens on certain days."""
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.basics import formatting
-from rules.basics.records import quick, remembered, remembered_by_identity, replace
+from rules.basics.records import Remembers, quick, remembered, remembered_by_identity, replace
 from rules.engine import editions
 from rules.engine.edition_parts import Selling
 from rules.law import advice
@@ -26,7 +26,7 @@ Checks = tuple[Prospect, ...]
 
 
 @quick
-class Bargain:
+class Bargain(Remembers):
     """Describe one kind of goods on offer, with where they would sell best."""
 
     offer: Market

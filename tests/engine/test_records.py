@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from rules.basics.records import remembered, remembered_by_identity, replace
+from rules.basics.records import Remembers, quick, remembered, remembered_by_identity, replace, shortcut
 
 
 @dataclass(frozen=True)
@@ -12,16 +12,37 @@ class Hold:
     tons: int
 
 
-def test_a_copy_forgets_what_was_worked_out_from_the_original():
+@quick
+class Label(Remembers):
+    tons: int
+
+
+@quick
+class Crate:
+    name: str
+    hold: Hold
+
+    tons = shortcut("hold.tons")
+
+
+@pytest.mark.parametrize("kind", [Hold, Label])
+def test_a_copy_forgets_what_was_worked_out_from_the_original(kind):
     doubled = remembered(lambda hold: hold.tons * 2)
-    hold = Hold(3)
+    hold = kind(3)
     assert (doubled(hold), doubled(replace(hold, tons=4)), doubled(hold)) == (6, 8, 6)
 
 
-def test_a_misspelt_change_is_an_error_whatever_is_remembered():
-    hold = Hold(3)
+def test_a_copy_keeps_the_other_fields_and_leaves_the_original_alone():
+    crate = Crate("Tea", Hold(3))
+    heavier = replace(crate, hold=Hold(4))
+    assert (crate.name, crate.tons, heavier.name, heavier.tons) == ("Tea", 3, "Tea", 4)
+
+
+@pytest.mark.parametrize(("kind", "error"), [(Hold, TypeError), (Label, AttributeError)])
+def test_a_misspelt_change_is_an_error_whatever_is_remembered(kind, error):
+    hold = kind(3)
     remembered(lambda hold: hold.tons)(hold)
-    with pytest.raises(TypeError, match="tonnes"):
+    with pytest.raises(error, match="tonnes"):
         replace(hold, tonnes=4)
 
 
