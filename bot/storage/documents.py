@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import repeat
+from types import NoneType
 from typing import Annotated, Any, Literal, TypeVar
 
 from annotated_types import Interval
@@ -12,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError, with_config
 
 from bot.storage import upgrades
 from rules.basics import limits
-from rules.basics.records import quick, remembered
+from rules.basics.records import field_names, quick, remembered
 from rules.basics.refusal import Refusal
 from rules.engine.reports import Report
 from rules.state.campaign import Campaign
@@ -69,6 +70,7 @@ DOCUMENT = TypeAdapter(Document)
 # What reading JSON of the wrong shape raises. ValidationError is a ValueError.
 MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _OUT_OF_RANGE = ("less_than_equal", "greater_than_equal", "too_long", "string_too_long")
+_PLAIN = (int, str, NoneType)
 
 # These parts are most of a state and seldom change, so the JSON of each is kept with it.
 _WRITTEN_APART: dict[type, tuple[str, ...]] = {
@@ -115,7 +117,7 @@ def dump_campaign(game: Campaign) -> str:
 
 def checked_campaign(game: Campaign, before: Campaign | None) -> tuple[str, Campaign]:
     """Return a state's JSON, and the state as it would be read back. Only what differs from `before` is checked."""
-    document = _within_bounds(DOCUMENT.validate_python, {"campaign": _as_data(game, before)})
+    document = _within_bounds(DOCUMENT.validator.validate_python, {"campaign": _as_data(game, before)})
     # If the two are equal, keep the first, with all that has been worked out from it.
     kept = game if game == document.campaign else document.campaign
     return f'{{"version":{document.version},"campaign":{_written(kept)}}}', kept
@@ -124,7 +126,7 @@ def checked_campaign(game: Campaign, before: Campaign | None) -> tuple[str, Camp
 def _written(record: Any) -> str:
     """Write a record of the state as JSON, with the JSON of its large parts put in."""
     apart = _WRITTEN_APART.get(type(record), ())
-    rest = form_of(type(record)).dump_json(record, exclude=set(apart) or None).decode()
+    rest = form_of(type(record)).serializer.to_json(record, exclude=set(apart) or None).decode()
     parts = [f',"{name}":{_written_part(getattr(record, name))}' for name in apart]
     return "".join([rest.removesuffix("}"), *parts, "}"])
 
@@ -159,18 +161,17 @@ def _checked_row(row: Goods) -> Goods:
 
 
 def _fields_as_data(value: Any, old: Mapping[str, Any]) -> dict[str, Any]:
-    data = dict(vars(value))
-    for name in value.__dataclass_fields__:
-        part = data[name]
-        if part is not old.get(name) and part is not None and not isinstance(part, (int, str)):
+    data, names = dict(vars(value)), field_names(value.__class__)
+    for name, part in data.items():
+        if part is not old.get(name) and name in names and not isinstance(part, _PLAIN):
             data[name] = _as_data(part, old.get(name))
     return data
 
 
 def checked_json(form: TypeAdapter[Checked], value: Checked) -> str:
     """Write a world or a report as JSON, and refuse one that could not be read back."""
-    document = form.dump_json(value, warnings=False)
-    _within_bounds(form.validate_json, document)
+    document = form.serializer.to_json(value, warnings=False)
+    _within_bounds(form.validator.validate_json, document)
     return document.decode()
 
 

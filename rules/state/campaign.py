@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, ClassVar, Literal, TypeVar
 
 from annotated_types import Interval, MaxLen
 
 from rules.basics import formatting, limits
-from rules.basics.records import remembered, remembered_by_identity, replace
+from rules.basics.records import remembered, remembered_by_identity, replace, shortcut
 from rules.basics.refusal import Refusal
 from rules.state.fight import Fight
 from rules.state.money import Account, Books, Job, Passage, Transfer
@@ -103,29 +103,13 @@ class Campaign:
 
     # Shortcuts to the vessel's parts.
 
-    @property
-    def name(self) -> str | None:
-        return self.vessel.name
-
-    @property
-    def ship(self) -> Ship | None:
-        return self.vessel.ship
-
-    @property
-    def visit(self) -> Visit:
-        return self.vessel.visit
-
-    @property
-    def passengers(self) -> tuple[Passengers, ...]:
-        return self.vessel.passengers
-
-    @property
-    def cargo(self) -> tuple[Lot, ...]:
-        return self.vessel.cargo
-
-    @property
-    def inspection(self) -> Inspection | None:
-        return self.vessel.inspection
+    name: ClassVar[str | None] = shortcut("vessel.name")
+    ship: ClassVar[Ship | None] = shortcut("vessel.ship")
+    visit: ClassVar[Visit] = shortcut("vessel.visit")
+    world: ClassVar[World | None] = shortcut("vessel.visit.world")
+    passengers: ClassVar[tuple[Passengers, ...]] = shortcut("vessel.passengers")
+    cargo: ClassVar[tuple[Lot, ...]] = shortcut("vessel.cargo")
+    inspection: ClassVar[Inspection | None] = shortcut("vessel.inspection")
 
     def with_name(self, name: str | None) -> "Campaign":
         return replace(self, vessel=replace(self.vessel, name=name))
@@ -185,10 +169,6 @@ class Campaign:
         raise Refusal("This channel has no ship yet. `/setup` makes one, or tries the sample.", code="no_ship")
 
     # Places. Wherever a world's id is expected, None means no world.
-
-    @property
-    def world(self) -> World | None:
-        return self.vessel.visit.world
 
     @property
     def here(self) -> int | None:

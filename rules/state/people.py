@@ -1,13 +1,14 @@
 """Define users, characters, and what the law holds against them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Interval, MaxLen
 
 from rules.basics import limits, skill_names
-from rules.basics.records import remembered, replace
+from rules.basics.records import remembered, replace, shortcut
 from rules.basics.skill_names import SkillName
 from rules.state.gear import Gear
 from rules.state.values import Count, Credits, Day, Law, Mass, Memo, Mood, Name, Serial, Skill
@@ -93,6 +94,13 @@ class SheetSkill:
         return skill_names.spelled(self.name, self.speciality)
 
 
+def best_level(sheet: Sequence[SheetSkill], wanted: Sequence[str | SkillName]) -> int | None:
+    """Return a sheet's best level in any of the wanted skills, or None if it has none of them."""
+    skills = [skill_names.spelled(each) if isinstance(each, str) else each for each in wanted]
+    levels = [entry.skill.level_for(skill, entry.level) for entry in sheet for skill in skills]
+    return max((level for level in levels if level is not None), default=None)
+
+
 Condition = Literal["unhurt", "hurt", "serious", "unconscious", "dead"]
 BODY = ("STR", "DEX", "END")  # the characteristics that a wound lowers
 
@@ -157,6 +165,8 @@ class Character:
     pension: Annotated[int, Interval(ge=0, le=limits.PRICE)] = 0  # a year
     ship_shares: Count = 0
 
+    where: ClassVar[Where] = shortcut("place.kind")
+
     @cached_property
     def scores(self) -> Characteristics:
         """Return the characteristics as they are now, lowered by any wounds. Every throw uses these."""
@@ -188,10 +198,6 @@ class Character:
         return "serious" if self.is_serious else "hurt" if self.lowered else "unhurt"
 
     @property
-    def where(self) -> Where:
-        return self.place.kind
-
-    @property
     def dead(self) -> bool:
         return self.where == "dead"
 
@@ -221,9 +227,7 @@ class Character:
     @remembered
     def level_in(self, *wanted: str | SkillName) -> int | None:
         """Return the character's best level in any of these skills, or None if they have none of them."""
-        skills = [skill_names.spelled(each) if isinstance(each, str) else each for each in wanted]
-        levels = [entry.skill.level_for(skill, entry.level) for entry in self.skills for skill in skills]
-        return max((level for level in levels if level is not None), default=None)
+        return best_level(self.skills, wanted)
 
     @cached_property
     def admin(self) -> int:
