@@ -1,15 +1,16 @@
 """Read the crew's roles aboard, and find the skill that goes with each."""
 
 import re
+from collections.abc import Sequence
 
 from rules.basics import limits, parsing, skill_names
-from rules.basics.records import replace
+from rules.basics.records import remembered_by_identity, replace
 from rules.basics.refusal import Refusal
 from rules.basics.skill_names import SkillName
 from rules.engine import editions
 from rules.people import skills
 from rules.state.campaign import Campaign
-from rules.state.people import Character
+from rules.state.people import Character, SheetSkill, best_level
 
 USUAL = ("pilot", "navigator", "engineer", "steward", "medic", "gunner")
 NAVIGATORS_SKILLS = ("Navigation", "Astrogation")
@@ -24,7 +25,12 @@ def _skills_of(role: str) -> tuple[str, ...]:
 
 def level(member: Character, role: str) -> int | None:
     """Return a character's level in the skill of a role, or None if they lack it."""
-    return member.level_in(*_skills_of(role))
+    return _level(member.skills, role)
+
+
+@remembered_by_identity(most=2048)  # since each payday makes a new character, with the same sheet
+def _level(sheet: Sequence[SheetSkill], role: str) -> int | None:
+    return best_level(sheet, _skills_of(role))
 
 
 def revised(game: Campaign, member: Character, typed: str | None, skill: int | None) -> Character:
