@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from rules.basics.refusal import Refusal
 from rules.campaign import own_tables, rulebook
 from rules.encounters import encounter_table
+from rules.engine import clock
 from rules.engine.decisions import Question
 from rules.ship import life_support, tanks
 from rules.state.campaign import Campaign
@@ -33,8 +34,7 @@ def _inspection_has_a_presenter(game: Campaign) -> bool:
 
 def _nothing_is_overdue(game: Campaign) -> bool:
     """Tell whether every event lies in the future, apart from those that wait for someone to act."""
-    unattended = [event for event in rulebook.of(game).events if not event.awaits]
-    return all(day > game.day for event in unattended for day in event.days(game))
+    return all(day > game.day or event.awaits for day, event in clock.calendar(game, rulebook.of(game)))
 
 
 def _questions_are_known(game: Campaign) -> bool:

@@ -79,7 +79,7 @@ def _with_start_date(game: Campaign, scene: Scene, day: int | None) -> Campaign:
     """Set the starting date, or refuse if something is already due on the clock."""
     if day is None or day == game.day:
         return game
-    if clock.due_days(game, scene.hooks.events):
+    if clock.calendar(game, scene.hooks):
         raise Refusal(
             "Something here, such as a case or a transfer, is tied to the present date. Leave `date` out, "
             "or clear the channel with `/campaign delete`.",

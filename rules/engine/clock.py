@@ -1,21 +1,22 @@
 """Run the game clock. Each subject brings its own events and supplies, which its rulebook lists."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rules.basics import formatting, limits
-from rules.basics.records import replace
+from rules.basics.records import remembered, replace
 from rules.basics.refusal import Refusal
 from rules.engine import situations
-from rules.engine.scene import Event, Scene, Supply
+from rules.engine.scene import Event, Hooks, Scene, Supply
 from rules.engine.sums import Posting
 from rules.state.campaign import Campaign
 
 WEEK = formatting.DAYS_A_WEEK
 
 
-def due_days(game: Campaign, events: Iterable[Event]) -> list[int]:
-    """List every day on which one of these events is due."""
-    return [day for event in events for day in event.days(game)]
+@remembered
+def calendar(game: Campaign, hooks: Hooks) -> Sequence[tuple[int, Event]]:
+    """List every day on which an event is due, each with that event."""
+    return [(day, event) for event in hooks.events for day in event.days(game)]
 
 
 def require_running(game: Campaign, scene: Scene, force: bool = False) -> None:
@@ -42,11 +43,10 @@ def advance(game: Campaign, scene: Scene, days: int) -> Campaign:
 
     This never refuses, so check first that the time may pass.
     """
-    events, supplies = scene.hooks.events, scene.hooks.supplies
-    end = game.day + days
+    supplies, end = scene.hooks.supplies, game.day + days
     shortfalls = [0 for _ in supplies]
     while game.day < end:
-        stop, due = _next_stop(game, events, end)
+        stop, due = _next_stop(game, calendar(game, scene.hooks), end)
         for index, supply in enumerate(supplies):
             game, shortfall = supply.use(game, stop - game.day)
             shortfalls[index] += shortfall
@@ -71,10 +71,10 @@ def advance_idly(game: Campaign, scene: Scene, days: int) -> Campaign:
 
 def foresee_money(game: Campaign, scene: Scene, days: int) -> list[Posting]:
     """List the money that the clock's events would move in the coming days."""
-    events = [event for event in scene.hooks.events if event.moves_money or event.changes_use]
     ahead, end = scene.blank(), game.day + days
     while game.day < end:
-        stop, due = _next_stop(game, events, end)
+        dates = [(day, event) for day, event in calendar(game, scene.hooks) if event.moves_money or event.changes_use]
+        stop, due = _next_stop(game, dates, end)
         if not due:
             break
         game = replace(game, day=stop)
@@ -85,10 +85,10 @@ def foresee_money(game: Campaign, scene: Scene, days: int) -> list[Posting]:
 
 def first_to_run_out(game: Campaign, scene: Scene, days: int) -> tuple[int, Supply] | None:
     """Return how many days pass before a supply runs out, and which it is. Return None if all last these `days`."""
-    events = [event for event in scene.hooks.events if event.changes_use]
     start, end = game.day, game.day + days
     while True:
-        stop, due = _next_stop(game, events, end)
+        dates = [(day, event) for day, event in calendar(game, scene.hooks) if event.changes_use]
+        stop, due = _next_stop(game, dates, end)
         lasting = [(left, each) for each in scene.hooks.supplies if (left := each.days_left(game)) is not None]
         if short := [(game.day + left - start, each) for left, each in lasting if game.day + left < stop]:
             return min(short, key=lambda pair: pair[0])
@@ -101,8 +101,12 @@ def first_to_run_out(game: Campaign, scene: Scene, days: int) -> tuple[int, Supp
             game = event.happen(game, scene.blank())
 
 
-def _next_stop(game: Campaign, events: Sequence[Event], end: int) -> tuple[int, list[Event]]:
-    """Return the next day on which an event is due, or else `end`, with the events of that day."""
-    coming = [(day, event) for event in events for day in set(event.days(game)) if game.day < day <= end]
-    stop = min((day for day, _ in coming), default=end)
-    return stop, [event for day, event in coming if day == stop]
+def _next_stop(game: Campaign, dates: Sequence[tuple[int, Event]], end: int) -> tuple[int, list[Event]]:
+    """Return the first of these dates that is to come, or else `end`, with each event of that day once."""
+    stop, due = end, []
+    for day, event in dates:
+        if game.day < day < stop:
+            stop, due = day, [event]
+        elif day == stop > game.day and event not in due:
+            due.append(event)
+    return stop, due

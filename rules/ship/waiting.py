@@ -74,7 +74,7 @@ def plan(game: Campaign, scene: Scene, days: int, force: bool) -> Waiting:
     Time stops early at an event that waits for someone, such as a trial, and, unless forced, when a supply runs out.
     """
     clock.require_running(game, scene, force)
-    awaited = {day: event.awaits for event in scene.hooks.events if event.awaits for day in event.days(game)}
+    awaited = {day: event.awaits for day, event in clock.calendar(game, scene.hooks) if event.awaits}
     until_awaited = min([days, *(day - game.day for day in awaited if day > game.day)])
     _require_span(game, until_awaited)
     short = None if force else clock.first_to_run_out(game, scene, until_awaited)

@@ -2,6 +2,7 @@
 
 from rules.basics import formatting
 from rules.basics.refusal import Refusal
+from rules.engine import clock
 from rules.engine.scene import Scene
 from rules.state.campaign import Campaign
 
@@ -18,11 +19,10 @@ def days_still_to_stay(game: Campaign) -> int:
 
 def require_unbroken(game: Campaign, scene: Scene, days: int) -> None:
     """Refuse if waiting these days would stop early for something that awaits an answer, such as a trial."""
-    for event in scene.hooks.events:
-        for day in event.days(game) if event.awaits else ():
-            if game.day < day < game.day + days:
-                raise Refusal(
-                    f"The ship's week in port would stop on {formatting.date(day)} for {event.awaits}. "
-                    "`/wait` goes to that day, and `/jump now:true` leaves at once.",
-                    code="stay_interrupted",
-                )
+    for day, event in clock.calendar(game, scene.hooks):
+        if event.awaits and game.day < day < game.day + days:
+            raise Refusal(
+                f"The ship's week in port would stop on {formatting.date(day)} for {event.awaits}. "
+                "`/wait` goes to that day, and `/jump now:true` leaves at once.",
+                code="stay_interrupted",
+            )
