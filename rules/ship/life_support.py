@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.basics import formatting
-from rules.basics.records import quick, remembered_by_identity, replace
+from rules.basics.records import quick, remembered, remembered_by_identity, replace
 from rules.basics.refusal import Refusal
 from rules.engine.scene import Scene, Supply
 from rules.engine.steps import Gauge, Line, warning
@@ -93,6 +93,7 @@ def traits(who: Character | Passengers) -> list[str]:
     return found
 
 
+@remembered
 def uses(game: Campaign) -> list[Use]:
     """List everyone's weekly use, in the order in which berths are given out. Those left over are refugees."""
     return _assign_berths(game.aboard, game.passengers, lifeform_limit(game.require_ship()))
@@ -127,6 +128,7 @@ def full_stores(ship: Ship) -> int:
     return SEVENTHS * capacity(ship)
 
 
+@remembered
 def weekly_use(game: Campaign) -> int:
     """Return the ship's use in LSU a week, which is the same number as sevenths of an LSU a day."""
     return _in_all(uses(game)) if game.ship and is_counted(game) else 0
