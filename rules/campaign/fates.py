@@ -11,11 +11,10 @@ from rules.state.people import Character
 
 def between(before: Campaign, after: Campaign) -> Iterator[Fate]:
     """Yield each arrest, sentence, release, wound and death, and any damage or repair."""
-    was = {member.id: member for member in before.crew} if after.crew is not before.crew else {}
-    for member in after.crew:
-        if (old := was.get(member.id)) and old.where != member.where:
+    for old, member in characters.changed(before, after):
+        if old.where != member.where:
             yield from _of_a_character(after, old, member)
-        elif old and old.condition != member.condition and wounds.points_lost(member) > wounds.points_lost(old):
+        elif member.wounds and old.condition != member.condition and _is_worse(old, member):
             how = "knocked out" if not member.conscious else wounds.IN_WORDS[member.condition]
             yield Fate("other", f"{member.name} was {how}", (member.id,))
     if before.ship and after.ship and before.name == after.name and before.ship.damage != after.ship.damage:
@@ -23,6 +22,10 @@ def between(before: Campaign, after: Campaign) -> Iterator[Fate]:
             yield Fate("other", f"The {damage.in_words(failed)} failed")
         if mended := [part for part in damage.to_mend(before) if part not in damage.to_mend(after)]:
             yield Fate("other", f"The {damage.in_words(mended)} {'were' if mended[1:] else 'was'} repaired")
+
+
+def _is_worse(old: Character, new: Character) -> bool:
+    return wounds.points_lost(new) > wounds.points_lost(old)
 
 
 def _of_a_character(game: Campaign, old: Character, new: Character) -> Iterator[Fate]:

@@ -20,7 +20,7 @@ from rules.money import ledger
 from rules.people import characters
 from rules.ship import low_berths
 from rules.state.campaign import Campaign
-from rules.state.people import Person
+from rules.state.people import Character, Person
 
 
 @quick
@@ -148,7 +148,7 @@ def _title(scene: Scene) -> str:
         (
             each
             for each in throws
-            if each.is_2d and each.natural == 2 and each.on_card and each.group != low_berths.GROUP
+            if each.on_card and each.is_2d and each.natural == 2 and each.group != low_berths.GROUP
         ),
         None,
     )
@@ -173,9 +173,11 @@ def _settled(was_open: Sequence[Decision], now_open: Sequence[Decision], action:
 
 def _affected(before: Campaign, after: Campaign, scene: Scene) -> tuple[Person, ...]:
     """List the other users whose characters were arrested, freed, sentenced, given a record or otherwise affected."""
-    affected = list(scene.facts.affected)
-    if after.crew is not before.crew:
-        was = {member.id: (member.free or member.where, member.dead, member.records) for member in before.crew}
-        now = [(member, (member.free or member.where, member.dead, member.records)) for member in after.crew]
-        affected += [member for member, fate in now if was.get(member.id, fate) != fate]
+    changed = [new for old, new in characters.changed(before, after) if _lot_in_life(old) != _lot_in_life(new)]
+    affected = scene.facts.affected + changed
     return tuple(member.player for member in affected if member.player and member.player.id != scene.actor.id)
+
+
+def _lot_in_life(member: Character) -> object:
+    """Sum up what a character's player must be told of: where they are held, whether they live, and their records."""
+    return member.free or member.where, member.dead, member.records

@@ -202,3 +202,11 @@ def require_conscious(member: Character) -> None:
     require_alive(member)
     if not member.conscious:
         raise Refusal(f"{member.name} is unconscious. First aid or a day's rest wakes them.", code="unconscious")
+
+
+def changed(before: Campaign, after: Campaign) -> list[tuple[Character, Character]]:
+    """List each character who is in both states and may have changed, as they were and as they are."""
+    if after.crew is before.crew:
+        return []
+    was = {member.id: member for member in before.crew}
+    return [(was[member.id], member) for member in after.crew if was.get(member.id, member) is not member]
