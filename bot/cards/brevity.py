@@ -26,7 +26,8 @@ def brief(card: Card, position: int | None) -> Card:
     """
     body = card.body
     if position is not None:
-        body = folded([part for part in body if isinstance(part, Block) or not is_for_why(part)])
+        body = [part for part in body if isinstance(part, Block) or not is_for_why(part)]
+        body = folded(body) if Throw in map(type, body) else body
     rulings = ",".join([step.label for step in card.steps if isinstance(step, Line) and step.style == "ruling"])
     if not rulings and len(body) == len(card.body):
         return card

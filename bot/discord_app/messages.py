@@ -20,40 +20,51 @@ NO_MENTIONS: Mapping[str, str] = {}
 _COMMAND = re.compile("`/([a-z ]+)`")  # a command in backticks, such as `/world import`
 
 
-def _fields(lines: list[str]) -> list[str]:
-    """Join lines into as few embed fields as will hold them."""
-    values = [lines[0]]
+def _as_a_title(words: str) -> str:
+    return sizes.cut(text.escape(words), TITLE)
+
+
+def _fields(heading: str, lines: list[str]) -> list[dict[str, Any]]:
+    """Join lines into as few embed fields as will hold them. Only the first shows the heading."""
+    fields = [{"name": _as_a_title(heading), "value": sizes.cut(lines[0], FIELD), "inline": False}]
     for line in lines[1:]:
-        if sizes.size(values[-1]) + 1 + sizes.size(line) > FIELD:
-            values.append(line)
+        if sizes.size(joined := f"{fields[-1]['value']}\n{line}") <= FIELD:
+            fields[-1]["value"] = joined
         else:
-            values[-1] += "\n" + line
-    return values
+            fields.append({"name": "\u200b", "value": sizes.cut(line, FIELD), "inline": False})
+    return fields
 
 
 def _with_mentions(line: str, mentions: Mapping[str, str]) -> str:
     """Turn each command in a line into a mention that can be tapped. `mentions` has each command's id by name."""
-    if "`/" not in line:
-        return line
     return _COMMAND.sub(lambda found: f"</{found[1]}:{mentions[found[1]]}>" if found[1] in mentions else found[0], line)
 
 
-def embed_of(card: Card, mentions: Mapping[str, str] = NO_MENTIONS) -> discord.Embed:
+class Embed(discord.Embed):
+    """Hand discord.py an embed as Discord's own JSON, which is quicker than to build it there piece by piece."""
+
+    def __init__(self, parts: dict[str, Any]) -> None:
+        self._parts = parts
+
+    def to_dict(self) -> Any:
+        return self._parts
+
+
+def _embed_of(card: Card, mentions: Mapping[str, str]) -> Embed:
     """Make the embed for a card that fits a phone."""
-    (_, first), *sections = [
-        (heading, [_with_mentions(text.markdown(step), mentions) for step in steps])
-        for heading, steps in text.sections(card.steps)
-    ]
-    title = sizes.cut(text.escape(card.title), TITLE)
-    embed = discord.Embed(title=title, description="\n".join(first) or None, colour=COLOURS[card.tone])
-    for heading, lines in sections:
-        for index, value in enumerate(_fields([sizes.cut(line, FIELD) for line in lines])):
-            embed.add_field(
-                name="\u200b" if index else sizes.cut(text.escape(heading), TITLE), value=value, inline=False
-            )
+    parts: dict[str, Any] = {"type": "rich", "title": _as_a_title(card.title), "color": COLOURS[card.tone]}
+    for heading, steps in text.sections(card.steps):
+        lines = [_with_mentions(line, mentions) if "`/" in line else line for line in map(text.markdown, steps)]
+        if heading:
+            parts.setdefault("fields", []).extend(_fields(heading, lines))
+        elif lines:
+            parts["description"] = "\n".join(lines)
     if card.footer:
-        embed.set_footer(text=card.footer)
-    return embed
+        parts["footer"] = {"text": card.footer}
+    for file in card.files:
+        if file.alt:
+            parts["image"] = {"url": f"attachment://{file.name}"}
+    return Embed(parts)
 
 
 def squeeze(files: list[File], limit: int) -> tuple[list[File], list[str]]:
@@ -74,19 +85,17 @@ class _Upload(discord.File):
 
 def message_of(card: Card, mentions: Mapping[str, str] = NO_MENTIONS) -> dict[str, Any]:
     """Return the keyword arguments for sending a card that has been fitted to a phone."""
-    embed, files = embed_of(card, mentions), card.files
+    files = card.files
     # A Person's id is a string, as Discord's schema asks. Skip any id from an import that is not one of Discord's.
     pinged: list[Any] = [person for person in card.ping if person.id.isdecimal() and len(person.id) < 20][:MOST_PINGS]
     allowed = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=pinged)
-    message: dict[str, Any] = {"embed": embed, "allowed_mentions": allowed}
+    message: dict[str, Any] = {"embed": _embed_of(card, mentions), "allowed_mentions": allowed}
     if pinged:
         message["content"] = " ".join(f"<@{person.id}>" for person in pinged)
     if card.controls:
         message["view"] = components.Rows(card.controls, in_place=card.may_be_replaced)
     if files:
         message["files"] = [_Upload(io.BytesIO(file.data), file.name, description=file.alt) for file in files]
-    for picture in (file for file in files if file.alt):
-        embed.set_image(url=f"attachment://{picture.name}")
     return message
 
 

@@ -42,7 +42,8 @@ def refusal_of(monkeypatch):
 
     def message_of(card, *rest):
         message = render(card, *rest)
-        codes[message["embed"].title, message["embed"].description] = card.refusal
+        embed = message["embed"].to_dict()
+        codes[embed["title"], embed.get("description")] = card.refusal
         return message
 
     def refusal_of(result):
