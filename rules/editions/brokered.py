@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from bisect import bisect
-from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -77,17 +76,16 @@ class BrokeredMarket(MarketRules):
         if not scene.show_behind_why(search.at_least(SUPPLIER_ON, "found", "nobody")).passed:
             return None
         here, rows = classes.of(self.classes(game), game.world), self.goods(game)
-        times = Counter(row for row in rows if is_illegal(row) == black and set(row.sold_at) & {"All", *here})
-        for _ in range(0 if black else self.extra_goods(game, scene)):
-            times.update(_throw_extra_goods(scene, rows))
-        stock = [self._throw_stock(game, scene, row, times[row], here) for row in rows if times[row]]
-        return [offer for offer in stock if offer.units]
+        extra = [_throw_extra_goods(scene, rows) for _ in range(0 if black else self.extra_goods(game, scene))]
+        modifier, stock = self.quantity_modifier(game), []
+        for row in rows:
+            times = extra.count(row.d66 or 0) + (is_illegal(row) == black and _is_sold_at(row, here))
+            if times and (tons := sum([_throw_quantity(scene, row, modifier) for _ in range(times)])):
+                stock.append(self._throw_price(game, scene, row, min(tons, limits.UNITS), here))
+        return stock
 
-    def _throw_stock(self, game: Campaign, scene: Scene, goods: Goods, times: int, here: Classes) -> Market:
-        """Throw the quantity of goods once for each time that they came up, and then, if there is any, their price."""
-        tons = min(sum(_throw_quantity(scene, goods, self.quantity_modifier(game)) for _ in range(times)), limits.UNITS)
-        if not tons:
-            return Market(game.day + prices.STANDS)
+    def _throw_price(self, game: Campaign, scene: Scene, goods: Goods, tons: int, here: Classes) -> Market:
+        """Throw the price of goods, and return the offer of these tons of them."""
         modifiers = self._skill(game, goods), *_for_and_against(here, goods.purchase, goods.resale)
         thrown = self.price_throw(scene.dice, f"{goods.name}, price", modifiers)
         percent = _row(trade_tables.PRICES.in_force(game), thrown.total).purchase
@@ -146,16 +144,20 @@ def is_illegal(goods: Goods) -> bool:
     return (goods.d66 or 0) >= FIRST_ILLEGAL_ROW
 
 
-def _throw_extra_goods(scene: Scene, rows: tuple[Goods, ...]) -> list[Goods]:
-    """Throw D66 for legal goods, throwing the first die again while it shows 6. Return their row, if there is one."""
+def _is_sold_at(goods: Goods, here: Classes) -> bool:
+    return "All" in goods.sold_at or not here.keys().isdisjoint(goods.sold_at)
+
+
+def _throw_extra_goods(scene: Scene, rows: tuple[Goods, ...]) -> int:
+    """Throw D66 for legal goods, throwing the first die again while it shows 6. Return the result."""
     faces = scene.dice.roll(1)
     while faces[-1] == 6:
         faces += scene.dice.roll(1)
     faces += scene.dice.roll(1)
     d66 = 10 * faces[-2] + faces[-1]
-    found = [row for row in rows if row.d66 == d66]
-    scene.show_behind_why(Throw("Extra goods (D66)", faces, worth=d66, verdict=found[0].name if found else "nothing"))
-    return found
+    found = next((row.name for row in rows if row.d66 == d66), "nothing")
+    scene.show_behind_why(Throw("Extra goods (D66)", faces, worth=d66, verdict=found))
+    return d66
 
 
 def _throw_quantity(scene: Scene, goods: Goods, modifier: int) -> int:
@@ -163,8 +165,9 @@ def _throw_quantity(scene: Scene, goods: Goods, modifier: int) -> int:
     formula = notation.read(goods.quantity)
     by_population = ("population", modifier * formula.dice[0].times if formula.dice else 0)
     thrown = formula.throw(scene.dice, f"{goods.name}, tons", by_population)
-    scene.show_behind_why(thrown if thrown.total > 0 else thrown.meaning("none"))
-    return max(thrown.total, 0)
+    tons = max(thrown.total, 0)
+    scene.show_behind_why(thrown if tons else thrown.meaning("none"))
+    return tons
 
 
 def _for_and_against(at: Classes, helping: ClassModifiers, hindering: ClassModifiers) -> list[Modifier]:

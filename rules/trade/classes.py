@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import get_args
 
 from rules.basics import formatting, parsing
-from rules.basics.records import remembered
+from rules.basics.records import remembered_by_identity
 from rules.basics.refusal import Refusal
 from rules.dice.throws import Modifier
 from rules.engine.tables import Cells, Table
@@ -45,7 +45,7 @@ def of(rows: tuple[ClassRow, ...], world: World | None) -> Classes:
     return _of(world, rows) if world else {}
 
 
-@remembered
+@remembered_by_identity(most=512)  # since a table is slow to hash
 def _of(world: World, rows: tuple[ClassRow, ...]) -> Classes:
     digits = [getattr(world, name) for name in DIGITS]
     found = {
