@@ -4,6 +4,10 @@ import pytest
 
 from rules.basics import limits
 from rules.engine import tables
+from rules.gear import holdings
+from rules.state.campaign import Campaign
+from rules.state.gear import Armour, Gear
+from rules.state.people import Character
 from tests.harness import contents
 
 SHOPPERS = """
@@ -214,3 +218,37 @@ async def test_a_table_with_too_many_rows_is_told_so_once(books):
         f"/books table gear file:{books.file('own.csv', 'Name,TL,Cost' + chr(10) + rows)}\n= refused bad_line"
     )
     assert reply.text.count(str(limits.TABLE_ROWS)) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "counts"), [("Dagger", 1), ("1 Dagger", 1), ("2 Dagger", 2), ("2x Dagger", 2), ("Dagger (x3)", 3)]
+)
+def test_a_list_of_gear_has_its_counts_before_or_after_the_name(typed, counts):
+    assert [(item.name, item.count) for item in holdings.read(f"Jack, {typed}")] == [("Jack", 1), ("Dagger", counts)]
+
+
+def test_an_imported_item_replaces_only_its_namesake():
+    member = Character(1, "Ash", gear=(Gear("Jack"), Gear("Dagger", 2)))
+    assert holdings.topped_up(member, Gear("Dagger", 3)).gear == (Gear("Jack"), Gear("Dagger", 3))
+
+
+def test_an_imported_item_keeps_its_own_figures_and_takes_the_tables_name():
+    item = holdings.with_figures(Campaign(), Gear("jack", armour=Armour(7, 2)))
+    assert (item.name, item.armour) == ("Jack", Armour(7, 2))
+
+
+@pytest.mark.wording
+@pytest.mark.parametrize(("armour", "words"), [(Armour(3, 3), "stops 3"), (Armour(0, 14), "stops 0, 14 of a laser")])
+def test_armour_names_lasers_only_where_they_differ(armour, words):
+    assert holdings.figures(Gear("Coat", armour=armour)) == words
+
+
+async def test_an_item_worth_one_credit_sells_only_in_pairs(books):
+    await books(f"""
+        /books table gear file:{books.file("gear.csv", "Name,TL,Cost" + chr(10) + "Pin,0,1")}
+        /gear add item:Pin count:2 who:Ilse
+        /gear sell item:Pin who:Ilse
+        = refused no_price
+        /gear sell item:Pin count:2 who:Ilse
+        = wallets.Ilse 1
+    """)
