@@ -274,3 +274,26 @@ def test_only_so_many_careers_are_offered_and_the_drifter_is_one(monkeypatch):
     monkeypatch.setattr(limits, "CAREERS", 3)
     names = [each.name for each in table.careers(Campaign())]
     assert (len(names), names[-1]) == (3, "Drifter")
+
+
+async def own_rows(books):
+    """Return the heading of the table of careers, and the rows of the Navy under another name."""
+    heading, *rows = contents(await books("/books table careers")).decode("utf-8-sig").splitlines()
+    return heading, [row.replace("Navy", "Courier") for row in rows if row.startswith("Navy")]
+
+
+@pytest.mark.parametrize(
+    "row", ["Service,7,Pilot", "Cash,8,1000", "Benefits,8,Weapon", "Ranks,7,Admiral", "Ranks,1,Mate [Pilot 99]"]
+)
+async def test_a_row_past_the_end_of_its_table_or_with_a_bad_rank_is_refused(books, row):
+    heading, _ = await own_rows(books)
+    await books(
+        f"/books table careers file:{books.file('bad.csv', f'{heading}{chr(10)}Courier,{row}')}\n= refused bad_line"
+    )
+
+
+async def test_a_career_that_lacks_the_first_row_of_a_table_is_not_offered(books):
+    heading, rows = await own_rows(books)
+    own = "\n".join([heading, *(row for row in rows if ",Service,1," not in row)])
+    reply = await books(f"/books table careers file:{books.file('own.csv', own)}\n{ASH}")
+    assert reply.selects["career"] == ["Drifter"]

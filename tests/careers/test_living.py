@@ -9,7 +9,7 @@ from rules.careers import choices, joining, living, table, throws
 from rules.people import characteristics, skills
 from rules.state.campaign import Campaign
 from rules.state.life import Life
-from rules.state.people import Character, Characteristics, Service
+from rules.state.people import Character, Characteristics, Service, SheetSkill
 
 GAME = Campaign()
 
@@ -245,3 +245,38 @@ def test_the_story_tells_each_career_and_the_news_tells_each_loss():
     life = a_life(career="Drifter")
     again = replace(life, sheet=replace(life.sheet, careers=life.sheet.careers * 2))
     assert after(again, "1", "1 in cash, 0 in kind").story == ("spent 4 more years as a Drifter",)
+
+
+@pytest.mark.parametrize("face", [1, 2, 6])
+def test_one_die_picks_a_quick_characters_career_among_the_six_that_suit_best(face):
+    life = choices.quick(GAME, ScriptedDice([*[4] * 12, face], then=Always(4)), "Ash", None, 1)
+    young = living.begin(GAME, Always(4), "Ash", None, 1)
+
+    def chance_of_a_term(career):
+        return throws.odds(GAME, young, career, "Qualification") * throws.odds(GAME, young, career, "Survival")
+
+    best_first = sorted(table.careers(GAME)[:-1], key=chance_of_a_term, reverse=True)
+    assert life.wanted == best_first[face - 1].name
+    assert [each.faces for each in life.throws if each.label == "Which career"] == [(face,)]
+
+
+def test_a_quick_character_who_is_thrown_out_of_a_career_drifts():
+    qualifies_and_has_a_mishap = [*[4] * 12, 6, 6, 1, 1, 2]
+    life = choices.quick(GAME, ScriptedDice(qualifies_and_has_a_mishap, then=Always(4)), "Ash", "Navy", 2)
+    assert [service.career for service in life.sheet.careers] == ["Navy", "Drifter"]
+
+
+def test_a_card_counts_the_skills_at_0_beside_the_trained_ones():
+    life = after(a_life(career=None, stage="schooling"), "", "Medical school")
+    sheet = replace(life.sheet, skills=(*life.sheet.skills, SheetSkill("Broker", 2)))
+    assert joining.best_skills(sheet) == "Broker 2, 3 at level 0"
+
+
+@pytest.mark.parametrize(("typed", "target"), [("Int 6+", table.Target("INT", 6)), ("10", table.Target("", 10))])
+def test_a_throw_of_a_table_has_its_characteristic_and_its_number(typed, target):
+    assert table.read_target(typed) == target
+
+
+@pytest.mark.parametrize("entry", ["+1 Dex", "1 dex", "Dex +1"])
+def test_a_raised_score_is_read_either_way_round(entry):
+    assert table.raised_score(entry) == "DEX"
