@@ -105,3 +105,28 @@ async def test_a_but_says_which_way_it_leans(game, faces, meaning):
 async def test_the_odds_of_a_whim_are_those_of_its_die(trader):
     await trader(f"{SOLO}\n/job add name:Heir pays:9k taken:true\n= shows 33%\n= shows 67%")
     await trader("dice 4 4\n/encounter ship:pirate\npress comply\n= shows 50% spared, 50% plundered")
+
+
+HUNTED = "/ship edit wanted:true\ndice 4 4\n/encounter ship:T\npress comply"
+CONVICTED = "dice 3 3 5 5\n/arrest who:Dov\ndice 1 1 6 6\npress trial"
+LOST = "dice 6 6\n/jump Halcyon inside:10"
+SKIPPED = "/money add amount:-1000000\n/wait days:84"
+
+
+@pytest.mark.parametrize(
+    ("setting", "odds"),
+    [
+        (HUNTED, "17% spared, 50% plundered, 33% seized"),
+        (CONVICTED, "83% a fine, 17% prison"),
+        (LOST, "17% lost, 83% spared"),
+        (SKIPPED, "50% wanted, 50% the bank waits"),
+    ],
+    ids=["patrol", "sentence", "misjump", "bank"],
+)
+async def test_each_whim_shares_out_the_six_faces(books, setting, odds):
+    await books(f"{SOLO}\n{setting}\n= shows {odds}")
+
+
+@pytest.mark.parametrize(("face", "where"), [(4, "aboard"), (5, "frozen")])
+async def test_a_patrol_seizes_the_ship_on_a_5_or_a_6(trader, face, where):
+    await trader(f'{SOLO}\n{HUNTED}\ndice {face}\npress dice\n= crew.Dov "{where}"')

@@ -85,3 +85,15 @@ def test_once_all_rows_are_told_the_oldest_half_come_up_again():
     game = story_tables.as_told(Campaign(), *[rows[0]] * limits.TOLD, *anywhere)
     assert len(game.stories.told) == limits.TOLD
     assert story_tables.fitting(game, anywhere[::-1], None) == anywhere[:2]
+
+
+@pytest.mark.parametrize(
+    "cells_after_the_text", ["Do it,,,,,", "Do it,Pilot,Done.,,,", "Do it,,Done.,,Leave it,", ",Pilot,,Not done.,,"]
+)
+async def test_a_choice_needs_each_of_its_endings(books, cells_after_the_text):
+    file = books.file("events.csv", f"{HEADER}\nport,,Rain,It rains.,{cells_after_the_text}")
+    await books(f"/books table events file:{file}\n= refused bad_line")
+
+
+def test_a_name_that_the_story_does_not_have_stays_in_its_brackets():
+    assert cells.filled("{crew} and {patron}", {"crew": "Ilse"}) == "Ilse and {patron}"

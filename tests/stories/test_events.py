@@ -1,10 +1,12 @@
 """Test events, and what they put in the books."""
 
 import random
+import re
 import statistics
 
 import pytest
 
+from rules.basics import limits
 from rules.basics.records import replace
 from rules.campaign import rulebook
 from rules.engine.scene import Scene
@@ -190,3 +192,54 @@ async def test_a_fight_that_cannot_begin_is_only_threats(books, own_table):
     await books(TOLD)
     await books.line("/fight start foes:Guard ambush:crew")
     assert list((await books("/status\npress way:1")).summary["fight"]["foes"]) == ["Guard"]
+
+
+async def test_stores_that_an_event_takes_stop_at_nothing(books, own_table):
+    await own_table("events", row("stores -500"))
+    await books(f"{TOLD}\npress way:1\n= state.vessel.ship.stores 0")
+
+
+async def test_a_full_hold_gains_no_lot(books, own_table):
+    await own_table("events", row("lot 3 Spares"))
+    await books(f"/ship edit hold:2\n/cargo add name:Ore tons:2\n{TOLD}\npress way:1")
+    assert [lot.name for lot in (await books.turn()).game.cargo] == ["Ore"]
+
+
+async def test_a_lot_is_refused_only_once_the_books_have_no_room_for_it(books, own_table, monkeypatch):
+    monkeypatch.setattr(limits, "LOTS", 1)
+    await own_table("events", row("lot 3 Spares"))
+    await books(f"""
+        {TOLD}
+        /cargo add name:Ore
+        press way:1
+        = refused campaign_full
+        /cargo remove Ore
+        /status
+        press way:1
+        = state.vessel.cargo.0.tons 3
+    """)
+
+
+async def test_one_character_is_enough_for_a_fight(books, own_table):
+    await own_table("events", row("fight 2 Thug"))
+    await books(f"/crew remove Dov\n{TOLD}")
+    assert (await books.line("press way:1")).summary["fight"]
+
+
+async def test_an_event_whose_row_is_gone_holds_up_nothing(books, own_table):
+    await own_table("events", row("days 2"))
+    await books(f"{TOLD}\n/wait days:1\n= refused event_open")
+    await own_table("events", "port,,Rain,It rains.,,,,,,")
+    await books('/wait days:1\n= date "002-1105"')
+
+
+async def test_an_event_falls_to_the_one_who_is_left_when_its_character_is_gone(books, own_table):
+    await own_table("events", row("wound 2D", "Pilot", "It is not."))
+    await books(f"{TOLD}\n/crew remove Ilse\n/status\ndice 6 6 2 3\npress way:1")
+    assert list((await books("/status")).summary["states"]) == ["Dov"]
+
+
+async def test_a_check_of_a_characteristic_keeps_it_and_the_button_tells_both_endings(books, own_table):
+    await own_table("events", row("days 2", "DEX 12+", "It is not. [flag]"))
+    reply = await books(TOLD)
+    assert re.search(r"% on DEX for 2 days; otherwise (?!2 days)", reply.text)

@@ -237,3 +237,50 @@ async def test_nobody_looks_for_work_with_as_many_jobs_as_can_be_open(found):
     for number in range(limits.JOBS - 1):
         await found(f'/job add name:"Job {number}" pays:5')
     await found(f"{FOUND}\n/undo\n/job add name:Last pays:5\n/job find\n= refused")
+
+
+async def test_a_twist_names_its_world_and_is_revealed_only_once(found, own_table):
+    await own_table("twists", TWIST.replace("sold you weevils", "waits on {world}"))
+    await found(f"""
+        {FOUND}
+        press take
+        press peek
+        = shows waits on Halcyon
+        press twist
+        = state.stories.twists []
+    """)
+
+
+async def test_a_job_can_be_for_one_ton_and_banned_everywhere(found):
+    table = (PATRON % 0).replace(",4,", ",1,")
+    await found(f"""
+        /books table patrons file:{found.file("one.csv", table)}
+        /ship edit hold:1
+        {FOUND}
+        = state.jobs.0.tons 1
+        = state.jobs.0.pays 4000
+    """)
+
+
+@pytest.mark.parametrize(("kind", "limit"), [("load", "LOTS"), ("people", "PASSENGER_GROUPS")])
+async def test_nothing_is_offered_that_the_books_have_no_line_for(found, monkeypatch, kind, limit):
+    table = (PATRON % "").replace("load", kind).replace(",4,", ",1,")
+    await found(f"/books table patrons file:{found.file('k.csv', table)}")
+    await found("/cargo add name:Ore\n/passengers add name:Envoy class:low to:Halcyon")
+    monkeypatch.setattr(limits, limit, 1)
+    await found("dice 6 6\n/job find\n= jobs {}")
+
+
+async def test_a_world_of_very_few_people_can_be_a_jobs_goal_and_an_empty_one_cannot(found):
+    await found(f"/world edit Halcyon uwp:A788195-C\n{FOUND}\n= shows Halcyon\n/undo")
+    await found("/world edit Halcyon uwp:A788000-C\ndice 6 6\n/job find\n= jobs {}")
+
+
+async def test_the_stop_on_the_way_to_a_job_lasts_as_long_as_a_ship_must_stay(found):
+    await found("""
+        /world add name:Far uwp:A788895-C hex:0604
+        /campaign rule turnaround value:7
+        dice 6 6  1 1 1  2 1 1  2  3
+        /job find
+        = shows 039-1105
+    """)
