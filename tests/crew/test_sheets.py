@@ -160,3 +160,32 @@ async def test_an_edit_is_titled_by_what_it_changes(books):
         /crew edit name:Dov admin:2
         = hides risk
     """)
+
+
+async def test_only_cold_sleep_needs_a_low_berth(books):
+    await books("""
+        /ship edit low_berths:0
+        /crew edit Ilse where:frozen
+        = refused no_berths
+        /crew edit Ilse where:ashore
+        = crew.Ilse "ashore"
+    """)
+
+
+async def test_someone_who_was_left_behind_is_fetched_to_wherever_the_ship_is(books):
+    await books("""
+        /crew edit Dov where:ashore
+        /jump Halcyon
+        /crew edit Dov where:aboard
+        = state.crew.1.place.world null
+    """)
+
+
+async def test_deep_space_has_no_shore_but_cold_sleep_works_there(books):
+    await books("""
+        /jump 0909 force:true
+        /crew edit Ilse where:ashore
+        = refused in_deep_space
+        /crew edit Ilse where:frozen
+        = crew.Ilse "frozen"
+    """)

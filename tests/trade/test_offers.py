@@ -44,3 +44,39 @@ async def test_a_request_to_sell_states_the_lot_and_the_brokers_fee(laden):
         press approve
         = posted [["purse", -100, "broker"]]
     """)
+
+
+async def test_a_pick_whose_lot_has_changed_shows_that_lot_as_it_is_now(laden):
+    await laden(f"""
+        {OFFER} broker:1 units:1
+        /status
+        /cargo edit Ore value:3000
+        pick offer Ore
+        = refused terms_changed
+        = shows Cr3,000
+        = omits Gin
+    """)
+
+
+async def test_the_best_broker_of_a_port_can_be_hired(laden):
+    await laden(f"{OFFER} broker:4\n= state.vessel.cargo.0.sale.broker 4")
+
+
+async def test_one_unit_can_be_sold_by_the_form_and_the_broker_is_not_paid_again_for_the_rest(laden):
+    await laden(f"""
+        {OFFER} broker:1
+        = state.vessel.cargo.0.sale.unbrokered 0
+        press portion
+        fill units:1
+        = posted []
+        = state.vessel.cargo.0.tons 1
+    """)
+
+
+async def test_a_deal_that_was_struck_in_play_stands_until_its_lot_lands(laden):
+    await laden("""
+        /trade sell Ore price:2000
+        /trade sell Ore broker:1
+        = refused offer_already_thrown
+        = shows taken
+    """)
