@@ -11,7 +11,7 @@ import discord
 from bot.cards import text
 from bot.cards.card import Card, File
 from bot.discord_app import components, sizes
-from rules.engine.steps import Tone
+from rules.engine.steps import Step, Tone
 
 TITLE, FIELD = 256, 1024  # the longest that Discord takes. A card that fits a phone is within its other limits
 MOST_PINGS = 25
@@ -40,6 +40,10 @@ def _with_mentions(line: str, mentions: Mapping[str, str]) -> str:
     return _COMMAND.sub(lambda found: f"</{found[1]}:{mentions[found[1]]}>" if found[1] in mentions else found[0], line)
 
 
+def _lines(steps: list[Step], mentions: Mapping[str, str]) -> list[str]:
+    return [_with_mentions(line, mentions) if "`/" in line else line for line in map(text.markdown, steps)]
+
+
 class Embed(discord.Embed):
     """Hand discord.py an embed as Discord's own JSON, which is quicker than to build it there piece by piece."""
 
@@ -53,12 +57,11 @@ class Embed(discord.Embed):
 def _embed_of(card: Card, mentions: Mapping[str, str]) -> Embed:
     """Make the embed for a card that fits a phone."""
     parts: dict[str, Any] = {"type": "rich", "title": _as_a_title(card.title), "color": COLOURS[card.tone]}
-    for heading, steps in text.sections(card.steps):
-        lines = [_with_mentions(line, mentions) if "`/" in line else line for line in map(text.markdown, steps)]
-        if heading:
-            parts.setdefault("fields", []).extend(_fields(heading, lines))
-        elif lines:
-            parts["description"] = "\n".join(lines)
+    (_, first), *sections = text.sections(card.steps)
+    if first:
+        parts["description"] = "\n".join(_lines(first, mentions))
+    if sections:
+        parts["fields"] = [field for heading, steps in sections for field in _fields(heading, _lines(steps, mentions))]
     if card.footer:
         parts["footer"] = {"text": card.footer}
     for file in card.files:
