@@ -1,12 +1,14 @@
 """Check each modifier of an attack, and each difference between the editions."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
 import pytest
 
 from rules.basics.formatting import percent
+from rules.engine import editions
 from rules.fights import attacks
 
 
@@ -209,3 +211,24 @@ def test_the_mean_damage_of_a_weapon_equals_an_enumeration(dice, to_hit, added):
         effect = one + other + to_hit - 8
         done.append(max(sum(faces) + constant + effect + added, effect >= 6) if effect >= 0 else 0)
     assert attacks._mean_damage(dice, to_hit, added) == pytest.approx(sum(done) / len(done))
+
+
+async def test_only_the_crew_know_every_weapon_and_only_in_classic(crew_of):
+    game = await crew_of("classic")
+    state = (await game.turn()).game
+    untrained = replace(state.crew[0], skills=())
+
+    def skill(edition, is_crew):
+        rules = editions.of(replace(state, house=replace(state.house, edition=edition)))
+        (rifle,) = [arm for arm in attacks.arms(untrained, rules, "medium", is_crew) if arm.item.name == "Rifle"]
+        return sum(value for name, value in rifle.own if "skill" in name)
+
+    assert skill("classic", True) == 0
+    assert skill("classic", False) < 0
+    assert skill("cepheus", True) < 0
+
+
+async def test_a_weapon_that_is_legal_here_is_not_held_against_the_crew(crew):
+    await crew(
+        f"/world edit law:0\n{ambush()}dice 1 1\n/attack Bystander who:Ilse\n= state.fight.used_a_banned_weapon false"
+    )

@@ -352,3 +352,16 @@ async def test_only_the_first_fight_of_a_classic_campaign_names_its_rules(crew_o
     await (await crew_of("classic"))(
         f"{start}\n= says fights and heals as\npress end\n{start}\n= hides fights and heals as"
     )
+
+
+@pytest.mark.wording
+async def test_an_npcs_check_tells_its_effect(crew):
+    await crew(
+        '/npc add name:Vance upp:777777 skills:"Deception 4"\ndice 3 3\n/check Deception who:Vance\n= title Effect +2'
+    )
+
+
+@pytest.mark.parametrize(("ambush", "faces", "style"), [("foes", "6 6  6 6", "usual"), ("crew", "1 1", "plain")])
+async def test_the_foes_button_leads_only_on_their_turn(crew, ambush, faces, style):
+    reply = await crew(f"/npc add name:Vance upp:7C7777\ndice {faces}\n/fight start foes:Vance ambush:{ambush}")
+    assert [each.style for each in reply.card.controls if each.key == "foes"] == [style]

@@ -120,3 +120,8 @@ async def test_arming_a_ship_keeps_as_much_sand_as_it_can_mount(ship, tons, turr
     await ship(f'/ship edit tons:{tons}\n/ship arm turrets:"{sand}" free:true\n/ship edit armed:true')
     await ship(f"/ship show\n= shows {turrets}")
     assert arms.in_words((await ship.state())[0].ship.design.turrets) == turrets
+
+
+@pytest.mark.parametrize(("words", "count"), [("a one single", 1), ("two double twin dual", 2), ("three triple", 3)])
+def test_a_turrets_count_can_be_a_word(words, count):
+    assert {turret.count for word in words.split() for turret in arms.read(f"{word} beam")} == {count}

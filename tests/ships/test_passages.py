@@ -1,5 +1,7 @@
 """Test going to another world by passage."""
 
+import pytest
+
 
 async def test_each_fare_is_a_ticket_or_the_wallets_or_the_purses(ship):
     await ship("""
@@ -91,4 +93,18 @@ async def test_each_traveller_arrives_on_their_own_day(ship):
         /crew travel to:Halcyon who:Ilse
         /wait days:7
         = crew {"Ilse": "ashore", "Tam": "travelling"}
+    """)
+
+
+@pytest.mark.wording
+async def test_a_refused_passage_says_where_the_traveller_is(ship):
+    await ship("""
+        /crew edit name:Tam where:frozen
+        /crew travel to:Halcyon who:Tam
+        = refused not_at_a_world
+        = hides at no world
+        /jump 0909 force:true
+        /crew travel to:Halcyon who:Ilse
+        = refused not_at_a_world
+        = says at no world
     """)

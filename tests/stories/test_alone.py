@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.campaign.test_rights import GRANTED
+
 SOLO = "/campaign rule solo value:on"
 
 
@@ -130,3 +132,10 @@ async def test_each_whim_shares_out_the_six_faces(books, setting, odds):
 @pytest.mark.parametrize(("face", "where"), [(4, "aboard"), (5, "frozen")])
 async def test_a_patrol_seizes_the_ship_on_a_5_or_a_6(trader, face, where):
     await trader(f'{SOLO}\n{HUNTED}\ndice {face}\npress dice\n= crew.Dov "{where}"')
+
+
+async def test_the_dice_grant_a_careers_ship_twice_in_three(books):
+    await books(SOLO)
+    for line in GRANTED.split("; "):
+        reply = await books.line(line)
+    assert "33% withheld, 67% granted" in (await books("/status")).text + reply.text
