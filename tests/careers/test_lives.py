@@ -217,7 +217,8 @@ async def test_ship_shares_count_towards_a_ship_and_a_granted_one_is_put_to_the_
         /ship buy ship:A name:Wren
         = cash 1000000
         = state.fleet.1.ship.mortgage.payment 151459
-        = state.crew.3.ship_shares 0
+        = state.crew.2.name "Birch"
+        = state.crew.2.ship_shares 0
     """)
 
 

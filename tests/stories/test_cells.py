@@ -85,6 +85,7 @@ def test_once_all_rows_are_told_the_oldest_half_come_up_again():
     game = story_tables.as_told(Campaign(), *[rows[0]] * limits.TOLD, *anywhere)
     assert len(game.stories.told) == limits.TOLD
     assert story_tables.fitting(game, anywhere[::-1], None) == anywhere[:2]
+    assert story_tables.fitting(game, anywhere[:2], None) == anywhere[:1]
 
 
 @pytest.mark.parametrize(
