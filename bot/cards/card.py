@@ -123,9 +123,8 @@ class Card(Remembers):
     @property
     def has_room(self) -> bool:
         """Tell whether Discord can show all the card's controls."""
-        shown = [each for each in self.controls if not each.tucked]
-        selects = sum(bool(each.items) for each in shown)
-        return len(shown) - selects <= A_ROW * (ROWS - selects)
+        places = [A_ROW if each.items else 1 for each in self.controls if not each.tucked]  # a select fills its row
+        return sum(places) <= A_ROW * ROWS
 
     def offering(self, *buttons: Button) -> "Card":
         """Return the card with these controls added."""

@@ -109,13 +109,15 @@ def _pages(card: Card) -> list[Card]:
         return [card]
     blank = replace(card, body=(), files=())
     parts = [piece for part in card.body for piece in _in_pieces(part, blank)]
-    pages = [replace(card, body=())]
+    pages: list[Card] = []
+    frame, body = replace(card, body=()), list[Part]()
     for part, following in zip_longest(parts, parts[1:]):
         together = [part, following] if following and isinstance(part, Heading) else [part]
-        if not heights.fits(pages[-1].plus(*together)) and (pages[-1].body or pages[-1].files):
-            pages.append(blank)
-        pages[-1] = pages[-1].plus(part)
-    return pages
+        if not heights.fits_with(frame, [*body, *together]) and (body or frame.files):
+            pages.append(frame.plus(*body))
+            frame, body = blank, []
+        body.append(part)
+    return [*pages, frame.plus(*body)]
 
 
 def _in_pieces(part: Part, blank: Card) -> list[Part]:

@@ -93,3 +93,11 @@ def of_card(card: Card) -> float:
 def fits(card: Card) -> bool:
     """Tell whether a card fits a phone, and Discord can show all its controls."""
     return of_card(card) <= TALLEST and card.has_room
+
+
+def fits_with(card: Card, parts: Sequence[Part]) -> bool:
+    """Tell whether a card would fit with these parts added. Lines only add to its height, so they need no new card."""
+    steps = [part for part in parts if not isinstance(part, Block)]
+    if len(steps) < len(parts):
+        return fits(card.plus(*parts))
+    return of_card(card) + sum(map(of_step, steps)) <= TALLEST and card.has_room
