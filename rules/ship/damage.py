@@ -23,7 +23,7 @@ def failed(game: Campaign) -> list[Part]:
 
 
 def failed_on(ship: Ship) -> list[Part]:
-    return [part for part in NAMES if ship.damage.get(part) == "failed"]
+    return [part for part in NAMES if ship.damage.get(part) == "failed"] if ship.damage else []
 
 
 def rigged(game: Campaign) -> list[Part]:
@@ -100,7 +100,8 @@ def end_rigs(game: Campaign, scene: Scene) -> Campaign:
 
 def lacking(game: Campaign, needed: Iterable[Part]) -> list[Part]:
     """List those of the needed parts that have failed, if the house rule makes that count."""
-    return [part for part in needed if part in failed(game)] if game.house.damage == "enforced" else []
+    broken = failed(game) if game.house.damage == "enforced" else []
+    return [part for part in needed if part in broken] if broken else []
 
 
 def require(game: Campaign, needed: Iterable[Part], deed: str, remedy: str = "") -> None:
