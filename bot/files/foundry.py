@@ -30,7 +30,7 @@ def is_json(text: str) -> bool:
 def read(text: str) -> Roster:
     """Read one exported actor, or a list of them."""
     try:
-        exported = json.loads(text)
+        exported = json.loads(text, object_hook=lambda found: found)  # a call in Python lets other channels run
         actors = exported if isinstance(exported, list) else [exported]
         limits.require_room(len(actors), limits.CREW, "characters", "Send fewer.")
         passed_over: list[str] = []
