@@ -23,7 +23,7 @@ from rules.engine import editions
 from tests.harness import open_game
 from tests.loopback import Discord, open_discord, text_of
 
-CHANNELS, SECONDS, ROUNDS = 200, 5, 5
+CHANNELS, SECONDS, ROUNDS = 200, 4, 15
 REPEATS = 150
 BATTLES = [("A", "3 pulse, 2 beam", "pirate"), ("C", "1 beam", "MP"), ("C", "3 missile, 3 pulse, 3 beam, 3 beam", "CP")]
 COMMANDS: list[tuple[str, dict[str, Any]]] = [
@@ -77,9 +77,9 @@ async def throughput(folder: Path) -> None:
         for index, (name, process) in enumerate((("Only rolls 2D", baseline), ("Purser, `/lsu week`", purser))):
             rate, worst = statistics.median(each[index][0] for each in rounds), max(each[index][1] for each in rounds)
             print(f"| {name} | {rate:,.0f} | {1000 * worst:.0f} ms | {peak_mib(process.pid)} MiB |")
-        print(
-            "\nRatio of the rates, round by round:", ", ".join(f"{ours[0] / theirs[0]:.2f}" for theirs, ours in rounds)
-        )
+        ratios = [ours[0] / theirs[0] for theirs, ours in rounds]
+        spread = f"from {min(ratios):.2f} to {max(ratios):.2f}"
+        print(f"\nThe ratio of the rates in a round is a median {statistics.median(ratios):.3f}, {spread}.")
 
 
 async def growth(folder: Path) -> None:
