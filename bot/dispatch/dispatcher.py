@@ -5,6 +5,7 @@ import sqlite3
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from functools import partial
 from weakref import WeakValueDictionary
 
 from bot import errors
@@ -199,7 +200,7 @@ def ready_to_send(card: Card, turn: Turn, private: bool = False) -> Card:
         card = without_the_table(card)
     if not private and not card.upkeep.home:
         card = card.offering(buttons.HOME)
-    card = with_few_buttons(card).with_each_control(lambda control: _tied_to_campaign(control, turn))
+    card = with_few_buttons(card).with_each_control(partial(_tied_to_campaign, turn.stored.id))
     # A ping would bring its user into a private thread, and show them its secrets.
     ping = (
         [user for user in card.ping if turn.game.is_referee(user) or user.id == turn.caller.person.id]
@@ -210,11 +211,11 @@ def ready_to_send(card: Card, turn: Turn, private: bool = False) -> Card:
         card,
         ping=ping,
         private=private,
-        form=card.form and replace(card.form, submit=_tied_to_campaign(card.form.submit, turn)),
+        form=card.form and replace(card.form, submit=_tied_to_campaign(turn.stored.id, card.form.submit)),
         upkeep=replace(card.upkeep, campaign=turn.stored.id, has_pin=turn.stored.has_pin),
     )
 
 
-def _tied_to_campaign(button: Button, turn: Turn) -> Button:
+def _tied_to_campaign(campaign: int, button: Button) -> Button:
     """Put the campaign's id on a control, unless it has one or works on any campaign."""
-    return button if button.campaign else replace(button, campaign=turn.stored.id)
+    return button if button.campaign else replace(button, campaign=campaign)

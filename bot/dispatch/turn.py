@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, ClassVar, Concatenate, ParamSpec
 
 from bot import errors
 from bot.cards import brevity, taps
@@ -21,7 +21,7 @@ from bot.storage.documents import Entry
 from bot.storage.entries import Log
 from bot.storage.recent import Stored
 from bot.views.outcomes import CardContext, present
-from rules.basics.records import quick, replace
+from rules.basics.records import quick, replace, shortcut
 from rules.basics.refusal import Refusal
 from rules.campaign import outcomes, rulebook
 from rules.campaign.outcomes import Outcome
@@ -173,10 +173,8 @@ class Turn:
 
     # The campaign, and who is playing it.
 
-    @property
-    def game(self) -> Campaign:
-        """Return the campaign's state as it was loaded. Playing a rule does not update it; see `reloaded`."""
-        return self.stored.game
+    # The state as it was loaded. Playing a rule does not update it; see `reloaded`.
+    game: ClassVar[Campaign] = shortcut("stored.game")
 
     @property
     def rulebook(self) -> Rulebook:

@@ -31,7 +31,7 @@ HOSTILE_SHIP = Situation(
 )
 SEIZURE = Situation(
     "a seizure",
-    lambda game: any(member.where == "seized" for member in game.crew),
+    lambda game: "seized" in [member.where for member in game.crew],
     "A patrol holds the ship until the referee wakes its crew.",
 )
 BOARDING = Situation(

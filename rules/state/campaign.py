@@ -160,8 +160,8 @@ class Campaign:
 
     def require_ship(self) -> Ship:
         """Return the ship's figures, or refuse if there are none yet."""
-        if self.vessel.ship:
-            return self.vessel.ship
+        if ship := self.vessel.ship:
+            return ship
         if self.started:
             raise Refusal(
                 "The ship has no figures yet. The referee gives them with `/ship edit`.", code="no_ship_figures"
@@ -255,7 +255,7 @@ class Campaign:
 
     def is_referee(self, person: Person) -> bool:
         """Tell whether a user is a referee. Everybody is one until the campaign has started."""
-        return not self.started or any(referee.id == person.id for referee in self.referees)
+        return not self.started or person.id in [referee.id for referee in self.referees]
 
     def character(self, id: int) -> Character:
         return next(member for member in self.crew if member.id == id)
