@@ -22,8 +22,11 @@ async def read(options: Options) -> str:
     file, text = options.get("file"), options.get("text") or ""
     if bool(file) == bool(text):
         raise Refusal("Either attach the sheet as `file`, or paste it as `text`.", code="conflicting_options")
-    roster = await asyncio.to_thread(crew_lists.read, await file.read(limits.FILE_MB) if file else text)
-    return form_of(Roster).dump_json(roster).decode()
+    return await asyncio.to_thread(_as_json, await file.read(limits.FILE_MB) if file else text)
+
+
+def _as_json(source: bytes | str) -> str:
+    return form_of(Roster).dump_json(crew_lists.read(source)).decode()
 
 
 async def add_or_update(turn: Turn, roster: Roster, player: Person | None = None) -> Card:
