@@ -21,12 +21,12 @@ def quick(kind: type[Record]) -> type[Record]:
 
 
 def shortcut(path: str) -> Any:
-    """Make a property that reads a part of a part, such as "vessel.ship". A tap reads hundreds, so it runs in C."""
+    """Make a property that reads a dotted path, such as "vessel.ship". It is quicker than one written in Python."""
     return property(attrgetter(path))
 
 
 class Remembers:
-    """Give a `quick` record, which has a slot for each field and no other, a slot for what is `remembered` of it."""
+    """Let a `quick` record keep what is `remembered` of it. Without this it has room only for its fields."""
 
     __slots__ = ("_remembered",)
 
@@ -83,7 +83,7 @@ if TYPE_CHECKING:
 else:
 
     def replace(record, /, **changes):
-        """Do what `dataclasses.replace` does, in a quarter of its time. A tap makes about a hundred such copies."""
+        """Do what `dataclasses.replace` does, but more quickly. A tap makes about a hundred such copies."""
         kind = type(record)
         if values_of := _reader_of_slots(kind):
             copy = kind(*values_of(record))
@@ -109,7 +109,7 @@ def field_names(kind: type) -> frozenset[str]:
 
 @cache
 def _reader_of_slots(kind: type) -> Callable[[Any], tuple[Any, ...]] | None:
-    """Return a function that lists a `quick` record's values, or None for any other kind of record."""
+    """Return a function that lists the values of a record with slots, or None if this kind has no slots."""
     if "__slots__" not in vars(kind):
         return None
     names = [each.name for each in fields(kind)]

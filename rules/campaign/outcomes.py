@@ -173,11 +173,11 @@ def _settled(was_open: Sequence[Decision], now_open: Sequence[Decision], action:
 
 def _affected(before: Campaign, after: Campaign, scene: Scene) -> tuple[Person, ...]:
     """List the other users whose characters were arrested, freed, sentenced, given a record or otherwise affected."""
-    changed = [new for old, new in characters.changed(before, after) if _lot_in_life(old) != _lot_in_life(new)]
-    affected = scene.facts.affected + changed
+    changed = characters.changed(before, after)
+    affected = scene.facts.affected + [new for old, new in changed if _worth_a_ping(old) != _worth_a_ping(new)]
     return tuple(member.player for member in affected if member.player and member.player.id != scene.actor.id)
 
 
-def _lot_in_life(member: Character) -> object:
+def _worth_a_ping(member: Character) -> object:
     """Sum up what a character's player must be told of: where they are held, whether they live, and their records."""
     return member.free or member.where, member.dead, member.records
