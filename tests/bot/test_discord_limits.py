@@ -33,13 +33,13 @@ def sent(card):
     return "\n".join(map(one_message, fitting.fitted(card)))
 
 
-def embed_of(card):
-    return discord.Embed.from_dict(messages.message_of(card)["embed"].to_dict())
+def embed_of(message):
+    return discord.Embed.from_dict(message["embed"].to_dict())
 
 
 def one_message(card):
     message = messages.message_of(card)
-    embed = embed_of(card)
+    embed = embed_of(message)
     texts = [
         embed.title,
         embed.description,
@@ -127,7 +127,7 @@ async def test_the_largest_cards_fit_with_everything_reachable(game, filler):
 async def test_a_long_list_never_hides_the_choice(game):
     await game(TRADER + "\n".join(f"/cargo add name:{number:080} banned_at:1" for number in range(100)))
     card = (await game(f"dice 2 2  1 2  {'1 2 ' * 102}  3 3  4 4\n/customs forged:true")).card
-    embed = embed_of(card)
+    embed = embed_of(messages.message_of(card))
     assert fitting.fitted(card) != card
     assert "%" in embed.fields[-1].value  # only the choice has odds
 

@@ -246,9 +246,15 @@ def test_10000_quick_characters_are_valid_and_fit_the_tables_odds():
     assert all(passed[label] == pytest.approx(expected[label], rel=0.12) for label in expected)
 
 
+async def own_rows(books):
+    """Return the heading of the table of careers, and the rows of the Navy under another name."""
+    heading, *rows = contents(await books("/books table careers")).decode("utf-8-sig").splitlines()
+    return heading, [row.replace("Navy", "Courier") for row in rows if row.startswith("Navy")]
+
+
 async def test_a_referees_own_careers_are_checked_by_line_and_keep_the_drifter(books):
-    rows = contents(await books("/books table careers")).decode("utf-8-sig").splitlines()
-    own = [rows[0], *(row.replace("Navy", "Courier") for row in rows if row.startswith("Navy"))]
+    heading, rows = await own_rows(books)
+    own = [heading, *rows]
     bad = books.file("bad.csv", "\n".join([*own[:3], "Courier,Throws,Commission,Luck 7+"]))
     await books(f"/books table careers file:{bad}\n= refused bad_line\n= shows Line 4")
     reply = await books(f"/books table careers file:{books.file('own.csv', chr(10).join(own))}\n{ASH}")
@@ -275,12 +281,6 @@ def test_only_so_many_careers_are_offered_and_the_drifter_is_one(monkeypatch):
     monkeypatch.setattr(limits, "CAREERS", 3)
     names = [each.name for each in table.careers(Campaign())]
     assert (len(names), names[-1]) == (3, "Drifter")
-
-
-async def own_rows(books):
-    """Return the heading of the table of careers, and the rows of the Navy under another name."""
-    heading, *rows = contents(await books("/books table careers")).decode("utf-8-sig").splitlines()
-    return heading, [row.replace("Navy", "Courier") for row in rows if row.startswith("Navy")]
 
 
 @pytest.mark.parametrize(
